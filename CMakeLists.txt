@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.22)
+project(grader VERSION 0.1.0 LANGUAGES CXX)
+
+option(GRADER_TESTS "Build the tests" ON)
+option(GRADER_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  # Grading time goes to the compiler and to students' code, so -O2 would only slow our own build.
+  add_compile_options(-O1)
+endif()
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
+                    $<$<BOOL:${GRADER_WERROR}>:-Werror>)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+if(GRADER_TESTS)
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+  enable_testing()
+endif()
+
+include(cmake/layers.cmake)
+
+# In dependency order: a layer may use only those above it.
+foreach(layer util sandbox steps assignment importer intake harness toolchain judge scoring report
+              cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/grader/${layer}/CMakeLists.txt)
+    add_subdirectory(grader/${layer})
+  endif()
+endforeach()

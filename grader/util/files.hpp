@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader {
+
+namespace fs = std::filesystem;
+
+/// The bytes of a regular file. Throws InputError if it is absent, unreadable or over the limit.
+std::string read_file(const fs::path& file, std::size_t max_bytes = std::size_t{64} << 20);
+
+/// Writes a file that nobody else reads yet, creating its folder. Throws Fault.
+void write_file(const fs::path& file, std::string_view bytes);
+
+/// Replaces a file so that readers, and a crash at any moment, see the old bytes or the new ones.
+/// Throws Fault.
+void replace_file(const fs::path& file, std::string_view bytes);
+
+/// A folder's entries in byte order of their names. Throws InputError.
+std::vector<fs::path> list_folder(const fs::path& folder);
+
+/// Whether `path` is `folder` or lies beneath it, once links are resolved.
+bool is_within(const fs::path& path, const fs::path& folder);
+
+/// Every executable called `name` on PATH, in PATH's order.
+std::vector<fs::path> find_programs(std::string_view name);
+std::optional<fs::path> find_program(std::string_view name);
+
+/// A file or folder that ships with the program, under lib/grader. Throws Fault if it is absent.
+fs::path resource(const fs::path& name);
+
+/// A private folder, removed with all that it holds whatever modes its contents were given.
+class TempDir {
+ public:
+  explicit TempDir(const fs::path& parent = fs::temp_directory_path());
+  TempDir(const TempDir&) = delete;
+  TempDir& operator=(const TempDir&) = delete;
+  ~TempDir();
+
+  const fs::path& path() const { return path_; }
+  fs::path operator/(const fs::path& name) const { return path_ / name; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace grader

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader {
+
+/// SHA-256 in hexadecimal. Students choose the hashed bytes, so a weaker hash would not do.
+std::string sha256(std::string_view bytes);
+
+/// One hash of several pieces, which no other way of cutting the same bytes shares.
+std::string sha256_of_all(const std::vector<std::string>& pieces);
+
+}  // namespace grader

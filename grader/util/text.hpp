@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader {
+
+/// The pieces between separators: one more than there are separators.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The lines of a text, without their line ends.
+std::vector<std::string_view> lines_of(std::string_view text);
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+
+/// Without the ASCII white space at either end.
+std::string_view trim(std::string_view text);
+
+/// The candidate that `word` is most likely a misspelling of, if any is near enough.
+std::optional<std::string> closest(std::string_view word,
+                                   const std::vector<std::string>& candidates);
+
+}  // namespace grader

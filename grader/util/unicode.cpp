@@ -1,0 +1,157 @@
+#include "grader/util/unicode.hpp"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <array>
+#include <cstdint>
+
+namespace grader {
+namespace {
+
+struct Character {
+  std::string_view bytes;
+  std::int32_t code;  ///< Negative for a byte that is not part of valid UTF-8.
+};
+
+Character take_character(std::string_view& text) {
+  std::int32_t code = -1;
+  const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       static_cast<utf8proc_ssize_t>(text.size()), &code);
+  const auto bytes = text.substr(0, length > 0 ? static_cast<std::size_t>(length) : 1);
+  text.remove_prefix(bytes.size());
+  return {bytes, length > 0 ? code : -1};
+}
+
+void append(std::string& text, char32_t code) {
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto length = utf8proc_encode_char(static_cast<std::int32_t>(code), bytes.data());
+  text.append(bytes.begin(), bytes.begin() + length);
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  const auto unit = [&](std::size_t at) -> char32_t {
+    const auto first = static_cast<unsigned char>(bytes[at]);
+    const auto second = static_cast<unsigned char>(bytes[at + 1]);
+    return big_endian ? first * 256U + second : second * 256U + first;
+  };
+  std::string text;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    char32_t code = unit(at);
+    if (code >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3ff) << 10) + (unit(at) & 0x3ff);
+    }
+    append(text, code >> 11 == 0x1b ? U'\ufffd' : code);  // A lone surrogate is no character.
+  }
+  return text;
+}
+
+/// Decides character by character, since a UTF-8 file may hold one comment pasted in Windows-1252.
+std::string from_utf8_or_windows_1252(std::string_view bytes) {
+  constexpr std::u32string_view from_0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+  std::string text;
+  while (!bytes.empty()) {
+    const Character character = take_character(bytes);
+    if (character.code >= 0) {
+      text += character.bytes;
+    } else {
+      const auto byte = static_cast<unsigned char>(character.bytes.front());
+      append(text, byte < 0xa0 ? from_0x80[byte - 0x80U] : byte);
+    }
+  }
+  return text;
+}
+
+std::string to_utf8(std::string_view bytes) {
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    return from_utf16(bytes.substr(2), bytes.front() == '\xfe');
+  }
+  // Without a mark, UTF-16 shows in the zero halves of its first two characters.
+  if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) &&
+      (bytes[0] == 0 ? bytes[2] : bytes[3]) == 0) {
+    return from_utf16(bytes, bytes[0] == 0);
+  }
+  return from_utf8_or_windows_1252(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
+}
+
+bool is_invisible(std::int32_t code) {
+  const auto category = utf8proc_category(code);
+  return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
+         category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP || code == 0xfffe ||
+         code == 0xffff;
+}
+
+std::string escaped(std::string_view bytes, bool keep_newlines) {
+  std::string text;
+  while (!bytes.empty()) {
+    const auto [raw, code] = take_character(bytes);
+    if ((code >= 0 && !is_invisible(code)) || (code == '\n' && keep_newlines)) {
+      text += raw;
+    } else if (const auto named = std::string_view("\n\r\t").find(raw);
+               named != std::string_view::npos) {
+      text += {'\\', "nrt"[named]};
+    } else if (code < 0x80) {
+      text += fmt::format("\\x{:02x}", static_cast<unsigned char>(raw.front()));
+    } else {
+      text += fmt::format("\\u{:04x}", code);
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+bool is_utf8(std::string_view bytes) {
+  while (!bytes.empty()) {
+    if (take_character(bytes).code < 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string decode_text(std::string_view bytes) {
+  std::string text;
+  char previous = 0;
+  for (const char byte : to_utf8(bytes)) {
+    if (byte != '\n' || previous != '\r') {
+      text += byte == '\r' ? '\n' : byte;
+    }
+    previous = byte;
+  }
+  return text;
+}
+
+std::string printable(std::string_view bytes) {
+  return escaped(bytes, true);
+}
+
+std::string printable_line(std::string_view bytes) {
+  return escaped(bytes, false);
+}
+
+std::size_t character_start(std::string_view text, std::size_t offset) {
+  while (offset > 0 && offset < text.size() && (text[offset] & 0xc0) == 0x80) {
+    --offset;
+  }
+  return offset;
+}
+
+std::string abbreviate(std::string_view text, std::size_t max_bytes) {
+  if (text.size() <= max_bytes) {
+    return std::string(text);
+  }
+  return std::string(text.substr(0, character_start(text, max_bytes))) + "…";
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const auto code = take_character(text).code;
+    width += code < 0 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(code));
+  }
+  return width;
+}
+
+}  // namespace grader

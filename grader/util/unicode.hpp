@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+bool is_utf8(std::string_view bytes);
+
+/// A text file as people save it, as UTF-8 with LF line ends. Understands byte order marks and
+/// UTF-16. Bytes that are valid UTF-8 are never reinterpreted; others are read as Windows-1252.
+std::string decode_text(std::string_view bytes);
+
+/// Any bytes as valid UTF-8 that is safe in a terminal or a log. Stray bytes, and control and
+/// formatting characters other than the newline, become escapes such as \x1b.
+std::string printable(std::string_view bytes);
+
+/// Like printable(), and escapes newlines too.
+std::string printable_line(std::string_view bytes);
+
+/// At most `max_bytes` from the start, cut between characters and then marked with an ellipsis.
+std::string abbreviate(std::string_view text, std::size_t max_bytes);
+
+/// The last offset at or before `offset` where a character starts.
+std::size_t character_start(std::string_view text, std::size_t offset);
+
+/// The terminal columns that printable text takes.
+std::size_t display_width(std::string_view text);
+
+}  // namespace grader
