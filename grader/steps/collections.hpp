@@ -1,0 +1,70 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <list>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "grader/steps/value.hpp"
+
+namespace grader::steps {
+
+/// A total order of the values that Python can hash. It agrees with Python's < wherever that is
+/// defined, holds 1, 1.0 and True to be one key, and puts nan, as one key, after every number.
+/// Trees under this order stand in for hash tables, whose worst case a student could choose.
+struct KeyOrder {
+  static std::weak_ordering compare(const Value& left, const Value& right);
+  bool operator()(const Value& left, const Value& right) const {
+    return std::is_lt(compare(left, right));
+  }
+};
+
+// Members and Entries throw Raised when they are given a key that Python cannot hash.
+
+/// What a set holds, in sorted order.
+class Members {
+ public:
+  auto begin() const { return items_.begin(); }
+  auto end() const { return items_.end(); }
+  std::size_t size() const { return items_.size(); }
+  bool contains(const Value& item) const;
+
+  /// These two tell whether the set changed.
+  bool insert(const Value& item);
+  bool erase(const Value& item);
+
+ private:
+  std::set<Value, KeyOrder> items_;
+};
+
+/// What a dict holds, in order of insertion.
+class Entries {
+ public:
+  using Entry = std::pair<Value, Value>;
+
+  Entries() = default;
+  Entries(Entries&&) = default;
+  Entries& operator=(Entries&&) = default;
+
+  auto begin() const { return entries_.begin(); }
+  auto end() const { return entries_.end(); }
+  std::size_t size() const { return entries_.size(); }
+
+  /// Null if the key is absent.
+  const Value* find(const Value& key) const;
+
+  /// Tells whether the key is new.
+  bool set(const Value& key, Value value);
+
+  /// Removes a key, and gives its value if it had one.
+  std::optional<Value> take(const Value& key);
+
+ private:
+  std::list<Entry> entries_;
+  std::map<Value, std::list<Entry>::iterator, KeyOrder> index_;
+};
+
+}  // namespace grader::steps

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/steps/operators.hpp"
+#include "grader/steps/spelling.hpp"
+#include "grader/steps/value.hpp"
+
+namespace grader::steps {
+
+struct Piece {
+  std::string text;
+
+  /// What the text spells, as it was then. Absent for separators and for what the student printed.
+  std::optional<Value> value;
+
+  /// With offsets into this piece's text.
+  std::vector<Mark> marks;
+};
+
+/// The two sides of a comparison, as they were then.
+struct Comparison {
+  Value left;
+  CompareOp op;
+  Value right;
+};
+
+/// What one step printed, in order, and who spelled each piece of it.
+class Transcript {
+ public:
+  /// Adds what the student's code printed.
+  void append(std::string_view printed);
+
+  /// Adds a value as the prompt shows it: its repr() on a line, or nothing for None.
+  void show(const Value& value);
+
+  /// Adds a value as print() writes it, with nothing after it.
+  void print(const Value& value);
+
+  /// Adds text that must be matched letter for letter.
+  void separate(std::string_view separator);
+
+  const std::vector<Piece>& pieces() const { return pieces_; }
+  std::string text() const;
+
+  /// Set if all that the step does is show a comparison of two values.
+  std::optional<Comparison> comparison;
+
+ private:
+  void add(const Value& value, Spelling spelling);
+
+  std::vector<Piece> pieces_;
+};
+
+}  // namespace grader::steps
