@@ -1,0 +1,6 @@
+#include "generator.hpp"
+
+template <class A, class B>
+Generator<std::ranges::range_value_t<A>> maxims(A ita, B itb) {
+  co_yield {};
+}

@@ -1,0 +1,5 @@
+#include "digraph.hpp"
+
+std::set<std::string> descendents(const DiGraph& g, const std::string& nom) {
+  return {};
+}

@@ -1,0 +1,5 @@
+#include <vector>
+
+std::vector<int> indexos(const std::vector<int>& ln, int x) {
+  return {};
+}
