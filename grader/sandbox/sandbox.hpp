@@ -1,5 +1,27 @@
 #pragma once
 
+// Theory of operation
+//
+//   grader thread --starts--> warden --starts--> program --may start--> ...
+//         |                                         |
+//         +--- output, errors, channel (pipes) -----+
+//
+// A job is a program and all that it starts. Each job has a warden: a small executable of ours, in
+// a session of its own, so that whatever kills the grader does not kill it. The warden's child
+// gives up its privileges, confines itself and becomes the program. Landlock decides which files it
+// may use; a seccomp allow-list refuses all else that reaches outside the job, and does not rely on
+// any Landlock version but the first. The job cannot leave its process group, so one signal ends
+// it. The warden sends that signal when the program ends, when it is asked to, or when its socket
+// to the grader closes, which is how even a SIGKILL of the grader is noticed.
+//
+// The limits are split by who can know them. The warden keeps those that protect the machine
+// (memory, disk, the number of threads), whatever the grader is doing. The grader's thread keeps
+// those of a turn (CPU, wall, output) while it waits for the program, so a round trip on the
+// channel never involves the warden, and time in which the grader does not run is never charged.
+//
+// What the program does is an Ending. What goes wrong with any of the above is a Fault.
+// docs/security.md has the threat model.
+
 #include <chrono>
 #include <cstddef>
 #include <filesystem>
@@ -32,7 +54,9 @@ struct Command {
   std::filesystem::path program;
   std::vector<std::string> arguments;
   std::vector<std::string> environment;  ///< NAME=value, added to a small fixed environment.
-  std::filesystem::path scratch;  ///< The working folder, and the only place that it may change.
+  /// The working folder, and the only place that it may change. All that it holds counts as disk
+  /// use, and it is removed if the grader dies while the program runs.
+  std::filesystem::path scratch;
   std::vector<std::filesystem::path> readable;  ///< What it may read and run, besides `program`.
   bool may_fork = false;                        ///< Threads are always allowed.
   /// Whether an allocation past the limit fails at once. Runtimes that reserve far more than they
@@ -47,9 +71,19 @@ struct Usage {
 };
 
 struct Ending {
-  enum class Cause { exited, signalled, cpu, wall, memory, output, disk };
+  enum class Cause {
+    exited,
+    signalled,
+    cpu,
+    wall,
+    memory,
+    output,
+    disk,
+    unrunnable,  ///< The kernel would not execute the program.
+    hung_up,     ///< It closed descriptor 4 and carried on, so no line could ever come.
+  };
   Cause cause = Cause::exited;
-  int code = 0;  ///< The exit code or the signal.
+  int code = 0;  ///< The exit code, the signal, or the errno of an unrunnable program.
 
   bool succeeded() const { return cause == Cause::exited && code == 0; }
 };
@@ -92,12 +126,26 @@ class Process {
   std::unique_ptr<Impl> impl_;
 };
 
+/// Protections that only tests switch off, to show what each one prevents.
+struct Guards {
+  bool filter = true;           ///< The seccomp allow-list.
+  bool no_privileges = true;    ///< No capabilities, and no way to gain any.
+  bool clean_start = true;      ///< Nothing inherited, and nothing random, in how it starts.
+  bool task_limit = true;       ///< At most `max_tasks` threads and processes.
+  bool reaping = true;          ///< No part of a job outlives the program or the grader.
+  int landlock_version = 1000;  ///< Behave as on a kernel with at most this version.
+};
+
+/// Starting another thread or process fails with EAGAIN once a job has this many.
+inline constexpr std::size_t max_tasks = 128;
+
 /// Starts confined programs, from any thread. Throws Fault when the sandbox itself fails; whatever
 /// the program does is an Ending.
 class Sandbox {
  public:
   struct Options {
     bool landlock = true;
+    Guards guards{};
   };
   explicit Sandbox(Options options);
 
@@ -106,6 +154,16 @@ class Sandbox {
 
  private:
   Options options_;
+};
+
+/// Removes a folder if the grader dies, even by SIGKILL, while this object lives.
+class Janitor {
+ public:
+  explicit Janitor(const std::filesystem::path& folder);
+  ~Janitor();
+
+ private:
+  std::unique_ptr<class Warden> warden_;
 };
 
 /// The kernel's Landlock version, or 0 if it has none.

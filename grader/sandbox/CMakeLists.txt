@@ -1,0 +1,31 @@
+include(CheckLinkerFlag)
+
+find_package(Boost 1.81 REQUIRED CONFIG)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
+
+# What both sides of the warden's socket use.
+grader_layer(sandbox_common SOURCES census.cpp protocol.cpp)
+
+add_executable(warden
+  warden/filter.cpp warden/job.cpp warden/landlock.cpp warden/launch.cpp warden/main.cpp
+  warden/scratch.cpp)
+set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR})
+target_link_libraries(warden PRIVATE grader_sandbox_common PkgConfig::seccomp)
+# Loading the C++ library would take longer than all else that a warden does to start a job.
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" GRADER_HAS_STATIC_LIBSTDCXX)
+if(GRADER_HAS_STATIC_LIBSTDCXX)
+  target_link_options(warden PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+endif()
+
+grader_layer(sandbox
+  SOURCES process.cpp sandbox.cpp spawn.cpp streams.cpp warden.cpp
+  USES util
+  LIBRARIES grader_sandbox_common Boost::headers Threads::Threads)
+add_dependencies(grader_sandbox warden)
+target_compile_definitions(grader_sandbox PRIVATE
+  BOOST_PROCESS_USE_STD_FS GRADER_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
+# Boost.Process was header-only until 1.86.
+if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
+  find_package(Boost REQUIRED CONFIG COMPONENTS process)
+  target_link_libraries(grader_sandbox PRIVATE Boost::process)
+endif()

@@ -1,0 +1,189 @@
+#include "grader/sandbox/process.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace grader::sandbox {
+namespace {
+
+using namespace std::chrono_literals;
+using Cause = Ending::Cause;
+using std::chrono::duration_cast;
+
+/// How often a program that has not answered is looked at. Answers and endings wake us at once.
+constexpr Duration tick_length = 10ms;
+
+/// A program that closes its channel is usually exiting, and has this long to show how.
+constexpr Duration hang_up_grace = 250ms;
+
+/// Ends a turn in which the program neither sleeps nor gets to run, as on a disk that has hung.
+Duration backstop(const Limits& limits) {
+  constexpr Duration longest = 24h * 365;
+  return 30s + 50 * std::min(limits.cpu, longest) + 2 * std::min(limits.wall, longest);
+}
+
+/// What libstdc++, CPython and GCC say as they give up. A refused request for a large block leaves
+/// no other trace, and a program that fakes one only chooses the name of its own failure.
+constexpr std::array out_of_memory_messages{"std::bad_alloc", "MemoryError", ": out of memory",
+                                            "virtual memory exhausted"};
+
+}  // namespace
+
+Process::Impl::Impl(const Plan& plan, const Limits& limits)
+    : settings_(plan.settings),
+      limits_(limits),
+      warden_(plan, streams_.open(plan.settings.has_channel)) {
+  streams_.allow(limits.output);
+  last_tick_ = Clock::now();
+}
+
+void Process::Impl::begin_turn(const Limits& limits) {
+  limits_ = limits;
+  turn_start_ = last_tick_ = Clock::now();
+  cpu_before_turn_ = warden_.cpu();
+  spent_ = {};
+  spent_at_hang_up_.reset();
+  streams_.allow(limits.output);
+}
+
+std::optional<std::string> Process::Impl::receive() {
+  while (!streams_.has_line() && !warden_.end()) {
+    attend();
+  }
+  if (breach_ || !streams_.has_line()) {
+    return std::nullopt;
+  }
+  return streams_.take_line();
+}
+
+/// Waits for one event or tick. A line is judged here, as it arrives, and not when it is taken.
+void Process::Impl::attend() {
+  const auto until_tick = duration_cast<Duration>(last_tick_ + tick_length - Clock::now());
+  if (streams_.wait(warden_.socket(), std::max(until_tick, Duration{})).other) {
+    warden_.await_end();
+  }
+  streams_.transfer();
+  const bool tick_due = Clock::now() >= last_tick_ + tick_length;
+  if (streams_.has_line() || warden_.end() || streams_.overflowed()) {
+    enforce_limits();
+  } else if (tick_due) {
+    tick();
+    enforce_limits();
+  }
+}
+
+void Process::Impl::tick() {
+  // A late tick means that we were stopped, starved or busy, and the program does not pay for that.
+  const auto now = Clock::now();
+  const Duration passed = std::min(duration_cast<Duration>(now - last_tick_), 2 * tick_length);
+  last_tick_ = now;
+  spent_.watched += passed;
+  // Nor does it choose to sleep if it is waiting for us to empty or fill a pipe.
+  if (warden_.is_asleep() && !streams_.wait(-1, {}).pipes) {
+    spent_.asleep += passed;
+  }
+}
+
+void Process::Impl::enforce_limits() {
+  breach_ = limit_passed();
+  if (breach_) {
+    warden_.stop();
+    streams_.transfer();
+  }
+}
+
+std::optional<Cause> Process::Impl::limit_passed() {
+  spent_.cpu = warden_.cpu() - cpu_before_turn_;
+  if (const auto& end = warden_.end();
+      end && (end->ending.cause == Cause::memory || end->ending.cause == Cause::disk)) {
+    return end->ending.cause;
+  }
+  // The warden would notice too, but perhaps after a line had been delivered.
+  const bool kernel_bounds_memory = settings_.limit_address_space && !settings_.may_fork;
+  if (streams_.has_line() && !kernel_bounds_memory &&
+      warden_.peak_memory().count > settings_.memory.count) {
+    return Cause::memory;
+  }
+  if (streams_.overflowed()) {
+    return Cause::output;
+  }
+  if (spent_.cpu > limits_.cpu) {
+    return Cause::cpu;
+  }
+  if (spent_.asleep > limits_.wall || spent_.watched > backstop(limits_)) {
+    return Cause::wall;
+  }
+  if (streams_.hung_up() && !warden_.end()) {
+    const Times then = *(spent_at_hang_up_ = spent_at_hang_up_.value_or(spent_));
+    if (spent_.cpu - then.cpu + spent_.asleep - then.asleep > hang_up_grace) {
+      return Cause::hung_up;
+    }
+  }
+  return std::nullopt;
+}
+
+Usage Process::Impl::turn_usage() const {
+  return {.cpu = warden_.cpu() - cpu_before_turn_,
+          .wall = duration_cast<Duration>(Clock::now() - turn_start_),
+          .peak_memory = warden_.peak_memory()};
+}
+
+Ending Process::Impl::ending() const {
+  if (breach_) {
+    return {*breach_};
+  }
+  if (!warden_.end()) {
+    return {};
+  }
+  return died_for_want_of_memory() ? Ending{Cause::memory} : warden_.end()->ending;
+}
+
+bool Process::Impl::died_for_want_of_memory() const {
+  const Report& end = *warden_.end();
+  if (settings_.duty != Duty::confine || end.ending.succeeded()) {
+    return false;
+  }
+  const std::size_t near_limit = settings_.memory.count / 8 * 7;
+  const auto was_said = [&](std::string_view message) {
+    return streams_.last_words().find(message) != std::string_view::npos;
+  };
+  return end.peak_resident.count > near_limit ||
+         (settings_.limit_address_space && end.peak_reserved.count > near_limit) ||
+         std::ranges::any_of(out_of_memory_messages, was_said);
+}
+
+Process::Process(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+Process::Process(Process&&) noexcept = default;
+Process& Process::operator=(Process&&) noexcept = default;
+Process::~Process() = default;
+
+void Process::begin_turn(const Limits& limits) {
+  impl_->begin_turn(limits);
+}
+
+void Process::send(std::string_view line) {
+  impl_->streams().queue(line);
+}
+
+std::optional<std::string> Process::receive() {
+  return impl_->receive();
+}
+
+std::string Process::take_out() {
+  return impl_->streams().take_out();
+}
+
+std::string Process::take_err() {
+  return impl_->streams().take_err();
+}
+
+Usage Process::turn_usage() const {
+  return impl_->turn_usage();
+}
+
+Ending Process::ending() const {
+  return impl_->ending();
+}
+
+}  // namespace grader::sandbox

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "grader/sandbox/protocol.hpp"
+#include "grader/sandbox/sandbox.hpp"
+#include "grader/sandbox/streams.hpp"
+#include "grader/sandbox/warden.hpp"
+
+namespace grader::sandbox {
+
+/// Carries a program's streams and keeps the limits of its turns.
+class Process::Impl {
+ public:
+  Impl(const Plan& plan, const Limits& limits);
+
+  void begin_turn(const Limits& limits);
+  std::optional<std::string> receive();
+  Usage turn_usage() const;
+  Ending ending() const;
+  Streams& streams() { return streams_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// The three ways in which time passes for a program.
+  struct Times {
+    Duration cpu{};
+    Duration asleep{};   ///< It could have run, and chose not to.
+    Duration watched{};  ///< The grader was running, and waiting for it.
+  };
+
+  void attend();
+  void tick();
+  void enforce_limits();
+  std::optional<Ending::Cause> limit_passed();
+  bool died_for_want_of_memory() const;
+
+  Settings settings_;
+  Limits limits_;
+  Clock::time_point turn_start_ = Clock::now();
+  Clock::time_point last_tick_;
+  Duration cpu_before_turn_{};
+  Times spent_;
+  std::optional<Times> spent_at_hang_up_;
+  std::optional<Ending::Cause> breach_;  ///< Once set, the job is dead and no line is delivered.
+  Streams streams_;
+  Warden warden_;
+};
+
+}  // namespace grader::sandbox

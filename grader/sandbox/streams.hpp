@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "grader/sandbox/sandbox.hpp"
+#include "grader/sandbox/warden.hpp"
+#include "grader/util/descriptor.hpp"
+
+namespace grader::sandbox {
+
+/// The pipes between the grader and a program. Nothing here blocks but wait(), and no buffer grows
+/// past the output allowance.
+class Streams {
+ public:
+  /// Makes the pipes, and returns the program's ends of them.
+  Warden::Ends open(bool with_channel);
+
+  /// Starts counting output afresh.
+  void allow(Bytes output);
+  bool overflowed() const { return received_ > allowance_; }
+
+  void queue(std::string_view line);
+
+  struct Activity {
+    bool pipes = false;
+    bool other = false;
+  };
+  /// Waits until a pipe or the descriptor `other` is ready, or the time is up.
+  Activity wait(int other, Duration timeout) const;
+
+  /// Moves what can be moved, in both directions.
+  void transfer();
+
+  bool has_line() const { return line_end_ != std::string::npos; }
+  std::string take_line();
+  std::string take_out();
+  std::string take_err();
+
+  /// Whether the program had a channel to answer on, and has closed it.
+  bool hung_up() const { return request_pipe_ && !replies_.pipe; }
+
+  /// The last that it wrote to standard error, whether or not that has been taken.
+  std::string_view last_words() const { return last_words_; }
+
+ private:
+  struct Inlet {
+    Descriptor pipe;
+    std::string bytes;
+  };
+
+  void drain(Inlet& inlet);
+  void flush_requests();
+
+  Inlet out_;
+  Inlet err_;
+  Inlet replies_;
+  std::size_t line_start_ = 0;
+  std::size_t line_end_ = std::string::npos;
+  std::string last_words_;
+  std::size_t allowance_ = 0;
+  std::size_t received_ = 0;
+
+  Descriptor request_pipe_;
+  Descriptor spare_reader_;  ///< While a pipe has a reader, writing to it cannot raise SIGPIPE.
+  std::string requests_;
+  std::size_t requests_sent_ = 0;
+};
+
+}  // namespace grader::sandbox

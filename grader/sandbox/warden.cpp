@@ -1,0 +1,119 @@
+#include "grader/sandbox/warden.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "grader/sandbox/census.hpp"
+#include "grader/sandbox/checked.hpp"
+#include "grader/sandbox/spawn.hpp"
+#include "grader/util/files.hpp"
+
+namespace grader::sandbox {
+
+Warden::Warden(const Plan& plan, Ends ends) : may_fork_(plan.settings.may_fork) {
+  std::array<int, 2> pair{};
+  checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair.data()), "make a socket");
+  socket_ = Descriptor(pair[0]);
+  {
+    const Descriptor far_end(pair[1]);
+    const Descriptor empty(checked(::open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null"));
+    DescriptorTable table{};
+    std::ranges::transform(ends, table.begin(),
+                           [&](const Descriptor& end) { return (end ? end : empty).get(); });
+    table[control_descriptor] = far_end.get();
+    send_message(socket(), plan.settings);
+    pid_ = spawn(resource("warden"), to_arguments(plan), table, !plan.settings.guards.clean_start);
+  }
+  await_report();
+}
+
+Warden::~Warden() {
+  try {
+    stop();
+  } catch (const Fault&) {
+    // Nobody wants this job's result any more, and await_report() has cleared up.
+  }
+}
+
+void Warden::await_end() {
+  if (!end_) {
+    await_report();
+  }
+}
+
+void Warden::stop() {
+  if (!end_) {
+    send_message(socket(), '.');
+    await_report();
+  }
+}
+
+void Warden::await_report() {
+  // A SIGSTOP for our process group can catch the warden as it leaves the group, and then the
+  // SIGCONT misses it.
+  pollfd report_due{.fd = socket(), .events = POLLIN};
+  while (::poll(&report_due, 1, 100) <= 0) {
+    ::kill(pid_, SIGCONT);
+  }
+  const auto report = receive_message<Report>(socket());
+  if (report && report->kind == Report::Kind::started) {
+    program_ = report->program;
+    return;
+  }
+  if (!report && program_ > 0) {
+    ::kill(-program_, SIGKILL);
+  }
+  while (::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+  end_ = report.value_or(Report{.ending = {Ending::Cause::signalled, SIGKILL}});
+  if (!report) {
+    throw Fault("the sandbox's warden was killed");
+  }
+  if (report->kind == Report::Kind::failed) {
+    throw Fault(report->failure.data());
+  }
+}
+
+Duration Warden::cpu() const {
+  Duration total{};
+  if (end_) {
+    total = end_->cpu;
+  } else if (!may_fork_) {
+    const auto own = own_cpu(program_);
+    total = own ? *own : reaped_cpu(pid_);
+  } else {
+    // Parents first, so a child that is reaped meanwhile is missed and not counted twice.
+    const auto members = descendants_of(pid_);
+    total = reaped_cpu(pid_);
+    for (const Member& member : members) {
+      total += reaped_cpu(member.pid);
+      total += own_cpu(member.pid).value_or(Duration{});
+    }
+  }
+  return cpu_ = std::max(cpu_, total);
+}
+
+Bytes Warden::peak_memory() const {
+  std::size_t peak = 0;
+  if (end_) {
+    peak = end_->peak_resident.count;
+  } else if (!may_fork_) {
+    peak = memory_of({{.folder = "/proc/" + std::to_string(program_)}}).peak_resident;
+  }
+  if (peak == 0 && !end_) {
+    peak = memory_of(descendants_of(pid_)).peak_resident;
+  }
+  return peak_memory_ = {std::max(peak_memory_.count, peak)};
+}
+
+bool Warden::is_asleep() const {
+  const auto members = descendants_of(pid_);
+  return std::ranges::any_of(members, &Member::alive) &&
+         std::ranges::none_of(members, &Member::busy);
+}
+
+}  // namespace grader::sandbox

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+#include <optional>
+
+#include "grader/sandbox/protocol.hpp"
+#include "grader/util/descriptor.hpp"
+
+namespace grader::sandbox {
+
+/// The grader's hold on one warden, and through it on one job. Destroying it ends both.
+class Warden {
+ public:
+  /// The program's descriptors 0 to 4. Those that are not set read as empty.
+  using Ends = std::array<Descriptor, control_descriptor>;
+
+  /// Returns once the program has started or has proved unrunnable. Throws Fault.
+  Warden(const Plan& plan, Ends ends);
+  Warden(const Warden&) = delete;
+  Warden& operator=(const Warden&) = delete;
+  ~Warden();
+
+  /// Becomes readable when await_end() would not wait.
+  int socket() const { return socket_.get(); }
+
+  /// Waits until all of the job has gone. Throws Fault if the warden failed.
+  void await_end();
+
+  /// Kills the job, unless it has ended, and waits likewise.
+  void stop();
+
+  /// The warden's last report, once either of those has returned.
+  const std::optional<Report>& end() const { return end_; }
+
+  // These describe the whole job, so far.
+  Duration cpu() const;
+  Bytes peak_memory() const;
+  bool is_asleep() const;
+
+ private:
+  void await_report();
+
+  bool may_fork_;
+  Descriptor socket_;
+  pid_t pid_ = 0;
+  pid_t program_ = 0;
+  std::optional<Report> end_;
+  // The highest readings yet. A process that is being reaped shows in none for a moment.
+  mutable Duration cpu_{};
+  mutable Bytes peak_memory_;
+};
+
+}  // namespace grader::sandbox

@@ -1,0 +1,182 @@
+#include "grader/sandbox/warden/filter.hpp"
+
+#include <fcntl.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+
+#include "grader/sandbox/checked.hpp"
+
+namespace grader::sandbox {
+namespace {
+
+using Names = std::initializer_list<const char*>;
+
+// clang-format off
+const Names harmless_calls = {
+    // Its own memory.
+    "brk", "munmap", "mremap", "mprotect", "madvise", "msync", "membarrier",
+    // Descriptors that it already has.
+    "read", "readv", "pread64", "preadv", "write", "writev", "pwrite64", "pwritev", "lseek",
+    "sendfile", "ftruncate", "fsync", "fdatasync", "fadvise64", "fstat", "getdents64", "close",
+    "dup", "dup2", "dup3", "pipe", "pipe2", "eventfd2", "poll", "ppoll", "select", "pselect6",
+    "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait",
+    // Changes to files that every version of Landlock rules on.
+    "creat", "mkdir", "mkdirat", "rmdir", "unlink", "unlinkat", "rename", "renameat", "execve",
+    // Questions about paths, which no version rules on and no program can do without.
+    "stat", "lstat", "newfstatat", "statx", "access", "faccessat", "faccessat2", "readlink",
+    "readlinkat", "getcwd", "chdir", "fchdir", "umask",
+    // Its own threads, children and signals.
+    "arch_prctl", "set_tid_address", "set_robust_list", "rseq", "futex", "sched_yield", "exit",
+    "exit_group", "wait4", "waitid", "rt_sigaction", "rt_sigprocmask", "rt_sigreturn",
+    "rt_sigpending", "rt_sigsuspend", "rt_sigtimedwait", "sigaltstack", "restart_syscall", "pause",
+    // Time.
+    "clock_gettime", "clock_getres", "gettimeofday", "time", "times", "nanosleep",
+    "clock_nanosleep", "alarm", "getitimer", "setitimer",
+    // Who and where it is.
+    "getpid", "getppid", "gettid", "getpgrp", "getuid", "geteuid", "getgid", "getegid",
+    "getresuid", "getresgid", "getgroups", "capget", "getrlimit", "getrusage", "getcpu",
+    "sched_getaffinity", "sysinfo", "uname", "getrandom",
+};
+// clang-format on
+
+/// The kernel reads each argument that we test as a 32-bit number, so we do too.
+scmp_arg_cmp bits(unsigned argument, std::uint32_t mask, std::uint32_t value) {
+  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+scmp_arg_cmp equals(unsigned argument, int value) {
+  return bits(argument, UINT32_MAX, static_cast<std::uint32_t>(value));
+}
+
+class Filter {
+ public:
+  Filter() : context_(::seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), ::seccomp_release) {
+    if (!context_) {
+      fail_to("create a seccomp filter", ENOMEM);
+    }
+    // no_new_privs is the caller's business, and we want the kernel's own errors.
+    ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_NNP, 0);
+    ::seccomp_attr_set(context_.get(), SCMP_FLTATR_API_SYSRAWRC, 1);
+  }
+
+  /// Calls that this architecture lacks are skipped.
+  void add(std::uint32_t action, const char* call, std::initializer_list<scmp_arg_cmp> when = {}) {
+    const int number = ::seccomp_syscall_resolve_name(call);
+    if (number >= 0 && error_ == 0) {
+      error_ = -::seccomp_rule_add_array(context_.get(), action, number,
+                                         static_cast<unsigned>(when.size()), when.begin());
+    }
+  }
+
+  void allow(const char* call, std::initializer_list<scmp_arg_cmp> when = {}) {
+    add(SCMP_ACT_ALLOW, call, when);
+  }
+
+  void allow_values(const char* call, unsigned argument, std::initializer_list<int> values) {
+    for (const int value : values) {
+      allow(call, {equals(argument, value)});
+    }
+  }
+
+  /// Returns 0, or the errno of the first thing that went wrong since construction.
+  int load() { return error_ != 0 ? error_ : -::seccomp_load(context_.get()); }
+
+  Descriptor gate() { return Descriptor(::seccomp_notify_fd(context_.get())); }
+
+ private:
+  std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
+  int error_ = 0;
+};
+
+void allow_files_and_memory(Filter& filter) {
+  // Before version 3, Landlock takes O_TRUNC without write access for a mere read.
+  for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
+    filter.allow(call, {bits(flags, O_ACCMODE | O_TRUNC, O_RDONLY)});
+    filter.allow(call, {bits(flags, O_ACCMODE, O_WRONLY)});
+    filter.allow(call, {bits(flags, O_ACCMODE, O_RDWR)});
+  }
+  // Not F_SETOWN, which signals others, nor locks and leases, which block them.
+  filter.allow_values("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
+  filter.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIOCLEX, FIONCLEX, FIONBIO, FIONREAD});
+  // Not shared anonymous memory, whose pages can stay allocated without being mapped.
+  filter.allow("mmap", {bits(3, MAP_SHARED, 0)});
+  filter.allow("mmap", {bits(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED)});
+}
+
+void allow_acting_on_itself(Filter& filter, const Settings& settings) {
+  filter.allow_values("prlimit64", 0, {0});
+  filter.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_GET_NO_NEW_PRIVS});
+  // A filter knows only the first process's id. Landlock, from version 6, knows the whole job.
+  if (settings.may_fork && settings.landlock_version >= 6) {
+    filter.allow("kill");
+    filter.allow("tgkill");
+  } else {
+    filter.allow_values("kill", 0, {::getpid(), 0});
+    filter.allow_values("tgkill", 0, {::getpid()});
+  }
+}
+
+/// clone3 hides its flags from a filter, so it is left out and the C library falls back on clone.
+void allow_new_tasks(Filter& filter, const Settings& settings, std::uint32_t action) {
+  constexpr std::uint32_t never = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
+                                  CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+  // A thread with a descriptor table of its own could hold files that we do not see.
+  constexpr std::uint32_t thread = CLONE_THREAD | CLONE_FILES;
+  constexpr std::uint32_t tested = never | thread;
+  filter.add(action, "clone", {bits(0, tested, thread)});
+  if (settings.may_fork) {
+    filter.add(action, "clone", {bits(0, tested, 0)});
+    filter.add(action, "fork");
+    filter.add(action, "vfork");
+  }
+}
+
+Filter make_filter(const Settings& settings, std::uint32_t on_new_task) {
+  Filter filter;
+  for (const char* call : harmless_calls) {
+    filter.allow(call);
+  }
+  allow_files_and_memory(filter);
+  allow_acting_on_itself(filter, settings);
+  allow_new_tasks(filter, settings, on_new_task);
+  return filter;
+}
+
+}  // namespace
+
+Descriptor apply_filter(const Settings& settings) {
+  if (settings.guards.task_limit) {
+    if (Filter gated = make_filter(settings, SCMP_ACT_NOTIFY); gated.load() == 0) {
+      return gated.gate();
+    }
+  }
+  if (const int error = make_filter(settings, SCMP_ACT_ALLOW).load(); error != 0) {
+    fail_to("load its seccomp filter", error);
+  }
+  return Descriptor();
+}
+
+void answer_gate(const Descriptor& gate, bool admit) {
+  // Either call fails if the asker has been killed or interrupted, and then nothing is owed to it.
+  seccomp_notif request{};
+  if (::ioctl(gate.get(), SECCOMP_IOCTL_NOTIF_RECV, &request) == 0) {
+    seccomp_notif_resp response{.id = request.id};
+    if (admit) {
+      response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+    } else {
+      response.error = -EAGAIN;
+    }
+    ::ioctl(gate.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+  }
+}
+
+}  // namespace grader::sandbox

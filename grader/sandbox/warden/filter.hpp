@@ -1,0 +1,19 @@
+#pragma once
+
+#include "grader/sandbox/protocol.hpp"
+#include "grader/util/descriptor.hpp"
+
+namespace grader::sandbox {
+
+/// Restricts the calling process and its descendants, for good, to the system calls that reach
+/// nothing outside the job. Any other fails with ENOSYS, which libraries know how to fall back
+/// from. Throws Fault.
+///
+/// Returns the gate, where every new thread or process waits for answer_gate(). There is none if
+/// the task limit is off or if something that encloses us, such as WSL, has the only one allowed.
+Descriptor apply_filter(const Settings& settings);
+
+/// Lets the request that is waiting at the gate go ahead, or makes it fail with EAGAIN.
+void answer_gate(const Descriptor& gate, bool admit);
+
+}  // namespace grader::sandbox
