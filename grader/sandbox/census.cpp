@@ -104,7 +104,9 @@ Memory memory_of(const std::vector<Member>& members) {
   for (const Member& member : members) {
     const std::string status = read_proc(member.folder + "/status");
     // Page tables count, since reading untouched pages far apart costs nothing else.
-    memory.resident += status_bytes(status, "\nVmRSS:") + status_bytes(status, "\nVmPTE:");
+    for (const char* label : {"\nVmRSS:", "\nVmSwap:", "\nVmPTE:"}) {
+      memory.resident += status_bytes(status, label);
+    }
     memory.peak_resident =
         std::max({memory.peak_resident, memory.resident, status_bytes(status, "\nVmHWM:")});
     memory.peak_reserved = std::max(memory.peak_reserved, status_bytes(status, "\nVmPeak:"));

@@ -25,8 +25,9 @@ Duration backstop(const Limits& limits) {
 
 /// What libstdc++, CPython and GCC say as they give up. A refused request for a large block leaves
 /// no other trace, and a program that fakes one only chooses the name of its own failure.
-constexpr std::array out_of_memory_messages{"std::bad_alloc", "MemoryError", ": out of memory",
-                                            "virtual memory exhausted"};
+constexpr std::array out_of_memory_messages{"what():  std::bad_alloc\n", "\nMemoryError\n",
+                                            "out of memory allocating ",
+                                            "virtual memory exhausted: "};
 
 }  // namespace
 

@@ -56,6 +56,7 @@ Warden::Ends Streams::open(bool with_channel) {
 void Streams::allow(Bytes output) {
   allowance_ = output.count;
   received_ = 0;
+  last_words_.clear();
 }
 
 void Streams::queue(std::string_view line) {

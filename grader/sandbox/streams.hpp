@@ -41,7 +41,7 @@ class Streams {
   /// Whether the program had a channel to answer on, and has closed it.
   bool hung_up() const { return request_pipe_ && !replies_.pipe; }
 
-  /// The last that it wrote to standard error, whether or not that has been taken.
+  /// The last that it wrote to standard error in this turn, whether or not that has been taken.
   std::string_view last_words() const { return last_words_; }
 
  private:

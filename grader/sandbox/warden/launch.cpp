@@ -76,7 +76,7 @@ void start_clean(const Settings& settings) {
 
 void drop_capabilities() {
   // Root's exec would refill its capabilities from the bounding set. no_new_privs forbids that
-  // too, but the attempt alone turns address randomisation back on. Others may not do this.
+  // too, but the attempt alone turns address randomisation back on. Only root can empty the set.
   for (int capability = 0; ::prctl(PR_CAPBSET_DROP, capability, 0, 0, 0) == 0; ++capability) {
   }
   __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3};

@@ -42,8 +42,7 @@ class Audit {
     return !error || has_vanished(error.value());
   }
 
-  /// Adds the files that a process has open although they have no name. Those that it can only read
-  /// count too, if they were its own.
+  /// Adds the files of the scratch folder that a process has deleted and still has open.
   bool add_deleted_files(const Member& member, const fs::path& scratch) {
     const std::string descriptors = member.folder + "/fd/";
     return std::ranges::all_of(list_proc(descriptors), [&](const std::string& number) {

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "grader/sandbox/sandbox.hpp"
+#include "grader/util/files.hpp"
+
+namespace grader::sandbox {
+
+using namespace std::chrono_literals;
+using Cause = Ending::Cause;
+
+inline bool operator==(const Ending& left, const Ending& right) {
+  return left.cause == right.cause && left.code == right.code;
+}
+
+inline std::ostream& operator<<(std::ostream& out, const Ending& ending) {
+  return out << "cause " << static_cast<int>(ending.cause) << ", code " << ending.code;
+}
+
+inline constexpr const char* compiler = "/usr/bin/g++";
+inline constexpr Ending success{};
+
+/// How the probe ends when an act fails.
+constexpr Ending refused(int error) {
+  return {Cause::exited, error};
+}
+
+constexpr Bytes megabytes(std::size_t count) {
+  return {count << 20};
+}
+
+/// Runs the probe in a real sandbox, under limits too generous to matter. A test changes the public
+/// members first, to switch a guard off or to bring a limit within reach.
+class SandboxTest : public testing::Test {
+ public:
+  void SetUp() override {
+    if (landlock_version() == 0) {
+      options.landlock = false;
+    }
+  }
+
+  /// Pairs of act and argument, in a fresh scratch folder.
+  Finished probe(const std::vector<std::string>& acts) {
+    return Sandbox(options).run(fresh_command(acts), limits);
+  }
+
+  Process start_probe(const std::vector<std::string>& acts = {}) {
+    return Sandbox(options).start(fresh_command(acts), limits);
+  }
+
+  /// Makes `command` one for the real compiler, which may read all of /usr.
+  void use_compiler() {
+    command.program = compiler;
+    command.readable.emplace_back("/usr");
+    command.may_fork = true;
+    limits.memory = megabytes(2048);
+  }
+
+  Command fresh_command(const std::vector<std::string>& arguments) {
+    command.arguments = arguments;
+    command.scratch = folder / ("scratch-" + std::to_string(runs_++));
+    fs::create_directory(command.scratch);
+    return command;
+  }
+
+  TempDir folder;
+  Sandbox::Options options;
+  Command command{.program = fs::read_symlink("/proc/self/exe").replace_filename("sandbox_probe"),
+                  .readable = runtime_paths()};
+  Limits limits{.cpu = 20s,
+                .wall = 20s,
+                .memory = megabytes(512),
+                .output = megabytes(16),
+                .disk = megabytes(64)};
+
+ private:
+  int runs_ = 0;
+};
+
+/// Has a serving probe do one act, and returns its next line.
+inline std::optional<std::string> ask(Process& process, const std::string& act) {
+  process.send(act);
+  return process.receive();
+}
+
+}  // namespace grader::sandbox
