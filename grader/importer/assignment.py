@@ -1,0 +1,153 @@
+"""assignment.json, edited in place so that whatever the teacher wrote survives.
+
+Only the keys that importing depends on are checked here. The grader checks the rest on loading.
+"""
+
+import copy
+from collections.abc import Container, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .declarations import Declaration, declared_name, parse_declaration
+from .errors import BadInput, Location
+from .jsonfile import JsonFile, lay_out
+from .model import GIVEN, Symbol
+
+Entry = dict[str, Any]
+
+FILE_NAME = "assignment.json"
+_KEY_ORDER = ["$schema", "format", "name", "reference", "exercises", "parts", "cases"]
+_SHAPE = {
+    "format": int,
+    "name?": str,
+    "reference?": str,
+    "exercises?": [
+        {"name": str, "interface?": [str], "given?": [{"header": str, "interface?": [str]}]}
+    ],
+    "parts?": [{"name": str, "exercise": str, "covers?": [str]}],
+    "cases?": [{"file": str, "hidden?": bool}],
+}
+_KINDS = {dict: "an object", list: "a list", str: "a string", int: "a number", bool: "true or false"}
+
+
+class Interface(NamedTuple):
+    """One list of declarations: an exercise's own, or those of one of its headers."""
+
+    exercise: str
+    header: str | None
+    lines: list[str]
+
+    @property
+    def home(self) -> str:
+        return GIVEN if self.header else self.exercise
+
+
+class Assignment:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._file = JsonFile(folder / FILE_NAME) if (folder / FILE_NAME).exists() else None
+        self.data: Entry = copy.deepcopy(self._file.data) if self._file else {"format": 1}
+        self._check(self.data, _SHAPE, [])
+        if self.data["format"] != 1:
+            raise BadInput(self.locate("format"), "this version reads only format 1")
+        for key in ("exercises", "parts", "cases"):
+            if key not in self.data:
+                self.set(key, [])
+        self.declarations()
+
+    def text(self) -> str:
+        """The file keeps the teacher's layout for as long as there is nothing to add."""
+        is_unchanged = self._file is not None and self._file.data == self.data
+        return self._file.text if self._file and is_unchanged else lay_out(self.data)
+
+    def locate(self, *strings: str) -> Location:
+        return self._file.locate(*strings) if self._file else Location(FILE_NAME)
+
+    def set(self, key: str, value: object) -> None:
+        """A new key goes in its usual place, without moving the others."""
+        if key not in self.data:
+            items = list(self.data.items())
+            earlier = _KEY_ORDER[: _KEY_ORDER.index(key)]
+            position = max(i + 1 for i, (other, _) in enumerate(items) if other in earlier)
+            self.data = dict([*items[:position], (key, value), *items[position:]])
+        self.data[key] = value
+
+    @property
+    def parts(self) -> list[Entry]:
+        parts: list[Entry] = self.data["parts"]
+        return parts
+
+    def part(self, name: str) -> Entry | None:
+        return next((part for part in self.parts if part["name"] == name), None)
+
+    def case(self, file: str) -> Entry:
+        return _entry(self.data["cases"], "file", file)
+
+    def interface(self, exercise: str, header: str | None = None) -> list[str]:
+        """The list itself, made if need be, for the caller to add to."""
+        entry = _entry(self.data["exercises"], "name", exercise)
+        lines: list[str] = entry.setdefault("interface", [])
+        if header:
+            lines = _entry(entry.setdefault("given", []), "header", header).setdefault("interface", [])
+        return lines
+
+    def interfaces(self) -> Iterator[Interface]:
+        for exercise in self.data["exercises"]:
+            yield Interface(exercise["name"], None, exercise.get("interface", []))
+            for given in exercise.get("given", []):
+                yield Interface(exercise["name"], given["header"], given.get("interface", []))
+
+    def declarations(self) -> list[Declaration]:
+        """A given one appears once, however many exercises repeat it."""
+        every = (
+            self.parse(line, interface.home, self.locate("exercises", interface.exercise, line))
+            for interface in self.interfaces()
+            for line in interface.lines
+        )
+        return list(dict.fromkeys(every))
+
+    def parse(
+        self, line: str, home: str, where: Location, undeclared: Container[str] = ()
+    ) -> Declaration:
+        """`undeclared` names classes of `home` that have no declaration yet."""
+
+        def find_class(name: str) -> Symbol:
+            homes = [
+                interface.home
+                for interface in self.interfaces()
+                if any(declared_name(each).startswith(f"{name}.") for each in interface.lines)
+            ]
+            if home in homes or name in undeclared or declared_name(line).startswith(f"{name}."):
+                return Symbol(home, name)
+            return Symbol(homes[0] if homes else GIVEN, name)
+
+        try:
+            return parse_declaration(line, home, find_class)
+        except ValueError as error:
+            raise BadInput(where, f'declaration "{line}": {error}') from None
+
+    def _check(self, value: Any, shape: Any, trail: list[str]) -> None:
+        """In `shape`, a key that ends in "?" is optional. `trail` leads to the value's line."""
+        kind = shape if isinstance(shape, type) else type(shape)
+        if type(value) is not kind:
+            what = f' in "{trail[-1]}"' if trail else ""
+            raise BadInput(self.locate(*trail), f"expected {_KINDS[kind]}{what}")
+        if kind is list:
+            for item in value:
+                self._check(item, shape[0], trail)
+        elif kind is dict:
+            here = trail + [each for each in value.values() if trail and isinstance(each, str)][:1]
+            for pattern, inner in shape.items():
+                key = pattern.removesuffix("?")
+                if key in value:
+                    self._check(value[key], inner, [*here, key])
+                elif key == pattern:
+                    raise BadInput(self.locate(*here), f'the key "{key}" is missing')
+
+
+def _entry(entries: list[Entry], key: str, name: str) -> Entry:
+    for entry in entries:
+        if entry[key] == name:
+            return entry
+    entries.append({key: name})
+    return entries[-1]

@@ -1,0 +1,82 @@
+"""Writes the case file of a text, and looks into those that this import leaves alone."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from .assignment import FILE_NAME, Assignment, Entry
+from .errors import BadInput, Location
+from .jsonfile import JsonFile, lay_out
+from .model import Step, Text
+
+
+def relative(path: Path, folder: Path) -> str:
+    """How a file in `folder` refers to `path`, wherever the import was started from."""
+    return os.path.relpath(path.parent.resolve() / path.name, folder.resolve())
+
+
+def case_file(text: Text, folder: Path) -> str:
+    case = {"name": text.path.name, "steps": [_step(step) for step in text.steps]}
+    return lay_out({"format": 1, "source": relative(text.path, folder), "cases": [case]})
+
+
+def _step(step: Step) -> Entry:
+    """Leaves out every key that has its default."""
+    optional = {
+        "want": step.want,
+        "raises": step.raises,
+        "options": step.options,
+        "part": step.part,
+        "check": step.check,
+        "hidden": step.check and step.hidden,
+        "weight": step.check and step.weight != 1 and step.weight,
+        "group": step.check and step.group,
+        "needs": step.needs,
+        "after": step.after,
+    }
+    return {
+        "line": step.where.line,
+        "source": step.source,
+        **{key: value for key, value in optional.items() if value},
+        **({"python_only": step.python_only} if step.python_only else {"code": step.code}),
+    }
+
+
+def refuse_clashes(texts: Sequence[Text], folder: Path) -> None:
+    """No case file may overwrite another text's, even where letter case is ignored."""
+    owners = {FILE_NAME: "the assignment"}
+    for text in texts:
+        target = folder / text.case_file
+        owner = owners.get(text.case_file.lower()) or _other_owner(target, text)
+        if owner:
+            cause = f"its case file, {text.case_file}, would overwrite that of {owner}; rename it"
+            raise BadInput(Location(str(text.path)), cause)
+        owners[text.case_file.lower()] = str(text.path)
+
+
+def _other_owner(target: Path, text: Text) -> str | None:
+    if target.resolve() == text.path.resolve():
+        return "the text itself"
+    try:
+        source = target.parent / JsonFile(target).data["source"]
+    except (BadInput, KeyError, TypeError):
+        return None  # absent or damaged, and so best replaced
+    return str(source) if source.name != text.path.name and source.exists() else None
+
+
+def parts_checked_elsewhere(assignment: Assignment, texts: Sequence[Text]) -> set[str]:
+    """The parts that have a check in a case file that is not being imported."""
+    parts = set()
+    for entry in assignment.data["cases"]:
+        if entry["file"] in (text.case_file for text in texts):
+            continue
+        path = assignment.folder / entry["file"]
+        if not path.is_file():
+            where = assignment.locate("cases", entry["file"])
+            raise BadInput(where, f'the case file "{entry["file"]}" is missing; import its text')
+        try:
+            steps = [step for case in JsonFile(path).data["cases"] for step in case["steps"]]
+            parts |= {step["part"] for step in steps if step.get("check")}
+        except (KeyError, TypeError, AttributeError):
+            raise BadInput(Location(str(path), 1), "not a case file; import its text again") from None
+    return parts

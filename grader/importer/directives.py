@@ -1,0 +1,90 @@
+"""The comments that speak to us: `# doctest:`, `# doctesttag:` and `# grader:`."""
+
+import doctest
+import io
+import re
+import shlex
+import tokenize
+from collections.abc import Iterator
+from contextlib import suppress
+
+from .errors import BadInput, Location, suggestion
+from .model import Step
+
+_DIRECTIVE = re.compile(r"#\s*(doctest\w*|grader)\s*:([^#]*)")
+_KEYS = ("part", "weight", "group", "hidden")
+AMOUNT = re.compile(r"[0-9]{1,9}(\.[0-9]{1,6})?")
+"""How points and weights are written."""
+
+
+def amount(text: str) -> float:
+    """The number that `AMOUNT` matched; a whole one stays whole, to be written back as it came."""
+    return float(text) if "." in text else int(text)
+
+
+def apply_directives(step: Step, notes: list[str]) -> None:
+    """Sets the step's options, tag, weight, group and visibility from its comments."""
+    for where, kind, arguments in _directives(step):
+        if kind == "grader":
+            _apply_ours(step, where, arguments)
+            continue
+        for word in arguments.replace(",", " ").split():
+            if not _apply_doctests(step, where, kind, word):
+                notes.append(f'{where}: ignored the unknown directive "{kind}: {word}"')
+
+
+def has_marking_tag(step: Step) -> bool:
+    """Whether the step has a `doctesttag`. In a file with those, no other example counts."""
+    return step.tag is not None and any(kind == "doctesttag" for _, kind, _ in _directives(step))
+
+
+def _directives(step: Step) -> Iterator[tuple[Location, str, str]]:
+    with suppress(tokenize.TokenError, SyntaxError):  # the parser reports those better
+        for token in tokenize.generate_tokens(io.StringIO(step.source).readline):
+            if token.type == tokenize.COMMENT:
+                where = Location(step.where.file, step.where.line + token.start[0] - 1)
+                for kind, arguments in _DIRECTIVE.findall(token.string):
+                    yield where, kind, arguments
+
+
+def _apply_doctests(step: Step, where: Location, kind: str, word: str) -> bool:
+    sign, name = word[0], word[1:]
+    if kind == "doctesttag" and (tag := re.fullmatch(r"\+TAG=(.+)", word)):
+        _set_tag(step, where, tag[1])
+    elif kind in ("doctest", "doctesttag") and sign in "+-" and name in doctest.OPTIONFLAGS_BY_NAME:
+        others = set(step.options) - {name}
+        step.options = sorted(others | {name} if sign == "+" else others)
+    else:
+        return False
+    return True
+
+
+def _apply_ours(step: Step, where: Location, arguments: str) -> None:
+    try:
+        words = shlex.split(arguments)
+    except ValueError:
+        raise BadInput(where, 'a quotation mark after "grader:" is never closed') from None
+    for word in words:
+        key, equals, value = word.removesuffix(",").partition("=")
+        if key not in _KEYS:
+            raise BadInput(where, f'unknown key "{key}"{suggestion(key, _KEYS)}')
+        if key == "hidden":
+            if equals:
+                raise BadInput(where, '"hidden" takes no value')
+            step.hidden = True
+        elif not value:
+            raise BadInput(where, f'"{key}" needs a value, with no spaces around the "="')
+        elif key == "part":
+            _set_tag(step, where, value)
+        elif key == "group":
+            step.group = value
+        elif AMOUNT.fullmatch(value) and amount(value) > 0:
+            step.weight = amount(value)
+        else:
+            raise BadInput(where, f'a weight is a number above 0, such as 2 or 0.5, not "{value}"')
+
+
+def _set_tag(step: Step, where: Location, tag: str) -> None:
+    if step.tag not in (None, tag):
+        raise BadInput(where, f'an example belongs to one part, not "{step.tag}" and "{tag}"')
+    step.tag = tag

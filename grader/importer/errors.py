@@ -1,0 +1,38 @@
+"""The ways in which an import, or one step of it, can fail."""
+
+import difflib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Location(NamedTuple):
+    """A file as the user named it, or an option. Line 0 stands for the whole of it."""
+
+    file: str
+    line: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+
+class BadInput(Exception):
+    """Something that the teacher must fix. Nothing is written."""
+
+    def __init__(self, where: Location, cause: str) -> None:
+        super().__init__(f"{where}: {cause}")
+
+
+class MissingLibrary(Exception):
+    """This interpreter lacks a library that a text needs. Another one may have it."""
+
+
+class NoCppForm(Exception):
+    """Valid Python that the judge cannot run against C++. The message is the step's reason."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest known one, or else all of them."""
+    choices = list(known)
+    if nearest := difflib.get_close_matches(word, choices, n=1):
+        return f'; did you mean "{nearest[0]}"?'
+    return f"; expected one of: {', '.join(choices)}" if choices else ""

@@ -1,0 +1,131 @@
+"""What the rounds of inference have learnt so far, and how an expression adds to it.
+
+Types flow forwards as `Typed.type`, and backwards through `Typed.tell`: telling `b[0]` that it is
+an int tells `b` that it is a sequence of them, which tells the call that made `b`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from .model import GIVEN, Node, Step, Symbol
+from .signatures import Catalogue, Signature, Site
+from .typesys import (
+    CALLABLE,
+    NONE,
+    UNKNOWN,
+    Type,
+    fill,
+    instance_of,
+    is_complete,
+    is_mixed,
+    join,
+    of,
+    present,
+)
+
+
+class Typed(NamedTuple):
+    type: Type = UNKNOWN
+    tell: Callable[[Type], None] = lambda _: None
+
+
+class Strength(IntEnum):
+    """Weaker evidence is heard only once the stronger has had its say, and only fills gaps."""
+
+    SHOWN = 0  # the value's repr, or a literal that it is compared with
+    USED = 1  # it goes where a known type goes
+    GUESSED = 2  # `print` showed 5, which may have been a string
+
+
+class Evidence:
+    """Lasts for all the rounds. Nodes are told apart by identity."""
+
+    def __init__(self, catalogue: Catalogue, classes: set[Symbol], given: Mapping[str, str]) -> None:
+        self.catalogue = catalogue
+        self.classes = classes
+        self.strength = Strength.SHOWN
+        self.signatures: list[Signature] = []
+        self.types: dict[int, Type] = {}
+        self.sites: list[Site] = []  # of this round
+        self.refusals: dict[Step, str] = {}  # of this round
+        self._given_classes = given
+        self._all_sites: dict[tuple[int, Symbol], Site] = {}
+        self._contents: dict[int, Type] = {}
+        self._keyword_names: dict[tuple[Symbol, int], str] = {}
+
+    def run_round(self, visit_everything: Callable[[], None]) -> bool:
+        """Returns whether anything was learnt."""
+        before = self._state()
+        self.sites, self.refusals = [], {}
+        visit_everything()
+        self.signatures = self.catalogue.signatures(self.sites)
+        return self._state() != before
+
+    def suggest(self, value: Typed, hint: Type, strength: Strength = Strength.USED) -> None:
+        if self.strength >= strength and not is_complete(value.type) and not is_mixed(hint):
+            value.tell(fill(value.type, hint))
+
+    def refuse(self, step: Step, reason: str) -> Typed:
+        """Holds only if it is repeated in the last round, when all types are as good as they get."""
+        self.refusals.setdefault(step, reason)
+        return Typed()
+
+    def container(self, node: Node, type_: Type) -> Typed:
+        """A container made at `node`, whose type follows what later goes into it."""
+        known = join(type_, self._contents.get(id(node), UNKNOWN))
+
+        def tell(told: Type) -> None:
+            if not is_mixed(wider := join(known, told)) and wider.kind == type_.kind:
+                self._contents[id(node)] = wider
+
+        return Typed(type_ if is_mixed(known) else known, tell)
+
+    def use(
+        self, step: Step, node: Node, symbol: Symbol, arguments: Sequence[Typed] | None
+    ) -> Typed:
+        """Records a call, or with None a use of an attribute, and returns its result."""
+        types = [argument.type for argument in arguments or ()]
+        if any(is_mixed(t) or {CALLABLE, of("tuple")} & set(t.pieces()) for t in types):
+            return self.refuse(step, f"passes {symbol.name} a value that has no one C++ type")
+        site = self._all_sites.setdefault((id(node), symbol), Site(step, node, symbol))
+        site.arguments = None if arguments is None else types
+        self.sites.append(site)
+        if symbol.member == "__init__":
+            result = instance_of(symbol.owner)
+        else:
+            result = site.signature.result if site.signature else UNKNOWN
+        if site.signature:
+            for argument, parameter in zip(arguments or (), site.signature.parameters or ()):
+                self.suggest(argument, parameter)
+        may_be_none = site.evidence == NONE or site.evidence.kind == "optional"
+        return Typed(result if may_be_none else present(result), site.observe)
+
+    def positions(self, symbol: Symbol, count: int, keywords: Sequence[str]) -> list[str] | None:
+        """The order of the `keywords` that follow `count` arguments; None if they leave a gap."""
+        total = count + len(keywords)
+        if names := self.catalogue.parameter_names(symbol, total):
+            order = names[count:total]
+        else:
+            order = [
+                self._keyword_names.setdefault((symbol, position), keyword)
+                for position, keyword in enumerate(keywords, count)
+            ]
+        return order if set(order) == set(keywords) else None
+
+    def keyword_name(self, symbol: Symbol, position: int) -> str | None:
+        return self._keyword_names.get((symbol, position))
+
+    def classes_with(self, member: str) -> set[Symbol]:
+        known = [*self.catalogue.symbols(), *(signature.symbol for signature in self.signatures)]
+        return {symbol.owner for symbol in known if symbol.member == member}
+
+    def given_class_like(self, name: str) -> Symbol | None:
+        """The given class that an attribute is named after, as `rect` is after `Rect`."""
+        wanted = name.replace("_", "").lower()
+        alike = [each for each in self._given_classes if each.lower() == wanted]
+        return Symbol(GIVEN, alike[0]) if alike else None
+
+    def _state(self) -> object:
+        sites = [(site.arguments, site.evidence) for site in self.sites]
+        return sites, dict(self.types), dict(self._contents)

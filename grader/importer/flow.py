@@ -1,0 +1,104 @@
+"""Which earlier steps each step depends on, and whose code it puts to the test.
+
+The judge runs a part's steps and the closure of their `needs` and `after`, and nothing else. So the
+closure must hold every step that can affect their values, while `needs`, through which failure
+spreads, must hold no more than a check really builds on.
+"""
+
+from collections.abc import Sequence
+
+from .evidence import Evidence
+from .heap import Change, reach
+from .model import Step, Text
+from .signatures import Site
+from .tracing import Binding, Trace, Tracer, trace_opaque
+
+
+def link_steps(texts: Sequence[Text], evidence: Evidence) -> None:
+    """Sets `needs`, `after` and `subject`, and spreads `python_only` along them."""
+    sites: dict[int, list[Site]] = {}
+    for site in evidence.sites:
+        sites.setdefault(id(site.node), []).append(site)
+    for text in texts:
+        variables: dict[str, Binding] = {}
+        linker = _Linker(text.steps)
+        for index, step in enumerate(text.steps):
+            if step.python_only and not step.code:
+                linker.link(index, trace_opaque(step, index, variables))
+            else:
+                linker.link(index, Tracer(step, index, variables, evidence.types, sites).trace())
+
+
+def closure(steps: Sequence[Step], start: Sequence[int]) -> set[int]:
+    """The steps at `start`, and all that must run before them."""
+    found = set(start)
+    for index in range(max(start, default=-1), -1, -1):
+        if index in found:
+            found.update(steps[index].needs, steps[index].after)
+    return found
+
+
+class _Linker:
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self._steps = steps
+        self._needed: list[set[int]] = []  # by each step, directly or not
+        self._preceding: list[set[int]] = []  # the same, through `after` too
+        self._global_changes: dict[str, list[int]] = {}
+
+    def link(self, index: int, trace: Trace) -> None:
+        step = self._steps[index]
+        needs, after = self._dependencies(trace)
+        step.subject = next(iter(trace.actors), None)
+        bearing = [each for each in needs | after if self._steps[each].subject]
+        if bearing and not step.subject:
+            step.subject = self._steps[max(bearing)].subject
+            needs.add(max(bearing))  # so that it cannot pass on an empty file
+
+        step.python_only = step.python_only or self._obstacle(trace, needs | after)
+        self._set_shortest(step, needs, after)
+        for cell, by_student in trace.changes.items():
+            cell.changes.append(Change(index, by_student))
+            if trace.changes_copy:
+                for original in cell.copied_from:
+                    original.changes.append(Change(index, by_student))
+        for home in trace.changes_globals_of:
+            self._global_changes.setdefault(home, []).append(index)
+
+    def _dependencies(self, trace: Trace) -> tuple[set[int], set[int]]:
+        needs: set[int] = set()
+        after = {each for actor in trace.actors for each in self._global_changes.get(actor.home, ())}
+        for binding in trace.reads:
+            changes = [change for cell in reach(binding.value) for change in cell.changes]
+            needs |= binding.steps
+            needs |= {change.step for change in changes if self._steps[change.step].is_effect}
+            lendings = [change.step for change in changes if change.by_student]
+            if lendings and not trace.actors:
+                needs.add(max(lendings))
+            after |= {change.step for change in changes}
+        return needs, after
+
+    def _obstacle(self, trace: Trace, dependencies: set[int]) -> str | None:
+        for earlier in (self._steps[each] for each in sorted(dependencies, reverse=True)):
+            if earlier.python_only:
+                return f"depends on line {earlier.where.line}, which is Python-only"
+        if trace.changes_copy:
+            return "changes in place a container that an object holds; C++ gives only a copy"
+        is_stale = (
+            change.step > cell.copied_at and self._steps[change.step].is_effect
+            for binding in trace.reads
+            for cell in reach(binding.value)
+            for original in cell.copied_from
+            for change in original.changes
+        )
+        if any(is_stale):
+            return "reads a container fetched from an object that has changed; C++ gave a copy"
+        return None
+
+    def _set_shortest(self, step: Step, needs: set[int], after: set[int]) -> None:
+        """Leaves out of each list what the others in it already imply."""
+        implied = {each for need in needs for each in self._needed[need]}
+        preceding = {each for earlier in needs | after for each in self._preceding[earlier]}
+        step.needs = sorted(needs - implied)
+        step.after = sorted(after - needs - preceding)
+        self._needed.append(needs | implied)
+        self._preceding.append(needs | after | preceding)

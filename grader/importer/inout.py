@@ -1,0 +1,123 @@
+"""Finds the parameters whose argument the examples show to have changed."""
+
+import ast
+import doctest
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .evidence import Evidence
+from .folding import Folder
+from .model import Node, Step, Text, walk
+from .signatures import Signature, Site
+from .typesys import NONE, is_mutable, settle
+
+
+class _Loan(NamedTuple):
+    signature: Signature
+    position: int
+
+
+def mark_inout(texts: Sequence[Text], evidence: Evidence) -> None:
+    sites: dict[Step, list[Site]] = {}
+    for site in evidence.sites:
+        sites.setdefault(site.step, []).append(site)
+    for text in texts:
+        watcher = _Watcher(text)
+        for step in text.steps:
+            if not step.python_only:
+                watcher.watch(step, sites.get(step, []))
+
+
+class _Watcher:
+    """Follows the variables of one text that are lent to a call, until an example looks at them."""
+
+    def __init__(self, text: Text) -> None:
+        self._trusting = Folder(text.steps, trusting=True)
+        self._loans: dict[str, list[_Loan]] = {}
+        self._copies: dict[str, str] = {}  # to the variable that each is a copy of
+        self._seen: dict[str, str] = {}  # the last output of each source
+        self._changed: set[str] = set()  # the trusting folder is wrong about these
+
+    def watch(self, step: Step, sites: list[Site]) -> None:
+        if step.want and not any(site.operands for site in sites):
+            self._look(step)
+        for site in sites:
+            self._lend(site)
+        if touched := step.footprint.binds | step.footprint.changes:
+            self._seen.clear()
+            self._changed -= step.footprint.binds
+            self._loans = {n: v for n, v in self._loans.items() if n not in step.footprint.binds}
+            self._copies = {k: v for k, v in self._copies.items() if not {k, v} & touched}
+        match step.code:
+            case [["assign", [["name", copy]], value]] if original := _copied(value):
+                self._copies[copy] = original
+
+    def _lend(self, site: Site) -> None:
+        signature = site.signature
+        assert signature is not None
+        mutable = [i for i, type_ in enumerate(site.arguments or ()) if is_mutable(type_)]
+        for position, operand in enumerate(site.operands):
+            if position not in mutable or operand[0] != "name":
+                continue
+            # A function that shows and returns nothing has no other way to be of use.
+            is_silent = site.step.is_effect and settle(signature.result) == NONE
+            if is_silent and mutable == [position] and not site.symbol.member:
+                signature.inout.add(position)
+            self._loans.setdefault(operand[1], []).append(_Loan(signature, position))
+
+    def _look(self, step: Step) -> None:
+        names = sorted(step.footprint.reads & self._loans.keys())
+        suspects = []
+        for name in names:
+            loans = self._loans.pop(name)
+            if any(loan.position in loan.signature.inout for loan in loans):
+                self._changed.add(name)
+            elif not loans[-1].signature.declared:
+                suspects.append((name, loans))
+        for name, loans in suspects:
+            if self._shows_change(step, name):
+                loans[-1].signature.inout.add(loans[-1].position)
+                self._changed.add(name)
+            elif step.source not in self._seen:
+                self._loans[name] = loans  # another example may yet show it
+        self._seen[step.source] = step.want
+
+    def _shows_change(self, step: Step, name: str) -> bool:
+        if not self._changed & step.footprint.reads and (effect := self._trusting.effect(step)):
+            return not _matches(step, effect.printed)
+        match step.code:
+            case [["show", ["compare", left, [["==" | "!=" as operator, right]]]]]:
+                sides = [self._as_original(side) for side in (left, right)]
+                if all(["name", name] in walk(side) for side in sides):
+                    is_equal = (operator == "==") == (step.want == "True\n")
+                    return is_equal != (sides[0] == sides[1])
+        is_explained = not step.footprint.reads.isdisjoint(self._changed)
+        return self._seen.get(step.source, step.want) != step.want and not is_explained
+
+    def _as_original(self, tree: object) -> object:
+        """The tree as it would be if each copy still equalled its original."""
+        match tree:
+            case ["name", str(name)]:
+                return ["name", self._copies.get(name, name)]
+            case list():
+                return [self._as_original(child) for child in tree]
+        return tree
+
+
+def _copied(value: Node) -> str | None:
+    match value:
+        case (
+            ["slice", ["name", name], None, None, None]
+            | ["call", ["builtin", "list" | "set" | "dict"], [["name", name]], _]
+            | ["method", ["name", name], "copy", [], _]
+        ):
+            return str(name)
+    return None
+
+
+def _matches(step: Step, printed: str) -> bool:
+    try:
+        return bool(ast.literal_eval(step.want) == ast.literal_eval(printed))
+    except (SyntaxError, ValueError, TypeError):
+        flags = sum(doctest.OPTIONFLAGS_BY_NAME[option] for option in step.options)
+        return doctest.OutputChecker().check_output(step.want, printed, flags)

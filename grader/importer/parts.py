@@ -1,0 +1,82 @@
+"""Decides which steps earn marks, and for which part."""
+
+from collections.abc import Mapping, Sequence
+
+from .assignment import Assignment, Entry
+from .errors import BadInput, Location, suggestion
+from .model import Step, Symbol, Text
+
+
+def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]) -> None:
+    """Sets each step's `part` and `check`, adding to the assignment the parts that it lacks."""
+    for text in texts:
+        for step in text.steps:
+            counts = bool(step.tag) or (step.expects and not text.only_tags_count)
+            step.check = counts and step.subject is not None
+            is_marked = step.tag or step.group or step.weight != 1
+            if is_marked and not step.check and not step.skipped:
+                why = "no student code bears on it" if counts else "it is not a check"
+                notes.append(f"{step.where}: this example earns nothing, since {why}")
+
+    steps = [(step, step.subject) for text in texts for step in text.steps if step.subject]
+    # A tag's new part covers the functions that it tests, but must not take their other checks.
+    earlier_parts = list(assignment.parts)
+    for step, subject in steps:
+        if step.tag:
+            step.part = _tagged_part(assignment, step, subject, earlier_parts)["name"]
+        elif step.check:
+            step.part = (_covering(earlier_parts, subject) or _own_part(assignment, subject))["name"]
+    for step, subject in steps:
+        if not step.part and (part := _covering(assignment.parts, subject)):
+            step.part = part["name"]
+
+
+def set_points(assignment: Assignment, points: Mapping[str, float]) -> None:
+    for name, value in points.items():
+        if not (part := assignment.part(name)):
+            hint = suggestion(name, (each["name"] for each in assignment.parts))
+            raise BadInput(Location("--points"), f'there is no part "{name}"{hint}')
+        if part.get("points") != value:
+            part["points"] = value
+
+
+def _covering(parts: Sequence[Entry], subject: Symbol) -> Entry | None:
+    """Of several parts that cover it, the one named after it, or else the first."""
+    covering = [
+        part
+        for part in parts
+        if part["exercise"] == subject.home and subject.name in part.get("covers", [part["name"]])
+    ]
+    own_names = subject.name, _qualified(subject)
+    return min(covering, key=lambda part: part["name"] not in own_names, default=None)
+
+
+def _own_part(assignment: Assignment, subject: Symbol) -> Entry:
+    namesake = assignment.part(subject.name)
+    is_taken = namesake is not None and namesake["exercise"] != subject.home
+    name = _qualified(subject) if is_taken else subject.name
+    return assignment.part(name) or _add_part(assignment, name, subject)
+
+
+def _tagged_part(
+    assignment: Assignment, step: Step, subject: Symbol, earlier_parts: Sequence[Entry]
+) -> Entry:
+    assert step.tag is not None
+    part = assignment.part(step.tag) or _add_part(assignment, step.tag, subject)
+    if part not in earlier_parts and "covers" in part and part["exercise"] == subject.home:
+        if subject.name not in part["covers"]:
+            part["covers"].append(subject.name)
+    return part
+
+
+def _add_part(assignment: Assignment, name: str, subject: Symbol) -> Entry:
+    assignment.interface(subject.home)
+    part: Entry = {"name": name, "exercise": subject.home, "points": 1}
+    if name != subject.name:
+        part["covers"] = [subject.name]
+    assignment.parts.append(part)
+    return part
+
+
+def _qualified(subject: Symbol) -> str:
+    return f"{subject.home}.{subject.name}"

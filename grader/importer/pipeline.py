@@ -1,0 +1,132 @@
+"""One import, from texts to the contents of the files to write. Nothing here writes.
+
+    reading      a file's examples, comments and prose
+    translation  each example's tree; what is outside it, folded to values or left to Python
+    inference    the signatures that the calls need, from all texts together
+    flow         what each step depends on, and whose code it tests
+    interfaces, parts, groups   all that, merged into what the teacher already has
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .assignment import FILE_NAME, Assignment
+from .casefiles import case_file, parts_checked_elsewhere, refuse_clashes, relative
+from .errors import BadInput, Location
+from .evidence import Evidence
+from .flow import link_steps
+from .groups import group_yes_no
+from .inference import infer
+from .inout import mark_inout
+from .interfaces import declare, known_declarations
+from .model import Text
+from .modules import Modules
+from .parts import assign_parts, set_points
+from .reading import read_examples
+from .signatures import Catalogue
+from .summary import summarise
+from .translation import translate
+
+
+@dataclass
+class Request:
+    files: Sequence[Path]
+    folder: Path
+    hidden: Sequence[Path] = ()
+    module: str | None = None
+    reference: Path | None = None
+    name: str | None = None
+    points: Mapping[str, float] = field(default_factory=dict)
+    declarations: Sequence[str] = ()
+
+
+@dataclass
+class Result:
+    files: dict[str, str]  # by name within the assignment's folder
+    summary: str
+    warnings: list[str]
+
+
+def run(request: Request) -> Result:
+    """Raises BadInput or MissingLibrary."""
+    notes: list[str] = []
+    folder = request.folder
+    assignment = _open_assignment(request)
+    texts = _read_texts(request, notes)
+    refuse_clashes(texts, folder)
+
+    reference = folder / assignment.data["reference"] if "reference" in assignment.data else None
+    symbols = [declaration.symbol for declaration in assignment.declarations()]
+    modules = Modules(texts, folder / "given", symbols, request.module, request.reference or reference)
+    for text in texts:
+        translate(text, modules)
+
+    headers = modules.given_classes() | modules.headers
+    known = known_declarations(assignment, request.declarations, texts, headers)
+    catalogue = Catalogue(known, "\n".join(text.prose for text in texts))
+    evidence = _analyse(texts, catalogue, headers)
+
+    assign_parts(assignment, texts, notes)
+    set_points(assignment, request.points)
+    group_yes_no(texts, evidence, notes)
+    inferred = declare(assignment, texts, evidence, headers)
+    _report_unchecked_parts(assignment, texts, notes)
+    for text in texts:
+        entry = assignment.case(text.case_file)
+        if text.hidden:
+            entry["hidden"] = True
+
+    files = {text.case_file: case_file(text, folder) for text in texts}
+    files[FILE_NAME] = assignment.text()
+    return Result(files, summarise(assignment, texts, inferred, modules.guesses), notes)
+
+
+def _open_assignment(request: Request) -> Assignment:
+    if request.folder.exists() and not request.folder.is_dir():
+        raise BadInput(Location(str(request.folder)), "not a folder")
+    assignment = Assignment(request.folder)
+    if request.name or "name" not in assignment.data:
+        assignment.set("name", request.name or request.folder.resolve().name)
+    if request.reference:
+        if not request.reference.is_dir():
+            raise BadInput(Location(str(request.reference)), "no such folder for --reference")
+        assignment.set("reference", relative(request.reference.resolve(), request.folder))
+    return assignment
+
+
+def _read_texts(request: Request, notes: list[str]) -> list[Text]:
+    """A file that is named twice, as a shell pattern and --hidden may do, is read once."""
+    texts: dict[Path, Text] = {}
+    for path in [*request.files, *request.hidden]:
+        if path.resolve() not in texts:
+            texts[path.resolve()] = read_examples(path, notes)
+        texts[path.resolve()].hidden |= path in request.hidden
+    return list(texts.values())
+
+
+def _analyse(texts: Sequence[Text], catalogue: Catalogue, headers: Mapping[str, str]) -> Evidence:
+    """Types and data flow each find Python-only steps, whose calls must then declare nothing."""
+    steps = [step for text in texts for step in text.steps]
+    while True:
+        before = [step.python_only for step in steps]
+        evidence = infer(texts, catalogue, headers)
+        mark_inout(texts, evidence)
+        link_steps(texts, evidence)
+        if before == [step.python_only for step in steps]:
+            return evidence
+
+
+def _report_unchecked_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]) -> None:
+    elsewhere = parts_checked_elsewhere(assignment, texts)
+    checks = [step for text in texts for step in text.steps if step.check]
+    if not checks and not elsewhere:
+        where = texts[0].steps[0].where
+        raise BadInput(where, "no example both uses a student's code and has an expected output")
+    for name in (part["name"] for part in assignment.parts if part["name"] not in elsewhere):
+        own = [check for check in checks if check.part == name]
+        if not own:
+            where = assignment.locate("parts", name)
+            notes.append(f'{where}: part "{name}" has no check; add an example or remove the part')
+        elif all(check.python_only for check in own):
+            notes.append(f'{own[0].where}: part "{name}" has no check that works in C++')

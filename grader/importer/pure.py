@@ -1,0 +1,101 @@
+"""The share of Python that may run at import: what gives the same answer on any day and machine.
+
+The lists keep the output deterministic and stop accidents. They are no defence against a hostile
+text, which is the teacher's own.
+"""
+
+import ast
+import builtins
+import importlib
+import inspect
+import random
+import re
+from types import ModuleType
+from typing import Any
+
+MODULES = frozenset(
+    """bisect cmath collections copy datetime decimal fractions functools heapq itertools json math
+    networkx operator re statistics string textwrap unicodedata""".split()
+)
+_BUILTINS = """abs all any ascii bin bool bytes callable chr complex dict divmod enumerate filter
+    float format frozenset hex int isinstance iter len list map max min next oct ord pow print range
+    repr reversed round set slice sorted str sum tuple type zip""".split()
+_IMPURE_ATTRIBUTE = re.compile(
+    r"__.*|now|utcnow|today|fromtimestamp|timestamp|astimezone|samples|(read|write)_.*|draw.*"
+)
+
+
+class Impure(Exception):
+    """The code reached for something outside the lists."""
+
+
+class SeededRandom(random.Random):
+    """Stands for the `random` module and its class. It refuses to draw until it has a seed."""
+
+    __all__ = "Random choice choices randint random randrange sample seed shuffle uniform".split()
+
+    @property
+    def Random(self) -> type["SeededRandom"]:
+        return SeededRandom
+
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        self._seeded = a is not None
+        super().seed(a or 0, version)
+
+    def getrandbits(self, k: int) -> int:
+        self._require_seed()
+        return super().getrandbits(k)
+
+    def random(self) -> float:
+        self._require_seed()
+        return super().random()
+
+    def _require_seed(self) -> None:
+        if not self._seeded:
+            raise Impure("unseeded random")
+
+
+class _PureModule:
+    """A module without its submodules, files, clocks and random algorithms."""
+
+    def __init__(self, module: ModuleType) -> None:
+        self._module = module
+
+    def __getattr__(self, name: str) -> object:
+        if name == "__all__":
+            return [public for public in dir(self._module) if self._offers(public)]
+        if not self._offers(name):
+            raise AttributeError(name)
+        return getattr(self._module, name)
+
+    def _offers(self, name: str) -> bool:
+        if name.startswith("_") or _IMPURE_ATTRIBUTE.fullmatch(name):
+            return False
+        value = getattr(self._module, name)
+        is_random = inspect.isfunction(value) and "seed" in inspect.signature(value).parameters
+        return not is_random and not inspect.ismodule(value)
+
+
+def pure_builtins() -> dict[str, object]:
+    """A fresh `__builtins__`, whose `import` finds only the listed modules."""
+    generator = SeededRandom()
+
+    def pure_import(name: str, *_: object) -> object:
+        if name == "random":
+            return generator
+        if name in MODULES:
+            return _PureModule(importlib.import_module(name))
+        if name == "_strptime":  # which `datetime` loads through its caller's builtins
+            return importlib.import_module(name)
+        raise Impure(name)
+
+    exceptions = [name for name in dir(builtins) if name.endswith(("Error", "Exception"))]
+    names = [*_BUILTINS, *exceptions, "StopIteration"]
+    return {name: getattr(builtins, name) for name in names} | {"__import__": pure_import}
+
+
+def require_pure(tree: ast.AST) -> None:
+    """Refuses the methods, such as `date.today`, that no list of modules can keep out."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and _IMPURE_ATTRIBUTE.fullmatch(node.attr):
+            raise Impure(node.attr)

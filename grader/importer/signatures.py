@@ -1,0 +1,146 @@
+"""Sorts the calls that the examples make into signatures."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from . import prose
+from .declarations import Declaration
+from .model import Node, Step, Symbol
+from .typesys import (
+    UNKNOWN,
+    Type,
+    accepts,
+    fill,
+    instance_of,
+    is_complete,
+    is_mixed,
+    join,
+    join_all,
+)
+
+
+@dataclass(eq=False)
+class Site:
+    """One use of a function or member, spelled out or implied, as `len(p)` implies `__len__`."""
+
+    step: Step
+    node: Node
+    symbol: Symbol
+    arguments: list[Type] | None = None  # None for an attribute
+    evidence: Type = UNKNOWN  # about its result
+    signature: "Signature | None" = None
+
+    def observe(self, result: Type) -> None:
+        self.evidence = join(self.evidence, result)
+
+    @property
+    def operands(self) -> list[Node]:
+        """The expressions passed, where the call is spelled out."""
+        match self.node:
+            case ["call", ["student" | "given", *_], operands, _] | ["method", _, _, operands, _]:
+                if len(operands) == len(self.arguments or ()):
+                    return list(operands)
+        return []
+
+
+@dataclass(eq=False)
+class Signature:
+    symbol: Symbol
+    parameters: list[Type] | None
+    declared: Declaration | None = None
+    result: Type = UNKNOWN
+    sites: list[Site] = field(default_factory=list)
+    inout: set[int] = field(default_factory=set)
+
+    def admit(self, site: Site) -> bool:
+        """Takes the call if it fits. A signature that is not declared widens to fit it."""
+        ours, theirs = self.parameters or [], site.arguments or []
+        if (self.parameters is None, len(ours)) != (site.arguments is None, len(theirs)):
+            return False
+        joined = list(map(join, ours, theirs))
+        if not all(map(accepts, ours, theirs)) and (self.declared or any(map(is_mixed, joined))):
+            return False
+        ours[:] = joined
+        self.sites.append(site)
+        site.signature = self
+        return True
+
+
+class Catalogue:
+    """What is known about the functions and classes before any example is looked at."""
+
+    def __init__(self, declared: Iterable[Declaration], words: str) -> None:
+        self._words = words
+        self._declared: dict[Symbol, list[Declaration]] = {}
+        for declaration in declared:
+            self._declared.setdefault(declaration.symbol, []).append(declaration)
+
+    def symbols(self) -> list[Symbol]:
+        return list(self._declared)
+
+    def is_class(self, symbol: Symbol) -> bool | None:
+        """None if only the examples can tell."""
+        if symbol in self._declared:
+            return False
+        is_declared = any(each.owner == symbol for each in self._declared)
+        return is_declared or prose.calls_it_a_class(self._words, symbol.name) or None
+
+    def parameter_names(self, symbol: Symbol, count: int) -> list[str] | None:
+        """At least `count` names, from a declaration or else from the prose."""
+        declared = [
+            [parameter.name for parameter in declaration.parameters or ()]
+            for declaration in self._declared.get(symbol, [])
+        ]
+        if roomy := [names for names in declared if len(names) >= count]:
+            return min(roomy, key=len)
+        spellings = [symbol.member or symbol.name]
+        if symbol.member == "__init__":
+            spellings.insert(0, symbol.owner.name)
+        found = (prose.parameter_names(self._words, name, count) for name in spellings)
+        return next(filter(None, found), None)
+
+    def signatures(self, sites: Sequence[Site]) -> list[Signature]:
+        """One for each kind of call, in order of first use, with its result worked out."""
+        candidates: dict[Symbol, list[Signature]] = {}
+        # A call such as `f([])` fits many signatures, so it waits until they all exist.
+        for site in sorted(sites, key=lambda each: not all(map(is_complete, each.arguments or ()))):
+            if site.symbol not in candidates:
+                candidates[site.symbol] = list(map(_declared, self._declared.get(site.symbol, [])))
+            known = candidates[site.symbol]
+            best_first = sorted(known, key=lambda each: each.parameters != site.arguments)
+            if not any(signature.admit(site) for signature in best_first):
+                parameters = None if site.arguments is None else list(site.arguments)
+                known.append(Signature(site.symbol, parameters))
+                known[-1].admit(site)
+        used = list(dict.fromkeys(site.signature for site in sites if site.signature))
+        for signature in used:
+            evidence = join_all(site.evidence for site in signature.sites)
+            signature.result = fill(self._stated_result(signature), evidence)
+        return used
+
+    def _stated_result(self, signature: Signature) -> Type:
+        symbol = signature.symbol
+        if signature.declared:
+            return signature.declared.result
+        if symbol.member == "__init__":
+            return instance_of(symbol.owner)
+        if symbol.is_students and signature.parameters is None:
+            # An attribute that a given class has too is most likely inherited from it.
+            inherited = {
+                declaration.result
+                for other, declarations in self._declared.items()
+                if not other.is_students and other.member == symbol.member
+                for declaration in declarations
+                if declaration.parameters is None
+            }
+            if len(inherited) == 1:
+                return inherited.pop()
+        return UNKNOWN
+
+
+def _declared(declaration: Declaration) -> Signature:
+    if declaration.parameters is None:
+        return Signature(declaration.symbol, None, declaration)
+    types = [parameter.type for parameter in declaration.parameters]
+    inout = {i for i, parameter in enumerate(declaration.parameters) if parameter.inout}
+    return Signature(declaration.symbol, types, declaration, inout=inout)

@@ -1,0 +1,267 @@
+"""Runs one step over the sketch of the heap, noting what it reads and may change."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .heap import NOTHING, Cell, Value, fresh, holding, items_of, reach, union
+from .model import Node, Step, Symbol, walk
+from .signatures import Site
+from .typesys import UNKNOWN, Type, is_mutable
+from .vocabulary import CHANGING_METHODS
+
+_ITERATOR_BUILTINS = {"iter", "reversed", "islice", "count", "zip", "enumerate"}
+_READING_MEMBERS = {"__len__", "__contains__", "__str__", "__repr__", "__eq__", "__iter__"}
+
+
+class Binding(NamedTuple):
+    steps: frozenset[int]  # several, where the last may not have assigned
+    value: Value
+
+
+@dataclass
+class Trace:
+    reads: list[Binding] = field(default_factory=list)  # as they were before the step
+    changes: dict[Cell, bool] = field(default_factory=dict)  # and whether by student code
+    actors: list[Symbol] = field(default_factory=list)  # whose code runs, outermost first
+    changes_copy: bool = False
+    changes_globals_of: set[str] = field(default_factory=set)
+
+    def change(self, value: Value, by_student: bool) -> None:
+        for cell in value:
+            if cell.kind != "tuple":
+                self.changes[cell] = by_student or self.changes.get(cell, False)
+
+
+def trace_opaque(step: Step, index: int, variables: dict[str, Binding]) -> Trace:
+    """For a step with no tree, supposes the worst that its footprint allows."""
+    footprint = step.footprint
+    trace = Trace(actors=[symbol for symbol in step.mentions if symbol.is_students])
+    trace.reads = [variables[name] for name in sorted(footprint.reads & variables.keys())]
+    lends = footprint.lends if step.mentions or step.is_effect else set()
+    for name in (footprint.changes | lends) & variables.keys():
+        trace.change(reach(variables[name].value), bool(trace.actors))
+    used = reach(union(binding.value for binding in trace.reads))
+    trace.change(frozenset(cell for cell in used if cell.kind == "iter"), False)
+    if step.is_effect and not trace.changes:
+        trace.changes_globals_of = {symbol.home for symbol in trace.actors}
+    variables.update({n: Binding(frozenset([index]), fresh(UNKNOWN)) for n in footprint.binds})
+    return trace
+
+
+class Tracer:
+    """`types` and `sites` are by the identity of a node."""
+
+    def __init__(
+        self,
+        step: Step,
+        index: int,
+        variables: dict[str, Binding],
+        types: Mapping[int, Type],
+        sites: Mapping[int, Sequence[Site]],
+    ) -> None:
+        self._step = step
+        self._index = index
+        self._variables = variables
+        self._types = types
+        self._sites = sites
+        self._own: dict[str, Value] = {}  # what the step has assigned so far
+        self._pulled: dict[int, list[Symbol]] = {}
+        self._trace = Trace()
+
+    def trace(self) -> Trace:
+        """Also binds the variables that the step assigns."""
+        for statement in self._step.code:
+            # A loop may carry a value from its end back to its start.
+            self._block([statement] * (2 if statement[0] == "for" else 1))
+        for node in walk(self._step.code):
+            used = [site.symbol.owner for site in self._sites.get(id(node), ())]
+            used += self._pulled.get(id(node), [])
+            self._trace.actors += [symbol for symbol in used if symbol.is_students]
+        certain = not self._step.raises and all(each[0] != "if" for each in self._step.code)
+        for name, value in self._own.items():
+            binding = Binding(frozenset([self._index]), value)
+            if (old := self._variables.get(name)) and not (certain and self._assigns(name)):
+                binding = Binding(binding.steps | old.steps, value | old.value)
+            self._variables[name] = binding
+        return self._trace
+
+    def _assigns(self, name: str) -> bool:
+        targets = [statement[1] for statement in self._step.code if statement[0] == "assign"]
+        return ["name", name] in walk(targets)
+
+    def _block(self, statements: list[Node]) -> None:
+        for statement in statements:
+            match statement:
+                case ["show", ["call", ["student", home, _], arguments, _] as call]:
+                    self._visit(call)
+                    if self._step.is_effect and not any(map(self._visit, arguments)):
+                        self._trace.changes_globals_of.add(home)
+                case ["show", expression]:
+                    self._visit(expression)
+                case ["assign", targets, expression]:
+                    value = self._visit(expression)
+                    for target in targets:
+                        self._assign(target, value)
+                case ["augment", target, _, expression]:
+                    old = self._visit(target)
+                    self._store(old, items_of(self._visit(expression)), target[0] == "name")
+                    self._assign(target, old)
+                case ["for", target, iterable, body]:
+                    self._assign(target, items_of(self._visit(iterable)))
+                    self._block(body)
+                case ["if", condition, then, otherwise]:
+                    self._visit(condition)
+                    for name in self._step.footprint.binds & self._step.footprint.reads:
+                        self._read(name)  # one branch may read what only the other assigns
+                    self._block(then + otherwise)
+
+    def _assign(self, target: Node, value: Value) -> None:
+        match target:
+            case ["name", name]:
+                self._own[name] = value | self._own.get(name, NOTHING)
+            case ["tuple", targets]:
+                for each in targets:
+                    self._assign(each, items_of(value))
+            case [kind, base, *rest]:
+                self._all([node for node in rest if isinstance(node, list)])
+                self._store(self._visit(base), items_of(value) if kind == "slice" else value)
+
+    def _store(self, container: Value, contents: Value, stays_local: bool = True) -> None:
+        self._trace.change(container, False)
+        for cell in container:
+            cell.holds |= contents
+            self._trace.changes_copy |= stays_local and bool(cell.copied_from)
+
+    def _read(self, name: str) -> Value:
+        if name in self._own:
+            return self._own[name]
+        if binding := self._variables.get(name):
+            self._trace.reads.append(binding)
+            return binding.value
+        return NOTHING
+
+    def _all(self, nodes: Sequence[Node]) -> Value:
+        return union([self._visit(node) for node in nodes])
+
+    def _visit(self, node: Node) -> Value:
+        value = self._expression(node)
+        return value if is_mutable(self._types.get(id(node), UNKNOWN)) else NOTHING
+
+    def _expression(self, node: Node) -> Value:
+        sites = self._sites.get(id(node), ())
+        match node:
+            case ["value", _]:
+                return fresh(self._types.get(id(node), UNKNOWN))
+            case ["name", name]:
+                return self._pull(node, self._read(name))
+            case ["list" | "set" | "tuple" as kind, items]:
+                return holding(self._all(items), kind)
+            case ["dict", pairs]:
+                return holding(union(map(self._all, pairs)))
+            case ["call", ["builtin", name], arguments, keywords]:
+                return _builtin(name, self._all([*arguments, *keywords.values()]))
+            case ["call", receiver, arguments, _] | ["method", receiver, _, arguments, _] if sites:
+                return self._call(sites[0], self._visit(receiver), self._all(arguments))
+            case ["method", receiver, name, arguments, _]:
+                return self._method(self._visit(receiver), name, self._all(arguments))
+            case ["attr", base, _]:
+                return self._fetch(node, self._visit(base))
+            case ["index", base, key]:
+                container, _ = self._visit(base), self._visit(key)
+                if sites and sites[0].symbol.member == "__getitem__":
+                    self._call(sites[0], container, NOTHING)
+                    return self._fetch(node, container)
+                return items_of(container)
+            case ["slice", base, *bounds]:
+                self._all([bound for bound in bounds if bound])
+                return holding(items_of(self._visit(base)))
+            case ["unary" | "binary", _, *operands]:
+                value = self._all(operands)
+                return self._call(sites[0], NOTHING, value) if sites else holding(items_of(value))
+            case ["compare", left, links]:
+                self._all([left, *(right for _, right in links)])
+            case ["and" | "or", operands] | ["choose", *operands]:
+                return self._all(operands)
+            case ["comprehension", kind, item, clauses]:
+                return self._comprehension(kind, item, clauses)
+        return NOTHING
+
+    def _pull(self, node: Node, value: Value) -> Value:
+        """Any use of an iterator may advance it, and those that it draws from."""
+        iterators = [cell for cell in reach(value) if cell.kind == "iter"]
+        outermost_first = sorted(iterators, key=lambda cell: -len(reach(frozenset([cell]))))
+        self._pulled[id(node)] = [cell.maker for cell in outermost_first if cell.maker]
+        for cell in iterators:
+            self._trace.change(frozenset([cell]), cell.maker is not None)
+        return value
+
+    def _call(self, site: Site, receiver: Value, arguments: Value) -> Value:
+        symbol = site.symbol
+        inout = site.signature.inout if site.signature else set()
+        if symbol.is_students:
+            self._trace.change(reach(receiver | arguments), True)
+        elif symbol.member not in _READING_MEMBERS:
+            self._trace.change(reach(receiver if symbol.member else arguments), False)
+        self._trace.changes_copy |= bool(inout) and any(cell.copied_from for cell in arguments)
+        for cell in receiver:
+            cell.holds |= arguments
+        result = fresh(self._types.get(id(site.node), UNKNOWN))
+        for cell in reach(result):
+            if cell.kind in ("iter", "object"):  # these live in the program, and keep things
+                cell.holds |= receiver | arguments
+            if cell.kind == "iter" and symbol.is_students:
+                cell.maker = symbol.owner
+        shared = [cell for cell in reach(receiver | arguments) if cell.kind == "object"]
+        may_be_shared = symbol.member != "__init__" and any(c.kind == "object" for c in result)
+        return result.union(shared) if may_be_shared else result
+
+    def _method(self, receiver: Value, name: str, arguments: Value) -> Value:
+        if name in CHANGING_METHODS:
+            self._store(receiver, items_of(arguments) if name == "extend" else arguments)
+        if name in ("pop", "get"):
+            return items_of(receiver) | arguments
+        items = items_of(receiver)
+        if name in ("keys", "values", "items"):
+            return receiver | holding(items | holding(items, "tuple"))  # a view follows its dict
+        return holding(items)
+
+    def _fetch(self, node: Node, holder: Value) -> Value:
+        """An attribute or item of an object: a handle on a piece of it, or else a copy."""
+        value = fresh(self._types.get(id(node), UNKNOWN))
+        for cell in reach(value):
+            if cell.kind == "object":
+                cell.holds |= holder
+                for each in holder:
+                    each.holds.add(cell)
+            elif cell.kind != "tuple":
+                cell.copied_from, cell.copied_at = holder, self._index
+        return value
+
+    def _comprehension(self, kind: str, item: Node, clauses: list[Node]) -> Value:
+        outer, first_read = dict(self._own), len(self._trace.reads)
+        for target, iterable, conditions in clauses:
+            self._assign(target, items_of(self._visit(iterable)))
+            self._all(conditions)
+        value = self._visit(item)
+        self._own = outer
+        if kind != "generator":
+            return holding(value | items_of(value) if kind == "dict" else value)
+        # A generator does its work later, on whatever it has read.
+        sources = union(binding.value for binding in self._trace.reads[first_read:])
+        sites = [site for node in walk([item, clauses]) for site in self._sites.get(id(node), ())]
+        makers = [site.symbol.owner for site in sites if site.symbol.is_students]
+        return frozenset([Cell("iter", set(value | sources), maker=next(iter(makers), None))])
+
+
+def _builtin(name: str, arguments: Value) -> Value:
+    items = items_of(arguments)
+    if name in ("zip", "enumerate"):
+        items |= holding(items, "tuple")
+    if name in _ITERATOR_BUILTINS:
+        return holding(arguments | items, "iter")
+    if name in ("next", "min", "max"):
+        return arguments | items
+    if name in ("dict", "sum"):
+        items |= items_of(items)
+    return holding(items, "tuple" if name == "tuple" else "list")
