@@ -27,7 +27,7 @@ _SHAPE = {
     "parts?": [{"name": str, "exercise": str, "covers?": [str]}],
     "cases?": [{"file": str, "hidden?": bool}],
 }
-_KINDS = {dict: "an object", list: "a list", str: "a string", int: "a number", bool: "true or false"}
+_KINDS = {dict: "an object", list: "a list", str: "a string", int: "a number", bool: "a boolean"}
 
 
 class Interface(NamedTuple):
@@ -86,9 +86,10 @@ class Assignment:
     def interface(self, exercise: str, header: str | None = None) -> list[str]:
         """The list itself, made if need be, for the caller to add to."""
         entry = _entry(self.data["exercises"], "name", exercise)
-        lines: list[str] = entry.setdefault("interface", [])
+        entry.setdefault("interface", [])
         if header:
-            lines = _entry(entry.setdefault("given", []), "header", header).setdefault("interface", [])
+            entry = _entry(entry.setdefault("given", []), "header", header)
+        lines: list[str] = entry.setdefault("interface", [])
         return lines
 
     def interfaces(self) -> Iterator[Interface]:
@@ -129,7 +130,7 @@ class Assignment:
     def _check(self, value: Any, shape: Any, trail: list[str]) -> None:
         """In `shape`, a key that ends in "?" is optional. `trail` leads to the value's line."""
         kind = shape if isinstance(shape, type) else type(shape)
-        if type(value) is not kind:
+        if value.__class__ != kind:
             what = f' in "{trail[-1]}"' if trail else ""
             raise BadInput(self.locate(*trail), f"expected {_KINDS[kind]}{what}")
         if kind is list:

@@ -34,11 +34,12 @@ def _step(step: Step) -> Entry:
         "needs": step.needs,
         "after": step.after,
     }
+    meaning: Entry = {"python_only": step.python_only} if step.python_only else {"code": step.code}
     return {
         "line": step.where.line,
         "source": step.source,
         **{key: value for key, value in optional.items() if value},
-        **({"python_only": step.python_only} if step.python_only else {"code": step.code}),
+        **meaning,
     }
 
 
@@ -78,5 +79,6 @@ def parts_checked_elsewhere(assignment: Assignment, texts: Sequence[Text]) -> se
             steps = [step for case in JsonFile(path).data["cases"] for step in case["steps"]]
             parts |= {step["part"] for step in steps if step.get("check")}
         except (KeyError, TypeError, AttributeError):
-            raise BadInput(Location(str(path), 1), "not a case file; import its text again") from None
+            where = Location(str(path), 1)
+            raise BadInput(where, "not a case file; import its text again") from None
     return parts

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from .directives import AMOUNT, amount
@@ -55,12 +56,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--module", metavar="NAME", type=_module, help="acts as a leading `from NAME import *`")
     add("--reference", metavar="DIR", type=Path, help="the folder of the solution")
     add("--name", help="the assignment's name in reports")
-    for flag, metavar, convert, text in [
-        ("--hidden", "FILE", Path, "a text whose checks students do not see"),
-        ("--points", "PART=N", _points, "what a part is worth"),
-        ("--declare", "DECLARATION", str, "a signature that wins over any other"),
-    ]:
-        add(flag, metavar=metavar, type=convert, action="append", default=[], help=text)
+    add_many = partial(add, action="append", default=[])
+    add_many("--hidden", metavar="FILE", type=Path, help="a text whose checks students do not see")
+    add_many("--points", metavar="PART=N", type=_points, help="what a part is worth")
+    add_many("--declare", metavar="DECLARATION", help="a signature that wins over any other")
     return parser
 
 

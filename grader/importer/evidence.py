@@ -4,7 +4,7 @@ Types flow forwards as `Typed.type`, and backwards through `Typed.tell`: telling
 an int tells `b` that it is a sequence of them, which tells the call that made `b`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -35,13 +35,14 @@ class Strength(IntEnum):
 
     SHOWN = 0  # the value's repr, or a literal that it is compared with
     USED = 1  # it goes where a known type goes
-    GUESSED = 2  # `print` showed 5, which may have been a string
+    ASSUMED = 2  # only one class has the member that is used on it
+    GUESSED = 3  # `print` showed 5, which may have been a string
 
 
 class Evidence:
     """Lasts for all the rounds. Nodes are told apart by identity."""
 
-    def __init__(self, catalogue: Catalogue, classes: set[Symbol], given: Mapping[str, str]) -> None:
+    def __init__(self, catalogue: Catalogue, classes: set[Symbol], given: Iterable[str]) -> None:
         self.catalogue = catalogue
         self.classes = classes
         self.strength = Strength.SHOWN
@@ -49,7 +50,7 @@ class Evidence:
         self.types: dict[int, Type] = {}
         self.sites: list[Site] = []  # of this round
         self.refusals: dict[Step, str] = {}  # of this round
-        self._given_classes = given
+        self._given_classes = sorted(given)
         self._all_sites: dict[tuple[int, Symbol], Site] = {}
         self._contents: dict[int, Type] = {}
         self._keyword_names: dict[tuple[Symbol, int], str] = {}
@@ -67,7 +68,7 @@ class Evidence:
             value.tell(fill(value.type, hint))
 
     def refuse(self, step: Step, reason: str) -> Typed:
-        """Holds only if it is repeated in the last round, when all types are as good as they get."""
+        """Holds only if the last round repeats it, when all types are as good as they get."""
         self.refusals.setdefault(step, reason)
         return Typed()
 
@@ -119,6 +120,11 @@ class Evidence:
     def classes_with(self, member: str) -> set[Symbol]:
         known = [*self.catalogue.symbols(), *(signature.symbol for signature in self.signatures)]
         return {symbol.owner for symbol in known if symbol.member == member}
+
+    def classes_passed_to(self, cls: Symbol) -> set[Type]:
+        """The objects that go into the methods of `cls`, and so may be what comes out."""
+        methods = [each for each in self.signatures if each.symbol.owner == cls]
+        return {type_ for each in methods for type_ in each.parameters or () if type_.cls}
 
     def given_class_like(self, name: str) -> Symbol | None:
         """The given class that an attribute is named after, as `rect` is after `Rect`."""

@@ -131,9 +131,10 @@ class Expressions:
             case ast.IfExp(test=condition, body=then, orelse=otherwise):
                 return ["choose", *self._values([condition, then, otherwise])]
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
-                return self._comprehension(_COMPREHENSIONS[type(tree)], tree.elt, tree.generators)
+                kind = _COMPREHENSIONS[type(tree)]
+                return self._comprehension(kind, [tree.elt], tree.generators)
             case ast.DictComp(key=key, value=item, generators=clauses):
-                return self._comprehension("dict", ast.Tuple([key, item], ast.Load()), clauses)
+                return self._comprehension("dict", [key, item], clauses)
         raise NoCppForm(f"uses {_CONSTRUCTS.get(type(tree), 'syntax that the judge lacks')}")
 
     def _values(self, trees: Iterable[ast.expr]) -> list[Node]:
@@ -196,14 +197,17 @@ class Expressions:
         symbol = self._scope.symbol(tree) if self._is_imported(tree) else None
         return symbol.node() if symbol else self.value(tree)
 
-    def _comprehension(self, kind: str, item: ast.expr, clauses: list[ast.comprehension]) -> Node:
+    def _comprehension(
+        self, kind: str, fields: list[ast.expr], clauses: list[ast.comprehension]
+    ) -> Node:
         outer = set(self._locals)
         try:
             loops = []
             for clause in clauses:
                 iterable = self.iterable(clause.iter)
                 loops.append([self.target(clause.target), iterable, self._values(clause.ifs)])
-            return ["comprehension", kind, self.value(item), loops]
+            item = self._values(fields)
+            return ["comprehension", kind, ["tuple", item] if kind == "dict" else item[0], loops]
         finally:
             self._locals = outer
 

@@ -66,7 +66,7 @@ class _Linker:
 
     def _dependencies(self, trace: Trace) -> tuple[set[int], set[int]]:
         needs: set[int] = set()
-        after = {each for actor in trace.actors for each in self._global_changes.get(actor.home, ())}
+        after = {i for actor in trace.actors for i in self._global_changes.get(actor.home, ())}
         for binding in trace.reads:
             changes = [change for cell in reach(binding.value) for change in cell.changes]
             needs |= binding.steps

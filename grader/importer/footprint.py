@@ -8,7 +8,7 @@ import builtins
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _READING_METHODS = frozenset("copy count get index items join keys values format".split())
 
 
@@ -48,7 +48,7 @@ def _collect(tree: ast.AST, found: Footprint) -> None:
         case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
             found.binds.add(name)
 
-    if isinstance(tree, _COMPREHENSIONS | ast.Lambda | ast.FunctionDef | ast.ClassDef):
+    if isinstance(tree, (*_COMPREHENSIONS, ast.Lambda, ast.FunctionDef, ast.ClassDef)):
         _collect_scope(tree, found)
     else:
         for child in ast.iter_child_nodes(tree):

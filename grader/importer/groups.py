@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .evidence import Evidence
-from .model import Node, Step, Symbol, Text
+from .model import Node, Step, Symbol, Text, shown_expression
 
 _ANSWERS = ("True\n", "False\n")
 
@@ -33,11 +33,10 @@ def group_yes_no(texts: Sequence[Text], evidence: Evidence, notes: list[str]) ->
 
 
 def _shown_call(step: Step) -> Node | None:
-    match step.code:
-        case [["show", ["call", ["builtin", "print"], [shown], _]]] | [["show", shown]]:
-            call: Node = shown
-            return call if call[0] in ("call", "method") and not step.python_only else None
-    return None
+    shown = shown_expression(step)
+    if shown and shown[:2] == ["call", ["builtin", "print"]] and len(shown[2]) == 1:
+        shown = shown[2][0]
+    return shown if shown and shown[0] in ("call", "method") and not step.python_only else None
 
 
 def _deal(steps: list[Step], prefix: str) -> bool:

@@ -19,6 +19,7 @@ class Cell:
 
     kind: str = "list"  # as in a type: "tuple", "iter" and "object" are special
     holds: set["Cell"] = field(default_factory=set)
+    fields: list[frozenset["Cell"]] = field(default_factory=list)  # of a tuple, where known
     changes: list[Change] = field(default_factory=list)
     maker: Symbol | None = None  # of an iterator: whose code runs when it is pulled
     copied_from: frozenset["Cell"] = frozenset()  # the objects that have the original
@@ -39,8 +40,19 @@ def holding(contents: Value, kind: str = "list") -> Value:
     return frozenset([Cell(kind, set(contents))])
 
 
-def items_of(value: Value) -> Value:
-    return frozenset(item for cell in value for item in cell.holds)
+def tuple_of(fields: list[Value]) -> Value:
+    return frozenset([Cell("tuple", set(union(fields)), fields)])
+
+
+def items_of(value: Value, position: object = None) -> Value:
+    """All of them, unless `position` picks out one field of a tuple."""
+
+    def items(cell: Cell) -> Iterable[Cell]:
+        if isinstance(position, int) and 0 <= position < len(cell.fields):
+            return cell.fields[position]
+        return cell.holds
+
+    return frozenset(item for cell in value for item in items(cell))
 
 
 def reach(value: Value) -> Value:
@@ -60,4 +72,5 @@ def fresh(type_: Type) -> Value:
         items = Cell()
         items.holds.add(items)  # nested to any depth
         return holding(frozenset([items]))
-    return holding(union(map(fresh, type_.args)), type_.kind)
+    pieces = list(map(fresh, type_.args))
+    return tuple_of(pieces) if type_.kind == "tuple" else holding(union(pieces), type_.kind)

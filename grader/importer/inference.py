@@ -16,7 +16,7 @@ from .builtin_types import (
     unknown_member,
 )
 from .evidence import Evidence, Strength, Typed
-from .model import Node, Step, Symbol, Text, named_symbol, walk
+from .model import Node, Step, Symbol, Text, named_symbol, shown_expression, walk
 from .operations import Operations
 from .signatures import Catalogue
 from .typesys import BOOL, CALLABLE, NONE, PRINTS, STR, present, type_of_value
@@ -50,11 +50,8 @@ def _classes(texts: Sequence[Text], catalogue: Catalogue) -> set[Symbol]:
     classes = {symbol.owner for symbol in catalogue.symbols() if symbol.member}
     for step in (step for text in texts for step in text.steps):
         shows_data = type_of_repr(step.want, {}) is not None
-        match step.code:
-            case [["show", ["call", callee, _, _]]] if shows_data:
-                shown = callee
-            case _:
-                shown = None
+        call = shown_expression(step)
+        shown = call[1] if shows_data and call and call[0] == "call" else None
         for node in walk(step.code):
             if symbol := named_symbol(node):
                 known = catalogue.is_class(symbol)
@@ -230,5 +227,5 @@ class _Visitor:
             inner._assign(target, operations.items(inner._visit(iterable)))
             inner._all(conditions)
         if kind == "dict":
-            return mapping(*Operations(self._evidence, self._step, item).fields(inner._visit(item), 2))
+            return mapping(*inner._all(item[1]))
         return collection("iter" if kind == "generator" else kind, inner._visit(item))

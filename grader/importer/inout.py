@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .evidence import Evidence
 from .folding import Folder
-from .model import Node, Step, Text, walk
+from .model import Node, Step, Text, shown_expression, walk
 from .signatures import Signature, Site
 from .typesys import NONE, is_mutable, settle
 
@@ -15,6 +15,7 @@ from .typesys import NONE, is_mutable, settle
 class _Loan(NamedTuple):
     signature: Signature
     position: int
+    is_telling: bool  # an object went to a call that shows nothing: why else look at it next?
 
 
 def mark_inout(texts: Sequence[Text], evidence: Evidence) -> None:
@@ -48,14 +49,15 @@ class _Watcher:
             self._changed -= step.footprint.binds
             self._loans = {n: v for n, v in self._loans.items() if n not in step.footprint.binds}
             self._copies = {k: v for k, v in self._copies.items() if not {k, v} & touched}
-        match step.code:
-            case [["assign", [["name", copy]], value]] if original := _copied(value):
-                self._copies[copy] = original
+        for _, targets, value in (each for each in step.code if each[0] == "assign"):
+            if targets[0][0] == "name" and (original := _copied(value)):
+                self._copies[targets[0][1]] = original
 
     def _lend(self, site: Site) -> None:
         signature = site.signature
         assert signature is not None
-        mutable = [i for i, type_ in enumerate(site.arguments or ()) if is_mutable(type_)]
+        types = site.arguments or []
+        mutable = [i for i, type_ in enumerate(types) if is_mutable(type_) and type_.kind != "iter"]
         for position, operand in enumerate(site.operands):
             if position not in mutable or operand[0] != "name":
                 continue
@@ -63,7 +65,8 @@ class _Watcher:
             is_silent = site.step.is_effect and settle(signature.result) == NONE
             if is_silent and mutable == [position] and not site.symbol.member:
                 signature.inout.add(position)
-            self._loans.setdefault(operand[1], []).append(_Loan(signature, position))
+            is_telling = is_silent and site.symbol.is_students and bool(types[position].cls)
+            self._loans.setdefault(operand[1], []).append(_Loan(signature, position, is_telling))
 
     def _look(self, step: Step) -> None:
         names = sorted(step.footprint.reads & self._loans.keys())
@@ -75,7 +78,7 @@ class _Watcher:
             elif not loans[-1].signature.declared:
                 suspects.append((name, loans))
         for name, loans in suspects:
-            if self._shows_change(step, name):
+            if loans[-1].is_telling or self._shows_change(step, name):
                 loans[-1].signature.inout.add(loans[-1].position)
                 self._changed.add(name)
             elif step.source not in self._seen:
@@ -85,12 +88,13 @@ class _Watcher:
     def _shows_change(self, step: Step, name: str) -> bool:
         if not self._changed & step.footprint.reads and (effect := self._trusting.effect(step)):
             return not _matches(step, effect.printed)
-        match step.code:
-            case [["show", ["compare", left, [["==" | "!=" as operator, right]]]]]:
-                sides = [self._as_original(side) for side in (left, right)]
-                if all(["name", name] in walk(side) for side in sides):
-                    is_equal = (operator == "==") == (step.want == "True\n")
-                    return is_equal != (sides[0] == sides[1])
+        shown = shown_expression(step)
+        if shown and shown[0] == "compare" and shown[2][0][0] in ("==", "!="):
+            operator, other = shown[2][0]
+            left, right = self._as_original(shown[1]), self._as_original(other)
+            if ["name", name] in walk(left) and ["name", name] in walk(right):
+                is_equal = bool(operator == "==") == (step.want == "True\n")
+                return is_equal != (left == right)
         is_explained = not step.footprint.reads.isdisjoint(self._changed)
         return self._seen.get(step.source, step.want) != step.want and not is_explained
 
@@ -105,13 +109,12 @@ class _Watcher:
 
 
 def _copied(value: Node) -> str | None:
-    match value:
-        case (
-            ["slice", ["name", name], None, None, None]
-            | ["call", ["builtin", "list" | "set" | "dict"], [["name", name]], _]
-            | ["method", ["name", name], "copy", [], _]
-        ):
-            return str(name)
+    """The variable that `value` is a plain copy of, if any."""
+    for variable in (node for node in walk(value) if node[0] == "name"):
+        copies = [["slice", variable, None, None, None], ["method", variable, "copy", [], {}]]
+        copies += [["call", ["builtin", kind], [variable], {}] for kind in ("list", "set", "dict")]
+        if value in copies:
+            return str(variable[1])
     return None
 
 

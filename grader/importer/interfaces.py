@@ -98,7 +98,7 @@ def declare(
             cause = f'no header in given/ defines the class "{symbol.owner.name}"'
             raise BadInput(signature.sites[0].step.where, cause)
     for interface in list(assignment.interfaces()):
-        if any("iter[" in line for line in interface.lines):
+        if not interface.header and any("iter[" in line for line in interface.lines):
             assignment.interface(interface.exercise, _GENERATOR_HEADER)
     return inferred
 

@@ -115,18 +115,19 @@ def named_symbol(node: Node) -> Symbol | None:
     return None
 
 
+def shown_expression(step: Step) -> Node | None:
+    """The expression of a step that consists of nothing else."""
+    return step.code[0][1] if [statement[0] for statement in step.code] == ["show"] else None
+
+
 def walk(tree: object) -> Iterator[Node]:
     """Every node in `tree`, outermost first. A loop's body comes before what it loops over."""
-    match tree:
-        case ["value", _]:
-            yield tree
-        case ["for", target, iterable, body]:
-            yield tree
-            yield from walk([body, iterable, target])
-        case list():
-            if tree and isinstance(tree[0], str):
-                yield tree
-            for child in tree:
-                yield from walk(child)
-        case dict():
-            yield from walk(list(tree.values()))
+    children = list(tree.values()) if isinstance(tree, dict) else tree
+    if not isinstance(children, list):
+        return
+    kind = children[0] if children and isinstance(children[0], str) else None
+    if kind:
+        yield children
+    if kind != "value":
+        for child in reversed(children) if kind == "for" else children:
+            yield from walk(child)

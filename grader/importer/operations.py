@@ -57,12 +57,13 @@ class Operations:
 
     def class_of(self, value: Typed, member: str, attribute: str = "") -> Symbol | None:
         """For a value of unknown type, fetched perhaps from `attribute`, guesses a round ahead."""
-        if value.type == UNKNOWN and self.evidence.strength >= Strength.USED:
+        if value.type == UNKNOWN and self.evidence.strength >= Strength.ASSUMED:
             candidates = self.evidence.classes_with(member)
             kinds = [kind for kind in _SHAPES if member in METHODS[kind]]
             if member not in _PYTHON_MEMBERS:
-                namesake = self.evidence.given_class_like(attribute)
-                candidates = {namesake} if namesake else candidates or self.evidence.classes - {GRAPH}
+                candidates = candidates or self.evidence.classes - {GRAPH}
+                if namesake := self.evidence.given_class_like(attribute):
+                    candidates = {namesake}
             elif attribute:
                 candidates = set()
             if len(candidates) == 1:
@@ -84,6 +85,8 @@ class Operations:
         if type_.cls:
             iterator = self.member(type_.cls, "__iter__", [])
             iterator.tell(of("iter", UNKNOWN))
+            if len(stored := self.evidence.classes_passed_to(type_.cls)) == 1:
+                self.evidence.suggest(iterator, of("iter", *stored))
             return self.items(iterator)
         if type_ == STR:
             return Typed(STR)
@@ -141,7 +144,7 @@ class Operations:
         if a.cls and operator in OPERATOR_METHODS:
             return self._operator(a.cls, OPERATOR_METHODS[operator], [right])
         if a.cls or b.cls:
-            return self.refuse(f'applies "{operator}" to an object in a way that cannot be declared')
+            return self.refuse(f'applies "{operator}" to an object, which cannot be declared')
         if a == STR and operator == "%":
             return self.refuse("formats a string with %")
         if operator == "*" and not {a, b} <= {INT, FLOAT, BOOL}:

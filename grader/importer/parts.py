@@ -25,7 +25,8 @@ def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]
         if step.tag:
             step.part = _tagged_part(assignment, step, subject, earlier_parts)["name"]
         elif step.check:
-            step.part = (_covering(earlier_parts, subject) or _own_part(assignment, subject))["name"]
+            owner = _covering(earlier_parts, subject) or _own_part(assignment, subject)
+            step.part = owner["name"]
     for step, subject in steps:
         if not step.part and (part := _covering(assignment.parts, subject)):
             step.part = part["name"]
@@ -48,7 +49,8 @@ def _covering(parts: Sequence[Entry], subject: Symbol) -> Entry | None:
         if part["exercise"] == subject.home and subject.name in part.get("covers", [part["name"]])
     ]
     own_names = subject.name, _qualified(subject)
-    return min(covering, key=lambda part: part["name"] not in own_names, default=None)
+    covering.sort(key=lambda part: part["name"] not in own_names)
+    return covering[0] if covering else None
 
 
 def _own_part(assignment: Assignment, subject: Symbol) -> Entry:

@@ -56,9 +56,10 @@ def run(request: Request) -> Result:
     texts = _read_texts(request, notes)
     refuse_clashes(texts, folder)
 
-    reference = folder / assignment.data["reference"] if "reference" in assignment.data else None
+    recorded = folder / assignment.data["reference"] if "reference" in assignment.data else None
+    reference = request.reference or recorded
     symbols = [declaration.symbol for declaration in assignment.declarations()]
-    modules = Modules(texts, folder / "given", symbols, request.module, request.reference or reference)
+    modules = Modules(texts, folder / "given", symbols, request.module, reference)
     for text in texts:
         translate(text, modules)
 
@@ -71,7 +72,7 @@ def run(request: Request) -> Result:
     set_points(assignment, request.points)
     group_yes_no(texts, evidence, notes)
     inferred = declare(assignment, texts, evidence, headers)
-    _report_unchecked_parts(assignment, texts, notes)
+    _report_idle_parts(assignment, texts, notes)
     for text in texts:
         entry = assignment.case(text.case_file)
         if text.hidden:
@@ -117,7 +118,7 @@ def _analyse(texts: Sequence[Text], catalogue: Catalogue, headers: Mapping[str, 
             return evidence
 
 
-def _report_unchecked_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]) -> None:
+def _report_idle_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]) -> None:
     elsewhere = parts_checked_elsewhere(assignment, texts)
     checks = [step for text in texts for step in text.steps if step.check]
     if not checks and not elsewhere:

@@ -2,6 +2,7 @@
 
 import re
 
+_CONSTANTS = ("True", "False", "None")
 _BRACKETS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\([^()]*\)")
 _PYTHON_PARAMETER = re.compile(r"\s*(\w+)\s*(?::(?!:).*)?", re.ASCII | re.DOTALL)
 _CPP_PARAMETER = re.compile(r"[\w\s:&*]+[\s&*](\w+)\s*", re.ASCII)
@@ -11,7 +12,7 @@ def parameter_names(prose: str, function: str, count: int) -> list[str] | None:
     """From the first signature, in Python or C++, that has room for `count` arguments."""
     calls = re.findall(rf"(?<!\w){re.escape(function)}\(((?:[^()]|\([^()]*\))*)\)", prose)
     signatures = [names for names in map(_names, calls) if names and len(names) >= count]
-    return min(signatures, key=len, default=None)
+    return min(signatures, key=len) if signatures else None
 
 
 def calls_it_a_class(prose: str, name: str) -> bool:
@@ -21,11 +22,11 @@ def calls_it_a_class(prose: str, name: str) -> bool:
 def _names(parameters: str) -> list[str] | None:
     while _BRACKETS.search(parameters):
         parameters = _BRACKETS.sub(" ", parameters)
-    names = []
+    names: list[str] = []
     for parameter in parameters.split(","):
         declared = parameter.partition("=")[0]
         found = _PYTHON_PARAMETER.fullmatch(declared) or _CPP_PARAMETER.fullmatch(declared)
-        if not found or not found[1].isidentifier() or found[1] in (*names, "True", "False", "None"):
+        if not found or not found[1].isidentifier() or found[1] in (*names, *_CONSTANTS):
             return None
         names.append(found[1])
     return names[1:] if names[0] == "self" else names

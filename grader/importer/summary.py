@@ -27,7 +27,8 @@ def _exercise(
     assignment: Assignment, name: str, checks: Sequence[Step], inferred: Sequence[Declaration]
 ) -> Iterator[str]:
     yield f"{name}.cpp"
-    lines = [line for each in assignment.interfaces() if each.exercise == name for line in each.lines]
+    interfaces = [each for each in assignment.interfaces() if each.exercise == name]
+    lines = [line for interface in interfaces for line in interface.lines]
     for declaration in inferred:
         if declaration.symbol.home in (name, GIVEN) and str(declaration) in lines:
             yield f"  inferred {declaration}"
@@ -40,7 +41,8 @@ def _exercise(
 
 def _coverage(steps: Sequence[Step], checks: Sequence[Step]) -> Iterator[str]:
     working = sum(not check.python_only for check in checks)
-    yield f"{working} of {_count(len(checks), 'check')} {'works' if working == 1 else 'work'} in C++."
+    verb = "works" if working == 1 else "work"
+    yield f"{working} of {_count(len(checks), 'check')} {verb} in C++."
     if python_only := [step for step in steps if step.python_only]:
         yield "Python-only, and never counted against a C++ student:"
         for step in python_only:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .heap import NOTHING, Cell, Value, fresh, holding, items_of, reach, union
-from .model import Node, Step, Symbol, walk
+from .heap import NOTHING, Cell, Value, fresh, holding, items_of, reach, tuple_of, union
+from .model import Node, Step, Symbol, named_symbol, walk
 from .signatures import Site
 from .typesys import UNKNOWN, Type, is_mutable
 from .vocabulary import CHANGING_METHODS
@@ -93,12 +93,9 @@ class Tracer:
     def _block(self, statements: list[Node]) -> None:
         for statement in statements:
             match statement:
-                case ["show", ["call", ["student", home, _], arguments, _] as call]:
-                    self._visit(call)
-                    if self._step.is_effect and not any(map(self._visit, arguments)):
-                        self._trace.changes_globals_of.add(home)
                 case ["show", expression]:
                     self._visit(expression)
+                    self._note_global_effect(expression)
                 case ["assign", targets, expression]:
                     value = self._visit(expression)
                     for target in targets:
@@ -116,13 +113,19 @@ class Tracer:
                         self._read(name)  # one branch may read what only the other assigns
                     self._block(then + otherwise)
 
+    def _note_global_effect(self, shown: Node) -> None:
+        """A bare call with nothing to show and nothing to change must act on hidden state."""
+        symbol = named_symbol(shown[1]) if shown[0] == "call" else None
+        if symbol and symbol.is_students and self._step.is_effect and not self._all(shown[2]):
+            self._trace.changes_globals_of.add(symbol.home)
+
     def _assign(self, target: Node, value: Value) -> None:
         match target:
             case ["name", name]:
                 self._own[name] = value | self._own.get(name, NOTHING)
             case ["tuple", targets]:
-                for each in targets:
-                    self._assign(each, items_of(value))
+                for position, each in enumerate(targets):
+                    self._assign(each, items_of(value, position))
             case [kind, base, *rest]:
                 self._all([node for node in rest if isinstance(node, list)])
                 self._store(self._visit(base), items_of(value) if kind == "slice" else value)
@@ -155,8 +158,10 @@ class Tracer:
                 return fresh(self._types.get(id(node), UNKNOWN))
             case ["name", name]:
                 return self._pull(node, self._read(name))
-            case ["list" | "set" | "tuple" as kind, items]:
-                return holding(self._all(items), kind)
+            case ["list" | "set", items]:
+                return holding(self._all(items))
+            case ["tuple", items]:
+                return tuple_of([self._visit(item) for item in items])
             case ["dict", pairs]:
                 return holding(union(map(self._all, pairs)))
             case ["call", ["builtin", name], arguments, keywords]:
@@ -172,7 +177,7 @@ class Tracer:
                 if sites and sites[0].symbol.member == "__getitem__":
                     self._call(sites[0], container, NOTHING)
                     return self._fetch(node, container)
-                return items_of(container)
+                return items_of(container, key[1] if key[0] == "value" else None)
             case ["slice", base, *bounds]:
                 self._all([bound for bound in bounds if bound])
                 return holding(items_of(self._visit(base)))

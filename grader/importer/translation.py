@@ -114,7 +114,7 @@ class _Translator:
 
 
 def _block(statements: list[ast.stmt], expressions: Expressions) -> list[Node]:
-    idle = ast.Import | ast.ImportFrom | ast.Pass
+    idle = (ast.Import, ast.ImportFrom, ast.Pass)
     return [_statement(each, expressions) for each in statements if not isinstance(each, idle)]
 
 
