@@ -155,8 +155,8 @@ bool Process::Impl::died_for_want_of_memory() const {
 }
 
 Process::Process(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
-Process::Process(Process&&) noexcept = default;
-Process& Process::operator=(Process&&) noexcept = default;
+Process::Process(Process&& other) noexcept = default;
+Process& Process::operator=(Process&& other) noexcept = default;
 Process::~Process() = default;
 
 void Process::begin_turn(const Limits& limits) {

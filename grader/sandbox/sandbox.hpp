@@ -60,7 +60,8 @@ struct Command {
   std::vector<std::filesystem::path> readable;  ///< What it may read and run, besides `program`.
   bool may_fork = false;                        ///< Threads are always allowed.
   /// Whether an allocation past the limit fails at once. Runtimes that reserve far more than they
-  /// use cannot start that way; without it, only resident memory is limited.
+  /// use cannot start that way; without it, only resident memory is limited. AddressSanitizer also
+  /// needs /proc/self to be readable, and ASAN_OPTIONS=detect_leaks=0.
   bool limit_address_space = true;
 };
 
@@ -101,8 +102,8 @@ class Process {
  public:
   class Impl;
   explicit Process(std::unique_ptr<Impl> impl);
-  Process(Process&&) noexcept;
-  Process& operator=(Process&&) noexcept;
+  Process(Process&& other) noexcept;
+  Process& operator=(Process&& other) noexcept;
   ~Process();
 
   /// Gives the program a fresh allowance. The first turn begins when it starts.
