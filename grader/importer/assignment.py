@@ -4,7 +4,7 @@ Only the keys that importing depends on are checked here. The grader checks the 
 """
 
 import copy
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -53,7 +53,12 @@ class Assignment:
         for key in ("exercises", "parts", "cases"):
             if key not in self.data:
                 self.set(key, [])
-        self.declarations()
+        # The functions and classes known to exist, by which a type's name is resolved.
+        self.owners = {
+            Symbol(interface.home, declared_name(line)).owner
+            for interface in self.interfaces()
+            for line in interface.lines
+        }
 
     def text(self) -> str:
         """The file keeps the teacher's layout for as long as there is nothing to add."""
@@ -107,20 +112,10 @@ class Assignment:
         )
         return list(dict.fromkeys(every))
 
-    def parse(
-        self, line: str, home: str, where: Location, undeclared: Container[str] = ()
-    ) -> Declaration:
-        """`undeclared` names classes of `home` that have no declaration yet."""
-
+    def parse(self, line: str, home: str, where: Location) -> Declaration:
         def find_class(name: str) -> Symbol:
-            homes = [
-                interface.home
-                for interface in self.interfaces()
-                if any(declared_name(each).startswith(f"{name}.") for each in interface.lines)
-            ]
-            if home in homes or name in undeclared or declared_name(line).startswith(f"{name}."):
-                return Symbol(home, name)
-            return Symbol(homes[0] if homes else GIVEN, name)
+            is_own = Symbol(home, name) in self.owners or declared_name(line).startswith(f"{name}.")
+            return Symbol(home if is_own else GIVEN, name)
 
         try:
             return parse_declaration(line, home, find_class)

@@ -4,7 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from .evidence import Strength, Typed
 from .operations import Operations
-from .typesys import BOOL, FLOAT, INT, NONE, STR, UNKNOWN, Type, is_vague, join_all, of, present
+from .typesys import (
+    BOOL,
+    FLOAT,
+    INT,
+    MIXED,
+    NONE,
+    STR,
+    UNKNOWN,
+    Type,
+    is_vague,
+    join_all,
+    of,
+    present,
+)
 from .vocabulary import METHODS
 
 _FIXED_RESULTS = {
@@ -136,6 +149,8 @@ def _call_dict_method(
 
 
 def unknown_member(type_: Type, name: str) -> str:
+    if type_ == MIXED:
+        return f"uses .{name} on values of several types"
     if is_vague(type_):
         return f"uses .{name} on a result whose class is not declared"
     return f"uses {type_.kind}.{name}"

@@ -35,7 +35,7 @@ class Strength(IntEnum):
 
     SHOWN = 0  # the value's repr, or a literal that it is compared with
     USED = 1  # it goes where a known type goes
-    ASSUMED = 2  # only one class has the member that is used on it
+    ASSUMED = 2  # it has a member that only one class has, or comes from a class's operator
     GUESSED = 3  # `print` showed 5, which may have been a string
 
 
@@ -53,7 +53,6 @@ class Evidence:
         self._given_classes = sorted(given)
         self._all_sites: dict[tuple[int, Symbol], Site] = {}
         self._contents: dict[int, Type] = {}
-        self._keyword_names: dict[tuple[Symbol, int], str] = {}
 
     def run_round(self, visit_everything: Callable[[], None]) -> bool:
         """Returns whether anything was learnt."""
@@ -89,6 +88,9 @@ class Evidence:
         types = [argument.type for argument in arguments or ()]
         if any(is_mixed(t) or {CALLABLE, of("tuple")} & set(t.pieces()) for t in types):
             return self.refuse(step, f"passes {symbol.name} a value that has no one C++ type")
+        homes = {piece.cls.home for type_ in types for piece in type_.pieces() if piece.cls}
+        if symbol.is_students and homes - {symbol.home, GIVEN}:
+            return self.refuse(step, f"passes {symbol.name} an object of another exercise")
         site = self._all_sites.setdefault((id(node), symbol), Site(step, node, symbol))
         site.arguments = None if arguments is None else types
         self.sites.append(site)
@@ -102,24 +104,11 @@ class Evidence:
         may_be_none = site.evidence == NONE or site.evidence.kind == "optional"
         return Typed(result if may_be_none else present(result), site.observe)
 
-    def positions(self, symbol: Symbol, count: int, keywords: Sequence[str]) -> list[str] | None:
-        """The order of the `keywords` that follow `count` arguments; None if they leave a gap."""
-        total = count + len(keywords)
-        if names := self.catalogue.parameter_names(symbol, total):
-            order = names[count:total]
-        else:
-            order = [
-                self._keyword_names.setdefault((symbol, position), keyword)
-                for position, keyword in enumerate(keywords, count)
-            ]
-        return order if set(order) == set(keywords) else None
-
-    def keyword_name(self, symbol: Symbol, position: int) -> str | None:
-        return self._keyword_names.get((symbol, position))
-
     def classes_with(self, member: str) -> set[Symbol]:
-        known = [*self.catalogue.symbols(), *(signature.symbol for signature in self.signatures)]
-        return {symbol.owner for symbol in known if symbol.member == member}
+        return {symbol.owner for symbol in self._symbols() if symbol.member == member}
+
+    def is_in_use(self, cls: Symbol) -> bool:
+        return any(symbol.owner == cls and symbol.member for symbol in self._symbols())
 
     def classes_passed_to(self, cls: Symbol) -> set[Type]:
         """The objects that go into the methods of `cls`, and so may be what comes out."""
@@ -131,6 +120,9 @@ class Evidence:
         wanted = name.replace("_", "").lower()
         alike = [each for each in self._given_classes if each.lower() == wanted]
         return Symbol(GIVEN, alike[0]) if alike else None
+
+    def _symbols(self) -> list[Symbol]:
+        return [*self.catalogue.symbols(), *(signature.symbol for signature in self.signatures)]
 
     def _state(self) -> object:
         sites = [(site.arguments, site.evidence) for site in self.sites]

@@ -100,6 +100,10 @@ class Expressions:
             with suppress(ValueError, TypeError):
                 return ["value", spell(ast.literal_eval(tree))]
         match tree:
+            case ast.Call(func=ast.Name(id="float"), args=[ast.Constant()]) if (
+                constant := self._fold(tree)
+            ):
+                return constant  # Python's only way to write inf and nan
             case ast.Name() | ast.Attribute() if self._is_imported(tree):
                 return self._builtin(tree)
             case ast.Name(id=name):
@@ -145,7 +149,7 @@ class Expressions:
             if name in self._variables.lost:
                 raise NoCppForm(self._variables.lost[name])
             if name in self._variables.graphs:
-                raise NoCppForm(f"uses networkx on {name}, which student code may have changed")
+                raise NoCppForm(f"uses networkx on {name} in a way that C++ cannot follow")
         return ["name", name]
 
     def _builtin(self, tree: ast.expr) -> Node:

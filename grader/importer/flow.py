@@ -23,7 +23,7 @@ def link_steps(texts: Sequence[Text], evidence: Evidence) -> None:
         variables: dict[str, Binding] = {}
         linker = _Linker(text.steps)
         for index, step in enumerate(text.steps):
-            if step.python_only and not step.code:
+            if step.python_only:
                 linker.link(index, trace_opaque(step, index, variables))
             else:
                 linker.link(index, Tracer(step, index, variables, evidence.types, sites).trace())
@@ -52,7 +52,8 @@ class _Linker:
         bearing = [each for each in needs | after if self._steps[each].subject]
         if bearing and not step.subject:
             step.subject = self._steps[max(bearing)].subject
-            needs.add(max(bearing))  # so that it cannot pass on an empty file
+            if all(self._steps[each].subject != step.subject for each in needs):
+                needs.add(max(bearing))  # so that it cannot pass on an empty file
 
         step.python_only = step.python_only or self._obstacle(trace, needs | after)
         self._set_shortest(step, needs, after)

@@ -15,7 +15,7 @@ from typing import TypeVar
 from .model import Node, Step
 from .replay import Effect, Replay
 
-_CPU_SECONDS = 3
+_CPU_SECONDS = 2
 _MEMORY_BYTES = 2 << 30
 _LARGEST_ANSWER_BYTES = 8 << 20
 

@@ -105,7 +105,7 @@ class _Visitor:
         is_whole_step = len(step.code) == 1 and step.code[0] is statement
         match statement[1]:
             case ["call", ["builtin", "print"], [argument], _] if is_whole_step:
-                printed = NONE if step.want == "None\n" else shown or STR
+                printed = NONE if step.want.splitlines()[-1] == "None" else shown or STR
                 self._evidence.suggest(self._visit(argument), printed, Strength.GUESSED)
             case _ if not is_whole_step or "ELLIPSIS" in step.options and not shown:
                 pass
@@ -188,6 +188,8 @@ class _Visitor:
                 return either(self._all(operands)[1:])
             case ["comprehension", kind, item, clauses]:
                 return self._comprehension(kind, item, clauses)
+            case _ if (cls := named_symbol(node)) and not self._evidence.is_in_use(cls):
+                return operations.refuse(f"asks about {cls.name}, which is not a declared class")
         return Typed(CALLABLE)
 
     def _member(self, node: Node, operations: Operations, base: Node, name: str) -> Typed:
@@ -203,7 +205,7 @@ class _Visitor:
     def _arguments(self, call: Node, symbol: Symbol) -> list[Typed]:
         *_, arguments, keywords = call
         if keywords:
-            if order := self._evidence.positions(symbol, len(arguments), list(keywords)):
+            if order := self._evidence.catalogue.positions(symbol, len(arguments), list(keywords)):
                 arguments += [keywords.pop(name) for name in order]
             else:
                 reason = f"passes {symbol.name} keywords that do not continue its declaration"

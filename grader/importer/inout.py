@@ -36,16 +36,17 @@ class _Watcher:
         self._trusting = Folder(text.steps, trusting=True)
         self._loans: dict[str, list[_Loan]] = {}
         self._copies: dict[str, str] = {}  # to the variable that each is a copy of
-        self._seen: dict[str, str] = {}  # the last output of each source
+        self._seen: dict[str, str] = {}  # each source's last output, while only loans touch it
+        self._reads: dict[str, set[str]] = {}
         self._changed: set[str] = set()  # the trusting folder is wrong about these
 
     def watch(self, step: Step, sites: list[Site]) -> None:
-        if step.want and not any(site.operands for site in sites):
+        if step.want:
             self._look(step)
         for site in sites:
             self._lend(site)
         if touched := step.footprint.binds | step.footprint.changes:
-            self._seen.clear()
+            self._seen = {k: v for k, v in self._seen.items() if not self._reads[k] & touched}
             self._changed -= step.footprint.binds
             self._loans = {n: v for n, v in self._loans.items() if n not in step.footprint.binds}
             self._copies = {k: v for k, v in self._copies.items() if not {k, v} & touched}
@@ -69,24 +70,27 @@ class _Watcher:
             self._loans.setdefault(operand[1], []).append(_Loan(signature, position, is_telling))
 
     def _look(self, step: Step) -> None:
-        names = sorted(step.footprint.reads & self._loans.keys())
         suspects = []
-        for name in names:
+        for name in sorted(step.footprint.reads & self._loans.keys()):
             loans = self._loans.pop(name)
             if any(loan.position in loan.signature.inout for loan in loans):
                 self._changed.add(name)
             elif not loans[-1].signature.declared:
                 suspects.append((name, loans))
         for name, loans in suspects:
-            if loans[-1].is_telling or self._shows_change(step, name):
+            if self._shows_change(step, name, loans[-1]):
                 loans[-1].signature.inout.add(loans[-1].position)
                 self._changed.add(name)
             elif step.source not in self._seen:
                 self._loans[name] = loans  # another example may yet show it
         self._seen[step.source] = step.want
+        self._reads[step.source] = step.footprint.reads
 
-    def _shows_change(self, step: Step, name: str) -> bool:
-        if not self._changed & step.footprint.reads and (effect := self._trusting.effect(step)):
+    def _shows_change(self, step: Step, name: str, last: _Loan) -> bool:
+        if last.is_telling:
+            return True
+        is_explained = not self._changed.isdisjoint(step.footprint.reads)
+        if not is_explained and not step.mentions and (effect := self._trusting.effect(step)):
             return not _matches(step, effect.printed)
         shown = shown_expression(step)
         if shown and shown[0] == "compare" and shown[2][0][0] in ("==", "!="):
@@ -95,8 +99,7 @@ class _Watcher:
             if ["name", name] in walk(left) and ["name", name] in walk(right):
                 is_equal = bool(operator == "==") == (step.want == "True\n")
                 return is_equal != (left == right)
-        is_explained = not step.footprint.reads.isdisjoint(self._changed)
-        return self._seen.get(step.source, step.want) != step.want and not is_explained
+        return not is_explained and self._seen.get(step.source, step.want) != step.want
 
     def _as_original(self, tree: object) -> object:
         """The tree as it would be if each copy still equalled its original."""

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import Enum, auto
 from pathlib import Path
 
@@ -31,10 +31,12 @@ class Modules:
         texts: Sequence[Text],
         given: Path,
         declared: Sequence[Symbol],
+        promised: Collection[str],
         default: str | None,
         reference: Path | None,
     ) -> None:
         self.default = default
+        self.promised = promised  # names of --declare, which has not said where they live
         self.headers: dict[str, str] = {}  # of each given name that a text imports
         self.guesses: dict[str, str] = {}  # modules that nobody named, and why each was chosen
         self._texts = texts

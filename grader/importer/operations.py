@@ -111,9 +111,10 @@ class Operations:
         if type_.kind == "tuple" and isinstance(position, int) and -size <= position < size:
             return self.fields(value, size)[position]
         if type_.kind == "dict" or (is_vague(type_) and key.type not in (INT, UNKNOWN)):
-            self.evidence.suggest(value, of("dict", key.type, UNKNOWN))
-            item = type_.args[1] if type_.kind == "dict" else UNKNOWN
-            return Typed(item, lambda told: value.tell(of("dict", key.type, told)))
+            self.evidence.suggest(value, of("dict", key.type, UNKNOWN), Strength.GUESSED)
+            if type_.kind != "dict":
+                return Typed()
+            return Typed(type_.args[1], lambda told: value.tell(of("dict", key.type, told)))
         self.evidence.suggest(key, INT)
         return self.items(value, "sequence")
 
@@ -187,5 +188,5 @@ class Operations:
 
     def _operator(self, cls: Symbol, name: str, arguments: list[Typed]) -> Typed:
         result = self.member(cls, name, arguments)
-        self.evidence.suggest(result, instance_of(cls), Strength.GUESSED)
+        self.evidence.suggest(result, instance_of(cls), Strength.ASSUMED)
         return result

@@ -65,19 +65,26 @@ def _tagged_part(
 ) -> Entry:
     assert step.tag is not None
     part = assignment.part(step.tag) or _add_part(assignment, step.tag, subject)
-    if part not in earlier_parts and "covers" in part and part["exercise"] == subject.home:
-        if subject.name not in part["covers"]:
-            part["covers"].append(subject.name)
+    if part not in earlier_parts and part["exercise"] == subject.home:
+        _cover(assignment, part, subject)
     return part
 
 
 def _add_part(assignment: Assignment, name: str, subject: Symbol) -> Entry:
     assignment.interface(subject.home)
     part: Entry = {"name": name, "exercise": subject.home, "points": 1}
-    if name != subject.name:
-        part["covers"] = [subject.name]
+    _cover(assignment, part, subject)
     assignment.parts.append(part)
     return part
+
+
+def _cover(assignment: Assignment, part: Entry, subject: Symbol) -> None:
+    """What only Python-only steps use has no declaration, and so cannot be covered."""
+    declared = {each.symbol.owner for each in assignment.declarations()}
+    implied = [part["name"]] if Symbol(subject.home, part["name"]) in declared else []
+    covers = part.get("covers", implied)
+    if subject in declared and subject.name not in covers:
+        part["covers"] = [*covers, subject.name]
 
 
 def _qualified(subject: Symbol) -> str:

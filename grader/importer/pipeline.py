@@ -13,13 +13,15 @@ from pathlib import Path
 
 from .assignment import FILE_NAME, Assignment
 from .casefiles import case_file, parts_checked_elsewhere, refuse_clashes, relative
+from .declarations import declared_name
 from .errors import BadInput, Location
 from .evidence import Evidence
 from .flow import link_steps
 from .groups import group_yes_no
 from .inference import infer
 from .inout import mark_inout
-from .interfaces import declare, known_declarations
+from .interfaces import declare
+from .known import known_declarations
 from .model import Text
 from .modules import Modules
 from .parts import assign_parts, set_points
@@ -56,10 +58,7 @@ def run(request: Request) -> Result:
     texts = _read_texts(request, notes)
     refuse_clashes(texts, folder)
 
-    recorded = folder / assignment.data["reference"] if "reference" in assignment.data else None
-    reference = request.reference or recorded
-    symbols = [declaration.symbol for declaration in assignment.declarations()]
-    modules = Modules(texts, folder / "given", symbols, request.module, reference)
+    modules = _modules(request, assignment, texts)
     for text in texts:
         translate(text, modules)
 
@@ -68,10 +67,10 @@ def run(request: Request) -> Result:
     catalogue = Catalogue(known, "\n".join(text.prose for text in texts))
     evidence = _analyse(texts, catalogue, headers)
 
+    inferred = declare(assignment, texts, evidence, headers)
     assign_parts(assignment, texts, notes)
     set_points(assignment, request.points)
     group_yes_no(texts, evidence, notes)
-    inferred = declare(assignment, texts, evidence, headers)
     _report_idle_parts(assignment, texts, notes)
     for text in texts:
         entry = assignment.case(text.case_file)
@@ -104,6 +103,18 @@ def _read_texts(request: Request, notes: list[str]) -> list[Text]:
             texts[path.resolve()] = read_examples(path, notes)
         texts[path.resolve()].hidden |= path in request.hidden
     return list(texts.values())
+
+
+def _modules(request: Request, assignment: Assignment, texts: Sequence[Text]) -> Modules:
+    recorded = assignment.data.get("reference")
+    return Modules(
+        texts,
+        given=request.folder / "given",
+        declared=[declaration.symbol for declaration in assignment.declarations()],
+        promised=set(map(declared_name, request.declarations)),
+        default=request.module,
+        reference=request.reference or (request.folder / recorded if recorded else None),
+    )
 
 
 def _analyse(texts: Sequence[Text], catalogue: Catalogue, headers: Mapping[str, str]) -> Evidence:

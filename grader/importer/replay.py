@@ -6,6 +6,7 @@ ignorance spreads exactly as far as the data does.
 """
 
 import ast
+import copy
 import inspect
 import io
 from collections import deque
@@ -39,9 +40,15 @@ class Replay:
         self._globals: dict[str, Any] = {"__builtins__": self._builtins}
 
     def advance(self, step: Step, runnable: bool) -> None:
+        if all(isinstance(statement, ast.Import | ast.ImportFrom) for statement in step.syntax):
+            self._forget(step.footprint.binds)
+            for statement in _one_name_each(step.syntax):  # `import os, math` still gives math
+                with suppress(Exception):
+                    self._execute([statement])
+            return
         if runnable:
             with suppress(Exception):
-                self._execute(step)
+                self._execute(step.syntax)
                 # Pulling from an iterator changes it out of sight, so only the judge keeps those.
                 self._forget(n for n, v in self._variables().items() if isinstance(v, Iterator))
                 return
@@ -75,7 +82,7 @@ class Replay:
     def effect(self, step: Step) -> Effect:
         """Raises whatever the step raises."""
         before = self._snapshot()
-        printed = self._execute(step)
+        printed = self._execute(step.syntax)
         assigned = {
             name: _node_or_none(self._globals[name])
             for name, state in self._snapshot().items()
@@ -85,8 +92,8 @@ class Replay:
             raise Impure("an address")
         return Effect(printed, assigned)
 
-    def _execute(self, step: Step) -> str:
-        tree = ast.Interactive(step.syntax)
+    def _execute(self, statements: list[ast.stmt]) -> str:
+        tree = ast.Interactive(statements)
         require_pure(tree)
         with redirect_stdout(io.StringIO()) as output:
             exec(compile(tree, "<example>", "single"), self._globals)
@@ -102,6 +109,15 @@ class Replay:
         for name in names:
             self._globals.pop(name, None)
             self._builtins.pop(name, None)  # or it would show through
+
+
+def _one_name_each(imports: list[ast.stmt]) -> Iterator[ast.stmt]:
+    for statement in imports:
+        assert isinstance(statement, ast.Import | ast.ImportFrom)
+        for alias in statement.names:
+            single = copy.copy(statement)
+            single.names = [alias]
+            yield single
 
 
 def _node_or_iterator(value: object) -> Node:

@@ -109,7 +109,8 @@ class Scope:
             if star.module in declaring or self._exports(star, name):
                 return star._replace(name=name)
         expects_failure = (step.raises or "").startswith("NameError")
-        if name == "_" or expects_failure or (hasattr(builtins, name) and not declaring):
+        is_builtin = hasattr(builtins, name) and not (declaring or name in self._modules.promised)
+        if name == "_" or expects_failure or is_builtin:
             return Imported(Origin.LIBRARY, "builtins", name)
         # Failing that, any module whose names we cannot list may have it; the student's first.
         unlisted = [star for star in self._starred if star.origin is Origin.STUDENT] or [

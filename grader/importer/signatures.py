@@ -67,16 +67,20 @@ class Signature:
 
 
 class Catalogue:
-    """What is known about the functions and classes before any example is looked at."""
+    """What the declarations and the prose say about the functions and classes."""
 
     def __init__(self, declared: Iterable[Declaration], words: str) -> None:
         self._words = words
+        self._keyword_names: dict[tuple[Symbol, int], str] = {}  # where only a call names one
         self._declared: dict[Symbol, list[Declaration]] = {}
         for declaration in declared:
             self._declared.setdefault(declaration.symbol, []).append(declaration)
 
     def symbols(self) -> list[Symbol]:
         return list(self._declared)
+
+    def declarations(self) -> list[Declaration]:
+        return [each for declarations in self._declared.values() for each in declarations]
 
     def is_class(self, symbol: Symbol) -> bool | None:
         """None if only the examples can tell."""
@@ -98,6 +102,21 @@ class Catalogue:
             spellings.insert(0, symbol.owner.name)
         found = (prose.parameter_names(self._words, name, count) for name in spellings)
         return next(filter(None, found), None)
+
+    def positions(self, symbol: Symbol, count: int, keywords: Sequence[str]) -> list[str] | None:
+        """The order of the `keywords` that follow `count` arguments; None if they leave a gap."""
+        total = count + len(keywords)
+        if names := self.parameter_names(symbol, total):
+            order = names[count:total]
+        else:
+            order = [
+                self._keyword_names.setdefault((symbol, position), keyword)
+                for position, keyword in enumerate(keywords, count)
+            ]
+        return order if set(order) == set(keywords) else None
+
+    def keyword_name(self, symbol: Symbol, position: int) -> str | None:
+        return self._keyword_names.get((symbol, position))
 
     def signatures(self, sites: Sequence[Site]) -> list[Signature]:
         """One for each kind of call, in order of first use, with its result worked out."""

@@ -165,7 +165,10 @@ class Tracer:
             case ["dict", pairs]:
                 return holding(union(map(self._all, pairs)))
             case ["call", ["builtin", name], arguments, keywords]:
-                return _builtin(name, self._all([*arguments, *keywords.values()]))
+                value = self._all([*arguments, *keywords.values()])
+                if name == "next":  # even where inference could not tell that it is an iterator
+                    self._trace.change(value, False)
+                return _builtin(name, value)
             case ["call", receiver, arguments, _] | ["method", receiver, _, arguments, _] if sites:
                 return self._call(sites[0], self._visit(receiver), self._all(arguments))
             case ["method", receiver, name, arguments, _]:

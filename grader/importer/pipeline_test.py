@@ -1,0 +1,126 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from .conftest import Teacher, lines
+
+EDITED = """{
+  "name": "Week 3",
+  "format": 1,
+  "limits": {"cpu_seconds": 2.50},
+  "exercises": [{"name": "m", "interface": ["f(xs: list[float]) -> Any"]}],
+  "parts": [
+    {"points": 1.5, "name": "f", "exercise": "m", "tolerance": {"absolute": 1e-9}},
+    {"name": "old", "exercise": "m", "points": 2, "rules": [{"rule": "recursive"}]}
+  ],
+  "cases": [{"file": "t.json", "hidden": true}]
+}
+"""
+
+
+def run_importer(*arguments: str) -> subprocess.CompletedProcess[str]:
+    command = [sys.executable, "-I", "-B", str(Path(__file__).parent), *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_nothing_new_leaves_the_teachers_file_as_it_is(teacher: Teacher) -> None:
+    teacher.write("out/assignment.json", EDITED)
+    teacher.imports(lines("f([1]) => 1; f([]) => 0"), module=None)
+    assert Path("out/assignment.json").read_text() == EDITED
+    assert 'assignment.json:8: warning: part "old" has no check' in teacher.errors
+
+
+def test_what_is_new_is_added_around_the_teachers_edits(teacher: Teacher) -> None:
+    teacher.write("out/assignment.json", EDITED)
+    teacher.imports(lines("f('a') => 1; g(1) => 1"), "--points", "g=0.5")
+    assert teacher.interface == [
+        "f(xs: list[float]) -> Any",
+        "f(xs: str) -> int",
+        "g(a: int) -> int",
+    ]
+    kept = [line.rstrip(",") for line in Path("out/assignment.json").read_text().splitlines()]
+    assert kept[:4] == [line.rstrip(",") for line in EDITED.splitlines()[:4]]
+    assert all(line.rstrip(",") in kept for line in EDITED.splitlines()[5:])
+    assert teacher.assignment["parts"][2] == {"name": "g", "exercise": "m", "points": 0.5}
+
+
+def test_declare_replaces_a_declaration(teacher: Teacher) -> None:
+    teacher.write("out/assignment.json", EDITED)
+    teacher.imports(lines("f([1]) => 1"), "--declare", "f(ns:list[int])->int")
+    assert teacher.interface == ["f(ns: list[int]) -> int"]
+
+
+def test_texts_are_inferred_together_and_may_be_imported_apart(teacher: Teacher) -> None:
+    teacher.imports(lines("f([]) => 0"), "--hidden", teacher.write("u.txt", lines("f([1]) => 1")))
+    assert teacher.assignment["cases"] == [{"file": "t.json"}, {"file": "u.json", "hidden": True}]
+    before = teacher.files()
+    assert teacher.run("u.txt") == 0
+    assert teacher.files() == before
+
+
+def test_staging_leaves_the_assignment_untouched(teacher: Teacher) -> None:
+    text = teacher.write("t.txt", lines("f(1) => 1"))
+    assert teacher.run(text, "--module", "m", "--staging", "a/draft") == 0
+    assert not Path("out").exists()
+    assert teacher.run(text, "--module", "m") == 0
+    assert teacher.files() == {path.name: path.read_bytes() for path in Path("a/draft").iterdir()}
+
+
+@pytest.mark.parametrize(
+    "right, wrong, message",
+    [
+        ('"format": 1,', '"format": 1', "4: not valid JSON"),
+        ('"format": 1', '"format": 2', "3: this version reads only format 1"),
+        ('"points": 2,', '"points": 2, "points": 3,', '8: the key "points" appears twice'),
+        ('"name": "old", "exercise": "m"', '"name": "old"', '8: the key "exercise" is missing'),
+        ('"hidden": true', '"hidden": "yes"', '10: expected a boolean in "hidden"'),
+        (") -> Any", ")", '5: declaration "f(xs: list[float])": expected "->"'),
+        ("-> Any", "-> flot", '5: unknown type "flot"; did you mean "float"?'),
+        ("t.json", "gone.json", '10: the case file "gone.json" is missing'),
+    ],
+)
+def test_bad_json_is_located(teacher: Teacher, right: str, wrong: str, message: str) -> None:
+    teacher.write("out/assignment.json", EDITED.replace(right, wrong))
+    assert teacher.fails(lines("f([1]) => 1")).startswith(f"out/assignment.json:{message}")
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        (["absent.txt"], "absent.txt: cannot read it"),
+        (["other/t.md"], "other/t.md: its case file, t.json, would overwrite that of t.txt"),
+        (["assignment.txt"], "assignment.txt: its case file, assignment.json, would overwrite"),
+        (["--reference", "absent"], "absent: no such folder"),
+        (["--points", "mena=2"], '--points: there is no part "mena"; did you mean "mean"?'),
+        (["--declare", "mena() -> int"], '--declare: no example uses "mena"; did you mean "mean"?'),
+        (["--declare", "mean(x: itn) -> int"], '--declare: unknown type "itn"'),
+        (["--declare", "mean(x) -> int"], '--declare: declaration "mean(x) -> int": expected ":"'),
+    ],
+)
+def test_bad_options_are_named(teacher: Teacher, options: list[str], message: str) -> None:
+    text = lines("from m import mean; mean(1) => 1")
+    teacher.write("other/t.md", text)
+    teacher.write("assignment.txt", text)
+    assert teacher.fails(text, *options).startswith(message)
+
+
+def test_output_depends_on_neither_hash_seed_nor_working_folder(teacher: Teacher) -> None:
+    text = teacher.write("t.txt", lines("from m import f; f(f'{set(\"abcdefgh\")}') => 1"))
+    assert run_importer(text, "-o", "out").returncode == 0
+    first = teacher.files()
+    os.chdir("out")
+    assert run_importer(f"../{text}", "-o", ".").returncode == 0
+    os.chdir("..")
+    assert teacher.files() == first
+
+
+def test_a_missing_library_has_its_own_exit_code(
+    teacher: Teacher, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(sys, "path", [])
+    monkeypatch.delitem(sys.modules, "networkx", raising=False)
+    assert teacher.run(teacher.write("t.txt", ">>> import networkx")) == 4
+    assert teacher.errors.startswith("t.txt:1: ") and "networkx" in teacher.errors
