@@ -11,6 +11,7 @@ from .directives import apply_directives, has_marking_tag
 from .errors import BadInput, Location
 from .model import Step, Text
 
+_DEEPEST = 60  # levels of syntax, which every later stage recurses over
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})[^`~]*")
 _MARKER = re.compile(r"\s*(?:(?:#|\.\.)\s*)?-{4,}\s*(inici|fi)\b[\s-]*")
 _LONE_DIRECTIVE = re.compile(r"\s*>>>\s*#\s*(grader|doctesttag):")
@@ -84,7 +85,7 @@ def _parse(text: str, file: str) -> list[str | doctest.Example]:
 
 
 def _step(example: doctest.Example, file: str, notes: list[str]) -> Step:
-    step = Step(Location(file, example.lineno + 1), example.source.rstrip("\n"))
+    step = Step(Location(file, example.lineno + 1), example.source.rstrip())
     if example.exc_msg is None:
         step.want = example.want
     else:
@@ -95,6 +96,9 @@ def _step(example: doctest.Example, file: str, notes: list[str]) -> Step:
     apply_directives(step, notes)
     if step.skipped:
         return step
+    is_exact = "print" not in step.source and "NORMALIZE_WHITESPACE" not in step.options
+    if is_exact and step.want.endswith(" \n"):
+        notes.append(f"{step.where}: the expected output ends in a space, which must match too")
     try:
         step.syntax = _syntax(step.source)
     except SyntaxError as error:
@@ -112,7 +116,13 @@ def _syntax(source: str) -> list[ast.stmt]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         compile(source, "<example>", "exec")  # finds more than parsing does: a stray `break`
-        return ast.parse(source).body
+        tree = ast.parse(source)
+    level: list[ast.AST] = [tree]
+    for _ in range(_DEEPEST):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        raise RecursionError
+    return tree.body
 
 
 def _with_indentation(source: str) -> str | None:

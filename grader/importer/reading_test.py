@@ -59,6 +59,12 @@ def test_options_and_exceptions(teacher: Teacher) -> None:
     assert 't.txt:1: warning: ignored the unknown directive "doctest: +SHOUT"' in teacher.errors
 
 
+def test_an_invisible_space_after_a_value_is_reported(teacher: Teacher) -> None:
+    [step] = teacher.imports(">>> f(1) \n2 \n")
+    assert (step["source"], step["want"]) == ("f(1)", "2 \n")
+    assert "t.txt:1: warning: the expected output ends in a space" in teacher.errors
+
+
 def test_a_comment_in_a_string_is_no_directive(teacher: Teacher) -> None:
     assert "hidden" not in teacher.imports(">>> f('# grader: hidden')\n1")[0]
 
@@ -70,6 +76,7 @@ def test_a_comment_in_a_string_is_no_directive(teacher: Teacher) -> None:
         ("Words.\n\n>>>f(1)\n2", "t.txt:3: the example lacks blank after >>>"),
         ("  >>> f(1)\n2", "t.txt:2: the example has inconsistent leading whitespace"),
         (">>> f(1,\n... 2 3)\n", "t.txt:2: the example is not valid Python"),
+        (">>> " + "1+" * 99 + "1", "t.txt:1: the example is nested too deeply"),
         (">>> break", "t.txt:1: the example is not valid Python"),
         (">>> f(1) # grader: wieght=2\n2", 't.txt:1: unknown key "wieght"; did you mean "weight"?'),
         (">>> f(1) # grader: weight=0\n2", "t.txt:1: a weight is a number above 0"),

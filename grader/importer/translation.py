@@ -1,6 +1,7 @@
 """Gives each step of a text its code, or the reason why it has none."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 
 from .errors import NoCppForm
@@ -11,7 +12,8 @@ from .model import Node, Step, Symbol, Text
 from .modules import Modules
 from .replay import Effect
 from .scope import Scope
-from .values import builds_graph
+from .values import builds_graph, spell
+from .wants import type_of_repr
 
 _STATEMENTS = {
     ast.FunctionDef: "defines a function",
@@ -57,6 +59,8 @@ class _Translator:
         footprint = step.footprint
         if is_plain and self._inspects_lent_graph(step):
             raise NoCppForm("uses networkx on a graph that student code may have changed")
+        if "print" not in footprint.reads:
+            _require_small_integers(step.want)
         is_simple = len(step.syntax) == 1 and not isinstance(step.syntax[0], ast.For | ast.If)
         changed = set(filter(self._scope.is_variable, footprint.changes))
         varying = set() if is_simple else footprint.binds | changed
@@ -111,6 +115,14 @@ class _Translator:
                 yield from self._mentions([*tree.body, tree.iter])
             else:
                 yield from self._mentions(ast.iter_child_nodes(tree))
+
+
+def _require_small_integers(want: str) -> None:
+    """Raises if `want` is a value with an integer that no C++ function can return."""
+    if re.search(r"[0-9]{19}", want) and type_of_repr(want, {}):
+        for node in ast.walk(ast.parse(want.strip())):
+            if isinstance(node, ast.Constant) and isinstance(node.value, int):
+                spell(node.value)
 
 
 def _block(statements: list[ast.stmt], expressions: Expressions) -> list[Node]:

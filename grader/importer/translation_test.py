@@ -110,6 +110,11 @@ def test_the_rest_is_left_to_python(teacher: Teacher, setup: str, argument: str)
     assert f"t.txt:2: check {step['python_only']}" in teacher.summary
 
 
+def test_a_result_beyond_64_bits_is_left_to_python(teacher: Teacher) -> None:
+    steps = teacher.imports(f">>> g(63)\n{2**63}\n>>> g(64)\n[{2**64}]")
+    assert ["python_only" in step for step in steps] == [False, True]
+
+
 def test_a_loop_variable_is_never_folded(teacher: Teacher) -> None:
     steps = teacher.imports(">>> i = 5\n>>> [g(f'{i}') for i in range(2)]\n[1, 2]")
     assert "python_only" in steps[1]
