@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -33,5 +34,16 @@ struct Character {
 
 /// Removes the first character from a text that is not empty.
 Character take_character(std::string_view& text);
+
+/// Without the unwanted characters at either end.
+std::string_view strip(std::string_view text,
+                       const std::function<bool(Character)>& unwanted = &Character::is_space);
+
+/// Like std::string_view::find(), but in linear time whatever the texts, and for fuel.
+std::size_t find_text(std::string_view text, std::string_view needle);
+
+constexpr bool is_digit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
 
 }  // namespace grader::steps

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/steps/evaluator.hpp"
+#include "grader/steps/value.hpp"
+
+namespace grader::steps {
+
+/// A call whose arguments have been evaluated.
+struct Invocation {
+  Evaluator& evaluator;
+  Values args;
+  std::map<std::string, Value> keywords;
+
+  /// Null if the keyword was not given.
+  const Value* keyword(const std::string& name) const;
+  Value keyword_or(const std::string& name, const Value& absent) const;
+  Value arg_or(std::size_t position, const Value& absent) const;
+};
+
+/// What a builtin or a method of a plain value accepts.
+struct Signature {
+  static constexpr std::size_t many = ~std::size_t{0};
+
+  std::size_t least = 0;
+  std::size_t most = 0;
+  std::vector<std::string_view> keywords;
+
+  /// Throws Raised unless the call fits.
+  void check(const std::string& name, const Invocation& call) const;
+};
+
+/// Calls a builtin, a declared function or class, a bound method or an object.
+Value call_value(const Value& function, Invocation call);
+
+/// `self.name(...)`, on an object or a plain value.
+Value call_method(const Value& self, const std::string& name, Invocation call);
+
+Value get_attribute(const Value& self, const std::string& name);
+void set_attribute(const Value& self, const std::string& name, const Value& value);
+
+}  // namespace grader::steps

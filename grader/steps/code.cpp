@@ -1,0 +1,275 @@
+#include "grader/steps/code.hpp"
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "grader/steps/builtins.hpp"
+#include "grader/steps/node_shape.hpp"
+#include "grader/steps/value_json.hpp"
+
+namespace grader::steps {
+namespace {
+
+using Json = nlohmann::json;
+using namespace node_shape;
+using namespace tree;
+
+constexpr int max_depth = 150;
+
+template <class Op>
+Op operator_of(const Json& json) {
+  const std::string text = word(json, "an operator");
+  if (const auto op = operator_from<Op>(text)) {
+    return *op;
+  }
+  refuse("unknown operator \"{}\"", text);
+}
+
+Collection collection_of(const std::string& name) {
+  static const std::map<std::string, Collection> kinds{{"list", Collection::list},
+                                                       {"set", Collection::set},
+                                                       {"dict", Collection::dict},
+                                                       {"generator", Collection::generator}};
+  if (!kinds.contains(name)) {
+    refuse("unknown comprehension \"{}\"", name);
+  }
+  return kinds.at(name);
+}
+
+Expression node_of(decltype(ExpressionNode::form) form) {
+  return std::make_shared<const ExpressionNode>(ExpressionNode{std::move(form)});
+}
+
+Constant function_of(decltype(Function::target) target) {
+  return {std::make_shared<const Function>(Function{std::move(target)})};
+}
+
+/// Nodes are built in braces, which read their operands in order, and so list callees in order.
+class Parser {
+ public:
+  explicit Parser(std::vector<Callee>& callees) : callees_(callees) {}
+
+  Block block(const Json& json) const {
+    Block statements;
+    for (const Json& node : array(json, "statements")) {
+      statements.push_back(std::make_shared<const StatementNode>(deeper().statement(node)));
+    }
+    return statements;
+  }
+
+ private:
+  Parser deeper() const {
+    Parser inner = *this;
+    if (++inner.depth_ > max_depth) {
+      refuse("the code is nested more than {} deep", max_depth);
+    }
+    return inner;
+  }
+
+  StatementNode statement(const Json& node) const {
+    static const std::map<std::string, std::size_t> arities{
+        {"show", 1}, {"assign", 2}, {"augment", 3},  {"for", 3},
+        {"if", 3},   {"break", 0},  {"continue", 0},
+    };
+    const std::string kind = kind_of(node, "statement", arities);
+    if (kind == "show") {
+      return {Show{expression(node[1])}};
+    }
+    if (kind == "assign") {
+      return {Assign{targets(array(node[1], "targets", 1)), expression(node[2])}};
+    }
+    if (kind == "augment") {
+      Target changed = target(node[1]);
+      if (std::holds_alternative<Display>(changed->form)) {
+        refuse("a tuple cannot be the target of \"augment\"");
+      }
+      return {Augment{std::move(changed), operator_of<BinaryOp>(node[2]), expression(node[3])}};
+    }
+    if (kind == "for") {
+      Parser body = *this;
+      body.in_loop_ = true;
+      return {For{target(node[1]), expression(node[2]), body.block(node[3])}};
+    }
+    if (kind == "if") {
+      return {If{expression(node[1]), block(node[2]), block(node[3])}};
+    }
+    if (!in_loop_) {
+      refuse("\"{}\" is outside a loop", kind);
+    }
+    return kind == "break" ? StatementNode{Break{}} : StatementNode{Continue{}};
+  }
+
+  Target target(const Json& node) const {
+    static const std::map<std::string, std::size_t> arities{
+        {"name", 1}, {"index", 2}, {"slice", 4}, {"attr", 2}, {"tuple", 1}};
+    if (kind_of(node, "target", arities) == "tuple") {
+      return node_of(Display{Collection::tuple, deeper().targets(node[1])});
+    }
+    return expression(node);
+  }
+
+  Expressions targets(const Json& json) const {
+    Expressions parsed;
+    for (const Json& node : array(json, "targets")) {
+      parsed.push_back(target(node));
+    }
+    return parsed;
+  }
+
+  Expression expression(const Json& node) const { return node_of(deeper().form(node)); }
+
+  Expressions expressions(const Json& json, std::size_t least = 0) const {
+    Expressions parsed;
+    for (const Json& node : array(json, "expressions", least)) {
+      parsed.push_back(expression(node));
+    }
+    return parsed;
+  }
+
+  decltype(ExpressionNode::form) form(const Json& node) const {
+    static const std::map<std::string, std::size_t> arities{
+        {"value", 1},         {"name", 1},    {"builtin", 1}, {"student", 2}, {"given", 1},
+        {"list", 1},          {"tuple", 1},   {"set", 1},     {"dict", 1},    {"call", 3},
+        {"method", 4},        {"attr", 2},    {"index", 2},   {"slice", 4},   {"unary", 2},
+        {"binary", 3},        {"compare", 2}, {"and", 1},     {"or", 1},      {"choose", 3},
+        {"comprehension", 3},
+    };
+    const std::string kind = kind_of(node, "expression", arities);
+    if (kind == "value") {
+      return Constant{from_json(node[1])};
+    }
+    if (kind == "name") {
+      return Name{word(node[1], "a name")};
+    }
+    if (kind == "builtin") {
+      return builtin(word(node[1], "a builtin"));
+    }
+    if (kind == "student" || kind == "given") {
+      return declared(
+          {kind == "given" ? "" : word(node[1], "an exercise"), word(node.back(), "a name")});
+    }
+    if (kind == "list" || kind == "tuple" || kind == "set") {
+      return Display{kind == "tuple" ? Collection::tuple : collection_of(kind),
+                     expressions(node[1])};
+    }
+    if (kind == "dict") {
+      return dict(node[1]);
+    }
+    if (kind == "call") {
+      return call(node);
+    }
+    if (kind == "method") {
+      return MethodCall{expression(node[1]), word(node[2], "a method"),
+                        arguments(node[3], node[4])};
+    }
+    if (kind == "attr") {
+      return Attribute{expression(node[1]), word(node[2], "an attribute")};
+    }
+    if (kind == "index") {
+      return Index{expression(node[1]), expression(node[2])};
+    }
+    if (kind == "slice") {
+      return Slice{expression(node[1]), bound(node[2]), bound(node[3]), bound(node[4])};
+    }
+    if (kind == "unary") {
+      return Unary{operator_of<UnaryOp>(node[1]), expression(node[2])};
+    }
+    if (kind == "binary") {
+      return Binary{operator_of<BinaryOp>(node[1]), expression(node[2]), expression(node[3])};
+    }
+    if (kind == "compare") {
+      return comparison(node);
+    }
+    if (kind == "choose") {
+      return Choose{expression(node[1]), expression(node[2]), expression(node[3])};
+    }
+    if (kind == "comprehension") {
+      return comprehension(node);
+    }
+    return Logical{kind == "or", expressions(node[1], 1)};
+  }
+
+  static Constant builtin(const std::string& name) {
+    if (!is_builtin(name)) {
+      refuse("unknown builtin \"{}\"", name);
+    }
+    return function_of(Builtin{name});
+  }
+
+  Constant declared(const Callee& callee) const {
+    if (std::ranges::find(callees_, callee) == callees_.end()) {
+      callees_.push_back(callee);
+    }
+    return function_of(callee);
+  }
+
+  Display dict(const Json& entries) const {
+    Display display{Collection::dict};
+    for (const Json& entry : array(entries, "entries")) {
+      display.items.push_back(
+          node_of(Display{Collection::tuple, expressions(fields(entry, 2, "[key, value]"))}));
+    }
+    return display;
+  }
+
+  Call call(const Json& node) const {
+    Call parsed{expression(node[1]), arguments(node[2], node[3])};
+    if (!node[3].empty() && (node[1][0] == "student" || node[1][0] == "given")) {
+      refuse("only builtins take keywords");
+    }
+    return parsed;
+  }
+
+  Arguments arguments(const Json& positional, const Json& keywords) const {
+    static const std::set<std::string> known{"sep", "end", "key", "reverse", "default", "start"};
+    Arguments parsed{expressions(positional)};
+    if (!keywords.is_object()) {
+      refuse("expected an object of keywords, not {}", keywords.type_name());
+    }
+    for (const auto& [keyword, node] : keywords.get_ref<const Json::object_t&>()) {
+      if (!known.contains(keyword)) {
+        refuse("unknown keyword \"{}\"", keyword);
+      }
+      parsed.keywords.emplace_back(keyword, expression(node));
+    }
+    return parsed;
+  }
+
+  Expression bound(const Json& node) const {
+    return node.is_null() ? node_of(Constant{}) : expression(node);
+  }
+
+  Compare comparison(const Json& node) const {
+    Compare parsed{expression(node[1])};
+    for (const Json& link : array(node[2], "comparisons", 1)) {
+      fields(link, 2, "[operator, expression]");
+      parsed.links.emplace_back(operator_of<CompareOp>(link[0]), expression(link[1]));
+    }
+    return parsed;
+  }
+
+  Comprehension comprehension(const Json& node) const {
+    Comprehension parsed{collection_of(word(node[1], "a comprehension")), expression(node[2])};
+    for (const Json& clause : array(node[3], "clauses", 1)) {
+      fields(clause, 3, "[target, iterable, conditions]");
+      parsed.clauses.push_back({target(clause[0]), expression(clause[1]), expressions(clause[2])});
+    }
+    return parsed;
+  }
+
+  std::vector<Callee>& callees_;
+  int depth_ = 0;
+  bool in_loop_ = false;
+};
+
+}  // namespace
+
+Code parse_code(const Json& json) {
+  Code code;
+  code.statements = Parser(code.callees).block(json);
+  return code;
+}
+
+}  // namespace grader::steps

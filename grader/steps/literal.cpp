@@ -1,0 +1,181 @@
+#include "grader/steps/literal.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "grader/steps/budget.hpp"
+#include "grader/steps/collections.hpp"
+#include "grader/steps/decimal.hpp"
+#include "grader/steps/numbers.hpp"
+#include "grader/steps/pairing.hpp"
+
+namespace grader::steps {
+namespace {
+
+using Kind = Literal::Kind;
+
+struct Brackets {
+  std::string_view open;
+  std::string_view close;
+  Kind kind;
+};
+
+constexpr std::array all_brackets{
+    Brackets{"[", "]", Kind::ordered},
+    Brackets{"(", ")", Kind::ordered},
+    Brackets{"{", "}", Kind::unordered},
+    Brackets{"dict_keys([", "])", Kind::unordered},
+    Brackets{"dict_values([", "])", Kind::unordered},
+    Brackets{"dict_items([", "])", Kind::unordered},
+};
+
+std::string_view take(std::string_view& text, std::size_t size) {
+  spend(size);
+  const auto taken = text.substr(0, size);
+  text.remove_prefix(size);
+  return taken;
+}
+
+bool skip(std::string_view& text, std::string_view prefix) {
+  return text.starts_with(prefix) && !take(text, prefix.size()).empty();
+}
+
+std::size_t word_length(std::string_view text) {
+  for (const std::string_view word : {"None", "True", "False", "set()", "nan", "inf", "-inf"}) {
+    if (text.starts_with(word)) {
+      return word.size();
+    }
+  }
+  if (text.starts_with('\'') || text.starts_with('"')) {
+    for (std::size_t at = 1; at < text.size(); at += text[at] == '\\' ? 2U : 1U) {
+      if (text[at] == text.front()) {
+        return at + 1;
+      }
+    }
+  }
+  return 0;
+}
+
+/// What no Int or float can hold stays a word, and so is compared as text.
+Literal number_from(std::string_view numeral) {
+  if (numeral.find_first_of(".eE") == std::string_view::npos) {
+    if (numeral.size() <= 38) {
+      return {Kind::number, "", *read_int(numeral)};
+    }
+  } else if (const double number = *read_float(numeral); std::isfinite(number)) {
+    return {Kind::number, "", number};
+  }
+  return {Kind::word, numeral};
+}
+
+std::weak_ordering order(const Literal& left, const Literal& right) {
+  if (left.kind != right.kind || left.text != right.text) {
+    return std::pair(left.kind, left.text) <=> std::pair(right.kind, right.text);
+  }
+  if (left.kind == Kind::number) {
+    return KeyOrder::compare(left.number, right.number);
+  }
+  return std::lexicographical_compare_three_way(left.items.begin(), left.items.end(),
+                                                right.items.begin(), right.items.end(), order);
+}
+
+std::optional<Literal> take_item(std::string_view& text, const Brackets& brackets) {
+  auto item = take_literal(text);
+  if (!item || brackets.open != "{" || !skip(text, ": ")) {
+    return item;
+  }
+  auto value = take_literal(text);
+  if (!value) {
+    return std::nullopt;
+  }
+  Literal entry{Kind::ordered, ":"};
+  entry.items.push_back(std::move(*item));
+  entry.items.push_back(std::move(*value));
+  return entry;
+}
+
+std::optional<Literal> take_items(std::string_view& text, const Brackets& brackets) {
+  Literal container{brackets.kind, brackets.open};
+  if (!text.starts_with(brackets.close)) {
+    do {
+      auto item = take_item(text, brackets);
+      if (!item) {
+        return std::nullopt;
+      }
+      container.items.push_back(std::move(*item));
+    } while (skip(text, ", "));
+  }
+  if (!skip(text, brackets.open == "(" && container.items.size() == 1 ? ",)" : brackets.close)) {
+    return std::nullopt;
+  }
+  if (container.kind == Kind::unordered) {
+    std::ranges::sort(container.items, [](const Literal& left, const Literal& right) {
+      return std::is_lt(order(left, right));
+    });
+  }
+  return container;
+}
+
+}  // namespace
+
+std::size_t numeral_length(std::string_view text) {
+  const auto after_digits = [&](std::size_t at) {
+    while (at < text.size() && is_digit(text[at])) {
+      ++at;
+    }
+    return at;
+  };
+  const auto is_at = [&](std::size_t at, std::string_view bytes) {
+    return at < text.size() && bytes.find(text[at]) != std::string_view::npos;
+  };
+  const std::size_t first = is_at(0, "-") ? 1 : 0;
+  std::size_t end = after_digits(first);
+  if (end == first || (text[first] == '0' && end > first + 1)) {
+    return 0;  // Leading zeros are a matter of layout, as in a time of day.
+  }
+  if (is_at(end, ".") && after_digits(end + 1) > end + 1) {
+    end = after_digits(end + 1);
+  }
+  const std::size_t exponent = end + (is_at(end + 1, "+-") ? 2 : 1);
+  return is_at(end, "eE") && after_digits(exponent) > exponent ? after_digits(exponent) : end;
+}
+
+std::optional<Literal> take_literal(std::string_view& text) {
+  const Frame frame;
+  if (const std::size_t size = numeral_length(text); size > 0) {
+    return number_from(take(text, size));
+  }
+  if (const std::size_t size = word_length(text); size > 0) {
+    return Literal{Kind::word, take(text, size)};
+  }
+  for (const Brackets& brackets : all_brackets) {
+    if (skip(text, brackets.open)) {
+      return take_items(text, brackets);
+    }
+  }
+  return std::nullopt;
+}
+
+bool alike(const Literal& left, const Literal& right, const Tolerance& tolerance) {
+  const Frame frame;
+  if (left.kind != right.kind || left.text != right.text ||
+      left.items.size() != right.items.size()) {
+    return false;
+  }
+  if (left.kind == Kind::number) {
+    return is_close(left.number, right.number, tolerance);
+  }
+  const auto fit = [&](const Literal& ours, const Literal& theirs) {
+    return alike(ours, theirs, tolerance);
+  };
+  if (left.kind != Kind::unordered || tolerance.is_zero()) {
+    return std::ranges::equal(left.items, right.items, fit);
+  }
+  return pair_up(left.items.size(), [&](std::size_t ours, std::size_t theirs) {
+    return fit(left.items[ours], right.items[theirs]);
+  });
+}
+
+}  // namespace grader::steps

@@ -1,0 +1,154 @@
+#include "grader/steps/matching.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "grader/steps/budget.hpp"
+#include "grader/steps/literal.hpp"
+#include "grader/steps/output.hpp"
+
+namespace grader::steps {
+namespace {
+
+constexpr std::string_view ellipsis = "...";
+constexpr auto nowhere = std::string_view::npos;
+
+/// Reads an output against what is wanted, letter by letter. If it is given a tolerance, even of
+/// zero, it passes a literal of the output as a whole where an alike one is wanted.
+class Reader {
+ public:
+  Reader(const Output& got, std::optional<Tolerance> tolerance)
+      : got_(got), tolerance_(tolerance) {}
+
+  bool reads_as(std::string_view want) const { return read(want, 0) == size(); }
+
+  /// Each stretch between ellipses is taken as early as it can be, which leaves the most room for
+  /// the rest.
+  bool reads_with_ellipses(std::string_view want) const {
+    std::size_t gap = want.find(ellipsis);
+    if (gap == nowhere) {
+      return false;
+    }
+    std::size_t at = read(want.substr(0, gap), 0);
+    while (gap != nowhere && at != nowhere) {
+      want.remove_prefix(gap + ellipsis.size());
+      gap = want.find(ellipsis);
+      at = search(want.substr(0, gap), at, gap == nowhere);
+    }
+    return at != nowhere;
+  }
+
+ private:
+  std::size_t size() const { return got_.text().size(); }
+
+  /// Where `want` ends if it is read from `at`, or nowhere.
+  std::size_t read(std::string_view want, std::size_t at) const {
+    for (std::size_t done = 0; done < want.size();) {
+      if (at == size()) {
+        return nowhere;
+      }
+      const bool within_number = done > 0 && is_digit(want[done - 1]);
+      const std::string_view literal = tolerance_ && !within_number ? got_.literal_at(at) : "";
+      if (const std::size_t wanted = alike_prefix(want.substr(done), literal); wanted > 0) {
+        done += wanted;
+        at += literal.size();
+      } else if (want[done++] != got_.text()[at++]) {
+        return nowhere;
+      }
+    }
+    return at;
+  }
+
+  std::size_t search(std::string_view want, std::size_t from, bool must_finish) const {
+    for (; from <= size(); ++from) {
+      if (const std::size_t end = read(want, from); must_finish ? end == size() : end != nowhere) {
+        return end;
+      }
+    }
+    return nowhere;
+  }
+
+  /// The length of the literal that `want` starts with, if it is like the given one, or else 0.
+  std::size_t alike_prefix(std::string_view want, std::string_view literal) const {
+    std::string_view rest = want;
+    const auto wanted = literal.empty() ? std::nullopt : take_literal(rest);
+    const auto got = wanted ? take_literal(literal) : std::nullopt;
+    const bool fits = got && literal.empty() && alike(*wanted, *got, *tolerance_);
+    return fits ? want.size() - rest.size() : 0;
+  }
+
+  const Output& got_;
+  std::optional<Tolerance> tolerance_;
+};
+
+/// The steps of doctest's OutputChecker, in its order.
+bool check_output(Output got, Output want, const MatchOptions& options,
+                  std::optional<Tolerance> tolerance) {
+  const Reader reader(got, tolerance);
+  if (reader.reads_as(want.text())) {
+    return true;
+  }
+  if (options.accept_true_for_1 && ((got.text() == "True\n" && want.text() == "1\n") ||
+                                    (got.text() == "False\n" && want.text() == "0\n"))) {
+    return true;
+  }
+  if (options.accept_blankline) {
+    want.blank_lines("<BLANKLINE>");
+    got.blank_lines("");
+  }
+  if (options.normalize_whitespace) {
+    want.normalize_whitespace();
+    got.normalize_whitespace();
+  }
+  return reader.reads_as(want.text()) ||
+         (options.ellipsis && reader.reads_with_ellipses(want.text()));
+}
+
+/// The name of an exception, without its module and its message.
+std::string bare_type(std::string_view line) {
+  line = line.substr(0, line.find_first_of(":\n"));
+  const std::size_t dot = line.rfind('.');
+  return std::string(dot == nowhere ? line : line.substr(dot + 1));
+}
+
+}  // namespace
+
+MatchOptions MatchOptions::named(const std::vector<std::string>& names) {
+  const auto has = [&](const char* name) { return std::ranges::find(names, name) != names.end(); };
+  return {.ellipsis = has("ELLIPSIS"),
+          .normalize_whitespace = has("NORMALIZE_WHITESPACE"),
+          .ignore_exception_detail = has("IGNORE_EXCEPTION_DETAIL"),
+          .accept_true_for_1 = !has("DONT_ACCEPT_TRUE_FOR_1"),
+          .accept_blankline = !has("DONT_ACCEPT_BLANKLINE")};
+}
+
+bool matches(const Transcript& got, std::string_view want, const MatchOptions& options,
+             const Tolerance& tolerance) {
+  const Output output(got, !tolerance.is_zero());
+  const Output wanted{std::string(want)};
+  // Letter for letter first, so that no allowance of ours can lose what doctest accepts.
+  if (check_output(output, wanted, options, std::nullopt)) {
+    return true;
+  }
+  try {
+    const Frame frame;
+    return check_output(output, wanted, options, tolerance);
+  } catch (const Exhausted&) {
+    return false;  // No mark without evidence.
+  }
+}
+
+bool matches(std::string_view printed, std::string_view want, const MatchOptions& options,
+             const Tolerance& tolerance) {
+  Transcript transcript;
+  transcript.append(printed);
+  return matches(transcript, want, options, tolerance);
+}
+
+bool matches_exception(const Raised& got, std::string_view raises, const MatchOptions& options) {
+  const std::string line = got.message.empty() ? got.type : got.type + ": " + got.message;
+  return matches(line + "\n", raises, options) ||
+         (options.ignore_exception_detail && matches(bare_type(line), bare_type(raises), options));
+}
+
+}  // namespace grader::steps

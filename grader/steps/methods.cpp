@@ -1,0 +1,206 @@
+#include "grader/steps/methods.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "grader/steps/builtins.hpp"
+#include "grader/steps/collections.hpp"
+#include "grader/steps/comparison.hpp"
+#include "grader/steps/iteration.hpp"
+#include "grader/steps/numbers.hpp"
+#include "grader/steps/operations.hpp"
+#include "grader/steps/protocols.hpp"
+#include "grader/steps/subscripts.hpp"
+
+namespace grader::steps {
+namespace {
+
+using Self = const Value&;
+using Call = const Invocation&;
+constexpr auto changes = Method::Effect::changes;
+
+std::optional<Int> position_of(Self self, const Value& item, const Bounds& within = {}) {
+  const Progression positions = within.positions(length(self));
+  for (Int at = positions.start; at < std::min(positions.stop, length(self)); ++at) {
+    if (same_item(get_item(self, at), item)) {
+      return at;
+    }
+  }
+  return std::nullopt;
+}
+
+Value index(Self self, Call call) {
+  if (const auto at = position_of(self, call.args[0], {call.arg_or(1, {}), call.arg_or(2, {})})) {
+    return *at;
+  }
+  throw Raised("ValueError", self.is<List>() ? repr(call.args[0]) + " is not in list"
+                                             : "tuple.index(x): x not in tuple");
+}
+
+Value count(Self self, Call call) {
+  Int found = 0;
+  for (const IteratorPtr items = iterate(self); const auto item = pull(items);) {
+    found += same_item(*item, call.args[0]) ? 1 : 0;
+  }
+  return found;
+}
+
+Value copy(Self self, Call /*call*/) {
+  if (self.is<Dict>()) {
+    return collect_dict(self);
+  }
+  return self.is<Set>() ? make_set(collect(self)) : make_list(collect(self));
+}
+
+namespace list {
+
+Value take(Self self, Int position) {
+  Values& items = *self.as<List>();
+  if (position < 0 || position >= length(self)) {
+    throw Raised("IndexError", items.empty() ? "pop from empty list" : "pop index out of range");
+  }
+  spend((items.size() - to_count(position)) / 4);
+  Value item = std::move(items[to_count(position)]);
+  items.erase(items.begin() + static_cast<std::ptrdiff_t>(position));
+  return item;
+}
+
+Value append(Self self, Call call) {
+  spend_on_items(1);
+  self.as<List>()->push_back(call.args[0]);
+  return None{};
+}
+
+Value extend(Self self, Call call) {
+  operate_in_place(BinaryOp::add, self, call.args[0]);
+  return None{};
+}
+
+Value insert(Self self, Call call) {
+  const Int position = to_int(call.args[0]);
+  set_slice(self, {position, position}, make_tuple({call.args[1]}));
+  return None{};
+}
+
+Value pop(Self self, Call call) {
+  const Int index = to_int(call.arg_or(0, -1));
+  return take(self, index < 0 ? index + length(self) : index);
+}
+
+Value remove(Self self, Call call) {
+  const auto position = position_of(self, call.args[0]);
+  if (!position) {
+    throw Raised("ValueError", "list.remove(x): x not in list");
+  }
+  take(self, *position);
+  return None{};
+}
+
+Value reverse(Self self, Call /*call*/) {
+  spend(self.as<List>()->size());
+  std::ranges::reverse(*self.as<List>());
+  return None{};
+}
+
+Value sort(Self self, Call call) {
+  assign_in_place(self, builtin::sorted({call.evaluator, {self}, call.keywords}));
+  return None{};
+}
+
+Value clear(Self self, Call /*call*/) {
+  self.as<List>()->clear();
+  return None{};
+}
+
+}  // namespace list
+
+namespace dict {
+
+template <View::Kind kind>
+Value view(Self self, Call /*call*/) {
+  return View{kind, self.as<Dict>()};
+}
+
+Value get(Self self, Call call) {
+  const Value* const value = self.as<Dict>()->find(call.args[0]);
+  return value ? *value : call.arg_or(1, None{});
+}
+
+Value pop(Self self, Call call) {
+  const auto value = self.as<Dict>()->take(call.args[0]);
+  if (!value && call.args.size() == 1) {
+    throw Raised("KeyError", repr(call.args[0]));
+  }
+  return value ? *value : call.args[1];
+}
+
+}  // namespace dict
+
+namespace set {
+
+Value add(Self self, Call call) {
+  spend_on_items(1);
+  self.as<Set>()->insert(call.args[0]);
+  return None{};
+}
+
+Value remove(Self self, Call call) {
+  if (!self.as<Set>()->erase(call.args[0])) {
+    throw Raised("KeyError", repr(call.args[0]));
+  }
+  return None{};
+}
+
+Value discard(Self self, Call call) {
+  self.as<Set>()->erase(call.args[0]);
+  return None{};
+}
+
+}  // namespace set
+
+const Methods* methods_of(Self self) {
+  static const Methods of_list{
+      {"append", {{1, 1}, list::append, changes}},
+      {"clear", {{0, 0}, list::clear, changes}},
+      {"copy", {{0, 0}, copy}},
+      {"count", {{1, 1}, count}},
+      {"extend", {{1, 1}, list::extend, changes}},
+      {"index", {{1, 3}, index}},
+      {"insert", {{2, 2}, list::insert, changes}},
+      {"pop", {{0, 1}, list::pop, changes}},
+      {"remove", {{1, 1}, list::remove, changes}},
+      {"reverse", {{0, 0}, list::reverse, changes}},
+      {"sort", {{0, 0, {"key", "reverse"}}, list::sort, changes}},
+  };
+  static const Methods of_tuple{{"count", {{1, 1}, count}}, {"index", {{1, 3}, index}}};
+  static const Methods of_dict{
+      {"copy", {{0, 0}, copy}},
+      {"get", {{1, 2}, dict::get}},
+      {"items", {{0, 0}, dict::view<View::Kind::items>}},
+      {"keys", {{0, 0}, dict::view<View::Kind::keys>}},
+      {"pop", {{1, 2}, dict::pop, changes}},
+      {"values", {{0, 0}, dict::view<View::Kind::values>}},
+  };
+  static const Methods of_set{
+      {"add", {{1, 1}, set::add, changes}},
+      {"copy", {{0, 0}, copy}},
+      {"discard", {{1, 1}, set::discard, changes}},
+      {"remove", {{1, 1}, set::remove, changes}},
+  };
+  if (sequence_items(self)) {
+    return self.is<List>() ? &of_list : &of_tuple;
+  }
+  if (self.is<Dict>() || self.is<Set>()) {
+    return self.is<Dict>() ? &of_dict : &of_set;
+  }
+  return self.is<Str>() ? &string_methods() : nullptr;
+}
+
+}  // namespace
+
+const Method* find_method(const Value& self, const std::string& name) {
+  const Methods* const methods = methods_of(self);
+  return methods && methods->contains(name) ? &methods->at(name) : nullptr;
+}
+
+}  // namespace grader::steps

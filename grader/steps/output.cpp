@@ -1,0 +1,107 @@
+#include "grader/steps/output.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "grader/steps/literal.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::steps {
+namespace {
+
+/// ASCII's alone, because doctest escapes every other character before it compares.
+bool is_space(char byte) {
+  return (byte >= '\t' && byte <= '\r') || (byte >= '\x1c' && byte <= ' ');
+}
+
+/// Whether digits after it belong to a name, such as `x1`, or to a version, such as `1.2.3`.
+bool joins_digits(char byte) {
+  return is_digit(byte) || byte == '.' || byte == '_' || (byte >= 'a' && byte <= 'z') ||
+         (byte >= 'A' && byte <= 'Z');
+}
+
+}  // namespace
+
+Output::Output(std::string text) : text_(std::move(text)) {
+  finish_line();
+}
+
+Output::Output(const Transcript& transcript, bool with_printed_numbers)
+    : Output(transcript.text()) {
+  std::size_t offset = 0;
+  for (const Piece& piece : transcript.pieces()) {
+    for (const Mark& mark : piece.marks) {
+      if (mark.kind == Mark::Kind::literal) {
+        lengths_[offset + mark.begin] = mark.end - mark.begin;
+      } else if (with_printed_numbers) {
+        mark_numbers(offset + mark.begin, offset + mark.end);
+      }
+    }
+    offset += piece.text.size();
+  }
+}
+
+std::string_view Output::literal_at(std::size_t offset) const {
+  return std::string_view(text_).substr(offset, lengths_[offset]);
+}
+
+void Output::blank_lines(std::string_view marker) {
+  std::vector<bool> unwanted;
+  for (const std::string_view line : split(text_, '\n')) {
+    const bool blank =
+        line.starts_with(marker) && std::ranges::all_of(line.substr(marker.size()), is_space);
+    unwanted.insert(unwanted.end(), line.size(), blank);
+    unwanted.push_back(false);
+  }
+  erase(unwanted);
+}
+
+void Output::normalize_whitespace() {
+  std::ranges::replace_if(text_, is_space, ' ');
+  const std::size_t first = text_.find_first_not_of(' ');
+  std::vector<bool> unwanted(text_.size());
+  for (std::size_t at = 0; at < text_.size(); ++at) {
+    unwanted[at] =
+        text_[at] == ' ' && (at < first || at + 1 == text_.size() || text_[at + 1] == ' ');
+  }
+  erase(unwanted);
+}
+
+/// An example has no way to expect a last line without its newline, so doctest supplies it.
+void Output::finish_line() {
+  if (!text_.empty() && !text_.ends_with('\n')) {
+    text_ += '\n';
+  }
+  lengths_.resize(text_.size());
+}
+
+void Output::mark_numbers(std::size_t begin, std::size_t end) {
+  for (std::size_t at = begin; at < end; ++at) {
+    if (at > begin && joins_digits(text_[at - 1])) {
+      continue;
+    }
+    const auto rest = std::string_view(text_).substr(at, end - at);
+    const std::size_t size = numeral_length(rest);
+    if (size > 0 && !(size + 1 < rest.size() && rest[size] == '.' && is_digit(rest[size + 1]))) {
+      lengths_[at] = size;
+      at += size - 1;
+    }
+  }
+}
+
+void Output::erase(const std::vector<bool>& unwanted) {
+  std::vector<std::size_t> kept_before(text_.size() + 1);
+  for (std::size_t at = 0; at < text_.size(); ++at) {
+    kept_before[at + 1] = kept_before[at] + (unwanted[at] ? 0 : 1);
+  }
+  for (std::size_t at = 0; at < text_.size(); ++at) {
+    if (!unwanted[at]) {
+      text_[kept_before[at]] = text_[at];
+      lengths_[kept_before[at]] = kept_before[at + lengths_[at]] - kept_before[at];
+    }
+  }
+  text_.resize(kept_before.back());
+  lengths_.resize(kept_before.back());
+}
+
+}  // namespace grader::steps

@@ -1,0 +1,184 @@
+#include "grader/steps/spelling.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include "grader/steps/budget.hpp"
+#include "grader/steps/collections.hpp"
+#include "grader/steps/decimal.hpp"
+#include "grader/steps/function.hpp"
+#include "grader/steps/iteration.hpp"
+#include "grader/steps/protocols.hpp"
+#include "grader/util/overloaded.hpp"
+
+namespace grader::steps {
+namespace {
+
+std::string escape(char32_t character) {
+  const auto code = static_cast<std::uint32_t>(character);
+  if (const auto named = std::u32string_view(U"\n\r\t").find(character);
+      named != std::u32string_view::npos) {
+    return {'\\', "nrt"[named]};
+  }
+  if (code < 0x100) {
+    return fmt::format("\\x{:02x}", code);
+  }
+  return code < 0x10000 ? fmt::format("\\u{:04x}", code) : fmt::format("\\U{:08x}", code);
+}
+
+std::string quote(std::string_view text) {
+  const auto has = [&](char byte) { return text.find(byte) != std::string_view::npos; };
+  const char delimiter = has('\'') && !has('"') ? '"' : '\'';
+  std::string quoted(1, delimiter);
+  while (!text.empty()) {
+    const Character character = take_character(text);
+    if (character.code == '\\' || character.bytes.front() == delimiter) {
+      quoted += '\\';
+    }
+    quoted += character.is_printable() ? std::string(character.bytes) : escape(character.code);
+  }
+  return quoted + delimiter;
+}
+
+std::string describe(const Function& function) {
+  return std::visit(
+      Overloaded{
+          [](const Builtin& builtin) { return "<built-in function " + builtin.name + ">"; },
+          [](const Callee& callee) { return "<function " + callee.name + ">"; },
+          [](const BoundMethod& bound) { return "<method " + bound.name + ">"; },
+      },
+      function.target);
+}
+
+class Speller {
+ public:
+  void repr(const Value& value) {
+    const Frame frame;
+    const std::size_t begin = spelling_.text.size();
+    const std::size_t objects_before = objects_;
+    std::visit(
+        Overloaded{
+            [&](None) { write("None"); },
+            [&](bool flag) { write(flag ? "True" : "False"); },
+            [&](Int number) { write(spell_int(number)); },
+            [&](double number) { write(spell_float(number)); },
+            [&](const Str& text) { write(quote(text.bytes())); },
+            [&](const List&) { items("[", value, "]"); },
+            [&](const Tuple& tuple) { items("(", value, tuple->size() == 1 ? ",)" : ")"); },
+            [&](const Set& set) { set->size() == 0 ? write("set()") : items("{", value, "}"); },
+            [&](const Dict& dict) { entries(dict); },
+            [&](const Range& range) { bounds(*range); },
+            [&](const View&) { items(type_name(value) + "([", value, "])"); },
+            [&](const IteratorPtr&) { write("<generator object>"); },
+            [&](const ObjectPtr&) { object(value); },
+            [&](const FunctionPtr& function) { write(describe(*function)); },
+        },
+        value.data());
+    const bool unordered = value.is<Set>() || value.is<Dict>() || value.is<View>();
+    if (value.is<Int>() || value.is<double>() || (unordered && objects_ == objects_before)) {
+      mark(Mark::Kind::literal, begin);
+    }
+  }
+
+  void str(const Value& value) {
+    const Frame frame;
+    if (const auto* text = value.get_if<Str>()) {
+      write(text->bytes());
+    } else if (!ask(value, "__str__")) {
+      repr(value);
+    }
+  }
+
+  Spelling finish() { return std::move(spelling_); }
+
+ private:
+  void write(std::string_view text) {
+    spend_on_bytes(text.size());
+    spelling_.text += text;
+  }
+
+  void mark(Mark::Kind kind, std::size_t begin) {
+    spend_on_bytes(sizeof(Mark) / 2);
+    spelling_.marks.push_back({kind, begin, spelling_.text.size()});
+  }
+
+  void items(std::string_view open, const Value& container, std::string_view close) {
+    write(open);
+    const IteratorPtr iterator = iterate(container);
+    for (const char* separator = ""; const auto item = iterator->next(); separator = ", ") {
+      write(separator);
+      repr(*item);
+    }
+    write(close);
+  }
+
+  void entries(const Dict& dict) {
+    write("{");
+    const IteratorPtr iterator = iterate(View{View::Kind::items, dict});
+    for (const char* separator = ""; const auto item = iterator->next(); separator = ", ") {
+      write(separator);
+      repr(item->as<Tuple>()->front());
+      write(": ");
+      repr(item->as<Tuple>()->back());
+    }
+    write("}");
+  }
+
+  void bounds(const Progression& range) {
+    write(fmt::format("range({}, {}", range.start, range.stop));
+    write(range.step == 1 ? ")" : fmt::format(", {})", range.step));
+  }
+
+  void object(const Value& value) {
+    ++objects_;
+    if (!ask(value, "__repr__")) {
+      write("<" + type_name(value) + " object>");
+    }
+  }
+
+  /// Lets an object spell itself, if it has the method.
+  bool ask(const Value& value, const std::string& method) {
+    const auto answer = call_special(value, method);
+    if (!answer) {
+      return false;
+    }
+    if (!answer->is<Str>()) {
+      throw Raised("TypeError",
+                   fmt::format("{} returned non-string (type {})", method, type_name(*answer)));
+    }
+    const std::size_t begin = spelling_.text.size();
+    write(answer->as<Str>().bytes());
+    mark(Mark::Kind::foreign, begin);
+    return true;
+  }
+
+  Spelling spelling_;
+  std::size_t objects_ = 0;
+};
+
+}  // namespace
+
+Spelling spell_repr(const Value& value) {
+  Speller speller;
+  speller.repr(value);
+  return speller.finish();
+}
+
+Spelling spell_str(const Value& value) {
+  Speller speller;
+  speller.str(value);
+  return speller.finish();
+}
+
+std::string repr(const Value& value) {
+  return spell_repr(value).text;
+}
+
+std::string str(const Value& value) {
+  return spell_str(value).text;
+}
+
+}  // namespace grader::steps

@@ -1,0 +1,74 @@
+#include "grader/steps/str.hpp"
+
+#include <utf8proc.h>
+
+#include <cstring>
+#include <utility>
+
+#include "grader/steps/budget.hpp"
+
+namespace grader::steps {
+
+Str::Str(std::string bytes) : bytes_(std::make_shared<const std::string>(std::move(bytes))) {
+  for (std::string_view rest = *bytes_; !rest.empty(); take_character(rest)) {
+    ++size_;
+  }
+}
+
+bool Character::is_printable() const {
+  switch (utf8proc_category(static_cast<utf8proc_int32_t>(code))) {
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_CF:
+    case UTF8PROC_CATEGORY_CS:
+    case UTF8PROC_CATEGORY_CO:
+    case UTF8PROC_CATEGORY_CN:
+      return false;
+    default:
+      return code == ' ' || !is_space();
+  }
+}
+
+bool Character::is_space() const {
+  const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+  return category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
+         category == UTF8PROC_CATEGORY_ZP || (code >= '\t' && code <= '\r') ||
+         (code >= 0x1c && code <= 0x1f) || code == 0x85;
+}
+
+Character take_character(std::string_view& text) {
+  const auto* const bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  utf8proc_int32_t code = *bytes;
+  auto length =
+      code < 0x80 ? 1 : utf8proc_iterate(bytes, static_cast<utf8proc_ssize_t>(text.size()), &code);
+  if (length <= 0) {
+    length = 1;
+    code = 0xdc00 + *bytes;
+  }
+  const auto taken = text.substr(0, static_cast<std::size_t>(length));
+  text.remove_prefix(taken.size());
+  return {taken, static_cast<char32_t>(code)};
+}
+
+std::string_view strip(std::string_view text, const std::function<bool(Character)>& unwanted) {
+  spend(text.size());
+  std::string_view kept;
+  while (!text.empty()) {
+    if (const Character character = take_character(text); !unwanted(character)) {
+      kept = {kept.empty() ? character.bytes.data() : kept.data(), text.data()};
+    }
+  }
+  return kept;
+}
+
+std::size_t find_text(std::string_view text, std::string_view needle) {
+  if (needle.empty() || needle.size() > text.size()) {
+    return needle.empty() ? 0 : std::string_view::npos;
+  }
+  const auto* const found =
+      static_cast<const char*>(::memmem(text.data(), text.size(), needle.data(), needle.size()));
+  const auto offset = found ? static_cast<std::size_t>(found - text.data()) : text.size();
+  spend(1 + (offset + needle.size()) / 16);
+  return found ? offset : std::string_view::npos;
+}
+
+}  // namespace grader::steps
