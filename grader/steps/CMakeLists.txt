@@ -8,3 +8,14 @@ grader_layer(steps
           value.cpp value_json.cpp
   USES util
   LIBRARIES PkgConfig::utf8proc nlohmann_json::nlohmann_json)
+
+grader_tests(steps
+  SOURCES code_test.cpp cpython_test.cpp evaluator_test.cpp matching_test.cpp value_test.cpp
+  LIBRARIES nlohmann_json::nlohmann_json)
+if(GRADER_TESTS)
+  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+  target_compile_definitions(steps_test PRIVATE
+    PYTHON="${Python3_EXECUTABLE}"
+    PYTHON_VERSION="${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR}"
+    ORACLE="${CMAKE_CURRENT_SOURCE_DIR}/oracle/oracle.py")
+endif()
