@@ -8,7 +8,7 @@ namespace grader::steps {
 // in fuel and not in time, so that a verdict does not depend on the machine's load. The count is
 // kept for each thread, because it must reach into comparators and lazy iterators.
 
-/// A second or two of work, or about 100 MB of new values.
+/// A few seconds of work, or about 100 MB of new values.
 inline constexpr std::size_t default_fuel = 50'000'000;
 
 /// One level of work, such as an expression or a nested list. A thread's outermost frame brings

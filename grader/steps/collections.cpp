@@ -23,7 +23,8 @@ void require_hashable(const Value& key) {
 std::weak_ordering order_numbers(const Value& left, const Value& right) {
   const auto order = compare_numbers(left, right);
   if (order == std::partial_ordering::unordered) {
-    return std::isnan(to_double(left)) <=> std::isnan(to_double(right));
+    const auto rank = [](const Value& number) { return std::isnan(to_double(number)) ? 1 : 0; };
+    return rank(left) <=> rank(right);
   }
   return static_cast<int>(std::is_gt(order)) <=> static_cast<int>(std::is_lt(order));
 }

@@ -123,8 +123,7 @@ constexpr std::array orderings{
 
 bool sequences_ordered(const Ordering& ordering, const Values& left, const Values& right) {
   for (std::size_t at = 0; at < left.size() && at < right.size(); ++at) {
-    const Value ours = left[at];
-    const Value theirs = right[at];
+    const auto [ours, theirs] = std::pair(left[at], right[at]);  // Copies: see sequence_items().
     if (!same_item(ours, theirs)) {
       return compare(ordering.op, ours, theirs);
     }

@@ -182,6 +182,7 @@ Value zip(const Invocation& call) {
     columns.push_back(iterate(iterable));
   }
   const auto produce = [columns]() -> Item {
+    spend_on_items(columns.size());
     Values row;
     for (const IteratorPtr& column : columns) {
       auto item = pull(column);

@@ -20,6 +20,7 @@ class Generated : public Iterator {
 
   Item next() override {
     const Frame frame;
+    spend(4);
     // Taken out while it runs, so that it is gone if it throws and cannot be entered twice.
     Producer produce = std::exchange(produce_, nullptr);
     Item item = produce ? produce() : std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -10,7 +11,10 @@
 namespace grader::steps {
 
 Str::Str(std::string bytes) : bytes_(std::make_shared<const std::string>(std::move(bytes))) {
-  for (std::string_view rest = *bytes_; !rest.empty(); take_character(rest)) {
+  std::string_view rest = *bytes_;
+  const auto is_ascii = [](char byte) { return (byte & 0x80) == 0; };
+  size_ = static_cast<std::size_t>(std::ranges::find_if_not(rest, is_ascii) - rest.begin());
+  for (rest.remove_prefix(size_); !rest.empty(); take_character(rest)) {
     ++size_;
   }
 }

@@ -53,7 +53,7 @@ Json encode_items(const Value& container, const EncodeHook& hook) {
   Json array = Json::array();
   const IteratorPtr items = iterate(container);
   while (const auto item = items->next()) {
-    spend(4);  // Less than an item's price: this memory is given back after the call.
+    spend(8);  // Less than an item's price: this memory is given back after the call.
     array.push_back(to_json(*item, hook));
   }
   return array;

@@ -72,7 +72,7 @@ TEST(ValueJson, RefusesWhatSpellsNoValue) {
 }
 
 TEST(ValueJson, HooksHandleWhatIsNotPlainData) {
-  const IteratorPtr iterator = iterate("ab");
+  IteratorPtr iterator = iterate("ab");
   EXPECT_THROW(to_json(iterator), Raised);
   const Json json = to_json(make_list({iterator}), [](const Value&) {
     return Json{{"iterator", 7}};
