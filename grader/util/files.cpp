@@ -92,6 +92,13 @@ void write_file(const fs::path& file, std::string_view bytes) {
   }
 }
 
+void write_executable(const fs::path& file, std::string_view bytes) {
+  write_file(file, bytes);
+  if (::chmod(file.c_str(), 0755) != 0) {
+    fail_to_write(file);
+  }
+}
+
 void replace_file(const fs::path& file, std::string_view bytes) {
   create_parent(file);
   const fs::path draft = file.parent_path() / fmt::format(".draft-{}", ::gettid());

@@ -17,6 +17,9 @@ std::string read_file(const fs::path& file, std::size_t max_bytes = std::size_t{
 /// Writes a file that nobody else reads yet, creating its folder. Throws Fault.
 void write_file(const fs::path& file, std::string_view bytes);
 
+/// The same, for a program.
+void write_executable(const fs::path& file, std::string_view bytes);
+
 /// Replaces a file so that readers, and a crash at any moment, see the old bytes or the new ones.
 /// Throws Fault.
 void replace_file(const fs::path& file, std::string_view bytes);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,5 +12,8 @@ std::string sha256(std::string_view bytes);
 
 /// One hash of several pieces, which no other way of cutting the same bytes shares.
 std::string sha256_of_all(const std::vector<std::string>& pieces);
+
+/// One hash of the contents of several files, which may be large. Throws InputError.
+std::string sha256_of_files(const std::vector<std::filesystem::path>& files);
 
 }  // namespace grader

@@ -64,12 +64,12 @@ class LineRecorder {
   }
 
   void record(int depth, json::parse_event_t event, const json& value) {
-    using enum json::parse_event_t;
-    if (event == object_end || event == array_end) {
+    using Event = json::parse_event_t;
+    if (event == Event::object_end || event == Event::array_end) {
       open_.pop_back();
       return;
     }
-    if (event == key) {
+    if (event == Event::key) {
       open_.back().key = value.get<std::string>();
       if (!lines_.emplace(open_.back().pointer + "\n" + open_.back().key, line()).second) {
         throw InputError(file_, line(), fmt::format("the key {} is repeated", value.dump()));
@@ -86,8 +86,8 @@ class LineRecorder {
           parent.pointer + "\n" + (parent.is_array ? std::to_string(parent.items++) : parent.key);
     }
     lines_.emplace(pointer, line());
-    if (event == object_start || event == array_start) {
-      open_.push_back({pointer, event == array_start});
+    if (event == Event::object_start || event == Event::array_start) {
+      open_.push_back({pointer, event == Event::array_start});
     }
   }
 

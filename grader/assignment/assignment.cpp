@@ -1,0 +1,54 @@
+#include "grader/assignment/assignment.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace grader {
+namespace {
+
+template <class Named>
+const Named* find_named(const std::vector<Named>& all, const std::string& name) {
+  const auto found = std::ranges::find(all, name, &Named::name);
+  return found == all.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+bool is_header(const std::filesystem::path& file) {
+  const auto extension = file.extension();
+  return extension == ".hpp" || extension == ".h" || extension == ".hh" || extension == ".hxx";
+}
+
+std::vector<const Declaration*> Exercise::signatures(const std::string& full_name) const {
+  std::vector<const Declaration*> found;
+  for (const auto& declared : interface) {
+    if (declared.full_name() == full_name) {
+      found.push_back(&declared);
+    }
+  }
+  return found;
+}
+
+bool Exercise::declares(const std::string& subject) const {
+  return std::ranges::find(interface, subject, &Declaration::subject) != interface.end();
+}
+
+std::string name_of(Rule::Kind kind) {
+  constexpr std::array names = {"calls",       "forbids", "recursive", "keeps_arguments",
+                                "returns_new", "lazy",    "inherits"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+bool Part::owns(const std::string& subject) const {
+  return std::ranges::find(covers, subject) != covers.end();
+}
+
+const Exercise* Assignment::find_exercise(const std::string& exercise) const {
+  return find_named(exercises, exercise);
+}
+
+const Part* Assignment::find_part(const std::string& part) const {
+  return find_named(parts, part);
+}
+
+}  // namespace grader

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/assignment/declaration.hpp"
+#include "grader/steps/code.hpp"
+#include "grader/steps/matching.hpp"
+#include "grader/steps/value.hpp"
+
+namespace grader {
+
+/// Points, weights and penalties, held exactly as the teacher wrote them.
+struct Decimal {
+  static constexpr std::int64_t scale = 1'000'000;
+  std::int64_t millionths = 0;
+
+  static constexpr Decimal whole(std::int64_t units) { return {units * scale}; }
+  bool operator==(const Decimal&) const = default;
+};
+
+struct SourceFile {
+  std::string name;
+  std::string text;
+};
+
+bool is_header(const std::filesystem::path& file);
+
+/// One file that the student hands in.
+struct Exercise {
+  std::string name;
+  std::vector<Declaration> interface;  ///< The student's, and then those of the given headers.
+  std::vector<std::string> given_headers;
+
+  std::string file_name() const { return name + ".cpp"; }
+
+  /// The signatures of `f` or `C.m`, in the order in which the call protocol numbers them.
+  std::vector<const Declaration*> signatures(const std::string& full_name) const;
+
+  /// Whether a function or class of that name is declared.
+  bool declares(const std::string& subject) const;
+};
+
+struct Rule {
+  enum class Kind { calls, forbids, recursive, keeps_arguments, returns_new, lazy, inherits };
+  Kind kind = Kind::calls;
+  std::vector<std::string> functions;  ///< Of `calls` and `forbids`.
+  std::string base;                    ///< Of `inherits`.
+  Decimal penalty = Decimal::whole(1);  ///< The share of the part's points that breaking it costs.
+};
+
+/// The name of a kind of rule in assignment.json.
+std::string name_of(Rule::Kind kind);
+
+/// What gets a mark.
+struct Part {
+  std::string name;
+  std::string exercise;
+  Decimal points;
+  std::vector<std::string> covers;  ///< The functions and classes that are its own.
+  steps::Tolerance tolerance;
+  std::vector<Rule> rules;
+
+  bool owns(const std::string& subject) const;
+};
+
+/// What came of calling a function, apart from its process.
+struct Answer {
+  struct Change {
+    std::size_t position;
+    steps::Value value;
+  };
+  steps::Value result;
+  std::vector<Change> changed;
+  std::string printed;
+};
+
+/// The reference's answer to a call, for the parts that only use it to build their input.
+struct StandIn {
+  std::string function;
+  std::vector<steps::Value> arguments;
+  Answer answer;
+};
+
+/// One doctest example.
+struct Step {
+  int line = 0;
+  std::string source;
+  std::string want;
+  std::string raises;
+  std::vector<std::string> options;
+  std::optional<steps::Code> code;  ///< Absent if the step is Python-only.
+  std::string part;
+  bool is_check = false;
+  bool hidden = false;
+  Decimal weight = Decimal::whole(1);
+  std::string group;
+  std::vector<std::size_t> needs;  ///< Earlier steps whose failure is its failure.
+  std::vector<std::size_t> after;  ///< Earlier steps that only have to run first.
+  std::vector<StandIn> stand_ins;
+
+  /// Whether it earns marks for that part in C++.
+  bool checks(const Part& owner) const { return is_check && code && part == owner.name; }
+};
+
+/// Steps that share one state.
+struct Case {
+  std::string file;    ///< The case file.
+  std::string source;  ///< The text that it was imported from.
+  std::vector<Step> steps;
+};
+
+struct RunLimits {
+  std::chrono::microseconds cpu = std::chrono::seconds(1);
+  std::size_t memory_mb = 512;
+  std::size_t output_kb = 1024;
+  std::size_t disk_mb = 16;
+};
+
+/// What a teacher grades in one go. Loading checks every name in it against every other, so the
+/// rest of the program need not.
+struct Assignment {
+  std::filesystem::path folder;
+  std::string name;
+  std::optional<std::filesystem::path> reference;
+  std::vector<Exercise> exercises;
+  std::vector<Part> parts;
+  std::vector<Case> cases;
+  std::vector<SourceFile> given;  ///< The headers in given/.
+  bool partial_compile = true;
+  RunLimits limits;
+
+  const Exercise* find_exercise(const std::string& exercise) const;
+  const Part* find_part(const std::string& part) const;
+};
+
+}  // namespace grader

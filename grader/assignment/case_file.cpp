@@ -1,0 +1,134 @@
+#include "grader/assignment/case_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "grader/assignment/fields.hpp"
+#include "grader/steps/value_json.hpp"
+
+namespace grader {
+namespace {
+
+steps::Value read_value(const JsonView& field) {
+  try {
+    return steps::from_json(field.raw());
+  } catch (const std::exception& error) {
+    field.fail(error.what());
+  }
+}
+
+StandIn read_stand_in(const JsonView& field) {
+  field.allow_keys({"function", "args", "result", "changed", "printed"});
+  StandIn stand_in{.function = field.at("function").text(),
+                   .answer = {.result = read_value(field.at("result")),
+                              .printed = field.text_or_empty("printed")}};
+  std::vector<std::string> positions;
+  for (const auto& argument : field.at("args").items()) {
+    positions.push_back(std::to_string(positions.size()));
+    stand_in.arguments.push_back(read_value(argument));
+  }
+  if (const auto changed = field.find("changed")) {
+    changed->allow_keys(positions);
+    for (std::size_t position = 0; position < positions.size(); ++position) {
+      if (const auto value = changed->find(positions[position])) {
+        stand_in.answer.changed.push_back({position, read_value(*value)});
+      }
+    }
+  }
+  return stand_in;
+}
+
+bool is_declared(const steps::Callee& callee, const Assignment& assignment) {
+  return std::ranges::any_of(assignment.exercises, [&](const Exercise& exercise) {
+    return (callee.exercise.empty() || callee.exercise == exercise.name) &&
+           exercise.declares(callee.name);
+  });
+}
+
+steps::Code read_code(const JsonView& field, const Assignment& assignment) {
+  try {
+    steps::Code code = steps::parse_code(field.raw());
+    for (const auto& callee : code.callees) {
+      if (!is_declared(callee, assignment)) {
+        field.fail(fmt::format("\"{}\" is not declared in the interface in assignment.json",
+                               callee.name));
+      }
+    }
+    return code;
+  } catch (const std::invalid_argument& error) {
+    field.fail(error.what());
+  }
+}
+
+std::vector<std::size_t> read_earlier_steps(const JsonView& step, const std::string& key,
+                                            std::size_t index) {
+  std::vector<std::size_t> earlier;
+  for (const auto& item : step.items_of(key)) {
+    earlier.push_back(static_cast<std::size_t>(item.integer(0, 1'000'000)));
+    if (earlier.back() >= index) {
+      item.fail(fmt::format("\"{}\" of step {} can only name earlier steps", key, index));
+    }
+  }
+  return earlier;
+}
+
+Step read_step(const JsonView& field, std::size_t index, const Assignment& assignment) {
+  field.allow_keys({"line", "source", "want", "raises", "options", "code", "python_only", "part",
+                    "check", "hidden", "weight", "group", "needs", "after", "stand_ins"});
+  Step step{.line = static_cast<int>(field.at("line").integer(1, 100'000'000)),
+            .source = field.at("source").text(),
+            .want = field.text_or_empty("want"),
+            .raises = field.text_or_empty("raises"),
+            .options = field.texts_of("options"),
+            .is_check = field.flag("check"),
+            .hidden = field.flag("hidden"),
+            .group = field.text_or_empty("group"),
+            .needs = read_earlier_steps(field, "needs", index),
+            .after = read_earlier_steps(field, "after", index)};
+  if (field.text_or_empty("python_only").empty()) {
+    step.code = read_code(field.at("code"), assignment);
+  }
+  if (step.is_check || field.find("part")) {
+    step.part = read_name_of(field.at("part"), assignment.parts, "part").name;
+  }
+  if (const auto weight = field.find("weight")) {
+    step.weight = read_decimal(*weight, 0.000001, 1'000'000);
+  }
+  for (const auto& stand_in : field.items_of("stand_ins")) {
+    step.stand_ins.push_back(read_stand_in(stand_in));
+  }
+  return step;
+}
+
+}  // namespace
+
+std::vector<Case> read_case_file(const JsonView& file, const Assignment& assignment) {
+  require_known_format(file);
+  file.allow_keys({"$schema", "format", "source", "cases"});
+  std::vector<Case> cases;
+  for (const auto& field : file.at("cases").items()) {
+    field.allow_keys({"name", "steps"});
+    Case& added = cases.emplace_back(Case{.source = file.at("source").text()});
+    for (const auto& step : field.at("steps").items()) {
+      added.steps.push_back(read_step(step, added.steps.size(), assignment));
+    }
+  }
+  return cases;
+}
+
+nlohmann::ordered_json stand_in_json(const StandIn& stand_in) {
+  nlohmann::ordered_json json = {{"function", stand_in.function},
+                                 {"args", steps::to_json(steps::make_list(stand_in.arguments))},
+                                 {"result", steps::to_json(stand_in.answer.result)}};
+  for (const auto& [position, value] : stand_in.answer.changed) {
+    json["changed"][std::to_string(position)] = steps::to_json(value);
+  }
+  if (!stand_in.answer.printed.empty()) {
+    json["printed"] = stand_in.answer.printed;
+  }
+  return json;
+}
+
+}  // namespace grader

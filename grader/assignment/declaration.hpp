@@ -1,0 +1,64 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader {
+
+/// A language-neutral type, written as a Python annotation.
+struct Type {
+  enum class Kind {
+    none,
+    any,
+    boolean,
+    integer,
+    real,
+    text,
+    list,
+    set,
+    dict,
+    tuple,
+    optional,
+    iterator,
+    object
+  };
+  Kind kind = Kind::none;
+  std::vector<Type> items;
+  std::string class_name;  ///< Of an object.
+
+  /// Whether this type, or any within it, is of that kind.
+  bool involves(Kind wanted) const;
+
+  bool operator==(const Type&) const = default;
+};
+
+struct Parameter {
+  std::string name;
+  Type type;
+  bool inout = false;  ///< The function is meant to change it.
+};
+
+/// One signature of something that the tests use: `f(n: int) -> str`, `C.m() -> None`, `C.a: int`.
+struct Declaration {
+  enum class Kind { function, constructor, method, attribute };
+  Kind kind = Kind::function;
+  std::string owner;  ///< The class, unless it is a function.
+  std::string name;
+  std::vector<Parameter> parameters;
+  Type result;
+  bool given = false;  ///< The teacher wrote it, not the student.
+
+  /// As the call protocol names it: `f` or `C.m`.
+  std::string full_name() const { return owner.empty() ? name : owner + "." + name; }
+
+  /// The function or the class: what a part covers.
+  const std::string& subject() const { return owner.empty() ? name : owner; }
+};
+
+/// Throws std::invalid_argument with the cause.
+Declaration parse_declaration(std::string_view text);
+
+bool is_identifier(std::string_view text);
+
+}  // namespace grader

@@ -1,0 +1,127 @@
+#include "grader/assignment/load.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/assignment/case_file.hpp"
+#include "grader/assignment/fields.hpp"
+#include "grader/assignment/read_exercise.hpp"
+#include "grader/assignment/read_part.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+/// An assignment's files, with a draft laid over them.
+struct Files {
+  fs::path folder;
+  fs::path draft;
+
+  fs::path locate(const fs::path& name) const {
+    return !draft.empty() && fs::exists(draft / name) ? draft / name : folder / name;
+  }
+  JsonView load(const fs::path& name) const { return JsonView::load(locate(name), folder / name); }
+};
+
+std::vector<SourceFile> read_given(const Files& files) {
+  std::vector<SourceFile> given;
+  for (const auto& root : {files.draft, files.folder}) {
+    if (root.empty() || !fs::is_directory(root / "given")) {
+      continue;
+    }
+    for (const auto& file : list_folder(root / "given")) {
+      const std::string name = file.filename();
+      if (is_header(file) && std::ranges::find(given, name, &SourceFile::name) == given.end()) {
+        given.push_back({name, decode_text(read_file(file))});
+      }
+    }
+  }
+  return given;
+}
+
+RunLimits read_limits(const JsonView& field) {
+  field.allow_keys({"cpu_seconds", "memory_mb", "output_kb", "disk_mb"});
+  RunLimits limits;
+  if (const auto cpu = field.find("cpu_seconds")) {
+    limits.cpu = std::chrono::microseconds(std::llround(cpu->number(0.05, 600) * 1e6));
+  }
+  const auto read_size = [&](const std::string& key, int least, int most, std::size_t& size) {
+    if (const auto found = field.find(key)) {
+      size = static_cast<std::size_t>(found->integer(least, most));
+    }
+  };
+  read_size("memory_mb", 64, 65'536, limits.memory_mb);
+  read_size("output_kb", 1, 65'536, limits.output_kb);
+  read_size("disk_mb", 1, 65'536, limits.disk_mb);
+  return limits;
+}
+
+void add_cases(const JsonView& field, const Files& files, Assignment& assignment) {
+  field.allow_keys({"file", "hidden"});
+  const JsonView file = field.at("file");
+  const std::string name = file.text();
+  if (!fs::is_regular_file(files.locate(name))) {
+    file.fail(fmt::format("the case file {} does not exist", (files.folder / name).string()));
+  }
+  if (std::ranges::find(assignment.cases, name, &Case::file) != assignment.cases.end()) {
+    file.fail(fmt::format("the case file {} is listed twice", name));
+  }
+  const bool hidden = field.flag("hidden");
+  for (auto& added : read_case_file(files.load(name), assignment)) {
+    added.file = name;
+    for (auto& step : added.steps) {
+      step.hidden = step.hidden || hidden;
+    }
+    assignment.cases.push_back(std::move(added));
+  }
+}
+
+}  // namespace
+
+Assignment load_assignment(const fs::path& path, const fs::path& draft) {
+  const bool names_file = path.filename() == "assignment.json";
+  const Files files{names_file ? path.parent_path() : path, draft};
+  if (!fs::exists(files.locate("assignment.json"))) {
+    throw InputError(path, fs::exists(path) ? "not an assignment: it has no assignment.json"
+                                            : "no such assignment");
+  }
+  const JsonView root = files.load("assignment.json");
+  if (root.find("format")) {
+    require_known_format(root);  // First, since a newer format explains any unknown key.
+  }
+  root.allow_keys({"$schema", "format", "name", "reference", "exercises", "parts", "cases",
+                   "partial_compile", "limits"});
+  require_known_format(root);
+
+  Assignment assignment{.folder = files.folder.empty() ? "." : files.folder,
+                        .name = root.at("name").text(),
+                        .given = read_given(files),
+                        .partial_compile = root.flag("partial_compile", true)};
+  if (const auto reference = root.find("reference")) {
+    assignment.reference =
+        fs::weakly_canonical(fs::weakly_canonical(fs::absolute(assignment.folder)) /
+                             reference->text());
+  }
+  if (const auto limits = root.find("limits")) {
+    assignment.limits = read_limits(*limits);
+  }
+  for (const auto& field : root.at("exercises").items()) {
+    assignment.exercises.push_back(read_exercise(field, assignment));
+  }
+  for (const auto& field : root.at("parts").items()) {
+    assignment.parts.push_back(read_part(field, assignment));
+  }
+  if (assignment.parts.empty()) {
+    root.at("parts").fail("the assignment has no parts");
+  }
+  for (const auto& field : root.at("cases").items()) {
+    add_cases(field, files, assignment);
+  }
+  return assignment;
+}
+
+}  // namespace grader

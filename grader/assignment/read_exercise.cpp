@@ -1,0 +1,71 @@
+#include "grader/assignment/read_exercise.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "grader/assignment/fields.hpp"
+
+namespace grader {
+namespace {
+
+void require_known_classes(const Type& type, const Exercise& exercise, const JsonView& field) {
+  if (type.kind == Type::Kind::object &&
+      std::ranges::find(exercise.interface, type.class_name, &Declaration::owner) ==
+          exercise.interface.end()) {
+    field.fail(fmt::format("\"{}\" is neither a type nor a declared class{}", type.class_name,
+                           suggestion(type.class_name, {"int", "float", "bool", "str", "None"})));
+  }
+  for (const auto& item : type.items) {
+    require_known_classes(item, exercise, field);
+  }
+}
+
+}  // namespace
+
+Exercise read_exercise(const JsonView& field, const Assignment& so_far) {
+  field.allow_keys({"name", "interface", "given"});
+  Exercise exercise{.name = field.at("name").text()};
+  const JsonView named = field.about(fmt::format("exercise \"{}\"", exercise.name));
+  std::string without_hyphens = "_" + exercise.name;
+  std::erase(without_hyphens, '-');
+  if (!is_identifier(without_hyphens) || exercise.name.empty() || exercise.name.front() == '-') {
+    named.at("name").fail("the name of a file takes letters, digits, _ and -, with no extension");
+  }
+  if (so_far.find_exercise(exercise.name) != nullptr) {
+    named.at("name").fail("there is already an exercise with this name");
+  }
+
+  std::vector<JsonView> fields;
+  const auto declare = [&](const JsonView& interface, bool given) {
+    for (const auto& item : interface.items()) {
+      try {
+        exercise.interface.push_back(parse_declaration(item.text()));
+      } catch (const std::invalid_argument& error) {
+        item.fail(fmt::format("in \"{}\": {}", item.text(), error.what()));
+      }
+      exercise.interface.back().given = given;
+      fields.push_back(item);
+    }
+  };
+  declare(named.at("interface"), false);
+  for (const auto& given : named.items_of("given")) {
+    given.allow_keys({"header", "interface"});
+    exercise.given_headers.push_back(
+        read_name_of(given.at("header"), so_far.given, "header in given/ called").name);
+    if (const auto interface = given.find("interface")) {
+      declare(*interface, true);
+    }
+  }
+
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    require_known_classes(exercise.interface[i].result, exercise, fields[i]);
+    for (const auto& parameter : exercise.interface[i].parameters) {
+      require_known_classes(parameter.type, exercise, fields[i]);
+    }
+  }
+  return exercise;
+}
+
+}  // namespace grader

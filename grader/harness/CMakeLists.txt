@@ -1,0 +1,19 @@
+# The harness is linked into students' executables and never into the grader.
+add_library(harness_objects OBJECT channel.cpp server.cpp tracing.cpp values.cpp)
+target_link_libraries(harness_objects PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(harness_objects PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto)
+
+# One object, with its template instances merged and made local: every student's link is then
+# quicker, and none can swap in its own unoptimised, instrumented copies of them.
+set(harness ${GRADER_RESOURCE_DIR}/harness/harness.o)
+add_custom_command(OUTPUT ${harness}
+  COMMAND ${CMAKE_LINKER} -r --force-group-allocation -T ${CMAKE_CURRENT_SOURCE_DIR}/merge.ld
+          -o ${harness} $<TARGET_OBJECTS:harness_objects>
+  COMMAND ${CMAKE_OBJCOPY} --wildcard -G _ZN8__grader* -G __wrap_main -G __cyg_profile_func_*
+          ${harness}
+  DEPENDS harness_objects $<TARGET_OBJECTS:harness_objects> merge.ld
+  COMMAND_EXPAND_LISTS VERBATIM)
+add_custom_target(harness ALL DEPENDS ${harness})
+
+grader_resources(harness call.hpp convert.hpp generators.hpp runtime.hpp shapes.hpp standard.hpp
+                 given/digraph.hpp given/generator.hpp)

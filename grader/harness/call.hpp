@@ -1,0 +1,176 @@
+#pragma once
+
+#include "convert.hpp"
+
+// Calls the student's code with whatever signature they gave it.
+//
+// For each declaration the binding writes a Target: a struct whose `call` templates try the C++
+// spellings of that declaration, best Rank first. There are two ways to supply the arguments:
+//
+// - Flexible ones become any type that can hold the declared one. They suit every ordinary
+//   function, but a template would take them for what they are.
+// - Standard ones have the type that the statement names, such as std::vector<int>.
+//
+// A lone function or a constructor is offered flexible arguments first; templates and overloads,
+// standard ones.
+
+namespace __grader {
+
+template <int N>
+struct Rank : Rank<N - 1> {};
+template <>
+struct Rank<0> {};
+using BestRank = Rank<3>;
+
+/// Accepts the address of one function or member, and not of a template or of overloads.
+struct Lone {
+  template <class Result, class... Parameter>
+  void operator()(Result (*)(Parameter...)) const;
+  template <class Member, class Class>
+  void operator()(Member Class::*) const;
+};
+
+/// T, named so that a member that it lacks is no error until Probe is known.
+template <class Probe, class T>
+struct DependingOn {
+  using Type = T;
+};
+template <class Probe, class T>
+using Depending = typename DependingOn<Probe, T>::Type;
+
+/// Stands for a result that the declaration does not ask for.
+struct Ignored {};
+
+/// The standard types, when their headers are not in the translation unit.
+struct Unavailable {};
+
+template <class T>
+T& argument(const Node* arguments, Size position) {
+  const Node* node = item_at(arguments, position);
+  if constexpr (shape<T> == Shape::object) {
+    return read_object<T>(node);
+  } else {
+    T& value = __grader::hold(new T(__grader::read<T>(node)));
+    if constexpr (shape<T> != Shape::iterator) {
+      watch_argument(position, &value, &write_erased<T>);
+    }
+    return value;
+  }
+}
+
+template <class D>
+struct Flexible {
+  const Node* arguments;
+  Size position;
+
+  template <class T>
+  requires(can_hold<Bare<T>>(D{})) operator T&() const {
+    return argument<Bare<T>>(arguments, position);
+  }
+};
+
+// Each way of passing an argument has a `pass`, whose result goes to the student's code.
+
+template <class D>
+struct PassFlexible {
+  static Flexible<D> pass(const Node* arguments, Size position) { return {arguments, position}; }
+};
+
+template <class T>
+struct PassLvalue {
+  static T& pass(const Node* arguments, Size position) { return argument<T>(arguments, position); }
+};
+
+template <class T>
+struct PassFlexible<Declared<Shape::object, T>> : PassLvalue<T> {};
+
+template <class T>
+struct PassRvalue {
+  static T&& pass(const Node* arguments, Size position) {
+    return static_cast<T&&>(__grader::hold(new T(__grader::read<T>(item_at(arguments, position)))));
+  }
+};
+
+template <class T>
+requires(shape<T> == Shape::object) struct PassRvalue<T> : PassLvalue<T> {
+};
+
+/// Generators cannot be copied, so a parameter taken by value needs one moved in.
+template <class T>
+struct PassMovingGenerators : PassLvalue<T> {};
+template <class T>
+requires(shape<T> == Shape::iterator) struct PassMovingGenerators<T> : PassRvalue<T> {
+};
+
+template <class Target, class... Pass>
+concept Accepts = requires {
+  Target::call(BestRank{}, Pass::pass(nullptr, 0)...);
+};
+
+template <class Target, class Wanted, class... Pass, Size... I>
+void call_with([[maybe_unused]] const Node* arguments, Indices<I...> /*positions*/) {
+  using Result = decltype(Target::call(BestRank{}, Pass::pass(arguments, I)...));
+  if constexpr (same<Result, void> || same<Wanted, Ignored>) {
+    static_cast<void>(Target::call(BestRank{}, Pass::pass(arguments, I)...));
+    write_none();
+  } else if constexpr (same<Result, Result&>) {
+    Result result = Target::call(BestRank{}, Pass::pass(arguments, I)...);
+    returned_reference(__builtin_addressof(result));
+    __grader::write(result);
+  } else {
+    __grader::write(
+        __grader::hold(new Bare<Result>(Target::call(BestRank{}, Pass::pass(arguments, I)...))));
+  }
+}
+
+template <class Target, class Wanted, class... D, class... S>
+void call(const Node* arguments, Types<D...> /*declared*/, Types<S...> /*standard*/) {
+  constexpr typename CountTo<sizeof...(D)>::Type positions;
+  constexpr bool lone = requires { Target::identify(Lone{}); };
+  constexpr bool has_standard = !(same<S, Unavailable> || ...);
+  if constexpr (requires { requires lone && Accepts<Target, PassFlexible<D>...>; }) {
+    call_with<Target, Wanted, PassFlexible<D>...>(arguments, positions);
+  } else if constexpr (!has_standard) {
+    static_assert(has_standard, "the call needs the standard types");
+  } else if constexpr (Accepts<Target, PassLvalue<S>...>) {
+    call_with<Target, Wanted, PassLvalue<S>...>(arguments, positions);
+  } else if constexpr (Accepts<Target, PassMovingGenerators<S>...>) {
+    call_with<Target, Wanted, PassMovingGenerators<S>...>(arguments, positions);
+  } else if constexpr (Accepts<Target, PassRvalue<S>...>) {
+    call_with<Target, Wanted, PassRvalue<S>...>(arguments, positions);
+  } else {
+    call_with<Target, Wanted, PassFlexible<D>...>(arguments, positions);
+  }
+}
+
+template <class Target, class Wanted, class DeclaredTypes, class StandardTypes>
+void serve(const Node* arguments) {
+  __grader::call<Target, Wanted>(arguments, DeclaredTypes{}, StandardTypes{});
+}
+
+template <class T>
+void serve_instance_check(const Node* arguments) {
+  write_bool(object_as<T>(item_at(arguments, 0)) != nullptr);
+}
+
+// What the spellings of special methods are made of.
+
+template <class T>
+const T& as_const(T& object) {
+  return object;
+}
+
+/// An object's items, as a range that is not that object.
+template <Range R>
+struct Items {
+  R& range;
+  auto begin() const { return range.begin(); }
+  auto end() const { return range.end(); }
+};
+
+template <Range R>
+Items<R> items_of(R& range) {
+  return {range};
+}
+
+}  // namespace __grader

@@ -1,0 +1,177 @@
+#pragma once
+
+#include "shapes.hpp"
+
+// Between the protocol's values and whichever C++ types the student chose.
+
+namespace __grader {
+
+template <class T>
+void destroy(void* object) {
+  delete static_cast<T*>(object);
+}
+
+/// Takes charge of a new object for as long as anything may refer to it.
+template <class T>
+T& hold(T* object) {
+  destroy_later(object, &destroy<T>);
+  return *object;
+}
+
+/// Null unless the object is a T, or of a class derived from it.
+template <class T>
+T* object_as(const Node* node) {
+  try {
+    throw_object(node);
+  } catch (T* object) {  // NOLINT(misc-throw-by-value-catch-by-reference)
+    return object;
+  } catch (void*) {  // NOLINT(misc-throw-by-value-catch-by-reference)
+    return nullptr;
+  }
+}
+
+template <class T>
+T& read_object(const Node* node) {
+  T* const object = object_as<T>(node);
+  if (object == nullptr) {
+    mismatch("an object of another class");
+  }
+  return *object;
+}
+
+/// In generators.hpp, since a coroutine needs a standard header.
+template <class Generator>
+Generator pull_all(Size iterator);
+
+template <class T>
+T read(const Node* node);
+
+template <class T, class... Item, Size... I>
+T read_tuple(const Node* node, Types<Item...> /*items*/, Indices<I...> /*positions*/) {
+  return T{__grader::read<Item>(item_at(node, I))...};
+}
+
+template <class T>
+T read(const Node* node) {
+  if constexpr (shape<T> == Shape::object) {
+    return read_object<T>(node);
+  } else if constexpr (shape<T> == Shape::boolean) {
+    return read_bool(node);
+  } else if constexpr (shape<T> == Shape::character) {
+    return read_character(node);
+  } else if constexpr (shape<T> == Shape::integer) {
+    return static_cast<T>(read_integer(node));
+  } else if constexpr (shape<T> == Shape::real) {
+    return static_cast<T>(read_real(node));
+  } else if constexpr (shape<T> == Shape::c_string) {
+    return read_text(node).data;
+  } else if constexpr (shape<T> == Shape::text) {
+    const Text text = read_text(node);
+    return T(text.data, text.size);
+  } else if constexpr (shape<T> == Shape::optional) {
+    return is_none(node) ? T() : T(__grader::read<typename T::value_type>(node));
+  } else if constexpr (shape<T> == Shape::tuple) {
+    return read_tuple<T>(node, typename ItemsOf<T>::Type{}, typename ItemsOf<T>::Positions{});
+  } else if constexpr (shape<T> == Shape::iterator) {
+    return pull_all<T>(read_iterator(node));
+  } else {
+    T items;
+    for (Size i = 0, count = count_items(node); i < count; ++i) {
+      if constexpr (shape<T> == Shape::list) {
+        items.push_back(__grader::read<typename T::value_type>(item_at(node, i)));
+      } else {
+        items.insert(__grader::read<typename T::value_type>(item_at(node, i)));
+      }
+    }
+    return items;
+  }
+}
+
+/// An object or a range in the value must have been held.
+template <class T>
+void write(const T& value);
+
+template <class T>
+void write_erased(void* value) {
+  __grader::write(*static_cast<T*>(value));
+}
+
+template <class T>
+void throw_pointer(void* object) {
+  throw static_cast<T*>(object);  // NOLINT(misc-throw-by-value-catch-by-reference)
+}
+
+/// A place in a range. It moves only when asked for an item, and so never reads ahead.
+template <class R>
+struct Cursor {
+  using Position = decltype(some<R&>().begin());
+  R& range;
+  Position* position = nullptr;
+
+  static void advance(void* cursor) {
+    auto& [range, position] = *static_cast<Cursor*>(cursor);
+    if (position == nullptr) {
+      position = new Position(range.begin());
+    } else {
+      ++*position;
+    }
+    if (*position != range.end()) {
+      if constexpr (shape<ItemOf<R>> == Shape::object && !requires { ItemOf<R>(**position); }) {
+        __grader::write(**position);
+      } else {
+        __grader::write(__grader::hold(new ItemOf<R>(**position)));
+      }
+    }
+  }
+};
+
+template <class T, Size... I>
+void write_tuple(const T& value, Indices<I...> /*positions*/) {
+  open_collection(Collection::tuple);
+  (__grader::write(get<I>(value)), ...);
+  close_collection();
+}
+
+template <class T>
+void write(const T& value) {
+  T* const held = const_cast<T*>(__builtin_addressof(value));
+  if constexpr (shape<T> == Shape::object) {
+    write_object(held, class_name<T>, &throw_pointer<T>);
+  } else if constexpr (shape<T> == Shape::boolean) {
+    write_bool(value);
+  } else if constexpr (shape<T> == Shape::character) {
+    write_text({&value, 1});
+  } else if constexpr (shape<T> == Shape::integer) {
+    if (value < T{}) {
+      write_signed(static_cast<long long>(value));
+    } else {
+      write_unsigned(static_cast<unsigned long long>(value));
+    }
+  } else if constexpr (shape<T> == Shape::real) {
+    write_real(static_cast<double>(value));
+  } else if constexpr (shape<T> == Shape::c_string) {
+    value == nullptr ? write_none() : write_text({value, __builtin_strlen(value)});
+  } else if constexpr (same<T, Text>) {
+    write_text(value);
+  } else if constexpr (shape<T> == Shape::text) {
+    write_text({value.data(), value.size()});
+  } else if constexpr (shape<T> == Shape::optional) {
+    value.has_value() ? __grader::write(*value) : write_none();
+  } else if constexpr (shape<T> == Shape::tuple) {
+    __grader::write_tuple(value, typename ItemsOf<T>::Positions{});
+  } else if constexpr (shape<T> == Shape::iterator) {
+    write_iterator(new Cursor<T>{*held}, &Cursor<T>::advance);
+  } else {
+    static_assert(shape<T> != Shape::unknown, "this type has no Python counterpart");
+    constexpr bool hashed = requires { typename T::hasher; };
+    open_collection(shape<T> == Shape::dict  ? hashed ? Collection::unordered_dict : Collection::dict
+                    : shape<T> == Shape::set ? Collection::set
+                                             : Collection::list);
+    for (const typename T::value_type& item : value) {
+      __grader::write(item);
+    }
+    close_collection();
+  }
+}
+
+}  // namespace __grader

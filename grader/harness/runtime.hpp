@@ -1,0 +1,97 @@
+#pragma once
+
+// What the binding's templates may ask of the prebuilt harness.
+//
+// This header and those built on it share a translation unit with the student's file, whose meaning
+// they must not change. So they include no standard header, define no macro, and declare only one
+// global name, which the language reserves. Everything heavy is behind these functions.
+
+namespace __grader {
+
+using Size = decltype(sizeof(0));
+
+struct Text {
+  const char* data;
+  Size size;
+};
+
+// ---- Reading arguments. A value that does not suit the C++ type ends the call as a mismatch.
+
+struct Node;
+
+/// Of a list, tuple, set or dict. The items of a dict are pairs.
+Size count_items(const Node* node);
+const Node* item_at(const Node* node, Size index);
+
+bool is_none(const Node* node);
+bool read_bool(const Node* node);
+/// In two's complement: it narrows to any integer type as it would in a call written in C++.
+unsigned long long read_integer(const Node* node);
+double read_real(const Node* node);
+Text read_text(const Node* node);
+char read_character(const Node* node);
+
+/// Throws a pointer to the object, as its own type, so that a handler can find any base of it.
+[[noreturn]] void throw_object(const Node* node);
+
+/// An iterator that lives in the judge. An item lasts until the next pull, and null is the end.
+Size read_iterator(const Node* node);
+const Node* pull(Size iterator);
+
+[[noreturn]] void mismatch(const char* cause);
+
+// ---- Writing a value, depth first.
+
+enum class Collection { list, tuple, set, dict, unordered_dict };
+
+using Action = void (*)(void* object);
+
+void write_none();
+void write_bool(bool value);
+void write_signed(long long value);
+void write_unsigned(unsigned long long value);
+void write_real(double value);
+void write_text(Text value);
+void open_collection(Collection kind);
+void close_collection();
+void write_object(void* object, const char* class_name, Action throw_pointer);
+
+/// `advance` writes the next item, or writes nothing at the end.
+void write_iterator(void* cursor, Action advance);
+
+/// A std::ostream, and all that was put in it since it was asked for.
+void* text_stream();
+Text streamed_text();
+
+// ---- The call in progress.
+
+/// Destroys an object when the call ends, unless something that outlives the call may refer to it.
+void destroy_later(void* object, Action destroy);
+
+/// Reports the argument's new value if `write` gives another one when the call ends.
+void watch_argument(Size position, void* value, Action write);
+
+/// Notes that the result is a reference to this address, which may be an argument's.
+void returned_reference(const void* address);
+
+// ---- What the executable serves.
+
+/// Why something cannot be called. `kind` is a key of the call protocol.
+struct Problem {
+  const char* kind;
+  const char* file;
+  int line;
+  const char* message;
+};
+
+/// Each global one adds a signature to those that can be called.
+struct Entry {
+  Entry(const char* name, int signature, void (*serve)(const Node* arguments));
+  Entry(const char* name, int signature, Problem problem);
+};
+
+/// Stands in for the body of a function that did not compile. Ends the process, so that no handler
+/// of the student's can carry on without it.
+[[noreturn]] void set_aside(const char* file, int line, const char* message);
+
+}  // namespace __grader

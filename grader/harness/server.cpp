@@ -1,0 +1,175 @@
+#include <cxxabi.h>
+#include <unistd.h>
+
+#include <iostream>
+#include <map>
+#include <typeinfo>
+
+#include "state.hpp"
+
+namespace __grader {
+namespace {
+
+struct Served {
+  void (*serve)(const Node*);
+  Problem problem;
+};
+
+std::map<std::pair<std::string, int>, Served>& entries() {
+  static std::map<std::pair<std::string, int>, Served> all;
+  return all;
+}
+
+Call* innermost_call = nullptr;
+
+Json describe(const Problem& problem) {
+  Json reply;
+  reply["unavailable"] = problem.kind;
+  reply["file"] = problem.file;
+  reply["line"] = problem.line;
+  reply["message"] = problem.message;
+  return reply;
+}
+
+/// Says what is being thrown. Call it from a handler.
+Json describe_exception() {
+  Json reply;
+  const char* type = abi::__cxa_demangle(abi::__cxa_current_exception_type()->name(), nullptr,
+                                         nullptr, nullptr);
+  reply["raised"] = type == nullptr ? "?" : type;
+  try {
+    throw;
+  } catch (const Mismatch& mismatch) {
+    return describe({"mismatch", "", 0, mismatch.cause});
+  } catch (const std::exception& error) {
+    reply["message"] = error.what();
+  } catch (const char* text) {  // NOLINT(misc-throw-by-value-catch-by-reference)
+    reply["message"] = text;
+  } catch (const std::string& text) {
+    reply["raised"] = "std::string";
+    reply["message"] = text;
+  } catch (...) {
+    reply["message"] = "";
+  }
+  return reply;
+}
+
+void invoke(const Json& request, Call& call) {
+  const auto found =
+      entries().find({request.at("call").get<std::string>(), request.at("signature").get<int>()});
+  if (found == entries().end()) {
+    call.reply = describe({"missing", "", 0, ""});
+  } else if (found->second.serve == nullptr) {
+    call.reply = describe(found->second.problem);
+  } else {
+    found->second.serve(reinterpret_cast<const Node*>(&request.at("args")));
+    call.reply["result"] = std::move(call.written);
+  }
+}
+
+void advance(const Json& request, Call& call) {
+  Json item = capture(handles().at(request.at("next").get<Size>()));
+  if (item.is_discarded()) {
+    call.reply["done"] = true;
+  } else {
+    call.reply["result"] = std::move(item);
+  }
+}
+
+/// Runs a piece of a call. If it throws, that becomes the reply.
+template <class Work>
+void guarded(Call& call, Work work) {
+  try {
+    work();
+  } catch (...) {
+    call.open.clear();
+    call.reply = describe_exception();
+  }
+}
+
+void add_changed_arguments(Call& call) {
+  for (const auto& [position, write, before] : call.watched) {
+    if (Json after = capture(write); after != before) {
+      call.reply["changed"][std::to_string(position)] = std::move(after);
+    }
+  }
+}
+
+void answer(const Json& request) {
+  Call call;
+  Call* const outer = std::exchange(innermost_call, &call);
+  if (request.contains("trace")) {
+    start_tracing(request.at("trace"));
+    call.reply["result"] = nullptr;
+  } else {
+    guarded(call, [&] { request.contains("next") ? advance(request, call) : invoke(request, call); });
+    guarded(call, [&] { add_changed_arguments(call); });
+  }
+  // Before the reply, so that a destructor that crashes fails the call that it belongs to.
+  for (; !call.involves_handles && !call.held.empty(); call.held.pop_back()) {
+    call.held.back()();
+  }
+  forget_trace();
+  send(call.reply);
+  innermost_call = outer;
+}
+
+}  // namespace
+
+Call& current_call() {
+  return *innermost_call;
+}
+
+Entry::Entry(const char* name, int signature, void (*serve)(const Node*)) {
+  entries()[{name, signature}] = {.serve = serve};
+}
+
+Entry::Entry(const char* name, int signature, Problem problem) {
+  entries()[{name, signature}] = {.problem = problem};
+}
+
+void destroy_later(void* object, Action destroy) {
+  current_call().held.push_back({object, destroy});
+}
+
+void watch_argument(Size position, void* value, Action write) {
+  const Erased writer{value, write};
+  current_call().watched.push_back({position, writer, capture(writer)});
+}
+
+void returned_reference(const void* address) {
+  for (const auto& watched : current_call().watched) {
+    if (watched.write.object == address) {
+      current_call().reply["alias"] = watched.position;
+    }
+  }
+}
+
+const Node* pull(Size iterator) {
+  static Json message;
+  send({{"pull", iterator}});
+  for (Json next = receive();; next = receive()) {
+    if (next.contains("item") || next.contains("done")) {
+      message = std::move(next);
+      return message.contains("item") ? reinterpret_cast<const Node*>(&message["item"]) : nullptr;
+    }
+    answer(next);
+  }
+}
+
+void set_aside(const char* file, int line, const char* message) {
+  const std::ios_base::Init streams;  // The student's initialisers run before ours.
+  send(describe({"broken", file, line, message}));
+  ::_exit(0);
+}
+
+}  // namespace __grader
+
+/// The linker's --wrap makes this the program's main, and leaves a student's own uncalled.
+extern "C" int __wrap_main() {  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+  __grader::prepare_process();
+  __grader::send({{"protocol", 1}});
+  while (true) {
+    __grader::answer(__grader::receive());
+  }
+}

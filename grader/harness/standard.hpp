@@ -1,0 +1,17 @@
+#pragma once
+
+// The precompiled header: what most submissions include, and what the standard types need. It is
+// small and fixed because every name in it could meet one of the student's; see
+// toolchain/prelude.hpp.
+
+#include <algorithm>
+#include <iostream>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "call.hpp"

@@ -1,0 +1,110 @@
+#include <array>
+#include <cstdint>
+#include <cstdio>
+
+#include "state.hpp"
+
+// With -finstrument-functions the compiler reports each function entered and left. The judge has
+// read the executable's symbols, and tells us which addresses matter.
+
+namespace __grader {
+namespace {
+
+using Address = std::uintptr_t;
+
+struct OwnFunction {
+  Address start;
+  Address end;
+  int active = 0;
+};
+
+struct MarkedFunction {
+  Address start;
+  bool entered = false;
+};
+
+// Sorted by address. They are plain arrays because the hooks run before any constructor.
+OwnFunction* own = nullptr;
+Size own_count = 0;
+MarkedFunction* marked = nullptr;
+Size marked_count = 0;
+bool recursed = false;
+
+/// Two threads inside one function are not recursion.
+thread_local bool is_main_thread = false;
+
+/// The last function that starts at or before the address.
+template <class Function>
+Function* find(Function* functions, Size count, Address address) {
+  Size after = 0;
+  for (Size end = count; after < end;) {
+    const Size middle = (after + end) / 2;
+    functions[middle].start <= address ? after = middle + 1 : end = middle;
+  }
+  return after == 0 ? nullptr : &functions[after - 1];
+}
+
+OwnFunction* own_function_around(void* place) {
+  const auto address = reinterpret_cast<Address>(place);
+  OwnFunction* function = find(own, own_count, address);
+  return function != nullptr && address < function->end ? function : nullptr;
+}
+
+void enter(void* function, void* call_site) {
+  OwnFunction* const as_own = own_function_around(function);
+  if (as_own != nullptr && is_main_thread && as_own->active++ > 0 &&
+      !std::exchange(recursed, true)) {
+    send_bytes("{\"event\":\"recursed\"}\n");
+  }
+  // What the library calls for its own purposes is not the student's doing.
+  const auto address = reinterpret_cast<Address>(function);
+  MarkedFunction* const as_marked = find(marked, marked_count, address);
+  if (as_marked != nullptr && as_marked->start == address && !as_marked->entered &&
+      (as_own != nullptr || own_function_around(call_site) != nullptr)) {
+    as_marked->entered = true;
+    std::array<char, 64> line{};
+    std::snprintf(line.data(), line.size(), "{\"event\":\"entered\",\"address\":%zu}\n", address);
+    send_bytes(line.data());
+  }
+}
+
+void leave(void* function) {
+  if (OwnFunction* as_own = own_function_around(function); as_own != nullptr && is_main_thread) {
+    --as_own->active;
+  }
+}
+
+}  // namespace
+
+void start_tracing(const Json& request) {
+  is_main_thread = true;
+  own = new OwnFunction[request.at("own").size()];
+  for (const Json& range : request.at("own")) {
+    own[own_count] = {range.at(0).get<Address>(), range.at(1).get<Address>()};
+    ++own_count;
+  }
+  marked = new MarkedFunction[request.at("marked").size()];
+  for (const Json& start : request.at("marked")) {
+    marked[marked_count] = {start.get<Address>()};
+    ++marked_count;
+  }
+}
+
+void forget_trace() {
+  recursed = false;
+  for (Size i = 0; i < marked_count; ++i) {
+    marked[i].entered = false;
+  }
+}
+
+}  // namespace __grader
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" void __cyg_profile_func_enter(void* function, void* call_site) {
+  __grader::enter(function, call_site);
+}
+
+extern "C" void __cyg_profile_func_exit(void* function, void* /*call_site*/) {
+  __grader::leave(function);
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

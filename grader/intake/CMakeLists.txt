@@ -1,0 +1,1 @@
+grader_layer(intake SOURCES submission.cpp USES assignment util)

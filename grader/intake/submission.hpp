@@ -1,0 +1,65 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+
+namespace grader {
+
+/// What a student handed in for one exercise.
+namespace handed {
+
+struct Absent {
+  std::string similar;  ///< A file that may have been meant, if any.
+};
+
+/// Nothing but white space.
+struct Empty {};
+
+/// The teacher has to look at it: a link, a file past the size limit, one that cannot be opened.
+struct Unreadable {
+  std::string cause;
+};
+
+/// As UTF-8: the exercise's file first, then the student's own files that it includes.
+struct Source {
+  std::vector<SourceFile> files;
+  std::string sha256;  ///< Of the exercise's file, as handed in.
+};
+
+/// Built by the student, and run as it is.
+struct Executable {
+  std::string bytes;
+};
+
+}  // namespace handed
+
+using Handed = std::variant<handed::Absent, handed::Empty, handed::Unreadable, handed::Source,
+                            handed::Executable>;
+
+struct Submission {
+  std::string id;
+  std::filesystem::path folder;
+
+  /// When a single file is checked: that file, and the only exercise that is looked at.
+  std::filesystem::path file;
+  std::string exercise;
+
+  bool includes(const std::string& name) const { return exercise.empty() || exercise == name; }
+};
+
+/// One submission for each folder in `folder`, sorted by id. Throws InputError if there are none.
+std::vector<Submission> find_submissions(const std::filesystem::path& folder);
+
+/// One student's folder, or one of their files. Throws InputError.
+Submission submission_at(const std::filesystem::path& path, const Assignment& assignment);
+
+/// Reads an exercise's source or, failing that, its executable. Never follows a link in the folder:
+/// it could lead to the reference.
+Handed read_handed(const Submission& submission, const Exercise& exercise,
+                   const Assignment& assignment);
+
+}  // namespace grader

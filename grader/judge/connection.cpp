@@ -1,0 +1,162 @@
+#include "grader/judge/connection.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "grader/util/errors.hpp"
+
+namespace grader {
+namespace {
+
+std::string seconds(sandbox::Duration time) {
+  return fmt::format("{:.2f}", std::chrono::duration<double>(time).count());
+}
+
+Failure crash(std::string key, std::map<std::string, std::string> blanks = {}) {
+  return {Verdict::runtime_error, {std::move(key), std::move(blanks)}};
+}
+
+}  // namespace
+
+Failure out_of_time(const sandbox::Usage& usage, const RunLimits& limits, bool was_waiting) {
+  return {Verdict::time_limit,
+          {was_waiting ? "limit.wall" : "limit.cpu",
+           {{"cpu", seconds(usage.cpu)},
+            {"wall", seconds(usage.wall)},
+            {"limit", fmt::format("{:g}", std::chrono::duration<double>(limits.cpu).count())}}}};
+}
+
+Failure out_of_memory(const RunLimits& limits) {
+  return {Verdict::memory_limit, {"limit.memory", {{"limit", std::to_string(limits.memory_mb)}}}};
+}
+
+Connection::Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits)
+    : program_(program),
+      venue_(venue),
+      scratch_(venue.scratch),
+      process_(venue.sandbox.start(
+          {.program = *program.build.program,
+           .scratch = scratch_.path(),
+           .readable = readable_by(program.origin),
+           .limit_address_space = program.origin == Program::Origin::built},
+          limits)) {}
+
+void Connection::open() {
+  const Reply first = receive({});
+  if (const auto* broken = std::get_if<reply::Unavailable>(&first)) {
+    // The initialiser of a global variable has reached a function that was set aside.
+    throw Failure{Verdict::compile_error, compile_error_message(broken->where)};
+  }
+  if (!std::holds_alternative<reply::Hello>(first)) {
+    throw confusion("no greeting");
+  }
+  greeted_ = true;
+  if (const TracePlan& plan = program_.build.trace; !plan.own.empty()) {
+    std::set<std::uint64_t> marked;
+    for (const auto* named : {&plan.called, &plan.forbidden}) {
+      for (const auto& [name, addresses] : *named) {
+        marked.insert(addresses.begin(), addresses.end());
+      }
+    }
+    send({{"trace", {{"own", plan.own}, {"marked", marked}}}});
+    receive({});
+  }
+  process_.take_out();
+  process_.take_err();
+}
+
+void Connection::begin_step(const sandbox::Limits& limits) {
+  process_.begin_turn(limits);
+  standard_error_.clear();
+}
+
+void Connection::send(const nlohmann::json& message) {
+  process_.send(message.dump());
+}
+
+Reply Connection::receive(const steps::DecodeHook& handles) {
+  while (const auto line = process_.receive()) {
+    try {
+      Reply reply = parse_reply(*line, handles);
+      const auto* event = std::get_if<reply::Event>(&reply);
+      if (event == nullptr || event->name != "stack_overflow") {
+        return reply;
+      }
+      overflowed_stack_ = true;
+    } catch (const MalformedReply& error) {
+      throw confusion(error.what());
+    }
+  }
+  throw explain_ending();
+}
+
+const std::string& Connection::standard_error() {
+  return standard_error_ += process_.take_err();
+}
+
+Failure Connection::confusion(const std::string& cause) {
+  return crash("crash.protocol", {{"cause", cause}});
+}
+
+Failure Connection::explain_ending() {
+  using Cause = sandbox::Ending::Cause;
+  const auto [cause, code] = process_.ending();
+  const RunLimits& limits = venue_.limits;
+  const bool is_ours = program_.origin == Program::Origin::built;
+  switch (cause) {
+    case Cause::cpu:
+    case Cause::wall:
+      return out_of_time(process_.turn_usage(), limits, cause == Cause::wall);
+    case Cause::memory:
+      return out_of_memory(limits);
+    case Cause::output:
+      return {Verdict::output_limit, {"limit.output", {{"limit", std::to_string(limits.output_kb)}}}};
+    case Cause::disk:
+      return {Verdict::output_limit, {"limit.disk", {{"limit", std::to_string(limits.disk_mb)}}}};
+    case Cause::signalled:
+      return explain_signal(code);
+    case Cause::unrunnable:
+      if (is_ours || (code == EACCES && program_.origin == Program::Origin::submitted_binary)) {
+        throw Fault(fmt::format("{}: cannot run programs from here: {}",
+                                program_.build.program->string(), ::strerrordesc_np(code)));
+      }
+      return crash("crash.unrunnable",
+                   {{"file", program_.exercise->name}, {"cause", ::strerrordesc_np(code)}});
+    case Cause::hung_up:
+      return confusion("it closed the channel");
+    case Cause::exited:
+      break;
+  }
+  return crash(greeted_ || is_ours ? "crash.exit" : "crash.no_greeting",
+               {{"code", std::to_string(code)}, {"file", program_.exercise->name}});
+}
+
+Failure Connection::explain_signal(int signal) {
+  if (overflowed_stack_) {
+    return crash("crash.stack");
+  }
+  if (signal == SIGSEGV || signal == SIGBUS) {
+    return crash("crash.memory_access");
+  }
+  if (signal == SIGFPE) {
+    return crash("crash.division");
+  }
+  // These come of _GLIBCXX_ASSERTIONS, and name only the library's own files.
+  for (const auto& [assertion, key] :
+       {std::pair("size()' failed", "crash.index"), std::pair("empty()' failed", "crash.empty")}) {
+    if (signal == SIGABRT && standard_error().find("/c++/") != std::string::npos &&
+        standard_error().find(assertion) != std::string::npos) {
+      standard_error_.clear();
+      return crash(key);
+    }
+  }
+  const char* name = ::sigabbrev_np(signal);
+  return crash(signal == SIGABRT ? "crash.abort" : "crash.signal",
+               {{"signal", name == nullptr ? std::to_string(signal) : std::string("SIG") + name}});
+}
+
+}  // namespace grader

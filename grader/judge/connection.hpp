@@ -1,0 +1,51 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "grader/judge/program.hpp"
+#include "grader/judge/reply.hpp"
+#include "grader/util/files.hpp"
+
+namespace grader {
+
+/// A running Program. Whatever ends it, or makes no sense, is thrown as a Failure.
+class Connection {
+ public:
+  Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits);
+
+  /// Waits for the greeting, and asks for the evidence that the rules need. What the program prints
+  /// while it starts belongs to no step.
+  void open();
+
+  void begin_step(const sandbox::Limits& limits);
+  void send(const nlohmann::json& message);
+  Reply receive(const steps::DecodeHook& handles);
+
+  sandbox::Process& process() { return process_; }
+
+  /// What it has written to standard error in this step.
+  const std::string& standard_error();
+
+  /// The failure for a line that is well formed but out of place.
+  static Failure confusion(const std::string& cause);
+
+ private:
+  Failure explain_ending();
+  Failure explain_signal(int signal);
+
+  const Program& program_;
+  const Venue& venue_;
+  TempDir scratch_;
+  sandbox::Process process_;
+  std::string standard_error_;
+  bool greeted_ = false;
+  bool overflowed_stack_ = false;
+};
+
+/// The failure of a step that took too long.
+Failure out_of_time(const sandbox::Usage& usage, const RunLimits& limits, bool was_waiting);
+
+Failure out_of_memory(const RunLimits& limits);
+
+}  // namespace grader

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "grader/judge/outcome.hpp"
+#include "grader/judge/program.hpp"
+
+namespace grader {
+
+/// What a part's own code was seen to do, over all of its steps.
+struct Evidence {
+  /// The first time that something which a rule may forbid was seen.
+  struct Sighting {
+    const Step* step = nullptr;
+    std::size_t checks_before = 0;
+
+    explicit operator bool() const { return step != nullptr; }
+  };
+
+  Sighting now;  ///< The step that is running.
+
+  bool ran = false;  ///< A call reached the student's code.
+  bool recursed = false;
+  std::set<std::string> called;
+  std::map<std::string, Sighting> forbidden;
+  Sighting changed_argument;
+  Sighting returned_argument;
+
+  bool was_given_iterator = false;
+  bool returned_iterator = false;
+  bool read_between_items = false;  ///< It read its input after it had delivered an item.
+
+  void note(Sighting& sighting) const { sighting = sighting ? sighting : now; }
+  void note_entry(std::uint64_t address, const TracePlan& plan);
+};
+
+/// The part's rules that are broken or cannot be decided. Decided from what the code did and from
+/// the compiler, never from its text.
+std::vector<Finding> judge_rules(const Part& part, const Program& program, const Evidence& evidence,
+                                 std::size_t check_count);
+
+}  // namespace grader

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+
+// What happened, with no points in it. These point into the Assignment, which must outlive them.
+
+namespace grader {
+
+enum class Verdict {
+  passed,
+  wrong_answer,
+  missing,
+  compile_error,
+  runtime_error,
+  time_limit,
+  memory_limit,
+  output_limit,
+  rule_broken,
+  pending
+};
+
+/// As results.json spells it.
+std::string name_of(Verdict verdict);
+
+/// A sentence of the catalogue in report/messages, and what goes in its blanks.
+struct Message {
+  std::string key;
+  std::map<std::string, std::string> blanks;
+
+  bool operator==(const Message&) const = default;
+};
+
+/// A student's failure. The judge throws it to end a step, and catches it there.
+struct Failure {
+  Verdict verdict;
+  Message message;
+};
+
+/// What happened when one step ran.
+struct Attempt {
+  const Step* step = nullptr;
+  Verdict verdict = Verdict::passed;
+  std::string got;  ///< What it printed, cut short if very long. Any bytes.
+
+  /// The two sides, if the step shows a comparison.
+  struct Sides {
+    std::string left;
+    std::string op;
+    std::string right;
+  };
+  std::optional<Sides> sides;
+
+  std::optional<Message> stopped;  ///< Why it did not run to its end.
+  std::string standard_error;
+  bool read_input = false;
+};
+
+/// What happened at one check.
+struct Outcome {
+  const Case* where;
+  const Step* check;
+  Attempt attempt;  ///< Of the check itself, or of the failed step whose result it needs.
+
+  Verdict verdict() const { return attempt.verdict; }
+};
+
+/// A rule that was broken, or that could not be decided.
+struct Finding {
+  const Rule* rule;
+  Verdict verdict;
+  Message message;
+  std::size_t checks_before;  ///< How many of the part's outcomes came before its evidence.
+};
+
+struct PartOutcomes {
+  const Part* part;
+  std::vector<Outcome> checks;
+  std::vector<Finding> findings;
+};
+
+struct ExerciseOutcome {
+  const Exercise* exercise;
+  std::string file;  ///< The name of what was graded. Empty if there was nothing.
+  std::string sha256;
+  std::vector<Message> notes;
+};
+
+struct SubmissionOutcomes {
+  std::string id;
+  std::string compiler;  ///< Empty if nothing was compiled.
+  std::vector<ExerciseOutcome> exercises;
+  std::vector<PartOutcomes> parts;
+};
+
+}  // namespace grader

@@ -1,0 +1,18 @@
+#include "grader/judge/program.hpp"
+
+namespace grader {
+
+std::vector<std::filesystem::path> readable_by(Program::Origin origin) {
+  auto paths = sandbox::runtime_paths();
+  if (origin == Program::Origin::submitted_script) {
+    paths.insert(paths.end(), {"/usr/bin", "/usr/lib"});
+  }
+  return paths;
+}
+
+Message compile_error_message(const Diagnostic& error) {
+  const std::string place = error.file + (error.line > 0 ? ":" + std::to_string(error.line) : "");
+  return {"compile_error", {{"place", place}, {"error", error.message}}};
+}
+
+}  // namespace grader

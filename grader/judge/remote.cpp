@@ -1,0 +1,277 @@
+#include "grader/judge/remote.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "grader/judge/signatures.hpp"
+#include "grader/steps/budget.hpp"
+#include "grader/toolchain/cpp_spelling.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+
+using nlohmann::json;
+using steps::Value;
+using steps::Values;
+
+namespace {
+
+/// From endless inputs, for one call or one item. Who reads more is reading all of it.
+constexpr std::size_t max_endless_pulls = 10'000;
+
+}  // namespace
+
+class Remote::RemoteObject : public steps::Object, public std::enable_shared_from_this<RemoteObject> {
+ public:
+  RemoteObject(Remote& remote, std::uint64_t handle, std::string name)
+      : remote_(remote), handle_(handle), name_(std::move(name)) {}
+
+  json handle_in(const Remote& remote) const {
+    if (&remote != &remote_) {
+      throw steps::Raised("TypeError", "an object cannot pass from one exercise to another");
+    }
+    return {{"object", handle_}};
+  }
+
+  std::string class_name() const override { return name_; }
+
+  bool is_instance(const std::string& other) const override {
+    if (other == name_ || !remote_.exercise().declares(other)) {
+      return other == name_;
+    }
+    const auto reply = remote_.exchange({{"call", other + ".__instancecheck__"},
+                                         {"signature", 0},
+                                         {"args", json::array({handle_in(remote_)})}},
+                                        {});
+    return reply && steps::equal(reply->answer.result, true);
+  }
+
+  bool has_method(const std::string& name) const override {
+    const auto found = remote_.exercise().signatures(name_ + "." + name);
+    return !found.empty() && found.front()->kind == Declaration::Kind::method;
+  }
+
+  Value call_method(const std::string& name, Values args) override {
+    return write_back(remote_.call(name_ + "." + name, args, steps::ObjectPtr(shared_from_this())), args);
+  }
+
+  Value get_attribute(const std::string& name) override { return call_method(name, {}); }
+
+  void set_attribute(const std::string& name, Value value) override {
+    call_method(name + "=", {std::move(value)});
+  }
+
+ private:
+  Remote& remote_;
+  std::uint64_t handle_;
+  std::string name_;
+};
+
+class Remote::RemoteIterator : public steps::Iterator {
+ public:
+  RemoteIterator(Remote& remote, std::uint64_t handle, bool is_own)
+      : remote_(remote), handle_(handle), subject_{.is_own = is_own} {}
+
+  std::optional<Value> next() override {
+    if (std::exchange(finished_, true)) {  // One that throws is finished too.
+      return std::nullopt;
+    }
+    const auto reply = remote_.exchange({{"next", handle_}}, subject_);
+    finished_ = !reply;
+    subject_.is_resumed = true;
+    return reply ? std::optional(reply->answer.result) : std::nullopt;
+  }
+
+ private:
+  Remote& remote_;
+  std::uint64_t handle_;
+  Subject subject_;
+  bool finished_ = false;
+};
+
+Remote::Remote(const Program& program, const Venue& venue, const sandbox::Limits& limits,
+               const Observer& observer)
+    : program_(program), venue_(venue), observer_(observer), connection_(program, venue, limits) {}
+
+void Remote::begin_step(const sandbox::Limits& limits) {
+  connection_.begin_step(limits);
+  read_input_ = false;
+}
+
+Answer Remote::call(const std::string& name, Values arguments, std::optional<Value> self) {
+  const bool is_setter = name.ends_with('=');
+  const auto signatures = exercise().signatures(name.substr(0, name.find('=')));
+  if (signatures.empty()) {
+    throw steps::Raised("AttributeError", name + " is not declared in the assignment's interface");
+  }
+  const Declaration setter{.parameters = {{.type = signatures.front()->result}}};
+  const auto chosen = choose_signature(is_setter ? std::vector{&setter} : signatures, arguments);
+  if (!chosen) {
+    throw steps::Raised("TypeError", name + " is not declared for the arguments " +
+                                         abbreviate(steps::repr(steps::make_tuple(arguments)), 200));
+  }
+  const Declaration& declared = *signatures[*chosen];
+  const Part& part = observer_.part;
+  const Subject subject{.declared = &declared,
+                        .is_own = !declared.given && part.exercise == exercise().name &&
+                                  (part.covers.empty() || part.owns(declared.subject()))};
+
+  json args = self ? json::array({encode(*self)}) : json::array();
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const bool is_iterator = !is_setter && declared.parameters[i].type.kind == Type::Kind::iterator;
+    args.push_back(encode(is_iterator ? steps::iterate(arguments[i]) : arguments[i]));
+    observer_.evidence.was_given_iterator |= is_iterator && subject.is_own;
+  }
+  auto reply = exchange({{"call", name}, {"signature", *chosen}, {"args", args}}, subject);
+  if (!reply) {
+    throw Connection::confusion("\"done\" in answer to a call");
+  }
+
+  Answer& answer = reply->answer;
+  for (auto& change : answer.changed) {
+    change.position -= self ? 1U : 0U;
+    if (change.position >= arguments.size()) {
+      throw Connection::confusion("a change to an argument that it was not given");
+    }
+  }
+  if (Evidence& evidence = observer_.evidence; subject.is_own) {
+    evidence.returned_iterator |= answer.result.is<steps::IteratorPtr>();
+    if (!answer.changed.empty()) {
+      evidence.note(evidence.changed_argument);
+    }
+    if (reply->aliases_argument) {
+      evidence.note(evidence.returned_argument);
+    }
+  }
+  answer.result = as_declared(answer.result, declared.result);
+  return std::move(answer);
+}
+
+std::string Remote::take_printed() {
+  std::string printed = connection_.process().take_out();
+  observer_.transcript.append(printed);
+  return printed;
+}
+
+std::optional<reply::Returned> Remote::exchange(const json& request, const Subject& subject) {
+  const steps::Frame frame;  // Pulls nest requests, as deeply as the student's code likes.
+  const std::size_t outer_pulls = std::exchange(endless_pulls_, 0);
+  connection_.send(request);
+  std::string printed;
+  while (true) {
+    Reply reply =
+        connection_.receive([&](const json& handle) { return decode_handle(handle, subject.is_own); });
+    if (const auto* event = std::get_if<reply::Event>(&reply)) {
+      note_event(*event, subject);
+      continue;
+    }
+    printed += take_printed();
+    if (const auto* pull = std::get_if<reply::Pull>(&reply)) {
+      observer_.evidence.read_between_items |= subject.is_own && subject.is_resumed;
+      serve_pull(pull->input);
+      continue;
+    }
+    endless_pulls_ = outer_pulls;
+    if (auto* returned = std::get_if<reply::Returned>(&reply)) {
+      observer_.evidence.ran |= subject.is_own;
+      returned->answer.printed = std::move(printed);
+      return std::move(*returned);
+    }
+    if (const auto* threw = std::get_if<reply::Threw>(&reply)) {
+      observer_.evidence.ran |= subject.is_own;
+      if (threw->type == "std::bad_alloc") {
+        throw out_of_memory(venue_.limits);
+      }
+      throw CppException(threw->type, threw->message);
+    }
+    if (const auto* unavailable = std::get_if<reply::Unavailable>(&reply)) {
+      fail(*unavailable, subject);
+    }
+    if (!std::holds_alternative<reply::Done>(reply)) {
+      throw Connection::confusion("a second greeting");
+    }
+    return std::nullopt;
+  }
+}
+
+void Remote::serve_pull(std::uint64_t input) {
+  if (input >= inputs_.size()) {
+    throw Connection::confusion("a pull from an input that it was not given");
+  }
+  const steps::IteratorPtr source = inputs_[input];
+  if (source->endless() && ++endless_pulls_ > max_endless_pulls) {
+    throw Failure{Verdict::time_limit, {"limit.endless", {{"count", std::to_string(max_endless_pulls)}}}};
+  }
+  try {
+    const auto item = source->next();
+    connection_.send(item ? json{{"item", encode(*item)}} : json{{"done", true}});
+  } catch (const steps::Raised& error) {
+    // The program is left waiting for the item, so it cannot be used again.
+    throw Failure{Verdict::runtime_error, {"crash.exception", {{"exception", error.what()}}}};
+  } catch (const Refusal& refusal) {
+    throw Failure{refusal.verdict, refusal.message};
+  }
+}
+
+void Remote::note_event(const reply::Event& event, const Subject& subject) {
+  read_input_ |= event.name == "input";
+  if (subject.is_own) {
+    observer_.evidence.recursed |= event.name == "recursed";
+    if (event.name == "entered") {
+      observer_.evidence.note_entry(event.address, program_.build.trace);
+    }
+  }
+}
+
+void Remote::fail(const reply::Unavailable& reply, const Subject& subject) const {
+  using Why = reply::Unavailable::Why;
+  Message message = compile_error_message(reply.where);
+  if (reply.why == Why::broken || subject.declared == nullptr) {
+    throw Failure{Verdict::compile_error, message};
+  }
+  message.key = reply.why == Why::missing     ? "missing.declaration"
+                : reply.why == Why::signature ? "compile_error.signature"
+                                              : "compile_error.mismatch";
+  message.blanks.insert({{"file", program_.origin == Program::Origin::built ? exercise().file_name()
+                                                                            : exercise().name},
+                         {"signature", cpp_signature(*subject.declared)}});
+  throw Refusal{{reply.why == Why::missing ? Verdict::missing : Verdict::compile_error, message}};
+}
+
+json Remote::encode(const Value& value) {
+  return steps::to_json(value, [&](const Value& live) -> json {
+    if (const auto* object = live.get_if<steps::ObjectPtr>()) {
+      return static_cast<const RemoteObject&>(**object).handle_in(*this);
+    }
+    inputs_.push_back(steps::iterate(live));
+    return {{"input", inputs_.size() - 1}};
+  });
+}
+
+std::optional<Value> Remote::decode_handle(const json& handle, bool is_own) {
+  if (const auto number = handle.find("iterator");
+      number != handle.end() && number->is_number_unsigned()) {
+    return steps::IteratorPtr(
+        std::make_shared<RemoteIterator>(*this, number->get<std::uint64_t>(), is_own));
+  }
+  const auto number = handle.find("object");
+  if (number == handle.end() || !number->is_number_unsigned() ||
+      !exercise().declares(handle.value("class", ""))) {
+    return std::nullopt;
+  }
+  steps::ObjectPtr& object = objects_[number->get<std::uint64_t>()];
+  if (!object) {
+    object = std::make_shared<RemoteObject>(*this, number->get<std::uint64_t>(),
+                                            handle.at("class").get<std::string>());
+  }
+  return object;
+}
+
+Value write_back(const Answer& answer, const Values& arguments) {
+  for (const auto& [position, value] : answer.changed) {
+    steps::assign_in_place(arguments.at(position), value);
+  }
+  return answer.result;
+}
+
+}  // namespace grader

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+
+#include "grader/judge/connection.hpp"
+#include "grader/judge/evidence.hpp"
+#include "grader/steps/transcript.hpp"
+
+namespace grader {
+
+/// An exception of the student's C++, as opposed to one that the steps themselves raise.
+class CppException : public steps::Raised {
+ public:
+  using steps::Raised::Raised;
+};
+
+/// A failure that leaves the program running and its state as it was.
+struct Refusal : Failure {};
+
+/// A running program as the steps see it: things to call, and the objects and iterators that come
+/// back. Those are proxies, and must not be used once this is gone.
+class Remote {
+ public:
+  /// What the steps' part is told of the calls.
+  struct Observer {
+    const Part& part;
+    Evidence& evidence;
+    steps::Transcript& transcript;
+  };
+
+  Remote(const Program& program, const Venue& venue, const sandbox::Limits& limits,
+         const Observer& observer);
+
+  Connection& connection() { return connection_; }
+  const Exercise& exercise() const { return *program_.exercise; }
+
+  void begin_step(const sandbox::Limits& limits);
+  bool read_input() const { return read_input_; }
+
+  /// Calls `f` or, with `self`, `C.m`. Changed arguments are reported, and not written back.
+  Answer call(const std::string& name, steps::Values arguments,
+              std::optional<steps::Value> self = std::nullopt);
+
+  /// Hands the transcript what the program has printed since it was last asked.
+  std::string take_printed();
+
+ private:
+  class RemoteObject;
+  class RemoteIterator;
+
+  /// What one request is about.
+  struct Subject {
+    const Declaration* declared = nullptr;
+    bool is_own = false;      ///< It counts as evidence for the part's rules.
+    bool is_resumed = false;  ///< It advances an iterator that has delivered an item.
+  };
+
+  /// Sends a request and serves the program until it is answered. Nothing is an iterator's end.
+  std::optional<reply::Returned> exchange(const nlohmann::json& request, const Subject& subject);
+  void serve_pull(std::uint64_t input);
+  void note_event(const reply::Event& event, const Subject& subject);
+  [[noreturn]] void fail(const reply::Unavailable& reply, const Subject& subject) const;
+
+  nlohmann::json encode(const steps::Value& value);
+  std::optional<steps::Value> decode_handle(const nlohmann::json& handle, bool is_own);
+
+  const Program& program_;
+  const Venue& venue_;
+  Observer observer_;
+  Connection connection_;
+  std::map<std::uint64_t, steps::ObjectPtr> objects_;
+  std::vector<steps::IteratorPtr> inputs_;
+  std::size_t endless_pulls_ = 0;
+  bool read_input_ = false;
+};
+
+/// Writes changed arguments back into the caller's values, and gives the result.
+steps::Value write_back(const Answer& answer, const steps::Values& arguments);
+
+}  // namespace grader

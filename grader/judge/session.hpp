@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "grader/judge/evidence.hpp"
+#include "grader/judge/program.hpp"
+#include "grader/judge/remote.hpp"
+#include "grader/judge/stand_ins.hpp"
+#include "grader/steps/evaluator.hpp"
+
+namespace grader {
+
+/// The live state of a case: the steps' variables, and the processes that hold their objects.
+/// A process starts when a step first calls it.
+class Session : private steps::Host {
+ public:
+  /// Without `stand_ins`, every call goes to the student's code.
+  Session(const Programs& programs, const Venue& venue, const Part& part, Evidence& evidence,
+          StandIns* stand_ins);
+
+  struct Result {
+    Attempt attempt;
+    bool is_doubtful = false;  ///< A busy machine could be why it ran out of time.
+  };
+
+  /// Runs a step and compares what it prints. It is killed at `allowance` of CPU time or of
+  /// waiting, which is more than the limit, to tell a near miss from a hang.
+  Result run(const Step& step, sandbox::Duration allowance);
+
+  /// False once a process has been lost, and the objects in it.
+  bool is_sound() const { return is_sound_; }
+
+ private:
+  steps::Value call(const steps::Callee& callee, steps::Values args) override;
+  Remote& remote_for(const steps::Callee& callee);
+  void evaluate(const Step& step, Attempt& attempt);
+  void describe(Attempt& attempt);
+
+  const Programs& programs_;
+  const Venue& venue_;
+  const Part& part_;
+  Evidence& evidence_;
+  StandIns* stand_ins_;
+  sandbox::Limits limits_{};
+  std::map<std::string, Remote> remotes_;
+  steps::Evaluator evaluator_;
+  bool is_sound_ = true;
+};
+
+}  // namespace grader

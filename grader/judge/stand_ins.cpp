@@ -1,0 +1,70 @@
+#include "grader/judge/stand_ins.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "grader/steps/value_json.hpp"
+
+namespace grader {
+namespace {
+
+/// Nothing for what holds an object or an iterator, which only live in a process.
+std::optional<nlohmann::json> plain(const steps::Value& value) {
+  try {
+    return steps::to_json(value);
+  } catch (const steps::Raised&) {
+    return std::nullopt;
+  }
+}
+
+Answer copy_of(Answer answer) {
+  answer.result = steps::deep_copy(answer.result);
+  for (auto& change : answer.changed) {
+    change.value = steps::deep_copy(change.value);
+  }
+  return answer;
+}
+
+}  // namespace
+
+StandIns::StandIns(const Assignment& assignment, const Part& part, Recordings* recordings)
+    : assignment_(assignment), part_(part), recordings_(recordings) {}
+
+void StandIns::begin_step(const Step& step) {
+  step_ = &step;
+  used_.clear();
+}
+
+bool StandIns::applies_to(const steps::Callee& callee) const {
+  const auto owns = [&](const Part& part) {
+    return part.exercise == callee.exercise && part.owns(callee.name);
+  };
+  return !owns(part_) && std::ranges::any_of(assignment_.parts, owns);
+}
+
+std::optional<Answer> StandIns::find(const std::string& function, const steps::Values& arguments) {
+  const auto& known = is_recording() ? (*recordings_)[step_] : step_->stand_ins;
+  const auto wanted = known.empty() ? std::nullopt : plain(steps::make_list(arguments));
+  for (std::size_t i = 0; i < known.size() && wanted; ++i) {
+    if (!used_.contains(i) && known[i].function == function &&
+        plain(steps::make_list(known[i].arguments)) == wanted) {
+      used_.insert(i);
+      return copy_of(known[i].answer);
+    }
+  }
+  return std::nullopt;
+}
+
+void StandIns::record(const std::string& function, const steps::Values& arguments,
+                      const Answer& answer) {
+  // A call that gives nothing back can only be there for what it does to the program's globals.
+  const bool gives_nothing =
+      answer.result.is<steps::None>() && answer.changed.empty() && answer.printed.empty();
+  if (!gives_nothing && plain(answer.result) && plain(steps::make_list(arguments))) {
+    auto& known = (*recordings_)[step_];
+    used_.insert(known.size());
+    known.push_back({function, arguments, copy_of(answer)});
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/toolchain/diagnostics.hpp"
+#include "grader/toolchain/draft.hpp"
+
+namespace grader {
+
+/// The C++ that joins a student's file to the harness. It is made of units, each of which can be
+/// dropped if it does not compile: one for each class, each rule about a base class, and each
+/// declaration. A dropped declaration stays in the executable as the reason why it cannot be called.
+class Binding {
+ public:
+  /// `bases` are pairs of a class and what it should inherit from.
+  Binding(const Exercise& exercise, const std::vector<SourceFile>& given,
+          std::vector<std::pair<std::string, std::string>> bases, const Draft& draft);
+
+  /// Without `standard_types`, only lone functions can be called, and no container's header is read.
+  std::string text(bool standard_types) const;
+
+  static bool is_unit(const std::string& file);
+
+  /// Drops a unit that does not compile. `within` is the error, if it lies in the student's code.
+  /// False if it had been dropped already.
+  bool drop(const std::string& unit, const std::optional<Diagnostic>& within);
+
+  /// Drops what uses a symbol that was declared and never defined. False if nothing does.
+  bool drop_undefined(const std::string& linker_message);
+
+  /// Drops the functions for which C++ found one of the library's, such as std::gcd, since the
+  /// student defines none. `defined` are the names of their own symbols. False if there are none.
+  bool drop_borrowed(const std::set<std::string>& defined);
+
+  /// The full names of the declarations that cannot be called.
+  std::vector<std::string> uncallable() const;
+
+  /// The pairs of `bases` that hold.
+  std::vector<std::pair<std::string, std::string>> confirmed_bases() const;
+
+ private:
+  /// Why a declaration cannot be called, in the call protocol's terms.
+  struct Problem {
+    std::string kind;
+    Diagnostic where;
+  };
+
+  std::optional<Problem> problem_of(std::size_t index) const;
+  std::optional<Location> place_of(const Declaration& declared) const;
+  std::vector<std::string> headers(bool standard_types) const;
+
+  const Exercise& exercise_;
+  const std::vector<SourceFile>& given_;
+  std::vector<std::pair<std::string, std::string>> bases_;
+  const Draft& draft_;
+  std::set<std::string> dropped_;
+  std::vector<std::optional<Problem>> problems_;  ///< One for each declaration.
+};
+
+}  // namespace grader

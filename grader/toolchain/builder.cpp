@@ -1,0 +1,286 @@
+#include "grader/toolchain/builder.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "grader/toolchain/binding.hpp"
+#include "grader/toolchain/draft.hpp"
+#include "grader/toolchain/symbols.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+
+namespace grader {
+namespace {
+
+// A student's own file cannot have these names: intake leaves out those that start with a dot.
+const std::string binding_file = ".binding.cpp";
+const std::string object_file = ".binding.o";
+const std::string program_file = ".program";
+
+constexpr int max_rounds = 40;
+constexpr auto max_cpu = std::chrono::seconds(90);
+
+/// Ends a build that has no way forward.
+struct Hopeless {
+  Diagnostic cause;
+};
+
+class Builder {
+ public:
+  Builder(fs::path scratch, const BuildRequest& request, const Compiler& compiler,
+          const PrecompiledHeader& header)
+      : scratch_(std::move(scratch)),
+        request_(request),
+        compiler_(compiler),
+        header_(header),
+        draft_(request.files),
+        binding_(request.exercise, request.given, request.needs.bases, draft_),
+        prelude_(header.safe_prelude(request.files)) {}
+
+  Build build() {
+    for (const auto& file : request_.given) {
+      write_file(scratch_ / file.name, file.text);
+    }
+    try {
+      for (int round = 0; round < max_rounds && cpu_ < max_cpu; ++round) {
+        if (compile() && link()) {
+          return finished();
+        }
+      }
+      throw Hopeless{unplaced("too many errors to go on")};
+    } catch (const Hopeless& hopeless) {
+      return {.errors = {draft_.errors().empty() ? hopeless.cause : draft_.errors().front()}};
+    }
+  }
+
+ private:
+  /// The errors of one run of the compiler, by whose they are.
+  struct Errors {
+    std::optional<CompilerError> students;  ///< Only the first: the rest may be its echoes.
+    std::vector<CompilerError> bindings;
+
+    bool empty() const { return !students && bindings.empty(); }
+  };
+
+  /// Whether the containers' headers follow the student's file when the prelude is bare. They do
+  /// only if a call needs them, and if they can stand that file's names.
+  enum class LateHeaders { untried, included, refused };
+
+  Diagnostic unplaced(const std::string& message) const {
+    return {.file = request_.exercise.file_name(), .message = message};
+  }
+
+  std::vector<CompilerError> errors_of(const sandbox::Finished& run) {
+    using Cause = sandbox::Ending::Cause;
+    cpu_ += run.usage.cpu;
+    if (run.ending.succeeded()) {
+      return {};
+    }
+    switch (run.ending.cause) {
+      case Cause::cpu:
+      case Cause::wall:
+        throw Hopeless{unplaced("the compiler ran out of time")};
+      case Cause::memory:
+        throw Hopeless{unplaced("the compiler ran out of memory")};
+      case Cause::disk:
+        throw Hopeless{unplaced("the compiled program is too large")};
+      case Cause::exited:
+      case Cause::output:
+        break;
+      default:
+        throw Fault("the compiler was killed, or could not be started");
+    }
+    if (run.err.find("Killed signal terminated program") != std::string::npos ||
+        run.err.find("Terminated signal terminated program") != std::string::npos) {
+      throw Fault("the compiler was killed by something else on this machine");
+    }
+    auto errors = parse_errors(run.err);
+    if (errors.empty()) {
+      errors.push_back({.message = "the compiler failed and did not say why"});
+    }
+    return errors;
+  }
+
+  static const Location* unit_of(const CompilerError& error) {
+    const auto found = std::ranges::find_if(
+        error.chain, [](const Location& place) { return Binding::is_unit(place.file); });
+    return found == error.chain.end() ? nullptr : &*found;
+  }
+
+  /// The places of an error that are in the student's files, innermost first.
+  std::vector<Location> own_places(const CompilerError& error) const {
+    std::vector<Location> places;
+    for (const Location& place : error.chain) {
+      // The linker's paths are absolute.
+      const fs::path file = place.file;
+      const std::string name = file.is_absolute() ? file.lexically_relative(scratch_) : file;
+      if (draft_.has_file(name)) {
+        places.push_back({name, place.position});
+      }
+    }
+    return places;
+  }
+
+  std::optional<Diagnostic> own_diagnostic(const CompilerError& error) const {
+    const auto places = own_places(error);
+    if (places.empty()) {
+      return std::nullopt;
+    }
+    return Diagnostic{places.front().file, places.front().position.line, error.message};
+  }
+
+  CompilerError unfinished_file() const {
+    const SourceFile& file = request_.files.front();
+    const auto tokens = tokenize(file.text);
+    return {.message = "the file ends in the middle of a definition; a '}' or a ';' is missing",
+            .chain = {{file.name, tokens.empty() ? Position{1, 1} : tokens.back().start}}};
+  }
+
+  Errors run_compiler(Prelude prelude) {
+    for (const auto& file : draft_.files()) {
+      write_file(scratch_ / file.name, file.text);
+    }
+    write_file(scratch_ / binding_file,
+               binding_.text(prelude == Prelude::precompiled || late_ == LateHeaders::included));
+    std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
+    arguments.insert(arguments.end(), {"-include", header_.header(prelude), "-c", binding_file, "-o",
+                                       object_file, with_lines_ ? "-g1" : "-g0"});
+    Errors errors;
+    for (auto& error : errors_of(compiler_.compile(scratch_, arguments, {header_.folder()}))) {
+      if (unit_of(error) != nullptr) {
+        errors.bindings.push_back(std::move(error));
+      } else if (!errors.students && (errors.bindings.empty() || !own_places(error).empty())) {
+        const bool ran_on = !error.chain.empty() && error.chain.front().file == binding_file;
+        errors.students = ran_on ? unfinished_file() : std::move(error);
+      }
+    }
+    return errors;
+  }
+
+  /// How far the compiler got before it found fault with the student's own code.
+  Position progress(const Errors& errors) const {
+    if (!errors.students) {
+      return {std::numeric_limits<int>::max(), 0};
+    }
+    const auto places = own_places(*errors.students);
+    return places.empty() ? Position{} : places.back().position;
+  }
+
+  /// Either makes the object file, or changes something so that the next try may.
+  bool compile() {
+    Errors errors = run_compiler(prelude_);
+    if (errors.students && late_ == LateHeaders::included && own_places(*errors.students).empty()) {
+      late_ = LateHeaders::refused;
+      return false;
+    }
+    if (errors.students) {
+      // The error may come of a name that one prelude brings, or that the other lacks.
+      const Prelude other = prelude_ == Prelude::bare ? Prelude::precompiled : Prelude::bare;
+      if (Errors others = run_compiler(other); progress(others) > progress(errors)) {
+        prelude_ = other;
+        errors = std::move(others);
+      }
+    }
+    if (errors.students) {
+      set_aside(*errors.students);
+    } else if (!errors.empty() && prelude_ == Prelude::bare && late_ == LateHeaders::untried) {
+      late_ = LateHeaders::included;
+    } else if (!errors.empty()) {
+      drop_units(errors.bindings);
+    }
+    return errors.empty();
+  }
+
+  void set_aside(const CompilerError& error) {
+    const auto cause = own_diagnostic(error);
+    if (!cause) {
+      compiler_.require_working(scratch_);
+      throw Hopeless{unplaced(error.message)};
+    }
+    // An error in a template is the fault of the function that uses it in that way.
+    if (!request_.partial || !draft_.set_aside(own_places(error).back(), *cause)) {
+      throw Hopeless{*cause};
+    }
+  }
+
+  void drop_units(const std::vector<CompilerError>& errors) {
+    bool dropped = false;
+    for (const auto& error : errors) {
+      const auto cause = own_diagnostic(error);
+      if (cause && !request_.partial) {
+        throw Hopeless{*cause};
+      }
+      dropped = binding_.drop(unit_of(error)->file, cause) || dropped;
+    }
+    if (!dropped) {
+      throw Hopeless{unplaced(errors.front().message)};
+    }
+  }
+
+  /// Either makes the program, or changes something so that the next try may.
+  bool link() {
+    symbols_ = read_symbols(scratch_ / object_file);
+    std::set<std::string> defined;
+    bool has_plain_symbols = false;
+    for (const Symbol& symbol : symbols_) {
+      if (symbol.is_defined && !symbol.is_reserved()) {
+        const auto path = symbol.path();
+        defined.insert(path.begin(), path.end());
+      }
+      has_plain_symbols |= symbol.is_defined && symbol.is_exported &&
+                           !symbol.mangled.starts_with("_Z") && symbol.mangled != "main";
+    }
+    if (binding_.drop_borrowed(defined)) {
+      return false;
+    }
+    std::vector<CompilerError> errors;
+    if (has_plain_symbols) {
+      errors = errors_of(compiler_.hide_plain_symbols(scratch_, object_file));
+    }
+    if (errors.empty()) {
+      errors = errors_of(compiler_.link(scratch_, object_file, program_file));
+    }
+    if (errors.empty() || !std::exchange(with_lines_, true)) {
+      return errors.empty();
+    }
+    const auto own = std::ranges::find_if(
+        errors, [&](const CompilerError& error) { return !own_places(error).empty(); });
+    if (own != errors.end() || !binding_.drop_undefined(errors.front().message)) {
+      set_aside(own != errors.end() ? *own : errors.front());
+    }
+    return false;
+  }
+
+  Build finished() const {
+    Build build{.program = scratch_ / program_file,
+                .errors = draft_.errors(),
+                .uncallable = binding_.uncallable(),
+                .bases = binding_.confirmed_bases()};
+    if (request_.needs.tracing()) {
+      build.trace = plan_trace(request_.needs, request_.exercise, request_.given, symbols_,
+                               read_symbols(*build.program));
+    }
+    return build;
+  }
+
+  fs::path scratch_;
+  const BuildRequest& request_;
+  const Compiler& compiler_;
+  const PrecompiledHeader& header_;
+  Draft draft_;
+  Binding binding_;
+  Prelude prelude_;
+  LateHeaders late_ = LateHeaders::untried;
+  bool with_lines_ = false;  ///< Only then can the linker say where an undefined name is used.
+  std::vector<Symbol> symbols_;
+  sandbox::Duration cpu_{};
+};
+
+}  // namespace
+
+Build build_in(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
+               const PrecompiledHeader& header) {
+  return Builder(fs::canonical(scratch), request, compiler, header).build();
+}
+
+}  // namespace grader

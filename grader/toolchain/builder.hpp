@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/toolchain/build.hpp"
+#include "grader/toolchain/compiler.hpp"
+#include "grader/toolchain/prelude.hpp"
+
+namespace grader {
+
+/// All that a build is a function of, besides the compiler.
+struct BuildRequest {
+  const Exercise& exercise;
+  const std::vector<SourceFile>& files;
+  const std::vector<SourceFile>& given;
+  RuleNeeds needs;
+  bool partial;  ///< Whether to set aside what does not compile, and go on.
+};
+
+/// Compiles and links in `scratch`, again and again, each time without what the compiler last
+/// objected to, until there is a program or nothing more can be left out. Throws Fault only for
+/// what is not the student's doing.
+Build build_in(const std::filesystem::path& scratch, const BuildRequest& request,
+               const Compiler& compiler, const PrecompiledHeader& header);
+
+}  // namespace grader

@@ -1,0 +1,167 @@
+#include "grader/toolchain/compiler.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr sandbox::Limits limits{.cpu = 20s,
+                                 .wall = 20s,
+                                 .memory = {std::size_t{1536} << 20},
+                                 .output = {std::size_t{8} << 20},
+                                 .disk = {std::size_t{256} << 20}};
+
+const std::vector<std::string> shared_flags = {
+    "-std=c++20", "-O0", "-pipe", "-fno-pie", "-D_GLIBCXX_ASSERTIONS",
+    // An uninitialised variable then holds the same wrong value in every run.
+    "-ftrivial-auto-var-init=pattern",
+    // These make diagnostics fit for parse_errors().
+    "-fdiagnostics-plain-output", "-fdiagnostics-column-unit=byte", "-ftrack-macro-expansion=0",
+    "-ftemplate-backtrace-limit=0", "-fmax-errors=30"};
+
+fs::path find_driver() {
+  for (const auto& candidate : find_programs("g++")) {
+    if (fs::path real = fs::canonical(candidate); real.filename() != "ccache") {
+      return real;
+    }
+  }
+  throw Fault("g++ was not found on PATH; install it (on Debian: apt install g++)");
+}
+
+/// Changes whenever the file is replaced.
+std::string stamp(const fs::path& file) {
+  return fmt::format("{} {} {}", file.string(), fs::file_size(file),
+                     fs::last_write_time(file).time_since_epoch().count());
+}
+
+}  // namespace
+
+Compiler::Compiler(const sandbox::Sandbox& sandbox)
+    : sandbox_(sandbox), driver_(find_driver()), readable_(sandbox::runtime_paths()) {
+  version_ = split(ask({"--version"}), '\n').front();
+  objcopy_ = find_tool("objcopy");
+  const fs::path compiler_proper = find_tool("cc1plus");
+  const fs::path gold = find_tool("ld.gold");
+  has_gold_ = !gold.empty();
+  const fs::path linker = has_gold_ ? gold : find_tool("ld");
+  const fs::path assembler = find_tool("as");
+  if (objcopy_.empty() || compiler_proper.empty() || linker.empty() || assembler.empty()) {
+    throw Fault(driver_.string() + " lacks cc1plus, as, ld or objcopy; install g++ and binutils");
+  }
+  readable_.insert(readable_.end(), {driver_, compiler_proper.parent_path(), assembler, linker,
+                                     resource("harness")});
+  for (const std::string library : {"libstdc++.so", "libgcc.a", "crt1.o"}) {
+    if (const fs::path file = ask({"-print-file-name=" + library}); file.is_absolute()) {
+      readable_.push_back(fs::canonical(file).parent_path());
+    }
+  }
+  // With -v, g++ lists its include folders on standard error, each after one space.
+  const std::string log = sandbox::run_trusted(driver_, {"-xc++", "-E", "-v", "/dev/null"}).err;
+  for (const auto line : lines_of(log)) {
+    if (std::error_code ignored; line.starts_with(" /") && fs::is_directory(trim(line), ignored)) {
+      readable_.push_back(fs::canonical(trim(line)));
+    }
+  }
+
+  std::vector<std::string> facts = shared_flags;
+  facts.insert(facts.end(), {version_, stamp(compiler_proper), stamp(assembler), stamp(linker)});
+  for (const auto& file : list_folder(resource("harness"))) {
+    facts.push_back(fs::is_regular_file(file) ? file.string() + read_file(file) : "");
+  }
+  identity_ = sha256_of_all(facts);
+}
+
+std::string Compiler::ask(const std::vector<std::string>& arguments) const {
+  const auto answer = sandbox::run_trusted(driver_, arguments);
+  if (!answer.ending.succeeded()) {
+    throw Fault(fmt::format("{} {} failed: {}", driver_.string(), join(arguments, " "),
+                            printable(trim(answer.err))));
+  }
+  return std::string(trim(answer.out));
+}
+
+fs::path Compiler::find_tool(const std::string& name) const {
+  // The same places that g++ will look in, with the PATH that run() gives it.
+  const fs::path known = ask({"-print-prog-name=" + name});
+  for (const auto& candidate : {driver_.parent_path() / known, "/usr/bin" / known}) {
+    if (fs::is_regular_file(candidate)) {
+      return fs::canonical(candidate);
+    }
+  }
+  return {};
+}
+
+sandbox::Finished Compiler::run(const fs::path& program, const fs::path& scratch,
+                                std::vector<std::string> arguments,
+                                const std::vector<fs::path>& also_readable) const {
+  sandbox::Command command{.program = program,
+                           .arguments = std::move(arguments),
+                           .environment = {"PATH=" + driver_.parent_path().string() + ":/usr/bin",
+                                           "SOURCE_DATE_EPOCH=0"},
+                           .scratch = scratch,
+                           .readable = readable_,
+                           .may_fork = true};
+  command.readable.insert(command.readable.end(), also_readable.begin(), also_readable.end());
+  auto finished = sandbox_.run(command, limits);
+  if (!finished.ending.succeeded() && fs::space(scratch).available < (std::size_t{16} << 20)) {
+    throw Fault(scratch.parent_path().string() + ": the disk is full");
+  }
+  return finished;
+}
+
+sandbox::Finished Compiler::compile(const fs::path& scratch,
+                                    const std::vector<std::string>& arguments,
+                                    const std::vector<fs::path>& also_readable) const {
+  std::vector<std::string> all = shared_flags;
+  all.insert(all.end(), {"-idirafter", resource("harness").parent_path()});
+  all.insert(all.end(), arguments.begin(), arguments.end());
+  return run(driver_, scratch, std::move(all), also_readable);
+}
+
+sandbox::Finished Compiler::link(const fs::path& scratch, const std::string& object,
+                                 const std::string& program) const {
+  std::vector<std::string> arguments = {object,
+                                        resource("harness/harness.o"),
+                                        "-o",
+                                        program,
+                                        "-no-pie",
+                                        "-fno-use-linker-plugin",
+                                        "-Wl,--wrap=main"};
+  if (has_gold_) {
+    arguments.emplace_back("-fuse-ld=gold");
+  }
+  return run(driver_, scratch, std::move(arguments));
+}
+
+sandbox::Finished Compiler::hide_plain_symbols(const fs::path& scratch,
+                                               const std::string& object) const {
+  // In place, objcopy would want to change the file's mode, which the sandbox forbids.
+  auto finished = run(objcopy_, scratch, {"--wildcard", "-G", "_Z*", object, object + ".new"});
+  if (finished.ending.succeeded()) {
+    fs::rename(scratch / (object + ".new"), scratch / object);
+  }
+  return finished;
+}
+
+void Compiler::require_working(const fs::path& scratch) const {
+  const TempDir trial(scratch);
+  write_file(trial / "trial.cpp", "#include <harness/call.hpp>\n#include <utility>\n");
+  auto finished = compile(trial.path(), {"-c", "trial.cpp"});
+  if (finished.ending.succeeded()) {
+    finished = link(trial.path(), "trial.o", "trial");
+  }
+  if (!finished.ending.succeeded()) {
+    throw Fault(fmt::format("{} cannot build even an empty program: {}", driver_.string(),
+                            abbreviate(printable(trim(finished.err)), 1000)));
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grader/sandbox/sandbox.hpp"
+
+namespace grader {
+
+/// The machine's g++ and binutils, run in the sandbox. Usable from any thread.
+class Compiler {
+ public:
+  /// Finds g++ on PATH and asks it what it needs to read. Throws Fault.
+  explicit Compiler(const sandbox::Sandbox& sandbox);
+
+  /// Such as "g++ (Debian 12.2.0-14) 12.2.0".
+  const std::string& version() const { return version_; }
+
+  /// A hash of all that bears on what it builds: itself, our flags and the harness.
+  const std::string& identity() const { return identity_; }
+
+  /// Everything outside its scratch folder that a student's file could make it read.
+  const std::vector<std::filesystem::path>& readable() const { return readable_; }
+
+  /// Runs g++ in `scratch`, with the flags that all our builds share.
+  sandbox::Finished compile(const std::filesystem::path& scratch,
+                            const std::vector<std::string>& arguments,
+                            const std::vector<std::filesystem::path>& also_readable = {}) const;
+
+  /// Links an object with the harness.
+  sandbox::Finished link(const std::filesystem::path& scratch, const std::string& object,
+                         const std::string& program) const;
+
+  /// Makes local the symbols that C++ does not mangle, so that a global `int write` is not taken
+  /// for the C library's function.
+  sandbox::Finished hide_plain_symbols(const std::filesystem::path& scratch,
+                                       const std::string& object) const;
+
+  /// Throws Fault unless a trivial program can be built. This is what tells a student's fault from
+  /// the machine's when an error points at nobody.
+  void require_working(const std::filesystem::path& scratch) const;
+
+ private:
+  std::string ask(const std::vector<std::string>& arguments) const;
+  std::filesystem::path find_tool(const std::string& name) const;
+  sandbox::Finished run(const std::filesystem::path& program, const std::filesystem::path& scratch,
+                        std::vector<std::string> arguments,
+                        const std::vector<std::filesystem::path>& also_readable = {}) const;
+
+  const sandbox::Sandbox& sandbox_;
+  std::filesystem::path driver_;
+  std::filesystem::path objcopy_;
+  bool has_gold_ = false;
+  std::string version_;
+  std::string identity_;
+  std::vector<std::filesystem::path> readable_;
+};
+
+}  // namespace grader

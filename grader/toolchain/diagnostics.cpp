@@ -1,0 +1,82 @@
+#include "grader/toolchain/diagnostics.hpp"
+
+#include <charconv>
+#include <optional>
+
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t max_message_bytes = 400;
+
+/// Takes `123:` from the front.
+std::optional<int> take_number(std::string_view& text) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto length = static_cast<std::size_t>(end - text.data());
+  if (error != std::errc() || !text.substr(length).starts_with(':')) {
+    return std::nullopt;
+  }
+  text.remove_prefix(length + 1);
+  return number;
+}
+
+/// Takes `file:line:` or `file:line:column:` from the front.
+std::optional<Location> take_location(std::string_view& text) {
+  const auto colon = text.find(':');
+  auto rest = text.substr(colon + 1);
+  const auto line = colon == std::string_view::npos ? std::nullopt : take_number(rest);
+  if (!line) {
+    return std::nullopt;
+  }
+  auto file = text.substr(0, colon);
+  file.remove_prefix(file.starts_with("./") ? 2 : 0);
+  const int column = take_number(rest).value_or(0);
+  text = rest;
+  return Location{std::string(file), {*line, column}};
+}
+
+std::optional<std::string_view> error_message(std::string_view text, bool located) {
+  if (const auto at = text.find("undefined reference to"); at != std::string_view::npos) {
+    return text.substr(at);
+  }
+  for (const std::string_view label : {"error: ", "fatal error: ", "internal compiler error: ",
+                                       "sorry, unimplemented: ", "Error: "}) {
+    if (const auto at = text.find(label); at != std::string_view::npos && (!located || at == 0)) {
+      return text.substr(at + label.size());
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<CompilerError> parse_errors(std::string_view output) {
+  std::vector<CompilerError> errors;
+  std::vector<Location> context;  // GCC prints it once for all the errors of one function.
+  for (auto line : lines_of(output)) {
+    if (const auto program = line.find("/ld: "); program != std::string_view::npos) {
+      line.remove_prefix(program + 5);
+    }
+    const auto location = take_location(line);
+    const bool is_context = location && line.starts_with("   ");
+    line = trim(line);
+    if (is_context) {
+      context.push_back(*location);
+    } else if (const auto message = error_message(line, location.has_value())) {
+      CompilerError& error = errors.emplace_back(CompilerError{
+          .message = abbreviate(printable_line(*message), max_message_bytes)});
+      if (location) {
+        error.chain = context;
+        error.chain.insert(error.chain.begin(), *location);
+      }
+    } else if (!location && line.ends_with(':') && !line.starts_with("from ")) {
+      context.clear();  // Such as "x.cpp: In function 'int f()':".
+    }
+  }
+  return errors;
+}
+
+}  // namespace grader

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/toolchain/diagnostics.hpp"
+#include "grader/toolchain/outline.hpp"
+
+namespace grader {
+
+/// A student's files, with the definitions that do not compile set aside.
+///
+/// Nothing is ever repaired. A function whose body is at fault gets a body that reports the error
+/// when it is reached. Anything else at fault is removed, and the functions that call it are set
+/// aside with it, lest they find something else of that name. Lines and columns stay as they were.
+class Draft {
+ public:
+  explicit Draft(const std::vector<SourceFile>& files);
+
+  /// What to compile.
+  std::vector<SourceFile> files() const;
+
+  bool has_file(const std::string& name) const;
+
+  /// Sets aside the definition at a place. False if nothing more can be set aside there.
+  bool set_aside(const Location& place, const Diagnostic& cause);
+
+  /// Each error for which something was set aside, in order.
+  const std::vector<Diagnostic>& errors() const { return errors_; }
+
+  /// Why a function, class or member was removed, if it was.
+  std::optional<Diagnostic> removal_of(const std::string& owner, const std::string& name) const;
+
+  /// Where the student defines, or else declares, a function, class or member.
+  std::optional<Location> place_of(const std::string& owner, const std::string& name) const;
+
+  bool defines_class(const std::string& name) const;
+
+  /// Whether the text has the name anywhere, or could paste it together.
+  bool may_mention(const std::string& name) const;
+
+  std::vector<std::string> macros() const;
+
+ private:
+  struct Definition : Item {
+    enum class State { kept, stubbed, removed };
+    State state = State::kept;
+    Diagnostic cause;
+  };
+  struct File : SourceFile {
+    std::vector<Definition> definitions;
+  };
+
+  static Definition* culprit(File& file, Position position);
+  static std::string edited(const File& file);
+  Diagnostic root_of(const Diagnostic& cause) const;
+  void stub_callers_of(const Definition& removed);
+
+  std::vector<File> files_;
+  std::vector<Diagnostic> errors_;
+};
+
+}  // namespace grader

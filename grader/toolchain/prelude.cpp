@@ -1,0 +1,89 @@
+#include "grader/toolchain/prelude.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "grader/toolchain/outline.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+std::string names_in(const std::string& preprocessed) {
+  std::set<std::string> names;
+  for (const Token& token : tokenize(preprocessed)) {
+    if (token.kind == Token::Kind::word) {
+      names.emplace(token.text);
+    } else if (token.kind == Token::Kind::directive) {
+      names.insert(parse_directive(token.text).subject);
+    }
+  }
+  return join({names.begin(), names.end()}, "\n");
+}
+
+/// GCC does not notice a damaged precompiled header, so we must.
+std::string checksum(const fs::path& folder) {
+  return sha256_of_files({folder / "standard.hpp", folder / "standard.hpp.gch", folder / "names"});
+}
+
+void precompile(const Compiler& compiler, const fs::path& folder) {
+  const auto compile = [&](const std::vector<std::string>& arguments) {
+    if (const auto finished = compiler.compile(folder, arguments); !finished.ending.succeeded()) {
+      throw Fault(compiler.version() + " cannot compile the harness, which needs GCC 12 or later: " +
+                  abbreviate(printable(trim(finished.err)), 1000));
+    }
+  };
+  write_file(folder / "standard.hpp", "#include <harness/standard.hpp>\n");
+  compile({"-xc++", "-E", "-dD", "-P", "standard.hpp", "-o", "names"});
+  write_file(folder / "names", names_in(read_file(folder / "names")));
+  compile({"-xc++-header", "standard.hpp"});
+  write_file(folder / "checksum", checksum(folder));
+}
+
+}  // namespace
+
+PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cache)
+    : folder_(cache.entry(
+          "header-" + compiler.identity(),
+          [](const fs::path& entry) { return read_file(entry / "checksum") == checksum(entry); },
+          [&](const fs::path& entry) { precompile(compiler, entry); })) {
+  const std::string names = read_file(folder_ / "names");
+  for (const auto name : lines_of(names)) {
+    names_.emplace(name);
+  }
+}
+
+fs::path PrecompiledHeader::header(Prelude prelude) const {
+  return prelude == Prelude::precompiled ? folder_ / "standard.hpp" : "harness/call.hpp";
+}
+
+bool PrecompiledHeader::could_change(const SourceFile& file) const {
+  const auto is_risky = [&](const Token& token) {
+    if (token.kind != Token::Kind::directive) {
+      return false;
+    }
+    const auto [name, subject] = parse_directive(token.text);
+    if (name == "define" || name == "undef" || name == "ifdef" || name == "ifndef") {
+      return names_.contains(subject) || subject.starts_with('_') || subject == "NDEBUG";
+    }
+    return name == "if" || name == "elif" || (name == "pragma" && subject != "once");
+  };
+  // Only a function can silently lose to another of its name. Other clashes are errors.
+  const auto is_overload = [&](const Item& item) {
+    return item.kind == Item::Kind::function && item.owner.empty() && names_.contains(item.name);
+  };
+  return std::ranges::any_of(tokenize(file.text), is_risky) ||
+         std::ranges::any_of(outline(file.text), is_overload);
+}
+
+Prelude PrecompiledHeader::safe_prelude(const std::vector<SourceFile>& files) const {
+  return std::ranges::any_of(files, [&](const SourceFile& file) { return could_change(file); })
+             ? Prelude::bare
+             : Prelude::precompiled;
+}
+
+}  // namespace grader

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace grader {
+
+/// A function or variable of an object file or an executable.
+struct Symbol {
+  std::string mangled;
+  std::uint64_t address = 0;
+  std::uint64_t size = 0;
+  bool is_defined = false;
+  bool is_function = false;
+  bool is_exported = false;
+
+  /// Whether it belongs to the standard library or to the harness. Needs no demangling.
+  bool is_reserved() const;
+
+  /// Its scopes and its name, without templates or parameters: {"std", "vector", "push_back"}. What
+  /// is local to a function, such as a lambda, goes by that function's name.
+  std::vector<std::string> path() const;
+};
+
+/// Empty if the file is not ELF.
+std::vector<Symbol> read_symbols(const std::filesystem::path& file);
+
+}  // namespace grader

@@ -1,0 +1,61 @@
+#include "grader/toolchain/toolchain.hpp"
+
+#include "grader/toolchain/binding.hpp"
+#include "grader/toolchain/builder.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader {
+namespace {
+
+std::string key_of(const BuildRequest& request, const Compiler& compiler) {
+  // Another grader may set other things aside.
+  static const std::string grader = sha256_of_files({"/proc/self/exe"});
+  const Draft draft(request.files);
+  std::vector<std::string> facts = {
+      grader,
+      compiler.identity(),
+      Binding(request.exercise, request.given, request.needs.bases, draft).text(true),
+      join({request.needs.called.begin(), request.needs.called.end()}, " "),
+      join({request.needs.forbidden.begin(), request.needs.forbidden.end()}, " "),
+      join(request.needs.flags(request.exercise), " "),
+      request.partial ? "partial" : "whole"};
+  for (const auto* files : {&request.files, &request.given}) {
+    facts.push_back(std::to_string(files->size()));
+    for (const auto& [name, text] : *files) {
+      facts.insert(facts.end(), {name, text});
+    }
+  }
+  return "build-" + sha256_of_all(facts);
+}
+
+}  // namespace
+
+Toolchain::Toolchain(const sandbox::Sandbox& sandbox, const fs::path& cache, fs::path scratch)
+    : compiler_(sandbox), cache_(cache), scratch_(std::move(scratch)) {}
+
+const PrecompiledHeader& Toolchain::header() const {
+  const std::scoped_lock lock(header_mutex_);
+  if (!header_) {
+    header_.emplace(compiler_, cache_);
+  }
+  return *header_;
+}
+
+Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
+                       const std::vector<SourceFile>& files) const {
+  const BuildRequest request{exercise, files, assignment.given, RuleNeeds::of(exercise, assignment),
+                             assignment.partial_compile};
+  std::optional<Build> cached;
+  const fs::path entry = cache_.entry(
+      key_of(request, compiler_),
+      [&](const fs::path& folder) { return (cached = load_build(folder)).has_value(); },
+      [&](const fs::path& folder) {
+        const TempDir scratch(scratch_);
+        save_build(build_in(scratch.path(), request, compiler_, header()), folder);
+      });
+  return cached ? *std::move(cached) : load_build(entry);
+}
+
+}  // namespace grader

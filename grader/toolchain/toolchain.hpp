@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/toolchain/build.hpp"
+#include "grader/toolchain/cache.hpp"
+#include "grader/toolchain/compiler.hpp"
+#include "grader/toolchain/prelude.hpp"
+
+namespace grader {
+
+/// Source to executable, through the cache. No test is part of a build, so changing the tests
+/// compiles nothing. Usable from any thread.
+class Toolchain {
+ public:
+  /// Builds happen in folders under `scratch`. Throws Fault if the machine has no compiler.
+  Toolchain(const sandbox::Sandbox& sandbox, const std::filesystem::path& cache,
+            std::filesystem::path scratch);
+
+  Build build(const Assignment& assignment, const Exercise& exercise,
+              const std::vector<SourceFile>& files) const;
+
+  const Compiler& compiler() const { return compiler_; }
+
+ private:
+  const PrecompiledHeader& header() const;
+
+  Compiler compiler_;
+  Cache cache_;
+  std::filesystem::path scratch_;
+  mutable std::mutex header_mutex_;
+  mutable std::optional<PrecompiledHeader> header_;  ///< Not needed if every build is cached.
+};
+
+}  // namespace grader

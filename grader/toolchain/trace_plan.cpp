@@ -1,0 +1,118 @@
+#include "grader/toolchain/trace_plan.hpp"
+
+#include <algorithm>
+
+#include "grader/toolchain/outline.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader {
+namespace {
+
+/// `sort` names std::sort, std::ranges::sort and std::list::sort; `std::sort` only the first.
+bool is_named(const Symbol& symbol, const std::string& rule_name) {
+  std::vector<std::string_view> wanted = split(rule_name, ':');
+  std::erase(wanted, "");
+  if (symbol.mangled.find(wanted.back()) == std::string::npos) {
+    return false;
+  }
+  auto path = symbol.path();
+  if (!symbol.is_defined && path.size() == 1) {
+    path.insert(path.begin(), "std");  // The C library's functions are also std's.
+  }
+  return path.size() >= wanted.size() && std::equal(wanted.rbegin(), wanted.rend(), path.rbegin());
+}
+
+std::set<std::string> names_in(const std::vector<SourceFile>& headers) {
+  std::set<std::string> names;
+  for (const auto& header : headers) {
+    for (const Item& item : outline(header.text)) {
+      if (item.owner.empty() && (item.kind == Item::Kind::function || item.kind == Item::Kind::type)) {
+        names.insert(item.name);
+      }
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+RuleNeeds RuleNeeds::of(const Exercise& exercise, const Assignment& assignment) {
+  RuleNeeds needs;
+  for (const Part& part : assignment.parts) {
+    for (const Rule& rule : part.rules) {
+      if (part.exercise != exercise.name) {
+        continue;
+      }
+      needs.recursion |= rule.kind == Rule::Kind::recursive;
+      (rule.kind == Rule::Kind::calls ? needs.called : needs.forbidden)
+          .insert(rule.functions.begin(), rule.functions.end());
+      for (const auto& subject : part.covers) {
+        const std::pair pair(subject, rule.base);
+        if (rule.kind == Rule::Kind::inherits && exercise.signatures(subject).empty() &&
+            std::ranges::find(needs.bases, pair) == needs.bases.end()) {
+          needs.bases.push_back(pair);
+        }
+      }
+    }
+  }
+  return needs;
+}
+
+std::vector<std::string> RuleNeeds::flags(const Exercise& exercise) const {
+  if (!tracing()) {
+    return {};
+  }
+  const auto is_declared = [&](const std::string& name) { return exercise.declares(name); };
+  const bool only_own =
+      std::ranges::all_of(called, is_declared) && std::ranges::all_of(forbidden, is_declared);
+  return {"-finstrument-functions",
+          std::string("-finstrument-functions-exclude-file-list=/grader/harness/,/lib/gcc/") +
+              (only_own ? ",/include/c++/" : "")};
+}
+
+TracePlan plan_trace(const RuleNeeds& needs, const Exercise& exercise,
+                     const std::vector<SourceFile>& given, const std::vector<Symbol>& object,
+                     const std::vector<Symbol>& program) {
+  TracePlan plan;
+  const auto given_names = names_in(given);
+  std::set<std::string_view> compiled;
+  for (const Symbol& symbol : object) {
+    compiled.insert(symbol.mangled);
+    for (const auto* names : {&needs.called, &needs.forbidden}) {
+      for (const auto& name : *names) {
+        if (!symbol.is_defined && is_named(symbol, name)) {
+          plan.unobservable.insert(name);
+        }
+      }
+    }
+  }
+  for (const Symbol& symbol : program) {
+    if (!symbol.is_function || !symbol.is_defined || !compiled.contains(symbol.mangled)) {
+      continue;
+    }
+    bool is_own = !symbol.is_reserved();
+    if (is_own) {
+      const auto path = symbol.path();
+      is_own = path.empty() || !given_names.contains(path.front());
+    }
+    if (is_own) {
+      plan.own.emplace_back(symbol.address, symbol.address + symbol.size);
+    }
+    for (const auto& name : needs.called) {
+      if (is_named(symbol, name)) {
+        plan.called[name].insert(symbol.address);
+      }
+    }
+    // Who may not use sort may still write a function of that name.
+    for (const auto& name : needs.forbidden) {
+      if ((!is_own || exercise.declares(name)) && is_named(symbol, name)) {
+        plan.forbidden[name].insert(symbol.address);
+      }
+    }
+  }
+  std::ranges::sort(plan.own);
+  plan.own.erase(std::unique(plan.own.begin(), plan.own.end()), plan.own.end());
+  return plan;
+}
+
+}  // namespace grader
