@@ -1,0 +1,90 @@
+# What the scripts share. Sourcing it changes to the project's root.
+# shellcheck shell=bash disable=SC2034
+
+# $GRADER names a program to use in place of building one.
+[[ ${GRADER:-} != */* ]] || GRADER=$(realpath -s -- "$GRADER")
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+# Debian 12's default Boost has no Process v2. Later releases' has.
+boost=libboost-dev
+if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
+  boost=libboost1.81-dev
+fi
+
+program_packages=(
+  binutils cmake g++ ninja-build pkgconf python3 python3-networkx "$boost" libcli11-dev libdtl-dev
+  libelf-dev libfmt-dev libkainjow-mustache-dev libseccomp-dev libssl-dev libutf8proc-dev
+  nlohmann-json3-dev)
+test_packages=("${program_packages[@]}" libgmock-dev libgtest-dev python3-jsonschema python3-pytest)
+lint_packages=("${test_packages[@]}" clang-format clang-tidy flake8 mypy shellcheck)
+
+# The python3 on PATH may be a shim that lacks the distribution's modules.
+python=/usr/bin/python3
+
+say() {
+  printf '%s\n' "$@" >&2
+}
+
+usage() {
+  say "usage: $*"
+  exit 2
+}
+
+is_installed() {
+  dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
+}
+
+# install_missing PACKAGE...
+install_missing() {
+  if ! command -v apt-get >/dev/null; then
+    say "There is no apt here, so nothing is installed. The equivalents of these Debian packages" \
+      "are needed, with Boost 1.81 or later:" "  $*"
+    return
+  fi
+  local package missing=() as_root=()
+  for package; do
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "Some packages are missing, and there is no sudo. Run this as root, then try again:" \
+        "  apt-get update && apt-get install ${missing[*]}"
+      exit 3
+    fi
+    as_root=(sudo)
+  fi
+  say "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+  if [[ ${missing[*]} == *libboost1.81-dev* ]] && is_installed libboost1.74-dev; then
+    say "This removes libboost1.74-dev and what depends on it: the two cannot be installed together."
+  fi
+  # One unreachable source fails the update, though the others may have all that is needed.
+  "${as_root[@]}" apt-get update -qq || say "Going on with the package lists that there are."
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure [CMAKE_OPTION...]
+configure() {
+  local generator=()
+  [[ -f build/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -S . -B build --log-level=WARNING "${generator[@]}" "$@"
+}
+
+configure_with_tests() {
+  configure -DGRADER_TESTS=ON -DPython3_EXECUTABLE="$python" "$@"
+}
+
+# build TARGET
+build() {
+  cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$1"
+}
+
+# Builds the program and sets $GRADER, unless that is set already.
+need_grader() {
+  if [[ -z ${GRADER:-} ]]; then
+    scripts/build
+    GRADER=$PWD/build/bin/grader
+  fi
+}
