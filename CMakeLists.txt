@@ -30,7 +30,5 @@ include(cmake/layers.cmake)
 # In dependency order: a layer may use only those above it.
 foreach(layer util sandbox steps assignment importer intake harness toolchain judge scoring report
               cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/grader/${layer}/CMakeLists.txt)
-    add_subdirectory(grader/${layer})
-  endif()
+  add_subdirectory(grader/${layer})
 endforeach()

@@ -48,8 +48,8 @@ struct Exercise {
 struct Rule {
   enum class Kind { calls, forbids, recursive, keeps_arguments, returns_new, lazy, inherits };
   Kind kind = Kind::calls;
-  std::vector<std::string> functions;  ///< Of `calls` and `forbids`.
-  std::string base;                    ///< Of `inherits`.
+  std::vector<std::string> functions;   ///< Of `calls` and `forbids`.
+  std::string base;                     ///< Of `inherits`.
   Decimal penalty = Decimal::whole(1);  ///< The share of the part's points that breaking it costs.
 };
 

@@ -7,6 +7,7 @@
 
 #include "grader/assignment/fields.hpp"
 #include "grader/steps/value_json.hpp"
+#include "grader/util/json_text.hpp"
 
 namespace grader {
 namespace {
@@ -52,8 +53,8 @@ steps::Code read_code(const JsonView& field, const Assignment& assignment) {
     steps::Code code = steps::parse_code(field.raw());
     for (const auto& callee : code.callees) {
       if (!is_declared(callee, assignment)) {
-        field.fail(fmt::format("\"{}\" is not declared in the interface in assignment.json",
-                               callee.name));
+        field.fail(
+            fmt::format("\"{}\" is not declared in the interface in assignment.json", callee.name));
       }
     }
     return code;
@@ -102,6 +103,19 @@ Step read_step(const JsonView& field, std::size_t index, const Assignment& assig
   return step;
 }
 
+nlohmann::ordered_json stand_in_json(const StandIn& stand_in) {
+  nlohmann::ordered_json json = {{"function", stand_in.function},
+                                 {"args", steps::to_json(steps::make_list(stand_in.arguments))},
+                                 {"result", steps::to_json(stand_in.answer.result)}};
+  for (const auto& [position, value] : stand_in.answer.changed) {
+    json["changed"][std::to_string(position)] = steps::to_json(value);
+  }
+  if (!stand_in.answer.printed.empty()) {
+    json["printed"] = stand_in.answer.printed;
+  }
+  return json;
+}
+
 }  // namespace
 
 std::vector<Case> read_case_file(const JsonView& file, const Assignment& assignment) {
@@ -118,17 +132,23 @@ std::vector<Case> read_case_file(const JsonView& file, const Assignment& assignm
   return cases;
 }
 
-nlohmann::ordered_json stand_in_json(const StandIn& stand_in) {
-  nlohmann::ordered_json json = {{"function", stand_in.function},
-                                 {"args", steps::to_json(steps::make_list(stand_in.arguments))},
-                                 {"result", steps::to_json(stand_in.answer.result)}};
-  for (const auto& [position, value] : stand_in.answer.changed) {
-    json["changed"][std::to_string(position)] = steps::to_json(value);
+std::string with_stand_ins(const std::string& text, const std::string& file,
+                           const Assignment& assignment) {
+  auto json = nlohmann::ordered_json::parse(text);
+  auto written = json.at("cases").begin();
+  for (const Case& each : assignment.cases) {
+    if (each.file != file) {
+      continue;
+    }
+    auto& steps = (written++)->at("steps");
+    for (std::size_t i = 0; i < each.steps.size(); ++i) {
+      steps[i].erase("stand_ins");
+      for (const StandIn& stand_in : each.steps[i].stand_ins) {
+        steps[i]["stand_ins"].push_back(stand_in_json(stand_in));
+      }
+    }
   }
-  if (!stand_in.answer.printed.empty()) {
-    json["printed"] = stand_in.answer.printed;
-  }
-  return json;
+  return json_text(json);
 }
 
 }  // namespace grader

@@ -10,7 +10,8 @@ namespace grader {
 /// Reads a case file, whose parts, functions and classes must be those of the assignment.
 std::vector<Case> read_case_file(const JsonView& file, const Assignment& assignment);
 
-/// A stand-in as a case file spells it.
-nlohmann::ordered_json stand_in_json(const StandIn& stand_in);
+/// The text of a case file, with the stand-ins that the assignment's cases from that file now have.
+std::string with_stand_ins(const std::string& text, const std::string& file,
+                           const Assignment& assignment);
 
 }  // namespace grader

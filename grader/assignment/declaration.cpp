@@ -30,13 +30,27 @@ const std::map<std::string_view, TypeName> type_names = {
     {"optional", {optional, 1}}, {"iter", {iterator, 1}}, {"tuple", {tuple, any_number}}};
 
 /// The special methods that have a C++ spelling, and how many parameters each takes.
-const std::map<std::string_view, int> special_methods = {
-    {"__init__", any_number}, {"__call__", any_number}, {"__getitem__", 1}, {"__setitem__", 2},
-    {"__len__", 0},           {"__contains__", 1},      {"__str__", 0},     {"__repr__", 0},
-    {"__iter__", 0},          {"__neg__", 0},           {"__eq__", 1},      {"__ne__", 1},
-    {"__lt__", 1},            {"__le__", 1},            {"__gt__", 1},      {"__ge__", 1},
-    {"__add__", 1},           {"__sub__", 1},           {"__mul__", 1},     {"__truediv__", 1},
-    {"__mod__", 1}};
+const std::map<std::string_view, int> special_methods = {{"__init__", any_number},
+                                                         {"__call__", any_number},
+                                                         {"__getitem__", 1},
+                                                         {"__setitem__", 2},
+                                                         {"__len__", 0},
+                                                         {"__contains__", 1},
+                                                         {"__str__", 0},
+                                                         {"__repr__", 0},
+                                                         {"__iter__", 0},
+                                                         {"__neg__", 0},
+                                                         {"__eq__", 1},
+                                                         {"__ne__", 1},
+                                                         {"__lt__", 1},
+                                                         {"__le__", 1},
+                                                         {"__gt__", 1},
+                                                         {"__ge__", 1},
+                                                         {"__add__", 1},
+                                                         {"__sub__", 1},
+                                                         {"__mul__", 1},
+                                                         {"__truediv__", 1},
+                                                         {"__mod__", 1}};
 
 bool is_name_byte(char byte) {
   return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || (byte & 0x80) != 0;

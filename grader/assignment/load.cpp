@@ -102,9 +102,8 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
                         .given = read_given(files),
                         .partial_compile = root.flag("partial_compile", true)};
   if (const auto reference = root.find("reference")) {
-    assignment.reference =
-        fs::weakly_canonical(fs::weakly_canonical(fs::absolute(assignment.folder)) /
-                             reference->text());
+    assignment.reference = fs::weakly_canonical(
+        fs::weakly_canonical(fs::absolute(assignment.folder)) / reference->text());
   }
   if (const auto limits = root.find("limits")) {
     assignment.limits = read_limits(*limits);

@@ -126,7 +126,9 @@ void call_with([[maybe_unused]] const Node* arguments, Indices<I...> /*positions
 template <class Target, class Wanted, class... D, class... S>
 void call(const Node* arguments, Types<D...> /*declared*/, Types<S...> /*standard*/) {
   constexpr typename CountTo<sizeof...(D)>::Type positions;
-  constexpr bool lone = requires { Target::identify(Lone{}); };
+  constexpr bool lone = requires {
+    Target::identify(Lone{});
+  };
   constexpr bool has_standard = !(same<S, Unavailable> || ...);
   if constexpr (requires { requires lone && Accepts<Target, PassFlexible<D>...>; }) {
     call_with<Target, Wanted, PassFlexible<D>...>(arguments, positions);

@@ -163,8 +163,10 @@ void write(const T& value) {
     write_iterator(new Cursor<T>{*held}, &Cursor<T>::advance);
   } else {
     static_assert(shape<T> != Shape::unknown, "this type has no Python counterpart");
-    constexpr bool hashed = requires { typename T::hasher; };
-    open_collection(shape<T> == Shape::dict  ? hashed ? Collection::unordered_dict : Collection::dict
+    constexpr bool hashed = requires {
+      typename T::hasher;
+    };
+    open_collection(shape<T> == Shape::dict ? hashed ? Collection::unordered_dict : Collection::dict
                     : shape<T> == Shape::set ? Collection::set
                                              : Collection::list);
     for (const typename T::value_type& item : value) {

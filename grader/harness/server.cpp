@@ -34,8 +34,8 @@ Json describe(const Problem& problem) {
 /// Says what is being thrown. Call it from a handler.
 Json describe_exception() {
   Json reply;
-  const char* type = abi::__cxa_demangle(abi::__cxa_current_exception_type()->name(), nullptr,
-                                         nullptr, nullptr);
+  const char* type =
+      abi::__cxa_demangle(abi::__cxa_current_exception_type()->name(), nullptr, nullptr, nullptr);
   reply["raised"] = type == nullptr ? "?" : type;
   try {
     throw;
@@ -102,7 +102,8 @@ void answer(const Json& request) {
     start_tracing(request.at("trace"));
     call.reply["result"] = nullptr;
   } else {
-    guarded(call, [&] { request.contains("next") ? advance(request, call) : invoke(request, call); });
+    guarded(call,
+            [&] { request.contains("next") ? advance(request, call) : invoke(request, call); });
     guarded(call, [&] { add_changed_arguments(call); });
   }
   // Before the reply, so that a destructor that crashes fails the call that it belongs to.
@@ -166,7 +167,8 @@ void set_aside(const char* file, int line, const char* message) {
 }  // namespace __grader
 
 /// The linker's --wrap makes this the program's main, and leaves a student's own uncalled.
-extern "C" int __wrap_main() {  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" int
+__wrap_main() {  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
   __grader::prepare_process();
   __grader::send({{"protocol", 1}});
   while (true) {

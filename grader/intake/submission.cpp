@@ -66,8 +66,9 @@ Handed read_source(const Submission& submission, const fs::path& file, const Exe
     for (const auto& name : own_includes(source.files[next], submission.folder)) {
       // A student's copy of a given header may have been edited; the teacher's counts.
       if (!has(source.files, name) && !has(assignment.given, name)) {
-        source.files.push_back({name, decode_text(read_own_file(
-                                          submission, submission.folder / name, max_source_bytes))});
+        source.files.push_back(
+            {name,
+             decode_text(read_own_file(submission, submission.folder / name, max_source_bytes))});
       }
       if (source.files.size() > max_source_files) {
         throw InputError(file, fmt::format("includes more than {} files", max_source_files));
@@ -84,7 +85,8 @@ std::string similar_file(const fs::path& folder, const Exercise& exercise,
     std::string name = file.filename();
     const std::string stem = name.substr(0, name.find_first_of(". ("));
     const Exercise* named = assignment.find_exercise(stem);
-    if (!is_header(file) && (named ? named == &exercise : closest(stem, {exercise.name}).has_value())) {
+    if (!is_header(file) &&
+        (named ? named == &exercise : closest(stem, {exercise.name}).has_value())) {
       return name;
     }
   }
@@ -93,15 +95,19 @@ std::string similar_file(const fs::path& folder, const Exercise& exercise,
 
 }  // namespace
 
-std::vector<Submission> find_submissions(const fs::path& folder) {
+std::vector<Submission> find_submissions(const fs::path& folder,
+                                         const std::vector<fs::path>& ours) {
   if (fs::is_regular_file(folder)) {
     throw InputError(folder, "not a folder; unpack it so that each student has a folder");
   }
   std::vector<Submission> submissions;
   for (const auto& entry : list_folder(folder)) {
     const std::string id = entry.filename();
-    if (std::error_code ignored; fs::is_directory(entry, ignored) && !id.starts_with('.') &&
-                                 id != "__MACOSX") {
+    const bool is_ours = std::ranges::any_of(ours, [&](const fs::path& path) {
+      return !path.empty() && is_within(path, entry) && is_within(entry, path);
+    });
+    if (std::error_code ignored;
+        fs::is_directory(entry, ignored) && !is_ours && !id.starts_with('.') && id != "__MACOSX") {
       submissions.push_back({.id = id, .folder = entry});
     }
   }

@@ -51,8 +51,10 @@ struct Submission {
   bool includes(const std::string& name) const { return exercise.empty() || exercise == name; }
 };
 
-/// One submission for each folder in `folder`, sorted by id. Throws InputError if there are none.
-std::vector<Submission> find_submissions(const std::filesystem::path& folder);
+/// One submission for each folder in `folder`, sorted by id. The folders in `ours`, such
+/// as the results, are no students. Throws InputError if there are none.
+std::vector<Submission> find_submissions(const std::filesystem::path& folder,
+                                         const std::vector<std::filesystem::path>& ours);
 
 /// One student's folder, or one of their files. Throws InputError.
 Submission submission_at(const std::filesystem::path& path, const Assignment& assignment);

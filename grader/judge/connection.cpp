@@ -38,12 +38,12 @@ Connection::Connection(const Program& program, const Venue& venue, const sandbox
     : program_(program),
       venue_(venue),
       scratch_(venue.scratch),
-      process_(venue.sandbox.start(
-          {.program = *program.build.program,
-           .scratch = scratch_.path(),
-           .readable = readable_by(program.origin),
-           .limit_address_space = program.origin == Program::Origin::built},
-          limits)) {}
+      process_(
+          venue.sandbox.start({.program = *program.build.program,
+                               .scratch = scratch_.path(),
+                               .readable = readable_by(program.origin),
+                               .limit_address_space = program.origin == Program::Origin::built},
+                              limits)) {}
 
 void Connection::open() {
   const Reply first = receive({});
@@ -114,7 +114,8 @@ Failure Connection::explain_ending() {
     case Cause::memory:
       return out_of_memory(limits);
     case Cause::output:
-      return {Verdict::output_limit, {"limit.output", {{"limit", std::to_string(limits.output_kb)}}}};
+      return {Verdict::output_limit,
+              {"limit.output", {{"limit", std::to_string(limits.output_kb)}}}};
     case Cause::disk:
       return {Verdict::output_limit, {"limit.disk", {{"limit", std::to_string(limits.disk_mb)}}}};
     case Cause::signalled:

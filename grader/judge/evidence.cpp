@@ -45,7 +45,8 @@ class RuleJudge {
   }
 
  private:
-  Finding finding(Verdict verdict, std::string key, std::map<std::string, std::string> blanks) const {
+  Finding finding(Verdict verdict, std::string key,
+                  std::map<std::string, std::string> blanks) const {
     return {&rule_, verdict, {std::move(key), std::move(blanks)}, check_count_};
   }
 
@@ -59,11 +60,13 @@ class RuleJudge {
                    {{"functions", join(rule_.functions, ", ")}, {"base", rule_.base}});
   }
 
-  std::optional<Finding> must_not(const Evidence::Sighting& seen, const std::string& name = "") const {
+  std::optional<Finding> must_not(const Evidence::Sighting& seen,
+                                  const std::string& name = "") const {
     if (!seen) {
       return std::nullopt;
     }
-    Finding found = finding(Verdict::rule_broken, key(), {{"call", seen.step->source}, {"name", name}});
+    Finding found =
+        finding(Verdict::rule_broken, key(), {{"call", seen.step->source}, {"name", name}});
     found.checks_before = seen.checks_before;
     return found;
   }

@@ -21,9 +21,10 @@ void refuse_exposed(const std::vector<fs::path>& secrets, const std::vector<fs::
   for (const auto& secret : secrets) {
     for (const auto& folder : readable) {
       if (is_within(secret, folder)) {
-        throw InputError(secret, fmt::format("students' code could read this, since it is under {}; "
-                                             "move it elsewhere",
-                                             folder.string()));
+        throw InputError(secret,
+                         fmt::format("students' code could read this, since it is under {}; "
+                                     "move it elsewhere",
+                                     folder.string()));
       }
     }
   }
@@ -52,7 +53,9 @@ ExerciseOutcome summary_of(const Handed& handed, const Program& program) {
 
 struct Judge::Workshop {
   explicit Workshop(const Options& its_options)
-      : options(its_options), sandbox({.landlock = its_options.landlock}), janitor(scratch.path()) {}
+      : options(its_options),
+        sandbox({.landlock = its_options.landlock}),
+        janitor(scratch.path()) {}
 
   const Toolchain& toolchain() {
     const std::scoped_lock lock(mutex);
@@ -103,9 +106,9 @@ Program Judge::build(const Handed& handed, const Exercise& exercise) {
     const auto lock = workshop_->gate.together();
     program.build = toolchain.build(assignment_, exercise, source.files);
     if (!program.build.program) {
-      program.failure = {Verdict::compile_error,
-                         {"compile_error.file",
-                          compile_error_message(program.build.errors.front()).blanks}};
+      program.failure = {
+          Verdict::compile_error,
+          {"compile_error.file", compile_error_message(program.build.errors.front()).blanks}};
     }
   };
   const auto take_executable = [&](const handed::Executable& executable) {

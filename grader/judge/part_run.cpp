@@ -61,7 +61,8 @@ class CaseRun {
       }
       state_.evidence.now = {&step, checks_before + decided.size()};
       const Attempt attempt = decide(index, remaining);
-      // Only a wrong answer to a check, or a set-up of another part, leaves values that can be used.
+      // Only a wrong answer to a check, or a set-up of another part, leaves values that can be
+      // used.
       const bool is_own_set_up = step.part == state_.part.name && !step.is_check;
       if (attempt.verdict != Verdict::passed &&
           (attempt.stopped || attempt.step != &step || is_own_set_up)) {
@@ -92,7 +93,8 @@ class CaseRun {
     const Step& step = case_.steps[index];
     Session::Result result;
     for (const bool alone : {false, true}) {
-      const auto with_others = alone ? std::shared_lock<std::shared_mutex>() : state_.gate.together();
+      const auto with_others =
+          alone ? std::shared_lock<std::shared_mutex>() : state_.gate.together();
       const auto by_itself = alone ? state_.gate.alone() : std::unique_lock<std::shared_mutex>();
       if (!obstacle(step)) {
         rebuild_state(remaining);

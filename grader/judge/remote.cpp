@@ -21,7 +21,8 @@ constexpr std::size_t max_endless_pulls = 10'000;
 
 }  // namespace
 
-class Remote::RemoteObject : public steps::Object, public std::enable_shared_from_this<RemoteObject> {
+class Remote::RemoteObject : public steps::Object,
+                             public std::enable_shared_from_this<RemoteObject> {
  public:
   RemoteObject(Remote& remote, std::uint64_t handle, std::string name)
       : remote_(remote), handle_(handle), name_(std::move(name)) {}
@@ -52,7 +53,8 @@ class Remote::RemoteObject : public steps::Object, public std::enable_shared_fro
   }
 
   Value call_method(const std::string& name, Values args) override {
-    return write_back(remote_.call(name_ + "." + name, args, steps::ObjectPtr(shared_from_this())), args);
+    return write_back(remote_.call(name_ + "." + name, args, steps::ObjectPtr(shared_from_this())),
+                      args);
   }
 
   Value get_attribute(const std::string& name) override { return call_method(name, {}); }
@@ -107,8 +109,9 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
   const Declaration setter{.parameters = {{.type = signatures.front()->result}}};
   const auto chosen = choose_signature(is_setter ? std::vector{&setter} : signatures, arguments);
   if (!chosen) {
-    throw steps::Raised("TypeError", name + " is not declared for the arguments " +
-                                         abbreviate(steps::repr(steps::make_tuple(arguments)), 200));
+    throw steps::Raised("TypeError",
+                        name + " is not declared for the arguments " +
+                            abbreviate(steps::repr(steps::make_tuple(arguments)), 200));
   }
   const Declaration& declared = *signatures[*chosen];
   const Part& part = observer_.part;
@@ -159,8 +162,8 @@ std::optional<reply::Returned> Remote::exchange(const json& request, const Subje
   connection_.send(request);
   std::string printed;
   while (true) {
-    Reply reply =
-        connection_.receive([&](const json& handle) { return decode_handle(handle, subject.is_own); });
+    Reply reply = connection_.receive(
+        [&](const json& handle) { return decode_handle(handle, subject.is_own); });
     if (const auto* event = std::get_if<reply::Event>(&reply)) {
       note_event(*event, subject);
       continue;
@@ -200,7 +203,8 @@ void Remote::serve_pull(std::uint64_t input) {
   }
   const steps::IteratorPtr source = inputs_[input];
   if (source->endless() && ++endless_pulls_ > max_endless_pulls) {
-    throw Failure{Verdict::time_limit, {"limit.endless", {{"count", std::to_string(max_endless_pulls)}}}};
+    throw Failure{Verdict::time_limit,
+                  {"limit.endless", {{"count", std::to_string(max_endless_pulls)}}}};
   }
   try {
     const auto item = source->next();

@@ -15,11 +15,11 @@ constexpr std::size_t max_error_bytes = 1000;
 /// means the same.
 bool meets(const CppException& thrown, const Step& step, const steps::MatchOptions& options) {
   static const std::multimap<std::string, std::string> counterparts = {
-      {"std::out_of_range", "IndexError"},        {"std::out_of_range", "KeyError"},
-      {"std::invalid_argument", "ValueError"},    {"std::invalid_argument", "TypeError"},
-      {"std::domain_error", "ValueError"},        {"std::domain_error", "ZeroDivisionError"},
-      {"std::overflow_error", "OverflowError"},   {"std::logic_error", "AssertionError"},
-      {"std::runtime_error", "RuntimeError"},     {"std::runtime_error", "Exception"}};
+      {"std::out_of_range", "IndexError"},      {"std::out_of_range", "KeyError"},
+      {"std::invalid_argument", "ValueError"},  {"std::invalid_argument", "TypeError"},
+      {"std::domain_error", "ValueError"},      {"std::domain_error", "ZeroDivisionError"},
+      {"std::overflow_error", "OverflowError"}, {"std::logic_error", "AssertionError"},
+      {"std::runtime_error", "RuntimeError"},   {"std::runtime_error", "Exception"}};
   const auto meets_as = [&](const std::string& type) {
     return steps::matches_exception({type, thrown.message}, step.raises, options);
   };
@@ -45,7 +45,8 @@ Session::Session(const Programs& programs, const Venue& venue, const Part& part,
       evaluator_(*this, part.tolerance) {}
 
 Remote& Session::remote_for(const steps::Callee& callee) {
-  const Program* program = &programs_.at(callee.exercise.empty() ? part_.exercise : callee.exercise);
+  const Program* program =
+      &programs_.at(callee.exercise.empty() ? part_.exercise : callee.exercise);
   for (auto other = programs_.begin(); !program->exercise->declares(callee.name); ++other) {
     program = &other->second;  // A given name that only another exercise has.
   }

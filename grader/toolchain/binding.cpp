@@ -212,8 +212,8 @@ std::string Binding::text(bool standard_types) const {
   }
   mustache::list bases;
   for (const auto& [name, base] : confirmed_bases()) {
-    bases.emplace_back(mustache::object{
-        {"unit", base_unit(name, base)}, {"name", name}, {"base", base}});
+    bases.emplace_back(
+        mustache::object{{"unit", base_unit(name, base)}, {"name", name}, {"base", base}});
   }
   static const std::string layout = read_file(resource("toolchain/binding.cpp.mustache"));
   return mustache::mustache(layout).render(

@@ -13,14 +13,16 @@ namespace grader {
 
 /// The C++ that joins a student's file to the harness. It is made of units, each of which can be
 /// dropped if it does not compile: one for each class, each rule about a base class, and each
-/// declaration. A dropped declaration stays in the executable as the reason why it cannot be called.
+/// declaration. A dropped declaration stays in the executable as the reason why it cannot be
+/// called.
 class Binding {
  public:
   /// `bases` are pairs of a class and what it should inherit from.
   Binding(const Exercise& exercise, const std::vector<SourceFile>& given,
           std::vector<std::pair<std::string, std::string>> bases, const Draft& draft);
 
-  /// Without `standard_types`, only lone functions can be called, and no container's header is read.
+  /// Without `standard_types`, only lone functions can be called, and no container's header is
+  /// read.
   std::string text(bool standard_types) const;
 
   static bool is_unit(const std::string& file);

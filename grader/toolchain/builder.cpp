@@ -143,8 +143,8 @@ class Builder {
     write_file(scratch_ / binding_file,
                binding_.text(prelude == Prelude::precompiled || late_ == LateHeaders::included));
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
-    arguments.insert(arguments.end(), {"-include", header_.header(prelude), "-c", binding_file, "-o",
-                                       object_file, with_lines_ ? "-g1" : "-g0"});
+    arguments.insert(arguments.end(), {"-include", header_.header(prelude), "-c", binding_file,
+                                       "-o", object_file, with_lines_ ? "-g1" : "-g0"});
     Errors errors;
     for (auto& error : errors_of(compiler_.compile(scratch_, arguments, {header_.folder()}))) {
       if (unit_of(error) != nullptr) {

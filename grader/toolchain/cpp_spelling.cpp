@@ -13,14 +13,15 @@ using enum Type::Kind;
 
 /// The name of a standard type, without std::, and its header.
 std::pair<std::string, std::string> standard_name(const Type& type) {
-  static const std::map<Type::Kind, std::string> names = {
-      {text, "string"}, {list, "vector"}, {set, "set"},
-      {dict, "map"},    {tuple, "tuple"}, {optional, "optional"}};
+  static const std::map<Type::Kind, std::string> names = {{text, "string"}, {list, "vector"},
+                                                          {set, "set"},     {dict, "map"},
+                                                          {tuple, "tuple"}, {optional, "optional"}};
   if (type.kind == tuple && type.items.size() == 2) {
     return {"pair", "utility"};
   }
   const auto found = names.find(type.kind);
-  return found == names.end() ? std::pair("", "") : std::pair(found->second.c_str(), found->second.c_str());
+  return found == names.end() ? std::pair("", "")
+                              : std::pair(found->second.c_str(), found->second.c_str());
 }
 
 std::string cpp_parameter(const Parameter& parameter) {
@@ -77,7 +78,8 @@ std::string cpp_string(std::string_view bytes) {
   std::string literal = "\"";
   for (const char byte : bytes) {
     const bool plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '?';
-    literal += plain ? std::string{byte} : fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
+    literal +=
+        plain ? std::string{byte} : fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
   }
   return literal + "\"";
 }

@@ -66,8 +66,8 @@ std::vector<CompilerError> parse_errors(std::string_view output) {
     if (is_context) {
       context.push_back(*location);
     } else if (const auto message = error_message(line, location.has_value())) {
-      CompilerError& error = errors.emplace_back(CompilerError{
-          .message = abbreviate(printable_line(*message), max_message_bytes)});
+      CompilerError& error = errors.emplace_back(
+          CompilerError{.message = abbreviate(printable_line(*message), max_message_bytes)});
       if (location) {
         error.chain = context;
         error.chain.insert(error.chain.begin(), *location);

@@ -66,7 +66,8 @@ Draft::Definition* Draft::culprit(File& file, Position position) {
       return found;
     }
     const bool is_member = found != nullptr && definition.start < found->end;
-    if (!is_member || (position <= definition.end && definition.state != Definition::State::removed)) {
+    if (!is_member ||
+        (position <= definition.end && definition.state != Definition::State::removed)) {
       found = &definition;
     }
   }

@@ -52,7 +52,9 @@ class Outliner {
   };
 
   bool at_end() const { return next_ >= tokens_.size(); }
-  std::string_view text(std::size_t at) const { return at < tokens_.size() ? tokens_[at].text : ""; }
+  std::string_view text(std::size_t at) const {
+    return at < tokens_.size() ? tokens_[at].text : "";
+  }
   bool is(std::size_t at, Token::Kind kind) const {
     return at < tokens_.size() && tokens_[at].kind == kind;
   }
@@ -221,7 +223,8 @@ class Outliner {
     }
     const int line = tokens_[next_++].start.line;
     std::size_t at = next_;  // Variables may be declared before the semicolon.
-    while (at < tokens_.size() && tokens_[at].start.line == line && !is_one_of(text(at), {";", "("})) {
+    while (at < tokens_.size() && tokens_[at].start.line == line &&
+           !is_one_of(text(at), {";", "("})) {
       ++at;
     }
     read.unterminated = text(at) != ";";

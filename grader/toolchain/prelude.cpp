@@ -33,7 +33,8 @@ std::string checksum(const fs::path& folder) {
 void precompile(const Compiler& compiler, const fs::path& folder) {
   const auto compile = [&](const std::vector<std::string>& arguments) {
     if (const auto finished = compiler.compile(folder, arguments); !finished.ending.succeeded()) {
-      throw Fault(compiler.version() + " cannot compile the harness, which needs GCC 12 or later: " +
+      throw Fault(compiler.version() +
+                  " cannot compile the harness, which needs GCC 12 or later: " +
                   abbreviate(printable(trim(finished.err)), 1000));
     }
   };

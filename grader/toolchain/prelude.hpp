@@ -14,9 +14,9 @@ namespace grader {
 /// What the compiler reads before the student's file.
 ///
 /// The precompiled prelude makes a build several times quicker, and forgives a forgotten #include.
-/// But its standard headers can change what a file means: a student's own `max(long, long)` may lose
-/// to std::max, and a global `count` may clash. The bare prelude brings no standard header and no
-/// name that a program may use, so with it a file means just what it means to plain g++.
+/// But its standard headers can change what a file means: a student's own `max(long, long)` may
+/// lose to std::max, and a global `count` may clash. The bare prelude brings no standard header and
+/// no name that a program may use, so with it a file means just what it means to plain g++.
 enum class Prelude { precompiled, bare };
 
 /// harness/standard.hpp, compiled once for each compiler and kept in the cache.

@@ -26,7 +26,8 @@ std::set<std::string> names_in(const std::vector<SourceFile>& headers) {
   std::set<std::string> names;
   for (const auto& header : headers) {
     for (const Item& item : outline(header.text)) {
-      if (item.owner.empty() && (item.kind == Item::Kind::function || item.kind == Item::Kind::type)) {
+      if (item.owner.empty() &&
+          (item.kind == Item::Kind::function || item.kind == Item::Kind::type)) {
         names.insert(item.name);
       }
     }

@@ -2,5 +2,6 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 grader_layer(util
-  SOURCES cpp_tokens.cpp files.cpp hash.cpp json_text.cpp json_view.cpp text.cpp unicode.cpp
-  LIBRARIES OpenSSL::Crypto PkgConfig::utf8proc nlohmann_json::nlohmann_json)
+  SOURCES cpp_tokens.cpp files.cpp hash.cpp json_text.cpp json_view.cpp 
+          parallel.cpp text.cpp unicode.cpp
+  LIBRARIES OpenSSL::Crypto PkgConfig::utf8proc nlohmann_json::nlohmann_json Threads::Threads)

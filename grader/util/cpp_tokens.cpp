@@ -120,8 +120,8 @@ class Lexer {
       return Token::Kind::symbol;
     }
     advance(word.size());
-    if (peek() == '"' && (word == "R" || word == "LR" || word == "uR" || word == "UR" ||
-                          word == "u8R")) {
+    if (peek() == '"' &&
+        (word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R")) {
       const auto delimiter = rest().substr(1, std::min<std::size_t>(rest().find('(') - 1, 16));
       advance_past(")" + std::string(delimiter) + "\"");
       return Token::Kind::literal;
@@ -134,7 +134,8 @@ class Lexer {
       const auto [name, subject] = parse_directive(token.text);
       if (name.starts_with("if") && (off_depth_ > 0 || subject == "0")) {
         ++off_depth_;
-      } else if ((name == "endif" && off_depth_ > 0) || (name.starts_with("el") && off_depth_ == 1)) {
+      } else if ((name == "endif" && off_depth_ > 0) ||
+                 (name.starts_with("el") && off_depth_ == 1)) {
         --off_depth_;
       }
     }

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <system_error>
 
@@ -112,6 +113,14 @@ void replace_file(const fs::path& file, std::string_view bytes) {
   }
 }
 
+void replace_folder(const fs::path& folder, const fs::path& replacement) {
+  if (::renameat2(AT_FDCWD, replacement.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) != 0) {
+    std::error_code absent;
+    fs::rename(folder, replacement.string() + ".old", absent);
+    fs::rename(replacement, folder);
+  }
+}
+
 std::vector<fs::path> list_folder(const fs::path& folder) {
   std::error_code error;
   std::vector<fs::path> entries;
@@ -164,8 +173,8 @@ fs::path resource(const fs::path& name) {
   return path;
 }
 
-TempDir::TempDir(const fs::path& parent) {
-  std::string pattern = (fs::absolute(parent) / "grader-XXXXXX").string();
+TempDir::TempDir(const fs::path& parent, const std::string& prefix) {
+  std::string pattern = (fs::absolute(parent) / prefix).string() + "XXXXXX";
   create_parent(pattern);
   if (::mkdtemp(pattern.data()) == nullptr) {
     fail_to_write(parent);

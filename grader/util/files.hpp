@@ -24,6 +24,10 @@ void write_executable(const fs::path& file, std::string_view bytes);
 /// Throws Fault.
 void replace_file(const fs::path& file, std::string_view bytes);
 
+/// Puts `replacement` in the place of `folder`, in one step where the file system can. What was
+/// there is left beside where `replacement` was.
+void replace_folder(const fs::path& folder, const fs::path& replacement);
+
 /// A folder's entries in byte order of their names. Throws InputError.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
@@ -40,7 +44,8 @@ fs::path resource(const fs::path& name);
 /// A private folder, removed with all that it holds whatever modes its contents were given.
 class TempDir {
  public:
-  explicit TempDir(const fs::path& parent = fs::temp_directory_path());
+  explicit TempDir(const fs::path& parent = fs::temp_directory_path(),
+                   const std::string& prefix = "grader-");
   TempDir(const TempDir&) = delete;
   TempDir& operator=(const TempDir&) = delete;
   ~TempDir();

@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include "grader/assignment/load.hpp"
+#include "grader/cli/judging.hpp"
+#include "grader/report/catalogue.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::cli {
+namespace {
+
+class BuildCommand : public Command {
+ public:
+  Description describe() override {
+    return {"build",
+            "Build a student's source into executables that can be handed in",
+            "grader build exam . -o handin",
+            {assignment_argument(assignment_),
+             {"PATH", &path_, "", "A file, or a folder of them", true},
+             {"-o,--output", &output_, "DIR", "The folder to write the executables in", true},
+             judging_.cache_option()}};
+  }
+
+  Exit run() override {
+    const Assignment assignment = load_assignment(assignment_);
+    const Submission submission = submission_at(path_, assignment);
+    if (fs::exists(output_) && !fs::is_directory(output_)) {
+      throw InputError(output_, "not a folder");
+    }
+    Judge judge(assignment, judging_.for_own_code());
+    bool wrote_any = false;
+    bool all_well = true;
+    for (const Exercise& exercise : assignment.exercises) {
+      if (!submission.includes(exercise.name)) {
+        continue;
+      }
+      Handed handed = read_handed(submission, exercise, assignment);
+      if (std::holds_alternative<handed::Executable>(handed)) {
+        handed = handed::Absent{};
+      }
+      const Program program = judge.build(handed, exercise);
+      if (program.failure) {
+        fmt::print(stderr, "{}\n", say(program.failure->message));
+        all_well = all_well && std::holds_alternative<handed::Absent>(handed);
+      } else {
+        all_well = write(program) && all_well;
+        wrote_any = true;
+      }
+    }
+    return wrote_any && all_well ? Exit::done : Exit::found_failure;
+  }
+
+ private:
+  /// False if the executable lacks something.
+  bool write(const Program& program) const {
+    const Build& build = program.build;
+    const fs::path target = fs::path(output_) / program.exercise->name;
+    write_executable(target, read_file(*build.program));
+    for (const Diagnostic& error : build.errors) {
+      fmt::print(stderr, "{}\n", say({"note.set_aside", compile_error_message(error).blanks}));
+    }
+    if (!build.uncallable.empty()) {
+      fmt::print(stderr, "{}\n",
+                 say({"note.uncallable",
+                      {{"file", program.exercise->file_name()},
+                       {"names", join(build.uncallable, ", ")}}}));
+    }
+    fmt::print("{}\n", printable_line(target.string()));
+    return build.errors.empty() && build.uncallable.empty();
+  }
+
+  std::string assignment_;
+  std::string path_;
+  std::string output_;
+  JudgingOptions judging_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> build_command() {
+  return std::make_unique<BuildCommand>();
+}
+
+}  // namespace grader::cli

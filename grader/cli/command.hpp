@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace grader::cli {
+
+enum class Exit { done = 0, found_failure = 1, bad_input = 2, fault = 3 };
+
+/// A flag, an option or, if its name has no dash, a positional argument.
+struct Option {
+  std::string names;
+  std::variant<bool*, int*, std::string*, std::vector<std::string>*> target;
+  std::string value_name;
+  std::string help;
+  bool required = false;
+};
+
+/// A command describes its options as data, which keeps the parser's heavy header in main.cpp.
+class Command {
+ public:
+  struct Description {
+    std::string name;
+    std::string summary;
+    std::string example;
+    std::vector<Option> options;
+  };
+
+  virtual ~Command() = default;
+
+  /// The options point into this object.
+  virtual Description describe() = 0;
+
+  /// May throw InputError and Fault.
+  virtual Exit run() = 0;
+};
+
+std::unique_ptr<Command> import_command();
+std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> build_command();
+std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> grade_command();
+std::unique_ptr<Command> doctor_command();
+
+}  // namespace grader::cli

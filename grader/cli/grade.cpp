@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "grader/assignment/load.hpp"
+#include "grader/cli/judging.hpp"
+#include "grader/report/progress.hpp"
+#include "grader/report/results_folder.hpp"
+#include "grader/report/table.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/parallel.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::cli {
+namespace {
+
+bool has_source(const Submission& submission, const Assignment& assignment) {
+  return std::ranges::any_of(assignment.exercises, [&](const Exercise& exercise) {
+    return std::holds_alternative<handed::Source>(read_handed(submission, exercise, assignment));
+  });
+}
+
+/// A fault with one student is never their zero, and does not stop the rest of the class.
+Mark grade_one(const Submission& submission, const Assignment& assignment, Judge& judge,
+               const ResultsFolder& results) {
+  SubmissionOutcomes outcomes;
+  Mark mark;
+  try {
+    outcomes = judge.judge(submission);
+    mark = score(outcomes);
+  } catch (const std::exception& fault) {
+    mark = not_graded(submission.id, assignment, fault.what());
+  }
+  results.add(outcomes, mark);
+  return mark;
+}
+
+class Grade : public Command {
+ public:
+  Description describe() override {
+    return {"grade",
+            "Grade a class",
+            "grader grade exam submissions -o results",
+            {assignment_argument(assignment_),
+             {"SUBMISSIONS", &submissions_, "", "A folder with one folder for each student", true},
+             {"-o,--output", &results_, "RESULTS", "The folder to write the marks in", true},
+             {"-j,--jobs", &jobs_, "N", "Students at a time (default: one for each CPU)"},
+             judging_.cache_option(),
+             judging_.no_landlock_option()}};
+  }
+
+  Exit run() override {
+    const Assignment assignment = load_assignment(assignment_);
+    Judge::Options options = judging_.for_strangers();
+    options.secrets = {submissions_, results_};
+    const auto submissions = find_submissions(submissions_, {results_, options.cache});
+    Judge judge(assignment, options);
+    if (std::ranges::any_of(submissions,
+                            [&](const Submission& each) { return has_source(each, assignment); })) {
+      judge.require_compiler();
+    }
+
+    const ResultsFolder results(results_, assignment);
+    std::vector<Mark> marks(submissions.size());
+    {
+      Progress progress(submissions.size());
+      parallel_for(submissions.size(), static_cast<std::size_t>(jobs_), [&](std::size_t i) {
+        marks[i] = grade_one(submissions[i], assignment, judge, results);
+        progress.advance();
+      });
+    }
+    results.commit(marks);
+
+    fmt::print("{}\nMarks and records are in {}\n", show_table(marks, Style::of(STDOUT_FILENO)),
+               printable_line(results_));
+    return std::ranges::count(marks, Mark::Status::not_graded, &Mark::status) > 0 ? Exit::fault
+                                                                                  : Exit::done;
+  }
+
+ private:
+  std::string assignment_;
+  std::string submissions_;
+  std::string results_;
+  int jobs_ = static_cast<int>(usable_cpus());
+  JudgingOptions judging_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> grade_command() {
+  return std::make_unique<Grade>();
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "grader/assignment/case_file.hpp"
+#include "grader/assignment/load.hpp"
+#include "grader/cli/judging.hpp"
+#include "grader/cli/python.hpp"
+#include "grader/judge/recording.hpp"
+#include "grader/scoring/mark.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::cli {
+namespace {
+
+/// Adds the headers that ship with the grader, where the assignment names one and lacks it.
+void add_stock_headers(const fs::path& draft, const fs::path& folder) {
+  for (const auto& exercise : JsonView::load(draft / "assignment.json").items_of("exercises")) {
+    for (const auto& given : exercise.items_of("given")) {
+      const fs::path name = "given" / fs::path(given.text_or_empty("header")).filename();
+      if (const fs::path stock = resource("harness") / name;
+          fs::is_regular_file(stock) && !fs::exists(folder / name)) {
+        write_file(draft / name, read_file(stock));
+      }
+    }
+  }
+}
+
+/// Gives a sentence on how the reference did.
+std::string record_reference(Assignment& assignment, const fs::path& draft,
+                             const Judge::Options& options) {
+  const Mark mark = score(record_stand_ins(assignment, options));
+  std::set<std::string> done;
+  for (const Case& each : assignment.cases) {
+    if (done.insert(each.file).second) {
+      const fs::path from = fs::exists(draft / each.file) ? draft : assignment.folder;
+      write_file(draft / each.file,
+                 with_stand_ins(decode_text(read_file(from / each.file)), each.file, assignment));
+    }
+  }
+  return mark.score == mark.max
+             ? fmt::format("The reference scores {0} of {0}.", mark.max.text())
+             : fmt::format("The reference does not score full marks; see grader verify {}",
+                           assignment.folder.string());
+}
+
+/// assignment.json goes last, so that it never names a file that is not there yet.
+void publish(const Assignment& assignment, const fs::path& draft) {
+  std::vector<fs::path> names;
+  for (const auto& header : assignment.given) {
+    names.push_back(fs::path("given") / header.name);
+  }
+  for (const Case& each : assignment.cases) {
+    names.emplace_back(each.file);
+  }
+  names.emplace_back("assignment.json");
+  for (const auto& name : names) {
+    if (fs::exists(draft / name)) {
+      replace_file(assignment.folder / name, read_file(draft / name));
+    }
+  }
+}
+
+class Import : public Command {
+ public:
+  Description describe() override {
+    return {"import",
+            "Turn doctests into an assignment, or bring one up to date",
+            "grader import statement.md --hidden test-more.txt --reference solution -o exam",
+            {{"FILE", &files_, "", "Texts with doctest examples; their checks are public"},
+             {"-o,--output", &folder_, "DIR", "The assignment's folder", true},
+             {"--hidden", &hidden_, "FILE", "A text whose checks are hidden; may be repeated"},
+             {"--module", &module_, "NAME", "Acts as a leading `from NAME import *`"},
+             {"--reference", &reference_, "DIR", "The folder of your solution"},
+             {"--name", &name_, "NAME", "The assignment's name (default: its folder's)"},
+             {"--points", &points_, "PART=N", "What a part is worth (default: 1); may be repeated"},
+             {"--declare", &declarations_, "TEXT",
+              "A signature, such as 'f(xs: list[int]) -> int'; may be repeated"},
+             judging_.cache_option()}};
+  }
+
+  Exit run() override {
+    const TempDir draft;
+    const auto imported = run_importer(importer_arguments(draft.path()));
+    fmt::print(stderr, "{}", printable(imported.err));
+    if (!imported.ending.succeeded()) {
+      return Exit::bad_input;
+    }
+    add_stock_headers(draft.path(), folder_);
+    Assignment assignment = load_assignment(folder_, draft.path());
+    const std::string remark =
+        assignment.reference
+            ? record_reference(assignment, draft.path(), judging_.for_own_code())
+            : "With no --reference, a wrong function also costs the parts whose examples call it.";
+    publish(assignment, draft.path());
+    fmt::print("{}{}\n", printable(imported.out), printable(remark));
+    return Exit::done;
+  }
+
+ private:
+  std::vector<std::string> importer_arguments(const fs::path& draft) const {
+    std::vector<std::string> arguments = {"--output=" + folder_, "--staging=" + draft.string()};
+    const auto add = [&](const std::string& option, const std::vector<std::string>& values) {
+      for (const auto& value : values) {
+        if (!value.empty()) {
+          arguments.push_back(fmt::format("{}={}", option, value));
+        }
+      }
+    };
+    add("--module", {module_});
+    add("--reference", {reference_});
+    add("--name", {name_});
+    add("--hidden", hidden_);
+    add("--points", points_);
+    add("--declare", declarations_);
+    for (const auto& file : files_) {
+      arguments.push_back(file.starts_with('-') ? "./" + file : file);
+    }
+    return arguments;
+  }
+
+  std::vector<std::string> files_;
+  std::vector<std::string> hidden_;
+  std::vector<std::string> points_;
+  std::vector<std::string> declarations_;
+  std::string folder_;
+  std::string module_;
+  std::string reference_;
+  std::string name_;
+  JudgingOptions judging_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> import_command() {
+  return std::make_unique<Import>();
+}
+
+}  // namespace grader::cli

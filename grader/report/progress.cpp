@@ -1,0 +1,36 @@
+#include "grader/report/progress.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "grader/report/style.hpp"
+
+namespace grader {
+
+Progress::Progress(std::size_t total) : total_(total), is_shown_(is_terminal(STDERR_FILENO)) {
+  draw();
+}
+
+Progress::~Progress() {
+  if (is_shown_) {
+    std::fputs("\r\x1b[K", stderr);
+  }
+}
+
+void Progress::advance() {
+  const std::scoped_lock lock(mutex_);
+  ++done_;
+  draw();
+}
+
+void Progress::draw() const {
+  constexpr std::size_t width = 40;
+  if (is_shown_) {
+    const std::size_t filled = width * done_ / total_;
+    fmt::print(stderr, "\r[{:#<{}}{:.<{}}] {}/{}", "", filled, "", width - filled, done_, total_);
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,1 @@
+grader_layer(scoring SOURCES mark.cpp USES assignment judge)

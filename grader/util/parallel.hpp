@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace grader {
+
+/// The CPUs that this process may use.
+std::size_t usable_cpus();
+
+/// Calls `work` for each number below `count`, on up to `jobs` threads, each of which takes the
+/// next number when it is free. An exception stops the handing out, and is thrown from here.
+void parallel_for(std::size_t count, std::size_t jobs,
+                  const std::function<void(std::size_t)>& work);
+
+}  // namespace grader
