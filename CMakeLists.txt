@@ -32,3 +32,7 @@ foreach(layer util sandbox steps assignment importer intake harness toolchain ju
               cli)
   add_subdirectory(grader/${layer})
 endforeach()
+
+if(GRADER_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,7 +1,7 @@
 # The harness is linked into students' executables and never into the grader.
 add_library(harness_objects OBJECT channel.cpp server.cpp tracing.cpp values.cpp)
 target_link_libraries(harness_objects PRIVATE nlohmann_json::nlohmann_json)
-target_compile_options(harness_objects PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto)
+target_compile_options(harness_objects PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto -fno-gnu-unique)
 
 # One object, with its template instances merged and made local: every student's link is then
 # quicker, and none can swap in its own unoptimised, instrumented copies of them.

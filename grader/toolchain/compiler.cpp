@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
@@ -27,6 +31,8 @@ const std::vector<std::string> shared_flags = {
     "-fdiagnostics-plain-output", "-fdiagnostics-column-unit=byte", "-ftrack-macro-expansion=0",
     "-ftemplate-backtrace-limit=0", "-fmax-errors=30"};
 
+const std::string object_placeholder = "OBJECT";
+
 fs::path find_driver() {
   for (const auto& candidate : find_programs("g++")) {
     if (fs::path real = fs::canonical(candidate); real.filename() != "ccache") {
@@ -50,13 +56,12 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
   objcopy_ = find_tool("objcopy");
   const fs::path compiler_proper = find_tool("cc1plus");
   const fs::path gold = find_tool("ld.gold");
-  has_gold_ = !gold.empty();
-  const fs::path linker = has_gold_ ? gold : find_tool("ld");
+  linker_ = gold.empty() ? find_tool("ld") : gold;
   const fs::path assembler = find_tool("as");
-  if (objcopy_.empty() || compiler_proper.empty() || linker.empty() || assembler.empty()) {
+  if (objcopy_.empty() || compiler_proper.empty() || linker_.empty() || assembler.empty()) {
     throw Fault(driver_.string() + " lacks cc1plus, as, ld or objcopy; install g++ and binutils");
   }
-  readable_.insert(readable_.end(), {driver_, compiler_proper.parent_path(), assembler, linker,
+  readable_.insert(readable_.end(), {driver_, compiler_proper.parent_path(), assembler, linker_,
                                      resource("harness")});
   for (const std::string library : {"libstdc++.so", "libgcc.a", "crt1.o"}) {
     if (const fs::path file = ask({"-print-file-name=" + library}); file.is_absolute()) {
@@ -71,8 +76,10 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
     }
   }
 
+  link_arguments_ = ask_how_to_link();
+
   std::vector<std::string> facts = shared_flags;
-  facts.insert(facts.end(), {version_, stamp(compiler_proper), stamp(assembler), stamp(linker)});
+  facts.insert(facts.end(), {version_, stamp(compiler_proper), stamp(assembler), stamp(linker_)});
   for (const auto& file : list_folder(resource("harness"))) {
     facts.push_back(fs::is_regular_file(file) ? file.string() + read_file(file) : "");
   }
@@ -86,6 +93,29 @@ std::string Compiler::ask(const std::vector<std::string>& arguments) const {
                             printable(trim(answer.err))));
   }
   return std::string(trim(answer.out));
+}
+
+/// We run the linker ourselves, since g++ would have it search folders that the sandbox closes.
+std::vector<std::string> Compiler::ask_how_to_link() const {
+  const std::string log =
+      sandbox::run_trusted(driver_, {"-###", "-no-pie", "-fno-use-linker-plugin", "-Wl,--wrap=main",
+                                     "-Wl," + object_placeholder, resource("harness/harness.o")})
+          .err;
+  std::vector<std::string> arguments = {"-nostdlib"};
+  for (const auto line : lines_of(log)) {
+    std::istringstream words{std::string(line)};
+    std::string word;
+    if (!(words >> std::quoted(word)) || !word.ends_with("/collect2") || !line.starts_with(' ')) {
+      continue;
+    }
+    while (words >> std::quoted(word)) {
+      const auto holds_it = [&](const fs::path& open) { return is_within(word.substr(2), open); };
+      if (!word.starts_with("-L") || std::ranges::any_of(readable_, holds_it)) {
+        arguments.push_back(word);
+      }
+    }
+  }
+  return arguments;
 }
 
 fs::path Compiler::find_tool(const std::string& name) const {
@@ -128,17 +158,10 @@ sandbox::Finished Compiler::compile(const fs::path& scratch,
 
 sandbox::Finished Compiler::link(const fs::path& scratch, const std::string& object,
                                  const std::string& program) const {
-  std::vector<std::string> arguments = {object,
-                                        resource("harness/harness.o"),
-                                        "-o",
-                                        program,
-                                        "-no-pie",
-                                        "-fno-use-linker-plugin",
-                                        "-Wl,--wrap=main"};
-  if (has_gold_) {
-    arguments.emplace_back("-fuse-ld=gold");
-  }
-  return run(driver_, scratch, std::move(arguments));
+  std::vector<std::string> arguments = link_arguments_;
+  std::ranges::replace(arguments, object_placeholder, object);
+  arguments.insert(arguments.end(), {"-o", program});
+  return run(linker_, scratch, std::move(arguments));
 }
 
 sandbox::Finished Compiler::hide_plain_symbols(const fs::path& scratch,

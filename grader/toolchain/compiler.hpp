@@ -43,6 +43,7 @@ class Compiler {
 
  private:
   std::string ask(const std::vector<std::string>& arguments) const;
+  std::vector<std::string> ask_how_to_link() const;
   std::filesystem::path find_tool(const std::string& name) const;
   sandbox::Finished run(const std::filesystem::path& program, const std::filesystem::path& scratch,
                         std::vector<std::string> arguments,
@@ -51,7 +52,8 @@ class Compiler {
   const sandbox::Sandbox& sandbox_;
   std::filesystem::path driver_;
   std::filesystem::path objcopy_;
-  bool has_gold_ = false;
+  std::filesystem::path linker_;
+  std::vector<std::string> link_arguments_;
   std::string version_;
   std::string identity_;
   std::vector<std::filesystem::path> readable_;

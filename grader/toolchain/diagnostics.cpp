@@ -57,8 +57,9 @@ std::vector<CompilerError> parse_errors(std::string_view output) {
   std::vector<CompilerError> errors;
   std::vector<Location> context;  // GCC prints it once for all the errors of one function.
   for (auto line : lines_of(output)) {
-    if (const auto program = line.find("/ld: "); program != std::string_view::npos) {
-      line.remove_prefix(program + 5);
+    if (const auto program = line.substr(0, line.find(' ') + 1);
+        program.ends_with("ld: ") || program.ends_with("ld.bfd: ")) {
+      line.remove_prefix(program.size());
     }
     const auto location = take_location(line);
     const bool is_context = location && line.starts_with("   ");
