@@ -78,8 +78,9 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
 
   link_arguments_ = ask_how_to_link();
 
-  std::vector<std::string> facts = shared_flags;
-  facts.insert(facts.end(), {version_, stamp(compiler_proper), stamp(assembler), stamp(linker_)});
+  // The grader's own file stands for our flags, and for all else that it decides about a build.
+  std::vector<std::string> facts = {sha256_of_files({"/proc/self/exe"}), version_,
+                                    stamp(compiler_proper), stamp(assembler), stamp(linker_)};
   for (const auto& file : list_folder(resource("harness"))) {
     facts.push_back(fs::is_regular_file(file) ? file.string() + read_file(file) : "");
   }

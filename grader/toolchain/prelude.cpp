@@ -41,7 +41,8 @@ void precompile(const Compiler& compiler, const fs::path& folder) {
   write_file(folder / "standard.hpp", "#include <harness/standard.hpp>\n");
   compile({"-xc++", "-E", "-dD", "-P", "standard.hpp", "-o", "names"});
   write_file(folder / "names", names_in(read_file(folder / "names")));
-  compile({"-xc++-header", "standard.hpp"});
+  // What is declared without this flag can never be traced, while a build without it ignores it.
+  compile({"-xc++-header", "standard.hpp", "-finstrument-functions"});
   write_file(folder / "checksum", checksum(folder));
 }
 

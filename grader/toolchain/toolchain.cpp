@@ -10,11 +10,8 @@ namespace grader {
 namespace {
 
 std::string key_of(const BuildRequest& request, const Compiler& compiler) {
-  // Another grader may set other things aside.
-  static const std::string grader = sha256_of_files({"/proc/self/exe"});
   const Draft draft(request.files);
   std::vector<std::string> facts = {
-      grader,
       compiler.identity(),
       Binding(request.exercise, request.given, request.needs.bases, draft).text(true),
       join({request.needs.called.begin(), request.needs.called.end()}, " "),
