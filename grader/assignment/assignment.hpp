@@ -110,7 +110,7 @@ struct Step {
 /// Steps that share one state.
 struct Case {
   std::string file;    ///< The case file.
-  std::string source;  ///< The text that it was imported from.
+  std::string source;  ///< The name of the text that it was imported from.
   std::vector<Step> steps;
 };
 

@@ -121,10 +121,11 @@ nlohmann::ordered_json stand_in_json(const StandIn& stand_in) {
 std::vector<Case> read_case_file(const JsonView& file, const Assignment& assignment) {
   require_known_format(file);
   file.allow_keys({"$schema", "format", "source", "cases"});
+  const std::filesystem::path source = file.at("source").text();
   std::vector<Case> cases;
   for (const auto& field : file.at("cases").items()) {
     field.allow_keys({"name", "steps"});
-    Case& added = cases.emplace_back(Case{.source = file.at("source").text()});
+    Case& added = cases.emplace_back(Case{.source = source.filename()});
     for (const auto& step : field.at("steps").items()) {
       added.steps.push_back(read_step(step, added.steps.size(), assignment));
     }

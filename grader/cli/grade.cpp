@@ -10,6 +10,7 @@
 #include "grader/report/table.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/parallel.hpp"
+#include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::cli {
@@ -30,7 +31,7 @@ Mark grade_one(const Submission& submission, const Assignment& assignment, Judge
     outcomes = judge.judge(submission);
     mark = score(outcomes);
   } catch (const std::exception& fault) {
-    mark = not_graded(submission.id, assignment, fault.what());
+    mark = not_graded(submission.id, assignment, std::string(split(fault.what(), '\n').front()));
   }
   results.add(outcomes, mark);
   return mark;

@@ -41,7 +41,7 @@ std::string record_reference(Assignment& assignment, const fs::path& draft,
   }
   return mark.score == mark.max
              ? fmt::format("The reference scores {0} of {0}.", mark.max.text())
-             : fmt::format("The reference does not score full marks; see grader verify {}",
+             : fmt::format("The reference does not score full marks; see `grader verify {}`.",
                            assignment.folder.string());
 }
 

@@ -6,3 +6,4 @@ grader_layer(report
   USES judge sandbox scoring util
   LIBRARIES nlohmann_json::nlohmann_json)
 grader_resources(. messages/en.json)
+grader_tests(report SOURCES difference_test.cpp)

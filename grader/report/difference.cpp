@@ -26,7 +26,8 @@ Lines visible_lines(std::string_view text) {
   Lines lines;
   for (const auto line : lines_of(text)) {
     const auto kept = line.substr(0, line.find_last_not_of(' ') + 1);
-    std::string& shown = lines.emplace_back(printable_line(kept));
+    std::string& shown =
+        lines.emplace_back(line.empty() ? say({"failure.empty_line"}) : printable_line(kept));
     for (std::size_t i = kept.size(); i < line.size(); ++i) {
       shown += "␣";
     }

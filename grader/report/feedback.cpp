@@ -19,17 +19,26 @@ constexpr std::size_t max_context_steps = 6;
 std::string with_prompts(const Step& step) {
   std::string text;
   for (const auto line : lines_of(step.source)) {
-    text += fmt::format("  {} {}\n", text.empty() ? ">>>" : "...", printable_line(line));
+    text += fmt::format("  {} {}\n", text.empty() ? ">>>" : "...",
+                        printable_line(line.substr(0, line.rfind("  # grader:"))));
   }
   return text;
 }
 
-/// The last steps that made the values which `step` uses.
+/// The last steps that made the values which `step` uses, or moved their objects and iterators on.
 std::string context_of(const Case& where, const Step& step) {
-  std::set<std::size_t> needed(step.needs.begin(), step.needs.end());
+  std::set<std::size_t> needed;
+  const auto add_sources = [&](const Step& user) {
+    needed.insert(user.needs.begin(), user.needs.end());
+    for (const std::size_t index : user.after) {
+      if (const auto& code = where.steps[index].code; code && code->callees.empty()) {
+        needed.insert(index);
+      }
+    }
+  };
+  add_sources(step);
   for (auto at = needed.end(); at != needed.begin();) {
-    const Step& earlier = where.steps[*--at];
-    needed.insert(earlier.needs.begin(), earlier.needs.end());
+    add_sources(where.steps[*--at]);
   }
   std::string text = needed.size() > max_context_steps ? "  …\n" : "";
   std::size_t left = needed.size();
@@ -76,7 +85,7 @@ std::string summary_line(const PartMark& part, const PartOutcomes& outcomes, std
                            : part.verdict == Verdict::pending ? style.notice("?")
                                                               : style.good("✓");
   return fmt::format(
-      "{} {}   {}{}\n", sign, padded(printable_line(part.name), width),
+      "{} {}   {}{}", sign, padded(printable_line(part.name), width),
       say({public_only ? "summary.public_checks" : "summary.checks",
            {{"passed", std::to_string(part.passed)}, {"checks", std::to_string(part.checks)}}}),
       all_passed && breaks_rule ? say({"summary.rule_broken"}) : "");
@@ -110,6 +119,15 @@ std::string details_of(const PartOutcomes& outcomes, const Style& style) {
     paragraphs.push_back(wrapped(say(finding.message), 2));
   }
   return join(paragraphs, "\n");
+}
+
+/// A compile error that some check reached has been shown with that check.
+bool is_told_by_a_check(const Message& note, const SubmissionOutcomes& outcomes) {
+  return std::ranges::any_of(outcomes.parts, [&](const PartOutcomes& part) {
+    return std::ranges::any_of(part.checks, [&](const Outcome& outcome) {
+      return outcome.attempt.stopped && outcome.attempt.stopped->blanks == note.blanks;
+    });
+  });
 }
 
 }  // namespace
@@ -151,10 +169,12 @@ std::string show_feedback(const SubmissionOutcomes& outcomes, const Mark& mark, 
   std::string text;
   std::string previous;
   for (std::size_t i = 0; i < mark.parts.size(); ++i) {
-    text += summary_line(mark.parts[i], outcomes.parts[i], width, public_only, style);
     // An absent file fails all of its parts alike, and once is enough to say so.
     const std::string details = details_of(outcomes.parts[i], style);
-    if (!details.empty() && details != std::exchange(previous, details)) {
+    const bool is_repeated = std::exchange(previous, details) == details && !details.empty();
+    text += summary_line(mark.parts[i], outcomes.parts[i], width, public_only, style) +
+            (is_repeated ? say({"summary.same_reason"}) : "") + "\n";
+    if (!details.empty() && !is_repeated) {
       text += "\n" + details + "\n";
     }
   }
@@ -163,7 +183,9 @@ std::string show_feedback(const SubmissionOutcomes& outcomes, const Mark& mark, 
   };
   for (const ExerciseOutcome& exercise : outcomes.exercises) {
     for (const Message& note : exercise.notes) {
-      add_paragraph(style.notice(wrapped(say(note), 0)));
+      if (!is_told_by_a_check(note, outcomes)) {
+        add_paragraph(style.notice(wrapped(say(note), 0)));
+      }
     }
   }
   if (public_only) {
