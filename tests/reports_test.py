@@ -133,6 +133,13 @@ def test_a_damaged_cache_changes_no_mark(grader, exam):
     assert grader.grade(exam, {}, "--cache", "cache").json == first
 
 
+def test_work_outside_any_folder_is_pointed_out(grader, exam):
+    write(grader.folder / "class" / "a" / "m.cpp", RIGHT)
+    write(grader.folder / "class" / "b.cpp", RIGHT)
+    assert "class/b.cpp: not in a student's folder" in grader.run(
+        "grade", exam, "class", "-o", "results").stderr
+
+
 def test_results_inside_the_class_are_no_student(grader, exam):
     write(grader.folder / "class" / "a" / "m.cpp", RIGHT)
     for _ in range(2):

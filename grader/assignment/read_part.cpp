@@ -46,7 +46,7 @@ Rule read_rule(const JsonView& field, const Part& part, const Exercise& exercise
     rule.base = read_cpp_name(field.at("base"));
     if (std::ranges::none_of(exercise.interface,
                              [&](const Declaration& each) { return part.owns(each.owner); })) {
-      field.fail("\"inherits\" needs a part that covers a class");
+      field.fail("this rule needs a part that covers a class");
     }
   } else {
     field.allow_keys({"rule", "penalty"});

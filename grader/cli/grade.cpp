@@ -22,6 +22,15 @@ bool has_source(const Submission& submission, const Assignment& assignment) {
   });
 }
 
+void warn_of_loose_files(const fs::path& folder) {
+  for (const auto& entry : list_folder(folder)) {
+    if ((entry.extension() == ".cpp" || entry.extension() == ".zip") && !fs::is_directory(entry)) {
+      fmt::print(stderr, "warning: {}: not in a student's folder, so not graded\n",
+                 printable_line(entry.string()));
+    }
+  }
+}
+
 /// A fault with one student is never their zero, and does not stop the rest of the class.
 Mark grade_one(const Submission& submission, const Assignment& assignment, Judge& judge,
                const ResultsFolder& results) {
@@ -56,6 +65,7 @@ class Grade : public Command {
     Judge::Options options = judging_.for_strangers();
     options.secrets = {submissions_, results_};
     const auto submissions = find_submissions(submissions_, {results_, options.cache});
+    warn_of_loose_files(submissions_);
     Judge judge(assignment, options);
     if (std::ranges::any_of(submissions,
                             [&](const Submission& each) { return has_source(each, assignment); })) {

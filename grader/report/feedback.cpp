@@ -40,6 +40,8 @@ std::string context_of(const Case& where, const Step& step) {
   for (auto at = needed.end(); at != needed.begin();) {
     add_sources(where.steps[*--at]);
   }
+  std::erase_if(needed,
+                [&](std::size_t index) { return where.steps[index].hidden && !step.hidden; });
   std::string text = needed.size() > max_context_steps ? "  …\n" : "";
   std::size_t left = needed.size();
   for (const std::size_t index : needed) {
