@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdio>
@@ -15,7 +16,6 @@ using Address = std::uintptr_t;
 struct OwnFunction {
   Address start;
   Address end;
-  int active = 0;
 };
 
 struct MarkedFunction {
@@ -30,7 +30,40 @@ MarkedFunction* marked = nullptr;
 Size marked_count = 0;
 bool recursed = false;
 
-/// Two threads inside one function are not recursion.
+/// The student's functions that a thread is in, outermost first. Only recursion goes deeper than
+/// this holds, and it has been seen by then.
+class Stack {
+ public:
+  void push(const OwnFunction* function) {
+    if (depth_ < frames_.size()) {
+      frames_[depth_] = {function, &current_call()};
+    }
+    ++depth_;
+  }
+
+  void pop() { depth_ -= depth_ > 0 ? 1 : 0; }
+
+  /// Whether the request being served is in that function or, without one, in any. A test that
+  /// feeds one generator to another nests requests, and that is not the student's doing.
+  bool is_in(const OwnFunction* function = nullptr) const {
+    return std::any_of(frames_.begin(), frames_.begin() + std::min(depth_, frames_.size()),
+                       [&](const Frame& frame) {
+                         return frame.request == &current_call() &&
+                                (function == nullptr || frame.function == function);
+                       });
+  }
+
+ private:
+  struct Frame {
+    const OwnFunction* function;
+    const Call* request;
+  };
+
+  std::array<Frame, 256> frames_{};
+  Size depth_ = 0;
+};
+
+thread_local Stack stack;
 thread_local bool is_main_thread = false;
 
 /// The last function that starts at or before the address.
@@ -50,27 +83,36 @@ OwnFunction* own_function_around(void* place) {
   return function != nullptr && address < function->end ? function : nullptr;
 }
 
+/// What the library calls for its own purposes is not the student's doing, nor is what a test
+/// calls. But the library only calls the student's functions because it was asked to.
+bool is_students_call(bool to_own_function, void* call_site) {
+  return to_own_function ? stack.is_in() || !is_main_thread
+                         : own_function_around(call_site) != nullptr;
+}
+
 void enter(void* function, void* call_site) {
-  OwnFunction* const as_own = own_function_around(function);
-  if (as_own != nullptr && is_main_thread && as_own->active++ > 0 &&
-      !std::exchange(recursed, true)) {
-    send_bytes("{\"event\":\"recursed\"}\n");
-  }
-  // What the library calls for its own purposes is not the student's doing.
+  const OwnFunction* const as_own = own_function_around(function);
   const auto address = reinterpret_cast<Address>(function);
   MarkedFunction* const as_marked = find(marked, marked_count, address);
   if (as_marked != nullptr && as_marked->start == address && !as_marked->entered &&
-      (as_own != nullptr || own_function_around(call_site) != nullptr)) {
+      is_students_call(as_own != nullptr, call_site)) {
     as_marked->entered = true;
     std::array<char, 64> line{};
     std::snprintf(line.data(), line.size(), "{\"event\":\"entered\",\"address\":%zu}\n", address);
     send_bytes(line.data());
   }
+  if (as_own != nullptr) {
+    if (!recursed && stack.is_in(as_own)) {
+      recursed = true;
+      send_bytes("{\"event\":\"recursed\"}\n");
+    }
+    stack.push(as_own);
+  }
 }
 
 void leave(void* function) {
-  if (OwnFunction* as_own = own_function_around(function); as_own != nullptr && is_main_thread) {
-    --as_own->active;
+  if (own_function_around(function) != nullptr) {
+    stack.pop();
   }
 }
 

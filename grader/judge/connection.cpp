@@ -1,8 +1,8 @@
 #include "grader/judge/connection.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
-#include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <nlohmann/json.hpp>
@@ -40,6 +40,8 @@ Connection::Connection(const Program& program, const Venue& venue, const sandbox
       scratch_(venue.scratch),
       process_(
           venue.sandbox.start({.program = *program.build.program,
+                               // A sanitizer's check for leaks needs ptrace.
+                               .environment = {"ASAN_OPTIONS=detect_leaks=0"},
                                .scratch = scratch_.path(),
                                .readable = readable_by(program.origin),
                                .limit_address_space = program.origin == Program::Origin::built},
@@ -121,7 +123,8 @@ Failure Connection::explain_ending() {
     case Cause::signalled:
       return explain_signal(code);
     case Cause::unrunnable:
-      if (is_ours || (code == EACCES && program_.origin == Program::Origin::submitted_binary)) {
+      // Our copy has its run bit, so only a folder mounted with noexec can deny access to it.
+      if (is_ours || ::access(program_.build.program->c_str(), X_OK) != 0) {
         throw Fault(fmt::format("{}: cannot run programs from here: {}",
                                 program_.build.program->string(), ::strerrordesc_np(code)));
       }

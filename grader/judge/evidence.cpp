@@ -29,11 +29,11 @@ class RuleJudge {
       case Rule::Kind::recursive:
         return must(evidence_.recursed);
       case Rule::Kind::keeps_arguments:
-        return must_not(evidence_.changed_argument);
+        return keeps_arguments();
       case Rule::Kind::returns_new:
         return must_not(evidence_.returned_argument);
       case Rule::Kind::lazy:
-        return must(seen_by_judge ? evidence_.read_between_items : evidence_.returned_iterator);
+        return must(is_lazy());
       case Rule::Kind::inherits:
         break;
     }
@@ -96,6 +96,21 @@ class RuleJudge {
       }
     }
     return unobservable();
+  }
+
+  std::optional<Finding> keeps_arguments() const {
+    if (evidence_.was_given_object && !evidence_.changed_argument) {
+      return finding(Verdict::pending, "rule.object_argument", {});
+    }
+    return must_not(evidence_.changed_argument);
+  }
+
+  /// By the best evidence that the checks gave it a chance to show.
+  bool is_lazy() const {
+    if (evidence_.was_given_iterator && evidence_.was_resumed) {
+      return evidence_.read_between_items;
+    }
+    return evidence_.returned_iterator && !evidence_.drained_input;
   }
 
   const Rule& rule_;

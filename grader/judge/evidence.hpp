@@ -29,10 +29,13 @@ struct Evidence {
   std::map<std::string, Sighting> forbidden;
   Sighting changed_argument;
   Sighting returned_argument;
+  bool was_given_object = false;  ///< Whose insides, and so whose changes, cannot be seen.
 
   bool was_given_iterator = false;
   bool returned_iterator = false;
+  bool was_resumed = false;         ///< It was asked for a second item.
   bool read_between_items = false;  ///< It read its input after it had delivered an item.
+  bool drained_input = false;
 
   void note(Sighting& sighting) const { sighting = sighting ? sighting : now; }
   void note_entry(std::uint64_t address, const TracePlan& plan);

@@ -1,7 +1,6 @@
 #include "grader/judge/part_run.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "grader/judge/evidence.hpp"
 #include "grader/judge/session.hpp"
@@ -14,22 +13,22 @@ namespace {
 /// first decides which checks run. At the default limit it comes to at most 9 seconds.
 constexpr int max_overruns = 5;
 
-using Indices = std::set<std::size_t>;
-
-/// The steps, and all that they depend on.
-Indices closure(const Case& of, Indices wanted) {
-  // Dependencies come earlier, so going backwards meets each one that is added.
-  for (auto at = wanted.end(); at != wanted.begin();) {
-    const Step& step = of.steps[*--at];
-    wanted.insert(step.needs.begin(), step.needs.end());
-    wanted.insert(step.after.begin(), step.after.end());
-  }
-  return wanted;
-}
-
 bool is_overrun(Verdict verdict) {
   return verdict == Verdict::time_limit || verdict == Verdict::memory_limit ||
          verdict == Verdict::output_limit;
+}
+
+/// The steps that call the part's own code, of a check and all that it depends on.
+Indices own_calls(const Case& of, std::size_t check, const Part& part) {
+  const auto is_own = [&](const steps::Callee& callee) {
+    return callee.exercise == part.exercise && part.owns(callee.name);
+  };
+  Indices found = closure(of, {check});
+  std::erase_if(found, [&](std::size_t index) {
+    const auto& code = of.steps[index].code;
+    return !code || std::ranges::none_of(code->callees, is_own);
+  });
+  return found;
 }
 
 /// What all of a part's cases share.
@@ -52,20 +51,16 @@ class CaseRun {
   /// The attempt that decides each of the checks.
   std::map<std::size_t, Attempt> run(const Indices& checks, std::size_t checks_before) {
     std::map<std::size_t, Attempt> decided;
-    Indices remaining = closure(case_, checks);
-    for (; !remaining.empty(); remaining.erase(remaining.begin())) {
-      const std::size_t index = *remaining.begin();
+    for (const std::size_t index : closure(case_, with_own_set_up(checks))) {
       const Step& step = case_.steps[index];
-      if (!step.code) {
+      if (!step.code || is_anothers_error(step)) {
         continue;
       }
       state_.evidence.now = {&step, checks_before + decided.size()};
-      const Attempt attempt = decide(index, remaining);
-      // Only a wrong answer to a check, or a set-up of another part, leaves values that can be
-      // used.
-      const bool is_own_set_up = step.part == state_.part.name && !step.is_check;
+      const Attempt attempt = decide(index);
+      // Another part's wrong answer still leaves values that can be used.
       if (attempt.verdict != Verdict::passed &&
-          (attempt.stopped || attempt.step != &step || is_own_set_up)) {
+          (attempt.stopped || attempt.step != &step || is_own(step))) {
         failed_.emplace(index, attempt);
       }
       if (checks.contains(index)) {
@@ -76,11 +71,43 @@ class CaseRun {
   }
 
  private:
+  /// No variable shows what a step does to the program's globals, so none of the part's is skipped.
+  Indices with_own_set_up(const Indices& checks) const {
+    Indices wanted = checks;
+    for (std::size_t index = 0; !checks.empty() && index < *checks.rbegin(); ++index) {
+      if (is_own(case_.steps[index]) && !case_.steps[index].is_check) {
+        wanted.insert(index);
+      }
+    }
+    return wanted;
+  }
+
+  bool is_own(const Step& step) const { return step.part == state_.part.name; }
+
+  /// Whether a step only shows that other parts' functions throw. No stand-in can, and a function
+  /// that went ahead instead would spoil this part's input.
+  bool is_anothers_error(const Step& step) const {
+    const auto stands_in = [&](const steps::Callee& each) { return stand_ins_->applies_to(each); };
+    return stand_ins_ != nullptr && !step.raises.empty() && !is_own(step) &&
+           !step.code->callees.empty() && std::ranges::all_of(step.code->callees, stands_in);
+  }
+
   /// The failure that keeps a step from running, if there is one.
-  std::optional<Attempt> obstacle(const Step& step) const {
+  std::optional<Attempt> obstacle(std::size_t index) const {
+    const Step& step = case_.steps[index];
     for (const std::size_t needed : step.needs) {
       if (const auto found = failed_.find(needed); found != failed_.end()) {
         return found->second;
+      }
+    }
+    if (step.checks(state_.part)) {
+      // If the part's code has failed wherever it was called, only stand-ins are left to test.
+      const Indices own = own_calls(case_, index, state_.part);
+      const auto was_stopped = [&](std::size_t each) {
+        return failed_.contains(each) && failed_.at(each).stopped;
+      };
+      if (!own.empty() && std::ranges::all_of(own, was_stopped)) {
+        return failed_.at(*own.begin());
       }
     }
     if (state_.overruns >= max_overruns) {
@@ -89,54 +116,50 @@ class CaseRun {
     return std::nullopt;
   }
 
-  Attempt decide(std::size_t index, const Indices& remaining) {
+  Attempt decide(std::size_t index) {
     const Step& step = case_.steps[index];
     Session::Result result;
     for (const bool alone : {false, true}) {
       const auto with_others =
           alone ? std::shared_lock<std::shared_mutex>() : state_.gate.together();
       const auto by_itself = alone ? state_.gate.alone() : std::unique_lock<std::shared_mutex>();
-      if (!obstacle(step)) {
-        rebuild_state(remaining);
+      if (!obstacle(index)) {
+        rebuild_state();
       }
-      if (auto failure = obstacle(step)) {
+      if (auto failure = obstacle(index)) {
         return *std::move(failure);
       }
-      result = session_->run(step, allowance());
+      result = session_->run(step);
       if (!result.is_doubtful) {
         break;
       }
     }
-    count_overrun(result);
+    count_overrun(result.attempt);
     if (session_->is_sound()) {
       survived_.push_back(index);
     }
     return result.attempt;
   }
 
-  sandbox::Duration allowance() const { return state_.venue.limits.cpu * 3 / 2; }
-
-  void count_overrun(const Session::Result& result) {
-    if (is_overrun(result.attempt.verdict)) {
-      state_.last_overrun = result.attempt.verdict;
-      state_.overruns += result.attempt.stopped->key == "limit.wall" ? 2 : 1;
+  void count_overrun(const Attempt& attempt) {
+    if (is_overrun(attempt.verdict)) {
+      state_.last_overrun = attempt.verdict;
+      state_.overruns += attempt.stopped->key == "limit.wall" ? 2 : 1;
     }
   }
 
-  /// If the session is lost, makes another, and runs in it again the steps that are still needed.
-  void rebuild_state(const Indices& remaining) {
+  /// If the session is lost, makes another, and runs in it again the steps that made its state.
+  void rebuild_state() {
     while (!session_ || !session_->is_sound()) {
       session_.emplace(state_.programs, state_.venue, state_.part, state_.evidence, stand_ins_);
-      const Indices needed = closure(case_, remaining);
-      std::erase_if(survived_, [&](std::size_t index) { return !needed.contains(index); });
       for (auto index = survived_.begin(); index != survived_.end(); ++index) {
         if (state_.overruns >= max_overruns) {
           return;
         }
-        const auto result = session_->run(case_.steps[*index], allowance());
+        const Attempt attempt = session_->replay(case_.steps[*index]);
         if (!session_->is_sound()) {  // It behaves differently this time.
-          count_overrun(result);
-          failed_.emplace(*index, result.attempt);
+          count_overrun(attempt);
+          failed_.insert_or_assign(*index, attempt);
           survived_.erase(index);
           break;
         }
@@ -152,18 +175,17 @@ class CaseRun {
   std::map<std::size_t, Attempt> failed_;  ///< Those whose results cannot be used, and why.
 };
 
-/// Whether a check exercises the part's own code. One that a teacher's tag gave to the part may
-/// not, and would pass on stand-ins alone.
-bool reaches_own_code(const Case& of, std::size_t check, const Part& part) {
-  return std::ranges::any_of(closure(of, {check}), [&](std::size_t index) {
-    const auto& code = of.steps[index].code;
-    return code && std::ranges::any_of(code->callees, [&](const steps::Callee& callee) {
-             return callee.exercise == part.exercise && part.owns(callee.name);
-           });
-  });
-}
-
 }  // namespace
+
+Indices closure(const Case& of, Indices wanted) {
+  // Dependencies come earlier, so going backwards meets each one that is added.
+  for (auto at = wanted.end(); at != wanted.begin();) {
+    const Step& step = of.steps[*--at];
+    wanted.insert(step.needs.begin(), step.needs.end());
+    wanted.insert(step.after.begin(), step.after.end());
+  }
+  return wanted;
+}
 
 PartOutcomes run_part(const Assignment& assignment, const Part& part, const Programs& programs,
                       const Venue& venue, Gate& gate, const PartRunOptions& options) {
@@ -175,7 +197,8 @@ PartOutcomes run_part(const Assignment& assignment, const Part& part, const Prog
     Indices tagged;
     for (std::size_t index = 0; index < each.steps.size(); ++index) {
       if (each.steps[index].checks(part) && !(options.public_only && each.steps[index].hidden)) {
-        (reaches_own_code(each, index, part) ? own : tagged).insert(index);
+        // A check that a teacher's tag gave to the part could pass on stand-ins alone.
+        (own_calls(each, index, part).empty() ? tagged : own).insert(index);
       }
     }
     auto decided = CaseRun(state, each, &stand_ins).run(own, outcomes.checks.size());

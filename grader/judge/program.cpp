@@ -6,6 +6,8 @@ std::vector<std::filesystem::path> readable_by(Program::Origin origin) {
   auto paths = sandbox::runtime_paths();
   if (origin == Program::Origin::submitted_script) {
     paths.insert(paths.end(), {"/usr/bin", "/usr/lib"});
+  } else if (origin == Program::Origin::submitted_binary) {
+    paths.emplace_back("/proc/self");  // Sanitizers read their options and their memory map there.
   }
   return paths;
 }

@@ -19,6 +19,13 @@ namespace {
 /// From endless inputs, for one call or one item. Who reads more is reading all of it.
 constexpr std::size_t max_endless_pulls = 10'000;
 
+bool is_among(const Value& result, const Values& arguments) {
+  const auto* object = result.get_if<steps::ObjectPtr>();
+  return object != nullptr && std::ranges::any_of(arguments, [&](const Value& argument) {
+           return argument.is<steps::ObjectPtr>() && argument.as<steps::ObjectPtr>() == *object;
+         });
+}
+
 }  // namespace
 
 class Remote::RemoteObject : public steps::Object,
@@ -116,38 +123,51 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
   const Declaration& declared = *signatures[*chosen];
   const Part& part = observer_.part;
   const Subject subject{.declared = &declared,
+                        .argument_count = arguments.size(),
+                        .has_self = self.has_value(),
                         .is_own = !declared.given && part.exercise == exercise().name &&
                                   (part.covers.empty() || part.owns(declared.subject()))};
 
+  Evidence& evidence = observer_.evidence;
   json args = self ? json::array({encode(*self)}) : json::array();
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const bool is_iterator = !is_setter && declared.parameters[i].type.kind == Type::Kind::iterator;
     args.push_back(encode(is_iterator ? steps::iterate(arguments[i]) : arguments[i]));
-    observer_.evidence.was_given_iterator |= is_iterator && subject.is_own;
+    evidence.was_given_iterator |= subject.is_own && is_iterator;
+    evidence.was_given_object |= subject.is_own && arguments[i].is<steps::ObjectPtr>();
   }
-  auto reply = exchange({{"call", name}, {"signature", *chosen}, {"args", args}}, subject);
+  std::optional<reply::Returned> reply;
+  try {
+    reply = exchange({{"call", name}, {"signature", *chosen}, {"args", args}}, subject);
+  } catch (CppException& thrown) {
+    accept_changes(thrown.changed, subject);
+    write_back({.changed = thrown.changed}, arguments);
+    throw;
+  }
   if (!reply) {
     throw Connection::confusion("\"done\" in answer to a call");
   }
 
   Answer& answer = reply->answer;
-  for (auto& change : answer.changed) {
-    change.position -= self ? 1U : 0U;
-    if (change.position >= arguments.size()) {
-      throw Connection::confusion("a change to an argument that it was not given");
-    }
-  }
-  if (Evidence& evidence = observer_.evidence; subject.is_own) {
-    evidence.returned_iterator |= answer.result.is<steps::IteratorPtr>();
-    if (!answer.changed.empty()) {
-      evidence.note(evidence.changed_argument);
-    }
-    if (reply->aliases_argument) {
-      evidence.note(evidence.returned_argument);
-    }
+  accept_changes(answer.changed, subject);
+  evidence.returned_iterator |= subject.is_own && answer.result.is<steps::IteratorPtr>();
+  if (subject.is_own && (reply->aliases_argument || is_among(answer.result, arguments))) {
+    evidence.note(evidence.returned_argument);
   }
   answer.result = as_declared(answer.result, declared.result);
   return std::move(answer);
+}
+
+void Remote::accept_changes(std::vector<Answer::Change>& changed, const Subject& subject) const {
+  for (auto& change : changed) {
+    change.position -= subject.has_self ? 1U : 0U;
+    if (change.position >= subject.argument_count) {
+      throw Connection::confusion("a change to an argument that it was not given");
+    }
+    if (subject.is_own) {
+      observer_.evidence.note(observer_.evidence.changed_argument);
+    }
+  }
 }
 
 std::string Remote::take_printed() {
@@ -159,6 +179,7 @@ std::string Remote::take_printed() {
 std::optional<reply::Returned> Remote::exchange(const json& request, const Subject& subject) {
   const steps::Frame frame;  // Pulls nest requests, as deeply as the student's code likes.
   const std::size_t outer_pulls = std::exchange(endless_pulls_, 0);
+  observer_.evidence.was_resumed |= subject.is_own && subject.is_resumed;
   connection_.send(request);
   std::string printed;
   while (true) {
@@ -171,7 +192,7 @@ std::optional<reply::Returned> Remote::exchange(const json& request, const Subje
     printed += take_printed();
     if (const auto* pull = std::get_if<reply::Pull>(&reply)) {
       observer_.evidence.read_between_items |= subject.is_own && subject.is_resumed;
-      serve_pull(pull->input);
+      observer_.evidence.drained_input |= !serve_pull(pull->input) && subject.is_own;
       continue;
     }
     endless_pulls_ = outer_pulls;
@@ -185,7 +206,7 @@ std::optional<reply::Returned> Remote::exchange(const json& request, const Subje
       if (threw->type == "std::bad_alloc") {
         throw out_of_memory(venue_.limits);
       }
-      throw CppException(threw->type, threw->message);
+      throw CppException(*threw);
     }
     if (const auto* unavailable = std::get_if<reply::Unavailable>(&reply)) {
       fail(*unavailable, subject);
@@ -197,7 +218,7 @@ std::optional<reply::Returned> Remote::exchange(const json& request, const Subje
   }
 }
 
-void Remote::serve_pull(std::uint64_t input) {
+bool Remote::serve_pull(std::uint64_t input) {
   if (input >= inputs_.size()) {
     throw Connection::confusion("a pull from an input that it was not given");
   }
@@ -209,6 +230,7 @@ void Remote::serve_pull(std::uint64_t input) {
   try {
     const auto item = source->next();
     connection_.send(item ? json{{"item", encode(*item)}} : json{{"done", true}});
+    return item.has_value();
   } catch (const steps::Raised& error) {
     // The program is left waiting for the item, so it cannot be used again.
     throw Failure{Verdict::runtime_error, {"crash.exception", {{"exception", error.what()}}}};

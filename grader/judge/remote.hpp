@@ -15,7 +15,10 @@ namespace grader {
 /// An exception of the student's C++, as opposed to one that the steps themselves raise.
 class CppException : public steps::Raised {
  public:
-  using steps::Raised::Raised;
+  explicit CppException(const reply::Threw& threw)
+      : Raised(threw.type, threw.message), changed(threw.changed) {}
+
+  std::vector<Answer::Change> changed;  ///< What the call had done to its arguments by then.
 };
 
 /// A failure that leaves the program running and its state as it was.
@@ -41,7 +44,8 @@ class Remote {
   void begin_step(const sandbox::Limits& limits);
   bool read_input() const { return read_input_; }
 
-  /// Calls `f` or, with `self`, `C.m`. Changed arguments are reported, and not written back.
+  /// Calls `f` or, with `self`, `C.m`. Changed arguments are reported, and are only written
+  /// back here if it throws.
   Answer call(const std::string& name, steps::Values arguments,
               std::optional<steps::Value> self = std::nullopt);
 
@@ -55,13 +59,18 @@ class Remote {
   /// What one request is about.
   struct Subject {
     const Declaration* declared = nullptr;
+    std::size_t argument_count = 0;  ///< Apart from `self`.
+    bool has_self = false;
     bool is_own = false;      ///< It counts as evidence for the part's rules.
     bool is_resumed = false;  ///< It advances an iterator that has delivered an item.
   };
 
   /// Sends a request and serves the program until it is answered. Nothing is an iterator's end.
   std::optional<reply::Returned> exchange(const nlohmann::json& request, const Subject& subject);
-  void serve_pull(std::uint64_t input);
+  /// False at the input's end.
+  bool serve_pull(std::uint64_t input);
+  /// Leaves `self` out of the positions, and checks them.
+  void accept_changes(std::vector<Answer::Change>& changed, const Subject& subject) const;
   void note_event(const reply::Event& event, const Subject& subject);
   [[noreturn]] void fail(const reply::Unavailable& reply, const Subject& subject) const;
 

@@ -41,9 +41,8 @@ std::uint64_t whole_number(const json& number, std::uint64_t most = UINT64_MAX) 
   return number.get<std::uint64_t>();
 }
 
-reply::Returned returned(const json& message, const steps::DecodeHook& handles) {
-  reply::Returned reply{.answer = {.result = steps::from_json(message.at("result"), handles)},
-                        .aliases_argument = message.contains("alias")};
+std::vector<Answer::Change> changes(const json& message, const steps::DecodeHook& handles) {
+  std::vector<Answer::Change> found;
   if (const auto changed = message.find("changed"); changed != message.end()) {
     for (const auto& [key, value] : changed->get_ref<const json::object_t&>()) {
       std::size_t position = 0;
@@ -52,9 +51,23 @@ reply::Returned returned(const json& message, const steps::DecodeHook& handles) 
           read.ptr != end || read.ec != std::errc()) {
         throw MalformedReply("a key of \"changed\" that is not a position");
       }
-      reply.answer.changed.push_back({position, steps::from_json(value, handles)});
+      found.push_back({position, steps::from_json(value, handles)});
     }
   }
+  return found;
+}
+
+reply::Returned returned(const json& message, const steps::DecodeHook& handles) {
+  reply::Returned reply{.aliases_argument = message.contains("alias")};
+  reply.answer.result = steps::from_json(message.at("result"), handles);
+  reply.answer.changed = changes(message, handles);
+  return reply;
+}
+
+reply::Threw threw(const json& message, const steps::DecodeHook& handles) {
+  reply::Threw reply{.type = short_text(message, "raised")};
+  reply.message = short_text(message, "message");
+  reply.changed = changes(message, handles);
   return reply;
 }
 
@@ -85,7 +98,7 @@ Reply classify(const json& message, const steps::DecodeHook& handles) {
     return reply::Pull{whole_number(message.at("pull"))};
   }
   if (message.contains("raised")) {
-    return reply::Threw{short_text(message, "raised"), short_text(message, "message")};
+    return threw(message, handles);
   }
   if (message.contains("unavailable")) {
     return unavailable(message);

@@ -30,6 +30,7 @@ struct Done {};
 struct Threw {
   std::string type;
   std::string message;
+  std::vector<Answer::Change> changed;
 };
 
 struct Unavailable {

@@ -70,11 +70,10 @@ steps::Value Session::call(const steps::Callee& callee, steps::Values args) {
     return write_back(*answer, args);
   }
   Remote& remote = remote_for(callee);
-  const bool is_class = remote.exercise().signatures(callee.name).empty();
-  const Answer answer = remote.call(is_class ? callee.name + ".__init__" : callee.name, args);
-  if (stands_in && stand_ins_->is_recording()) {
-    stand_ins_->record(callee.name, *steps::deep_copy(steps::make_list(args)).as<steps::List>(),
-                       answer);
+  const auto signatures = remote.exercise().signatures(callee.name);
+  const Answer answer = remote.call(callee.name + (signatures.empty() ? ".__init__" : ""), args);
+  if (stands_in && stand_ins_->is_recording() && !signatures.empty()) {
+    stand_ins_->record(*signatures.front(), args, answer);
   }
   return write_back(answer, args);
 }
@@ -130,8 +129,9 @@ void Session::describe(Attempt& attempt) {
   attempt.got = abbreviate(evaluator_.transcript().text(), max_shown_bytes);
 }
 
-Session::Result Session::run(const Step& step, sandbox::Duration allowance) {
+Attempt Session::replay(const Step& step) {
   const RunLimits& limits = venue_.limits;
+  const auto allowance = limits.cpu * 3 / 2;
   limits_ = {.cpu = allowance,
              .wall = allowance,
              .memory = {limits.memory_mb << 20},
@@ -144,8 +144,14 @@ Session::Result Session::run(const Step& step, sandbox::Duration allowance) {
     stand_ins_->begin_step(step);
   }
 
-  Result result{.attempt = {.step = &step}};
-  evaluate(step, result.attempt);
+  Attempt attempt{.step = &step};
+  evaluate(step, attempt);
+  return attempt;
+}
+
+Session::Result Session::run(const Step& step) {
+  const RunLimits& limits = venue_.limits;
+  Result result{.attempt = replay(step)};
   result.is_doubtful = result.attempt.stopped && result.attempt.stopped->key == "limit.wall";
   for (auto& [name, remote] : remotes_) {
     if (is_sound_) {

@@ -24,9 +24,12 @@ class Session : private steps::Host {
     bool is_doubtful = false;  ///< A busy machine could be why it ran out of time.
   };
 
-  /// Runs a step and compares what it prints. It is killed at `allowance` of CPU time or of
-  /// waiting, which is more than the limit, to tell a near miss from a hang.
-  Result run(const Step& step, sandbox::Duration allowance);
+  /// Runs a step and compares what it prints. It is only killed at one and a half times the
+  /// limit, of CPU time or of waiting, to tell a near miss from a hang.
+  Result run(const Step& step);
+
+  /// The same for a step that has kept the limit once already, so a near miss is no failure.
+  Attempt replay(const Step& step);
 
   /// False once a process has been lost, and the objects in it.
   bool is_sound() const { return is_sound_; }

@@ -17,6 +17,12 @@ std::optional<nlohmann::json> plain(const steps::Value& value) {
   }
 }
 
+/// The spelling alone would tell sets apart by their order, and equality a nan from itself.
+bool same_data(const steps::Value& recorded, const steps::Value& given) {
+  const auto spelling = plain(given);
+  return spelling && (spelling == plain(recorded) || steps::equal(recorded, given));
+}
+
 Answer copy_of(Answer answer) {
   answer.result = steps::deep_copy(answer.result);
   for (auto& change : answer.changed) {
@@ -44,10 +50,9 @@ bool StandIns::applies_to(const steps::Callee& callee) const {
 
 std::optional<Answer> StandIns::find(const std::string& function, const steps::Values& arguments) {
   const auto& known = is_recording() ? (*recordings_)[step_] : step_->stand_ins;
-  const auto wanted = known.empty() ? std::nullopt : plain(steps::make_list(arguments));
-  for (std::size_t i = 0; i < known.size() && wanted; ++i) {
+  for (std::size_t i = 0; i < known.size(); ++i) {
     if (!used_.contains(i) && known[i].function == function &&
-        plain(steps::make_list(known[i].arguments)) == wanted) {
+        std::ranges::equal(known[i].arguments, arguments, same_data)) {
       used_.insert(i);
       return copy_of(known[i].answer);
     }
@@ -55,15 +60,17 @@ std::optional<Answer> StandIns::find(const std::string& function, const steps::V
   return std::nullopt;
 }
 
-void StandIns::record(const std::string& function, const steps::Values& arguments,
+void StandIns::record(const Declaration& function, const steps::Values& arguments,
                       const Answer& answer) {
   // A call that gives nothing back can only be there for what it does to the program's globals.
-  const bool gives_nothing =
-      answer.result.is<steps::None>() && answer.changed.empty() && answer.printed.empty();
-  if (!gives_nothing && plain(answer.result) && plain(steps::make_list(arguments))) {
+  const bool gives_nothing = answer.result.is<steps::None>() && answer.changed.empty() &&
+                             answer.printed.empty() &&
+                             std::ranges::none_of(function.parameters, &Parameter::inout);
+  const steps::Value all = steps::make_list(arguments);
+  if (!gives_nothing && plain(answer.result) && plain(all)) {
     auto& known = (*recordings_)[step_];
     used_.insert(known.size());
-    known.push_back({function, arguments, copy_of(answer)});
+    known.push_back({function.name, *steps::deep_copy(all).as<steps::List>(), copy_of(answer)});
   }
 }
 

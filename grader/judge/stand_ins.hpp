@@ -28,7 +28,7 @@ class StandIns {
   std::optional<Answer> find(const std::string& function, const steps::Values& arguments);
 
   /// Keeps a real call's answer, if it is plain data and could be anybody's input.
-  void record(const std::string& function, const steps::Values& arguments, const Answer& answer);
+  void record(const Declaration& function, const steps::Values& arguments, const Answer& answer);
 
   bool is_recording() const { return recordings_ != nullptr; }
 

@@ -4,6 +4,7 @@
 #include <gelf.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstdlib>
 #include <memory>
@@ -72,7 +73,11 @@ std::string member_name(std::string_view demangled) {
 bool Symbol::is_reserved() const {
   const std::string_view name = mangled.starts_with("_Z") ? outermost(mangled) : mangled;
   const auto letters = name.substr(std::min(name.find_first_not_of("0123456789"), name.size()));
-  return letters.starts_with("__") || (mangled.starts_with("_Z") && name.starts_with('S'));
+  // Not every name with two underscores: students who come from Python give them to helpers.
+  constexpr std::array prefixes = {"__grader", "__gnu_", "__gthread", "__cxx", "__pstl"};
+  return std::ranges::any_of(prefixes,
+                             [&](const char* each) { return letters.starts_with(each); }) ||
+         (mangled.starts_with("_Z") && name.starts_with('S'));
 }
 
 std::vector<std::string> Symbol::path() const {

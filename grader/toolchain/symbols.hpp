@@ -19,6 +19,9 @@ struct Symbol {
   /// Whether it belongs to the standard library or to the harness. Needs no demangling.
   bool is_reserved() const;
 
+  /// Whether it is defined inside a function, as a lambda is.
+  bool is_local() const { return mangled.starts_with("_ZZ"); }
+
   /// Its scopes and its name, without templates or parameters: {"std", "vector", "push_back"}. What
   /// is local to a function, such as a lambda, goes by that function's name.
   std::vector<std::string> path() const;

@@ -12,7 +12,7 @@ namespace {
 bool is_named(const Symbol& symbol, const std::string& rule_name) {
   std::vector<std::string_view> wanted = split(rule_name, ':');
   std::erase(wanted, "");
-  if (symbol.mangled.find(wanted.back()) == std::string::npos) {
+  if (symbol.is_local() || symbol.mangled.find(wanted.back()) == std::string::npos) {
     return false;
   }
   auto path = symbol.path();
@@ -22,18 +22,50 @@ bool is_named(const Symbol& symbol, const std::string& rule_name) {
   return path.size() >= wanted.size() && std::equal(wanted.rbegin(), wanted.rend(), path.rbegin());
 }
 
-std::set<std::string> names_in(const std::vector<SourceFile>& headers) {
-  std::set<std::string> names;
-  for (const auto& header : headers) {
-    for (const Item& item : outline(header.text)) {
-      if (item.owner.empty() &&
-          (item.kind == Item::Kind::function || item.kind == Item::Kind::type)) {
-        names.insert(item.name);
+/// Tells the student's functions from those of the library, the harness and the given headers.
+class Authorship {
+ public:
+  Authorship(const Exercise& exercise, const std::vector<SourceFile>& given) {
+    std::set<std::string> defined;
+    for (const auto& header : given) {
+      for (const Item& item : outline(header.text)) {
+        const bool is_definition =
+            item.kind == Item::Kind::function || item.kind == Item::Kind::type;
+        (is_definition ? defined : only_declared_).insert(item.name);
+        if (is_definition && item.owner.empty()) {
+          given_.insert(item.name);
+        }
+      }
+      add_namespaces(tokenize(header.text));
+    }
+    std::erase_if(only_declared_, [&](const std::string& name) { return defined.contains(name); });
+    for (const Declaration& declared : exercise.interface) {
+      if (!declared.given) {
+        given_.erase(declared.subject());
       }
     }
   }
-  return names;
-}
+
+  bool is_students(const Symbol& symbol) const {
+    if (symbol.is_reserved()) {
+      return false;
+    }
+    const auto path = symbol.path();
+    return path.empty() || !given_.contains(path.front()) || only_declared_.contains(path.back());
+  }
+
+ private:
+  void add_namespaces(const std::vector<Token>& tokens) {
+    for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+      if (tokens[at].text == "namespace" && tokens[at + 2].text != ";") {
+        given_.emplace(tokens[at + 1].text);
+      }
+    }
+  }
+
+  std::set<std::string> given_;          ///< The headers' outermost names.
+  std::set<std::string> only_declared_;  ///< What they leave to the student to define.
+};
 
 }  // namespace
 
@@ -66,16 +98,24 @@ std::vector<std::string> RuleNeeds::flags(const Exercise& exercise) const {
   const auto is_declared = [&](const std::string& name) { return exercise.declares(name); };
   const bool only_own =
       std::ranges::all_of(called, is_declared) && std::ranges::all_of(forbidden, is_declared);
-  return {"-finstrument-functions",
-          std::string("-finstrument-functions-exclude-file-list=/grader/harness/,/lib/gcc/") +
-              (only_own ? ",/include/c++/" : "")};
+  std::vector<std::string> flags = {
+      "-finstrument-functions",
+      std::string("-finstrument-functions-exclude-file-list=/grader/harness/,/lib/gcc/") +
+          (only_own ? ",/include/c++/" : "")};
+  // GCC would expand a call to abs or memcpy in place, and leave no sign of it.
+  for (const auto* names : {&called, &forbidden}) {
+    for (const auto& name : *names) {
+      flags.push_back("-fno-builtin-" + name.substr(name.rfind(':') + 1));
+    }
+  }
+  return flags;
 }
 
 TracePlan plan_trace(const RuleNeeds& needs, const Exercise& exercise,
                      const std::vector<SourceFile>& given, const std::vector<Symbol>& object,
                      const std::vector<Symbol>& program) {
   TracePlan plan;
-  const auto given_names = names_in(given);
+  const Authorship authorship(exercise, given);
   std::set<std::string_view> compiled;
   for (const Symbol& symbol : object) {
     compiled.insert(symbol.mangled);
@@ -91,11 +131,7 @@ TracePlan plan_trace(const RuleNeeds& needs, const Exercise& exercise,
     if (!symbol.is_function || !symbol.is_defined || !compiled.contains(symbol.mangled)) {
       continue;
     }
-    bool is_own = !symbol.is_reserved();
-    if (is_own) {
-      const auto path = symbol.path();
-      is_own = path.empty() || !given_names.contains(path.front());
-    }
+    const bool is_own = authorship.is_students(symbol);
     if (is_own) {
       plan.own.emplace_back(symbol.address, symbol.address + symbol.size);
     }
