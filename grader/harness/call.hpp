@@ -9,7 +9,8 @@
 //
 // - Flexible ones become any type that can hold the declared one. They suit every ordinary
 //   function, but a template would take them for what they are.
-// - Standard ones have the type that the statement names, such as std::vector<int>.
+// - Standard ones have the type that the statement names, such as std::vector<int>. In a call with
+//   an integer too large for that, they have `long long` for `int`, as a literal in C++ would.
 //
 // A lone function or a constructor is offered flexible arguments first; templates and overloads,
 // standard ones.
@@ -58,14 +59,26 @@ T& argument(const Node* arguments, Size position) {
   }
 }
 
+/// An argument that the student's code may move from, so that its new value means nothing.
+template <class T>
+T&& temporary(const Node* arguments, Size position) {
+  return static_cast<T&&>(__grader::hold(new T(__grader::read<T>(item_at(arguments, position)))));
+}
+
+/// Gives an lvalue to a parameter that is an lvalue reference or a view, and else a temporary.
 template <class D>
 struct Flexible {
   const Node* arguments;
   Size position;
 
   template <class T>
-  requires(can_hold<Bare<T>>(D{})) operator T&() const {
+  requires(can_hold<Bare<T>>(D{})) operator T&() const& {
     return argument<Bare<T>>(arguments, position);
+  }
+
+  template <class T>
+  requires(same<T, Bare<T>> && !View<T> && can_hold<T>(D{})) operator T&&() && {
+    return temporary<T>(arguments, position);
   }
 };
 
@@ -87,7 +100,7 @@ struct PassFlexible<Declared<Shape::object, T>> : PassLvalue<T> {};
 template <class T>
 struct PassRvalue {
   static T&& pass(const Node* arguments, Size position) {
-    return static_cast<T&&>(__grader::hold(new T(__grader::read<T>(item_at(arguments, position)))));
+    return temporary<T>(arguments, position);
   }
 };
 
@@ -160,6 +173,15 @@ void serve_instance_check(const Node* arguments) {
 template <class T>
 const T& as_const(T& object) {
   return object;
+}
+
+/// Converts before it assigns, since a flexible argument would suit several `operator=` at once.
+template <class T>
+requires requires(T& place) {
+  place = some<T>();
+}
+void assign(T& place, Depending<void, T> value) {
+  place = static_cast<T&&>(value);
 }
 
 /// An object's items, as a range that is not that object.

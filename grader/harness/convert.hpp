@@ -52,6 +52,18 @@ T read_tuple(const Node* node, Types<Item...> /*items*/, Indices<I...> /*positio
 }
 
 template <class T>
+T read_view(const Node* node) {
+  using Item = typename T::value_type;
+  const Size count = count_items(node);
+  Item* const items = new Item[count]();
+  destroy_later(items, [](void* array) { delete[] static_cast<Item*>(array); });
+  for (Size i = 0; i < count; ++i) {
+    items[i] = __grader::read<Item>(item_at(node, i));
+  }
+  return T(items, count);
+}
+
+template <class T>
 T read(const Node* node) {
   if constexpr (shape<T> == Shape::object) {
     return read_object<T>(node);
@@ -74,6 +86,8 @@ T read(const Node* node) {
     return read_tuple<T>(node, typename ItemsOf<T>::Type{}, typename ItemsOf<T>::Positions{});
   } else if constexpr (shape<T> == Shape::iterator) {
     return pull_all<T>(read_iterator(node));
+  } else if constexpr (View<T>) {
+    return read_view<T>(node);
   } else {
     T items;
     for (Size i = 0, count = count_items(node); i < count; ++i) {
@@ -108,8 +122,7 @@ struct Cursor {
   R& range;
   Position* position = nullptr;
 
-  static void advance(void* cursor) {
-    auto& [range, position] = *static_cast<Cursor*>(cursor);
+  void advance() {
     if (position == nullptr) {
       position = new Position(range.begin());
     } else {
@@ -160,7 +173,8 @@ void write(const T& value) {
   } else if constexpr (shape<T> == Shape::tuple) {
     __grader::write_tuple(value, typename ItemsOf<T>::Positions{});
   } else if constexpr (shape<T> == Shape::iterator) {
-    write_iterator(new Cursor<T>{*held}, &Cursor<T>::advance);
+    write_iterator(new Cursor<T>{*held},
+                   [](void* cursor) { static_cast<Cursor<T>*>(cursor)->advance(); });
   } else {
     static_assert(shape<T> != Shape::unknown, "this type has no Python counterpart");
     constexpr bool hashed = requires {

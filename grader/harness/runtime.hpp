@@ -84,9 +84,13 @@ struct Problem {
   const char* message;
 };
 
+/// A call with an integer that no `int` holds goes to the wide entry, if there is one.
+enum class Width { narrow, wide };
+
 /// Each global one adds a signature to those that can be called.
 struct Entry {
-  Entry(const char* name, int signature, void (*serve)(const Node* arguments));
+  Entry(const char* name, int signature, void (*serve)(const Node* arguments),
+        Width width = Width::narrow);
   Entry(const char* name, int signature, Problem problem);
 };
 

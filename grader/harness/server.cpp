@@ -1,8 +1,12 @@
 #include <cxxabi.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <iostream>
+#include <limits>
 #include <map>
+#include <stdexcept>
 #include <typeinfo>
 
 #include "state.hpp"
@@ -12,6 +16,7 @@ namespace {
 
 struct Served {
   void (*serve)(const Node*);
+  void (*serve_wide)(const Node*);
   Problem problem;
 };
 
@@ -31,6 +36,20 @@ Json describe(const Problem& problem) {
   return reply;
 }
 
+/// The nearest of the standard exceptions that Python has a counterpart for.
+const char* standard_base(const std::exception& error) {
+  const std::array<std::pair<const void*, const char*>, 6> bases = {
+      {{dynamic_cast<const std::out_of_range*>(&error), "std::out_of_range"},
+       {dynamic_cast<const std::invalid_argument*>(&error), "std::invalid_argument"},
+       {dynamic_cast<const std::domain_error*>(&error), "std::domain_error"},
+       {dynamic_cast<const std::overflow_error*>(&error), "std::overflow_error"},
+       {dynamic_cast<const std::logic_error*>(&error), "std::logic_error"},
+       {dynamic_cast<const std::runtime_error*>(&error), "std::runtime_error"}}};
+  const auto* found = std::find_if(bases.begin(), bases.end(),
+                                   [](const auto& base) { return base.first != nullptr; });
+  return found == bases.end() ? nullptr : found->second;
+}
+
 /// Says what is being thrown. Call it from a handler.
 Json describe_exception() {
   Json reply;
@@ -43,6 +62,9 @@ Json describe_exception() {
     return describe({"mismatch", "", 0, mismatch.cause});
   } catch (const std::exception& error) {
     reply["message"] = error.what();
+    if (const char* base = standard_base(error)) {
+      reply["base"] = base;
+    }
   } catch (const char* text) {  // NOLINT(misc-throw-by-value-catch-by-reference)
     reply["message"] = text;
   } catch (const std::string& text) {
@@ -54,6 +76,14 @@ Json describe_exception() {
   return reply;
 }
 
+bool is_wide(const Json& value) {
+  if (value.is_structured()) {
+    return std::any_of(value.begin(), value.end(), is_wide);
+  }
+  return value.is_number_integer() && (value.get<double>() < std::numeric_limits<int>::min() ||
+                                       value.get<double>() > std::numeric_limits<int>::max());
+}
+
 void invoke(const Json& request, Call& call) {
   const auto found =
       entries().find({request.at("call").get<std::string>(), request.at("signature").get<int>()});
@@ -62,7 +92,10 @@ void invoke(const Json& request, Call& call) {
   } else if (found->second.serve == nullptr) {
     call.reply = describe(found->second.problem);
   } else {
-    found->second.serve(reinterpret_cast<const Node*>(&request.at("args")));
+    const Served& served = found->second;
+    const Json& arguments = request.at("args");
+    const auto serve = served.serve_wide && is_wide(arguments) ? served.serve_wide : served.serve;
+    serve(reinterpret_cast<const Node*>(&arguments));
     call.reply["result"] = std::move(call.written);
   }
 }
@@ -121,8 +154,9 @@ Call& current_call() {
   return *innermost_call;
 }
 
-Entry::Entry(const char* name, int signature, void (*serve)(const Node*)) {
-  entries()[{name, signature}] = {.serve = serve};
+Entry::Entry(const char* name, int signature, void (*serve)(const Node*), Width width) {
+  Served& served = entries()[{name, signature}];
+  (width == Width::wide ? served.serve_wide : served.serve) = serve;
 }
 
 Entry::Entry(const char* name, int signature, Problem problem) {

@@ -76,15 +76,19 @@ enum class Shape {
 template <class T>
 concept Range = requires(T& range) { range.begin() != range.end(); };
 
+/// What indexing a vector<bool> gives.
+template <class T>
+concept BitReference = requires(T& bit) { bit.flip(); bit.operator bool(); };
+
 template <class T>
 constexpr Shape classify() {
   if constexpr (class_name<T> != nullptr) { return Shape::object; }
-  else if constexpr (same<T, bool>) { return Shape::boolean; }
+  else if constexpr (same<T, bool> || BitReference<T>) { return Shape::boolean; }
   else if constexpr (same<T, char>) { return Shape::character; }
   else if constexpr (same<T, const char*> || same<T, char*>) { return Shape::c_string; }
   else if constexpr (!__is_class(T)) {
-    if constexpr (requires(T x) { x % x; }) { return Shape::integer; }
-    else if constexpr (requires(T x) { x * x; }) { return Shape::real; }
+    if constexpr (requires(T x) { x % 2; }) { return Shape::integer; }
+    else if constexpr (requires(T x) { x * 2; }) { return Shape::real; }
     else { return Shape::unknown; }
   }
   else if constexpr (same<T, Text> || requires { typename T::traits_type; T::npos; }) {
@@ -103,6 +107,9 @@ constexpr Shape classify() {
 
 template <class T>
 concept Growable = requires(T& x) { x.insert(x.end(), some<typename T::value_type>()); };
+/// Refers to items that are kept elsewhere, as a span does.
+template <class T>
+concept View = requires(typename T::element_type* items) { T(items, Size{}); };
 template <class T>
 concept Coroutine = requires { typename T::promise_type; };
 // clang-format on
@@ -134,9 +141,10 @@ constexpr bool can_hold(Declared<S, Item...> /*declared*/) {
   constexpr Types<Item...> items;
   if constexpr (S == Shape::integer) {
     return shape<T> == Shape::integer || shape<T> == Shape::real;
+  } else if constexpr (S == Shape::boolean) {
+    return shape<T> == Shape::boolean || shape<T> == Shape::integer;
   } else if constexpr (S == Shape::text) {
-    return shape<T> == Shape::character || same<T, const char*> ||
-           (shape<T> == Shape::text && Growable<T>);
+    return shape<T> == Shape::character || same<T, const char*> || shape<T> == Shape::text;
   } else if constexpr (S == Shape::object) {
     return (same<T, Item> && ...);
   } else if constexpr (S != shape<T>) {
@@ -146,7 +154,7 @@ constexpr bool can_hold(Declared<S, Item...> /*declared*/) {
   } else if constexpr (S == Shape::dict) {
     return can_hold_each(Types<typename T::key_type, typename T::mapped_type>{}, items);
   } else if constexpr (S == Shape::list || S == Shape::set) {
-    return Growable<T> && can_hold_each(Types<typename T::value_type>{}, items);
+    return (Growable<T> || View<T>)&&can_hold_each(Types<typename T::value_type>{}, items);
   } else if constexpr (S == Shape::optional) {
     return can_hold_each(Types<typename T::value_type>{}, items);
   } else if constexpr (S == Shape::iterator) {

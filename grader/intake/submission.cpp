@@ -21,7 +21,8 @@ constexpr std::size_t max_source_files = 32;
 bool is_present(const fs::path& path) {
   std::error_code error;
   const auto status = fs::symlink_status(path, error);
-  return status.type() != fs::file_type::not_found && !fs::is_directory(status);
+  return status.type() != fs::file_type::not_found && error != std::errc::filename_too_long &&
+         !fs::is_directory(status);
 }
 
 std::string read_own_file(const Submission& submission, const fs::path& file, std::size_t limit) {
@@ -78,14 +79,21 @@ Handed read_source(const Submission& submission, const fs::path& file, const Exe
   return source;
 }
 
-/// A file such as Ex1.cpp or ex1.cc where ex1.cpp was wanted, and that is no other exercise's.
+/// A file such as Ex1.cpp, ex1.cc or work/ex1.cpp where ex1.cpp was wanted, and that is no other
+/// exercise's.
 std::string similar_file(const fs::path& folder, const Exercise& exercise,
                          const Assignment& assignment) {
-  for (const auto& file : list_folder(folder)) {
-    std::string name = file.filename();
+  for (const auto& entry : list_folder(folder)) {
+    std::string name = entry.filename();
+    if (fs::is_directory(fs::symlink_status(entry))) {
+      if (is_present(entry / exercise.file_name())) {
+        return name + "/" + exercise.file_name();
+      }
+      continue;
+    }
     const std::string stem = name.substr(0, name.find_first_of(". ("));
     const Exercise* named = assignment.find_exercise(stem);
-    if (!is_header(file) &&
+    if (!is_header(entry) && !stem.empty() &&
         (named ? named == &exercise : closest(stem, {exercise.name}).has_value())) {
       return name;
     }
@@ -138,6 +146,16 @@ Submission submission_at(const fs::path& path, const Assignment& assignment) {
           .folder = path.has_parent_path() ? path.parent_path() : ".",
           .file = path,
           .exercise = exercise->name};
+}
+
+bool is_vacant(const Submission& submission) {
+  try {
+    return std::ranges::all_of(list_folder(submission.folder), [](const fs::path& entry) {
+      return entry.filename().string().starts_with('.');
+    });
+  } catch (const InputError&) {
+    return false;  // Reading its files will say why.
+  }
 }
 
 Handed read_handed(const Submission& submission, const Exercise& exercise,

@@ -7,4 +7,5 @@ grader_layer(toolchain
   USES assignment sandbox util
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::libelf)
 add_dependencies(grader_toolchain harness)
+grader_tests(toolchain SOURCES diagnostics_test.cpp outline_test.cpp)
 grader_resources(toolchain binding.cpp.mustache)

@@ -65,9 +65,11 @@ mustache::object entry(const Declaration& declared, const std::vector<CppUse>& u
   }
   std::vector<std::string> descriptions;
   std::vector<std::string> standard;
+  std::vector<std::string> widened;
   for (const auto& type : argument_types) {
     descriptions.push_back(declared_type(type));
     standard.push_back(standard_types ? cpp_type(type, "::") : "Unavailable");
+    widened.push_back(cpp_type(type, "::", "long long"));
   }
   mustache::list ranked;
   for (const auto& use : uses) {
@@ -80,7 +82,8 @@ mustache::object entry(const Declaration& declared, const std::vector<CppUse>& u
           {"uses", ranked},
           {"wanted", declared.result.kind == Type::Kind::none ? "Ignored" : "void"},
           {"declared", join(descriptions, ", ")},
-          {"standard", join(standard, ", ")}};
+          {"standard", join(standard, ", ")},
+          {"widened", join(widened, ", ")}};
 }
 
 /// Assigns to an attribute. One that is constant can still be read, so this always compiles.
@@ -89,9 +92,16 @@ mustache::object setter_entry(const Declaration& attribute, bool standard_types)
   setter.parameters = {{.type = attribute.result}};
   setter.result = {};
   return entry(setter,
-               {{.expression = fmt::format("self.{} = static_cast<A0&&>(a0)", attribute.name)},
+               {{.expression = fmt::format("::__grader::assign(self.{}, static_cast<A0&&>(a0))",
+                                           attribute.name)},
                 {.expression = "mismatch(\"a value that the attribute cannot take\")"}},
                standard_types);
+}
+
+bool takes_integers(const Declaration& declared) {
+  return std::ranges::any_of(declared.parameters, [](const Parameter& parameter) {
+    return parameter.type.involves(Type::Kind::integer);
+  });
 }
 
 mustache::list list_of(const std::vector<std::string>& texts) {
@@ -116,6 +126,10 @@ bool Binding::is_unit(const std::string& file) {
   return file.starts_with("<binding ");
 }
 
+bool Binding::is_spare(const std::string& unit) {
+  return unit.starts_with("<binding wide ");
+}
+
 std::optional<Location> Binding::place_of(const Declaration& declared) const {
   for (const auto& use : cpp_uses(declared)) {
     if (auto place = draft_.place_of(declared.owner, use.name)) {
@@ -130,6 +144,11 @@ std::optional<Binding::Problem> Binding::problem_of(std::size_t index) const {
   // Even if the call compiles: it would reach an inherited member, or a default constructor.
   for (const auto& use : cpp_uses(declared)) {
     if (const auto cause = draft_.removal_of(declared.owner, use.name)) {
+      return Problem{"broken", *cause};
+    }
+  }
+  if (problems_[index] && problems_[index]->kind == "missing") {
+    if (const auto cause = draft_.possible_loss_of(declared.subject())) {
       return Problem{"broken", *cause};
     }
   }
@@ -182,8 +201,13 @@ std::string Binding::text(bool standard_types) const {
     }
 
     const auto signatures = exercise_.signatures(declared.full_name());
+    const auto wide_unit = unit_name("wide", index);
+    const bool is_wide =
+        standard_types && takes_integers(declared) && !dropped_.contains(wide_unit);
     const auto add = [&](mustache::list& list, mustache::object fields, bool is_setter = false) {
       fields.insert({{"unit", unit_name("entry", index)},
+                     {"wide", is_wide},
+                     {"wide_unit", wide_unit},
                      {"id", std::to_string(index) + (is_setter ? "_set" : "")},
                      {"name", declared.full_name() + (is_setter ? "=" : "")},
                      {"signature", std::to_string(std::ranges::find(signatures, &declared) -
@@ -243,23 +267,17 @@ bool Binding::drop(const std::string& unit, const std::optional<Diagnostic>& wit
   return dropped_.insert(unit).second;
 }
 
-bool Binding::drop_undefined(const std::string& linker_message) {
-  bool dropped = false;
+bool Binding::drop_undefined(const std::string& unit) {
   for (std::size_t index = 0; index < problems_.size(); ++index) {
-    const Declaration& declared = exercise_.interface[index];
-    for (const auto& use : cpp_uses(declared)) {
-      for (const std::string before : {"'", "`", "::"}) {
-        for (const std::string after : {"(", "[", "'"}) {
-          if (!problems_[index] &&
-              linker_message.find(before + use.name + after) != std::string::npos) {
-            problems_[index] = {"missing"};
-            dropped = true;
-          }
-        }
+    if (unit == unit_name("entry", index)) {
+      // The linker cannot tell an entry from its spare, which alone may be the one in need.
+      if (dropped_.insert(unit_name("wide", index)).second) {
+        return true;
       }
+      problems_[index] = {"missing"};
     }
   }
-  return dropped;
+  return dropped_.insert(unit).second;
 }
 
 bool Binding::drop_borrowed(const std::set<std::string>& defined) {

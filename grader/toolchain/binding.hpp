@@ -12,9 +12,9 @@
 namespace grader {
 
 /// The C++ that joins a student's file to the harness. It is made of units, each of which can be
-/// dropped if it does not compile: one for each class, each rule about a base class, and each
-/// declaration. A dropped declaration stays in the executable as the reason why it cannot be
-/// called.
+/// dropped if it does not compile: one for each class, each rule about a base class and each
+/// declaration, and a spare one for each declaration's calls with large integers. A dropped
+/// declaration stays in the executable as the reason why it cannot be called.
 class Binding {
  public:
   /// `bases` are pairs of a class and what it should inherit from.
@@ -27,12 +27,15 @@ class Binding {
 
   static bool is_unit(const std::string& file);
 
+  /// Whether correct code may well fail to compile with this unit.
+  static bool is_spare(const std::string& unit);
+
   /// Drops a unit that does not compile. `within` is the error, if it lies in the student's code.
   /// False if it had been dropped already.
   bool drop(const std::string& unit, const std::optional<Diagnostic>& within);
 
-  /// Drops what uses a symbol that was declared and never defined. False if nothing does.
-  bool drop_undefined(const std::string& linker_message);
+  /// The same, for a unit that uses what was declared and never defined.
+  bool drop_undefined(const std::string& unit);
 
   /// Drops the functions for which C++ found one of the library's, such as std::gcd, since the
   /// student defines none. `defined` are the names of their own symbols. False if there are none.

@@ -8,6 +8,7 @@
 #include "grader/toolchain/symbols.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader {
 namespace {
@@ -78,7 +79,6 @@ class Builder {
     }
     switch (run.ending.cause) {
       case Cause::cpu:
-      case Cause::wall:
         throw Hopeless{unplaced("the compiler ran out of time")};
       case Cause::memory:
         throw Hopeless{unplaced("the compiler ran out of memory")};
@@ -88,7 +88,7 @@ class Builder {
       case Cause::output:
         break;
       default:
-        throw Fault("the compiler was killed, or could not be started");
+        throw Fault("the compiler stalled, was killed, or could not be started");
     }
     if (run.err.find("Killed signal terminated program") != std::string::npos ||
         run.err.find("Terminated signal terminated program") != std::string::npos) {
@@ -98,26 +98,28 @@ class Builder {
     if (errors.empty()) {
       errors.push_back({.message = "the compiler failed and did not say why"});
     }
+    for (auto& error : errors) {
+      for (Location& place : error.chain) {  // The linker's paths are absolute.
+        if (place.file.starts_with(scratch_.string())) {
+          place.file = fs::path(place.file).lexically_relative(scratch_);
+        }
+      }
+    }
     return errors;
   }
 
+  /// The outermost: units share templates, and the one at fault is the one that needed them.
   static const Location* unit_of(const CompilerError& error) {
-    const auto found = std::ranges::find_if(
-        error.chain, [](const Location& place) { return Binding::is_unit(place.file); });
-    return found == error.chain.end() ? nullptr : &*found;
+    const auto found =
+        std::find_if(error.chain.rbegin(), error.chain.rend(),
+                     [](const Location& place) { return Binding::is_unit(place.file); });
+    return found == error.chain.rend() ? nullptr : &*found;
   }
 
   /// The places of an error that are in the student's files, innermost first.
   std::vector<Location> own_places(const CompilerError& error) const {
-    std::vector<Location> places;
-    for (const Location& place : error.chain) {
-      // The linker's paths are absolute.
-      const fs::path file = place.file;
-      const std::string name = file.is_absolute() ? file.lexically_relative(scratch_) : file;
-      if (draft_.has_file(name)) {
-        places.push_back({name, place.position});
-      }
-    }
+    auto places = error.chain;
+    std::erase_if(places, [&](const Location& place) { return !draft_.has_file(place.file); });
     return places;
   }
 
@@ -207,7 +209,7 @@ class Builder {
     bool dropped = false;
     for (const auto& error : errors) {
       const auto cause = own_diagnostic(error);
-      if (cause && !request_.partial) {
+      if (cause && !request_.partial && !Binding::is_spare(unit_of(error)->file)) {
         throw Hopeless{*cause};
       }
       dropped = binding_.drop(unit_of(error)->file, cause) || dropped;
@@ -224,8 +226,7 @@ class Builder {
     bool has_plain_symbols = false;
     for (const Symbol& symbol : symbols_) {
       if (symbol.is_defined && !symbol.is_reserved()) {
-        const auto path = symbol.path();
-        defined.insert(path.begin(), path.end());
+        defined.insert(join(symbol.path(), "::"));
       }
       has_plain_symbols |= symbol.is_defined && symbol.is_exported &&
                            !symbol.mangled.starts_with("_Z") && symbol.mangled != "main";
@@ -243,12 +244,20 @@ class Builder {
     if (errors.empty() || !std::exchange(with_lines_, true)) {
       return errors.empty();
     }
-    const auto own = std::ranges::find_if(
-        errors, [&](const CompilerError& error) { return !own_places(error).empty(); });
-    if (own != errors.end() || !binding_.drop_undefined(errors.front().message)) {
-      set_aside(own != errors.end() ? *own : errors.front());
-    }
+    do_without_undefined(std::move(errors.front()));
     return false;
+  }
+
+  void do_without_undefined(CompilerError error) {
+    if (const Location* unit = unit_of(error); unit && binding_.drop_undefined(unit->file)) {
+      return;
+    }
+    // The harness copies and destroys objects, so what it lacks is a member of their class.
+    const auto symbol = error.message.substr(error.message.find_first_of("'`") + 1);
+    if (const auto owner = draft_.place_of("", symbol.substr(0, symbol.find("::")))) {
+      error.chain = own_places(error).empty() ? std::vector{*owner} : error.chain;
+    }
+    set_aside(error);
   }
 
   Build finished() const {

@@ -84,9 +84,12 @@ std::string cpp_string(std::string_view bytes) {
   return literal + "\"";
 }
 
-std::string cpp_type(const Type& type, std::string_view scope) {
+std::string cpp_type(const Type& type, std::string_view scope, std::string_view for_int) {
+  if (type.kind == integer) {
+    return std::string(for_int);
+  }
   static const std::map<Type::Kind, std::string> built_in = {
-      {none, "void"}, {any, "auto"}, {boolean, "bool"}, {integer, "int"}, {real, "double"}};
+      {none, "void"}, {any, "auto"}, {boolean, "bool"}, {real, "double"}};
   if (const auto found = built_in.find(type.kind); found != built_in.end()) {
     return found->second;
   }
@@ -95,7 +98,7 @@ std::string cpp_type(const Type& type, std::string_view scope) {
                                                    : "std::" + standard_name(type).first;
   std::vector<std::string> items;
   for (const auto& item : type.items) {
-    items.push_back(cpp_type(item, scope));
+    items.push_back(cpp_type(item, scope, for_int));
   }
   return items.empty() ? name : fmt::format("{}<{}>", name, join(items, ", "));
 }

@@ -15,7 +15,8 @@ namespace grader {
 std::string cpp_string(std::string_view bytes);
 
 /// The type that a statement would name, such as `std::vector<int>`. `scope` goes before classes.
-std::string cpp_type(const Type& type, std::string_view scope = "");
+std::string cpp_type(const Type& type, std::string_view scope = "",
+                     std::string_view for_int = "int");
 
 /// Adds the standard headers that cpp_type() needs.
 void add_headers(const Type& type, std::set<std::string>& headers);

@@ -39,13 +39,17 @@ std::optional<Location> take_location(std::string_view& text) {
 }
 
 std::optional<std::string_view> error_message(std::string_view text, bool located) {
-  if (const auto at = text.find("undefined reference to"); at != std::string_view::npos) {
-    return text.substr(at);
+  const auto find = [&](std::string_view label) {
+    const auto at = text.find(label);
+    return at != std::string_view::npos && (!located || at == 0) ? std::optional(at) : std::nullopt;
+  };
+  if (const auto at = find("undefined reference to")) {
+    return text.substr(*at);
   }
   for (const std::string_view label : {"error: ", "fatal error: ", "internal compiler error: ",
                                        "sorry, unimplemented: ", "Error: "}) {
-    if (const auto at = text.find(label); at != std::string_view::npos && (!located || at == 0)) {
-      return text.substr(at + label.size());
+    if (const auto at = find(label)) {
+      return text.substr(*at + label.size());
     }
   }
   return std::nullopt;

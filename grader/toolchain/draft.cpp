@@ -7,21 +7,31 @@
 #include "grader/toolchain/cpp_spelling.hpp"
 
 namespace grader {
+namespace {
 
-Draft::Draft(const std::vector<SourceFile>& files) {
-  for (const auto& source : files) {
-    File& file = files_.emplace_back(File{source});
-    for (auto& item : outline(source.text)) {
-      file.definitions.push_back({std::move(item)});
+/// Leaving one of these out would switch other code on or off.
+bool is_conditional(const Item& item) {
+  return item.kind == Item::Kind::directive &&
+         (item.name.starts_with("if") || item.name.starts_with("el") || item.name == "endif");
+}
+
+}  // namespace
+
+Draft::Draft(const std::vector<SourceFile>& files) : files_(files) {
+  for (const auto& file : files) {
+    for (auto& item : outline(file.text)) {
+      definitions_.push_back({std::move(item)});
+      definitions_.back().file = file.name;
     }
   }
 }
 
-std::string Draft::edited(const File& file) {
+std::string Draft::edited(const SourceFile& file) const {
   std::string text;
   std::size_t copied = 0;
-  for (const auto& definition : file.definitions) {
-    if (definition.state == Definition::State::kept || definition.begin_offset < copied) {
+  for (const auto& definition : definitions_) {
+    if (definition.file != file.name || definition.state == Definition::State::kept ||
+        definition.begin_offset < copied) {
       continue;
     }
     const bool stubbed = definition.state == Definition::State::stubbed;
@@ -47,14 +57,14 @@ std::vector<SourceFile> Draft::files() const {
 }
 
 bool Draft::has_file(const std::string& name) const {
-  return std::ranges::find(files_, name, &File::name) != files_.end();
+  return std::ranges::find(files_, name, &SourceFile::name) != files_.end();
 }
 
-Draft::Definition* Draft::culprit(File& file, Position position) {
+Draft::Definition* Draft::culprit(const std::string& file, Position position) {
   Definition* found = nullptr;
-  for (auto& definition : file.definitions) {
-    if (definition.start > position) {
-      break;
+  for (auto& definition : definitions_) {
+    if (definition.file != file || definition.start > position) {
+      continue;
     }
     const bool kept = definition.state == Definition::State::kept;
     // The compiler notices a wrong brace only further on, and a missing semicolon at the next word.
@@ -74,74 +84,117 @@ Draft::Definition* Draft::culprit(File& file, Position position) {
   return found;
 }
 
-bool Draft::set_aside(const Location& place, const Diagnostic& cause) {
-  const auto file = std::ranges::find(files_, place.file, &File::name);
-  Position position = place.position;
-  if (position.column == 0) {  // From the linker, which only knows of code that runs.
-    const auto body = std::ranges::find_if(file->definitions, [&](const Definition& each) {
-      return each.body && each.state == Definition::State::kept &&
-             each.start.line <= position.line && position.line <= each.end.line;
-    });
-    position = body == file->definitions.end() ? Position{position.line, 1} : body->body->start;
+/// The linker names a line and a symbol, and only knows of code that runs.
+Position Draft::use_on_line(const Location& place, const std::string& message) const {
+  const int line = place.position.line;
+  const auto is_named = [&](const std::string& call) {
+    return message.find(call + "(") != std::string::npos;
+  };
+  std::optional<Position> found;
+  for (const auto& each : definitions_) {
+    if (each.file == place.file && each.body && each.state == Definition::State::kept &&
+        each.start.line <= line && line <= each.end.line &&
+        (!found || std::ranges::any_of(each.calls, is_named))) {
+      found = each.body->start;
+    }
   }
-  Definition* definition = culprit(*file, position);
+  return found.value_or(Position{line, 1});
+}
+
+bool Draft::set_aside(const Location& place, const Diagnostic& cause) {
+  const Position position =
+      place.position.column == 0 ? use_on_line(place, cause.message) : place.position;
+  Definition* definition = culprit(place.file, position);
   if (definition == nullptr || definition->state == Definition::State::removed ||
-      (definition->kind == Item::Kind::directive && definition->name != "include")) {
+      is_conditional(*definition)) {
     return false;
   }
-  if (definition->state == Definition::State::kept) {
-    definition->cause = root_of(cause);
-    if (std::ranges::find(errors_, definition->cause) == errors_.end()) {
-      errors_.push_back(definition->cause);
-    }
-    if (definition->body && position >= definition->body->start) {
-      definition->state = Definition::State::stubbed;
-      return true;
+  const bool kept = definition->state == Definition::State::kept;
+  const Diagnostic root = kept ? root_of(cause) : definition->cause;
+  if (std::ranges::find(errors_, root) == errors_.end()) {
+    errors_.push_back(root);
+  }
+  give_up(*definition, root, kept && definition->body && position >= definition->body->start);
+  return true;
+}
+
+void Draft::give_up(Definition& definition, const Diagnostic& cause, bool only_body) {
+  definition.cause = cause;
+  definition.state = only_body && !definition.deduces_result ? Definition::State::stubbed
+                                                             : Definition::State::removed;
+  if (definition.body) {
+    remove_initialisers_reaching(definition);
+  }
+  if (!is_lost(definition)) {
+    return;
+  }
+  for (auto& other : definitions_) {
+    const bool calls_it =
+        other.calls.contains(definition.name) && (definition.owner.empty() || !other.owner.empty());
+    // Without a constructor or its destructor, a class would get the compiler's instead.
+    const bool depends_on_it = other.kind == Item::Kind::type && other.name == definition.owner &&
+                               other.name == definition.name;
+    if (other.state == Definition::State::kept && (calls_it || depends_on_it)) {
+      give_up(other, cause, other.body.has_value());
     }
   }
-  definition->state = Definition::State::removed;
-  stub_callers_of(*definition);
-  return true;
+}
+
+void Draft::remove_initialisers_reaching(const Definition& broken) {
+  std::set<std::string> reaching = {broken.name};
+  for (std::vector<std::string> pending = {broken.name}; !pending.empty();) {
+    const std::string callee = std::move(pending.back());
+    pending.pop_back();
+    for (auto& each : definitions_) {
+      if (each.state == Definition::State::kept && each.startup_calls.contains(callee)) {
+        give_up(each, broken.cause, false);
+      } else if (each.calls.contains(callee) && reaching.insert(each.name).second) {
+        pending.push_back(each.name);
+      }
+    }
+  }
+}
+
+/// Whether its name went with it. That of a prototype or of a stray call lives on in the function.
+bool Draft::is_lost(const Definition& definition) const {
+  const auto is_its_function = [&](const Definition& other) {
+    return other.body && other.owner == definition.owner && other.name == definition.name;
+  };
+  return definition.state == Definition::State::removed && !definition.name.empty() &&
+         definition.kind != Item::Kind::directive &&
+         (definition.kind != Item::Kind::other || definition.unbalanced ||
+          std::ranges::none_of(definitions_, is_its_function));
 }
 
 /// An error that only says that something removed is missing stands for the error that removed it.
 Diagnostic Draft::root_of(const Diagnostic& cause) const {
-  for (const auto& file : files_) {
-    for (const auto& each : file.definitions) {
-      if (each.state == Definition::State::removed && !each.name.empty() &&
-          cause.message.find("'" + each.name + "'") != std::string::npos) {
-        return each.cause;
-      }
+  for (const auto& each : definitions_) {
+    if (each.state == Definition::State::removed && !each.name.empty() &&
+        cause.message.find("'" + each.name + "'") != std::string::npos) {
+      return each.cause;
     }
   }
   return cause;
 }
 
-void Draft::stub_callers_of(const Definition& removed) {
-  if (removed.kind != Item::Kind::function) {
-    return;
-  }
-  for (auto& file : files_) {
-    for (auto& caller : file.definitions) {
-      if (caller.state == Definition::State::kept && caller.body &&
-          caller.calls.contains(removed.name)) {
-        caller.state = Definition::State::stubbed;
-        caller.cause = removed.cause;
-      }
-    }
-  }
-}
-
 std::optional<Diagnostic> Draft::removal_of(const std::string& owner,
                                             const std::string& name) const {
-  for (const auto& file : files_) {
-    for (const auto& each : file.definitions) {
-      const bool is_it = each.owner == owner && each.name == name;
-      const bool is_its_class = each.kind == Item::Kind::type && each.name == owner;
-      if (each.state == Definition::State::removed && each.kind != Item::Kind::directive &&
-          (is_it || (is_its_class && !owner.empty()))) {
-        return each.cause;
-      }
+  for (const auto& each : definitions_) {
+    const bool is_it = each.owner == owner && each.name == name;
+    const bool is_its_class = each.kind == Item::Kind::type && each.name == owner;
+    if ((is_it || is_its_class) && is_lost(each)) {
+      return each.cause;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Diagnostic> Draft::possible_loss_of(const std::string& name) const {
+  for (const auto& each : definitions_) {
+    const bool is_include = each.kind == Item::Kind::directive && each.name == "include";
+    if (each.state != Definition::State::kept &&
+        (is_include || (each.unbalanced && each.calls.contains(name)))) {
+      return each.cause;
     }
   }
   return std::nullopt;
@@ -149,27 +202,23 @@ std::optional<Diagnostic> Draft::removal_of(const std::string& owner,
 
 std::optional<Location> Draft::place_of(const std::string& owner, const std::string& name) const {
   std::optional<Location> place;
-  for (const auto& file : files_) {
-    for (const auto& each : file.definitions) {
-      if (each.kind != Item::Kind::directive && each.owner == owner && each.name == name &&
-          (!place || each.kind != Item::Kind::other)) {
-        place = {file.name, each.start};
-      }
+  for (const auto& each : definitions_) {
+    if (each.kind != Item::Kind::directive && each.owner == owner && each.name == name &&
+        (!place || each.kind != Item::Kind::other)) {
+      place = {each.file, each.start};
     }
   }
   return place;
 }
 
 bool Draft::defines_class(const std::string& name) const {
-  return std::ranges::any_of(files_, [&](const File& file) {
-    return std::ranges::any_of(file.definitions, [&](const Item& each) {
-      return each.kind == Item::Kind::type && each.owner.empty() && each.name == name;
-    });
+  return std::ranges::any_of(definitions_, [&](const Item& each) {
+    return each.kind == Item::Kind::type && each.owner.empty() && each.name == name;
   });
 }
 
 bool Draft::may_mention(const std::string& name) const {
-  return std::ranges::any_of(files_, [&](const File& file) {
+  return std::ranges::any_of(files_, [&](const SourceFile& file) {
     return file.text.find(name) != std::string::npos || file.text.find("##") != std::string::npos;
   });
 }

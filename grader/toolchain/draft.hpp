@@ -14,7 +14,8 @@ namespace grader {
 ///
 /// Nothing is ever repaired. A function whose body is at fault gets a body that reports the error
 /// when it is reached. Anything else at fault is removed, and the functions that call it are set
-/// aside with it, lest they find something else of that name. Lines and columns stay as they were.
+/// aside with it, lest they find something else of that name. So are the globals whose initialisers
+/// could reach it, which would stop the program from starting. Lines and columns stay as they were.
 class Draft {
  public:
   explicit Draft(const std::vector<SourceFile>& files);
@@ -33,6 +34,9 @@ class Draft {
   /// Why a function, class or member was removed, if it was.
   std::optional<Diagnostic> removal_of(const std::string& owner, const std::string& name) const;
 
+  /// Why a name may have gone unseen: an #include was set aside, or braces hide where it stands.
+  std::optional<Diagnostic> possible_loss_of(const std::string& name) const;
+
   /// Where the student defines, or else declares, a function, class or member.
   std::optional<Location> place_of(const std::string& owner, const std::string& name) const;
 
@@ -48,17 +52,19 @@ class Draft {
     enum class State { kept, stubbed, removed };
     State state = State::kept;
     Diagnostic cause;
-  };
-  struct File : SourceFile {
-    std::vector<Definition> definitions;
+    std::string file;
   };
 
-  static Definition* culprit(File& file, Position position);
-  static std::string edited(const File& file);
+  Definition* culprit(const std::string& file, Position position);
+  Position use_on_line(const Location& place, const std::string& message) const;
+  std::string edited(const SourceFile& file) const;
   Diagnostic root_of(const Diagnostic& cause) const;
-  void stub_callers_of(const Definition& removed);
+  void give_up(Definition& definition, const Diagnostic& cause, bool only_body);
+  bool is_lost(const Definition& definition) const;
+  void remove_initialisers_reaching(const Definition& broken);
 
-  std::vector<File> files_;
+  std::vector<SourceFile> files_;
+  std::vector<Definition> definitions_;  ///< File by file, in order of their starts.
   std::vector<Diagnostic> errors_;
 };
 

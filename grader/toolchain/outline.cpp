@@ -28,14 +28,21 @@ bool takes_operand(std::string_view word) {
 
 class Outliner {
  public:
-  explicit Outliner(std::string_view source)
-      : tokens_(tokenize(source)),
-        lacks_closing_brace_(std::ranges::count(tokens_, "{", &Token::text) >
-                             std::ranges::count(tokens_, "}", &Token::text)) {}
+  explicit Outliner(std::string_view source) : tokens_(tokenize(source)) {
+    for (std::size_t at = 0; at < tokens_.size(); ++at) {
+      if (text(at) == "{") {
+        unclosed_.push_back(at);
+      } else if (text(at) == "}" && unclosed_.empty()) {
+        has_stray_brace_ = true;
+      } else if (text(at) == "}") {
+        unclosed_.pop_back();
+      }
+    }
+  }
 
   std::vector<Item> items() {
     for (scope("", 0); !at_end(); scope("", 0)) {
-      absorb_stray_brace();
+      absorb_stray_brace(0);
     }
     return std::move(items_);
   }
@@ -77,14 +84,16 @@ class Outliner {
     return open + 1;
   }
 
-  /// Reads items up to a closing brace or the end.
-  void scope(const std::string& owner, int depth) {
+  /// Reads items up to a closing brace, the end, or a line that starts left of `margin`.
+  void scope(const std::string& owner, int depth, int margin = 0) {
     while (!at_end() && text(next_) != "}") {
       if (text(next_) == ";") {
         ++next_;
       } else if (is_one_of(text(next_), {"public", "private", "protected"}) &&
                  text(next_ + 1) == ":") {
         next_ += 2;
+      } else if (is_word(next_) && tokens_[next_].start.column < margin) {
+        return;
       } else if (const auto inside = namespace_contents(); inside && depth < max_nesting) {
         next_ = *inside;
         scope(owner, depth + 1);
@@ -117,10 +126,38 @@ class Outliner {
       read.kind = Item::Kind::directive;
       read.name = parse_directive(text(next_++)).name;
     } else {
+      const std::size_t first = next_;
       declaration(read, depth);
+      describe(read, first);
     }
     close(read);
     items_[slot] = std::move(read);
+  }
+
+  /// Adds what can be told only from the whole of a declaration, which ends at `next_`.
+  void describe(Item& read, std::size_t first) const {
+    const auto find = [&](std::string_view wanted, std::string_view limit) {
+      std::size_t at = first;
+      while (at < next_ && text(at) != wanted && text(at) != limit) {
+        ++at;
+      }
+      return at < next_ && text(at) == wanted ? at : next_;
+    };
+    if (read.kind == Item::Kind::function) {
+      read.deduces_result = find("auto", read.name) < find("(", "{") && find("->", "{") == next_;
+    } else if (text(first) == "using" && find("=", ";") == next_) {
+      read.name.clear();  // It brings in a name, and declares none.
+    } else if (read.kind == Item::Kind::other && read.owner.empty()) {
+      for (std::size_t at = find("=", "("); at < next_ && text(at) != "["; ++at) {
+        note_call(at, read.startup_calls);
+      }
+    }
+  }
+
+  void note_call(std::size_t at, std::set<std::string>& calls) const {
+    if (is_word(at) && text(at + 1) == "(" && !is_one_of(text(at - 1), {".", "->"})) {
+      calls.emplace(text(at));
+    }
   }
 
   void close(Item& read) const {
@@ -132,7 +169,7 @@ class Outliner {
   void declaration(Item& read, int depth) {
     Head head{.first = next_, .after_template = next_};
     while (!at_end() && text(next_) != ";") {
-      if (next_ > head.first && begins_another_item(head)) {
+      if (next_ > head.first && begins_another_item(head, read.owner)) {
         read.unterminated = true;
         return;
       }
@@ -154,15 +191,19 @@ class Outliner {
     next_ = std::min(next_ + 1, tokens_.size());
   }
 
-  bool begins_another_item(const Head& head) const {
+  bool begins_another_item(const Head& head, const std::string& owner) const {
     const Token& token = tokens_[next_];
     if (token.text == "}" || token.kind == Token::Kind::directive) {
       return true;
     }
     const bool could_have_ended =
         !is(next_ - 1, Token::Kind::symbol) || is_one_of(text(next_ - 1), {")", "]", "}"});
+    // A function's name may go on the line below its type, but a constructor has no type.
+    const bool follows_type =
+        text(next_ + 1) == "(" &&
+        (token.text != owner || is_one_of(text(next_ - 1), {"explicit", "constexpr", "inline"}));
     return could_have_ended && is_word(next_) && token.starts_line &&
-           token.start.column <= tokens_[head.first].start.column && text(next_ + 1) != "(" &&
+           token.start.column <= tokens_[head.first].start.column && !follows_type &&
            !is_one_of(token.text, {"const", "noexcept", "requires", "try", "override", "final"}) &&
            text(head.after_template) != "requires";
   }
@@ -215,9 +256,14 @@ class Outliner {
   void class_body(const Head& head, Item& read, int depth) {
     read.kind = Item::Kind::type;
     read.name = head.class_name;
+    const std::size_t first_member = items_.size();
+    const int margin = std::ranges::binary_search(unclosed_, next_) ? member_margin(read) : 0;
     ++next_;
-    scope(read.name, depth + 1);
-    if (at_end()) {
+    for (scope(read.name, depth + 1, margin); is_stray_in(read);
+         scope(read.name, depth + 1, margin)) {
+      absorb_stray_brace(first_member);
+    }
+    if (text(next_) != "}") {
       read.unbalanced = true;
       return;
     }
@@ -231,18 +277,31 @@ class Outliner {
     next_ = read.unterminated ? next_ : at + 1;
   }
 
+  /// The column left of which nothing is in the class that opens at `next_`; 0 if its members are
+  /// not indented.
+  int member_margin(const Item& type) const {
+    const std::size_t member = next_ + (text(next_ + 2) == ":" ? 3 : 1);
+    return member < tokens_.size() && tokens_[member].start.column > type.start.column
+               ? type.start.column + 1
+               : 0;
+  }
+
+  /// Whether `next_` is a brace that would close a class, but was meant for one of its methods.
+  bool is_stray_in(const Item& type) const {
+    return has_stray_brace_ && text(next_) == "}" && text(next_ + 1) != ";" &&
+           tokens_[next_].starts_line && tokens_[next_].start.column > type.start.column;
+  }
+
   /// Reads from `{` to its `}`, and says whether there was one. If the file lacks one, the block is
   /// taken to end where the indentation shows that something else begins.
   bool block(Item& read) {
     ++next_;
     for (int depth = 1; depth > 0; ++next_) {
-      if (at_end() || (lacks_closing_brace_ && lies_outside(read, depth))) {
+      if (at_end() || (!unclosed_.empty() && lies_outside(read, depth))) {
         return false;
       }
       depth += text(next_) == "{" ? 1 : text(next_) == "}" ? -1 : 0;
-      if (is_word(next_) && text(next_ + 1) == "(" && !is_one_of(text(next_ - 1), {".", "->"})) {
-        read.calls.emplace(text(next_));
-      }
+      note_call(next_, read.calls);
     }
     return true;
   }
@@ -267,16 +326,18 @@ class Outliner {
   }
 
   /// A brace too many has cut a definition short. What is left of it may well compile, but it is
-  /// not what the student wrote, so all of it up to this brace becomes one item.
-  void absorb_stray_brace() {
+  /// not what the student wrote, so all of it up to this brace becomes one item. Items before
+  /// `first` are out of its reach.
+  void absorb_stray_brace(std::size_t first) {
     const Token& brace = tokens_[next_++];
-    const auto opener = std::find_if(items_.rbegin(), items_.rend(), [&](const Item& item) {
+    const auto none = items_.rend() - static_cast<std::ptrdiff_t>(first);
+    const auto opener = std::find_if(items_.rbegin(), none, [&](const Item& item) {
       return item.kind == Item::Kind::type ||
              (item.kind == Item::Kind::function && item.start.column <= brace.start.column) ||
              (item.kind == Item::Kind::other && !item.name.empty() && item.owner.empty() &&
               item.start.column == 1 && is_headless_function(item));
     });
-    if (opener == items_.rend()) {
+    if (opener == none) {
       items_.push_back({.start = brace.start, .begin_offset = brace.offset});
     } else {
       items_.erase(opener.base(), items_.end());
@@ -299,7 +360,8 @@ class Outliner {
   }
 
   std::vector<Token> tokens_;
-  bool lacks_closing_brace_;
+  std::vector<std::size_t> unclosed_;  ///< The opening braces that nothing closes, in order.
+  bool has_stray_brace_ = false;
   std::size_t next_ = 0;
   std::vector<Item> items_;
 };

@@ -28,6 +28,8 @@ struct Item {
   };
   std::optional<Body> body;     ///< A function's, from its `{` or its initialisers to `end`.
   std::set<std::string> calls;  ///< Names that the body calls, other than through an object.
+  std::set<std::string> startup_calls;  ///< Those that a variable's initialiser calls.
+  bool deduces_result = false;          ///< Its type depends on its body.
 
   bool unbalanced = false;    ///< Its braces do not match, so its extent is a guess.
   bool unterminated = false;  ///< It seems to lack its semicolon.

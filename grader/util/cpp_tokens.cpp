@@ -73,11 +73,15 @@ class Lexer {
     return found;
   }
 
+  bool is_open_comment() const {
+    return rest().starts_with("/*") && rest().find("*/", 2) == std::string_view::npos;
+  }
+
   void skip_space() {
     while (offset_ < source_.size()) {
       if (std::isspace(static_cast<unsigned char>(peek())) != 0 || rest().starts_with("\\\n")) {
         advance();
-      } else if (!skip_comment()) {
+      } else if (is_open_comment() || !skip_comment()) {
         return;
       }
     }
@@ -104,6 +108,9 @@ class Lexer {
   }
 
   Token::Kind ordinary() {
+    if (skip_comment()) {
+      return Token::Kind::literal;
+    }
     if (peek() == '"' || peek() == '\'') {
       quoted();
       return Token::Kind::literal;

@@ -27,7 +27,8 @@ struct Token {
 };
 
 /// Cuts C++ into tokens, without comments and without what `#if 0` leaves out. Accepts any text.
-/// The tokens point into `source`.
+/// A comment that never ends is an error, and so is kept as a literal. The tokens point into
+/// `source`.
 std::vector<Token> tokenize(std::string_view source);
 
 /// `#include <vector>` has the name "include" and the subject "<vector>". A macro's subject is its

@@ -1,0 +1,98 @@
+"""A file that plain `g++ -std=c++20` accepts means the same to us."""
+
+import pytest
+
+EXAMPLES = """
+    >>> largest([3, 9, 4])
+    9
+    >>> greet('Pau')
+    adéu, Pau
+"""
+
+HEAD = "#include <iostream>\n#include <string>\n#include <vector>\nusing namespace std;\n"
+LARGEST = "int largest(vector<int> v) { int m = 0; for (int x : v) if (x > m) m = x; return m; }\n"
+GREET = 'void greet(string name) { cout << "adéu, " << name << endl; }\n'
+RIGHT = HEAD + LARGEST + GREET
+
+
+def largest_by(helpers, expression, head=HEAD):
+    return f"{head}{helpers}\nint largest(vector<int> v) {{ return {expression}; }}\n{GREET}"
+
+
+STUDENTS = {
+    "globals": largest_by("int t = 1, count = 2, write = 3, read = 3, json, sys, y1;",
+                          "t + count + write + read + json + sys + y1"),
+    "c_library_names": """
+        #include <vector>
+        extern "C" int printf(const char*, ...);
+        int index, time, exit, fflush, sigaction, stdout;
+        void greet(const char* name) { printf("adéu, %s\\n", name); }
+        int largest(std::vector<int> v) { return v[1] + index + time; }
+    """,
+    "harness_names": largest_by(
+        "struct Node {}; struct Text {}; struct Entry {}; int Size, call, serve, same, shape;\n"
+        "template <class T> int hold(T) { return 9; } int get, pull, mismatch_;", "hold(v)"),
+    "own_round": largest_by("int round(float) { return 9; }", "round(1.5)"),
+    "own_max": largest_by("long max(long, long) { return 9; }", "max(1L, 2L)"),
+    "own_sort": largest_by("void sort(auto a, auto b, int = 0) { *a = 9; }\n"
+                           "void swap(int& a, int& b) { b = a; }",
+                           "sort(v.begin(), v.end()), swap(v[0], v[2]), v[2]"),
+    "own_set": largest_by("struct set { int n = 9; }; struct map : set {};", "map().n"),
+    "long_ints": largest_by("#define int long long\n#define endl '\\n'", "sizeof(int) + 1")
+    + "signed main() {}\n",
+    "ndebug": largest_by("", "assert(false), 9", "#define NDEBUG\n#include <cassert>\n" + HEAD),
+    "debug_containers": "#define _GLIBCXX_DEBUG\n" + RIGHT,
+    "macros": RIGHT + "".join(f"#define {name} (\n" for name in
+                              "call self a0 Entry Size vector const probe Rank".split()),
+    "pasted_name": "#define NAME(x) lar##x\n" + RIGHT.replace("largest", "NAME(gest)"),
+    "tuned": '#pragma GCC optimize("O3")\n#pragma GCC target("sse4")\n' + RIGHT,
+    "everything": largest_by("#define int long long\ntypedef vector<int> vi;", "ranges::max(v)",
+                             "#include <bits/stdc++.h>\nusing namespace std;\n"),
+    "own_operators": largest_by("template <class T> int operator,(T, vector<int>) { return 9; }\n"
+                                "template <class T> void operator&(T&&) = delete;", "(0, v)"),
+    "own_allocator": "#include <cstdlib>\n" + RIGHT + """
+        void* operator new(size_t n) { return malloc(n); }
+        void operator delete(void* p) noexcept { free(p); }""".replace("        ", ""),
+    "packed": RIGHT + "#pragma pack(1)\n",
+    "no_last_newline": RIGHT + "// the end \\",
+    "own_headers": {"m.cpp": '#include "lib/a.h"\n#include "./b.cpp"\n',
+                    "lib/a.h": '#pragma once\n#include "../head.h"\n' + LARGEST,
+                    "head.h": HEAD, "b.cpp": '#include "lib/a.h"\n' + GREET},
+    "unsynchronised": RIGHT.replace("{ cout", "{ ios::sync_with_stdio(false); cin.tie(0); cout")
+    .replace("endl", "'\\n'"),
+    "printf": "#include <cstdio>\n" + HEAD + LARGEST
+    + 'void greet(string s) { printf("adéu"); cout << ", "; puts(s.c_str()); }',
+    "noisy_global": RIGHT + 'struct Hi { Hi() { cout << "hi"; } ~Hi() { cout << "bye"; } } hi;',
+    "forgotten_includes": "using namespace std;\n" + GREET
+    + "int largest(vector<int> v) { return *max_element(v.begin(), v.end()); }",
+    "bom": RIGHT.encode("utf-8-sig"),
+    "utf16": RIGHT.encode("utf-16"),
+    "utf16_big_endian": ("\ufeff" + RIGHT).encode("utf-16-be"),
+    "windows_1252": RIGHT.encode("cp1252"),
+    "crlf": ("#define NINE \\\n 9\n" + largest_by("", "NINE")).replace("\n", "\r\n").encode(),
+    "utf8_that_looks_mangled": largest_by("", 'sizeof("Ã©Ã©")'),
+}
+
+
+@pytest.fixture(scope="module")
+def results(shared_grader):
+    return shared_grader.grade(shared_grader.assignment(EXAMPLES), STUDENTS)
+
+
+@pytest.mark.parametrize("student", STUDENTS)
+def test_gets_full_marks(results, student):
+    assert results.parts(student) == {"largest": (1, "passed"), "greet": (1, "passed")}, \
+        results.record(student)
+
+
+def test_an_edited_copy_of_a_given_header_does_not_count(grader):
+    assignment = grader.assignment(">>> scaled(2)\n20\n")
+    (assignment / "given").mkdir(exist_ok=True)
+    (assignment / "given" / "scale.hpp").write_text("const int scale = 10;\n")
+    source = '#include "scale.hpp"\nint scaled(int n) {{ return n * scale{}; }}\n'
+    edited = "const int scale = 5;\n"
+    results = grader.grade(assignment, {
+        "right": {"m.cpp": source.format(""), "scale.hpp": edited},
+        "wrong": {"m.cpp": source.format(" * 2"), "scale.hpp": edited}})
+    assert results.parts("right") == {"scaled": (1, "passed")}
+    assert results.parts("wrong") == {"scaled": (0, "wrong_answer")}
