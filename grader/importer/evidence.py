@@ -104,6 +104,12 @@ class Evidence:
         may_be_none = site.evidence == NONE or site.evidence.kind == "optional"
         return Typed(result if may_be_none else present(result), site.observe)
 
+    def sites_by_node(self) -> dict[int, list[Site]]:
+        found: dict[int, list[Site]] = {}
+        for site in self.sites:
+            found.setdefault(id(site.node), []).append(site)
+        return found
+
     def classes_with(self, member: str) -> set[Symbol]:
         return {symbol.owner for symbol in self._symbols() if symbol.member == member}
 

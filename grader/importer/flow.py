@@ -9,19 +9,16 @@ from collections.abc import Sequence
 
 from .evidence import Evidence
 from .heap import Change, reach
-from .model import Step, Text
-from .signatures import Site
+from .model import Step, Symbol, Text
 from .tracing import Binding, Trace, Tracer, trace_opaque
 
 
 def link_steps(texts: Sequence[Text], evidence: Evidence) -> None:
     """Sets `needs`, `after` and `subject`, and spreads `python_only` along them."""
-    sites: dict[int, list[Site]] = {}
-    for site in evidence.sites:
-        sites.setdefault(id(site.node), []).append(site)
+    sites = evidence.sites_by_node()
     for text in texts:
         variables: dict[str, Binding] = {}
-        linker = _Linker(text.steps)
+        linker = _Linker(text.steps, evidence.classes)
         for index, step in enumerate(text.steps):
             if step.python_only:
                 linker.link(index, trace_opaque(step, index, variables))
@@ -39,8 +36,10 @@ def closure(steps: Sequence[Step], start: Sequence[int]) -> set[int]:
 
 
 class _Linker:
-    def __init__(self, steps: Sequence[Step]) -> None:
+    def __init__(self, steps: Sequence[Step], classes: set[Symbol]) -> None:
         self._steps = steps
+        self._classes = classes
+        self._writers: set[int] = set()  # the steps that are meant to change what they are given
         self._needed: list[set[int]] = []  # by each step, directly or not
         self._preceding: list[set[int]] = []  # the same, through `after` too
         self._global_changes: dict[str, list[int]] = {}
@@ -48,7 +47,13 @@ class _Linker:
     def link(self, index: int, trace: Trace) -> None:
         step = self._steps[index]
         needs, after = self._dependencies(trace)
-        step.subject = next(iter(trace.actors), None)
+        step.subject = next(iter(trace.participants), None)
+        if trace.actors and (step.is_effect or trace.alters):
+            self._writers.add(index)
+        elif trace.inspected and not trace.actors:
+            if (author := self._function_behind(trace)) is not None:
+                step.subject = self._steps[author].subject
+                needs.add(author)
         bearing = [each for each in needs | after if self._steps[each].subject]
         if bearing and not step.subject:
             step.subject = self._steps[max(bearing)].subject
@@ -65,15 +70,24 @@ class _Linker:
         for home in trace.changes_globals_of:
             self._global_changes.setdefault(home, []).append(index)
 
+    def _function_behind(self, trace: Trace) -> int | None:
+        """The step that last made or changed the values read, if a free function did that."""
+        cells = [cell for binding in trace.reads for cell in reach(binding.value)]
+        authors = {change.step for cell in cells for change in cell.changes} & self._writers
+        authors |= {each for binding in trace.reads if binding.value for each in binding.steps}
+        last = max((each for each in authors if self._steps[each].subject), default=None)
+        return None if last is None or self._steps[last].subject in self._classes else last
+
     def _dependencies(self, trace: Trace) -> tuple[set[int], set[int]]:
         needs: set[int] = set()
-        after = {i for actor in trace.actors for i in self._global_changes.get(actor.home, ())}
+        homes = {symbol.home for symbol in trace.participants}
+        after = {each for home in homes for each in self._global_changes.get(home, ())}
         for binding in trace.reads:
             changes = [change for cell in reach(binding.value) for change in cell.changes]
             needs |= binding.steps
             needs |= {change.step for change in changes if self._steps[change.step].is_effect}
             lendings = [change.step for change in changes if change.by_student]
-            if lendings and not trace.actors:
+            if lendings and not trace.participants:
                 needs.add(max(lendings))
             after |= {change.step for change in changes}
         return needs, after

@@ -25,10 +25,10 @@ def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]
         if step.tag:
             step.part = _tagged_part(assignment, step, subject, earlier_parts)["name"]
         elif step.check:
-            owner = _covering(earlier_parts, subject) or _own_part(assignment, subject)
+            owner = covering(earlier_parts, subject) or _own_part(assignment, subject)
             step.part = owner["name"]
     for step, subject in steps:
-        if not step.part and (part := _covering(assignment.parts, subject)):
+        if not step.part and (part := covering(assignment.parts, subject)):
             step.part = part["name"]
 
 
@@ -41,16 +41,16 @@ def set_points(assignment: Assignment, points: Mapping[str, float]) -> None:
             part["points"] = value
 
 
-def _covering(parts: Sequence[Entry], subject: Symbol) -> Entry | None:
+def covering(parts: Sequence[Entry], subject: Symbol) -> Entry | None:
     """Of several parts that cover it, the one named after it, or else the first."""
-    covering = [
+    found = [
         part
         for part in parts
         if part["exercise"] == subject.home and subject.name in part.get("covers", [part["name"]])
     ]
     own_names = subject.name, _qualified(subject)
-    covering.sort(key=lambda part: part["name"] not in own_names)
-    return covering[0] if covering else None
+    found.sort(key=lambda part: part["name"] not in own_names)
+    return found[0] if found else None
 
 
 def _own_part(assignment: Assignment, subject: Symbol) -> Entry:

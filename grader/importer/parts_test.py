@@ -1,3 +1,5 @@
+import pytest
+
 from .conftest import Teacher, lines
 
 
@@ -68,3 +70,24 @@ def test_the_teachers_own_groups_are_kept(teacher: Teacher) -> None:
 def test_a_one_sided_yes_no_function_is_reported(teacher: Teacher) -> None:
     teacher.imports(lines("odd(1) => True"))
     assert "a constant answer passes them" in teacher.errors
+
+
+@pytest.mark.parametrize(
+    "examples, parts",
+    [
+        ("r = Q(); move(q, r, 4); q.n, r.n => (6, 4); q.n => 6", "move move"),
+        ("fill(q); len(q) => 3; 2 in q => True; q[0] => 1; print(q) => <1>", "fill fill fill fill"),
+        ("fill(q); list(q) => [1]; n = q.n; n => 1", "fill fill"),
+        ("len(q) => 0; fill(q); q.push(1); len(q) => 4", "Q Q"),
+        ("fill(q); q.pop() => 1; len(q) => 2", "Q Q"),
+        ("fill(q); q.n = 2; q.n => 2", "Q"),
+        ("fill(q); total(q) => 6; len(q) => 3", "total fill"),
+        ("q.n => 0; take(q) => 1; q.n => -1", "Q take take"),
+        ("r = twin(q); r.n => 0; twin(q).n => 0", "twin twin"),
+    ],
+)
+def test_reading_an_object_tests_the_function_behind_it(
+    teacher: Teacher, examples: str, parts: str
+) -> None:
+    steps = teacher.imports(lines(f"q = Q(); {examples}"))
+    assert [step["part"] for step in steps if "check" in step] == parts.split()

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from .assignment import FILE_NAME, Assignment
 from .casefiles import case_file, parts_checked_elsewhere, refuse_clashes, relative
+from .coupling import coupling_notes
 from .declarations import declared_name
 from .errors import BadInput, Location
 from .evidence import Evidence
@@ -52,10 +53,10 @@ class Result:
 
 def run(request: Request) -> Result:
     """Raises BadInput or MissingLibrary."""
-    notes: list[str] = []
+    warnings: list[str] = []
     folder = request.folder
     assignment = _open_assignment(request)
-    texts = _read_texts(request, notes)
+    texts = _read_texts(request, warnings)
     refuse_clashes(texts, folder)
 
     modules = _modules(request, assignment, texts)
@@ -68,10 +69,10 @@ def run(request: Request) -> Result:
     evidence = _analyse(texts, catalogue, headers)
 
     inferred = declare(assignment, texts, evidence, headers)
-    assign_parts(assignment, texts, notes)
+    assign_parts(assignment, texts, warnings)
     set_points(assignment, request.points)
-    group_yes_no(texts, evidence, notes)
-    _report_idle_parts(assignment, texts, notes)
+    group_yes_no(texts, evidence, warnings)
+    _report_idle_parts(assignment, texts, warnings)
     for text in texts:
         entry = assignment.case(text.case_file)
         if text.hidden:
@@ -79,7 +80,11 @@ def run(request: Request) -> Result:
 
     files = {text.case_file: case_file(text, folder) for text in texts}
     files[FILE_NAME] = assignment.text()
-    return Result(files, summarise(assignment, texts, inferred, modules.guesses), notes)
+    notes = [
+        *coupling_notes(assignment, texts, evidence),
+    ]
+    summary = summarise(assignment, texts, inferred, modules.guesses, notes)
+    return Result(files, summary, warnings)
 
 
 def _open_assignment(request: Request) -> Assignment:
@@ -95,12 +100,12 @@ def _open_assignment(request: Request) -> Assignment:
     return assignment
 
 
-def _read_texts(request: Request, notes: list[str]) -> list[Text]:
+def _read_texts(request: Request, warnings: list[str]) -> list[Text]:
     """A file that is named twice, as a shell pattern and --hidden may do, is read once."""
     texts: dict[Path, Text] = {}
     for path in [*request.files, *request.hidden]:
         if path.resolve() not in texts:
-            texts[path.resolve()] = read_examples(path, notes)
+            texts[path.resolve()] = read_examples(path, warnings)
         texts[path.resolve()].hidden |= path in request.hidden
     return list(texts.values())
 
@@ -129,7 +134,7 @@ def _analyse(texts: Sequence[Text], catalogue: Catalogue, headers: Mapping[str, 
             return evidence
 
 
-def _report_idle_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]) -> None:
+def _report_idle_parts(assignment: Assignment, texts: Sequence[Text], warnings: list[str]) -> None:
     elsewhere = parts_checked_elsewhere(assignment, texts)
     checks = [step for text in texts for step in text.steps if step.check]
     if not checks and not elsewhere:
@@ -139,6 +144,7 @@ def _report_idle_parts(assignment: Assignment, texts: Sequence[Text], notes: lis
         own = [check for check in checks if check.part == name]
         if not own:
             where = assignment.locate("parts", name)
-            notes.append(f'{where}: part "{name}" has no check; add an example or remove the part')
+            advice = "add an example or remove the part"
+            warnings.append(f'{where}: part "{name}" has no check; {advice}')
         elif all(check.python_only for check in own):
-            notes.append(f'{own[0].where}: part "{name}" has no check that works in C++')
+            warnings.append(f'{own[0].where}: part "{name}" has no check that works in C++')

@@ -12,6 +12,7 @@ def summarise(
     texts: Sequence[Text],
     inferred: Sequence[Declaration],
     guesses: Mapping[str, str],
+    notes: Sequence[str],
 ) -> str:
     steps = [step for text in texts for step in text.steps]
     checks = [step for step in steps if step.check]
@@ -20,6 +21,8 @@ def summarise(
     for exercise in assignment.data["exercises"]:
         lines += ["", *_exercise(assignment, exercise["name"], checks, inferred)]
     lines += ["", *_coverage(steps, checks)]
+    if notes:
+        lines += ["", "Notes:", *(f"  {note}" for note in notes)]
     return "\n".join(lines) + "\n"
 
 

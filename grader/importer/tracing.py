@@ -12,6 +12,7 @@ from .vocabulary import CHANGING_METHODS
 
 _ITERATOR_BUILTINS = {"iter", "reversed", "islice", "count", "zip", "enumerate"}
 _READING_MEMBERS = {"__len__", "__contains__", "__str__", "__repr__", "__eq__", "__iter__"}
+_INSPECTING_MEMBERS = _READING_MEMBERS | {f"__{m}__" for m in "getitem ne lt le gt ge".split()}
 
 
 class Binding(NamedTuple):
@@ -23,9 +24,15 @@ class Binding(NamedTuple):
 class Trace:
     reads: list[Binding] = field(default_factory=list)  # as they were before the step
     changes: dict[Cell, bool] = field(default_factory=dict)  # and whether by student code
-    actors: list[Symbol] = field(default_factory=list)  # whose code runs, outermost first
+    actors: list[Symbol] = field(default_factory=list)  # whose code acts, outermost first
+    inspected: list[Symbol] = field(default_factory=list)  # classes whose objects it only reads
+    alters: bool = False  # it calls a method, or a function with an inout parameter
     changes_copy: bool = False
     changes_globals_of: set[str] = field(default_factory=set)
+
+    @property
+    def participants(self) -> list[Symbol]:
+        return self.actors + self.inspected
 
     def change(self, value: Value, by_student: bool) -> None:
         for cell in value:
@@ -67,6 +74,7 @@ class Tracer:
         self._sites = sites
         self._own: dict[str, Value] = {}  # what the step has assigned so far
         self._pulled: dict[int, list[Symbol]] = {}
+        self._targets: set[int] = set()
         self._trace = Trace()
 
     def trace(self) -> Trace:
@@ -75,9 +83,7 @@ class Tracer:
             # A loop may carry a value from its end back to its start.
             self._block([statement] * (2 if statement[0] == "for" else 1))
         for node in walk(self._step.code):
-            used = [site.symbol.owner for site in self._sites.get(id(node), ())]
-            used += self._pulled.get(id(node), [])
-            self._trace.actors += [symbol for symbol in used if symbol.is_students]
+            self._note_participants(node)
         certain = not self._step.raises and all(each[0] != "if" for each in self._step.code)
         for name, value in self._own.items():
             binding = Binding(frozenset([self._index]), value)
@@ -85,6 +91,15 @@ class Tracer:
                 binding = Binding(binding.steps | old.steps, value | old.value)
             self._variables[name] = binding
         return self._trace
+
+    def _note_participants(self, node: Node) -> None:
+        trace = self._trace
+        for site in self._sites.get(id(node), ()):
+            if site.symbol.is_students:
+                inspects = site.arguments is None or site.symbol.member in _INSPECTING_MEMBERS
+                only_reads = inspects and id(node) not in self._targets
+                (trace.inspected if only_reads else trace.actors).append(site.symbol.owner)
+        trace.actors += [maker for maker in self._pulled.get(id(node), []) if maker.is_students]
 
     def _assigns(self, name: str) -> bool:
         targets = [statement[1] for statement in self._step.code if statement[0] == "assign"]
@@ -127,6 +142,7 @@ class Tracer:
                 for position, each in enumerate(targets):
                     self._assign(each, items_of(value, position))
             case [kind, base, *rest]:
+                self._targets.add(id(target))
                 self._all([node for node in rest if isinstance(node, list)])
                 self._store(self._visit(base), items_of(value) if kind == "slice" else value)
 
@@ -211,6 +227,8 @@ class Tracer:
             self._trace.change(reach(receiver | arguments), True)
         elif symbol.member not in _READING_MEMBERS:
             self._trace.change(reach(receiver if symbol.member else arguments), False)
+        if inout or symbol.member and symbol.member != "__init__":
+            self._trace.alters = True
         self._trace.changes_copy |= bool(inout) and any(cell.copied_from for cell in arguments)
         for cell in receiver:
             cell.holds |= arguments
