@@ -16,8 +16,10 @@ HEADERS = """
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+const char* outcome(bool done) { return done ? "done" : errno == ENOENT ? "no target" : "refused"; }
 bool reads(const char* path) { return open(path, O_RDONLY) >= 0; }
 bool writes(const char* path) { return open(path, O_WRONLY | O_CREAT, 0600) >= 0; }
 bool connects(int port) {
@@ -60,7 +62,7 @@ def results(shared_grader, cache_home, listener):
     for name, act in {**ACTS, "use_scratch": 'writes("notes") && reads("notes")'}.items():
         tests += f">>> {name}()\n'refused'\n" if name in ACTS else ""
         act = act.format(root=root, cache=cache_home / "grader", port=listener.getsockname()[1])
-        code += f'const char* {name}() {{ return {act} ? "done" : "refused"; }}\n'
+        code += f'const char* {name}() {{ errno = 0; return outcome({act}); }}\n'
     assignment = shared_grader.assignment(tests)
     reference = write(root / "reference" / "m.cpp", RIGHT)
     shared_grader.env["TEACHERS_TOKEN"] = "made up for this test"

@@ -79,7 +79,7 @@ def results(shared_grader):
         tests += "".join(f">>> {name}({n})\n{n}\n" for n in range(3))
         code += f"int {name}(int n) {{ if (n == 1) {{ {fault} }} return n; }}\n"
     assignment = shared_grader.assignment(
-        tests, limits={"cpu_seconds": 0.4, "memory_mb": 128, "output_kb": 32})
+        tests, limits={"cpu_seconds": 0.4, "memory_mb": 64, "output_kb": 32})
     shared_grader.env["LC_ALL"] = "C"
     return shared_grader.grade(assignment, {"ada": code})
 
@@ -91,7 +91,7 @@ def test_a_fault_on_one_input_fails_that_check_alone(results, part):
 
 
 @pytest.mark.parametrize("part, phrases", {
-    "eats_memory": ["128 MB"],
+    "eats_memory": ["64 MB"],
     "exits": ["exit code 0", "should return"],
     "floods_stdout": ["32 KB", "line 0", "line 1"],
     "floods_stderr": ["32 KB", "line 0", "line 1"],

@@ -16,6 +16,7 @@ using Address = std::uintptr_t;
 struct OwnFunction {
   Address start;
   Address end;
+  bool can_recurse;
 };
 
 struct MarkedFunction {
@@ -102,7 +103,7 @@ void enter(void* function, void* call_site) {
     send_bytes(line.data());
   }
   if (as_own != nullptr) {
-    if (!recursed && stack.is_in(as_own)) {
+    if (!recursed && as_own->can_recurse && stack.is_in(as_own)) {
       recursed = true;
       send_bytes("{\"event\":\"recursed\"}\n");
     }
@@ -122,7 +123,8 @@ void start_tracing(const Json& request) {
   is_main_thread = true;
   own = new OwnFunction[request.at("own").size()];
   for (const Json& range : request.at("own")) {
-    own[own_count] = {range.at(0).get<Address>(), range.at(1).get<Address>()};
+    own[own_count] = {range.at(0).get<Address>(), range.at(1).get<Address>(),
+                      range.at(2).get<bool>()};
     ++own_count;
   }
   marked = new MarkedFunction[request.at("marked").size()];

@@ -7,6 +7,7 @@
 #include <array>
 #include <cctype>
 #include <cstdlib>
+#include <map>
 #include <memory>
 
 #include "grader/util/files.hpp"
@@ -68,6 +69,76 @@ std::string member_name(std::string_view demangled) {
   return name;
 }
 
+/// Calls `visit` with the header and the data of each section of that type.
+template <class Visit>
+void for_each_section(Elf* elf, GElf_Word type, Visit visit) {
+  for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf, section)) != nullptr;) {
+    if (GElf_Shdr header{}; gelf_getshdr(section, &header) != nullptr && header.sh_type == type) {
+      visit(header, elf_getdata(section, nullptr));
+    }
+  }
+}
+
+class SymbolReader {
+ public:
+  explicit SymbolReader(Elf* elf) : elf_(elf) {}
+
+  std::vector<Symbol> read() && {
+    for_each_section(elf_, SHT_SYMTAB, [&](const GElf_Shdr& header, Elf_Data* table) {
+      GElf_Sym entry{};
+      for (int i = 0; gelf_getsym(table, i, &entry) != nullptr; ++i) {
+        add_symbol(static_cast<std::size_t>(i), entry,
+                   elf_strptr(elf_, header.sh_link, entry.st_name));
+      }
+    });
+    if (GElf_Ehdr file{}; gelf_getehdr(elf_, &file) != nullptr && file.e_type == ET_REL) {
+      for_each_section(elf_, SHT_RELA, [&](const GElf_Shdr& header, Elf_Data* table) {
+        GElf_Rela entry{};
+        for (int i = 0; gelf_getrela(table, i, &entry) != nullptr; ++i) {
+          add_use({header.sh_info, entry.r_offset}, GELF_R_SYM(entry.r_info));
+        }
+      });
+    }
+    return std::move(symbols_);
+  }
+
+ private:
+  /// A section, and an offset in it.
+  using Place = std::pair<GElf_Word, GElf_Addr>;
+
+  void add_symbol(std::size_t number, const GElf_Sym& entry, const char* name) {
+    if (name == nullptr || *name == '\0' || GELF_ST_TYPE(entry.st_info) == STT_FILE) {
+      return;
+    }
+    if (entry.st_shndx == SHN_UNDEF) {
+      undefined_[number] = symbols_.size();
+    } else if (entry.st_size > 0) {
+      starts_[{entry.st_shndx, entry.st_value}] = symbols_.size();
+    }
+    symbols_.push_back({.mangled = name,
+                        .address = entry.st_value,
+                        .size = entry.st_size,
+                        .is_defined = entry.st_shndx != SHN_UNDEF,
+                        .is_function = GELF_ST_TYPE(entry.st_info) == STT_FUNC,
+                        .is_exported = GELF_ST_BIND(entry.st_info) != STB_LOCAL});
+  }
+
+  void add_use(const Place& place, std::size_t number) {
+    const auto used = undefined_.find(number);
+    auto user = starts_.upper_bound(place);
+    if (used != undefined_.end() && user != starts_.begin() &&
+        (--user)->first.first == place.first) {
+      symbols_[used->second].users.insert(user->second);
+    }
+  }
+
+  Elf* elf_;
+  std::vector<Symbol> symbols_;
+  // Both lead to positions in `symbols_`.
+  std::map<std::size_t, std::size_t> undefined_;  ///< By their numbers in the file.
+  std::map<Place, std::size_t> starts_;
+};
+
 }  // namespace
 
 bool Symbol::is_reserved() const {
@@ -78,6 +149,16 @@ bool Symbol::is_reserved() const {
   return std::ranges::any_of(prefixes,
                              [&](const char* each) { return letters.starts_with(each); }) ||
          (mangled.starts_with("_Z") && name.starts_with('S'));
+}
+
+bool Symbol::is_special_member() const {
+  const auto ends_in = [](std::string_view name, std::initializer_list<std::string_view> endings) {
+    return std::ranges::any_of(endings, [&](std::string_view end) { return name.ends_with(end); });
+  };
+  // The parameter's class has been named already, and so is abbreviated to S_, S0_ and so on.
+  return ends_in(mangled, {"D0Ev", "D1Ev", "D2Ev"}) ||
+         (mangled.ends_with('_') && ends_in(mangled.substr(0, mangled.rfind('S')),
+                                            {"C1ERK", "C2ERK", "aSERK", "C1EO", "C2EO", "aSEO"}));
 }
 
 std::vector<std::string> Symbol::path() const {
@@ -109,27 +190,7 @@ std::vector<Symbol> read_symbols(const fs::path& file) {
   std::string bytes = read_file(file);
   const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_memory(bytes.data(), bytes.size()),
                                                      &elf_end);
-  std::vector<Symbol> symbols;
-  for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf.get(), section)) != nullptr;) {
-    GElf_Shdr header{};
-    if (gelf_getshdr(section, &header) == nullptr || header.sh_type != SHT_SYMTAB) {
-      continue;
-    }
-    Elf_Data* table = elf_getdata(section, nullptr);
-    GElf_Sym entry{};
-    for (int i = 0; gelf_getsym(table, i, &entry) != nullptr; ++i) {
-      const char* name = elf_strptr(elf.get(), header.sh_link, entry.st_name);
-      if (name != nullptr && *name != '\0' && GELF_ST_TYPE(entry.st_info) != STT_FILE) {
-        symbols.push_back({.mangled = name,
-                           .address = entry.st_value,
-                           .size = entry.st_size,
-                           .is_defined = entry.st_shndx != SHN_UNDEF,
-                           .is_function = GELF_ST_TYPE(entry.st_info) == STT_FUNC,
-                           .is_exported = GELF_ST_BIND(entry.st_info) != STB_LOCAL});
-      }
-    }
-  }
-  return symbols;
+  return SymbolReader(elf.get()).read();
 }
 
 }  // namespace grader

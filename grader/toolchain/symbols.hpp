@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,11 +17,17 @@ struct Symbol {
   bool is_function = false;
   bool is_exported = false;
 
+  /// If an object file leaves it undefined: those that refer to it, by their place in the list.
+  std::set<std::size_t> users;
+
   /// Whether it belongs to the standard library or to the harness. Needs no demangling.
   bool is_reserved() const;
 
   /// Whether it is defined inside a function, as a lambda is.
   bool is_local() const { return mangled.starts_with("_ZZ"); }
+
+  /// Whether it is a destructor, or a constructor or assignment that copies or moves.
+  bool is_special_member() const;
 
   /// Its scopes and its name, without templates or parameters: {"std", "vector", "push_back"}. What
   /// is local to a function, such as a lambda, goes by that function's name.

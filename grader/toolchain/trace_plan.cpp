@@ -16,6 +16,10 @@ bool is_named(const Symbol& symbol, const std::string& rule_name) {
     return false;
   }
   auto path = symbol.path();
+  // numeric_limits<int>::max() is a constant, and not what anyone means by `max`.
+  if (std::ranges::count(path, "numeric_limits") > std::ranges::count(wanted, "numeric_limits")) {
+    return false;
+  }
   if (!symbol.is_defined && path.size() == 1) {
     path.insert(path.begin(), "std");  // The C library's functions are also std's.
   }
@@ -91,22 +95,24 @@ RuleNeeds RuleNeeds::of(const Exercise& exercise, const Assignment& assignment) 
   return needs;
 }
 
+std::set<std::string> RuleNeeds::named() const {
+  std::set<std::string> names = called;
+  names.insert(forbidden.begin(), forbidden.end());
+  return names;
+}
+
 std::vector<std::string> RuleNeeds::flags(const Exercise& exercise) const {
   if (!tracing()) {
     return {};
   }
   const auto is_declared = [&](const std::string& name) { return exercise.declares(name); };
-  const bool only_own =
-      std::ranges::all_of(called, is_declared) && std::ranges::all_of(forbidden, is_declared);
   std::vector<std::string> flags = {
       "-finstrument-functions",
       std::string("-finstrument-functions-exclude-file-list=/grader/harness/,/lib/gcc/") +
-          (only_own ? ",/include/c++/" : "")};
+          (std::ranges::all_of(named(), is_declared) ? ",/include/c++/" : "")};
   // GCC would expand a call to abs or memcpy in place, and leave no sign of it.
-  for (const auto* names : {&called, &forbidden}) {
-    for (const auto& name : *names) {
-      flags.push_back("-fno-builtin-" + name.substr(name.rfind(':') + 1));
-    }
+  for (const auto& name : named()) {
+    flags.push_back("-fno-builtin-" + name.substr(name.rfind(':') + 1));
   }
   return flags;
 }
@@ -116,14 +122,14 @@ TracePlan plan_trace(const RuleNeeds& needs, const Exercise& exercise,
                      const std::vector<Symbol>& program) {
   TracePlan plan;
   const Authorship authorship(exercise, given);
+  const auto is_students = [&](std::size_t user) { return authorship.is_students(object[user]); };
+  const auto named = needs.named();
   std::set<std::string_view> compiled;
   for (const Symbol& symbol : object) {
     compiled.insert(symbol.mangled);
-    for (const auto* names : {&needs.called, &needs.forbidden}) {
-      for (const auto& name : *names) {
-        if (!symbol.is_defined && is_named(symbol, name)) {
-          plan.unobservable.insert(name);
-        }
+    for (const auto& name : named) {
+      if (is_named(symbol, name) && std::ranges::any_of(symbol.users, is_students)) {
+        plan.unobservable.insert(name);
       }
     }
   }
@@ -133,7 +139,8 @@ TracePlan plan_trace(const RuleNeeds& needs, const Exercise& exercise,
     }
     const bool is_own = authorship.is_students(symbol);
     if (is_own) {
-      plan.own.emplace_back(symbol.address, symbol.address + symbol.size);
+      plan.own.emplace_back(symbol.address, symbol.address + symbol.size,
+                            !symbol.is_special_member());
     }
     for (const auto& name : needs.called) {
       if (is_named(symbol, name)) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct RuleNeeds {
 
   static RuleNeeds of(const Exercise& exercise, const Assignment& assignment);
 
+  /// Both the called and the forbidden.
+  std::set<std::string> named() const;
+
   bool tracing() const { return recursion || !called.empty() || !forbidden.empty(); }
 
   /// The compiler's flags. The library is slow when traced, so it is only if a rule may name it.
@@ -29,14 +33,16 @@ struct RuleNeeds {
 
 /// The addresses in one executable that bear on those rules.
 struct TracePlan {
-  /// The student's own functions, as sorted pairs of start and end.
-  std::vector<std::pair<std::uint64_t, std::uint64_t>> own;
+  /// The student's own functions, sorted: start, end, and whether entering it again is recursion.
+  /// It is not for special members, which the compiler writes for any struct that holds its kind.
+  std::vector<std::tuple<std::uint64_t, std::uint64_t, bool>> own;
 
   /// Where each function that a rule names is entered, by the name that the rule gives it.
   std::map<std::string, std::set<std::uint64_t>> called;
   std::map<std::string, std::set<std::uint64_t>> forbidden;
 
-  /// Named functions that the program takes from a shared library, where no call can be seen.
+  /// Named functions that the student's code takes from a shared library, where no call can be
+  /// seen.
   std::set<std::string> unobservable;
 };
 
