@@ -3,11 +3,12 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from .assignment import FILE_NAME, Assignment, Entry
 from .errors import BadInput, Location
 from .jsonfile import JsonFile, lay_out
-from .model import Step, Text
+from .model import Node, Step, Text
 
 
 def relative(path: Path, folder: Path) -> str:
@@ -65,9 +66,21 @@ def _other_owner(target: Path, text: Text) -> str | None:
     return str(source) if source.name != text.path.name and source.exists() else None
 
 
-def parts_checked_elsewhere(assignment: Assignment, texts: Sequence[Text]) -> set[str]:
-    """The parts that have a check in a case file that is not being imported."""
-    parts = set()
+class StoredStep(NamedTuple):
+    """What this import needs to know of a step in a case file that it leaves alone."""
+
+    where: Location
+    part: str | None
+    check: bool
+    group: str | None
+    raises: str | None
+    python_only: str | None
+    code: list[Node]
+
+
+def stored_steps(assignment: Assignment, texts: Sequence[Text]) -> list[StoredStep]:
+    """Those of the assignment's case files that are not being imported."""
+    steps: list[StoredStep] = []
     for entry in assignment.data["cases"]:
         if entry["file"] in (text.case_file for text in texts):
             continue
@@ -76,9 +89,22 @@ def parts_checked_elsewhere(assignment: Assignment, texts: Sequence[Text]) -> se
             where = assignment.locate("cases", entry["file"])
             raise BadInput(where, f'the case file "{entry["file"]}" is missing; import its text')
         try:
-            steps = [step for case in JsonFile(path).data["cases"] for step in case["steps"]]
-            parts |= {step["part"] for step in steps if step.get("check")}
+            data = JsonFile(path).data
+            source = os.path.normpath(path.parent / data.get("source", path.name))
+            steps += [_stored(step, source) for case in data["cases"] for step in case["steps"]]
         except (KeyError, TypeError, AttributeError):
             where = Location(str(path), 1)
             raise BadInput(where, "not a case file; import its text again") from None
-    return parts
+    return steps
+
+
+def _stored(step: Entry, source: str) -> StoredStep:
+    return StoredStep(
+        where=Location(source, step.get("line", 0)),
+        part=str(step["part"]) if step.get("check") else step.get("part"),
+        check=bool(step.get("check")),
+        group=step.get("group"),
+        raises=step.get("raises"),
+        python_only=step.get("python_only"),
+        code=step.get("code", []),
+    )

@@ -62,6 +62,9 @@ class Step:
     code: list[Node] = field(default_factory=list)
     python_only: str | None = None
 
+    # From inference.
+    expects_none: bool = False  # its lack of output is an answer: its result is optional
+
     # From data flow.
     needs: list[int] = field(default_factory=list)
     after: list[int] = field(default_factory=list)
@@ -88,7 +91,7 @@ class Step:
             and not isinstance(statement.targets[0], ast.Subscript | ast.Attribute)
             for statement in self.syntax
         )
-        return not self.expects and not names_result
+        return not (self.expects or self.expects_none or names_result)
 
 
 @dataclass(eq=False)

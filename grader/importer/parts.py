@@ -7,15 +7,19 @@ from .errors import BadInput, Location, suggestion
 from .model import Step, Symbol, Text
 
 
-def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]) -> None:
-    """Sets each step's `part` and `check`, adding to the assignment the parts that it lacks."""
+def mark_checks(texts: Sequence[Text]) -> None:
     for text in texts:
         for step in text.steps:
-            counts = bool(step.tag) or (step.expects and not text.only_tags_count)
-            step.check = counts and step.subject is not None
+            step.check = _counts(step, text) and step.subject is not None
+
+
+def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]) -> None:
+    """Sets each step's `part`, adding to the assignment the parts that it lacks."""
+    for text in texts:
+        for step in text.steps:
             is_marked = step.tag or step.group or step.weight != 1
             if is_marked and not step.check and not step.skipped:
-                why = "no student code bears on it" if counts else "it is not a check"
+                why = "no student code bears on it" if _counts(step, text) else "it is not a check"
                 notes.append(f"{step.where}: this example earns nothing, since {why}")
 
     steps = [(step, step.subject) for text in texts for step in text.steps if step.subject]
@@ -39,6 +43,10 @@ def set_points(assignment: Assignment, points: Mapping[str, float]) -> None:
             raise BadInput(Location("--points"), f'there is no part "{name}"{hint}')
         if part.get("points") != value:
             part["points"] = value
+
+
+def _counts(step: Step, text: Text) -> bool:
+    return bool(step.tag) or ((step.expects or step.expects_none) and not text.only_tags_count)
 
 
 def covering(parts: Sequence[Entry], subject: Symbol) -> Entry | None:

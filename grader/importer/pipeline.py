@@ -4,7 +4,7 @@
     translation  each example's tree; what is outside it, folded to values or left to Python
     inference    the signatures that the calls need, from all texts together
     flow         what each step depends on, and whose code it tests
-    interfaces, parts, groups   all that, merged into what the teacher already has
+    interfaces, parts, silence, groups   all that, merged into what the teacher already has
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .assignment import FILE_NAME, Assignment
-from .casefiles import case_file, parts_checked_elsewhere, refuse_clashes, relative
+from .casefiles import StoredStep, case_file, refuse_clashes, relative, stored_steps
 from .coupling import coupling_notes
 from .declarations import declared_name
 from .errors import BadInput, Location
@@ -25,9 +25,10 @@ from .interfaces import declare
 from .known import known_declarations
 from .model import Text
 from .modules import Modules
-from .parts import assign_parts, set_points
+from .parts import assign_parts, mark_checks, set_points
 from .reading import read_examples
 from .signatures import Catalogue
+from .silence import check_accepted_calls, idle_call_warnings, mark_none_answers
 from .summary import summarise
 from .translation import translate
 
@@ -69,10 +70,14 @@ def run(request: Request) -> Result:
     evidence = _analyse(texts, catalogue, headers)
 
     inferred = declare(assignment, texts, evidence, headers)
+    stored = stored_steps(assignment, texts)
+    mark_checks(texts)
+    check_accepted_calls(texts, stored, evidence)
     assign_parts(assignment, texts, warnings)
     set_points(assignment, request.points)
     group_yes_no(texts, evidence, warnings)
-    _report_idle_parts(assignment, texts, warnings)
+    warnings += idle_call_warnings(texts, evidence)
+    _report_idle_parts(assignment, texts, stored, warnings)
     for text in texts:
         entry = assignment.case(text.case_file)
         if text.hidden:
@@ -83,7 +88,7 @@ def run(request: Request) -> Result:
     notes = [
         *coupling_notes(assignment, texts, evidence),
     ]
-    summary = summarise(assignment, texts, inferred, modules.guesses, notes)
+    summary = summarise(assignment, texts, stored, inferred, modules.guesses, notes)
     return Result(files, summary, warnings)
 
 
@@ -128,14 +133,17 @@ def _analyse(texts: Sequence[Text], catalogue: Catalogue, headers: Mapping[str, 
     while True:
         before = [step.python_only for step in steps]
         evidence = infer(texts, catalogue, headers)
+        mark_none_answers(texts, evidence)
         mark_inout(texts, evidence)
         link_steps(texts, evidence)
         if before == [step.python_only for step in steps]:
             return evidence
 
 
-def _report_idle_parts(assignment: Assignment, texts: Sequence[Text], warnings: list[str]) -> None:
-    elsewhere = parts_checked_elsewhere(assignment, texts)
+def _report_idle_parts(
+    assignment: Assignment, texts: Sequence[Text], stored: Sequence[StoredStep], warnings: list[str]
+) -> None:
+    elsewhere = {step.part for step in stored if step.check}
     checks = [step for text in texts for step in text.steps if step.check]
     if not checks and not elsewhere:
         where = texts[0].steps[0].where

@@ -124,3 +124,11 @@ def test_a_missing_library_has_its_own_exit_code(
     monkeypatch.delitem(sys.modules, "networkx", raising=False)
     assert teacher.run(teacher.write("t.txt", ">>> import networkx")) == 4
     assert teacher.errors.startswith("t.txt:1: ") and "networkx" in teacher.errors
+
+
+def test_the_summary_counts_the_case_files_left_alone(teacher: Teacher) -> None:
+    teacher.imports(lines("f(1) => 1; g(1) => 1; g(lambda: 1) => 1"))
+    assert teacher.run("--hidden", teacher.write("h.txt", lines("f(2) => 2"))) == 0
+    assert "Imported 1 example from 1 file." in teacher.summary
+    assert "part f: 1 point, 2 checks\n  part g: 1 point, 2 checks" in teacher.summary
+    assert "3 of 4 checks work" in teacher.summary and "  t.txt:5: check" in teacher.summary

@@ -3,20 +3,26 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from .assignment import Assignment
+from .casefiles import StoredStep
 from .declarations import Declaration
 from .model import GIVEN, Step, Text
+
+_Steps = Sequence[Step | StoredStep]
 
 
 def summarise(
     assignment: Assignment,
     texts: Sequence[Text],
+    stored: Sequence[StoredStep],
     inferred: Sequence[Declaration],
     guesses: Mapping[str, str],
     notes: Sequence[str],
 ) -> str:
-    steps = [step for text in texts for step in text.steps]
+    """The counts of checks are of the whole assignment, with the `stored` steps."""
+    imported = [step for text in texts for step in text.steps]
+    steps: _Steps = [*stored, *imported]
     checks = [step for step in steps if step.check]
-    lines = [f"Imported {_count(len(steps), 'example')} from {_count(len(texts), 'file')}."]
+    lines = [f"Imported {_count(len(imported), 'example')} from {_count(len(texts), 'file')}."]
     lines += [f"Functions that are never imported are in {m}: {why}." for m, why in guesses.items()]
     for exercise in assignment.data["exercises"]:
         lines += ["", *_exercise(assignment, exercise["name"], checks, inferred)]
@@ -27,7 +33,7 @@ def summarise(
 
 
 def _exercise(
-    assignment: Assignment, name: str, checks: Sequence[Step], inferred: Sequence[Declaration]
+    assignment: Assignment, name: str, checks: _Steps, inferred: Sequence[Declaration]
 ) -> Iterator[str]:
     yield f"{name}.cpp"
     interfaces = [each for each in assignment.interfaces() if each.exercise == name]
@@ -42,7 +48,7 @@ def _exercise(
             yield f"  part {part['name']}: {_count(part.get('points', 1), 'point')}{counted}"
 
 
-def _coverage(steps: Sequence[Step], checks: Sequence[Step]) -> Iterator[str]:
+def _coverage(steps: _Steps, checks: _Steps) -> Iterator[str]:
     working = sum(not check.python_only for check in checks)
     verb = "works" if working == 1 else "work"
     yield f"{working} of {_count(len(checks), 'check')} {verb} in C++."
