@@ -98,6 +98,8 @@ class _Linker:
                 return f"depends on line {earlier.where.line}, which is Python-only"
         if trace.changes_copy:
             return "changes in place a container that an object holds; C++ gives only a copy"
+        if trace.equates_copy:
+            return "expects a result to be the very same container; C++ gives only a copy"
         is_stale = (
             change.step > cell.copied_at and self._steps[change.step].is_effect
             for binding in trace.reads

@@ -43,6 +43,11 @@ def test_the_last_step(
         ("s = S(); s.xs => []; s.xs.append(1); len(s) => 1; len(S()) => 0", [2, 3]),
         ("s = S(); xs = s.xs; xs => [1]; s.push(2); xs => [1, 2]", [4]),
         ("s = S(); s.n = 1; s.n += 1; s.n => 2", []),
+        ("xs = [1]; ys = f(xs); ys is xs => True; ys => [1]", [2]),
+        ("xs = [1]; f(xs) is not xs => False; f([1]) => [1]", [1]),
+        ("xs = [1]; ys = xs; f(xs); ys is xs => True; g(xs) is xs => False", []),
+        ("s = S(); t = f(s); t is s => True", []),
+        ("f(1) => [1]; f(2) is None => True", []),
     ],
 )
 def test_python_only_spreads(teacher: Teacher, examples: str, python_only: list[int]) -> None:

@@ -1,49 +1,96 @@
 """Groups the checks of a yes/no function, so that a constant answer earns nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from .answers import Answer, answers
+from .casefiles import StoredStep
 from .evidence import Evidence
-from .model import Node, Step, Symbol, Text, shown_expression
+from .model import Step, Symbol, Text
+from .signatures import Site
+from .typesys import BOOL, UNKNOWN, present
 
-_ANSWERS = ("True\n", "False\n")
+_Demands = dict[Symbol, set[bool]]
+"""The answers that a check needs from each yes/no function."""
 
 
-def group_yes_no(texts: Sequence[Text], evidence: Evidence, notes: list[str]) -> None:
+def group_yes_no(
+    texts: Sequence[Text], stored: Sequence[StoredStep], evidence: Evidence, warnings: list[str]
+) -> None:
     """Groups never span files or mix public with hidden: a student can pass each one they see."""
-    callees = {id(site.node): site.symbol for site in evidence.sites}
+    demands = _yes_no_checks(texts, evidence)
     for text in texts:
-        calls: dict[Symbol, list[Step]] = {}
-        for step in text.steps:
-            if step.check and step.want and (call := _shown_call(step)) and id(call) in callees:
-                calls.setdefault(callees[id(call)], []).append(step)
-        for symbol, steps in calls.items():
-            is_yes_no = symbol.is_students and all(step.want in _ANSWERS for step in steps)
-            if not is_yes_no or any(step.group for step in steps):
+        checks: dict[Symbol, list[Step]] = {}
+        for step in filter(demands.__contains__, text.steps):
+            checks.setdefault(next(iter(demands[step])), []).append(step)
+        for symbol, steps in checks.items():
+            if any(step.group for step in steps):
                 continue
-            batches: dict[tuple[str | None, bool], list[Step]] = {}
+            batches: dict[tuple[str | None, bool], dict[Step, set[bool]]] = {}
             for step in steps:
-                batches.setdefault((step.part, step.hidden), []).append(step)
+                batches.setdefault((step.part, step.hidden), {})[step] = demands[step][symbol]
             for (_, hidden), batch in batches.items():
-                prefix = f"{text.path.stem}:{symbol.name}:{'hidden:' * hidden}"
-                if not _deal(batch, prefix) and not symbol.member:
-                    notes.append(
-                        f"{batch[0].where}: these checks of {symbol.name} all expect "
-                        f"{batch[0].want.strip()}, so a constant answer passes them"
-                    )
+                _deal(batch, f"{text.path.stem}:{symbol.name}:{'hidden:' * hidden}")
+    warnings += _constant_warnings(texts, stored, demands)
 
 
-def _shown_call(step: Step) -> Node | None:
-    shown = shown_expression(step)
-    if shown and shown[:2] == ["call", ["builtin", "print"]] and len(shown[2]) == 1:
-        shown = shown[2][0]
-    return shown if shown and shown[0] in ("call", "method") and not step.python_only else None
+def _yes_no_checks(texts: Sequence[Text], evidence: Evidence) -> dict[Step, _Demands]:
+    """Those that ask for nothing but yes/no answers."""
+    sites = evidence.sites_by_node()
+    checks: dict[Step, _Demands] = {}
+    for step in (step for text in texts for step in text.steps):
+        if step.check and not step.python_only:
+            asked = [_asked(answer, sites) for answer in answers(step)]
+            for symbol, value in filter(None, asked if all(asked) else ()):
+                checks.setdefault(step, {}).setdefault(symbol, set()).add(value)
+    return checks
 
 
-def _deal(steps: list[Step], prefix: str) -> bool:
-    """Makes as many groups as can each have both answers; returns whether that was any."""
-    sides = [[step for step in steps if step.want == answer] for answer in _ANSWERS]
+def _asked(answer: Answer, sites: Mapping[int, Sequence[Site]]) -> tuple[Symbol, bool] | None:
+    node, value = answer
+    used = sites.get(id(node), ())
+    if value is None or len(used) != 1 or not used[0].symbol.is_students:
+        return None
+    signature = used[0].signature
+    if not signature or present(signature.result) not in (BOOL, UNKNOWN):
+        return None
+    is_negated = node[0] == "compare" and node[2][0][0] == "not in"
+    return signature.symbol, value != is_negated
+
+
+def _deal(batch: Mapping[Step, set[bool]], prefix: str) -> None:
+    """Makes as many groups as can each have both answers."""
+    sides = [[step for step in batch if batch[step] == {answer}] for answer in (True, False)]
+    if not all(sides):
+        both = [step for step in batch if len(batch[step]) == 2]
+        sides = [sides[0] or sides[1], both]
+        del both[len(sides[0]):]
     if count := min(map(len, sides)):
         for side in sides:
             for position, step in enumerate(side):
                 step.group = f"{prefix}{position % count + 1}"
-    return count > 0
+
+
+def _constant_warnings(
+    texts: Sequence[Text], stored: Sequence[StoredStep], demands: Mapping[Step, _Demands]
+) -> Iterator[str]:
+    """One for each file and function with a check, or a whole group, that a constant passes."""
+    units: dict[object, list[Step]] = {}
+    for step in (step for text in texts for step in text.steps):
+        if step.check and not step.python_only:
+            units.setdefault((step.part, step.group) if step.group else step, []).append(step)
+    for other in stored:
+        units.pop((other.part, other.group), None)  # the rest of the group may differ
+    exposed: dict[tuple[str, Symbol, bool], Step] = {}
+    for steps in units.values():
+        needed: _Demands = {}
+        for step in steps if all(step in demands for step in steps) else ():
+            for symbol, values in demands[step].items():
+                needed.setdefault(symbol, set()).update(values)
+        if all(len(values) == 1 for values in needed.values()):
+            for symbol, (value,) in needed.items():
+                exposed.setdefault((steps[0].where.file, symbol, value), steps[0])
+    for (_, symbol, value), step in exposed.items():
+        yield (
+            f"{step.where}: some checks of {symbol.name} only need it to give {value}, so a "
+            f"constant answer passes them; group them with one that needs {not value}"
+        )

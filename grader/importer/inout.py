@@ -35,7 +35,7 @@ class _Watcher:
     def __init__(self, text: Text) -> None:
         self._trusting = Folder(text.steps, trusting=True)
         self._loans: dict[str, list[_Loan]] = {}
-        self._copies: dict[str, str] = {}  # to the variable that each is a copy of
+        self._copies = Copies()
         self._seen: dict[str, str] = {}  # each source's last output, while only loans touch it
         self._reads: dict[str, set[str]] = {}
         self._changed: set[str] = set()  # the trusting folder is wrong about these
@@ -49,10 +49,7 @@ class _Watcher:
             self._seen = {k: v for k, v in self._seen.items() if not self._reads[k] & touched}
             self._changed -= step.footprint.binds
             self._loans = {n: v for n, v in self._loans.items() if n not in step.footprint.binds}
-            self._copies = {k: v for k, v in self._copies.items() if not {k, v} & touched}
-        for _, targets, value in (each for each in step.code if each[0] == "assign"):
-            if targets[0][0] == "name" and (original := _copied(value)):
-                self._copies[targets[0][1]] = original
+        self._copies.follow(step)
 
     def _lend(self, site: Site) -> None:
         signature = site.signature
@@ -91,23 +88,37 @@ class _Watcher:
             return True
         is_explained = not self._changed.isdisjoint(step.footprint.reads)
         if not is_explained and not step.mentions and (effect := self._trusting.effect(step)):
-            return not _matches(step, effect.printed)
+            return not matches(step, effect.printed)
         shown = shown_expression(step)
         if shown and shown[0] == "compare" and shown[2][0][0] in ("==", "!="):
             operator, other = shown[2][0]
-            left, right = self._as_original(shown[1]), self._as_original(other)
+            left, right = self._copies.as_original(shown[1]), self._copies.as_original(other)
             if ["name", name] in walk(left) and ["name", name] in walk(right):
                 is_equal = bool(operator == "==") == (step.want == "True\n")
                 return is_equal != (left == right)
         return not is_explained and self._seen.get(step.source, step.want) != step.want
 
-    def _as_original(self, tree: object) -> object:
+
+class Copies:
+    """Follows which variables of a text were made as plain copies of others."""
+
+    def __init__(self) -> None:
+        self._originals: dict[str, str] = {}
+
+    def follow(self, step: Step) -> None:
+        touched = step.footprint.binds | step.footprint.changes
+        self._originals = {k: v for k, v in self._originals.items() if not {k, v} & touched}
+        for _, targets, value in (each for each in step.code if each[0] == "assign"):
+            if targets[0][0] == "name" and (original := _copied(value)):
+                self._originals[targets[0][1]] = original
+
+    def as_original(self, tree: object) -> object:
         """The tree as it would be if each copy still equalled its original."""
         match tree:
             case ["name", str(name)]:
-                return ["name", self._copies.get(name, name)]
+                return ["name", self._originals.get(name, name)]
             case list():
-                return [self._as_original(child) for child in tree]
+                return [self.as_original(child) for child in tree]
         return tree
 
 
@@ -121,7 +132,7 @@ def _copied(value: Node) -> str | None:
     return None
 
 
-def _matches(step: Step, printed: str) -> bool:
+def matches(step: Step, printed: str) -> bool:
     try:
         return bool(ast.literal_eval(step.want) == ast.literal_eval(printed))
     except (SyntaxError, ValueError, TypeError):

@@ -20,7 +20,7 @@ from .typesys import (
     present,
 )
 from .values import GRAPH
-from .vocabulary import METHODS, OPERATOR_METHODS
+from .vocabulary import DICT_VIEWS, METHODS, OPERATOR_METHODS
 
 _PYTHON_MEMBERS = {name for kind in (list, dict, set, str, float) for name in dir(kind)}
 _SHAPES = {
@@ -70,6 +70,9 @@ class Operations:
                 value.tell(instance_of(*candidates))
             elif len(kinds) == 1 and not candidates:
                 value.tell(_SHAPES[kinds[0]])
+        elif is_vague(value.type) and self.evidence.strength >= Strength.ASSUMED:
+            if member in DICT_VIEWS and not self.evidence.classes_with(member):
+                value.tell(_SHAPES["dict"])  # so far it was only iterated, indexed or measured
         return present(value.type).cls
 
     def spell(self, value: Typed, member: str) -> None:

@@ -5,6 +5,7 @@
     inference    the signatures that the calls need, from all texts together
     flow         what each step depends on, and whose code it tests
     interfaces, parts, silence, groups   all that, merged into what the teacher already has
+    coupling, unchanged, dict_order      notes on checks that may not mark as the teacher means
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,6 +16,7 @@ from .assignment import FILE_NAME, Assignment
 from .casefiles import StoredStep, case_file, refuse_clashes, relative, stored_steps
 from .coupling import coupling_notes
 from .declarations import declared_name
+from .dict_order import dict_order_notes
 from .errors import BadInput, Location
 from .evidence import Evidence
 from .flow import link_steps
@@ -31,6 +33,7 @@ from .signatures import Catalogue
 from .silence import check_accepted_calls, idle_call_warnings, mark_none_answers
 from .summary import summarise
 from .translation import translate
+from .unchanged import unchanged_notes
 
 
 @dataclass
@@ -75,7 +78,7 @@ def run(request: Request) -> Result:
     check_accepted_calls(texts, stored, evidence)
     assign_parts(assignment, texts, warnings)
     set_points(assignment, request.points)
-    group_yes_no(texts, evidence, warnings)
+    group_yes_no(texts, stored, evidence, warnings)
     warnings += idle_call_warnings(texts, evidence)
     _report_idle_parts(assignment, texts, stored, warnings)
     for text in texts:
@@ -87,6 +90,8 @@ def run(request: Request) -> Result:
     files[FILE_NAME] = assignment.text()
     notes = [
         *coupling_notes(assignment, texts, evidence),
+        *unchanged_notes(assignment, texts, evidence),
+        *dict_order_notes(texts, evidence),
     ]
     summary = summarise(assignment, texts, stored, inferred, modules.guesses, notes)
     return Result(files, summary, warnings)

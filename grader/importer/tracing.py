@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from .answers import answers, demands_identity
 from .heap import NOTHING, Cell, Value, fresh, holding, items_of, reach, tuple_of, union
 from .model import Node, Step, Symbol, named_symbol, walk
 from .signatures import Site
 from .typesys import UNKNOWN, Type, is_mutable
-from .vocabulary import CHANGING_METHODS
+from .vocabulary import CHANGING_METHODS, DICT_VIEWS
 
 _ITERATOR_BUILTINS = {"iter", "reversed", "islice", "count", "zip", "enumerate"}
 _READING_MEMBERS = {"__len__", "__contains__", "__str__", "__repr__", "__eq__", "__iter__"}
@@ -28,6 +29,7 @@ class Trace:
     inspected: list[Symbol] = field(default_factory=list)  # classes whose objects it only reads
     alters: bool = False  # it calls a method, or a function with an inout parameter
     changes_copy: bool = False
+    equates_copy: bool = False  # it expects a result in plain data to be the very same as another
     changes_globals_of: set[str] = field(default_factory=set)
 
     @property
@@ -204,12 +206,19 @@ class Tracer:
                 value = self._all(operands)
                 return self._call(sites[0], NOTHING, value) if sites else holding(items_of(value))
             case ["compare", left, links]:
-                self._all([left, *(right for _, right in links)])
+                operands = [left, *(right for _, right in links)]
+                self._note_identity(node, operands, list(map(self._visit, operands)))
             case ["and" | "or", operands] | ["choose", *operands]:
                 return self._all(operands)
             case ["comprehension", kind, item, clauses]:
                 return self._comprehension(kind, item, clauses)
         return NOTHING
+
+    def _note_identity(self, node: Node, operands: list[Node], values: list[Value]) -> None:
+        if any(each.node is node and demands_identity(each) for each in answers(self._step)):
+            kinds = {self._types.get(id(each), UNKNOWN).kind for each in operands}
+            is_plain = bool(kinds & {"list", "set", "dict", "tuple"})
+            self._trace.equates_copy |= is_plain and values[0].isdisjoint(values[1])
 
     def _pull(self, node: Node, value: Value) -> Value:
         """Any use of an iterator may advance it, and those that it draws from."""
@@ -248,7 +257,7 @@ class Tracer:
         if name in ("pop", "get"):
             return items_of(receiver) | arguments
         items = items_of(receiver)
-        if name in ("keys", "values", "items"):
+        if name in DICT_VIEWS:
             return receiver | holding(items | holding(items, "tuple"))  # a view follows its dict
         return holding(items)
 

@@ -26,6 +26,7 @@ METHODS = {
     "tuple": set("index count".split()),
 }
 ANY_METHOD = {name for names in METHODS.values() for name in names}
+DICT_VIEWS = ("keys", "values", "items")
 CHANGING_METHODS = set("append extend insert pop remove reverse sort clear add discard".split())
 
 OPERATORS: dict[type[ast.AST], str] = {

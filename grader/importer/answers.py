@@ -1,0 +1,86 @@
+"""Takes an expected output apart, to tell which expressions must be true and which false."""
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .model import Node, Step, shown_expression
+
+_SAME = {"==": True, "is": True, "!=": False, "is not": False}
+
+
+class Answer(NamedTuple):
+    node: Node
+    value: bool | None  # None where the output asks for something else of it
+
+
+def answers(step: Step) -> list[Answer]:
+    """Of `(not f(1), g(2) == True)`, what `f(1)` and `g(2)` must give."""
+    shown = shown_expression(step)
+    if not shown or not step.want:
+        return []
+    if shown[:2] == ["call", ["builtin", "print"]]:
+        if len(shown[2]) != 1:
+            return list(_demand(["tuple", shown[2]], list(map(_literal, step.want.split()))))
+        return list(_demand(shown[2][0], _literal(step.want)))
+    return list(_demand(shown, _literal(step.want)))
+
+
+def _literal(text: str) -> object:
+    if "True" not in text and "False" not in text:
+        return None
+    try:
+        return ast.literal_eval(text.strip())
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return None
+
+
+def _demand(node: Node, value: object) -> Iterator[Answer]:
+    match node, value:
+        case ["tuple" | "list", items], [*values] if len(items) == len(values):
+            for item, each in zip(items, values):
+                yield from _demand(item, each)
+        case ["comprehension", "list", item, _], [*values] if values:
+            for each in values:
+                yield from _demand(item, each)
+        case ["unary", "not", operand], bool():
+            yield from _demand(operand, not value)
+        case ["call", ["builtin", "bool"], [operand], _], bool():
+            yield from _demand(operand, value)
+        case ["call", ["builtin", "all" | "any"], [["comprehension", _, item, _]], _], bool():
+            yield from _demand(item, value)
+        case (["and", operands], True) | (["or", operands], False):
+            for operand in operands:
+                yield from _demand(operand, value)
+        case ["compare", *_], bool() if (test := _test_of_truth(node)):
+            operand, holds_if = test
+            yield from _demand(operand, value == holds_if)
+        case _:
+            yield Answer(node, value if isinstance(value, bool) else None)
+
+
+def comparison(node: Node) -> tuple[Node, str, Node] | None:
+    """The sides and operator of a comparison that is not a chain."""
+    if node[0] != "compare" or len(node[2]) != 1:
+        return None
+    operator, right = node[2][0]
+    return node[1], operator, right
+
+
+def _test_of_truth(node: Node) -> tuple[Node, bool] | None:
+    """Of `e is not True` and the like: `e`, and the value of it for which the test holds."""
+    if sides := comparison(node):
+        left, operator, right = sides
+        for operand, other in (left, right), (right, left):
+            if operator in _SAME and other[0] == "value" and isinstance(other[1], bool):
+                return operand, other[1] == _SAME[operator]
+    return None
+
+
+def demands_identity(answer: Answer) -> bool | None:
+    """Whether the sides of an `is` or `is not` must be one value; None for `is None` or others."""
+    if answer.value is not None and (sides := comparison(answer.node)):
+        left, operator, right = sides
+        if operator in ("is", "is not") and "value" not in (left[0], right[0]):
+            return answer.value == _SAME[operator]
+    return None
