@@ -1,24 +1,13 @@
 #include "grader/toolchain/outline.hpp"
 
 #include <algorithm>
-#include <initializer_list>
+
+#include "grader/toolchain/layout.hpp"
 
 namespace grader {
 namespace {
 
 constexpr int max_nesting = 32;
-
-/// Beyond this, a bracket is taken never to close. It keeps the search from being quadratic.
-constexpr std::size_t max_lookahead = 2000;
-
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, text) != words.end();
-}
-
-bool starts_statement(std::string_view word) {
-  return is_one_of(word, {"if", "else", "for", "while", "do", "switch", "case", "return", "try",
-                          "catch", "throw", "co_yield", "co_return"});
-}
 
 /// Whether the parentheses after this word are something other than a function's parameters.
 bool takes_operand(std::string_view word) {
@@ -26,19 +15,9 @@ bool takes_operand(std::string_view word) {
                                                     "explicit", "static_assert", "__attribute__"});
 }
 
-class Outliner {
+class Outliner : Layout {
  public:
-  explicit Outliner(std::string_view source) : tokens_(tokenize(source)) {
-    for (std::size_t at = 0; at < tokens_.size(); ++at) {
-      if (text(at) == "{") {
-        unclosed_.push_back(at);
-      } else if (text(at) == "}" && unclosed_.empty()) {
-        has_stray_brace_ = true;
-      } else if (text(at) == "}") {
-        unclosed_.pop_back();
-      }
-    }
-  }
+  using Layout::Layout;
 
   std::vector<Item> items() {
     for (scope("", 0); !at_end(); scope("", 0)) {
@@ -58,32 +37,7 @@ class Outliner {
     bool has_initialiser = false;
   };
 
-  bool at_end() const { return next_ >= tokens_.size(); }
-  std::string_view text(std::size_t at) const {
-    return at < tokens_.size() ? tokens_[at].text : "";
-  }
-  bool is(std::size_t at, Token::Kind kind) const {
-    return at < tokens_.size() && tokens_[at].kind == kind;
-  }
-  bool is_word(std::size_t at) const { return is(at, Token::Kind::word); }
-
-  /// Past the bracket that closes the one at `open`, or just past `open` if none does.
-  std::size_t past_brackets(std::size_t open, std::string_view closer) const {
-    int depth = 0;
-    int braces = 0;
-    for (std::size_t at = open; at < std::min(tokens_.size(), open + max_lookahead); ++at) {
-      braces += text(at) == "{" ? 1 : text(at) == "}" ? -1 : 0;
-      depth += text(at) == text(open) ? 1 : text(at) == closer ? -1 : 0;
-      if (braces < 0 || (braces == 0 && text(at) == ";")) {
-        break;
-      }
-      if (depth == 0) {
-        return at + 1;
-      }
-    }
-    return open + 1;
-  }
-
+  bool at_end() const { return next_ >= size(); }
   /// Reads items up to a closing brace, the end, or a line that starts left of `margin`.
   void scope(const std::string& owner, int depth, int margin = 0) {
     while (!at_end() && text(next_) != "}") {
@@ -92,12 +46,12 @@ class Outliner {
       } else if (is_one_of(text(next_), {"public", "private", "protected"}) &&
                  text(next_ + 1) == ":") {
         next_ += 2;
-      } else if (is_word(next_) && tokens_[next_].start.column < margin) {
+      } else if (is_word(next_) && token(next_).start.column < margin) {
         return;
       } else if (const auto inside = namespace_contents(); inside && depth < max_nesting) {
         next_ = *inside;
         scope(owner, depth + 1);
-        next_ = std::min(next_ + 1, tokens_.size());
+        next_ = std::min(next_ + 1, size());
       } else {
         item(owner, depth);
       }
@@ -121,7 +75,7 @@ class Outliner {
   void item(const std::string& owner, int depth) {
     const std::size_t slot = items_.size();  // A class goes before its members.
     items_.emplace_back();
-    Item read{.owner = owner, .start = tokens_[next_].start, .begin_offset = tokens_[next_].offset};
+    Item read{.owner = owner, .start = token(next_).start, .begin_offset = token(next_).offset};
     if (is(next_, Token::Kind::directive)) {
       read.kind = Item::Kind::directive;
       read.name = parse_directive(text(next_++)).name;
@@ -161,7 +115,7 @@ class Outliner {
   }
 
   void close(Item& read) const {
-    const Token& last = tokens_[next_ - 1];
+    const Token& last = token(next_ - 1);
     read.end = last.end;
     read.end_offset = last.offset + last.text.size();
   }
@@ -188,12 +142,12 @@ class Outliner {
     }
     read.body.reset();
     read.unterminated = at_end();
-    next_ = std::min(next_ + 1, tokens_.size());
+    next_ = std::min(next_ + 1, size());
   }
 
   bool begins_another_item(const Head& head, const std::string& owner) const {
-    const Token& token = tokens_[next_];
-    if (token.text == "}" || token.kind == Token::Kind::directive) {
+    const Token& here = token(next_);
+    if (here.text == "}" || here.kind == Token::Kind::directive) {
       return true;
     }
     const bool could_have_ended =
@@ -201,10 +155,10 @@ class Outliner {
     // A function's name may go on the line below its type, but a constructor has no type.
     const bool follows_type =
         text(next_ + 1) == "(" &&
-        (token.text != owner || is_one_of(text(next_ - 1), {"explicit", "constexpr", "inline"}));
-    return could_have_ended && is_word(next_) && token.starts_line &&
-           token.start.column <= tokens_[head.first].start.column && !follows_type &&
-           !is_one_of(token.text, {"const", "noexcept", "requires", "try", "override", "final"}) &&
+        (here.text != owner || is_one_of(text(next_ - 1), {"explicit", "constexpr", "inline"}));
+    return could_have_ended && is_word(next_) && here.starts_line &&
+           here.start.column <= token(head.first).start.column && !follows_type &&
+           !is_one_of(here.text, {"const", "noexcept", "requires", "try", "override", "final"}) &&
            text(head.after_template) != "requires";
   }
 
@@ -223,12 +177,12 @@ class Outliner {
       do {
         read.name += text(next_++);
       } while (!at_end() && !is_one_of(text(next_), {"(", "{", ";"}));
-      next_ = std::min(next_, tokens_.size());
+      next_ = std::min(next_, size());
       head.has_parameters = true;
     } else if (text(at) == "=") {
       head.has_initialiser = true;
     } else if (text(at) == ":" && head.has_parameters) {
-      read.body = {tokens_[at].start, tokens_[at].offset};
+      read.body = {token(at).start, token(at).offset};
     } else if (is_one_of(text(at), {"class", "struct", "union"}) && at == head.after_template) {
       head.is_class = true;
       head.class_name = is_word(next_) ? text(next_) : "";
@@ -243,7 +197,7 @@ class Outliner {
   void function_body(Item& read) {
     read.kind = Item::Kind::function;
     if (!read.body) {
-      const Token& first = tokens_[text(next_ - 1) == "try" ? next_ - 1 : next_];
+      const Token& first = token(text(next_ - 1) == "try" ? next_ - 1 : next_);
       read.body = {first.start, first.offset};
     }
     read.unbalanced = !block(read);
@@ -257,9 +211,9 @@ class Outliner {
     read.kind = Item::Kind::type;
     read.name = head.class_name;
     const std::size_t first_member = items_.size();
-    const int margin = std::ranges::binary_search(unclosed_, next_) ? member_margin(read) : 0;
+    const int margin = member_margin(next_, read);
     ++next_;
-    for (scope(read.name, depth + 1, margin); is_stray_in(read);
+    for (scope(read.name, depth + 1, margin); is_stray_in(next_, read);
          scope(read.name, depth + 1, margin)) {
       absorb_stray_brace(first_member);
     }
@@ -267,29 +221,13 @@ class Outliner {
       read.unbalanced = true;
       return;
     }
-    const int line = tokens_[next_++].start.line;
+    const int line = token(next_++).start.line;
     std::size_t at = next_;  // Variables may be declared before the semicolon.
-    while (at < tokens_.size() && tokens_[at].start.line == line &&
-           !is_one_of(text(at), {";", "("})) {
+    while (at < size() && token(at).start.line == line && !is_one_of(text(at), {";", "("})) {
       ++at;
     }
     read.unterminated = text(at) != ";";
     next_ = read.unterminated ? next_ : at + 1;
-  }
-
-  /// The column left of which nothing is in the class that opens at `next_`; 0 if its members are
-  /// not indented.
-  int member_margin(const Item& type) const {
-    const std::size_t member = next_ + (text(next_ + 2) == ":" ? 3 : 1);
-    return member < tokens_.size() && tokens_[member].start.column > type.start.column
-               ? type.start.column + 1
-               : 0;
-  }
-
-  /// Whether `next_` is a brace that would close a class, but was meant for one of its methods.
-  bool is_stray_in(const Item& type) const {
-    return has_stray_brace_ && text(next_) == "}" && text(next_ + 1) != ";" &&
-           tokens_[next_].starts_line && tokens_[next_].start.column > type.start.column;
   }
 
   /// Reads from `{` to its `}`, and says whether there was one. If the file lacks one, the block is
@@ -297,7 +235,7 @@ class Outliner {
   bool block(Item& read) {
     ++next_;
     for (int depth = 1; depth > 0; ++next_) {
-      if (at_end() || (!unclosed_.empty() && lies_outside(read, depth))) {
+      if (at_end() || lies_outside(next_, read, depth)) {
         return false;
       }
       depth += text(next_) == "{" ? 1 : text(next_) == "}" ? -1 : 0;
@@ -306,30 +244,11 @@ class Outliner {
     return true;
   }
 
-  bool lies_outside(const Item& read, int depth) const {
-    const Token& token = tokens_[next_];
-    if (!token.starts_line || token.start.column > read.start.column) {
-      return false;
-    }
-    if (token.text == "}") {
-      return depth == 1 && !read.owner.empty() && text(next_ + 1) == ";";
-    }
-    if (is_one_of(token.text, {"public", "private", "protected", "template"})) {
-      return true;
-    }
-    std::size_t at = next_;
-    while (at < next_ + max_lookahead && !is_one_of(text(at), {"", "(", "{", "}", ";", "="})) {
-      ++at;
-    }
-    return is_word(next_) && !starts_statement(token.text) && text(at) == "(" &&
-           is_one_of(text(past_brackets(at, ")")), {"{", "const", "noexcept", ":", "->"});
-  }
-
   /// A brace too many has cut a definition short. What is left of it may well compile, but it is
   /// not what the student wrote, so all of it up to this brace becomes one item. Items before
   /// `first` are out of its reach.
   void absorb_stray_brace(std::size_t first) {
-    const Token& brace = tokens_[next_++];
+    const Token& brace = token(next_++);
     const auto none = items_.rend() - static_cast<std::ptrdiff_t>(first);
     const auto opener = std::find_if(items_.rbegin(), none, [&](const Item& item) {
       return item.kind == Item::Kind::type ||
@@ -346,22 +265,6 @@ class Outliner {
     close(items_.back());
   }
 
-  /// Whether an item is `type name(...)` followed by statements, with no `{` between them.
-  bool is_headless_function(const Item& item) const {
-    const auto first = std::ranges::lower_bound(tokens_, item.begin_offset, {}, &Token::offset);
-    auto at = static_cast<std::size_t>(first - tokens_.begin());
-    if (starts_statement(text(at)) || text(at) == item.name) {
-      return false;
-    }
-    while (!is_one_of(text(at), {"", "(", ";", "="})) {
-      ++at;
-    }
-    return text(at) == "(" && is_word(past_brackets(at, ")"));
-  }
-
-  std::vector<Token> tokens_;
-  std::vector<std::size_t> unclosed_;  ///< The opening braces that nothing closes, in order.
-  bool has_stray_brace_ = false;
   std::size_t next_ = 0;
   std::vector<Item> items_;
 };
