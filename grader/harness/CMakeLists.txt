@@ -2,6 +2,8 @@
 add_library(harness_objects OBJECT channel.cpp server.cpp tracing.cpp values.cpp)
 target_link_libraries(harness_objects PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(harness_objects PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto -fno-gnu-unique)
+# clang-tidy would stop at that last flag, and needs none of them.
+set_target_properties(harness_objects PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 # One object, with its template instances merged and made local: every student's link is then
 # quicker, and none can swap in its own unoptimised, instrumented copies of them.

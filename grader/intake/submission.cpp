@@ -112,7 +112,8 @@ std::vector<Submission> find_submissions(const fs::path& folder,
   for (const auto& entry : list_folder(folder)) {
     const std::string id = entry.filename();
     const bool is_ours = std::ranges::any_of(ours, [&](const fs::path& path) {
-      return !path.empty() && is_within(path, entry) && is_within(entry, path);
+      std::error_code absent;
+      return fs::equivalent(path, entry, absent);
     });
     if (std::error_code ignored;
         fs::is_directory(entry, ignored) && !is_ours && !id.starts_with('.') && id != "__MACOSX") {
