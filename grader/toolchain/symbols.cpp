@@ -62,8 +62,10 @@ std::string member_name(std::string_view demangled) {
     }
     if (letter == '<' || letter == '[' || letter == '>' || letter == ']') {
       depth += letter == '<' || letter == '[' ? 1 : -1;
+    } else if (depth == 0 && (letter == ':' || letter == ' ')) {
+      name.clear();
     } else if (depth == 0) {
-      name = letter == ':' || letter == ' ' ? "" : name + letter;
+      name += letter;
     }
   }
   return name;
