@@ -60,6 +60,11 @@ bool has_arity(std::size_t count, int arity) {
   return arity == any_number || count == static_cast<std::size_t>(arity);
 }
 
+bool names_class(const Type& type, const std::string& name) {
+  return type.class_name == name ||
+         std::ranges::any_of(type.items, [&](const Type& item) { return names_class(item, name); });
+}
+
 class Parser {
  public:
   explicit Parser(std::string_view source) : rest_(source) {}
@@ -175,6 +180,13 @@ class Parser {
 bool Type::involves(Kind wanted) const {
   return kind == wanted ||
          std::ranges::any_of(items, [&](const Type& item) { return item.involves(wanted); });
+}
+
+bool Declaration::mentions(const std::string& class_name) const {
+  return names_class(result, class_name) ||
+         std::ranges::any_of(parameters, [&](const Parameter& parameter) {
+           return names_class(parameter.type, class_name);
+         });
 }
 
 bool is_identifier(std::string_view text) {

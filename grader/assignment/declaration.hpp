@@ -52,6 +52,9 @@ struct Declaration {
   /// As the call protocol names it: `f` or `C.m`.
   std::string full_name() const { return owner.empty() ? name : owner + "." + name; }
 
+  /// Whether a parameter or the result involves that class.
+  bool mentions(const std::string& class_name) const;
+
   /// The function or the class: what a part covers.
   const std::string& subject() const { return owner.empty() ? name : owner; }
 };

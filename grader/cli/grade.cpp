@@ -31,14 +31,19 @@ void warn_of_loose_files(const fs::path& folder) {
   }
 }
 
-/// A fault with one student is never their zero, and does not stop the rest of the class.
+/// A fault with one student is never their zero, and does not stop the rest of the class. A mistake
+/// in the assignment does, since it bears on everyone.
 Mark grade_one(const Submission& submission, const Assignment& assignment, Judge& judge,
                const ResultsFolder& results) {
   SubmissionOutcomes outcomes;
-  Mark mark;
+  Mark mark = absent(submission.id, assignment);
   try {
-    outcomes = judge.judge(submission);
-    mark = score(outcomes);
+    if (!is_vacant(submission)) {
+      outcomes = judge.judge(submission);
+      mark = score(outcomes);
+    }
+  } catch (const InputError&) {
+    throw;
   } catch (const std::exception& fault) {
     mark = not_graded(submission.id, assignment, std::string(split(fault.what(), '\n').front()));
   }

@@ -59,6 +59,9 @@ std::vector<Submission> find_submissions(const std::filesystem::path& folder,
 /// One student's folder, or one of their files. Throws InputError.
 Submission submission_at(const std::filesystem::path& path, const Assignment& assignment);
 
+/// Whether the folder holds nothing at all, hidden files aside.
+bool is_vacant(const Submission& submission);
+
 /// Reads an exercise's source or, failing that, its executable. Never follows a link in the folder:
 /// it could lead to the reference.
 Handed read_handed(const Submission& submission, const Exercise& exercise,

@@ -146,6 +146,9 @@ Failure Connection::explain_signal(int signal) {
   if (signal == SIGSEGV || signal == SIGBUS) {
     return crash("crash.memory_access");
   }
+  if (signal == SIGKILL || signal == SIGTERM) {
+    return crash("crash.killed");  // Perhaps by a kernel that is short of memory.
+  }
   if (signal == SIGFPE) {
     return crash("crash.division");
   }

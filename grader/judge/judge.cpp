@@ -40,6 +40,9 @@ ExerciseOutcome summary_of(const Handed& handed, const Program& program) {
     summary.file = program.exercise->name;
     summary.sha256 = sha256(executable->bytes);
     summary.notes.push_back({"note.executable", {{"file", summary.file}}});
+  } else if (const auto* absent = std::get_if<handed::Absent>(&handed);
+             absent != nullptr && !absent->similar.empty()) {
+    summary.doubt = program.failure->message;
   }
   if (!program.failure) {
     for (const auto& error : program.build.errors) {

@@ -89,6 +89,7 @@ struct ExerciseOutcome {
   std::string file;  ///< The name of what was graded. Empty if there was nothing.
   std::string sha256;
   std::vector<Message> notes;
+  std::optional<Message> doubt;  ///< Set if the file is missing and another may have been meant.
 };
 
 struct SubmissionOutcomes {

@@ -4,6 +4,7 @@
 
 #include "grader/judge/evidence.hpp"
 #include "grader/judge/session.hpp"
+#include "grader/util/errors.hpp"
 
 namespace grader {
 namespace {
@@ -129,7 +130,11 @@ class CaseRun {
       if (auto failure = obstacle(index)) {
         return *std::move(failure);
       }
-      result = session_->run(step);
+      try {
+        result = session_->run(step);
+      } catch (const Misfit& misfit) {
+        throw InputError(case_.source, step.line, misfit.message + "; see assignment.json");
+      }
       if (!result.is_doubtful) {
         break;
       }

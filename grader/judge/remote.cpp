@@ -111,14 +111,13 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
   const bool is_setter = name.ends_with('=');
   const auto signatures = exercise().signatures(name.substr(0, name.find('=')));
   if (signatures.empty()) {
-    throw steps::Raised("AttributeError", name + " is not declared in the assignment's interface");
+    throw Misfit("AttributeError", name + " is not declared in the assignment's interface");
   }
   const Declaration setter{.parameters = {{.type = signatures.front()->result}}};
   const auto chosen = choose_signature(is_setter ? std::vector{&setter} : signatures, arguments);
   if (!chosen) {
-    throw steps::Raised("TypeError",
-                        name + " is not declared for the arguments " +
-                            abbreviate(steps::repr(steps::make_tuple(arguments)), 200));
+    throw Misfit("TypeError", name + " is not declared for the arguments " +
+                                  abbreviate(steps::repr(steps::make_tuple(arguments)), 200));
   }
   const Declaration& declared = *signatures[*chosen];
   const Part& part = observer_.part;
@@ -154,6 +153,8 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
   if (subject.is_own && (reply->aliases_argument || is_among(answer.result, arguments))) {
     evidence.note(evidence.returned_argument);
   }
+  has_given_data_ |= !answer.changed.empty() || (declared.result.kind != Type::Kind::none &&
+                                                 declared.kind != Declaration::Kind::constructor);
   answer.result = as_declared(answer.result, declared.result);
   return std::move(answer);
 }

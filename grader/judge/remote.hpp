@@ -16,9 +16,16 @@ namespace grader {
 class CppException : public steps::Raised {
  public:
   explicit CppException(const reply::Threw& threw)
-      : Raised(threw.type, threw.message), changed(threw.changed) {}
+      : Raised(threw.type, threw.message), base(threw.base), changed(threw.changed) {}
 
+  std::string base;
   std::vector<Answer::Change> changed;  ///< What the call had done to its arguments by then.
+};
+
+/// A call that no declaration accepts.
+class Misfit : public steps::Raised {
+ public:
+  using Raised::Raised;
 };
 
 /// A failure that leaves the program running and its state as it was.
@@ -43,6 +50,9 @@ class Remote {
 
   void begin_step(const sandbox::Limits& limits);
   bool read_input() const { return read_input_; }
+
+  /// Whether the steps have had any data from it, as opposed to objects and None.
+  bool has_given_data() const { return has_given_data_; }
 
   /// Calls `f` or, with `self`, `C.m`. Changed arguments are reported, and are only written
   /// back here if it throws.
@@ -85,6 +95,7 @@ class Remote {
   std::vector<steps::IteratorPtr> inputs_;
   std::size_t endless_pulls_ = 0;
   bool read_input_ = false;
+  bool has_given_data_ = false;
 };
 
 /// Writes changed arguments back into the caller's values, and gives the result.

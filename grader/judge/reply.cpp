@@ -65,7 +65,7 @@ reply::Returned returned(const json& message, const steps::DecodeHook& handles) 
 }
 
 reply::Threw threw(const json& message, const steps::DecodeHook& handles) {
-  reply::Threw reply{.type = short_text(message, "raised")};
+  reply::Threw reply{.type = short_text(message, "raised"), .base = short_text(message, "base")};
   reply.message = short_text(message, "message");
   reply.changed = changes(message, handles);
   return reply;

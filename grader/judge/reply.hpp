@@ -29,6 +29,7 @@ struct Done {};
 
 struct Threw {
   std::string type;
+  std::string base;  ///< The standard exception that it is, or derives from.
   std::string message;
   std::vector<Answer::Change> changed;
 };

@@ -23,7 +23,8 @@ bool meets(const CppException& thrown, const Step& step, const steps::MatchOptio
   const auto meets_as = [&](const std::string& type) {
     return steps::matches_exception({type, thrown.message}, step.raises, options);
   };
-  const auto [first, last] = counterparts.equal_range(thrown.type);
+  const auto [first, last] =
+      counterparts.equal_range(thrown.base.empty() ? thrown.type : thrown.base);
   return meets_as(thrown.type) ||
          std::any_of(first, last, [&](const auto& entry) { return meets_as(entry.second); });
 }
@@ -92,6 +93,11 @@ void Session::evaluate(const Step& step, Attempt& attempt) {
                      {"crash.exception", {{"exception", thrown.what()}}}});
     }
   } catch (const steps::Raised& raised) {
+    if (step.raises.empty() && dynamic_cast<const Misfit*>(&raised) != nullptr &&
+        std::ranges::none_of(remotes_,
+                             [](const auto& each) { return each.second.has_given_data(); })) {
+      throw;  // The arguments can only be the teacher's.
+    }
     if (step.raises.empty() || !steps::matches_exception(raised, step.raises, options)) {
       stop(attempt, {Verdict::wrong_answer, {"unusable", {{"exception", raised.what()}}}});
     }
@@ -152,7 +158,8 @@ Attempt Session::replay(const Step& step) {
 Session::Result Session::run(const Step& step) {
   const RunLimits& limits = venue_.limits;
   Result result{.attempt = replay(step)};
-  result.is_doubtful = result.attempt.stopped && result.attempt.stopped->key == "limit.wall";
+  result.is_doubtful = result.attempt.stopped && (result.attempt.stopped->key == "limit.wall" ||
+                                                  result.attempt.stopped->key == "crash.killed");
   for (auto& [name, remote] : remotes_) {
     if (is_sound_) {
       if (const auto usage = remote.connection().process().turn_usage(); usage.cpu > limits.cpu) {

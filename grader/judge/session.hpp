@@ -21,11 +21,12 @@ class Session : private steps::Host {
 
   struct Result {
     Attempt attempt;
-    bool is_doubtful = false;  ///< A busy machine could be why it ran out of time.
+    bool is_doubtful = false;  ///< A busy machine could be why it was stopped.
   };
 
   /// Runs a step and compares what it prints. It is only killed at one and a half times the
-  /// limit, of CPU time or of waiting, to tell a near miss from a hang.
+  /// limit, of CPU time or of waiting, to tell a near miss from a hang. Throws Misfit if the step
+  /// and the assignment's interface disagree.
   Result run(const Step& step);
 
   /// The same for a step that has kept the limit once already, so a near miss is no failure.

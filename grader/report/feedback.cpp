@@ -117,6 +117,9 @@ std::string details_of(const PartOutcomes& outcomes, const Style& style) {
   if (left_out > 0) {
     paragraphs.push_back(wrapped(say({"failure.more", {{"count", std::to_string(left_out)}}}), 2));
   }
+  if (const auto lost = passed_in_vain(outcomes.checks); lost > 0) {
+    paragraphs.push_back(wrapped(say({"failure.group", {{"count", std::to_string(lost)}}}), 2));
+  }
   for (const Finding& finding : outcomes.findings) {
     paragraphs.push_back(wrapped(say(finding.message), 2));
   }

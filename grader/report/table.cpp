@@ -25,7 +25,7 @@ char letter_of(Verdict verdict) {
 
 Cell part_cell(const PartMark& part) {
   if (!part.score) {
-    return {"?", &Style::notice};
+    return {{letter_of(part.verdict)}, &Style::notice};
   }
   if (part.verdict == Verdict::passed) {
     return {part.score->text(), &Style::good};
@@ -85,14 +85,15 @@ std::string show_table(const std::vector<Mark>& marks, const Style& style) {
   std::set<Verdict> seen;
   std::string reasons;
   for (const Mark& mark : marks) {
-    Row row = {{printable_line(mark.id)}, {mark.score ? mark.score->text() : "?", &Style::strong}};
+    Row row = {{printable_line(mark.id)},
+               {mark.score ? mark.score->text() : say({"table.no_score"}), &Style::strong}};
     for (const PartMark& part : mark.parts) {
       row.push_back(part_cell(part));
       seen.insert(part.verdict);
     }
     rows.push_back(std::move(row));
-    if (mark.reason) {
-      reasons += wrapped(printable_line(mark.id) + ": " + say(*mark.reason), 0);
+    for (const Message& remark : mark.reason ? std::vector{*mark.reason} : mark.doubts) {
+      reasons += wrapped(printable_line(mark.id) + ": " + say(remark), 0);
     }
   }
   seen.erase(Verdict::passed);

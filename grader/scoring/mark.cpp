@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <boost/multiprecision/cpp_int.hpp>
-#include <map>
+#include <set>
 
 namespace grader {
 namespace {
@@ -29,19 +29,25 @@ Points rounded(const Exact& earned, const Exact& max) {
   return earned == max ? full : std::min(round_half_up(earned), just_below);
 }
 
+std::set<std::string> failed_groups(const std::vector<Outcome>& checks) {
+  std::set<std::string> groups;
+  for (const Outcome& outcome : checks) {
+    if (outcome.verdict() != Verdict::passed && !outcome.check->group.empty()) {
+      groups.insert(outcome.check->group);
+    }
+  }
+  return groups;
+}
+
 /// The weighted share of the checks that passed. A group passes only as a whole.
 Exact share_passed(const std::vector<Outcome>& checks) {
-  std::map<std::string, bool> group_failed;
-  for (const Outcome& outcome : checks) {
-    group_failed[outcome.check->group] |= outcome.verdict() != Verdict::passed;
-  }
+  const auto failed = failed_groups(checks);
   Exact passed;
   Exact all;
   for (const Outcome& outcome : checks) {
-    const Step& check = *outcome.check;
-    all += exact(check.weight);
-    if (check.group.empty() ? outcome.verdict() == Verdict::passed : !group_failed[check.group]) {
-      passed += exact(check.weight);
+    all += exact(outcome.check->weight);
+    if (outcome.verdict() == Verdict::passed && !failed.contains(outcome.check->group)) {
+      passed += exact(outcome.check->weight);
     }
   }
   return checks.empty() ? Exact() : passed / all;
@@ -87,6 +93,17 @@ Exact points_earned(const PartOutcomes& outcomes) {
   return std::max(share, Exact()) * exact(outcomes.part->points);
 }
 
+Mark without_score(Mark mark, const Assignment& assignment, Verdict verdict) {
+  Exact max;
+  for (const Part& part : assignment.parts) {
+    max += exact(part.points);
+    mark.parts.push_back(
+        {.name = part.name, .max = round_half_up(exact(part.points)), .verdict = verdict});
+  }
+  mark.max = round_half_up(max);
+  return mark;
+}
+
 }  // namespace
 
 std::string Points::text() const {
@@ -96,8 +113,15 @@ std::string Points::text() const {
 }
 
 std::string name_of(Mark::Status status) {
-  constexpr std::array names = {"graded", "pending", "not_graded"};
+  constexpr std::array names = {"graded", "absent", "pending", "not_graded"};
   return names.at(static_cast<std::size_t>(status));
+}
+
+std::size_t passed_in_vain(const std::vector<Outcome>& checks) {
+  const auto failed = failed_groups(checks);
+  return static_cast<std::size_t>(std::ranges::count_if(checks, [&](const Outcome& outcome) {
+    return outcome.verdict() == Verdict::passed && failed.contains(outcome.check->group);
+  }));
 }
 
 Mark score(const SubmissionOutcomes& outcomes) {
@@ -120,6 +144,11 @@ Mark score(const SubmissionOutcomes& outcomes) {
                           .reason = question});
     mark.reason = mark.reason ? mark.reason : question;
   }
+  for (const ExerciseOutcome& exercise : outcomes.exercises) {
+    if (exercise.doubt) {
+      mark.doubts.push_back(*exercise.doubt);
+    }
+  }
   mark.max = round_half_up(total_max);
   if (mark.reason) {
     mark.status = Mark::Status::pending;
@@ -129,18 +158,16 @@ Mark score(const SubmissionOutcomes& outcomes) {
   return mark;
 }
 
+Mark absent(const std::string& id, const Assignment& assignment) {
+  return without_score({.id = id, .status = Mark::Status::absent, .reason = Message{"absent"}},
+                       assignment, Verdict::missing);
+}
+
 Mark not_graded(const std::string& id, const Assignment& assignment, const std::string& cause) {
-  Mark mark{.id = id,
-            .status = Mark::Status::not_graded,
-            .reason = Message{"not_graded", {{"cause", cause}}}};
-  Exact max;
-  for (const Part& part : assignment.parts) {
-    max += exact(part.points);
-    mark.parts.push_back(
-        {.name = part.name, .max = round_half_up(exact(part.points)), .verdict = Verdict::pending});
-  }
-  mark.max = round_half_up(max);
-  return mark;
+  return without_score({.id = id,
+                        .status = Mark::Status::not_graded,
+                        .reason = Message{"not_graded", {{"cause", cause}}}},
+                       assignment, Verdict::pending);
 }
 
 }  // namespace grader

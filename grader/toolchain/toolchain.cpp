@@ -1,7 +1,10 @@
 #include "grader/toolchain/toolchain.hpp"
 
+#include <algorithm>
+
 #include "grader/toolchain/binding.hpp"
 #include "grader/toolchain/builder.hpp"
+#include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
@@ -42,6 +45,38 @@ const PrecompiledHeader& Toolchain::header() const {
 
 Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
                        const std::vector<SourceFile>& files) const {
+  Build build = cached_build(assignment, exercise, files);
+  if (!exercise.given_headers.empty() &&
+      (!build.program || !build.errors.empty() || !build.uncallable.empty())) {
+    require_sound_given(assignment, exercise);
+  }
+  return build;
+}
+
+/// Builds with no student's code, so that whatever goes wrong is the teacher's to mend.
+void Toolchain::require_sound_given(const Assignment& assignment, const Exercise& exercise) const {
+  const Build alone = cached_build(assignment, exercise, {{exercise.file_name(), ""}});
+  const std::string headers = join(exercise.given_headers, ", ");
+  if (!alone.program) {
+    throw InputError(assignment.folder / "given",
+                     headers + " does not compile: " + alone.errors.front().message);
+  }
+  const auto needs_students_class = [&](const Declaration& declared) {
+    return std::ranges::any_of(exercise.interface, [&](const Declaration& other) {
+      return !other.given && !other.owner.empty() && declared.mentions(other.owner);
+    });
+  };
+  for (const Declaration& declared : exercise.interface) {
+    if (declared.given && !needs_students_class(declared) &&
+        std::ranges::count(alone.uncallable, declared.full_name()) > 0) {
+      throw InputError(assignment.folder / "given",
+                       headers + " lacks what assignment.json declares as " + declared.full_name());
+    }
+  }
+}
+
+Build Toolchain::cached_build(const Assignment& assignment, const Exercise& exercise,
+                              const std::vector<SourceFile>& files) const {
   const BuildRequest request{exercise, files, assignment.given, RuleNeeds::of(exercise, assignment),
                              assignment.partial_compile};
   std::optional<Build> cached;

@@ -21,6 +21,7 @@ class Toolchain {
   Toolchain(const sandbox::Sandbox& sandbox, const std::filesystem::path& cache,
             std::filesystem::path scratch);
 
+  /// Throws InputError if it is the given headers that do not compile.
   Build build(const Assignment& assignment, const Exercise& exercise,
               const std::vector<SourceFile>& files) const;
 
@@ -28,6 +29,9 @@ class Toolchain {
 
  private:
   const PrecompiledHeader& header() const;
+  Build cached_build(const Assignment& assignment, const Exercise& exercise,
+                     const std::vector<SourceFile>& files) const;
+  void require_sound_given(const Assignment& assignment, const Exercise& exercise) const;
 
   Compiler compiler_;
   Cache cache_;

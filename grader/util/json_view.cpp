@@ -16,7 +16,8 @@ namespace grader {
 
 using nlohmann::json;
 
-struct JsonView::Document {
+struct JsonView::Document {  // NOLINT(bugprone-exception-escape): json's noexcept default
+                             // constructor
   fs::path file;
   json root;
   std::map<std::string, int> lines;  ///< By the path of keys and indices from the root.

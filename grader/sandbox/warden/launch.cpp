@@ -56,6 +56,17 @@ void limit(decltype(RLIMIT_AS) resource, rlim_t value) {
   checked(::setrlimit(resource, &bounds), "set a resource limit");
 }
 
+/// Lifts an inherited limit, and fails if that cannot give the program what it is promised. Running
+/// into the user's `ulimit` would otherwise look like the program's own fault.
+void make_room(decltype(RLIMIT_AS) resource, rlim_t promised, const std::string& option) {
+  rlimit bounds{};
+  ::getrlimit(resource, &bounds);
+  bounds.rlim_cur = bounds.rlim_max;
+  errno = EPERM;
+  checked(bounds.rlim_max < promised ? -1 : ::setrlimit(resource, &bounds),
+          "lift the limit set by ulimit " + option);
+}
+
 void start_clean(const Settings& settings) {
   const int first_unwanted = settings.has_channel ? control_descriptor : STDERR_FILENO + 1;
   for (const std::string& name : list_proc("/proc/self/fd")) {
@@ -108,6 +119,9 @@ Descriptor confine(const Plan& plan) {
     apply_landlock(plan);
   }
   Descriptor gate = settings.guards.filter ? apply_filter(settings) : Descriptor();
+  make_room(RLIMIT_AS, settings.memory.count, "-v");
+  make_room(RLIMIT_DATA, settings.memory.count, "-d");
+  make_room(RLIMIT_FSIZE, settings.disk.count, "-f");
   limit(RLIMIT_NOFILE, max_descriptors);
   // One byte more, so that a file which was cut short is seen to be over the limit.
   limit(RLIMIT_FSIZE, std::min<rlim_t>(settings.disk.count, RLIM_INFINITY - 1) + 1);
