@@ -17,5 +17,5 @@ add_custom_command(OUTPUT ${harness}
   COMMAND_EXPAND_LISTS VERBATIM)
 add_custom_target(harness ALL DEPENDS ${harness})
 
-grader_resources(harness call.hpp convert.hpp generators.hpp runtime.hpp shapes.hpp standard.hpp
-                 given/digraph.hpp given/generator.hpp)
+grader_resources(harness call.hpp convert.hpp generators.hpp instances.hpp runtime.hpp shapes.hpp
+                 standard.hpp given/digraph.hpp given/generator.hpp)

@@ -239,7 +239,8 @@ class Builder {
       errors = errors_of(compiler_.hide_plain_symbols(scratch_, object_file));
     }
     if (errors.empty()) {
-      errors = errors_of(compiler_.link(scratch_, object_file, program_file));
+      errors =
+          errors_of(compiler_.link(scratch_, object_file, program_file, header_.objects(prelude_)));
     }
     if (errors.empty() || !std::exchange(with_lines_, true)) {
       return errors.empty();

@@ -158,11 +158,17 @@ sandbox::Finished Compiler::compile(const fs::path& scratch,
 }
 
 sandbox::Finished Compiler::link(const fs::path& scratch, const std::string& object,
-                                 const std::string& program) const {
+                                 const std::string& program,
+                                 const std::vector<fs::path>& more_objects) const {
   std::vector<std::string> arguments = link_arguments_;
-  std::ranges::replace(arguments, object_placeholder, object);
+  const auto place = std::ranges::find(arguments, object_placeholder);
+  if (place == arguments.end()) {
+    throw Fault(driver_.string() + " did not say how it links");
+  }
+  *place = object;
+  arguments.insert(place + 1, more_objects.begin(), more_objects.end());
   arguments.insert(arguments.end(), {"-o", program});
-  return run(linker_, scratch, std::move(arguments));
+  return run(linker_, scratch, std::move(arguments), more_objects);
 }
 
 sandbox::Finished Compiler::hide_plain_symbols(const fs::path& scratch,

@@ -30,7 +30,8 @@ class Compiler {
 
   /// Links an object with the harness.
   sandbox::Finished link(const std::filesystem::path& scratch, const std::string& object,
-                         const std::string& program) const;
+                         const std::string& program,
+                         const std::vector<std::filesystem::path>& more_objects = {}) const;
 
   /// Makes local the symbols that C++ does not mangle, so that a global `int write` is not taken
   /// for the C library's function.

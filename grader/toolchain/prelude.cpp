@@ -1,6 +1,7 @@
 #include "grader/toolchain/prelude.hpp"
 
 #include <algorithm>
+#include <future>
 #include <set>
 
 #include "grader/toolchain/outline.hpp"
@@ -27,10 +28,12 @@ std::string names_in(const std::string& preprocessed) {
 
 /// GCC does not notice a damaged precompiled header, so we must.
 std::string checksum(const fs::path& folder) {
-  return sha256_of_files({folder / "standard.hpp", folder / "standard.hpp.gch", folder / "names"});
+  auto files = list_folder(folder);
+  std::erase(files, folder / "checksum");
+  return sha256_of_files(files);
 }
 
-void precompile(const Compiler& compiler, const fs::path& folder) {
+void precompile(const Compiler& compiler, const fs::path& folder, bool with_instances) {
   const auto compile = [&](const std::vector<std::string>& arguments) {
     if (const auto finished = compiler.compile(folder, arguments); !finished.ending.succeeded()) {
       throw Fault(compiler.version() +
@@ -38,21 +41,32 @@ void precompile(const Compiler& compiler, const fs::path& folder) {
                   abbreviate(printable(trim(finished.err)), 1000));
     }
   };
-  write_file(folder / "standard.hpp", "#include <harness/standard.hpp>\n");
-  compile({"-xc++", "-E", "-dD", "-P", "standard.hpp", "-o", "names"});
-  write_file(folder / "names", names_in(read_file(folder / "names")));
+  write_file(folder / "standard.hpp",
+             with_instances
+                 ? "#define GRADER_INSTANCE extern template\n#include <harness/instances.hpp>\n"
+                 : "#include <harness/standard.hpp>\n");
+  auto instances = std::async(std::launch::async, [&] {
+    compile({"-xc++", "-E", "-dD", "-P", "standard.hpp", "-o", "names"});
+    write_file(folder / "names", names_in(read_file(folder / "names")));
+    if (with_instances) {
+      compile({"-xc++", "-c", resource("harness/instances.hpp"), "-o", "instances.o"});
+    }
+  });
   // What is declared without this flag can never be traced, while a build without it ignores it.
   compile({"-xc++-header", "standard.hpp", "-finstrument-functions"});
+  instances.get();
   write_file(folder / "checksum", checksum(folder));
 }
 
 }  // namespace
 
-PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cache)
-    : folder_(cache.entry(
-          "header-" + compiler.identity(),
+PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cache,
+                                     bool with_instances)
+    : with_instances_(with_instances),
+      folder_(cache.entry(
+          (with_instances ? "header-instances-" : "header-") + compiler.identity(),
           [](const fs::path& entry) { return read_file(entry / "checksum") == checksum(entry); },
-          [&](const fs::path& entry) { precompile(compiler, entry); })) {
+          [&](const fs::path& entry) { precompile(compiler, entry, with_instances); })) {
   const std::string names = read_file(folder_ / "names");
   for (const auto name : lines_of(names)) {
     names_.emplace(name);
@@ -61,6 +75,13 @@ PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cach
 
 fs::path PrecompiledHeader::header(Prelude prelude) const {
   return prelude == Prelude::precompiled ? folder_ / "standard.hpp" : "harness/call.hpp";
+}
+
+std::vector<fs::path> PrecompiledHeader::objects(Prelude prelude) const {
+  if (prelude == Prelude::precompiled && with_instances_) {
+    return {folder_ / "instances.o"};
+  }
+  return {};
 }
 
 bool PrecompiledHeader::could_change(const SourceFile& file) const {

@@ -22,12 +22,16 @@ enum class Prelude { precompiled, bare };
 /// harness/standard.hpp, compiled once for each compiler and kept in the cache.
 class PrecompiledHeader {
  public:
-  PrecompiledHeader(const Compiler& compiler, const Cache& cache);
+  /// `with_instances` adds harness/instances.hpp, whose functions no rule can see being called.
+  PrecompiledHeader(const Compiler& compiler, const Cache& cache, bool with_instances);
 
   const std::filesystem::path& folder() const { return folder_; }
 
   /// The file to give to -include.
   std::filesystem::path header(Prelude prelude) const;
+
+  /// What to link with.
+  std::vector<std::filesystem::path> objects(Prelude prelude) const;
 
   /// Bare if the precompiled header could change the files' meaning without causing an error.
   Prelude safe_prelude(const std::vector<SourceFile>& files) const;
@@ -35,6 +39,7 @@ class PrecompiledHeader {
  private:
   bool could_change(const SourceFile& file) const;
 
+  bool with_instances_;
   std::filesystem::path folder_;
   std::unordered_set<std::string> names_;  ///< Every identifier and macro in it.
 };

@@ -35,12 +35,9 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
 Toolchain::Toolchain(const sandbox::Sandbox& sandbox, const fs::path& cache, fs::path scratch)
     : compiler_(sandbox), cache_(cache), scratch_(std::move(scratch)) {}
 
-const PrecompiledHeader& Toolchain::header() const {
+const PrecompiledHeader& Toolchain::header(bool with_instances) const {
   const std::scoped_lock lock(header_mutex_);
-  if (!header_) {
-    header_.emplace(compiler_, cache_);
-  }
-  return *header_;
+  return headers_.try_emplace(with_instances, compiler_, cache_, with_instances).first->second;
 }
 
 Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
@@ -85,7 +82,9 @@ Build Toolchain::cached_build(const Assignment& assignment, const Exercise& exer
       [&](const fs::path& folder) { return (cached = load_build(folder)).has_value(); },
       [&](const fs::path& folder) {
         const TempDir scratch(scratch_);
-        save_build(build_in(scratch.path(), request, compiler_, header()), folder);
+        save_build(build_in(scratch.path(), request, compiler_,
+                            header(!request.needs.traces_library(exercise))),
+                   folder);
       });
   return cached ? *std::move(cached) : load_build(entry);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <mutex>
-#include <optional>
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
@@ -28,7 +28,7 @@ class Toolchain {
   const Compiler& compiler() const { return compiler_; }
 
  private:
-  const PrecompiledHeader& header() const;
+  const PrecompiledHeader& header(bool with_instances) const;
   Build cached_build(const Assignment& assignment, const Exercise& exercise,
                      const std::vector<SourceFile>& files) const;
   void require_sound_given(const Assignment& assignment, const Exercise& exercise) const;
@@ -37,7 +37,7 @@ class Toolchain {
   Cache cache_;
   std::filesystem::path scratch_;
   mutable std::mutex header_mutex_;
-  mutable std::optional<PrecompiledHeader> header_;  ///< Not needed if every build is cached.
+  mutable std::map<bool, PrecompiledHeader> headers_;  ///< None is needed for a cached build.
 };
 
 }  // namespace grader

@@ -101,15 +101,18 @@ std::set<std::string> RuleNeeds::named() const {
   return names;
 }
 
+bool RuleNeeds::traces_library(const Exercise& exercise) const {
+  return !std::ranges::all_of(named(), [&](const auto& name) { return exercise.declares(name); });
+}
+
 std::vector<std::string> RuleNeeds::flags(const Exercise& exercise) const {
   if (!tracing()) {
     return {};
   }
-  const auto is_declared = [&](const std::string& name) { return exercise.declares(name); };
   std::vector<std::string> flags = {
       "-finstrument-functions",
       std::string("-finstrument-functions-exclude-file-list=/grader/harness/,/lib/gcc/") +
-          (std::ranges::all_of(named(), is_declared) ? ",/include/c++/" : "")};
+          (traces_library(exercise) ? "" : ",/include/c++/")};
   // GCC would expand a call to abs or memcpy in place, and leave no sign of it.
   for (const auto& name : named()) {
     flags.push_back("-fno-builtin-" + name.substr(name.rfind(':') + 1));

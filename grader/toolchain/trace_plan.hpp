@@ -27,7 +27,10 @@ struct RuleNeeds {
 
   bool tracing() const { return recursion || !called.empty() || !forbidden.empty(); }
 
-  /// The compiler's flags. The library is slow when traced, so it is only if a rule may name it.
+  /// The library is slow when traced, so it is only if a rule may name one of its functions.
+  bool traces_library(const Exercise& exercise) const;
+
+  /// For the compiler.
   std::vector<std::string> flags(const Exercise& exercise) const;
 };
 
