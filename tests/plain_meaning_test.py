@@ -96,3 +96,13 @@ def test_an_edited_copy_of_a_given_header_does_not_count(grader):
         "wrong": {"m.cpp": source.format(" * 2"), "scale.hpp": edited}})
     assert results.parts("right") == {"scaled": (1, "passed")}
     assert results.parts("wrong") == {"scaled": (0, "wrong_answer")}
+
+
+def test_the_whole_library_means_the_same_when_it_is_precompiled(grader):
+    exam = grader.assignment(">>> total([1, 2])\n3\n")
+    body = "int total(std::vector<int> v) { return std::accumulate(v.begin(), v.end(), 0); }"
+    results = grader.grade(exam, {
+        "first": "#include <bits/stdc++.h>\n" + body,
+        "after_a_macro": "#define NDEBUG\n#include <bits/stdc++.h>\n"
+                         + body.replace("return", "assert(false); return")})
+    assert [student["score"] for student in results.students.values()] == [1, 1]

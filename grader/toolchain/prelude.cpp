@@ -1,5 +1,7 @@
 #include "grader/toolchain/prelude.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <future>
 #include <set>
@@ -33,7 +35,8 @@ std::string checksum(const fs::path& folder) {
   return sha256_of_files(files);
 }
 
-void precompile(const Compiler& compiler, const fs::path& folder, bool with_instances) {
+void precompile(const Compiler& compiler, const fs::path& folder,
+                PrecompiledHeader::Extras extras) {
   const auto compile = [&](const std::vector<std::string>& arguments) {
     if (const auto finished = compiler.compile(folder, arguments); !finished.ending.succeeded()) {
       throw Fault(compiler.version() +
@@ -41,14 +44,15 @@ void precompile(const Compiler& compiler, const fs::path& folder, bool with_inst
                   abbreviate(printable(trim(finished.err)), 1000));
     }
   };
-  write_file(folder / "standard.hpp",
-             with_instances
-                 ? "#define GRADER_INSTANCE extern template\n#include <harness/instances.hpp>\n"
-                 : "#include <harness/standard.hpp>\n");
+  std::string text = extras.whole_library ? "#include <bits/stdc++.h>\n" : "";
+  text += extras.instances
+              ? "#define GRADER_INSTANCE extern template\n#include <harness/instances.hpp>\n"
+              : "#include <harness/standard.hpp>\n";
+  write_file(folder / "standard.hpp", text);
   auto instances = std::async(std::launch::async, [&] {
     compile({"-xc++", "-E", "-dD", "-P", "standard.hpp", "-o", "names"});
     write_file(folder / "names", names_in(read_file(folder / "names")));
-    if (with_instances) {
+    if (extras.instances) {
       compile({"-xc++", "-c", resource("harness/instances.hpp"), "-o", "instances.o"});
     }
   });
@@ -60,13 +64,13 @@ void precompile(const Compiler& compiler, const fs::path& folder, bool with_inst
 
 }  // namespace
 
-PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cache,
-                                     bool with_instances)
-    : with_instances_(with_instances),
+PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras)
+    : extras_(extras),
       folder_(cache.entry(
-          (with_instances ? "header-instances-" : "header-") + compiler.identity(),
+          fmt::format("header-{:d}{:d}-{}", extras.instances, extras.whole_library,
+                      compiler.identity()),
           [](const fs::path& entry) { return read_file(entry / "checksum") == checksum(entry); },
-          [&](const fs::path& entry) { precompile(compiler, entry, with_instances); })) {
+          [&](const fs::path& entry) { precompile(compiler, entry, extras); })) {
   const std::string names = read_file(folder_ / "names");
   for (const auto name : lines_of(names)) {
     names_.emplace(name);
@@ -78,7 +82,7 @@ fs::path PrecompiledHeader::header(Prelude prelude) const {
 }
 
 std::vector<fs::path> PrecompiledHeader::objects(Prelude prelude) const {
-  if (prelude == Prelude::precompiled && with_instances_) {
+  if (prelude == Prelude::precompiled && extras_.instances) {
     return {folder_ / "instances.o"};
   }
   return {};
@@ -107,6 +111,20 @@ Prelude PrecompiledHeader::safe_prelude(const std::vector<SourceFile>& files) co
   return std::ranges::any_of(files, [&](const SourceFile& file) { return could_change(file); })
              ? Prelude::bare
              : Prelude::precompiled;
+}
+
+bool starts_with_whole_library(const SourceFile& file) {
+  for (const Token& token : tokenize(file.text)) {
+    const Directive directive =
+        token.kind == Token::Kind::directive ? parse_directive(token.text) : Directive{};
+    if (directive.name != "include" || !directive.subject.starts_with('<')) {
+      break;
+    }
+    if (directive.subject == "<bits/stdc++.h>") {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace grader

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <filesystem>
 #include <string>
 #include <unordered_set>
@@ -22,8 +23,15 @@ enum class Prelude { precompiled, bare };
 /// harness/standard.hpp, compiled once for each compiler and kept in the cache.
 class PrecompiledHeader {
  public:
-  /// `with_instances` adds harness/instances.hpp, whose functions no rule can see being called.
-  PrecompiledHeader(const Compiler& compiler, const Cache& cache, bool with_instances);
+  /// What it holds besides.
+  struct Extras {
+    bool instances;      ///< harness/instances.hpp, whose functions no rule can see being called.
+    bool whole_library;  ///< <bits/stdc++.h>.
+
+    auto operator<=>(const Extras&) const = default;
+  };
+
+  PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras);
 
   const std::filesystem::path& folder() const { return folder_; }
 
@@ -39,9 +47,13 @@ class PrecompiledHeader {
  private:
   bool could_change(const SourceFile& file) const;
 
-  bool with_instances_;
+  Extras extras_;
   std::filesystem::path folder_;
   std::unordered_set<std::string> names_;  ///< Every identifier and macro in it.
 };
+
+/// Whether a file includes <bits/stdc++.h> ahead of all else, so that a prelude with it brings
+/// nothing new.
+bool starts_with_whole_library(const SourceFile& file);
 
 }  // namespace grader

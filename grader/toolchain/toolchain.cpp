@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "grader/toolchain/binding.hpp"
-#include "grader/toolchain/builder.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
@@ -35,9 +34,18 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
 Toolchain::Toolchain(const sandbox::Sandbox& sandbox, const fs::path& cache, fs::path scratch)
     : compiler_(sandbox), cache_(cache), scratch_(std::move(scratch)) {}
 
-const PrecompiledHeader& Toolchain::header(bool with_instances) const {
-  const std::scoped_lock lock(header_mutex_);
-  return headers_.try_emplace(with_instances, compiler_, cache_, with_instances).first->second;
+const PrecompiledHeader& Toolchain::header_for(const BuildRequest& request) const {
+  const PrecompiledHeader::Extras extras{
+      .instances = !request.needs.traces_library(request.exercise),
+      .whole_library = starts_with_whole_library(request.files.front())};
+  std::unique_lock all(headers_mutex_);
+  LazyHeader& lazy = headers_[extras];
+  all.unlock();
+  const std::scoped_lock one(lazy.mutex);
+  if (!lazy.header) {
+    lazy.header.emplace(compiler_, cache_, extras);
+  }
+  return *lazy.header;
 }
 
 Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
@@ -82,9 +90,7 @@ Build Toolchain::cached_build(const Assignment& assignment, const Exercise& exer
       [&](const fs::path& folder) { return (cached = load_build(folder)).has_value(); },
       [&](const fs::path& folder) {
         const TempDir scratch(scratch_);
-        save_build(build_in(scratch.path(), request, compiler_,
-                            header(!request.needs.traces_library(exercise))),
-                   folder);
+        save_build(build_in(scratch.path(), request, compiler_, header_for(request)), folder);
       });
   return cached ? *std::move(cached) : load_build(entry);
 }

@@ -3,10 +3,12 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
 #include "grader/toolchain/build.hpp"
+#include "grader/toolchain/builder.hpp"
 #include "grader/toolchain/cache.hpp"
 #include "grader/toolchain/compiler.hpp"
 #include "grader/toolchain/prelude.hpp"
@@ -28,7 +30,13 @@ class Toolchain {
   const Compiler& compiler() const { return compiler_; }
 
  private:
-  const PrecompiledHeader& header(bool with_instances) const;
+  /// Made when a build first needs it, which holds up only the builds that need the same one.
+  struct LazyHeader {
+    std::mutex mutex;
+    std::optional<PrecompiledHeader> header;
+  };
+
+  const PrecompiledHeader& header_for(const BuildRequest& request) const;
   Build cached_build(const Assignment& assignment, const Exercise& exercise,
                      const std::vector<SourceFile>& files) const;
   void require_sound_given(const Assignment& assignment, const Exercise& exercise) const;
@@ -36,8 +44,8 @@ class Toolchain {
   Compiler compiler_;
   Cache cache_;
   std::filesystem::path scratch_;
-  mutable std::mutex header_mutex_;
-  mutable std::map<bool, PrecompiledHeader> headers_;  ///< None is needed for a cached build.
+  mutable std::mutex headers_mutex_;
+  mutable std::map<PrecompiledHeader::Extras, LazyHeader> headers_;
 };
 
 }  // namespace grader
