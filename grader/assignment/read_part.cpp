@@ -80,8 +80,8 @@ Part read_part(const JsonView& field, const Assignment& so_far) {
   }
   for (const auto& subject : named.items_of("covers")) {
     if (!exercise.declares(part.covers.emplace_back(subject.text()))) {
-      subject.fail(fmt::format("exercise \"{}\" declares no function or class \"{}\"",
-                               exercise.name, subject.text()));
+      subject.fail(fmt::format(R"(exercise "{}" declares no function or class "{}")", exercise.name,
+                               subject.text()));
     }
   }
   if (part.covers.empty() && exercise.declares(part.name)) {

@@ -28,6 +28,7 @@ class PrecompiledHeader {
     bool instances;      ///< harness/instances.hpp, whose functions no rule can see being called.
     bool whole_library;  ///< <bits/stdc++.h>.
 
+    // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the body that the compiler writes
     auto operator<=>(const Extras&) const = default;
   };
 
