@@ -19,6 +19,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
 if(GRADER_TESTS)
   find_package(GTest REQUIRED)
   include(GoogleTest)
@@ -28,8 +29,8 @@ endif()
 include(cmake/layers.cmake)
 
 # In dependency order: a layer may use only those above it.
-foreach(layer util sandbox steps assignment importer intake harness toolchain judge scoring report
-              cli)
+foreach(layer util sheets sandbox steps assignment importer intake harness toolchain judge scoring
+              report results pages exports cli)
   add_subdirectory(grader/${layer})
 endforeach()
 

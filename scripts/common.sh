@@ -12,10 +12,12 @@ if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
 fi
 
 program_packages=(
-  binutils cmake g++ ninja-build pkgconf python3 python3-networkx "$boost" libcli11-dev libdtl-dev
-  libelf-dev libfmt-dev libkainjow-mustache-dev libseccomp-dev libssl-dev libutf8proc-dev
-  nlohmann-json3-dev)
-test_packages=("${program_packages[@]}" libgmock-dev libgtest-dev python3-jsonschema python3-pytest)
+  binutils cmake g++ ninja-build pkgconf python3 python3-networkx python3-pygame python3-yaml "$boost"
+  libarchive-dev libcli11-dev libdtl-dev libelf-dev libfmt-dev libkainjow-mustache-dev
+  libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
+test_packages=(
+  "${program_packages[@]}" chromium libgmock-dev libgtest-dev python3-jsonschema python3-pytest
+  python3-venv)
 lint_packages=("${test_packages[@]}" clang-format clang-tidy flake8 mypy shellcheck)
 
 # The python3 on PATH may be a shim that lacks the distribution's modules.

@@ -19,6 +19,16 @@ bool is_header(const std::filesystem::path& file) {
   return extension == ".hpp" || extension == ".h" || extension == ".hh" || extension == ".hxx";
 }
 
+std::string extension_of(Language language) {
+  constexpr std::array extensions = {".cpp", ".c", ".py"};
+  return extensions.at(static_cast<std::size_t>(language));
+}
+
+std::vector<Language> Exercise::languages() const {
+  return program ? std::vector{Language::cpp, Language::c, Language::python}
+                 : std::vector{Language::cpp, Language::python};
+}
+
 std::vector<const Declaration*> Exercise::signatures(const std::string& full_name) const {
   std::vector<const Declaration*> found;
   for (const auto& declared : interface) {
@@ -34,13 +44,22 @@ bool Exercise::declares(const std::string& subject) const {
 }
 
 std::string name_of(Rule::Kind kind) {
-  constexpr std::array names = {"calls",       "forbids", "recursive", "keeps_arguments",
-                                "returns_new", "lazy",    "inherits"};
+  constexpr std::array names = {"calls",       "forbids",      "recursive", "keeps_arguments",
+                                "returns_new", "returns_type", "lazy",      "inherits"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
 bool Part::owns(const std::string& subject) const {
   return std::ranges::find(covers, subject) != covers.end();
+}
+
+bool Step::is_skipped() const {
+  return std::ranges::count(options, "SKIP") > 0;
+}
+
+bool Step::checks(const Part& owner, Language language) const {
+  return is_check && part == owner.name && !is_skipped() &&
+         (code || trial || language == Language::python);
 }
 
 const Exercise* Assignment::find_exercise(const std::string& exercise) const {

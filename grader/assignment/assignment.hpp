@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,7 +29,21 @@ struct SourceFile {
   std::string text;
 };
 
+/// A file that the student's code finds in its working folder.
+struct GivenFile {
+  std::filesystem::path name;  ///< Relative to given/.
+  std::filesystem::path path;
+};
+
 bool is_header(const std::filesystem::path& file);
+
+enum class Language { cpp, c, python };
+
+/// Of a source file, with its dot.
+std::string extension_of(Language language);
+
+struct WholeProgram;
+struct Trial;
 
 /// One file that the student hands in.
 struct Exercise {
@@ -36,7 +51,15 @@ struct Exercise {
   std::vector<Declaration> interface;  ///< The student's, and then those of the given headers.
   std::vector<std::string> given_headers;
 
-  std::string file_name() const { return name + ".cpp"; }
+  std::vector<std::string> libraries;  ///< What its Python needs, beyond the standard library.
+  std::shared_ptr<const WholeProgram> program;  ///< Set if it is run on input, and not called.
+
+  std::string file_name(Language language = Language::cpp) const {
+    return name + extension_of(language);
+  }
+
+  /// Those that it may be handed in as.
+  std::vector<Language> languages() const;
 
   /// The signatures of `f` or `C.m`, in the order in which the call protocol numbers them.
   std::vector<const Declaration*> signatures(const std::string& full_name) const;
@@ -46,7 +69,16 @@ struct Exercise {
 };
 
 struct Rule {
-  enum class Kind { calls, forbids, recursive, keeps_arguments, returns_new, lazy, inherits };
+  enum class Kind {
+    calls,
+    forbids,
+    recursive,
+    keeps_arguments,
+    returns_new,
+    returns_type,
+    lazy,
+    inherits
+  };
   Kind kind = Kind::calls;
   std::vector<std::string> functions;   ///< Of `calls` and `forbids`.
   std::string base;                     ///< Of `inherits`.
@@ -64,6 +96,7 @@ struct Part {
   std::vector<std::string> covers;  ///< The functions and classes that are its own.
   steps::Tolerance tolerance;
   std::vector<Rule> rules;
+  bool manual = false;  ///< Only the teacher can mark it.
 
   bool owns(const std::string& subject) const;
 };
@@ -86,14 +119,15 @@ struct StandIn {
   Answer answer;
 };
 
-/// One doctest example.
+/// One doctest example, or one run of a whole program.
 struct Step {
   int line = 0;
   std::string source;
   std::string want;
   std::string raises;
   std::vector<std::string> options;
-  std::optional<steps::Code> code;  ///< Absent if the step is Python-only.
+  std::optional<steps::Code> code;     ///< Absent if the step is Python-only, or a trial.
+  std::shared_ptr<const Trial> trial;  ///< The input and the answer of a whole program.
   std::string part;
   bool is_check = false;
   bool hidden = false;
@@ -103,8 +137,10 @@ struct Step {
   std::vector<std::size_t> after;  ///< Earlier steps that only have to run first.
   std::vector<StandIn> stand_ins;
 
-  /// Whether it earns marks for that part in C++.
-  bool checks(const Part& owner) const { return is_check && code && part == owner.name; }
+  bool is_skipped() const;
+
+  /// Whether it earns marks for that part, in that language.
+  bool checks(const Part& owner, Language language = Language::cpp) const;
 };
 
 /// Steps that share one state.
@@ -112,6 +148,11 @@ struct Case {
   std::string file;    ///< The case file.
   std::string source;  ///< The name of the text that it was imported from.
   std::vector<Step> steps;
+
+  // Where a Python submission's steps find the names that they do not import.
+  std::vector<std::string> modules;  ///< Each acts as a leading `from NAME import *`.
+  bool is_docstring = false;         ///< The steps see all of the module's names.
+  std::vector<std::string> imports;  ///< The statements that the docstring's own file began with.
 };
 
 struct RunLimits {
@@ -130,7 +171,8 @@ struct Assignment {
   std::vector<Exercise> exercises;
   std::vector<Part> parts;
   std::vector<Case> cases;
-  std::vector<SourceFile> given;  ///< The headers in given/.
+  std::vector<SourceFile> given;       ///< The headers in given/.
+  std::vector<GivenFile> given_files;  ///< All else there: Python modules, and data.
   bool partial_compile = true;
   RunLimits limits;
 

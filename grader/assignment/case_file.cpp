@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/assignment/fields.hpp"
+#include "grader/assignment/whole_program.hpp"
 #include "grader/steps/value_json.hpp"
 #include "grader/util/json_text.hpp"
 
@@ -75,9 +76,10 @@ std::vector<std::size_t> read_earlier_steps(const JsonView& step, const std::str
   return earlier;
 }
 
-Step read_step(const JsonView& field, std::size_t index, const Assignment& assignment) {
+Step read_step(const JsonView& field, std::size_t index, const AssignmentFiles& files,
+               const Assignment& assignment) {
   field.allow_keys({"line", "source", "want", "raises", "options", "code", "python_only", "part",
-                    "check", "hidden", "weight", "group", "needs", "after", "stand_ins"});
+                    "check", "hidden", "weight", "group", "needs", "after", "stand_ins", "trial"});
   Step step{.line = static_cast<int>(field.at("line").integer(1, 100'000'000)),
             .source = field.at("source").text(),
             .want = field.text_or_empty("want"),
@@ -88,11 +90,17 @@ Step read_step(const JsonView& field, std::size_t index, const Assignment& assig
             .group = field.text_or_empty("group"),
             .needs = read_earlier_steps(field, "needs", index),
             .after = read_earlier_steps(field, "after", index)};
-  if (field.text_or_empty("python_only").empty()) {
+  if (const auto trial = field.find("trial")) {
+    step.trial = read_trial(*trial, files);
+  } else if (field.text_or_empty("python_only").empty()) {
     step.code = read_code(field.at("code"), assignment);
   }
   if (step.is_check || field.find("part")) {
     step.part = read_name_of(field.at("part"), assignment.parts, "part").name;
+  }
+  if (const Part* part = assignment.find_part(step.part);
+      part != nullptr && !step.trial != !assignment.find_exercise(part->exercise)->program) {
+    field.fail("a whole program's steps have a \"trial\", and no others do");
   }
   if (const auto weight = field.find("weight")) {
     step.weight = read_decimal(*weight, 0.000001, 1'000'000);
@@ -118,16 +126,24 @@ nlohmann::ordered_json stand_in_json(const StandIn& stand_in) {
 
 }  // namespace
 
-std::vector<Case> read_case_file(const JsonView& file, const Assignment& assignment) {
+std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles& files,
+                                 const Assignment& assignment) {
+  const JsonView file = files.load(name);
   require_known_format(file);
   file.allow_keys({"$schema", "format", "source", "cases"});
   const std::filesystem::path source = file.at("source").text();
   std::vector<Case> cases;
   for (const auto& field : file.at("cases").items()) {
-    field.allow_keys({"name", "steps"});
-    Case& added = cases.emplace_back(Case{.source = source.filename()});
+    field.allow_keys({"name", "modules", "docstring", "imports", "steps"});
+    Case& added = cases.emplace_back(Case{.file = name,
+                                          .source = source.filename(),
+                                          .is_docstring = field.flag("docstring"),
+                                          .imports = field.texts_of("imports")});
+    for (const auto& module : field.items_of("modules")) {
+      added.modules.push_back(read_name_of(module, assignment.exercises, "exercise").name);
+    }
     for (const auto& step : field.at("steps").items()) {
-      added.steps.push_back(read_step(step, added.steps.size(), assignment));
+      added.steps.push_back(read_step(step, added.steps.size(), files, assignment));
     }
   }
   return cases;

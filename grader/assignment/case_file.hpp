@@ -3,12 +3,13 @@
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
-#include "grader/util/json_view.hpp"
+#include "grader/assignment/assignment_files.hpp"
 
 namespace grader {
 
 /// Reads a case file, whose parts, functions and classes must be those of the assignment.
-std::vector<Case> read_case_file(const JsonView& file, const Assignment& assignment);
+std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles& files,
+                                 const Assignment& assignment);
 
 /// The text of a case file, with the stand-ins that the assignment's cases from that file now have.
 std::string with_stand_ins(const std::string& text, const std::string& file,

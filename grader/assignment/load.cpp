@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "grader/assignment/case_file.hpp"
 #include "grader/assignment/fields.hpp"
@@ -16,18 +17,7 @@
 namespace grader {
 namespace {
 
-/// An assignment's files, with a draft laid over them.
-struct Files {
-  fs::path folder;
-  fs::path draft;
-
-  fs::path locate(const fs::path& name) const {
-    return !draft.empty() && fs::exists(draft / name) ? draft / name : folder / name;
-  }
-  JsonView load(const fs::path& name) const { return JsonView::load(locate(name), folder / name); }
-};
-
-std::vector<SourceFile> read_given(const Files& files) {
+std::vector<SourceFile> read_given(const AssignmentFiles& files) {
   std::vector<SourceFile> given;
   for (const auto& root : {files.draft, files.folder}) {
     if (root.empty() || !fs::is_directory(root / "given")) {
@@ -41,6 +31,25 @@ std::vector<SourceFile> read_given(const Files& files) {
     }
   }
   return given;
+}
+
+std::vector<GivenFile> list_given_files(const AssignmentFiles& files) {
+  std::set<fs::path> names;
+  for (const auto& root : {files.draft, files.folder}) {
+    if (root.empty() || !fs::is_directory(root / "given")) {
+      continue;
+    }
+    for (const auto& entry : fs::recursive_directory_iterator(root / "given")) {
+      if (entry.is_regular_file() && !is_header(entry) && entry.path().extension() != ".pyc") {
+        names.insert(entry.path().lexically_relative(root / "given"));
+      }
+    }
+  }
+  std::vector<GivenFile> found;
+  for (const auto& name : names) {
+    found.push_back({name, fs::absolute(files.locate("given" / name))});
+  }
+  return found;
 }
 
 RunLimits read_limits(const JsonView& field) {
@@ -60,7 +69,7 @@ RunLimits read_limits(const JsonView& field) {
   return limits;
 }
 
-void add_cases(const JsonView& field, const Files& files, Assignment& assignment) {
+void add_cases(const JsonView& field, const AssignmentFiles& files, Assignment& assignment) {
   field.allow_keys({"file", "hidden"});
   const JsonView file = field.at("file");
   const std::string name = file.text();
@@ -71,8 +80,7 @@ void add_cases(const JsonView& field, const Files& files, Assignment& assignment
     file.fail(fmt::format("the case file {} is listed twice", name));
   }
   const bool hidden = field.flag("hidden");
-  for (auto& added : read_case_file(files.load(name), assignment)) {
-    added.file = name;
+  for (auto& added : read_case_file(name, files, assignment)) {
     for (auto& step : added.steps) {
       step.hidden = step.hidden || hidden;
     }
@@ -84,7 +92,7 @@ void add_cases(const JsonView& field, const Files& files, Assignment& assignment
 
 Assignment load_assignment(const fs::path& path, const fs::path& draft) {
   const bool names_file = path.filename() == "assignment.json";
-  const Files files{names_file ? path.parent_path() : path, draft};
+  const AssignmentFiles files{names_file ? path.parent_path() : path, draft};
   if (!fs::exists(files.locate("assignment.json"))) {
     throw InputError(path, fs::exists(path) ? "not an assignment: it has no assignment.json"
                                             : "no such assignment");
@@ -100,6 +108,7 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
   Assignment assignment{.folder = files.folder.empty() ? "." : files.folder,
                         .name = root.at("name").text(),
                         .given = read_given(files),
+                        .given_files = list_given_files(files),
                         .partial_compile = root.flag("partial_compile", true)};
   if (const auto reference = root.find("reference")) {
     assignment.reference = fs::weakly_canonical(
@@ -109,7 +118,7 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
     assignment.limits = read_limits(*limits);
   }
   for (const auto& field : root.at("exercises").items()) {
-    assignment.exercises.push_back(read_exercise(field, assignment));
+    assignment.exercises.push_back(read_exercise(field, files, assignment));
   }
   for (const auto& field : root.at("parts").items()) {
     assignment.parts.push_back(read_part(field, assignment));

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "grader/assignment/fields.hpp"
+#include "grader/assignment/whole_program.hpp"
 
 namespace grader {
 namespace {
@@ -24,8 +25,9 @@ void require_known_classes(const Type& type, const Exercise& exercise, const Jso
 
 }  // namespace
 
-Exercise read_exercise(const JsonView& field, const Assignment& so_far) {
-  field.allow_keys({"name", "interface", "given"});
+Exercise read_exercise(const JsonView& field, const AssignmentFiles& files,
+                       const Assignment& so_far) {
+  field.allow_keys({"name", "interface", "given", "libraries", "program"});
   Exercise exercise{.name = field.at("name").text()};
   const JsonView named = field.about(fmt::format("exercise \"{}\"", exercise.name));
   std::string without_hyphens = "_" + exercise.name;
@@ -35,6 +37,17 @@ Exercise read_exercise(const JsonView& field, const Assignment& so_far) {
   }
   if (so_far.find_exercise(exercise.name) != nullptr) {
     named.at("name").fail("there is already an exercise with this name");
+  }
+
+  for (const auto& library : named.items_of("libraries")) {
+    if (!is_identifier(exercise.libraries.emplace_back(library.text()))) {
+      library.fail("a library is named as Python imports it, such as \"networkx\"");
+    }
+  }
+  if (const auto program = named.find("program")) {
+    named.allow_keys({"name", "libraries", "program"});
+    exercise.program = read_whole_program(*program, files);
+    return exercise;
   }
 
   std::vector<JsonView> fields;

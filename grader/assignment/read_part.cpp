@@ -21,29 +21,32 @@ Rule::Kind read_rule_kind(const JsonView& field) {
   field.fail(fmt::format("unknown rule \"{}\"; the rules are {}", field.text(), join(names, ", ")));
 }
 
-std::string read_cpp_name(const JsonView& field) {
+std::string read_qualified_name(const JsonView& field) {
   std::string name = field.text();
   std::string unqualified = name;
-  std::erase(unqualified, ':');
+  std::erase_if(unqualified, [](char letter) { return letter == ':' || letter == '.'; });
   if (!is_identifier(unqualified)) {
-    field.fail(fmt::format("\"{}\" is not a C++ name", name));
+    field.fail(fmt::format("\"{}\" is not a name in C++ or Python", name));
   }
   return name;
 }
 
 Rule read_rule(const JsonView& field, const Part& part, const Exercise& exercise) {
   Rule rule{.kind = read_rule_kind(field.at("rule"))};
+  if (exercise.program) {
+    field.fail("a whole program is judged by its output alone, and takes no rules");
+  }
   if (rule.kind == Rule::Kind::calls || rule.kind == Rule::Kind::forbids) {
     field.allow_keys({"rule", "penalty", "functions"});
     for (const auto& function : field.at("functions").items()) {
-      rule.functions.push_back(read_cpp_name(function));
+      rule.functions.push_back(read_qualified_name(function));
     }
     if (rule.functions.empty()) {
       field.at("functions").fail("the rule names no function");
     }
   } else if (rule.kind == Rule::Kind::inherits) {
     field.allow_keys({"rule", "penalty", "base"});
-    rule.base = read_cpp_name(field.at("base"));
+    rule.base = read_qualified_name(field.at("base"));
     if (std::ranges::none_of(exercise.interface,
                              [&](const Declaration& each) { return part.owns(each.owner); })) {
       field.fail("this rule needs a part that covers a class");
@@ -70,11 +73,12 @@ steps::Tolerance read_tolerance(const JsonView& field) {
 
 Part read_part(const JsonView& field, const Assignment& so_far) {
   const JsonView named = field.about(fmt::format("part \"{}\"", field.text_or_empty("name")));
-  named.allow_keys({"name", "exercise", "points", "covers", "tolerance", "rules"});
+  named.allow_keys({"name", "exercise", "points", "covers", "tolerance", "rules", "manual"});
   const Exercise& exercise = read_name_of(named.at("exercise"), so_far.exercises, "exercise");
   Part part{.name = field.at("name").text(),
             .exercise = exercise.name,
-            .points = read_decimal(named.at("points"), 0, 1'000'000)};
+            .points = read_decimal(named.at("points"), 0, 1'000'000),
+            .manual = named.flag("manual")};
   if (part.name.empty() || so_far.find_part(part.name) != nullptr) {
     named.at("name").fail("each part needs a name of its own");
   }

@@ -35,7 +35,7 @@ class BuildCommand : public Command {
       if (!submission.includes(exercise.name)) {
         continue;
       }
-      Handed handed = read_handed(submission, exercise, assignment);
+      Handed handed = read_handed(submission, exercise, assignment).front().content;
       if (std::holds_alternative<handed::Executable>(handed)) {
         handed = handed::Absent{};
       }

@@ -28,7 +28,8 @@ class Check : public Command {
              {"PATH", &path_, "", "A file, or a folder of them (default: this folder)"},
              {"--json", &json_, "", "Print JSON in place of text"},
              {"--hidden", &hidden_, "", "Run the hidden checks too"},
-             judging_.cache_option()}};
+             judging_.cache_option(),
+             judging_.python_option()}};
   }
 
   Exit run() override {

@@ -16,12 +16,6 @@
 namespace grader::cli {
 namespace {
 
-bool has_source(const Submission& submission, const Assignment& assignment) {
-  return std::ranges::any_of(assignment.exercises, [&](const Exercise& exercise) {
-    return std::holds_alternative<handed::Source>(read_handed(submission, exercise, assignment));
-  });
-}
-
 void warn_of_loose_files(const fs::path& folder) {
   for (const auto& entry : list_folder(folder)) {
     if ((entry.extension() == ".cpp" || entry.extension() == ".zip") && !fs::is_directory(entry)) {
@@ -62,6 +56,7 @@ class Grade : public Command {
              {"-o,--output", &results_, "RESULTS", "The folder to write the marks in", true},
              {"-j,--jobs", &jobs_, "N", "Students at a time (default: one for each CPU)"},
              judging_.cache_option(),
+             judging_.python_option(),
              judging_.no_landlock_option()}};
   }
 
@@ -72,9 +67,8 @@ class Grade : public Command {
     const auto submissions = find_submissions(submissions_, {results_, options.cache});
     warn_of_loose_files(submissions_);
     Judge judge(assignment, options);
-    if (std::ranges::any_of(submissions,
-                            [&](const Submission& each) { return has_source(each, assignment); })) {
-      judge.require_compiler();
+    for (const Submission& each : submissions) {
+      judge.require_tools(each);
     }
 
     const ResultsFolder results(results_, assignment);

@@ -77,7 +77,8 @@ class Import : public Command {
              {"--points", &points_, "PART=N", "What a part is worth (default: 1); may be repeated"},
              {"--declare", &declarations_, "TEXT",
               "A signature, such as 'f(xs: list[int]) -> int'; may be repeated"},
-             judging_.cache_option()}};
+             judging_.cache_option(),
+             judging_.python_option()}};
   }
 
   Exit run() override {

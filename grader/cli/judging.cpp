@@ -11,6 +11,11 @@ Option JudgingOptions::cache_option() {
   return {"--cache", &cache_, "DIR", "Where to keep builds (default: $XDG_CACHE_HOME/grader)"};
 }
 
+Option JudgingOptions::python_option() {
+  return {"--python", &python_, "PATH",
+          "The interpreter or virtual environment for Python (default: one with the libraries)"};
+}
+
 Option JudgingOptions::no_landlock_option() {
   return {"--no-landlock", &no_landlock_, "",
           "Go on if the kernel lacks Landlock, letting students' code read and change your files"};
@@ -23,7 +28,7 @@ Judge::Options JudgingOptions::for_own_code() const {
         stderr,
         "warning: this kernel has no Landlock, so the code can read and change your files\n");
   }
-  return {.cache = cache_, .landlock = landlock};
+  return {.cache = cache_, .python = python_, .landlock = landlock};
 }
 
 Judge::Options JudgingOptions::for_strangers() const {

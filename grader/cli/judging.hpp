@@ -11,6 +11,7 @@ namespace grader::cli {
 class JudgingOptions {
  public:
   Option cache_option();
+  Option python_option();
   Option no_landlock_option();
 
   /// For the user's own code. Without Landlock it warns, and goes on.
@@ -21,6 +22,7 @@ class JudgingOptions {
 
  private:
   std::string cache_;
+  std::string python_;
   bool no_landlock_ = false;
 };
 

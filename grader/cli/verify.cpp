@@ -68,7 +68,7 @@ class Verify : public Command {
     return {"verify",
             "Check an assignment: its files, its reference, and that empty files score 0",
             "grader verify exam",
-            {assignment_argument(assignment_), judging_.cache_option()}};
+            {assignment_argument(assignment_), judging_.cache_option(), judging_.python_option()}};
   }
 
   Exit run() override {

@@ -53,10 +53,11 @@ std::vector<std::string> own_includes(const SourceFile& file, const fs::path& fo
   return names;
 }
 
-Handed read_source(const Submission& submission, const fs::path& file, const Exercise& exercise,
-                   const Assignment& assignment) {
+Handed read_source(const Submission& submission, const fs::path& file, Language language,
+                   const Exercise& exercise, const Assignment& assignment) {
   const std::string bytes = read_own_file(submission, file, max_source_bytes);
-  handed::Source source{{{exercise.file_name(), decode_text(bytes)}}, sha256(bytes)};
+  handed::Source source{
+      language, {{exercise.file_name(language), decode_text(bytes)}}, sha256(bytes)};
   if (trim(source.files.front().text).empty()) {
     return handed::Empty{};
   }
@@ -159,26 +160,42 @@ bool is_vacant(const Submission& submission) {
   }
 }
 
-Handed read_handed(const Submission& submission, const Exercise& exercise,
-                   const Assignment& assignment) {
+std::vector<Delivery> read_handed(const Submission& submission, const Exercise& exercise,
+                                  const Assignment& assignment) {
+  const auto undecided = [&](const std::string& cause) {
+    return std::vector<Delivery>{
+        {handed::Undecided{{"unreadable", {{"file", exercise.file_name()}, {"detail", cause}}}}}};
+  };
   try {
-    fs::path file = submission.file;
-    if (file.empty()) {
-      const fs::path source = submission.folder / exercise.file_name();
-      file = is_present(source) ? source : submission.folder / exercise.name;
+    std::vector<Delivery> found;
+    for (const Language language : exercise.languages()) {
+      const fs::path file = submission.file.empty()
+                                ? submission.folder / exercise.file_name(language)
+                                : submission.file;
+      if (file.extension() == extension_of(language) && is_present(file)) {
+        found.push_back(
+            {read_source(submission, file, language, exercise, assignment), file.filename()});
+      }
     }
+    if (!found.empty()) {
+      return found;
+    }
+    const fs::path file =
+        submission.file.empty() ? submission.folder / exercise.name : submission.file;
     if (!is_present(file)) {
-      return handed::Absent{similar_file(submission.folder, exercise, assignment)};
+      return {{handed::Absent{similar_file(submission.folder, exercise, assignment)}}};
     }
     if (file.has_extension()) {
-      return read_source(submission, file, exercise, assignment);
+      return {
+          {read_source(submission, file, Language::cpp, exercise, assignment), file.filename()}};
     }
     std::string bytes = read_own_file(submission, file, max_executable_bytes);
-    return bytes.empty() ? Handed(handed::Empty{}) : handed::Executable{std::move(bytes)};
+    return {{bytes.empty() ? Handed(handed::Empty{}) : handed::Executable{std::move(bytes)},
+             file.filename()}};
   } catch (const InputError& error) {
-    return handed::Unreadable{error.what()};
+    return undecided(error.what());
   } catch (const fs::filesystem_error& error) {
-    return handed::Unreadable{error.path1().string() + ": " + error.code().message()};
+    return undecided(error.path1().string() + ": " + error.code().message());
   }
 }
 

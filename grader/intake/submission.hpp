@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
+#include "grader/util/message.hpp"
 
 namespace grader {
 
@@ -20,12 +21,13 @@ struct Absent {
 struct Empty {};
 
 /// The teacher has to look at it: a link, a file past the size limit, one that cannot be opened.
-struct Unreadable {
-  std::string cause;
+struct Undecided {
+  Message why;
 };
 
-/// As UTF-8: the exercise's file first, then the student's own files that it includes.
+/// As UTF-8: the exercise's file first, then the student's own files that it includes or imports.
 struct Source {
+  Language language = Language::cpp;
   std::vector<SourceFile> files;
   std::string sha256;  ///< Of the exercise's file, as handed in.
 };
@@ -37,18 +39,25 @@ struct Executable {
 
 }  // namespace handed
 
-using Handed = std::variant<handed::Absent, handed::Empty, handed::Unreadable, handed::Source,
+using Handed = std::variant<handed::Absent, handed::Empty, handed::Undecided, handed::Source,
                             handed::Executable>;
+
+struct Delivery {
+  Handed content;
+  std::string file;              ///< As the student named it. Empty if there is none.
+  std::vector<Message> rescues;  ///< What it took to find or to read it.
+};
 
 struct Submission {
   std::string id;
+  std::string name;  ///< The person's, where a download or a roster gives it.
   std::filesystem::path folder;
 
   /// When a single file is checked: that file, and the only exercise that is looked at.
   std::filesystem::path file;
   std::string exercise;
 
-  bool includes(const std::string& name) const { return exercise.empty() || exercise == name; }
+  bool includes(const std::string& which) const { return exercise.empty() || exercise == which; }
 };
 
 /// One submission for each folder in `folder`, sorted by id. The folders in `ours`, such
@@ -63,8 +72,9 @@ Submission submission_at(const std::filesystem::path& path, const Assignment& as
 bool is_vacant(const Submission& submission);
 
 /// Reads an exercise's source or, failing that, its executable. Never follows a link in the folder:
-/// it could lead to the reference.
-Handed read_handed(const Submission& submission, const Exercise& exercise,
-                   const Assignment& assignment);
+/// it could lead to the reference. Gives one delivery for each language that there is a source in,
+/// and exactly one if there is none.
+std::vector<Delivery> read_handed(const Submission& submission, const Exercise& exercise,
+                                  const Assignment& assignment);
 
 }  // namespace grader

@@ -32,6 +32,8 @@ class RuleJudge {
         return keeps_arguments();
       case Rule::Kind::returns_new:
         return must_not(evidence_.returned_argument);
+      case Rule::Kind::returns_type:
+        return std::nullopt;
       case Rule::Kind::lazy:
         return must(is_lazy());
       case Rule::Kind::inherits:

@@ -31,13 +31,14 @@ void refuse_exposed(const std::vector<fs::path>& secrets, const std::vector<fs::
 }
 
 /// What the reports say of an exercise as a whole.
-ExerciseOutcome summary_of(const Handed& handed, const Program& program) {
-  ExerciseOutcome summary{program.exercise};
+ExerciseOutcome summary_of(const Delivery& delivery, const Program& program) {
+  const Handed& handed = delivery.content;
+  ExerciseOutcome summary{
+      .exercise = program.exercise, .file = delivery.file, .rescues = delivery.rescues};
   if (const auto* source = std::get_if<handed::Source>(&handed)) {
-    summary.file = program.exercise->file_name();
+    summary.sources = source->files;
     summary.sha256 = source->sha256;
   } else if (const auto* executable = std::get_if<handed::Executable>(&handed)) {
-    summary.file = program.exercise->name;
     summary.sha256 = sha256(executable->bytes);
     summary.notes.push_back({"note.executable", {{"file", summary.file}}});
   } else if (const auto* absent = std::get_if<handed::Absent>(&handed);
@@ -95,8 +96,14 @@ Judge::Judge(const Assignment& assignment, Options options)
 
 Judge::~Judge() = default;
 
-void Judge::require_compiler() {
-  workshop_->toolchain();
+std::string Judge::require_tools(const Submission& submission) {
+  for (const Exercise& exercise : assignment_.exercises) {
+    if (std::holds_alternative<handed::Source>(
+            read_handed(submission, exercise, assignment_).front().content)) {
+      return workshop_->toolchain().compiler().version();
+    }
+  }
+  return "";
 }
 
 Program Judge::build(const Handed& handed, const Exercise& exercise) {
@@ -128,30 +135,33 @@ Program Judge::build(const Handed& handed, const Exercise& exercise) {
                                absent.similar);
                         },
                         [&](const handed::Empty&) { fail(Verdict::missing, "missing.empty"); },
-                        [&](const handed::Unreadable& unreadable) {
-                          fail(Verdict::pending, "unreadable", unreadable.cause);
+                        [&](const handed::Undecided& undecided) {
+                          program.failure = {Verdict::pending, undecided.why};
                         }},
              handed);
   return program;
 }
 
-SubmissionOutcomes Judge::judge(const Submission& submission) {
-  return run(submission, nullptr);
+SubmissionOutcomes Judge::judge(const Submission& submission, const PartNames& only) {
+  return run(submission, only, nullptr);
 }
 
 SubmissionOutcomes Judge::record(const Submission& reference, Recordings& recordings) {
-  return run(reference, &recordings);
+  return run(reference, {}, &recordings);
 }
 
-SubmissionOutcomes Judge::run(const Submission& submission, Recordings* recordings) {
+SubmissionOutcomes Judge::run(const Submission& submission, const PartNames& only,
+                              Recordings* recordings) {
   SubmissionOutcomes outcomes{.id = submission.id};
   Programs programs;
   for (const Exercise& exercise : assignment_.exercises) {
     const bool included = submission.includes(exercise.name);
-    const Handed handed = included ? read_handed(submission, exercise, assignment_) : Handed{};
+    const Delivery delivery =
+        included ? read_handed(submission, exercise, assignment_).front() : Delivery{};
+    const Handed& handed = delivery.content;
     const Program& program = programs[exercise.name] = build(handed, exercise);
     if (included) {
-      outcomes.exercises.push_back(summary_of(handed, program));
+      outcomes.exercises.push_back(summary_of(delivery, program));
     }
     if (std::holds_alternative<handed::Source>(handed)) {
       outcomes.compiler = workshop_->toolchain().compiler().version();
@@ -159,7 +169,7 @@ SubmissionOutcomes Judge::run(const Submission& submission, Recordings* recordin
   }
   const Venue venue{workshop_->sandbox, workshop_->scratch.path(), assignment_.limits};
   for (const Part& part : assignment_.parts) {
-    if (submission.includes(part.exercise)) {
+    if (submission.includes(part.exercise) && (only.empty() || only.contains(part.name))) {
       outcomes.parts.push_back(run_part(assignment_, part, programs, venue, workshop_->gate,
                                         {options_.public_only, recordings}));
     }

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
@@ -17,7 +19,8 @@ namespace grader {
 class Judge {
  public:
   struct Options {
-    std::filesystem::path cache;  ///< Empty for the default one.
+    std::filesystem::path cache;   ///< Empty for the default one.
+    std::filesystem::path python;  ///< An interpreter or a virtual environment. Empty to find one.
     bool landlock = true;
     bool public_only = false;
 
@@ -31,11 +34,15 @@ class Judge {
   Judge& operator=(const Judge&) = delete;
   ~Judge();
 
-  /// Finds the compiler now, and throws Fault if there is none. Otherwise the first build does.
-  void require_compiler();
+  /// Finds the compiler, interpreter and libraries that a submission needs, and throws Fault if one
+  /// is missing. Otherwise judging it does. Gives their versions, as one text.
+  std::string require_tools(const Submission& submission);
+
+  using PartNames = std::set<std::string>;
 
   /// Whatever the student's code does is an outcome. Throws Fault for what is not their doing.
-  SubmissionOutcomes judge(const Submission& submission);
+  /// Unless `only` is empty, the other parts are left out.
+  SubmissionOutcomes judge(const Submission& submission, const PartNames& only = {});
 
   /// The same for the reference, which also gives what it answered where one part calls another.
   SubmissionOutcomes record(const Submission& reference, Recordings& recordings);
@@ -45,7 +52,8 @@ class Judge {
 
  private:
   struct Workshop;
-  SubmissionOutcomes run(const Submission& submission, Recordings* recordings);
+  SubmissionOutcomes run(const Submission& submission, const PartNames& only,
+                         Recordings* recordings);
 
   const Assignment& assignment_;
   Options options_;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
+#include "grader/util/message.hpp"
 
 // What happened, with no points in it. These point into the Assignment, which must outlive them.
 
@@ -27,14 +28,6 @@ enum class Verdict {
 
 /// As results.json spells it.
 std::string name_of(Verdict verdict);
-
-/// A sentence of the catalogue in report/messages, and what goes in its blanks.
-struct Message {
-  std::string key;
-  std::map<std::string, std::string> blanks;
-
-  bool operator==(const Message&) const = default;
-};
 
 /// A student's failure. The judge throws it to end a step, and catches it there.
 struct Failure {
@@ -88,15 +81,19 @@ struct ExerciseOutcome {
   const Exercise* exercise;
   std::string file;  ///< The name of what was graded. Empty if there was nothing.
   std::string sha256;
+  std::vector<SourceFile> sources;
+  std::vector<Message> rescues;  ///< What it took to find or to read the file.
   std::vector<Message> notes;
   std::optional<Message> doubt;  ///< Set if the file is missing and another may have been meant.
 };
 
 struct SubmissionOutcomes {
   std::string id;
-  std::string compiler;  ///< Empty if nothing was compiled.
+  std::string compiler;     ///< Empty if nothing was compiled.
+  std::string interpreter;  ///< Empty if no Python was run.
   std::vector<ExerciseOutcome> exercises;
   std::vector<PartOutcomes> parts;
+  std::vector<Outcome> failed_examples;  ///< In Python: those that are no checks, and earn nothing.
 };
 
 }  // namespace grader

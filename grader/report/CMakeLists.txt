@@ -5,5 +5,6 @@ grader_layer(report
           style.cpp table.cpp
   USES judge sandbox scoring util
   LIBRARIES nlohmann_json::nlohmann_json)
-grader_resources(. messages/en.json)
+file(GLOB messages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} messages/*/*.json)
+grader_resources(. ${messages})
 grader_tests(report SOURCES difference_test.cpp)

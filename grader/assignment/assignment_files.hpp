@@ -1,0 +1,19 @@
+#pragma once
+
+#include "grader/util/files.hpp"
+#include "grader/util/json_view.hpp"
+
+namespace grader {
+
+/// An assignment's files, with an import's draft laid over them.
+struct AssignmentFiles {
+  fs::path folder;
+  fs::path draft;  ///< Empty if there is none.
+
+  fs::path locate(const fs::path& name) const {
+    return !draft.empty() && fs::exists(draft / name) ? draft / name : folder / name;
+  }
+  JsonView load(const fs::path& name) const { return JsonView::load(locate(name), folder / name); }
+};
+
+}  // namespace grader
