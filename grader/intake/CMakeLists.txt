@@ -1,1 +1,1 @@
-grader_layer(intake SOURCES submission.cpp USES assignment util)
+grader_layer(intake SOURCES cohort.cpp submission.cpp USES assignment util)

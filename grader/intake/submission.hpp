@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -48,6 +49,8 @@ struct Delivery {
   std::vector<Message> rescues;  ///< What it took to find or to read it.
 };
 
+enum class Lms { none, moodle, canvas };
+
 struct Submission {
   std::string id;
   std::string name;  ///< The person's, where a download or a roster gives it.
@@ -56,6 +59,13 @@ struct Submission {
   /// When a single file is checked: that file, and the only exercise that is looked at.
   std::filesystem::path file;
   std::string exercise;
+
+  // The rest is known only of those that a Cohort gives.
+  bool absent = false;             ///< Nothing at all was handed in.
+  std::optional<Message> problem;  ///< Why the teacher has to look, and nothing can be graded.
+  std::vector<Message> notes;      ///< Such as that it was late, or is a group's.
+  Lms lms = Lms::none;             ///< If there is one, `id` is its number for the student.
+  std::string group;               ///< The group whose work this is, if any.
 
   bool includes(const std::string& which) const { return exercise.empty() || exercise == which; }
 };

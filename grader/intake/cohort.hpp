@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grader/intake/submission.hpp"
+
+namespace grader {
+
+class Store;
+
+/// A class's work, from a folder or from an archive as it was downloaded. What has to be unpacked
+/// lies in a private temporary folder while this object lives, so it has to outlive every use of
+/// its submissions. No message names that folder.
+class Cohort {
+ public:
+  struct Options {
+    std::filesystem::path roster;  ///< Who should have handed in. May be empty.
+    std::vector<std::filesystem::path>
+        ours;  ///< Folders that are no students, such as the results.
+
+    /// The teacher's answers to doubts, each `STUDENT:EXERCISE=FILE`. The last for an exercise
+    /// wins.
+    std::vector<std::string> choices;
+  };
+
+  /// Throws InputError if the whole of it cannot be used, or holds nobody's work.
+  Cohort(const std::filesystem::path& path, const Assignment& assignment, const Options& options);
+  ~Cohort();
+
+  /// Sorted by id, and no two share one. With a roster, everyone on it is here.
+  const std::vector<Submission>& submissions() const { return submissions_; }
+
+  /// About the class as a whole, such as files that are nobody's.
+  const std::vector<Message>& warnings() const { return warnings_; }
+
+ private:
+  std::unique_ptr<Store> store_;
+  std::vector<Submission> submissions_;
+  std::vector<Message> warnings_;
+};
+
+}  // namespace grader
