@@ -16,8 +16,13 @@ def relative(path: Path, folder: Path) -> str:
     return os.path.relpath(path.parent.resolve() / path.name, folder.resolve())
 
 
-def case_file(text: Text, folder: Path) -> str:
-    case = {"name": text.path.name, "steps": [_step(step) for step in text.steps]}
+def case_file(text: Text, assignment: Assignment) -> str:
+    folder = assignment.folder
+    exercises = {exercise["name"] for exercise in assignment.data["exercises"]}
+    case: Entry = {"name": text.path.name}
+    if modules := [module for module in text.modules if module in exercises]:
+        case["modules"] = modules
+    case["steps"] = [_step(step) for step in text.steps]
     return lay_out({"format": 1, "source": relative(text.path, folder), "cases": [case]})
 
 

@@ -103,6 +103,7 @@ class Text:
     prose: str
     only_tags_count: bool = False
     hidden: bool = False
+    modules: list[str] = field(default_factory=list)  # each as a leading `from NAME import *`
 
     @property
     def case_file(self) -> str:

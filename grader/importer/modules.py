@@ -39,6 +39,7 @@ class Modules:
         self.promised = promised  # names of --declare, which has not said where they live
         self.headers: dict[str, str] = {}  # of each given name that a text imports
         self.guesses: dict[str, str] = {}  # modules that nobody named, and why each was chosen
+        self.folders = [given, reference] if reference else [given]  # with the teacher's modules
         self._texts = texts
         self._given = given
         self._declared = [symbol.owner for symbol in declared if symbol.is_students]

@@ -25,6 +25,7 @@ from .inference import infer
 from .inout import mark_inout
 from .interfaces import declare
 from .known import known_declarations
+from .libraries import add_libraries
 from .model import Text
 from .modules import Modules
 from .parts import assign_parts, mark_checks, set_points
@@ -86,7 +87,8 @@ def run(request: Request) -> Result:
         if text.hidden:
             entry["hidden"] = True
 
-    files = {text.case_file: case_file(text, folder) for text in texts}
+    add_libraries(assignment, texts, modules)
+    files = {text.case_file: case_file(text, assignment) for text in texts}
     files[FILE_NAME] = assignment.text()
     notes = [
         *coupling_notes(assignment, texts, evidence),

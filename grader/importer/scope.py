@@ -31,6 +31,7 @@ class Scope:
         self._imports: dict[str, Imported] = {}
         self._variables: set[str] = set()
         self._starred = [Imported(Origin.STUDENT, modules.default)] if modules.default else []
+        text.modules = [modules.default] if modules.default else []
         # The body of a function may call one that the text defines further down.
         self._defined = {
             statement.name
@@ -123,6 +124,8 @@ class Scope:
         if not called:
             raise BadInput(step.where, f'"{name}" is not defined by any earlier example')
         home = self._modules.home_of_free(name, self._text, step.where)
+        if home not in self._text.modules:
+            self._text.modules.append(home)
         return Imported(Origin.STUDENT, home, name)
 
     def _exports(self, star: Imported, name: str) -> bool:
