@@ -1,0 +1,1 @@
+# Whole programs. These join the judge layer.
