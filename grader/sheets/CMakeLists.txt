@@ -1,0 +1,4 @@
+grader_layer(sheets
+  SOURCES cells.cpp csv.cpp roster.cpp sheet.cpp
+  USES util
+  LIBRARIES PkgConfig::utf8proc)

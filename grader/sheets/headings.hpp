@@ -1,0 +1,32 @@
+#pragma once
+
+#include "grader/sheets/sheet.hpp"
+
+// What other systems call their columns. Moodle translates its own, and translations drift, so
+// each has its English, Catalan and Spanish names, past and present.
+
+namespace grader::moodle_heading {
+
+inline const Heading identifier = {"Identifier", "Identificador"};
+inline const Heading group = {"Group", "Grup", "Grupo"};
+inline const Heading grade = {"Grade", "Qualificació", "Calificación"};
+inline const Heading maximum = {"Maximum grade", "Qualificació màxima", "Calificación máxima"};
+inline const Heading scale = {"Scale", "Escala"};
+inline const Heading changeable = {"Grade can be changed", "Es pot canviar la qualificació",
+                                   "La calificación puede ser cambiada",
+                                   "La calificación puede cambiarse"};
+inline const Heading modified = {"Last modified (grade)", "Darrera modificació (qualificació)",
+                                 "Última modificación (calificación)"};
+inline const Heading comments = {"Feedback comments", "Comentaris de retroalimentació",
+                                 "Comentaris de la retroacció", "Comentaris de retroacció",
+                                 "Comentarios de retroalimentación"};
+
+}  // namespace grader::moodle_heading
+
+namespace grader::canvas_heading {
+
+inline const Heading student = {"Student", "LastName"};
+inline const Heading id = {"ID"};
+inline const Heading section = {"Section"};
+
+}  // namespace grader::canvas_heading
