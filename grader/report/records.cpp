@@ -85,6 +85,13 @@ Json with_evidence(const Assignment& assignment, const SubmissionOutcomes& outco
     }
   }
   json["compiler"] = outcomes.compiler;
+  json["interpreter"] = outcomes.interpreter;
+  json["failed_examples"] = Json::array();
+  for (const Outcome& outcome : outcomes.failed_examples) {
+    Json example = check_json(outcome);
+    example.emplace("message", show_failure(outcome, Style()));
+    json["failed_examples"].push_back(example);
+  }
   json["exercises"] = Json::array();
   for (const ExerciseOutcome& exercise : outcomes.exercises) {
     Json notes = Json::array();

@@ -1,33 +1,11 @@
 #include "grader/scoring/mark.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <boost/multiprecision/cpp_int.hpp>
 #include <set>
 
 namespace grader {
 namespace {
-
-namespace mp = boost::multiprecision;
-using Exact = mp::number<mp::cpp_rational_backend, mp::et_off>;
-
-Exact exact(Decimal decimal) {
-  return Exact(decimal.millionths) / Decimal::scale;
-}
-
-Points round_half_up(const Exact& value) {
-  const Exact shifted = value * 100 + Exact(1) / 2;
-  return {static_cast<std::int64_t>(numerator(shifted) / denominator(shifted))};
-}
-
-/// Never rounds up to full marks.
-Points rounded(const Exact& earned, const Exact& max) {
-  const Points full = round_half_up(max);
-  const Points just_below{std::max<std::int64_t>(full.hundredths - 1, 0)};
-  return earned == max ? full : std::min(round_half_up(earned), just_below);
-}
 
 std::set<std::string> failed_groups(const std::vector<Outcome>& checks) {
   std::set<std::string> groups;
@@ -40,17 +18,17 @@ std::set<std::string> failed_groups(const std::vector<Outcome>& checks) {
 }
 
 /// The weighted share of the checks that passed. A group passes only as a whole.
-Exact share_passed(const std::vector<Outcome>& checks) {
+Fraction share_passed(const std::vector<Outcome>& checks) {
   const auto failed = failed_groups(checks);
-  Exact passed;
-  Exact all;
+  std::int64_t passed = 0;
+  std::int64_t all = 0;
   for (const Outcome& outcome : checks) {
-    all += exact(outcome.check->weight);
+    all += outcome.check->weight.millionths;
     if (outcome.verdict() == Verdict::passed && !failed.contains(outcome.check->group)) {
-      passed += exact(outcome.check->weight);
+      passed += outcome.check->weight.millionths;
     }
   }
-  return checks.empty() ? Exact() : passed / all;
+  return all == 0 ? Fraction() : Fraction(passed, all);
 }
 
 Verdict first_failure(const PartOutcomes& outcomes) {
@@ -66,8 +44,11 @@ Verdict first_failure(const PartOutcomes& outcomes) {
 }
 
 /// What the teacher has to decide, if it could change the part's mark.
-std::optional<Message> open_question(const PartOutcomes& outcomes, const Exact& earned) {
-  if (outcomes.checks.empty() && outcomes.part->points != Decimal{}) {
+std::optional<Message> open_question(const PartOutcomes& outcomes, const Fraction& share) {
+  if (outcomes.part->manual) {
+    return Message{"manual", {{"part", outcomes.part->name}}};
+  }
+  if (outcomes.checks.empty()) {
     return Message{"no_checks", {{"part", outcomes.part->name}}};
   }
   for (const Outcome& outcome : outcomes.checks) {
@@ -76,40 +57,49 @@ std::optional<Message> open_question(const PartOutcomes& outcomes, const Exact& 
     }
   }
   for (const Finding& finding : outcomes.findings) {
-    if (finding.verdict == Verdict::pending && finding.rule->penalty != Decimal{} && earned > 0) {
+    if (finding.verdict == Verdict::pending && finding.rule->penalty != Decimal{} &&
+        share != Fraction()) {
       return finding.message;
     }
   }
   return std::nullopt;
 }
 
-Exact points_earned(const PartOutcomes& outcomes) {
-  Exact share = share_passed(outcomes.checks);
+Fraction share_earned(const PartOutcomes& outcomes) {
+  Fraction share = share_passed(outcomes.checks);
   for (const Finding& finding : outcomes.findings) {
     if (finding.verdict == Verdict::rule_broken) {
-      share -= exact(finding.rule->penalty);
+      share = share - Fraction(finding.rule->penalty);
     }
   }
-  return std::max(share, Exact()) * exact(outcomes.part->points);
+  return std::max(share, Fraction());
 }
 
 Mark without_score(Mark mark, const Assignment& assignment, Verdict verdict) {
-  Exact max;
+  Fraction max;
   for (const Part& part : assignment.parts) {
-    max += exact(part.points);
+    max = max + Fraction(part.points);
     mark.parts.push_back(
-        {.name = part.name, .max = round_half_up(exact(part.points)), .verdict = verdict});
+        {.name = part.name, .max = Fraction(part.points).nearest(), .verdict = verdict});
   }
-  mark.max = round_half_up(max);
+  mark.max = max.nearest();
   return mark;
 }
 
 }  // namespace
 
-std::string Points::text() const {
-  std::string text = fmt::format("{}.{:02}", hundredths / 100, hundredths % 100);
-  text.erase(text.find_last_not_of('0') + 1);
-  return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+Tally tally(const PartOutcomes& outcomes) {
+  const Fraction share = share_earned(outcomes);
+  return {.share = share,
+          .verdict = first_failure(outcomes),
+          .passed = static_cast<std::size_t>(
+              std::ranges::count(outcomes.checks, Verdict::passed, &Outcome::verdict)),
+          .checks = outcomes.checks.size(),
+          .question = open_question(outcomes, share)};
+}
+
+bool is_open(const Tally& tally, const Fraction& max) {
+  return tally.question && max != Fraction();
 }
 
 std::string name_of(Mark::Status status) {
@@ -126,21 +116,21 @@ std::size_t passed_in_vain(const std::vector<Outcome>& checks) {
 
 Mark score(const SubmissionOutcomes& outcomes) {
   Mark mark{.id = outcomes.id};
-  Exact total;
-  Exact total_max;
+  Fraction total;
+  Fraction total_max;
   for (const PartOutcomes& part : outcomes.parts) {
-    const Exact earned = points_earned(part);
-    const Exact max = exact(part.part->points);
-    total += earned;
-    total_max += max;
-    const auto question = open_question(part, earned);
+    const Tally counted = tally(part);
+    const Fraction max(part.part->points);
+    const Fraction earned = counted.share * max;
+    total = total + earned;
+    total_max = total_max + max;
+    const auto question = is_open(counted, max) ? counted.question : std::nullopt;
     mark.parts.push_back({.name = part.part->name,
                           .score = question ? std::nullopt : std::optional(rounded(earned, max)),
-                          .max = round_half_up(max),
-                          .verdict = question ? Verdict::pending : first_failure(part),
-                          .passed = static_cast<std::size_t>(
-                              std::ranges::count(part.checks, Verdict::passed, &Outcome::verdict)),
-                          .checks = part.checks.size(),
+                          .max = max.nearest(),
+                          .verdict = question ? Verdict::pending : counted.verdict,
+                          .passed = counted.passed,
+                          .checks = counted.checks,
                           .reason = question});
     mark.reason = mark.reason ? mark.reason : question;
   }
@@ -149,7 +139,7 @@ Mark score(const SubmissionOutcomes& outcomes) {
       mark.doubts.push_back(*exercise.doubt);
     }
   }
-  mark.max = round_half_up(total_max);
+  mark.max = total_max.nearest();
   if (mark.reason) {
     mark.status = Mark::Status::pending;
   } else {

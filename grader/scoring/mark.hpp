@@ -1,25 +1,31 @@
 #pragma once
 
-#include <compare>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
 #include "grader/judge/outcome.hpp"
+#include "grader/scoring/points.hpp"
 
 namespace grader {
 
-/// A rounded mark. Every report prints these, so a mark is the same number everywhere.
-struct Points {
-  std::int64_t hundredths = 0;
+/// What a part's outcomes come to, whatever it is worth. Results keep this, so that changing points
+/// or adding an override never runs a student's code again.
+struct Tally {
+  Fraction share;                     ///< Of the part's points, from 0 to 1.
+  Verdict verdict = Verdict::passed;  ///< That of its first failure.
+  std::size_t passed = 0;
+  std::size_t checks = 0;
+  std::optional<Message> question;  ///< What the teacher has to decide, if the share hangs on it.
 
-  /// With no needless zeros: 3, 1.5, 0.33.
-  std::string text() const;
-
-  auto operator<=>(const Points&) const = default;
+  bool operator==(const Tally&) const = default;
 };
+
+Tally tally(const PartOutcomes& outcomes);
+
+/// Whether the part has no mark until the teacher gives one.
+bool is_open(const Tally& tally, const Fraction& max);
 
 struct PartMark {
   std::string name;
@@ -47,7 +53,7 @@ std::string name_of(Mark::Status status);
 /// How many checks passed and earn nothing, because another of their group failed.
 std::size_t passed_in_vain(const std::vector<Outcome>& checks);
 
-/// Turns outcomes into marks. Pure, so changing points never runs a student's code again.
+/// Turns outcomes into marks.
 Mark score(const SubmissionOutcomes& outcomes);
 
 /// The mark of a student who handed in nothing.
