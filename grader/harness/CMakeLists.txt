@@ -19,3 +19,7 @@ add_custom_target(harness ALL DEPENDS ${harness})
 
 grader_resources(harness call.hpp convert.hpp generators.hpp instances.hpp runtime.hpp shapes.hpp
                  standard.hpp given/digraph.hpp given/generator.hpp)
+
+file(GLOB python_harness CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/*.py)
+list(FILTER python_harness EXCLUDE REGEX "_test\\.py$")
+grader_resources(harness ${python_harness})

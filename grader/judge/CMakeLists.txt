@@ -1,6 +1,7 @@
 grader_layer(judge
   SOURCES connection.cpp evidence.cpp judge.cpp outcome.cpp part_run.cpp program.cpp recording.cpp
           remote.cpp reply.cpp session.cpp signatures.cpp stand_ins.cpp
+          python/interpreter.cpp
   USES assignment intake sandbox steps toolchain util
   LIBRARIES nlohmann_json::nlohmann_json)
 

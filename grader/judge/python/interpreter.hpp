@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grader/sandbox/sandbox.hpp"
+
+namespace grader::python {
+
+/// The interpreters to try, in order: `chosen` alone, if it is given; or else that of the active
+/// virtual environment, those on PATH, and the system's. The first on PATH may be a shim, or lack a
+/// library that the system's own has. Throws InputError if `chosen` is no interpreter.
+std::vector<std::filesystem::path> find_interpreters(const std::filesystem::path& chosen = {});
+
+/// A CPython, and what it has to read in order to run in the sandbox.
+class Interpreter {
+ public:
+  /// Takes the first of find_interpreters() that lacks the fewest of the libraries. Throws Fault if
+  /// there is none.
+  Interpreter(const std::filesystem::path& chosen, const std::vector<std::string>& libraries);
+
+  const std::filesystem::path& executable() const { return executable_; }
+  const std::string& version() const { return version_; }
+  const std::vector<std::filesystem::path>& readable() const { return readable_; }
+  const std::vector<std::string>& missing() const { return missing_; }
+
+  /// Throws Fault, saying how to install it, if one of these is missing.
+  void require(const std::vector<std::string>& libraries) const;
+
+  /// Runs `python ARGUMENTS` in UTF-8, with a fixed hash seed and no display. The caller adds to
+  /// `readable` any script that lies outside `scratch`.
+  sandbox::Command command(const std::vector<std::string>& arguments,
+                           const std::filesystem::path& scratch) const;
+
+ private:
+  Interpreter() = default;
+  bool probe(const std::filesystem::path& candidate, const std::vector<std::string>& libraries);
+
+  std::filesystem::path executable_;
+  std::string version_;
+  std::vector<std::filesystem::path> readable_;
+  std::string user_site_;
+  std::vector<std::string> missing_;
+  bool has_libraries_ = false;
+};
+
+}  // namespace grader::python
