@@ -49,14 +49,14 @@ struct PreviousMark {
 };
 
 /// Who a student is.
-struct Person {
+struct Identity {
   std::string id;
   std::string name;     ///< Empty unless a download or a roster gives it.
   Lms lms = Lms::none;  ///< If there is one, `id` is its number for the student.
   std::string group;
 };
 
-struct StudentResult : Person {
+struct StudentResult : Identity {
   Mark::Status status = Mark::Status::graded;
   std::optional<Message> reason;  ///< Why there is no score.
   std::optional<Points> score;    ///< `earned`, rounded once.
