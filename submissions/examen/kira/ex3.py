@@ -1,0 +1,4 @@
+from networkx import descendants
+
+def descendents(g, nom):
+    return descendants(g, nom)
