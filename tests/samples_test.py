@@ -3,16 +3,30 @@
 import csv
 import doctest
 import json
+import os
+import re
 import shutil
 import subprocess
+import sys
+import textwrap
 
 import pytest
-from conftest import BINARY, ROOT, Results
+from conftest import BINARY, ROOT, Results, write
 
 FULL_MARKS = {"paraules": 3, "examen": 10, "baralla": 7}
 STATEMENT_EXAMPLES = {"paraules": 4, "examen": 33, "baralla": 37}
 
 each_assignment = pytest.mark.parametrize("name", FULL_MARKS)
+
+
+def python_with_reference(name, *args, **env):
+    """What CPython prints, with no display and with the reference and given files in reach."""
+    path = f"{ROOT / 'reference' / name}:{ROOT / 'testcases' / name / 'given'}"
+    done = subprocess.run(
+        [sys.executable, "-B", "-X", "utf8", *args], capture_output=True, encoding="utf-8",
+        env={"PATH": os.defpath, "PYTHONPATH": path, **env}, timeout=120)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 @each_assignment
@@ -50,6 +64,21 @@ def test_every_example_of_the_statement_is_a_public_step_that_works_in_cpp(name)
     assert all("code" in step and not step.get("hidden") for step in case["steps"])
 
 
+@each_assignment
+@pytest.mark.parametrize("hash_seed", ["0", "1", "2"])
+def test_the_python_reference_passes_every_text_under_doctest_itself(tmp_path, name, hash_seed):
+    folder = ROOT / "testcases" / name
+    # The examples of paraules never import their module.
+    opening = ">>> from paraules import *\n\n" if name == "paraules" else ""
+    statement = write(tmp_path / "statement.md", opening + (folder / "statement.md").read_text())
+    texts = [statement, *sorted(folder.glob("*.txt"))]
+
+    printed = python_with_reference(name, "-m", "doctest", "-v", *texts, PYTHONHASHSEED=hash_seed)
+
+    passed = [int(count) for count in re.findall(r"^(\d+) passed", printed, re.MULTILINE)]
+    assert passed == [len(re.findall(r"^>>> ", text.read_text(), re.MULTILINE)) for text in texts]
+
+
 def test_the_json_is_what_the_doctests_convert_to(grader):
     for folder in ("testcases", "reference"):
         shutil.copytree(ROOT / folder, grader.folder / folder)
@@ -67,8 +96,27 @@ def test_the_given_copies_of_the_stock_headers_are_current():
         assert stock.read_text() == (ROOT / "testcases/examen/given" / stock.name).read_text()
 
 
-def test_the_demonstration_program_builds_with_the_reference(tmp_path):
+def test_the_cpp_demonstration_builds_with_the_reference(tmp_path):
     given = ROOT / "testcases" / "examen" / "given"
     subprocess.run(["g++", "-std=c++20", "-I", given, "-I", ROOT / "reference" / "examen",
                     given / "prova.cpp", "-o", tmp_path / "prova"], check=True)
     assert (tmp_path / "prova").exists()
+
+
+@pytest.mark.parametrize("frames, at_rest", [(80, 2), (81, 1)])
+def test_the_python_demonstration_destroys_the_block_that_it_lands_on(tmp_path, frames, at_rest):
+    picture = tmp_path / "board.png"
+    printed = python_with_reference(
+        "examen", "-m", "prova", "--frames", str(frames), "--picture", picture,
+        SDL_VIDEODRIVER="dummy")
+    assert printed.endswith(f"y = {frames}, blocks at rest: {at_rest}\n")
+    assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_given_block_needs_no_display_and_is_imported_in_silence():
+    script = textwrap.dedent("""
+        from noubloc import NouBloc
+        block = NouBloc(3, 4, 'red', 'blue')
+        print(*block.rect, *block.image.get_at((0, 19))[:3], *block.image.get_at((0, 20))[:3])
+    """)
+    assert python_with_reference("examen", "-c", script) == "3 4 20 40 255 0 0 0 0 255\n"
