@@ -22,4 +22,20 @@ Decimal read_decimal(const JsonView& number, double least, double most) {
   return decimal;
 }
 
+RunLimits read_limits(const JsonView& field, RunLimits limits) {
+  field.allow_keys({"cpu_seconds", "memory_mb", "output_kb", "disk_mb"});
+  if (const auto cpu = field.find("cpu_seconds")) {
+    limits.cpu = std::chrono::microseconds(std::llround(cpu->number(0.05, 600) * 1e6));
+  }
+  const auto read_size = [&](const std::string& key, int least, int most, std::size_t& size) {
+    if (const auto found = field.find(key)) {
+      size = static_cast<std::size_t>(found->integer(least, most));
+    }
+  };
+  read_size("memory_mb", 64, 65'536, limits.memory_mb);
+  read_size("output_kb", 1, 65'536, limits.output_kb);
+  read_size("disk_mb", 1, 65'536, limits.disk_mb);
+  return limits;
+}
+
 }  // namespace grader

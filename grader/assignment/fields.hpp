@@ -11,6 +11,9 @@ void require_known_format(const JsonView& file);
 
 Decimal read_decimal(const JsonView& number, double least, double most);
 
+/// Changes those of `limits` that the field names.
+RunLimits read_limits(const JsonView& field, RunLimits limits);
+
 /// Reads a string that must be the name of one of `known`, such as a part.
 template <class Named>
 const Named& read_name_of(const JsonView& field, const std::vector<Named>& known,

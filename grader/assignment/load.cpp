@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "grader/assignment/case_file.hpp"
@@ -52,23 +51,6 @@ std::vector<GivenFile> list_given_files(const AssignmentFiles& files) {
   return found;
 }
 
-RunLimits read_limits(const JsonView& field) {
-  field.allow_keys({"cpu_seconds", "memory_mb", "output_kb", "disk_mb"});
-  RunLimits limits;
-  if (const auto cpu = field.find("cpu_seconds")) {
-    limits.cpu = std::chrono::microseconds(std::llround(cpu->number(0.05, 600) * 1e6));
-  }
-  const auto read_size = [&](const std::string& key, int least, int most, std::size_t& size) {
-    if (const auto found = field.find(key)) {
-      size = static_cast<std::size_t>(found->integer(least, most));
-    }
-  };
-  read_size("memory_mb", 64, 65'536, limits.memory_mb);
-  read_size("output_kb", 1, 65'536, limits.output_kb);
-  read_size("disk_mb", 1, 65'536, limits.disk_mb);
-  return limits;
-}
-
 void add_cases(const JsonView& field, const AssignmentFiles& files, Assignment& assignment) {
   field.allow_keys({"file", "hidden"});
   const JsonView file = field.at("file");
@@ -115,7 +97,7 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
         fs::weakly_canonical(fs::absolute(assignment.folder)) / reference->text());
   }
   if (const auto limits = root.find("limits")) {
-    assignment.limits = read_limits(*limits);
+    assignment.limits = read_limits(*limits, {});
   }
   for (const auto& field : root.at("exercises").items()) {
     assignment.exercises.push_back(read_exercise(field, files, assignment));

@@ -4,5 +4,6 @@ grader_layer(judge
           python/interpreter.cpp
   USES assignment intake sandbox steps toolchain util
   LIBRARIES nlohmann_json::nlohmann_json)
+add_subdirectory(programs)
 
 grader_tests(judge SOURCES reply_test.cpp LIBRARIES nlohmann_json::nlohmann_json)

@@ -52,6 +52,11 @@ struct Attempt {
   std::optional<Message> stopped;  ///< Why it did not run to its end.
   std::string standard_error;
   bool read_input = false;
+
+  // Of a whole program's trial, whose files may be too large to show.
+  std::string input;              ///< Its start.
+  std::string expected;           ///< The answer around the first difference, as `got` is.
+  std::optional<Message> remark;  ///< Where that is, or what the validator said.
 };
 
 /// What happened at one check.

@@ -25,11 +25,20 @@ Catalogue read_catalogue() {
 
 std::string say(const Message& message) {
   static const Catalogue catalogue = read_catalogue();
+  std::string unworded = message.key;
   fmt::dynamic_format_arg_store<fmt::format_context> blanks;
   for (const auto& [name, text] : message.blanks) {
     blanks.push_back(fmt::arg(name.c_str(), printable_line(text)));
+    unworded += fmt::format(" {}={}", name, text);
   }
-  return fmt::vformat(catalogue.at(message.key), blanks);
+  // Results outlive the version that stored their messages.
+  const auto pattern = catalogue.find(message.key);
+  try {
+    return pattern == catalogue.end() ? printable_line(unworded)
+                                      : fmt::vformat(pattern->second, blanks);
+  } catch (const fmt::format_error&) {
+    return printable_line(unworded);
+  }
 }
 
 }  // namespace grader

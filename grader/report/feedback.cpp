@@ -25,33 +25,18 @@ std::string with_prompts(const Step& step) {
   return text;
 }
 
-/// The last steps that made the values which `step` uses, or moved their objects and iterators on.
 std::string context_of(const Case& where, const Step& step) {
-  std::set<std::size_t> needed;
-  const auto add_sources = [&](const Step& user) {
-    needed.insert(user.needs.begin(), user.needs.end());
-    for (const std::size_t index : user.after) {
-      if (const auto& code = where.steps[index].code; code && code->callees.empty()) {
-        needed.insert(index);
-      }
-    }
-  };
-  add_sources(step);
-  for (auto at = needed.end(); at != needed.begin();) {
-    add_sources(where.steps[*--at]);
-  }
-  std::erase_if(needed,
-                [&](std::size_t index) { return where.steps[index].hidden && !step.hidden; });
-  std::string text = needed.size() > max_context_steps ? "  …\n" : "";
-  std::size_t left = needed.size();
-  for (const std::size_t index : needed) {
-    text += left-- <= max_context_steps ? with_prompts(where.steps[index]) : "";
+  const auto steps = context_steps(where, step);
+  std::string text = steps.size() > max_context_steps ? "  …\n" : "";
+  std::size_t left = steps.size();
+  for (const Step* earlier : steps) {
+    text += left-- <= max_context_steps ? with_prompts(*earlier) : "";
   }
   return text;
 }
 
 std::string show_answer(const Attempt& attempt, const Style& style) {
-  const std::string want = expected_text(*attempt.step);
+  const std::string want = attempt.step->trial ? attempt.expected : expected_text(*attempt.step);
   const Labelled wanted{say({"failure.expected"}), want};
   if (attempt.stopped) {
     return (want.empty() ? "" : show_text(wanted, style)) +
@@ -80,6 +65,10 @@ bool is_about_the_file(const Attempt& attempt) {
 
 std::string summary_line(const PartMark& part, const PartOutcomes& outcomes, std::size_t width,
                          bool public_only, const Style& style) {
+  if (outcomes.part->manual) {
+    return fmt::format("{} {}   {}", style.notice("?"), padded(printable_line(part.name), width),
+                       say({"summary.manual"}));
+  }
   const bool breaks_rule =
       std::ranges::count(outcomes.findings, Verdict::rule_broken, &Finding::verdict) > 0;
   const bool all_passed = part.passed == part.checks;
@@ -137,6 +126,30 @@ bool is_told_by_a_check(const Message& note, const SubmissionOutcomes& outcomes)
 
 }  // namespace
 
+std::vector<const Step*> context_steps(const Case& where, const Step& step) {
+  std::set<std::size_t> needed;
+  const auto add_sources = [&](const Step& user) {
+    needed.insert(user.needs.begin(), user.needs.end());
+    for (const std::size_t index : user.after) {
+      if (const auto& code = where.steps[index].code; code && code->callees.empty()) {
+        needed.insert(index);
+      }
+    }
+  };
+  add_sources(step);
+  for (auto at = needed.end(); at != needed.begin();) {
+    add_sources(where.steps[*--at]);
+  }
+  std::erase_if(needed,
+                [&](std::size_t index) { return where.steps[index].hidden && !step.hidden; });
+  std::vector<const Step*> steps;
+  steps.reserve(needed.size());
+  for (const std::size_t index : needed) {
+    steps.push_back(&where.steps[index]);
+  }
+  return steps;
+}
+
 std::string expected_text(const Step& step) {
   std::string text;
   for (const auto line : lines_of(step.raises.empty() ? step.want : step.raises)) {
@@ -147,12 +160,19 @@ std::string expected_text(const Step& step) {
 
 std::string show_failure(const Outcome& outcome, const Style& style) {
   const Attempt& attempt = outcome.attempt;
-  const auto place = [&](const Step& step) {
-    return printable_line(fmt::format("{}:{}", outcome.where->source, step.line));
+  const auto place = [&](const Step& of) {
+    return printable_line(fmt::format("{}:{}", outcome.where->source, of.line));
   };
-  std::string text = style.faint("  " + place(*attempt.step)) + "\n" +
-                     style.faint(context_of(*outcome.where, *attempt.step)) +
-                     with_prompts(*attempt.step) + show_answer(attempt, style);
+  const Step& step = *attempt.step;
+  std::string text = step.trial
+                         ? style.faint("  " + printable_line(step.source)) + "\n" +
+                               show_text({say({"trial.input"}), attempt.input}, style)
+                         : style.faint("  " + place(step)) + "\n" +
+                               style.faint(context_of(*outcome.where, step)) + with_prompts(step);
+  text += show_answer(attempt, style);
+  if (attempt.remark) {
+    text += wrapped(say(*attempt.remark), 2);
+  }
   if (!attempt.standard_error.empty()) {
     text += show_text({say({"failure.stderr"}), attempt.standard_error}, style);
   }
@@ -187,6 +207,9 @@ std::string show_feedback(const SubmissionOutcomes& outcomes, const Mark& mark, 
     text += (text.ends_with("\n\n") ? "" : "\n") + paragraph;
   };
   for (const ExerciseOutcome& exercise : outcomes.exercises) {
+    for (const Message& rescue : exercise.rescues) {
+      add_paragraph(style.notice(wrapped(say(rescue), 0)));
+    }
     for (const Message& note : exercise.notes) {
       if (!is_told_by_a_check(note, outcomes)) {
         add_paragraph(style.notice(wrapped(say(note), 0)));

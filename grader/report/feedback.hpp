@@ -8,6 +8,10 @@
 
 namespace grader {
 
+/// The steps that made the values which `step` uses, or moved their objects and iterators on. None
+/// is hidden unless `step` is.
+std::vector<const Step*> context_steps(const Case& where, const Step& step);
+
 /// One failed check: the steps that led to it, the call, and what was wrong with its answer.
 std::string show_failure(const Outcome& outcome, const Style& style);
 
