@@ -17,9 +17,9 @@ inline const Heading changeable = {"Grade can be changed", "Es pot canviar la qu
                                    "La calificación puede cambiarse"};
 inline const Heading modified = {"Last modified (grade)", "Darrera modificació (qualificació)",
                                  "Última modificación (calificación)"};
-inline const Heading comments = {"Feedback comments", "Comentaris de retroalimentació",
+inline const Heading comments = {"Feedback comments",           "Comentaris de retroalimentació",
                                  "Comentaris de la retroacció", "Comentaris de retroacció",
-                                 "Comentarios de retroalimentación"};
+                                 "Comentaris de retroacció.",   "Comentarios de retroalimentación"};
 
 }  // namespace grader::moodle_heading
 
