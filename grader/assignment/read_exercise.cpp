@@ -46,7 +46,7 @@ Exercise read_exercise(const JsonView& field, const AssignmentFiles& files,
   }
   if (const auto program = named.find("program")) {
     named.allow_keys({"name", "libraries", "program"});
-    exercise.program = read_whole_program(*program, files);
+    exercise.program = read_whole_program(*program, files, so_far.limits);
     return exercise;
   }
 

@@ -1,14 +1,183 @@
 #include "grader/assignment/whole_program.hpp"
 
-namespace grader {
+#include <fmt/core.h>
 
-std::shared_ptr<const WholeProgram> read_whole_program(const JsonView& field,
-                                                       const AssignmentFiles& /*files*/) {
-  field.fail("whole programs are not supported");
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "grader/assignment/fields.hpp"
+#include "grader/util/hash.hpp"
+
+namespace grader {
+namespace {
+
+/// In the order of Language.
+const std::vector<std::string> language_keys = {"cpp", "c", "python"};
+
+Language read_language(const JsonView& field) {
+  const auto found = std::ranges::find(language_keys, field.text());
+  if (found == language_keys.end()) {
+    field.fail(R"(the languages are "c", "cpp" and "python")");
+  }
+  return static_cast<Language>(found - language_keys.begin());
 }
 
-std::shared_ptr<const Trial> read_trial(const JsonView& field, const AssignmentFiles& /*files*/) {
-  field.fail("whole programs are not supported");
+/// Reads an object with a value for some of the languages.
+template <class Value, class Read>
+std::map<Language, Value> read_by_language(const std::optional<JsonView>& field,
+                                           const std::vector<std::string>& keys, Read read) {
+  std::map<Language, Value> values;
+  if (field) {
+    field->allow_keys(keys);
+    for (std::size_t number = 0; number < language_keys.size(); ++number) {
+      if (const auto value = field->find(language_keys[number])) {
+        values[static_cast<Language>(number)] = read(*value);
+      }
+    }
+  }
+  return values;
+}
+
+std::vector<std::string> read_flags(const JsonView& field) {
+  std::vector<std::string> flags;
+  for (const auto& flag : field.items()) {
+    if (!flags.emplace_back(flag.text()).starts_with('-')) {
+      flag.fail(R"(each flag is one string that starts with a dash, such as "-DLOCAL")");
+    }
+  }
+  return flags;
+}
+
+/// Only the assignment's own folder is sure to be kept from students' code.
+fs::path read_path(const JsonView& field, const AssignmentFiles& files) {
+  const fs::path name = fs::path(field.text()).lexically_normal();
+  if (name.empty() || name.is_absolute() || *name.begin() == ".." || name == ".") {
+    field.fail(fmt::format("\"{}\" is not a path inside the assignment's folder", field.text()));
+  }
+  if (!fs::exists(files.locate(name))) {
+    field.fail(fmt::format("{} does not exist", (files.folder / name).string()));
+  }
+  return fs::absolute(files.locate(name));
+}
+
+fs::path read_file_path(const JsonView& field, const AssignmentFiles& files) {
+  fs::path path = read_path(field, files);
+  if (!fs::is_regular_file(path)) {
+    field.fail(fmt::format("{} is not a file", (files.folder / field.text()).string()));
+  }
+  return path;
+}
+
+std::vector<GivenFile> read_validator(const JsonView& field, const AssignmentFiles& files) {
+  auto found = files_at(read_path(field, files));
+  if (std::ranges::none_of(
+          found, [](const GivenFile& file) { return language_of_source(file.name).has_value(); })) {
+    field.fail("a validator is a source file in C, C++ or Python, or a folder of them");
+  }
+  return found;
+}
+
+WholeProgram::Compare read_compare(const JsonView& field) {
+  if (field.text() != "lines" && field.text() != "tokens") {
+    field.fail(R"(output is compared by "lines" or by "tokens")");
+  }
+  return field.text() == "lines" ? WholeProgram::Compare::lines : WholeProgram::Compare::tokens;
+}
+
+std::string hash_of(const std::vector<GivenFile>& files) {
+  std::vector<std::string> facts;
+  for (const auto& [name, path] : files) {
+    facts.insert(facts.end(), {name, sha256_of_files({path})});
+  }
+  return sha256_of_all(facts);
+}
+
+}  // namespace
+
+std::shared_ptr<const WholeProgram> read_whole_program(const JsonView& field,
+                                                       const AssignmentFiles& files,
+                                                       const RunLimits& limits) {
+  field.allow_keys({"compare", "validator", "validator_seconds", "options", "languages", "flags",
+                    "included", "limits"});
+  WholeProgram program{.options = field.texts_of("options"),
+                       .flags = read_by_language<std::vector<std::string>>(
+                           field.find("flags"), {"c", "cpp"}, read_flags),
+                       .included = read_by_language<std::vector<GivenFile>>(
+                           field.find("included"), language_keys,
+                           [&](const JsonView& path) { return files_at(read_path(path, files)); }),
+                       .definition = field.raw().dump(),
+                       .limits = limits};
+  if (const auto compare = field.find("compare")) {
+    program.compare = read_compare(*compare);
+  }
+  if (const auto validator = field.find("validator")) {
+    program.validator = read_validator(*validator, files);
+  }
+  if (const auto seconds = field.find("validator_seconds")) {
+    program.validator_time = std::chrono::seconds(seconds->integer(1, 3600));
+  }
+  for (const auto& language : field.items_of("languages")) {
+    program.languages.push_back(read_language(language));
+  }
+  if (const auto own = field.find("limits")) {
+    program.limits = read_limits(*own, limits);
+  }
+  return std::make_shared<const WholeProgram>(std::move(program));
+}
+
+std::shared_ptr<const Trial> read_trial(const JsonView& field, const AssignmentFiles& files) {
+  field.allow_keys({"input", "answer", "arguments", "options", "files"});
+  Trial trial{.input = read_file_path(field.at("input"), files),
+              .answer = read_file_path(field.at("answer"), files),
+              .arguments = field.texts_of("arguments"),
+              .options = field.texts_of("options")};
+  if (const auto folder = field.find("files")) {
+    trial.files = files_at(read_path(*folder, files));
+  }
+  return std::make_shared<const Trial>(std::move(trial));
+}
+
+std::string fingerprint(const WholeProgram& program) {
+  std::vector<std::string> facts = {program.definition, hash_of(program.validator)};
+  for (const auto& [language, files] : program.included) {
+    facts.push_back(hash_of(files));
+  }
+  return sha256_of_all(facts);
+}
+
+std::string fingerprint(const Trial& trial) {
+  return sha256_of_all({hash_of({{"input", trial.input}, {"answer", trial.answer}}),
+                        sha256_of_all(trial.arguments), sha256_of_all(trial.options),
+                        hash_of(trial.files)});
+}
+
+std::optional<Language> language_of_source(const fs::path& file) {
+  static const std::map<std::string, Language> languages = {
+      {".c", Language::c},       {".cc", Language::cpp},    {".cpp", Language::cpp},
+      {".cxx", Language::cpp},   {".c++", Language::cpp},   {".C", Language::cpp},
+      {".py", Language::python}, {".py3", Language::python}};
+  const auto found = languages.find(file.extension());
+  return found == languages.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<GivenFile> files_at(const fs::path& path) {
+  if (!fs::is_directory(path)) {
+    return {{path.filename(), path}};
+  }
+  std::vector<GivenFile> found;
+  for (const auto& entry : list_folder(path)) {
+    if (entry.filename().string().starts_with('.')) {
+      continue;
+    }
+    if (fs::is_regular_file(entry)) {
+      found.push_back({entry.filename(), entry});
+    } else if (fs::is_directory(fs::symlink_status(entry))) {
+      for (const auto& [name, inner] : files_at(entry)) {
+        found.push_back({entry.filename() / name, inner});
+      }
+    }
+  }
+  return found;
 }
 
 }  // namespace grader

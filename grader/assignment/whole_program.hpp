@@ -1,21 +1,53 @@
 #pragma once
 
+#include <map>
+
 #include "grader/assignment/assignment.hpp"
 #include "grader/assignment/assignment_files.hpp"
 
 namespace grader {
 
 /// How an exercise that is a whole program is built, and its output judged.
-struct WholeProgram {};
+struct WholeProgram {
+  enum class Compare { lines, tokens };
+
+  Compare compare = Compare::lines;
+  std::vector<GivenFile> validator;  ///< The files of a program that judges in place of `compare`.
+  std::vector<std::string> options;  ///< For the validator, or else for the comparison.
+  std::chrono::seconds validator_time = std::chrono::seconds(60);
+
+  std::vector<Language> languages;  ///< If not empty, no other is graded, nor an executable.
+  std::map<Language, std::vector<std::string>> flags;
+  std::map<Language, std::vector<GivenFile>> included;  ///< Laid over the student's files.
+  std::string definition;                               ///< Its JSON.
+  RunLimits limits;                                     ///< The assignment's, or its own.
+};
 
 /// One run of a whole program.
-struct Trial {};
+struct Trial {
+  fs::path input;
+  fs::path answer;
+  std::vector<std::string> arguments;
+  std::vector<std::string> options;  ///< They follow the program's.
+  std::vector<GivenFile> files;      ///< For the working folder.
+};
 
-/// Reads an exercise's `program`.
+/// Reads an exercise's `program`. `limits` are the assignment's.
 std::shared_ptr<const WholeProgram> read_whole_program(const JsonView& field,
-                                                       const AssignmentFiles& files);
+                                                       const AssignmentFiles& files,
+                                                       const RunLimits& limits);
 
 /// Reads a step's `trial`.
 std::shared_ptr<const Trial> read_trial(const JsonView& field, const AssignmentFiles& files);
+
+/// Hashes of all that bears on an outcome, the files' contents included. Throw InputError.
+std::string fingerprint(const WholeProgram& program);
+std::string fingerprint(const Trial& trial);
+
+/// The language of a teacher's source file, by the extensions that problem packages use.
+std::optional<Language> language_of_source(const fs::path& file);
+
+/// The files at a path: itself, or all beneath it that are not hidden. Sorted by name.
+std::vector<GivenFile> files_at(const fs::path& path);
 
 }  // namespace grader

@@ -31,10 +31,10 @@ constexpr std::array out_of_memory_messages{"what():  std::bad_alloc\n", "\nMemo
 
 }  // namespace
 
-Process::Impl::Impl(const Plan& plan, const Limits& limits)
+Process::Impl::Impl(const Plan& plan, const Limits& limits, const Streams::Files& files)
     : settings_(plan.settings),
       limits_(limits),
-      warden_(plan, streams_.open(plan.settings.has_channel)) {
+      warden_(plan, streams_.open(plan.settings.has_channel, files)) {
   streams_.allow(limits.output);
   last_tick_ = Clock::now();
 }

@@ -14,7 +14,7 @@ namespace grader::sandbox {
 /// Carries a program's streams and keeps the limits of its turns.
 class Process::Impl {
  public:
-  Impl(const Plan& plan, const Limits& limits);
+  Impl(const Plan& plan, const Limits& limits, const Streams::Files& files);
 
   void begin_turn(const Limits& limits);
   std::optional<std::string> receive();

@@ -32,6 +32,7 @@ struct Settings {
   Bytes disk;
   bool may_fork = true;
   bool limit_address_space = false;
+  bool large_stack = false;
   bool has_channel = false;
 };
 

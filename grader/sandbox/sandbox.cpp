@@ -60,7 +60,8 @@ Plan plan_for(const Command& command, const Limits& limits, const Sandbox::Optio
                          .memory = limits.memory,
                          .disk = limits.disk,
                          .may_fork = command.may_fork,
-                         .limit_address_space = command.limit_address_space},
+                         .limit_address_space = command.limit_address_space,
+                         .large_stack = command.large_stack},
             .scratch = scratch,
             .command_line = command_line(command.program, command.arguments),
             .environment =
@@ -73,10 +74,12 @@ Plan plan_for(const Command& command, const Limits& limits, const Sandbox::Optio
   return plan;
 }
 
-Finished run_to_end(const Plan& plan, const Limits& limits) {
-  Process process(std::make_unique<Process::Impl>(plan, limits));
+Finished run_to_end(const Plan& plan, const Limits& limits, const Streams::Files& files = {}) {
+  Process::Impl process(plan, limits, files);
   process.receive();  // With no channel, this returns only at the end.
-  return {process.ending(), process.turn_usage(), process.take_out(), process.take_err()};
+  Streams& streams = process.streams();
+  return {process.ending(), process.turn_usage(), streams.take_out(), streams.take_err(),
+          std::string(streams.last_words())};
 }
 
 }  // namespace
@@ -84,13 +87,14 @@ Finished run_to_end(const Plan& plan, const Limits& limits) {
 Sandbox::Sandbox(Options options) : options_(options) {}
 
 Finished Sandbox::run(const Command& command, const Limits& limits) const {
-  return run_to_end(plan_for(command, limits, options_), limits);
+  return run_to_end(plan_for(command, limits, options_), limits, {command.input, command.output});
 }
 
 Process Sandbox::start(const Command& command, const Limits& limits) const {
   Plan plan = plan_for(command, limits, options_);
   plan.settings.has_channel = true;
-  return Process(std::make_unique<Process::Impl>(plan, limits));
+  return Process(
+      std::make_unique<Process::Impl>(plan, limits, Streams::Files{command.input, command.output}));
 }
 
 Janitor::Janitor(const fs::path& folder)

@@ -63,6 +63,15 @@ struct Command {
   /// use cannot start that way; without it, only resident memory is limited. AddressSanitizer also
   /// needs /proc/self to be readable, and ASAN_OPTIONS=detect_leaks=0.
   bool limit_address_space = true;
+  /// Whether the stack may take all of the memory. Each thread then reserves as much, so this suits
+  /// only a program whose address space is not limited.
+  bool large_stack = false;
+
+  /// Its standard input, which is otherwise empty. The program can learn this file's path.
+  std::filesystem::path input;
+  /// Where to keep its standard output, in place of memory. Only the start of its standard error is
+  /// kept then, though all of it counts.
+  std::filesystem::path output;
 };
 
 struct Usage {
@@ -94,10 +103,11 @@ struct Finished {
   Usage usage;
   std::string out;
   std::string err;
+  std::string last_words;  ///< The end of what it wrote to standard error.
 };
 
-/// A confined program that reads lines from descriptor 3 and answers on descriptor 4. Its standard
-/// input is empty. Destroying it kills the program and all that it started.
+/// A confined program that reads lines from descriptor 3 and answers on descriptor 4. Destroying it
+/// kills the program and all that it started.
 class Process {
  public:
   class Impl;

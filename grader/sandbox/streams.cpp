@@ -14,6 +14,7 @@ namespace grader::sandbox {
 namespace {
 
 constexpr std::size_t last_words_size = 512;
+constexpr std::size_t first_words_size = 8192;
 
 struct Pipe {
   Descriptor reader;
@@ -31,15 +32,26 @@ Descriptor non_blocking(Descriptor end) {
   return end;
 }
 
+Descriptor open_file(const std::filesystem::path& file, int flags) {
+  return Descriptor(
+      checked(::open(file.c_str(), flags | O_CLOEXEC, 0600), "open " + file.string()));
+}
+
 }  // namespace
 
-Warden::Ends Streams::open(bool with_channel) {
+Warden::Ends Streams::open(bool with_channel, const Files& files) {
   const auto connect = [](Inlet& inlet) {
     Pipe pipe = make_pipe();
     inlet.pipe = non_blocking(std::move(pipe.reader));
     return std::move(pipe.writer);
   };
   Warden::Ends ends;
+  if (!files.input.empty()) {
+    ends[0] = open_file(files.input, O_RDONLY);
+  }
+  if (!files.output.empty()) {
+    spool_ = open_file(files.output, O_WRONLY | O_CREAT | O_TRUNC);
+  }
   ends[1] = connect(out_);
   ends[2] = connect(err_);
   if (with_channel) {
@@ -95,6 +107,9 @@ void Streams::transfer() {
   drain(err_);
   last_words_.append(err_.bytes, seen);
   last_words_.erase(0, last_words_.size() - std::min(last_words_.size(), last_words_size));
+  if (spool_) {
+    err_.bytes.resize(std::min(err_.bytes.size(), first_words_size));
+  }
 }
 
 std::string Streams::take_line() {
@@ -125,10 +140,25 @@ void Streams::drain(Inlet& inlet) {
     inlet.bytes.append(chunk.data(), std::min(size, room));
     // A reply cannot be cut short, so one that has no room is an overflow whenever it began.
     received_ = size > room && &inlet == &replies_ ? allowance_ + 1 : received_ + size;
-    if (size < chunk.size() || overflowed()) {
+    if (spool_ && &inlet == &out_) {
+      spool();
+    }
+    // With a spool the allowance may be far more than we care to hold. The next call reads on.
+    if (size < chunk.size() || overflowed() || (spool_ && &inlet == &err_)) {
       return;
     }
   }
+}
+
+void Streams::spool() {
+  for (std::string_view rest = out_.bytes; !rest.empty();) {
+    const ssize_t written = ::write(spool_.get(), rest.data(), rest.size());
+    if (written < 0 && errno != EINTR) {
+      fail_to("keep a program's output");
+    }
+    rest.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+  }
+  out_.bytes.clear();
 }
 
 void Streams::flush_requests() {

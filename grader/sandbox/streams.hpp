@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -14,8 +15,14 @@ namespace grader::sandbox {
 /// past the output allowance.
 class Streams {
  public:
+  /// See Command. Either may be empty.
+  struct Files {
+    std::filesystem::path input;
+    std::filesystem::path output;
+  };
+
   /// Makes the pipes, and returns the program's ends of them.
-  Warden::Ends open(bool with_channel);
+  Warden::Ends open(bool with_channel, const Files& files);
 
   /// Starts counting output afresh.
   void allow(Bytes output);
@@ -51,11 +58,13 @@ class Streams {
   };
 
   void drain(Inlet& inlet);
+  void spool();
   void flush_requests();
 
   Inlet out_;
   Inlet err_;
   Inlet replies_;
+  Descriptor spool_;  ///< The file that standard output goes to, if any.
   std::size_t line_start_ = 0;
   std::size_t line_end_ = std::string::npos;
   std::string last_words_;

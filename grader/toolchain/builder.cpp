@@ -72,40 +72,11 @@ class Builder {
   }
 
   std::vector<CompilerError> errors_of(const sandbox::Finished& run) {
-    using Cause = sandbox::Ending::Cause;
     cpu_ += run.usage.cpu;
-    if (run.ending.succeeded()) {
-      return {};
+    if (const auto exhaustion = exhaustion_of(run)) {
+      throw Hopeless{unplaced(*exhaustion)};
     }
-    switch (run.ending.cause) {
-      case Cause::cpu:
-        throw Hopeless{unplaced("the compiler ran out of time")};
-      case Cause::memory:
-        throw Hopeless{unplaced("the compiler ran out of memory")};
-      case Cause::disk:
-        throw Hopeless{unplaced("the compiled program is too large")};
-      case Cause::exited:
-      case Cause::output:
-        break;
-      default:
-        throw Fault("the compiler stalled, was killed, or could not be started");
-    }
-    if (run.err.find("Killed signal terminated program") != std::string::npos ||
-        run.err.find("Terminated signal terminated program") != std::string::npos) {
-      throw Fault("the compiler was killed by something else on this machine");
-    }
-    auto errors = parse_errors(run.err);
-    if (errors.empty()) {
-      errors.push_back({.message = "the compiler failed and did not say why"});
-    }
-    for (auto& error : errors) {
-      for (Location& place : error.chain) {  // The linker's paths are absolute.
-        if (place.file.starts_with(scratch_.string())) {
-          place.file = fs::path(place.file).lexically_relative(scratch_);
-        }
-      }
-    }
-    return errors;
+    return errors_in(run, scratch_);
   }
 
   /// The outermost: units share templates, and the one at fault is the one that needed them.

@@ -16,6 +16,7 @@ namespace grader {
 namespace {
 
 using namespace std::chrono_literals;
+using Cause = sandbox::Ending::Cause;
 
 constexpr sandbox::Limits limits{.cpu = 20s,
                                  .wall = 20s,
@@ -24,12 +25,15 @@ constexpr sandbox::Limits limits{.cpu = 20s,
                                  .disk = {std::size_t{256} << 20}};
 
 const std::vector<std::string> shared_flags = {
-    "-std=c++20", "-O0", "-pipe", "-fno-pie", "-D_GLIBCXX_ASSERTIONS",
+    "-pipe", "-fno-pie",
     // An uninitialised variable then holds the same wrong value in every run.
     "-ftrivial-auto-var-init=pattern",
     // These make diagnostics fit for parse_errors().
     "-fdiagnostics-plain-output", "-fdiagnostics-column-unit=byte", "-ftrack-macro-expansion=0",
-    "-ftemplate-backtrace-limit=0", "-fmax-errors=30"};
+    "-fmax-errors=30"};
+
+const std::vector<std::string> harness_flags = {"-std=c++20", "-O0", "-D_GLIBCXX_ASSERTIONS",
+                                                "-ftemplate-backtrace-limit=0"};
 
 const std::string object_placeholder = "OBJECT";
 
@@ -76,7 +80,7 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
     }
   }
 
-  link_arguments_ = ask_how_to_link();
+  link_arguments_ = ask_how_to_link({"-Wl,--wrap=main", resource("harness/harness.o")});
 
   // The grader's own file stands for our flags, and for all else that it decides about a build.
   std::vector<std::string> facts = {sha256_of_files({"/proc/self/exe"}), version_,
@@ -97,11 +101,11 @@ std::string Compiler::ask(const std::vector<std::string>& arguments) const {
 }
 
 /// We run the linker ourselves, since g++ would have it search folders that the sandbox closes.
-std::vector<std::string> Compiler::ask_how_to_link() const {
-  const std::string log =
-      sandbox::run_trusted(driver_, {"-###", "-no-pie", "-fno-use-linker-plugin", "-Wl,--wrap=main",
-                                     "-Wl," + object_placeholder, resource("harness/harness.o")})
-          .err;
+std::vector<std::string> Compiler::ask_how_to_link(const std::vector<std::string>& flags) const {
+  std::vector<std::string> question = {"-###", "-no-pie", "-fno-use-linker-plugin",
+                                       "-Wl," + object_placeholder};
+  question.insert(question.end(), flags.begin(), flags.end());
+  const std::string log = sandbox::run_trusted(driver_, question).err;
   std::vector<std::string> arguments = {"-nostdlib"};
   for (const auto line : lines_of(log)) {
     std::istringstream words{std::string(line)};
@@ -151,24 +155,45 @@ sandbox::Finished Compiler::run(const fs::path& program, const fs::path& scratch
 sandbox::Finished Compiler::compile(const fs::path& scratch,
                                     const std::vector<std::string>& arguments,
                                     const std::vector<fs::path>& also_readable) const {
-  std::vector<std::string> all = shared_flags;
+  std::vector<std::string> all = harness_flags;
   all.insert(all.end(), {"-idirafter", resource("harness").parent_path()});
   all.insert(all.end(), arguments.begin(), arguments.end());
+  return compile_whole(scratch, all, also_readable);
+}
+
+sandbox::Finished Compiler::compile_whole(const fs::path& scratch,
+                                          const std::vector<std::string>& arguments,
+                                          const std::vector<fs::path>& also_readable) const {
+  std::vector<std::string> all = shared_flags;
+  all.insert(all.end(), arguments.begin(), arguments.end());
   return run(driver_, scratch, std::move(all), also_readable);
+}
+
+std::vector<std::string> Compiler::linking(std::vector<std::string> arguments,
+                                           const std::vector<std::string>& objects,
+                                           const std::string& program) const {
+  const auto place = std::ranges::find(arguments, object_placeholder);
+  if (place == arguments.end()) {
+    throw Fault(driver_.string() + " did not say how it links");
+  }
+  arguments.insert(arguments.erase(place), objects.begin(), objects.end());
+  arguments.insert(arguments.end(), {"-o", program});
+  return arguments;
 }
 
 sandbox::Finished Compiler::link(const fs::path& scratch, const std::string& object,
                                  const std::string& program,
                                  const std::vector<fs::path>& more_objects) const {
-  std::vector<std::string> arguments = link_arguments_;
-  const auto place = std::ranges::find(arguments, object_placeholder);
-  if (place == arguments.end()) {
-    throw Fault(driver_.string() + " did not say how it links");
-  }
-  *place = object;
-  arguments.insert(place + 1, more_objects.begin(), more_objects.end());
-  arguments.insert(arguments.end(), {"-o", program});
-  return run(linker_, scratch, std::move(arguments), more_objects);
+  std::vector<std::string> objects = {object};
+  objects.insert(objects.end(), more_objects.begin(), more_objects.end());
+  return run(linker_, scratch, linking(link_arguments_, objects, program), more_objects);
+}
+
+sandbox::Finished Compiler::link_whole(const fs::path& scratch,
+                                       const std::vector<std::string>& objects,
+                                       const std::string& program,
+                                       const std::vector<std::string>& flags) const {
+  return run(linker_, scratch, linking(ask_how_to_link(flags), objects, program));
 }
 
 sandbox::Finished Compiler::hide_plain_symbols(const fs::path& scratch,
@@ -192,6 +217,44 @@ void Compiler::require_working(const fs::path& scratch) const {
     throw Fault(fmt::format("{} cannot build even an empty program: {}", driver_.string(),
                             abbreviate(printable(trim(finished.err)), 1000)));
   }
+}
+
+std::optional<std::string> exhaustion_of(const sandbox::Finished& run) {
+  switch (run.ending.cause) {
+    case Cause::cpu:
+      return "the compiler ran out of time";
+    case Cause::memory:
+      return "the compiler ran out of memory";
+    case Cause::disk:
+      return "the compiled program is too large";
+    default:
+      return std::nullopt;
+  }
+}
+
+std::vector<CompilerError> errors_in(const sandbox::Finished& run, const fs::path& scratch) {
+  if (run.ending.succeeded()) {
+    return {};
+  }
+  if (run.ending.cause != Cause::exited && run.ending.cause != Cause::output) {
+    throw Fault("the compiler stalled, was killed, or could not be started");
+  }
+  if (run.err.find("Killed signal terminated program") != std::string::npos ||
+      run.err.find("Terminated signal terminated program") != std::string::npos) {
+    throw Fault("the compiler was killed by something else on this machine");
+  }
+  auto errors = parse_errors(run.err);
+  if (errors.empty()) {
+    errors.push_back({.message = "the compiler failed and did not say why"});
+  }
+  for (auto& error : errors) {
+    for (Location& place : error.chain) {  // The linker's paths are absolute.
+      if (place.file.starts_with(scratch.string())) {
+        place.file = fs::path(place.file).lexically_relative(scratch).lexically_normal();
+      }
+    }
+  }
+  return errors;
 }
 
 }  // namespace grader

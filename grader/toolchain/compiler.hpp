@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "grader/sandbox/sandbox.hpp"
+#include "grader/toolchain/diagnostics.hpp"
 
 namespace grader {
 
@@ -23,7 +25,7 @@ class Compiler {
   /// Everything outside its scratch folder that a student's file could make it read.
   const std::vector<std::filesystem::path>& readable() const { return readable_; }
 
-  /// Runs g++ in `scratch`, with the flags that all our builds share.
+  /// Runs g++ in `scratch`, with the flags of a build that has the harness in it.
   sandbox::Finished compile(const std::filesystem::path& scratch,
                             const std::vector<std::string>& arguments,
                             const std::vector<std::filesystem::path>& also_readable = {}) const;
@@ -32,6 +34,16 @@ class Compiler {
   sandbox::Finished link(const std::filesystem::path& scratch, const std::string& object,
                          const std::string& program,
                          const std::vector<std::filesystem::path>& more_objects = {}) const;
+
+  /// Runs g++ in `scratch` for a whole program, in C or C++, whose standard the arguments name.
+  sandbox::Finished compile_whole(const std::filesystem::path& scratch,
+                                  const std::vector<std::string>& arguments,
+                                  const std::vector<std::filesystem::path>& also_readable) const;
+
+  /// Links a whole program as g++ would with those flags. Throws Fault if it refuses them.
+  sandbox::Finished link_whole(const std::filesystem::path& scratch,
+                               const std::vector<std::string>& objects, const std::string& program,
+                               const std::vector<std::string>& flags) const;
 
   /// Makes local the symbols that C++ does not mangle, so that a global `int write` is not taken
   /// for the C library's function.
@@ -44,7 +56,10 @@ class Compiler {
 
  private:
   std::string ask(const std::vector<std::string>& arguments) const;
-  std::vector<std::string> ask_how_to_link() const;
+  std::vector<std::string> ask_how_to_link(const std::vector<std::string>& flags) const;
+  std::vector<std::string> linking(std::vector<std::string> arguments,
+                                   const std::vector<std::string>& objects,
+                                   const std::string& program) const;
   std::filesystem::path find_tool(const std::string& name) const;
   sandbox::Finished run(const std::filesystem::path& program, const std::filesystem::path& scratch,
                         std::vector<std::string> arguments,
@@ -59,5 +74,13 @@ class Compiler {
   std::string identity_;
   std::vector<std::filesystem::path> readable_;
 };
+
+/// What to tell a student whose file made the compiler or the linker pass a limit, if it did.
+std::optional<std::string> exhaustion_of(const sandbox::Finished& run);
+
+/// The errors of a run in `scratch` that was not exhausted: none only if it succeeded. Throws Fault
+/// if the machine ended it.
+std::vector<CompilerError> errors_in(const sandbox::Finished& run,
+                                     const std::filesystem::path& scratch);
 
 }  // namespace grader

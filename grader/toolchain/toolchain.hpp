@@ -12,6 +12,7 @@
 #include "grader/toolchain/cache.hpp"
 #include "grader/toolchain/compiler.hpp"
 #include "grader/toolchain/prelude.hpp"
+#include "grader/toolchain/program_builder.hpp"
 
 namespace grader {
 
@@ -27,6 +28,7 @@ class Toolchain {
   Build build(const Assignment& assignment, const Exercise& exercise,
               const std::vector<SourceFile>& files) const;
 
+  const ProgramBuilder& programs() const { return programs_; }
   const Compiler& compiler() const { return compiler_; }
 
  private:
@@ -44,6 +46,7 @@ class Toolchain {
   Compiler compiler_;
   Cache cache_;
   std::filesystem::path scratch_;
+  ProgramBuilder programs_{compiler_, cache_, scratch_};
   mutable std::mutex headers_mutex_;
   mutable std::map<PrecompiledHeader::Extras, LazyHeader> headers_;
 };

@@ -1,49 +1,22 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <memory>
+#include <map>
+#include <mutex>
+#include <string>
 
-#include "grader/assignment/assignment.hpp"
-#include "grader/intake/submission.hpp"
-#include "grader/judge/outcome.hpp"
-#include "grader/sandbox/sandbox.hpp"
-#include "grader/util/files.hpp"
-#include "grader/util/gate.hpp"
+#include "grader/judge/programs/runnable.hpp"
+#include "grader/judge/programs/schedule.hpp"
+#include "grader/judge/programs/validator.hpp"
 
-namespace grader {
+namespace grader::programs {
 
-class Interpreter;
-class Toolchain;
-
-namespace programs {
-
-/// What whole programs are built and run with. A tool is asked for only when it is needed, and may
-/// throw Fault then.
-struct Tools {
-  const sandbox::Sandbox& sandbox;
-  std::filesystem::path scratch;  ///< Each process gets a folder beneath it.
-  Gate& gate;
-  std::function<const Toolchain&()> toolchain;
-  std::function<const Interpreter&()> interpreter;
-};
-
-/// A whole program, ready to be started as often as needed.
-struct Runnable {
-  sandbox::Command command;  ///< All but its working folder and its streams.
-  Language language = Language::cpp;
-  bool is_prebuilt = false;
-  std::shared_ptr<const TempDir> files;  ///< What the command names, if not in the cache.
-
-  /// In place of a command: what every trial comes to.
-  std::optional<Failure> failure;
-};
+class Execution;
 
 /// Builds whole programs, and runs them on an assignment's trials. Usable from any thread.
 class ProgramJudge {
  public:
+  /// Throws InputError if the options of a comparison make no sense.
   ProgramJudge(const Assignment& assignment, Tools tools);
-  ~ProgramJudge();
 
   /// Code that does not compile gives a Runnable with a failure.
   Runnable build(const handed::Source& source, const Exercise& exercise) const;
@@ -56,9 +29,15 @@ class ProgramJudge {
   PartOutcomes run_part(const Part& part, const Runnable& program, bool public_only) const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  const Validator* validator_of(const Exercise& exercise) const;
+  Attempt run_trial(const Step& step, const Part& part, const Runnable& program,
+                    Allowance allowance) const;
+  Attempt assess(const Execution& execution, const Step& step, const Part& part) const;
+
+  const Assignment& assignment_;
+  Tools tools_;
+  mutable std::mutex validators_mutex_;
+  mutable std::map<std::string, Validator> validators_;  ///< By exercise.
 };
 
-}  // namespace programs
-}  // namespace grader
+}  // namespace grader::programs

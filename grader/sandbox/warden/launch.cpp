@@ -80,7 +80,10 @@ void start_clean(const Settings& settings) {
   if (settings.duty == Duty::confine) {
     ::umask(022);
     ::personality(ADDR_NO_RANDOMIZE);  // Some container runtimes refuse, and we can do without.
-    limit(RLIMIT_STACK, stack_size);
+    if (settings.large_stack) {
+      make_room(RLIMIT_STACK, settings.memory.count, "-s");
+    }
+    limit(RLIMIT_STACK, settings.large_stack ? settings.memory.count : stack_size);
     limit(RLIMIT_CORE, 1);  // Unlike 0, this also stops dumps that are piped to a crash reporter.
   }
 }

@@ -1,0 +1,11 @@
+"""Imports whole programs: folders of inputs and answers, and Kattis problem packages.
+
+    folders, packages   each kind of source, read into a Problem
+    settings, scoring, sources   a package's YAML, its test groups as parts, and its programs
+    files      finding files, and copying them as if they had been saved on Linux
+    merging    a Problem, added to what the teacher already has
+"""
+
+from .pipeline import Imported, Request, recognises, run
+
+__all__ = ["Imported", "Request", "recognises", "run"]

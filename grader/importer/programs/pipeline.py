@@ -1,0 +1,175 @@
+"""One import of whole programs, from folders to the draft of an assignment."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ..assignment import FILE_NAME, Assignment, Entry
+from ..casefiles import relative
+from ..errors import BadInput, Location, suggestion
+from ..jsonfile import JsonFile, lay_out
+from .files import entries, fault, walk
+from .folders import read_folder
+from .merging import add_exercise, steps_of
+from .model import Problem
+from .packages import is_package, read_package
+from .staging import REFERENCE, Draft
+
+_DATA = "trials"
+
+
+@dataclass
+class Request:
+    folders: Sequence[Path]
+    folder: Path  # the assignment's
+    staging: Path
+    hidden: Sequence[Path] = ()
+    module: str | None = None
+    reference: Path | None = None
+    name: str | None = None
+    points: Mapping[str, float] = field(default_factory=dict)
+
+
+class Imported(NamedTuple):
+    summary: str
+    warnings: list[str]
+
+
+def recognises(path: Path) -> bool:
+    return path.is_dir() and any(
+        file.name == "problem.yaml" or file.suffix.lower() == ".in" for file in walk(path)
+    )
+
+
+def run(request: Request) -> Imported:
+    """Writes into `staging` all that belongs in the assignment. Raises BadInput, MissingLibrary."""
+    try:
+        return _run(request)
+    except PermissionError as error:
+        raise fault(Path(error.filename), f"cannot use it: {error.strerror}") from None
+
+
+def _run(request: Request) -> Imported:
+    warnings: list[str] = []
+    assignment = _open(request)
+    draft = Draft(request.staging, request.folder, warnings)
+    owners: dict[str, Path] = {}
+    summary = ""
+    for problem, is_hidden in _read(request, assignment, warnings):
+        if add_exercise(assignment, problem, warnings):
+            draft.order_timing(problem)
+        stem = _stem(problem, is_hidden, request.folder, owners)
+        case_file, data = f"{stem}.json", f"{_DATA}/{stem}"
+        steps = steps_of(assignment, problem, data, request.folder / case_file)
+        case = {"name": problem.exercise, "steps": steps}
+        source = relative(problem.source.resolve(), request.folder)
+        draft.write(case_file, lay_out({"format": 1, "source": source, "cases": [case]}))
+        entry = assignment.case(case_file)
+        if is_hidden:
+            entry["hidden"] = True
+        draft.add_trials(problem, data)
+        draft.add_code(problem)
+        if problem.reference and assignment.data.get("reference", REFERENCE) == REFERENCE:
+            assignment.set("reference", REFERENCE)
+            draft.add_reference(problem)
+        summary += _summary(problem, steps, bool(entry.get("hidden")))
+    for name, points in request.points.items():
+        if not (part := assignment.part(name)):
+            known = suggestion(name, (each["name"] for each in assignment.parts))
+            raise BadInput(Location("--points"), f'there is no part "{name}"{known}')
+        part["points"] = points
+    draft.write(FILE_NAME, assignment.text())
+    draft.close()
+    return Imported(summary, warnings)
+
+
+def _open(request: Request) -> Assignment:
+    for folder in *request.folders, *request.hidden, request.reference:
+        if folder and not folder.is_dir():
+            raise fault(folder, "no such folder")
+    if request.folder.exists() and not request.folder.is_dir():
+        raise fault(request.folder, "not a folder")
+    assignment = Assignment(request.folder)
+    if request.name or "name" not in assignment.data:
+        assignment.set("name", request.name or request.folder.resolve().name)
+    if request.reference:
+        assignment.set("reference", relative(request.reference.resolve(), request.folder))
+    return assignment
+
+
+def _read(
+    request: Request, assignment: Assignment, warnings: list[str]
+) -> list[tuple[Problem, bool]]:
+    """Each problem, and whether all of it is hidden."""
+    apart = {path.resolve() for path in (*request.hidden, request.folder / _DATA)}
+    for name in (entry["file"] for entry in assignment.data["cases"] if entry.get("hidden")):
+        apart.add(_source_of(request.folder / name) or request.folder / name)  # hidden earlier
+    homes: dict[Path, str] = {}
+    problems = []
+    for given in *request.folders, *request.hidden:
+        is_hidden = given in request.hidden
+        packages = [given] if is_package(given) else list(filter(is_package, entries(given)))
+        for package in packages:
+            exercise = request.module or _exercise_name(package)
+            problems.append((read_package(package, exercise, warnings), is_hidden))
+            homes[package.resolve()] = exercise
+        if not packages:
+            home = _home_of(given, homes, assignment) if is_hidden and not request.module else None
+            exercise = request.module or home or _exercise_name(given)
+            leave_out = apart - {given.resolve()}
+            problems.append((read_folder(given, exercise, leave_out, warnings), is_hidden))
+            homes[given.resolve()] = exercise
+    return problems
+
+
+def _exercise_name(folder: Path) -> str:
+    return re.sub(r"[^\w-]+", "_", folder.resolve().name).lstrip("-") or "program"
+
+
+def _home_of(hidden: Path, homes: dict[Path, str], assignment: Assignment) -> str | None:
+    """The exercise that a folder of hidden trials adds to."""
+    earlier = (entry["name"] for entry in assignment.data["exercises"] if "program" in entry)
+    names = set(homes.values()) or set(earlier)
+    around = {name for path, name in homes.items() if hidden.resolve().is_relative_to(path)}
+    candidates = around or names & {_exercise_name(hidden)} or names
+    if len(candidates) > 1:
+        raise fault(hidden, "cannot tell which exercise it tests; import it alone, with --module")
+    return next(iter(candidates), None)
+
+
+def _source_of(case_file: Path) -> Path | None:
+    data = JsonFile(case_file).data if case_file.is_file() else None
+    source = data.get("source") if isinstance(data, dict) else None
+    return (case_file.parent / source).resolve() if isinstance(source, str) else None
+
+
+def _stem(problem: Problem, is_hidden: bool, folder: Path, owners: dict[str, Path]) -> str:
+    """The name of its case file: the one that it had, or else one that no other source has."""
+    source = problem.source.resolve()
+    usual = f"{problem.exercise}-{'hidden' if is_hidden else 'trials'}"
+    if source in owners.values():
+        raise fault(problem.source, "this folder is named twice")
+    stem, number = usual, 1
+    while stem in owners or (
+        (owner := _source_of(folder / f"{stem}.json")) and owner != source and owner.exists()
+    ):
+        if problem.is_package:
+            raise fault(problem.source, f'"{problem.exercise}" has its trials from another folder; '
+                        "name a new exercise with --module")
+        number += 1
+        stem = f"{usual}-{number}"
+    owners[stem] = source
+    return stem
+
+
+def _summary(problem: Problem, steps: list[Entry], is_hidden: bool) -> str:
+    hidden = {step["source"] for step in steps if is_hidden or step.get("hidden")}
+    public = {step["source"] for step in steps} - hidden
+    parts = ", ".join(dict.fromkeys(step["part"] for step in steps))
+    text = (f"{problem.exercise}: {len(public)} public and {len(hidden)} hidden trials from "
+            f"{problem.source}, in: {parts}.\n")
+    if any(step.get("group") for step in steps):
+        text += f"{problem.exercise}: a part earns its points only if all its trials pass.\n"
+    return text

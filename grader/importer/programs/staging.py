@@ -1,0 +1,79 @@
+"""Writes a Problem's files into the draft of an assignment."""
+
+import json
+import shutil
+from pathlib import Path
+
+from ..decoding import read_text
+from .files import copy_data, fault, walk
+from .merging import trial_paths
+from .model import Problem
+from .settings import with_constants
+from .sources import EXTENSIONS, language_of
+
+REFERENCE = "reference"
+_TIMING = ".timing"  # read and removed by judge/programs/time_limit.cpp
+
+
+class Draft:
+    def __init__(self, staging: Path, folder: Path, warnings: list[str]) -> None:
+        self._staging = staging
+        self._folder = folder
+        self._warnings = warnings
+        self._orders: list[dict[str, object]] = []
+
+    def write(self, name: str, text: str) -> None:
+        self._place(name).write_text(text, encoding="utf-8")
+
+    def add_trials(self, problem: Problem, data: str) -> None:
+        for trial in {trial for part in problem.parts for trial in part.trials}:
+            if not trial.name.isprintable():
+                raise fault(trial.input, "its name is not readable text; rename it")
+            paths = trial_paths(trial, data)
+            copy_data(trial.input, self._staging / paths["input"])
+            copy_data(trial.answer, self._staging / paths["answer"])
+            if trial.files:
+                self._add_folder(trial.files, paths["files"], {})
+
+    def add_code(self, problem: Problem) -> None:
+        for place, source in problem.code.items():
+            self._add_folder(source, place, problem.constants)
+
+    def add_reference(self, problem: Problem) -> None:
+        """One that is there already may be the teacher's own, and stays."""
+        names = {x: f"{REFERENCE}/{problem.exercise}{suffix}" for x, suffix in EXTENSIONS.items()}
+        if problem.reference and not any((self._folder / x).exists() for x in names.values()):
+            name = names[str(language_of(problem.reference))]
+            self._copy_code(problem.reference, name, problem.constants)
+
+    def order_timing(self, problem: Problem) -> None:
+        if timing := problem.timing:
+            for name, file in timing.solutions.items():
+                self._copy_code(file, f"{_TIMING}/{problem.exercise}/{name}", problem.constants)
+            self._orders.append({
+                "exercise": problem.exercise,
+                "multiplier": timing.multiplier,
+                "resolution": timing.resolution,
+                "solutions": list(timing.solutions),
+            })
+
+    def close(self) -> None:
+        self.write(f"{_TIMING}/orders.json", json.dumps(self._orders))
+
+    def _add_folder(self, source: Path, place: str, constants: dict[str, str]) -> None:
+        base = source if source.is_dir() else source.parent
+        for file in walk(source):
+            self._copy_code(file, f"{place}/{file.relative_to(base)}", constants)
+        for old in walk(self._folder / place):
+            if not (self._staging / old.relative_to(self._folder)).exists():
+                self._warnings.append(f"{old}: still used, though no longer in {source}")
+
+    def _copy_code(self, file: Path, name: str, constants: dict[str, str]) -> None:
+        if constants and b"{{" in (content := file.read_bytes()) and b"\0" not in content:
+            self.write(name, with_constants(read_text(file), constants))
+        else:
+            shutil.copyfile(file, self._place(name))
+
+    def _place(self, name: str) -> Path:
+        (self._staging / name).parent.mkdir(parents=True, exist_ok=True)
+        return self._staging / name

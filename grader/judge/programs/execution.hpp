@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/judge/programs/runnable.hpp"
+
+namespace grader::programs {
+
+/// One run of a program on one trial's input. Its output lasts as long as this does.
+class Execution {
+ public:
+  /// Stops it once it has computed, or waited, for `allowance`.
+  Execution(const Runnable& program, const Trial& trial, const Exercise& exercise,
+            const Assignment& assignment, sandbox::Duration allowance, const Tools& tools);
+
+  /// Set unless it ended well and within its limits, whatever it printed.
+  std::optional<Failure> failure() const;
+
+  /// Whether a busy machine may be the cause of that failure.
+  bool is_doubtful() const;
+
+  sandbox::Duration cpu() const { return finished_.usage.cpu; }
+  std::filesystem::path output() const { return folder_ / "output"; }
+
+  /// Its start and its end, if it is long.
+  std::string standard_error() const;
+
+ private:
+  Failure explain_exit() const;
+  Failure explain_signal() const;
+  bool ended_late() const;
+
+  const Runnable& program_;
+  const Exercise& exercise_;
+  RunLimits limits_;
+  TempDir folder_;
+  sandbox::Finished finished_;
+};
+
+}  // namespace grader::programs

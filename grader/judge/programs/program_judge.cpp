@@ -1,0 +1,180 @@
+#include "grader/judge/programs/program_judge.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "grader/judge/programs/comparison.hpp"
+#include "grader/judge/programs/excerpt.hpp"
+#include "grader/judge/programs/execution.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::programs {
+namespace {
+
+using namespace std::chrono_literals;
+
+sandbox::Duration time_for(Allowance allowance, const RunLimits& limits) {
+  const sandbox::Duration glance = std::max<sandbox::Duration>(limits.cpu / 10, 100ms);
+  return allowance == Allowance::full ? limits.cpu * 3 / 2 : std::min(glance, limits.cpu);
+}
+
+std::vector<std::string> options_of(const WholeProgram& program, const Trial& trial) {
+  std::vector<std::string> options = program.options;
+  options.insert(options.end(), trial.options.begin(), trial.options.end());
+  return options;
+}
+
+/// The part's tolerance holds where the options give none.
+Comparison comparison_for(const WholeProgram& program, const Trial& trial, const Part& part) {
+  Comparison rules = Comparison::of(program.compare, options_of(program, trial));
+  const auto [absolute, relative] = part.tolerance;
+  if (!rules.absolute && !rules.relative && (absolute > 0 || relative > 0)) {
+    rules.absolute = absolute;
+    rules.relative = relative;
+  }
+  return rules;
+}
+
+void require_sound_options(const Step& step, const Assignment& assignment) {
+  const Part* part = step.trial ? assignment.find_part(step.part) : nullptr;
+  const auto program =
+      part == nullptr ? nullptr : assignment.find_exercise(part->exercise)->program;
+  try {
+    if (program && program->validator.empty()) {
+      comparison_for(*program, *step.trial, *part);
+    }
+  } catch (const std::invalid_argument& error) {
+    throw InputError(assignment.folder, fmt::format(R"(exercise "{}", trial {}: {})",
+                                                    part->exercise, step.source, error.what()));
+  }
+}
+
+void show_difference(const Difference& difference, const fs::path& answer, const fs::path& output,
+                     Attempt& attempt) {
+  constexpr std::array keys = {"trial.word", "trial.spacing", "trial.ends_early", "trial.goes_on"};
+  constexpr std::size_t max_word_bytes = 30;
+  const bool names_words =
+      std::max(difference.expected.size(), difference.got.size()) <= max_word_bytes ||
+      difference.kind != Difference::Kind::word;
+  attempt.remark = {names_words ? keys.at(static_cast<std::size_t>(difference.kind)) : "trial.line",
+                    {{"line", std::to_string(line_at(output, difference.in_output))},
+                     {"expected", abbreviate(difference.expected, max_word_bytes)},
+                     {"got", abbreviate(difference.got, max_word_bytes)}}};
+  if (!is_short(answer) || !is_short(output)) {
+    attempt.expected = excerpt_around(answer, difference.in_answer);
+    attempt.got = excerpt_around(output, difference.in_output);
+  }
+}
+
+}  // namespace
+
+ProgramJudge::ProgramJudge(const Assignment& assignment, Tools tools)
+    : assignment_(assignment), tools_(std::move(tools)) {
+  for (const Case& each : assignment.cases) {
+    for (const Step& step : each.steps) {
+      require_sound_options(step, assignment);
+    }
+  }
+}
+
+Runnable ProgramJudge::build(const handed::Source& source, const Exercise& exercise) const {
+  return build_solution(source, exercise, assignment_, tools_);
+}
+
+Runnable ProgramJudge::build(const handed::Executable& executable, const Exercise& exercise) const {
+  return take_executable(executable, exercise, tools_);
+}
+
+void ProgramJudge::require_validator(const Exercise& exercise) const {
+  validator_of(exercise);
+}
+
+const Validator* ProgramJudge::validator_of(const Exercise& exercise) const {
+  if (!exercise.program || exercise.program->validator.empty()) {
+    return nullptr;
+  }
+  const std::scoped_lock lock(validators_mutex_);
+  return &validators_.try_emplace(exercise.name, *exercise.program, tools_).first->second;
+}
+
+PartOutcomes ProgramJudge::run_part(const Part& part, const Runnable& program,
+                                    bool public_only) const {
+  PartOutcomes outcomes{&part};
+  std::vector<const Step*> trials;
+  for (const Case& each : assignment_.cases) {
+    for (const Step& step : each.steps) {
+      if (step.checks(part) && !(public_only && step.hidden)) {
+        outcomes.checks.push_back({&each, &step});
+        trials.push_back(&step);
+      }
+    }
+  }
+  auto attempts = decide_trials(trials, [&](const Step& step, Allowance allowance) {
+    return run_trial(step, part, program, allowance);
+  });
+  for (std::size_t index = 0; index < attempts.size(); ++index) {
+    outcomes.checks[index].attempt = std::move(attempts[index]);
+  }
+  return outcomes;
+}
+
+Attempt ProgramJudge::run_trial(const Step& step, const Part& part, const Runnable& program,
+                                Allowance allowance) const {
+  if (program.failure) {
+    return {
+        .step = &step, .verdict = program.failure->verdict, .stopped = program.failure->message};
+  }
+  const Exercise& exercise = *assignment_.find_exercise(part.exercise);
+  std::optional<Execution> execution;
+  const auto execute = [&](const auto& /*lock*/) {
+    execution.emplace(program, *step.trial, exercise, assignment_,
+                      time_for(allowance, exercise.program->limits), tools_);
+  };
+  execute(tools_.gate.together());
+  if (allowance == Allowance::full && execution->is_doubtful()) {
+    execute(tools_.gate.alone());
+  }
+  Attempt attempt = assess(*execution, step, part);
+  return attempt.verdict == Verdict::passed ? Attempt{.step = &step} : attempt;
+}
+
+Attempt ProgramJudge::assess(const Execution& execution, const Step& step, const Part& part) const {
+  const Exercise& exercise = *assignment_.find_exercise(part.exercise);
+  const Trial& trial = *step.trial;
+  Attempt attempt{.step = &step, .got = start_of(execution.output())};
+  attempt.standard_error = execution.standard_error();
+  attempt.input = start_of(trial.input);
+  attempt.expected = start_of(trial.answer);
+  if (const auto failure = execution.failure()) {
+    attempt.verdict = failure->verdict;
+    attempt.stopped = failure->message;
+    return attempt;
+  }
+
+  const Validator* validator = validator_of(exercise);  // Building it takes the gate.
+  const auto lock = tools_.gate.together();
+  if (validator != nullptr) {
+    const auto ruling =
+        validator->judge(trial, execution.output(), options_of(*exercise.program, trial));
+    if (!ruling.accepted) {
+      attempt.verdict = Verdict::wrong_answer;
+      attempt.remark = {ruling.message.empty() ? "trial.rejected" : "trial.rejected_because",
+                        {{"message", ruling.message}}};
+    } else if (!ruling.score.empty() && part.points != Decimal{}) {
+      attempt.verdict = Verdict::pending;
+      attempt.stopped = {"trial.scored", {{"score", ruling.score}, {"trial", step.source}}};
+    }
+  } else if (const auto difference =
+                 first_difference(trial.answer, execution.output(),
+                                  comparison_for(*exercise.program, trial, part))) {
+    attempt.verdict = Verdict::wrong_answer;
+    show_difference(*difference, trial.answer, execution.output(), attempt);
+  }
+  return attempt;
+}
+
+}  // namespace grader::programs

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/intake/submission.hpp"
+#include "grader/judge/outcome.hpp"
+#include "grader/sandbox/sandbox.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/gate.hpp"
+
+namespace grader {
+
+class Toolchain;
+namespace python {
+class Interpreter;
+}
+
+namespace programs {
+
+/// What whole programs are built and run with. A tool is asked for only when it is needed, and may
+/// throw Fault then.
+struct Tools {
+  const sandbox::Sandbox& sandbox;
+  std::filesystem::path scratch;  ///< Each process gets a folder beneath it.
+  Gate& gate;
+  std::function<const Toolchain&()> toolchain;
+  std::function<const python::Interpreter&()> interpreter;
+};
+
+/// A whole program, ready to be started as often as needed.
+struct Runnable {
+  sandbox::Command command;  ///< All but its working folder and its streams.
+  Language language = Language::cpp;
+  bool is_prebuilt = false;
+  std::shared_ptr<const TempDir> files;  ///< What the command names, if not in the cache.
+
+  /// In place of a command: what every trial comes to.
+  std::optional<Failure> failure;
+};
+
+/// Builds a student's source, with the assignment's headers and the exercise's included files.
+Runnable build_solution(const handed::Source& source, const Exercise& exercise,
+                        const Assignment& assignment, const Tools& tools);
+
+Runnable take_executable(const handed::Executable& executable, const Exercise& exercise,
+                         const Tools& tools);
+
+/// A teacher's program, a file or a folder of them, as a student would hand it in. Throws
+/// InputError unless it is in one of our languages and has one entry point.
+handed::Source read_program(const std::vector<GivenFile>& files);
+
+/// Builds such a program by itself.
+Runnable build_tool(const handed::Source& source, const Tools& tools);
+
+}  // namespace programs
+}  // namespace grader

@@ -1,0 +1,150 @@
+#include "grader/toolchain/program_builder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/toolchain/prelude.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader {
+namespace {
+
+// A student's own file cannot have such a name: intake leaves out those that start with a dot.
+const std::string program_file = ".program";
+
+/// With -g1 the linker can say on which line an undefined name is used.
+std::vector<std::string> flags_for(const ProgramSources& sources) {
+  std::vector<std::string> flags = {sources.language == Language::c ? "-std=gnu17" : "-std=c++20",
+                                    "-O2", "-g1"};
+  flags.insert(flags.end(), sources.flags.begin(), sources.flags.end());
+  return flags;
+}
+
+std::string key_of(const ProgramSources& sources, const Compiler& compiler) {
+  std::vector<std::string> facts = {compiler.identity(), extension_of(sources.language),
+                                    sha256_of_all(sources.units), sha256_of_all(sources.flags)};
+  for (const auto& [name, text] : sources.files) {
+    facts.insert(facts.end(), {name, text});
+  }
+  return "program-" + sha256_of_all(facts);
+}
+
+/// At the innermost place that is in the program's own files, if there is one.
+std::optional<Diagnostic> first_error(const sandbox::Finished& run, const fs::path& folder,
+                                      const ProgramSources& sources) {
+  if (const auto exhaustion = exhaustion_of(run)) {
+    return Diagnostic{.file = sources.units.front(), .message = *exhaustion};
+  }
+  const auto errors = errors_in(run, folder);
+  if (errors.empty()) {
+    return std::nullopt;
+  }
+  for (const auto& [file, position] : errors.front().chain) {
+    if (std::ranges::count(sources.files, file, &SourceFile::name) > 0) {
+      return Diagnostic{file, position.line, errors.front().message};
+    }
+  }
+  return Diagnostic{.file = sources.units.front(), .message = errors.front().message};
+}
+
+}  // namespace
+
+ProgramBuilder::ProgramBuilder(const Compiler& compiler, const Cache& cache, fs::path scratch)
+    : compiler_(compiler), cache_(cache), scratch_(std::move(scratch)) {}
+
+Build ProgramBuilder::build(const ProgramSources& sources) const {
+  std::optional<Build> cached;
+  const fs::path entry = cache_.entry(
+      key_of(sources, compiler_),
+      [&](const fs::path& folder) { return (cached = load_build(folder)).has_value(); },
+      [&](const fs::path& folder) {
+        const TempDir scratch(scratch_);
+        const Build build = build_in(fs::canonical(scratch.path()), sources);
+        if (!build.program) {
+          require_sound_flags(sources);
+        }
+        save_build(build, folder);
+      });
+  return cached ? *std::move(cached) : load_build(entry);
+}
+
+Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sources) const {
+  for (const auto& [name, text] : sources.files) {
+    write_file(folder / name, text);
+  }
+  std::vector<std::string> objects;
+  for (const auto& unit : sources.units) {
+    std::vector<std::string> arguments = flags_for(sources);
+    std::vector<fs::path> readable;
+    if (sources.language == Language::cpp &&
+        starts_with_whole_library(*std::ranges::find(sources.files, unit, &SourceFile::name))) {
+      readable.push_back(precompiled_library(arguments));
+      arguments.insert(arguments.end(), {"-isystem", readable.back()});
+    }
+    objects.push_back(fmt::format(".{}.o", objects.size()));
+    arguments.insert(arguments.end(),
+                     {"-idirafter", ".", "-o", objects.back(), "-c",
+                      sources.language == Language::c ? "-xc" : "-xc++", "./" + unit});
+    if (const auto error =
+            first_error(compiler_.compile_whole(folder, arguments, readable), folder, sources)) {
+      return {.errors = {*error}};
+    }
+  }
+  const auto linked = compiler_.link_whole(folder, objects, program_file, sources.flags);
+  if (const auto error = first_error(linked, folder, sources)) {
+    return {.errors = {*error}};
+  }
+  return {.program = folder / program_file};
+}
+
+/// Tells a student's fault from the teacher's and from the machine's.
+void ProgramBuilder::require_sound_flags(const ProgramSources& sources) const {
+  const TempDir scratch(scratch_);
+  const std::string name = "empty" + extension_of(sources.language);
+  const Build empty = build_in(
+      fs::canonical(scratch.path()),
+      {sources.language, {{name, "int main(void) { return 0; }\n"}}, {name}, sources.flags});
+  if (empty.program) {
+    return;
+  }
+  const std::string& cause = empty.errors.front().message;
+  if (sources.flags.empty()) {
+    throw Fault(compiler_.version() + " cannot build even an empty program: " + cause);
+  }
+  compiler_.require_working(scratch_);
+  throw InputError("assignment.json", fmt::format("nothing builds with the flags {}: {}",
+                                                  join(sources.flags, " "), cause));
+}
+
+/// A folder in which GCC finds <bits/stdc++.h> precompiled. It takes that only where it means the
+/// same as the header, and otherwise reads on to the header itself.
+fs::path ProgramBuilder::precompiled_library(const std::vector<std::string>& flags) const {
+  const auto checksum = [](const fs::path& entry) {
+    return sha256_of_files(list_folder(entry / "bits"));
+  };
+  const auto precompile = [&](const fs::path& entry) {
+    write_file(entry / "library.hpp", "#include <bits/stdc++.h>\n");
+    write_file(entry / "bits/stdc++.h", "#include_next <bits/stdc++.h>\n");
+    std::vector<std::string> arguments = flags;
+    arguments.insert(arguments.end(), {"-c", "-xc++-header", "library.hpp", "-o", "library.gch"});
+    if (compiler_.compile_whole(entry, arguments, {}).ending.succeeded()) {
+      fs::rename(entry / "library.gch", entry / "bits/stdc++.h.gch");
+    }
+    write_file(entry / "checksum", checksum(entry));
+  };
+  const std::scoped_lock lock(libraries_mutex_);
+  fs::path& folder = libraries_[flags];
+  if (folder.empty()) {
+    folder = cache_.entry(
+        "library-" + sha256_of_all({compiler_.identity(), sha256_of_all(flags)}),
+        [&](const fs::path& entry) { return read_file(entry / "checksum") == checksum(entry); },
+        precompile);
+  }
+  return folder;
+}
+
+}  // namespace grader
