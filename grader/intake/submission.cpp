@@ -162,6 +162,9 @@ bool is_vacant(const Submission& submission) {
 
 std::vector<Delivery> read_handed(const Submission& submission, const Exercise& exercise,
                                   const Assignment& assignment) {
+  if (const auto kept = submission.kept.find(exercise.name); kept != submission.kept.end()) {
+    return kept->second;
+  }
   const auto undecided = [&](const std::string& cause) {
     return std::vector<Delivery>{
         {handed::Undecided{{"unreadable", {{"file", exercise.file_name()}, {"detail", cause}}}}}};

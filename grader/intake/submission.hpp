@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -66,6 +67,9 @@ struct Submission {
   std::vector<Message> notes;      ///< Such as that it was late, or is a group's.
   Lms lms = Lms::none;             ///< If there is one, `id` is its number for the student.
   std::string group;               ///< The group whose work this is, if any.
+
+  /// By exercise. Where it is set, read_handed() gives this and reads nothing.
+  std::map<std::string, std::vector<Delivery>> kept;
 
   bool includes(const std::string& which) const { return exercise.empty() || exercise == which; }
 };

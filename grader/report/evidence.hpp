@@ -21,7 +21,7 @@ struct StepQuote {
 
 /// What went wrong at a check.
 struct FailureEvidence {
-  std::vector<StepQuote> context;  ///< The steps that made the values which the failed one uses.
+  std::vector<StepQuote> context;  ///< The last steps that made the values which it uses.
 
   /// Set if it is an earlier step that failed, whose result the check needs. `got` and all that
   /// follows it are then about that step.
@@ -31,9 +31,11 @@ struct FailureEvidence {
   std::string got;
   std::optional<Attempt::Sides> sides;
   std::optional<Message> stopped;  ///< Why it did not run to its end.
+  std::optional<Message> remark;   ///< Where a whole program's output went wrong.
   std::string standard_error;
   bool read_input = false;
-  std::string feedback;  ///< All of the above, as `check` prints it.
+  bool follows_hidden = false;  ///< A hidden step ran before it, whose values it could repeat.
+  std::string feedback;         ///< All of the above, as `check` prints it.
 };
 
 struct CheckEvidence {
@@ -41,7 +43,7 @@ struct CheckEvidence {
   std::string file;  ///< The text that it was imported from.
   StepQuote step;
   std::string group;
-  std::string input;  ///< The start of a whole program's input.
+  std::string input;  ///< The start of a whole program's input, if it failed.
   Verdict verdict = Verdict::passed;
   std::optional<FailureEvidence> failure;  ///< Set unless it passed.
 };
@@ -70,7 +72,7 @@ struct ExerciseEvidence {
 };
 
 /// All that stands behind one student's mark.
-struct Evidence {
+struct StudentEvidence {
   std::string compiler;
   std::string interpreter;
   std::vector<ExerciseEvidence> exercises;
@@ -78,6 +80,6 @@ struct Evidence {
   std::vector<CheckEvidence> failed_examples;  ///< In Python: those that earn nothing.
 };
 
-Evidence evidence_of(const Assignment& assignment, const SubmissionOutcomes& outcomes);
+StudentEvidence evidence_of(const Assignment& assignment, const SubmissionOutcomes& outcomes);
 
 }  // namespace grader

@@ -3,134 +3,99 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/report/catalogue.hpp"
-#include "grader/report/feedback.hpp"
 #include "grader/util/json_text.hpp"
-#include "grader/util/unicode.hpp"
 
 namespace grader {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json number(const std::optional<Points>& points) {
-  return points ? Json::parse(points->text()) : Json();
-}
-
-Json header(const Assignment& assignment) {
-  return {{"format", 1}, {"assignment", assignment.name}};
-}
-
-Json summary(const Mark& mark) {
-  Json student = {{"id", mark.id}, {"status", name_of(mark.status)}, {"score", number(mark.score)}};
-  if (mark.reason) {
-    student["reason"] = say(*mark.reason);
-  }
-  student["parts"] = Json::array();
-  for (const PartMark& part : mark.parts) {
-    student["parts"].push_back({{"name", part.name},
-                                {"score", number(part.score)},
-                                {"max", number(part.max)},
-                                {"verdict", name_of(part.verdict)}});
-  }
-  return student;
-}
-
-Json check_json(const Outcome& outcome) {
-  const Step& check = *outcome.check;
-  const Attempt& attempt = outcome.attempt;
-  Json json = {{"file", outcome.where->source},
-               {"line", check.line},
-               {"hidden", check.hidden},
-               {"call", check.source},
-               {"verdict", name_of(outcome.verdict())}};
+Json check_json(const CheckEvidence& check) {
+  Json json = {{"id", check.id},          {"file", check.file},
+               {"line", check.step.line}, {"hidden", check.step.hidden},
+               {"call", check.step.call}, {"verdict", name_of(check.verdict)}};
   if (!check.group.empty()) {
     json["group"] = check.group;
   }
-  if (outcome.verdict() == Verdict::passed) {
+  if (!check.failure) {
     return json;
   }
-  json["expected"] = expected_text(check);
-  if (attempt.step == &check) {
-    json["got"] = printable(attempt.got);
+  const FailureEvidence& failure = *check.failure;
+  if (!check.input.empty()) {
+    json["input"] = check.input;
+  }
+  json["expected"] = failure.expected;
+  if (const auto& step = failure.failed_step) {
+    json["failed_step"] = {{"line", step->line}, {"call", step->call}};
   } else {
-    json["failed_step"] = {{"line", attempt.step->line}, {"call", attempt.step->source}};
+    json["got"] = failure.got;
   }
-  if (attempt.sides) {
-    json["left"] = printable(attempt.sides->left);
-    json["right"] = printable(attempt.sides->right);
+  if (failure.sides) {
+    json["left"] = failure.sides->left;
+    json["right"] = failure.sides->right;
   }
-  if (attempt.stopped) {
-    json["message"] = say(*attempt.stopped);
+  if (failure.stopped) {
+    json["message"] = say(*failure.stopped);
   }
-  json["feedback"] = show_failure(outcome, Style());
+  if (failure.remark) {
+    json["remark"] = say(*failure.remark);
+  }
+  json["feedback"] = failure.feedback;
   return json;
 }
 
-Json with_evidence(const Assignment& assignment, const SubmissionOutcomes& outcomes,
-                   const Mark& mark) {
-  Json json = header(assignment);
-  json.update(summary(mark));
-  json["max"] = number(mark.max);
-  for (std::size_t i = 0; i < outcomes.parts.size(); ++i) {
-    Json& part = json["parts"][i];
-    part["rules"] = Json::array();
-    for (const Finding& finding : outcomes.parts[i].findings) {
-      part["rules"].push_back({{"rule", name_of(finding.rule->kind)},
-                               {"verdict", name_of(finding.verdict)},
-                               {"message", say(finding.message)}});
-    }
-    part["checks"] = Json::array();
-    for (const Outcome& outcome : outcomes.parts[i].checks) {
-      part["checks"].push_back(check_json(outcome));
-    }
+void add_part(Json& json, const PartEvidence& part) {
+  json["rules"] = Json::array();
+  for (const RuleEvidence& rule : part.rules) {
+    json["rules"].push_back(
+        {{"rule", rule.rule}, {"verdict", name_of(rule.verdict)}, {"message", say(rule.message)}});
   }
-  json["compiler"] = outcomes.compiler;
-  json["interpreter"] = outcomes.interpreter;
-  json["failed_examples"] = Json::array();
-  for (const Outcome& outcome : outcomes.failed_examples) {
-    Json example = check_json(outcome);
-    example.emplace("message", show_failure(outcome, Style()));
-    json["failed_examples"].push_back(example);
+  json["checks"] = Json::array();
+  for (const CheckEvidence& check : part.checks) {
+    json["checks"].push_back(check_json(check));
   }
-  json["exercises"] = Json::array();
-  for (const ExerciseOutcome& exercise : outcomes.exercises) {
-    Json notes = Json::array();
-    for (const Message& note : exercise.notes) {
-      notes.push_back(say(note));
-    }
-    json["exercises"].push_back({{"name", exercise.exercise->name},
-                                 {"file", exercise.file},
-                                 {"sha256", exercise.sha256},
-                                 {"notes", notes}});
-  }
-  return json;
 }
 
 }  // namespace
 
-std::string results_json(const Assignment& assignment, const std::vector<Mark>& marks) {
-  Json json = header(assignment);
-  json["max"] = number(marks.front().max);
-  for (const Mark& mark : marks) {
-    json["students"].push_back(summary(mark));
+Json sentences(const std::vector<Message>& messages) {
+  Json list = Json::array();
+  for (const Message& message : messages) {
+    list.push_back(say(message));
   }
-  return json_text(json);
+  return list;
 }
 
-std::string record_json(const Assignment& assignment, const SubmissionOutcomes& outcomes,
-                        const Mark& mark) {
-  return json_text(with_evidence(assignment, outcomes, mark));
+void add_evidence(Json& student, const StudentEvidence& evidence) {
+  for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
+    add_part(student["parts"][i], evidence.parts[i]);
+  }
+  student["compiler"] = evidence.compiler;
+  student["interpreter"] = evidence.interpreter;
+  student["failed_examples"] = Json::array();
+  for (const CheckEvidence& example : evidence.failed_examples) {
+    Json json = check_json(example);
+    json.emplace("message", json.value("feedback", ""));
+    student["failed_examples"].push_back(json);
+  }
+  student["exercises"] = Json::array();
+  for (const ExerciseEvidence& exercise : evidence.exercises) {
+    student["exercises"].push_back({{"name", exercise.name},
+                                    {"file", exercise.file},
+                                    {"sha256", exercise.sha256},
+                                    {"rescues", sentences(exercise.rescues)},
+                                    {"notes", sentences(exercise.notes)}});
+  }
 }
 
 std::string self_check_json(const Assignment& assignment, const SubmissionOutcomes& outcomes,
                             const Mark& mark, bool public_only) {
-  Json json = with_evidence(assignment, outcomes, mark);
-  for (const auto* key : {"status", "score", "max", "reason"}) {
-    json.erase(key);
-    for (Json& part : json["parts"]) {
-      part.erase(key);
-    }
+  Json json = {
+      {"format", 1}, {"assignment", assignment.name}, {"id", mark.id}, {"parts", Json::array()}};
+  for (const PartMark& part : mark.parts) {
+    json["parts"].push_back({{"name", part.name}, {"verdict", name_of(part.verdict)}});
   }
+  add_evidence(json, evidence_of(assignment, outcomes));
   json["public_only"] = public_only;
   return json_text(json);
 }

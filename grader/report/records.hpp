@@ -1,23 +1,23 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
-#include "grader/judge/outcome.hpp"
+#include "grader/report/evidence.hpp"
 #include "grader/scoring/mark.hpp"
 
-// The JSON that docs/results.md describes.
+// The evidence, in the JSON that docs/results.md describes.
 
 namespace grader {
 
-/// results.json. There must be at least one mark.
-std::string results_json(const Assignment& assignment, const std::vector<Mark>& marks);
+/// Messages as a list of sentences.
+nlohmann::ordered_json sentences(const std::vector<Message>& messages);
 
-/// One student's mark, with all the evidence for it.
-std::string record_json(const Assignment& assignment, const SubmissionOutcomes& outcomes,
-                        const Mark& mark);
+/// Adds to a student's object, which has an object in `parts` for each part of the evidence.
+void add_evidence(nlohmann::ordered_json& student, const StudentEvidence& evidence);
 
-/// The same evidence without any score, since a self-check promises none.
+/// A record without any score, since a self-check promises none.
 std::string self_check_json(const Assignment& assignment, const SubmissionOutcomes& outcomes,
                             const Mark& mark, bool public_only);
 

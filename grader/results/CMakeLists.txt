@@ -1,0 +1,6 @@
+grader_layer(results
+  SOURCES changes.cpp class_results.cpp explanation.cpp folder.cpp lookup.cpp marking.cpp
+          outputs.cpp overrides.cpp overview.cpp regrade.cpp replay.cpp run_store.cpp stored.cpp
+          table.cpp versions.cpp
+  USES intake judge report scoring sheets util
+  LIBRARIES nlohmann_json::nlohmann_json)

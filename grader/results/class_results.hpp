@@ -54,6 +54,9 @@ struct Identity {
   std::string name;     ///< Empty unless a download or a roster gives it.
   Lms lms = Lms::none;  ///< If there is one, `id` is its number for the student.
   std::string group;
+
+  /// The id and the name, as one printable line.
+  std::string label() const;
 };
 
 struct StudentResult : Identity {
@@ -86,7 +89,7 @@ struct ClassResults {
 
   /// Reads one student's sources and checks, which are too large to hold for a whole class. Its
   /// parts are in the order of `parts`, and have no checks if nothing was run. From any thread.
-  std::function<Evidence(const StudentResult&)> evidence;
+  std::function<StudentEvidence(const StudentResult&)> evidence;
 };
 
 /// Writes more files for a class into an empty folder, from which they are moved into RESULTS.

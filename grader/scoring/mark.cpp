@@ -75,17 +75,6 @@ Fraction share_earned(const PartOutcomes& outcomes) {
   return std::max(share, Fraction());
 }
 
-Mark without_score(Mark mark, const Assignment& assignment, Verdict verdict) {
-  Fraction max;
-  for (const Part& part : assignment.parts) {
-    max = max + Fraction(part.points);
-    mark.parts.push_back(
-        {.name = part.name, .max = Fraction(part.points).nearest(), .verdict = verdict});
-  }
-  mark.max = max.nearest();
-  return mark;
-}
-
 }  // namespace
 
 Tally tally(const PartOutcomes& outcomes) {
@@ -134,11 +123,6 @@ Mark score(const SubmissionOutcomes& outcomes) {
                           .reason = question});
     mark.reason = mark.reason ? mark.reason : question;
   }
-  for (const ExerciseOutcome& exercise : outcomes.exercises) {
-    if (exercise.doubt) {
-      mark.doubts.push_back(*exercise.doubt);
-    }
-  }
   mark.max = total_max.nearest();
   if (mark.reason) {
     mark.status = Mark::Status::pending;
@@ -146,18 +130,6 @@ Mark score(const SubmissionOutcomes& outcomes) {
     mark.score = rounded(total, total_max);
   }
   return mark;
-}
-
-Mark absent(const std::string& id, const Assignment& assignment) {
-  return without_score({.id = id, .status = Mark::Status::absent, .reason = Message{"absent"}},
-                       assignment, Verdict::missing);
-}
-
-Mark not_graded(const std::string& id, const Assignment& assignment, const std::string& cause) {
-  return without_score({.id = id,
-                        .status = Mark::Status::not_graded,
-                        .reason = Message{"not_graded", {{"cause", cause}}}},
-                       assignment, Verdict::pending);
 }
 
 }  // namespace grader

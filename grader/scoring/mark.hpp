@@ -44,7 +44,6 @@ struct Mark {
   std::optional<Points> score;  ///< The exact sum of the parts, rounded once.
   Points max;
   std::vector<PartMark> parts;
-  std::vector<Message> doubts;    ///< What the teacher should look at before trusting the score.
   std::optional<Message> reason;  ///< Why there is no score.
 };
 
@@ -55,11 +54,5 @@ std::size_t passed_in_vain(const std::vector<Outcome>& checks);
 
 /// Turns outcomes into marks.
 Mark score(const SubmissionOutcomes& outcomes);
-
-/// The mark of a student who handed in nothing.
-Mark absent(const std::string& id, const Assignment& assignment);
-
-/// The mark of a student whom a fault of ours kept from being graded.
-Mark not_graded(const std::string& id, const Assignment& assignment, const std::string& cause);
 
 }  // namespace grader

@@ -1,0 +1,166 @@
+#include "grader/results/changes.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/report/catalogue.hpp"
+#include "grader/results/marking.hpp"
+#include "grader/results/table.hpp"
+
+namespace grader {
+namespace {
+
+/// One student, before the regrade or after it.
+struct Standing {
+  const Ledger& ledger;
+  const LedgerEntry& entry;
+  const StudentResult& result;
+
+  PreviousMark mark() const { return {result.status, result.score, result.max}; }
+};
+
+/// Why the tests give a part, which both ledgers have, another mark.
+std::string cause_of(const Standing& before, const LedgerPart& was, const Standing& after,
+                     const LedgerPart& is) {
+  const Run& old_run = *before.entry.run;
+  const Run& new_run = *after.entry.run;
+  std::string causes;
+  const auto add = [&](bool applies, const Message& cause) {
+    if (applies) {
+      causes += (causes.empty() ? "" : ", ") + say(cause);
+    }
+  };
+  const bool code_changed = before.entry.files_of(is.exercise) != after.entry.files_of(is.exercise);
+  add(code_changed, {"cause.files"});
+  add(was.version != is.version, {"cause.tests"});
+  add(was.points != is.points,
+      {"cause.points", {{"was", was.points.nearest().text()}, {"is", is.points.nearest().text()}}});
+  add(causes.empty() && old_run.work != new_run.work, {"cause.files"});
+  add(causes.empty() && old_run.tools != new_run.tools, {"cause.tools"});
+  add(causes.empty(), {"cause.rerun"});
+  return causes;
+}
+
+std::vector<Message> part_moves(const Standing& before, const Standing& after) {
+  std::vector<Message> moves;
+  for (std::size_t i = 0; i < after.ledger.parts.size(); ++i) {
+    const LedgerPart& part = after.ledger.parts[i];
+    const auto at = position_of(before.ledger.parts, part.name);
+    const auto& score = after.result.parts[i].score;
+    if (!at) {
+      moves.push_back({"move.new_part", {{"part", part.name}, {"is", show_score(score)}}});
+    } else if (const auto& was = before.result.parts[*at].score; was != score) {
+      moves.push_back({"move.part",
+                       {{"part", part.name},
+                        {"was", show_score(was)},
+                        {"is", show_score(score)},
+                        {"cause", cause_of(before, before.ledger.parts[*at], after, part)}}});
+    }
+  }
+  for (const PartResult& part : before.result.parts) {
+    if (!position_of(after.ledger.parts, part.name)) {
+      moves.push_back({"move.old_part", {{"part", part.name}, {"was", show_score(part.score)}}});
+    }
+  }
+  return moves;
+}
+
+/// None if the student did not move.
+std::vector<Message> causes_of(const Standing& before, const Standing& after) {
+  const bool both_ran = before.entry.run && after.entry.run;
+  std::vector<Message> causes = both_ran ? part_moves(before, after) : std::vector<Message>();
+  if (!causes.empty() ||
+      (before.result.status == after.result.status && before.result.score == after.result.score)) {
+    return causes;
+  }
+  if (!both_ran && after.entry.run) {
+    return {{"move.was_" + name_of(before.entry.status)}};
+  }
+  return {after.result.reason.value_or(Message{"move.total"})};
+}
+
+void add_shielded(const Standing& before, const Standing& after, Changes& changes) {
+  for (const PartResult& part : after.result.parts) {
+    const auto at = position_of(before.result.parts, part.name);
+    if (!part.overridden || !at) {
+      continue;
+    }
+    const auto& was = before.result.parts[*at].overridden;
+    if (was && was->automatic != part.overridden->automatic) {
+      changes.shielded.push_back({after.entry,
+                                  {"move.shielded",
+                                   {{"part", part.name},
+                                    {"points", show_score(part.score)},
+                                    {"was", show_score(was->automatic)},
+                                    {"is", show_score(part.overridden->automatic)}}}});
+    }
+  }
+}
+
+void hand_on(const LedgerEntry& before, LedgerEntry& after) {
+  after.anchors = before.anchors;
+  after.previous = before.previous;
+  const bool is_replaced = before.run && (!after.run || after.run->key != before.run->key);
+  after.earlier = is_replaced ? std::vector{before.run->key, before.run->work} : before.earlier;
+}
+
+}  // namespace
+
+Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet) {
+  const Overrides old_overrides = sheet.resolve_what_fits(before);
+  anchor_overrides(before, old_overrides);
+  const ClassResults old_marks = marks_of(before, old_overrides);
+  const ClassResults new_marks = marks_of(after, sheet.resolve(after));
+
+  Changes changes;
+  for (std::size_t i = 0; i < after.students.size(); ++i) {
+    LedgerEntry& entry = after.students[i];
+    const LedgerEntry* old_entry = with_id(before.students, entry.id);
+    if (old_entry == nullptr) {
+      changes.joined.push_back(entry);
+      continue;
+    }
+    hand_on(*old_entry, entry);
+    const Standing was{before, *old_entry, *with_id(old_marks.students, entry.id)};
+    const Standing is{after, entry, new_marks.students[i]};
+    if (auto causes = causes_of(was, is); !causes.empty()) {
+      entry.previous = was.mark();
+      changes.moves.push_back({entry, was.mark(), is.mark(), std::move(causes)});
+    }
+    add_shielded(was, is, changes);
+    if (old_entry->run && is.result.status == Mark::Status::not_graded) {
+      changes.losses.emplace_back(entry, *entry.reason);
+    }
+  }
+  for (const LedgerEntry& entry : before.students) {
+    if (with_id(after.students, entry.id) == nullptr) {
+      changes.dropped.push_back(entry);
+    }
+  }
+  return changes;
+}
+
+std::string show_mark(const PreviousMark& mark) {
+  return mark.score ? say({"mark.score", {{"score", mark.score->text()}, {"max", mark.max.text()}}})
+                    : say({"mark." + name_of(mark.status)});
+}
+
+std::string show_changes(const Changes& changes, bool is_preview, const Style& style) {
+  const std::string count = std::to_string(changes.moves.size());
+  std::string text =
+      style.strong(say({is_preview ? "regrade.would_move" : "regrade.moved", {{"count", count}}})) +
+      "\n";
+  for (const Move& move : changes.moves) {
+    text += fmt::format("  {}: {} → {}\n", move.student.label(), show_mark(move.before),
+                        show_mark(move.after));
+    for (const Message& cause : move.causes) {
+      text += indented(say(cause), 4);
+    }
+  }
+  for (const auto& [student, message] : changes.shielded) {
+    text += indented(student.label() + ": " + say(message), 2);
+  }
+  return text + show_students("regrade.joined", changes.joined) +
+         show_students("regrade.dropped", changes.dropped);
+}
+
+}  // namespace grader

@@ -1,0 +1,116 @@
+#include "grader/results/outputs.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "grader/report/catalogue.hpp"
+#include "grader/report/records.hpp"
+#include "grader/sheets/csv.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/json_text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json number(const std::optional<Points>& points) {
+  return points ? Json::parse(points->text()) : Json();
+}
+
+std::string cell(const std::optional<Points>& points) {
+  return points ? points->text() : "";
+}
+
+Json header(const ClassResults& results) {
+  return {{"format", 1},
+          {"assignment", results.assignment},
+          {"tests_version", results.tests_version},
+          {"max", number(results.max)}};
+}
+
+Json part_json(const PartResult& part) {
+  Json json = {{"name", part.name},
+               {"score", number(part.score)},
+               {"max", number(part.max)},
+               {"verdict", name_of(part.verdict)}};
+  if (const auto& given = part.overridden) {
+    json["override"] = {{"reason", given->reason},
+                        {"automatic", number(given->automatic)},
+                        {"stale", given->is_stale}};
+  }
+  return json;
+}
+
+Json summary(const StudentResult& student) {
+  Json json = {{"id", student.id}};
+  if (!student.name.empty()) {
+    json["name"] = student.name;
+  }
+  json["status"] = name_of(student.status);
+  json["score"] = number(student.score);
+  if (student.reason) {
+    json["reason"] = say(*student.reason);
+  }
+  for (const PartResult& part : student.parts) {
+    json["parts"].push_back(part_json(part));
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string results_json(const ClassResults& results) {
+  Json json = header(results);
+  for (const StudentResult& student : results.students) {
+    json["students"].push_back(summary(student));
+  }
+  return json_text(json);
+}
+
+std::string grades_csv(const ClassResults& results) {
+  std::vector<std::string> cells = {"id", "status", "score", "max"};
+  for (const ClassPart& part : results.parts) {
+    cells.push_back(printable_line(part.name));
+  }
+  std::string text = csv_row(cells);
+  for (const StudentResult& student : results.students) {
+    cells = {printable_line(student.id), name_of(student.status), cell(student.score),
+             student.max.text()};
+    for (const PartResult& part : student.parts) {
+      cells.push_back(cell(part.score));
+    }
+    text += csv_row(cells);
+  }
+  return text;
+}
+
+std::string record_json(const ClassResults& results, const StudentResult& student) {
+  Json json = header(results);
+  json.update(summary(student));
+  json["notes"] = sentences(student.notes);
+  json["doubts"] = sentences(student.doubts);
+  if (const auto& previous = student.previous) {
+    json["previous"] = {{"status", name_of(previous->status)},
+                        {"score", number(previous->score)},
+                        {"max", number(previous->max)}};
+  }
+  add_evidence(json, results.evidence(student));
+  return json_text(json);
+}
+
+std::string record_name(const std::string& id) {
+  constexpr std::size_t longest = 200;
+  std::string name = abbreviate(id, longest);
+  std::ranges::replace_if(
+      name, [](char byte) { return byte == '/' || byte == '\0'; }, '_');
+  return (name == id ? name : name + sha256(id).substr(0, 16)) + ".json";
+}
+
+std::string assignment_named_in(const std::string& results_json) {
+  const Json json = Json::parse(results_json, nullptr, false);
+  return json.contains("assignment") && json["assignment"].is_string() ? json["assignment"] : "";
+}
+
+}  // namespace grader

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "grader/results/class_results.hpp"
+
+// The files for scripts and spreadsheets that docs/results.md describes.
+
+namespace grader {
+
+std::string results_json(const ClassResults& results);
+
+/// No name can become a spreadsheet formula.
+std::string grades_csv(const ClassResults& results);
+
+/// One student's mark, with all the evidence for it.
+std::string record_json(const ClassResults& results, const StudentResult& student);
+
+/// The name of that file, for any id.
+std::string record_name(const std::string& id);
+
+/// The assignment that a results.json is for. Empty if the text names none.
+std::string assignment_named_in(const std::string& results_json);
+
+}  // namespace grader

@@ -1,0 +1,191 @@
+#include "grader/results/overrides.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdlib>
+
+#include "grader/results/lookup.hpp"
+#include "grader/sheets/cells.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr int format = 1;
+constexpr std::string_view title = "grader overrides format ";
+
+void require_known_format(const Sheet& sheet) {
+  const std::string text = decode_text(read_file(sheet.file));
+  const auto lines = lines_of(text);
+  for (int line = 1; line < sheet.header.line && std::cmp_less_equal(line, lines.size()); ++line) {
+    const std::string words = folded(lines[static_cast<std::size_t>(line - 1)]);
+    if (const auto at = words.find(title);
+        at != std::string::npos && std::strtol(&words[at + title.size()], nullptr, 10) > format) {
+      throw InputError(sheet.file, line, "this was written by a newer grader; upgrade to read it");
+    }
+  }
+}
+
+struct Columns {
+  explicit Columns(const Sheet& sheet)
+      : student(sheet.column({"student", "id"})),
+        name(sheet.find_column({"name"})),
+        part(sheet.column({"part"})),
+        points(sheet.column({"points"})),
+        reason(sheet.column({"reason"})) {}
+
+  std::size_t student;
+  std::optional<std::size_t> name;
+  std::size_t part;
+  std::size_t points;
+  std::size_t reason;
+};
+
+}  // namespace
+
+/// Reads rows against one ledger. Its errors give the cause, and not the place.
+class OverrideSheet::Resolver {
+ public:
+  Resolver(const Sheet& sheet, const Ledger& ledger)
+      : columns_(sheet), ledger_(ledger), students_(ledger) {}
+
+  PartOfStudent subject(const SheetRow& row) const {
+    return {student(row), find_part(ledger_, row.text(columns_.part))};
+  }
+
+  bool is_about(const SheetRow& row, PartOfStudent which) const {
+    try {
+      return subject(row) == which;
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
+  void add(const SheetRow& row, Overrides& overrides) {
+    const PartOfStudent which = subject(row);
+    const LedgerPart& part = ledger_.parts[which.second];
+    const Override given{read_points(row.text(columns_.points), part.points.nearest()),
+                         row.text(columns_.reason)};
+    if (given.reason.empty()) {
+      throw InputError("the override needs a reason");
+    }
+    if (const auto [first, is_new] = lines_.emplace(which, row.line); !is_new) {
+      throw InputError(fmt::format("line {} already overrides {} for {}; keep one of the two",
+                                   first->second, part.name,
+                                   ledger_.students[which.first].label()));
+    }
+    overrides[which] = given;
+  }
+
+ private:
+  std::size_t student(const SheetRow& row) const {
+    const std::string id = row.text(columns_.student);
+    const std::string name = row.text(columns_.name);
+    const std::size_t found = students_.find(id.empty() ? name : id);
+    // A row that was copied, and only half changed, must not mark the wrong student.
+    const auto has_the_name = [key = folded(name)](const LedgerEntry& entry) {
+      return folded(entry.name) == key;
+    };
+    if (!name.empty() && !has_the_name(ledger_.students[found]) &&
+        std::ranges::any_of(ledger_.students, has_the_name)) {
+      throw InputError(fmt::format("the id is that of {}, but the name is {}",
+                                   ledger_.students[found].label(), name));
+    }
+    return found;
+  }
+
+  Columns columns_;
+  const Ledger& ledger_;
+  StudentIndex students_;
+  std::map<PartOfStudent, int> lines_;
+};
+
+Points read_points(const std::string& text, Points max) {
+  const auto number = cell_number(text);
+  if (!number) {
+    throw InputError(fmt::format("\"{}\" is not a number of points", text));
+  }
+  const double hundredths = *number * 100;
+  const double nearest = std::round(hundredths);
+  if (hundredths < 0 || nearest > static_cast<double>(max.hundredths)) {
+    throw InputError(fmt::format("{} is not between 0 and {}", text, max.text()));
+  }
+  if (std::abs(hundredths - nearest) > 1e-6) {
+    throw InputError(fmt::format("{} has more than two decimals", text));
+  }
+  return {static_cast<std::int64_t>(nearest)};
+}
+
+OverrideSheet::OverrideSheet(const fs::path& file)
+    : sheet_{.file = file, .header = {.cells = {"student", "name", "part", "points", "reason"}}} {
+  if (std::error_code ignored; fs::exists(fs::symlink_status(file, ignored))) {
+    sheet_ = read_sheet(file, {{"student", "id"}, {"part"}, {"points"}, {"reason"}});
+    require_known_format(sheet_);
+  }
+}
+
+Overrides OverrideSheet::resolve(const Ledger& ledger) const {
+  Resolver resolver(sheet_, ledger);
+  Overrides overrides;
+  for (const SheetRow& row : sheet_.rows) {
+    try {
+      resolver.add(row, overrides);
+    } catch (const InputError& error) {
+      throw InputError(sheet_.file, row.line, error.what());
+    }
+  }
+  return overrides;
+}
+
+Overrides OverrideSheet::resolve_what_fits(const Ledger& ledger) const {
+  Resolver resolver(sheet_, ledger);
+  Overrides overrides;
+  for (const SheetRow& row : sheet_.rows) {
+    try {
+      resolver.add(row, overrides);
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return overrides;
+}
+
+bool OverrideSheet::remove(const Ledger& ledger, PartOfStudent which) {
+  const Resolver resolver(sheet_, ledger);
+  return std::erase_if(sheet_.rows,
+                       [&](const SheetRow& row) { return resolver.is_about(row, which); }) > 0;
+}
+
+void OverrideSheet::set(const Ledger& ledger, PartOfStudent which, const Override& given) {
+  const Resolver resolver(sheet_, ledger);
+  auto row = std::ranges::find_if(
+      sheet_.rows, [&](const SheetRow& each) { return resolver.is_about(each, which); });
+  if (row == sheet_.rows.end()) {
+    row = sheet_.rows.insert(row, {.cells = std::vector<std::string>(sheet_.header.cells.size())});
+  }
+  const Columns columns(sheet_);
+  const LedgerEntry& student = ledger.students[which.first];
+  row->cells[columns.student] = printable_line(student.id);
+  if (columns.name) {
+    row->cells[*columns.name] = printable_line(student.name);
+  }
+  row->cells[columns.part] = ledger.parts[which.second].name;
+  row->cells[columns.points] = given.points.text();
+  row->cells[columns.reason] = printable(given.reason);
+}
+
+std::string OverrideSheet::text() const {
+  std::vector<std::string> first(sheet_.header.cells.size());
+  first.front() = fmt::format("{}{}", title, format);
+  std::string text = std::string(byte_order_mark) + csv_row(first) + csv_row(sheet_.header.cells);
+  for (const SheetRow& row : sheet_.rows) {
+    text += csv_row(row.cells);
+  }
+  return text;
+}
+
+}  // namespace grader

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "grader/results/ledger.hpp"
+#include "grader/sheets/sheet.hpp"
+
+namespace grader {
+
+struct Override {
+  Points points;
+  std::string reason;
+};
+
+/// A student and a part, by their positions in one ledger.
+using PartOfStudent = std::pair<std::size_t, std::size_t>;
+using Overrides = std::map<PartOfStudent, Override>;
+
+/// A mark as people type it, with a decimal point or a decimal comma. Throws InputError unless it
+/// lies between 0 and `max`.
+Points read_points(const std::string& text, Points max);
+
+/// overrides.csv, which both the grader and people edit. Rows and columns that a change does not
+/// concern are kept as they are.
+class OverrideSheet {
+ public:
+  /// Empty if there is no such file. Throws InputError.
+  explicit OverrideSheet(const std::filesystem::path& file);
+
+  /// Throws InputError, with the line, at the first row that does not fit the ledger.
+  Overrides resolve(const Ledger& ledger) const;
+
+  /// Passes over such rows, for a ledger that is being replaced.
+  Overrides resolve_what_fits(const Ledger& ledger) const;
+
+  /// Whether there was one.
+  bool remove(const Ledger& ledger, PartOfStudent which);
+  void set(const Ledger& ledger, PartOfStudent which, const Override& given);
+
+  std::string text() const;
+
+ private:
+  class Resolver;
+
+  Sheet sheet_;
+};
+
+}  // namespace grader

@@ -1,0 +1,59 @@
+#include "grader/results/run_store.hpp"
+
+#include <set>
+
+#include "grader/util/errors.hpp"
+#include "grader/util/hash.hpp"
+
+namespace grader {
+
+std::string RunStore::read(const std::string& hash) const {
+  if (!fs::exists(file(hash))) {
+    throw InputError(file(hash), "this part of the results is missing; grade again");
+  }
+  return read_file(file(hash), std::size_t{1} << 30);
+}
+
+FullRun RunStore::run(const std::string& key) const {
+  return parse_stored<FullRun>(read(key), file(key));
+}
+
+Deliveries RunStore::work(const std::string& hash) const {
+  return parse_stored<Deliveries>(read(hash), file(hash));
+}
+
+std::optional<FullRun> RunStore::find_run(const std::string& key) const {
+  try {
+    return run(key);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+void RunStore::keep_run(const FullRun& run) const {
+  replace_file(file(run.run.key), stored_text(run));
+}
+
+void RunStore::keep_work(const std::string& text) const {
+  const fs::path copy = file(sha256(text));
+  if (std::error_code absent; fs::file_size(copy, absent) != text.size()) {
+    replace_file(copy, text);
+  }
+}
+
+void RunStore::sweep(const Ledger& ledger) const {
+  std::set<std::string> named;
+  for (const LedgerEntry& entry : ledger.students) {
+    named.insert(entry.earlier.begin(), entry.earlier.end());
+    if (entry.run) {
+      named.insert({entry.run->key, entry.run->work});
+    }
+  }
+  for (const fs::path& each : list_folder(folder_)) {
+    if (std::error_code ignored; !named.contains(each.stem())) {
+      fs::remove(each, ignored);
+    }
+  }
+}
+
+}  // namespace grader

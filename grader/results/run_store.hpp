@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "grader/results/stored.hpp"
+#include "grader/util/files.hpp"
+
+namespace grader {
+
+/// The runs, and the copies of students' work, that a ledger names. A file's name is a hash of what
+/// it depends on, so a regrade only adds files: the earlier ledger stays true, and a grader that is
+/// started again finds what was finished. Usable from any thread.
+class RunStore {
+ public:
+  explicit RunStore(fs::path folder) : folder_(std::move(folder)) {}
+
+  /// These throw InputError if the file is missing or damaged.
+  FullRun run(const std::string& key) const;
+  Deliveries work(const std::string& hash) const;
+
+  /// Nothing if it is missing or damaged, since it can be run again.
+  std::optional<FullRun> find_run(const std::string& key) const;
+
+  /// These throw Fault.
+  void keep_run(const FullRun& run) const;
+  void keep_work(const std::string& text) const;
+
+  /// Removes all that the ledger does not name.
+  void sweep(const Ledger& ledger) const;
+
+ private:
+  fs::path file(const std::string& hash) const { return folder_ / (hash + ".json"); }
+  std::string read(const std::string& hash) const;
+
+  fs::path folder_;
+};
+
+}  // namespace grader

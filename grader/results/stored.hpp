@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/results/ledger.hpp"
+
+namespace grader {
+
+/// A run with all its evidence.
+struct FullRun {
+  Run run;
+  std::vector<std::string> versions;  ///< Of the tests of each part of the evidence.
+  StudentEvidence evidence;
+};
+
+/// The JSON in which a Ledger, a FullRun or Deliveries are kept. Every byte of a string comes back
+/// as it was, and equal values give equal text.
+template <class Stored>
+std::string stored_text(const Stored& value);
+
+/// Throws InputError, naming `file`, if the text is damaged or is of a newer format.
+template <class Stored>
+Stored parse_stored(std::string_view text, const std::filesystem::path& file);
+
+}  // namespace grader
