@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace grader {
 namespace {
@@ -60,6 +61,14 @@ bool Step::is_skipped() const {
 bool Step::checks(const Part& owner, Language language) const {
   return is_check && part == owner.name && !is_skipped() &&
          (code || trial || language == Language::python);
+}
+
+std::vector<std::string> Assignment::libraries() const {
+  std::set<std::string> all;
+  for (const Exercise& exercise : exercises) {
+    all.insert(exercise.libraries.begin(), exercise.libraries.end());
+  }
+  return {all.begin(), all.end()};
 }
 
 const Exercise* Assignment::find_exercise(const std::string& exercise) const {

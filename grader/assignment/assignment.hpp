@@ -176,6 +176,9 @@ struct Assignment {
   bool partial_compile = true;
   RunLimits limits;
 
+  /// Those of all its exercises, each once.
+  std::vector<std::string> libraries() const;
+
   const Exercise* find_exercise(const std::string& exercise) const;
   const Part* find_part(const std::string& part) const;
 };

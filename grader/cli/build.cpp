@@ -39,6 +39,12 @@ class BuildCommand : public Command {
       if (std::holds_alternative<handed::Executable>(handed)) {
         handed = handed::Absent{};
       }
+      if (const auto* source = std::get_if<handed::Source>(&handed);
+          source != nullptr && source->language == Language::python) {
+        fmt::print(stderr, "{}\n",
+                   say({"python.not_built", {{"file", source->files.front().name}}}));
+        continue;
+      }
       const Program program = judge.build(handed, exercise);
       if (program.failure) {
         fmt::print(stderr, "{}\n", say(program.failure->message));

@@ -3,8 +3,9 @@
 
 #include <functional>
 
+#include "grader/assignment/load.hpp"
 #include "grader/cli/command.hpp"
-#include "grader/cli/python.hpp"
+#include "grader/judge/python/harness.hpp"
 #include "grader/report/style.hpp"
 #include "grader/toolchain/cache.hpp"
 #include "grader/toolchain/compiler.hpp"
@@ -48,17 +49,12 @@ std::string compiler() {
   return found.version() + ", working in the sandbox";
 }
 
-std::string python_with(const std::string& module, const std::string& lack) {
-  for (const auto& python : find_pythons()) {
-    const auto answer = sandbox::run_trusted(
-        python, {"-I", "-c",
-                 "import sys, " + module +
-                     "; assert sys.version_info >= (3, 11); print(sys.version.split()[0])"});
-    if (answer.ending.succeeded()) {
-      return fmt::format("{} (Python {})", python.string(), trim(answer.out));
-    }
-  }
-  throw Fault(lack);
+std::string python_in_sandbox(const python::Interpreter& interpreter) {
+  const sandbox::Sandbox sandbox({.landlock = sandbox::landlock_version() > 0});
+  const TempDir scratch;
+  const python::Harness harness(interpreter, {sandbox, scratch.path()});
+  return fmt::format("{} ({}), working in the sandbox", interpreter.executable().string(),
+                     interpreter.version());
 }
 
 class Doctor : public Command {
@@ -67,7 +63,9 @@ class Doctor : public Command {
     return {"doctor",
             "Say what this machine has and lacks",
             "grader doctor",
-            {{"--cache", &cache_, "DIR", "The cache to look at"}}};
+            {{"ASSIGNMENT", &assignment_, "", "An assignment whose Python libraries to look for"},
+             {"--cache", &cache_, "DIR", "The cache to look at"},
+             {"--python", &python_, "PATH", "The interpreter or virtual environment to look at"}}};
   }
 
   Exit run() override {
@@ -77,16 +75,24 @@ class Doctor : public Command {
       return Cache(cache_.empty() ? Cache::default_folder() : fs::path(cache_)).folder().string();
     });
     examine("CPUs", Need::optional, [] { return std::to_string(usable_cpus()); });
+    const std::vector<std::string> libraries =
+        assignment_.empty() ? std::vector<std::string>() : load_assignment(assignment_).libraries();
+    std::optional<python::Interpreter> interpreter;
     examine("Python", Need::optional,
-            [] { return python_with("doctest", "no Python 3.11 or later, which import needs"); });
-    examine("networkx", Need::optional, [] {
-      return python_with("networkx", "absent; import needs it only for examples that use it");
-    });
+            [&] { return python_in_sandbox(interpreter.emplace(python_, libraries)); });
+    for (const auto& library : interpreter ? libraries : std::vector<std::string>()) {
+      examine(library, Need::optional, [&] {
+        interpreter->require({library});
+        return "found";
+      });
+    }
     return ready ? Exit::done : Exit::fault;
   }
 
  private:
+  std::string assignment_;
   std::string cache_;
+  std::string python_;
 };
 
 }  // namespace

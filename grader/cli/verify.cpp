@@ -7,6 +7,7 @@
 #include "grader/cli/judging.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/report/feedback.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::cli {
 namespace {
@@ -17,8 +18,22 @@ bool report(bool holds, const std::string& claim) {
   return holds;
 }
 
-std::string score_text(const Mark& mark) {
-  return fmt::format("{} of {}", mark.score ? mark.score->text() : "no mark out", mark.max.text());
+/// Of the parts that are not left to the teacher.
+std::string score_text(SubmissionOutcomes outcomes) {
+  const auto manual =
+      std::erase_if(outcomes.parts, [](const auto& each) { return each.part->manual; });
+  const Mark mark = score(outcomes);
+  return fmt::format("{} of {}{}", mark.score ? mark.score->text() : "no mark out", mark.max.text(),
+                     manual > 0 ? ", apart from what is marked by hand" : "");
+}
+
+std::string extensions(const SubmissionOutcomes& outcomes) {
+  std::set<std::string> found;
+  for (const ExerciseOutcome& exercise : outcomes.exercises) {
+    found.insert(fs::path(exercise.file).extension());
+  }
+  found.erase("");
+  return join({found.begin(), found.end()}, " and ") + " files";
 }
 
 void report_files(const Assignment& assignment) {
@@ -26,40 +41,48 @@ void report_files(const Assignment& assignment) {
   std::size_t hidden = 0;
   for (const Case& each : assignment.cases) {
     for (const Step& step : each.steps) {
-      checks += step.is_check && step.code ? 1U : 0U;
-      hidden += step.is_check && step.code && step.hidden ? 1U : 0U;
+      checks += step.is_check ? 1U : 0U;
+      hidden += step.is_check && step.hidden ? 1U : 0U;
     }
   }
   report(true, fmt::format("the files are valid: {} parts, {} public and {} hidden checks",
                            assignment.parts.size(), checks - hidden, hidden));
 }
 
-bool reference_scores_full(const Assignment& assignment, Judge& judge) {
-  if (!assignment.reference) {
+bool reference_scores_full(const Assignment& assignment,
+                           const std::vector<SubmissionOutcomes>& versions) {
+  if (versions.empty()) {
     return report(false, "there is no reference: record one with grader import --reference DIR");
   }
-  const SubmissionOutcomes outcomes = judge.judge(reference_of(assignment));
-  const Mark mark = score(outcomes);
-  const bool full = std::ranges::all_of(
-      mark.parts, [](const PartMark& part) { return part.verdict == Verdict::passed; });
-  if (!report(full, "the reference scores " + score_text(mark))) {
-    fmt::print("\n{}\n", show_feedback(outcomes, mark, false, Style::of(STDOUT_FILENO)));
+  bool all_full = true;
+  for (const SubmissionOutcomes& outcomes : versions) {
+    const Mark mark = score(outcomes);
+    const bool full = std::ranges::all_of(mark.parts, [&](const PartMark& part) {
+      return part.verdict == Verdict::passed || assignment.find_part(part.name)->manual;
+    });
+    const std::string which = &outcomes == versions.data() ? "" : " in " + extensions(outcomes);
+    if (!report(full, fmt::format("the reference{} scores {}", which, score_text(outcomes)))) {
+      fmt::print("\n{}\n", show_feedback(outcomes, mark, false, Style::of(STDOUT_FILENO)));
+    }
+    all_full &= full;
   }
-  return full;
+  return all_full;
 }
 
-bool empty_files_score_zero(const Assignment& assignment, Judge& judge) {
+bool empty_files_score_zero(const Assignment& assignment, Judge& judge, Language language) {
   const TempDir folder;
+  const bool is_python = language == Language::python;
   for (const Exercise& exercise : assignment.exercises) {
     // With a comment in it, so that it is built and run like any other.
-    write_file(folder / exercise.file_name(), "// Empty.\n");
+    write_file(folder / exercise.file_name(language), is_python ? "# Empty.\n" : "// Empty.\n");
   }
-  const Mark mark = score(judge.judge({.id = "empty", .folder = folder.path()}));
+  const SubmissionOutcomes outcomes = judge.judge({.id = "empty", .folder = folder.path()});
   std::string earning;
-  for (const PartMark& part : mark.parts) {
+  for (const PartMark& part : score(outcomes).parts) {
     earning += part.passed > 0 ? fmt::format("; they pass {} in {}", part.passed, part.name) : "";
   }
-  return report(earning.empty(), "empty files score " + score_text(mark) + earning);
+  return report(earning.empty(), fmt::format("empty {}files score {}{}", is_python ? "Python " : "",
+                                             score_text(outcomes), earning));
 }
 
 class Verify : public Command {
@@ -75,8 +98,20 @@ class Verify : public Command {
     const Assignment assignment = load_assignment(assignment_);
     report_files(assignment);
     Judge judge(assignment, judging_.for_own_code());
-    const bool full = reference_scores_full(assignment, judge);
-    return empty_files_score_zero(assignment, judge) && full ? Exit::done : Exit::found_failure;
+    const auto versions = assignment.reference ? judge.judge_each(reference_of(assignment))
+                                               : std::vector<SubmissionOutcomes>();
+    bool holds = reference_scores_full(assignment, versions);
+    // In the reference's languages, since the machine may lack the tools for others.
+    const auto used = [&](std::string SubmissionOutcomes::*tool) {
+      return std::ranges::any_of(versions, [&](const auto& each) { return !(each.*tool).empty(); });
+    };
+    if (used(&SubmissionOutcomes::compiler) || !used(&SubmissionOutcomes::interpreter)) {
+      holds &= empty_files_score_zero(assignment, judge, Language::cpp);
+    }
+    if (used(&SubmissionOutcomes::interpreter)) {
+      holds &= empty_files_score_zero(assignment, judge, Language::python);
+    }
+    return holds ? Exit::done : Exit::found_failure;
   }
 
  private:

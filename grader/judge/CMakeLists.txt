@@ -1,7 +1,9 @@
 grader_layer(judge
-  SOURCES connection.cpp evidence.cpp judge.cpp outcome.cpp part_run.cpp program.cpp recording.cpp
-          remote.cpp reply.cpp session.cpp signatures.cpp stand_ins.cpp
-          python/interpreter.cpp
+  SOURCES call_session.cpp connection.cpp dependencies.cpp docket.cpp evidence.cpp judge.cpp
+          languages.cpp outcome.cpp part_run.cpp program.cpp recording.cpp remote.cpp reply.cpp
+          reply_fields.cpp sequence.cpp session.cpp signatures.cpp stand_ins.cpp workshop.cpp
+          python/doctest_run.cpp python/findings.cpp python/harness.cpp python/interpreter.cpp
+          python/python_session.cpp python/reply.cpp python/requests.cpp python/verdicts.cpp
   USES assignment intake sandbox steps toolchain util
   LIBRARIES nlohmann_json::nlohmann_json)
 add_subdirectory(programs)

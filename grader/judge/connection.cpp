@@ -20,6 +20,16 @@ Failure crash(std::string key, std::map<std::string, std::string> blanks = {}) {
   return {Verdict::runtime_error, {std::move(key), std::move(blanks)}};
 }
 
+const fs::path& with_given_files(const fs::path& scratch, const Venue& venue) {
+  for (const GivenFile& file : venue.given) {
+    const fs::path copy = scratch / file.name;
+    fs::create_directories(copy.parent_path());
+    fs::copy_file(file.path, copy);
+    fs::permissions(copy, fs::perms::owner_read | fs::perms::owner_write);
+  }
+  return scratch;
+}
+
 }  // namespace
 
 Failure out_of_time(const sandbox::Usage& usage, const RunLimits& limits, bool was_waiting) {
@@ -35,17 +45,21 @@ Failure out_of_memory(const RunLimits& limits) {
 }
 
 Connection::Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits)
+    : Connection(program, venue, limits, [&](const fs::path& scratch) {
+        return sandbox::Command{.program = *program.build.program,
+                                // A sanitizer's check for leaks needs ptrace.
+                                .environment = {"ASAN_OPTIONS=detect_leaks=0"},
+                                .scratch = scratch,
+                                .readable = readable_by(program.origin),
+                                .limit_address_space = program.origin == Program::Origin::built};
+      }) {}
+
+Connection::Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits,
+                       const std::function<sandbox::Command(const fs::path&)>& prepare)
     : program_(program),
       venue_(venue),
       scratch_(venue.scratch),
-      process_(
-          venue.sandbox.start({.program = *program.build.program,
-                               // A sanitizer's check for leaks needs ptrace.
-                               .environment = {"ASAN_OPTIONS=detect_leaks=0"},
-                               .scratch = scratch_.path(),
-                               .readable = readable_by(program.origin),
-                               .limit_address_space = program.origin == Program::Origin::built},
-                              limits)) {}
+      process_(venue.sandbox.start(prepare(with_given_files(scratch_.path(), venue)), limits)) {}
 
 void Connection::open() {
   const Reply first = receive({});
@@ -81,9 +95,9 @@ void Connection::send(const nlohmann::json& message) {
 }
 
 Reply Connection::receive(const steps::DecodeHook& handles) {
-  while (const auto line = process_.receive()) {
+  while (true) {
     try {
-      Reply reply = parse_reply(*line, handles);
+      Reply reply = parse_reply(receive_line(), handles);
       const auto* event = std::get_if<reply::Event>(&reply);
       if (event == nullptr || event->name != "stack_overflow") {
         return reply;
@@ -92,6 +106,12 @@ Reply Connection::receive(const steps::DecodeHook& handles) {
     } catch (const MalformedReply& error) {
       throw confusion(error.what());
     }
+  }
+}
+
+std::string Connection::receive_line() {
+  if (auto line = process_.receive()) {
+    return *std::move(line);
   }
   throw explain_ending();
 }
@@ -109,6 +129,7 @@ Failure Connection::explain_ending() {
   const auto [cause, code] = process_.ending();
   const RunLimits& limits = venue_.limits;
   const bool is_ours = program_.origin == Program::Origin::built;
+  const bool is_python = program_.origin == Program::Origin::python;
   switch (cause) {
     case Cause::cpu:
     case Cause::wall:
@@ -123,6 +144,9 @@ Failure Connection::explain_ending() {
     case Cause::signalled:
       return explain_signal(code);
     case Cause::unrunnable:
+      if (is_python) {
+        throw Fault(fmt::format("cannot run Python: {}", ::strerrordesc_np(code)));
+      }
       // Our copy has its run bit, so only a folder mounted with noexec can deny access to it.
       if (is_ours || ::access(program_.build.program->c_str(), X_OK) != 0) {
         throw Fault(fmt::format("{}: cannot run programs from here: {}",
@@ -135,6 +159,9 @@ Failure Connection::explain_ending() {
     case Cause::exited:
       break;
   }
+  if (is_python) {
+    return crash("crash.exit", {{"code", std::to_string(code)}});
+  }
   return crash(greeted_ || is_ours ? "crash.exit" : "crash.no_greeting",
                {{"code", std::to_string(code)}, {"file", program_.exercise->name}});
 }
@@ -143,7 +170,7 @@ Failure Connection::explain_signal(int signal) {
   if (overflowed_stack_) {
     return crash("crash.stack");
   }
-  if (signal == SIGSEGV || signal == SIGBUS) {
+  if ((signal == SIGSEGV || signal == SIGBUS) && program_.origin != Program::Origin::python) {
     return crash("crash.memory_access");
   }
   if (signal == SIGKILL || signal == SIGTERM) {

@@ -14,6 +14,10 @@ class Connection {
  public:
   Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits);
 
+  /// `prepare` adds to the working folder, and says what to start in it.
+  Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits,
+             const std::function<sandbox::Command(const fs::path&)>& prepare);
+
   /// Waits for the greeting, and asks for the evidence that the rules need. What the program prints
   /// while it starts belongs to no step.
   void open();
@@ -21,6 +25,7 @@ class Connection {
   void begin_step(const sandbox::Limits& limits);
   void send(const nlohmann::json& message);
   Reply receive(const steps::DecodeHook& handles);
+  std::string receive_line();
 
   sandbox::Process& process() { return process_; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "grader/judge/dependencies.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -11,14 +12,15 @@ namespace {
 class RuleJudge {
  public:
   RuleJudge(const Rule& rule, const Program& program, const Evidence& evidence,
-            std::size_t check_count)
-      : rule_(rule), program_(program), evidence_(evidence), check_count_(check_count) {}
+            const PartOutcomes& outcomes)
+      : rule_(rule), program_(program), evidence_(evidence), outcomes_(outcomes) {}
 
-  std::optional<Finding> verdict_for(const Part& part) const {
-    // The judge itself sees when an input is read. For all else it would have to take an unknown
-    // executable's word.
-    const bool seen_by_judge = rule_.kind == Rule::Kind::lazy && evidence_.was_given_iterator;
-    if (program_.origin != Program::Origin::built && !seen_by_judge) {
+  std::optional<Finding> verdict() const {
+    // The judge itself sees when an input is read, and what is returned. For all else it would have
+    // to take an unknown executable's word.
+    const bool seen_by_judge = rule_.kind == Rule::Kind::returns_type ||
+                               (rule_.kind == Rule::Kind::lazy && evidence_.was_given_iterator);
+    if (program_.origin != Program::Origin::built && !is_python() && !seen_by_judge) {
       return finding(Verdict::pending, "rule.no_source", {{"rule", name_of(rule_.kind)}});
     }
     switch (rule_.kind) {
@@ -33,15 +35,16 @@ class RuleJudge {
       case Rule::Kind::returns_new:
         return must_not(evidence_.returned_argument);
       case Rule::Kind::returns_type:
-        return std::nullopt;
+        return returns_type();
       case Rule::Kind::lazy:
         return must(is_lazy());
       case Rule::Kind::inherits:
         break;
     }
-    return must(std::ranges::all_of(part.covers, [&](const std::string& subject) {
+    return must(std::ranges::all_of(outcomes_.part->covers, [&](const std::string& subject) {
       const bool is_function = !program_.exercise->signatures(subject).empty();
       return is_function || subject == rule_.base ||
+             evidence_.bases.contains({subject, rule_.base}) ||
              std::ranges::count(program_.build.bases, std::pair(subject, rule_.base)) > 0;
     }));
   }
@@ -49,7 +52,18 @@ class RuleJudge {
  private:
   Finding finding(Verdict verdict, std::string key,
                   std::map<std::string, std::string> blanks) const {
-    return {&rule_, verdict, {std::move(key), std::move(blanks)}, check_count_};
+    return {&rule_, verdict, {std::move(key), std::move(blanks)}, outcomes_.checks.size()};
+  }
+
+  bool is_python() const { return program_.origin == Program::Origin::python; }
+
+  /// Those of the rule's functions that are not spelt for the other language.
+  std::vector<std::string> functions() const {
+    auto names = rule_.functions;
+    std::erase_if(names, [&](const std::string& name) {
+      return name.find(is_python() ? "::" : ".") != std::string::npos;
+    });
+    return names;
   }
 
   std::string key() const { return "rule." + name_of(rule_.kind); }
@@ -59,7 +73,7 @@ class RuleJudge {
       return std::nullopt;
     }
     return finding(Verdict::rule_broken, key(),
-                   {{"functions", join(rule_.functions, ", ")}, {"base", rule_.base}});
+                   {{"functions", join(functions(), ", ")}, {"base", rule_.base}});
   }
 
   std::optional<Finding> must_not(const Evidence::Sighting& seen,
@@ -87,6 +101,10 @@ class RuleJudge {
                             [&](const auto& name) { return evidence_.called.contains(name); })) {
       return std::nullopt;
     }
+    if (functions().empty()) {
+      return finding(Verdict::pending, "rule.other_language",
+                     {{"functions", join(rule_.functions, ", ")}});
+    }
     const auto undecided = unobservable();
     return undecided ? undecided : must(false);
   }
@@ -107,6 +125,27 @@ class RuleJudge {
     return must_not(evidence_.changed_argument);
   }
 
+  /// A result of the wrong type that only fails its own check has cost enough, as a wrong answer.
+  std::optional<Finding> returns_type() const {
+    std::set<const Step*> rewarded;
+    for (const Outcome& outcome : outcomes_.checks) {
+      if (outcome.verdict() == Verdict::passed && !evidence_.mistyped.empty()) {
+        for (const auto index :
+             inputs_of(*outcome.where, index_of(*outcome.where, *outcome.check))) {
+          rewarded.insert(&outcome.where->steps[index]);
+        }
+      }
+    }
+    for (const auto& [sighting, declared, actual] : evidence_.mistyped) {
+      if (!evidence_.returned_declared_type || rewarded.contains(sighting.step)) {
+        auto found = must_not(sighting);
+        found->message.blanks.insert({{"declared", declared}, {"actual", actual}});
+        return found;
+      }
+    }
+    return std::nullopt;
+  }
+
   /// By the best evidence that the checks gave it a chance to show.
   bool is_lazy() const {
     if (evidence_.was_given_iterator && evidence_.was_resumed) {
@@ -118,7 +157,7 @@ class RuleJudge {
   const Rule& rule_;
   const Program& program_;
   const Evidence& evidence_;
-  std::size_t check_count_;
+  const PartOutcomes& outcomes_;
 };
 
 }  // namespace
@@ -136,11 +175,36 @@ void Evidence::note_entry(std::uint64_t address, const TracePlan& plan) {
   }
 }
 
-std::vector<Finding> judge_rules(const Part& part, const Program& program, const Evidence& evidence,
-                                 std::size_t check_count) {
+void Evidence::note_mistyped(const std::string& declared, const std::string& actual) {
+  if (mistyped.empty() || mistyped.back().sighting.step != now.step) {
+    mistyped.push_back({now, declared, actual});
+  }
+}
+
+void Evidence::place(const Step& step, std::size_t checks_before) {
+  const auto update = [&](Sighting& sighting) {
+    sighting.checks_before = sighting.step == &step ? checks_before : sighting.checks_before;
+  };
+  update(changed_argument);
+  update(returned_argument);
+  for (auto& [name, sighting] : forbidden) {
+    update(sighting);
+  }
+  for (Mistyped& each : mistyped) {
+    update(each.sighting);
+  }
+}
+
+std::vector<Finding> judge_rules(const PartOutcomes& outcomes, const Program& program,
+                                 const Evidence& evidence) {
+  // Code that never ran has failed every check already, and its rules would only be noise.
+  if (!evidence.ran &&
+      std::ranges::count(outcomes.checks, Verdict::passed, &Outcome::verdict) == 0) {
+    return {};
+  }
   std::vector<Finding> findings;
-  for (const Rule& rule : part.rules) {
-    if (auto found = RuleJudge(rule, program, evidence, check_count).verdict_for(part)) {
+  for (const Rule& rule : outcomes.part->rules) {
+    if (auto found = RuleJudge(rule, program, evidence, outcomes).verdict()) {
       findings.push_back(*std::move(found));
     }
   }

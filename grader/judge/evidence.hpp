@@ -31,6 +31,17 @@ struct Evidence {
   Sighting returned_argument;
   bool was_given_object = false;  ///< Whose insides, and so whose changes, cannot be seen.
 
+  std::set<std::pair<std::string, std::string>> bases;  ///< Of Python's classes.
+
+  /// A result that is not of the declared type: the first of a step.
+  struct Mistyped {
+    Sighting sighting;
+    std::string declared;
+    std::string actual;
+  };
+  std::vector<Mistyped> mistyped;
+  bool returned_declared_type = false;
+
   bool was_given_iterator = false;
   bool returned_iterator = false;
   bool was_resumed = false;         ///< It was asked for a second item.
@@ -39,11 +50,15 @@ struct Evidence {
 
   void note(Sighting& sighting) const { sighting = sighting ? sighting : now; }
   void note_entry(std::uint64_t address, const TracePlan& plan);
+  void note_mistyped(const std::string& declared, const std::string& actual);
+
+  /// Sets `checks_before` for all that was seen in that step.
+  void place(const Step& step, std::size_t checks_before);
 };
 
 /// The part's rules that are broken or cannot be decided. Decided from what the code did and from
 /// the compiler, never from its text.
-std::vector<Finding> judge_rules(const Part& part, const Program& program, const Evidence& evidence,
-                                 std::size_t check_count);
+std::vector<Finding> judge_rules(const PartOutcomes& outcomes, const Program& program,
+                                 const Evidence& evidence);
 
 }  // namespace grader

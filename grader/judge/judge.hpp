@@ -44,20 +44,19 @@ class Judge {
   /// Unless `only` is empty, the other parts are left out.
   SubmissionOutcomes judge(const Submission& submission, const PartNames& only = {});
 
-  /// The same for the reference, which also gives what it answered where one part calls another.
-  SubmissionOutcomes record(const Submission& reference, Recordings& recordings);
+  /// The same, once for each language that some exercise is handed in as. With `recordings`, it is
+  /// for the reference, and adds what that answers where one part calls another.
+  std::vector<SubmissionOutcomes> judge_each(const Submission& submission,
+                                             const PartNames& only = {},
+                                             Recordings* recordings = nullptr);
 
-  /// Only builds.
+  /// Only builds. A whole program in Python gives no executable.
   Program build(const Handed& handed, const Exercise& exercise);
 
  private:
-  struct Workshop;
-  SubmissionOutcomes run(const Submission& submission, const PartNames& only,
-                         Recordings* recordings);
-
   const Assignment& assignment_;
-  Options options_;
-  std::unique_ptr<Workshop> workshop_;
+  bool public_only_;
+  std::unique_ptr<class Workshop> workshop_;
 };
 
 }  // namespace grader

@@ -57,6 +57,11 @@ struct Attempt {
   std::string input;              ///< Its start.
   std::string expected;           ///< The answer around the first difference, as `got` is.
   std::optional<Message> remark;  ///< Where that is, or what the validator said.
+
+  void stop(const Failure& failure) {
+    verdict = failure.verdict;
+    stopped = failure.message;
+  }
 };
 
 /// What happened at one check.

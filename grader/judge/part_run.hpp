@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <set>
-
 #include "grader/judge/outcome.hpp"
 #include "grader/judge/program.hpp"
 #include "grader/judge/stand_ins.hpp"
@@ -10,23 +7,22 @@
 
 namespace grader {
 
-/// Of steps, within their case.
-using Indices = std::set<std::size_t>;
-
-/// The steps, and all that they depend on.
-Indices closure(const Case& of, Indices wanted);
-
-struct PartRunOptions {
+/// One submission on its way through an assignment's cases.
+struct Hearing {
+  const Assignment& assignment;
+  const Programs& programs;
+  const Venue& venue;
+  Gate& gate;
   bool public_only = false;
   Recordings* recordings = nullptr;  ///< Set to record the reference's answers.
+
+  bool counts(const Step& step, const Part& part, Language language) const {
+    return step.checks(part, language) && !(public_only && step.hidden);
+  }
 };
 
-/// Runs one part's checks, and the steps that they depend on, apart from every other part.
-///
-/// A step that loses its process fails, and the state is rebuilt for the next by running again the
-/// steps that came before. A step that a busy machine may have slowed is tried again with `gate`
-/// held alone. After a few steps have hit a limit, the rest fail without being run.
-PartOutcomes run_part(const Assignment& assignment, const Part& part, const Programs& programs,
-                      const Venue& venue, Gate& gate, const PartRunOptions& options);
+/// Runs one part's checks, and the steps that they depend on, apart from every other part. For
+/// executables, which the judge calls as it evaluates each step.
+PartOutcomes run_part(const Hearing& hearing, const Part& part);
 
 }  // namespace grader

@@ -16,12 +16,13 @@ namespace grader {
 
 /// One exercise of one submission, ready to be started as often as needed.
 struct Program {
-  enum class Origin { built, submitted_binary, submitted_script };
+  enum class Origin { built, submitted_binary, submitted_script, python };
 
   const Exercise* exercise = nullptr;
   Origin origin = Origin::built;
   Build build;
-  std::shared_ptr<TempDir> copy;  ///< Holds a submitted executable, with its run bit set.
+  std::shared_ptr<TempDir> copy;    ///< Holds a submitted executable, with its run bit set.
+  std::vector<SourceFile> sources;  ///< Of Python, which needs no building.
 
   /// In place of an executable: what every call to it comes to.
   std::optional<Failure> failure;
@@ -30,11 +31,20 @@ struct Program {
 /// By the exercise's name.
 using Programs = std::map<std::string, Program>;
 
+/// The files of all the exercises that are in Python, which may import each other.
+std::vector<SourceFile> python_sources(const Programs& programs);
+
+/// What a step comes to that needs an exercise which was handed in in another language.
+Failure mixed_languages(const Program& needed);
+
 /// Where and how programs run.
 struct Venue {
   const sandbox::Sandbox& sandbox;
   std::filesystem::path scratch;  ///< Each process gets a folder beneath it.
   RunLimits limits;
+  std::vector<GivenFile> given;  ///< Each of those folders starts with a copy of these.
+
+  std::size_t given_bytes() const;
 };
 
 /// What a program of that origin may read.

@@ -1,17 +1,18 @@
 #include "grader/judge/recording.hpp"
 
+#include <algorithm>
 #include <set>
 
-#include "grader/judge/part_run.hpp"
+#include "grader/judge/dependencies.hpp"
+#include "grader/judge/languages.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader {
 namespace {
 
 /// The steps with stand-ins that bear on a check which passed before and does not after.
-std::set<const Step*> harmful_steps(const SubmissionOutcomes& before,
-                                    const SubmissionOutcomes& after) {
-  std::set<const Step*> harmful;
+void add_harmful_steps(const SubmissionOutcomes& before, const SubmissionOutcomes& after,
+                       std::set<const Step*>& harmful) {
   for (std::size_t part = 0; part < before.parts.size(); ++part) {
     for (std::size_t check = 0; check < before.parts[part].checks.size(); ++check) {
       const Outcome& later = after.parts[part].checks[check];
@@ -20,15 +21,14 @@ std::set<const Step*> harmful_steps(const SubmissionOutcomes& before,
         continue;
       }
       const auto& steps = later.where->steps;
-      const auto position = static_cast<std::size_t>(later.check - steps.data());
-      for (const std::size_t index : closure(*later.where, {position})) {
+      for (const std::size_t index :
+           closure(*later.where, {index_of(*later.where, *later.check)})) {
         if (!steps[index].stand_ins.empty()) {
           harmful.insert(&steps[index]);
         }
       }
     }
   }
-  return harmful;
 }
 
 }  // namespace
@@ -52,22 +52,29 @@ SubmissionOutcomes record_stand_ins(Assignment& assignment, const Judge::Options
     }
   };
   for_each_step([](Step& step) { step.stand_ins.clear(); });
-  SubmissionOutcomes unaided = judge.judge(reference);
+  auto unaided = judge.judge_each(reference);
 
   Recordings recordings;
-  judge.record(reference, recordings);
+  judge.judge_each(reference, {}, &recordings);
   for_each_step([&](Step& step) { step.stand_ins = recordings[&step]; });
 
   // Functions that share global state cannot be answered apart from each other.
-  for (std::set<const Step*> harmful;
-       !(harmful = harmful_steps(unaided, judge.judge(reference))).empty();) {
+  for (bool settled =
+           std::ranges::all_of(recordings, [](const auto& each) { return each.second.empty(); });
+       !settled;) {
+    std::set<const Step*> harmful;
+    const auto aided = judge.judge_each(reference);
+    for (std::size_t version = 0; version < aided.size(); ++version) {
+      add_harmful_steps(unaided[version], aided[version], harmful);
+    }
     for_each_step([&](Step& step) {
       if (harmful.contains(&step)) {
         step.stand_ins.clear();
       }
     });
+    settled = harmful.empty();
   }
-  return unaided;
+  return reconcile(std::move(unaided));
 }
 
 }  // namespace grader

@@ -153,10 +153,25 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
   if (subject.is_own && (reply->aliases_argument || is_among(answer.result, arguments))) {
     evidence.note(evidence.returned_argument);
   }
+  if (subject.is_own && !is_setter && declared.kind != Declaration::Kind::constructor) {
+    note_result(answer.result, declared.result);
+  }
   has_given_data_ |= !answer.changed.empty() || (declared.result.kind != Type::Kind::none &&
                                                  declared.kind != Declaration::Kind::constructor);
   answer.result = as_declared(answer.result, declared.result);
   return std::move(answer);
+}
+
+void Remote::note_result(const Value& result, const Type& declared) const {
+  using Kind = Type::Kind;
+  if (declared.kind == Kind::none || declared.kind == Kind::any) {
+    return;
+  }
+  if (result.is<steps::None>() && declared.kind != Kind::optional) {
+    observer_.evidence.note_mistyped(cpp_type(declared), "void");
+  } else {
+    observer_.evidence.returned_declared_type = true;
+  }
 }
 
 void Remote::accept_changes(std::vector<Answer::Change>& changed, const Subject& subject) const {

@@ -81,6 +81,8 @@ class Remote {
   bool serve_pull(std::uint64_t input);
   /// Leaves `self` out of the positions, and checks them.
   void accept_changes(std::vector<Answer::Change>& changed, const Subject& subject) const;
+  /// A result is compared as plain data, so the only way round its type is to print in its place.
+  void note_result(const steps::Value& result, const Type& declared) const;
   void note_event(const reply::Event& event, const Subject& subject);
   [[noreturn]] void fail(const reply::Unavailable& reply, const Subject& subject) const;
 

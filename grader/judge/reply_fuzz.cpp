@@ -5,6 +5,7 @@
 #include <string_view>
 #include <variant>
 
+#include "grader/judge/python/reply.hpp"
 #include "grader/judge/reply.hpp"
 #include "grader/steps/spelling.hpp"
 
@@ -25,8 +26,13 @@ void read_and_spell(std::string_view line) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string_view line(reinterpret_cast<const char*>(data), size);
   try {
-    read_and_spell({reinterpret_cast<const char*>(data), size});
+    if (size % 2 == 0) {
+      read_and_spell(line);
+    } else {
+      grader::python::reply::parse(line);
+    }
   } catch (const grader::MalformedReply&) {
     // Refusing a line is right.
   } catch (const grader::steps::Exhausted&) {

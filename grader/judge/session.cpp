@@ -1,172 +1,26 @@
 #include "grader/judge/session.hpp"
 
-#include <algorithm>
-
-#include "grader/steps/matching.hpp"
-#include "grader/util/unicode.hpp"
+#include "grader/judge/connection.hpp"
 
 namespace grader {
-namespace {
 
-constexpr std::size_t max_shown_bytes = 8000;
-constexpr std::size_t max_error_bytes = 1000;
+Session::Session(const Venue& venue)
+    : venue_(venue),
+      turn_limits_{.cpu = venue.limits.cpu * 3 / 2,
+                   .wall = venue.limits.cpu * 3 / 2,
+                   .memory = {venue.limits.memory_mb << 20},
+                   .output = {venue.limits.output_kb << 10},
+                   .disk = {(venue.limits.disk_mb << 20) + venue.given_bytes()}} {}
 
-/// Whether a C++ exception meets an expected traceback: by its own name, or by a Python one that
-/// means the same.
-bool meets(const CppException& thrown, const Step& step, const steps::MatchOptions& options) {
-  static const std::multimap<std::string, std::string> counterparts = {
-      {"std::out_of_range", "IndexError"},      {"std::out_of_range", "KeyError"},
-      {"std::invalid_argument", "ValueError"},  {"std::invalid_argument", "TypeError"},
-      {"std::domain_error", "ValueError"},      {"std::domain_error", "ZeroDivisionError"},
-      {"std::overflow_error", "OverflowError"}, {"std::logic_error", "AssertionError"},
-      {"std::runtime_error", "RuntimeError"},   {"std::runtime_error", "Exception"}};
-  const auto meets_as = [&](const std::string& type) {
-    return steps::matches_exception({type, thrown.message}, step.raises, options);
-  };
-  const auto [first, last] =
-      counterparts.equal_range(thrown.base.empty() ? thrown.type : thrown.base);
-  return meets_as(thrown.type) ||
-         std::any_of(first, last, [&](const auto& entry) { return meets_as(entry.second); });
-}
-
-void stop(Attempt& attempt, const Failure& failure) {
-  attempt.verdict = failure.verdict;
-  attempt.stopped = failure.message;
-}
-
-}  // namespace
-
-Session::Session(const Programs& programs, const Venue& venue, const Part& part, Evidence& evidence,
-                 StandIns* stand_ins)
-    : programs_(programs),
-      venue_(venue),
-      part_(part),
-      evidence_(evidence),
-      stand_ins_(stand_ins),
-      evaluator_(*this, part.tolerance) {}
-
-Remote& Session::remote_for(const steps::Callee& callee) {
-  const Program* program =
-      &programs_.at(callee.exercise.empty() ? part_.exercise : callee.exercise);
-  for (auto other = programs_.begin(); !program->exercise->declares(callee.name); ++other) {
-    program = &other->second;  // A given name that only another exercise has.
-  }
-  if (program->failure) {
-    throw Refusal{*program->failure};
-  }
-  const auto [place, is_new] =
-      remotes_.try_emplace(program->exercise->name, *program, venue_, limits_,
-                           Remote::Observer{part_, evidence_, evaluator_.transcript()});
-  if (is_new) {
-    place->second.connection().open();
-    place->second.begin_step(limits_);
-  }
-  return place->second;
-}
-
-steps::Value Session::call(const steps::Callee& callee, steps::Values args) {
-  const bool stands_in = stand_ins_ != nullptr && stand_ins_->applies_to(callee);
-  if (const auto answer = stands_in ? stand_ins_->find(callee.name, args) : std::nullopt) {
-    evaluator_.transcript().append(answer->printed);
-    return write_back(*answer, args);
-  }
-  Remote& remote = remote_for(callee);
-  const auto signatures = remote.exercise().signatures(callee.name);
-  const Answer answer = remote.call(callee.name + (signatures.empty() ? ".__init__" : ""), args);
-  if (stands_in && stand_ins_->is_recording() && !signatures.empty()) {
-    stand_ins_->record(*signatures.front(), args, answer);
-  }
-  return write_back(answer, args);
-}
-
-void Session::evaluate(const Step& step, Attempt& attempt) {
-  const auto options = steps::MatchOptions::named(step.options);
-  try {
-    evaluator_.run(*step.code);
-    if (!step.raises.empty() ||
-        !steps::matches(evaluator_.transcript(), step.want, options, part_.tolerance)) {
-      attempt.verdict = Verdict::wrong_answer;
-    }
-  } catch (const CppException& thrown) {
-    if (step.raises.empty() || !meets(thrown, step, options)) {
-      stop(attempt, {step.raises.empty() ? Verdict::runtime_error : Verdict::wrong_answer,
-                     {"crash.exception", {{"exception", thrown.what()}}}});
-    }
-  } catch (const steps::Raised& raised) {
-    if (step.raises.empty() && dynamic_cast<const Misfit*>(&raised) != nullptr &&
-        std::ranges::none_of(remotes_,
-                             [](const auto& each) { return each.second.has_given_data(); })) {
-      throw;  // The arguments can only be the teacher's.
-    }
-    if (step.raises.empty() || !steps::matches_exception(raised, step.raises, options)) {
-      stop(attempt, {Verdict::wrong_answer, {"unusable", {{"exception", raised.what()}}}});
-    }
-  } catch (const Refusal& refusal) {
-    stop(attempt, refusal);
-  } catch (const Failure& failure) {
-    is_sound_ = false;
-    stop(attempt, failure);
-  } catch (const steps::Exhausted& exhausted) {
-    is_sound_ = false;
-    stop(attempt, {Verdict::output_limit, {"limit.value", {{"cause", exhausted.what()}}}});
-  }
-}
-
-/// Adds what a person needs in order to understand a failure.
-void Session::describe(Attempt& attempt) {
-  try {
-    for (auto& [name, remote] : remotes_) {
-      attempt.read_input |= remote.read_input();
-      attempt.standard_error += abbreviate(remote.connection().standard_error(), max_error_bytes);
-      remote.take_printed();
-    }
-    const auto& comparison = evaluator_.transcript().comparison;
-    if (comparison && !attempt.stopped) {
-      attempt.sides = {abbreviate(steps::repr(comparison->left), max_shown_bytes),
-                       std::string(steps::symbol(comparison->op)),
-                       abbreviate(steps::repr(comparison->right), max_shown_bytes)};
-    }
-  } catch (const Failure&) {  // Spelling an object runs the student's code.
-    is_sound_ = false;
-  } catch (const steps::Raised&) {
-  } catch (const steps::Exhausted&) {
-    is_sound_ = false;
-  }
-  attempt.got = abbreviate(evaluator_.transcript().text(), max_shown_bytes);
-}
-
-Attempt Session::replay(const Step& step) {
-  const RunLimits& limits = venue_.limits;
-  const auto allowance = limits.cpu * 3 / 2;
-  limits_ = {.cpu = allowance,
-             .wall = allowance,
-             .memory = {limits.memory_mb << 20},
-             .output = {limits.output_kb << 10},
-             .disk = {limits.disk_mb << 20}};
-  for (auto& [name, remote] : remotes_) {
-    remote.begin_step(limits_);
-  }
-  if (stand_ins_ != nullptr) {
-    stand_ins_->begin_step(step);
-  }
-
-  Attempt attempt{.step = &step};
-  evaluate(step, attempt);
-  return attempt;
-}
-
-Session::Result Session::run(const Step& step) {
-  const RunLimits& limits = venue_.limits;
-  Result result{.attempt = replay(step)};
-  result.is_doubtful = result.attempt.stopped && (result.attempt.stopped->key == "limit.wall" ||
-                                                  result.attempt.stopped->key == "crash.killed");
-  for (auto& [name, remote] : remotes_) {
-    if (is_sound_) {
-      if (const auto usage = remote.connection().process().turn_usage(); usage.cpu > limits.cpu) {
-        stop(result.attempt, out_of_time(usage, limits, false));
-        result.is_doubtful = true;
-        is_sound_ = false;
-      }
+Session::Result Session::run(const Case& where, const Step& step) {
+  Result result{.attempt = replay(where, step)};
+  const auto& stopped = result.attempt.stopped;
+  result.is_doubtful = stopped && (stopped->key == "limit.wall" || stopped->key == "crash.killed");
+  if (is_sound_) {
+    if (const auto usage = turn_usage(); usage.cpu > venue_.limits.cpu) {
+      result.attempt.stop(out_of_time(usage, venue_.limits, false));
+      result.is_doubtful = true;
+      lose();
     }
   }
   if (result.attempt.verdict != Verdict::passed) {

@@ -48,6 +48,48 @@ bool StandIns::applies_to(const steps::Callee& callee) const {
   return !owns(part_) && std::ranges::any_of(assignment_.parts, owns);
 }
 
+std::vector<const Declaration*> StandIns::declarations() const {
+  std::vector<const Declaration*> found;
+  for (const Exercise& exercise : assignment_.exercises) {
+    for (const Declaration& declared : exercise.interface) {
+      if (declared.owner.empty() && applies_to({exercise.name, declared.name})) {
+        found.push_back(&declared);
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<std::string> StandIns::functions() const {
+  std::vector<std::string> names;
+  for (const Declaration* declared : declarations()) {
+    if (!part_.owns(declared->name)) {  // Another exercise may use the same name.
+      names.push_back(declared->name);
+    }
+  }
+  return names;
+}
+
+const Declaration* StandIns::declaration_of(const std::string& function) const {
+  const auto all = declarations();
+  const auto found = std::ranges::find(all, function, &Declaration::name);
+  return found == all.end() ? nullptr : *found;
+}
+
+bool StandIns::bear_on(const Step& step) const {
+  return std::ranges::any_of(functions(), [&](const std::string& name) {
+    return is_recording() ? step.source.find(name) != std::string::npos
+                          : std::ranges::count(step.stand_ins, name, &StandIn::function) > 0;
+  });
+}
+
+bool StandIns::is_anothers_error(const Step& step) const {
+  return !step.raises.empty() && step.part != part_.name && step.code &&
+         !step.code->callees.empty() &&
+         std::ranges::all_of(step.code->callees,
+                             [&](const auto& each) { return applies_to(each); });
+}
+
 std::optional<Answer> StandIns::find(const std::string& function, const steps::Values& arguments) {
   const auto& known = is_recording() ? (*recordings_)[step_] : step_->stand_ins;
   for (std::size_t i = 0; i < known.size(); ++i) {

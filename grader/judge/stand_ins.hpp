@@ -24,6 +24,19 @@ class StandIns {
 
   bool applies_to(const steps::Callee& callee) const;
 
+  /// The names of the functions that it applies to.
+  std::vector<std::string> functions() const;
+
+  /// Null unless it is one of those.
+  const Declaration* declaration_of(const std::string& function) const;
+
+  /// Whether it may answer, or record, one of the step's calls.
+  bool bear_on(const Step& step) const;
+
+  /// Whether a step only shows that other parts' functions throw. No stand-in can, and a function
+  /// that went ahead instead would spoil this part's input.
+  bool is_anothers_error(const Step& step) const;
+
   /// A copy of the answer to this call, if there is one. Equal calls get theirs in order.
   std::optional<Answer> find(const std::string& function, const steps::Values& arguments);
 
@@ -33,6 +46,8 @@ class StandIns {
   bool is_recording() const { return recordings_ != nullptr; }
 
  private:
+  std::vector<const Declaration*> declarations() const;
+
   const Assignment& assignment_;
   const Part& part_;
   Recordings* recordings_;

@@ -216,6 +216,20 @@ std::string show_feedback(const SubmissionOutcomes& outcomes, const Mark& mark, 
       }
     }
   }
+  const auto is_news = [&](const Outcome& example) {
+    const auto shows_it = [&](const PartOutcomes& part) {
+      return std::ranges::any_of(part.checks, [&](const Outcome& outcome) {
+        return outcome.attempt.step == example.check ||
+               (example.attempt.stopped && outcome.attempt.stopped == example.attempt.stopped);
+      });
+    };
+    return !example.check->part.empty() && std::ranges::none_of(outcomes.parts, shows_it);
+  };
+  if (const auto example = std::ranges::find_if(outcomes.failed_examples, is_news);
+      example != outcomes.failed_examples.end()) {
+    add_paragraph(style.notice(wrapped(say({"python.failed_example"}), 0)) +
+                  show_failure(*example, style));
+  }
   if (public_only) {
     add_paragraph(say({"summary.public_only"}) + "\n");
   }

@@ -1,11 +1,15 @@
 #include "grader/steps/matching.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <bit>
 #include <optional>
 
 #include "grader/steps/budget.hpp"
 #include "grader/steps/literal.hpp"
 #include "grader/steps/output.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader::steps {
 namespace {
@@ -104,6 +108,30 @@ bool check_output(Output got, Output want, const MatchOptions& options,
          (options.ellipsis && reader.reads_with_ellipses(want.text()));
 }
 
+/// As Python's backslashreplace spells it. What is not UTF-8 stays as it is.
+std::string in_ascii(std::string_view text) {
+  if (!is_utf8(text)) {
+    return std::string(text);
+  }
+  std::string ascii;
+  for (std::size_t at = 0; at < text.size();) {
+    const auto lead = static_cast<unsigned char>(text[at++]);
+    if (lead < 0x80) {
+      ascii += static_cast<char>(lead);
+      continue;
+    }
+    const int length = std::countl_one(lead);
+    unsigned code = lead & (0x7FU >> length);
+    for (int i = 1; i < length; ++i) {
+      code = code << 6 | (static_cast<unsigned char>(text[at++]) & 0x3FU);
+    }
+    ascii += code <= 0xFF     ? fmt::format("\\x{:02x}", code)
+             : code <= 0xFFFF ? fmt::format("\\u{:04x}", code)
+                              : fmt::format("\\U{:08x}", code);
+  }
+  return ascii;
+}
+
 /// The name of an exception, without its module and its message.
 std::string bare_type(std::string_view line) {
   line = line.substr(0, line.find_first_of(":\n"));
@@ -147,8 +175,17 @@ bool matches(std::string_view printed, std::string_view want, const MatchOptions
 
 bool matches_exception(const Raised& got, std::string_view raises, const MatchOptions& options) {
   const std::string line = got.message.empty() ? got.type : got.type + ": " + got.message;
-  return matches(line + "\n", raises, options) ||
-         (options.ignore_exception_detail && matches(bare_type(line), bare_type(raises), options));
+  return matches_exception(line + "\n", raises, options);
+}
+
+bool matches_exception(std::string_view got, std::string_view raises, const MatchOptions& options) {
+  return python_matches(got, raises, options) ||
+         (options.ignore_exception_detail && matches(bare_type(got), bare_type(raises), options));
+}
+
+bool python_matches(std::string_view printed, std::string_view want, const MatchOptions& options,
+                    const Tolerance& tolerance) {
+  return matches(in_ascii(printed), in_ascii(want), options, tolerance);
 }
 
 }  // namespace grader::steps

@@ -42,4 +42,13 @@ bool matches(std::string_view printed, std::string_view want, const MatchOptions
 bool matches_exception(const Raised& got, std::string_view raises,
                        const MatchOptions& options = {});
 
+/// The same, given the end of a Python traceback.
+bool matches_exception(std::string_view got, std::string_view raises,
+                       const MatchOptions& options = {});
+
+/// For what Python printed. doctest compares in ASCII, so an escape such as \xe9 stands for its
+/// letter on either side.
+bool python_matches(std::string_view printed, std::string_view want,
+                    const MatchOptions& options = {}, const Tolerance& tolerance = {});
+
 }  // namespace grader::steps

@@ -1,0 +1,12 @@
+"""Runs doctest examples against a student's Python, inside the sandbox.
+
+It is told each example's source and never its expected output: what the example prints goes to the
+judge, which compares it. All that it says may be forged by the code that it runs.
+
+    server     the requests and their replies
+    examples   runs one example as doctest would, and explains its exception
+    modules    imports the student's files, with set_aside for those that do not compile
+    rewriting  adds to code the hooks that the rest need
+    watch      evidence for rules, with calls, declared and laziness
+    stand_ins  the reference's answers in place of other parts' functions
+"""

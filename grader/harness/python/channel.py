@@ -1,0 +1,71 @@
+"""JSON lines to and from the judge, and the standard streams that the student's code sees."""
+
+import io
+import json
+import os
+import sys
+from typing import Any
+
+Message = dict[str, Any]
+
+
+def clean(text: str) -> str:
+    """Lone surrogates become escapes, as they do where doctest compares."""
+    return text.encode("utf-8", "backslashreplace").decode("utf-8")
+
+
+class Channel:
+    def __init__(self) -> None:
+        self._requests = open(3, "rb")
+        self._replies = open(4, "wb")
+        self._encode = json.JSONEncoder(allow_nan=False).encode
+        self._decode = json.JSONDecoder().decode
+        self._told: set[tuple[str, str]] = set()
+        # doctest sees only what goes through sys.stdout, so all else joins standard error.
+        self._printed = os.dup(1)
+        os.dup2(2, 1)
+        self._stdout = self._open_output()
+        sys.stdin = _NoInput(self)
+
+    def capture_output(self) -> None:
+        if self._stdout.closed:
+            self._stdout = self._open_output()
+        sys.stdout = self._stdout
+
+    def _open_output(self) -> io.TextIOWrapper:
+        return open(self._printed, "w", 1, "utf-8", "backslashreplace", "\n", closefd=False)
+
+    def receive(self) -> Message:
+        line = self._requests.readline()
+        if not line:
+            os._exit(0)
+        message: Message = self._decode(line.decode())
+        return message
+
+    def send(self, message: Message) -> None:
+        if not self._stdout.closed:
+            self._stdout.flush()
+        self._replies.write(self._encode(message).encode() + b"\n")
+        self._replies.flush()
+
+    def tell(self, event: str, name: str = "", **details: object) -> None:
+        """Reports what was seen at once, so that a crash cannot lose it, and once in a step."""
+        if (event, name) not in self._told:
+            self.send({"event": event, "name": clean(name), **details})
+            self._told.add((event, name))
+
+    def begin_step(self) -> None:
+        self._told.clear()
+
+
+class _NoInput(io.TextIOWrapper):
+    def __init__(self, channel: Channel) -> None:
+        super().__init__(io.BytesIO(), "utf-8")
+        self._channel = channel
+
+    def read(self, size: int | None = -1, /) -> str:
+        self._channel.tell("input")
+        return ""
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return self.read()

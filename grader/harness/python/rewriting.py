@@ -1,0 +1,94 @@
+"""Adds hooks to a syntax tree. They are builtins, so that no namespace gains a name."""
+
+import ast
+import builtins
+from collections.abc import Callable, Collection
+
+
+def install(name: str, function: Callable[..., object]) -> None:
+    setattr(builtins, f"__grader_{name}__", function)
+
+
+def hook(name: str, place: ast.expr, *arguments: ast.expr) -> ast.expr:
+    call = ast.Call(ast.Name(f"__grader_{name}__", ast.Load()), list(arguments), [])
+    return ast.fix_missing_locations(ast.copy_location(call, place))
+
+
+def last_name(node: ast.AST) -> str | None:
+    """`f` of `f`, and of `m.f`, where that is being read."""
+    if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
+        return node.id if isinstance(node, ast.Name) else node.attr
+    return None
+
+
+class ExampleRewriter(ast.NodeTransformer):
+    """Rewrites an example only as far as its part needs. With no needs, it changes nothing.
+
+    `f`, if it is one of `names`    found("f", lambda: f)
+    `x.a`, likewise                 found("a", lambda: x.a), or member(x, "a") if it is a member
+    `x[k]`, if members are watched  item(x, k)
+    `a == b`, with a tolerance      close(a, b)
+    """
+
+    def __init__(self, names: Collection[str], members: Collection[str], tolerant: bool) -> None:
+        self._names = names
+        self._members = members
+        self._tolerant = tolerant
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return self._found(node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        if last_name(node.value) not in self._names:  # `f.__doc__` is about f itself.
+            self.generic_visit(node)
+        if last_name(node) in self._members:
+            return hook("member", node, node.value, ast.Constant(node.attr))
+        return self._found(node)
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        self.generic_visit(node)
+        is_plain = not any(isinstance(each, ast.Slice) for each in ast.walk(node.slice))
+        if "__getitem__" in self._members and isinstance(node.ctx, ast.Load) and is_plain:
+            return hook("item", node, node.value, node.slice)
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        self.generic_visit(node)
+        if not (self._tolerant and len(node.ops) == 1):
+            return node
+        if not isinstance(node.ops[0], ast.Eq | ast.NotEq):
+            return node
+        wanted = ast.Constant(isinstance(node.ops[0], ast.Eq))
+        return hook("close", node, node.left, node.comparators[0], wanted)
+
+    def _found(self, node: ast.Name | ast.Attribute) -> ast.expr:
+        name = last_name(node)
+        if name not in self._names:
+            return node
+        no_parameters = ast.arguments([], [], None, [], [], None, [])
+        return hook("found", node, ast.Constant(name), ast.Lambda(no_parameters, node))
+
+
+_OPERATORS = {
+    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+    ast.In: "in", ast.NotIn: "not in", ast.Is: "is", ast.IsNot: "is not",
+}
+
+
+def keep_sides(example: ast.Interactive) -> str | None:
+    """If all that the example does is compare, passes both sides to side(). Gives the operator."""
+    match example.body:
+        case [ast.Expr(ast.Compare(left, [operator], [right]) as comparison)]:
+            comparison.left = hook("side", left, left)
+            comparison.comparators = [hook("side", right, right)]
+            return _OPERATORS[type(operator)]
+    return None
+
+
+def import_one_by_one(example: ast.Interactive, is_students: Callable[[object], bool]) -> None:
+    """`from m import f, g` binds g even if there is no f. It still fails, once it has."""
+    for index, statement in enumerate(example.body):
+        if isinstance(statement, ast.ImportFrom) and is_students(statement.module):
+            names = [(each.name, each.asname or each.name) for each in statement.names]
+            call = ast.parse(f"__grader_import__({statement.module!r}, {names!r})").body[0]
+            example.body[index] = call

@@ -1,0 +1,69 @@
+"""Has the judge answer an example's calls to other parts' functions, as the reference did."""
+
+import functools
+import io
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from .channel import Channel, Message, clean
+from .values import decode, encode
+
+
+def stand_in(channel: Channel, name: str, find: Callable[[], Any]) -> Any:
+    """`find` gives the student's own function, which need not exist unless there is no answer."""
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            question = {"function": name, "args": encode(list(arguments))}
+        except ValueError:
+            question = {}
+        if keywords or not question:
+            return find()(*arguments, **keywords)
+        channel.send({"ask": question})
+        reply = channel.receive()
+        if "result" in reply:
+            return _act_out(reply, arguments)
+        return _record(channel, question, find(), arguments) if reply["record"] else find()(
+            *arguments)
+
+    try:
+        return functools.wraps(find())(call)
+    except (NameError, AttributeError):
+        return call
+
+
+def _act_out(answer: Message, arguments: tuple[Any, ...]) -> Any:
+    print(answer["printed"], end="")
+    for position, spelling in answer["changed"].items():
+        _assign_in_place(arguments[int(position)], decode(spelling))
+    return decode(answer["result"])
+
+
+def _assign_in_place(target: Any, value: Any) -> None:
+    if isinstance(target, list):
+        target[:] = value
+    elif isinstance(target, dict | set):
+        target.clear()
+        target.update(value)
+    elif isinstance(target, tuple):
+        for pair in zip(target, value):
+            _assign_in_place(*pair)
+
+
+def _record(channel: Channel, question: Message, function: Any, arguments: tuple[Any, ...]) -> Any:
+    printed = io.StringIO()
+    output, sys.stdout = sys.stdout, printed
+    try:
+        result = function(*arguments)
+    finally:
+        sys.stdout = output
+        print(printed.getvalue(), end="")
+    try:
+        after = zip(question["args"], encode(list(arguments)))
+        changed = {i: now for i, (before, now) in enumerate(after) if now != before}
+        answer = {"result": encode(result), "changed": changed}
+    except ValueError:
+        return result
+    channel.send({"answered": {**question, **answer, "printed": clean(printed.getvalue())}})
+    return result

@@ -1,0 +1,49 @@
+"""Why an example could not run to its end."""
+
+from .channel import Message, clean
+
+
+class Trouble:
+    """`kind` is one of those in judge/python/reply.hpp."""
+
+    def __init__(self, kind: str, file: str = "", line: int = 0, detail: str = "") -> None:
+        self.kind = kind
+        self.file = file
+        self.line = line
+        self.detail = detail
+
+    def message(self) -> Message:
+        return {"kind": self.kind, "file": clean(self.file), "line": self.line,
+                "detail": clean(self.detail[:500])}
+
+
+class Halt(BaseException):
+    """Ends an example, which fails even if the student's code catches this."""
+
+    pending: Trouble | None = None
+
+    def __init__(self, trouble: Trouble) -> None:
+        super().__init__(trouble.detail)
+        self.trouble = trouble
+        Halt.pending = Halt.pending or trouble
+
+    @staticmethod
+    def take() -> Trouble | None:
+        """The first since this was last called."""
+        trouble, Halt.pending = Halt.pending, None
+        return trouble
+
+
+def exception_line(error: BaseException) -> str:
+    """The end of its traceback, which is what doctest compares."""
+    kind = type(error)
+    module = "" if kind.__module__ in ("builtins", "__main__") else f"{kind.__module__}."
+    try:
+        text = (error.msg or "<no detail available>") if isinstance(error, SyntaxError) else error
+        text = str(text)
+    except Exception:
+        text = "<exception str() failed>"
+    lines = [f"{module}{kind.__qualname__}{': ' if text else ''}{text}"]
+    notes = vars(error).get("__notes__")
+    lines += map(str, notes) if isinstance(notes, list) else []
+    return clean("".join(f"{line}\n" for line in lines))

@@ -1,0 +1,115 @@
+"""Python values as the judge spells them, and ways to compare them."""
+
+import math
+from typing import Any
+
+_MOST_NESTED = 90
+
+
+def encode(value: Any, depth: int = 0) -> Any:
+    """Raises ValueError for what is not plain data."""
+    kind = type(value)
+    if depth > _MOST_NESTED:
+        raise ValueError("nested too deeply")
+    if kind is float:
+        return value if math.isfinite(value) else {"float": repr(value)}
+    if kind is str:
+        return value.encode().decode()  # A lone surrogate is a ValueError too.
+    if value is None or kind is bool or (kind is int and -2**63 <= value < 2**64):
+        return value
+    if kind is list:
+        return [encode(item, depth + 1) for item in value]
+    if kind is tuple or kind is set:
+        return {kind.__name__: [encode(item, depth + 2) for item in value]}
+    if kind is dict:
+        return {"dict": [[encode(each, depth + 3) for each in pair] for pair in value.items()]}
+    raise ValueError("not plain data")
+
+
+def decode(spelling: Any) -> Any:
+    match spelling:
+        case list(items):
+            return [decode(item) for item in items]
+        case {"float": text}:
+            return float(text)
+        case {"tuple": items}:
+            return tuple(decode(items))
+        case {"set": items}:
+            return set(decode(items))
+        case {"dict": pairs}:
+            return dict(decode(pairs))
+        case {"bytes": digits}:
+            return bytes.fromhex(digits).decode("utf-8", "replace")
+    return spelling
+
+
+def are_close(a: Any, b: Any, absolute: float, relative: float) -> bool:
+    """`a == b`, with floats at any depth allowed to differ by either bound."""
+    if a == b:
+        return True
+    if isinstance(a, int | float) and isinstance(b, int | float):
+        if isinstance(a, int) and isinstance(b, int):
+            return False
+        try:
+            return math.isclose(a, b, rel_tol=relative, abs_tol=absolute)
+        except OverflowError:
+            return False
+
+    def close(x: object, y: object) -> bool:
+        return are_close(x, y, absolute, relative)
+
+    if any(isinstance(a, kind) and isinstance(b, kind) for kind in (list, tuple)):
+        return len(a) == len(b) and all(map(close, a, b))
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(close(a[key], b[key]) for key in a)
+    if isinstance(a, set | frozenset) and isinstance(b, set | frozenset):
+        return len(a) == len(b) and all(
+            any(close(x, y) for y in others) for some, others in ((a, b), (b, a)) for x in some)
+    return False
+
+
+class Snapshot:
+    """What every container and object within some values held, to tell later if any has changed."""
+
+    def __init__(self, values: list[object]) -> None:
+        self._held: dict[int, tuple[object, list[object]]] = {}
+        self._attributes: dict[int, list[str]] = {}
+        pending = list(values)
+        while pending:
+            value = pending.pop()
+            if id(value) not in self._held and type(value) not in (int, float, str, bool):
+                self._held[id(value)] = value, self._contents(value)
+                pending += self._held[id(value)][1]
+
+    def has_changed(self) -> bool:
+        for value, before in self._held.values():
+            now = self._contents(value)
+            if isinstance(value, set):
+                if value != set(before):
+                    return True
+            elif len(now) != len(before) or not all(map(_is_same, now, before)):
+                return True
+        return False
+
+    def _contents(self, value: Any) -> list[object]:
+        if isinstance(value, dict):
+            return [each for pair in value.items() for each in pair]
+        if isinstance(value, list | tuple | set | bytearray) or type(value).__name__ == "deque":
+            return list(value)
+        if isinstance(value, type) or type(value).__module__ == "builtins":
+            return []
+        # An attribute that appears later is a library's cache, and so is any with a special name.
+        state = getattr(value, "__dict__", None) or {
+            name: getattr(value, name, None) for name in getattr(value, "__slots__", ())}
+        names = self._attributes.setdefault(id(value), [n for n in state if not n.endswith("__")])
+        return [state.get(name) for name in names]
+
+
+def _is_same(a: object, b: object) -> bool:
+    """An item that was replaced by an equal one, as by `xs[0] += 0`, has not changed."""
+    if a is b:
+        return True
+    try:
+        return type(a) is type(b) and bool(a == b)
+    except Exception:
+        return False

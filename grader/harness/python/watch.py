@@ -1,0 +1,154 @@
+"""Evidence for rules: what a part's own code does while one of the part's examples runs.
+
+Calls from an example are wrapped, and those within the student's code are not, so recursion goes
+as deep as it would anywhere else.
+"""
+
+import functools
+import sys
+from types import FrameType, FunctionType, MethodType
+from typing import Any
+
+from . import declared
+from .calls import is_named
+from .channel import Channel, Message
+from .laziness import Flow, is_iterator
+from .modules import Modules
+from .values import Snapshot
+
+_IMMUTABLE = (type(None), bool, int, float, complex, str, bytes, tuple, frozenset, range)
+_NO_FUNCTIONS = ("<module>", "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+
+
+class Watch:
+    """For one part, as described in judge/python/requests.cpp."""
+
+    def __init__(self, channel: Channel, modules: Modules, part: Message) -> None:
+        self.rules = set(part["rules"])
+        self._channel = channel
+        self._modules = modules
+        self._part = part
+        self._results: dict[str, list[declared.Type]] = part["results"]
+        self._elsewhere = 0  # How many calls to other parts' functions are running.
+        self._has_recursed = False
+
+    def names(self) -> set[str]:
+        return {*self._part["covers"], *self._part["others"]} if self.rules else set()
+
+    def members(self) -> set[str]:
+        return {name.partition(".")[2] for name in self._results if self.rules and "." in name}
+
+    def begin(self) -> None:
+        if "recursive" in self.rules and not self._has_recursed:
+            sys.setprofile(self._look_for_recursion)
+
+    def end(self) -> None:
+        if "recursive" in self.rules:
+            sys.setprofile(None)
+        module = sys.modules.get(self._part["exercise"])
+        for name in self._part["covers"] if module and "inherits" in self.rules else ():
+            if isinstance(found := vars(module).get(name), type):
+                self._tell_bases(name, found)
+
+    def found(self, name: str, value: Any) -> Any:
+        """What an example gets for a function of that name."""
+        if isinstance(value, type) or not callable(value):
+            return value
+        if not self._modules.is_students(getattr(value, "__module__", None)):
+            return value
+        if name in self._part["covers"]:
+            return self._observed(name, value)
+        return self._unobserved(value) if name in self._part["others"] else value
+
+    def member(self, owner: Any, name: str) -> Any:
+        value = getattr(owner, name)
+        classes = [f"{each.__name__}.{name}" for each in type(owner).__mro__]
+        if (full_name := next((each for each in classes if each in self._results), None)) is None:
+            return self.found(name, value) if name in self.names() else value
+        if isinstance(value, FunctionType | MethodType):
+            return self._observed(full_name, value)
+        self._check_type(value, self._results[full_name])
+        return value
+
+    def item(self, owner: Any, key: object) -> Any:
+        is_students = self._modules.is_students(type(owner).__module__)
+        if is_students and hasattr(owner, "__getitem__"):
+            return self.member(owner, "__getitem__")(key)
+        return owner[key]
+
+    def called(self, function: Any, named: str) -> None:
+        if self._elsewhere or self._modules.loading:
+            return
+        is_own = self._modules.is_students(getattr(function, "__module__", None))
+        if is_named(function, named, is_own):
+            self._channel.tell("called", named)
+            if not is_own or named in self._part["others"]:
+                self._channel.tell("forbidden", named)
+
+    def _unobserved(self, function: Any) -> Any:
+        def call(*arguments: object, **keywords: object) -> object:
+            self._elsewhere += 1
+            try:
+                return function(*arguments, **keywords)
+            finally:
+                self._elsewhere -= 1
+
+        return functools.wraps(function)(call)
+
+    def _observed(self, name: str, function: Any) -> Any:
+        def call(*arguments: object, **keywords: object) -> object:
+            given = [*arguments, *keywords.values()]
+            before = Snapshot(given) if "keeps_arguments" in self.rules else None
+            flow = Flow(self._channel.tell)
+            if "lazy" in self.rules:
+                arguments = tuple(map(flow.input, arguments))
+                keywords = {key: flow.input(value) for key, value in keywords.items()}
+
+            def check_arguments() -> None:
+                if before and before.has_changed():
+                    self._channel.tell("changed_argument")
+
+            try:
+                result = function(*arguments, **keywords)
+            finally:
+                check_arguments()
+            if not isinstance(result, _IMMUTABLE) and any(result is each for each in given):
+                self._channel.tell("returned_argument")
+            types = self._results.get(name, [["Any", [], ""]])
+            self._check_type(result, types)
+            item_types = [each[1][0] for each in types if each[0] == "iter"]
+            if is_iterator(result) and (item_types or "lazy" in self.rules):
+                return flow.result(result, lambda item: self._check_type(item, item_types))
+            return result
+
+        return functools.wraps(function)(call)
+
+    def _check_type(self, value: object, types: list[declared.Type]) -> None:
+        if "returns_type" not in self.rules or all(each[0] == "None" for each in types):
+            return
+        misfits = [declared.misfit(value, each, self._modules.is_students) for each in types]
+        if all(misfits):
+            self._channel.tell("mistyped", declared.spell(types[0]), detail=misfits[0])
+        else:
+            self._channel.tell("well_typed")
+
+    def _tell_bases(self, name: str, found: type) -> None:
+        """A class of the student's own that only has a given one's name does not count."""
+        for base in found.__mro__[1:]:
+            is_own = self._modules.is_students(base.__module__)
+            if not is_own or base.__name__ in {*self._part["covers"], *self._part["others"]}:
+                self._channel.tell("inherits", f"{name} {base.__name__}")
+
+    def _look_for_recursion(self, frame: FrameType, event: str, argument: object) -> None:
+        code = frame.f_code
+        if event != "call" or code.co_filename not in self._modules.files:
+            return
+        if code.co_name in _NO_FUNCTIONS or self._elsewhere or self._modules.loading:
+            return
+        caller = frame.f_back
+        while caller and caller.f_code is not code:
+            caller = caller.f_back
+        if caller:
+            self._has_recursed = True
+            sys.setprofile(None)
+            self._channel.tell("recursed")

@@ -1,0 +1,154 @@
+#include "grader/judge/call_session.hpp"
+
+#include <algorithm>
+
+#include "grader/steps/matching.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+/// Whether a C++ exception meets an expected traceback: by its own name, or by a Python one that
+/// means the same.
+bool meets(const CppException& thrown, const Step& step, const steps::MatchOptions& options) {
+  static const std::multimap<std::string, std::string> counterparts = {
+      {"std::out_of_range", "IndexError"},      {"std::out_of_range", "KeyError"},
+      {"std::invalid_argument", "ValueError"},  {"std::invalid_argument", "TypeError"},
+      {"std::domain_error", "ValueError"},      {"std::domain_error", "ZeroDivisionError"},
+      {"std::overflow_error", "OverflowError"}, {"std::logic_error", "AssertionError"},
+      {"std::runtime_error", "RuntimeError"},   {"std::runtime_error", "Exception"}};
+  const auto meets_as = [&](const std::string& type) {
+    return steps::matches_exception({type, thrown.message}, step.raises, options);
+  };
+  const auto [first, last] =
+      counterparts.equal_range(thrown.base.empty() ? thrown.type : thrown.base);
+  return meets_as(thrown.type) ||
+         std::any_of(first, last, [&](const auto& entry) { return meets_as(entry.second); });
+}
+
+}  // namespace
+
+CallSession::CallSession(const Programs& programs, const Venue& venue, const Part& part,
+                         Evidence& evidence, StandIns* stand_ins)
+    : Session(venue),
+      programs_(programs),
+      part_(part),
+      evidence_(evidence),
+      stand_ins_(stand_ins),
+      evaluator_(*this, part.tolerance) {}
+
+Remote& CallSession::remote_for(const steps::Callee& callee) {
+  const Program* program =
+      &programs_.at(callee.exercise.empty() ? part_.exercise : callee.exercise);
+  for (auto other = programs_.begin(); !program->exercise->declares(callee.name); ++other) {
+    program = &other->second;  // A given name that only another exercise has.
+  }
+  if (program->failure) {
+    throw Refusal{*program->failure};
+  }
+  if (program->origin == Program::Origin::python) {
+    throw Refusal{mixed_languages(*program)};
+  }
+  const auto [place, is_new] =
+      remotes_.try_emplace(program->exercise->name, *program, venue(), turn_limits(),
+                           Remote::Observer{part_, evidence_, evaluator_.transcript()});
+  if (is_new) {
+    place->second.connection().open();
+    place->second.begin_step(turn_limits());
+  }
+  return place->second;
+}
+
+steps::Value CallSession::call(const steps::Callee& callee, steps::Values args) {
+  const bool stands_in = stand_ins_ != nullptr && stand_ins_->applies_to(callee);
+  if (const auto answer = stands_in ? stand_ins_->find(callee.name, args) : std::nullopt) {
+    evaluator_.transcript().append(answer->printed);
+    return write_back(*answer, args);
+  }
+  Remote& remote = remote_for(callee);
+  const auto signatures = remote.exercise().signatures(callee.name);
+  const Answer answer = remote.call(callee.name + (signatures.empty() ? ".__init__" : ""), args);
+  if (stands_in && stand_ins_->is_recording() && !signatures.empty()) {
+    stand_ins_->record(*signatures.front(), args, answer);
+  }
+  return write_back(answer, args);
+}
+
+void CallSession::evaluate(const Step& step, Attempt& attempt) {
+  const auto options = steps::MatchOptions::named(step.options);
+  try {
+    evaluator_.run(*step.code);
+    if (!step.raises.empty() ||
+        !steps::matches(evaluator_.transcript(), step.want, options, part_.tolerance)) {
+      attempt.verdict = Verdict::wrong_answer;
+    }
+  } catch (const CppException& thrown) {
+    if (step.raises.empty() || !meets(thrown, step, options)) {
+      attempt.stop({step.raises.empty() ? Verdict::runtime_error : Verdict::wrong_answer,
+                    {"crash.exception", {{"exception", thrown.what()}}}});
+    }
+  } catch (const steps::Raised& raised) {
+    if (step.raises.empty() && dynamic_cast<const Misfit*>(&raised) != nullptr &&
+        std::ranges::none_of(remotes_,
+                             [](const auto& each) { return each.second.has_given_data(); })) {
+      throw;  // The arguments can only be the teacher's.
+    }
+    if (step.raises.empty() || !steps::matches_exception(raised, step.raises, options)) {
+      attempt.stop({Verdict::wrong_answer, {"unusable", {{"exception", raised.what()}}}});
+    }
+  } catch (const Refusal& refusal) {
+    attempt.stop(refusal);
+  } catch (const Failure& failure) {
+    lose();
+    attempt.stop(failure);
+  } catch (const steps::Exhausted& exhausted) {
+    lose();
+    attempt.stop({Verdict::output_limit, {"limit.value", {{"cause", exhausted.what()}}}});
+  }
+}
+
+void CallSession::describe(Attempt& attempt) {
+  try {
+    for (auto& [name, remote] : remotes_) {
+      attempt.read_input |= remote.read_input();
+      attempt.standard_error += abbreviate(remote.connection().standard_error(), max_error_bytes);
+      remote.take_printed();
+    }
+    const auto& comparison = evaluator_.transcript().comparison;
+    if (comparison && !attempt.stopped) {
+      attempt.sides = {abbreviate(steps::repr(comparison->left), max_shown_bytes),
+                       std::string(steps::symbol(comparison->op)),
+                       abbreviate(steps::repr(comparison->right), max_shown_bytes)};
+    }
+  } catch (const Failure&) {  // Spelling an object runs the student's code.
+    lose();
+  } catch (const steps::Raised&) {
+  } catch (const steps::Exhausted&) {
+    lose();
+  }
+  attempt.got = abbreviate(evaluator_.transcript().text(), max_shown_bytes);
+}
+
+Attempt CallSession::replay(const Case& /*where*/, const Step& step) {
+  for (auto& [name, remote] : remotes_) {
+    remote.begin_step(turn_limits());
+  }
+  if (stand_ins_ != nullptr) {
+    stand_ins_->begin_step(step);
+  }
+
+  Attempt attempt{.step = &step};
+  evaluate(step, attempt);
+  return attempt;
+}
+
+sandbox::Usage CallSession::turn_usage() {
+  sandbox::Usage most;
+  for (auto& [name, remote] : remotes_) {
+    most = std::ranges::max(most, remote.connection().process().turn_usage(), {},
+                            &sandbox::Usage::cpu);
+  }
+  return most;
+}
+
+}  // namespace grader

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "grader/judge/evidence.hpp"
+#include "grader/judge/program.hpp"
+#include "grader/judge/remote.hpp"
+#include "grader/judge/session.hpp"
+#include "grader/judge/stand_ins.hpp"
+#include "grader/steps/evaluator.hpp"
+
+namespace grader {
+
+/// Evaluates steps in the judge, and sends their calls to executables. A process starts when a step
+/// first calls it. A step throws Misfit if it and the assignment's interface disagree.
+class CallSession : public Session, private steps::Host {
+ public:
+  /// Without `stand_ins`, every call goes to the student's code.
+  CallSession(const Programs& programs, const Venue& venue, const Part& part, Evidence& evidence,
+              StandIns* stand_ins);
+
+  Attempt replay(const Case& where, const Step& step) override;
+
+ private:
+  sandbox::Usage turn_usage() override;
+  void describe(Attempt& attempt) override;
+
+  steps::Value call(const steps::Callee& callee, steps::Values args) override;
+  Remote& remote_for(const steps::Callee& callee);
+  void evaluate(const Step& step, Attempt& attempt);
+
+  const Programs& programs_;
+  const Part& part_;
+  Evidence& evidence_;
+  StandIns* stand_ins_;
+  std::map<std::string, Remote> remotes_;
+  steps::Evaluator evaluator_;
+};
+
+}  // namespace grader

@@ -1,0 +1,178 @@
+#include "grader/judge/docket.hpp"
+
+#include <algorithm>
+
+#include "grader/judge/part_run.hpp"
+#include "grader/judge/python/doctest_run.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/overloaded.hpp"
+
+namespace grader {
+namespace {
+
+/// What the reports say of an exercise as a whole.
+ExerciseOutcome summary_of(const Delivery& delivery, const Program& program) {
+  ExerciseOutcome summary{
+      .exercise = program.exercise, .file = delivery.file, .rescues = delivery.rescues};
+  if (const auto* source = std::get_if<handed::Source>(&delivery.content)) {
+    summary.sources = source->files;
+    summary.sha256 = source->sha256;
+  } else if (const auto* executable = std::get_if<handed::Executable>(&delivery.content)) {
+    summary.sha256 = sha256(executable->bytes);
+    summary.notes.push_back({"note.executable", {{"file", summary.file}}});
+  } else if (const auto* absent = std::get_if<handed::Absent>(&delivery.content);
+             absent != nullptr && !absent->similar.empty()) {
+    summary.doubt = program.failure->message;
+  }
+  return summary;
+}
+
+/// With no file to say which language was meant, a part that only Python can check is as missing as
+/// any other.
+PartOutcomes failed_in_python(const Hearing& hearing, const Part& part, const Failure& failure) {
+  PartOutcomes outcomes{&part};
+  for (const Case& each : hearing.assignment.cases) {
+    for (const Step& step : each.steps) {
+      if (hearing.counts(step, part, Language::python)) {
+        outcomes.checks.push_back({&each, &step, {.step = &step}});
+        outcomes.checks.back().attempt.stop(failure);
+      }
+    }
+  }
+  return outcomes;
+}
+
+}  // namespace
+
+Docket::Docket(const Assignment& assignment, Workshop& workshop, std::string id)
+    : assignment_(assignment), workshop_(workshop), outcomes_{.id = std::move(id)} {}
+
+void Docket::add(const Exercise& exercise, const Delivery& delivery, bool listed) {
+  const Program& program = programs_[exercise.name] = build(exercise, delivery);
+  if (listed) {
+    outcomes_.exercises.push_back(summary_of(delivery, program));
+    if (!program.failure) {
+      for (const Diagnostic& error : program.build.errors) {
+        outcomes_.exercises.back().notes.push_back(
+            {"note.set_aside", compile_error_message(error).blanks});
+      }
+    }
+  }
+}
+
+Program Docket::build(const Exercise& exercise, const Delivery& delivery) {
+  Program program{&exercise};
+  const auto miss = [&](const std::string& key, const std::string& detail = "") {
+    program.failure = {Verdict::missing,
+                       {key,
+                        {{"file", delivery.file.empty() ? exercise.file_name() : delivery.file},
+                         {"other", exercise.file_name(Language::python)},
+                         {"detail", detail}}}};
+  };
+  std::visit(
+      Overloaded{
+          [&](const handed::Source& source) { build_source(source, program); },
+          [&](const handed::Executable& executable) { take_executable(executable, program); },
+          [&](const handed::Absent& absent) {
+            miss(absent.similar.empty() ? "missing.file" : "missing.similar", absent.similar);
+          },
+          [&](const handed::Empty&) { miss("missing.empty"); },
+          [&](const handed::Undecided& undecided) {
+            program.failure = {Verdict::pending, undecided.why};
+          }},
+      delivery.content);
+  if (exercise.program) {
+    whole_programs_.try_emplace(exercise.name, programs::Runnable{.failure = program.failure});
+  }
+  return program;
+}
+
+void Docket::build_source(const handed::Source& source, Program& program) {
+  const Exercise& exercise = *program.exercise;
+  if (source.language == Language::python) {
+    workshop_.interpreter().require(exercise.libraries);
+    outcomes_.interpreter = workshop_.interpreter().version();
+  } else {
+    outcomes_.compiler = workshop_.toolchain().compiler().version();
+  }
+  if (exercise.program) {
+    const auto& built = whole_programs_[exercise.name] =
+        workshop_.whole_programs().build(source, exercise);
+    program.failure = built.failure;
+    if (!built.failure && source.language != Language::python) {
+      program.build.program = built.command.program;
+    }
+  } else if (source.language == Language::python) {
+    program.origin = Program::Origin::python;
+    program.sources = source.files;
+  } else {
+    const auto lock = workshop_.gate().together();
+    program.build = workshop_.toolchain().build(assignment_, exercise, source.files);
+    if (!program.build.program) {
+      program.failure = {
+          Verdict::compile_error,
+          {"compile_error.file", compile_error_message(program.build.errors.front()).blanks}};
+    }
+  }
+}
+
+void Docket::take_executable(const handed::Executable& executable, Program& program) {
+  const Exercise& exercise = *program.exercise;
+  if (exercise.program) {
+    whole_programs_[exercise.name] = workshop_.whole_programs().build(executable, exercise);
+    return;
+  }
+  program.origin = executable.bytes.starts_with("#!") ? Program::Origin::submitted_script
+                                                      : Program::Origin::submitted_binary;
+  program.copy = std::make_shared<TempDir>(workshop_.venue().scratch);
+  program.build.program = *program.copy / exercise.name;
+  write_executable(*program.build.program, executable.bytes);
+}
+
+void Docket::note_set_aside(const std::vector<Diagnostic>& errors) {
+  for (const Diagnostic& error : errors) {
+    const auto owner = std::ranges::find_if(outcomes_.exercises, [&](const ExerciseOutcome& each) {
+      return std::ranges::count(each.sources, error.file, &SourceFile::name) > 0;
+    });
+    if (owner != outcomes_.exercises.end()) {
+      owner->notes.push_back({"note.set_aside", compile_error_message(error).blanks});
+    }
+  }
+}
+
+SubmissionOutcomes Docket::hear(const std::vector<const Part*>& parts, bool public_only,
+                                Recordings* recordings) && {
+  const Hearing hearing{assignment_,      programs_,   workshop_.venue(),
+                        workshop_.gate(), public_only, recordings};
+  std::vector<const Part*> in_python;
+  for (const Part* part : parts) {
+    const Program& program = programs_.at(part->exercise);
+    PartOutcomes& outcomes = outcomes_.parts.emplace_back(PartOutcomes{part});
+    if (part->manual) {
+      continue;
+    }
+    if (program.origin == Program::Origin::python) {
+      in_python.push_back(part);
+    } else if (!program.exercise->program) {
+      outcomes = run_part(hearing, *part);
+      if (outcomes.checks.empty() && program.failure &&
+          program.failure->verdict != Verdict::compile_error) {
+        outcomes = failed_in_python(hearing, *part, *program.failure);
+      }
+    } else if (recordings == nullptr) {
+      outcomes = workshop_.whole_programs().run_part(*part, whole_programs_.at(part->exercise),
+                                                     public_only);
+    }
+  }
+  if (!in_python.empty()) {
+    auto heard = python::run_doctests(hearing, workshop_.python_harness(), in_python);
+    for (PartOutcomes& each : heard.parts) {
+      *std::ranges::find(outcomes_.parts, each.part, &PartOutcomes::part) = std::move(each);
+    }
+    outcomes_.failed_examples = std::move(heard.failed_examples);
+    note_set_aside(heard.set_aside);
+  }
+  return std::move(outcomes_);
+}
+
+}  // namespace grader

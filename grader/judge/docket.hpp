@@ -1,0 +1,34 @@
+#pragma once
+
+#include "grader/judge/workshop.hpp"
+
+namespace grader {
+
+/// One version of one submission: a delivery for each exercise, built and ready to be tried.
+class Docket {
+ public:
+  Docket(const Assignment& assignment, Workshop& workshop, std::string id);
+
+  /// Builds it. An exercise that is not `listed` is left out of the outcomes.
+  void add(const Exercise& exercise, const Delivery& delivery, bool listed);
+
+  const Program& program(const Exercise& exercise) const { return programs_.at(exercise.name); }
+
+  /// Runs the parts, each in the way that its exercise calls for.
+  SubmissionOutcomes hear(const std::vector<const Part*>& parts, bool public_only,
+                          Recordings* recordings) &&;
+
+ private:
+  Program build(const Exercise& exercise, const Delivery& delivery);
+  void build_source(const handed::Source& source, Program& program);
+  void take_executable(const handed::Executable& executable, Program& program);
+  void note_set_aside(const std::vector<Diagnostic>& errors);
+
+  const Assignment& assignment_;
+  Workshop& workshop_;
+  Programs programs_;
+  std::map<std::string, programs::Runnable> whole_programs_;
+  SubmissionOutcomes outcomes_;
+};
+
+}  // namespace grader

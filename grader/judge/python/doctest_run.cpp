@@ -1,0 +1,278 @@
+#include "grader/judge/python/doctest_run.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "grader/judge/dependencies.hpp"
+#include "grader/judge/python/python_session.hpp"
+#include "grader/judge/python/verdicts.hpp"
+#include "grader/judge/sequence.hpp"
+
+namespace grader::python {
+namespace {
+
+/// What all of a part's cases share.
+struct PartState {
+  const Part* part;
+  bool is_wanted;
+  Evidence evidence;
+  Patience patience;
+  std::map<const Step*, Attempt> decided;
+  std::set<const Step*> run_apart;  ///< Its own steps that have been run with stand-ins.
+};
+
+/// The cases of one case file.
+using CaseFile = std::span<const Case>;
+
+class DoctestRun {
+ public:
+  DoctestRun(const Hearing& hearing, const Harness& harness, const std::vector<const Part*>& wanted)
+      : hearing_(hearing), harness_(harness) {
+    for (const Part& part : hearing.assignment.parts) {
+      if (is_python(part.exercise) && !part.manual) {
+        states_.emplace(part.name, PartState{&part, std::ranges::count(wanted, &part) > 0});
+      }
+    }
+  }
+
+  DoctestOutcomes run() {
+    const auto& cases = hearing_.assignment.cases;
+    for (auto first = cases.begin(); first != cases.end();) {
+      const auto last = std::find_if(first, cases.end(),
+                                     [&](const Case& each) { return each.file != first->file; });
+      run_file({first, last});
+      first = last;
+    }
+    for (const Part& part : hearing_.assignment.parts) {
+      if (PartState* state = state_of(part.name); state != nullptr && state->is_wanted) {
+        outcomes_.parts.push_back(outcomes_of(*state));
+      }
+    }
+    for (const auto& trouble : set_aside_) {
+      outcomes_.set_aside.push_back({trouble.file, trouble.line, trouble.detail});
+    }
+    return std::move(outcomes_);
+  }
+
+ private:
+  bool is_python(const std::string& exercise) const {
+    return hearing_.programs.at(exercise).origin == Program::Origin::python;
+  }
+
+  PartState* state_of(const std::string& part) {
+    const auto found = states_.find(part);
+    return found == states_.end() ? nullptr : &found->second;
+  }
+
+  /// The part's checks in a case that are still to be decided.
+  Indices open_checks(const Case& where, const PartState& state) const {
+    Indices found;
+    for (const Step& step : where.steps) {
+      if (hearing_.counts(step, *state.part, Language::python) && !state.decided.contains(&step)) {
+        found.insert(index_of(where, step));
+      }
+    }
+    return found;
+  }
+
+  bool has_wanted_checks(CaseFile file) const {
+    return std::ranges::any_of(states_, [&](const auto& entry) {
+      return entry.second.is_wanted && std::ranges::any_of(file, [&](const Case& each) {
+               return !open_checks(each, entry.second).empty();
+             });
+    });
+  }
+
+  void run_file(CaseFile file) {
+    if (!has_wanted_checks(file)) {
+      return;
+    }
+    for (auto& [name, state] : states_) {
+      for (const Case& each : file) {
+        run_apart(each, state);
+      }
+    }
+    if (hearing_.recordings == nullptr && has_wanted_checks(file)) {
+      run_whole(file);
+    }
+  }
+
+  void run_apart(const Case& where, PartState& state) {
+    const Part& part = *state.part;
+    StandIns stand_ins(hearing_.assignment, part, hearing_.recordings);
+    Indices checks = open_checks(where, state);
+    // A check that a teacher's tag gave to the part could pass on stand-ins alone.
+    std::erase_if(checks, [&](std::size_t each) { return own_calls(where, each, part).empty(); });
+    Indices steps = steps_to_run(where, checks, part);
+    if (std::ranges::none_of(
+            steps, [&](std::size_t each) { return stand_ins.bear_on(where.steps[each]); })) {
+      return;
+    }
+    // No dependency leads to an import, nor to what the importer worked out for C++.
+    for (std::size_t index = 0; index < *checks.rbegin(); ++index) {
+      if (where.steps[index].part.empty()) {
+        steps.insert(index);
+      }
+    }
+
+    const Plan plan = plan_for({&where, 1}, {&part}, &stand_ins, [&](const Step& step) {
+      return Client{&part, step.part.empty() ? nullptr : &state.evidence};
+    });
+    Sequence sequence(hearing_.gate, [&] { return std::make_unique<PythonSession>(plan); });
+    for (const std::size_t index : steps) {
+      const Step& step = where.steps[index];
+      if (!step.is_skipped() && !stand_ins.is_anothers_error(step)) {
+        state.evidence.now = {&step};
+        state.run_apart.insert(&step);
+        keep(sequence, sequence.run(where, step, state.patience));
+      }
+    }
+    for (const std::size_t index : checks) {
+      state.decided.emplace(&where.steps[index], deciding_attempt(hearing_.programs, where, index,
+                                                                  part, sequence.failed()));
+    }
+  }
+
+  void run_whole(CaseFile file) {
+    std::vector<const Part*> parts;
+    for (const auto& [name, state] : states_) {
+      if (std::ranges::any_of(file, [&, &state = state](const Case& each) {
+            return !open_checks(each, state).empty();
+          })) {
+        parts.push_back(state.part);
+      }
+    }
+    const Plan plan = plan_for(file, parts, nullptr, [&](const Step& step) {
+      PartState* state = state_of(step.part);
+      const bool is_evidence = state != nullptr && !state->run_apart.contains(&step);
+      return Client{state == nullptr ? nullptr : state->part,
+                    is_evidence ? &state->evidence : nullptr};
+    });
+    Sequence sequence(hearing_.gate, [&] { return std::make_unique<PythonSession>(plan); });
+    std::map<const PartState*, Patience> patience_for_repeats;
+    for (const Case& where : file) {
+      const Indices shown = public_steps(where);
+      for (const Step& step : where.steps) {
+        PartState* state = state_of(step.part);
+        if (!shown.contains(index_of(where, step)) || step.is_skipped() ||
+            (state == nullptr && !step.part.empty() && !may_run(step))) {
+          continue;
+        }
+        // What was run apart runs again only for its effect on others, and gets one chance.
+        const bool is_repeat = state != nullptr && state->run_apart.contains(&step);
+        if (is_repeat && (state->patience.is_tried() || patience_for_repeats[state].is_tried())) {
+          continue;
+        }
+        if (state != nullptr) {
+          state->evidence.now = {&step};
+        }
+        Patience& patience = state == nullptr ? patience_for_rest_
+                             : is_repeat      ? patience_for_repeats[state]
+                                              : state->patience;
+        const Attempt attempt = sequence.run(where, step, patience);
+        keep(sequence, attempt);
+        if (attempt.verdict != Verdict::passed && !step.is_check && !is_repeat &&
+            is_students_concern(attempt)) {
+          outcomes_.failed_examples.push_back({&where, &step, attempt});
+        }
+      }
+      for (auto& [name, state] : states_) {
+        for (const std::size_t index : open_checks(where, state)) {
+          state.decided.emplace(
+              &where.steps[index],
+              deciding_attempt(hearing_.programs, where, index, *state.part, sequence.failed()));
+        }
+      }
+    }
+  }
+
+  /// A step of a part that is not judged here may still build the input of one that is.
+  bool may_run(const Step& step) const {
+    return !step.is_check || is_python(hearing_.assignment.find_part(step.part)->exercise);
+  }
+
+  /// Where some exercise is not in Python, the examples that use it are bound to fail.
+  bool is_students_concern(const Attempt& attempt) {
+    return state_of(attempt.step->part) != nullptr ||
+           std::ranges::all_of(hearing_.programs,
+                               [&](const auto& each) { return is_python(each.first); });
+  }
+
+  /// All of the case's steps, but for hidden checks that are not to run and that no other needs.
+  Indices public_steps(const Case& where) const {
+    Indices found;
+    for (const Step& step : where.steps) {
+      if (!hearing_.public_only || !step.hidden) {
+        found.insert(index_of(where, step));
+      }
+    }
+    return closure(where, found);
+  }
+
+  static void keep(Sequence& sequence, const Attempt& attempt) {
+    if (attempt.verdict != Verdict::passed) {
+      sequence.failed().emplace(attempt.step, attempt);
+    }
+  }
+
+  Plan plan_for(CaseFile file, std::vector<const Part*> parts, StandIns* stand_ins,
+                std::function<Client(const Step&)> client_of) {
+    request::Setup setup{.parts = std::move(parts)};
+    for (const SourceFile& source : python_sources(hearing_.programs)) {
+      setup.files.push_back(source.name);
+    }
+    for (const std::string& library : hearing_.assignment.libraries()) {
+      if (std::ranges::count(harness_.interpreter().missing(), library) == 0 &&
+          uses(file, library)) {
+        setup.libraries.push_back(library);
+      }
+    }
+    if (stand_ins != nullptr) {
+      setup.stand_ins = stand_ins->functions();
+    }
+    return {hearing_, harness_, std::move(setup), std::move(client_of), stand_ins, set_aside_};
+  }
+
+  bool uses(CaseFile file, const std::string& library) const {
+    const Assignment& assignment = hearing_.assignment;
+    const auto is_needed_by = [&](const Step& step) {
+      const Part* part = assignment.find_part(step.part);
+      return step.source.find(library) != std::string::npos ||
+             (part != nullptr && is_python(part->exercise) &&
+              std::ranges::count(assignment.find_exercise(part->exercise)->libraries, library) > 0);
+    };
+    return std::ranges::any_of(
+        file, [&](const Case& each) { return std::ranges::any_of(each.steps, is_needed_by); });
+  }
+
+  PartOutcomes outcomes_of(PartState& state) const {
+    PartOutcomes outcomes{state.part};
+    for (const Case& where : hearing_.assignment.cases) {
+      for (const Step& step : where.steps) {
+        state.evidence.place(step, outcomes.checks.size());
+        if (const auto found = state.decided.find(&step); found != state.decided.end()) {
+          outcomes.checks.push_back({&where, &step, found->second});
+        }
+      }
+    }
+    outcomes.findings =
+        judge_rules(outcomes, hearing_.programs.at(state.part->exercise), state.evidence);
+    return outcomes;
+  }
+
+  const Hearing& hearing_;
+  const Harness& harness_;
+  std::map<std::string, PartState> states_;
+  Patience patience_for_rest_;  ///< For the steps of no part.
+  std::vector<reply::Trouble> set_aside_;
+  DoctestOutcomes outcomes_;
+};
+
+}  // namespace
+
+DoctestOutcomes run_doctests(const Hearing& hearing, const Harness& harness,
+                             const std::vector<const Part*>& parts) {
+  return DoctestRun(hearing, harness, parts).run();
+}
+
+}  // namespace grader::python

@@ -1,0 +1,39 @@
+#include "grader/judge/python/harness.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::python {
+
+using namespace std::chrono_literals;
+
+Harness::Harness(const Interpreter& interpreter, const Venue& venue)
+    : interpreter_(interpreter), folder_(venue.scratch) {
+  fs::copy(resource("harness/python"), folder_ / "_grader");
+  const sandbox::Bytes plenty{std::size_t{1} << 30};
+  const auto finished = venue.sandbox.run(
+      interpreter.command(
+          {"-c", "import sys; sys.dont_write_bytecode = False; import _grader.server"},
+          folder_.path()),
+      {60s, 60s, plenty, plenty, plenty});
+  if (!finished.ending.succeeded()) {
+    throw Fault(fmt::format("{} does not run in the sandbox; name another with --python\n{}",
+                            interpreter.executable().string(), trim(finished.err)));
+  }
+}
+
+sandbox::Command Harness::command(const fs::path& scratch) const {
+  // The working folder leaves the path, so that no student's file hides a module that we need.
+  sandbox::Command command = interpreter_.command(
+      {"-c",
+       "import sys; sys.path[0] = sys.argv.pop(); from _grader.server import main; "
+       "del sys.path[0]; main()",
+       folder_.path()},
+      scratch);
+  command.readable.push_back(folder_.path());
+  return command;
+}
+
+}  // namespace grader::python

@@ -1,0 +1,113 @@
+#include "grader/judge/python/requests.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "grader/steps/value_json.hpp"
+
+namespace grader::python::request {
+namespace {
+
+using nlohmann::json;
+
+json type_json(const Type& type) {
+  constexpr std::array kinds = {"None", "Any",  "bool",  "int",      "float", "str",   "list",
+                                "set",  "dict", "tuple", "optional", "iter",  "object"};
+  json items = json::array();
+  for (const Type& item : type.items) {
+    items.push_back(type_json(item));
+  }
+  return {kinds.at(static_cast<std::size_t>(type.kind)), items, type.class_name};
+}
+
+/// `covers` are the part's own functions and classes, and `others` those of the other parts.
+/// `results` has the declared types of its own, by `f` or `C.m`.
+json part_json(const Assignment& assignment, const Part& part) {
+  const Exercise& exercise = *assignment.find_exercise(part.exercise);
+  // What only Python-only steps use has no declaration, and its part is named after it.
+  std::set<std::string> covers(part.covers.begin(), part.covers.end());
+  if (covers.empty()) {
+    covers.insert(part.name);
+    for (const Declaration& declared : exercise.interface) {
+      if (!declared.given) {
+        covers.insert(declared.subject());
+      }
+    }
+  }
+  std::set<std::string> others;
+  for (const Part& other : assignment.parts) {
+    others.insert(other.covers.begin(), other.covers.end());
+  }
+  std::erase_if(others, [&](const std::string& name) { return covers.contains(name); });
+
+  json results = json::object();
+  for (const Declaration& declared : exercise.interface) {
+    if (covers.contains(declared.subject())) {
+      results[declared.full_name()].push_back(type_json(declared.result));
+    }
+  }
+  json rules = json::array();
+  for (const Rule& rule : part.rules) {
+    rules.push_back(name_of(rule.kind));
+  }
+  return {{"exercise", part.exercise},
+          {"covers", covers},
+          {"others", others},
+          {"results", results},
+          {"rules", rules}};
+}
+
+std::string line_of(const json& request) {
+  return request.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string set_up(const Assignment& assignment, const Setup& setup) {
+  json parts = json::object();
+  std::set<std::string> named;
+  for (const Part* part : setup.parts) {
+    parts[part->name] = part_json(assignment, *part);
+    for (const Rule& rule : part->rules) {
+      named.insert(rule.functions.begin(), rule.functions.end());
+    }
+  }
+  return line_of({{"parts", parts},
+                  {"named", named},
+                  {"files", setup.files},
+                  {"libraries", setup.libraries},
+                  {"stand_ins", setup.stand_ins},
+                  {"partial", assignment.partial_compile}});
+}
+
+std::string open(const Case& where) {
+  return line_of(
+      {{"open", where.modules}, {"docstring", where.is_docstring}, {"imports", where.imports}});
+}
+
+std::string run(const Step& step, const Part* part) {
+  const auto tolerance = part == nullptr ? steps::Tolerance() : part->tolerance;
+  return line_of({{"run", step.source},
+                  {"part", part == nullptr ? "" : part->name},
+                  {"tolerance", {tolerance.absolute, tolerance.relative}}});
+}
+
+std::string sides() {
+  return line_of({{"sides", true}});
+}
+
+std::string stand_in(const std::optional<Answer>& answer, bool is_recording) {
+  if (!answer) {
+    return line_of({{"record", is_recording}});
+  }
+  json changed = json::object();
+  for (const auto& [position, value] : answer->changed) {
+    changed[std::to_string(position)] = steps::to_json(value);
+  }
+  return line_of({{"result", steps::to_json(answer->result)},
+                  {"changed", changed},
+                  {"printed", answer->printed}});
+}
+
+}  // namespace grader::python::request

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+
+/// The lines that harness/python is sent. None holds an expected output.
+namespace grader::python::request {
+
+/// What one process is for.
+struct Setup {
+  std::vector<const Part*> parts;      ///< Those whose rules it gathers evidence for.
+  std::vector<std::string> files;      ///< The student's, in the working folder.
+  std::vector<std::string> libraries;  ///< Imported at once, on nobody's time.
+  std::vector<std::string> stand_ins;  ///< The functions whose calls it asks about.
+};
+
+/// The first request.
+std::string set_up(const Assignment& assignment, const Setup& setup);
+
+/// Starts a namespace.
+std::string open(const Case& where);
+
+/// Runs a step, which belongs to `part` if that is not null.
+std::string run(const Step& step, const Part* part);
+
+/// Asks for the two sides of the comparison that the last step showed.
+std::string sides();
+
+/// Replies to a question about a call. With no answer, the student's own function is called.
+std::string stand_in(const std::optional<Answer>& answer, bool is_recording);
+
+}  // namespace grader::python::request

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "grader/judge/session.hpp"
+#include "grader/util/gate.hpp"
+
+namespace grader {
+
+/// How often a part has hit a limit. After a few times, its other steps fail without being run.
+class Patience {
+ public:
+  void count(const Attempt& attempt);
+  bool is_tried() const { return overruns_ > 0; }
+
+  /// The failure of a step that is not run, once that is so.
+  std::optional<Attempt> refusal(const Step& step) const;
+
+ private:
+  int overruns_ = 0;
+  Verdict last_ = Verdict::time_limit;
+};
+
+/// Runs steps one after another on the same state, whatever happens to the processes that hold it.
+///
+/// A step that loses its process fails, and the state is rebuilt for the next by running again the
+/// steps that came before. A step that a busy machine may have slowed is tried again with `gate`
+/// held alone.
+class Sequence {
+ public:
+  Sequence(Gate& gate, std::function<std::unique_ptr<Session>()> open)
+      : gate_(gate), open_(std::move(open)) {}
+
+  /// Gives the failure that keeps the step from running, if there is one.
+  using Obstacle = std::function<std::optional<Attempt>()>;
+
+  Attempt run(const Case& where, const Step& step, Patience& patience,
+              const Obstacle& obstacle = {});
+
+  /// The steps whose results cannot be used, and why. Those that fail when they are run again are
+  /// added here, and the caller may add others.
+  std::map<const Step*, Attempt>& failed() { return failed_; }
+
+ private:
+  void rebuild_state(const Step& next, Patience& patience);
+
+  Gate& gate_;
+  std::function<std::unique_ptr<Session>()> open_;
+  std::unique_ptr<Session> session_;
+  std::vector<std::pair<const Case*, const Step*>> survived_;  ///< What makes up the state.
+  std::map<const Step*, Attempt> failed_;
+};
+
+}  // namespace grader
