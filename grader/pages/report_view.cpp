@@ -1,0 +1,70 @@
+#include "grader/pages/report_view.hpp"
+
+#include <set>
+
+#include "grader/pages/checks_view.hpp"
+#include "grader/pages/marks_view.hpp"
+#include "grader/pages/review.hpp"
+#include "grader/pages/wording.hpp"
+#include "grader/report/catalogue.hpp"
+
+namespace grader::pages {
+namespace {
+
+/// A longer list starts folded, so that it does not push the rest out of sight.
+constexpr std::size_t max_details_unfolded = 6;
+
+View concern_view(const ClassResults& results, const Concern& concern) {
+  View::List details;
+  for (const auto& [text, students] : concern.details) {
+    details.push_back({{"detail", text}, {"people", people_view(results, students)}});
+  }
+  View view{{"kind", concern.kind},
+            {"concern", say({"report.review." + concern.kind})},
+            {"advice", say({"report.advice." + concern.kind})},
+            {"count", concern.students.size()},
+            {"needs_action", concern.needs_action},
+            {"is_open", concern.needs_action && details.size() <= max_details_unfolded}};
+  view.add("details", std::move(details));
+  return view;
+}
+
+/// Whether the marks can go out, in a line.
+std::string headline(const std::vector<Concern>& queue, bool has_warnings) {
+  std::set<std::size_t> waiting;
+  for (const Concern& concern : queue) {
+    if (concern.needs_action) {
+      waiting.insert(concern.students.begin(), concern.students.end());
+    }
+  }
+  if (waiting.empty()) {
+    return has_warnings ? "" : say({"report.headline.clear"});
+  }
+  return counted("report.headline.waiting", waiting.size());
+}
+
+}  // namespace
+
+View report_view(const ClassResults& results, const Findings& findings) {
+  const std::vector<Concern> queue = review_queue(results, findings.incidents);
+  View::List concerns;
+  for (const Concern& concern : queue) {
+    concerns.push_back(concern_view(results, concern));
+  }
+  View::List warnings = warnings_view(results, findings);
+  const std::size_t left_out = findings.clusters_left_out;
+  View view{{"assignment", results.assignment},
+            {"max", results.max.text()},
+            {"class_size", counted("report.students", results.students.size())},
+            {"headline", headline(queue, !warnings.empty())},
+            {"more_clusters", left_out > 0 ? counted("report.cluster.more", left_out) : ""}};
+  view.add("warnings", std::move(warnings))
+      .add("concerns", std::move(concerns))
+      .add("spread", spread_view(results))
+      .add("marks", marks_view(results, queue))
+      .add("clusters", clusters_view(results, findings))
+      .add("checked_parts", checks_view(results, findings));
+  return view;
+}
+
+}  // namespace grader::pages

@@ -1,0 +1,255 @@
+#include "grader/pages/survey.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include "grader/pages/check_facts.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::pages {
+namespace {
+
+using Entry = Survey::Entry;
+using Column = Survey::Column;
+
+constexpr std::size_t max_ways = 4;
+constexpr std::size_t max_clusters_in_a_part = 5;
+constexpr std::size_t fewest_to_suspect = 3;
+
+/// Equal for two students who went wrong alike. It leaves out what is only their own: times, lines
+/// of their files, and what they had printed before they were stopped.
+std::uint64_t hash_of_failure(const CheckEvidence& check) {
+  if (!check.failure) {
+    return 0;
+  }
+  const FailureEvidence& failure = *check.failure;
+  std::vector<std::string> facts = {name_of(check.verdict)};
+  if (was_run(check)) {
+    facts.insert(facts.end(),
+                 {check.file, std::to_string(culprit(check).line), culprit(check).call});
+  }
+  if (failure.stopped) {
+    facts.push_back(failure.stopped->key);
+    for (const char* blank : {"exception", "error"}) {
+      const auto found = failure.stopped->blanks.find(blank);
+      facts.push_back(found == failure.stopped->blanks.end() ? "" : found->second);
+    }
+  } else {
+    facts.push_back(failure.got);
+    if (failure.sides) {
+      facts.insert(facts.end(), {failure.sides->left, failure.sides->right});
+    }
+  }
+  return std::hash<std::string>()(join(facts, std::string(1, '\0'))) | 1U;
+}
+
+/// A part's points are spread evenly over its checks. Groups, rules and overrides are left out,
+/// since through them one check would count towards the rest.
+double worth_of_a_check(const ClassPart& part, const PartEvidence& evidence) {
+  return evidence.checks.empty() ? 0
+                                 : static_cast<double>(part.max.hundredths) /
+                                       static_cast<double>(evidence.checks.size());
+}
+
+Incidents incidents_of(const StudentResult& student, const StudentEvidence& evidence) {
+  Incidents incidents;
+  for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
+    const PartEvidence& part = evidence.parts[i];
+    if (student.parts.at(i).overridden) {
+      continue;
+    }
+    if (std::ranges::count(part.checks, Verdict::time_limit, &CheckEvidence::verdict) > 0) {
+      incidents.timed_out.push_back(part.name);
+    }
+    for (const RuleEvidence& rule : part.rules) {
+      if (rule.verdict == Verdict::pending) {
+        incidents.undecided_rules.emplace_back(part.name, rule.message);
+      }
+    }
+  }
+  return incidents;
+}
+
+template <typename Group>
+bool is_larger(const Group& a, const Group& b) {
+  return std::pair(b.students.size(), a.students.front()) <
+         std::pair(a.students.size(), b.students.front());
+}
+
+/// Counts a column, and finds the ways of failing it. `suspected` holds the causes that the part's
+/// earlier checks were suspected for.
+CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected) {
+  CheckSummary check = column.summary;
+  std::vector<Observation> observations;
+  std::map<std::uint64_t, Way> by_hash;
+  for (const Entry& entry : column.entries) {
+    if (entry.was_run) {
+      observations.push_back({entry.failure == 0, entry.rest});
+    }
+    if (entry.failure == 0) {
+      ++check.passed;
+    } else {
+      by_hash[entry.failure].students.push_back(entry.student);
+      by_hash[entry.failure].was_run = entry.was_run;
+    }
+  }
+  check.given = column.entries.size();
+  check.run = observations.size();
+  check.discrimination = discrimination(observations);
+
+  std::vector<std::uint64_t> hashes;
+  for (const auto& [hash, way] : by_hash) {
+    hashes.push_back(hash);
+  }
+  // Those who skipped the exercise must not hide that all the others agree.
+  const auto is_of_most = [&](const Way& way) {
+    const std::size_t count = way.students.size();
+    return count >= fewest_to_suspect && 2 * count > (way.was_run ? check.run : check.given);
+  };
+  std::ranges::sort(hashes, [&](std::uint64_t first, std::uint64_t second) {
+    const Way& a = by_hash.at(first);
+    const Way& b = by_hash.at(second);
+    const std::pair rank_a(is_of_most(a), a.was_run);
+    const std::pair rank_b(is_of_most(b), b.was_run);
+    return rank_a != rank_b ? rank_a > rank_b : is_larger(a, b);
+  });
+  for (std::size_t i = 0; i < std::min(hashes.size(), max_ways); ++i) {
+    check.ways.push_back(std::move(by_hash.at(hashes[i])));
+  }
+  if (!check.ways.empty() && is_of_most(check.ways.front())) {
+    check.is_suspect = true;
+    check.echoes_another = !suspected.insert(hashes.front()).second;
+  }
+  return check;
+}
+
+/// Of two or more students each, largest first. An example has only its id as yet.
+std::vector<Cluster> clusters_in(const std::vector<const Column*>& columns) {
+  struct Trail {
+    std::vector<std::uint64_t> failures;
+    const CheckSummary* rarest = nullptr;
+    std::size_t sharers = 0;
+  };
+  std::map<std::size_t, Trail> trails;
+  for (const Column* column : columns) {
+    std::map<std::uint64_t, std::size_t> counts;
+    for (const Entry& entry : column->entries) {
+      ++counts[entry.failure];
+    }
+    for (const Entry& entry : column->entries) {
+      if (entry.failure == 0) {
+        continue;
+      }
+      Trail& trail = trails[entry.student];
+      trail.failures.push_back(entry.failure ^ std::hash<std::string>()(column->summary.id));
+      if (entry.was_run && (!trail.rarest || counts[entry.failure] < trail.sharers)) {
+        trail.rarest = &column->summary;
+        trail.sharers = counts[entry.failure];
+      }
+    }
+  }
+  std::map<std::vector<std::uint64_t>, Cluster> by_failures;
+  for (const auto& [student, trail] : trails) {
+    if (trail.rarest) {
+      Cluster& cluster = by_failures[trail.failures];
+      cluster.part = trail.rarest->part;
+      cluster.students.push_back(student);
+      cluster.failed_checks = trail.failures.size();
+      cluster.example.id = trail.rarest->id;
+    }
+  }
+  std::vector<Cluster> clusters;
+  for (auto& [failures, cluster] : by_failures) {
+    if (cluster.students.size() > 1) {
+      clusters.push_back(std::move(cluster));
+    }
+  }
+  std::ranges::sort(clusters, is_larger<Cluster>);
+  return clusters;
+}
+
+/// Reads each student who stands for a way or a cluster, once.
+void fetch_examples(Findings& findings, const ClassResults& results) {
+  std::map<std::size_t, std::multimap<std::string, CheckEvidence*>> wanted;
+  for (CheckSummary& check : findings.checks) {
+    for (Way& way : check.ways) {
+      wanted[way.students.front()].emplace(check.id, &way.example);
+    }
+  }
+  for (Cluster& cluster : findings.clusters) {
+    wanted[cluster.students.front()].emplace(cluster.example.id, &cluster.example);
+  }
+  for (const auto& [student, examples] : wanted) {
+    for (const PartEvidence& part : results.evidence(results.students[student]).parts) {
+      for (const CheckEvidence& check : part.checks) {
+        for (auto [at, end] = examples.equal_range(check.id); at != end; ++at) {
+          *at->second = check;
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Survey::Survey(const ClassResults& results)
+    : results_(results), incidents_(results.students.size()) {}
+
+void Survey::add(std::size_t student, const StudentEvidence& evidence) {
+  incidents_[student] = incidents_of(results_.students[student], evidence);
+  double earned = 0;
+  double possible = 0;
+  for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
+    const double worth = worth_of_a_check(results_.parts.at(i), evidence.parts[i]);
+    for (const CheckEvidence& check : evidence.parts[i].checks) {
+      earned += check.failure ? 0 : worth;
+      possible += check.verdict == Verdict::pending ? 0 : worth;
+    }
+  }
+
+  const std::scoped_lock lock(mutex_);
+  for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
+    const double worth = worth_of_a_check(results_.parts[i], evidence.parts[i]);
+    for (const CheckEvidence& check : evidence.parts[i].checks) {
+      if (check.verdict == Verdict::pending) {
+        continue;
+      }
+      Column& column = columns_[{i, check.step.hidden, check.file, check.step.line, check.id}];
+      if (column.entries.empty()) {
+        column.summary = {.part = i, .id = check.id, .file = check.file, .step = check.step};
+      }
+      const double rest = earned - (check.failure ? 0 : worth);
+      column.entries.push_back(
+          {.failure = hash_of_failure(check),
+           .rest = static_cast<float>(possible > worth ? rest / (possible - worth) : 0),
+           .student = static_cast<std::uint32_t>(student),
+           .was_run = was_run(check)});
+    }
+  }
+}
+
+Findings Survey::finish() {
+  std::vector<std::vector<const Column*>> parts(results_.parts.size());
+  for (auto& [order, column] : columns_) {
+    std::ranges::sort(column.entries, {}, &Entry::student);
+    parts[column.summary.part].push_back(&column);
+  }
+  Findings findings{.incidents = std::move(incidents_)};
+  for (const auto& columns : parts) {
+    std::set<std::uint64_t> suspected;
+    for (const Column* column : columns) {
+      findings.checks.push_back(summarise(*column, suspected));
+    }
+    auto clusters = clusters_in(columns);
+    const std::size_t kept = std::min(clusters.size(), max_clusters_in_a_part);
+    findings.clusters_left_out += clusters.size() - kept;
+    std::move(clusters.begin(), clusters.begin() + static_cast<std::ptrdiff_t>(kept),
+              std::back_inserter(findings.clusters));
+  }
+  std::ranges::stable_sort(findings.clusters, is_larger<Cluster>);
+  fetch_examples(findings, results_);
+  return findings;
+}
+
+}  // namespace grader::pages

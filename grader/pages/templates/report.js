@@ -1,0 +1,141 @@
+// Sorts and searches the table of marks. The report is complete without it.
+"use strict";
+
+document.documentElement.classList.add("js");
+
+// Laying out rows is what takes time, so only those that the reader has scrolled to are in the page.
+const BATCH = 100;
+
+// Letters that Unicode does not take apart into a base and an accent.
+const PLAIN = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ" };
+
+/** A text as someone might type it in a hurry: "Gal·la d'Ors" is "galla dors". */
+function folded(text) {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}·.'’‐-]/gu, "")
+    .replace(/[^\0-\x7f]/g, (letter) => PLAIN[letter] ?? letter);
+}
+
+class MarksTable {
+  #table = document.getElementById("table");
+  #more = document.getElementById("more");
+  #showing = document.getElementById("showing");
+  #collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
+
+  #rows = Array.from(this.#table.querySelectorAll("tbody tr"), (element, index) => ({ element, index }));
+  #sorted = this.#rows;
+  #matching = this.#rows;
+  #words = [];
+  #selected = null;
+
+  constructor() {
+    this.#table.querySelector(".rest")?.remove();
+    for (const heading of this.#table.tHead.rows[0].cells) {
+      heading.addEventListener("click", () => this.#sortBy(heading));
+    }
+    this.#more.addEventListener("click", () => this.#extend(BATCH));
+    const whenNear = { root: this.#table.parentElement, rootMargin: "400px" };
+    new IntersectionObserver((sightings) => {
+      if (sightings.at(-1).isIntersecting) this.#extend(BATCH);
+    }, whenNear).observe(this.#more);
+    this.refresh();
+  }
+
+  /** Keeps the rows that have every word of the query. */
+  search(query) {
+    this.#words = folded(query).split(/[\s,]+/).filter(Boolean);
+    this.refresh();
+  }
+
+  /** Keeps the rows with these places in the class, or all of them if given null. */
+  select(indices) {
+    this.#selected = indices && new Set(indices);
+    this.refresh();
+  }
+
+  refresh(count = BATCH) {
+    this.#matching = this.#sorted.filter((row) => this.#matches(row));
+    this.#table.tBodies[0].replaceChildren();
+    this.#extend(count);
+    this.#table.parentElement.scrollTop = 0;
+    this.#showing.textContent = this.#showing.dataset.pattern
+      .replace("{some}", this.#matching.length)
+      .replace("{all}", this.#rows.length);
+  }
+
+  #extend(count) {
+    const body = this.#table.tBodies[0];
+    const shown = body.rows.length;
+    for (const row of this.#matching.slice(shown, shown + count)) body.append(row.element);
+    this.#more.hidden = body.rows.length === this.#matching.length;
+  }
+
+  #matches(row) {
+    if (this.#selected && !this.#selected.has(row.index)) return false;
+    if (this.#words.length === 0) return true;
+    // Marks are left out, or a search for part of an id would match them.
+    row.text ??= folded(
+      Array.from(row.element.querySelectorAll("th, td:not(.n), .n:not(.total) small"))
+        .map((cell) => cell.textContent)
+        .join(" "),
+    );
+    return this.#words.every((word) => row.text.includes(word));
+  }
+
+  /** Empty cells go last in both directions: no mark is not a low mark. */
+  #sortBy(heading) {
+    const direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+    this.#table.tHead.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
+    heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+
+    const compare = heading.classList.contains("n") ? (a, b) => a - b : this.#collator.compare;
+    const column = heading.cellIndex;
+    const keys = this.#rows.map(({ element }) => {
+      const cell = element.children[column];
+      return cell.getAttribute("data-key") ?? cell.textContent;
+    });
+    this.#sorted = [...this.#rows].sort((first, second) => {
+      const a = keys[first.index];
+      const b = keys[second.index];
+      return a && b ? direction * compare(a, b) : !a - !b;
+    });
+    this.refresh();
+  }
+}
+
+addEventListener("DOMContentLoaded", () => {
+  const table = new MarksTable();
+  const search = document.getElementById("search");
+  const selection = document.getElementById("selection");
+
+  search.addEventListener("input", () => table.search(search.value));
+  selection.addEventListener("click", () => {
+    selection.hidden = true;
+    table.select(null);
+    search.focus();
+  });
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-rows]");
+    if (!button) return;
+    search.value = "";
+    table.search("");
+    table.select(button.dataset.rows.split(" ").map(Number));
+    selection.textContent = button.closest("[data-label]").dataset.label;
+    selection.hidden = false;
+    selection.focus({ preventScroll: true });
+    document.getElementById("marks").scrollIntoView();
+  });
+
+  let unfolded = [];
+  addEventListener("beforeprint", () => {
+    unfolded = [...document.querySelectorAll("#review details:not([open])")];
+    for (const details of unfolded) details.open = true;
+    table.refresh(Infinity);
+  });
+  addEventListener("afterprint", () => {
+    for (const details of unfolded) details.open = false;
+    table.refresh();
+  });
+});
