@@ -5,7 +5,7 @@ judge, which compares it. All that it says may be forged by the code that it run
 
     server     the requests and their replies
     examples   runs one example as doctest would, and explains its exception
-    modules    imports the student's files, with set_aside for those that do not compile
+    modules    imports the student's files, with set_aside and outline for those that do not compile
     rewriting  adds to code the hooks that the rest need
     watch      evidence for rules, with calls, declared and laziness
     stand_ins  the reference's answers in place of other parts' functions

@@ -57,7 +57,11 @@ def watch_calls(named: Collection[str], seen: Callable[[Any, str], None]) -> Cal
             by_name.setdefault(name, []).append(each)
 
     def calling(function: Any) -> Any:
-        for each in by_name.get(getattr(function, "__name__", ""), ()):
+        try:
+            matches = by_name.get(function.__name__, ())
+        except Exception:  # Any object may be called, and answer anything for its name.
+            return function
+        for each in matches:
             seen(function, each)
         return function
 

@@ -4,20 +4,13 @@ The compiler is the authority: a definition starts at the last line before which
 Indentation says only how far it reaches. Lines keep their numbers, and nothing is repaired.
 """
 
-import keyword
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
+from .outline import end_of, function_left_by, name_of, start_of
 from .troubles import Halt, Trouble
 
 HOOK = "__grader_set_aside__"
 MOST_ERRORS = 40
-
-_DEFINITION = re.compile(r"\s*(?:async\s+)?(?:def|class)\s+(\w+)")
-_MISSPELT_DEFINITION = re.compile(r"\s*(\w+)\s+(\w+)\s*[(:]")
-_ASSIGNMENT = re.compile(r"\s*(\w+)\s*(?::[^=]+)?=(?!=)")
-_CONTINUATION = re.compile(r"\s*(?:[)\]}]|(?:else|elif|except|finally)\b)")
-_STRING_OR_COMMENT = re.compile(r'''\"""|\'''|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*''')
 
 
 def placeholder(trouble: Trouble) -> object:
@@ -49,105 +42,30 @@ def set_aside(source: str, file: str, register: Callable[[Trouble], int]) -> str
     def error_in(some: list[str]) -> Trouble | None:
         return first_error("\n".join(some) + "\n", file)
 
+    def compiles(some: list[str]) -> bool:
+        return error_in(some) is None
+
     for _ in range(MOST_ERRORS):
         error = error_in(lines)
         if error is None:
             return "\n".join(lines)
-        found = _start_of(lines, error.line, lambda some: error_in(some) is None)
+        found = start_of(lines, error.line, compiles)
         if found is None:
             return None
         start, margin = found
-        end = _end_of(lines, start)
-        while (own := error_in(lines[:end])) is None:
-            end = _end_of(lines, end)
-        name = _name_of(lines[start:end]) or "__grader_nameless__"
-        lines[start:end] = [f"{margin}{name} = {HOOK}({register(own)})"] + [""] * (end - start - 1)
+        end = end_of(lines, start)
+        while (error := error_in(lines[:end])) is None:
+            end = end_of(lines, end)
+        if _is_about_indentation(error) and (host := function_left_by(lines, start)) is not None:
+            lines[start] = ""
+            start, margin = start_of(lines, host + 1, compiles) or found
+            end = end_of(lines, start)
+        name = name_of(lines[start:end]) or "__grader_nameless__"
+        stub = f"{margin}{name} = {HOOK}({register(error)})"
+        lines[start:end] = [stub] + [""] * (end - start - 1)
     return None
 
 
-def _margin(line: str) -> str:
-    return line[:len(line) - len(line.lstrip(" \t"))]
-
-
-def _depth(line: str) -> int:
-    return len(_margin(line).expandtabs())
-
-
-def _is_code(line: str) -> bool:
-    return bool(line.strip()) and not line.lstrip().startswith("#")
-
-
-def _outside_strings(lines: list[str], start: int = 0) -> Iterator[int]:
-    """The lines of code that do not begin within a long string, as far as that can be told."""
-    closer = ""
-    for index in range(start, len(lines)):
-        rest = lines[index]
-        if not closer and _is_code(rest):
-            yield index
-        while rest:
-            if closer:
-                _, closed, rest = rest.partition(closer)
-                closer = "" if closed else closer
-            elif found := _STRING_OR_COMMENT.search(rest):
-                closer = found[0] if found[0] in ('"""', "'''") else ""
-                rest = rest[found.end():]
-            else:
-                break
-
-
-def _units(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
-    """Where a statement of the module or of a class may start, and the margins it may have."""
-    enclosing: list[str] = []
-    for index in _outside_strings(lines):
-        line = lines[index]
-        if _CONTINUATION.match(line):
-            continue
-        siblings = [_margin(each) for each in enclosing]
-        while enclosing and _depth(enclosing[-1]) >= _depth(line):
-            enclosing.pop()
-        is_class = [each.split()[0] == "class" for each in enclosing]
-        closed = siblings[len(enclosing):]
-        is_astray = bool(closed) and closed[0] != _margin(line) and _DEFINITION.match(line)
-        if is_astray and all(is_class[:-1]):
-            levels = siblings[:(is_class + [False]).index(False) + 1]
-            yield index, sorted(levels, key=lambda margin: abs(_depth(margin) - _depth(line)))
-        elif all(is_class):
-            yield index, [_margin(line)]
-        enclosing.append(line)
-
-
-def _start_of(
-    lines: list[str], error_line: int, compiles: Callable[[list[str]], bool]
-) -> tuple[int, str] | None:
-    for index, margins in reversed(list(_units(lines[:error_line]))):
-        for margin in margins if index else [""]:
-            if compiles([*lines[:index], margin + "pass"]):
-                return index, margin
-    return None
-
-
-def _end_of(lines: list[str], start: int) -> int:
-    """A definition ends the one before it even within a string, which may lack its end."""
-    code = set(_outside_strings(lines, start))
-    in_decorators = lines[start].lstrip().startswith("@")
-    for index in range(start + 1, len(lines)):
-        line = lines[index]
-        if not _is_code(line) or _depth(line) > _depth(lines[start]):
-            continue
-        if in_decorators:
-            in_decorators = line.lstrip().startswith("@")
-        elif _DEFINITION.match(line) or line.lstrip().startswith("@"):
-            return index
-        elif index in code and not _CONTINUATION.match(line):
-            return index
-    return len(lines)
-
-
-def _name_of(unit: list[str]) -> str | None:
-    header = next((line for line in unit if _is_code(line) and line.lstrip()[0] != "@"), "")
-    name = None
-    if found := _DEFINITION.match(header) or _ASSIGNMENT.match(header):
-        name = found[1]
-    elif (found := _MISSPELT_DEFINITION.match(header)) and not keyword.iskeyword(found[1]):
-        name = found[2]
-    return name if name and name.isidentifier() and not keyword.iskeyword(name) else None
+def _is_about_indentation(error: Trouble) -> bool:
+    signs = "unexpected indent", "unindent", "outside function"
+    return any(sign in error.detail for sign in signs)

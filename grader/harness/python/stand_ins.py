@@ -4,6 +4,7 @@ import functools
 import io
 import sys
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any
 
 from .channel import Channel, Message, clean
@@ -24,13 +25,15 @@ def stand_in(channel: Channel, name: str, find: Callable[[], Any]) -> Any:
         reply = channel.receive()
         if "result" in reply:
             return _act_out(reply, arguments)
-        return _record(channel, question, find(), arguments) if reply["record"] else find()(
-            *arguments)
+        if reply["record"]:
+            return _record(channel, question, find(), arguments)
+        return find()(*arguments)
 
     try:
-        return functools.wraps(find())(call)
+        own = find()
     except (NameError, AttributeError):
         return call
+    return functools.wraps(own)(call) if isinstance(own, FunctionType) else call
 
 
 def _act_out(answer: Message, arguments: tuple[Any, ...]) -> Any:
