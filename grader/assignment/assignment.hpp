@@ -12,6 +12,7 @@
 #include "grader/steps/code.hpp"
 #include "grader/steps/matching.hpp"
 #include "grader/steps/value.hpp"
+#include "grader/util/json_view.hpp"
 
 namespace grader {
 
@@ -96,7 +97,8 @@ struct Part {
   std::vector<std::string> covers;  ///< The functions and classes that are its own.
   steps::Tolerance tolerance;
   std::vector<Rule> rules;
-  bool manual = false;  ///< Only the teacher can mark it.
+  bool manual = false;               ///< Only the teacher can mark it.
+  std::optional<JsonView> generate;  ///< Narrows generated inputs. Its own layer reads it.
 
   bool owns(const std::string& subject) const;
 };
@@ -133,6 +135,7 @@ struct Step {
   bool hidden = false;
   Decimal weight = Decimal::whole(1);
   std::string group;
+  std::string hint;                ///< The teacher's, for who fails it.
   std::vector<std::size_t> needs;  ///< Earlier steps whose failure is its failure.
   std::vector<std::size_t> after;  ///< Earlier steps that only have to run first.
   std::vector<StandIn> stand_ins;

@@ -79,7 +79,8 @@ std::vector<std::size_t> read_earlier_steps(const JsonView& step, const std::str
 Step read_step(const JsonView& field, std::size_t index, const AssignmentFiles& files,
                const Assignment& assignment) {
   field.allow_keys({"line", "source", "want", "raises", "options", "code", "python_only", "part",
-                    "check", "hidden", "weight", "group", "needs", "after", "stand_ins", "trial"});
+                    "check", "hidden", "weight", "group", "needs", "after", "stand_ins", "trial",
+                    "hint"});
   Step step{.line = static_cast<int>(field.at("line").integer(1, 100'000'000)),
             .source = field.at("source").text(),
             .want = field.text_or_empty("want"),
@@ -88,6 +89,7 @@ Step read_step(const JsonView& field, std::size_t index, const AssignmentFiles& 
             .is_check = field.flag("check"),
             .hidden = field.flag("hidden"),
             .group = field.text_or_empty("group"),
+            .hint = field.text_or_empty("hint"),
             .needs = read_earlier_steps(field, "needs", index),
             .after = read_earlier_steps(field, "after", index)};
   if (const auto trial = field.find("trial")) {

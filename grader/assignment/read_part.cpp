@@ -73,12 +73,14 @@ steps::Tolerance read_tolerance(const JsonView& field) {
 
 Part read_part(const JsonView& field, const Assignment& so_far) {
   const JsonView named = field.about(fmt::format("part \"{}\"", field.text_or_empty("name")));
-  named.allow_keys({"name", "exercise", "points", "covers", "tolerance", "rules", "manual"});
+  named.allow_keys(
+      {"name", "exercise", "points", "covers", "tolerance", "rules", "manual", "generate"});
   const Exercise& exercise = read_name_of(named.at("exercise"), so_far.exercises, "exercise");
   Part part{.name = field.at("name").text(),
             .exercise = exercise.name,
             .points = read_decimal(named.at("points"), 0, 1'000'000),
-            .manual = named.flag("manual")};
+            .manual = named.flag("manual"),
+            .generate = named.find("generate")};
   if (part.name.empty() || so_far.find_part(part.name) != nullptr) {
     named.at("name").fail("each part needs a name of its own");
   }

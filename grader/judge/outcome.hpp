@@ -52,6 +52,7 @@ struct Attempt {
   std::optional<Message> stopped;  ///< Why it did not run to its end.
   std::string standard_error;
   bool read_input = false;
+  std::vector<Message> hints;  ///< What the evidence says for certain of the cause. Never a mark.
 
   // Of a whole program's trial, whose files may be too large to show.
   std::string input;              ///< Its start.

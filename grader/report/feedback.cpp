@@ -176,6 +176,9 @@ std::string show_failure(const Outcome& outcome, const Style& style) {
   if (!attempt.standard_error.empty()) {
     text += show_text({say({"failure.stderr"}), attempt.standard_error}, style);
   }
+  for (const Message& hint : attempt.hints) {
+    text += wrapped(say(hint), 2);
+  }
   if (attempt.read_input) {
     text += wrapped(say({"failure.input"}), 2);
   }
