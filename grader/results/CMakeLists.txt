@@ -4,3 +4,4 @@ grader_layer(results
           table.cpp versions.cpp
   USES intake judge report scoring sheets util
   LIBRARIES nlohmann_json::nlohmann_json)
+grader_tests(results SOURCES marking_test.cpp stored_test.cpp)

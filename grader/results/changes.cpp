@@ -68,8 +68,11 @@ std::vector<Message> part_moves(const Standing& before, const Standing& after) {
 std::vector<Message> causes_of(const Standing& before, const Standing& after) {
   const bool both_ran = before.entry.run && after.entry.run;
   std::vector<Message> causes = both_ran ? part_moves(before, after) : std::vector<Message>();
-  if (!causes.empty() ||
-      (before.result.status == after.result.status && before.result.score == after.result.score)) {
+  // The same score out of another maximum is another mark in the gradebook.
+  const bool is_same = before.result.status == after.result.status &&
+                       before.result.score == after.result.score &&
+                       before.result.out_of(after.result.max) == after.result.score;
+  if (!causes.empty() || is_same) {
     return causes;
   }
   if (!both_ran && after.entry.run) {

@@ -182,9 +182,9 @@ void ResultsFolder::write_outputs(const ClassResults& results, const fs::path& d
   replace_file(draft / "results.json", results_json(results));
 }
 
-fs::path ResultsFolder::keep_history(const std::string& new_grades) const {
+fs::path ResultsFolder::keep_history(const fs::path& draft) const {
   const std::string grades = text_if_any(folder_ / "grades.csv");
-  if (grades.empty() || grades == new_grades) {
+  if (grades.empty() || grades == text_if_any(draft / "grades.csv")) {
     return {};
   }
   const auto copy = [&](int number) {
@@ -195,7 +195,9 @@ fs::path ResultsFolder::keep_history(const std::string& new_grades) const {
     ++last;
   }
   if (text_if_any(copy(last)) != grades) {
-    replace_file(copy(++last), grades);
+    replace_file(draft / "earlier.csv", grades);
+    fs::create_directory(folder_ / "history");
+    fs::rename(draft / "earlier.csv", copy(++last));
   }
   return copy(last);
 }
@@ -203,6 +205,7 @@ fs::path ResultsFolder::keep_history(const std::string& new_grades) const {
 ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideSheet& sheet,
                                                 Occasion occasion) const {
   anchor_overrides(ledger, sheet.resolve(ledger));
+  fs::remove_all(inside("drafts"));  // Of a command that was killed.
   Published published{results(ledger, sheet)};
   const std::string ledger_text = stored_text(ledger);
   const std::string marks = marks_stamp(ledger_text, sheet);
@@ -212,7 +215,6 @@ ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideShe
     return published;
   }
 
-  fs::remove_all(inside("drafts"));  // Of a command that was killed.
   const TempDir draft(inside("drafts"), "");
   write_outputs(published.results, draft.path());
   replace_file(draft / "ledger.json", ledger_text);
@@ -221,7 +223,7 @@ ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideShe
   }
   write_file(draft / "published", marks + files_stamp(draft.path()));
   if (occasion == Occasion::grading) {
-    published.history = keep_history(read_file(draft / "grades.csv", max_bytes));
+    published.history = keep_history(draft.path());
   }
 
   fs::remove(inside("published"));

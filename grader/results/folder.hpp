@@ -55,7 +55,7 @@ class ResultsFolder {
   fs::path inside(const std::string& name) const { return folder_ / "evidence" / name; }
   std::string stamp() const;
   void write_outputs(const ClassResults& results, const fs::path& draft) const;
-  fs::path keep_history(const std::string& new_grades) const;
+  fs::path keep_history(const fs::path& draft) const;
 
   fs::path folder_;
   RunStore runs_;

@@ -38,6 +38,7 @@ struct Anchor {
 
 struct LedgerEntry : Identity {
   std::vector<Message> notes;
+  std::string work;  ///< As a run's, also if the run failed. Empty if there was nothing to run.
   std::map<std::string, std::string> files;  ///< By exercise, a hash of the code that there is.
   bool is_gone = false;                      ///< The last input did not have their work.
 

@@ -23,6 +23,16 @@ LedgerEntry entry_of(const Submission& submission) {
   return entry;
 }
 
+LedgerEntry entry_of_gone(const LedgerEntry& before) {
+  LedgerEntry entry{Identity(before), before.notes};
+  entry.is_gone = true;
+  if (before.work.empty()) {
+    entry.status = before.status;
+    entry.reason = before.reason;
+  }
+  return entry;
+}
+
 /// Never shared between students: code that draws on entropy has one run for each of them.
 std::string key_of(const Run& run, const std::string& id, const std::vector<LedgerPart>& parts) {
   std::vector pieces = {id, run.work, run.tools, std::to_string(run.round)};
@@ -61,7 +71,7 @@ void summarise_exercises(FullRun& full) {
 Submission kept_submission(const LedgerEntry& entry, const RunStore& runs,
                            const Assignment& assignment) {
   Submission submission{.id = entry.id};
-  submission.kept = runs.work(entry.run.value().work);
+  submission.kept = runs.work(entry.work);
   for (const Exercise& exercise : assignment.exercises) {
     const handed::Undecided unknown{{"regrade.no_copy", {{"exercise", exercise.name}}}};
     submission.kept.try_emplace(exercise.name, std::vector{Delivery{unknown}});
@@ -101,9 +111,7 @@ void Regrade::enrol(const std::vector<Submission>& submissions,
     const bool is_gone = task.submission == nullptr || (task.submission->absent && had_work);
     if (is_gone && !options_.drop_missing) {
       task.submission = nullptr;
-      ledger_.students.push_back(*task.before);
-      ledger_.students.back().is_gone = true;
-      ledger_.students.back().run.reset();
+      ledger_.students.push_back(entry_of_gone(*task.before));
       tasks_.push_back(task);
     } else if (task.submission != nullptr) {
       ledger_.students.push_back(entry_of(*task.submission));
@@ -113,12 +121,19 @@ void Regrade::enrol(const std::vector<Submission>& submissions,
 }
 
 std::optional<Submission> Regrade::work_of(const Task& task) const {
-  if (task.submission == nullptr) {
-    return task.before->run ? std::optional(kept_submission(*task.before, runs_, assignment_))
-                            : std::nullopt;
+  if (const Submission* given = task.submission) {
+    return given->absent || given->problem ? std::nullopt : std::optional(*given);
   }
-  return task.submission->absent || task.submission->problem ? std::nullopt
-                                                             : std::optional(*task.submission);
+  if (task.before->work.empty()) {
+    return std::nullopt;
+  }
+  try {
+    return kept_submission(*task.before, runs_, assignment_);
+  } catch (const InputError&) {
+    throw InputError("the work of " + task.before->label() +
+                     " is neither in the submissions nor in the results; put it back, or add "
+                     "--drop-missing");
+  }
 }
 
 Ledger Regrade::run() {
@@ -142,7 +157,8 @@ void Regrade::grade(const Task& task, LedgerEntry& entry) {
   if (!options_.dry_run) {
     runs_.keep_work(work);
   }
-  Run run{.work = sha256(work), .tools = task.tools, .round = ledger_.round};
+  entry.work = sha256(work);
+  Run run{.work = entry.work, .tools = task.tools, .round = ledger_.round};
   run.key = key_of(run, entry.id, ledger_.parts);
   if (auto kept = runs_.find_run(run.key)) {
     entry.run = std::move(kept->run);

@@ -45,9 +45,7 @@ void RunStore::sweep(const Ledger& ledger) const {
   std::set<std::string> named;
   for (const LedgerEntry& entry : ledger.students) {
     named.insert(entry.earlier.begin(), entry.earlier.end());
-    if (entry.run) {
-      named.insert({entry.run->key, entry.run->work});
-    }
+    named.insert({entry.work, entry.run ? entry.run->key : ""});
   }
   for (const fs::path& each : list_folder(folder_)) {
     if (std::error_code ignored; !named.contains(each.stem())) {

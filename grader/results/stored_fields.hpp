@@ -102,7 +102,7 @@ void fields(auto& io, PreviousMark& it) {
 
 void fields(auto& io, LedgerEntry& it) {
   io("id", it.id)("name", it.name)("lms", it.lms)("group", it.group)("notes", it.notes);
-  io("files", it.files)("is_gone", it.is_gone)("run", it.run);
+  io("work", it.work)("files", it.files)("is_gone", it.is_gone)("run", it.run);
   io("status", it.status)("reason", it.reason);
   io("previous", it.previous)("earlier", it.earlier)("anchors", it.anchors);
 }
