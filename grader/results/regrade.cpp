@@ -51,6 +51,11 @@ std::optional<FullRun> reusable(const LedgerEntry* before, const Run& run, const
   return found && found->evidence.failed_examples.empty() ? found : std::nullopt;
 }
 
+/// Then the judge's note on whether they agree is about all of the parts.
+bool is_in_two_languages(const Deliveries& deliveries) {
+  return std::ranges::any_of(deliveries, [](const auto& each) { return each.second.size() > 1; });
+}
+
 /// Where a run has the part, with these very tests.
 std::optional<std::size_t> position_in(const std::optional<FullRun>& full, const LedgerPart& part) {
   const auto at = full ? position_of(full->evidence.parts, part.name) : std::nullopt;
@@ -182,7 +187,8 @@ void Regrade::grade(const Task& task, LedgerEntry& entry) {
 }
 
 FullRun Regrade::complete(Run run, const Submission& submission, const LedgerEntry* before) {
-  const auto earlier = reusable(before, run, runs_);
+  const auto earlier =
+      is_in_two_languages(submission.kept) ? std::nullopt : reusable(before, run, runs_);
   Judge::PartNames changed;
   for (const LedgerPart& part : ledger_.parts) {
     if (!position_in(earlier, part)) {
