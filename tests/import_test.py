@@ -88,9 +88,10 @@ def test_graphs_and_iterators_bring_their_headers(grader):
 
 def test_a_type_that_cannot_be_inferred_is_asked_for_by_name(grader):
     text = write(grader.folder / "t.txt", ">>> from m import total\n>>> total([])\n0\n")
-    complaint = grader.run("import", "t.txt", "-o", "exam", code=2).stderr
-    assert complaint.startswith("t.txt:2:") and "total" in complaint and "--declare" in complaint
-    grader.run("import", text, "-o", "exam", "--declare", "total(xs: list[int]) -> int")
+    summary = grader.run("import", "t.txt", "-o", "exam").stdout
+    assert "0 of 1 check work in C++" in summary and "--declare 'total(a: list[TYPE])" in summary
+    again = grader.run("import", text, "-o", "exam", "--declare", "total(xs: list[int]) -> int")
+    assert "1 of 1 check works in C++" in again.stdout
 
 
 def test_a_failed_import_changes_nothing(grader):

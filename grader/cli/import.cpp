@@ -1,11 +1,14 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <set>
 
 #include "grader/assignment/case_file.hpp"
 #include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/cli/python.hpp"
+#include "grader/judge/programs/time_limit.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/scoring/mark.hpp"
 #include "grader/util/errors.hpp"
@@ -20,7 +23,7 @@ void add_stock_headers(const fs::path& draft, const fs::path& folder) {
     for (const auto& given : exercise.items_of("given")) {
       const fs::path name = "given" / fs::path(given.text_or_empty("header")).filename();
       if (const fs::path stock = resource("harness") / name;
-          fs::is_regular_file(stock) && !fs::exists(folder / name)) {
+          fs::is_regular_file(stock) && !fs::exists(folder / name) && !fs::exists(draft / name)) {
         write_file(draft / name, read_file(stock));
       }
     }
@@ -40,39 +43,77 @@ std::string record_reference(Assignment& assignment, const fs::path& draft,
     }
   }
   return mark.score == mark.max
-             ? fmt::format("The reference scores {0} of {0}.", mark.max.text())
-             : fmt::format("The reference does not score full marks; see `grader verify {}`.",
+             ? fmt::format("The reference scores {0} of {0}.\n", mark.max.text())
+             : fmt::format("The reference does not score full marks; see `grader verify {}`.\n",
                            assignment.folder.string());
 }
 
-/// assignment.json goes last, so that it never names a file that is not there yet.
-void publish(const Assignment& assignment, const fs::path& draft) {
-  std::vector<fs::path> names;
-  for (const auto& header : assignment.given) {
-    names.push_back(fs::path("given") / header.name);
-  }
-  for (const Case& each : assignment.cases) {
-    names.emplace_back(each.file);
-  }
-  names.emplace_back("assignment.json");
-  for (const auto& name : names) {
-    if (fs::exists(draft / name)) {
-      replace_file(assignment.folder / name, read_file(draft / name));
+/// Copies a draft into the assignment's folder. No file there is replaced until all have arrived.
+class Publication {
+ public:
+  Publication(fs::path draft, fs::path folder)
+      : draft_(std::move(draft)), folder_(std::move(folder)) {}
+  Publication(const Publication&) = delete;
+  Publication& operator=(const Publication&) = delete;
+
+  ~Publication() {
+    for (const auto& name : names_) {
+      std::error_code absent;
+      fs::remove(waiting(name), absent);
     }
   }
+
+  void publish() {
+    try {
+      for (const auto& entry : fs::recursive_directory_iterator(draft_)) {
+        if (entry.is_regular_file()) {
+          const fs::path& name = names_.emplace_back(entry.path().lexically_relative(draft_));
+          fs::create_directories((folder_ / name).parent_path());
+          fs::copy_file(entry, waiting(name), fs::copy_options::overwrite_existing);
+        }
+      }
+      // assignment.json goes last, so that it never names a file that is not there yet.
+      std::ranges::partition(names_,
+                             [](const fs::path& name) { return name != "assignment.json"; });
+      for (const auto& name : names_) {
+        fs::rename(waiting(name), folder_ / name);
+      }
+    } catch (const fs::filesystem_error& error) {
+      throw Fault(fmt::format("{}: cannot write: {}", folder_.string(), error.code().message()));
+    }
+  }
+
+ private:
+  fs::path waiting(const fs::path& name) const {
+    return folder_ / name.parent_path() / fmt::format(".{}.{}", name.filename().string(), getpid());
+  }
+
+  fs::path draft_;
+  fs::path folder_;
+  std::vector<fs::path> names_;
+};
+
+std::string without_reference(const Assignment& assignment) {
+  const bool has_calls = std::ranges::any_of(
+      assignment.exercises, [](const Exercise& each) { return !each.interface.empty(); });
+  return has_calls ? "With no --reference, a wrong function also costs the parts whose examples "
+                     "call it.\n"
+                   : "";
 }
 
 class Import : public Command {
  public:
   Description describe() override {
     return {"import",
-            "Turn doctests into an assignment, or bring one up to date",
+            "Turn doctests or test data into an assignment, or bring one up to date",
             "grader import statement.md --hidden test-more.txt --reference solution -o exam",
-            {{"FILE", &files_, "", "Texts with doctest examples; their checks are public"},
+            {{"FILE", &files_, "",
+              "Texts or .py files with doctests, or folders of inputs and answers"},
              {"-o,--output", &folder_, "DIR", "The assignment's folder", true},
              {"--hidden", &hidden_, "FILE", "A text whose checks are hidden; may be repeated"},
              {"--module", &module_, "NAME", "Acts as a leading `from NAME import *`"},
              {"--reference", &reference_, "DIR", "The folder of your solution"},
+             {"--given", &given_, "PATH", "A helper module or data for students; may be repeated"},
              {"--name", &name_, "NAME", "The assignment's name (default: its folder's)"},
              {"--points", &points_, "PART=N", "What a part is worth (default: 1); may be repeated"},
              {"--declare", &declarations_, "TEXT",
@@ -89,13 +130,14 @@ class Import : public Command {
       return Exit::bad_input;
     }
     add_stock_headers(draft.path(), folder_);
+    const auto options = judging_.for_own_code();
+    const std::string timing = programs::settle_time_limits(folder_, draft.path(), options);
     Assignment assignment = load_assignment(folder_, draft.path());
-    const std::string remark =
-        assignment.reference
-            ? record_reference(assignment, draft.path(), judging_.for_own_code())
-            : "With no --reference, a wrong function also costs the parts whose examples call it.";
-    publish(assignment, draft.path());
-    fmt::print("{}{}\n", printable(imported.out), printable(remark));
+    const std::string remark = assignment.reference
+                                   ? record_reference(assignment, draft.path(), options)
+                                   : without_reference(assignment);
+    Publication(draft.path(), folder_).publish();
+    fmt::print("{}", printable(imported.out + timing + remark));
     return Exit::done;
   }
 
@@ -113,6 +155,7 @@ class Import : public Command {
     add("--reference", {reference_});
     add("--name", {name_});
     add("--hidden", hidden_);
+    add("--given", given_);
     add("--points", points_);
     add("--declare", declarations_);
     for (const auto& file : files_) {
@@ -123,6 +166,7 @@ class Import : public Command {
 
   std::vector<std::string> files_;
   std::vector<std::string> hidden_;
+  std::vector<std::string> given_;
   std::vector<std::string> points_;
   std::vector<std::string> declarations_;
   std::string folder_;

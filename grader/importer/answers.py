@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .model import Node, Step, shown_expression
+from .model import Node, Step, asserted, shown_expression
 
 _SAME = {"==": True, "is": True, "!=": False, "is not": False}
 
@@ -16,6 +16,8 @@ class Answer(NamedTuple):
 
 def answers(step: Step) -> list[Answer]:
     """Of `(not f(1), g(2) == True)`, what `f(1)` and `g(2)` must give."""
+    if condition := asserted(step):
+        return list(_demand(condition, True))
     shown = shown_expression(step)
     if not shown or not step.want:
         return []

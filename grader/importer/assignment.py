@@ -22,7 +22,12 @@ _SHAPE = {
     "name?": str,
     "reference?": str,
     "exercises?": [
-        {"name": str, "interface?": [str], "given?": [{"header": str, "interface?": [str]}]}
+        {
+            "name": str,
+            "interface?": [str],
+            "libraries?": [str],
+            "given?": [{"header": str, "interface?": [str]}],
+        }
     ],
     "parts?": [{"name": str, "exercise": str, "covers?": [str]}],
     "cases?": [{"file": str, "hidden?": bool}],
@@ -91,6 +96,9 @@ class Assignment:
     def interface(self, exercise: str, header: str | None = None) -> list[str]:
         """The list itself, made if need be, for the caller to add to."""
         entry = _entry(self.data["exercises"], "name", exercise)
+        if "program" in entry:
+            cause = f'"{exercise}" is a whole program, so doctests cannot call into it'
+            raise BadInput(self.locate("exercises", exercise), cause)
         entry.setdefault("interface", [])
         if header:
             entry = _entry(entry.setdefault("given", []), "header", header)

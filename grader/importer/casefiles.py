@@ -1,5 +1,6 @@
 """Writes the case file of a text, and looks into those that this import leaves alone."""
 
+import ast
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,14 +17,28 @@ def relative(path: Path, folder: Path) -> str:
     return os.path.relpath(path.parent.resolve() / path.name, folder.resolve())
 
 
-def case_file(text: Text, assignment: Assignment) -> str:
-    folder = assignment.folder
+def case_files(texts: Sequence[Text], assignment: Assignment) -> dict[str, str]:
+    """By name; the docstrings of one file share one."""
     exercises = {exercise["name"] for exercise in assignment.data["exercises"]}
-    case: Entry = {"name": text.path.name}
-    if modules := [module for module in text.modules if module in exercises]:
-        case["modules"] = modules
-    case["steps"] = [_step(step) for step in text.steps]
-    return lay_out({"format": 1, "source": relative(text.path, folder), "cases": [case]})
+    files: dict[str, Entry] = {}
+    for text in texts:
+        empty = {"format": 1, "source": relative(text.path, assignment.folder), "cases": []}
+        files.setdefault(text.case_file, empty)["cases"].append(_case(text, exercises))
+    return {name: lay_out(file) for name, file in files.items()}
+
+
+def _case(text: Text, exercises: set[str]) -> Entry:
+    modules = [module for module in text.modules if module in exercises]
+    optional = {
+        "modules": modules,
+        "docstring": bool(text.outline and modules),
+        "imports": [ast.unparse(statement) for statement in text.prelude.syntax],
+    }
+    return {
+        "name": text.name,
+        **{key: value for key, value in optional.items() if value},
+        "steps": [_step(step) for step in text.steps],
+    }
 
 
 def _step(step: Step) -> Entry:
@@ -52,7 +67,7 @@ def _step(step: Step) -> Entry:
 def refuse_clashes(texts: Sequence[Text], folder: Path) -> None:
     """No case file may overwrite another text's, even where letter case is ignored."""
     owners = {FILE_NAME: "the assignment"}
-    for text in texts:
+    for text in {text.path: text for text in texts}.values():
         target = folder / text.case_file
         owner = owners.get(text.case_file.lower()) or _other_owner(target, text)
         if owner:

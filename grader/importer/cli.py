@@ -2,13 +2,17 @@
 
 import argparse
 import os
+import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+from . import programs
 from .directives import AMOUNT, amount
 from .errors import BadInput, Location, MissingLibrary
+from .given import Given
+from .handout import give_outright
 from .pipeline import Request, run
 
 EXIT_BAD_INPUT = 2
@@ -21,6 +25,23 @@ def main(arguments: Sequence[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     if not options.files and not options.hidden:
         parser.error("name at least one FILE")
+    is_of_programs = any(path.is_dir() for path in [*options.files, *options.hidden])
+    try:
+        summary, warnings = (_import_programs if is_of_programs else _import_doctests)(options)
+    except BadInput as error:
+        return _fail(error, EXIT_BAD_INPUT)
+    except MissingLibrary as error:
+        return _fail(error, EXIT_MISSING_LIBRARY)
+    except Exception as error:
+        return _fail(f"the importer failed, through no fault of yours: {error!r}", EXIT_OUR_FAULT)
+    for warning in warnings:
+        where, _, message = warning.partition(": ")
+        print(f"{where}: warning: {message}", file=sys.stderr)
+    print(summary, end="")
+    return 0
+
+
+def _import_doctests(options: argparse.Namespace) -> tuple[str, list[str]]:
     request = Request(
         files=options.files,
         folder=options.output,
@@ -30,27 +51,43 @@ def main(arguments: Sequence[str]) -> int:
         name=options.name,
         points=dict(options.points),
         declarations=options.declare,
+        given=options.given,
     )
-    try:
-        result = run(request)
-        _write(result.files, options.staging or options.output)
-    except BadInput as error:
-        return _fail(error, EXIT_BAD_INPUT)
-    except MissingLibrary as error:
-        return _fail(error, EXIT_MISSING_LIBRARY)
-    except Exception as error:
-        return _fail(f"the importer failed, through no fault of yours: {error!r}", EXIT_OUR_FAULT)
-    for warning in result.warnings:
-        where, _, message = warning.partition(": ")
-        print(f"{where}: warning: {message}", file=sys.stderr)
-    print(result.summary, end="")
-    return 0
+    result = run(request)
+    _write(result.files, options.staging or options.output)
+    return result.summary, result.warnings
+
+
+def _import_programs(options: argparse.Namespace) -> tuple[str, list[str]]:
+    for path in [*options.files, *options.hidden]:
+        if path.is_file():
+            raise BadInput(Location(str(path)), "import files and folders one kind at a time")
+        if path.is_dir() and not programs.recognises(path):
+            cause = "this folder has no NAME.in and no problem.yaml; for doctests, name the files"
+            raise BadInput(Location(str(path)), cause)
+    if options.declare:
+        raise BadInput(Location("--declare"), "a whole program has no functions to declare")
+    request = programs.Request(
+        folders=options.files,
+        folder=options.output,
+        staging=options.staging or options.output,
+        hidden=options.hidden,
+        module=options.module,
+        reference=options.reference,
+        name=options.name,
+        points=dict(options.points),
+    )
+    given = Given(options.output)
+    give_outright(options.given, [], given)
+    imported = programs.run(request)
+    _write(given.additions(), request.staging)
+    return imported
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("grader import", description="Turns doctests into JSON.")
+    parser = argparse.ArgumentParser("grader import", description="Turns tests into JSON.")
     add = parser.add_argument
-    add("files", metavar="FILE", nargs="*", type=Path, help="a text with doctest examples")
+    add("files", metavar="FILE", nargs="*", type=Path, help="doctests, or a folder of test data")
     add("-o", "--output", metavar="DIR", required=True, type=Path, help="the assignment's folder")
     add("--staging", metavar="TMP", type=Path, help="write here what belongs in DIR")
     add("--module", metavar="NAME", type=_module, help="acts as a leading `from NAME import *`")
@@ -60,6 +97,7 @@ def _parser() -> argparse.ArgumentParser:
     add_many("--hidden", metavar="FILE", type=Path, help="a text whose checks students do not see")
     add_many("--points", metavar="PART=N", type=_points, help="what a part is worth")
     add_many("--declare", metavar="DECLARATION", help="a signature that wins over any other")
+    add_many("--given", metavar="PATH", type=Path, help="a helper or data that students get")
     return parser
 
 
@@ -77,20 +115,27 @@ def _points(text: str) -> tuple[str, float]:
     return part, amount(number)
 
 
-def _write(files: Mapping[str, str], folder: Path) -> None:
+def _write(files: Mapping[str, str | Path], folder: Path) -> None:
     """Replaces no file until all have been written."""
-    drafts = {name: folder / f".{name}.{os.getpid()}" for name in files}
+    targets = [folder / name for name in files]
+    drafts = [target.with_name(f".{target.name}.{os.getpid()}") for target in targets]
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         try:
-            for name, draft in drafts.items():
-                draft.write_text(files[name], encoding="utf-8", errors="replace")
-            for name, draft in drafts.items():
-                draft.replace(folder / name)
+            for draft, content in zip(drafts, files.values()):
+                draft.parent.mkdir(parents=True, exist_ok=True)
+                if isinstance(content, Path):
+                    shutil.copyfile(content, draft)
+                else:
+                    draft.write_text(content, encoding="utf-8", errors="replace")
+            for draft, target in zip(drafts, targets):
+                draft.replace(target)
         finally:
-            for draft in drafts.values():
-                draft.unlink(missing_ok=True)
+            for draft in filter(Path.exists, drafts):
+                draft.unlink()
     except OSError as error:
+        if Path(error.filename or "") in files.values():
+            where = Location(str(error.filename))
+            raise BadInput(where, f"cannot read it: {error.strerror}") from None
         raise BadInput(Location(str(folder)), f"cannot write here: {error.strerror}") from None
 
 

@@ -21,7 +21,9 @@ def lines(examples: str) -> str:
 def validate(path: Path) -> None:
     kind = "assignment" if path.name == "assignment.json" else "cases"
     schema = json.loads((REPOSITORY / "schema" / f"{kind}.schema.json").read_text())
-    jsonschema.Draft202012Validator(schema).validate(json.loads(path.read_text()))
+    resolver = jsonschema.RefResolver(f"{(REPOSITORY / 'schema').as_uri()}/", schema)
+    validator = jsonschema.Draft202012Validator(schema, resolver=resolver)
+    validator.validate(json.loads(path.read_text()))
 
 
 class Teacher:
@@ -43,7 +45,11 @@ class Teacher:
 
     def imports(self, text: str, *options: str, module: str | None = "m") -> list[dict[str, Any]]:
         """Imports `text` twice, which must change nothing, and returns its steps."""
-        arguments = [self.write("t.txt", text), *options, *(["--module", module] if module else [])]
+        named = ["--module", module] if module else []
+        self.imports_files(self.write("t.txt", text), *options, *named)
+        return self.steps("t")
+
+    def imports_files(self, *arguments: str) -> None:
         assert self.run(*arguments) == 0, self.errors
         first, said = self.files(), (self.summary, self.errors)
         assert self.run(*arguments) == 0, self.errors
@@ -51,7 +57,6 @@ class Teacher:
         self.summary, self.errors = said
         for path in Path("out").glob("*.json"):
             validate(path)
-        return self.steps("t")
 
     def fails(self, text: str, *options: str) -> str:
         """The message of an import that must be refused, and write nothing."""
@@ -64,7 +69,19 @@ class Teacher:
         return {path.name: path.read_bytes() for path in Path("out").glob("*.json")}
 
     def steps(self, stem: str) -> list[dict[str, Any]]:
-        return list(json.loads(self.files()[f"{stem}.json"])["cases"][0]["steps"])
+        return list(self.cases(stem)[0]["steps"])
+
+    def cases(self, stem: str) -> list[dict[str, Any]]:
+        return list(json.loads(self.files()[f"{stem}.json"])["cases"])
+
+    @property
+    def given(self) -> list[str]:
+        paths = Path("out/given").rglob("*")
+        return sorted(str(path.relative_to("out/given")) for path in paths if path.is_file())
+
+    @property
+    def exercises(self) -> list[str]:
+        return [each["name"] for each in self.assignment["exercises"]]
 
     @property
     def assignment(self) -> Any:

@@ -1,6 +1,7 @@
 """Reads a text file, however it was saved or pasted."""
 
 import codecs
+import tokenize
 from pathlib import Path
 
 from .errors import BadInput, Location
@@ -16,15 +17,15 @@ _PASTED = str.maketrans({"\xa0": " ", "\u2007": " ", "\u202f": " ", "\u200b": ""
 
 
 def read_text(path: Path) -> str:
-    """The file with plain newlines and spaces. Valid UTF-8 is never read as anything else."""
+    """With plain newlines and spaces. Only a coding line has valid UTF-8 read as anything else."""
     try:
         data = path.read_bytes()
     except OSError as error:
         raise BadInput(Location(str(path)), f"cannot read it: {error.strerror}") from None
-    for encoding in _encodings(data):
+    for encoding in _encodings(data, path.suffix == ".py"):
         try:
             text = data.decode(encoding)
-        except UnicodeDecodeError:
+        except (UnicodeError, LookupError):
             continue
         if "\0" not in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
@@ -32,7 +33,7 @@ def read_text(path: Path) -> str:
     raise BadInput(Location(str(path)), "not a text file; save it as plain text in UTF-8")
 
 
-def _encodings(data: bytes) -> list[str]:
+def _encodings(data: bytes, is_python: bool) -> list[str]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return [encoding]
@@ -40,4 +41,13 @@ def _encodings(data: bytes) -> list[str]:
     for offset, encoding in enumerate(["utf-16-be", "utf-16-le"]):
         if data[offset::2].count(0) > len(data) // 4:
             return [encoding]
-    return ["utf-8", "cp1252"]
+    return [*(_declared(data) if is_python else []), "utf-8", "cp1252"]
+
+
+def _declared(source: bytes) -> list[str]:
+    """That of a `# coding:` line, if Python knows it."""
+    lines = iter(line.decode("ascii", "ignore").encode() for line in source.splitlines()[:2])
+    try:
+        return [tokenize.detect_encoding(lines.__next__)[0]]
+    except SyntaxError:
+        return []

@@ -26,7 +26,7 @@ def apply_directives(step: Step, notes: list[str]) -> None:
     """Sets the step's options, tag, weight, group and visibility from its comments."""
     for where, kind, arguments in _directives(step):
         if kind == "grader":
-            _apply_ours(step, where, arguments)
+            _apply_ours(step, where, arguments, notes)
             continue
         for word in arguments.replace(",", " ").split():
             if not _apply_doctests(step, where, kind, word):
@@ -59,7 +59,7 @@ def _apply_doctests(step: Step, where: Location, kind: str, word: str) -> bool:
     return True
 
 
-def _apply_ours(step: Step, where: Location, arguments: str) -> None:
+def _apply_ours(step: Step, where: Location, arguments: str, notes: list[str]) -> None:
     try:
         words = shlex.split(arguments)
     except ValueError:
@@ -67,8 +67,9 @@ def _apply_ours(step: Step, where: Location, arguments: str) -> None:
     for word in words:
         key, equals, value = word.removesuffix(",").partition("=")
         if key not in _KEYS:
-            raise BadInput(where, f'unknown key "{key}"{suggestion(key, _KEYS)}')
-        if key == "hidden":
+            hint = suggestion(key, _KEYS)
+            notes.append(f'{where}: ignored the unknown directive "grader: {word}"{hint}')
+        elif key == "hidden":
             if equals:
                 raise BadInput(where, '"hidden" takes no value')
             step.hidden = True

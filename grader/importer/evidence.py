@@ -39,6 +39,10 @@ class Strength(IntEnum):
     GUESSED = 3  # `print` showed 5, which may have been a string
 
 
+def refuses_type(symbol: Symbol) -> str:
+    return f"expects {symbol.name} to refuse a type, which in C++ the compiler does"
+
+
 class Evidence:
     """Lasts for all the rounds. Nodes are told apart by identity."""
 
@@ -88,6 +92,8 @@ class Evidence:
         types = [argument.type for argument in arguments or ()]
         if any(is_mixed(t) or {CALLABLE, of("tuple")} & set(t.pieces()) for t in types):
             return self.refuse(step, f"passes {symbol.name} a value that has no one C++ type")
+        if step.raises and self.catalogue.is_ill_typed(symbol, types):
+            return self.refuse(step, refuses_type(symbol))
         homes = {piece.cls.home for type_ in types for piece in type_.pieces() if piece.cls}
         if symbol.is_students and homes - {symbol.home, GIVEN}:
             return self.refuse(step, f"passes {symbol.name} an object of another exercise")

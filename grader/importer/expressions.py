@@ -156,7 +156,7 @@ class Expressions:
         imported = self._scope.resolve(tree)
         assert imported is not None
         if imported.origin is not Origin.LIBRARY:
-            raise NoCppForm(f"uses {imported} without calling it")
+            raise NoCppForm(f"uses {imported} other than by calling it")
         if str(imported) not in BUILTINS:
             raise NoCppForm(f"uses {imported}")
         return ["builtin", imported.name]
@@ -222,7 +222,7 @@ class Expressions:
         """Whether no student's or given code has a hand in the value."""
         return self._step_is_plain or not (
             footprint_of([tree]).reads & (self._variables.derived | self._locals)
-            or any(self._scope.symbol(node) for node in ast.walk(tree))
+            or any(self._scope.mention(node) for node in ast.walk(tree))
         )
 
     def _fold(self, tree: ast.expr) -> Node | None:

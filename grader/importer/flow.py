@@ -8,9 +8,11 @@ spreads, must hold no more than a check really builds on.
 from collections.abc import Sequence
 
 from .evidence import Evidence
-from .heap import Change, reach
+from .heap import NOTHING, Change, reach
 from .model import Step, Symbol, Text
-from .tracing import Binding, Trace, Tracer, trace_opaque
+from .opaque import trace_opaque
+from .surroundings import Surroundings
+from .tracing import Binding, Trace, Tracer
 
 
 def link_steps(texts: Sequence[Text], evidence: Evidence) -> None:
@@ -21,9 +23,11 @@ def link_steps(texts: Sequence[Text], evidence: Evidence) -> None:
         linker = _Linker(text.steps, evidence.classes)
         for index, step in enumerate(text.steps):
             if step.python_only:
-                linker.link(index, trace_opaque(step, index, variables))
+                linker.link(index, trace_opaque(step, index, variables, evidence.classes))
             else:
                 linker.link(index, Tracer(step, index, variables, evidence.types, sites).trace())
+            if step.want and not any("_" in each.footprint.binds for each in text.steps[:index]):
+                variables["_"] = Binding(frozenset([index]), NOTHING)  # the last value shown
 
 
 def closure(steps: Sequence[Step], start: Sequence[int]) -> set[int]:
@@ -39,6 +43,7 @@ class _Linker:
     def __init__(self, steps: Sequence[Step], classes: set[Symbol]) -> None:
         self._steps = steps
         self._classes = classes
+        self._surroundings = Surroundings(steps)
         self._writers: set[int] = set()  # the steps that are meant to change what they are given
         self._needed: list[set[int]] = []  # by each step, directly or not
         self._preceding: list[set[int]] = []  # the same, through `after` too
@@ -54,6 +59,10 @@ class _Linker:
             if (author := self._function_behind(trace)) is not None:
                 step.subject = self._steps[author].subject
                 needs.add(author)
+        if step.subject:
+            after |= self._surroundings.set_ups(index, step.subject)
+        elif not any(self._steps[each].subject for each in needs | after):
+            needs |= {each for each in [self._surroundings.author(index)] if each is not None}
         bearing = [each for each in needs | after if self._steps[each].subject]
         if bearing and not step.subject:
             step.subject = self._steps[max(bearing)].subject
@@ -90,6 +99,8 @@ class _Linker:
             if lendings and not trace.participants:
                 needs.add(max(lendings))
             after |= {change.step for change in changes}
+        for binding in trace.may_read:
+            after |= binding.steps | {c.step for cell in reach(binding.value) for c in cell.changes}
         return needs, after
 
     def _obstacle(self, trace: Trace, dependencies: set[int]) -> str | None:

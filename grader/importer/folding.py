@@ -9,10 +9,10 @@ import os
 import pickle
 import resource
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
-from .model import Node, Step
+from .model import Node, Step, Text
 from .replay import Effect, Replay
 
 _CPU_SECONDS = 2
@@ -25,8 +25,9 @@ _Answer = TypeVar("_Answer")
 class Folder:
     """Answers about one text. None means unknown: impure, endless, failing or up to the student."""
 
-    def __init__(self, steps: Sequence[Step], trusting: bool = False) -> None:
-        self._steps = steps
+    def __init__(self, text: Text, trusting: bool = False) -> None:
+        self._steps = [text.prelude, *text.steps]
+        self._helpers = text.helpers
         self._trusting = trusting
         self._endless: set[Step] = set()
 
@@ -39,7 +40,7 @@ class Folder:
 
     def _ask(self, step: Step, question: Callable[[Replay], _Answer]) -> _Answer | None:
         def answer() -> _Answer:
-            replay = Replay(self._trusting)
+            replay = Replay(self._trusting, self._helpers)
             for earlier in self._steps[: self._steps.index(step)]:
                 replay.advance(earlier, not earlier.mentions and earlier not in self._endless)
             return question(replay)

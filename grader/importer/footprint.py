@@ -8,6 +8,9 @@ import builtins
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _READING_METHODS = frozenset("copy count get index items join keys values format".split())
 
@@ -18,6 +21,8 @@ class Footprint:
     binds: set[str] = field(default_factory=set)
     changes: set[str] = field(default_factory=set)  # in place: `a[0] = 1`, `a.sort()`
     lends: set[str] = field(default_factory=set)  # to a function that is not a builtin
+    rebinds: set[str] = field(default_factory=set)  # in a function, through `global`
+    may_read: set[str] = field(default_factory=set)  # those of `reads` that only a callee reads
 
 
 def footprint_of(trees: Iterable[ast.AST]) -> Footprint:
@@ -37,18 +42,22 @@ def _collect(tree: ast.AST, found: Footprint) -> None:
         case ast.alias(name=name, asname=alias):
             found.binds.add(alias or name.partition(".")[0])
         case ast.AugAssign(target=target):
-            found.reads |= _roots(target)
-            found.changes |= _roots(target)
+            found.reads |= roots(target)
+            found.changes |= roots(target)
         case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(
             ctx=ast.Store() | ast.Del()
         ):
-            found.changes |= _roots(tree)
+            found.changes |= roots(tree)
         case ast.Call():
             _collect_call(tree, found)
-        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+        case ast.Global(names=names):
+            found.rebinds.update(names)
+        case ast.MatchMapping(rest=str(name)):
             found.binds.add(name)
+        case _ if isinstance(bound := getattr(tree, "name", None), str):
+            found.binds.add(bound)  # of a definition, an `except ... as`, or a pattern
 
-    if isinstance(tree, (*_COMPREHENSIONS, ast.Lambda, ast.FunctionDef, ast.ClassDef)):
+    if isinstance(tree, (*DEFINITIONS, *_COMPREHENSIONS, ast.Lambda)):
         _collect_scope(tree, found)
     else:
         for child in ast.iter_child_nodes(tree):
@@ -57,28 +66,36 @@ def _collect(tree: ast.AST, found: Footprint) -> None:
 
 def _collect_call(call: ast.Call, found: Footprint) -> None:
     if isinstance(call.func, ast.Attribute) and call.func.attr not in _READING_METHODS:
-        found.changes |= _roots(call.func.value)
+        found.changes |= roots(call.func.value)
     if not (isinstance(call.func, ast.Name) and hasattr(builtins, call.func.id)):
         for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
-            found.lends |= _roots(argument)
+            found.lends |= roots(argument)
 
 
 def _collect_scope(tree: ast.AST, found: Footprint) -> None:
     inner = footprint_of(ast.iter_child_nodes(tree))
-    outer_reads = inner.reads - inner.binds
+    outer_reads = inner.reads - (inner.binds - inner.rebinds)
+    if isinstance(tree, ast.ClassDef):  # whose own names its methods do not see
+        methods = (each for each in tree.body if isinstance(each, DEFINITIONS))
+        outer_reads |= footprint_of(methods).reads
+    elif isinstance(tree, _COMPREHENSIONS):
+        outer_reads |= footprint_of([tree.generators[0].iter]).reads
+        named = (node.target for node in ast.walk(tree) if isinstance(node, ast.NamedExpr))
+        found.binds |= {target.id for target in named}
     found.reads |= outer_reads
+    found.rebinds |= inner.rebinds
     # A local variable may stand for an item of anything that the scope reads.
     found.changes |= outer_reads if inner.changes & inner.binds else inner.changes
     found.lends |= outer_reads if inner.lends & inner.binds else inner.lends
 
 
-def _roots(tree: ast.AST) -> set[str]:
+def roots(tree: ast.AST) -> set[str]:
     """The variables that the value of `tree` is, is a piece of, or is put together from."""
     match tree:
         case ast.Name(id=name):
             return {name}
         case ast.Subscript(value=base) | ast.Attribute(value=base) | ast.Starred(value=base):
-            return _roots(base)
+            return roots(base)
         case ast.List(elts=items) | ast.Tuple(elts=items):
-            return {name for item in items for name in _roots(item)}
+            return {name for item in items for name in roots(item)}
     return set()

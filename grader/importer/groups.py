@@ -28,8 +28,9 @@ def group_yes_no(
             batches: dict[tuple[str | None, bool], dict[Step, set[bool]]] = {}
             for step in steps:
                 batches.setdefault((step.part, step.hidden), {})[step] = demands[step][symbol]
+            place = text.name if text.path.suffix == ".py" else text.path.stem
             for (_, hidden), batch in batches.items():
-                _deal(batch, f"{text.path.stem}:{symbol.name}:{'hidden:' * hidden}")
+                _deal(batch, f"{place}:{symbol.name}:{'hidden:' * hidden}")
     warnings += _constant_warnings(texts, stored, demands)
 
 

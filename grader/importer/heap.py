@@ -21,7 +21,7 @@ class Cell:
     holds: set["Cell"] = field(default_factory=set)
     fields: list[frozenset["Cell"]] = field(default_factory=list)  # of a tuple, where known
     changes: list[Change] = field(default_factory=list)
-    maker: Symbol | None = None  # of an iterator: whose code runs when it is pulled
+    maker: Symbol | None = None  # an object's class; whose code runs when an iterator is pulled
     copied_from: frozenset["Cell"] = frozenset()  # the objects that have the original
     copied_at: int = 0
 

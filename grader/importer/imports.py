@@ -1,52 +1,71 @@
 """Which modules a piece of Python imports, from its syntax alone."""
 
 import ast
-import importlib.util
-import warnings
+import copy
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+
+Import = ast.Import | ast.ImportFrom
+IMPORTS = (ast.Import, ast.ImportFrom)
 
 _IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError"}
 
 
-def syntax_of(path: Path) -> list[ast.stmt]:
-    """Nothing, if the file is not Python that can be read: running it will say why."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(importlib.util.decode_source(path.read_bytes())).body
-    except (OSError, SyntaxError, ValueError, RecursionError):
-        return []
+def live_nodes(trees: Iterable[ast.AST], optional: bool = True) -> Iterator[ast.AST]:
+    """Leaves out what only a script or a type checker reaches.
+
+    Without `optional`, also what is tried in case a module should be there.
+    """
+    pending = list(trees)[::-1]
+    while pending:
+        yield (tree := pending.pop())
+        children: Iterable[ast.AST] = ast.iter_child_nodes(tree)
+        if isinstance(tree, ast.If) and is_skipped_on_import(tree):
+            children = tree.orelse
+        elif isinstance(tree, ast.Try) and not optional and any(map(_forgives, tree.handlers)):
+            children = tree.finalbody
+        pending += list(children)[::-1]
+
+
+def is_skipped_on_import(statement: ast.If) -> bool:
+    """As the body of `if __name__ == "__main__":` is."""
+    match statement.test:
+        case ast.Compare(left=left, ops=[ast.Eq()], comparators=[right]):
+            return {ast.unparse(left), ast.unparse(right)} == {"__name__", "'__main__'"}
+        case ast.Name(id="TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING"):
+            return True
+    return False
+
+
+def imported_modules(trees: Iterable[ast.AST], package: str = "") -> Iterator[str]:
+    """Their dotted names. `from a import b` gives a.b too, which may be a module."""
+    for node in live_nodes(trees):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            parents = package.split(".") if package and node.level else []
+            base = [*parents[: len(parents) + 1 - node.level], *filter(None, [node.module])]
+            yield from [".".join(base)] if base else []
+            yield from (".".join([*base, each.name]) for each in node.names if each.name != "*")
 
 
 def required_imports(trees: Iterable[ast.AST]) -> set[str]:
     """The top-level names of the modules without which the code cannot do."""
-    return {name.partition(".")[0] for tree in trees for name in _required(tree)}
+    absolute = (
+        node
+        for node in live_nodes(trees, optional=False)
+        if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and not node.level)
+    )
+    return {module.partition(".")[0] for module in imported_modules(absolute)}
 
 
-def is_main_guard(tree: ast.AST) -> bool:
-    """Whether it is `if __name__ == "__main__":`, whose body an import does not run."""
-    match tree:
-        case ast.If(test=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
-            return {ast.unparse(left), ast.unparse(right)} == {"__name__", "'__main__'"}
-    return False
+def one_name_each(statement: Import) -> Iterator[tuple[str, Import]]:
+    """Each name that the statement binds, or "*", with a statement that binds only that."""
+    for alias in statement.names:
+        single = copy.copy(statement)
+        single.names = [alias]
+        yield alias.asname or alias.name.partition(".")[0], single
 
 
-def _required(tree: ast.AST) -> Iterator[str]:
-    children: Iterable[ast.AST] = ast.iter_child_nodes(tree)
-    match tree:
-        case ast.Import(names=aliases):
-            yield from (alias.name for alias in aliases)
-        case ast.ImportFrom(module=str(module), level=0):
-            yield module
-        case ast.If(test=test) if is_main_guard(tree) or "TYPE_CHECKING" in ast.unparse(test):
-            children = tree.orelse
-        case ast.Try(handlers=handlers) if any(map(_forgives_absence, handlers)):
-            children = tree.finalbody
-    for child in children:
-        yield from _required(child)
-
-
-def _forgives_absence(handler: ast.ExceptHandler) -> bool:
+def _forgives(handler: ast.ExceptHandler) -> bool:
     caught = ast.walk(handler.type) if handler.type else ()
     return any(isinstance(each, ast.Name) and each.id in _IMPORT_ERRORS for each in caught)

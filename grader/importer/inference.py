@@ -16,7 +16,7 @@ from .builtin_types import (
     unknown_member,
 )
 from .evidence import Evidence, Strength, Typed
-from .model import Node, Step, Symbol, Text, named_symbol, shown_expression, walk
+from .model import Node, Step, Symbol, Text, asserted, named_symbol, shown_expression, walk
 from .operations import Operations
 from .signatures import Catalogue
 from .typesys import BOOL, CALLABLE, NONE, PRINTS, STR, present, type_of_value
@@ -52,10 +52,13 @@ def _classes(texts: Sequence[Text], catalogue: Catalogue) -> set[Symbol]:
         shows_data = type_of_repr(step.want, {}) is not None
         call = shown_expression(step)
         shown = call[1] if shows_data and call and call[0] == "call" else None
-        for node in walk(step.code):
-            if symbol := named_symbol(node):
+        named = [(named_symbol(node), node is shown) for node in walk(step.code)]
+        if not step.code and isinstance(step.callee, Symbol):
+            named = [(step.callee, shows_data)]
+        for symbol, gives_data in named:
+            if symbol:
                 known = catalogue.is_class(symbol)
-                if known or (known is None and symbol.name[0].isupper() and node is not shown):
+                if known or (known is None and symbol.name[0].isupper() and not gives_data):
                     classes.add(symbol)
     return classes
 
@@ -96,7 +99,7 @@ class _Visitor:
 
     def _learn_from_output(self, statement: Node, value: Typed) -> None:
         step = self._step
-        if step.raises:
+        if step.raises or asserted(step):
             return
         if not step.want:
             value.tell(NONE)
@@ -216,7 +219,7 @@ class _Visitor:
         for operator, right in links:
             a, b = self._visit(left), self._visit(right)
             operations.compare(operator, a, b)
-            if operator in ("==", "is") and self._step.want == "True\n":
+            if operator in ("==", "is") and (self._step.want == "True\n" or asserted(self._step)):
                 for value, other, literal in [(a, b, right), (b, a, left)]:
                     if literal[0] == "value" and not present(value.type).cls:
                         value.tell(other.type)

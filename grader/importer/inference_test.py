@@ -11,7 +11,7 @@ from .conftest import Teacher, lines
         ("f([]) => {}; f([(1, 'a')]) => {1: [0.5]}",
          ["f(a: list[tuple[int, str]]) -> dict[int, list[float]]"]),
         ("f(range(3)) == {1} => True", ["f(a: list[int]) -> set[int]"]),
-        ("f(1) => 1; f(2) => 'two'", ["f(a: int) -> Any"]),
+        ("f(1) => 1; f(2) => two", ["f(a: int) -> Any"]),
         ("f(1) => []", ["f(a: int) -> list[Any]"]),
         ("f(1) => Hello there", ["f(a: int) -> None"]),
         ("print(f(1)) => Hello there", ["f(a: int) -> str"]),
@@ -96,9 +96,9 @@ def test_the_prose_names_parameters_and_orders_keywords(teacher: Teacher, signat
 
 def test_an_unknown_parameter_is_asked_for(teacher: Teacher) -> None:
     text = lines("xs = []; f(xs, 1) => 0")
-    message = teacher.fails(text, "--module", "m")
-    assert message.startswith('t.txt:2: the examples do not show the type of parameter "xs" of f')
-    assert "--declare 'f(xs: list[TYPE], b: int) -> int'" in message
+    assert teacher.imports(text)[1]["check"] and teacher.interface == []
+    assert 't.txt:2: check does not show the type of parameter "xs" of f' in teacher.summary
+    assert "--declare 'f(xs: list[TYPE], b: int) -> int'" in teacher.summary
     teacher.imports(text, "--declare", "f(xs: list[str], b: int) -> int")
     assert teacher.interface == ["f(xs: list[str], b: int) -> int"]
 

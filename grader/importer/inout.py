@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .evidence import Evidence
 from .folding import Folder
-from .model import Node, Step, Text, shown_expression, walk
+from .model import Node, Step, Text, asserted, shown_expression, walk
 from .signatures import Signature, Site
 from .typesys import NONE, is_mutable, settle
 
@@ -33,7 +33,7 @@ class _Watcher:
     """Follows the variables of one text that are lent to a call, until an example looks at them."""
 
     def __init__(self, text: Text) -> None:
-        self._trusting = Folder(text.steps, trusting=True)
+        self._trusting = Folder(text, trusting=True)
         self._loans: dict[str, list[_Loan]] = {}
         self._copies = Copies()
         self._seen: dict[str, str] = {}  # each source's last output, while only loans touch it
@@ -41,7 +41,7 @@ class _Watcher:
         self._changed: set[str] = set()  # the trusting folder is wrong about these
 
     def watch(self, step: Step, sites: list[Site]) -> None:
-        if step.want:
+        if step.want or asserted(step):
             self._look(step)
         for site in sites:
             self._lend(site)
@@ -87,8 +87,11 @@ class _Watcher:
         if last.is_telling:
             return True
         is_explained = not self._changed.isdisjoint(step.footprint.reads)
-        if not is_explained and not step.mentions and (effect := self._trusting.effect(step)):
-            return not matches(step, effect.printed)
+        if not is_explained and not step.mentions:
+            if isinstance(statement := step.syntax[0], ast.Assert):
+                return self._trusting.value(statement.test, step) == ["value", False]
+            if effect := self._trusting.effect(step):
+                return not matches(step, effect.printed)
         shown = shown_expression(step)
         if shown and shown[0] == "compare" and shown[2][0][0] in ("==", "!="):
             operator, other = shown[2][0]

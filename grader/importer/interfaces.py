@@ -1,7 +1,5 @@
 """Adds to the assignment the declarations that it lacks."""
 
-import re
-import shlex
 import string
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -18,33 +16,34 @@ from .values import GRAPH, GRAPH_HEADER
 _GENERATOR_HEADER = "generator.hpp"
 
 
-def declare(
-    assignment: Assignment, texts: Sequence[Text], evidence: Evidence, headers: Mapping[str, str]
-) -> list[Declaration]:
-    """Returns those that were inferred. `headers` has the header of each given name."""
-    headers = {GRAPH.name: GRAPH_HEADER, **headers} | {
+def headers_of(assignment: Assignment, found: Mapping[str, str]) -> dict[str, str]:
+    """The header of each given name. The assignment's word wins over what was `found`."""
+    return {GRAPH.name: GRAPH_HEADER, **found} | {
         declared_name(line).partition(".")[0]: interface.header
         for interface in assignment.interfaces()
         for line in interface.lines
         if interface.header
     }
+
+
+def declare(
+    assignment: Assignment, texts: Sequence[Text], evidence: Evidence, headers: Mapping[str, str]
+) -> list[Declaration]:
+    """Returns those that were inferred. `headers` has the header of each given name."""
     users = _exercises_using(texts)
     inferred = []
     for signature in evidence.signatures:
         symbol = signature.symbol
         exercises = {home for site in signature.sites for home in users.get(site.step, ())}
-        declaration = signature.declared or _declaration(signature, evidence)
+        declaration = signature.declared or declaration_of(signature, evidence)
         if not signature.declared:
             inferred.append(declaration)
         if symbol.is_students:
             _add(assignment, declaration, symbol.home, None)
-        elif header := headers.get(symbol.owner.name):
+        else:
             # A step that no exercise needs never runs, but what it calls must still be declared.
             for exercise in sorted(exercises) or sorted(set().union(*users.values()))[:1]:
-                _add(assignment, declaration, exercise, header)
-        else:
-            cause = f'no header in given/ defines the class "{symbol.owner.name}"'
-            raise BadInput(signature.sites[0].step.where, cause)
+                _add(assignment, declaration, exercise, headers[symbol.owner.name])
     _complete(assignment, [*evidence.catalogue.declarations(), *inferred], headers)
     for interface in list(assignment.interfaces()):
         if not interface.header and any("iter[" in line for line in interface.lines):
@@ -92,7 +91,7 @@ def _exercises_using(texts: Sequence[Text]) -> dict[Step, set[str]]:
     return users
 
 
-def _declaration(signature: Signature, evidence: Evidence) -> Declaration:
+def declaration_of(signature: Signature, evidence: Evidence) -> Declaration:
     result = settle(signature.result)
     if signature.parameters is None:
         return Declaration(signature.symbol, None, UNKNOWN if result == NONE else result)
@@ -101,21 +100,7 @@ def _declaration(signature: Signature, evidence: Evidence) -> Declaration:
         Parameter(name, type_, position in signature.inout)
         for position, (name, type_) in enumerate(zip(_names(signature, evidence), types))
     )
-    declaration = Declaration(signature.symbol, parameters, result)
-    for parameter in parameters:
-        if UNKNOWN in parameter.type.pieces():
-            raise BadInput(signature.sites[0].step.where, _ask_for(parameter, declaration))
-    return declaration
-
-
-def _ask_for(parameter: Parameter, declaration: Declaration) -> str:
-    head, arrow, result = str(declaration).partition(" -> ")
-    name, bracket, parameters = head.partition("(")
-    template = name + bracket + re.sub(r"\bAny\b", "TYPE", parameters) + arrow + result
-    return (
-        f'the examples do not show the type of parameter "{parameter.name}" of {name}; add '
-        f"--declare {shlex.quote(template)} with a type such as int or str in place of TYPE"
-    )
+    return Declaration(signature.symbol, parameters, result)
 
 
 def _names(signature: Signature, evidence: Evidence) -> list[str]:

@@ -1,13 +1,14 @@
 """Texts and their steps. Each stage of the import fills in a few more of a step's fields."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .errors import Location
-from .footprint import Footprint
+from .footprint import DEFINITIONS, Footprint
+from .outline import Outline
 
 Node = list[Any]
 """A statement or an expression, exactly as a case file spells it."""
@@ -39,6 +40,19 @@ class Symbol(NamedTuple):
         return ["student", self.home, self.name] if self.is_students else ["given", self.name]
 
 
+class Contact(NamedTuple):
+    """How a step touches what lies outside the text's variables."""
+
+    words: Set[str] = frozenset()  # its variables and strings, any of which may name a file
+    written: Set[str] | None = None  # those that name a file which it writes, if it does
+    reads_files: bool = False
+    patches: bool = False  # it changes a library or a helper
+    calls_helper: bool = False  # and does nothing else
+    asks_helper: bool = False  # for what the helper may have recorded
+    seeds: bool = False  # the random module
+    draws: bool = False
+
+
 @dataclass(eq=False)
 class Step:
     """One doctest example."""
@@ -58,7 +72,10 @@ class Step:
 
     # From translation.
     footprint: Footprint = field(default_factory=Footprint)
+    definitions: list[ast.AST] = field(default_factory=list)  # of earlier steps, which it may run
     mentions: list[Symbol] = field(default_factory=list)  # outermost first
+    callee: Symbol | str | None = None  # of its outermost call; a method goes by its name
+    contact: Contact = Contact()
     code: list[Node] = field(default_factory=list)
     python_only: str | None = None
 
@@ -80,34 +97,67 @@ class Step:
 
     @property
     def expects(self) -> bool:
-        """Whether it has an expected output or exception."""
-        return bool(self.want or self.raises)
+        """Whether it has an expected output or exception, or else an assertion."""
+        return bool(self.want or self.raises) or self.asserts
 
     @property
-    def is_effect(self) -> bool:
-        """Whether it is there only to change something: it neither shows nor names a result."""
-        names_result = any(
+    def asserts(self) -> bool:
+        """Whether it runs an `assert`, itself or in a function that an example has defined."""
+        trees: list[ast.AST] = [each for each in self.syntax if not isinstance(each, DEFINITIONS)]
+        if not self.names_result:
+            trees += [each for each in self.definitions if isinstance(each, ast.FunctionDef)]
+        return any(isinstance(node, ast.Assert) for tree in trees for node in ast.walk(tree))
+
+    @property
+    def trees(self) -> list[ast.AST]:
+        """All the code of the text that it may run."""
+        return [*self.syntax, *self.definitions]
+
+    @property
+    def only_defines(self) -> bool:
+        """Whether it defines functions or classes, and runs nothing."""
+        are_plain = (isinstance(s, DEFINITIONS) and not s.decorator_list for s in self.syntax)
+        return bool(self.syntax) and all(are_plain) and not (self.want or self.raises or self.tag)
+
+    @property
+    def names_result(self) -> bool:
+        return any(
             isinstance(statement, ast.Assign)
             and not isinstance(statement.targets[0], ast.Subscript | ast.Attribute)
             for statement in self.syntax
         )
-        return not (self.expects or self.expects_none or names_result)
+
+    @property
+    def is_effect(self) -> bool:
+        """Whether it is there only to change something: it neither shows nor names a result."""
+        return not (self.expects or self.expects_none or self.names_result)
 
 
 @dataclass(eq=False)
 class Text:
-    """One imported file, whose steps share one state."""
+    """Steps that share one state: a whole file, or one docstring of a Python file."""
 
     path: Path
+    name: str
     steps: list[Step]
-    prose: str
+    prose: str = ""
     only_tags_count: bool = False
     hidden: bool = False
     modules: list[str] = field(default_factory=list)  # each as a leading `from NAME import *`
+    helpers: Mapping[str, Path] = field(default_factory=dict)  # the given modules that it imports
+
+    # Of a docstring.
+    outline: Outline | None = None  # its file, if that is the teacher's version of `modules[0]`
+    prelude: Step = field(default_factory=lambda: Step(Location(""), ""))  # its file's imports
+
+    @property
+    def syntax(self) -> list[ast.stmt]:
+        return [statement for step in [self.prelude, *self.steps] for statement in step.syntax]
 
     @property
     def case_file(self) -> str:
-        return self.path.stem + ".json"
+        """A module and its test may share their stem."""
+        return f"{self.path.name if self.path.suffix == '.py' else self.path.stem}.json"
 
 
 def named_symbol(node: Node) -> Symbol | None:
@@ -122,6 +172,18 @@ def named_symbol(node: Node) -> Symbol | None:
 def shown_expression(step: Step) -> Node | None:
     """The expression of a step that consists of nothing else."""
     return step.code[0][1] if [statement[0] for statement in step.code] == ["show"] else None
+
+
+def assertion(condition: Node) -> Node:
+    """The judge has no `assert`, but output where none is expected fails a step just as well."""
+    complaint = ["call", ["builtin", "print"], [["value", "AssertionError"]], {}]
+    return ["if", condition, [], [["show", complaint]]]
+
+
+def asserted(step: Step) -> Node | None:
+    """The condition of a step that is one `assert`."""
+    condition: Node | None = step.code[0][1] if step.code and step.code[0][0] == "if" else None
+    return condition if condition and step.code == [assertion(condition)] else None
 
 
 def walk(tree: object) -> Iterator[Node]:

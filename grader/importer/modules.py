@@ -1,26 +1,26 @@
 """Whose each module is: the student's, the teacher's or a library."""
 
+import importlib.util
 import re
-import sys
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
-from pathlib import Path
 
 from .decoding import read_text
 from .errors import BadInput, Location
+from .folders import Folders
+from .given import Given
+from .handout import Handout
+from .imports import imported_modules
 from .model import Symbol, Text
-
-_THIRD_PARTY = frozenset(
-    """IPython PIL bs4 cv2 easyinput hypothesis jutge matplotlib networkx numpy pandas pygame pylab
-    pytest requests scipy seaborn sklearn sympy tensorflow torch yaml yogi""".split()
-)
-_SOURCE_IN_PROSE = re.compile(r"(?<![\w.-])([^\W\d]\w*)\.(?:py|cpp)\b")
+from .outline import Outline
+from .prose import sources_named
+from .vocabulary import is_library
 
 
 class Origin(Enum):
     STUDENT = auto()
-    GIVEN = auto()
-    LIBRARY = auto()
+    GIVEN = auto()  # it has a C++ header
+    LIBRARY = auto()  # as is a helper that exists only in Python
 
 
 class Modules:
@@ -29,56 +29,84 @@ class Modules:
     def __init__(
         self,
         texts: Sequence[Text],
-        given: Path,
+        folders: Folders,
+        given: Given,
+        handout: Handout,
         declared: Sequence[Symbol],
         promised: Collection[str],
-        default: str | None,
-        reference: Path | None,
     ) -> None:
-        self.default = default
+        self.folders = folders
+        self.given = given
         self.promised = promised  # names of --declare, which has not said where they live
         self.headers: dict[str, str] = {}  # of each given name that a text imports
         self.guesses: dict[str, str] = {}  # modules that nobody named, and why each was chosen
-        self.folders = [given, reference] if reference else [given]  # with the teacher's modules
         self._texts = texts
-        self._given = given
+        self._imported = handout.imported
         self._declared = [symbol.owner for symbol in declared if symbol.is_students]
-        sources = [*reference.glob("*.cpp"), *reference.glob("*.py")] if reference else []
-        self._solved = {source.stem for source in sources if not self._is_given(source.stem)}
+        self._solved = {module for module in folders.solved() if not given.has(module)}
+        self._students = handout.students | self._solved
+        self._docstrings = {text.modules[0]: text.outline for text in texts if text.outline}
+        plain = (each for text in texts if not text.outline for each in text.syntax)
+        self._in_texts = set(imported_modules(plain))
 
     def origin(self, module: str) -> Origin:
-        if (self._given / f"{module}.hpp").is_file():
+        if self.given.header(module):
             return Origin.GIVEN
         # An exercise may share its name with a library, as `queue` or `statistics` do.
-        if module in {self.default, *self._solved, *(symbol.home for symbol in self._declared)}:
+        if module in self._students:
             return Origin.STUDENT
-        package = module.partition(".")[0]
-        if package in sys.stdlib_module_names or package in _THIRD_PARTY or self._is_given(module):
+        if is_library(module) or self.given.has(module):
             return Origin.LIBRARY
-        return Origin.STUDENT
+        if module.rpartition(".")[2] in self._students:
+            return Origin.STUDENT
+        # A docstring is about its own file, so what it imports from elsewhere is no exercise.
+        is_foreign = module not in self._in_texts or (self._students and _is_installed(module))
+        return Origin.LIBRARY if is_foreign else Origin.STUDENT
+
+    def is_module(self, dotted: str) -> bool:
+        """Whether `a.b` is one of the teacher's modules, rather than a name in `a`."""
+        is_imported = any(each.startswith(f"{dotted}.") for each in self._imported)
+        return is_imported or bool(self.given.module(dotted) or self.folders.find(dotted))
+
+    def outline(self, module: str) -> Outline | None:
+        """The teacher's Python for it: a helper, or the solution."""
+        if module in self._docstrings:
+            return self._docstrings[module]
+        paths = [self.given.module(module), *self.folders.sources(module)]
+        path = next((each for each in paths if each and each.suffix == ".py"), None)
+        return self.folders.outline(path) if path else None
+
+    def driven_by(self, helper: str) -> str | None:
+        """The student's module that a helper imports, and so may call."""
+        outline = self.outline(helper) if self.given.module(helper) else None
+        imported = imported_modules([outline.tree] if outline else [])
+        return next((module for module in imported if module in self._students), None)
 
     def declaring(self, name: str) -> list[str]:
         """The exercises whose interface already has `name`."""
         return sorted({symbol.home for symbol in self._declared if symbol.name == name})
 
     def header_mentions(self, module: str, name: str) -> bool:
-        header = read_text(self._given / f"{module}.hpp")
-        return re.search(rf"\b{re.escape(name)}\s*[({{:]", header) is not None
+        header = self.given.header(module)
+        return bool(header and re.search(rf"\b{re.escape(name)}\s*[({{:]", read_text(header)))
 
     def given_classes(self) -> dict[str, str]:
         """The header of each class that seems to be defined in one."""
         return {
-            name: header.name
-            for header in sorted(self._given.glob("*.hpp"))
-            for name in re.findall(r"\b(?:class|struct)\s+(\w+)\s*[{:]", read_text(header))
+            name: header
+            for header, path in self.given.headers().items()
+            for name in re.findall(r"\b(?:class|struct)\s+(\w+)\s*[{:]", read_text(path))
         }
 
     def home_of_free(self, name: str, text: Text, where: Location) -> str:
         """The exercise of a function that `text` calls without importing it."""
         if len(homes := self.declaring(name)) == 1:
             return homes[0]
+        known = {*self._solved, *self._docstrings}
+        defining = {each for each in known if (at := self.outline(each)) and name in at.own}
         clues = [
             (self._solved, "the only source of the reference"),
+            (defining, "the only Python source that defines them"),
             (self._named_in([text]), f"the only source that {text.path.name} names"),
             (self._named_in(self._texts), "the only source that the texts name"),
         ]
@@ -92,8 +120,10 @@ class Modules:
         )
 
     def _named_in(self, texts: Sequence[Text]) -> set[str]:
-        names = {name for text in texts for name in _SOURCE_IN_PROSE.findall(text.prose)}
-        return {name for name in names if not self._is_given(name)}
+        names = {name for text in texts for name in sources_named(text.prose)}
+        return {name for name in names if not self.given.has(name)}
 
-    def _is_given(self, module: str) -> bool:
-        return any((self._given / f"{module}.{kind}").is_file() for kind in ("hpp", "py", "cpp"))
+
+def _is_installed(module: str) -> bool:
+    """Looking for a top-level module runs none of its code."""
+    return importlib.util.find_spec(module.partition(".")[0]) is not None

@@ -1,10 +1,12 @@
 """One import, from texts to the contents of the files to write. Nothing here writes.
 
-    reading      a file's examples, comments and prose
+    reading, python_files   a file's examples, comments and prose
+    handout      which of the teacher's modules the student writes, and which are given
     translation  each example's tree; what is outside it, folded to values or left to Python
     inference    the signatures that the calls need, from all texts together
     flow         what each step depends on, and whose code it tests
     interfaces, parts, silence, groups   all that, merged into what the teacher already has
+    data_files, libraries                what else the examples need in order to run
     coupling, unchanged, dict_order      notes on checks that may not mark as the teacher means
 """
 
@@ -13,28 +15,42 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .assignment import FILE_NAME, Assignment
-from .casefiles import StoredStep, case_file, refuse_clashes, relative, stored_steps
+from .casefiles import StoredStep, case_files, refuse_clashes, relative, stored_steps
 from .coupling import coupling_notes
-from .declarations import declared_name
+from .data_files import give_data
+from .declarations import Declaration, declared_name
 from .dict_order import dict_order_notes
 from .errors import BadInput, Location
 from .evidence import Evidence
 from .flow import link_steps
+from .folders import Folders
+from .given import Given
 from .groups import group_yes_no
+from .handout import Handout, give_outright, refuse_secrets
+from .hints import hints_in
 from .inference import infer
 from .inout import mark_inout
-from .interfaces import declare
+from .interfaces import declare, headers_of
 from .known import known_declarations
 from .libraries import add_libraries
-from .model import Text
+from .model import GIVEN, Step, Text
 from .modules import Modules
 from .parts import assign_parts, mark_checks, set_points
+from .python_files import read_docstrings, rename_module
 from .reading import read_examples
 from .signatures import Catalogue
-from .silence import check_accepted_calls, idle_call_warnings, mark_none_answers
-from .summary import summarise
+from .silence import (
+    check_accepted_calls,
+    check_silent_examples,
+    idle_call_warnings,
+    mark_none_answers,
+)
+from .summary import fold_repeats, on_files, on_guesses, summarise
 from .translation import translate
 from .unchanged import unchanged_notes
+from .undeclarable import refuse_undeclarable
+
+_NO_EXAMPLES = "no examples: no line starts with >>>"
 
 
 @dataclass
@@ -47,11 +63,12 @@ class Request:
     name: str | None = None
     points: Mapping[str, float] = field(default_factory=dict)
     declarations: Sequence[str] = ()
+    given: Sequence[Path] = ()
 
 
 @dataclass
 class Result:
-    files: dict[str, str]  # by name within the assignment's folder
+    files: dict[str, str | Path]  # by name in the assignment's folder: a text, or a file to copy
     summary: str
     warnings: list[str]
 
@@ -59,44 +76,35 @@ class Result:
 def run(request: Request) -> Result:
     """Raises BadInput or MissingLibrary."""
     warnings: list[str] = []
-    folder = request.folder
     assignment = _open_assignment(request)
     texts = _read_texts(request, warnings)
-    refuse_clashes(texts, folder)
+    refuse_clashes(texts, request.folder)
 
-    modules = _modules(request, assignment, texts)
+    handout, modules = _sort_modules(request, assignment, texts)
     for text in texts:
         translate(text, modules)
-
-    headers = modules.given_classes() | modules.headers
-    known = known_declarations(assignment, request.declarations, texts, headers)
-    catalogue = Catalogue(known, "\n".join(text.prose for text in texts))
-    evidence = _analyse(texts, catalogue, headers)
-
-    inferred = declare(assignment, texts, evidence, headers)
+    evidence, inferred = _declare(request, assignment, texts, modules)
     stored = stored_steps(assignment, texts)
-    mark_checks(texts)
-    check_accepted_calls(texts, stored, evidence)
-    assign_parts(assignment, texts, warnings)
-    set_points(assignment, request.points)
-    group_yes_no(texts, stored, evidence, warnings)
-    warnings += idle_call_warnings(texts, evidence)
-    _report_idle_parts(assignment, texts, stored, warnings)
-    for text in texts:
-        entry = assignment.case(text.case_file)
-        if text.hidden:
-            entry["hidden"] = True
+    _mark(request, assignment, texts, stored, evidence, warnings)
 
+    given = modules.given
+    homes = {exercise["name"] for exercise in assignment.data["exercises"]}
+    solutions = [path for home in sorted(homes) for path in modules.folders.sources(home)]
+    solutions += dict.fromkeys(text.path for text in texts if text.outline)
+    outputs = give_data(texts, solutions, modules.folders, given)
+    warnings += given.stale_warnings()
     add_libraries(assignment, texts, modules)
-    files = {text.case_file: case_file(text, assignment) for text in texts}
-    files[FILE_NAME] = assignment.text()
+
+    files = given.additions()
+    files.update({**case_files(texts, assignment), FILE_NAME: assignment.text()})
+    decisions = [*on_guesses(modules.guesses), *on_files(handout.rulings, given, outputs)]
     notes = [
         *coupling_notes(assignment, texts, evidence),
         *unchanged_notes(assignment, texts, evidence),
         *dict_order_notes(texts, evidence),
     ]
-    summary = summarise(assignment, texts, stored, inferred, modules.guesses, notes)
-    return Result(files, summary, warnings)
+    summary = summarise(assignment, texts, stored, inferred, decisions, notes)
+    return Result(files, summary, fold_repeats(warnings))
 
 
 def _open_assignment(request: Request) -> Assignment:
@@ -114,52 +122,106 @@ def _open_assignment(request: Request) -> Assignment:
 
 def _read_texts(request: Request, warnings: list[str]) -> list[Text]:
     """A file that is named twice, as a shell pattern and --hidden may do, is read once."""
-    texts: dict[Path, Text] = {}
-    for path in [*request.files, *request.hidden]:
-        if path.resolve() not in texts:
-            texts[path.resolve()] = read_examples(path, warnings)
-        texts[path.resolve()].hidden |= path in request.hidden
-    return list(texts.values())
+    paths = {path.resolve(): path for path in reversed([*request.files, *request.hidden])}
+    hidden = {path.resolve() for path in request.hidden}
+    texts: list[Text] = []
+    empty = []
+    for whole in dict.fromkeys(path.resolve() for path in [*request.files, *request.hidden]):
+        read = read_docstrings if paths[whole].suffix == ".py" else read_examples
+        found = read(paths[whole], warnings)
+        empty += [] if found else [Location(str(paths[whole]), 1)]
+        for text in found:
+            text.hidden = whole in hidden
+        texts += found
+    if not texts:
+        raise BadInput(empty[0], _NO_EXAMPLES)
+    warnings += [f"{where}: {_NO_EXAMPLES}" for where in empty]
+    if request.module:
+        rename_module(texts, request.module)
+        for text in (text for text in texts if not text.outline):
+            text.modules = [request.module]
+    return texts
 
 
-def _modules(request: Request, assignment: Assignment, texts: Sequence[Text]) -> Modules:
+def _sort_modules(
+    request: Request, assignment: Assignment, texts: Sequence[Text]
+) -> tuple[Handout, Modules]:
     recorded = assignment.data.get("reference")
-    return Modules(
-        texts,
-        given=request.folder / "given",
-        declared=[declaration.symbol for declaration in assignment.declarations()],
-        promised=set(map(declared_name, request.declarations)),
-        default=request.module,
-        reference=request.reference or (request.folder / recorded if recorded else None),
-    )
+    reference = request.reference or (request.folder / recorded if recorded else None)
+    folders = Folders([text.path for text in texts], reference)
+    given = Given(request.folder)
+    give_outright(request.given, folders.beside, given)
+    named = {module for text in texts for module in text.modules}
+    refuse_secrets(given, texts, named)
+    exercises = {exercise["name"] for exercise in assignment.data["exercises"]}
+    claimed = named | {name for name in exercises if not given.has(name)}
+    handout = Handout(texts, folders, given, claimed, request.module)
+    declared = [declaration.symbol for declaration in assignment.declarations()]
+    promised = set(map(declared_name, request.declarations))
+    return handout, Modules(texts, folders, given, handout, declared, promised)
 
 
-def _analyse(texts: Sequence[Text], catalogue: Catalogue, headers: Mapping[str, str]) -> Evidence:
+def _declare(
+    request: Request, assignment: Assignment, texts: Sequence[Text], modules: Modules
+) -> tuple[Evidence, list[Declaration]]:
+    """Also returns the declarations that were inferred."""
+    found = modules.given_classes() | modules.headers
+    known = known_declarations(assignment, request.declarations, texts, found)
+    homes = {symbol.home for text in texts for step in text.steps for symbol in step.mentions}
+    outlines = {home: modules.outline(home) for home in homes - {GIVEN}}
+    hints = {s: h for home, at in outlines.items() if at for s, h in hints_in(at, home).items()}
+    catalogue = Catalogue(known, hints, "\n".join(text.prose for text in texts))
+    headers = headers_of(assignment, found)
+    evidence = _analyse(texts, catalogue, found, headers)
+    return evidence, declare(assignment, texts, evidence, headers)
+
+
+def _analyse(
+    texts: Sequence[Text],
+    catalogue: Catalogue,
+    given: Mapping[str, str],
+    headers: Mapping[str, str],
+) -> Evidence:
     """Types and data flow each find Python-only steps, whose calls must then declare nothing."""
     steps = [step for text in texts for step in text.steps]
     while True:
         before = [step.python_only for step in steps]
-        evidence = infer(texts, catalogue, headers)
+        evidence = infer(texts, catalogue, given)
         mark_none_answers(texts, evidence)
         mark_inout(texts, evidence)
         link_steps(texts, evidence)
         if before == [step.python_only for step in steps]:
+            refuse_undeclarable(evidence, headers)
+        if before == [step.python_only for step in steps]:
             return evidence
 
 
-def _report_idle_parts(
-    assignment: Assignment, texts: Sequence[Text], stored: Sequence[StoredStep], warnings: list[str]
+def _mark(
+    request: Request,
+    assignment: Assignment,
+    texts: Sequence[Text],
+    stored: Sequence[StoredStep],
+    evidence: Evidence,
+    warnings: list[str],
 ) -> None:
-    elsewhere = {step.part for step in stored if step.check}
-    checks = [step for text in texts for step in text.steps if step.check]
-    if not checks and not elsewhere:
-        where = texts[0].steps[0].where
-        raise BadInput(where, "no example both uses a student's code and has an expected output")
-    for name in (part["name"] for part in assignment.parts if part["name"] not in elsewhere):
-        own = [check for check in checks if check.part == name]
-        if not own:
-            where = assignment.locate("parts", name)
-            advice = "add an example or remove the part"
-            warnings.append(f'{where}: part "{name}" has no check; {advice}')
-        elif all(check.python_only for check in own):
-            warnings.append(f'{own[0].where}: part "{name}" has no check that works in C++')
+    """Settles the checks, their parts and their groups."""
+    mark_checks(texts)
+    check_accepted_calls(texts, stored, evidence)
+    steps: list[Step | StoredStep] = [*stored, *(step for text in texts for step in text.steps)]
+    if not any(step.check for step in steps):
+        check_silent_examples(texts, warnings)
+    if not any(step.check for step in steps):
+        raise BadInput(texts[0].steps[0].where, "no example uses a student's code")
+    assign_parts(assignment, texts, warnings)
+    set_points(assignment, request.points)
+    group_yes_no(texts, stored, evidence, warnings)
+    warnings += idle_call_warnings(texts, evidence)
+    checked = {step.part for step in steps if step.check}
+    for part in assignment.parts:
+        if part["name"] not in checked and not part.get("manual"):
+            where, advice = assignment.locate("parts", part["name"]), "add an example or remove it"
+            warnings.append(f'{where}: part "{part["name"]}" has no check; {advice}')
+    for text in texts:
+        entry = assignment.case(text.case_file)
+        if text.hidden:
+            entry["hidden"] = True

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -132,3 +133,16 @@ def test_the_summary_counts_the_case_files_left_alone(teacher: Teacher) -> None:
     assert "Imported 1 example from 1 file." in teacher.summary
     assert "part f: 1 point, 2 checks\n  part g: 1 point, 2 checks" in teacher.summary
     assert "3 of 4 checks work" in teacher.summary and "  t.txt:5: check" in teacher.summary
+
+
+def test_doctests_leave_whole_programs_and_manual_parts_alone(teacher: Teacher) -> None:
+    teacher.write("sum/1.in", "1 2\n")
+    teacher.write("sum/1.out", "3\n")
+    assert teacher.run("sum", "--staging", "out") == 0, teacher.errors
+    before = teacher.assignment
+    before["parts"].append({"name": "style", "exercise": "sum", "points": 1, "manual": True})
+    Path("out/assignment.json").write_text(json.dumps(before))
+    teacher.imports(lines("f(1) => 1"))
+    assert teacher.assignment["exercises"][0] == before["exercises"][0] and teacher.errors == ""
+    assert "is a whole program" in teacher.fails(lines("f(1) => 1"), "--module", "sum")
+    assert "one kind at a time" in teacher.fails(lines("f(1) => 1"), "sum")

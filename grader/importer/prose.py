@@ -3,6 +3,7 @@
 import re
 
 _CONSTANTS = ("True", "False", "None")
+_SOURCE = re.compile(r"(?<![\w.-])([^\W\d]\w*)\.(?:py|cpp)\b")
 _BRACKETS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\([^()]*\)")
 _PYTHON_PARAMETER = re.compile(r"\s*(\w+)\s*(?::(?!:).*)?", re.ASCII | re.DOTALL)
 _CPP_PARAMETER = re.compile(r"[\w\s:&*]+[\s&*](\w+)\s*", re.ASCII)
@@ -13,6 +14,11 @@ def parameter_names(prose: str, function: str, count: int) -> list[str] | None:
     calls = re.findall(rf"(?<!\w){re.escape(function)}\(((?:[^()]|\([^()]*\))*)\)", prose)
     signatures = [names for names in map(_names, calls) if names and len(names) >= count]
     return min(signatures, key=len) if signatures else None
+
+
+def sources_named(prose: str) -> set[str]:
+    """NAME, for each NAME.py or NAME.cpp."""
+    return set(_SOURCE.findall(prose))
 
 
 def calls_it_a_class(prose: str, name: str) -> bool:

@@ -10,8 +10,12 @@ import importlib
 import inspect
 import random
 import re
+from collections.abc import Mapping
+from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+from .pure_helpers import load_stateless
 
 MODULES = frozenset(
     """bisect cmath collections copy datetime decimal fractions functools heapq itertools json math
@@ -76,11 +80,16 @@ class _PureModule:
         return not is_random and not inspect.ismodule(value)
 
 
-def pure_builtins() -> dict[str, object]:
-    """A fresh `__builtins__`, whose `import` finds only the listed modules."""
-    generator = SeededRandom()
+def pure_builtins(helpers: Mapping[str, Path], generator: object = None) -> dict[str, object]:
+    """A fresh `__builtins__`, whose `import` finds only the listed modules and the `helpers`."""
+    generator = generator or SeededRandom()
 
     def pure_import(name: str, *_: object) -> object:
+        if name in helpers and "." not in name:
+            # A generator shared between a helper's calls would be state.
+            only_the_class = ModuleType("random")
+            vars(only_the_class)["Random"] = SeededRandom
+            return load_stateless(helpers[name], pure_builtins({}, only_the_class), require_pure)
         if name == "random":
             return generator
         if name in MODULES:

@@ -4,6 +4,7 @@ import ast
 import doctest
 import re
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 from .decoding import read_text
@@ -24,26 +25,30 @@ class _Parser(doctest.DocTestParser):
         return {}
 
 
-def read_examples(path: Path, notes: list[str]) -> Text:
-    """The steps of the file at `path`, which has at least one. Warnings go to `notes`."""
-    file = str(path)
+def read_examples(path: Path, notes: list[str]) -> list[Text]:
+    """The one text of a file that is not Python, if it has examples. Warnings go to `notes`."""
     lines = read_text(path).split("\n")
-    if path.suffix == ".py":
-        raise BadInput(Location(file), "docstrings are not imported; put the examples in a text")
     _blank_fences(lines)
-    shown = _take_markers(lines, file)
-    for number, line in enumerate(lines, 1):
-        if _LONE_DIRECTIVE.match(line):
-            raise BadInput(Location(file, number), "this comment must follow its example's code")
+    steps, prose = read_steps(lines, range(1, len(lines) + 1), str(path), notes)
+    only_tags_count = any(map(has_marking_tag, steps))
+    return [Text(path, path.name, steps, prose, only_tags_count)] if steps else []
 
-    pieces = _parse("\n".join(lines), file)
-    steps = [_step(piece, file, notes) for piece in pieces if isinstance(piece, doctest.Example)]
-    if not steps:
-        raise BadInput(Location(file, 1), "no examples: no line starts with >>>")
-    for step in steps:
-        step.hidden |= shown is not None and step.where.line not in shown
-    prose = "\n".join(piece for piece in pieces if isinstance(piece, str))
-    return Text(path, steps, prose, only_tags_count=any(map(has_marking_tag, steps)))
+
+def read_steps(
+    lines: list[str], numbers: Sequence[int], file: str, notes: list[str]
+) -> tuple[list[Step], str]:
+    """The steps and the prose of some lines, which have those `numbers` in the file."""
+    places = [Location(file, number) for number in numbers]
+    shown = _take_markers(lines, places)
+    for where, line in zip(places, lines):
+        if _LONE_DIRECTIVE.match(line):
+            raise BadInput(where, "this comment must follow its example's code")
+    pieces = _parse("\n".join(lines), places)
+    steps = []
+    for example in (piece for piece in pieces if isinstance(piece, doctest.Example)):
+        steps.append(_step(example, places[example.lineno], notes))
+        steps[-1].hidden |= shown is not None and example.lineno not in shown
+    return steps, "\n".join(piece for piece in pieces if isinstance(piece, str))
 
 
 def _blank_fences(lines: list[str]) -> None:
@@ -59,33 +64,33 @@ def _blank_fences(lines: list[str]) -> None:
         in_example = line.lstrip().startswith(">>>") or (in_example and bool(lines[index].strip()))
 
 
-def _take_markers(lines: list[str], file: str) -> set[int] | None:
-    """Empties the `inici` and `fi` lines. Returns the line numbers between them, if any."""
+def _take_markers(lines: list[str], places: Sequence[Location]) -> set[int] | None:
+    """Empties the `inici` and `fi` lines. Returns the indexes between them, if any."""
     shown: set[int] | None = None
     inside = False
-    for number, line in enumerate(lines, 1):
+    for index, line in enumerate(lines):
         if marker := _MARKER.fullmatch(line):
             if marker[1] == "fi" and not inside:
-                raise BadInput(Location(file, number), '"---- fi" has no "---- inici" before it')
+                raise BadInput(places[index], '"---- fi" has no "---- inici" before it')
             inside = marker[1] == "inici"
             shown = shown or set()
-            lines[number - 1] = ""
+            lines[index] = ""
         elif inside and shown is not None:
-            shown.add(number)
+            shown.add(index)
     return shown
 
 
-def _parse(text: str, file: str) -> list[str | doctest.Example]:
+def _parse(text: str, places: Sequence[Location]) -> list[str | doctest.Example]:
     try:
         return _Parser().parse(text)
     except ValueError as error:
         complaint = _COMPLAINT.match(str(error))
-        line, cause = (int(complaint[1]), complaint[2]) if complaint else (0, str(error))
-        raise BadInput(Location(file, line), f"the example {cause}") from None
+        line, cause = (int(complaint[1]), complaint[2]) if complaint else (1, str(error))
+        raise BadInput(places[line - 1], f"the example {cause}") from None
 
 
-def _step(example: doctest.Example, file: str, notes: list[str]) -> Step:
-    step = Step(Location(file, example.lineno + 1), example.source.rstrip())
+def _step(example: doctest.Example, where: Location, notes: list[str]) -> Step:
+    step = Step(where, example.source.rstrip())
     if example.exc_msg is None:
         step.want = example.want
     else:
@@ -104,25 +109,36 @@ def _step(example: doctest.Example, file: str, notes: list[str]) -> Step:
     except SyntaxError as error:
         if not (step.raises or "").startswith(type(error).__name__):
             offset = min((error.lineno or 1) - 1, step.source.count("\n"))
-            where = Location(file, step.where.line + offset)
+            where = where._replace(line=where.line + offset)
             raise BadInput(where, f"the example is not valid Python: {error.msg}") from None
         step.python_only = "expects a syntax error"
-    except (RecursionError, MemoryError):
-        raise BadInput(step.where, "the example is nested too deeply") from None
+    except (RecursionError, MemoryError, ValueError) as error:
+        raise BadInput(where, f"Python cannot read the example: {error}") from None
+    if _is_too_deep(step.syntax):
+        step.syntax, step.python_only = _flattened(step.syntax), "is nested too deeply"
     return step
 
 
 def _syntax(source: str) -> list[ast.stmt]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        compile(source, "<example>", "exec")  # finds more than parsing does: a stray `break`
-        tree = ast.parse(source)
-    level: list[ast.AST] = [tree]
+        # Compiling finds more than parsing does: a stray `break`.
+        compile(source, "<example>", "exec")
+        return ast.parse(source).body
+
+
+def _is_too_deep(syntax: Sequence[ast.AST]) -> bool:
     for _ in range(_DEEPEST):
-        level = [child for node in level for child in ast.iter_child_nodes(node)]
-    if level:
-        raise RecursionError
-    return tree.body
+        syntax = [child for node in syntax for child in ast.iter_child_nodes(node)]
+    return bool(syntax)
+
+
+def _flattened(syntax: list[ast.stmt]) -> list[ast.stmt]:
+    """One statement that reads and binds the same names."""
+    names = [node for each in syntax for node in ast.walk(each) if isinstance(node, ast.Name)]
+    read = ast.Tuple([name for name in names if isinstance(name.ctx, ast.Load)], ast.Load())
+    bound = [name for name in names if not isinstance(name.ctx, ast.Load)]
+    return [ast.Assign(bound, read) if bound else ast.Expr(read)]
 
 
 def _with_indentation(source: str) -> str | None:

@@ -65,6 +65,25 @@ def test_an_invisible_space_after_a_value_is_reported(teacher: Teacher) -> None:
     assert "t.txt:1: warning: the expected output ends in a space" in teacher.errors
 
 
+def test_a_misspelt_key_is_a_warning_with_the_right_one(teacher: Teacher) -> None:
+    teacher.imports("Words.\n\n>>> f(1) # grader: wieght=2\n2")
+    assert teacher.errors.startswith("t.txt:3: warning: ignored the unknown directive")
+    assert 'did you mean "weight"?' in teacher.errors
+
+
+def test_a_warning_for_line_after_line_is_given_once(teacher: Teacher) -> None:
+    teacher.imports(">>> f(1) # doctest: +REPR\n2\n" * 50)
+    assert teacher.errors == (
+        't.txt:1: warning: ignored the unknown directive "doctest: +REPR" '
+        "(also at lines 3, 5, 7, 9, 11 and 44 more)\n"
+    )
+
+
+def test_a_file_with_no_examples_does_not_stop_the_others(teacher: Teacher) -> None:
+    teacher.imports(">>> f(1)\n2", teacher.write("notes.md", "Nothing yet."))
+    assert teacher.errors.startswith("notes.md:1: warning: no examples")
+
+
 def test_a_comment_in_a_string_is_no_directive(teacher: Teacher) -> None:
     assert "hidden" not in teacher.imports(">>> f('# grader: hidden')\n1")[0]
 
@@ -76,14 +95,14 @@ def test_a_comment_in_a_string_is_no_directive(teacher: Teacher) -> None:
         ("Words.\n\n>>>f(1)\n2", "t.txt:3: the example lacks blank after >>>"),
         ("  >>> f(1)\n2", "t.txt:2: the example has inconsistent leading whitespace"),
         (">>> f(1,\n... 2 3)\n", "t.txt:2: the example is not valid Python"),
-        (">>> " + "1+" * 99 + "1", "t.txt:1: the example is nested too deeply"),
+        (">>> " + "-" * 99_999 + "1", "t.txt:1: Python cannot read the example"),
         (">>> break", "t.txt:1: the example is not valid Python"),
-        (">>> f(1) # grader: wieght=2\n2", 't.txt:1: unknown key "wieght"; did you mean "weight"?'),
         (">>> f(1) # grader: weight=0\n2", "t.txt:1: a weight is a number above 0"),
         (">>> # grader: hidden\n>>> f(1)\n2", "t.txt:1: this comment must follow"),
         (">>> f(1)\n2\n---- fi", 't.txt:3: "---- fi" has no "---- inici"'),
         ("PK\x03\x04\0\0 and more of an archive", "t.txt: not a text file"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_bad_texts_are_located(teacher: Teacher, text: str, message: str) -> None:
     assert teacher.fails(text, "--module", "m").startswith(message)

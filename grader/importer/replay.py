@@ -6,17 +6,18 @@ ignorance spreads exactly as far as the data does.
 """
 
 import ast
-import copy
 import inspect
 import io
 from collections import deque
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout, suppress
-from itertools import islice
+from itertools import chain, islice
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from .errors import NoCppForm
+from .imports import IMPORTS, one_name_each
 from .model import Node, Step
 from .pure import Impure, pure_builtins, require_pure
 from .values import is_graph, node_for
@@ -34,17 +35,18 @@ class Effect(NamedTuple):
 class Replay:
     """With `trusting`, supposes that the student's code never changes its arguments."""
 
-    def __init__(self, trusting: bool) -> None:
+    def __init__(self, trusting: bool, helpers: Mapping[str, Path]) -> None:
         self._trusting = trusting
-        self._builtins = pure_builtins()
+        self._builtins = pure_builtins(helpers)
         self._globals: dict[str, Any] = {"__builtins__": self._builtins}
 
     def advance(self, step: Step, runnable: bool) -> None:
-        if all(isinstance(statement, ast.Import | ast.ImportFrom) for statement in step.syntax):
+        imports = [statement for statement in step.syntax if isinstance(statement, IMPORTS)]
+        if imports == step.syntax:
             self._forget(step.footprint.binds)
-            for statement in _one_name_each(step.syntax):  # `import os, math` still gives math
+            for _, single in chain(*map(one_name_each, imports)):  # `import os, math` gives math
                 with suppress(Exception):
-                    self._execute([statement])
+                    self._execute([single])
             return
         if runnable:
             with suppress(Exception):
@@ -109,15 +111,6 @@ class Replay:
         for name in names:
             self._globals.pop(name, None)
             self._builtins.pop(name, None)  # or it would show through
-
-
-def _one_name_each(imports: list[ast.stmt]) -> Iterator[ast.stmt]:
-    for statement in imports:
-        assert isinstance(statement, ast.Import | ast.ImportFrom)
-        for alias in statement.names:
-            single = copy.copy(statement)
-            single.names = [alias]
-            yield single
 
 
 def _node_or_iterator(value: object) -> Node:

@@ -3,13 +3,20 @@
 import ast
 import builtins
 import importlib
+import re
 import sys
 from typing import NamedTuple
 
 from . import pure
 from .errors import BadInput, MissingLibrary
+from .footprint import DEFINITIONS, footprint_of
 from .model import GIVEN, Step, Symbol, Text
 from .modules import Modules, Origin
+
+_DOCTESTS_OWN = {"_", "__file__", "__builtins__"}
+_DYNAMIC = re.compile(r"\b(exec|globals|locals|vars|builtins)\b")  # ways to bind a name unseen
+_SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Assert)
+_BRANCHING = (ast.Lambda, ast.IfExp, ast.BoolOp, ast.NamedExpr)
 
 
 class Imported(NamedTuple):
@@ -30,15 +37,11 @@ class Scope:
         self._modules = modules
         self._imports: dict[str, Imported] = {}
         self._variables: set[str] = set()
-        self._starred = [Imported(Origin.STUDENT, modules.default)] if modules.default else []
-        text.modules = [modules.default] if modules.default else []
-        # The body of a function may call one that the text defines further down.
-        self._defined = {
-            statement.name
-            for step in text.steps
-            for statement in step.syntax
-            if isinstance(statement, ast.FunctionDef | ast.ClassDef)
-        }
+        self._starred = [Imported(Origin.STUDENT, module) for module in text.modules]
+        # The body of a function may use a name that the text binds further down.
+        self._bound = footprint_of(text.syntax).binds
+        self._is_dynamic = any(_DYNAMIC.search(step.source) for step in text.steps)
+        self.enter(text.prelude)
 
     def enter(self, step: Step) -> None:
         """Takes in the step's imports, and gives a meaning to the free names that it reads."""
@@ -51,10 +54,13 @@ class Scope:
             for node in nodes
             if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
         }
-        known = self._variables | self._imports.keys() | self._defined
-        for name in sorted(step.footprint.reads - known):
-            if name in called or name not in step.footprint.binds:
-                self._imports[name] = self._free(name, name in called, step)
+        free = step.footprint.reads - self._variables - self._imports.keys()
+        if any(isinstance(each, DEFINITIONS) for each in step.syntax):
+            free -= self._bound
+        elif not _is_straight(step):
+            free -= step.footprint.binds
+        for name in sorted(free):
+            self._imports[name] = self._free(name, name in called, step)
 
     def leave(self, step: Step) -> None:
         """Makes variables of the names that the step has assigned."""
@@ -73,7 +79,7 @@ class Scope:
                 return self._imports.get(name)
             case ast.Attribute(value=base, attr=name):
                 if (module := self.resolve(base)) and module.name is None:
-                    return module._replace(name=name)
+                    return self._member(module.module, name)
         return None
 
     def symbol(self, expression: ast.AST) -> Symbol | None:
@@ -85,6 +91,28 @@ class Scope:
                 self._modules.headers[name] = f"{module}.hpp"
                 return Symbol(GIVEN, name)
         return None
+
+    def mention(self, expression: ast.AST) -> Symbol | None:
+        """As `symbol`. A student's module stands for itself where no one name of it is used."""
+        match self.resolve(expression):
+            case Imported(Origin.STUDENT, module, name) if not name or name.endswith("__"):
+                home = module.rpartition(".")[2]
+                return Symbol(home, home)
+            case Imported(Origin.LIBRARY, module) if driven := self._modules.driven_by(module):
+                return Symbol(driven, driven)
+        return self.symbol(expression)
+
+    def is_of_helper(self, expression: ast.AST) -> bool:
+        """Whether it names something in a given module that exists only in Python."""
+        found = self.resolve(expression)
+        if not found or found.origin is not Origin.LIBRARY or not found.name:
+            return False
+        return self._modules.given.module(found.module) is not None
+
+    def _member(self, module: str, name: str | None) -> Imported:
+        if name and self._modules.is_module(f"{module}.{name}"):
+            module, name = f"{module}.{name}", None
+        return Imported(self._modules.origin(module), module, name)
 
     def _import(self, statement: ast.Import | ast.ImportFrom, step: Step) -> None:
         for alias in statement.names:
@@ -98,10 +126,12 @@ class Scope:
             origin = self._modules.origin(module)
             if origin is Origin.LIBRARY and module in pure.MODULES:
                 _load(module, step)
+            if origin is Origin.STUDENT and "." in module:
+                self._modules.given.forward(module)
             if name == "*":
                 self._starred.append(Imported(origin, module))
             else:
-                self._imports[local] = Imported(origin, module, name)
+                self._imports[local] = self._member(module, name)
                 self._variables.discard(local)
 
     def _free(self, name: str, called: bool, step: Step) -> Imported:
@@ -111,7 +141,7 @@ class Scope:
                 return star._replace(name=name)
         expects_failure = (step.raises or "").startswith("NameError")
         is_builtin = hasattr(builtins, name) and not (declaring or name in self._modules.promised)
-        if name == "_" or expects_failure or is_builtin:
+        if name in _DOCTESTS_OWN or expects_failure or is_builtin:
             return Imported(Origin.LIBRARY, "builtins", name)
         # Failing that, any module whose names we cannot list may have it; the student's first.
         unlisted = [star for star in self._starred if star.origin is Origin.STUDENT] or [
@@ -121,6 +151,8 @@ class Scope:
         ]
         if unlisted:
             return unlisted[-1]._replace(name=name)
+        if not called and (self._is_dynamic or not _is_straight(step)):
+            return Imported(Origin.LIBRARY, "builtins", name)  # running it will tell
         if not called:
             raise BadInput(step.where, f'"{name}" is not defined by any earlier example')
         home = self._modules.home_of_free(name, self._text, step.where)
@@ -129,9 +161,18 @@ class Scope:
         return Imported(Origin.STUDENT, home, name)
 
     def _exports(self, star: Imported, name: str) -> bool:
-        if star.origin is Origin.GIVEN:
-            return self._modules.header_mentions(star.module, name)
+        if self._modules.header_mentions(star.module, name):
+            return True
+        if outline := self._modules.outline(star.module):
+            return name in outline.own if star.origin is Origin.STUDENT else outline.offers(name)
         return star.origin is Origin.LIBRARY and hasattr(sys.modules.get(star.module), name)
+
+
+def _is_straight(step: Step) -> bool:
+    """Whether it is sure to read all its names, and before it binds any."""
+    if len(step.syntax) != 1 or not isinstance(step.syntax[0], _SIMPLE):
+        return False
+    return not any(isinstance(node, _BRANCHING) for node in ast.walk(step.syntax[0]))
 
 
 def _imported_by(step: Step) -> set[str]:

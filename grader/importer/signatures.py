@@ -1,12 +1,14 @@
 """Sorts the calls that the examples make into signatures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from . import prose
 from .declarations import Declaration
+from .hints import Hint
 from .model import Node, Step, Symbol
 from .typesys import (
+    NONE,
     UNKNOWN,
     Type,
     accepts,
@@ -16,6 +18,7 @@ from .typesys import (
     is_mixed,
     join,
     join_all,
+    present,
 )
 
 
@@ -67,9 +70,12 @@ class Signature:
 
 
 class Catalogue:
-    """What the declarations and the prose say about the functions and classes."""
+    """What the declarations, the teacher's Python and the prose say of functions and classes."""
 
-    def __init__(self, declared: Iterable[Declaration], words: str) -> None:
+    def __init__(
+        self, declared: Iterable[Declaration], hints: Mapping[Symbol, Hint], words: str
+    ) -> None:
+        self._hints = hints
         self._words = words
         self._keyword_names: dict[tuple[Symbol, int], str] = {}  # where only a call names one
         self._declared: dict[Symbol, list[Declaration]] = {}
@@ -87,16 +93,20 @@ class Catalogue:
         if symbol in self._declared:
             return False
         is_declared = any(each.owner == symbol for each in self._declared)
+        if symbol in self._hints and not is_declared:
+            return self._hints[symbol].is_class
         return is_declared or prose.calls_it_a_class(self._words, symbol.name) or None
 
     def parameter_names(self, symbol: Symbol, count: int) -> list[str] | None:
-        """At least `count` names, from a declaration or else from the prose."""
+        """At least `count` names, from a declaration, a definition or else the prose."""
         declared = [
             [parameter.name for parameter in declaration.parameters or ()]
             for declaration in self._declared.get(symbol, [])
         ]
         if roomy := [names for names in declared if len(names) >= count]:
             return min(roomy, key=len)
+        if symbol in self._hints and len(self._hints[symbol].names) >= count:
+            return list(self._hints[symbol].names)
         spellings = [symbol.member or symbol.name]
         if symbol.member == "__init__":
             spellings.insert(0, symbol.owner.name)
@@ -135,7 +145,16 @@ class Catalogue:
         for signature in used:
             evidence = join_all(site.evidence for site in signature.sites)
             signature.result = fill(self._stated_result(signature), evidence)
+            if signature.symbol in self._hints and not signature.declared:
+                _follow(self._hints[signature.symbol], signature)
         return used
+
+    def is_ill_typed(self, symbol: Symbol, arguments: Sequence[Type]) -> bool:
+        """Whether the annotations rule out such a call, and no declaration allows it."""
+        if any(_takes(each, arguments) for each in self._declared.get(symbol, ())):
+            return False
+        pairs = zip(self._hints.get(symbol, Hint()).parameters, arguments)
+        return any(is_complete(ours) and not accepts(ours, theirs) for ours, theirs in pairs)
 
     def _stated_result(self, signature: Signature) -> Type:
         symbol = signature.symbol
@@ -155,6 +174,23 @@ class Catalogue:
             if len(inherited) == 1:
                 return inherited.pop()
         return UNKNOWN
+
+
+def _follow(hint: Hint, signature: Signature) -> None:
+    """The examples win over an annotation, since theirs is the output that must be matched."""
+    is_absent = signature.result == NONE and hint.result.kind == "optional"
+    signature.result = hint.result if is_absent else fill(signature.result, hint.result)
+    # Where `f(2)` shows `2` despite `-> float`, it gives back what it took: leave that an int.
+    may_widen = present(signature.result) == present(hint.result) or hint.result in (UNKNOWN, NONE)
+    parameters = signature.parameters or []
+    for position, (shown, annotated) in enumerate(zip(parameters, hint.parameters)):
+        widens = may_widen and is_complete(annotated) and accepts(present(annotated), shown)
+        parameters[position] = present(annotated) if widens else fill(shown, annotated)
+
+
+def _takes(declaration: Declaration, arguments: Sequence[Type]) -> bool:
+    types = [parameter.type for parameter in declaration.parameters or ()]
+    return len(types) == len(arguments) and all(map(accepts, types, arguments))
 
 
 def _declared(declaration: Declaration) -> Signature:

@@ -6,8 +6,10 @@ from .casefiles import StoredStep
 from .evidence import Evidence
 from .flow import closure
 from .model import Node, Step, Symbol, Text, named_symbol, shown_expression, walk
-from .signatures import Site
 from .typesys import UNKNOWN
+from .wants import type_of_repr
+
+_Callee = Symbol | str
 
 
 def mark_none_answers(texts: Sequence[Text], evidence: Evidence) -> None:
@@ -20,44 +22,84 @@ def mark_none_answers(texts: Sequence[Text], evidence: Evidence) -> None:
             types = types or [evidence.types.get(id(shown), UNKNOWN)]
             is_given = any(not site.symbol.is_students for site in used)
             step.expects_none = types[0].kind == "optional" and not is_given
+    # Where there are no types, the other bare calls of the function tell.
+    steps = [step for text in texts if not text.only_tags_count for step in text.steps]
+    showing = {_bare_callee(step) for step in steps if type_of_repr(step.want, {})} - {None}
+    for step in (step for step in steps if step.python_only and not step.expects):
+        step.expects_none |= _bare_callee(step) in showing
 
 
 def check_accepted_calls(
     texts: Sequence[Text], stored: Sequence[StoredStep], evidence: Evidence
 ) -> None:
     """Where a function must sometimes raise, a bare call that no check needs says when not."""
-    calls = _bare_calls(evidence)
-    raising = {site.symbol for site in evidence.sites if site.step.raises}
-    raising |= _raising_in(stored, {site.symbol for site in calls.values()})
+    calls = _bare_calls(texts, evidence)
+    raising: set[_Callee | None] = {site.symbol for site in evidence.sites if site.step.raises}
+    raising |= {_bare_callee(step) for text in texts for step in text.steps if step.raises}
+    raising |= _raising_in(stored, {each for each in calls.values() if isinstance(each, Symbol)})
     for text in (text for text in texts if not text.only_tags_count):
-        needed: set[int] = set()
-        for index, step in reversed(list(enumerate(text.steps))):
-            if index not in needed and step in calls and calls[step].symbol in raising:
-                step.check = True
-            if step.check or index in needed:
-                needed.update(step.needs)
+        _check_unneeded(text, {step for step in calls if calls[step] in raising})
+
+
+def check_silent_examples(texts: Sequence[Text], warnings: list[str]) -> None:
+    """For texts with no check at all, which doctest passes as long as nothing raises or prints."""
+    steps = [step for text in texts for step in text.steps]
+    if not any(step.subject for step in steps):
+        for text in (text for text in texts if text.outline):
+            for step in (step for step in text.steps if not step.skipped):
+                step.subject = Symbol(text.modules[0], text.modules[0])
+                step.python_only = step.python_only or "only asks that the module can be imported"
+    for text in texts:
+        _check_unneeded(text, {step for step in text.steps if step.subject})
+    if first := next((step for step in steps if step.check), None):
+        warnings.append(
+            f"{first.where}: no example shows a result of the student's code, so the marks go to "
+            "any file with which these examples run"
+        )
 
 
 def idle_call_warnings(texts: Sequence[Text], evidence: Evidence) -> Iterator[str]:
-    calls = _bare_calls(evidence)
+    calls = _bare_calls(texts, evidence)
     for text in (text for text in texts if not text.only_tags_count):
         used = closure(text.steps, [i for i, step in enumerate(text.steps) if step.check])
         for index, step in enumerate(text.steps):
-            if step in calls and index not in used:
+            if step in calls and step.subject and index not in used:
+                name = callee.name if isinstance(callee := calls[step], Symbol) else callee
                 yield (
-                    f"{step.where}: this call of {calls[step].symbol.name} earns nothing, since it "
+                    f"{step.where}: this call of {name} earns nothing, since it "
                     "has no expected output and no check depends on it; to count it, add "
-                    f'"# grader: part={step.part or calls[step].symbol.owner.name}"'
+                    f'"# grader: part={step.part or step.subject.name}"'
                 )
+
+
+def _check_unneeded(text: Text, candidates: set[Step]) -> None:
+    """Makes checks of those that no later check needs."""
+    needed: set[int] = set()
+    for index, step in reversed(list(enumerate(text.steps))):
+        step.check |= index not in needed and step in candidates
+        if step.check or index in needed:
+            needed.update(step.needs)
 
 
 def _silent_expression(step: Step) -> Node | None:
     return None if step.expects or step.skipped else shown_expression(step)
 
 
-def _bare_calls(evidence: Evidence) -> dict[Step, Site]:
-    return {
-        site.step: site
+def _bare_callee(step: Step) -> _Callee | None:
+    return None if step.names_result else step.callee
+
+
+def _bare_calls(texts: Sequence[Text], evidence: Evidence) -> dict[Step, _Callee]:
+    """The steps that call student code and show nothing, with what each calls."""
+    in_python: dict[Step, _Callee] = {
+        step: callee
+        for text in texts
+        for step in text.steps
+        if step.python_only and step.subject and not step.expects
+        if (callee := _bare_callee(step)) and (step.mentions or not step.contact.reads_files)
+    }
+    return in_python | {
+        site.step: site.symbol
         for site in evidence.sites
         if site.symbol.is_students and site.node is _silent_expression(site.step)
     }

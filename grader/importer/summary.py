@@ -1,13 +1,20 @@
 """What the teacher reads when an import succeeds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-from .assignment import Assignment
+from .assignment import Assignment, Entry
 from .casefiles import StoredStep
 from .declarations import Declaration
+from .given import Given
+from .helpers import Ruling
 from .model import GIVEN, Step, Text
 
 _Steps = Sequence[Step | StoredStep]
+
+_LISTED = 20  # lines of one kind, past which they are counted
+_NAMED = 5  # the same, for the items of one line
 
 
 def summarise(
@@ -15,37 +22,80 @@ def summarise(
     texts: Sequence[Text],
     stored: Sequence[StoredStep],
     inferred: Sequence[Declaration],
-    guesses: Mapping[str, str],
+    decisions: Sequence[str],
     notes: Sequence[str],
 ) -> str:
     """The counts of checks are of the whole assignment, with the `stored` steps."""
     imported = [step for text in texts for step in text.steps]
     steps: _Steps = [*stored, *imported]
     checks = [step for step in steps if step.check]
-    lines = [f"Imported {_count(len(imported), 'example')} from {_count(len(texts), 'file')}."]
-    lines += [f"Functions that are never imported are in {m}: {why}." for m, why in guesses.items()]
+    files = _count(len({text.path for text in texts}), "file")
+    lines = [f"Imported {_count(len(imported), 'example')} from {files}.", *decisions]
     for exercise in assignment.data["exercises"]:
-        lines += ["", *_exercise(assignment, exercise["name"], checks, inferred)]
-    lines += ["", *_coverage(steps, checks)]
+        lines += ["", *_exercise(assignment, exercise, checks, inferred)]
+    lines += ["", *_coverage(steps, checks), *_pending(assignment, checks)]
     if notes:
-        lines += ["", "Notes:", *(f"  {note}" for note in notes)]
+        lines += ["", "Notes:", *_at_most([f"  {note}" for note in notes])]
     return "\n".join(lines) + "\n"
 
 
+def on_guesses(guesses: dict[str, str]) -> list[str]:
+    return [f"Functions that are never imported are in {m}: {why}." for m, why in guesses.items()]
+
+
+def on_files(rulings: dict[Path, Ruling], given: Given, outputs: Sequence[Path]) -> list[str]:
+    lines = [
+        f"{path} is a helper, since {reason}."
+        if is_helper
+        else f"{path} is a solution, since {reason}; if it is a helper, pass it with --given."
+        for path, (is_helper, reason) in rulings.items()
+    ]
+    lines += [
+        f"{path} is for the student's code to write; if it is input, pass it with --given."
+        for path in outputs
+    ]
+    if given.copies:
+        lines.append(f"Copied to given/, for the students: {_some(sorted(given.copies), _LISTED)}.")
+    return lines
+
+
+def fold_repeats(warnings: Sequence[str]) -> list[str]:
+    """A warning that a file earns on line after line is given once, with those lines."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for warning in warnings:
+        where, _, message = warning.partition(": ")
+        alike.setdefault((where.rpartition(":")[0], message), []).append(where)
+    folded = []
+    for (_, message), places in alike.items():
+        if len(places) <= _NAMED:
+            folded += [f"{where}: {message}" for where in places]
+        else:
+            lines = [where.rpartition(":")[2] for where in places[1:]]
+            folded.append(f"{places[0]}: {message} (also at lines {_some(lines)})")
+    return folded
+
+
 def _exercise(
-    assignment: Assignment, name: str, checks: _Steps, inferred: Sequence[Declaration]
+    assignment: Assignment, exercise: Entry, checks: _Steps, inferred: Sequence[Declaration]
 ) -> Iterator[str]:
-    yield f"{name}.cpp"
+    name = exercise["name"]
+    parts = [part for part in assignment.parts if part["exercise"] == name]
+    own = {part["name"]: [each for each in checks if each.part == part["name"]] for part in parts}
+    is_python = all(map(_is_python_only, own.values())) and bool(parts)
+    yield f"{name}.py" if is_python else f"{name}.cpp or {name}.py"
     interfaces = [each for each in assignment.interfaces() if each.exercise == name]
     lines = [line for interface in interfaces for line in interface.lines]
-    for declaration in inferred:
-        if declaration.symbol.home in (name, GIVEN) and str(declaration) in lines:
-            yield f"  inferred {declaration}"
-    for part in assignment.parts:
-        if part["exercise"] == name:
-            own = [check for check in checks if check.part == part["name"]]
-            counted = f", {_count(len(own), 'check')}" if own else ""
-            yield f"  part {part['name']}: {_count(part.get('points', 1), 'point')}{counted}"
+    new = [each for each in inferred if each.symbol.home in (name, GIVEN) and str(each) in lines]
+    yield from (f"  inferred {declaration}" for declaration in new)
+    if libraries := exercise.get("libraries"):
+        yield f"  in Python, needs {', '.join(libraries)}"
+    for part in parts:
+        facts = [_count(part.get("points", 1), "point")]
+        if its := own[part["name"]]:
+            facts.append(_count(len(its), "check"))
+        if python_only := sum(bool(check.python_only) for check in its):
+            facts.append(f"{'all' if _is_python_only(its) else python_only} Python-only")
+        yield f"  part {part['name']}: {', '.join(facts)}{', by hand' * bool(part.get('manual'))}"
 
 
 def _coverage(steps: _Steps, checks: _Steps) -> Iterator[str]:
@@ -54,8 +104,50 @@ def _coverage(steps: _Steps, checks: _Steps) -> Iterator[str]:
     yield f"{working} of {_count(len(checks), 'check')} {verb} in C++."
     if python_only := [step for step in steps if step.python_only]:
         yield "Python-only, and never counted against a C++ student:"
+    if len(python_only) <= _LISTED:
         for step in python_only:
             yield f"  {step.where}: {'check' if step.check else 'step'} {step.python_only}"
+    else:
+        yield from _at_most(list(_by_reason(python_only)))
+        yield '  Each one has its reason in its case file, under "python_only".'
+
+
+def _by_reason(steps: _Steps) -> Iterator[str]:
+    """Those that only follow from others come last."""
+    alike: dict[str, list[Step | StoredStep]] = {}
+    for step in steps:
+        reason = re.sub(r"(?<!\S)line \d+", "an earlier line", step.python_only or "")
+        reason = re.sub(r"^uses \w+, which has no", "uses a variable that has no", reason)
+        alike.setdefault(reason, []).append(step)
+    for reason in sorted(alike, key=lambda each: ("an earlier line" in each, -len(alike[each]))):
+        first, *others = alike[reason]
+        more = f" (and {len(others)} more)" if others else ""
+        yield f"  {first.where}: {'check' if first.check else 'step'} {reason}{more}"
+
+
+def _pending(assignment: Assignment, checks: _Steps) -> Iterator[str]:
+    names = [
+        part["name"]
+        for part in assignment.parts
+        if _is_python_only([check for check in checks if check.part == part["name"]])
+    ]
+    if names:
+        yield (
+            f"No check of {_some(names)} works in C++, so a C++ student's mark there is left "
+            "pending, for you to give."
+        )
+
+
+def _is_python_only(checks: _Steps) -> bool:
+    return bool(checks) and all(check.python_only for check in checks)
+
+
+def _at_most(lines: list[str]) -> list[str]:
+    return lines[:_LISTED] + ([f"  and {len(lines) - _LISTED} more"] if lines[_LISTED:] else [])
+
+
+def _some(items: Sequence[str], most: int = _NAMED) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
 
 
 def _count(number: object, noun: str) -> str:

@@ -24,6 +24,7 @@ class Binding(NamedTuple):
 @dataclass
 class Trace:
     reads: list[Binding] = field(default_factory=list)  # as they were before the step
+    may_read: list[Binding] = field(default_factory=list)  # in a function that it calls
     changes: dict[Cell, bool] = field(default_factory=dict)  # and whether by student code
     actors: list[Symbol] = field(default_factory=list)  # whose code acts, outermost first
     inspected: list[Symbol] = field(default_factory=list)  # classes whose objects it only reads
@@ -40,22 +41,6 @@ class Trace:
         for cell in value:
             if cell.kind != "tuple":
                 self.changes[cell] = by_student or self.changes.get(cell, False)
-
-
-def trace_opaque(step: Step, index: int, variables: dict[str, Binding]) -> Trace:
-    """For a step with no tree, supposes the worst that its footprint allows."""
-    footprint = step.footprint
-    trace = Trace(actors=[symbol for symbol in step.mentions if symbol.is_students])
-    trace.reads = [variables[name] for name in sorted(footprint.reads & variables.keys())]
-    lends = footprint.lends if step.mentions or step.is_effect else set()
-    for name in (footprint.changes | lends) & variables.keys():
-        trace.change(reach(variables[name].value), bool(trace.actors))
-    used = reach(union(binding.value for binding in trace.reads))
-    trace.change(frozenset(cell for cell in used if cell.kind == "iter"), False)
-    if step.is_effect and not trace.changes:
-        trace.changes_globals_of = {symbol.home for symbol in trace.actors}
-    variables.update({n: Binding(frozenset([index]), fresh(UNKNOWN)) for n in footprint.binds})
-    return trace
 
 
 class Tracer:
@@ -245,7 +230,7 @@ class Tracer:
         for cell in reach(result):
             if cell.kind in ("iter", "object"):  # these live in the program, and keep things
                 cell.holds |= receiver | arguments
-            if cell.kind == "iter" and symbol.is_students:
+            if symbol.is_students and (cell.kind == "iter" or symbol.member == "__init__"):
                 cell.maker = symbol.owner
         shared = [cell for cell in reach(receiver | arguments) if cell.kind == "object"]
         may_be_shared = symbol.member != "__init__" and any(c.kind == "object" for c in result)

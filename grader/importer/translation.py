@@ -4,11 +4,14 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 
+from .contact import contact_of
+from .definitions import Definitions
 from .errors import NoCppForm
 from .expressions import Expressions, Variables
 from .folding import Folder
-from .footprint import footprint_of
-from .model import Node, Step, Symbol, Text
+from .footprint import DEFINITIONS, footprint_of
+from .imports import imported_modules
+from .model import Node, Step, Symbol, Text, assertion
 from .modules import Modules
 from .replay import Effect
 from .scope import Scope
@@ -17,6 +20,7 @@ from .wants import type_of_repr
 
 _STATEMENTS = {
     ast.FunctionDef: "defines a function",
+    ast.AsyncFunctionDef: "defines a function",
     ast.ClassDef: "defines a class",
     ast.Delete: "uses del",
     ast.For: "uses for with else",
@@ -24,6 +28,8 @@ _STATEMENTS = {
 
 
 def translate(text: Text, modules: Modules) -> None:
+    sources = {module: modules.given.module(module) for module in imported_modules(text.syntax)}
+    text.helpers = {m: path for m, path in sources.items() if path and not modules.given.header(m)}
     translator = _Translator(text, modules)
     for step in text.steps:
         translator.translate(step)
@@ -32,14 +38,18 @@ def translate(text: Text, modules: Modules) -> None:
 class _Translator:
     def __init__(self, text: Text, modules: Modules) -> None:
         self._scope = Scope(text, modules)
-        self._folder = Folder(text.steps)
+        self._folder = Folder(text)
+        self._definitions = Definitions()
         self._variables = Variables()
         self._lent_graphs: set[str] = set()
 
     def translate(self, step: Step) -> None:
         footprint = step.footprint = footprint_of(step.syntax)
         self._scope.enter(step)
-        step.mentions = list(dict.fromkeys(self._mentions(step.syntax)))
+        self._definitions.enter(step)
+        step.mentions = list(dict.fromkeys(self._mentions(step.trees)))
+        step.callee = self._callee(step)
+        step.contact = contact_of(step, self._scope)
         is_plain = not step.mentions and not footprint.reads & self._variables.derived
         try:
             step.code = self._code(step, is_plain)
@@ -51,12 +61,16 @@ class _Translator:
         if not step.python_only:
             assigned = {name: ["name", name] for name in footprint.binds}
             assigned |= _assignments(step.code)
-        elif is_plain and (effect := self._folder.effect(step)):
+        elif is_plain and step.syntax and (effect := self._folder.effect(step)):
             assigned = self._fold(step, effect)
         self._record(step, assigned, is_plain)
 
     def _code(self, step: Step, is_plain: bool) -> list[Node]:
         footprint = step.footprint
+        if step.python_only:
+            raise NoCppForm(step.python_only)
+        if step.raises and step.asserts:
+            raise NoCppForm("expects an assertion to fail")
         if is_plain and self._inspects_lent_graph(step):
             raise NoCppForm("uses networkx on a graph that student code may have changed")
         if "print" not in footprint.reads:
@@ -107,10 +121,20 @@ class _Translator:
     def _inspects_lent_graph(self, step: Step) -> bool:
         return step.expects and bool(step.footprint.reads & self._lent_graphs)
 
+    def _callee(self, step: Step) -> Symbol | str | None:
+        match step.syntax:
+            case [ast.Expr(value=ast.Call(func=called)) | ast.Assign(value=ast.Call(func=called))]:
+                return self._scope.symbol(called) or getattr(called, "attr", None)
+        return None
+
     def _mentions(self, trees: Iterable[ast.AST]) -> Iterator[Symbol]:
         for tree in trees:
-            if symbol := self._scope.symbol(tree):
+            if symbol := self._scope.mention(tree):
                 yield symbol
+            elif self._scope.resolve(tree):
+                continue  # a library, whose package may also hold the student's module
+            elif isinstance(tree, DEFINITIONS):
+                yield from self._mentions([*tree.decorator_list, *ast.iter_child_nodes(tree)])
             elif isinstance(tree, ast.For):
                 yield from self._mentions([*tree.body, tree.iter])
             else:
@@ -148,6 +172,8 @@ def _statement(statement: ast.stmt, expressions: Expressions) -> Node:
         case ast.If(test=condition, body=then, orelse=otherwise):
             node = expressions.value(condition)
             return ["if", node, _block(then, expressions), _block(otherwise, expressions)]
+        case ast.Assert(test=condition):
+            return assertion(expressions.value(condition))
         case ast.Break():
             return ["break"]
         case ast.Continue():

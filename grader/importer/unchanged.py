@@ -31,7 +31,7 @@ def _has_rule(assignment: Assignment, step: Step) -> bool:
 
 
 def _free_checks(text: Text, evidence: Evidence) -> Iterator[Step]:
-    trusting, copies = Folder(text.steps, trusting=True), Copies()
+    trusting, copies = Folder(text, trusting=True), Copies()
     calling = {site.step for site in evidence.sites if site.node[0] in ("call", "method")}
     lent: set[str] = set()
     looks: dict[str, Step] = {}  # the last of each source, while only calls touch its variables

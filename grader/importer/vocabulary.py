@@ -1,6 +1,7 @@
-"""What the judge's evaluator knows, as docs/formats.md lists it."""
+"""What the judge's evaluator knows, as docs/formats.md lists it, and what names are taken."""
 
 import ast
+import sys
 
 BUILTINS = frozenset(
     """print len str repr int float bool sorted reversed list tuple set dict sum min max abs round
@@ -70,3 +71,23 @@ OPERATOR_METHODS = {
     ">": "__gt__",
     ">=": "__ge__",
 }
+
+CPP_KEYWORDS = frozenset(
+    """alignas alignof and_eq asm auto bitand bitor bool case catch char compl concept const
+    consteval constexpr constinit decltype default delete do double enum explicit export extern
+    false float friend goto inline int long mutable namespace new noexcept not_eq nullptr operator
+    or_eq private protected public register requires short signed sizeof static struct switch
+    template this throw true typedef typeid typename union unsigned using virtual void volatile
+    xor xor_eq""".split()
+)
+
+_THIRD_PARTY = frozenset(
+    """IPython PIL bs4 cv2 easyinput hypothesis jutge matplotlib networkx numpy pandas pygame pylab
+    pytest requests scipy seaborn sklearn sympy tensorflow torch yaml yogi""".split()
+)
+
+
+def is_library(module: str) -> bool:
+    """Whether its name alone says so."""
+    package = module.partition(".")[0]
+    return package in sys.stdlib_module_names or package in _THIRD_PARTY

@@ -1,0 +1,72 @@
+"""Where the teacher's own files lie: beside the texts, and in the reference."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from .given import module_file_names
+from .outline import Outline
+
+
+class Found(NamedTuple):
+    root: Path
+    name: str  # from the root
+
+    @property
+    def path(self) -> Path:
+        return self.root / self.name
+
+
+class Folders:
+    def __init__(self, texts: Sequence[Path], reference: Path | None) -> None:
+        self.beside = list(dict.fromkeys(text.parent for text in texts))
+        self.reference = reference
+        self._roots = [*self.beside, *map(_above_packages, self.beside), *filter(None, [reference])]
+        self._outlines: dict[Path, Outline] = {}
+
+    @property
+    def has_reference_apart(self) -> bool:
+        """Whether the reference is a folder of its own, rather than that of a text."""
+        return self.reference is not None and not self.is_beside(self.reference)
+
+    def is_beside(self, folder: Path) -> bool:
+        return any(folder.resolve() == each.resolve() for each in self.beside)
+
+    def is_private(self, found: Found) -> bool:
+        """Whether it is in the reference alone, as a piece of the solution would be."""
+        return self.has_reference_apart and found.root == self.reference
+
+    def find(self, module: str) -> Found | None:
+        if module in sys.builtin_module_names:
+            return None
+        found = (Found(root, name) for root in self._roots for name in module_file_names(module))
+        return next((each for each in found if each.path.is_file()), None)
+
+    def sources(self, module: str) -> list[Path]:
+        """Those of a student's module, in either language; the reference's first."""
+        names = [f"{module.rpartition('.')[2]}.{kind}" for kind in ("py", "cpp")]
+        paths = [folder / name for folder in filter(None, [self.reference]) for name in names]
+        paths += [root / name for root in self._roots for name in _source_names(module)]
+        return [path for path in dict.fromkeys(paths) if path.is_file()]
+
+    def solved(self) -> set[str]:
+        """The names of the sources in the reference."""
+        paths = self.reference.glob("*.*") if self.reference else ()
+        return {path.stem for path in paths if path.suffix in (".py", ".cpp")}
+
+    def outline(self, path: Path) -> Outline:
+        if path not in self._outlines:
+            self._outlines[path] = Outline.of(path)
+        return self._outlines[path]
+
+
+def _source_names(module: str) -> list[str]:
+    return [*module_file_names(module), f"{module}.cpp"]
+
+
+def _above_packages(folder: Path) -> Path:
+    """The folder from which a file in `folder` is imported by its full name."""
+    while (folder / "__init__.py").is_file() and folder.resolve() != folder.resolve().parent:
+        folder = folder.parent if folder.name not in ("", "..") else folder / ".."
+    return folder

@@ -1,0 +1,82 @@
+"""The assignment's given/ folder, as it will be once this import has added to it."""
+
+import filecmp
+from collections.abc import Iterator
+from pathlib import Path
+
+_FORWARDER = '''"""Makes the student's {name}.py importable as {module}."""
+import importlib
+import sys
+
+sys.modules[__name__] = importlib.import_module("{name}")
+'''
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """At any depth, in order, but for hidden files and Python's caches."""
+    for path in sorted(folder.rglob("*")):
+        parts = path.relative_to(folder).parts
+        if path.is_file() and not any(part[0] == "." or part == "__pycache__" for part in parts):
+            yield path
+
+
+def module_file_names(module: str) -> list[str]:
+    """Where Python looks for a module, within a folder."""
+    base = module.replace(".", "/")
+    return [f"{base}/__init__.py", f"{base}.py"]
+
+
+class Given:
+    def __init__(self, assignment: Path) -> None:
+        self.folder = assignment / "given"
+        self.files = {str(path.relative_to(self.folder)): path for path in files_in(self.folder)}
+        self.copies: dict[str, Path] = {}  # what to add, by its name in the folder
+        self.forwarders: dict[str, str] = {}  # the same, with the text to write
+        self.kept: dict[str, Path] = {}  # those that differ from a source which is older
+
+    def add(self, name: str, source: Path, outright: bool = False) -> None:
+        """A file that is there already is replaced only by a newer one, or `outright`."""
+        if name in self.copies:
+            return
+        if present := self.files.get(name):
+            if filecmp.cmp(present, source, shallow=False):
+                return
+            if not outright and present.stat().st_mtime_ns > source.stat().st_mtime_ns:
+                self.kept[name] = source
+                return
+        self.files[name] = self.copies[name] = source
+
+    def forward(self, module: str) -> None:
+        """For examples that import the student's file as part of a package."""
+        if not self.module(module):
+            text = _FORWARDER.format(module=module, name=module.rpartition(".")[2])
+            self.forwarders[module_file_names(module)[-1]] = text
+
+    def additions(self) -> dict[str, str | Path]:
+        """By name in the assignment's folder: a file to copy, or a text."""
+        new: dict[str, str | Path] = {**self.copies, **self.forwarders}
+        return {f"given/{name}": content for name, content in new.items()}
+
+    def stale_warnings(self) -> Iterator[str]:
+        for name, source in self.kept.items():
+            yield (
+                f"{self.folder / name}: kept, since it is newer than {source}, from which it "
+                "differs; to replace it, pass that with --given"
+            )
+
+    def header(self, module: str) -> Path | None:
+        return self.files.get(f"{module}.hpp")
+
+    def headers(self) -> dict[str, Path]:
+        names = (name for name in sorted(self.files) if name.endswith(".hpp") and "/" not in name)
+        return {name: self.files[name] for name in names}
+
+    def module(self, module: str) -> Path | None:
+        """Its Python source, unless that only forwards to the student's."""
+        found = (self.files[name] for name in module_file_names(module) if name in self.files)
+        opening = _FORWARDER.partition("{")[0].encode()
+        return next((path for path in found if not path.read_bytes().startswith(opening)), None)
+
+    def has(self, module: str) -> bool:
+        """Whether there is a module of that name, in either language."""
+        return bool(self.module(module) or self.header(module) or f"{module}.cpp" in self.files)

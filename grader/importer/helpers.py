@@ -1,0 +1,105 @@
+"""Tells a helper module from the solution, since both may lie beside the test.
+
+A solution taken for a helper would be handed to the students, so doubt goes the other way.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from .folders import Folders, Found
+from .imports import imported_modules
+from .model import Text
+from .outline import Outline
+from .prose import sources_named
+from .usage import tested_modules
+
+_HELPERS_NAME = re.compile(
+    r"(test_?)?(helpers?|utils?|utilit(y|ies|ats|ades)|aux(iliars?|iliary|iliares)?|ajuda|ayuda|"
+    r"common|fixtures?|support|tools|eines|given|provided)(\..*)?",
+    re.IGNORECASE,
+)
+
+
+class Ruling(NamedTuple):
+    is_helper: bool
+    reason: str
+
+
+class Clues:
+    """`rivals` are the modules that are, or may be, the student's; `default` is --module."""
+
+    def __init__(
+        self, texts: Sequence[Text], folders: Folders, rivals: Collection[str], default: str | None
+    ) -> None:
+        self._folders = folders
+        self._default = default
+        self._tested_by: dict[str, set[str]] = {}  # by the name of a file
+        for text in texts:
+            tested = tested_modules(text, rivals, self._outline)
+            self._tested_by.setdefault(text.path.name, set()).update(tested)
+        self._tested: set[str] = set().union(*self._tested_by.values())
+        self._rivals = {*rivals, *self._tested}
+        self._in_prose = {name for text in texts for name in sources_named(text.prose)}
+        self._documented = {text.path.name for text in texts if text.outline}
+
+    def rule_on(self, module: str, found: Found) -> Ruling:
+        """For a module that the examples import."""
+        return next(self._rulings(module, found))
+
+    def sign_of_exercise(self, module: str, found: Found) -> str | None:
+        """Why the module is an exercise of its own, whatever these examples do with it."""
+        name = module.rpartition(".")[2]
+        has_header = found.path.with_suffix(".hpp").is_file()
+        if not has_header and any(p.suffix == ".cpp" for p in self._folders.sources(module)):
+            return f"there is a {name}.cpp too"
+        for rival in sorted(self._rivals - {module}):
+            if re.sub(r"\d+", "0", rival) == re.sub(r"\d+", "0", module):
+                return f"it is numbered like {rival}"
+        own_test = re.compile(rf"(doc)?tests?[-_.]{re.escape(name)}|{re.escape(name)}[-_.]tests?")
+        for path in sorted(found.path.parent.iterdir()):
+            if path.suffix not in (".py", ".json") and own_test.fullmatch(path.stem):
+                return f"{path.name} is named after it"
+        return None
+
+    def _rulings(self, module: str, found: Found) -> Iterator[Ruling]:
+        """The surest first."""
+        rivals = {each for each in self._rivals - {module} if not _HELPERS_NAME.fullmatch(each)}
+        if sign := self.sign_of_exercise(module, found):
+            yield Ruling(False, sign)
+        if self._default:
+            yield Ruling(True, f"--module names {self._default}")
+        if not rivals:
+            yield Ruling(False, "the examples have nothing else to test")
+        if found.path.with_suffix(".hpp").is_file():
+            yield Ruling(True, "it has a C++ header")
+        if self._folders.has_reference_apart and rivals & (solved := self._folders.solved()):
+            if module.rpartition(".")[2] not in solved:
+                yield Ruling(True, "the reference has no file of that name")
+        if _HELPERS_NAME.fullmatch(module):
+            yield Ruling(True, "its name says so")
+        for file, tested in self._tested_by.items():
+            if tested == {module} and file not in self._documented:
+                yield Ruling(False, f"{file} tests nothing else")
+        if self._documented:
+            yield Ruling(True, "the docstrings are of another module")
+        for rival in sorted(rivals & self._in_prose if module not in self._in_prose else ()):
+            if self._imports(rival, module):
+                yield Ruling(True, f"the texts ask for {rival}, which imports it")
+        if module in self._tested:
+            yield Ruling(False, "examples test it")
+        if any(self._imports(module, rival) for rival in rivals):
+            yield Ruling(False, "it builds on the other module")
+        if module in self._in_prose and not rivals & self._in_prose:
+            yield Ruling(False, "the texts name no other")
+        if rivals & self._tested:
+            yield Ruling(True, "examples only use it to build their input")
+        yield Ruling(False, "nothing says otherwise")
+
+    def _outline(self, module: str) -> Outline | None:
+        found = self._folders.find(module)
+        return self._folders.outline(found.path) if found else None
+
+    def _imports(self, module: str, other: str) -> bool:
+        outline = self._outline(module)
+        return outline is not None and other in imported_modules([outline.tree])
