@@ -44,6 +44,7 @@ std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> grade_command();
 std::unique_ptr<Command> explain_command();
 std::unique_ptr<Command> override_command();
+std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> doctor_command();
 
 }  // namespace grader::cli

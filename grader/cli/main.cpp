@@ -31,7 +31,7 @@ void add_option(CLI::App& parser, const Option& option) {
 Exit run(int argc, char** argv) {
   const std::array commands = {import_command(),   verify_command(), build_command(),
                                check_command(),    grade_command(),  explain_command(),
-                               override_command(), doctor_command()};
+                               override_command(), export_command(), doctor_command()};
   CLI::App app("Grades students' C++ against a teacher's doctests.", "grader");
   app.set_version_flag("--version", "grader " GRADER_VERSION, "Print the version and exit");
   app.require_subcommand(0, 1);

@@ -1,0 +1,146 @@
+#include "grader/exports/matching.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <set>
+
+#include "grader/sheets/cells.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::exports {
+namespace {
+
+using People = std::set<const Person*>;
+
+/// Folded, and without the punctuation that Moodle drops from file names.
+std::string plain(std::string_view name) {
+  std::string text = folded(name);
+  std::erase_if(text, [](unsigned char c) { return std::ispunct(c) != 0; });
+  return folded(text);
+}
+
+/// Lenient, since a site may order or shorten names differently in a zip and on a sheet.
+bool could_be_one_person(const std::string& one, const std::string& other) {
+  const std::string first = plain(one);
+  const std::string second = plain(other);
+  const auto is_hidden = [](const std::string& name) {
+    return name.empty() || name.starts_with("participant");
+  };
+  const auto words = split(first, ' ');
+  return is_hidden(first) || is_hidden(second) ||
+         std::ranges::find_first_of(words, split(second, ' ')) != words.end();
+}
+
+class Directory {
+ public:
+  explicit Directory(const Roster& roster)
+      : lms_(roster.kind == Roster::Kind::moodle ? Lms::moodle : Lms::canvas) {
+    for (const Person& person : roster.people) {
+      by_id_[person.id].insert(&person);
+      by_key_[folded(person.id)].insert(&person);
+      for (const auto& key : person.keys) {
+        by_key_[folded(key)].insert(&person);
+      }
+      if (lms_ == Lms::moodle && !person.group.empty()) {
+        by_group_[plain(person.group)].insert(&person);
+      }
+    }
+  }
+
+  /// Whose work it is. More than one only for a group.
+  People owners(const StudentResult& result) const {
+    if (result.lms == Lms::none) {
+      const People named = find(by_key_, folded(result.id));
+      return named.size() == 1 ? named : People{};
+    }
+    if (result.lms != lms_) {
+      return {};
+    }
+    People numbered = find(by_id_, result.id);
+    if (lms_ == Lms::canvas) {
+      return numbered;  // Its zip squashes names, and its numbers are always people's.
+    }
+    // In Moodle's zip a group's number looks like a person's, and may be some person's too.
+    if (std::ranges::none_of(numbered,
+                             [&](auto* p) { return plain(p->name) == plain(result.name); })) {
+      if (People members = find(by_group_, plain(result.name)); !members.empty()) {
+        return members;
+      }
+    }
+    std::erase_if(numbered, [&](auto* p) { return !could_be_one_person(p->name, result.name); });
+    return numbered;
+  }
+
+ private:
+  using Index = std::map<std::string, People>;
+
+  static People find(const Index& index, const std::string& key) {
+    const auto found = index.find(key);
+    return found == index.end() ? People{} : found->second;
+  }
+
+  Lms lms_;
+  Index by_id_;
+  Index by_key_;
+  Index by_group_;
+};
+
+[[noreturn]] void refuse(const ClassResults& results, const Roster& roster) {
+  const StudentResult& result = results.students.front();
+  const Person& person = roster.people.front();
+  throw InputError(
+      roster.sheet.file,
+      fmt::format("nobody on this sheet is in the results: it has students such as {}, and they "
+                  "have such as {}. Is it the sheet of another assignment?",
+                  label(person), result.label()));
+}
+
+}  // namespace
+
+std::string label(const Person& person) {
+  return Identity{person.id, person.name}.label();
+}
+
+Matching match_students(const ClassResults& results, const Roster& roster) {
+  const Directory directory(roster);
+  std::map<const Person*, std::vector<const StudentResult*>> claims;
+  Notice not_on_sheet{{"export.not_on_sheet"}};
+  for (const StudentResult& result : results.students) {
+    const People owners = directory.owners(result);
+    for (const Person* owner : owners) {
+      claims[owner].push_back(&result);
+    }
+    if (owners.empty() && result.status != Mark::Status::absent) {
+      not_on_sheet.students.push_back(result.label());
+    }
+  }
+  if (claims.empty()) {
+    refuse(results, roster);
+  }
+
+  Matching matching;
+  Notice not_in_results{{"export.not_in_results"}};
+  Notice claimed_twice{{"export.claimed_twice"}};
+  for (const Person& person : roster.people) {
+    const auto& theirs = claims[&person];
+    matching.matches.push_back({&person, theirs.size() == 1 ? theirs.front() : nullptr});
+    if (theirs.empty()) {
+      not_in_results.students.push_back(label(person));
+    } else if (theirs.size() > 1) {
+      claimed_twice.students.push_back(
+          printable_line(fmt::format("{}: {}, {}", label(person), theirs[0]->id, theirs[1]->id)));
+    } else if (theirs.front()->lms == Lms::moodle && theirs.front()->id == person.id) {
+      matching.proves_assignment = true;
+    }
+  }
+  matching.warnings = {not_in_results, not_on_sheet, claimed_twice};
+  std::erase_if(matching.warnings, [](const Notice& notice) { return notice.students.empty(); });
+  return matching;
+}
+
+}  // namespace grader::exports
