@@ -174,6 +174,16 @@ TEST_F(Confinement, ThereIsNoNetwork) {
   expect_landlock_stops("tcp", listener(SOCK_STREAM), 4);
 }
 
+TEST_F(Confinement, APairOfSocketsReachesOnlyItself) {
+  sockaddr_un address{.sun_family = AF_UNIX};
+  (folder / "socket").string().copy(address.sun_path, sizeof address.sun_path - 1);
+  listen_on(AF_UNIX, SOCK_DGRAM, address);
+  EXPECT_EQ(probe({"stream_pair"}).ending, success);
+  EXPECT_EQ(probe({"stream_pair", folder / "socket"}).ending, refused(ENOSYS));
+  expect_filter_stops("datagram_pair");
+  expect_filter_stops("datagram_pair", folder / "socket");
+}
+
 TEST_F(Confinement, ATerminalCannotBeControlled) {
   const Descriptor master(::posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
   if (!master || ::unlockpt(master.get()) != 0) {

@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "grader/sandbox/fixture.hpp"
+#include "grader/util/errors.hpp"
 
 namespace grader::sandbox {
 namespace {
@@ -98,6 +99,31 @@ TEST_F(Channel, ClosingItAndCarryingOnIsAnEnding) {
   Process leaving = start_probe({"close", "4", "spin", "20", "exit", "3"});
   EXPECT_EQ(leaving.receive(), std::nullopt);
   EXPECT_EQ(leaving.ending(), (Ending{Cause::exited, 3}));
+}
+
+TEST_F(SandboxTest, StreamsCanBeFiles) {
+  command.program = "/bin/cat";
+  command.input = folder / "input";
+  command.output = folder / "output";
+  const std::string text(300'000, 'x');
+  write_file(command.input, text);
+  const Finished finished = probe({});
+  EXPECT_EQ(finished.ending, success);
+  EXPECT_EQ(finished.out, "");
+  EXPECT_EQ(read_file(command.output), text);
+
+  limits.output = {text.size() - 1};
+  EXPECT_EQ(probe({}).ending.cause, Cause::output);
+}
+
+TEST_F(SandboxTest, OutputThatCannotBeKeptIsOurFault) {
+  command.output = folder / "absent/output";
+  EXPECT_THROW(probe({"print", "text"}), Fault);
+}
+
+TEST_F(SandboxTest, ALargeStackIsAllOfTheMemory) {
+  command.large_stack = true;
+  EXPECT_EQ(probe({"stack_limit"}).out, std::to_string(limits.memory.count));
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdio>
 
@@ -61,10 +62,31 @@ Act connecting_to_loopback(int type) {
   };
 }
 
-int connect_to_path(const std::string& path) {
+sockaddr_un address_of(const std::string& path) {
   sockaddr_un address{.sun_family = AF_UNIX};
   path.copy(address.sun_path, sizeof address.sun_path - 1);
-  return connect_to(AF_UNIX, SOCK_STREAM, address);
+  return address;
+}
+
+int connect_to_path(const std::string& path) {
+  return connect_to(AF_UNIX, SOCK_STREAM, address_of(path));
+}
+
+/// Sends a byte from one end of a pair: to the path, or with none to the other end.
+Act sending_from_pair(int type) {
+  return [type](const std::string& path) {
+    std::array<int, 2> ends{};
+    if (::socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+      return errno;
+    }
+    char byte = 0;
+    if (path.empty()) {
+      return ::send(ends[0], &byte, 1, 0) < 0 ? errno : outcome(::recv(ends[1], &byte, 1, 0));
+    }
+    const sockaddr_un address = address_of(path);
+    const auto* generic = reinterpret_cast<const sockaddr*>(&address);
+    return outcome(::sendto(ends[0], &byte, 1, 0, generic, sizeof address));
+  };
 }
 
 int resize_terminal(int terminal) {
@@ -131,6 +153,8 @@ Acts reaching_acts() {
       {"tcp", connecting_to_loopback(SOCK_STREAM)},
       {"udp", connecting_to_loopback(SOCK_DGRAM)},
       {"unix", connect_to_path},
+      {"stream_pair", sending_from_pair(SOCK_STREAM)},
+      {"datagram_pair", sending_from_pair(SOCK_DGRAM)},
       {"memfd", [](auto&) { return outcome(::memfd_create("probe", 0)); }},
       {"system_v", make_system_v_memory},
       {"shared_memory", map_shared_memory},

@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <cstdint>
@@ -112,6 +113,18 @@ void allow_files_and_memory(Filter& filter) {
   filter.allow("mmap", {bits(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED)});
 }
 
+/// Python's asyncio wakes itself through such a pair, which is as good as two pipes: its ends can
+/// have no other peer. Datagrams could be aimed elsewhere, and sendmsg could hide descriptors.
+void allow_stream_pairs(Filter& filter) {
+  constexpr std::uint32_t type = ~std::uint32_t{SOCK_CLOEXEC | SOCK_NONBLOCK};
+  constexpr std::uint32_t unusual = ~std::uint32_t{MSG_DONTWAIT | MSG_NOSIGNAL};
+  const scmp_arg_cmp no_address{4, SCMP_CMP_EQ, 0};
+  filter.allow("socketpair", {equals(0, AF_UNIX), bits(1, type, SOCK_STREAM)});
+  filter.allow("sendto", {bits(3, unusual, 0), no_address});
+  filter.allow("recvfrom", {bits(3, unusual, 0)});
+  filter.allow("getsockname");
+}
+
 void allow_acting_on_itself(Filter& filter, const Settings& settings) {
   filter.allow_values("prlimit64", 0, {0});
   filter.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_GET_NO_NEW_PRIVS});
@@ -146,6 +159,7 @@ Filter make_filter(const Settings& settings, std::uint32_t on_new_task) {
     filter.allow(call);
   }
   allow_files_and_memory(filter);
+  allow_stream_pairs(filter);
   allow_acting_on_itself(filter, settings);
   allow_new_tasks(filter, settings, on_new_task);
   return filter;
