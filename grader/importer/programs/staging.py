@@ -43,6 +43,9 @@ class Draft:
         """One that is there already may be the teacher's own, and stays."""
         names = {x: f"{REFERENCE}/{problem.exercise}{suffix}" for x, suffix in EXTENSIONS.items()}
         if problem.reference and not any((self._folder / x).exists() for x in names.values()):
+            # The import is checked against the draft's reference, which so has to be whole.
+            for old in walk(self._folder / REFERENCE):
+                shutil.copyfile(old, self._place(str(old.relative_to(self._folder))))
             name = names[str(language_of(problem.reference))]
             self._copy_code(problem.reference, name, problem.constants)
 

@@ -18,7 +18,7 @@ namespace {
 using namespace std::chrono_literals;
 
 sandbox::Duration time_for(Allowance allowance, const RunLimits& limits) {
-  const sandbox::Duration glance = std::max<sandbox::Duration>(limits.cpu / 10, 100ms);
+  const sandbox::Duration glance = std::max<sandbox::Duration>(limits.cpu / 10, 250ms);
   return allowance == Allowance::full ? limits.cpu * 3 / 2 : std::min(glance, limits.cpu);
 }
 
