@@ -1,23 +1,81 @@
 #include "grader/intake/cohort.hpp"
 
-#include "grader/util/files.hpp"
+#include <algorithm>
+
+#include "grader/intake/choices.hpp"
+#include "grader/intake/enrolment.hpp"
+#include "grader/intake/inventory.hpp"
+#include "grader/intake/layout.hpp"
+#include "grader/intake/store.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader {
+namespace {
 
-class Store {};
-
-Cohort::Cohort(const fs::path& path, const Assignment& /*assignment*/, const Options& options)
-    : submissions_(find_submissions(path, options.ours)) {
-  for (Submission& each : submissions_) {
-    each.absent = is_vacant(each);
-  }
-  for (const auto& entry : list_folder(path)) {
-    if ((entry.extension() == ".cpp" || entry.extension() == ".zip") && !fs::is_directory(entry)) {
-      warnings_.push_back({"intake.stray", {{"file", entry}}});
+intake::Layout read_layout(const fs::path& path, const Assignment& assignment,
+                           const Cohort::Options& options, intake::Store& store) {
+  try {
+    intake::Layout layout = intake::lay_out(path, assignment, options.ours, store);
+    if (layout.parcels.empty()) {
+      throw InputError(path,
+                       "no submissions: it should hold a folder or an archive for each student, or "
+                       "be a download from Moodle or Canvas");
     }
+    return layout;
+  } catch (const intake::Refusal& refusal) {
+    throw InputError(path, printable_line(refusal.what()));
   }
 }
 
-Cohort::~Cohort() = default;
+/// A choice of the teacher's shows that they have looked, and lets the exercises speak for
+/// themselves.
+void settle_standing(Submission& submission) {
+  if (std::ranges::count(submission.choices, false, &Choice::only_in_doubt) > 0) {
+    submission.problem.reset();
+  } else if (const intake::File* hazard = submission.inventory->hazard()) {
+    submission.problem = {"intake.refused",
+                          {{"file", hazard->origin},
+                           {"cause", hazard->obstacle},
+                           {"choice", intake::choice_text(submission.id, "EXERCISE", "FILE")}}};
+  } else {
+    submission.absent = !submission.problem && submission.inventory->files.empty();
+  }
+}
+
+}  // namespace
+
+Cohort::Cohort(const fs::path& path, const Assignment& assignment, const Options& options) {
+  const auto roster = options.roster.empty() ? Roster() : read_roster(options.roster);
+  const auto store = std::make_shared<intake::Store>();
+  const intake::Layout layout = read_layout(path, assignment, options, *store);
+  for (const intake::Parcel& parcel : layout.parcels) {
+    submissions_.push_back(
+        {.id = parcel.id,
+         .name = parcel.owner,
+         .notes = parcel.is_late ? std::vector<Message>{{"intake.late"}} : std::vector<Message>(),
+         .lms = parcel.lms,
+         .inventory = std::make_shared<intake::Inventory>(
+             take_inventory(parcel.entries, store, options.ours))});
+  }
+  if (!options.roster.empty()) {
+    submissions_ = intake::enrol(submissions_, roster);
+    if (std::ranges::count_if(submissions_, intake::is_unlisted) == std::ssize(layout.parcels)) {
+      warnings_.push_back({"intake.other_roster", {{"file", options.roster.filename()}}});
+    }
+  }
+  std::ranges::sort(submissions_, {}, &Submission::id);
+  if (const auto twin = std::ranges::adjacent_find(submissions_, {}, &Submission::id);
+      twin != submissions_.end()) {
+    throw InputError(options.roster, "its id \"" + printable_line(twin->id) +
+                                         "\" is another student's in " + path.string());
+  }
+  for (const std::string& stray : layout.strays) {
+    warnings_.push_back({"intake.stray", {{"file", stray}}});
+  }
+  const auto idle = intake::hand_out_choices(options.choices, submissions_, assignment);
+  warnings_.insert(warnings_.end(), idle.begin(), idle.end());
+  std::ranges::for_each(submissions_, settle_standing);
+}
 
 }  // namespace grader

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,11 +8,9 @@
 
 namespace grader {
 
-class Store;
-
 /// A class's work, from a folder or from an archive as it was downloaded. What has to be unpacked
-/// lies in a private temporary folder while this object lives, so it has to outlive every use of
-/// its submissions. No message names that folder.
+/// lies in a private temporary folder for as long as one of its submissions lives. No message names
+/// that folder.
 class Cohort {
  public:
   struct Options {
@@ -28,7 +25,6 @@ class Cohort {
 
   /// Throws InputError if the whole of it cannot be used, or holds nobody's work.
   Cohort(const std::filesystem::path& path, const Assignment& assignment, const Options& options);
-  ~Cohort();
 
   /// Sorted by id, and no two share one. With a roster, everyone on it is here.
   const std::vector<Submission>& submissions() const { return submissions_; }
@@ -37,7 +33,6 @@ class Cohort {
   const std::vector<Message>& warnings() const { return warnings_; }
 
  private:
-  std::unique_ptr<Store> store_;
   std::vector<Submission> submissions_;
   std::vector<Message> warnings_;
 };

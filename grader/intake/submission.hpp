@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -11,18 +12,21 @@
 #include "grader/util/message.hpp"
 
 namespace grader {
+namespace intake {
+struct Inventory;
+}
 
 /// What a student handed in for one exercise.
 namespace handed {
 
 struct Absent {
-  std::string similar;  ///< A file that may have been meant, if any.
+  std::string similar;  ///< A file that may have been meant, though it cannot earn marks.
 };
 
 /// Nothing but white space.
 struct Empty {};
 
-/// The teacher has to look at it: a link, a file past the size limit, one that cannot be opened.
+/// The teacher has to look: there are two candidates, or one that cannot be read.
 struct Undecided {
   Message why;
 };
@@ -52,42 +56,44 @@ struct Delivery {
 
 enum class Lms { none, moodle, canvas };
 
+/// The teacher's word on which file is an exercise's.
+struct Choice {
+  std::string exercise;
+  std::string file;            ///< One of the student's, an absolute path, or empty for none.
+  bool only_in_doubt = false;  ///< It was made for the whole class.
+};
+
+/// With only an id and a folder it is a folder of the teacher's own, such as the reference: files
+/// with the exact names win there, and archives stay closed.
 struct Submission {
   std::string id;
   std::string name;  ///< The person's, where a download or a roster gives it.
   std::filesystem::path folder;
 
-  /// When a single file is checked: that file, and the only exercise that is looked at.
-  std::filesystem::path file;
-  std::string exercise;
+  std::string exercise;  ///< When a single file is checked, the only exercise that is looked at.
 
-  // The rest is known only of those that a Cohort gives.
+  // Known only of those that a Cohort gives.
   bool absent = false;             ///< Nothing at all was handed in.
   std::optional<Message> problem;  ///< Why the teacher has to look, and nothing can be graded.
   std::vector<Message> notes;      ///< Such as that it was late, or is a group's.
   Lms lms = Lms::none;             ///< If there is one, `id` is its number for the student.
   std::string group;               ///< The group whose work this is, if any.
 
-  /// By exercise. Where it is set, read_handed() gives this and reads nothing.
-  std::map<std::string, std::vector<Delivery>> kept;
+  // For read_handed().
+  std::shared_ptr<const intake::Inventory> inventory;  ///< If it is set, `folder` is not read.
+  std::vector<Choice> choices;                         ///< The last for an exercise counts.
+  bool is_self_check = false;
+  std::map<std::string, std::vector<Delivery>> kept;  ///< By exercise: what an earlier run read.
 
   bool includes(const std::string& which) const { return exercise.empty() || exercise == which; }
 };
 
-/// One submission for each folder in `folder`, sorted by id. The folders in `ours`, such
-/// as the results, are no students. Throws InputError if there are none.
-std::vector<Submission> find_submissions(const std::filesystem::path& folder,
-                                         const std::vector<std::filesystem::path>& ours);
-
-/// One student's folder, or one of their files. Throws InputError.
+/// One student's folder or archive, or one of their files. Throws InputError.
 Submission submission_at(const std::filesystem::path& path, const Assignment& assignment);
 
-/// Whether the folder holds nothing at all, hidden files aside.
-bool is_vacant(const Submission& submission);
-
-/// Reads an exercise's source or, failing that, its executable. Never follows a link in the folder:
-/// it could lead to the reference. Gives one delivery for each language that there is a source in,
-/// and exactly one if there is none.
+/// Finds and reads an exercise's source or, failing that, its executable. Never follows a link: it
+/// could lead to the reference. Gives one delivery for each language that there is a source in, and
+/// exactly one if there is none or if there is any doubt.
 std::vector<Delivery> read_handed(const Submission& submission, const Exercise& exercise,
                                   const Assignment& assignment);
 

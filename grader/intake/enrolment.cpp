@@ -1,0 +1,247 @@
+#include "grader/intake/enrolment.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "grader/intake/inventory.hpp"
+#include "grader/intake/names.hpp"
+#include "grader/sheets/cells.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::intake {
+namespace {
+
+using People = std::set<std::size_t>;
+
+/// Finds people by a name that a file system or an LMS has stripped of some punctuation, or of all.
+class Directory {
+ public:
+  void add(const std::string& key, std::size_t person) {
+    if (!bare(key).empty()) {
+      near_[folded(key)].insert(person);
+      loose_[bare(key)].insert(person);
+    }
+  }
+
+  People find(const std::string& key) const {
+    if (const auto found = near_.find(folded(key)); found != near_.end()) {
+      return found->second;
+    }
+    const auto found = loose_.find(bare(key));
+    return found == loose_.end() ? People() : found->second;
+  }
+
+ private:
+  static std::string bare(const std::string& key) {
+    std::string letters = folded(key);
+    std::erase_if(letters, std::not_fn(is_name_letter));
+    return letters;
+  }
+
+  std::map<std::string, People> near_;
+  std::map<std::string, People> loose_;
+};
+
+bool share_a_word(std::string one, std::string other) {
+  for (std::string* name : {&one, &other}) {
+    std::erase(*name, ',');
+    *name = folded(*name);
+  }
+  const auto words = split(one, ' ');
+  const auto others = split(other, ' ');
+  return std::ranges::find_first_of(words, others) != words.end();
+}
+
+Lms lms_of(const Roster& roster) {
+  return roster.kind == Roster::Kind::moodle   ? Lms::moodle
+         : roster.kind == Roster::Kind::canvas ? Lms::canvas
+                                               : Lms::none;
+}
+
+/// Whose a piece of work may be. The stronger kinds come first.
+struct Claim {
+  enum class Kind { id, name, group };
+  Kind kind = Kind::name;
+  People people;
+};
+
+/// Work that may be one person's.
+struct Offer {
+  Claim::Kind kind;
+  const Submission* work;
+  bool is_shared;
+};
+
+class Enrolment {
+ public:
+  Enrolment(const std::vector<Submission>& works, const Roster& roster)
+      : works_(works), people_(roster.people), roster_(roster), lms_(lms_of(roster)) {
+    for (std::size_t i = 0; i < people_.size(); ++i) {
+      ids_[people_[i].id] = i;
+      keys_.add(people_[i].id, i);
+      for (const std::string& key : people_[i].keys) {
+        keys_.add(key, i);
+      }
+      groups_.add(people_[i].group, i);
+      has_groups_ = has_groups_ || !people_[i].group.empty();
+    }
+    for (const Submission& work : works) {
+      ++namesakes_[work.name];
+      for (auto at = work.id.find('-'); at != std::string::npos; at = work.id.find('-', at + 1)) {
+        ++prefixes_[work.id.substr(0, at)];
+      }
+    }
+  }
+
+  std::vector<Submission> run() && {
+    std::vector<std::vector<Offer>> offers(people_.size());
+    for (const Submission& work : works_) {
+      const Claim claim = claim_of(work);
+      const Offer offer{claim.kind, &work, is_shared(claim)};
+      for (const std::size_t person : claim.people) {
+        offers[person].push_back(offer);
+      }
+    }
+    std::vector<Submission> all;
+    for (std::size_t i = 0; i < people_.size(); ++i) {
+      all.push_back(submission_of(people_[i], offers[i]));
+    }
+    for (const Submission& work : works_) {
+      if (!owned_.contains(&work)) {
+        all.push_back(unlisted(work));
+      }
+    }
+    return all;
+  }
+
+ private:
+  /// By namesakes, or by two groups whose names differ only in punctuation.
+  bool is_shared(const Claim& claim) const {
+    return std::ranges::any_of(claim.people, [&](std::size_t person) {
+      const std::size_t first = *claim.people.begin();
+      return claim.kind == Claim::Kind::group ? people_[person].group != people_[first].group
+                                              : person != first;
+    });
+  }
+
+  Claim claim_of(const Submission& work) const {
+    const auto numbered = ids_.find(work.id);
+    const People by_id = numbered == ids_.end() ? People() : People{numbered->second};
+    if (work.lms == Lms::none) {
+      return by_id.empty() ? claim_of_folder(work.id) : Claim{Claim::Kind::id, by_id};
+    }
+    if (People members = groups_.find(work.name); !members.empty()) {
+      return {Claim::Kind::group, std::move(members)};
+    }
+    if (work.lms == lms_) {
+      return {Claim::Kind::id,
+              by_id.empty() || may_be_theirs(work, people_[numbered->second]) ? by_id : People()};
+    }
+    // Another sheet's ids may be any numbers at all, so there a name counts for more.
+    const People by_name = keys_.find(work.name);
+    const bool by_number = lms_ == Lms::none && !by_id.empty() &&
+                           (by_name.empty() || by_name.contains(numbered->second));
+    return by_number ? Claim{Claim::Kind::id, by_id} : Claim{Claim::Kind::name, by_name};
+  }
+
+  /// Where groups hand in, the number is a group's, and is some participant's only by chance. Old
+  /// Moodles give each member a folder of their own, named after the group and them.
+  bool may_be_theirs(const Submission& work, const Person& person) const {
+    return !has_groups_ || work.lms != Lms::moodle || share_a_word(work.name, person.name) ||
+           (!person.group.empty() && folded(work.name).starts_with(folded(person.group) + " "));
+  }
+
+  /// GitHub Classroom puts the assignment's name before each user's or team's.
+  Claim claim_of_folder(const std::string& folder) const {
+    for (std::size_t start = 0;;) {
+      const std::string name = folder.substr(start);
+      if (People people = keys_.find(name); !people.empty()) {
+        return {Claim::Kind::name, std::move(people)};
+      }
+      if (People members = groups_.find(name); !members.empty()) {
+        return {Claim::Kind::group, std::move(members)};
+      }
+      const auto dash = folder.find('-', start);
+      if (dash == std::string::npos || !is_common(folder.substr(0, dash))) {
+        return {};
+      }
+      start = dash + 1;
+    }
+  }
+
+  bool is_common(const std::string& prefix) const {
+    const std::size_t count = prefixes_.at(prefix);
+    return 2 * count > works_.size() && (count > 1 || roster_.kind == Roster::Kind::classroom);
+  }
+
+  Submission submission_of(const Person& person, std::vector<Offer>& offers) {
+    Submission theirs{.id = person.id, .inventory = std::make_shared<Inventory>()};
+    std::ranges::stable_sort(offers, {}, &Offer::kind);
+    if (!offers.empty() && !offers.front().is_shared &&
+        (offers.size() == 1 || offers[1].kind != offers.front().kind)) {
+      theirs = adopt(person, offers.front());
+    } else if (!offers.empty()) {
+      std::vector<std::string> ids;
+      std::ranges::transform(offers, std::back_inserter(ids),
+                             [](const Offer& offer) { return offer.work->id; });
+      theirs.problem = {"intake.unclear_owner", {{"ids", join(ids, ", ")}}};
+    }
+    theirs.lms = theirs.id == person.id && lms_ != Lms::none ? lms_ : theirs.lms;
+    theirs.name = person.name.empty() && theirs.group.empty() ? theirs.name : person.name;
+    return theirs;
+  }
+
+  Submission adopt(const Person& person, const Offer& offer) {
+    owned_.insert(offer.work);
+    Submission theirs = *offer.work;
+    if (offer.kind == Claim::Kind::group) {
+      theirs.id = person.id;
+      theirs.lms = Lms::none;
+      theirs.group = person.group;
+      theirs.notes.push_back({"intake.group", {{"group", person.group}}});
+    } else if (offer.kind == Claim::Kind::name && lms_ != Lms::none) {
+      // The mark can only go back to the LMS under its number.
+      theirs.notes.push_back({"intake.by_name", {{"folder", std::exchange(theirs.id, person.id)}}});
+    } else if (theirs.lms == Lms::moodle && !person.name.empty() &&
+               namesakes_.at(theirs.name) == 1 && !share_a_word(theirs.name, person.name)) {
+      theirs.notes.push_back({"intake.other_owner", {{"owner", theirs.name}}});
+    }
+    return theirs;
+  }
+
+  /// It must not pass for the work of whoever has that number.
+  Submission unlisted(Submission work) const {
+    if (ids_.contains(work.id)) {
+      work.id += "-unlisted";
+      work.lms = Lms::none;
+    }
+    work.notes.push_back({"intake.unlisted"});
+    return work;
+  }
+
+  const std::vector<Submission>& works_;
+  const std::vector<Person>& people_;
+  const Roster& roster_;
+  Lms lms_;
+  bool has_groups_ = false;
+  std::map<std::string, std::size_t> ids_;
+  Directory keys_;
+  Directory groups_;
+  std::map<std::string, std::size_t> namesakes_;  ///< Under blind marking, everyone is.
+  std::map<std::string, std::size_t> prefixes_;
+  std::set<const Submission*> owned_;
+};
+
+}  // namespace
+
+std::vector<Submission> enrol(const std::vector<Submission>& works, const Roster& roster) {
+  return Enrolment(works, roster).run();
+}
+
+bool is_unlisted(const Submission& enrolled) {
+  return std::ranges::count(enrolled.notes, "intake.unlisted", &Message::key) > 0;
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,103 @@
+#include "grader/intake/file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "grader/intake/names.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+
+namespace grader::intake {
+namespace {
+
+std::string cause_of(const InputError& error, const fs::path& path) {
+  return std::string(error.what()).substr(path.string().size() + 2);
+}
+
+Entry on_disk(const fs::path& path, const std::string& name, const std::string& origin,
+              Links links) {
+  std::error_code ignored;  // Reading it will say why.
+  const auto status =
+      links == Links::followed ? fs::status(path, ignored) : fs::symlink_status(path, ignored);
+  return {{name, origin, path, fs::is_symlink(status) ? link_obstacle : ""},
+          fs::is_directory(status)};
+}
+
+std::vector<Entry> listed_entries(const Entry& folder, Links links) {
+  std::vector<Entry> entries;
+  try {
+    for (const fs::path& path : list_folder(folder.path)) {
+      if (const std::string name = decode_name(path.filename()); !is_litter(name)) {
+        entries.push_back(on_disk(path, name, folder.origin + "/" + name, links));
+      }
+    }
+  } catch (const InputError& error) {
+    throw Refusal(cause_of(error, folder.path));
+  }
+  return entries;
+}
+
+/// Many archives have no entries for their folders, which only show in the paths of files.
+std::vector<Entry> packed_entries(const Entry& folder) {
+  std::vector<Entry> entries;
+  std::map<std::string, std::size_t> folders;
+  for (Entry entry : folder.packed) {
+    const auto slash = entry.name.find('/');
+    const std::string name = entry.name.substr(0, slash);
+    entry.origin = folder.origin + "/" + name;
+    if (slash == std::string::npos && !entry.is_folder) {
+      entries.push_back(std::move(entry));
+      continue;
+    }
+    const auto [place, is_new] = folders.emplace(name, entries.size());
+    if (is_new) {
+      entries.push_back({{name, entry.origin}, true});
+    }
+    if (slash != std::string::npos) {
+      entry.name.erase(0, slash + 1);
+      entries[place->second].packed.push_back(std::move(entry));
+    }
+  }
+  std::ranges::stable_sort(entries, {}, &Entry::name);
+  return entries;
+}
+
+}  // namespace
+
+std::string File::read(std::size_t max_bytes) const {
+  if (!obstacle.empty()) {
+    throw Refusal(obstacle, name);
+  }
+  try {
+    return read_file(path, max_bytes);
+  } catch (const InputError& error) {
+    throw Refusal(cause_of(error, path), name);
+  }
+}
+
+Entry entry_at(const fs::path& path) {
+  // Only the last name, so that messages do not depend on where the grader is run from.
+  const fs::path whole = fs::absolute(path).lexically_normal();
+  const std::string name =
+      decode_name((whole.has_filename() ? whole : whole.parent_path()).filename());
+  return on_disk(path, name, name, Links::followed);
+}
+
+std::vector<Entry> entries_of(const Entry& folder, Links links) {
+  return folder.path.empty() ? packed_entries(folder) : listed_entries(folder, links);
+}
+
+bool is_among(const Entry& entry, const std::vector<fs::path>& paths) {
+  return std::ranges::any_of(paths, [&](const fs::path& path) {
+    std::error_code absent;
+    return fs::equivalent(path, entry.path, absent);
+  });
+}
+
+std::string too_large(std::size_t max_bytes) {
+  return fmt::format("larger than the limit of {} KB", max_bytes >> 10);
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+
+namespace grader::intake {
+
+/// What a file may have been called before browsers, editors and the LMS added to its name,
+/// starting with the name itself. For "a (1).h.txt" there are also "a (1).h" and "a.h".
+std::vector<std::string> earlier_names(const std::string& name);
+
+/// The language that a file's extension stands for, even behind a .txt.
+std::optional<Language> language_of(const std::string& name);
+
+/// The exercise that a source file is named after, in any case and any folder.
+const Exercise* exercise_named(const std::string& name, const Assignment& assignment);
+
+/// Whether it is named as one of the files that the teacher gave out.
+bool is_given(const std::string& name, const Assignment& assignment);
+
+}  // namespace grader::intake

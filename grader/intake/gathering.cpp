@@ -1,0 +1,71 @@
+#include "grader/intake/gathering.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/intake/imports.hpp"
+#include "grader/intake/includes.hpp"
+#include "grader/intake/limits.hpp"
+#include "grader/intake/source_text.hpp"
+
+namespace grader::intake {
+namespace {
+
+/// Only the exercise's file is compiled, which a student with util.h and util.cpp did not expect.
+void note_uncompiled(Gathering& gathering) {
+  const auto& origins = gathering.origins;
+  for (const File* header : origins) {
+    for (const char* extension : {".cpp", ".cc", ".c"}) {
+      const File* body = gathering.inventory.find(
+          std::filesystem::path(header->name).replace_extension(extension));
+      if (is_header(header->name) && body != nullptr && std::ranges::count(origins, body) == 0) {
+        gathering.rescues.push_back({"intake.not_compiled", {{"file", body->name}}});
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void Gathering::add(const File& file, const std::string& name) {
+  if (origins.size() > max_own_files) {
+    throw Refusal(fmt::format("needs more than the limit of {} other files", max_own_files),
+                  origins.front()->name);
+  }
+  SourceText read = read_text(file, source.language);
+  if (origins.empty()) {
+    source.sha256 = read.sha256;
+  }
+  if (!read.encoding.empty()) {
+    rescues.push_back({"intake.encoding", {{"file", file.name}, {"encoding", read.encoding}}});
+  }
+  source.files.push_back({name, std::move(read.text)});
+  origins.push_back(&file);
+}
+
+const File* Gathering::only_one(const std::vector<const File*>& files,
+                                const std::string& wanted) const {
+  for (std::size_t other = 1; other < files.size(); ++other) {
+    if (read_text(*files[other], source.language).text !=
+        read_text(*files.front(), source.language).text) {
+      throw Refusal(fmt::format("needs {}, which could be {} or {}", wanted, files.front()->name,
+                                files[other]->name),
+                    origins.front()->name);
+    }
+  }
+  return files.empty() ? nullptr : files.front();
+}
+
+Gathering gather(const File& file, Language language, const Exercise& exercise,
+                 const Inventory& inventory, const Assignment& assignment) {
+  Gathering gathering{inventory, assignment, {.language = language}};
+  gathering.add(file, exercise.file_name(language));
+  for (std::size_t next = 0; next < gathering.origins.size(); ++next) {
+    (language == Language::python ? gather_imports : gather_includes)(gathering, next);
+  }
+  note_uncompiled(gathering);
+  return gathering;
+}
+
+}  // namespace grader::intake

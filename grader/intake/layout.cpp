@@ -1,0 +1,201 @@
+#include "grader/intake/layout.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "grader/intake/archive_reader.hpp"
+#include "grader/intake/file_names.hpp"
+#include "grader/intake/lms_names.hpp"
+#include "grader/intake/names.hpp"
+#include "grader/intake/unpack.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::intake {
+namespace {
+
+using Entries = std::vector<Entry>;
+
+bool is_container(const Entry& entry) {
+  return entry.is_folder || archive_stem(entry.name);
+}
+
+/// Other names have two numbers in them too, such as exam_2031_12_anna.zip. In Canvas's, the second
+/// number is the file's alone, and the first has one owner.
+bool is_from_canvas(const Entries& entries) {
+  std::set<std::string> attachments;
+  std::map<std::string, std::string> owners;
+  std::ptrdiff_t labelled = 0;
+  for (const Entry& entry : entries) {
+    const auto label = canvas_label(entry.name);
+    if (label && !entry.is_folder) {
+      ++labelled;
+      if ((!label->attachment.empty() && !attachments.insert(label->attachment).second) ||
+          owners.emplace(label->number, label->owner).first->second != label->owner) {
+        return false;
+      }
+    }
+  }
+  return labelled > 0 && labelled >= std::ranges::count_if(entries, [](const Entry& entry) {
+                           return is_container(entry) && !canvas_label(entry.name);
+                         });
+}
+
+Lms lms_of(const Entries& entries) {
+  if (std::ranges::any_of(
+          entries, [](const Entry& entry) { return moodle_label(entry.name).has_value(); })) {
+    return Lms::moodle;
+  }
+  return is_from_canvas(entries) ? Lms::canvas : Lms::none;
+}
+
+/// A worksheet, say, which teachers keep beside the work.
+bool is_paperwork(const Entry& entry) {
+  return is_one_of(suffix_of(entry.name), {".csv", ".tsv", ".xlsx", ".ods", ".json", ".md"});
+}
+
+/// Looks at a few names, without unpacking anything.
+bool is_download(const Entry& archive) {
+  constexpr std::size_t enough = 16;
+  Entries first;
+  try {
+    ArchiveReader reader(archive.path);
+    Budget budget(student_allowance);
+    while (first.size() < enough) {
+      const auto header = reader.next();
+      if (!header) {
+        break;
+      }
+      budget.count_bytes(header->size);
+      for (const auto name : split(header->name, '/')) {
+        first.push_back({{std::string(name)}});
+      }
+    }
+  } catch (const Refusal&) {  // Unpacking it will say why.
+  }
+  return lms_of(first) != Lms::none;
+}
+
+class Sorter {
+ public:
+  Sorter(const Assignment& assignment, const std::vector<std::filesystem::path>& ours, Store& store)
+      : assignment_(assignment), ours_(ours), store_(store) {}
+
+  Layout run(const Entry& root) && {
+    // A link among the students was put there by the teacher.
+    Entries entries = contents_of(root, Links::followed);
+    while (const Entry* wrapper = wrapper_among(entries)) {
+      for (const Entry& entry : entries) {
+        if (&entry != wrapper) {
+          add_stray(entry);
+        }
+      }
+      entries = contents_of(*wrapper, Links::refused);
+    }
+    const Lms lms = lms_of(entries);
+    for (Entry& entry : entries) {
+      add(std::move(entry), lms);
+    }
+    for (auto& [id, parcel] : parcels_) {
+      parcel.id = id;
+      // One archive, with nothing beside it, is the student's folder.
+      if (parcel.owner.empty() && parcel.lms == Lms::none && parcel.entries.size() == 1) {
+        parcel.entries.front().name.clear();
+      }
+      layout_.parcels.push_back(std::move(parcel));
+    }
+    return std::move(layout_);
+  }
+
+ private:
+  Entries contents_of(const Entry& entry, Links links) {
+    Entries entries = entries_of(entry.is_folder ? entry : unpack(entry, store_, budget_), links);
+    std::erase_if(entries, [&](const Entry& each) { return is_among(each, ours_); });
+    return entries;
+  }
+
+  /// The folder or archive that holds the class, if `entries` are not yet the students.
+  const Entry* wrapper_among(const Entries& entries) {
+    if (lms_of(entries) != Lms::none || ++wrappers_ > max_archive_depth) {
+      return nullptr;
+    }
+    const auto containers = std::ranges::count_if(entries, is_container);
+    if (std::ranges::count_if(entries, &Entry::is_folder) == 1) {
+      // The download may lie beside the folder that it was unpacked into.
+      const Entry& folder = *std::ranges::find_if(entries, &Entry::is_folder);
+      return containers <= 2 && holds_class(folder, containers == 1) ? &folder : nullptr;
+    }
+    const auto archive = std::ranges::find_if(entries, is_container);
+    return containers == 1 && archive->obstacle.empty() && is_download(*archive) ? &*archive
+                                                                                 : nullptr;
+  }
+
+  /// And not the work of a class's only student. On disk that is so only if the names tell, since
+  /// there the teacher can name the inner folder.
+  bool holds_class(const Entry& folder, bool is_alone) const {
+    Entries inside;
+    try {
+      inside = entries_of(folder);
+    } catch (const Refusal&) {
+      return false;
+    }
+    if (lms_of(inside) != Lms::none || (is_alone && folder.name.ends_with("-submissions"))) {
+      return true;
+    }
+    if (inside.size() == 1 && inside.front().is_folder && folder.path.empty() &&
+        holds_class(inside.front(), false)) {
+      return true;
+    }
+    const bool holds_work = std::ranges::any_of(inside, [&](const Entry& entry) {
+      return exercise_named(entry.name + (entry.is_folder ? ".cpp" : ""), assignment_) != nullptr ||
+             (entry.is_folder && entry.name == "src");
+    });
+    return is_alone && folder.path.empty() && !holds_work &&
+           std::ranges::any_of(inside, is_container);
+  }
+
+  void add(Entry entry, Lms lms) {
+    const auto label = lms == Lms::moodle   ? moodle_label(entry.name)
+                       : lms == Lms::canvas ? canvas_label(entry.name)
+                                            : std::nullopt;
+    if (label && (entry.is_folder || !label->file.empty() || archive_stem(entry.name))) {
+      Parcel& parcel = parcels_[label->number.empty() ? label->owner : label->number];
+      parcel.owner = composed(label->owner);
+      parcel.lms = label->number.empty() ? Lms::none : lms;
+      parcel.is_late = parcel.is_late || label->is_late;
+      entry.name = composed(label->file);
+      parcel.entries.push_back(std::move(entry));
+    } else if (entry.is_folder) {
+      Parcel& parcel = parcels_[entry.name];
+      entry.name.clear();
+      parcel.entries.push_back(std::move(entry));
+    } else if (const auto stem = archive_stem(entry.name); stem && lms == Lms::none) {
+      parcels_[*stem].entries.push_back(std::move(entry));
+    } else {
+      add_stray(entry);
+    }
+  }
+
+  void add_stray(const Entry& entry) {
+    if (!is_paperwork(entry)) {
+      layout_.strays.push_back(entry.origin);
+    }
+  }
+
+  const Assignment& assignment_;
+  const std::vector<std::filesystem::path>& ours_;
+  Store& store_;
+  Budget budget_{class_allowance};
+  std::size_t wrappers_ = 0;
+  std::map<std::string, Parcel> parcels_;
+  Layout layout_;
+};
+
+}  // namespace
+
+Layout lay_out(const std::filesystem::path& path, const Assignment& assignment,
+               const std::vector<std::filesystem::path>& ours, Store& store) {
+  return Sorter(assignment, ours, store).run(entry_at(path));
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grader/intake/file.hpp"
+#include "grader/intake/submission.hpp"
+
+namespace grader::intake {
+
+class Store;
+
+/// All that one student or group handed in.
+struct Parcel {
+  std::string id;
+  std::string owner;    ///< The name that the LMS gives.
+  Lms lms = Lms::none;  ///< If there is one, `id` is its number.
+  bool is_late = false;
+  std::vector<Entry> entries;  ///< Named as take_inventory() wants them.
+};
+
+struct Layout {
+  std::vector<Parcel> parcels;      ///< No two share an id.
+  std::vector<std::string> strays;  ///< The origins of files that are nobody's.
+};
+
+/// Sorts a class's folder or archive by owner, from names alone. Throws Refusal.
+Layout lay_out(const std::filesystem::path& path, const Assignment& assignment,
+               const std::vector<std::filesystem::path>& ours, Store& store);
+
+}  // namespace grader::intake

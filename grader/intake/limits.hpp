@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+
+namespace grader::intake {
+
+constexpr std::size_t megabyte = std::size_t{1} << 20;
+
+constexpr std::size_t max_source_bytes = megabyte;
+constexpr std::size_t max_executable_bytes = 32 * megabyte;
+constexpr std::size_t max_own_files = 64;  ///< That one source includes or imports.
+constexpr std::size_t max_folder_depth = 64;
+constexpr std::size_t max_archive_depth = 3;  ///< Within one student's work.
+
+/// How much may be listed and unpacked.
+struct Allowance {
+  std::size_t files = 0;
+  std::size_t bytes = 0;
+};
+
+constexpr Allowance student_allowance{5'000, 256 * megabyte};
+constexpr Allowance class_allowance{200'000, 4096 * megabyte};
+
+/// What is left of an allowance. Both functions throw Refusal once it is spent.
+class Budget {
+ public:
+  explicit Budget(Allowance allowance) : allowance_(allowance) {}
+
+  void count_file();
+  void count_bytes(std::size_t bytes);
+
+ private:
+  Allowance allowance_;
+  Allowance spent_;
+};
+
+}  // namespace grader::intake

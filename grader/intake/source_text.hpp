@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/intake/file.hpp"
+
+namespace grader::intake {
+
+struct SourceText {
+  std::string text;      ///< UTF-8, with LF line ends.
+  std::string encoding;  ///< What it was saved in, unless that was UTF-8.
+  std::string sha256;    ///< Of the bytes.
+};
+
+/// A web page, which is how an LMS keeps what a student typed, gives its text. A Python file's
+/// coding line is obeyed, and then says UTF-8. Throws Refusal, also for a document with a source's
+/// name.
+SourceText read_text(const File& file, Language language);
+
+/// For code in a file whose name does not tell.
+Language language_in(std::string_view text);
+
+}  // namespace grader::intake

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "grader/sandbox/sandbox.hpp"
+#include "grader/util/files.hpp"
+
+namespace grader::intake {
+
+/// Holds unpacked files, under numbers, in a private folder that goes even if the grader is killed.
+/// The folder is made when the first file comes.
+class Store {
+ public:
+  /// Throws Fault.
+  std::filesystem::path keep(std::string_view bytes) {
+    if (!folder_) {
+      folder_.emplace();
+      janitor_.emplace(folder_->path());
+    }
+    std::filesystem::path path = *folder_ / std::to_string(count_++);
+    write_file(path, bytes);
+    return path;
+  }
+
+ private:
+  std::optional<sandbox::Janitor> janitor_;  // First, so that it stays until the folder has gone.
+  std::optional<TempDir> folder_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace grader::intake

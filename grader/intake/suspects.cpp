@@ -1,0 +1,153 @@
+#include "grader/intake/suspects.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "grader/intake/file_names.hpp"
+#include "grader/intake/gathering.hpp"
+#include "grader/intake/limits.hpp"
+#include "grader/intake/names.hpp"
+#include "grader/intake/source_text.hpp"
+#include "grader/intake/web_text.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::intake {
+namespace {
+
+bool has_word(std::string_view text, std::string_view word) {
+  for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_name_letter(text[at - 1])) &&
+        (end == text.size() || !is_name_letter(text[end]))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// The functions and classes that an answer has to define.
+std::vector<std::string> subjects_of(const Exercise& exercise, const Assignment& assignment) {
+  std::vector<std::string> subjects;
+  for (const Declaration& declared : exercise.interface) {
+    if (!declared.given) {
+      subjects.push_back(declared.subject());
+    }
+  }
+  if (subjects.empty() && !exercise.program) {
+    for (const Part& part : assignment.parts) {
+      if (part.exercise == exercise.name) {
+        subjects.insert(subjects.end(), part.covers.begin(), part.covers.end());
+      }
+    }
+  }
+  return subjects;
+}
+
+bool mentions(std::string_view text, const std::vector<std::string>& words) {
+  return std::ranges::any_of(words, [&](const std::string& word) { return has_word(text, word); });
+}
+
+/// What comes with a template or a project, and is no answer.
+bool is_furniture(const std::string& name) {
+  const std::string base = caseless(base_of(name));
+  return is_one_of(base.substr(0, base.find('.')),
+                   {"readme", "license", "makefile", "cmakelists", "cmakecache", "requirements"});
+}
+
+bool is_code(const std::string& name) {
+  return language_of(name) || is_header(name) || suffix_of(name) == ".ipynb";
+}
+
+bool could_earn_marks(const File& file, const std::vector<std::string>& subjects) {
+  const bool named_as_code = is_code(file.name);
+  if (!named_as_code && !is_web_page(file.name) &&
+      !is_one_of(suffix_of(file.name), {"", ".txt", ".text"})) {
+    return false;
+  }
+  try {
+    const std::string text = read_text(file, Language::cpp).text;
+    const bool is_doctest = text.find(">>> ") != std::string::npos;
+    if (trim(text).empty() || (!named_as_code && (is_doctest || text.starts_with("#!")))) {
+      return false;
+    }
+    return subjects.empty() ? named_as_code || mentions(text, {"main", "print", "def"})
+                            : mentions(text, subjects);
+  } catch (const Refusal&) {
+    return named_as_code;
+  }
+}
+
+/// Such as ex1.pdf, ex_1.cpp or ex1.cpp~.
+bool has_similar_name(const File& file, const Exercise& exercise, const Assignment& assignment) {
+  const std::string base = caseless(base_of(file.name));
+  const auto start = std::min(base.find_first_not_of('#'), base.size());
+  const std::string stem = base.substr(start, base.find_first_of(". (", start) - start);
+  const auto named = std::ranges::find(assignment.exercises, stem,
+                                       [](const Exercise& each) { return caseless(each.name); });
+  if (named != assignment.exercises.end()) {
+    return &*named == &exercise;
+  }
+  return stem.size() > 2 && closest(stem, {exercise.name}).has_value();
+}
+
+/// The files that exercises use, with all that those include or import.
+std::set<const File*> used_files(const Inventory& inventory, const std::vector<Choice>& choices,
+                                 const Assignment& assignment) {
+  std::set<const File*> used;
+  for (const File& file : inventory.files) {
+    const Exercise* exercise =
+        is_spare(file.name) ? nullptr : exercise_named(file.name, assignment);
+    const Language language = language_of(file.name).value_or(Language::cpp);
+    if (exercise != nullptr && std::ranges::count(exercise->languages(), language) == 0) {
+      exercise = nullptr;
+    }
+    for (const Choice& choice : choices) {
+      if (choice.file == file.name && !choice.only_in_doubt) {
+        exercise = assignment.find_exercise(choice.exercise);
+      }
+    }
+    if (exercise != nullptr && used.insert(&file).second) {
+      try {
+        const auto origins = gather(file, language, *exercise, inventory, assignment).origins;
+        used.insert(origins.begin(), origins.end());
+      } catch (const Refusal&) {  // That exercise is pending for it.
+      }
+    }
+  }
+  return used;
+}
+
+}  // namespace
+
+Suspects find_suspects(const Exercise& exercise, const Inventory& inventory,
+                       const std::vector<Choice>& choices, const Assignment& assignment) {
+  const auto used = used_files(inventory, choices, assignment);
+  const auto subjects = subjects_of(exercise, assignment);
+  Suspects suspects;
+  const File* any = nullptr;
+  for (const File& file : inventory.files) {
+    if (used.contains(&file) || is_given(file.name, assignment) || is_furniture(file.name)) {
+      continue;
+    }
+    if (!is_spare(file.name) && could_earn_marks(file, subjects)) {
+      suspects.likely.push_back(&file);
+    } else if (suspects.remote == nullptr && has_similar_name(file, exercise, assignment)) {
+      suspects.remote = &file;
+    } else if (any == nullptr && (used.empty() || (is_code(file.name) && !is_spare(file.name))) &&
+               assignment.find_exercise(base_of(file.name)) == nullptr) {
+      any = &file;
+    }
+  }
+  suspects.remote = suspects.remote ? suspects.remote : any;
+  return suspects;
+}
+
+bool is_executable(const File& file, const Exercise& exercise) {
+  if (!suffix_of(file.name).empty() && base_of(file.name) != exercise.name) {
+    return false;
+  }
+  const std::string bytes = file.read(max_executable_bytes);
+  return bytes.starts_with("#!") || bytes.find('\0') != std::string::npos;
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,135 @@
+#include "grader/intake/unpack.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/intake/archive_reader.hpp"
+#include "grader/intake/names.hpp"
+#include "grader/intake/store.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::intake {
+namespace {
+
+using Header = ArchiveReader::Header;
+
+/// Litter is outside the budget, since one virtual environment has thousands of files.
+constexpr std::size_t max_headers = 1'000'000;
+constexpr std::size_t max_path_bytes = 4096;
+
+bool is_absolute(std::string_view path) {
+  return path.starts_with('/') || (path.size() > 2 && path.substr(1, 2) == ":/");
+}
+
+std::vector<std::string> names_in(const std::string& path) {
+  std::vector<std::string> names;
+  for (const auto name : split(path, '/')) {
+    if (!name.empty() && name != ".") {
+      names.emplace_back(name);
+    }
+  }
+  if (is_absolute(path) || std::ranges::count(names, "..") > 0) {
+    throw Refusal("a path leaves the archive: " + abbreviate(path, 200));
+  }
+  if (names.size() > max_folder_depth || path.size() > max_path_bytes) {
+    throw Refusal(fmt::format("a path is past the limit of {} folders or {} bytes",
+                              max_folder_depth, max_path_bytes));
+  }
+  return names;
+}
+
+std::size_t most_ever_read(const std::string& name) {
+  if (archive_stem(name)) {
+    return student_allowance.bytes;
+  }
+  return suffix_of(name).empty() ? max_executable_bytes : max_source_bytes;
+}
+
+class Unpacker {
+ public:
+  Unpacker(const File& archive, Store& store, Budget& budget)
+      : reader_(archive.path), store_(store), budget_(budget) {}
+
+  std::vector<Entry> run() && {
+    for (std::size_t count = 0; const auto header = reader_.next(); ++count) {
+      if (count == max_headers) {
+        throw Refusal(fmt::format("past the limit of {} entries", max_headers));
+      }
+      take(*header);
+    }
+    return std::move(entries_);
+  }
+
+ private:
+  void take(const Header& header) {
+    auto names = names_in(header.name);
+    const auto litter = std::ranges::find_if(names, is_litter);
+    const bool is_wanted = litter == names.end();
+    if (is_wanted || !reader_.skips_freely()) {
+      budget_.count_bytes(header.size);
+    }
+    // The folder that litter lies in may be all that there is of a student.
+    names.erase(litter, names.end());
+    Entry entry{{join(names, "/")}, !is_wanted || header.kind == Header::Kind::folder};
+    if (names.empty() || (!is_wanted && entry.name == last_littered_)) {
+      return;
+    }
+    budget_.count_file();
+    if (!is_wanted) {
+      last_littered_ = entry.name;
+    } else if (header.kind == Header::Kind::file) {
+      keep(entry, header.size);
+    } else if (!entry.is_folder) {
+      link(entry, header);
+    }
+    entries_.push_back(std::move(entry));
+  }
+
+  void keep(Entry& entry, std::size_t claimed) {
+    const std::size_t most = most_ever_read(entry.name);
+    const std::string bytes = claimed > most ? "" : reader_.read(most);
+    budget_.count_bytes(bytes.size() - std::min(bytes.size(), claimed));
+    if (std::max(claimed, bytes.size()) > most) {
+      entry.obstacle = too_large(most);
+    } else {
+      entry.path = store_.keep(bytes);
+    }
+  }
+
+  /// tar writes the second name of a file as a hard link to the first.
+  void link(Entry& entry, const Header& header) const {
+    const bool is_hard = header.kind == Header::Kind::hard_link;
+    const fs::path target =
+        fs::path((is_hard ? "" : folder_of(entry.name)) + header.target).lexically_normal();
+    entry.is_hazard = is_absolute(header.target) || (!target.empty() && *target.begin() == "..");
+    entry.obstacle = entry.is_hazard ? "a link that leaves the archive" : link_obstacle;
+    if (is_hard && !entry.is_hazard) {
+      const auto first = std::ranges::find(entries_, target.string(), &Entry::name);
+      if (first != entries_.end() && !first->is_folder) {
+        entry.path = first->path;
+        entry.obstacle = first->obstacle;
+      }
+    }
+  }
+
+  ArchiveReader reader_;
+  Store& store_;
+  Budget& budget_;
+  std::vector<Entry> entries_;
+  std::string last_littered_;
+};
+
+}  // namespace
+
+Entry unpack(const File& archive, Store& store, Budget& budget) {
+  if (!archive.obstacle.empty()) {
+    throw Refusal(archive.obstacle);
+  }
+  // Not within the braces below: GCC 12 would destroy the base twice if this threw.
+  auto packed = Unpacker(archive, store, budget).run();
+  return {{archive.name, archive.origin}, true, std::move(packed)};
+}
+
+}  // namespace grader::intake
