@@ -74,8 +74,9 @@ def test_names_are_read_in_any_encoding_and_locale(grader, spell):
     name = "Gal·la Núñez"
     stand_in = "x" * len(spell(name)) if spell else name
     archive = zipped({f"{stand_in}_7_assignsubmission_file\\{file}": BOTH[file] for file in BOTH})
-    results = download(grader, archive.replace(stand_in.encode(), spell(name)) if spell else archive,
-                       env={"LC_ALL": "C"})
+    if spell:
+        archive = archive.replace(stand_in.encode(), spell(name))
+    results = download(grader, archive, env={"LC_ALL": "C"})
     assert marks(results) == {"7": 2}
     assert results.students["7"]["name"] == name
 

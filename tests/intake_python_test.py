@@ -71,7 +71,7 @@ def test_only_rescues_are_noted(results):
 def test_a_whole_program_in_c(grader):
     unpacked(grader.folder / "data", {"1.in": "4\n", "1.out": "8\n"})
     grader.run("import", "data", "-o", "exam", "--module", "twice")
-    code = '#include "io.h"\nint main(void) { int new; scanf("%d", &new); printf("%d\\n", 2 * new); }'
+    code = '#include "io.h"\nint main() { int new; scanf("%d", &new); printf("%d", 2 * new); }'
     for student, name in {"bent": "work/Twice (1).c.txt", "other": "main.c"}.items():
         write(grader.folder / "class" / student / name, code)
         write(grader.folder / "class" / student / "IO.h", "#include <stdio.h>\n")

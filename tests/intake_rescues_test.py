@@ -30,6 +30,8 @@ ENCODINGS = {"utf-8-sig": None, "utf-8": None, "utf-16": "UTF-16", "utf-16-be": 
              "cp1252": "Windows-1252"}
 
 HEADER = "#pragma once\n" + GREET
+COURSE = '#define FAREWELL "Adéu, "\n'
+USES_COURSE = GREET.replace('"Adéu, "', "FAREWELL")
 HEADERS = {
     "case": {"ex1.cpp": '#include "util.h"\n', "Util.H": HEADER},
     "copy": {"ex1.cpp": '#include "util.h"\n', "util-1.h": HEADER},
@@ -41,8 +43,9 @@ HEADERS = {
     "two_spellings": {"ex1.cpp": '#include "Util.h"\n#include "lib/a.h"\n', "util.h": HEADER,
                       "lib/a.h": '#include "../util.h"\n'},
     "decomposed": {"ex1.cpp": '#include "útil.h"\n', "u\u0301til.h": HEADER},
-    "given_in_case": {"ex1.cpp": '#include "../given/Course.hpp"\n'},
-    "given_edited": {"ex1.cpp": '#include "course.hpp"\n', "course.hpp": WRONG},
+    "given_in_case": {"ex1.cpp": '#include "../given/Course.hpp"\n' + USES_COURSE},
+    "given_edited": {"ex1.cpp": '#include "course.hpp"\n' + USES_COURSE,
+                     "course.hpp": COURSE.replace("Adéu", "Hola")},
 }
 CLUTTER = dict.fromkeys(
     ["._ex1.cpp", "__MACOSX/ex1.cpp", "ex1.cpp~", "#ex1.cpp#", ".ex1.cpp.swp", "ex1.cpp.bak",
@@ -85,7 +88,7 @@ STUDENTS = {
 
 @pytest.fixture(scope="module")
 def results(shared_grader):
-    make_exam(shared_grader, {"course.hpp": HEADER, "demo.cpp": "greet(x);"})
+    make_exam(shared_grader, {"course.hpp": COURSE, "demo.cpp": "greet(x);"})
     for student, files in STUDENTS.items():
         unpacked(shared_grader.folder / "class" / student, {"ex2.cpp": TWICE, **files})
     return grade(shared_grader, "class", env={"LC_ALL": "C"})
