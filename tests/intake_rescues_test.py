@@ -1,5 +1,6 @@
 """Finding each exercise's file among what one student handed in."""
 
+import hashlib
 import json
 import shlex
 import unicodedata
@@ -60,8 +61,10 @@ RIVALS = {
                 **under("b/", {"ex1.cpp": '#include "u.h"\n', "u.h": GREET})},
 }
 OTHER_NAMES = {"solucio.cpp": GREET, "ex1.txt": GREET, "ex1.c": GREET, "ex1.h": GREET,
-               "ex1": GREET, "exercici 1.py": GREET_PY}
-REMOTE = {"ex1.pdf": b"%PDF-1.4", "ex1.cpp~": GREET, "build/ex1.cpp": GREET, "ex_1.cpp": "// ?\n"}
+               "ex1": GREET, "exercici 1.py": GREET_PY, "Debug/ex1.cpp": GREET}
+REMOTE = {"ex1.pdf": b"%PDF-1.4", "ex1.cpp~": GREET, "ex_1.cpp": "// ?\n"}
+
+STARTER = f"// (starter {hashlib.sha256(b'intgreet();').hexdigest()[:8]})\nint greet();\n"
 
 STUDENTS = {
     **{f"name{i}": {name: GREET} for i, name in enumerate(NAMES)},
@@ -76,6 +79,9 @@ STUDENTS = {
     "identical": {**BOTH, "ex1 (1).cpp": GREET.replace("\n", "\r\n"), "all.zip": zipped(BOTH)},
     "template": {"ex1.cpp": "\n", "mine/ex1.cpp": GREET},
     "template and other": {"ex1.cpp": "", "main.cpp": GREET},
+    "starter": {"ex1.cpp": STARTER, "ex1 (1).cpp": GREET},
+    "starter and Python": {"ex1.cpp": STARTER, "ex1.py": GREET_PY},
+    "starter and other": {"ex1.cpp": STARTER, "mine.cpp": GREET},
     "empty": {"ex1.cpp": " \n"},
     "skipped": {"README.md": "greet", "tests.txt": ">>> greet('')\n", "demo.cpp": "greet(x);"},
     "document": {"ex1.cpp": "{\\rtf1 " + GREET},
@@ -131,8 +137,9 @@ def test_what_was_done_about_headers_is_noted(results):
     assert "u.cpp was not compiled" in rescues(results, "separate")[0]
 
 
-def test_an_empty_file_is_no_rival(results):
-    assert marks(results)["template"] == 2
+@pytest.mark.parametrize("student", ["template", "starter", "starter and Python"])
+def test_an_empty_file_or_an_untouched_starter_is_no_rival(results, student):
+    assert marks(results)[student] == 2
 
 
 @pytest.mark.parametrize("name, files", [
@@ -146,7 +153,8 @@ def test_two_different_files_go_to_the_teacher(results, name, files):
 
 @pytest.mark.parametrize("student, cause", [
     *((f"other{i}", f"may be the work: {name}.") for i, name in enumerate(OTHER_NAMES)),
-    ("template and other", "main.cpp"), ("document", "not plain text"),
+    ("template and other", "main.cpp"), ("starter and other", "mine.cpp"),
+    ("document", "not plain text"),
     ("too large", "limit of 1024 KB"), ("two headers", "a/u.h or b/u.h")])
 def test_what_may_be_the_work_is_never_a_zero(results, student, cause):
     assert marks(results)[student] == "pending"

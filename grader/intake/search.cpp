@@ -9,8 +9,10 @@
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
 #include "grader/intake/source_text.hpp"
+#include "grader/intake/starter.hpp"
 #include "grader/intake/submission.hpp"
 #include "grader/intake/suspects.hpp"
+#include "grader/util/overloaded.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -20,12 +22,24 @@ namespace {
 using Deliveries = std::vector<Delivery>;
 using Files = std::vector<const File*>;
 
-bool is_source(const Delivery& delivery) {
-  return std::holds_alternative<handed::Source>(delivery.content);
+/// How much of an answer a delivery is. One that is more displaces one that is less.
+enum class Substance { none, empty, starter, work, doubt };
+
+Substance substance_of(const Delivery& delivery) {
+  return std::visit(Overloaded{[](const handed::Absent&) { return Substance::none; },
+                               [](const handed::Empty&) { return Substance::empty; },
+                               [](const handed::Undecided&) { return Substance::doubt; },
+                               [](const handed::Executable&) { return Substance::work; },
+                               [](const handed::Source& source) {
+                                 return is_untouched_starter(source.files.front().text)
+                                            ? Substance::starter
+                                            : Substance::work;
+                               }},
+                    delivery.content);
 }
 
 bool is_same(const Delivery& one, const Delivery& other) {
-  if (!is_source(one)) {
+  if (std::holds_alternative<handed::Executable>(one.content)) {
     return std::get<handed::Executable>(one.content).bytes ==
            std::get<handed::Executable>(other.content).bytes;
   }
@@ -62,7 +76,8 @@ class Search {
       }
       Deliveries found = by_name();
       const Choice* for_all = last_choice(true);
-      if (for_all != nullptr && !is_source(found.front()) && inventory_.find(for_all->file)) {
+      if (for_all != nullptr && substance_of(found.front()) != Substance::work &&
+          inventory_.find(for_all->file)) {
         return {chosen(for_all->file)};
       }
       return found;
@@ -116,12 +131,13 @@ class Search {
     for (const Language language : exercise_.languages()) {
       Delivery one =
           the_one(candidates(language), [&](const File& file) { return source(file, language); });
-      if (std::holds_alternative<handed::Undecided>(one.content)) {
+      const Substance substance = substance_of(one);
+      if (substance == Substance::doubt) {
         return {std::move(one)};
       }
-      if (is_source(one)) {
+      if (substance == Substance::work) {
         sources.push_back(std::move(one));
-      } else if (!one.file.empty()) {
+      } else if (substance > substance_of(nothing)) {
         nothing = std::move(one);
       }
     }
@@ -133,8 +149,9 @@ class Search {
     if (!suspects.likely.empty()) {
       return {doubt("intake.other_name", listed(suspects.likely), suspects.likely.front()->name)};
     }
-    if (nothing.file.empty()) {
-      nothing = the_one(executables(), executable);
+    if (Delivery built = the_one(executables(), executable);
+        substance_of(built) > substance_of(nothing)) {
+      nothing = std::move(built);
     }
     if (auto* absent = std::get_if<handed::Absent>(&nothing.content); absent && suspects.remote) {
       absent->similar = suspects.remote->name;
@@ -170,19 +187,19 @@ class Search {
     return files;
   }
 
-  /// Identical files are one, and an empty file is no rival.
+  /// Identical files are one, and an empty file or an untouched starter is no rival.
   template <class Read>
   Delivery the_one(const Files& files, const Read& read) const {
     Delivery best{handed::Absent{}};
     const File* taken = nullptr;
     for (const File* file : files) {
       Delivery next = read(*file);
-      const bool is_empty = std::holds_alternative<handed::Empty>(next.content);
-      if (taken == nullptr || (!is_empty && std::holds_alternative<handed::Empty>(best.content))) {
+      const Substance substance = substance_of(next);
+      if (substance > substance_of(best)) {
         best = std::move(next);
         taken = file;
-      } else if (!is_empty && !is_same(best, next)) {
-        return doubt("intake.rivals", listed(files), taken->name);
+      } else if (substance == Substance::work && !is_same(best, next)) {
+        return doubt("intake.rivals", listed(files), best.file);
       }
     }
     if (taken != nullptr && !has_exact_name(*taken)) {

@@ -129,9 +129,10 @@ Suspects find_suspects(const Exercise& exercise, const Inventory& inventory,
     if (used.contains(&file) || is_given(file.name, assignment) || is_furniture(file.name)) {
       continue;
     }
-    if (!is_spare(file.name) && could_earn_marks(file, subjects)) {
+    const bool is_similar = has_similar_name(file, exercise, assignment);
+    if ((is_similar || !is_spare(file.name)) && could_earn_marks(file, subjects)) {
       suspects.likely.push_back(&file);
-    } else if (suspects.remote == nullptr && has_similar_name(file, exercise, assignment)) {
+    } else if (suspects.remote == nullptr && is_similar) {
       suspects.remote = &file;
     } else if (any == nullptr && (used.empty() || (is_code(file.name) && !is_spare(file.name))) &&
                assignment.find_exercise(base_of(file.name)) == nullptr) {
