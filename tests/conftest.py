@@ -42,7 +42,9 @@ class Grader:
 
     def __init__(self, folder, cache_home):
         self.folder = folder
-        self.env = dict(os.environ, XDG_CACHE_HOME=str(cache_home))
+        self.env = dict(os.environ, XDG_CACHE_HOME=str(cache_home), LANGUAGE="en", LANG="C.UTF-8")
+        for name in ("LC_ALL", "LC_MESSAGES", "VIRTUAL_ENV"):
+            self.env.pop(name, None)
 
     def run(self, *args, code=0, env=None, cwd=None):
         done = subprocess.run(

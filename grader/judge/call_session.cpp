@@ -127,6 +127,7 @@ void CallSession::describe(Attempt& attempt) {
     lose();
   }
   attempt.got = abbreviate(evaluator_.transcript().text(), max_shown_bytes);
+  attempt.shown = abbreviate(evaluator_.transcript().own_text(), max_shown_bytes);
 }
 
 Attempt CallSession::replay(const Case& /*where*/, const Step& step) {

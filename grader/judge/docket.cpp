@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/judge/hints.hpp"
 #include "grader/judge/part_run.hpp"
 #include "grader/judge/python/doctest_run.hpp"
 #include "grader/util/hash.hpp"
@@ -129,14 +130,12 @@ void Docket::take_executable(const handed::Executable& executable, Program& prog
   write_executable(*program.build.program, executable.bytes);
 }
 
-void Docket::note_set_aside(const std::vector<Diagnostic>& errors) {
-  for (const Diagnostic& error : errors) {
-    const auto owner = std::ranges::find_if(outcomes_.exercises, [&](const ExerciseOutcome& each) {
-      return std::ranges::count(each.sources, error.file, &SourceFile::name) > 0;
-    });
-    if (owner != outcomes_.exercises.end()) {
-      owner->notes.push_back({"note.set_aside", compile_error_message(error).blanks});
-    }
+void Docket::note_set_aside(const std::string& file, const Message& note) {
+  const auto owner = std::ranges::find_if(outcomes_.exercises, [&](const ExerciseOutcome& each) {
+    return std::ranges::count(each.sources, file, &SourceFile::name) > 0;
+  });
+  if (owner != outcomes_.exercises.end()) {
+    owner->notes.push_back(note);
   }
 }
 
@@ -162,6 +161,7 @@ SubmissionOutcomes Docket::hear(const std::vector<const Part*>& parts, bool publ
     } else if (recordings == nullptr) {
       outcomes = workshop_.whole_programs().run_part(*part, whole_programs_.at(part->exercise),
                                                      public_only);
+      add_hints(outcomes, *program.exercise);
     }
   }
   if (!in_python.empty()) {
@@ -170,7 +170,9 @@ SubmissionOutcomes Docket::hear(const std::vector<const Part*>& parts, bool publ
       *std::ranges::find(outcomes_.parts, each.part, &PartOutcomes::part) = std::move(each);
     }
     outcomes_.failed_examples = std::move(heard.failed_examples);
-    note_set_aside(heard.set_aside);
+    for (const auto& [file, note] : heard.set_aside) {
+      note_set_aside(file, note);
+    }
   }
   return std::move(outcomes_);
 }

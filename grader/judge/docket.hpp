@@ -22,7 +22,7 @@ class Docket {
   Program build(const Exercise& exercise, const Delivery& delivery);
   void build_source(const handed::Source& source, Program& program);
   void take_executable(const handed::Executable& executable, Program& program);
-  void note_set_aside(const std::vector<Diagnostic>& errors);
+  void note_set_aside(const std::string& file, const Message& note);
 
   const Assignment& assignment_;
   Workshop& workshop_;

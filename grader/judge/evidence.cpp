@@ -175,6 +175,13 @@ void Evidence::note_entry(std::uint64_t address, const TracePlan& plan) {
   }
 }
 
+void Evidence::note_arguments(bool changed) {
+  (changed ? changed_in : unchanged_in).insert(now.step);
+  if (changed) {
+    note(changed_argument);
+  }
+}
+
 void Evidence::note_mistyped(const std::string& declared, const std::string& actual) {
   if (mistyped.empty() || mistyped.back().sighting.step != now.step) {
     mistyped.push_back({now, declared, actual});

@@ -23,11 +23,14 @@ struct Evidence {
 
   Sighting now;  ///< The step that is running.
 
+  bool is_python = false;
   bool ran = false;  ///< A call reached the student's code.
   bool recursed = false;
   std::set<std::string> called;
   std::map<std::string, Sighting> forbidden;
   Sighting changed_argument;
+  std::set<const Step*> changed_in;    ///< The steps in which a call changed an argument,
+  std::set<const Step*> unchanged_in;  ///< and those in which one was seen not to.
   Sighting returned_argument;
   bool was_given_object = false;  ///< Whose insides, and so whose changes, cannot be seen.
 
@@ -50,6 +53,7 @@ struct Evidence {
 
   void note(Sighting& sighting) const { sighting = sighting ? sighting : now; }
   void note_entry(std::uint64_t address, const TracePlan& plan);
+  void note_arguments(bool changed);
   void note_mistyped(const std::string& declared, const std::string& actual);
 
   /// Sets `checks_before` for all that was seen in that step.

@@ -39,7 +39,8 @@ struct Failure {
 struct Attempt {
   const Step* step = nullptr;
   Verdict verdict = Verdict::passed;
-  std::string got;  ///< What it printed, cut short if very long. Any bytes.
+  std::string got;    ///< What it printed, cut short if very long. Any bytes.
+  std::string shown;  ///< Of that, the values that it displayed, as against what the code printed.
 
   /// The two sides, if the step shows a comparison.
   struct Sides {

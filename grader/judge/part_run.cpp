@@ -4,7 +4,7 @@
 
 #include "grader/judge/call_session.hpp"
 #include "grader/judge/dependencies.hpp"
-#include "grader/judge/evidence.hpp"
+#include "grader/judge/hints.hpp"
 #include "grader/judge/sequence.hpp"
 #include "grader/util/errors.hpp"
 
@@ -113,6 +113,7 @@ PartOutcomes run_part(const Hearing& hearing, const Part& part) {
     }
   }
   outcomes.findings = judge_rules(outcomes, hearing.programs.at(part.exercise), state.evidence);
+  add_hints(outcomes, *hearing.assignment.find_exercise(part.exercise), state.evidence);
   return outcomes;
 }
 

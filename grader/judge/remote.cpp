@@ -180,9 +180,9 @@ void Remote::accept_changes(std::vector<Answer::Change>& changed, const Subject&
     if (change.position >= subject.argument_count) {
       throw Connection::confusion("a change to an argument that it was not given");
     }
-    if (subject.is_own) {
-      observer_.evidence.note(observer_.evidence.changed_argument);
-    }
+  }
+  if (subject.is_own) {
+    observer_.evidence.note_arguments(!changed.empty());
   }
 }
 

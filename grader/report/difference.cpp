@@ -21,15 +21,20 @@ constexpr std::size_t max_lines = 12;
 constexpr std::size_t max_compared_lines = 300;
 constexpr std::size_t context_lines = 2;
 
-/// The lines, with all that would not show made visible.
-Lines visible_lines(std::string_view text) {
+/// The lines, with all that would not show made visible: spaces at the end, or all of them.
+Lines visible_lines(std::string_view text, bool all_spaces = false) {
   Lines lines;
   for (const auto line : lines_of(text)) {
-    const auto kept = line.substr(0, line.find_last_not_of(' ') + 1);
-    std::string& shown =
-        lines.emplace_back(line.empty() ? say({"failure.empty_line"}) : printable_line(kept));
-    for (std::size_t i = kept.size(); i < line.size(); ++i) {
-      shown += "␣";
+    const std::string safe = printable_line(line);
+    const std::size_t plain = all_spaces ? 0 : safe.find_last_not_of(' ') + 1;
+    std::string& shown = lines.emplace_back(line.empty() ? say({"failure.empty_line"}) : "");
+    for (std::size_t at = 0; at < safe.size(); ++at) {
+      if (safe.compare(at, 2, "\u00a0") == 0) {
+        shown += "\\xa0";
+        ++at;
+      } else {
+        shown += safe[at] == ' ' && at >= plain ? "␣" : std::string(1, safe[at]);
+      }
     }
   }
   return lines;
@@ -107,24 +112,29 @@ std::string line_diff(Lines wanted, Lines got, const Style& style) {
   return block("", lines, style);
 }
 
+std::string cut_block(const std::string& label, Lines lines, const Style& style) {
+  for (auto& line : lines) {
+    line = display_width(line) <= room ? line : abbreviate(line, room - 1);
+  }
+  return block(label, lines, style);
+}
+
 }  // namespace
 
 std::string show_text(const Labelled& shown, const Style& style) {
-  Lines lines = visible_lines(shown.text);
-  for (auto& line : lines) {
-    line = abbreviate(line, 3 * room);
-  }
-  return block(shown.label, lines, style);
+  return cut_block(shown.label, visible_lines(shown.text), style);
 }
 
 std::string show_difference(const Labelled& wanted, const Labelled& got, const Style& style) {
-  const Lines a = visible_lines(wanted.text);
-  const Lines b = visible_lines(got.text);
+  const bool all_spaces =
+      wanted.text != got.text && without_space(wanted.text) == without_space(got.text);
+  const Lines a = visible_lines(wanted.text, all_spaces);
+  const Lines b = visible_lines(got.text, all_spaces);
   if (a.size() == 1 && b.size() == 1) {
     return side_by_side(wanted, a.front(), got, b.front(), style);
   }
   if (a.size() <= 1 || b.size() <= 1 || a == b) {
-    return show_text(wanted, style) + show_text(got, style);
+    return cut_block(wanted.label, a, style) + cut_block(got.label, b, style);
   }
   return line_diff(a, b, style);
 }

@@ -57,10 +57,20 @@ std::string show_answer(const Attempt& attempt, const Style& style) {
                                    : show_text(a, style) + show_text(b, style));
 }
 
+std::string show_hints(const Attempt& attempt) {
+  std::string text;
+  for (const Message& hint : attempt.hints) {
+    text += wrapped(say(hint), 2);
+  }
+  return attempt.read_input ? text + wrapped(say({"failure.input"}), 2) : text;
+}
+
 /// Whether the failure is the same whatever the call, so that showing a call would only distract.
 bool is_about_the_file(const Attempt& attempt) {
   return attempt.verdict == Verdict::missing || attempt.verdict == Verdict::compile_error ||
-         attempt.verdict == Verdict::pending;
+         attempt.verdict == Verdict::pending ||
+         (attempt.stopped &&
+          (attempt.stopped->key == "python.import" || attempt.stopped->key == "python.signature"));
 }
 
 std::string summary_line(const PartMark& part, const PartOutcomes& outcomes, std::size_t width,
@@ -92,7 +102,7 @@ std::string details_of(const PartOutcomes& outcomes, const Style& style) {
       continue;
     }
     if (is_about_the_file(attempt)) {
-      if (auto text = wrapped(say(*attempt.stopped), 2);
+      if (auto text = wrapped(say(*attempt.stopped), 2) + show_hints(attempt);
           std::ranges::count(paragraphs, text) == 0) {
         paragraphs.push_back(std::move(text));
       }
@@ -176,12 +186,7 @@ std::string show_failure(const Outcome& outcome, const Style& style) {
   if (!attempt.standard_error.empty()) {
     text += show_text({say({"failure.stderr"}), attempt.standard_error}, style);
   }
-  for (const Message& hint : attempt.hints) {
-    text += wrapped(say(hint), 2);
-  }
-  if (attempt.read_input) {
-    text += wrapped(say({"failure.input"}), 2);
-  }
+  text += show_hints(attempt);
   if (attempt.step != outcome.check) {
     text += wrapped(say({"failure.needs", {{"check", place(*outcome.check)}}}), 2);
   }

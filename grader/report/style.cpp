@@ -40,6 +40,11 @@ std::string padded(std::string_view text, std::size_t width) {
 std::string wrapped(std::string_view text, std::size_t indent) {
   std::string result;
   for (const auto paragraph : lines_of(text)) {
+    if (paragraph.starts_with("    ")) {
+      result.append(trim(paragraph).empty() ? ""
+                                            : std::string(indent, ' ').append(paragraph) + '\n');
+      continue;
+    }
     std::size_t column = 0;
     for (const auto word : split(paragraph, ' ')) {
       if (column > 0 && column + 1 + display_width(word) > Style::columns) {

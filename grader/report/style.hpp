@@ -35,7 +35,8 @@ bool is_terminal(int descriptor);
 /// With spaces after it, to fill a number of columns.
 std::string padded(std::string_view text, std::size_t width);
 
-/// Lines of at most Style::columns where spaces allow, each indented and ended.
+/// Lines of at most Style::columns where spaces allow, each indented and ended. A line that starts
+/// with four spaces quotes code, and is left as it is.
 std::string wrapped(std::string_view text, std::size_t indent);
 
 }  // namespace grader

@@ -44,6 +44,14 @@ std::string Transcript::text() const {
   return text;
 }
 
+std::string Transcript::own_text() const {
+  std::string text;
+  for (const Piece& piece : pieces_) {
+    text += piece.value || piece.marks.empty() ? piece.text : "";
+  }
+  return text;
+}
+
 void Transcript::add(const Value& value, Spelling spelling) {
   spend_on_items(4);
   pieces_.push_back({std::move(spelling.text), deep_copy(value), std::move(spelling.marks)});

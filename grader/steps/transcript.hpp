@@ -46,6 +46,9 @@ class Transcript {
   const std::vector<Piece>& pieces() const { return pieces_; }
   std::string text() const;
 
+  /// Without what the student's code printed.
+  std::string own_text() const;
+
   /// Set if all that the step does is show a comparison of two values.
   std::optional<Comparison> comparison;
 

@@ -5,6 +5,8 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 
 namespace grader {
 namespace {
@@ -143,6 +145,25 @@ std::string abbreviate(std::string_view text, std::size_t max_bytes) {
     return std::string(text);
   }
   return std::string(text.substr(0, character_start(text, max_bytes))) + "…";
+}
+
+std::string normalised(std::string_view text, Disregard way) {
+  constexpr std::array<int, 5> options = {0, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_STRIPMARK,
+                                          UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK};
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto size = utf8proc_map(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+      static_cast<utf8proc_ssize_t>(text.size()), &mapped,
+      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | options.at(static_cast<std::size_t>(way))));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+  return size < 0 ? std::string(text) : std::string(mapped, mapped + size);
+}
+
+std::string without_space(std::string_view text) {
+  std::string rest = normalised(text, Disregard::width);
+  std::erase_if(rest,
+                [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); });
+  return rest;
 }
 
 std::size_t display_width(std::string_view text) {

@@ -25,6 +25,15 @@ std::string abbreviate(std::string_view text, std::size_t max_bytes);
 /// The last offset at or before `offset` where a character starts.
 std::size_t character_start(std::string_view text, std::size_t offset);
 
+/// Ways in which two texts may differ and still be taken for the same.
+enum class Disregard { composition, width, letter_case, accents, case_and_accents };
+
+/// The same for texts that differ only in that way. `width` makes every kind of space a plain one.
+std::string normalised(std::string_view text, Disregard way);
+
+/// Without white space of any kind.
+std::string without_space(std::string_view text);
+
 /// The terminal columns that printable text takes.
 std::size_t display_width(std::string_view text);
 

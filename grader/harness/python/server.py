@@ -17,7 +17,7 @@ from .stand_ins import stand_in
 from .troubles import Halt, Trouble, exception_line
 from .watch import Watch
 
-_NO_PART = {"rules": [], "results": {}, "covers": [], "others": [], "exercise": ""}
+_NO_PART = dict.fromkeys(["rules", "results", "covers", "others", "take_containers"], ())
 
 
 class Server:
@@ -62,7 +62,7 @@ class Server:
             watch.begin()
             self._examples.run(request["run"], names, watch.members(), request["tolerance"])
         except BaseException as error:
-            ending["trouble"] = self._examples.explain(error).message()
+            ending["trouble"] = self._examples.causes.explain(error).message()
             ending["raised"] = exception_line(error)
         watch.end()
         self._watch = self._unwatched
@@ -70,7 +70,7 @@ class Server:
         return {"ended": True, "trouble": halted.message()} if halted else ending
 
     def _found(self, alias: str, find: Callable[[], Any]) -> Any:
-        name = self._examples.aliases.get(alias, alias)
+        name = self._examples.causes.aliases.get(alias, alias)
 
         def watched() -> Any:
             return self._watch.found(name, find())

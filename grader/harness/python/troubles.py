@@ -6,7 +6,10 @@ from .channel import Message, clean
 class Trouble:
     """`kind` is one of those in judge/python/reply.hpp."""
 
-    def __init__(self, kind: str, file: str = "", line: int = 0, detail: str = "") -> None:
+    def __init__(
+        self, kind: str, file: str = "", line: int = 0, detail: str = "", name: str = ""
+    ) -> None:
+        self.name = name
         self.kind = kind
         self.file = file
         self.line = line
@@ -14,7 +17,7 @@ class Trouble:
 
     def message(self) -> Message:
         return {"kind": self.kind, "file": clean(self.file), "line": self.line,
-                "detail": clean(self.detail[:500])}
+                "detail": clean(self.detail[:500]), "name": clean(self.name[:200])}
 
 
 class Halt(BaseException):

@@ -17,6 +17,7 @@ from .modules import Modules
 from .values import Snapshot
 
 _IMMUTABLE = (type(None), bool, int, float, complex, str, bytes, tuple, frozenset, range)
+_MOST_ITEMS_FOR_A_HINT = 200
 _NO_FUNCTIONS = ("<module>", "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
@@ -31,14 +32,18 @@ class Watch:
         self._results: dict[str, list[declared.Type]] = part["results"]
         self._elsewhere = 0  # How many calls to other parts' functions are running.
         self._has_recursed = False
+        self._is_first_call = True
 
     def names(self) -> set[str]:
-        return {*self._part["covers"], *self._part["others"]} if self.rules else set()
+        if not self.rules:
+            return set(self._part["take_containers"])
+        return {*self._part["covers"], *self._part["others"]}
 
     def members(self) -> set[str]:
         return {name.partition(".")[2] for name in self._results if self.rules and "." in name}
 
     def begin(self) -> None:
+        self._is_first_call = True
         if "recursive" in self.rules and not self._has_recursed:
             sys.setprofile(self._look_for_recursion)
 
@@ -98,15 +103,16 @@ class Watch:
     def _observed(self, name: str, function: Any) -> Any:
         def call(*arguments: object, **keywords: object) -> object:
             given = [*arguments, *keywords.values()]
-            before = Snapshot(given) if "keeps_arguments" in self.rules else None
+            before = self._snapshot(given)
             flow = Flow(self._channel.tell)
             if "lazy" in self.rules:
                 arguments = tuple(map(flow.input, arguments))
                 keywords = {key: flow.input(value) for key, value in keywords.items()}
 
             def check_arguments() -> None:
-                if before and before.has_changed():
-                    self._channel.tell("changed_argument")
+                if before:
+                    changed = before.has_changed()
+                    self._channel.tell("changed_argument" if changed else "kept_arguments")
 
             try:
                 result = function(*arguments, **keywords)
@@ -117,11 +123,20 @@ class Watch:
             types = self._results.get(name, [["Any", [], ""]])
             self._check_type(result, types)
             item_types = [each[1][0] for each in types if each[0] == "iter"]
-            if is_iterator(result) and (item_types or "lazy" in self.rules):
+            if is_iterator(result) and self.rules & {"lazy", "returns_type" if item_types else ""}:
                 return flow.result(result, lambda item: self._check_type(item, item_types))
             return result
 
         return functools.wraps(function)(call)
+
+    def _snapshot(self, given: list[Any]) -> Snapshot | None:
+        """Where it is only for a hint, it must take no time to speak of."""
+        is_first, self._is_first_call = self._is_first_call, False
+        if "keeps_arguments" in self.rules:
+            return Snapshot(given)
+        containers = [each for each in given if type(each) in (list, set, dict)]
+        is_small = sum(map(len, containers)) <= _MOST_ITEMS_FOR_A_HINT
+        return Snapshot(containers) if is_first and is_small else None
 
     def _check_type(self, value: object, types: list[declared.Type]) -> None:
         if "returns_type" not in self.rules or all(each[0] == "None" for each in types):

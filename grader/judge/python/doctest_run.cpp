@@ -4,6 +4,8 @@
 #include <span>
 
 #include "grader/judge/dependencies.hpp"
+#include "grader/judge/hints.hpp"
+#include "grader/judge/python/explanations.hpp"
 #include "grader/judge/python/python_session.hpp"
 #include "grader/judge/python/verdicts.hpp"
 #include "grader/judge/sequence.hpp"
@@ -30,7 +32,9 @@ class DoctestRun {
       : hearing_(hearing), harness_(harness) {
     for (const Part& part : hearing.assignment.parts) {
       if (is_python(part.exercise) && !part.manual) {
-        states_.emplace(part.name, PartState{&part, std::ranges::count(wanted, &part) > 0});
+        states_.emplace(
+            part.name,
+            PartState{&part, std::ranges::count(wanted, &part) > 0, {.is_python = true}});
       }
     }
   }
@@ -49,7 +53,7 @@ class DoctestRun {
       }
     }
     for (const auto& trouble : set_aside_) {
-      outcomes_.set_aside.push_back({trouble.file, trouble.line, trouble.detail});
+      outcomes_.set_aside.emplace_back(trouble.file, set_aside_note(trouble, hearing_.programs));
     }
     return std::move(outcomes_);
   }
@@ -257,6 +261,7 @@ class DoctestRun {
     }
     outcomes.findings =
         judge_rules(outcomes, hearing_.programs.at(state.part->exercise), state.evidence);
+    add_hints(outcomes, *hearing_.assignment.find_exercise(state.part->exercise), state.evidence);
     return outcomes;
   }
 

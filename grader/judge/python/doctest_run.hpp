@@ -4,14 +4,13 @@
 
 #include "grader/judge/part_run.hpp"
 #include "grader/judge/python/harness.hpp"
-#include "grader/toolchain/diagnostics.hpp"
 
 namespace grader::python {
 
 struct DoctestOutcomes {
   std::vector<PartOutcomes> parts;
   std::vector<Outcome> failed_examples;
-  std::vector<Diagnostic> set_aside;
+  std::vector<std::pair<std::string, Message>> set_aside;  ///< The file, and the note.
 };
 
 /// Runs the checks of those parts, whose exercises were handed in as Python.

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "grader/judge/python/findings.hpp"
+#include "grader/judge/python/events.hpp"
+#include "grader/judge/python/explanations.hpp"
 #include "grader/steps/matching.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -80,7 +81,7 @@ Attempt PythonSession::replay(const Case& where, const Step& step) {
   return attempt;
 }
 
-void PythonSession::judge(const reply::Ended& ended, const Client& client, Attempt& attempt) const {
+void PythonSession::judge(const reply::Ended& ended, const Client& client, Attempt& attempt) {
   const Step& step = *attempt.step;
   const auto options = steps::MatchOptions::named(step.options);
   const Kind kind = ended.trouble ? ended.trouble->kind : Kind::exception;
@@ -94,13 +95,12 @@ void PythonSession::judge(const reply::Ended& ended, const Client& client, Attem
     }
   } else if (step.raises.empty() || !ended.raised || kind == Kind::import ||
              !steps::matches_exception(*ended.raised, step.raises, options)) {
-    Failure failure = failure_of(*ended.trouble, venue().limits);
+    stop_for(*ended.trouble, plan_.hearing.programs, venue().limits, attempt);
     if (kind == Kind::exception && !step.raises.empty()) {
-      failure.verdict = Verdict::wrong_answer;
+      attempt.verdict = Verdict::wrong_answer;
     } else if (kind == Kind::memory) {
-      throw Failure(failure);  // What it still holds would fail the next step too.
+      lose();  // What it still holds would fail the next step too.
     }
-    attempt.stop(failure);
   }
 }
 
@@ -114,7 +114,9 @@ void PythonSession::describe(Attempt& attempt) {
   }
   try {
     connection_.process().send(request::sides());
-    if (const auto sides = await().sides; !sides.empty()) {
+    const reply::Ended ended = await();
+    attempt.shown = abbreviate(ended.shown, max_shown_bytes);
+    if (const auto& sides = ended.sides; !sides.empty()) {
       attempt.sides = {abbreviate(sides[0], max_shown_bytes), abbreviate(sides[1], 10),
                        abbreviate(sides[2], max_shown_bytes)};
     }

@@ -45,7 +45,7 @@ class PythonSession : public Session {
   reply::Ended await(Evidence* evidence = nullptr);
   void hear(const reply::Event& event, Evidence* evidence);
   void serve(const reply::Call& asked);
-  void judge(const reply::Ended& ended, const Client& client, Attempt& attempt) const;
+  void judge(const reply::Ended& ended, const Client& client, Attempt& attempt);
 
   const Plan& plan_;
   Connection connection_;

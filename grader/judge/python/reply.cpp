@@ -12,9 +12,9 @@ namespace {
 using nlohmann::json;
 
 std::optional<Trouble> trouble_in(const json& message) {
-  constexpr std::array<std::string_view, 9> kinds = {"exception", "recursion", "import",
-                                                     "missing",   "broken",    "broken_file",
-                                                     "memory",    "endless",   "breakpoint"};
+  constexpr std::array<std::string_view, 10> kinds = {
+      "exception",   "recursion", "import", "missing", "broken",
+      "broken_file", "signature", "memory", "endless", "breakpoint"};
   const auto field = message.find("trouble");
   if (field == message.end()) {
     return std::nullopt;
@@ -27,11 +27,13 @@ std::optional<Trouble> trouble_in(const json& message) {
   trouble.file = short_text(*field, "file");
   trouble.line = static_cast<int>(whole_number(field->at("line"), INT32_MAX));
   trouble.detail = short_text(*field, "detail");
+  trouble.name = short_text(*field, "name");
   return trouble;
 }
 
 Ended ended(const json& message) {
   Ended reply{.trouble = trouble_in(message)};
+  reply.shown = message.value("shown", "");
   if (message.contains("raised")) {
     reply.raised = message.at("raised").get<std::string>();
   }

@@ -20,6 +20,7 @@ struct Trouble {
     missing,      ///< `detail` is a name that the file does not define.
     broken,       ///< It reached a definition that was set aside.
     broken_file,  ///< Nothing of the file could be kept.
+    signature,    ///< The function `name` cannot take the example's arguments.
     memory,
     endless,  ///< It read `detail` items of an iterator and gave none.
     breakpoint
@@ -28,6 +29,7 @@ struct Trouble {
   std::string file;
   int line = 0;
   std::string detail;
+  std::string name;  ///< Of `missing`: a name like it, if there is one.
 };
 
 /// The answer to any request.
@@ -35,6 +37,7 @@ struct Ended {
   std::optional<std::string> raised;  ///< The end of the traceback.
   std::optional<Trouble> trouble;
   std::vector<std::string> sides;  ///< Left, operator and right, or none.
+  std::string shown;               ///< The values that it displayed.
 };
 
 struct Event {

@@ -47,6 +47,17 @@ json part_json(const Assignment& assignment, const Part& part) {
       results[declared.full_name()].push_back(type_json(declared.result));
     }
   }
+  // Hints tell of changes to arguments, which takes a look at these functions' calls.
+  std::set<std::string> take_containers;
+  for (const Declaration& declared : exercise.interface) {
+    for (const Parameter& parameter : declared.parameters) {
+      for (const auto kind : {Type::Kind::list, Type::Kind::set, Type::Kind::dict}) {
+        if (parameter.type.kind == kind && covers.contains(declared.full_name())) {
+          take_containers.insert(declared.name);
+        }
+      }
+    }
+  }
   json rules = json::array();
   for (const Rule& rule : part.rules) {
     rules.push_back(name_of(rule.kind));
@@ -55,6 +66,7 @@ json part_json(const Assignment& assignment, const Part& part) {
           {"covers", covers},
           {"others", others},
           {"results", results},
+          {"take_containers", take_containers},
           {"rules", rules}};
 }
 

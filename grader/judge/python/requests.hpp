@@ -26,7 +26,7 @@ std::string open(const Case& where);
 /// Runs a step, which belongs to `part` if that is not null.
 std::string run(const Step& step, const Part* part);
 
-/// Asks for the two sides of the comparison that the last step showed.
+/// Asks what the last step displayed, and for the two sides if that was a comparison.
 std::string sides();
 
 /// Replies to a question about a call. With no answer, the student's own function is called.

@@ -5,9 +5,6 @@
 
 namespace grader::python {
 
-/// What a trouble comes to, in an example that expected no such thing.
-Failure failure_of(const reply::Trouble& trouble, const RunLimits& limits);
-
 /// Adds what the harness has seen. An event that it does not know is passed over.
 void note_event(Evidence& evidence, const reply::Event& event);
 
