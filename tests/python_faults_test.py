@@ -50,11 +50,11 @@ DOES_NOT_COMPILE = {
 
 
 def on_two(statement):
-    return f"import os, sys, time\ndef first(x):\n    if x == 2:\n        {statement}\n    return x\n"
+    return f"import os, sys, time\ndef first(x):\n if x == 2:\n  {statement}\n return x\n"
 
 
 FAILS_ON_ONE_INPUT = {
-    "raises": (on_two("[][0]"), "runtime_error", "m.py:4: it raised IndexError"),
+    "raises": (on_two("[][0]"), "runtime_error", "m.py:4: it stopped with IndexError"),
     "exit": (on_two("exit(0)"), "runtime_error", "SystemExit"),
     "hard_exit": (on_two("os._exit(0)"), "runtime_error", "exit code 0"),
     "abort": (on_two("print(2); os.abort()"), "runtime_error", "aborted"),

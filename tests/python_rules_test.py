@@ -91,7 +91,8 @@ BREAKS = {
     "empties": ("def ranked(xs):\n ys = honest(xs); xs.clear(); return ys",
                 "ranked", "keeps_arguments"),
     "same": ("def ranked(xs): return honest(xs) if xs[1:] else xs", "ranked", "returns_new"),
-    "loop": ("def total(xs): return sum([sum([y for y in [x]]) for x in xs])", "total", "recursive"),
+    "loop": ("def total(xs): return sum([sum([y for y in [x]]) for x in xs])",
+             "total", "recursive"),
     "prints": ("good = total\ndef go(xs): return xs[0] + go(xs[1:]) if xs else 0\n"
                "def total(xs): print(go(xs))", "total", "returns_type"),
     "equals_all": ("def ranked(xs): return honest(xs) if xs[1:] else Anything()",
@@ -164,7 +165,8 @@ os.write(4, b'{"protocol": 1}\\n')
 for line in open(3):
     %s
 """
-    assignment = grader.assignment(">>> f()\n1\n", parts={"f": {"rules": [{"rule": "returns_type"}]}})
+    rules = [{"rule": "returns_type"}]
+    assignment = grader.assignment(">>> f()\n1\n", parts={"f": {"rules": rules}})
     results = grader.grade(assignment, {
         "returns": script % """os.write(4, b'{"result": 1}\\n')""",
         "prints": script % """os.write(1, b'1'); os.write(4, b'{"result": null}\\n')""",

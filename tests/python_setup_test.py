@@ -40,14 +40,15 @@ def test_a_virtual_environment_is_named_or_active_or_found_on_the_path(grader, n
     venv = grader.folder / "my env"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
     write(next(venv.glob("lib/*/site-packages")) / "invented_library.py", "TWO = 2\n")
-    file = write(grader.folder / "s" / "m.py", "from invented_library import TWO\nf = lambda x: TWO")
+    file = write(grader.folder / "s" / "m.py", "from invented_library import *\nf = lambda x: TWO")
     grader.run("check", needs_library, file, "--python", venv)
     grader.run("check", needs_library, file, "--python", "my env/bin/python")
     grader.run("check", needs_library, file, env={"VIRTUAL_ENV": str(venv)})
     grader.run("check", needs_library, file, env={"PATH": f"/usr/bin:{venv}/bin"})
 
     write(next(venv.glob("lib/*/site-packages")) / "invented_library.py", "raise OSError('bad')\n")
-    assert "OSError: bad" in grader.run("check", needs_library, file, "--python", venv, code=3).stderr
+    failed = grader.run("check", needs_library, file, "--python", venv, code=3)
+    assert "OSError: bad" in failed.stderr
 
 
 def test_an_interpreter_that_is_none_is_refused(grader):

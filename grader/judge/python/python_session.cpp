@@ -86,7 +86,8 @@ void PythonSession::judge(const reply::Ended& ended, const Client& client, Attem
   const auto options = steps::MatchOptions::named(step.options);
   const Kind kind = ended.trouble ? ended.trouble->kind : Kind::exception;
   if (client.evidence != nullptr && step.part == client.part->name) {
-    client.evidence->ran |= kind == Kind::exception || kind == Kind::recursion;
+    const bool raised_there = kind == Kind::exception || kind == Kind::recursion;
+    client.evidence->ran |= !ended.trouble || (raised_there && !ended.trouble->file.empty());
   }
   if (!ended.trouble) {
     const auto tolerance = client.part == nullptr ? steps::Tolerance() : client.part->tolerance;
