@@ -23,6 +23,7 @@ class Judge {
     std::filesystem::path python;  ///< An interpreter or a virtual environment. Empty to find one.
     bool landlock = true;
     bool public_only = false;
+    bool explain_crashes = true;  ///< Costs a second build of what crashes, and changes no verdict.
 
     /// What students' code must not read, besides the assignment, its reference and the cache.
     std::vector<std::filesystem::path> secrets;

@@ -16,13 +16,18 @@ namespace grader {
 
 /// One exercise of one submission, ready to be started as often as needed.
 struct Program {
-  enum class Origin { built, submitted_binary, submitted_script, python };
+  enum class Origin { built, sanitized, submitted_binary, submitted_script, python };
 
   const Exercise* exercise = nullptr;
   Origin origin = Origin::built;
   Build build;
-  std::shared_ptr<TempDir> copy;    ///< Holds a submitted executable, with its run bit set.
-  std::vector<SourceFile> sources;  ///< Of Python, which needs no building.
+  std::shared_ptr<TempDir> copy;       ///< Holds a submitted executable, with its run bit set.
+  std::vector<SourceFile> sources;     ///< Of Python, which needs no building.
+  std::vector<SourceFile> built_from;  ///< Of C or C++.
+
+  // The build's problems as the student is told them, worked out once for all the checks.
+  std::vector<std::pair<Diagnostic, Message>> advice;
+  std::map<const Declaration*, Message> lookalikes;
 
   /// In place of an executable: what every call to it comes to.
   std::optional<Failure> failure;
@@ -50,7 +55,16 @@ struct Venue {
 /// What a program of that origin may read.
 std::vector<std::filesystem::path> readable_by(Program::Origin origin);
 
-/// A compiler's error as a sentence.
+/// A compiler's error as a sentence, for when its source is not at hand.
 Message compile_error_message(const Diagnostic& error);
+
+/// Makes a Program of a build of these files.
+void take_build(Program& program, Build build, const std::vector<SourceFile>& files);
+
+/// The sentence for an error that a program's build met, or that its executable reports.
+Message compile_error_message(const Diagnostic& error, const Program& program);
+
+/// What to say of the definitions that were set aside.
+std::vector<Message> set_aside_notes(const Program& program);
 
 }  // namespace grader

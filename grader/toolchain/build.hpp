@@ -19,6 +19,12 @@ struct Build {
   /// With a program, these are the errors for which definitions were set aside.
   std::vector<Diagnostic> errors;
 
+  /// The errors in templates that only came out when the binding called them.
+  std::vector<Diagnostic> call_errors;
+
+  /// Whether the compiler warned that a function can end without returning its value.
+  bool may_lack_return = false;
+
   /// The declarations, such as `f` or `C.m`, that the file lacks or that cannot be called.
   std::vector<std::string> uncallable;
 

@@ -24,11 +24,12 @@ struct CompilerError {
 /// The errors in what GCC and the linker printed, in order. Warnings and notes are left out.
 std::vector<CompilerError> parse_errors(std::string_view output);
 
-/// An error as a student is shown it. The line is 0 if it has none.
+/// An error as a student is shown it. The line or the column is 0 if it has none.
 struct Diagnostic {
   std::string file;
   int line = 0;
   std::string message;
+  int column = 0;
 
   bool operator==(const Diagnostic&) const = default;
 };

@@ -38,7 +38,7 @@ std::string Draft::edited(const SourceFile& file) const {
     text.append(file.text, copied,
                 (stubbed ? definition.body->offset : definition.begin_offset) - copied);
     if (stubbed) {
-      const auto& [name, line, message] = definition.cause;
+      const auto& [name, line, message, column] = definition.cause;
       text += fmt::format("{{ ::__grader::set_aside({}, {}, {}); }}", cpp_string(name), line,
                           cpp_string(message));
     }
