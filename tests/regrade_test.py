@@ -130,6 +130,29 @@ def test_a_students_own_header_counts_as_their_work(course):
         assert judged(course.grade()) == 1 and course.marks()["ada"] == mark
 
 
+def test_python_is_regraded_part_by_part_too(course):
+    write(course.folder / "class" / "di" / "m.py",
+          "def twice(n): return n * n\ndef half(n): return n // 2\n")
+    course.grade()
+    course.set_tests(twice=NINE)
+    assert "di: 1.33 of 2 → 1.67 of 2" in course.grade().stdout
+    course.grade(to="fresh")
+    fresh = json.loads(course.contents("fresh")["students/di.json"])
+    assert fresh.items() <= course.results.record("di").items()
+    assert fresh["interpreter"] in course.explain("di", "--replay").stdout
+
+
+def test_a_whole_programs_data_counts_as_its_tests(grader):
+    write(grader.folder / "double" / "1.in", "2\n")
+    write(grader.folder / "double" / "1.ans", "4\n")
+    grader.run("import", "double", "-o", "exam")
+    students = {"ada": "print(2 * int(input()))"}
+    assert grader.grade("exam", students, file="double.py").students["ada"]["score"] == 1
+    (answer,) = (grader.folder / "exam").rglob("*.ans")
+    write(answer, "5\n")
+    assert grader.grade("exam", {}).students["ada"]["score"] == 0
+
+
 def test_parts_can_be_put_in_another_order_without_running_anything(course):
     course.edit(lambda it: it["parts"].reverse())
     assert judged(course.grade()) == 0 and course.marks() == MARKS
@@ -298,6 +321,17 @@ def test_killed_at_random_moments_it_still_gives_the_uninterrupted_result(course
             assert now.get(name) in (before.get(name), whole[name])
     assert course.contents(skip="evidence") == course.contents("whole", skip="evidence")
     assert course.contents().keys() == whole.keys()
+
+
+def test_stopped_and_continued_it_gives_the_same_marks(course):
+    before = course.contents()["results.json"]
+    chance = random.Random(14)
+    with start(course.grader, *GRADE, "--rerun") as process:
+        while process.poll() is None:
+            for sent in (signal.SIGSTOP, signal.SIGCONT):
+                process.send_signal(sent)
+                time.sleep(chance.uniform(0, 0.03))
+    assert process.returncode == 0 and course.contents()["results.json"] == before
 
 
 def test_an_interrupted_run_is_resumed_and_not_begun_again(course):

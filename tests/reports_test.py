@@ -112,6 +112,41 @@ def test_a_record_holds_the_evidence(grader, exam):
     assert len(results.record("a")["exercises"][0]["sha256"]) == 64
 
 
+def test_five_checks_of_six_are_one_mark_everywhere(grader):
+    exam = grader.assignment("".join(f">>> same({n})\n{n}\n" for n in range(6)),
+                             parts={"same": {"points": 2}})
+    results = grader.grade(exam, {"a": "int same(int n) { return n % 5; }"})
+    assert results.students["a"]["score"] == results.record("a")["score"] == 1.67
+    texts = [(results.folder / name).read_text()
+             for name in ("grades.csv", "report.html", "pages/a.html")]
+    texts += [grader.run("grade", exam, "class", "-o", "results").stdout,
+              grader.run("explain", "results", "a").stdout]
+    for text in texts:
+        assert "1.67" in text and "1.66" not in text
+
+
+def test_full_marks_are_exact_and_are_never_reached_by_rounding(grader):
+    counts = {"three": 3, "seven": 7, "ten": 10, "many": 200}
+    exam = grader.assignment(
+        "".join(f">>> {name}({n})\n{n}\n" for name, count in counts.items() for n in range(count)),
+        parts={name: {"points": 1 if name == "many" else 2} for name in counts})
+    results = grader.grade(
+        exam, {"a": "".join(f"def {name}(n): return n % 199\n" for name in counts)}, file="m.py")
+    assert [score for score, _ in results.parts("a").values()] == [2, 2, 2, 0.99]
+    assert results.students["a"]["score"] == 6.99
+
+
+def test_stray_bytes_stay_text_in_every_file_and_in_explain(grader):
+    exam = grader.assignment(">>> show()\nhello\n")
+    source = '#include <cstdio>\nvoid show() { std::fwrite("\\xff\\0\\x1b", 1, 3, stdout); }'
+    results = grader.grade(exam, {"a": source})
+    texts = [file.read_text("utf-8") for file in results.folder.rglob("*") if file.is_file()]
+    shown = grader.run("explain", "results", "a", "--replay").stdout
+    assert not any("\0" in text or "\x1b" in text for text in [*texts, shown])
+    assert "\\xff\\x00\\x1b" in shown
+    assert "\\xff\\x00\\x1b" in results.checks("a", "show")[0]["got"]
+
+
 def test_grading_again_without_a_compiler_keeps_the_marks(grader, exam):
     folder = grader.grade(exam, {"a": RIGHT}).folder
 
@@ -148,7 +183,8 @@ def test_results_inside_the_class_are_no_student(grader, exam):
         "id,status,score,max,twice\na,graded,1,1,1\n")
 
 
-@pytest.mark.parametrize("command", ["import", "verify", "build", "check", "grade", "doctor"])
+@pytest.mark.parametrize("command", ["import", "verify", "build", "check", "grade", "explain",
+                                     "override", "doctor"])
 def test_help_has_an_example(grader, command):
     assert f"Example:\n  grader {command}" in grader.run(command, "--help").stdout
 

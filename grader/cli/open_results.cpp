@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "grader/pages/pages.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader::cli {
 
 ResultsFolder results_folder(const std::string& folder) {
-  return {folder, [](const ClassResults&, const fs::path&) {}};
+  return {folder, write_pages};
 }
 
 ClassResults open_results(const std::string& folder) {

@@ -33,6 +33,7 @@ FailureEvidence failure_of(const Outcome& outcome) {
       .got = printable(attempt.got),
       .stopped = attempt.stopped,
       .remark = attempt.remark,
+      .hints = attempt.hints,
       .standard_error = printable(attempt.standard_error),
       .read_input = attempt.read_input,
       .follows_hidden = !step.trial &&

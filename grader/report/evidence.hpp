@@ -32,6 +32,7 @@ struct FailureEvidence {
   std::optional<Attempt::Sides> sides;
   std::optional<Message> stopped;  ///< Why it did not run to its end.
   std::optional<Message> remark;   ///< Where a whole program's output went wrong.
+  std::vector<Message> hints;
   std::string standard_error;
   bool read_input = false;
   bool follows_hidden = false;  ///< A hidden step ran before it, whose values it could repeat.

@@ -40,6 +40,9 @@ Json check_json(const CheckEvidence& check) {
   if (failure.remark) {
     json["remark"] = say(*failure.remark);
   }
+  if (!failure.hints.empty()) {
+    json["hints"] = sentences(failure.hints);
+  }
   json["feedback"] = failure.feedback;
   return json;
 }

@@ -92,6 +92,7 @@ std::string show_details(const PartResult& part, const PartEvidence& evidence, b
                             check.step.line, printable_line(trim(check.step.call)));
     } else if (failed_groups.insert(check.group); is_about_the_file(check)) {
       add_once(*check.failure->stopped);
+      std::ranges::for_each(check.failure->hints, add_once);
     } else {
       paragraphs.push_back(show_failed(check, style));
     }

@@ -97,7 +97,8 @@ std::string record_json(const ClassResults& results, const StudentResult& studen
                         {"max", number(previous->max)}};
   }
   add_evidence(json, results.evidence(student));
-  return json_text(json);
+  // json_text() would take most of the time that a large class needs here.
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 std::string record_name(const std::string& id) {

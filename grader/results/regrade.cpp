@@ -165,6 +165,11 @@ void Regrade::grade(const Task& task, LedgerEntry& entry) {
   entry.work = sha256(work);
   Run run{.work = entry.work, .tools = task.tools, .round = ledger_.round};
   run.key = key_of(run, entry.id, ledger_.parts);
+  if (const LedgerEntry* before = task.before;
+      before != nullptr && before->run && before->run->key == run.key && runs_.has_run(run.key)) {
+    entry.run = before->run;
+    return;
+  }
   if (auto kept = runs_.find_run(run.key)) {
     entry.run = std::move(kept->run);
     return;

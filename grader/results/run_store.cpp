@@ -30,6 +30,10 @@ std::optional<FullRun> RunStore::find_run(const std::string& key) const {
   }
 }
 
+bool RunStore::has_run(const std::string& key) const {
+  return fs::exists(file(key)) && read(key).ends_with('\n');
+}
+
 void RunStore::keep_run(const FullRun& run) const {
   replace_file(file(run.run.key), stored_text(run));
 }

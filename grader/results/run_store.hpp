@@ -23,6 +23,9 @@ class RunStore {
   /// Nothing if it is missing or damaged, since it can be run again.
   std::optional<FullRun> find_run(const std::string& key) const;
 
+  /// Whether it is there to its end. Far quicker than finding it.
+  bool has_run(const std::string& key) const;
+
   /// These throw Fault.
   void keep_run(const FullRun& run) const;
   void keep_work(const std::string& text) const;

@@ -16,7 +16,7 @@ struct FullRun {
 };
 
 /// The JSON in which a Ledger, a FullRun or Deliveries are kept. Every byte of a string comes back
-/// as it was, and equal values give equal text.
+/// as it was, equal values give equal text, and the only newline is at the end.
 template <class Stored>
 std::string stored_text(const Stored& value);
 
