@@ -109,3 +109,69 @@ def test_verify_shows_where_the_reference_fails(grader):
     folder = grader.assignment(">>> twice(2)\n4\n", reference="int twice(int n) { return 5; }")
     printed = grader.run("verify", folder, code=1).stdout
     assert "✗ the reference scores 0 of 1" in printed and ">>> twice(2)" in printed
+
+
+STATS = '''
+    import math
+
+    def mean(xs: list[float]) -> float:
+        """
+        >>> mean([1, 2])
+        1.5
+        >>> assert mean([4]) == 4
+        >>> math.isclose(mean([0.1, 0.2]), 0.15)
+        True
+        """
+        return sum(xs) / len(xs)
+
+    def size(name: str) -> int:
+        """
+        >>> size('data/bytes.bin')
+        4
+        """
+        return len(open(name, "rb").read())
+'''
+
+STATS_CPP = """
+    #include <fstream>
+    #include <numeric>
+    #include <string>
+    #include <vector>
+    double mean(std::vector<double> xs) { return std::reduce(xs.begin(), xs.end()) / xs.size(); }
+    int size(std::string name) { return std::ifstream(name, std::ios::ate).tellg(); }
+"""
+
+
+def test_docstrings_and_their_data_serve_both_languages(grader):
+    write(grader.folder / "data" / "bytes.bin", b"\xff\0\r\n")
+    grader.run("import", write(grader.folder / "stats.py", STATS), "-o", "exam")
+    assert (grader.folder / "exam/given/data/bytes.bin").read_bytes() == b"\xff\0\r\n"
+
+    constant = STATS_CPP.replace("return std::reduce", "return 1.5; std::reduce")
+    results = grader.grade("exam", {
+        "python": {"stats.py": STATS.replace("import math", "")},
+        "cpp": {"stats.cpp": STATS_CPP},
+        "constant": {"stats.cpp": constant},
+    })
+    full = {"mean": (1, "passed"), "size": (1, "passed")}
+    assert results.parts("python") == results.parts("cpp") == full
+    assert results.parts("constant")["mean"] == (0.5, "wrong_answer")
+
+
+def test_a_course_in_python_needs_no_editing(grader):
+    solution = "from deck import Card\nTOP = 12\ndef best(cards): return max(c.n for c in cards)\n"
+    write(grader.folder / "game.py", solution)
+    write(grader.folder / "deck.py", "class Card:\n    def __init__(self, n): self.n = n\n")
+    text = write(grader.folder / "t.txt", """
+        >>> import game, deck
+        >>> game.best([deck.Card(3), deck.Card(7)])
+        7
+        >>> game.TOP
+        12
+    """)
+    summary = grader.run("import", text, "-o", "exam", "--reference", ".").stdout
+    assert "The reference scores 2 of 2." in summary
+    assert [path.name for path in (grader.folder / "exam/given").iterdir()] == ["deck.py"]
+
+    results = grader.grade("exam", {"a": solution.replace("max", "min")}, file="game.py")
+    assert results.parts("a") == {"best": (0, "wrong_answer"), "TOP": (1, "passed")}

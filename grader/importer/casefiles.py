@@ -52,6 +52,7 @@ def _step(step: Step) -> Entry:
         "hidden": step.check and step.hidden,
         "weight": step.check and step.weight != 1 and step.weight,
         "group": step.check and step.group,
+        "hint": step.hint,
         "needs": step.needs,
         "after": step.after,
     }

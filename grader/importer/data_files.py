@@ -99,7 +99,7 @@ def _relative_name(string: str) -> str | None:
 
 def _is_data(path: Path) -> bool:
     """Neither code, which may be a solution, nor a test or its case file."""
-    if path.suffix in _CODE:
+    if path.suffix.lower() in _CODE:
         return False
     with suppress(BadInput):  # not text
         if path.stat().st_size <= _LARGEST_TEST_BYTES:

@@ -22,7 +22,7 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise BadInput(Location(str(path)), f"cannot read it: {error.strerror}") from None
-    for encoding in _encodings(data, path.suffix == ".py"):
+    for encoding in _encodings(data, path.suffix.lower() == ".py"):
         try:
             text = data.decode(encoding)
         except (UnicodeError, LookupError):

@@ -11,8 +11,9 @@ from contextlib import suppress
 from .errors import BadInput, Location, suggestion
 from .model import Step
 
-_DIRECTIVE = re.compile(r"#\s*(doctest\w*|grader)\s*:([^#]*)")
-_KEYS = ("part", "weight", "group", "hidden")
+_DIRECTIVE = re.compile(r"#\s*(doctest\w*|grader)\s*:")
+_HINT = re.compile(r"(?<![^\s,])hint=")
+_KEYS = ("part", "weight", "group", "hidden", "hint")
 AMOUNT = re.compile(r"[0-9]{1,9}(\.[0-9]{1,6})?")
 """How points and weights are written."""
 
@@ -23,12 +24,12 @@ def amount(text: str) -> float:
 
 
 def apply_directives(step: Step, notes: list[str]) -> None:
-    """Sets the step's options, tag, weight, group and visibility from its comments."""
+    """Sets the step's options, tag, weight, group, hint and visibility from its comments."""
     for where, kind, arguments in _directives(step):
         if kind == "grader":
             _apply_ours(step, where, arguments, notes)
             continue
-        for word in arguments.replace(",", " ").split():
+        for word in arguments.partition("#")[0].replace(",", " ").split():
             if not _apply_doctests(step, where, kind, word):
                 notes.append(f'{where}: ignored the unknown directive "{kind}: {word}"')
 
@@ -39,12 +40,26 @@ def has_marking_tag(step: Step) -> bool:
 
 
 def _directives(step: Step) -> Iterator[tuple[Location, str, str]]:
+    for where, comment in _comments(step):
+        _, *pieces = _DIRECTIVE.split(comment)
+        yield from ((where, kind, arguments) for kind, arguments in zip(pieces[::2], pieces[1::2]))
+
+
+def _comments(step: Step) -> list[tuple[Location, str]]:
+    """A hint goes on through the lines below it that have only a comment."""
+    found: list[tuple[Location, str]] = []
+    next_line = 0
     with suppress(tokenize.TokenError, SyntaxError):  # the parser reports those better
         for token in tokenize.generate_tokens(io.StringIO(step.source).readline):
             if token.type == tokenize.COMMENT:
-                where = Location(step.where.file, step.where.line + token.start[0] - 1)
-                for kind, arguments in _DIRECTIVE.findall(token.string):
-                    yield where, kind, arguments
+                line = step.where.line + token.start[0] - 1
+                is_alone = token.line.strip() == token.string.strip() and line == next_line
+                if is_alone and _HINT.search(found[-1][1]) and not _DIRECTIVE.match(token.string):
+                    found[-1] = found[-1][0], f"{found[-1][1].rstrip()} {token.string[1:].strip()}"
+                else:
+                    found.append((step.where._replace(line=line), token.string))
+                next_line = line + 1
+    return found
 
 
 def _apply_doctests(step: Step, where: Location, kind: str, word: str) -> bool:
@@ -60,8 +75,13 @@ def _apply_doctests(step: Step, where: Location, kind: str, word: str) -> bool:
 
 
 def _apply_ours(step: Step, where: Location, arguments: str, notes: list[str]) -> None:
+    if found := _HINT.search(arguments):
+        arguments, hint = arguments[: found.start()], arguments[found.end():]
+        step.hint = re.sub(r'''^(["'])([^"']*)\1$''', r"\2", hint.strip())
+        if not step.hint:
+            raise BadInput(where, '"hint" needs some text after the "="')
     try:
-        words = shlex.split(arguments)
+        words = shlex.split(arguments.partition("#")[0])
     except ValueError:
         raise BadInput(where, 'a quotation mark after "grader:" is never closed') from None
     for word in words:

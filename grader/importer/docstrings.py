@@ -19,7 +19,7 @@ class Docstring(NamedTuple):
 
 def find_docstrings(outline: Outline) -> list[Docstring]:
     """In doctest's order."""
-    found = [*_within(outline.tree.body, ""), *_listed(outline.own.get("__test__"))]
+    found = [*_within(outline.tree.body, ""), *_listed(outline)]
     docstrings = [Docstring(name, at.value, _numbers(at, outline.lines)) for name, at in found]
     return sorted(docstrings)
 
@@ -42,12 +42,18 @@ def _own(body: list[ast.stmt], name: str) -> Iterator[tuple[str, ast.Constant]]:
                 yield name, string
 
 
-def _listed(statement: ast.stmt | None) -> Iterator[tuple[str, ast.Constant]]:
-    """The strings of a literal `__test__`."""
-    if isinstance(statement, ast.Assign | ast.AnnAssign) and isinstance(statement.value, ast.Dict):
-        for key, value in zip(statement.value.keys, statement.value.values):
-            if isinstance(key, ast.Constant):
-                yield from _own([ast.Expr(value)], f"__test__.{key.value}")
+def _listed(outline: Outline) -> Iterator[tuple[str, ast.Constant]]:
+    """The strings of a literal `__test__`, written there or in constants."""
+
+    def assigned(name: str) -> ast.expr | None:
+        statement = outline.own.get(name)
+        return statement.value if isinstance(statement, ast.Assign | ast.AnnAssign) else None
+
+    if isinstance(table := assigned("__test__"), ast.Dict):
+        for key, value in zip(table.keys, table.values):
+            string = assigned(value.id) if isinstance(value, ast.Name) else value
+            if isinstance(key, ast.Constant) and string:
+                yield from _own([ast.Expr(string)], f"__test__.{key.value}")
 
 
 def _mangled(member: str, cls: str) -> str:

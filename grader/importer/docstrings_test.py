@@ -75,7 +75,8 @@ try:
 finally:
     pass
 
-__test__ = {"extra": ">>> zeta(17)\n17"}
+MORE = ">>> zeta(19)\n19"
+__test__ = {"extra": ">>> zeta(17)\n17", "more": MORE}
 
 if __name__ == "__main__":
     def script():
@@ -94,7 +95,7 @@ def test_the_cases_are_those_that_doctest_finds(teacher: Teacher) -> None:
     ]
     cases = teacher.cases("m.py")
     found = [(c["name"], [(s["source"], s["want"]) for s in c["steps"]]) for c in cases]
-    assert found == expected and len(found) == 12
+    assert found == expected and len(found) == 13
     assert all(case["docstring"] and case["modules"] == ["m"] for case in cases)
     written = Path("m.py").read_text().split("\n")
     for step in (step for case in cases for step in case["steps"]):
@@ -134,6 +135,7 @@ def test_only_the_imports_that_a_docstring_uses_are_kept(teacher: Teacher) -> No
         ("f(x: float) -> float", "f(2)\n2", "f(x: int) -> int"),
         ("f(d: 'Dict[str, int]') -> int | None", "f({})", "f(d: dict[str, int]) -> optional[int]"),
         ("f(a, b=0, *, c=1)", "f(c=3, b=2, a='x')\n1", "f(a: str, b: int, c: int) -> int"),
+        ("f() -> R", "f()\n{'a': 1}", "f() -> dict[str, int]"),
         ("F(n)", "x = F(1)\n>>> x\n1", "F(n: int) -> int"),
         (
             "f(n: int) -> int",
@@ -145,7 +147,8 @@ def test_only_the_imports_that_a_docstring_uses_are_kept(teacher: Teacher) -> No
 def test_signatures_are_evidence(
     teacher: Teacher, definition: str, example: str, declared: str
 ) -> None:
-    teacher.imports_files(teacher.write("m.py", f'def {definition}:\n """\n>>> {example}\n"""'))
+    source = f'class R(TypedDict): pass\ndef {definition}:\n """\n>>> {example}\n"""'
+    teacher.imports_files(teacher.write("m.py", source))
     assert teacher.interface == [declared]
 
 
@@ -162,6 +165,11 @@ def test_a_coding_line_is_followed_where_it_can_be_right(
     Path("m.py").write_bytes(f"# coding: {cookie}\r\n{SMALL}".encode(encoding))
     teacher.imports_files("m.py")
     assert [(s["line"], s["source"]) for s in teacher.steps("m.py")] == [(4, 'f("núvol €")')]
+
+
+def test_a_python_file_is_known_in_capitals_too(teacher: Teacher) -> None:
+    teacher.imports_files(teacher.write("m.PY", SMALL))
+    assert teacher.cases("m.PY")[0]["docstring"]
 
 
 def test_the_module_may_be_named_otherwise(teacher: Teacher) -> None:

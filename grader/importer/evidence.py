@@ -92,7 +92,7 @@ class Evidence:
         types = [argument.type for argument in arguments or ()]
         if any(is_mixed(t) or {CALLABLE, of("tuple")} & set(t.pieces()) for t in types):
             return self.refuse(step, f"passes {symbol.name} a value that has no one C++ type")
-        if step.raises and self.catalogue.is_ill_typed(symbol, types):
+        if step.raises and self.catalogue.is_ill_typed(symbol, types, self.signatures):
             return self.refuse(step, refuses_type(symbol))
         homes = {piece.cls.home for type_ in types for piece in type_.pieces() if piece.cls}
         if symbol.is_students and homes - {symbol.home, GIVEN}:

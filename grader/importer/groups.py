@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from .answers import Answer, answers
 from .casefiles import StoredStep
 from .evidence import Evidence
-from .model import Step, Symbol, Text
+from .model import Step, Symbol, Text, is_python
 from .signatures import Site
 from .typesys import BOOL, UNKNOWN, present
 
@@ -28,7 +28,7 @@ def group_yes_no(
             batches: dict[tuple[str | None, bool], dict[Step, set[bool]]] = {}
             for step in steps:
                 batches.setdefault((step.part, step.hidden), {})[step] = demands[step][symbol]
-            place = text.name if text.path.suffix == ".py" else text.path.stem
+            place = text.name if is_python(text.path) else text.path.stem
             for (_, hidden), batch in batches.items():
                 _deal(batch, f"{place}:{symbol.name}:{'hidden:' * hidden}")
     warnings += _constant_warnings(texts, stored, demands)

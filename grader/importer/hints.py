@@ -31,9 +31,11 @@ class Hint(NamedTuple):
 
 def hints_in(outline: Outline, home: str) -> dict[Symbol, Hint]:
     classes = {name: at for name, at in outline.own.items() if isinstance(at, ast.ClassDef)}
+    # The values of a TypedDict are plain dicts.
+    types = {name for name, at in classes.items() if "TypedDict" not in map(ast.unparse, at.bases)}
 
     def read(annotation: ast.expr | None) -> Type:
-        return _type(annotation, lambda name: Symbol(home, name) if name in classes else None)
+        return _type(annotation, lambda name: Symbol(home, name) if name in types else None)
 
     hints = {n: _hint(at, read, 0) for n, at in outline.own.items() if isinstance(at, _FUNCTIONS)}
     for name, cls in classes.items():

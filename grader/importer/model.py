@@ -69,6 +69,7 @@ class Step:
     hidden: bool = False
     weight: float = 1
     group: str | None = None
+    hint: str = ""
 
     # From translation.
     footprint: Footprint = field(default_factory=Footprint)
@@ -157,7 +158,11 @@ class Text:
     @property
     def case_file(self) -> str:
         """A module and its test may share their stem."""
-        return f"{self.path.name if self.path.suffix == '.py' else self.path.stem}.json"
+        return f"{self.path.name if is_python(self.path) else self.path.stem}.json"
+
+
+def is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
 
 
 def named_symbol(node: Node) -> Symbol | None:

@@ -33,7 +33,7 @@ from .inout import mark_inout
 from .interfaces import declare, headers_of
 from .known import known_declarations
 from .libraries import add_libraries
-from .model import GIVEN, Step, Text
+from .model import GIVEN, Step, Text, is_python
 from .modules import Modules
 from .parts import assign_parts, mark_checks, set_points
 from .python_files import read_docstrings, rename_module
@@ -127,7 +127,7 @@ def _read_texts(request: Request, warnings: list[str]) -> list[Text]:
     texts: list[Text] = []
     empty = []
     for whole in dict.fromkeys(path.resolve() for path in [*request.files, *request.hidden]):
-        read = read_docstrings if paths[whole].suffix == ".py" else read_examples
+        read = read_docstrings if is_python(paths[whole]) else read_examples
         found = read(paths[whole], warnings)
         empty += [] if found else [Location(str(paths[whole]), 1)]
         for text in found:

@@ -21,7 +21,7 @@ MODULES = frozenset(
     """bisect cmath collections copy datetime decimal fractions functools heapq itertools json math
     networkx operator re statistics string textwrap unicodedata""".split()
 )
-_BUILTINS = """abs all any ascii bin bool bytes callable chr complex dict divmod enumerate filter
+BUILTINS = """abs all any ascii bin bool bytes callable chr complex dict divmod enumerate filter
     float format frozenset hex int isinstance iter len list map max min next oct ord pow print range
     repr reversed round set slice sorted str sum tuple type zip""".split()
 _IMPURE_ATTRIBUTE = re.compile(
@@ -99,7 +99,7 @@ def pure_builtins(helpers: Mapping[str, Path], generator: object = None) -> dict
         raise Impure(name)
 
     exceptions = [name for name in dir(builtins) if name.endswith(("Error", "Exception"))]
-    names = [*_BUILTINS, *exceptions, "StopIteration"]
+    names = [*BUILTINS, *exceptions, "StopIteration"]
     return {name: getattr(builtins, name) for name in names} | {"__import__": pure_import}
 
 

@@ -19,6 +19,7 @@ RAISES = "Traceback (most recent call last):\n"
         ("f(b'a') => 1; _ + 1 => 2", "f"),
         ("def a(): return b(); def b(): return f(1); a() => 1", "f"),
         ("g = lambda: f(1); g() => 1", "f"),
+        ("it = (f(late) for n in [1]); late = 2; next(it) => 1", "f"),
         ("class B(A): pass; B().size() => 0", "A"),
         ("@memo\n... def twice(n): return 2 * n; twice(1) => 2", "memo"),
         ("with Timer() as t: pass; t.running => False", "Timer"),

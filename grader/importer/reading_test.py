@@ -65,6 +65,20 @@ def test_an_invisible_space_after_a_value_is_reported(teacher: Teacher) -> None:
     assert "t.txt:1: warning: the expected output ends in a space" in teacher.errors
 
 
+@pytest.mark.parametrize(
+    "comment, hint",
+    [
+        ("hint=Don't sort, count: see #3", "Don't sort, count: see #3"),
+        ('weight=2, hint="Count them." # doctest: +ELLIPSIS', "Count them."),
+        ("hint=Count\n... # them,\n... # twice.\n... # grader: hidden", "Count them, twice."),
+    ],
+)
+def test_a_hint_is_the_rest_of_its_comment(teacher: Teacher, comment: str, hint: str) -> None:
+    [step] = teacher.imports(f">>> f(1) # grader: {comment}\n2")
+    assert step["hint"] == hint and teacher.errors == ""
+    assert ("weight" in step, "options" in step) == ("weight" in comment, "doctest" in comment)
+
+
 def test_a_misspelt_key_is_a_warning_with_the_right_one(teacher: Teacher) -> None:
     teacher.imports("Words.\n\n>>> f(1) # grader: wieght=2\n2")
     assert teacher.errors.startswith("t.txt:3: warning: ignored the unknown directive")

@@ -12,11 +12,12 @@ from .errors import BadInput, MissingLibrary
 from .footprint import DEFINITIONS, footprint_of
 from .model import GIVEN, Step, Symbol, Text
 from .modules import Modules, Origin
+from .shadowing import shadowed_builtins
 
 _DOCTESTS_OWN = {"_", "__file__", "__builtins__"}
 _DYNAMIC = re.compile(r"\b(exec|globals|locals|vars|builtins)\b")  # ways to bind a name unseen
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Assert)
-_BRANCHING = (ast.Lambda, ast.IfExp, ast.BoolOp, ast.NamedExpr)
+_BRANCHING = (ast.Lambda, ast.GeneratorExp, ast.IfExp, ast.BoolOp, ast.NamedExpr)
 
 
 class Imported(NamedTuple):
@@ -41,6 +42,7 @@ class Scope:
         # The body of a function may use a name that the text binds further down.
         self._bound = footprint_of(text.syntax).binds
         self._is_dynamic = any(_DYNAMIC.search(step.source) for step in text.steps)
+        self._shadowed = shadowed_builtins(text)
         self.enter(text.prelude)
 
     def enter(self, step: Step) -> None:
@@ -55,7 +57,7 @@ class Scope:
             if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
         }
         free = step.footprint.reads - self._variables - self._imports.keys()
-        if any(isinstance(each, DEFINITIONS) for each in step.syntax):
+        if any(isinstance(each, (*DEFINITIONS, ast.Lambda)) for each in nodes):
             free -= self._bound
         elif not _is_straight(step):
             free -= step.footprint.binds
@@ -141,6 +143,8 @@ class Scope:
                 return star._replace(name=name)
         expects_failure = (step.raises or "").startswith("NameError")
         is_builtin = hasattr(builtins, name) and not (declaring or name in self._modules.promised)
+        if name in self._shadowed and any(star.origin is Origin.STUDENT for star in self._starred):
+            is_builtin = False
         if name in _DOCTESTS_OWN or expects_failure or is_builtin:
             return Imported(Origin.LIBRARY, "builtins", name)
         # Failing that, any module whose names we cannot list may have it; the student's first.

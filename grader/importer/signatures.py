@@ -149,10 +149,15 @@ class Catalogue:
                 _follow(self._hints[signature.symbol], signature)
         return used
 
-    def is_ill_typed(self, symbol: Symbol, arguments: Sequence[Type]) -> bool:
-        """Whether the annotations rule out such a call, and no declaration allows it."""
-        if any(_takes(each, arguments) for each in self._declared.get(symbol, ())):
-            return False
+    def is_ill_typed(
+        self, symbol: Symbol, arguments: Sequence[Type], used: Sequence[Signature]
+    ) -> bool:
+        """Whether the annotations rule out such a call, and no signature, `used` or not, fits."""
+        for each in [*used, *map(_declared, self._declared.get(symbol, ()))]:
+            ours = each.parameters or []
+            if (each.symbol, len(ours)) == (symbol, len(arguments)):
+                if all(map(accepts, ours, arguments)):
+                    return False
         pairs = zip(self._hints.get(symbol, Hint()).parameters, arguments)
         return any(is_complete(ours) and not accepts(ours, theirs) for ours, theirs in pairs)
 
@@ -186,11 +191,6 @@ def _follow(hint: Hint, signature: Signature) -> None:
     for position, (shown, annotated) in enumerate(zip(parameters, hint.parameters)):
         widens = may_widen and is_complete(annotated) and accepts(present(annotated), shown)
         parameters[position] = present(annotated) if widens else fill(shown, annotated)
-
-
-def _takes(declaration: Declaration, arguments: Sequence[Type]) -> bool:
-    types = [parameter.type for parameter in declaration.parameters or ()]
-    return len(types) == len(arguments) and all(map(accepts, types, arguments))
 
 
 def _declared(declaration: Declaration) -> Signature:

@@ -1,6 +1,6 @@
 import pytest
 
-from .conftest import Teacher
+from .conftest import Teacher, lines
 
 CALL = [["show", ["call", ["student", "stats", "mean"], [["value", 1]], {}]]]
 
@@ -160,3 +160,8 @@ def test_a_graph_with_weights_is_left_to_python(teacher: Teacher) -> None:
         """
     )
     assert "python_only" in steps[3]
+
+
+def test_a_builtins_name_is_the_students_where_the_builtin_would_fail(teacher: Teacher) -> None:
+    steps = teacher.imports(lines("sum((3, 4), (7, 2)) => (10, 6); abs(-1) => 1"))
+    assert [step.get("part") for step in steps] == ["sum", None]

@@ -8,7 +8,7 @@ from .evidence import Evidence, refuses_type
 from .interfaces import declaration_of
 from .model import GIVEN, shown_expression
 from .signatures import Signature, Site
-from .typesys import BOOL, INT, PRINTS, UNKNOWN, Type, is_mixed, join
+from .typesys import BOOL, INT, PRINTS, UNKNOWN, Type, is_complete, is_mixed, join
 from .vocabulary import CPP_KEYWORDS
 
 
@@ -71,7 +71,7 @@ def _odd_results(signature: Signature) -> list[Site]:
     shown = [site for site in shown if site.step.want]
     if any(site.evidence == PRINTS for site in shown):
         return []  # what looks like a result may be printed text too
-    if signature.declared:
+    if signature.declared and is_complete(signature.declared.result):
         kinds = [signature.declared.result]
     else:
         kinds = list(dict.fromkeys(site.evidence for site in shown))

@@ -1,0 +1,22 @@
+"""Finds the student's functions that have a builtin's name, where nothing but examples says so."""
+
+import ast
+
+from .folding import Folder
+from .footprint import footprint_of
+from .inout import matches
+from .model import Text
+from .pure import BUILTINS
+
+
+def shadowed_builtins(text: Text) -> set[str]:
+    """Those whose first call on plain constants is not shown giving what the builtin gives."""
+    verdicts = dict.fromkeys(footprint_of(text.syntax).binds, False)
+    for step in text.steps:
+        match step.syntax:
+            case [ast.Expr(value=ast.Call(func=ast.Name(id=name)))] if step.want:
+                is_plain = name in BUILTINS and footprint_of(step.syntax).reads == {name}
+                if is_plain and name not in verdicts:
+                    effect = Folder(Text(text.path, text.name, [step])).effect(step)
+                    verdicts[name] = not (effect and matches(step, effect.printed))
+    return {name for name, is_shadowed in verdicts.items() if is_shadowed}
