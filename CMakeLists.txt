@@ -30,7 +30,7 @@ include(cmake/layers.cmake)
 
 # In dependency order: a layer may use only those above it.
 foreach(layer util sheets sandbox steps assignment importer intake harness toolchain judge scoring
-              generation report results pages exports selfcheck audit cli)
+              report results pages exports selfcheck cli)
   add_subdirectory(grader/${layer})
 endforeach()
 
