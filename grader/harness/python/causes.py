@@ -18,9 +18,13 @@ class Causes:
         self.starred: list[str] = []
         self._modules = modules
         self._imported: dict[str, tuple[str, str]] = {}  # The module and the name there.
+        self._others: set[str] = set()  # The names that the examples bind to anything else.
 
-    def note_imports(self, tree: ast.Interactive) -> None:
+    def note_bindings(self, tree: ast.Interactive) -> None:
         for node in tree.body:
+            if isinstance(node, ast.Assign):
+                targets = (each for target in node.targets for each in ast.walk(target))
+                self._others.update(each.id for each in targets if isinstance(each, ast.Name))
             if not isinstance(node, ast.Import | ast.ImportFrom):
                 continue
             for each in node.names:
@@ -29,6 +33,8 @@ class Causes:
                 if self._modules.is_students(module):
                     self._imported[each.asname or each.name] = module, each.name
                     self.starred += [module] if each.name == "*" else []
+                else:
+                    self._others.add(each.asname or each.name)
 
     def explain(self, error: BaseException) -> Trouble:
         file, line = self._modules.place_of(error)
@@ -56,7 +62,7 @@ class Causes:
         """For an error of the example's own that only says that the student left a name out."""
         name = getattr(error, "name", None) or ""
         if isinstance(error, NameError):
-            starred = [(module, name) for module in self.starred]
+            starred = [(module, name) for module in self.starred if name not in self._others]
             origins = [self._imported[name]] if name in self._imported else starred
             failures = self._modules.failures
             failed = [failures[module] for module, _ in origins if module in failures]

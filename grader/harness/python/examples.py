@@ -60,7 +60,7 @@ class Examples:
         sys.displayhook = self._display
         flags = self._flags | ast.PyCF_ONLY_AST
         tree = compile(source + "\n", "<doctest>", "single", flags, dont_inherit=True)
-        self.causes.note_imports(tree)
+        self.causes.note_bindings(tree)
         self._operator = rewriting.keep_sides(tree)
         names = names | {alias for alias, name in self.causes.aliases.items() if name in names}
         if names or members or any(tolerance):

@@ -17,7 +17,8 @@ from .stand_ins import stand_in
 from .troubles import Halt, Trouble, exception_line
 from .watch import Watch
 
-_NO_PART = dict.fromkeys(["rules", "results", "covers", "others", "take_containers"], ())
+_NO_PART = {
+    "exercise": "", "rules": [], "results": {}, "covers": [], "others": [], "take_containers": []}
 
 
 class Server:
