@@ -17,7 +17,7 @@ program_packages=(
   libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
 test_packages=(
   "${program_packages[@]}" chromium libgmock-dev libgtest-dev python3-jsonschema python3-pytest
-  poppler-utils python3-venv)
+  fish groff-base poppler-utils python3-venv zsh)
 lint_packages=("${test_packages[@]}" clang-format clang-tidy flake8 mypy shellcheck)
 
 # The python3 on PATH may be a shim that lacks the distribution's modules.
