@@ -34,7 +34,7 @@ class Includer {
     // A student's copy of a given header may have been edited; the teacher's counts.
     for (const SourceFile& given : gathering_.assignment.given) {
       if (given.name == base_of(path) ||
-          (!exact && caseless(given.name) == caseless(base_of(path)))) {
+          (exact == nullptr && caseless(given.name) == caseless(base_of(path)))) {
         note_if(given.name != spelt, "intake.given_header", spelt, given.name);
         return given.name;
       }
@@ -43,7 +43,7 @@ class Includer {
     if (found == nullptr) {
       return spelt;
     }
-    note_if(!exact, "intake.own_file", spelt, found->name);
+    note_if(exact == nullptr, "intake.own_file", spelt, found->name);
     const std::string name = place(*found, beside(name_, path));
     return name == beside(name_, spelt) && spelt.find("..") == std::string::npos
                ? spelt
