@@ -85,7 +85,8 @@ def test_with_a_worksheet_everyone_is_accounted_for(grader):
     results = download(grader, {
         **moodle({"Núria Puig_1": BOTH, "Núria Puig_2": HALF, "Buit_4": {"ex1.cpp": ""},
                   "Trencat_5": {"work.zip": zipped(BOTH)[:60]}, "Zero_6": {"ex1.cpp": WRONG},
-                  "Sol_7": {"work.zip": zipped({})}, "Nou_9": BOTH, "Altre Nom_10": BOTH}),
+                  "Sol_7": {"work.zip": zipped({"work/": ""})}, "Nou_9": BOTH,
+                  "Altre Nom_10": BOTH}),
         "Núria Puig_1_assignsubmission_onlinetext/onlinetext.html": "<p>Sorry!</p>",
         "notes.txt": "",
     }, *worksheet(grader, "1,Núria Puig,", "2,Núria Puig,", "3,Fora,", "4,Buit,", "5,Trencat,",
@@ -229,6 +230,7 @@ def nested(depth):
 REFUSED = {
     "cut short": (zipped(BOTH)[:-30], "cut short"),
     "no bytes": (b"", "cut short"),
+    "no entries": (zipped({}), "cut short"),
     "changed": (zipped(BOTH, method=zipfile.ZIP_STORED).replace(b"2 * n", b"3 * n"), "damaged"),
     "half a tar": (tarred(BOTH, "")[:1600], "damaged"),
     "password": (with_password(BOTH), "password"),

@@ -56,7 +56,7 @@ ArchiveReader::ArchiveReader(const std::filesystem::path& file)
     support(archive_.get());
   }
   if (archive_read_open_filename(archive_.get(), file.c_str(), block_bytes) != ARCHIVE_OK) {
-    throw Refusal("not a zip, tar, 7z or rar archive, or one that was cut short");
+    throw Refusal("not a zip, tar, 7z or rar archive, or one that is empty or cut short");
   }
 }
 
