@@ -20,7 +20,7 @@ constexpr std::size_t spare_bytes = 4;
 std::string lead_up(const std::filesystem::path& file, std::uint64_t offset) {
   const std::uint64_t start =
       offset - std::min<std::uint64_t>(offset, max_side_bytes + spare_bytes);
-  const std::string text = FileReader(file, start).take(offset - start);
+  std::string text = FileReader(file, start).take(offset - start);
   std::size_t line_start = std::string::npos;
   int lines = 0;
   for (std::size_t at = text.size(); at > 0 && lines <= side_lines; --at) {

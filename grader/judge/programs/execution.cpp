@@ -162,7 +162,7 @@ std::string Execution::standard_error() const {
   const auto tidy = [&](const std::string& text) {
     return program_.files ? without(text, *program_.files / "") : text;
   };
-  const std::string start = tidy(finished_.err);
+  std::string start = tidy(finished_.err);
   if (start.size() <= max_error_bytes) {
     return start;
   }
