@@ -124,15 +124,18 @@ class Import : public Command {
 
   Exit run() override {
     const TempDir draft;
-    const auto imported = run_importer(importer_arguments(draft.path()));
+    const auto options = judging_.for_own_code();
+    const auto imported = run_importer(importer_arguments(draft.path()), options.python);
     fmt::print(stderr, "{}", printable(imported.err));
     if (!imported.ending.succeeded()) {
       return Exit::bad_input;
     }
     add_stock_headers(draft.path(), folder_);
-    const auto options = judging_.for_own_code();
     const std::string timing = programs::settle_time_limits(folder_, draft.path(), options);
     Assignment assignment = load_assignment(folder_, draft.path());
+    if (fs::is_directory(draft / "reference")) {
+      assignment.reference = draft / "reference";  // A problem package brought it.
+    }
     const std::string remark = assignment.reference
                                    ? record_reference(assignment, draft.path(), options)
                                    : without_reference(assignment);
