@@ -214,6 +214,16 @@ def test_a_row_whose_id_and_name_are_of_two_students_is_refused(named):
     assert ":2: the id is that of ada" in named.explain("ada", code=2).stderr
 
 
+def test_an_export_has_the_hand_edits(course):
+    write(course.overrides, HEADER + "bo,,twice,0.5,Agreed\n")
+    write(course.folder / "book.csv",
+          "Student,ID,Section,exam (1)\nPoints Possible,,,2\n"
+          + "".join(f"{name},{name},A,\n" for name in MARKS))
+    course.run("export", "results", "--to", "canvas", "--sheet", "book.csv", "-o", "up.csv")
+    assert "bo,bo,A,1.5" in (course.folder / "up.csv").read_text()
+    assert course.marks()["bo"] == 1.5
+
+
 def test_a_newer_format_is_refused(course):
     write(course.overrides, course.overrides.read_text().replace("format 1", "format 2"))
     assert "overrides.csv:1: this was written by a newer" in course.explain("ada", code=2).stderr

@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 
+#include "grader/report/catalogue.hpp"
 #include "grader/results/marking.hpp"
 #include "grader/results/outputs.hpp"
 #include "grader/util/errors.hpp"
@@ -67,7 +68,8 @@ std::string marks_stamp(const std::string& ledger, const OverrideSheet& sheet) {
   return fmt::format("format 1\nmarks {}\n", sha256_of_all({ledger, sheet.text()}));
 }
 
-/// Tells whether any output has been removed or edited, without reading them all.
+/// Tells whether any output has been removed or edited, or is in another language, without reading
+/// them all. Commands that only read the results do not ask.
 std::string files_stamp(const fs::path& folder) {
   std::vector<std::string> lines;
   for (const char* name : outputs) {
@@ -78,7 +80,7 @@ std::string files_stamp(const fs::path& folder) {
                                   fs::last_write_time(file, absent).time_since_epoch().count()));
     }
   }
-  return fmt::format("files {}\n", sha256_of_all(lines));
+  return fmt::format("files {}\nlanguage {}\n", sha256_of_all(lines), language());
 }
 
 void move_into_place(const fs::path& from, const fs::path& to) {

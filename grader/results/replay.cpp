@@ -15,8 +15,9 @@ Message state_of_files(const GradeSettings& settings, const LedgerEntry& entry,
                        const Assignment& assignment) {
   std::string key = "replay.files_gone";
   try {
+    const std::string roster = fs::exists(settings.roster) ? settings.roster : "";
     const Cohort cohort(settings.submissions, assignment,
-                        {.roster = settings.roster, .choices = settings.choices});
+                        {.roster = roster, .choices = settings.choices});
     const Submission* found = with_id(cohort.submissions(), entry.id);
     if (found != nullptr && !found->absent) {
       const bool same =
