@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdio>
 
 #include "grader/cli/open_results.hpp"
 #include "grader/exports/destination.hpp"
@@ -57,8 +58,9 @@ class ExportCommand : public Command {
     reject_idle_options(format);
     const exports::Export made = format.make(open_results(results_), options_);
     exports::save(made, output_, options_);
-    fmt::print(stderr, "{}", show(made.warnings, "warning: "));
     fmt::print("{}{}\n", show(made.summary, ""), say({"export.wrote", {{"file", output_}}}));
+    std::fflush(stdout);  // Warnings come last, where a long list cannot push them out of sight.
+    fmt::print(stderr, "{}", show(made.warnings, "warning: "));
     return Exit::done;
   }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <set>
 
@@ -17,20 +16,24 @@ namespace {
 
 using People = std::set<const Person*>;
 
-/// Folded, and without the punctuation that Moodle drops from file names.
+/// Folded, and without commas and what Moodle drops from file names.
 std::string plain(std::string_view name) {
   std::string text = folded(name);
-  std::erase_if(text, [](unsigned char c) { return std::ispunct(c) != 0; });
+  std::erase_if(text, [](char c) {
+    return std::string_view(",&<>\"`|':\\/").find(c) != std::string_view::npos;
+  });
   return folded(text);
+}
+
+/// Whether a plain() name is all that blind marking leaves of one.
+bool is_hidden(const std::string& name) {
+  return name.empty() || name.starts_with("participant");
 }
 
 /// Lenient, since a site may order or shorten names differently in a zip and on a sheet.
 bool could_be_one_person(const std::string& one, const std::string& other) {
   const std::string first = plain(one);
   const std::string second = plain(other);
-  const auto is_hidden = [](const std::string& name) {
-    return name.empty() || name.starts_with("participant");
-  };
   const auto words = split(first, ' ');
   return is_hidden(first) || is_hidden(second) ||
          std::ranges::find_first_of(words, split(second, ' ')) != words.end();
@@ -65,12 +68,12 @@ class Directory {
     if (lms_ == Lms::canvas) {
       return numbered;  // Its zip squashes names, and its numbers are always people's.
     }
-    // In Moodle's zip a group's number looks like a person's, and may be some person's too.
-    if (std::ranges::none_of(numbered,
-                             [&](auto* p) { return plain(p->name) == plain(result.name); })) {
-      if (People members = find(by_group_, plain(result.name)); !members.empty()) {
-        return members;
-      }
+    // Unless a roster has shared it out, group work has the group's name and the group's number,
+    // which may be some person's too.
+    const std::string name = plain(result.name);
+    if (!by_group_.empty() && result.group.empty() && !is_hidden(name) &&
+        std::ranges::none_of(numbered, [&](auto* p) { return plain(p->name) == name; })) {
+      return members_of(name);
     }
     std::erase_if(numbered, [&](auto* p) { return !could_be_one_person(p->name, result.name); });
     return numbered;
@@ -82,6 +85,13 @@ class Directory {
   static People find(const Index& index, const std::string& key) {
     const auto found = index.find(key);
     return found == index.end() ? People{} : found->second;
+  }
+
+  /// Nobody, if two groups' names differ only in what plain() drops.
+  People members_of(const std::string& group) const {
+    const People members = find(by_group_, group);
+    const auto differ = [](auto* one, auto* other) { return one->group != other->group; };
+    return std::ranges::adjacent_find(members, differ) == members.end() ? members : People{};
   }
 
   Lms lms_;

@@ -77,6 +77,9 @@ Export moodle_feedback(const ClassResults& results, const Options& options) {
   if (pages > 0) {
     made.summary.push_back({{"export.feedback.upload"}});
   }
+  if (options.sheet.empty()) {
+    made.summary.push_back({{"export.feedback.groups"}});
+  }
   if (pages > 0 && results.pages_show_hidden) {
     made.warnings.push_back({{"export.feedback.shows_hidden"}});
   }

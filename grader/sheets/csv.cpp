@@ -38,7 +38,7 @@ std::optional<SheetRow> CsvReader::next() {
       return std::nullopt;
     }
     if (!cell_text(cell).empty()) {
-      row.cells.resize(column);
+      row.cells.resize(std::min(column, max_columns));
       row.cells.push_back(std::move(cell));
     }
     more = rest_.starts_with(separator_);

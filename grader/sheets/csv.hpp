@@ -20,6 +20,9 @@ struct SheetRow {
 /// start of a cell.
 class CsvReader {
  public:
+  /// A wider row comes back just one cell wider than this: enough to refuse it.
+  static constexpr std::size_t max_columns = 2'000;
+
   /// `text` has LF line ends, and outlives the reader.
   CsvReader(std::string_view text, char separator) : rest_(text), separator_(separator) {}
 

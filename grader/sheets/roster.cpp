@@ -150,7 +150,7 @@ Roster read_roster(const std::filesystem::path& file) {
     if (id.empty()) {
       throw InputError(file, row.line,
                        written.empty() ? "this row does not say who it is: its id is empty"
-                                       : fmt::format("\"{}\" is not like \"Participant 4711\"",
+                                       : fmt::format(R"("{}" is not like "Participant 4711")",
                                                      printable_line(abbreviate(written, 80))));
     }
     if (const auto [earlier, is_new] = seen.emplace(id, &row); is_new) {

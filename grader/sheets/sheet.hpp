@@ -17,7 +17,7 @@ using Heading = std::vector<std::string>;
 struct Sheet {
   static constexpr std::size_t max_bytes = std::size_t{16} << 20;
   static constexpr std::size_t max_rows = 50'000;
-  static constexpr std::size_t max_columns = 2'000;
+  static constexpr std::size_t max_columns = CsvReader::max_columns;
   static constexpr std::size_t max_cells = 4'000'000;
 
   std::filesystem::path file;
