@@ -88,6 +88,7 @@ View::List warnings_view(const ClassResults& results, const Findings& findings) 
     if (View::List& all = by_part[i]; !all.empty()) {
       warnings.push_back(
           {{"part", results.parts[i].name},
+           {"is_open", warnings.empty()},
            {"first", all.front()},
            {"how_many_more", all.size() > 1 ? counted("report.warning.more", all.size() - 1) : ""},
            {"more", View::List(all.begin() + 1, all.end())}});

@@ -115,7 +115,9 @@ class Censor {
     if (all.stopped) {
       shown.stopped = message(*all.stopped);
     }
-    shown.remark = all.remark;
+    if (all.remark) {
+      shown.remark = message(*all.remark);
+    }
     return shown;
   }
 
@@ -141,7 +143,10 @@ Disclosed disclose(const StudentEvidence& evidence, bool show_hidden) {
       }
     }
     for (const SourceFile& source : exercise.sources) {
-      if (std::ranges::count(shown.sources, source.name, &SourceFile::name) == 0) {
+      const auto is_same = [&](const SourceFile& other) {
+        return other.name == source.name && other.text == source.text;
+      };
+      if (std::ranges::none_of(shown.sources, is_same)) {
         shown.sources.push_back(source);
       }
     }

@@ -31,7 +31,7 @@ struct Disclosed {
   std::vector<DisclosedPart> parts;
   std::vector<CheckEvidence> failed_examples;
   std::vector<Message> notes;
-  std::vector<SourceFile> sources;  ///< Under the names that the student gave them.
+  std::vector<SourceFile> sources;  ///< Each once, though several exercises may share it.
 };
 
 /// What a student may read. Never a path of the teacher's machine, nor a question that is put to

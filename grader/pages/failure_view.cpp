@@ -102,7 +102,12 @@ Answer answer_of(const CheckEvidence& check) {
     }
   } else if (failure.sides && (failure.got == "True\n" || failure.got == "False\n")) {
     const auto& [left, op, right] = *failure.sides;
-    answer.comparison = comparison_view("page.left", left, "page.right", right);
+    if (op == "==" || op == "!=") {
+      answer.comparison = comparison_view("page.left", left, "page.right", right);
+    } else {
+      answer.blocks.push_back(block("page.left", left));
+      answer.blocks.push_back(block("page.right", right));
+    }
     answer.sentences.emplace_back(
         say({"page.sides", {{"op", op}, {"want", std::string(trim(failure.expected))}}}));
   } else {

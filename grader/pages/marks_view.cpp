@@ -128,12 +128,13 @@ View spread_view(const ClassResults& results) {
     tallest = std::max(tallest, bar.students.size());
     passing -= bar.failing;
   }
+  const std::size_t unmarked = results.students.size() - marks.size();
   View::List views;
   for (std::size_t i = 0; i < bars.size(); ++i) {
     views.push_back(
         bar_view(bars[i], bins.edge(i), bins.edge(i + 1), i + 1 == bars.size(), tallest));
   }
-  return {{"marked", some_of("report.marked", marks.size(), results.students.size())},
+  return {{"unmarked", unmarked > 0 ? counted("report.unmarked", unmarked) : ""},
           {"mean", mean(marks).text()},
           {"median", median(marks).text()},
           {"passing", percentage(passing, marks.size())},

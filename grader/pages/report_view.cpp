@@ -11,10 +11,10 @@
 namespace grader::pages {
 namespace {
 
-/// A longer list starts folded, so that it does not push the rest out of sight.
+/// Lists start folded once they come to more lines than this, so that the marks stay in sight.
 constexpr std::size_t max_details_unfolded = 6;
 
-View concern_view(const ClassResults& results, const Concern& concern) {
+View concern_view(const ClassResults& results, const Concern& concern, bool is_open) {
   View::List details;
   for (const auto& [text, students] : concern.details) {
     details.push_back({{"detail", text}, {"people", people_view(results, students)}});
@@ -24,7 +24,7 @@ View concern_view(const ClassResults& results, const Concern& concern) {
             {"advice", say({"report.advice." + concern.kind})},
             {"count", concern.students.size()},
             {"needs_action", concern.needs_action},
-            {"is_open", concern.needs_action && details.size() <= max_details_unfolded}};
+            {"is_open", is_open}};
   view.add("details", std::move(details));
   return view;
 }
@@ -47,11 +47,15 @@ std::string headline(const std::vector<Concern>& queue, bool has_warnings) {
 
 View report_view(const ClassResults& results, const Findings& findings) {
   const std::vector<Concern> queue = review_queue(results, findings.incidents);
-  View::List concerns;
-  for (const Concern& concern : queue) {
-    concerns.push_back(concern_view(results, concern));
-  }
   View::List warnings = warnings_view(results, findings);
+  View::List concerns;
+  std::size_t lines = 0;
+  for (const Concern& concern : queue) {
+    lines += concern.details.size();
+    const bool is_open =
+        lines <= max_details_unfolded && (concern.needs_action || warnings.empty());
+    concerns.push_back(concern_view(results, concern, is_open));
+  }
   const std::size_t left_out = findings.clusters_left_out;
   View view{{"assignment", results.assignment},
             {"max", results.max.text()},

@@ -77,6 +77,22 @@ bool is_larger(const Group& a, const Group& b) {
          std::pair(a.students.size(), b.students.front());
 }
 
+/// Whether so many fail in this way that the test may be wrong.
+bool casts_doubt(const Way& way, const CheckSummary& check) {
+  const std::size_t count = way.students.size();
+  if (count < fewest_to_suspect) {
+    return false;
+  }
+  if (way.was_run) {
+    return 2 * count >
+           check.run;  // Those who skipped the exercise must not hide that the rest agree.
+  }
+  // Most of a class may well skip a hard exercise. If nobody has it, its name may be wrong.
+  const bool is_odd =
+      way.verdict == Verdict::compile_error || (way.verdict == Verdict::missing && check.run == 0);
+  return is_odd && 2 * count > check.given;
+}
+
 /// Counts a column, and finds the ways of failing it. `suspected` holds the causes that the part's
 /// earlier checks were suspected for.
 CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected) {
@@ -90,8 +106,10 @@ CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected)
     if (entry.failure == 0) {
       ++check.passed;
     } else {
-      by_hash[entry.failure].students.push_back(entry.student);
-      by_hash[entry.failure].was_run = entry.was_run;
+      Way& way = by_hash[entry.failure];
+      way.students.push_back(entry.student);
+      way.verdict = entry.verdict;
+      way.was_run = entry.was_run;
     }
   }
   check.given = column.entries.size();
@@ -102,22 +120,18 @@ CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected)
   for (const auto& [hash, way] : by_hash) {
     hashes.push_back(hash);
   }
-  // Those who skipped the exercise must not hide that all the others agree.
-  const auto is_of_most = [&](const Way& way) {
-    const std::size_t count = way.students.size();
-    return count >= fewest_to_suspect && 2 * count > (way.was_run ? check.run : check.given);
-  };
+
   std::ranges::sort(hashes, [&](std::uint64_t first, std::uint64_t second) {
     const Way& a = by_hash.at(first);
     const Way& b = by_hash.at(second);
-    const std::pair rank_a(is_of_most(a), a.was_run);
-    const std::pair rank_b(is_of_most(b), b.was_run);
+    const std::pair rank_a(casts_doubt(a, check), a.was_run);
+    const std::pair rank_b(casts_doubt(b, check), b.was_run);
     return rank_a != rank_b ? rank_a > rank_b : is_larger(a, b);
   });
   for (std::size_t i = 0; i < std::min(hashes.size(), max_ways); ++i) {
     check.ways.push_back(std::move(by_hash.at(hashes[i])));
   }
-  if (!check.ways.empty() && is_of_most(check.ways.front())) {
+  if (!check.ways.empty() && casts_doubt(check.ways.front(), check)) {
     check.is_suspect = true;
     check.echoes_another = !suspected.insert(hashes.front()).second;
   }
@@ -224,6 +238,7 @@ void Survey::add(std::size_t student, const StudentEvidence& evidence) {
           {.failure = hash_of_failure(check),
            .rest = static_cast<float>(possible > worth ? rest / (possible - worth) : 0),
            .student = static_cast<std::uint32_t>(student),
+           .verdict = check.verdict,
            .was_run = was_run(check)});
     }
   }

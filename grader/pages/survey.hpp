@@ -19,7 +19,8 @@ using Students = std::vector<std::size_t>;
 /// One way of failing a check, and who failed it so.
 struct Way {
   Students students;
-  bool was_run = true;    ///< If not, their code was missing or did not compile.
+  Verdict verdict = Verdict::wrong_answer;
+  bool was_run = true;    ///< If not, their code was missing, did not compile or was given up on.
   CheckEvidence example;  ///< The first student's.
 };
 
@@ -75,6 +76,7 @@ class Survey {
     std::uint64_t failure;  ///< A hash of how it failed. 0 if it passed.
     float rest;             ///< The share of the other checks' points that they earned.
     std::uint32_t student;
+    Verdict verdict;
     bool was_run;
   };
   struct Column {

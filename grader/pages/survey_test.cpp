@@ -88,6 +88,16 @@ TEST(Survey, ThoseWhoSkippedAnExerciseNeitherHideAWarningNorFormAGroup) {
   EXPECT_EQ(findings.clusters.size(), 1);
 }
 
+TEST(Survey, AMissingFileIsSuspectOnlyIfNobodyHasIt) {
+  InventedClass invented;
+  for (int i = 0; i < 5; ++i) {
+    invented.add({no_file});
+  }
+  EXPECT_TRUE(survey_of(invented).checks.at(0).is_suspect);
+  invented.add(1, {"right"});
+  EXPECT_FALSE(survey_of(invented).checks.at(0).is_suspect);
+}
+
 TEST(Survey, OneCauseIsOneWarning) {
   InventedClass invented;
   CheckEvidence dependent = answered(2, "7");

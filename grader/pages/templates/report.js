@@ -40,7 +40,7 @@ class MarksTable {
     new IntersectionObserver((sightings) => {
       if (sightings.at(-1).isIntersecting) this.#extend(BATCH);
     }, whenNear).observe(this.#more);
-    this.refresh();
+    this.#sortBy(this.#table.tHead.rows[0].cells[0]);
   }
 
   /** Keeps the rows that have every word of the query. */
