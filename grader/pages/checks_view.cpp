@@ -103,7 +103,7 @@ View::List clusters_view(const ClassResults& results, const Findings& findings) 
     clusters.push_back(shared_failure(results, cluster.example, cluster.students));
     clusters.back()
         .add("part", results.parts[cluster.part].name)
-        .add("extent", counted("report.cluster.extent", cluster.failed_checks));
+        .add("extent", counted("report.cluster.extent", cluster.checks));
   }
   return clusters;
 }

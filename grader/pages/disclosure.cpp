@@ -134,7 +134,9 @@ Disclosed disclose(const StudentEvidence& evidence, bool show_hidden) {
     shown.parts.push_back(censor.part(part));
   }
   for (const CheckEvidence& example : evidence.failed_examples) {
-    censor.add_failure(shown.failed_examples, example);
+    if (was_run(example)) {
+      censor.add_failure(shown.failed_examples, example);
+    }
   }
   for (const ExerciseEvidence& exercise : evidence.exercises) {
     for (const auto* messages : {&exercise.rescues, &exercise.notes}) {

@@ -104,6 +104,7 @@ Answer answer_of(const CheckEvidence& check) {
     const auto& [left, op, right] = *failure.sides;
     if (op == "==" || op == "!=") {
       answer.comparison = comparison_view("page.left", left, "page.right", right);
+      answer.comparison.add("is_of_sides", true);
     } else {
       answer.blocks.push_back(block("page.left", left));
       answer.blocks.push_back(block("page.right", right));

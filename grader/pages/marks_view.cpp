@@ -12,7 +12,7 @@
 namespace grader::pages {
 namespace {
 
-constexpr std::size_t max_people_named = 16;
+constexpr std::size_t max_people_named = 12;
 
 /// The browser lays out only these before the script takes over.
 constexpr std::size_t rows_shown_at_once = 100;

@@ -56,12 +56,10 @@ View report_view(const ClassResults& results, const Findings& findings) {
         lines <= max_details_unfolded && (concern.needs_action || warnings.empty());
     concerns.push_back(concern_view(results, concern, is_open));
   }
-  const std::size_t left_out = findings.clusters_left_out;
   View view{{"assignment", results.assignment},
             {"max", results.max.text()},
             {"class_size", counted("report.students", results.students.size())},
-            {"headline", headline(queue, !warnings.empty())},
-            {"more_clusters", left_out > 0 ? counted("report.cluster.more", left_out) : ""}};
+            {"headline", headline(queue, !warnings.empty())}};
   view.add("warnings", std::move(warnings))
       .add("concerns", std::move(concerns))
       .add("spread", spread_view(results))

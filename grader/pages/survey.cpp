@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <set>
+#include <span>
 
 #include "grader/pages/check_facts.hpp"
 #include "grader/util/text.hpp"
@@ -13,8 +14,8 @@ namespace {
 using Entry = Survey::Entry;
 using Column = Survey::Column;
 
-constexpr std::size_t max_ways = 4;
-constexpr std::size_t max_clusters_in_a_part = 5;
+constexpr std::size_t max_ways = 5;
+constexpr std::size_t max_clusters_in_a_part = 4;
 constexpr std::size_t fewest_to_suspect = 3;
 
 /// Equal for two students who went wrong alike. It leaves out what is only their own: times, lines
@@ -138,48 +139,37 @@ CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected)
   return check;
 }
 
-/// Of two or more students each, largest first. An example has only its id as yet.
-std::vector<Cluster> clusters_in(const std::vector<const Column*>& columns) {
-  struct Trail {
-    std::vector<std::uint64_t> failures;
-    const CheckSummary* rarest = nullptr;
-    std::size_t sharers = 0;
-  };
-  std::map<std::size_t, Trail> trails;
-  for (const Column* column : columns) {
-    std::map<std::uint64_t, std::size_t> counts;
-    for (const Entry& entry : column->entries) {
-      ++counts[entry.failure];
-    }
-    for (const Entry& entry : column->entries) {
-      if (entry.failure == 0) {
-        continue;
-      }
-      Trail& trail = trails[entry.student];
-      trail.failures.push_back(entry.failure ^ std::hash<std::string>()(column->summary.id));
-      if (entry.was_run && (!trail.rarest || counts[entry.failure] < trail.sharers)) {
-        trail.rarest = &column->summary;
-        trail.sharers = counts[entry.failure];
+/// One mistake shows at several checks, and the sets of students who agree there overlap. So the
+/// sets that account for most answers are taken first, and one that is mostly accounted for is
+/// passed over. An example has only its id as yet.
+std::vector<Cluster> clusters_in(std::span<const CheckSummary> checks) {
+  std::vector<Cluster> candidates;
+  std::map<Students, std::size_t> known;
+  for (const CheckSummary& check : checks) {
+    for (const Way& way : check.ways) {
+      if (way.was_run && way.students.size() > 1) {
+        const auto [at, is_new] = known.try_emplace(way.students, candidates.size());
+        if (is_new) {
+          candidates.push_back({check.part, way.students, 0, {.id = check.id}});
+        }
+        ++candidates[at->second].checks;
       }
     }
   }
-  std::map<std::vector<std::uint64_t>, Cluster> by_failures;
-  for (const auto& [student, trail] : trails) {
-    if (trail.rarest) {
-      Cluster& cluster = by_failures[trail.failures];
-      cluster.part = trail.rarest->part;
-      cluster.students.push_back(student);
-      cluster.failed_checks = trail.failures.size();
-      cluster.example.id = trail.rarest->id;
-    }
-  }
+  std::ranges::stable_sort(candidates, std::greater(), [](const Cluster& cluster) {
+    return cluster.students.size() * cluster.checks;
+  });
   std::vector<Cluster> clusters;
-  for (auto& [failures, cluster] : by_failures) {
-    if (cluster.students.size() > 1) {
-      clusters.push_back(std::move(cluster));
+  std::set<std::size_t> accounted_for;
+  for (Cluster& candidate : candidates) {
+    const Students& students = candidate.students;
+    const auto repeated = std::ranges::count_if(
+        students, [&](std::size_t student) { return accounted_for.contains(student); });
+    if (2 * repeated <= std::ssize(students) && clusters.size() < max_clusters_in_a_part) {
+      accounted_for.insert(students.begin(), students.end());
+      clusters.push_back(std::move(candidate));
     }
   }
-  std::ranges::sort(clusters, is_larger<Cluster>);
   return clusters;
 }
 
@@ -256,11 +246,8 @@ Findings Survey::finish() {
     for (const Column* column : columns) {
       findings.checks.push_back(summarise(*column, suspected));
     }
-    auto clusters = clusters_in(columns);
-    const std::size_t kept = std::min(clusters.size(), max_clusters_in_a_part);
-    findings.clusters_left_out += clusters.size() - kept;
-    std::move(clusters.begin(), clusters.begin() + static_cast<std::ptrdiff_t>(kept),
-              std::back_inserter(findings.clusters));
+    std::ranges::move(clusters_in(std::span(findings.checks).last(columns.size())),
+                      std::back_inserter(findings.clusters));
   }
   std::ranges::stable_sort(findings.clusters, is_larger<Cluster>);
   fetch_examples(findings, results_);

@@ -39,12 +39,12 @@ struct CheckSummary {
   bool echoes_another = false;  ///< An earlier check of the part is suspect for the same cause.
 };
 
-/// Students who fail just the same checks of a part, with just the same answers.
+/// Students who give the same wrong answers as each other, and as nobody else, to some checks.
 struct Cluster {
   std::size_t part = 0;
   Students students;
-  std::size_t failed_checks = 0;
-  CheckEvidence example;  ///< The answer that the fewest others share.
+  std::size_t checks = 0;
+  CheckEvidence example;  ///< The first of them.
 };
 
 /// What one student's checks show that their mark does not, in parts that have no override.
@@ -55,8 +55,8 @@ struct Incidents {
 
 struct Findings {
   std::vector<CheckSummary> checks;  ///< By part, the public ones first.
-  std::vector<Cluster> clusters;     ///< The largest few of each part, largest first.
-  std::size_t clusters_left_out = 0;
+  std::vector<Cluster> clusters;     ///< A few of each part, largest first.
+
   std::vector<Incidents> incidents;  ///< One for each student.
 };
 

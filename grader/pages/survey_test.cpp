@@ -31,7 +31,7 @@ std::map<std::string, Students> queue_of(const InventedClass& invented) {
 
 const CheckEvidence no_file = stopped(1, Verdict::missing, {"missing.file", {{"file", "m.cpp"}}});
 
-TEST(Survey, GroupsTheAnswersToEachCheckAndToEachPart) {
+TEST(Survey, GroupsTheAnswersToEachCheck) {
   InventedClass invented;
   invented.add(2, {"7", "right"});
   invented.add(3, {"7", "8"});
@@ -43,10 +43,20 @@ TEST(Survey, GroupsTheAnswersToEachCheckAndToEachPart) {
   ASSERT_EQ(ways.size(), 2);
   EXPECT_THAT(ways[0].students, ElementsAre(0, 1, 2, 3, 4));
   EXPECT_EQ(ways[1].example.failure->got, "9\n");
-  ASSERT_EQ(findings.clusters.size(), 2);
-  EXPECT_THAT(findings.clusters[0].students, ElementsAre(2, 3, 4));
-  EXPECT_EQ(findings.clusters[0].example.failure->got, "8\n");
-  EXPECT_THAT(findings.clusters[1].students, ElementsAre(0, 1));
+  EXPECT_EQ(findings.checks.at(1).passed, 6);
+}
+
+TEST(Survey, OneMistakeIsOneGroupHoweverManyChecksShowIt) {
+  InventedClass invented;
+  invented.add(3, {"7", "8", "9", "0"});
+  invented.add(1, {"1", "right", "right", "0"});
+  invented.add(2, {"right", "right", "5", "right"});
+  const auto clusters = survey_of(invented).clusters;
+  ASSERT_EQ(clusters.size(), 2);
+  EXPECT_THAT(clusters[0].students, ElementsAre(0, 1, 2));
+  EXPECT_EQ(clusters[0].checks, 3);
+  EXPECT_THAT(clusters[1].students, ElementsAre(4, 5));
+  EXPECT_EQ(clusters[1].example.failure->got, "5\n");
 }
 
 TEST(Survey, TimeOutsAreAlikeWhateverTheyTookOrPrinted) {
