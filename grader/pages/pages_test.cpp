@@ -5,6 +5,7 @@
 #include "grader/pages/disclosure.hpp"
 #include "grader/pages/fixture.hpp"
 #include "grader/pages/page_name.hpp"
+#include "grader/util/files.hpp"
 
 namespace grader::pages {
 namespace {
@@ -110,6 +111,37 @@ TEST(StudentPage, ShowsAFailedStepOnceHoweverManyChecksNeedIt) {
   invented.add(checks);
   EXPECT_THAT(first_page(invented), HasSubstr("2 later checks need this step"));
   EXPECT_THAT(first_page(invented), Not(HasSubstr("f(2)")));
+}
+
+TEST(Report, PutsWhatNeedsADecisionFirst) {
+  InventedClass invented;
+  invented.add(1, {"right"});
+  invented.results.students[0].rescues = {{"missing.empty", {{"file", "a+b & c.cpp"}}}};
+  invented.results.students[0].notes = {{"absent"}};
+  invented.results.students[0].doubts = {{"absent"}};
+  invented.results.students[0].previous = {.score = Points{250}};
+  invented.results.students[0].group = "evening";
+  invented.add({answered(1, "right")}).parts[0].overridden = {.reason = "seen", .is_stale = true};
+  invented.evidence_of(invented.add({answered(1, "right")})).parts[0].rules = {
+      {"lazy", Verdict::pending, {"rule.lazy"}}};
+  for (const auto status : {Mark::Status::pending, Mark::Status::not_graded}) {
+    StudentResult& student = invented.add({});
+    student.status = status;
+    student.score = student.parts[0].score = std::nullopt;
+  }
+  const TempDir folder;
+  write_pages(invented.results, folder.path());
+  const std::string report = read_file(folder / "report.html");
+
+  std::size_t at = 0;
+  for (const char* next :
+       {"5 students need a decision", "Not graded", "Pending", "Stale overrides",
+        "f: set to 10 (seen)", "Undecided rules", "Doubtful files", "Rescued files",
+        "a+b &amp; c.cpp", "Notes", "Leaves out 2 students", "evening", "was 2.5"}) {
+    at = report.find(next, at);
+    ASSERT_NE(at, std::string::npos) << next;
+  }
+  EXPECT_EQ(list_folder(folder / "pages").size(), 5);
 }
 
 TEST(PageName, StaysInItsFolderAndIsNobodyElses) {
