@@ -118,6 +118,9 @@ class Censor {
     if (all.remark) {
       shown.remark = message(*all.remark);
     }
+    for (const Message& hint : all.hints) {
+      shown.hints.push_back(message(hint));
+    }
     return shown;
   }
 

@@ -119,6 +119,9 @@ Answer answer_of(const CheckEvidence& check) {
       answer.sentences.emplace_back(say(*message));
     }
   }
+  for (const Message& hint : failure.hints) {
+    answer.sentences.emplace_back(say(hint));
+  }
   if (failure.read_input) {
     answer.sentences.emplace_back(say({"failure.input"}));
   }

@@ -41,6 +41,7 @@ class HiddenChecks : public testing::Test {
     uses_hidden.failure->context = {{8, "SECRET-context", true}};
     CheckEvidence after_hidden = answered(5, "SECRET-remembered");
     after_hidden.failure->follows_hidden = true;
+    after_hidden.failure->hints = {{"crash.exception", {{"exception", "SECRET-hint"}}}};
     after_hidden.failure->standard_error = "SECRET-repeated";
     CheckEvidence example = answered(6, "SECRET-example");
     example.step.hidden = true;
@@ -70,7 +71,7 @@ TEST_F(HiddenChecks, AreShownInFullIfTheTeacherChooses) {
   const std::string page = first_page(invented);
   for (const std::string route :
        {"step", "exception", "file", "call", "input", "stderr", "types", "result", "context",
-        "remembered", "repeated", "example", "rule"}) {
+        "remembered", "hint", "repeated", "example", "rule"}) {
     EXPECT_THAT(page, HasSubstr("SECRET-" + route));
   }
 }
