@@ -118,6 +118,7 @@ CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected)
   check.discrimination = discrimination(observations);
 
   std::vector<std::uint64_t> hashes;
+  hashes.reserve(by_hash.size());
   for (const auto& [hash, way] : by_hash) {
     hashes.push_back(hash);
   }
