@@ -1,0 +1,31 @@
+#pragma once
+
+#include <initializer_list>
+#include <nlohmann/json.hpp>
+
+#include "grader/util/files.hpp"
+#include "grader/util/json_text.hpp"
+#include "grader/util/unicode.hpp"
+
+// For copying part of a file that has been loaded before, and so is known to be valid.
+
+namespace grader::selfcheck {
+
+using Json = nlohmann::ordered_json;
+
+inline Json load_json(const fs::path& file) {
+  return Json::parse(decode_text(read_file(file)), nullptr, true, true);
+}
+
+/// Naming what is kept means that a key which the format gains stays private until it is named.
+inline Json only(const Json& object, std::initializer_list<const char*> keys) {
+  Json kept = Json::object();
+  for (const char* key : keys) {
+    if (object.contains(key)) {
+      kept[key] = object.at(key);
+    }
+  }
+  return kept;
+}
+
+}  // namespace grader::selfcheck

@@ -1,0 +1,95 @@
+#include "grader/selfcheck/starter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/intake/starter.hpp"
+#include "grader/report/catalogue.hpp"
+#include "grader/selfcheck/templates.hpp"
+
+namespace grader::selfcheck {
+namespace {
+
+/// A part that only Python can check would be left to the teacher.
+bool can_check_cpp(const Exercise& exercise, const Assignment& assignment) {
+  const auto has_checks = [&](const Part& part, Language language) {
+    return std::ranges::any_of(assignment.cases, [&](const Case& each) {
+      return std::ranges::any_of(each.steps,
+                                 [&](const Step& step) { return step.checks(part, language); });
+    });
+  };
+  return std::ranges::all_of(assignment.parts, [&](const Part& part) {
+    return part.exercise != exercise.name || has_checks(part, Language::cpp) ||
+           !has_checks(part, Language::python);
+  });
+}
+
+std::string program_starter(const Exercise& exercise, Language language) {
+  // What the teacher lays over the student's files may well bring its own main.
+  const auto included = exercise.program->included.find(language);
+  const bool has_driver = included != exercise.program->included.end() &&
+                          std::ranges::any_of(included->second, [&](const GivenFile& file) {
+                            return language == Language::python
+                                       ? file.name == "main.py" || file.name == "__main__.py"
+                                       : language_of_source(file.name).has_value();
+                          });
+  const std::string todo = say({has_driver ? "starter.todo_functions" : "starter.todo_program"});
+  const std::string opening = language == Language::python ? "# " : has_driver ? "// " : "  // ";
+  return fill("selfcheck/templates/program" + extension_of(language),
+              {{"has_driver", has_driver},
+               {"todo", as_comment(todo, opening)},
+               {"unwritten", say({"starter.unwritten", {{"name", exercise.name}}})}});
+}
+
+std::string starter_text(const Exercise& exercise, const Assignment& assignment,
+                         Language language) {
+  const std::string file = exercise.file_name(language);
+  const std::string opening = language == Language::python ? "# " : "// ";
+  const std::string code = exercise.program            ? program_starter(exercise, language)
+                           : language == Language::cpp ? cpp_starter(exercise, assignment)
+                                                       : python_starter(exercise, assignment);
+  const std::string rest =
+      as_comment(say({"starter.heading", {{"file", file}}}), opening) + "\n" + code;
+  return fmt::format("{}{} {}\n{}", opening, file, starter_seal(rest), rest);
+}
+
+}  // namespace
+
+std::vector<Language> languages_of(const Exercise& exercise, const Assignment& assignment) {
+  auto languages = exercise.languages();
+  if (exercise.program && !exercise.program->languages.empty()) {
+    languages = exercise.program->languages;
+  } else if (!can_check_cpp(exercise, assignment)) {
+    std::erase(languages, Language::cpp);
+  }
+  std::ranges::stable_partition(languages, [&](Language language) {
+    return assignment.reference && fs::exists(*assignment.reference / exercise.file_name(language));
+  });
+  return languages;
+}
+
+std::vector<fs::path> add_starters(const Assignment& assignment, std::optional<Language> preferred,
+                                   Draft& draft) {
+  std::vector<fs::path> at_top;
+  for (const Exercise& exercise : assignment.exercises) {
+    const auto languages = languages_of(exercise, assignment);
+    const bool is_possible = preferred && std::ranges::count(languages, *preferred) > 0;
+    const Language chosen = is_possible ? *preferred : languages.front();
+    if (preferred && !is_possible) {
+      draft.warn(fmt::format("{} cannot be checked, so the starter is {}",
+                             exercise.file_name(*preferred), exercise.file_name(chosen)));
+    }
+    for (const Language language : languages) {
+      const std::string text = starter_text(exercise, assignment, language);
+      draft.write(starters_folder / exercise.file_name(language), text);
+      if (language == chosen) {
+        draft.write_starter(at_top.emplace_back(exercise.file_name(language)), text);
+      }
+    }
+  }
+  return at_top;
+}
+
+}  // namespace grader::selfcheck
