@@ -1,15 +1,25 @@
+#include <fmt/chrono.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdio>
+#include <ctime>
 
 #include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"
+#include "grader/report/catalogue.hpp"
 #include "grader/report/feedback.hpp"
 #include "grader/report/records.hpp"
+#include "grader/selfcheck/watcher.hpp"
+#include "grader/selfcheck/workplace.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader::cli {
 namespace {
+
+using selfcheck::Workplace;
 
 bool has_failure(const PartOutcomes& part) {
   return std::ranges::count(part.findings, Verdict::rule_broken, &Finding::verdict) > 0 ||
@@ -18,35 +28,99 @@ bool has_failure(const PartOutcomes& part) {
          });
 }
 
+void show_now(std::FILE* stream, const std::string& text) {
+  if (std::fputs(text.c_str(), stream) < 0 || std::fflush(stream) != 0) {
+    throw Fault("cannot write the output");
+  }
+}
+
 class Check : public Command {
  public:
   Description describe() override {
-    return {"check",
-            "Check one student's work against the public checks",
-            "grader check exam ex1.cpp",
-            {assignment_argument(assignment_),
-             {"PATH", &path_, "", "A file, or a folder of them (default: this folder)"},
-             {"--json", &json_, "", "Print JSON in place of text"},
-             {"--hidden", &hidden_, "", "Run the hidden checks too"},
-             judging_.cache_option(),
-             judging_.python_option()}};
+    return {
+        "check",
+        "Check one student's work against the public checks",
+        "grader check ex1.cpp --watch",
+        {{"ASSIGNMENT", &first_, "", "The folder that holds assignment.json; not needed inside it"},
+         {"PATH", &second_, "", "A file, or a folder of them (default: this folder)"},
+         {"--part", &part_, "PART", "Check only this part"},
+         {"--watch", &watch_, "", "Check again whenever a file is saved"},
+         {"--list-parts", &list_parts_, "", "Print the names of the parts, and check nothing"},
+         {"--json", &json_, "", "Print JSON in place of text"},
+         {"--hidden", &hidden_, "", "Run the hidden checks too"},
+         judging_.cache_option(),
+         judging_.python_option()}};
   }
 
   Exit run() override {
-    const Assignment assignment = load_assignment(assignment_);
-    const Submission submission = submission_at(path_, assignment);
-    Judge::Options options = judging_.for_own_code();
-    options.public_only = !hidden_;
-    const SubmissionOutcomes outcomes = Judge(assignment, options).judge(submission);
-    const Mark mark = score(outcomes);
-    fmt::print("{}", json_ ? self_check_json(assignment, outcomes, mark, !hidden_)
-                           : show_feedback(outcomes, mark, !hidden_, Style::of(STDOUT_FILENO)));
-    return std::ranges::any_of(outcomes.parts, has_failure) ? Exit::found_failure : Exit::done;
+    const Workplace place = selfcheck::find_workplace(first_, second_);
+    const Assignment assignment = load_assignment(place.assignment);
+    if (list_parts_) {
+      for (const Part& part : assignment.parts) {
+        fmt::print("{}\n", printable_line(part.name));
+      }
+      return Exit::done;
+    }
+    if (hidden_ && selfcheck::is_pack(assignment)) {
+      hidden_ = false;
+      show_now(stderr, wrapped(say({"check.no_hidden"}), 0));
+    }
+    if (watch_) {
+      watch(place, assignment);
+    }
+    return check(place.work, assignment);
   }
 
  private:
-  std::string assignment_;
-  std::string path_ = ".";
+  Exit check(const fs::path& work, const Assignment& assignment) const {
+    Submission submission = submission_at(work, assignment);
+    Judge::PartNames only;
+    if (!part_.empty()) {
+      submission =
+          selfcheck::narrowed(submission, selfcheck::part_named(part_, assignment), assignment);
+      only = {part_};
+    }
+    Judge::Options options = judging_.for_own_code();
+    options.public_only = !hidden_;
+    const SubmissionOutcomes outcomes = Judge(assignment, options).judge(submission, only);
+    const Mark mark = score(outcomes);
+    show_now(stdout, json_ ? self_check_json(assignment, outcomes, mark, !hidden_)
+                           : show_feedback(outcomes, mark, !hidden_, Style::of(STDOUT_FILENO)));
+    if (!json_ && !only.empty() && assignment.parts.size() > 1) {
+      show_now(stdout, wrapped(say({"check.only_part", {{"part", part_}}}), 0));
+    }
+    return std::ranges::any_of(outcomes.parts, has_failure) ? Exit::found_failure : Exit::done;
+  }
+
+  /// Ctrl-C needs no handler: when the grader dies, its wardens end their jobs and clear up.
+  [[noreturn]] void watch(const Workplace& place, const Assignment& at_first) const {
+    if (!part_.empty()) {
+      selfcheck::part_named(part_, at_first);  // No saved file could mend that.
+    }
+    const bool redraws = !json_ && is_terminal(STDOUT_FILENO);
+    std::FILE* status = json_ ? stderr : stdout;
+    const Style style = Style::of(::fileno(status));
+    selfcheck::Watcher watcher(selfcheck::scope_of(place, at_first, judging_.for_own_code().cache));
+    for (;; watcher.await_change()) {
+      if (redraws) {
+        show_now(stdout, "\x1b[H\x1b[2J" + style.faint(say({"watch.checking"})) + "\n\n");
+      }
+      try {
+        check(place.work, load_assignment(place.assignment));
+      } catch (const std::runtime_error& error) {
+        show_now(stderr, printable(error.what()) + "\n");
+      }
+      const std::string time = fmt::format("{:%H:%M:%S}", fmt::localtime(std::time(nullptr)));
+      const std::string waiting = wrapped(say({"watch.waiting", {{"time", time}}}), 0);
+      show_now(status, "\n" + style.faint(waiting) + (redraws ? "" : "\n"));
+    }
+  }
+
+  std::string first_;
+  std::string second_;
+  std::string part_;
+  bool watch_ = false;
+  bool list_parts_ = false;
   bool json_ = false;
   bool hidden_ = false;
   JudgingOptions judging_;

@@ -46,5 +46,8 @@ std::unique_ptr<Command> explain_command();
 std::unique_ptr<Command> override_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> doctor_command();
+std::unique_ptr<Command> pack_command();
+std::unique_ptr<Command> completion_command();
+std::unique_ptr<Command> manual_command();
 
 }  // namespace grader::cli

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <array>
 #include <cstdio>
 
-#include "grader/cli/command.hpp"
+#include "grader/cli/commands.hpp"
+#include "grader/report/catalogue.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/overloaded.hpp"
 #include "grader/util/text.hpp"
@@ -29,15 +29,15 @@ void add_option(CLI::App& parser, const Option& option) {
 }
 
 Exit run(int argc, char** argv) {
-  const std::array commands = {import_command(),   verify_command(), build_command(),
-                               check_command(),    grade_command(),  explain_command(),
-                               override_command(), export_command(), doctor_command()};
-  CLI::App app("Grades students' C++ against a teacher's doctests.", "grader");
-  app.set_version_flag("--version", "grader " GRADER_VERSION, "Print the version and exit");
+  const auto commands = all_commands();
+  CLI::App app(fmt::format("{}.", program_summary), "grader");
+  app.set_version_flag("--version", fmt::format("grader {}", program_version()),
+                       "Print the version and exit");
   app.require_subcommand(0, 1);
   std::vector<std::string> names;
+  std::string lang;
   for (const auto& command : commands) {
-    const auto description = command->describe();
+    const auto description = describe_fully(*command, lang);
     names.push_back(description.name);
     CLI::App* parser = app.add_subcommand(description.name, description.summary)->group("Commands");
     parser->footer("Example:\n  " + description.example);
@@ -45,10 +45,12 @@ Exit run(int argc, char** argv) {
       add_option(*parser, option);
     }
   }
-  app.footer(
-      "Example:\n  grader grade exam submissions -o results\n\n"
-      "Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 a fault of ours or the "
-      "machine's.");
+  std::vector<std::string> exits;
+  for (const char* meaning : exit_meanings) {
+    exits.push_back(fmt::format("{} {}", exits.size(), meaning));
+  }
+  app.footer("Example:\n  grader grade exam submissions -o results\n\nExit codes: " +
+             join(exits, ", ") + ".");
 
   if (const std::string first = argc > 1 ? argv[1] : "-";
       !first.starts_with('-') && std::ranges::count(names, first) == 0) {
@@ -63,6 +65,7 @@ Exit run(int argc, char** argv) {
   }
   for (std::size_t i = 0; i < commands.size(); ++i) {
     if (app.got_subcommand(names[i])) {
+      set_language(lang);
       return commands[i]->run();
     }
   }

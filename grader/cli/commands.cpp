@@ -1,0 +1,29 @@
+#include "grader/cli/commands.hpp"
+
+#include "grader/report/catalogue.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::cli {
+
+std::string_view program_version() {
+  return GRADER_VERSION;
+}
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  for (const auto make : {import_command, verify_command, pack_command, build_command,
+                          check_command, grade_command, explain_command, override_command,
+                          export_command, doctor_command, completion_command, manual_command}) {
+    commands.push_back(make());
+  }
+  return commands;
+}
+
+Command::Description describe_fully(Command& command, std::string& lang) {
+  auto description = command.describe();
+  description.options.push_back({"--lang", &lang, join(languages(), "|"),
+                                 "The language of what students read (default: the locale's)"});
+  return description;
+}
+
+}  // namespace grader::cli

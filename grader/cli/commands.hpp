@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/cli/command.hpp"
+
+// What --help, shell completion and the man page all say, so that they cannot disagree.
+
+namespace grader::cli {
+
+inline constexpr std::string_view program_summary =
+    "Grades students' C++ and Python against a teacher's doctests";
+
+/// In the order of Exit.
+inline constexpr std::array exit_meanings = {"done", "a check failed", "bad usage or input",
+                                             "a fault of ours or the machine's"};
+
+std::string_view program_version();
+
+/// In the order in which they are listed.
+std::vector<std::unique_ptr<Command>> all_commands();
+
+/// A command's own description, and --lang, which they all take and which sets `lang`.
+Command::Description describe_fully(Command& command, std::string& lang);
+
+}  // namespace grader::cli

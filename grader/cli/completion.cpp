@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "grader/cli/synopsis.hpp"
+#include "grader/selfcheck/templates.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::cli {
+namespace {
+
+namespace mustache = kainjow::mustache;
+
+/// For each shell, how to write a description between single quotes.
+const std::map<std::string, std::map<char, std::string_view>> shells = {
+    {"bash", {{'\'', R"('\'')"}}},
+    {"fish", {{'\'', R"(\')"}, {'\\', R"(\\)"}}},
+    {"zsh", {{'\'', R"('\'')"}, {'[', R"(\[)"}, {']', R"(\])"}, {':', R"(\:)"}}}};
+
+mustache::object usage_fields(const Usage& usage, const std::string& shell) {
+  constexpr std::array values = {"none", "text", "file", "folder", "part", "choice"};
+  const std::string value = values.at(static_cast<std::size_t>(usage.value));
+  mustache::list names;
+  for (const std::string& name : usage.names) {
+    names.emplace_back(mustache::object{{"name", name},
+                                        {"bare", name.substr(name.find_first_not_of('-'))},
+                                        {"is_long", name.starts_with("--")}});
+  }
+  return {{"names", names},
+          {"value", value},
+          {"is_" + value, true},
+          {"value_name", usage.value_name},
+          {"choices", join(usage.choices, " ")},
+          {"help", escaped(usage.help, shells.at(shell))},
+          {"repeats", usage.repeats}};
+}
+
+mustache::object command_fields(Synopsis command, const std::string& shell) {
+  // Where the first argument may be left out, the second may come in its place.
+  auto& given = command.arguments;
+  if (given.size() > 1 && !given[0].required && given[1].value == Usage::Value::file) {
+    given[0].value = Usage::Value::file;
+  }
+  mustache::list arguments;
+  for (const Usage& usage : given) {
+    auto fields = usage_fields(usage, shell);
+    fields["position"] = std::to_string(arguments.size() + 1);
+    arguments.emplace_back(fields);
+  }
+  mustache::list options;
+  for (const Usage& usage : command.options) {
+    options.emplace_back(usage_fields(usage, shell));
+  }
+  return {{"command", command.name},
+          {"summary", escaped(command.summary, shells.at(shell))},
+          {"arguments", arguments},
+          {"options", options}};
+}
+
+class Completion : public Command {
+ public:
+  Description describe() override {
+    return {"completion",
+            "Print the script that makes a shell complete these commands",
+            "source <(grader completion bash)",
+            {{"SHELL", &shell_, "", "One of: bash, zsh, fish", true}}};
+  }
+
+  Exit run() override {
+    if (!shells.contains(shell_)) {
+      throw InputError(
+          fmt::format("unknown shell \"{}\"; the shells are bash, zsh and fish", shell_));
+    }
+    mustache::list commands;
+    for (const Synopsis& command : synopses()) {
+      commands.emplace_back(command_fields(command, shell_));
+    }
+    fmt::print("{}",
+               selfcheck::fill("cli/templates/completion." + shell_, {{"commands", commands}}));
+    return Exit::done;
+  }
+
+ private:
+  std::string shell_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> completion_command() {
+  return std::make_unique<Completion>();
+}
+
+}  // namespace grader::cli
