@@ -68,11 +68,18 @@ class Check : public Command {
     if (watch_) {
       watch(place, assignment);
     }
-    return check(place.work, assignment);
+    const auto [text, exit] = check(place.work, assignment);
+    show_now(stdout, text);
+    return exit;
   }
 
  private:
-  Exit check(const fs::path& work, const Assignment& assignment) const {
+  struct Report {
+    std::string text;
+    Exit exit;
+  };
+
+  Report check(const fs::path& work, const Assignment& assignment) const {
     Submission submission = submission_at(work, assignment);
     Judge::PartNames only;
     if (!part_.empty()) {
@@ -84,12 +91,13 @@ class Check : public Command {
     options.public_only = !hidden_;
     const SubmissionOutcomes outcomes = Judge(assignment, options).judge(submission, only);
     const Mark mark = score(outcomes);
-    show_now(stdout, json_ ? self_check_json(assignment, outcomes, mark, !hidden_)
-                           : show_feedback(outcomes, mark, !hidden_, Style::of(STDOUT_FILENO)));
+    std::string text = json_ ? self_check_json(assignment, outcomes, mark, !hidden_)
+                             : show_feedback(outcomes, mark, !hidden_, Style::of(STDOUT_FILENO));
     if (!json_ && !only.empty() && assignment.parts.size() > 1) {
-      show_now(stdout, wrapped(say({"check.only_part", {{"part", part_}}}), 0));
+      text += wrapped(say({"check.only_part", {{"part", part_}}}), 0);
     }
-    return std::ranges::any_of(outcomes.parts, has_failure) ? Exit::found_failure : Exit::done;
+    return {text,
+            std::ranges::any_of(outcomes.parts, has_failure) ? Exit::found_failure : Exit::done};
   }
 
   /// Ctrl-C needs no handler: when the grader dies, its wardens end their jobs and clear up.
@@ -98,16 +106,18 @@ class Check : public Command {
       selfcheck::part_named(part_, at_first);  // No saved file could mend that.
     }
     const bool redraws = !json_ && is_terminal(STDOUT_FILENO);
+    const std::string clear = redraws ? "\x1b[H\x1b[2J" : "";
     std::FILE* status = json_ ? stderr : stdout;
     const Style style = Style::of(::fileno(status));
     selfcheck::Watcher watcher(selfcheck::scope_of(place, at_first, judging_.for_own_code().cache));
     for (;; watcher.await_change()) {
       if (redraws) {
-        show_now(stdout, "\x1b[H\x1b[2J" + style.faint(say({"watch.checking"})) + "\n\n");
+        show_now(stdout, clear + style.faint(say({"watch.checking"})));
       }
       try {
-        check(place.work, load_assignment(place.assignment));
+        show_now(stdout, clear + check(place.work, load_assignment(place.assignment)).text);
       } catch (const std::runtime_error& error) {
+        show_now(stdout, clear);
         show_now(stderr, printable(error.what()) + "\n");
       }
       const std::string time = fmt::format("{:%H:%M:%S}", fmt::localtime(std::time(nullptr)));
