@@ -15,6 +15,8 @@ using Spacing = Comparison::Spacing;
 /// Longer words and gaps are taken a piece at a time.
 constexpr std::size_t max_piece = 4096;
 
+constexpr std::string_view spaces = " \t\n\v\f\r";
+
 bool is_space(char byte) {
   return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
@@ -45,7 +47,8 @@ struct Gap {
 /// A text as gaps and words in turn.
 class Words {
  public:
-  Words(const fs::path& file, Spacing spacing) : reader_(file), spacing_(spacing) {}
+  Words(const fs::path& file, std::uint64_t start, Spacing spacing)
+      : reader_(file, start), spacing_(spacing) {}
 
   void read_gap() {
     gap.line_ends = gap.size = 0;
@@ -66,8 +69,10 @@ class Words {
     const bool is_sequel = continues;
     word.clear();
     while ((continues = !at_end() && !is_space(next())) && word.size() < max_piece) {
-      word += next();
-      reader_.skip(1);
+      const std::string_view block = reader_.peek().substr(0, max_piece - word.size());
+      const std::string_view piece = block.substr(0, block.find_first_of(spaces));
+      word += piece;
+      reader_.skip(piece.size());
     }
     is_whole = !is_sequel && !continues;
   }
@@ -87,17 +92,23 @@ class Words {
   Spacing spacing_;
 };
 
-bool are_identical(const fs::path& left_file, const fs::path& right_file) {
+/// The end of a word, not far ahead of the first byte that differs. Nothing if no byte does.
+std::optional<std::uint64_t> skip_identical(const fs::path& left_file, const fs::path& right_file) {
+  std::uint64_t word_end = 0;
   FileReader left(left_file);
   for (FileReader right(right_file); !left.at_end() || !right.at_end();) {
-    const std::size_t size = std::min(left.peek().size(), right.peek().size());
-    if (size == 0 || left.peek().substr(0, size) != right.peek().substr(0, size)) {
-      return false;
+    const std::string_view block = left.peek().substr(0, right.peek().size());
+    if (block.empty() || !right.peek().starts_with(block)) {
+      return word_end;
     }
-    left.skip(size);
-    right.skip(size);
+    const auto last = block.find_last_not_of(spaces, block.find_last_of(spaces));
+    if (last != std::string_view::npos && last + 1 < block.size()) {
+      word_end = left.offset() + last + 1;
+    }
+    left.skip(block.size());
+    right.skip(block.size());
   }
-  return true;
+  return std::nullopt;
 }
 
 /// How many bytes the two words start with alike.
@@ -156,11 +167,12 @@ Comparison Comparison::of(WholeProgram::Compare compare, const std::vector<std::
 std::optional<Difference> first_difference(const fs::path& answer, const fs::path& output,
                                            const Comparison& comparison) {
   using Kind = Difference::Kind;
-  if (are_identical(answer, output)) {
+  const auto start = skip_identical(answer, output);
+  if (!start) {
     return std::nullopt;
   }
-  Words want(answer, comparison.spacing);
-  Words got(output, comparison.spacing);
+  Words want(answer, *start, comparison.spacing);
+  Words got(output, *start, comparison.spacing);
   while (!want.at_end() || !got.at_end()) {
     const Difference in_gaps{Kind::spacing, want.offset(), got.offset()};
     want.read_gap();
@@ -179,7 +191,8 @@ std::optional<Difference> first_difference(const fs::path& answer, const fs::pat
       return Difference{output_ends ? Kind::ends_early : Kind::goes_on, in_answer, in_output,
                         want.word, got.word};
     }
-    const std::size_t common = common_start(want.word, got.word, comparison);
+    const std::size_t common =
+        want.word == got.word ? want.word.size() : common_start(want.word, got.word, comparison);
     const bool are_same =
         common == std::max(want.word.size(), got.word.size()) && want.continues == got.continues;
     if (!are_same && !is_near_enough(want, got, comparison)) {

@@ -109,6 +109,16 @@ TEST_F(ComparisonTest, LongWordsAndGapsAreComparedToTheirEnds) {
   }
 }
 
+TEST_F(ComparisonTest, ALongIdenticalStartChangesNothing) {
+  for (std::size_t size = 65528; size < 65538; ++size) {
+    const std::string start = "a " + std::string(size - 2, 'b');
+    EXPECT_TRUE(is_near(start + " 1000.0", start + " 1000.9"));
+    EXPECT_FALSE(is_near(start + " 1.50000", start + " 1.5000x"));
+    EXPECT_TRUE(accepts(Compare::lines, start + "  \n c", start + "   \n c"));
+    EXPECT_FALSE(accepts(Compare::lines, start + " \n  c", start + " \n  \n  c"));
+  }
+}
+
 TEST_F(ComparisonTest, AnExcerptHasTheLinesAroundAByte) {
   const fs::path file = file_with("1\n2\n3\n4\n5\n6\n7\n8");
   EXPECT_EQ(excerpt_around(file, 0), "1\n2\n3\n");
