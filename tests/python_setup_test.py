@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import write
+from conftest import Results, write
 
 TESTS = ">>> f(1)\n2\n"
 PYTHON = "def f(x): return 2\n"
@@ -120,3 +120,11 @@ def test_both_languages_find_the_data_files_and_cannot_spoil_them(grader):
                "std::ifstream(s) >> n; return n; }",
         "python": {"m.py": "def first(name): return int(open(name).read())"}}, "--jobs", 1)
     assert [student["score"] for student in results.json["students"]] == [0, 1, 1]
+
+
+def test_a_failure_of_the_harness_is_never_a_zero(grader):
+    assignment = grader.assignment(TESTS)
+    write(grader.folder / "class" / "s" / "m.py",
+          "import sys\nsys.modules['_grader.watch'].Watch.end = None\n" + PYTHON)
+    grader.run("grade", assignment, "class", "-o", "results", code=3)
+    assert Results(grader.folder / "results").students["s"]["status"] == "not_graded"

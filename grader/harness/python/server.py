@@ -107,4 +107,11 @@ def main() -> None:
     server = Server(channel, setup)
     channel.send({"ended": True})
     while True:
-        channel.send(server.answer(channel.receive()))
+        request = channel.receive()
+        try:
+            reply = server.answer(request)
+        except MemoryError:
+            reply = {"ended": True, "trouble": Trouble("memory").message()}
+        except Exception as error:  # Not an example's, which answer() reports, but our own.
+            reply = {"event": "fault", "detail": exception_line(error)}
+        channel.send(reply)

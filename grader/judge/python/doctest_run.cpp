@@ -153,32 +153,10 @@ class DoctestRun {
                     is_evidence ? &state->evidence : nullptr};
     });
     Sequence sequence(hearing_.gate, [&] { return std::make_unique<PythonSession>(plan); });
-    std::map<const PartState*, Patience> patience_for_repeats;
+    patience_for_repeats_.clear();
     for (const Case& where : file) {
-      const Indices shown = public_steps(where);
-      for (const Step& step : where.steps) {
-        PartState* state = state_of(step.part);
-        if (!shown.contains(index_of(where, step)) || step.is_skipped() ||
-            (state == nullptr && !step.part.empty() && !may_run(step))) {
-          continue;
-        }
-        // What was run apart runs again only for its effect on others, and gets one chance.
-        const bool is_repeat = state != nullptr && state->run_apart.contains(&step);
-        if (is_repeat && (state->patience.is_tried() || patience_for_repeats[state].is_tried())) {
-          continue;
-        }
-        if (state != nullptr) {
-          state->evidence.now = {&step};
-        }
-        Patience& patience = state == nullptr ? patience_for_rest_
-                             : is_repeat      ? patience_for_repeats[state]
-                                              : state->patience;
-        const Attempt attempt = sequence.run(where, step, patience);
-        keep(sequence, attempt);
-        if (attempt.verdict != Verdict::passed && !step.is_check && !is_repeat &&
-            is_students_concern(attempt)) {
-          outcomes_.failed_examples.push_back({&where, &step, attempt});
-        }
+      for (const std::size_t index : public_steps(where)) {
+        run_in_turn(sequence, where, where.steps[index]);
       }
       for (auto& [name, state] : states_) {
         for (const std::size_t index : open_checks(where, state)) {
@@ -187,6 +165,30 @@ class DoctestRun {
               deciding_attempt(hearing_.programs, where, index, *state.part, sequence.failed()));
         }
       }
+    }
+  }
+
+  void run_in_turn(Sequence& sequence, const Case& where, const Step& step) {
+    PartState* state = state_of(step.part);
+    if (step.is_skipped() || (state == nullptr && !step.part.empty() && !may_run(step))) {
+      return;
+    }
+    if (state != nullptr && state->run_apart.contains(&step)) {
+      // It runs again only for its effect on others, and gets one chance.
+      Patience& patience = patience_for_repeats_[state];
+      if (!state->patience.is_tried() && !patience.is_tried()) {
+        keep(sequence, sequence.run(where, step, patience));
+      }
+      return;
+    }
+    if (state != nullptr) {
+      state->evidence.now = {&step};
+    }
+    const Attempt attempt =
+        sequence.run(where, step, state == nullptr ? patience_for_rest_ : state->patience);
+    keep(sequence, attempt);
+    if (attempt.verdict != Verdict::passed && !step.is_check && is_students_concern(attempt)) {
+      outcomes_.failed_examples.push_back({&where, &step, attempt});
     }
   }
 
@@ -269,6 +271,7 @@ class DoctestRun {
   const Harness& harness_;
   std::map<std::string, PartState> states_;
   Patience patience_for_rest_;  ///< For the steps of no part.
+  std::map<const PartState*, Patience> patience_for_repeats_;
   std::vector<reply::Trouble> set_aside_;
   DoctestOutcomes outcomes_;
 };

@@ -150,6 +150,9 @@ void PythonSession::hear(const reply::Event& event, Evidence* evidence) {
   const auto is_known = [&](const reply::Trouble& known) {
     return known.file == event.trouble->file && known.line == event.trouble->line;
   };
+  if (event.event == "fault") {
+    throw Fault("the Python harness failed: " + event.detail);
+  }
   if (event.event == "input") {
     read_input_ = true;
   } else if (event.trouble) {
