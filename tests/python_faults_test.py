@@ -221,3 +221,16 @@ def test_tolerance_reaches_printed_and_compared_floats_but_not_nan(grader):
     first, second, _ = results.checks("nan", "f")
     assert first["verdict"] == "wrong_answer"
     assert (second["left"], second["right"]) == ("[nan]", "[0.3]")
+
+
+def test_functions_may_share_a_representation_that_is_not_the_references(grader):
+    reference = write(grader.folder / "solution" / "m.py", """
+        def make(a, b): return (a, b)
+        def top(r): return r[0]
+        """).parent
+    assignment = grader.assignment(
+        ">>> make(1, 2) == make(1, 2)\nTrue\n>>> top(make(1, 2))\n1\n", "--reference", reference,
+        "--declare", "make(a: int, b: int) -> tuple[int, int]",
+        "--declare", "top(r: tuple[int, int]) -> int")
+    own = "def make(a, b): return {'top': a}\ndef top(r): return r['top']\n"
+    assert grader.grade(assignment, {"s": own}, file="m.py").students["s"]["score"] == 2

@@ -74,6 +74,8 @@ OBEYS = {
     "renamed": "from random import shuffle as stir\ndef mix(xs): stir(xs)",
     "generator_object": "def mix(xs): random.Random(1).shuffle(xs)",
     "grandchild": "class Middle(Base): pass\nclass Derived(Middle): pass",
+    "fraction": "from fractions import Fraction\nclass Derived(Base):\n"
+                " def size(self): return Fraction(1)",
     "list_subclass": "class L(list): pass\ndef ranked(xs): return L(honest(xs))",
 }
 

@@ -45,6 +45,7 @@ std::vector<GivenFile> list_given_files(const AssignmentFiles& files) {
     }
   }
   std::vector<GivenFile> found;
+  found.reserve(names.size());
   for (const auto& name : names) {
     found.push_back({name, fs::absolute(files.locate("given" / name))});
   }

@@ -1,5 +1,6 @@
 """Whether a value is of a declared type: `[kind, [item types...], class name]`."""
 
+import numbers
 from collections.abc import Callable
 from typing import Any
 
@@ -56,7 +57,7 @@ def _is_of_kind(value: Any, kind: str, class_name: str, is_students: IsStudents)
         value = value.item()
     if kind == "bool":
         return issubclass(type(value), int) and value in (0, 1)
-    return issubclass(type(value), int | float)  # As in C++, where 2.0 will do for 2.
+    return issubclass(type(value), numbers.Number)  # As in C++, where 2.0 will do for 2.
 
 
 def _equals_all(value: Any) -> bool:

@@ -96,9 +96,29 @@ class DoctestRun {
         run_apart(each, state);
       }
     }
-    if (hearing_.recordings == nullptr && has_wanted_checks(file)) {
-      run_whole(file);
+    const bool may_be_pardoned = !failed_checks(file).empty();
+    if (hearing_.recordings == nullptr && (has_wanted_checks(file) || may_be_pardoned) &&
+        run_whole(file)) {
+      // The student's functions work with each other, as when they share a representation that is
+      // not the reference's.
+      for (auto [step, attempt] : failed_checks(file)) {
+        *attempt = {.step = step};
+      }
     }
+  }
+
+  std::vector<std::pair<const Step*, Attempt*>> failed_checks(CaseFile file) {
+    std::vector<std::pair<const Step*, Attempt*>> found;
+    for (const Case& where : file) {
+      for (const Step& step : where.steps) {
+        PartState* state = state_of(step.part);
+        if (state != nullptr && state->decided.contains(&step) &&
+            state->decided.at(&step).verdict != Verdict::passed) {
+          found.emplace_back(&step, &state->decided.at(&step));
+        }
+      }
+    }
+    return found;
   }
 
   void run_apart(const Case& where, PartState& state) {
@@ -137,7 +157,8 @@ class DoctestRun {
     }
   }
 
-  void run_whole(CaseFile file) {
+  /// Whether every example ran and passed.
+  bool run_whole(CaseFile file) {
     std::vector<const Part*> parts;
     for (const auto& [name, state] : states_) {
       if (std::ranges::any_of(file, [&, &state = state](const Case& each) {
@@ -166,6 +187,7 @@ class DoctestRun {
         }
       }
     }
+    return sequence.failed().empty();
   }
 
   void run_in_turn(Sequence& sequence, const Case& where, const Step& step) {
@@ -178,6 +200,10 @@ class DoctestRun {
       Patience& patience = patience_for_repeats_[state];
       if (!state->patience.is_tried() && !patience.is_tried()) {
         keep(sequence, sequence.run(where, step, patience));
+      } else {
+        sequence.failed().emplace(
+            &step,
+            Attempt{.step = &step, .verdict = Verdict::time_limit, .stopped = {{"limit.part"}}});
       }
       return;
     }
