@@ -9,5 +9,15 @@ function(grader_pytest name path)
 endfunction()
 
 grader_pytest(importer grader/importer)
-grader_pytest(end_to_end tests)
-set_tests_properties(end_to_end PROPERTIES TIMEOUT 3000 COST 1000)
+
+# In two halves that run side by side. Each makes a build cache, so more would cost more.
+file(GLOB modules CONFIGURE_DEPENDS *_test.py)
+set(half 1)
+foreach(module ${modules})
+  list(APPEND half_${half} ${module})
+  math(EXPR half "3 - ${half}")
+endforeach()
+foreach(half 1 2)
+  grader_pytest(end_to_end_${half} "${half_${half}}")
+  set_tests_properties(end_to_end_${half} PROPERTIES TIMEOUT 3000 COST 1000)
+endforeach()
