@@ -63,8 +63,8 @@ class BuildCommand : public Command {
     const Build& build = program.build;
     const fs::path target = fs::path(output_) / program.exercise->name;
     write_executable(target, read_file(*build.program));
-    for (const Diagnostic& error : build.errors) {
-      fmt::print(stderr, "{}\n", say({"note.set_aside", compile_error_message(error).blanks}));
+    for (const Message& note : set_aside_notes(program)) {
+      fmt::print(stderr, "{}\n", say(note));
     }
     if (!build.uncallable.empty()) {
       fmt::print(stderr, "{}\n",

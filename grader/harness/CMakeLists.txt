@@ -15,7 +15,15 @@ add_custom_command(OUTPUT ${harness}
           ${harness}
   DEPENDS harness_objects $<TARGET_OBJECTS:harness_objects> merge.ld
   COMMAND_EXPAND_LISTS VERBATIM)
-add_custom_target(harness ALL DEPENDS ${harness})
+
+add_library(throw_trace_object OBJECT throw_trace.cpp)
+target_compile_options(throw_trace_object PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto)
+set(throw_trace ${GRADER_RESOURCE_DIR}/harness/throw_trace.o)
+add_custom_command(OUTPUT ${throw_trace}
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:throw_trace_object> ${throw_trace}
+  DEPENDS throw_trace_object $<TARGET_OBJECTS:throw_trace_object>
+  VERBATIM)
+add_custom_target(harness ALL DEPENDS ${harness} ${throw_trace})
 
 grader_resources(harness call.hpp convert.hpp generators.hpp instances.hpp runtime.hpp shapes.hpp
                  standard.hpp given/digraph.hpp given/generator.hpp)

@@ -12,6 +12,10 @@
 #include "state.hpp"
 
 namespace __grader {
+
+/// Defined only in the build that explains a crash; see throw_trace.cpp.
+[[gnu::weak]] void report_throw();
+
 namespace {
 
 struct Served {
@@ -115,6 +119,9 @@ void guarded(Call& call, Work work) {
   try {
     work();
   } catch (...) {
+    if (report_throw != nullptr) {
+      report_throw();
+    }
     call.open.clear();
     call.reply = describe_exception();
   }

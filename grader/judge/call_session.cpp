@@ -143,6 +143,14 @@ Attempt CallSession::replay(const Case& /*where*/, const Step& step) {
   return attempt;
 }
 
+std::map<std::string, std::string> CallSession::standard_errors() {
+  std::map<std::string, std::string> all;
+  for (auto& [name, remote] : remotes_) {
+    all.emplace(name, remote.connection().standard_error());
+  }
+  return all;
+}
+
 sandbox::Usage CallSession::turn_usage() {
   sandbox::Usage most;
   for (auto& [name, remote] : remotes_) {

@@ -22,6 +22,9 @@ class CallSession : public Session, private steps::Host {
 
   Attempt replay(const Case& where, const Step& step) override;
 
+  /// All that each exercise's process has written there in the last step.
+  std::map<std::string, std::string> standard_errors();
+
  private:
   sandbox::Usage turn_usage() override;
   void describe(Attempt& attempt) override;

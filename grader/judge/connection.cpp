@@ -7,6 +7,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "grader/judge/crashes/report.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader {
@@ -18,6 +19,13 @@ std::string seconds(sandbox::Duration time) {
 
 Failure crash(std::string key, std::map<std::string, std::string> blanks = {}) {
   return {Verdict::runtime_error, {std::move(key), std::move(blanks)}};
+}
+
+std::vector<std::string> environment_of(Program::Origin origin) {
+  if (origin == Program::Origin::sanitized) {
+    return crashes::report_environment();
+  }
+  return {"ASAN_OPTIONS=detect_leaks=0"};  // A sanitizer's check for leaks needs ptrace.
 }
 
 const fs::path& with_given_files(const fs::path& scratch, const Venue& venue) {
@@ -47,8 +55,7 @@ Failure out_of_memory(const RunLimits& limits) {
 Connection::Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits)
     : Connection(program, venue, limits, [&](const fs::path& scratch) {
         return sandbox::Command{.program = *program.build.program,
-                                // A sanitizer's check for leaks needs ptrace.
-                                .environment = {"ASAN_OPTIONS=detect_leaks=0"},
+                                .environment = environment_of(program.origin),
                                 .scratch = scratch,
                                 .readable = readable_by(program.origin),
                                 .limit_address_space = program.origin == Program::Origin::built};
@@ -65,7 +72,7 @@ void Connection::open() {
   const Reply first = receive({});
   if (const auto* broken = std::get_if<reply::Unavailable>(&first)) {
     // The initialiser of a global variable has reached a function that was set aside.
-    throw Failure{Verdict::compile_error, compile_error_message(broken->where)};
+    throw Failure{Verdict::compile_error, compile_error_message(broken->where, program_)};
   }
   if (!std::holds_alternative<reply::Hello>(first)) {
     throw confusion("no greeting");

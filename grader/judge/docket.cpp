@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/judge/crashes/inquest.hpp"
 #include "grader/judge/hints.hpp"
 #include "grader/judge/part_run.hpp"
 #include "grader/judge/python/doctest_run.hpp"
@@ -53,10 +54,8 @@ void Docket::add(const Exercise& exercise, const Delivery& delivery, bool listed
   if (listed) {
     outcomes_.exercises.push_back(summary_of(delivery, program));
     if (!program.failure) {
-      for (const Diagnostic& error : program.build.errors) {
-        outcomes_.exercises.back().notes.push_back(
-            {"note.set_aside", compile_error_message(error).blanks});
-      }
+      std::ranges::move(set_aside_notes(program),
+                        std::back_inserter(outcomes_.exercises.back().notes));
     }
   }
 }
@@ -102,18 +101,15 @@ void Docket::build_source(const handed::Source& source, Program& program) {
     program.failure = built.failure;
     if (!built.failure && source.language != Language::python) {
       program.build.program = built.command.program;
+      program.built_from = source.files;
     }
   } else if (source.language == Language::python) {
     program.origin = Program::Origin::python;
     program.sources = source.files;
   } else {
     const auto lock = workshop_.gate().together();
-    program.build = workshop_.toolchain().build(assignment_, exercise, source.files);
-    if (!program.build.program) {
-      program.failure = {
-          Verdict::compile_error,
-          {"compile_error.file", compile_error_message(program.build.errors.front()).blanks}};
-    }
+    take_build(program, workshop_.toolchain().build(assignment_, exercise, source.files),
+               source.files);
   }
 }
 
@@ -163,6 +159,9 @@ SubmissionOutcomes Docket::hear(const std::vector<const Part*>& parts, bool publ
                                                      public_only);
       add_hints(outcomes, *program.exercise);
     }
+  }
+  if (workshop_.explains_crashes() && recordings == nullptr) {
+    crashes::explain_crashes(outcomes_.parts, hearing, workshop_);
   }
   if (!in_python.empty()) {
     auto heard = python::run_doctests(hearing, workshop_.python_harness(), in_python);

@@ -267,17 +267,22 @@ void Remote::note_event(const reply::Event& event, const Subject& subject) {
 
 void Remote::fail(const reply::Unavailable& reply, const Subject& subject) const {
   using Why = reply::Unavailable::Why;
-  Message message = compile_error_message(reply.where);
   if (reply.why == Why::broken || subject.declared == nullptr) {
-    throw Failure{Verdict::compile_error, message};
+    throw Failure{Verdict::compile_error, compile_error_message(reply.where, program_)};
   }
+  const Verdict verdict = reply.why == Why::missing ? Verdict::missing : Verdict::compile_error;
+  if (const auto found = program_.lookalikes.find(subject.declared);
+      found != program_.lookalikes.end() && reply.why != Why::mismatch) {
+    throw Refusal{{verdict, found->second}};
+  }
+  Message message = compile_error_message(reply.where);
   message.key = reply.why == Why::missing     ? "missing.declaration"
                 : reply.why == Why::signature ? "compile_error.signature"
                                               : "compile_error.mismatch";
   message.blanks.insert({{"file", program_.origin == Program::Origin::built ? exercise().file_name()
                                                                             : exercise().name},
                          {"signature", cpp_signature(*subject.declared)}});
-  throw Refusal{{reply.why == Why::missing ? Verdict::missing : Verdict::compile_error, message}};
+  throw Refusal{{verdict, message}};
 }
 
 json Remote::encode(const Value& value) {

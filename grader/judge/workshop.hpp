@@ -24,6 +24,7 @@ class Workshop {
   const python::Harness& python_harness();
   const programs::ProgramJudge& whole_programs() const { return whole_programs_; }
 
+  bool explains_crashes() const { return options_.explain_crashes; }
   const Venue& venue() const { return venue_; }
   Gate& gate() { return gate_; }
 

@@ -8,7 +8,8 @@ bool is_about_the_file_alone(const Message& message) {
   static const std::set<std::string> keys = {"compile_error", "compile_error.file",
                                              "compile_error.signature", "python.import",
                                              "trial.language"};
-  return message.key.starts_with("missing.") || keys.contains(message.key);
+  return message.key.starts_with("missing.") || message.key.starts_with("compile.") ||
+         keys.contains(message.key);
 }
 
 bool was_run(const CheckEvidence& check) {

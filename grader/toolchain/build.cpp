@@ -8,9 +8,10 @@
 
 namespace grader {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, file, line, message)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, file, line, message, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TracePlan, own, called, forbidden, unobservable)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, errors, uncallable, trace, bases)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, errors, call_errors, may_lack_return, uncallable, trace,
+                                   bases)
 
 namespace {
 

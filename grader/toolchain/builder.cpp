@@ -5,6 +5,7 @@
 
 #include "grader/toolchain/binding.hpp"
 #include "grader/toolchain/draft.hpp"
+#include "grader/toolchain/sanitizers.hpp"
 #include "grader/toolchain/symbols.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
@@ -54,6 +55,18 @@ class Builder {
     }
   }
 
+  /// Only after a build() that gave a program.
+  Build sanitize(const PrecompiledHeader& header) {
+    std::vector<std::string> arguments = sanitizer_flags(Language::cpp);
+    arguments.insert(arguments.end(),
+                     {"-include", header.header(prelude_), "-c", binding_file, "-o", object_file});
+    const bool worked =
+        compiler_.compile(scratch_, arguments, {header.folder()}).ending.succeeded() &&
+        compiler_.hide_plain_symbols(scratch_, object_file).ending.succeeded() &&
+        compiler_.link_sanitized(scratch_, object_file, program_file).ending.succeeded();
+    return worked ? Build{.program = scratch_ / program_file} : Build{};
+  }
+
  private:
   /// The errors of one run of the compiler, by whose they are.
   struct Errors {
@@ -99,7 +112,8 @@ class Builder {
     if (places.empty()) {
       return std::nullopt;
     }
-    return Diagnostic{places.front().file, places.front().position.line, error.message};
+    const auto& [file, position] = places.front();
+    return Diagnostic{file, position.line, error.message, position.column};
   }
 
   CompilerError unfinished_file() const {
@@ -119,7 +133,9 @@ class Builder {
     arguments.insert(arguments.end(), {"-include", header_.header(prelude), "-c", binding_file,
                                        "-o", object_file, with_lines_ ? "-g1" : "-g0"});
     Errors errors;
-    for (auto& error : errors_of(compiler_.compile(scratch_, arguments, {header_.folder()}))) {
+    const auto run = compiler_.compile(scratch_, arguments, {header_.folder()});
+    may_lack_return_ = run.err.find("[-Wreturn-type]") != std::string::npos;
+    for (auto& error : errors_of(run)) {
       if (unit_of(error) != nullptr) {
         errors.bindings.push_back(std::move(error));
       } else if (!errors.students && (errors.bindings.empty() || !own_places(error).empty())) {
@@ -183,7 +199,12 @@ class Builder {
       if (cause && !request_.partial && !Binding::is_spare(unit_of(error)->file)) {
         throw Hopeless{*cause};
       }
-      dropped = binding_.drop(unit_of(error)->file, cause) || dropped;
+      if (binding_.drop(unit_of(error)->file, cause)) {
+        dropped = true;
+        if (cause) {
+          call_errors_.push_back(*cause);
+        }
+      }
     }
     if (!dropped) {
       throw Hopeless{unplaced(errors.front().message)};
@@ -235,6 +256,8 @@ class Builder {
   Build finished() const {
     Build build{.program = scratch_ / program_file,
                 .errors = draft_.errors(),
+                .call_errors = call_errors_,
+                .may_lack_return = may_lack_return_,
                 .uncallable = binding_.uncallable(),
                 .bases = binding_.confirmed_bases()};
     if (request_.needs.tracing()) {
@@ -253,6 +276,8 @@ class Builder {
   Prelude prelude_;
   LateHeaders late_ = LateHeaders::untried;
   bool with_lines_ = false;  ///< Only then can the linker say where an undefined name is used.
+  bool may_lack_return_ = false;
+  std::vector<Diagnostic> call_errors_;
   std::vector<Symbol> symbols_;
   sandbox::Duration cpu_{};
 };
@@ -262,6 +287,13 @@ class Builder {
 Build build_in(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
                const PrecompiledHeader& header) {
   return Builder(fs::canonical(scratch), request, compiler, header).build();
+}
+
+Build build_sanitized_in(const fs::path& scratch, const BuildRequest& request,
+                         const Compiler& compiler, const PrecompiledHeader& header,
+                         const PrecompiledHeader& sanitized_header) {
+  Builder builder(fs::canonical(scratch), request, compiler, header);
+  return builder.build().program ? builder.sanitize(sanitized_header) : Build{};
 }
 
 }  // namespace grader

@@ -25,4 +25,10 @@ struct BuildRequest {
 Build build_in(const std::filesystem::path& scratch, const BuildRequest& request,
                const Compiler& compiler, const PrecompiledHeader& header);
 
+/// Goes the same way, so as to set aside the same definitions, and then builds what is left with
+/// sanitizers. Gives no program if that fails.
+Build build_sanitized_in(const std::filesystem::path& scratch, const BuildRequest& request,
+                         const Compiler& compiler, const PrecompiledHeader& header,
+                         const PrecompiledHeader& sanitized_header);
+
 }  // namespace grader

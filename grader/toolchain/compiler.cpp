@@ -6,6 +6,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "grader/toolchain/sanitizers.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
@@ -187,6 +188,30 @@ sandbox::Finished Compiler::link(const fs::path& scratch, const std::string& obj
   std::vector<std::string> objects = {object};
   objects.insert(objects.end(), more_objects.begin(), more_objects.end());
   return run(linker_, scratch, linking(link_arguments_, objects, program), more_objects);
+}
+
+bool Compiler::can_sanitize() const {
+  const auto is_installed = [&](const std::string& library) {
+    return fs::path(ask({"-print-file-name=" + library})).is_absolute();
+  };
+  return is_installed("libasan.so") && is_installed("libubsan.so");
+}
+
+sandbox::Finished Compiler::link_sanitized(const fs::path& scratch, const std::string& object,
+                                           const std::string& program) const {
+  std::vector<std::string> flags = sanitizer_flags(Language::cpp);
+  flags.insert(flags.end(), {"-Wl,--wrap=main", resource("harness/harness.o"),
+                             resource("harness/throw_trace.o")});
+  return link_whole(scratch, {object}, program, flags);
+}
+
+sandbox::Finished Compiler::find_lines(const fs::path& scratch, const fs::path& program,
+                                       const std::vector<std::uint64_t>& addresses) const {
+  std::vector<std::string> arguments = {"--inlines", "--exe", program};
+  for (const std::uint64_t address : addresses) {
+    arguments.push_back(fmt::format("{:#x}", address));
+  }
+  return run(find_tool("addr2line"), scratch, std::move(arguments), {program});
 }
 
 sandbox::Finished Compiler::link_whole(const fs::path& scratch,

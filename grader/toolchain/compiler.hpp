@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -34,6 +35,18 @@ class Compiler {
   sandbox::Finished link(const std::filesystem::path& scratch, const std::string& object,
                          const std::string& program,
                          const std::vector<std::filesystem::path>& more_objects = {}) const;
+
+  /// Whether the sanitizers' libraries are installed.
+  bool can_sanitize() const;
+
+  /// Links an object that was compiled with sanitizers with the harness.
+  sandbox::Finished link_sanitized(const std::filesystem::path& scratch, const std::string& object,
+                                   const std::string& program) const;
+
+  /// Runs addr2line, which prints a `file:line` for each address and for what is inlined there.
+  sandbox::Finished find_lines(const std::filesystem::path& scratch,
+                               const std::filesystem::path& program,
+                               const std::vector<std::uint64_t>& addresses) const;
 
   /// Runs g++ in `scratch` for a whole program, in C or C++, whose standard the arguments name.
   sandbox::Finished compile_whole(const std::filesystem::path& scratch,

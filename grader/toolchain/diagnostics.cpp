@@ -3,6 +3,7 @@
 #include <charconv>
 #include <optional>
 
+#include "grader/toolchain/type_names.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -10,6 +11,7 @@ namespace grader {
 namespace {
 
 constexpr std::size_t max_message_bytes = 400;
+constexpr std::size_t max_bytes_to_shorten = 8000;
 
 /// Takes `123:` from the front.
 std::optional<int> take_number(std::string_view& text) {
@@ -71,8 +73,9 @@ std::vector<CompilerError> parse_errors(std::string_view output) {
     if (is_context) {
       context.push_back(*location);
     } else if (const auto message = error_message(line, location.has_value())) {
-      CompilerError& error = errors.emplace_back(
-          CompilerError{.message = abbreviate(printable_line(*message), max_message_bytes)});
+      const auto text = with_short_types(printable_line(message->substr(0, max_bytes_to_shorten)));
+      CompilerError& error =
+          errors.emplace_back(CompilerError{.message = abbreviate(text, max_message_bytes)});
       if (location) {
         error.chain = context;
         error.chain.insert(error.chain.begin(), *location);

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "grader/toolchain/braces.hpp"
 #include "grader/toolchain/cpp_spelling.hpp"
+#include "grader/toolchain/quotation.hpp"
 
 namespace grader {
 namespace {
@@ -110,7 +112,10 @@ bool Draft::set_aside(const Location& place, const Diagnostic& cause) {
     return false;
   }
   const bool kept = definition->state == Definition::State::kept;
-  const Diagnostic root = kept ? root_of(cause) : definition->cause;
+  Diagnostic root = kept ? root_of(cause) : definition->cause;
+  if (kept && definition->unbalanced) {
+    root = find_lone_brace(*find_file(files_, definition->file), *definition).value_or(root);
+  }
   if (std::ranges::find(errors_, root) == errors_.end()) {
     errors_.push_back(root);
   }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "grader/toolchain/outline.hpp"
+#include "grader/toolchain/sanitizers.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
@@ -57,7 +58,12 @@ void precompile(const Compiler& compiler, const fs::path& folder,
     }
   });
   // What is declared without this flag can never be traced, while a build without it ignores it.
-  compile({"-xc++-header", "standard.hpp", "-finstrument-functions"});
+  std::vector<std::string> arguments = {"-finstrument-functions"};
+  if (extras.sanitized) {
+    arguments = sanitizer_flags(Language::cpp);
+  }
+  arguments.insert(arguments.end(), {"-xc++-header", "standard.hpp"});
+  compile(arguments);
   instances.get();
   write_file(folder / "checksum", checksum(folder));
 }
@@ -67,8 +73,8 @@ void precompile(const Compiler& compiler, const fs::path& folder,
 PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras)
     : extras_(extras),
       folder_(cache.entry(
-          fmt::format("header-{:d}{:d}-{}", extras.instances, extras.whole_library,
-                      compiler.identity()),
+          fmt::format("header-{:d}{:d}{:d}-{}", extras.instances, extras.whole_library,
+                      extras.sanitized, compiler.identity()),
           [](const fs::path& entry) { return read_file(entry / "checksum") == checksum(entry); },
           [&](const fs::path& entry) { precompile(compiler, entry, extras); })) {
   const std::string names = read_file(folder_ / "names");

@@ -27,6 +27,7 @@ class PrecompiledHeader {
   struct Extras {
     bool instances;      ///< harness/instances.hpp, whose functions no rule can see being called.
     bool whole_library;  ///< <bits/stdc++.h>.
+    bool sanitized = false;  ///< It is for builds with sanitizers.
 
     // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the body that the compiler writes
     auto operator<=>(const Extras&) const = default;

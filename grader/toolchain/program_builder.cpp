@@ -45,7 +45,7 @@ std::optional<Diagnostic> first_error(const sandbox::Finished& run, const fs::pa
   }
   for (const auto& [file, position] : errors.front().chain) {
     if (std::ranges::count(sources.files, file, &SourceFile::name) > 0) {
-      return Diagnostic{file, position.line, errors.front().message};
+      return Diagnostic{file, position.line, errors.front().message, position.column};
     }
   }
   return Diagnostic{.file = sources.units.front(), .message = errors.front().message};

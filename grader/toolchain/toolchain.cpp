@@ -1,6 +1,7 @@
 #include "grader/toolchain/toolchain.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "grader/toolchain/binding.hpp"
 #include "grader/util/errors.hpp"
@@ -34,10 +35,11 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
 Toolchain::Toolchain(const sandbox::Sandbox& sandbox, const fs::path& cache, fs::path scratch)
     : compiler_(sandbox), cache_(cache), scratch_(std::move(scratch)) {}
 
-const PrecompiledHeader& Toolchain::header_for(const BuildRequest& request) const {
+const PrecompiledHeader& Toolchain::header_for(const BuildRequest& request, bool sanitized) const {
   const PrecompiledHeader::Extras extras{
-      .instances = !request.needs.traces_library(request.exercise),
-      .whole_library = starts_with_whole_library(request.files.front())};
+      .instances = !sanitized && !request.needs.traces_library(request.exercise),
+      .whole_library = starts_with_whole_library(request.files.front()),
+      .sanitized = sanitized};
   std::unique_lock all(headers_mutex_);
   LazyHeader& lazy = headers_[extras];
   all.unlock();
@@ -56,6 +58,35 @@ Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
     require_sound_given(assignment, exercise);
   }
   return build;
+}
+
+Build Toolchain::build_sanitized(const Assignment& assignment, const Exercise& exercise,
+                                 const std::vector<SourceFile>& files) const {
+  return compiler_.can_sanitize() ? cached_build(assignment, exercise, files, true) : Build{};
+}
+
+std::vector<Location> Toolchain::own_lines(const fs::path& program,
+                                           const std::vector<std::uint64_t>& addresses,
+                                           const std::vector<SourceFile>& files) const {
+  if (addresses.empty()) {
+    return {};
+  }
+  const TempDir scratch(scratch_);
+  const std::string listing = compiler_.find_lines(scratch.path(), program, addresses).out;
+  std::vector<Location> lines;
+  for (const auto entry : lines_of(listing)) {
+    // The folder in which it was built is gone, and differs from build to build.
+    const std::size_t colon = entry.rfind(':');
+    const std::string path = fs::path(entry.substr(0, colon)).lexically_normal();
+    const int line = std::atoi(std::string(entry.substr(colon + 1)).c_str());
+    const auto file = std::ranges::find_if(
+        files, [&](const SourceFile& each) { return path.ends_with("/" + each.name); });
+    const auto holds_it = [&](const fs::path& library) { return is_within(path, library); };
+    if (line > 0 && file != files.end() && std::ranges::none_of(compiler_.readable(), holds_it)) {
+      lines.push_back({file->name, {line, 0}});
+    }
+  }
+  return lines;
 }
 
 /// Builds with no student's code, so that whatever goes wrong is the teacher's to mend.
@@ -81,16 +112,20 @@ void Toolchain::require_sound_given(const Assignment& assignment, const Exercise
 }
 
 Build Toolchain::cached_build(const Assignment& assignment, const Exercise& exercise,
-                              const std::vector<SourceFile>& files) const {
+                              const std::vector<SourceFile>& files, bool sanitized) const {
   const BuildRequest request{exercise, files, assignment.given, RuleNeeds::of(exercise, assignment),
                              assignment.partial_compile};
   std::optional<Build> cached;
   const fs::path entry = cache_.entry(
-      key_of(request, compiler_),
+      key_of(request, compiler_) + (sanitized ? "-sanitized" : ""),
       [&](const fs::path& folder) { return (cached = load_build(folder)).has_value(); },
       [&](const fs::path& folder) {
         const TempDir scratch(scratch_);
-        save_build(build_in(scratch.path(), request, compiler_, header_for(request)), folder);
+        const PrecompiledHeader& header = header_for(request);
+        save_build(sanitized ? build_sanitized_in(scratch.path(), request, compiler_, header,
+                                                  header_for(request, true))
+                             : build_in(scratch.path(), request, compiler_, header),
+                   folder);
       });
   return cached ? *std::move(cached) : load_build(entry);
 }

@@ -28,6 +28,17 @@ class Toolchain {
   Build build(const Assignment& assignment, const Exercise& exercise,
               const std::vector<SourceFile>& files) const;
 
+  /// The same executable with sanitizers and line tables, and without the tracing that rules need.
+  /// Gives no program, and no errors, if that cannot be built.
+  Build build_sanitized(const Assignment& assignment, const Exercise& exercise,
+                        const std::vector<SourceFile>& files) const;
+
+  /// The lines of `files` at some addresses of such a program, in the same order. Any number will
+  /// do as an address: those of the harness, of a library or of nothing are left out.
+  std::vector<Location> own_lines(const std::filesystem::path& program,
+                                  const std::vector<std::uint64_t>& addresses,
+                                  const std::vector<SourceFile>& files) const;
+
   const ProgramBuilder& programs() const { return programs_; }
   const Compiler& compiler() const { return compiler_; }
 
@@ -38,9 +49,9 @@ class Toolchain {
     std::optional<PrecompiledHeader> header;
   };
 
-  const PrecompiledHeader& header_for(const BuildRequest& request) const;
+  const PrecompiledHeader& header_for(const BuildRequest& request, bool sanitized = false) const;
   Build cached_build(const Assignment& assignment, const Exercise& exercise,
-                     const std::vector<SourceFile>& files) const;
+                     const std::vector<SourceFile>& files, bool sanitized = false) const;
   void require_sound_given(const Assignment& assignment, const Exercise& exercise) const;
 
   Compiler compiler_;

@@ -28,6 +28,9 @@ class Execution {
   /// Its start and its end, if it is long.
   std::string standard_error() const;
 
+  /// As much of the start of its standard error as the sandbox keeps.
+  const std::string& first_words() const { return finished_.err; }
+
  private:
   Failure explain_exit() const;
   Failure explain_signal() const;

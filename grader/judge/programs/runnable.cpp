@@ -6,6 +6,7 @@
 #include "grader/assignment/whole_program.hpp"
 #include "grader/judge/program.hpp"
 #include "grader/judge/python/interpreter.hpp"
+#include "grader/toolchain/advice.hpp"
 #include "grader/toolchain/toolchain.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -92,7 +93,7 @@ Runnable build(const ProgramSources& sources, const Tools& tools) {
     const Build built = tools.toolchain().programs().build(sources);
     return built.program ? Runnable{command_for(*built.program, Program::Origin::submitted_binary),
                                     sources.language}
-                         : refused(built.errors.front());
+                         : refused(advise(built.errors.front(), sources.files));
   }
   auto folder = std::make_shared<const TempDir>(tools.scratch);
   for (const auto& [name, text] : sources.files) {

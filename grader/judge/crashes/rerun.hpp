@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/judge/part_run.hpp"
+#include "grader/judge/workshop.hpp"
+
+namespace grader::crashes {
+
+/// What a sanitized executable wrote to standard error before it stopped.
+struct Testimony {
+  std::string standard_error;
+  std::filesystem::path program;
+  const std::vector<SourceFile>& files;
+  bool is_same_step = true;  ///< As the one that failed, rather than one that it needs.
+};
+
+/// Runs one submission's failed steps again, built with sanitizers and with room for their
+/// overhead. Each exercise is built when it is first needed.
+class Rerunner {
+ public:
+  Rerunner(const Hearing& hearing, Workshop& workshop);
+
+  /// Nothing if it cannot be built or passes a limit, so that another try would be a waste of time.
+  std::optional<std::vector<Testimony>> run(const Outcome& outcome, const PartOutcomes& all);
+
+ private:
+  std::optional<std::vector<Testimony>> run_steps(const Outcome& outcome, const PartOutcomes& all);
+  std::optional<std::vector<Testimony>> run_trial(const Trial& trial, const Program& program);
+  bool sanitize(const std::string& exercise);
+
+  const Hearing& hearing_;
+  Workshop& workshop_;
+  Venue venue_;
+  Programs programs_;                      ///< The hearing's, each replaced in its turn.
+  std::map<std::string, bool> sanitized_;  ///< By exercise: whether that worked.
+};
+
+}  // namespace grader::crashes

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+
+namespace grader {
+
+/// The flags, for compiling and for linking, of a build that stops at the first invalid operation
+/// and says where it was. Of UBSan's checks it has only those that can be the cause of a crash.
+inline std::vector<std::string> sanitizer_flags(Language language) {
+  std::vector<std::string> flags = {
+      "-O0", "-g1", "-fsanitize=address,null,bounds,return,integer-divide-by-zero,vla-bound",
+      "-fno-sanitize-recover=all"};
+  if (language == Language::cpp) {
+    flags.emplace_back("-D_GLIBCXX_DEBUG");  // It knows indices, sizes and stale iterators.
+  }
+  return flags;
+}
+
+}  // namespace grader
