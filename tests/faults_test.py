@@ -99,7 +99,7 @@ def test_a_fault_on_one_input_fails_that_check_alone(results, part):
     "sleeps": ["stood waiting", "CPU 0.", "wall "],
     "asks_for_input": ["read from the keyboard"],
     "recurses_mutually": ["ran out of stack"],
-    "indexes_out_of_range": ["index that is out of range"],
+    "indexes_out_of_range": ["index 1, which is out of range"],
     "divides_by_zero": ["dividing by zero"],
     "prints_bytes": ["\\xff", "\\x1b"],
 }.items())
