@@ -17,8 +17,7 @@ std::string roff(std::string_view text) {
 }
 
 std::string spelling(const Usage& usage, const std::vector<std::string>& names) {
-  const std::string option =
-      names.empty() ? "" : fmt::format(R"(\fB{}\fR)", roff(join(names, ", ")));
+  std::string option = names.empty() ? "" : fmt::format(R"(\fB{}\fR)", roff(join(names, ", ")));
   if (usage.value == Usage::Value::none) {
     return option;
   }

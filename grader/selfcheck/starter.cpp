@@ -64,7 +64,7 @@ std::vector<Language> languages_of(const Exercise& exercise, const Assignment& a
   } else if (!can_check_cpp(exercise, assignment)) {
     std::erase(languages, Language::cpp);
   }
-  std::ranges::stable_partition(languages, [&](Language language) {
+  std::stable_partition(languages.begin(), languages.end(), [&](Language language) {
     return assignment.reference && fs::exists(*assignment.reference / exercise.file_name(language));
   });
   return languages;
