@@ -92,7 +92,7 @@ def test_with_a_worksheet_everyone_is_accounted_for(grader):
     }, *worksheet(grader, "1,Núria Puig,", "2,Núria Puig,", "3,Fora,", "4,Buit,", "5,Trencat,",
                   "6,Zero,", "7,Sol,", "10,Pau Vila,"))
     assert marks(results) == {"1": 2, "2": 1, "3": "absent", "4": 0, "5": "pending", "6": 0, "7": 0,
-                              "9": 2, "10": 2}
+                              "9": 2, "10": "pending", "10-unlisted": 2}
     assert results.parts("4")["greet"] == (0, "missing")
     assert results.parts("6")["greet"] == (0, "wrong_answer")
     assert "download.zip/Trencat_5_assignsubmission_file/work.zip" in told(results, "5")

@@ -7,6 +7,7 @@
 
 #include "grader/intake/inventory.hpp"
 #include "grader/intake/names.hpp"
+#include "grader/intake/person_names.hpp"
 #include "grader/sheets/cells.hpp"
 #include "grader/util/text.hpp"
 
@@ -60,6 +61,12 @@ Lms lms_of(const Roster& roster) {
                                                : Lms::none;
 }
 
+/// Under blind marking, in any language, everyone has the same name.
+bool is_blind(const std::vector<Submission>& works) {
+  return works.size() > 1 &&
+         std::ranges::count(works, works.front().name, &Submission::name) == std::ssize(works);
+}
+
 /// Whose a piece of work may be. The stronger kinds come first.
 struct Claim {
   enum class Kind { id, name, group };
@@ -77,7 +84,11 @@ struct Offer {
 class Enrolment {
  public:
   Enrolment(const std::vector<Submission>& works, const Roster& roster)
-      : works_(works), people_(roster.people), roster_(roster), lms_(lms_of(roster)) {
+      : works_(works),
+        people_(roster.people),
+        roster_(roster),
+        lms_(lms_of(roster)),
+        is_blind_(is_blind(works)) {
     for (std::size_t i = 0; i < people_.size(); ++i) {
       ids_[people_[i].id] = i;
       keys_.add(people_[i].id, i);
@@ -88,7 +99,6 @@ class Enrolment {
       has_groups_ = has_groups_ || !people_[i].group.empty();
     }
     for (const Submission& work : works) {
-      ++namesakes_[work.name];
       for (auto at = work.id.find('-'); at != std::string::npos; at = work.id.find('-', at + 1)) {
         ++prefixes_[work.id.substr(0, at)];
       }
@@ -130,7 +140,7 @@ class Enrolment {
     const auto numbered = ids_.find(work.id);
     const People by_id = numbered == ids_.end() ? People() : People{numbered->second};
     if (work.lms == Lms::none) {
-      return by_id.empty() ? claim_of_folder(work.id) : Claim{Claim::Kind::id, by_id};
+      return by_id.empty() ? claim_of_folder(work.id) : claim_of_id(numbered->second);
     }
     if (People members = groups_.find(work.name); !members.empty()) {
       return {Claim::Kind::group, std::move(members)};
@@ -144,6 +154,33 @@ class Enrolment {
     const bool by_number = lms_ == Lms::none && !by_id.empty() &&
                            (by_name.empty() || by_name.contains(numbered->second));
     return by_number ? Claim{Claim::Kind::id, by_id} : Claim{Claim::Kind::name, by_name};
+  }
+
+  /// A folder with one person's id may as well have another's student number or login.
+  Claim claim_of_id(std::size_t owner) const {
+    const std::string& id = people_[owner].id;
+    People people = keys_.find(id);
+    std::erase_if(people, [&](std::size_t other) {
+      return std::ranges::count(people_[other].keys, id) == 0;
+    });
+    people.insert(owner);
+    return {people.size() == 1 ? Claim::Kind::id : Claim::Kind::name, people};
+  }
+
+  /// Whether the download gives the person's number to someone else, as it does when the roster is
+  /// another assignment's: Moodle numbers the participants anew for each.
+  bool is_anothers(const Submission& work, const Person& person) const {
+    if (work.lms == Lms::none || is_blind_ || is_anonymous(work.name) ||
+        is_anonymous(person.name) || is_same_name(work.name, person.name)) {
+      return false;
+    }
+    if (std::ranges::any_of(keys_.find(work.name), [&](std::size_t other) {
+          return is_same_name(work.name, people_[other].name);
+        })) {
+      return true;
+    }
+    return !names_agree(work.name, person.name) &&
+           (work.lms != Lms::canvas || !has_word_of(work.name, person.name));
   }
 
   /// Where groups hand in, the number is a group's, and is some participant's only by chance. Old
@@ -181,11 +218,16 @@ class Enrolment {
     std::ranges::stable_sort(offers, {}, &Offer::kind);
     if (!offers.empty() && !offers.front().is_shared &&
         (offers.size() == 1 || offers[1].kind != offers.front().kind)) {
-      theirs = adopt(person, offers.front());
+      const Submission& work = *offers.front().work;
+      if (offers.front().kind == Claim::Kind::id && is_anothers(work, person)) {
+        theirs.problem = {"intake.other_owner", {{"owner", work.name}, {"id", unlisted_id(work)}}};
+      } else {
+        theirs = adopt(person, offers.front());
+      }
     } else if (!offers.empty()) {
       std::vector<std::string> ids;
       std::ranges::transform(offers, std::back_inserter(ids),
-                             [](const Offer& offer) { return offer.work->id; });
+                             [&](const Offer& offer) { return unlisted_id(*offer.work); });
       theirs.problem = {"intake.unclear_owner", {{"ids", join(ids, ", ")}}};
     }
     theirs.lms = theirs.id == person.id && lms_ != Lms::none ? lms_ : theirs.lms;
@@ -204,17 +246,18 @@ class Enrolment {
     } else if (offer.kind == Claim::Kind::name && lms_ != Lms::none) {
       // The mark can only go back to the LMS under its number.
       theirs.notes.push_back({"intake.by_name", {{"folder", std::exchange(theirs.id, person.id)}}});
-    } else if (theirs.lms == Lms::moodle && !person.name.empty() &&
-               namesakes_.at(theirs.name) == 1 && !share_a_word(theirs.name, person.name)) {
-      theirs.notes.push_back({"intake.other_owner", {{"owner", theirs.name}}});
     }
     return theirs;
   }
 
   /// It must not pass for the work of whoever has that number.
+  std::string unlisted_id(const Submission& work) const {
+    return ids_.contains(work.id) ? work.id + "-unlisted" : work.id;
+  }
+
   Submission unlisted(Submission work) const {
     if (ids_.contains(work.id)) {
-      work.id += "-unlisted";
+      work.id = unlisted_id(work);
       work.lms = Lms::none;
     }
     work.notes.push_back({"intake.unlisted"});
@@ -225,11 +268,11 @@ class Enrolment {
   const std::vector<Person>& people_;
   const Roster& roster_;
   Lms lms_;
+  bool is_blind_;
   bool has_groups_ = false;
   std::map<std::string, std::size_t> ids_;
   Directory keys_;
   Directory groups_;
-  std::map<std::string, std::size_t> namesakes_;  ///< Under blind marking, everyone is.
   std::map<std::string, std::size_t> prefixes_;
   std::set<const Submission*> owned_;
 };

@@ -100,7 +100,7 @@ class Search {
 
   Delivery chosen(const std::string& name) const {
     if (name.empty()) {
-      return {handed::Absent{}};
+      return chosen_none();
     }
     const File outside{name, name, name};
     const File* file = name.starts_with('/') ? &outside : inventory_.find(composed(name));
@@ -115,6 +115,46 @@ class Search {
       delivery.rescues.insert(delivery.rescues.begin(), about("intake.renamed", *file));
     }
     return delivery;
+  }
+
+  /// A choice is remembered, so it may be older than the student's file.
+  Delivery chosen_none() const {
+    Files files = executables();
+    for (const Language language : exercise_.languages()) {
+      std::ranges::copy(candidates(language), std::back_inserter(files));
+    }
+    std::erase_if(files,
+                  [&](const File* file) { return substance_of(peek(*file)) != Substance::work; });
+    if (!files.empty()) {
+      return doubt("intake.none_but_named", listed(files), files.front()->name);
+    }
+    Delivery none{handed::Absent{}};
+    none.rescues.push_back({"intake.chosen_none", {{"exercise", exercise_.name}}});
+    return none;
+  }
+
+  /// Absent if it cannot be read.
+  Delivery peek(const File& file) const {
+    try {
+      return is_executable(file, exercise_) ? executable(file) : source(file, language_for(file));
+    } catch (const Refusal&) {
+      return {handed::Absent{}};
+    }
+  }
+
+  /// The exercise's own name wins, but the teacher hears of other versions.
+  void note_drafts(Deliveries& sources) const {
+    Files drafts = find_drafts(exercise_, inventory_, submission_.choices, assignment_);
+    std::erase_if(drafts, [&](const File* file) {
+      const Delivery draft = peek(*file);
+      return substance_of(draft) != Substance::work ||
+             std::ranges::any_of(sources, [&](const Delivery& one) { return is_same(one, draft); });
+    });
+    if (!drafts.empty()) {
+      Delivery& graded = sources.front();
+      graded.rescues.push_back(
+          {"intake.drafts", {{"file", graded.file}, {"files", listed(drafts)}}});
+    }
   }
 
   Language language_for(const File& file) const {
@@ -142,6 +182,7 @@ class Search {
       }
     }
     if (!sources.empty()) {
+      note_drafts(sources);
       return sources;
     }
     const Suspects suspects =

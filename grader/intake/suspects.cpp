@@ -90,6 +90,16 @@ bool has_similar_name(const File& file, const Exercise& exercise, const Assignme
   return stem.size() > 2 && closest(stem, {exercise.name}).has_value();
 }
 
+/// The longest name counts, so ex10_final.cpp is not ex1's if there is an ex10.
+bool starts_as(const File& file, const Exercise& exercise, const Assignment& assignment) {
+  const auto fits = [base = caseless(base_of(file.name))](const Exercise& each) {
+    return base.starts_with(caseless(each.name));
+  };
+  return fits(exercise) && std::ranges::none_of(assignment.exercises, [&](const Exercise& other) {
+           return other.name.size() > exercise.name.size() && fits(other);
+         });
+}
+
 /// The files that exercises use, with all that those include or import.
 std::set<const File*> used_files(const Inventory& inventory, const std::vector<Choice>& choices,
                                  const Assignment& assignment) {
@@ -141,6 +151,23 @@ Suspects find_suspects(const Exercise& exercise, const Inventory& inventory,
   }
   suspects.remote = suspects.remote ? suspects.remote : any;
   return suspects;
+}
+
+std::vector<const File*> find_drafts(const Exercise& exercise, const Inventory& inventory,
+                                     const std::vector<Choice>& choices,
+                                     const Assignment& assignment) {
+  std::vector<const File*> drafts;
+  for (const File& file : inventory.files) {
+    if (language_of(file.name) && starts_as(file, exercise, assignment) && !is_spare(file.name) &&
+        exercise_named(file.name, assignment) == nullptr && !is_given(file.name, assignment)) {
+      drafts.push_back(&file);
+    }
+  }
+  if (!drafts.empty()) {
+    const auto used = used_files(inventory, choices, assignment);
+    std::erase_if(drafts, [&](const File* file) { return used.contains(file); });
+  }
+  return drafts;
 }
 
 bool is_executable(const File& file, const Exercise& exercise) {

@@ -16,6 +16,11 @@ struct Suspects {
 Suspects find_suspects(const Exercise& exercise, const Inventory& inventory,
                        const std::vector<Choice>& choices, const Assignment& assignment);
 
+/// Sources that no exercise uses, with names that start as this one's does: ex1_final.cpp.
+std::vector<const File*> find_drafts(const Exercise& exercise, const Inventory& inventory,
+                                     const std::vector<Choice>& choices,
+                                     const Assignment& assignment);
+
 /// Whether it is to be run as it is, and not read as source.
 bool is_executable(const File& file, const Exercise& exercise);
 

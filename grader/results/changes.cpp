@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "grader/report/catalogue.hpp"
+#include "grader/results/former_ids.hpp"
 #include "grader/results/marking.hpp"
 #include "grader/results/table.hpp"
 
@@ -17,6 +20,19 @@ struct Standing {
 
   PreviousMark mark() const { return {result.status, result.score, result.max}; }
 };
+
+/// Where `other` has a ledger's part. One that is in the same place, with the same exercise and
+/// points, has only been renamed.
+std::optional<std::size_t> counterpart(const Ledger& ledger, std::size_t at, const Ledger& other) {
+  const LedgerPart& part = ledger.parts[at];
+  if (const auto named = position_of(other.parts, part.name)) {
+    return named;
+  }
+  const bool is_renamed = at < other.parts.size() && other.parts[at].exercise == part.exercise &&
+                          other.parts[at].points == part.points &&
+                          !position_of(ledger.parts, other.parts[at].name);
+  return is_renamed ? std::optional(at) : std::nullopt;
+}
 
 /// Why the tests give a part, which both ledgers have, another mark.
 std::string cause_of(const Standing& before, const LedgerPart& was, const Standing& after,
@@ -44,7 +60,7 @@ std::vector<Message> part_moves(const Standing& before, const Standing& after) {
   std::vector<Message> moves;
   for (std::size_t i = 0; i < after.ledger.parts.size(); ++i) {
     const LedgerPart& part = after.ledger.parts[i];
-    const auto at = position_of(before.ledger.parts, part.name);
+    const auto at = counterpart(after.ledger, i, before.ledger);
     const auto& score = after.result.parts[i].score;
     if (!at) {
       moves.push_back({"move.new_part", {{"part", part.name}, {"is", show_score(score)}}});
@@ -56,8 +72,9 @@ std::vector<Message> part_moves(const Standing& before, const Standing& after) {
                         {"cause", cause_of(before, before.ledger.parts[*at], after, part)}}});
     }
   }
-  for (const PartResult& part : before.result.parts) {
-    if (!position_of(after.ledger.parts, part.name)) {
+  for (std::size_t i = 0; i < before.result.parts.size(); ++i) {
+    const PartResult& part = before.result.parts[i];
+    if (!counterpart(before.ledger, i, after.ledger)) {
       moves.push_back({"move.old_part", {{"part", part.name}, {"was", show_score(part.score)}}});
     }
   }
@@ -99,8 +116,40 @@ void add_shielded(const Standing& before, const Standing& after, Changes& change
   }
 }
 
-void hand_on(const LedgerEntry& before, LedgerEntry& after) {
-  after.anchors = before.anchors;
+const LedgerEntry* entry_before(const Ledger& before, const std::string& id,
+                                const std::map<std::string, std::string>& former) {
+  const auto renamed = former.find(id);
+  return with_id(before.students, renamed == former.end() ? id : renamed->second);
+}
+
+/// The overrides that the old marks had. A row that was edited to follow a renamed part or student
+/// no longer fits the old ledger, whose anchors still have its points.
+Overrides overrides_before(const Ledger& before, const Ledger& after, const OverrideSheet& sheet,
+                           const std::map<std::string, std::string>& former) {
+  Overrides overrides = sheet.resolve_what_fits(before);
+  for (const auto& [which, given] : sheet.resolve(after)) {
+    const LedgerEntry* entry = entry_before(before, after.students[which.first].id, former);
+    const auto part = counterpart(after, which.second, before);
+    if (entry == nullptr || !part) {
+      continue;
+    }
+    if (const auto anchor = entry->anchors.find(before.parts[*part].name);
+        anchor != entry->anchors.end()) {
+      const auto student = static_cast<std::size_t>(entry - before.students.data());
+      overrides.try_emplace({student, *part}, Override{anchor->second.points, given.reason});
+    }
+  }
+  return overrides;
+}
+
+void hand_on(const Standing& was, const Ledger& ledger, LedgerEntry& after) {
+  const LedgerEntry& before = was.entry;
+  for (const auto& [name, anchor] : before.anchors) {
+    if (const auto at =
+            counterpart(was.ledger, position_of(was.ledger.parts, name).value(), ledger)) {
+      after.anchors[ledger.parts[*at].name] = anchor;
+    }
+  }
   after.previous = before.previous;
   const bool is_replaced = before.run && (!after.run || after.run->key != before.run->key);
   after.earlier = is_replaced ? std::vector{before.run->key, before.run->work} : before.earlier;
@@ -109,21 +158,24 @@ void hand_on(const LedgerEntry& before, LedgerEntry& after) {
 }  // namespace
 
 Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet) {
-  const Overrides old_overrides = sheet.resolve_what_fits(before);
+  const auto former = former_ids(before.students, after.students);
+  const Overrides old_overrides = overrides_before(before, after, sheet, former);
   anchor_overrides(before, old_overrides);
   const ClassResults old_marks = marks_of(before, old_overrides);
   const ClassResults new_marks = marks_of(after, sheet.resolve(after));
 
   Changes changes;
+  std::set<const LedgerEntry*> staying;
   for (std::size_t i = 0; i < after.students.size(); ++i) {
     LedgerEntry& entry = after.students[i];
-    const LedgerEntry* old_entry = with_id(before.students, entry.id);
+    const LedgerEntry* old_entry = entry_before(before, entry.id, former);
     if (old_entry == nullptr) {
       changes.joined.push_back(entry);
       continue;
     }
-    hand_on(*old_entry, entry);
-    const Standing was{before, *old_entry, *with_id(old_marks.students, entry.id)};
+    staying.insert(old_entry);
+    const Standing was{before, *old_entry, *with_id(old_marks.students, old_entry->id)};
+    hand_on(was, after, entry);
     const Standing is{after, entry, new_marks.students[i]};
     if (auto causes = causes_of(was, is); !causes.empty()) {
       entry.previous = was.mark();
@@ -135,7 +187,7 @@ Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet) {
     }
   }
   for (const LedgerEntry& entry : before.students) {
-    if (with_id(after.students, entry.id) == nullptr) {
+    if (!staying.contains(&entry)) {
       changes.dropped.push_back(entry);
     }
   }

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "grader/results/former_ids.hpp"
 #include "grader/sheets/cells.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/json_view.hpp"
@@ -33,7 +34,8 @@ std::set<std::string> words_of(std::string text) {
 StudentIndex::StudentIndex(const Ledger& ledger) : students_(ledger.students) {
   for (std::size_t i = 0; i < students_.size(); ++i) {
     by_id_.emplace(printable_line(students_[i].id), i);
-    for (const auto& key : std::set{likeness(students_[i].id), likeness(students_[i].name)}) {
+    for (const auto& key : std::set{likeness(students_[i].id), likeness(students_[i].name),
+                                    likeness(folder_id(students_[i].notes))}) {
       if (!key.empty()) {
         by_likeness_.emplace(key, i);
       }

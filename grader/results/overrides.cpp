@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "grader/intake/person_names.hpp"
 #include "grader/results/lookup.hpp"
 #include "grader/sheets/cells.hpp"
 #include "grader/util/errors.hpp"
@@ -87,13 +88,15 @@ class OverrideSheet::Resolver {
     const std::string name = row.text(columns_.name);
     const std::size_t found = students_.find(id.empty() ? name : id);
     // A row that was copied, and only half changed, must not mark the wrong student.
-    const auto has_the_name = [key = folded(name)](const LedgerEntry& entry) {
-      return folded(entry.name) == key;
+    const LedgerEntry& owner = ledger_.students[found];
+    const auto has_the_name = [&](const LedgerEntry& entry) {
+      return intake::is_same_name(entry.name.empty() ? entry.id : entry.name, name);
     };
-    if (!name.empty() && !has_the_name(ledger_.students[found]) &&
-        std::ranges::any_of(ledger_.students, has_the_name)) {
-      throw InputError(fmt::format("the id is that of {}, but the name is {}",
-                                   ledger_.students[found].label(), name));
+    if (!id.empty() && !intake::is_anonymous(name) && !has_the_name(owner) &&
+        (!intake::names_agree(owner.name, name) ||
+         std::ranges::any_of(ledger_.students, has_the_name))) {
+      throw InputError(
+          fmt::format("the id is that of {}, but the name is {}", owner.label(), name));
     }
     return found;
   }

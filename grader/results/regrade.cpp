@@ -1,6 +1,7 @@
 #include "grader/results/regrade.hpp"
 
 #include "grader/report/progress.hpp"
+#include "grader/results/former_ids.hpp"
 #include "grader/results/versions.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
@@ -111,12 +112,18 @@ void Regrade::enrol(const std::vector<Submission>& submissions,
   for (std::size_t i = 0; before && i < before->students.size(); ++i) {
     everyone[before->students[i].id].before = &before->students[i];
   }
+  if (before) {
+    for (const auto& [is, was] : former_ids(before->students, submissions)) {
+      everyone[is].before = everyone.extract(was).mapped().before;
+    }
+  }
   for (auto& [id, task] : everyone) {
     const bool had_work = task.before != nullptr && task.before->status != Mark::Status::absent;
     const bool is_gone = task.submission == nullptr || (task.submission->absent && had_work);
     if (is_gone && !options_.drop_missing) {
       task.submission = nullptr;
       ledger_.students.push_back(entry_of_gone(*task.before));
+      ledger_.students.back().id = id;
       tasks_.push_back(task);
     } else if (task.submission != nullptr) {
       ledger_.students.push_back(entry_of(*task.submission));
