@@ -1,6 +1,7 @@
 """A mark stays with its owner when names, numbers, choices and parts change or disagree."""
 
 import json
+import re
 
 import pytest
 from conftest import write
@@ -122,6 +123,8 @@ def test_renaming_a_part_moves_nobody(grader, exam):
     content = json.loads((exam / "assignment.json").read_text())
     content["parts"][1]["name"] = "double"
     write(exam / "assignment.json", json.dumps(content))
+    tests = (exam / "tests.json").read_text()
+    write(exam / "tests.json", re.sub(r'("(part|name)": *)"twice"', r'\1"double"', tests))
     set_overrides(grader, "ada;;double;0.5;Agreed")
     assert "Marks that moved: 0" in grader.run("grade", "exam", "in", "-o", "results").stdout
     assert marks(grade(grader, "in")) == {"ada": 1.5, "bo": 2}
