@@ -91,6 +91,7 @@ class StoredStep(NamedTuple):
     """What this import needs to know of a step in a case file that it leaves alone."""
 
     where: Location
+    source: str
     part: str | None
     check: bool
     group: str | None
@@ -122,6 +123,7 @@ def stored_steps(assignment: Assignment, texts: Sequence[Text]) -> list[StoredSt
 def _stored(step: Entry, source: str) -> StoredStep:
     return StoredStep(
         where=Location(source, step.get("line", 0)),
+        source=str(step.get("source", "")),
         part=str(step["part"]) if step.get("check") else step.get("part"),
         check=bool(step.get("check")),
         group=step.get("group"),

@@ -31,6 +31,7 @@ class Variables:
     lost: dict[str, str] = field(default_factory=dict)  # the judge lacks them, and why
     graphs: set[str] = field(default_factory=set)  # the judge can only pass them on
     derived: set[str] = field(default_factory=set)  # from student's or given code
+    constants: dict[str, Node] = field(default_factory=dict)  # replaced by these values
 
 
 class Expressions:
@@ -146,6 +147,8 @@ class Expressions:
 
     def _variable(self, name: str) -> Node:
         if name not in self._locals:
+            if name in self._variables.constants:
+                return self._variables.constants[name]
             if name in self._variables.lost:
                 raise NoCppForm(self._variables.lost[name])
             if name in self._variables.graphs:

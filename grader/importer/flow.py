@@ -8,18 +8,19 @@ spreads, must hold no more than a check really builds on.
 from collections.abc import Sequence
 
 from .evidence import Evidence
-from .heap import NOTHING, Change, reach
+from .heap import NOTHING, Change, fresh, reach
 from .model import Step, Symbol, Text
 from .opaque import trace_opaque
 from .surroundings import Surroundings
 from .tracing import Binding, Trace, Tracer
+from .typesys import UNKNOWN
 
 
 def link_steps(texts: Sequence[Text], evidence: Evidence) -> None:
     """Sets `needs`, `after` and `subject`, and spreads `python_only` along them."""
     sites = evidence.sites_by_node()
     for text in texts:
-        variables: dict[str, Binding] = {}
+        variables = {name: Binding(frozenset(), fresh(UNKNOWN)) for name in text.constants}
         linker = _Linker(text.steps, evidence.classes)
         for index, step in enumerate(text.steps):
             if step.python_only:

@@ -10,8 +10,10 @@ import pickle
 import resource
 import warnings
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
+from .imports import IMPORTS
 from .model import Node, Step, Text
 from .replay import Effect, Replay
 
@@ -26,7 +28,9 @@ class Folder:
     """Answers about one text. None means unknown: impure, endless, failing or up to the student."""
 
     def __init__(self, text: Text, trusting: bool = False) -> None:
-        self._steps = [text.prelude, *text.steps]
+        # The prelude's constants stay unknown: `constants.foldable` says which may be replaced.
+        imports: list[ast.stmt] = [s for s in text.prelude.syntax if isinstance(s, IMPORTS)]
+        self._steps = [replace(text.prelude, syntax=imports), *text.steps]
         self._helpers = text.helpers
         self._trusting = trusting
         self._endless: set[Step] = set()

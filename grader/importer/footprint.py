@@ -5,6 +5,7 @@ This is all that is known about a step that has no tree, so it errs on the side 
 
 import ast
 import builtins
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -66,7 +67,8 @@ def _collect(tree: ast.AST, found: Footprint) -> None:
 
 def _collect_call(call: ast.Call, found: Footprint) -> None:
     if isinstance(call.func, ast.Attribute) and call.func.attr not in _READING_METHODS:
-        found.changes |= roots(call.func.value)
+        if not re.match("assert[A-Z]", call.func.attr):  # as of a unittest.TestCase
+            found.changes |= roots(call.func.value)
     if not (isinstance(call.func, ast.Name) and hasattr(builtins, call.func.id)):
         for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
             found.lends |= roots(argument)

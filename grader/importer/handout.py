@@ -1,15 +1,18 @@
 """Decides which of the teacher's modules are the student's to write, and gives them the others."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from .errors import BadInput, Location
 from .folders import Folders, Found
+from .footprint import DEFINITIONS
 from .given import Given, files_in
-from .helpers import Clues, Ruling
+from .helpers import Clues, Ruling, is_named_as_solution
 from .imports import imported_modules
 from .model import Text
 from .vocabulary import is_library
+
+_NAMED_AS_SOLUTION = "is named like a solution"
 
 
 class Handout:
@@ -26,6 +29,8 @@ class Handout:
         self._folders = folders
         self._given = given
         self._seen: set[str] = set()
+        self._unasked: dict[str, Path] = {}  # the modules given without the teacher's word
+        self.warnings: list[str] = []
         self.students = set(claimed)
         self.rulings: dict[Path, Ruling] = {}  # where the teacher's word did not settle it
         statements = (statement for text in texts for statement in text.syntax)
@@ -39,7 +44,9 @@ class Handout:
             if not self.rulings[found.path].is_helper:
                 self.students.add(module.rpartition(".")[2])
         for module in self.imported:
-            self._give(module)
+            self._give(module, is_needed=True)
+        if len(self.students | absent) > 1:
+            self._warn_of_solutions_to_write(open_)
         solutions = [text.outline.path for text in texts if text.outline] + self.solutions()
         for solution in dict.fromkeys(path for path in solutions if path.suffix == ".py"):
             self._give_to(solution)
@@ -47,6 +54,28 @@ class Handout:
     def solutions(self) -> list[Path]:
         """The teacher's versions of the student's files."""
         return [path for module in sorted(self.students) for path in self._folders.sources(module)]
+
+    def refuse_solutions(self, graded: Collection[str]) -> None:
+        """Raises if what was taken for a helper is not one. `graded` is what students define."""
+        for module, path in self._unasked.items():
+            own = self._folders.outline(path).own
+            names = [n for n, at in own.items() if n in graded and isinstance(at, DEFINITIONS)]
+            if names or (is_named_as_solution(module) and (own or path.stem != "__init__")):
+                sign = f"defines {names[0]}, which is graded" if names else _NAMED_AS_SOLUTION
+                raise BadInput(
+                    Location(str(path)),
+                    f"students would get this file, which {sign}; stop importing it and write "
+                    "out the expected results, or pass it with --given if they may read it",
+                )
+
+    def _warn_of_solutions_to_write(self, imported: Mapping[str, Found]) -> None:
+        """As when examples compare the student's module with the teacher's."""
+        for module, found in imported.items():
+            if self._is_students(module) and is_named_as_solution(module):
+                self.warnings.append(
+                    f"{found.path}: it {_NAMED_AS_SOLUTION}, yet students must hand in their own "
+                    "to pass the examples that use it; if not, write out the expected results"
+                )
 
     def _is_students(self, module: str) -> bool:
         if "." not in module:
@@ -68,32 +97,41 @@ class Handout:
         for module in imported_modules([self._folders.outline(solution).tree]):
             found = self._folders.find(module)
             if found and not self._folders.is_private(found):
-                self._give(module)
+                self._give(module, is_needed=False)
 
-    def _give(self, module: str) -> None:
-        """With the packages that hold it, and all that it imports."""
+    def _give(self, module: str, is_needed: bool) -> None:
+        """With the packages that hold it, and all that it imports. `is_needed` by the examples."""
         if module in self._seen:
             return
         self._seen.add(module)
         if "." in module:
-            self._give(module.rpartition(".")[0])
+            self._give(module.rpartition(".")[0], is_needed)
         if self._is_students(module):
             if "." in module:
                 self._given.forward(module)
             return
-        if (found := self._folders.find(module)) and self._may_give(module, found):
+        if (found := self._folders.find(module)) and self._may_give(module, found, is_needed):
+            if not self._given.module(module):
+                self._unasked[module] = found.path
             self._given.add(found.name, found.path)
             if (header := found.path.with_suffix(".hpp")).is_file():
                 self._given.add(header.name, header)
         if source := self._given.module(module):
             package = module if source.stem == "__init__" else module.rpartition(".")[0]
             for inner in imported_modules([self._folders.outline(source).tree], package):
-                self._give(inner)
+                self._give(inner, is_needed)
 
-    def _may_give(self, module: str, found: Found) -> bool:
+    def _may_give(self, module: str, found: Found, is_needed: bool) -> bool:
         if found.path not in self.rulings and self._undecided(module):
             sign = self._clues.sign_of_exercise(module, found)
+            if not is_needed and is_named_as_solution(module):
+                sign = f"it {_NAMED_AS_SOLUTION}"
             self.rulings[found.path] = Ruling(not sign, sign or "your other modules import it")
+            if sign:
+                self.warnings.append(
+                    f"{found.path}: students do not get it, since {sign}, so code that imports "
+                    "it may fail; import its tests too, or pass it with --given if they may read it"
+                )
         return found.path not in self.rulings or self.rulings[found.path].is_helper
 
 

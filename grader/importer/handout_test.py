@@ -169,3 +169,60 @@ def test_of_two_versions_the_newer_is_kept(teacher: Teacher) -> None:
     os.utime(copy, (0, 0))
     teacher.imports(text)
     assert copy.read_text() == "beside"
+
+
+def documented(name: str) -> str:
+    return f'def {name}(n):\n    ">>> {name}(1)\\n1"\n'
+
+
+@pytest.mark.parametrize(
+    "other, options, is_given",
+    [
+        ("primes", [], False),
+        ("primes", ["--given", "primes.py"], True),
+        ("primes", ["--reference", "ref"], True),
+        ("utils", [], True),
+    ],
+)
+def test_doctests_of_its_own_are_a_sign_of_an_exercise(
+    teacher: Teacher, other: str, options: list[str], is_given: bool
+) -> None:
+    write_all(teacher, {f"{other}.py": documented("prime"), "ref/twins.py": ""})
+    source = f"import {other}\n{documented('twin')}"
+    teacher.imports_files(teacher.write("twins.py", source), *options)
+    assert bool(teacher.given) == is_given
+    assert ("students do not get it" in teacher.errors) != is_given
+
+
+@pytest.mark.parametrize("imported", ["{}", "checker"])
+@pytest.mark.parametrize(
+    "name, function, sign",
+    [
+        ("solution", "g", "is named like a solution"),
+        ("m_solution", "g", "is named like a solution"),
+        ("PrimesSol2", "g", "is named like a solution"),
+        ("oracle", "f", "defines f, which is graded"),
+    ],
+)
+def test_a_solution_that_examples_need_is_given_only_on_request(
+    teacher: Teacher, imported: str, name: str, function: str, sign: str
+) -> None:
+    write_all(teacher, {f"{name}.py": f"def {function}(n): pass", "checker.py": f"import {name}"})
+    text = lines(f"import {imported.format(name)}; f(1) => 1")
+    message = teacher.fails(text, "--module", "m")
+    assert message.startswith(f"{name}.py: ") and sign in message and teacher.given == []
+    teacher.imports(text, "--given", f"{name}.py")
+    teacher.imports(text)
+    assert f"{name}.py" in teacher.given
+
+
+def test_a_solution_that_only_yours_imports_is_held_back(teacher: Teacher) -> None:
+    write_all(teacher, {"m.py": "import m_solution, solver", "m_solution.py": "", "solver.py": ""})
+    teacher.imports(lines("f(1) => 1"))
+    assert teacher.given == ["solver.py"] and "students do not get it" in teacher.errors
+
+
+def test_a_solution_taken_for_an_exercise_is_reported(teacher: Teacher) -> None:
+    write_all(teacher, {"solution.py": "def f(n): return n"})
+    teacher.imports(lines("import m, solution; m.f(1) => 1; solution.f(1) => 1"), module=None)
+    assert teacher.given == [] and "students must hand in their own" in teacher.errors

@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from .docstrings import find_docstrings
 from .folders import Folders, Found
 from .imports import imported_modules
 from .model import Text
@@ -19,6 +20,15 @@ _HELPERS_NAME = re.compile(
     r"common|fixtures?|support|tools|eines|given|provided)(\..*)?",
     re.IGNORECASE,
 )
+_SOLUTIONS_NAME = re.compile(
+    r"(?<![a-z])(sols?|solns?|solutions?|soluci(o|ó|ons|on|ón|ones)|solved|answers?|reference)"
+    r"(?![a-z])|_ref$"
+)
+
+
+def is_named_as_solution(module: str) -> bool:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", module).lower()
+    return _SOLUTIONS_NAME.search(words) is not None
 
 
 class Ruling(NamedTuple):
@@ -60,11 +70,33 @@ class Clues:
         for path in sorted(found.path.parent.iterdir()):
             if path.suffix not in (".py", ".json") and own_test.fullmatch(path.stem):
                 return f"{path.name} is named after it"
+        if not has_header and self._is_written_as_exercise(module):
+            return "it has doctests of its own, as the module under test has"
         return None
+
+    def _is_written_as_exercise(self, module: str) -> bool:
+        """A helper may have doctests too, so they tell only where the exercises have them."""
+        if _HELPERS_NAME.fullmatch(module) or self._is_missing_from_reference(module):
+            return False
+        rivals = () if self._default else self._rivals - {module}
+        is_the_custom = bool(self._documented) or any(map(self._has_doctests, rivals))
+        return is_the_custom and self._has_doctests(module)
+
+    def _has_doctests(self, module: str) -> bool:
+        outline = self._outline(module)
+        return outline is not None and any(">>>" in each.text for each in find_docstrings(outline))
+
+    def _is_missing_from_reference(self, module: str) -> bool:
+        """Although another module is there."""
+        solved = self._folders.solved() if self._folders.has_reference_apart else set()
+        return bool(self._others(module) & solved) and module.rpartition(".")[2] not in solved
+
+    def _others(self, module: str) -> set[str]:
+        return {each for each in self._rivals - {module} if not _HELPERS_NAME.fullmatch(each)}
 
     def _rulings(self, module: str, found: Found) -> Iterator[Ruling]:
         """The surest first."""
-        rivals = {each for each in self._rivals - {module} if not _HELPERS_NAME.fullmatch(each)}
+        rivals = self._others(module)
         if sign := self.sign_of_exercise(module, found):
             yield Ruling(False, sign)
         if self._default:
@@ -73,9 +105,8 @@ class Clues:
             yield Ruling(False, "the examples have nothing else to test")
         if found.path.with_suffix(".hpp").is_file():
             yield Ruling(True, "it has a C++ header")
-        if self._folders.has_reference_apart and rivals & (solved := self._folders.solved()):
-            if module.rpartition(".")[2] not in solved:
-                yield Ruling(True, "the reference has no file of that name")
+        if self._is_missing_from_reference(module):
+            yield Ruling(True, "the reference has no file of that name")
         if _HELPERS_NAME.fullmatch(module):
             yield Ruling(True, "its name says so")
         for file, tested in self._tested_by.items():

@@ -149,11 +149,17 @@ class Text:
 
     # Of a docstring.
     outline: Outline | None = None  # its file, if that is the teacher's version of `modules[0]`
-    prelude: Step = field(default_factory=lambda: Step(Location(""), ""))  # its file's imports
+    prelude: Step = field(default_factory=lambda: Step(Location(""), ""))  # imports, constants
 
     @property
     def syntax(self) -> list[ast.stmt]:
         return [statement for step in [self.prelude, *self.steps] for statement in step.syntax]
+
+    @property
+    def constants(self) -> dict[str, ast.expr]:
+        """Those of the prelude, with their literals."""
+        assignments = (each for each in self.prelude.syntax if isinstance(each, ast.Assign))
+        return {ast.unparse(each.targets[0]): each.value for each in assignments}
 
     @property
     def case_file(self) -> str:

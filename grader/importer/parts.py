@@ -1,6 +1,6 @@
 """Decides which steps earn marks, and for which part."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from .assignment import Assignment, Entry
 from .errors import BadInput, Location, suggestion
@@ -34,6 +34,17 @@ def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]
     for step, subject in steps:
         if not step.part and (part := covering(assignment.parts, subject)):
             step.part = part["name"]
+
+
+def private_part_warnings(texts: Sequence[Text]) -> Iterator[str]:
+    seen = set()
+    for step in (step for text in texts for step in text.steps if step.check and not step.tag):
+        if step.part and step.part.startswith("_") and step.part not in seen:
+            seen.add(step.part)
+            yield (
+                f'{step.where}: part "{step.part}" has a private name, yet students must define '
+                'it; if it is only yours, mark its examples "# doctest: +SKIP" and remove the part'
+            )
 
 
 def set_points(assignment: Assignment, points: Mapping[str, float]) -> None:

@@ -35,12 +35,13 @@ from .known import known_declarations
 from .libraries import add_libraries
 from .model import GIVEN, Step, Text, is_python
 from .modules import Modules
-from .parts import assign_parts, mark_checks, set_points
+from .parts import assign_parts, mark_checks, private_part_warnings, set_points
 from .python_files import read_docstrings, rename_module
 from .reading import read_examples
 from .signatures import Catalogue
 from .silence import (
     check_accepted_calls,
+    check_complaints,
     check_silent_examples,
     idle_call_warnings,
     mark_none_answers,
@@ -86,6 +87,8 @@ def run(request: Request) -> Result:
     evidence, inferred = _declare(request, assignment, texts, modules)
     stored = stored_steps(assignment, texts)
     _mark(request, assignment, texts, stored, evidence, warnings)
+    handout.refuse_solutions(_graded_names(assignment, texts))
+    warnings += handout.warnings
 
     given = modules.given
     homes = {exercise["name"] for exercise in assignment.data["exercises"]}
@@ -161,6 +164,12 @@ def _sort_modules(
     return handout, Modules(texts, folders, given, handout, declared, promised)
 
 
+def _graded_names(assignment: Assignment, texts: Sequence[Text]) -> set[str]:
+    symbols = [declaration.symbol for declaration in assignment.declarations()]
+    symbols += [step.subject for text in texts for step in text.steps if step.subject]
+    return {symbol.owner.name for symbol in symbols if symbol.is_students}
+
+
 def _declare(
     request: Request, assignment: Assignment, texts: Sequence[Text], modules: Modules
 ) -> tuple[Evidence, list[Declaration]]:
@@ -206,6 +215,7 @@ def _mark(
 ) -> None:
     """Settles the checks, their parts and their groups."""
     mark_checks(texts)
+    check_complaints(texts)
     check_accepted_calls(texts, stored, evidence)
     steps: list[Step | StoredStep] = [*stored, *(step for text in texts for step in text.steps)]
     if not any(step.check for step in steps):
@@ -213,6 +223,7 @@ def _mark(
     if not any(step.check for step in steps):
         raise BadInput(texts[0].steps[0].where, "no example uses a student's code")
     assign_parts(assignment, texts, warnings)
+    warnings += private_part_warnings(texts)
     set_points(assignment, request.points)
     group_yes_no(texts, stored, evidence, warnings)
     warnings += idle_call_warnings(texts, evidence)

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from .constants import constants_for
 from .decoding import read_text
 from .directives import has_marking_tag
 from .docstrings import find_docstrings
@@ -62,7 +63,7 @@ def _names_read(steps: Sequence[Step]) -> set[str]:
 
 
 def _prelude(outline: Outline, steps: Sequence[Step]) -> Step:
-    """The file's imports that the examples rely on, which a student's file need not have."""
+    """The file's imports and constants that the examples use, and a student's file may lack."""
     bound: set[str] = set()
     free: set[str] = set()
     for footprint in (footprint_of(step.syntax) for step in steps):
@@ -72,15 +73,17 @@ def _prelude(outline: Outline, steps: Sequence[Step]) -> Step:
         free.add("*")
     imports = [each for name in free for each in outline.imports.get(name, ())]
     imports.sort(key=lambda each: (each.lineno, each.names[0].lineno, each.names[0].col_offset))
-    syntax: list[ast.stmt] = list(imports)
+    syntax: list[ast.stmt] = [*imports, *constants_for(outline, steps, free)]
     where = Location(str(outline.path), imports[0].lineno if imports else 1)
     return Step(where, "", syntax=syntax, footprint=footprint_of(syntax))
 
 
 def _tests_another_module(outline: Outline, steps: Sequence[Step]) -> bool:
     """As a test_stats.py does, whose functions are there only to carry docstrings."""
-    statements = [*_prelude(outline, steps).syntax, *(s for step in steps for s in step.syntax)]
+    prelude = _prelude(outline, steps)
+    statements = [*prelude.syntax, *(s for step in steps for s in step.syntax)]
     imported = required_imports(statements) - sys.stdlib_module_names
     is_named_as_test = re.search(r"(\b|_)(doc)?tests?(\b|_)", outline.path.stem) is not None
     is_plausible = is_named_as_test or (bool(imported) and not outline.own)
-    return is_plausible and not _names_read(steps) & outline.own.keys()
+    own = outline.own.keys() - prelude.footprint.binds
+    return is_plausible and not _names_read(steps) & own

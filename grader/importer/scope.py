@@ -37,7 +37,7 @@ class Scope:
         self._text = text
         self._modules = modules
         self._imports: dict[str, Imported] = {}
-        self._variables: set[str] = set()
+        self._variables = set(text.constants)
         self._starred = [Imported(Origin.STUDENT, module) for module in text.modules]
         # The body of a function may use a name that the text binds further down.
         self._bound = footprint_of(text.syntax).binds

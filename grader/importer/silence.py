@@ -1,8 +1,11 @@
 """Tells the examples whose lack of output is an answer from those that only set things up."""
 
+import ast
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from .casefiles import StoredStep
+from .complaints import calls_complainer, guarded_calls, may_complain
 from .evidence import Evidence
 from .flow import closure
 from .model import Node, Step, Symbol, Text, named_symbol, shown_expression, walk
@@ -29,6 +32,16 @@ def mark_none_answers(texts: Sequence[Text], evidence: Evidence) -> None:
         step.expects_none |= _bare_callee(step) in showing
 
 
+def check_complaints(texts: Sequence[Text]) -> None:
+    """An example that would print or raise on a wrong answer is passed by staying silent."""
+    for text in (text for text in texts if not text.only_tags_count):
+        steps = [step for step in text.steps if step.subject]
+        callers = set(filter(calls_complainer, steps))
+        for step in steps:
+            step.check |= may_complain(step) or (step in callers and not step.names_result)
+        _check_unneeded(text, callers)  # `x = build()` is set-up, if a check uses x
+
+
 def check_accepted_calls(
     texts: Sequence[Text], stored: Sequence[StoredStep], evidence: Evidence
 ) -> None:
@@ -37,6 +50,8 @@ def check_accepted_calls(
     raising: set[_Callee | None] = {site.symbol for site in evidence.sites if site.step.raises}
     raising |= {_bare_callee(step) for text in texts for step in text.steps if step.raises}
     raising |= _raising_in(stored, {each for each in calls.values() if isinstance(each, Symbol)})
+    caught = _caught_in(texts, stored)
+    raising |= {each for each in calls.values() if _name_of(each).rpartition(".")[2] in caught}
     for text in (text for text in texts if not text.only_tags_count):
         _check_unneeded(text, {step for step in calls if calls[step] in raising})
 
@@ -64,7 +79,7 @@ def idle_call_warnings(texts: Sequence[Text], evidence: Evidence) -> Iterator[st
         used = closure(text.steps, [i for i, step in enumerate(text.steps) if step.check])
         for index, step in enumerate(text.steps):
             if step in calls and step.subject and index not in used:
-                name = callee.name if isinstance(callee := calls[step], Symbol) else callee
+                name = _name_of(calls[step])
                 yield (
                     f"{step.where}: this call of {name} earns nothing, since it "
                     "has no expected output and no check depends on it; to count it, add "
@@ -89,6 +104,10 @@ def _bare_callee(step: Step) -> _Callee | None:
     return None if step.names_result else step.callee
 
 
+def _name_of(callee: _Callee) -> str:
+    return callee.name if isinstance(callee, Symbol) else callee
+
+
 def _bare_calls(texts: Sequence[Text], evidence: Evidence) -> dict[Step, _Callee]:
     """The steps that call student code and show nothing, with what each calls."""
     in_python: dict[Step, _Callee] = {
@@ -111,3 +130,12 @@ def _raising_in(stored: Iterable[StoredStep], candidates: set[Symbol]) -> set[Sy
     functions = set(map(named_symbol, nodes))
     methods = {node[2] for node in nodes if node[0] == "method"}
     return {symbol for symbol in candidates if symbol in functions or symbol.member in methods}
+
+
+def _caught_in(texts: Sequence[Text], stored: Iterable[StoredStep]) -> set[str]:
+    """The names of what examples call within a `try`, or the like."""
+    trees = [tree for text in texts for step in text.steps for tree in step.trees]
+    for step in (step for step in stored if step.check and step.python_only):
+        with suppress(SyntaxError, ValueError, RecursionError):
+            trees.append(ast.parse(step.source))
+    return guarded_calls(trees)

@@ -39,3 +39,44 @@ def test_the_exception_may_be_in_an_earlier_import(teacher: Teacher) -> None:
 def test_a_call_that_nothing_depends_on_is_reported(teacher: Teacher) -> None:
     teacher.imports(lines("f(1) => 1; g([1])"))
     assert "t.txt:3: warning: this call of g earns nothing" in teacher.errors
+
+
+LOOP = "for n in range(5):\n...     if f(n) != n: "
+VERIFY = "def verify():\n...     if f(2) != 2: print('wrong')"
+CAUGHT = "try: valid(-1)\n... except ValueError: print('no') => no"
+
+
+@pytest.mark.parametrize(
+    "examples, checks",
+    [
+        (LOOP + "print('wrong', n)", [0]),
+        (LOOP + "raise AssertionError(n)", [0]),
+        ("import unittest; unittest.TestCase().assertEqual(f(2), 2)", [1]),
+        ("import pytest; with pytest.raises(ValueError): f(-1); f(2)", [1, 2]),
+        (VERIFY, []),
+        (f"{VERIFY}; verify()", [1]),
+        (f"{VERIFY}; r = verify()", [1]),
+        (f"{VERIFY}; r = verify(); f(r) => 1", [2]),
+        ("v = lambda: f(2) == 2 or print('wrong'); ok = v()", [1]),
+        ("class T:\n...     def run(self): assert f(2); t = T(); t.run()", [2]),
+        ("if 1 > 2: print('never')", []),
+        ("print(f(2), file=open('log', 'w'))", []),
+        (f"{CAUGHT}; valid(3)", [0, 1]),
+        ("try: S().add(-1)\n... except ValueError: print('no') => no; S().add(1)", [0, 1]),
+    ],
+)
+def test_staying_silent_can_be_the_test(teacher: Teacher, examples: str, checks: list[int]) -> None:
+    *steps, _ = teacher.imports(lines(f"{examples}; g(1) => 1"))
+    assert [index for index, step in enumerate(steps) if "check" in step] == checks
+
+
+def test_the_assertions_of_one_test_case_fail_apart(teacher: Teacher) -> None:
+    start = "import unittest; t = unittest.TestCase()"
+    steps = teacher.imports(lines(f"{start}; t.assertTrue(f(1)); t.assertTrue(g(1))"))
+    assert [(step["part"], step["needs"]) for step in steps[2:]] == [("f", [1]), ("g", [1])]
+
+
+def test_the_try_may_be_in_an_earlier_import(teacher: Teacher) -> None:
+    teacher.imports(lines(CAUGHT))
+    assert teacher.run(teacher.write("h.txt", lines("valid(3)")), "--module", "m") == 0
+    assert teacher.steps("h")[0]["check"]

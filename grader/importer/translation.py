@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 
+from .constants import foldable
 from .contact import contact_of
 from .definitions import Definitions
 from .errors import NoCppForm
@@ -40,7 +41,8 @@ class _Translator:
         self._scope = Scope(text, modules)
         self._folder = Folder(text)
         self._definitions = Definitions()
-        self._variables = Variables()
+        lost = {n: f"uses {n}, a constant that the judge lacks in C++" for n in text.constants}
+        self._variables = Variables(lost, constants=foldable(text))
         self._lent_graphs: set[str] = set()
 
     def translate(self, step: Step) -> None:
