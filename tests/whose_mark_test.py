@@ -116,6 +116,16 @@ def test_a_roster_that_comes_later_keeps_students_and_overrides(grader, folder):
         assert marks(grade(grader, "in")) == {id: 1.5}
 
 
+def test_a_group_does_not_stay_on_as_a_student(grader):
+    moodle(grader, "Equip Blau_2")
+    grade(grader, "in")
+    sheet = roster(grader, "Identifier,Full name,Group", "Participant 1,Ada,Equip Blau",
+                   "Participant 2,Bru,Verd")
+    refused = grader.run("grade", "exam", "in", "-o", "results", *sheet, code=2)
+    assert "the roster makes it a group; add --drop-missing" in refused.stderr
+    assert marks(grade(grader, "in", *sheet, "--drop-missing")) == {"1": 1, "2": "absent"}
+
+
 def test_renaming_a_part_moves_nobody(grader, exam):
     hand_in(grader, {"ada": HALF, "bo": BOTH})
     grade(grader, "in")

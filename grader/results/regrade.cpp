@@ -1,8 +1,11 @@
 #include "grader/results/regrade.hpp"
 
+#include <set>
+
 #include "grader/report/progress.hpp"
 #include "grader/results/former_ids.hpp"
 #include "grader/results/versions.hpp"
+#include "grader/sheets/cells.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/parallel.hpp"
@@ -32,6 +35,27 @@ LedgerEntry entry_of_gone(const LedgerEntry& before) {
     entry.reason = before.reason;
   }
   return entry;
+}
+
+/// Work that was graded under a group's name would stay beside its members', or pass for that of
+/// the participant with the group's number.
+void refuse_former_groups(const Ledger& before, const std::vector<Submission>& submissions) {
+  std::set<std::string> groups;
+  for (const Submission& submission : submissions) {
+    if (!submission.group.empty()) {
+      groups.insert(folded(submission.group));
+    }
+  }
+  for (const LedgerEntry& entry : before.students) {
+    const Submission* now = with_id(submissions, entry.id);
+    if (entry.group.empty() &&
+        groups.contains(folded(entry.name.empty() ? entry.id : entry.name)) &&
+        (now == nullptr || now->name != entry.name)) {
+      throw InputError(entry.label() +
+                       " was graded as a student, and the roster makes it a group; add "
+                       "--drop-missing to grade its members instead");
+    }
+  }
 }
 
 /// Never shared between students: code that draws on entropy has one run for each of them.
@@ -95,6 +119,9 @@ Regrade::Regrade(const Assignment& assignment, const std::vector<Submission>& su
       ledger_{.assignment = assignment.name,
               .round = (before ? before->round : 0) + (options.rerun ? 1 : 0),
               .parts = versioned_parts(assignment)} {
+  if (before && !options.drop_missing) {
+    refuse_former_groups(*before, submissions);
+  }
   enrol(submissions, before);
   parallel_for(tasks_.size(), options_.jobs, [&](std::size_t i) {
     if (const auto submission = work_of(tasks_[i])) {
