@@ -208,3 +208,23 @@ def test_a_pack_does_not_go_over_other_files(grader, target):
     before = snapshot(grader.folder)
     grader.run("pack", folder, "-o", target, code=2)
     assert snapshot(grader.folder) == before
+
+
+def test_a_constant_that_only_hidden_examples_use_stays_out(grader):
+    file = write(grader.folder / "course" / "m.py", '''
+        SHOWN = [1, 2]
+        KEPT_BACK = [7319, 5]
+        def biggest(xs):
+            """
+            >>> biggest(SHOWN)
+            2
+            >>> biggest(KEPT_BACK) > 9  # grader: hidden
+            True
+            """
+            return max(xs)
+        ''')
+    grader.run("import", file, "-o", "assignment")
+    grader.run("pack", "assignment", "-o", "pack")
+    packed = [path.read_text() for path in (grader.folder / "pack").rglob("*") if path.is_file()]
+    assert "7319" not in "".join(packed)
+    grader.run("check", "pack", write(grader.folder / "s" / "m.py", "biggest = max"))

@@ -131,8 +131,8 @@ def test_each_trial_earns_its_share(graded):
     ("reads-on", "more input than there is"),
     ("floods", "again again"),
     ("floods-stderr", "again again"),
-    ("cpp-error", "sum.cpp:2:"),
-    ("c-undefined", "sum.c:3: undefined reference"),
+    ("cpp-error", "sum.cpp:2 does not compile"),
+    ("c-undefined", "sum.c:3 does not compile: it needs f"),
     ("no-main", "undefined reference to 'main'"),
     ("syntax", "sum.py:2: SyntaxError"),
 ])

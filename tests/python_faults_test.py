@@ -138,7 +138,8 @@ def test_each_part_gets_what_its_own_code_earns(results, student, first, second,
 
 def test_what_was_set_aside_is_noted_even_if_nothing_needs_it(results):
     (exercise,) = results.record("unused")["exercises"]
-    assert [note.splitlines()[1].split(": ")[0] for note in exercise["notes"]] == ["m.py:3", "m.py:13"]
+    places = [note.splitlines()[1].split(": ")[0] for note in exercise["notes"]]
+    assert places == ["m.py:3", "m.py:13"]
 
 
 def test_input_at_the_top_level_is_explained(results):

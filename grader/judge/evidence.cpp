@@ -140,6 +140,7 @@ class RuleJudge {
       if (!evidence_.returned_declared_type || rewarded.contains(sighting.step)) {
         auto found = must_not(sighting);
         found->message.blanks.insert({{"declared", declared}, {"actual", actual}});
+        found->message.key += actual == "None" || actual == "void" ? ".nothing" : "";
         return found;
       }
     }

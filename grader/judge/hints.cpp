@@ -5,6 +5,7 @@
 #include "grader/judge/dependencies.hpp"
 #include "grader/judge/near_miss.hpp"
 #include "grader/steps/matching.hpp"
+#include "grader/util/cpp_tokens.hpp"
 
 namespace grader {
 namespace {
@@ -28,7 +29,7 @@ bool shows_result_of(const Step& step, const Declaration& function) {
   using namespace steps::tree;
   const Block& block = step.code->statements;
   const auto* show = block.size() == 1 ? std::get_if<Show>(&block.front()->form) : nullptr;
-  if (show == nullptr || !step.source.starts_with(function.name + "(")) {
+  if (show == nullptr || !step.source.substr(0, step.source.find('(')).ends_with(function.name)) {
     return false;
   }
   const auto* compare = std::get_if<Compare>(&show->value->form);
@@ -53,6 +54,18 @@ std::optional<Message> about_returning(const Attempt& attempt, const Declaration
   return Message{attempt.got == attempt.shown ? "hint.no_return" : "hint.printed", name};
 }
 
+/// Whether `call` assigns to something that `check` may read.
+bool uses_result_of(const Step& check, const Step& call) {
+  using namespace steps::tree;
+  const auto* assignment = std::get_if<Assign>(&call.code->statements.front()->form);
+  if (assignment == nullptr) {
+    return false;
+  }
+  const auto* target = std::get_if<Name>(&assignment->targets.front()->form);
+  return target == nullptr ||
+         std::ranges::count(tokenize(check.source), target->name, &Token::text) > 0;
+}
+
 /// For a check that only looks at values which the part's function was given just before.
 std::optional<Message> about_arguments(const Outcome& outcome, const Part& part,
                                        const Exercise& exercise, const Evidence& evidence) {
@@ -70,8 +83,7 @@ std::optional<Message> about_arguments(const Outcome& outcome, const Part& part,
   const bool should = std::ranges::any_of(function->parameters, &Parameter::inout);
   const bool did = evidence.changed_in.contains(&call);
   // After `ys = f(xs)`, it may be the result that is wrong.
-  const bool names_result =
-      std::holds_alternative<steps::tree::Assign>(call.code->statements.front()->form);
+  const bool names_result = uses_result_of(where.steps[check], call);
   if (should == did || (should && (names_result || !evidence.unchanged_in.contains(&call)))) {
     return std::nullopt;
   }
@@ -88,7 +100,8 @@ std::optional<Message> about_the_answer(const Attempt& attempt) {
     return std::nullopt;  // Only a window of its output is kept, which proves nothing of the rest.
   }
   if (attempt.got != attempt.shown && attempt.got.ends_with(attempt.shown) &&
-      (!attempt.shown.empty() || step.want.empty()) &&
+      (!attempt.shown.empty() || (step.want.empty() && step.code)) &&
+      step.source.find("print") == std::string::npos &&
       steps::matches(attempt.shown, step.want, options)) {
     return Message{"hint.debug_print"};
   }

@@ -231,7 +231,11 @@ std::string show_feedback(const SubmissionOutcomes& outcomes, const Mark& mark, 
                (example.attempt.stopped && outcome.attempt.stopped == example.attempt.stopped);
       });
     };
-    return !example.check->part.empty() && std::ranges::none_of(outcomes.parts, shows_it);
+    const auto is_its_part = [&](const PartOutcomes& each) {
+      return each.part->name == example.check->part;
+    };
+    return std::ranges::any_of(outcomes.parts, is_its_part) &&
+           std::ranges::none_of(outcomes.parts, shows_it);
   };
   if (const auto example = std::ranges::find_if(outcomes.failed_examples, is_news);
       example != outcomes.failed_examples.end()) {

@@ -139,7 +139,17 @@ class CaseFile {
   }
 
   Json case_json(const Case& each, const Json& entry, const Indices& kept) const {
-    Json json = only(entry, {"name", "modules", "docstring", "imports"});
+    Json json = only(entry, {"name", "modules", "docstring"});
+    for (const std::string& statement : each.imports) {
+      // A constant that only hidden examples use is hidden with them.
+      const std::string name = statement.substr(0, statement.find_first_of(" :="));
+      const auto uses_it = [&](std::size_t index) {
+        return each.steps[index].source.find(name) != std::string::npos;
+      };
+      if (name == "import" || name == "from" || std::ranges::any_of(kept, uses_it)) {
+        json["imports"].push_back(statement);
+      }
+    }
     for (const std::size_t index : kept) {
       json["steps"].push_back(step_json(each, index, entry.at("steps").at(index), kept));
     }

@@ -1,0 +1,13 @@
+def pos_millor(paraules, extres):
+    millor = 0
+    for i in range(len(paraules)):
+        punts = len(paraules[i]) + extres[i]
+        if punts > len(paraules[millor]) + extres[millor]:
+            millor = i
+    return millor
+
+
+def reordena(paraules, extres):
+    p = pos_millor(paraules, extres)
+    abans = paraules[:p].reverse()
+    return paraules[p:] + abans
