@@ -147,7 +147,7 @@ TEST(Matching, Exceptions) {
   EXPECT_TRUE(matches_exception(error, "ValueError: no...\n", {.ellipsis = true}));
   EXPECT_FALSE(matches_exception(error, "ValueError: empty"));
   EXPECT_FALSE(matches_exception(error, "ValueError"));
-  EXPECT_TRUE(matches_exception({"StopIteration", ""}, "StopIteration"));
+  EXPECT_TRUE(matches_exception(Raised("StopIteration", ""), "StopIteration"));
 
   const auto lax = MatchOptions::named({"IGNORE_EXCEPTION_DETAIL", "REPORT_NDIFF"});
   EXPECT_TRUE(matches_exception(error, "builtins.ValueError: it is empty.", lax));
