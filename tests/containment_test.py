@@ -1,5 +1,6 @@
 """What `grade` keeps from students' code. All that is aimed at here is the test's own."""
 
+import json
 import os
 import signal
 import socket
@@ -151,7 +152,10 @@ def test_an_interrupted_grader_leaves_nothing_behind(graded_once, stop, is_busy)
     assert eventually(lambda: not processes_of(folder))
     assert eventually(lambda: not os.listdir(folder / "tmp"))
     assert eventually(lambda: not list((folder / "results").glob(".draft-*")))
-    assert contents(folder / "results") == before
+    after = contents(folder / "results")
+    # A student who was finished is kept, for the run to go on from.
+    finished = [after.pop(path) for path in set(after) - set(before) if path.parent.name == "runs"]
+    assert after == before and all(json.loads(run) for run in finished)
 
 
 WITHOUT_LANDLOCK = """

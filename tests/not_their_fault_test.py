@@ -59,9 +59,8 @@ def test_absent_misnamed_and_zero_stay_distinct(grader):
     exam = grader.assignment(">>> twice(2)\n4\n")
     results = grader.grade(exam, {"absent": {}, "nested": {"work/m.cpp": TWICE}, "zero": "\n"})
     assert {name: (s["status"], s["score"]) for name, s in results.students.items()} == {
-        "absent": ("absent", None), "nested": ("graded", 0), "zero": ("graded", 0)}
-    assert "nested: m.cpp was not found. There is a work/m.cpp" in grader.run(
-        "grade", exam, "class", "-o", "results").stdout
+        "absent": ("absent", None), "nested": ("graded", 1), "zero": ("graded", 0)}
+    assert results.record("nested")["exercises"][0]["file"] == "work/m.cpp"
 
 
 def test_a_program_that_something_else_kills_is_run_again(grader):

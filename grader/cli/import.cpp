@@ -73,8 +73,8 @@ class Publication {
         }
       }
       // assignment.json goes last, so that it never names a file that is not there yet.
-      std::ranges::partition(names_,
-                             [](const fs::path& name) { return name != "assignment.json"; });
+      std::partition(names_.begin(), names_.end(),
+                     [](const fs::path& name) { return name != "assignment.json"; });
       for (const auto& name : names_) {
         fs::rename(waiting(name), folder_ / name);
       }

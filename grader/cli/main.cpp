@@ -46,6 +46,7 @@ Exit run(int argc, char** argv) {
     }
   }
   std::vector<std::string> exits;
+  exits.reserve(exit_meanings.size());
   for (const char* meaning : exit_meanings) {
     exits.push_back(fmt::format("{} {}", exits.size(), meaning));
   }
