@@ -70,7 +70,8 @@ TEST(Comparison, FindsADifferenceFarIntoALongText) {
 TEST(Comparison, CutsALongLineAroundItsDifferenceAndBetweenCharacters) {
   for (const std::string shift : {"", "x"}) {
     const std::string run = shift + repeated("ú", 5000);
-    const std::string row = drawn(run + " 1 " + run, run + " 2 " + run).at(0);
+    const auto around = [&](const char* middle) { return (run + middle).append(run); };
+    const std::string row = drawn(around(" 1 "), around(" 2 ")).at(0);
     EXPECT_THAT(row, HasSubstr("ú «2» "));
     EXPECT_THAT(row + drawn("", run).at(0), testing::Not(HasSubstr("\\x")));
     EXPECT_LT(row.size(), 1000);
