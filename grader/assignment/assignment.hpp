@@ -98,7 +98,7 @@ struct Part {
   steps::Tolerance tolerance;
   std::vector<Rule> rules;
   bool manual = false;               ///< Only the teacher can mark it.
-  std::optional<JsonView> generate;  ///< Narrows generated inputs. Its own layer reads it.
+  std::optional<JsonView> generate;  ///< Accepted and kept, but nothing reads it.
 
   bool owns(const std::string& subject) const;
 };

@@ -42,7 +42,7 @@ std::pair<std::size_t, std::size_t> find_breakdown(std::string_view comment,
   const std::string start = opening(results);
   for (auto at = comment.find(start); at != std::string_view::npos;
        at = comment.find(start, at + 1)) {
-    // It goes on with the total, as in `2.25/3;`. A teacher's `[paraules: see me]` does not.
+    // It goes on with the total, as in `2.25/3;`. A teacher's `[exam: see me]` does not.
     const auto total = comment.find_first_not_of("0123456789./", at + start.size());
     const auto end = comment.find(']', total);
     if (end != std::string_view::npos && total > at + start.size() && comment[total] == ';') {

@@ -5,7 +5,7 @@
 
 #include "grader/results/class_results.hpp"
 
-// Our part of a Moodle feedback comment is `[paraules: ...]`. It is plain text between brackets
+// Our part of a Moodle feedback comment is `[exam: ...]`. It is plain text between brackets
 // because Moodle may strip a comment's markup on its way to the next worksheet, where we have to
 // tell it from what the teacher wrote.
 

@@ -61,7 +61,7 @@ std::string head_of(const Item& item, const Layout& code, std::size_t first) {
   return abbreviate(head, max_head_bytes);
 }
 
-/// Makes `posMillor` and `pos_millor` the same.
+/// Makes `bestWord` and `best_word` the same.
 std::string folded(std::string name) {
   std::erase(name, '_');
   std::ranges::transform(name, name.begin(),
