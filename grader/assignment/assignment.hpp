@@ -12,7 +12,6 @@
 #include "grader/steps/code.hpp"
 #include "grader/steps/matching.hpp"
 #include "grader/steps/value.hpp"
-#include "grader/util/json_view.hpp"
 
 namespace grader {
 
@@ -43,6 +42,7 @@ enum class Language { cpp, c, python };
 /// Of a source file, with its dot.
 std::string extension_of(Language language);
 
+struct Recipe;
 struct WholeProgram;
 struct Trial;
 
@@ -97,8 +97,8 @@ struct Part {
   std::vector<std::string> covers;  ///< The functions and classes that are its own.
   steps::Tolerance tolerance;
   std::vector<Rule> rules;
-  bool manual = false;               ///< Only the teacher can mark it.
-  std::optional<JsonView> generate;  ///< Accepted and kept, but nothing reads it.
+  bool manual = false;                   ///< Only the teacher can mark it.
+  std::shared_ptr<const Recipe> recipe;  ///< Which inputs it must cope with. Null if it has none.
 
   bool owns(const std::string& subject) const;
 };
@@ -156,6 +156,8 @@ struct Case {
   std::vector<std::string> modules;  ///< Each acts as a leading `from NAME import *`.
   bool is_docstring = false;         ///< The steps see all of the module's names.
   std::vector<std::string> imports;  ///< The statements that the docstring's own file began with.
+
+  bool is_generated = false;  ///< Nobody wrote it.
 };
 
 struct RunLimits {

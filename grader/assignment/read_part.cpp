@@ -79,8 +79,7 @@ Part read_part(const JsonView& field, const Assignment& so_far) {
   Part part{.name = field.at("name").text(),
             .exercise = exercise.name,
             .points = read_decimal(named.at("points"), 0, 1'000'000),
-            .manual = named.flag("manual"),
-            .generate = named.find("generate")};
+            .manual = named.flag("manual")};
   if (part.name.empty() || so_far.find_part(part.name) != nullptr) {
     named.at("name").fail("each part needs a name of its own");
   }

@@ -24,6 +24,7 @@ class Judge {
     bool landlock = true;
     bool public_only = false;
     bool explain_crashes = true;  ///< Costs a second build of what crashes, and changes no verdict.
+    bool shrink = false;  ///< Look for the smallest counterexample of each part, given a reference.
 
     /// What students' code must not read, besides the assignment, its reference and the cache.
     std::vector<std::filesystem::path> secrets;
@@ -50,6 +51,10 @@ class Judge {
   std::vector<SubmissionOutcomes> judge_each(const Submission& submission,
                                              const PartNames& only = {},
                                              Recordings* recordings = nullptr);
+
+  /// Tries a fixed series of the part's inputs, and shrinks the first on which the submission and
+  /// the reference differ. Throws InputError if there is no reference.
+  std::optional<Counterexample> distinguish(const Submission& submission, const Part& part);
 
   /// Only builds. A whole program in Python gives no executable.
   Program build(const Handed& handed, const Exercise& exercise);

@@ -83,10 +83,23 @@ struct Finding {
   std::size_t checks_before;  ///< How many of the part's outcomes came before its evidence.
 };
 
+/// A small input on which a submission and the reference differ, as doctest examples.
+struct Counterexample {
+  struct Example {
+    std::string source;
+    std::string want;  ///< What the reference prints.
+  };
+  std::vector<Example> examples;  ///< Never empty. The last is the one that fails.
+  std::string got;
+  std::optional<Message> stopped;  ///< Why that one did not run to its end.
+};
+
 struct PartOutcomes {
   const Part* part;
   std::vector<Outcome> checks;
   std::vector<Finding> findings;
+  std::optional<Counterexample>
+      smallest;  ///< Shrunk from a hidden check that failed. Never a mark.
 };
 
 struct ExerciseOutcome {
