@@ -50,6 +50,8 @@ struct Limits {
   Bytes disk;
 };
 
+class ForkServer;
+
 struct Command {
   std::filesystem::path program;
   std::vector<std::string> arguments;
@@ -72,6 +74,9 @@ struct Command {
   /// Where to keep its standard output, in place of memory. Only the start of its standard error is
   /// kept then, though all of it counts.
   std::filesystem::path output;
+
+  /// Lets Sandbox::start() fork the program from a copy that has started already.
+  ForkServer* fork_server = nullptr;
 };
 
 struct Usage {
