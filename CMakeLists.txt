@@ -26,6 +26,7 @@ if(GRADER_TESTS)
   enable_testing()
 endif()
 
+include(cmake/sanitize.cmake)
 include(cmake/layers.cmake)
 
 # In dependency order: a layer may use only those above it.
@@ -33,6 +34,7 @@ foreach(layer util sheets sandbox steps assignment importer intake harness toolc
               report results pages exports selfcheck cli)
   add_subdirectory(grader/${layer})
 endforeach()
+include(cmake/install.cmake)
 
 if(GRADER_TESTS)
   add_subdirectory(tests)

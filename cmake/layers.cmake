@@ -3,13 +3,16 @@
 set(GRADER_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
 set(GRADER_RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/grader)
 
-# grader_layer(NAME SOURCES ... [USES layer...] [LIBRARIES private-dependency...])
+# grader_layer(NAME [UNSANITIZED] SOURCES ... [USES layer...] [LIBRARIES private-dependency...])
 function(grader_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "UNSANITIZED" "" "SOURCES;USES;LIBRARIES")
   list(TRANSFORM arg_USES PREPEND grader_)
   add_library(grader_${name} STATIC ${arg_SOURCES})
   target_include_directories(grader_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(grader_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_LIBRARIES})
+  if(NOT arg_UNSANITIZED)
+    grader_sanitize(grader_${name})
+  endif()
 endfunction()
 
 # grader_tests(NAME SOURCES ... [LIBRARIES ...]): the tests of one layer, as bin/NAME_test.
@@ -23,6 +26,7 @@ function(grader_tests name)
   target_compile_options(${name}_test PRIVATE -O0)
   target_link_libraries(${name}_test PRIVATE grader_${name} fmt::fmt GTest::gmock GTest::gtest_main
                                              ${arg_LIBRARIES})
+  grader_sanitize(${name}_test)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST)
 endfunction()
 

@@ -14,14 +14,16 @@ fi
 program_packages=(
   binutils cmake g++ ninja-build pkgconf python3 python3-networkx python3-pygame python3-yaml "$boost"
   libarchive-dev libcli11-dev libdtl-dev libelf-dev libfmt-dev libkainjow-mustache-dev
-  libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
+  libpugixml-dev libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
 test_packages=(
   "${program_packages[@]}" chromium libgmock-dev libgtest-dev python3-jsonschema python3-pytest
-  fish groff-base poppler-utils python3-venv zsh)
+  dpkg-dev file fish groff-base patchelf poppler-utils python3-venv zsh)
 lint_packages=("${test_packages[@]}" clang-format clang-tidy flake8 mypy shellcheck)
 
 # The python3 on PATH may be a shim that lacks the distribution's modules.
 python=/usr/bin/python3
+
+build_folder=build
 
 say() {
   printf '%s\n' "$@" >&2
@@ -70,8 +72,8 @@ install_missing() {
 # configure [CMAKE_OPTION...]
 configure() {
   local generator=()
-  [[ -f build/CMakeCache.txt ]] || generator=(-G Ninja)
-  cmake -S . -B build --log-level=WARNING "${generator[@]}" "$@"
+  [[ -f $build_folder/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -S . -B "$build_folder" --log-level=WARNING "${generator[@]}" "$@"
 }
 
 configure_with_tests() {
@@ -80,7 +82,7 @@ configure_with_tests() {
 
 # build TARGET
 build() {
-  cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$1"
+  cmake --build "$build_folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$1"
 }
 
 # Builds the program and sets $GRADER, unless that is set already.

@@ -2,11 +2,12 @@ find_package(CLI11 REQUIRED)
 
 add_executable(grader build.cpp check.cpp doctor.cpp explain.cpp export.cpp grade.cpp
                       grade_settings.cpp import.cpp judging.cpp main.cpp open_results.cpp
-                      override.cpp python.cpp verify.cpp
+                      override.cpp python.cpp threshold.cpp verify.cpp
                       commands.cpp completion.cpp manual.cpp pack.cpp synopsis.cpp)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DIR})
 set_source_files_properties(commands.cpp PROPERTIES
   COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(grader PRIVATE grader_exports grader_selfcheck CLI11::CLI11 fmt::fmt)
+grader_sanitize(grader)
 include(share.cmake)

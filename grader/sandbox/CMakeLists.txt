@@ -4,7 +4,7 @@ find_package(Boost 1.81 REQUIRED CONFIG)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 
 # What both sides of the warden's socket use.
-grader_layer(sandbox_common SOURCES census.cpp protocol.cpp)
+grader_layer(sandbox_common UNSANITIZED SOURCES census.cpp protocol.cpp)
 
 add_executable(warden
   warden/filter.cpp warden/job.cpp warden/landlock.cpp warden/launch.cpp warden/main.cpp

@@ -1,0 +1,39 @@
+# The program finds lib/grader from its own path, so the layout is fixed and the prefix is free.
+install(TARGETS grader RUNTIME DESTINATION bin)
+install(TARGETS warden RUNTIME DESTINATION lib/grader)
+install(DIRECTORY ${GRADER_RESOURCE_DIR} DESTINATION lib
+        PATTERN warden EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share DESTINATION .)
+
+# Side by side as they are here, since an assignment names its reference by a relative path.
+install(DIRECTORY testcases reference submissions schema DESTINATION share/grader
+        PATTERN __pycache__ EXCLUDE PATTERN ".*" EXCLUDE PATTERN mistakes EXCLUDE)
+install(FILES README.md DESTINATION share/doc/grader)
+install(DIRECTORY docs DESTINATION share/doc/grader)
+
+# Whatever the umask of whoever builds it.
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The grader maintainers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "grades students' C++ and Python against doctests")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Runs each submission in a sandbox, keeps the evidence for every mark, and writes
+the marks for Moodle, Canvas, Gradescope and CI systems.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+
+# What the grader runs. Students' programs are linked with the harness, whose object code needs a
+# C++ library no older than the one that it was compiled for.
+set(gcc 12)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  string(REGEX MATCH "^[0-9]+" gcc ${CMAKE_CXX_COMPILER_VERSION})
+endif()
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:${gcc}), binutils, python3 (>= 3.11), python3-yaml")
+# Only an example assignment's Python needs these.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3-networkx, python3-pygame")
+include(CPack)
