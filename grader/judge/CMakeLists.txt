@@ -5,7 +5,8 @@ grader_layer(judge
           reply_fields.cpp sequence.cpp session.cpp signatures.cpp stand_ins.cpp workshop.cpp
           python/doctest_run.cpp python/events.cpp python/explanations.cpp
           python/harness.cpp python/interpreter.cpp
-          python/python_session.cpp python/reply.cpp python/requests.cpp python/verdicts.cpp
+          python/python_session.cpp python/reply.cpp python/requests.cpp python/translations.cpp
+          python/verdicts.cpp
   USES assignment intake sandbox steps toolchain util
   LIBRARIES nlohmann_json::nlohmann_json)
 add_subdirectory(crashes)

@@ -1,14 +1,14 @@
 include(CheckLinkerFlag)
 
 find_package(Boost 1.81 REQUIRED CONFIG)
-pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5.2)
 
 # What both sides of the warden's socket use.
 grader_layer(sandbox_common UNSANITIZED SOURCES census.cpp protocol.cpp)
 
 add_executable(warden
-  warden/filter.cpp warden/job.cpp warden/landlock.cpp warden/launch.cpp warden/main.cpp
-  warden/scratch.cpp)
+  warden/filter.cpp warden/forks.cpp warden/job.cpp warden/landlock.cpp warden/launch.cpp
+  warden/main.cpp warden/scratch.cpp warden/watch.cpp)
 set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR})
 target_link_libraries(warden PRIVATE grader_sandbox_common PkgConfig::seccomp)
 # Loading the C++ library would take longer than all else that a warden does to start a job.
@@ -17,11 +17,20 @@ if(GRADER_HAS_STATIC_LIBSTDCXX)
   target_link_options(warden PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
 endif()
 
+# It is loaded into other programs, and brings them no library but C's.
+add_library(fork_point MODULE warden/fork_point.cpp)
+set_target_properties(fork_point PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR} PREFIX "" CXX_VISIBILITY_PRESET hidden)
+target_include_directories(fork_point PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(fork_point PRIVATE -fno-exceptions)
+target_link_options(fork_point PRIVATE -Wl,--as-needed -Wl,-z,now)
+
 grader_layer(sandbox
-  SOURCES process.cpp sandbox.cpp spawn.cpp streams.cpp warden.cpp
+  SOURCES fitness.cpp fork_server.cpp plan.cpp process.cpp sandbox.cpp spawn.cpp streams.cpp
+          warden.cpp
   USES util
   LIBRARIES grader_sandbox_common Boost::headers Threads::Threads)
-add_dependencies(grader_sandbox warden)
+add_dependencies(grader_sandbox fork_point warden)
 target_compile_definitions(grader_sandbox PRIVATE
   BOOST_PROCESS_USE_STD_FS GRADER_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 # Boost.Process was header-only until 1.86.

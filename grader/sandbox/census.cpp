@@ -99,7 +99,7 @@ std::size_t count_tasks(const std::vector<Member>& members) {
   return tasks;
 }
 
-Memory memory_of(const std::vector<Member>& members) {
+Memory memory_of(const std::vector<Member>& members, Bytes least_mapped) {
   Memory memory;
   for (const Member& member : members) {
     const std::string status = read_proc(member.folder + "/status");
@@ -107,6 +107,10 @@ Memory memory_of(const std::vector<Member>& members) {
     for (const char* label : {"\nVmRSS:", "\nVmSwap:", "\nVmPTE:"}) {
       memory.resident += status_bytes(status, label);
     }
+    const std::size_t mapped = status_bytes(status, "\nRssFile:");
+    const std::size_t left_out = mapped == 0 ? 0 : std::max(mapped, least_mapped.count) - mapped;
+    memory.mapped += mapped;
+    memory.resident += left_out;
     memory.peak_resident =
         std::max({memory.peak_resident, memory.resident, status_bytes(status, "\nVmHWM:")});
     memory.peak_reserved = std::max(memory.peak_reserved, status_bytes(status, "\nVmPeak:"));

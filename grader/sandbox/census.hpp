@@ -32,12 +32,16 @@ std::size_t count_tasks(const std::vector<Member>& members);
 
 struct Memory {
   std::size_t resident = 0;
+  std::size_t mapped = 0;  ///< The part of that which is pages of files.
   std::size_t peak_resident = 0;
   std::size_t peak_reserved = 0;
 };
 
 /// Of the processes together. A peak is the highest of their own peaks and the present total.
-Memory memory_of(const std::vector<Member>& members);
+///
+/// A fork leaves out the pages of files, such as libraries' code, until they are used again. So
+/// that it gains no room by that, each process counts as having at least `least_mapped` of them.
+Memory memory_of(const std::vector<Member>& members, Bytes least_mapped = {});
 
 /// The CPU time of a process's threads, or nothing once it has been reaped. Needs no file.
 std::optional<Duration> own_cpu(pid_t process);

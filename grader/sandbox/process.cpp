@@ -39,6 +39,15 @@ Process::Impl::Impl(const Plan& plan, const Limits& limits, const Streams::Files
   last_tick_ = Clock::now();
 }
 
+Process::Impl::Impl(const Impl& original, std::shared_ptr<void> loan, const Limits& limits)
+    : loan_(std::move(loan)),
+      settings_(original.settings_),
+      limits_(limits),
+      warden_(original.warden_, streams_.open(true, {})) {
+  streams_.allow(limits.output);
+  last_tick_ = Clock::now();
+}
+
 void Process::Impl::begin_turn(const Limits& limits) {
   limits_ = limits;
   turn_start_ = last_tick_ = Clock::now();
@@ -127,7 +136,7 @@ std::optional<Cause> Process::Impl::limit_passed() {
 Usage Process::Impl::turn_usage() const {
   return {.cpu = warden_.cpu() - cpu_before_turn_,
           .wall = duration_cast<Duration>(Clock::now() - turn_start_),
-          .peak_memory = warden_.peak_memory()};
+          .peak_memory = warden_.end() ? warden_.peak_memory() : Bytes()};
 }
 
 Ending Process::Impl::ending() const {

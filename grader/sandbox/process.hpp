@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -16,11 +17,15 @@ class Process::Impl {
  public:
   Impl(const Plan& plan, const Limits& limits, const Streams::Files& files);
 
+  /// Forks a template that is ready. `loan` is kept until the job has gone.
+  Impl(const Impl& original, std::shared_ptr<void> loan, const Limits& limits);
+
   void begin_turn(const Limits& limits);
   std::optional<std::string> receive();
   Usage turn_usage() const;
   Ending ending() const;
   Streams& streams() { return streams_; }
+  const Warden& warden() const { return warden_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -38,6 +43,7 @@ class Process::Impl {
   std::optional<Ending::Cause> limit_passed();
   bool died_for_want_of_memory() const;
 
+  std::shared_ptr<void> loan_;
   Settings settings_;
   Limits limits_;
   Clock::time_point turn_start_ = Clock::now();

@@ -37,4 +37,10 @@ Plan to_plan(const Settings& settings, std::span<char* const> arguments) {
   return plan;
 }
 
+Report failure_report(const std::exception& error) {
+  Report report{.kind = Report::Kind::failed};
+  std::string_view(error.what()).copy(report.failure.data(), report.failure.size() - 1);
+  return report;
+}
+
 }  // namespace grader::sandbox

@@ -3,18 +3,24 @@
 // What the grader and a warden say to each other. They are built together, so plain structs cross
 // their socket as they are: Settings one way, then Reports the other. Any further message from the
 // grader means "stop", and the end of the stream means that the grader has died.
+//
+// The warden of a template also takes ForkRequests. Each brings a socket for that job alone, on
+// which the same is said as for any job, but for the Settings.
 
 #include <sys/socket.h>
 #include <sys/types.h>
 
 #include <array>
 #include <cerrno>
+#include <exception>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
+#include "grader/sandbox/parcel.hpp"
 #include "grader/sandbox/sandbox.hpp"
 
 namespace grader::sandbox {
@@ -34,6 +40,7 @@ struct Settings {
   bool limit_address_space = false;
   bool large_stack = false;
   bool has_channel = false;
+  bool is_template = false;  ///< See fork_server.hpp.
 };
 
 /// A warden's orders. Paths are absolute. All but the settings travel as its arguments.
@@ -57,8 +64,17 @@ struct Report {
   Duration cpu{};
   Bytes peak_resident;
   Bytes peak_reserved;  ///< Address space, as last seen: the kernel keeps no record after death.
+  Bytes least_mapped;   ///< See memory_of().
   std::array<char, 512> failure{};
 };
+
+Report failure_report(const std::exception& error);
+
+/// The line that a template sends the grader from its fork point.
+inline constexpr std::string_view ready_to_fork = "ready to fork";
+
+/// Carries what a warden of the job's own would have had as its descriptors.
+using ForkRequest = Parcel<char, control_descriptor + 1>;
 
 /// Does nothing if the other side has gone, which the next receive_message() reveals.
 template <class Message>

@@ -4,75 +4,17 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <limits>
+#include <utility>
 
+#include "grader/sandbox/fork_server.hpp"
+#include "grader/sandbox/plan.hpp"
 #include "grader/sandbox/process.hpp"
 #include "grader/sandbox/protocol.hpp"
 #include "grader/sandbox/warden.hpp"
-#include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 
 namespace grader::sandbox {
 namespace {
-
-std::vector<std::string> our_environment() {
-  std::vector<std::string> variables;
-  for (char** variable = ::environ; *variable != nullptr; ++variable) {
-    variables.emplace_back(*variable);
-  }
-  return variables;
-}
-
-std::vector<std::string> environment_for(const Command& command, const std::string& scratch) {
-  // By default each thread's allocator would reserve 64 MB of the address space.
-  std::vector<std::string> variables{"LC_ALL=C", "PATH=/usr/bin:/bin", "HOME=" + scratch,
-                                     "TMPDIR=" + scratch, "MALLOC_ARENA_MAX=1"};
-  for (const std::string& added : command.environment) {
-    const std::string name = added.substr(0, added.find('=')) + '=';
-    std::erase_if(variables, [&](const std::string& old) { return old.starts_with(name); });
-    variables.push_back(added);
-  }
-  return variables;
-}
-
-std::vector<std::string> command_line(const fs::path& program, std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), fs::absolute(program).string());
-  return arguments;
-}
-
-Plan plan_for(const Command& command, const Limits& limits, const Sandbox::Options& options) {
-  if (options.landlock && landlock_version() == 0) {
-    throw Fault("this kernel has no Landlock, so the sandbox cannot protect files");
-  }
-  // Warden and grader find a job's processes there, and would otherwise see none to limit.
-  static const bool can_take_census = fs::exists("/proc/thread-self/children");
-  if (!can_take_census) {
-    throw Fault("the sandbox needs /proc, and a kernel built with CONFIG_PROC_CHILDREN");
-  }
-  std::error_code error;
-  const std::string scratch = fs::canonical(command.scratch, error).string();
-  if (error) {
-    throw Fault(command.scratch.string() + ": cannot be a scratch folder: " + error.message());
-  }
-  const int version = std::min(landlock_version(), options.guards.landlock_version);
-  Plan plan{.settings = {.guards = options.guards,
-                         .landlock_version = options.landlock ? version : 0,
-                         .memory = limits.memory,
-                         .disk = limits.disk,
-                         .may_fork = command.may_fork,
-                         .limit_address_space = command.limit_address_space,
-                         .large_stack = command.large_stack},
-            .scratch = scratch,
-            .command_line = command_line(command.program, command.arguments),
-            .environment =
-                options.guards.clean_start ? environment_for(command, scratch) : our_environment()};
-  for (const fs::path& path : command.readable) {
-    if (!path.empty()) {
-      plan.readable.push_back(fs::absolute(path).string());
-    }
-  }
-  return plan;
-}
 
 Finished run_to_end(const Plan& plan, const Limits& limits, const Streams::Files& files = {}) {
   Process::Impl process(plan, limits, files);
@@ -91,6 +33,11 @@ Finished Sandbox::run(const Command& command, const Limits& limits) const {
 }
 
 Process Sandbox::start(const Command& command, const Limits& limits) const {
+  if (command.fork_server != nullptr) {
+    if (auto forked = command.fork_server->start(command, limits, options_)) {
+      return *std::move(forked);
+    }
+  }
   Plan plan = plan_for(command, limits, options_);
   plan.settings.has_channel = true;
   return Process(
@@ -122,11 +69,9 @@ std::vector<fs::path> runtime_paths() {
 
 Finished run_trusted(const fs::path& program, const std::vector<std::string>& arguments) {
   // It has a warden all the same, so that it does not outlive the grader.
-  const Bytes any{std::numeric_limits<std::size_t>::max()};
-  return run_to_end({.settings = {.duty = Duty::run_trusted, .memory = any, .disk = any},
-                     .command_line = command_line(program, arguments),
-                     .environment = our_environment()},
-                    {Duration::max(), Duration::max(), any, any, any});
+  const Plan plan = trusted_plan(program, arguments);
+  const Bytes any = plan.settings.memory;
+  return run_to_end(plan, {Duration::max(), Duration::max(), any, any, any});
 }
 
 }  // namespace grader::sandbox

@@ -19,6 +19,8 @@
 // those of a turn (CPU, wall, output) while it waits for the program, so a round trip on the
 // channel never involves the warden, and time in which the grader does not run is never charged.
 //
+// A program that is slow to start can be forked from a warm copy instead: see fork_server.hpp.
+//
 // What the program does is an Ending. What goes wrong with any of the above is a Fault.
 // docs/security.md has the threat model.
 
@@ -82,7 +84,7 @@ struct Command {
 struct Usage {
   Duration cpu{};
   Duration wall{};  ///< As a clock on the wall shows it.
-  Bytes peak_memory;
+  Bytes peak_memory;  ///< Known once it has ended.
 };
 
 struct Ending {
@@ -167,6 +169,8 @@ class Sandbox {
 
   Finished run(const Command& command, const Limits& limits) const;
   Process start(const Command& command, const Limits& limits) const;
+
+  const Options& options() const { return options_; }
 
  private:
   Options options_;

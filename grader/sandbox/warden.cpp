@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <utility>
 
 #include "grader/sandbox/census.hpp"
 #include "grader/sandbox/checked.hpp"
@@ -15,20 +16,36 @@
 namespace grader::sandbox {
 
 Warden::Warden(const Plan& plan, Ends ends) : may_fork_(plan.settings.may_fork) {
+  connect(std::move(ends), [&](const DescriptorTable& table) {
+    send_message(socket(), plan.settings);
+    pid_ = spawn(resource("warden"), to_arguments(plan), table, !plan.settings.guards.clean_start);
+    parent_ = pid_;
+  });
+  await_report();
+}
+
+Warden::Warden(const Warden& host, Ends ends)
+    : may_fork_(host.may_fork_), pid_(host.pid_), parent_(host.program_) {
+  connect(std::move(ends), [&](const DescriptorTable& table) {
+    if (!ForkRequest{.descriptors = table}.send(host.socket())) {
+      fail_to("reach its fork server");
+    }
+  });
+  await_report();
+}
+
+/// Afterwards only the warden holds the far ends, so its death shows.
+void Warden::connect(Ends ends, const std::function<void(const DescriptorTable&)>& hand_over) {
   std::array<int, 2> pair{};
   checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair.data()), "make a socket");
   socket_ = Descriptor(pair[0]);
-  {
-    const Descriptor far_end(pair[1]);
-    const Descriptor empty(checked(::open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null"));
-    DescriptorTable table{};
-    std::ranges::transform(ends, table.begin(),
-                           [&](const Descriptor& end) { return (end ? end : empty).get(); });
-    table[control_descriptor] = far_end.get();
-    send_message(socket(), plan.settings);
-    pid_ = spawn(resource("warden"), to_arguments(plan), table, !plan.settings.guards.clean_start);
-  }
-  await_report();
+  const Descriptor far_end(pair[1]);
+  const Descriptor empty(checked(::open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null"));
+  DescriptorTable table{};
+  std::ranges::transform(ends, table.begin(),
+                         [&](const Descriptor& end) { return (end ? end : empty).get(); });
+  table[control_descriptor] = far_end.get();
+  hand_over(table);
 }
 
 Warden::~Warden() {
@@ -62,12 +79,13 @@ void Warden::await_report() {
   const auto report = receive_message<Report>(socket());
   if (report && report->kind == Report::Kind::started) {
     program_ = report->program;
+    least_mapped_ = report->least_mapped;
     return;
   }
   if (!report && program_ > 0) {
     ::kill(-program_, SIGKILL);
   }
-  while (::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
+  while (parent_ == pid_ && ::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
   }
   end_ = report.value_or(Report{.ending = {Ending::Cause::signalled, SIGKILL}});
   if (!report) {
@@ -84,11 +102,11 @@ Duration Warden::cpu() const {
     total = end_->cpu;
   } else if (!may_fork_) {
     const auto own = own_cpu(program_);
-    total = own ? *own : reaped_cpu(pid_);
+    total = own ? *own : reaped_cpu(parent_);
   } else {
     // Parents first, so a child that is reaped meanwhile is missed and not counted twice.
-    const auto members = descendants_of(pid_);
-    total = reaped_cpu(pid_);
+    const auto members = descendants_of(parent_);
+    total = reaped_cpu(parent_);
     for (const Member& member : members) {
       total += reaped_cpu(member.pid);
       total += own_cpu(member.pid).value_or(Duration{});
@@ -102,16 +120,17 @@ Bytes Warden::peak_memory() const {
   if (end_) {
     peak = end_->peak_resident.count;
   } else if (!may_fork_) {
-    peak = memory_of({{.folder = "/proc/" + std::to_string(program_)}}).peak_resident;
+    const Member program{.folder = "/proc/" + std::to_string(program_)};
+    peak = memory_of({program}, least_mapped_).peak_resident;
   }
   if (peak == 0 && !end_) {
-    peak = memory_of(descendants_of(pid_)).peak_resident;
+    peak = memory_of(descendants_of(parent_), least_mapped_).peak_resident;
   }
   return peak_memory_ = {std::max(peak_memory_.count, peak)};
 }
 
 bool Warden::is_asleep() const {
-  const auto members = descendants_of(pid_);
+  const auto members = descendants_of(parent_);
   return std::ranges::any_of(members, &Member::alive) &&
          std::ranges::none_of(members, &Member::busy);
 }

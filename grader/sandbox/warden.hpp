@@ -3,9 +3,11 @@
 #include <sys/types.h>
 
 #include <array>
+#include <functional>
 #include <optional>
 
 #include "grader/sandbox/protocol.hpp"
+#include "grader/sandbox/spawn.hpp"
 #include "grader/util/descriptor.hpp"
 
 namespace grader::sandbox {
@@ -18,9 +20,14 @@ class Warden {
 
   /// Returns once the program has started or has proved unrunnable. Throws Fault.
   Warden(const Plan& plan, Ends ends);
+
+  /// The same for a fork of `host`'s program, which is a template. Destroying it leaves that be.
+  Warden(const Warden& host, Ends ends);
   Warden(const Warden&) = delete;
   Warden& operator=(const Warden&) = delete;
   ~Warden();
+
+  pid_t program() const { return program_; }
 
   /// Becomes readable when await_end() would not wait.
   int socket() const { return socket_.get(); }
@@ -40,12 +47,15 @@ class Warden {
   bool is_asleep() const;
 
  private:
+  void connect(Ends ends, const std::function<void(const DescriptorTable&)>& hand_over);
   void await_report();
 
   bool may_fork_;
   Descriptor socket_;
   pid_t pid_ = 0;
+  pid_t parent_ = 0;  ///< The program's: the warden, or a template.
   pid_t program_ = 0;
+  Bytes least_mapped_;
   std::optional<Report> end_;
   // The highest readings yet. A process that is being reaped shows in none for a moment.
   mutable Duration cpu_{};

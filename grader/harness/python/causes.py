@@ -20,11 +20,11 @@ class Causes:
         self._imported: dict[str, tuple[str, str]] = {}  # The module and the name there.
         self._others: set[str] = set()  # The names that the examples bind to anything else.
 
-    def note_bindings(self, tree: ast.Interactive) -> None:
+    def note_assigned(self, names: Iterable[str]) -> None:
+        self._others.update(names)
+
+    def note_imports(self, tree: ast.Interactive) -> None:
         for node in tree.body:
-            if isinstance(node, ast.Assign):
-                targets = (each for target in node.targets for each in ast.walk(target))
-                self._others.update(each.id for each in targets if isinstance(each, ast.Name))
             if not isinstance(node, ast.Import | ast.ImportFrom):
                 continue
             for each in node.names:
@@ -91,6 +91,11 @@ class Causes:
                 place = found.__code__.co_filename, found.__code__.co_firstlineno
                 return Trouble("signature", *place, exception_line(error).strip(), name)
         return None
+
+
+def assigned_names(tree: ast.Interactive) -> list[str]:
+    targets = [each for node in tree.body if isinstance(node, ast.Assign) for each in node.targets]
+    return [each.id for node in targets for each in ast.walk(node) if isinstance(each, ast.Name)]
 
 
 def _missing(module: str, name: str, owner: object) -> Trouble:

@@ -1,17 +1,17 @@
 """Runs examples as doctest does."""
 
 import __future__
-import ast
 import builtins
 import sys
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from . import rewriting
+from . import rewriting, translation
 from .causes import Causes
 from .channel import Message, clean
 from .modules import Modules
+from .translation import Translation
 from .values import are_close
 
 _MOST_SHOWN = 8000
@@ -52,21 +52,27 @@ class Examples:
             if self.namespace.get(feature) is getattr(__future__, feature):
                 self._flags |= getattr(__future__, feature).compiler_flag
 
-    def run(self, source: str, names: set[str], members: set[str], tolerance: list[float]) -> None:
-        self._tolerance = tolerance[0], tolerance[1]
+    def run(self, request: Message, names: set[str], members: set[str]) -> None:
+        self._tolerance = request["tolerance"]
         self._operator = None
         self._sides = []
         self._shown = ""
         sys.displayhook = self._display
-        flags = self._flags | ast.PyCF_ONLY_AST
-        tree = compile(source + "\n", "<doctest>", "single", flags, dont_inherit=True)
-        self.causes.note_bindings(tree)
-        self._operator = rewriting.keep_sides(tree)
-        names = names | {alias for alias, name in self.causes.aliases.items() if name in names}
-        if names or members or any(tolerance):
-            tree = rewriting.ExampleRewriter(names, members, any(tolerance)).visit(tree)
-        rewriting.import_one_by_one(tree, self._modules.is_students)
-        exec(compile(tree, "<doctest>", "single", self._flags, dont_inherit=True), self.namespace)
+        code, self._operator, assigned = self._translate(request, names, members)
+        self.causes.note_assigned(assigned)
+        exec(code, self.namespace)
+
+    def _translate(self, request: Message, names: set[str], members: set[str]) -> Translation:
+        if request.get("code") and not self._flags and self._aliases_of(names) <= names:
+            return translation.unpack(request["code"])
+        tree = translation.parse(request["run"], self._flags)
+        self.causes.note_imports(tree)
+        return translation.translate(
+            tree, names | self._aliases_of(names), members, any(self._tolerance),
+            self._modules.is_students, self._flags)
+
+    def _aliases_of(self, names: set[str]) -> set[str]:
+        return {alias for alias, name in self.causes.aliases.items() if name in names}
 
     def sides(self) -> Message:
         """What the last example displayed, with both sides if that was a comparison."""

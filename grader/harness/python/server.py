@@ -5,10 +5,9 @@ import os
 import sys
 import warnings
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
-from . import rewriting
+from . import forking, rewriting, translation
 from .calls import watch_calls
 from .channel import Channel, Message
 from .examples import Examples
@@ -44,6 +43,8 @@ class Server:
     def answer(self, request: Message) -> Message:
         if "sides" in request:
             return self._examples.sides()
+        if "translate" in request:
+            return self._translate(request["translate"])
         self._channel.begin_step()
         if "run" in request:
             return self._run(request)
@@ -61,7 +62,7 @@ class Server:
         Halt.take()
         try:
             watch.begin()
-            self._examples.run(request["run"], names, watch.members(), request["tolerance"])
+            self._examples.run(request, names, watch.members())
         except BaseException as error:
             ending["trouble"] = self._examples.causes.explain(error).message()
             ending["raised"] = exception_line(error)
@@ -69,6 +70,12 @@ class Server:
         self._watch = self._unwatched
         halted = Halt.take()
         return {"ended": True, "trouble": halted.message()} if halted else ending
+
+    def _translate(self, request: Message) -> Message:
+        watch = self._watches.get(request["part"], self._unwatched)
+        names, tolerant = watch.names() | self._standing_in, any(request["tolerance"])
+        code = translation.pack(request["run"], names, watch.members(), tolerant)
+        return {"ended": True, "code": code}
 
     def _found(self, alias: str, find: Callable[[], Any]) -> Any:
         name = self._examples.causes.aliases.get(alias, alias)
@@ -94,17 +101,16 @@ def _is_a_variable(find: Callable[[], Any]) -> bool:
 
 
 def main() -> None:
-    channel = Channel()
-    channel.send({"ended": True})
-    setup = channel.receive()
+    """The arguments are libraries to import, on nobody's time."""
+    libraries, sys.argv[1:] = sys.argv[1:], []
     try:
-        for library in setup["libraries"]:
-            import_module(library)
+        forking.start(libraries)
     except Exception as error:
-        channel.send({"ended": True, "raised": exception_line(error)})
+        Channel().send({"ended": True, "raised": exception_line(error)})
         os._exit(1)
     warnings.simplefilter("ignore", SyntaxWarning)  # A file is compiled more than once.
-    server = Server(channel, setup)
+    channel = Channel()
+    server = Server(channel, channel.receive())
     channel.send({"ended": True})
     while True:
         request = channel.receive()

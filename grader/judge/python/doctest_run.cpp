@@ -262,7 +262,8 @@ class DoctestRun {
     if (stand_ins != nullptr) {
       setup.stand_ins = stand_ins->functions();
     }
-    return {hearing_, harness_, std::move(setup), std::move(client_of), stand_ins, set_aside_};
+    return {hearing_,   harness_, std::move(setup), std::move(client_of), stand_ins,
+            set_aside_, true};
   }
 
   bool uses(CaseFile file, const std::string& library) const {

@@ -2,36 +2,51 @@
 
 #include <fmt/core.h>
 
+#include "grader/judge/python/translations.hpp"
+#include "grader/sandbox/fork_server.hpp"
+#include "grader/util/environment.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::python {
 
-using namespace std::chrono_literals;
-
 Harness::Harness(const Interpreter& interpreter, const Venue& venue)
-    : interpreter_(interpreter), folder_(venue.scratch) {
+    : interpreter_(interpreter),
+      folder_(venue.scratch),
+      translations_(std::make_unique<Translations>()) {
   fs::copy(resource("harness/python"), folder_ / "_grader");
-  const sandbox::Bytes plenty{std::size_t{1} << 30};
   const auto finished = venue.sandbox.run(
       interpreter.command(
           {"-c", "import sys; sys.dont_write_bytecode = False; import _grader.server"},
           folder_.path()),
-      {60s, 60s, plenty, plenty, plenty});
+      ample_limits);
   if (!finished.ending.succeeded()) {
     throw Fault(fmt::format("{} does not run in the sandbox; name another with --python\n{}",
                             interpreter.executable().string(), trim(finished.err)));
   }
+  if (environment("GRADER_FRESH_PYTHON").empty()) {
+    fork_server_ = std::make_unique<sandbox::ForkServer>(
+        venue.scratch, [given = venue.given](const fs::path& scratch) {
+          for (const GivenFile& file : given) {
+            write_file(scratch / file.name, read_file(file.path, fs::file_size(file.path)));
+          }
+        });
+  }
 }
 
-sandbox::Command Harness::command(const fs::path& scratch) const {
+Harness::~Harness() = default;
+
+sandbox::Command Harness::command(const fs::path& scratch,
+                                  const std::vector<std::string>& libraries) const {
   // The working folder leaves the path, so that no student's file hides a module that we need.
   sandbox::Command command = interpreter_.command(
       {"-c",
-       "import sys; sys.path[0] = sys.argv.pop(); from _grader.server import main; "
+       "import sys; sys.path[0] = sys.argv.pop(1); from _grader.server import main; "
        "del sys.path[0]; main()",
        folder_.path()},
       scratch);
+  command.arguments.insert(command.arguments.end(), libraries.begin(), libraries.end());
+  command.fork_server = fork_server_.get();
   command.readable.push_back(folder_.path());
   return command;
 }

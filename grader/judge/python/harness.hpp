@@ -1,22 +1,43 @@
 #pragma once
 
+#include <chrono>
+#include <memory>
+#include <string>
+#include <vector>
+
 #include "grader/judge/program.hpp"
 #include "grader/judge/python/interpreter.hpp"
 
 namespace grader::python {
 
-/// A copy of harness/python, compiled once so that each process starts sooner.
+class Translations;
+
+/// For our own work in Python.
+inline constexpr sandbox::Limits ample_limits{
+    std::chrono::minutes(1), std::chrono::minutes(1), {1 << 30}, {1 << 30}, {1 << 30}};
+
+/// A copy of harness/python, and all of its work that can be done once for a whole class.
 class Harness {
  public:
   /// Throws Fault if the interpreter cannot run it in the sandbox.
   Harness(const Interpreter& interpreter, const Venue& venue);
+  Harness(const Harness&) = delete;
+  Harness& operator=(const Harness&) = delete;
+  ~Harness();
 
   const Interpreter& interpreter() const { return interpreter_; }
-  sandbox::Command command(const fs::path& scratch) const;
+  Translations& translations() const { return *translations_; }
+
+  /// It is forked from a process that has imported the libraries, unless $GRADER_FRESH_PYTHON is
+  /// set.
+  sandbox::Command command(const fs::path& scratch,
+                           const std::vector<std::string>& libraries = {}) const;
 
  private:
   const Interpreter& interpreter_;
   TempDir folder_;
+  std::unique_ptr<sandbox::ForkServer> fork_server_;
+  std::unique_ptr<Translations> translations_;
 };
 
 }  // namespace grader::python

@@ -29,7 +29,7 @@ sandbox::Command lay_out(const Plan& plan, const fs::path& scratch) {
   for (const SourceFile& file : python_sources(plan.hearing.programs)) {
     write_file(scratch / file.name, file.text);
   }
-  return plan.harness.command(scratch);
+  return plan.harness.command(scratch, plan.setup.libraries);
 }
 
 }  // namespace
@@ -41,7 +41,6 @@ PythonSession::PythonSession(const Plan& plan)
                   [&](const fs::path& scratch) { return lay_out(plan, scratch); }) {
   std::optional<std::string> error;
   try {
-    await();
     connection_.process().send(request::set_up(plan.hearing.assignment, plan.setup));
     error = await().raised;
   } catch (const Failure& failure) {
@@ -59,9 +58,7 @@ Attempt PythonSession::replay(const Case& where, const Step& step) {
   read_input_ = false;
   try {
     if (std::exchange(case_, &where) != &where) {
-      connection_.begin_step(turn_limits());
-      connection_.process().send(request::open(where));
-      await();
+      open(where);
     }
     connection_.process().take_out();  // What a file prints as it is opened belongs to no step.
     connection_.process().take_err();
@@ -69,7 +66,7 @@ Attempt PythonSession::replay(const Case& where, const Step& step) {
     if (plan_.stand_ins != nullptr) {
       plan_.stand_ins->begin_step(step);
     }
-    connection_.process().send(request::run(step, client.part));
+    send_run(step, client.part);
     const reply::Ended ended = await(client.evidence);
     printed_ = connection_.process().take_out();
     judge(ended, client, attempt);
@@ -79,6 +76,30 @@ Attempt PythonSession::replay(const Case& where, const Step& step) {
     attempt.stop(failure);
   }
   return attempt;
+}
+
+void PythonSession::open(const Case& where) {
+  if (plan_.is_for_everyone) {
+    std::vector<std::string> requests;
+    for (const Step& step : where.steps) {
+      if (!step.hidden || !plan_.hearing.public_only) {
+        requests.push_back(request::run(step, plan_.client_of(step).part));
+      }
+    }
+    request::Setup anyones = plan_.setup;
+    anyones.files.clear();
+    translated_ = &plan_.harness.translations().of(
+        plan_.harness, venue(), request::set_up(plan_.hearing.assignment, anyones), requests);
+  }
+  connection_.begin_step(turn_limits());
+  connection_.process().send(request::open(where));
+  await();
+}
+
+void PythonSession::send_run(const Step& step, const Part* part) {
+  const std::string run = request::run(step, part);
+  const bool is_translated = translated_ != nullptr && translated_->contains(run);
+  connection_.process().send(is_translated ? translated_->at(run) : run);
 }
 
 void PythonSession::judge(const reply::Ended& ended, const Client& client, Attempt& attempt) {

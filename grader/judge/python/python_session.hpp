@@ -9,6 +9,7 @@
 #include "grader/judge/python/harness.hpp"
 #include "grader/judge/python/reply.hpp"
 #include "grader/judge/python/requests.hpp"
+#include "grader/judge/python/translations.hpp"
 #include "grader/judge/session.hpp"
 
 namespace grader::python {
@@ -27,6 +28,7 @@ struct Plan {
   std::function<Client(const Step&)> client_of;
   StandIns* stand_ins = nullptr;
   std::vector<reply::Trouble>& set_aside;  ///< Gets each definition that does not compile, once.
+  bool is_for_everyone = false;            ///< Other students will be sent the same cases.
 };
 
 /// One CPython, which runs each step's source. A step of a new case gets a new namespace, and the
@@ -42,6 +44,8 @@ class PythonSession : public Session {
   sandbox::Usage turn_usage() override { return connection_.process().turn_usage(); }
   void describe(Attempt& attempt) override;
 
+  void open(const Case& where);
+  void send_run(const Step& step, const Part* part);
   reply::Ended await(Evidence* evidence = nullptr);
   void hear(const reply::Event& event, Evidence* evidence);
   void serve(const reply::Call& asked);
@@ -50,6 +54,7 @@ class PythonSession : public Session {
   const Plan& plan_;
   Connection connection_;
   const Case* case_ = nullptr;
+  const Translations::Table* translated_ = nullptr;  ///< Of that case.
   std::string printed_;
   bool read_input_ = false;
 };

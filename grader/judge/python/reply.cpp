@@ -34,6 +34,7 @@ std::optional<Trouble> trouble_in(const json& message) {
 Ended ended(const json& message) {
   Ended reply{.trouble = trouble_in(message)};
   reply.shown = message.value("shown", "");
+  reply.code = message.value("code", "");
   if (message.contains("raised")) {
     reply.raised = message.at("raised").get<std::string>();
   }

@@ -38,6 +38,7 @@ struct Ended {
   std::optional<Trouble> trouble;
   std::vector<std::string> sides;  ///< Left, operator and right, or none.
   std::string shown;               ///< The values that it displayed.
+  std::string code;                ///< Of a translation.
 };
 
 struct Event {

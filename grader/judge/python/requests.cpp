@@ -88,7 +88,6 @@ std::string set_up(const Assignment& assignment, const Setup& setup) {
   return line_of({{"parts", parts},
                   {"named", named},
                   {"files", setup.files},
-                  {"libraries", setup.libraries},
                   {"stand_ins", setup.stand_ins},
                   {"partial", assignment.partial_compile}});
 }
@@ -103,6 +102,16 @@ std::string run(const Step& step, const Part* part) {
   return line_of({{"run", step.source},
                   {"part", part == nullptr ? "" : part->name},
                   {"tolerance", {tolerance.absolute, tolerance.relative}}});
+}
+
+std::string translate(const std::string& run) {
+  return line_of({{"translate", json::parse(run)}});
+}
+
+std::string with_code(const std::string& run, const std::string& code) {
+  json request = json::parse(run);
+  request["code"] = code;
+  return line_of(request);
 }
 
 std::string sides() {

@@ -26,6 +26,12 @@ std::string open(const Case& where);
 /// Runs a step, which belongs to `part` if that is not null.
 std::string run(const Step& step, const Part* part);
 
+/// Asks for the code that a request to run would come to, without running it.
+std::string translate(const std::string& run);
+
+/// A request to run, with the answer to that.
+std::string with_code(const std::string& run, const std::string& code);
+
 /// Asks what the last step displayed, and for the two sides if that was a comparison.
 std::string sides();
 

@@ -10,6 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
@@ -91,6 +92,11 @@ class Filter {
   /// Returns 0, or the errno of the first thing that went wrong since construction.
   int load() { return error_ != 0 ? error_ : -::seccomp_load(context_.get()); }
 
+  /// The same, but it writes the program to a file.
+  int save(const Descriptor& file) {
+    return error_ != 0 ? error_ : -::seccomp_export_bpf(context_.get(), file.get());
+  }
+
   Descriptor gate() { return Descriptor(::seccomp_notify_fd(context_.get())); }
 
  private:
@@ -125,16 +131,16 @@ void allow_stream_pairs(Filter& filter) {
   filter.allow("getsockname");
 }
 
-void allow_acting_on_itself(Filter& filter, const Settings& settings) {
+void allow_acting_on_itself(Filter& filter, const Settings& settings, pid_t self) {
   filter.allow_values("prlimit64", 0, {0});
   filter.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_GET_NO_NEW_PRIVS});
   // A filter knows only the first process's id. Landlock, from version 6, knows the whole job.
-  if (settings.may_fork && settings.landlock_version >= 6) {
+  if ((settings.may_fork && settings.landlock_version >= 6) || settings.is_template) {
     filter.allow("kill");
     filter.allow("tgkill");
   } else {
-    filter.allow_values("kill", 0, {::getpid(), 0});
-    filter.allow_values("tgkill", 0, {::getpid()});
+    filter.allow_values("kill", 0, {self, 0});
+    filter.allow_values("tgkill", 0, {self});
   }
 }
 
@@ -153,15 +159,29 @@ void allow_new_tasks(Filter& filter, const Settings& settings, std::uint32_t act
   }
 }
 
-Filter make_filter(const Settings& settings, std::uint32_t on_new_task) {
+/// What a template needs in order to fork, and its child in order to confine itself. The child's
+/// own filter takes all of this away again, as it does the right to signal others.
+void allow_forking_jobs(Filter& filter) {
+  constexpr int as_fork_does = CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD;
+  filter.allow_values("clone", 0, {as_fork_does});
+  filter.allow_values("prctl", 0, {PR_SET_PDEATHSIG, PR_SET_SECCOMP});
+  filter.allow("recvmsg");
+  filter.allow("setsid");
+  filter.allow("landlock_restrict_self");
+}
+
+Filter make_filter(const Settings& settings, pid_t self, std::uint32_t on_new_task) {
   Filter filter;
   for (const char* call : harmless_calls) {
     filter.allow(call);
   }
   allow_files_and_memory(filter);
   allow_stream_pairs(filter);
-  allow_acting_on_itself(filter, settings);
+  allow_acting_on_itself(filter, settings, self);
   allow_new_tasks(filter, settings, on_new_task);
+  if (settings.is_template) {
+    allow_forking_jobs(filter);
+  }
   return filter;
 }
 
@@ -169,14 +189,27 @@ Filter make_filter(const Settings& settings, std::uint32_t on_new_task) {
 
 Descriptor apply_filter(const Settings& settings) {
   if (settings.guards.task_limit) {
-    if (Filter gated = make_filter(settings, SCMP_ACT_NOTIFY); gated.load() == 0) {
+    if (Filter gated = make_filter(settings, ::getpid(), SCMP_ACT_NOTIFY); gated.load() == 0) {
       return gated.gate();
     }
   }
-  if (const int error = make_filter(settings, SCMP_ACT_ALLOW).load(); error != 0) {
+  if (const int error = make_filter(settings, ::getpid(), SCMP_ACT_ALLOW).load(); error != 0) {
     fail_to("load its seccomp filter", error);
   }
   return Descriptor();
+}
+
+std::size_t compile_filter(const Settings& settings, pid_t self, std::span<sock_filter> program) {
+  const Descriptor file(checked(::memfd_create("filter", MFD_CLOEXEC), "make a file in memory"));
+  if (const int error = make_filter(settings, self, SCMP_ACT_ALLOW).save(file); error != 0) {
+    fail_to("compile its seccomp filter", error);
+  }
+  const auto size = static_cast<std::size_t>(checked(
+      ::pread(file.get(), program.data(), program.size_bytes(), 0), "read its seccomp filter"));
+  if (size == 0 || size == program.size_bytes()) {
+    fail_to("hold its seccomp filter", E2BIG);
+  }
+  return size / sizeof(sock_filter);
 }
 
 void answer_gate(const Descriptor& gate, bool admit) {

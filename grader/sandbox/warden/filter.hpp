@@ -1,5 +1,10 @@
 #pragma once
 
+#include <linux/filter.h>
+
+#include <cstddef>
+#include <span>
+
 #include "grader/sandbox/protocol.hpp"
 #include "grader/util/descriptor.hpp"
 
@@ -12,6 +17,10 @@ namespace grader::sandbox {
 /// Returns the gate, where every new thread or process waits for answer_gate(). There is none if
 /// the task limit is off or if something that encloses us, such as WSL, has the only one allowed.
 Descriptor apply_filter(const Settings& settings);
+
+/// The same filter for the process `self` to load, on top of its template's, whose gate it keeps.
+/// Returns how much of `program` it fills. Throws Fault.
+std::size_t compile_filter(const Settings& settings, pid_t self, std::span<sock_filter> program);
 
 /// Lets the request that is waiting at the gate go ahead, or makes it fail with EAGAIN.
 void answer_gate(const Descriptor& gate, bool admit);

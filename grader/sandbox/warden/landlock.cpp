@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include <cstdint>
+#include <filesystem>
+#include <utility>
 
 #include "grader/sandbox/checked.hpp"
 #include "grader/util/descriptor.hpp"
@@ -79,9 +81,7 @@ class Ruleset {
             "allow access to " + path);
   }
 
-  void enforce() {
-    checked(::syscall(SYS_landlock_restrict_self, ruleset_.get(), 0), "enforce Landlock");
-  }
+  Descriptor take() { return std::move(ruleset_); }
 
  private:
   Handled handled_;
@@ -90,7 +90,7 @@ class Ruleset {
 
 }  // namespace
 
-void apply_landlock(const Plan& plan) {
+Descriptor make_ruleset(const Plan& plan) {
   Ruleset rules(plan.settings.landlock_version);
   for (const std::string& path : plan.readable) {
     rules.allow(path, read_file | read_folder | execute);
@@ -102,9 +102,16 @@ void apply_landlock(const Plan& plan) {
   rules.allow("/dev/urandom", read_file);
   // Plain files and folders only: a link or a named pipe would be a trap for whoever reads the
   // folder next. Nor may they be run, since /proc hides a process whose program is unreadable.
-  rules.allow(plan.scratch, read_file | read_folder | write_file | truncate_file | make_file |
-                                make_folder | remove_file | remove_folder | move_between_folders);
-  rules.enforce();
+  // A template's scratch folder will be replaced by each of its jobs' in turn.
+  const std::filesystem::path scratch = plan.scratch;
+  rules.allow(plan.settings.is_template ? scratch.parent_path() : scratch,
+              read_file | read_folder | write_file | truncate_file | make_file | make_folder |
+                  remove_file | remove_folder | move_between_folders);
+  return rules.take();
+}
+
+void apply_landlock(const Plan& plan) {
+  checked(::syscall(SYS_landlock_restrict_self, make_ruleset(plan).get(), 0), "enforce Landlock");
 }
 
 }  // namespace grader::sandbox

@@ -7,10 +7,10 @@
 #include <cstdio>
 #include <exception>
 #include <span>
-#include <string_view>
 
 #include "grader/sandbox/checked.hpp"
 #include "grader/sandbox/protocol.hpp"
+#include "grader/sandbox/warden/forks.hpp"
 #include "grader/sandbox/warden/job.hpp"
 #include "grader/sandbox/warden/scratch.hpp"
 
@@ -30,12 +30,16 @@ bool grader_has_died() {
 }
 
 Report run_job(const Plan& plan) {
+  const Descriptor orders = plan.settings.is_template ? connect_template() : Descriptor();
   Job job(plan);
   close_streams();
   if (job.is_running()) {
     send_message(control_descriptor,
                  Report{.kind = Report::Kind::started, .program = job.program()});
     job.watch();
+    if (orders) {
+      serve_forks(plan, job, orders);
+    }
   }
   if (!plan.settings.guards.reaping && grader_has_died()) {
     ::_exit(0);
@@ -55,9 +59,7 @@ Report carry_out(const Plan& plan) {
     checked(::fcntl(control_descriptor, F_SETFD, FD_CLOEXEC), "hide its socket");
     return plan.settings.duty == Duty::sweep ? stand_by() : run_job(plan);
   } catch (const std::exception& error) {
-    Report report{.kind = Report::Kind::failed};
-    std::string_view(error.what()).copy(report.failure.data(), report.failure.size() - 1);
-    return report;
+    return failure_report(error);
   }
 }
 

@@ -1,0 +1,52 @@
+"""Turns an example's source into code with its hooks.
+
+That takes longer than most examples do, and gives the same for every student. So the judge has a
+process with no student's code in it do so once, and sends the result along with the source.
+"""
+
+import ast
+import marshal
+from collections.abc import Callable, Collection
+from types import CodeType
+
+from . import rewriting
+from .causes import assigned_names
+
+# The code, the operator if all that it does is compare, and the names that it assigns to.
+Translation = tuple[CodeType, str | None, list[str]]
+
+
+def parse(source: str, flags: int = 0) -> ast.Interactive:
+    flags |= ast.PyCF_ONLY_AST
+    tree: ast.Interactive = compile(source + "\n", "<doctest>", "single", flags, dont_inherit=True)
+    return tree
+
+
+def translate(
+    tree: ast.Interactive, names: Collection[str], members: Collection[str], tolerant: bool,
+    is_students: Callable[[object], bool], flags: int = 0,
+) -> Translation:
+    assigned = assigned_names(tree)
+    operator = rewriting.keep_sides(tree)
+    if names or members or tolerant:
+        tree = rewriting.ExampleRewriter(names, members, tolerant).visit(tree)
+    rewriting.import_one_by_one(tree, is_students)
+    return compile(tree, "<doctest>", "single", flags, dont_inherit=True), operator, assigned
+
+
+def pack(source: str, names: Collection[str], members: Collection[str], tolerant: bool) -> str:
+    """Empty for an example that each student's process has to translate for itself."""
+    try:
+        tree = parse(source)
+        # What an import becomes depends on the student's files. A constant set may be unpacked in
+        # another order than it was written in, which can change the order of its items.
+        if any(isinstance(each, ast.Import | ast.ImportFrom | ast.Set) for each in ast.walk(tree)):
+            return ""
+        return marshal.dumps(translate(tree, names, members, tolerant, lambda _: False)).hex()
+    except Exception:
+        return ""
+
+
+def unpack(packed: str) -> Translation:
+    translation: Translation = marshal.loads(bytes.fromhex(packed))
+    return translation
