@@ -8,14 +8,16 @@
 #include <thread>
 #include <vector>
 
+#include "grader/util/cpu_quota.hpp"
+
 namespace grader {
 
 std::size_t usable_cpus() {
   cpu_set_t allowed;
-  if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    return static_cast<std::size_t>(CPU_COUNT(&allowed));
-  }
-  return std::max(1U, std::thread::hardware_concurrency());
+  const std::size_t cpus = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                               ? static_cast<std::size_t>(CPU_COUNT(&allowed))
+                               : std::max(1U, std::thread::hardware_concurrency());
+  return std::min(cpus, cpu_quota().value_or(cpus));
 }
 
 void parallel_for(std::size_t count, std::size_t jobs,
