@@ -70,7 +70,8 @@ std::string read_file(const fs::path& file, std::size_t max_bytes) {
     throw InputError(file, "not a regular file");
   }
   std::string bytes;
-  std::array<char, 1 << 16> chunk{};
+  bytes.reserve(std::min(static_cast<std::size_t>(status.st_size), max_bytes));
+  std::array<char, 1 << 14> chunk{};
   while (std::max(bytes.size(), static_cast<std::size_t>(status.st_size)) <= max_bytes) {
     const auto count = ::read(in.get(), chunk.data(), chunk.size());
     if (count == 0) {

@@ -1,6 +1,5 @@
 #include "grader/util/hash.hpp"
 
-#include <fmt/core.h>
 #include <openssl/evp.h>
 
 #include <array>
@@ -14,7 +13,7 @@ namespace {
 
 class Sha256 {
  public:
-  Sha256() { require(context_ ? EVP_DigestInit(context_.get(), EVP_sha256()) : 0); }
+  Sha256() { require(context_ ? EVP_DigestInit(context_.get(), algorithm()) : 0); }
 
   void add(std::string_view bytes) {
     require(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()));
@@ -23,14 +22,23 @@ class Sha256 {
   std::string finish() {
     std::array<unsigned char, 32> digest{};
     require(EVP_DigestFinal(context_.get(), digest.data(), nullptr));
+    constexpr std::string_view digits = "0123456789abcdef";
     std::string text;
+    text.reserve(2 * digest.size());
     for (const auto byte : digest) {
-      text += fmt::format("{:02x}", byte);
+      text += digits[byte / 16U];
+      text += digits[byte % 16U];
     }
     return text;
   }
 
  private:
+  /// With EVP_sha256() it would be looked up for each hash, which takes longer than a short one.
+  static const EVP_MD* algorithm() {
+    static const EVP_MD* const found = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+    return found;
+  }
+
   static void require(int status) {
     if (status != 1) {
       throw Fault("OpenSSL cannot compute SHA-256");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
@@ -23,6 +24,15 @@ Character take_character(std::string_view& text) {
   const auto bytes = text.substr(0, length > 0 ? static_cast<std::size_t>(length) : 1);
   text.remove_prefix(bytes.size());
   return {bytes, length > 0 ? code : -1};
+}
+
+/// Takes the visible ASCII at the start. Most text is that, and needs no look at each character.
+std::string_view take_plain(std::string_view& text) {
+  const auto* end =
+      std::find_if(text.begin(), text.end(), [](char byte) { return byte < ' ' || byte > '~'; });
+  const std::string_view plain(text.begin(), end);
+  text.remove_prefix(plain.size());
+  return plain;
 }
 
 void append(std::string& text, char32_t code) {
@@ -52,8 +62,8 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 /// Decides character by character, since a UTF-8 file may hold one comment pasted in Windows-1252.
 std::string from_utf8_or_windows_1252(std::string_view bytes) {
   constexpr std::u32string_view from_0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-  std::string text;
-  while (!bytes.empty()) {
+  std::string text(take_plain(bytes));
+  for (; !bytes.empty(); text += take_plain(bytes)) {
     const Character character = take_character(bytes);
     if (character.code >= 0) {
       text += character.bytes;
@@ -85,8 +95,8 @@ bool is_invisible(std::int32_t code) {
 }
 
 std::string escaped(std::string_view bytes, bool keep_newlines) {
-  std::string text;
-  while (!bytes.empty()) {
+  std::string text(take_plain(bytes));
+  for (; !bytes.empty(); text += take_plain(bytes)) {
     const auto [raw, code] = take_character(bytes);
     if ((code >= 0 && !is_invisible(code)) || (code == '\n' && keep_newlines)) {
       text += raw;
@@ -105,7 +115,7 @@ std::string escaped(std::string_view bytes, bool keep_newlines) {
 }  // namespace
 
 bool is_utf8(std::string_view bytes) {
-  while (!bytes.empty()) {
+  for (take_plain(bytes); !bytes.empty(); take_plain(bytes)) {
     if (take_character(bytes).code < 0) {
       return false;
     }
