@@ -6,7 +6,7 @@ void Patience::count(const Attempt& attempt) {
   if (attempt.verdict == Verdict::time_limit || attempt.verdict == Verdict::memory_limit ||
       attempt.verdict == Verdict::output_limit) {
     last_ = attempt.verdict;
-    overruns_ += attempt.stopped->key == "limit.wall" ? 2 : 1;  // It was tried twice.
+    overruns_ += attempt.stopped->key == "limit.wall" ? 2 : 1;  // It may be tried twice.
   }
 }
 

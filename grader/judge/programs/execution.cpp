@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "grader/judge/connection.hpp"
+#include "grader/judge/waiting.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -129,7 +130,9 @@ bool Execution::ended_late() const {
 }
 
 bool Execution::is_doubtful() const {
-  return ended_late() || finished_.ending.cause == Cause::wall || is_kill(finished_.ending);
+  return ended_late() || is_kill(finished_.ending) ||
+         (finished_.ending.cause == Cause::wall &&
+          may_have_been_held_up(finished_.usage.wall, limits_.cpu * 3 / 2));
 }
 
 Failure Execution::explain_exit() const {
