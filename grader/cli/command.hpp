@@ -42,6 +42,7 @@ std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> build_command();
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> grade_command();
+std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> explain_command();
 std::unique_ptr<Command> override_command();
 std::unique_ptr<Command> export_command();

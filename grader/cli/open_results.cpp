@@ -4,6 +4,7 @@
 
 #include "grader/pages/pages.hpp"
 #include "grader/report/catalogue.hpp"
+#include "grader/results/shard.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader::cli {
@@ -19,6 +20,10 @@ ClassResults open_results(const std::string& folder) {
 
 ClassResults open_results(const ResultsFolder& folder, Ledger& ledger) {
   ledger = folder.ledger();
+  if (const auto label = ShardLabel::find(folder.path()); label && label->shard.count > 1) {
+    fmt::print(stderr, "warning: {}\n",
+               say({"shard.partial", {{"folder", folder.path()}, {"shard", label->shard.text()}}}));
+  }
   const OverrideSheet sheet = folder.overrides();
   if (folder.is_published(ledger, sheet)) {
     return folder.results(ledger, sheet);

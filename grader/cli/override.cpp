@@ -57,7 +57,7 @@ class OverrideCommand : public Command {
     LedgerEntry& entry = ledger.students[which.first];
     const LedgerPart& part = ledger.parts[which.second];
     if (!remove_) {
-      sheet.set(ledger, which, {read_points(points_, part.points.nearest()), reason_});
+      sheet.set(ledger, {{which, {read_points(points_, part.points.nearest()), reason_}}});
     } else if (!sheet.remove(ledger, which)) {
       throw InputError(fmt::format("{} has no override of {}", entry.label(), part.name));
     }

@@ -1,6 +1,7 @@
 #include "grader/intake/cohort.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "grader/intake/choices.hpp"
 #include "grader/intake/enrolment.hpp"
@@ -49,14 +50,17 @@ Cohort::Cohort(const fs::path& path, const Assignment& assignment, const Options
   const auto roster = options.roster.empty() ? Roster() : read_roster(options.roster);
   const auto store = std::make_shared<intake::Store>();
   const intake::Layout layout = read_layout(path, assignment, options, *store);
+  // A roster may change an id, and a group shares its work, so the inventories are taken last.
+  std::map<std::shared_ptr<intake::Inventory>, const intake::Parcel*, std::owner_less<>> unopened;
   for (const intake::Parcel& parcel : layout.parcels) {
+    const auto inventory = std::make_shared<intake::Inventory>();
+    unopened[inventory] = &parcel;
     submissions_.push_back(
         {.id = parcel.id,
          .name = parcel.owner,
          .notes = parcel.is_late ? std::vector<Message>{{"intake.late"}} : std::vector<Message>(),
          .lms = parcel.lms,
-         .inventory = std::make_shared<intake::Inventory>(
-             take_inventory(parcel.entries, store, options.ours))});
+         .inventory = inventory});
   }
   if (!options.roster.empty()) {
     submissions_ = intake::enrol(submissions_, roster);
@@ -75,7 +79,17 @@ Cohort::Cohort(const fs::path& path, const Assignment& assignment, const Options
   }
   const auto idle = intake::hand_out_choices(options.choices, submissions_, assignment);
   warnings_.insert(warnings_.end(), idle.begin(), idle.end());
-  std::ranges::for_each(submissions_, settle_standing);
+  for (Submission& submission : submissions_) {
+    if (options.is_wanted && !options.is_wanted(submission.id)) {
+      submission.problem = {"shard.elsewhere"};
+      continue;
+    }
+    if (const auto work = unopened.find(submission.inventory); work != unopened.end()) {
+      *work->first = take_inventory(work->second->entries, store, options.ours);
+      unopened.erase(work);
+    }
+    settle_standing(submission);
+  }
 }
 
 }  // namespace grader

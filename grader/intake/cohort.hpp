@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@ class Cohort {
     /// The teacher's answers to doubts, each `STUDENT:EXERCISE=FILE`. The last for an exercise
     /// wins.
     std::vector<std::string> choices;
+
+    /// If it is set, only these students' files are listed or unpacked. The others are there to be
+    /// told apart, and each has a `problem` in place of their work.
+    std::function<bool(const std::string& id)> is_wanted;
   };
 
   /// Throws InputError if the whole of it cannot be used, or holds nobody's work.

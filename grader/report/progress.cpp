@@ -9,7 +9,8 @@
 
 namespace grader {
 
-Progress::Progress(std::size_t total) : total_(total), is_shown_(is_terminal(STDERR_FILENO)) {
+Progress::Progress(std::size_t total)
+    : total_(total), is_shown_(total > 0 && is_terminal(STDERR_FILENO)) {
   draw();
 }
 

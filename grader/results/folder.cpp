@@ -91,6 +91,11 @@ void move_into_place(const fs::path& from, const fs::path& to) {
   }
 }
 
+bool is_grading(ResultsFolder::Occasion occasion) {
+  using enum ResultsFolder::Occasion;
+  return occasion == grading || occasion == grading_and_override;
+}
+
 }  // namespace
 
 ResultsFolder::ResultsFolder(fs::path folder, PageWriter write_pages)
@@ -104,6 +109,9 @@ std::optional<Ledger> ResultsFolder::find_ledger() const {
 
 Ledger ResultsFolder::ledger() const {
   if (auto found = find_ledger()) {
+    if (found->students.empty()) {
+      throw InputError(folder_, "no student falls in this shard");
+    }
     return std::move(*found);
   }
   if (is_there(inside("runs"))) {
@@ -175,7 +183,9 @@ bool ResultsFolder::is_published(const Ledger& ledger, const OverrideSheet& shee
 }
 
 void ResultsFolder::write_outputs(const ClassResults& results, const fs::path& draft) const {
-  write_pages_(results, draft);
+  if (!results.students.empty()) {  // A shard may have none.
+    write_pages_(results, draft);
+  }
   parallel_for(results.students.size(), usable_cpus(), [&](std::size_t i) {
     const StudentResult& student = results.students[i];
     write_file(draft / "students" / record_name(student.id), record_json(results, student));
@@ -207,11 +217,23 @@ fs::path ResultsFolder::keep_history(const fs::path& draft) const {
 ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideSheet& sheet,
                                                 Occasion occasion) const {
   anchor_overrides(ledger, sheet.resolve(ledger));
+  Published published = replace_outputs(ledger, sheet, occasion);
+  if (is_grading(occasion)) {
+    runs_.sweep(ledger);
+  }
+  return published;
+}
+
+ResultsFolder::Published ResultsFolder::replace_outputs(const Ledger& ledger,
+                                                        const OverrideSheet& sheet,
+                                                        Occasion occasion) const {
   fs::remove_all(inside("drafts"));  // Of a command that was killed.
   Published published{results(ledger, sheet)};
   const std::string ledger_text = stored_text(ledger);
   const std::string marks = marks_stamp(ledger_text, sheet);
-  const bool writes_sheet = occasion == Occasion::override || !is_there(folder_ / "overrides.csv");
+  const bool writes_sheet = occasion == Occasion::override ||
+                            occasion == Occasion::grading_and_override ||
+                            !is_there(folder_ / "overrides.csv");
   if (!writes_sheet && stamp() == marks + files_stamp(folder_) &&
       text_if_any(inside("ledger.json")) == ledger_text) {
     return published;
@@ -224,7 +246,7 @@ ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideShe
     replace_file(draft / "overrides.csv", sheet.text());
   }
   write_file(draft / "published", marks + files_stamp(draft.path()));
-  if (occasion == Occasion::grading) {
+  if (is_grading(occasion)) {
     published.history = keep_history(draft.path());
   }
 
@@ -232,6 +254,9 @@ ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideShe
   move_into_place(draft / "overrides.csv", folder_ / "overrides.csv");
   move_into_place(draft / "ledger.json", inside("ledger.json"));
   for (const char* name : outputs) {
+    if (!is_there(draft / name)) {
+      fs::remove_all(folder_ / name);
+    }
     move_into_place(draft / name, folder_ / name);
   }
   move_into_place(draft / "published", inside("published"));

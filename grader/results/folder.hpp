@@ -20,7 +20,7 @@ class ResultsFolder {
   const fs::path& path() const { return folder_; }
   const RunStore& runs() const { return runs_; }
 
-  /// These throw InputError.
+  /// These throw InputError. Only find_ledger() gives that of a shard with no students.
   std::optional<Ledger> find_ledger() const;
   Ledger ledger() const;
   OverrideSheet overrides() const;
@@ -41,19 +41,22 @@ class ResultsFolder {
   /// Whether the files that people read were made from these.
   bool is_published(const Ledger& ledger, const OverrideSheet& sheet) const;
 
-  enum class Occasion { grading, override, hand_edit };
+  enum class Occasion { grading, override, grading_and_override, hand_edit };
 
   struct Published {
     ClassResults results;
     fs::path history;  ///< Where the earlier marks went, if grading changed any.
   };
 
-  /// Throws InputError if the overrides do not fit, and Fault if it cannot write.
+  /// After grading, it also removes the runs that are no longer needed. Throws InputError if the
+  /// overrides do not fit, and Fault if it cannot write.
   Published publish(Ledger ledger, const OverrideSheet& sheet, Occasion occasion) const;
 
  private:
   fs::path inside(const std::string& name) const { return folder_ / "evidence" / name; }
   std::string stamp() const;
+  Published replace_outputs(const Ledger& ledger, const OverrideSheet& sheet,
+                            Occasion occasion) const;
   void write_outputs(const ClassResults& results, const fs::path& draft) const;
   fs::path keep_history(const fs::path& draft) const;
 

@@ -115,18 +115,27 @@ StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides
 
 }  // namespace
 
+Points max_of(const std::vector<LedgerPart>& parts) {
+  Fraction possible;
+  for (const LedgerPart& part : parts) {
+    possible = possible + part.points;
+  }
+  return possible.nearest();
+}
+
 ClassResults marks_of(const Ledger& ledger, const Overrides& overrides) {
   ClassResults results{.assignment = ledger.assignment,
                        .tests_version = tests_version(ledger.parts),
+                       .max = max_of(ledger.parts),
                        .pass_mark = ledger.settings.pass_mark,
                        .pages_show_hidden = ledger.settings.pages_show_hidden};
   for (const LedgerPart& part : ledger.parts) {
     results.parts.push_back({part.name, part.exercise, part.points.nearest(), part.manual});
   }
+  results.students.reserve(ledger.students.size());
   for (std::size_t i = 0; i < ledger.students.size(); ++i) {
     results.students.push_back(result_of(ledger, i, overrides));
   }
-  results.max = results.students.front().max;
   return results;
 }
 

@@ -5,6 +5,8 @@
 
 namespace grader {
 
+Points max_of(const std::vector<LedgerPart>& parts);
+
 /// The marks that a ledger and its overrides come to. Pure, so it leaves `evidence` unset.
 ClassResults marks_of(const Ledger& ledger, const Overrides& overrides);
 

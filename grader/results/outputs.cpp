@@ -63,6 +63,7 @@ Json summary(const StudentResult& student) {
 
 std::string results_json(const ClassResults& results) {
   Json json = header(results);
+  json["students"] = Json::array();
   for (const StudentResult& student : results.students) {
     json["students"].push_back(summary(student));
   }

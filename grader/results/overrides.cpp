@@ -58,11 +58,11 @@ class OverrideSheet::Resolver {
     return {student(row), find_part(ledger_, row.text(columns_.part))};
   }
 
-  bool is_about(const SheetRow& row, PartOfStudent which) const {
+  std::optional<PartOfStudent> find_subject(const SheetRow& row) const {
     try {
-      return subject(row) == which;
+      return subject(row);
     } catch (const InputError&) {
-      return false;
+      return std::nullopt;
     }
   }
 
@@ -123,8 +123,11 @@ Points read_points(const std::string& text, Points max) {
   return {static_cast<std::int64_t>(nearest)};
 }
 
-OverrideSheet::OverrideSheet(const fs::path& file)
-    : sheet_{.file = file, .header = {.cells = {"student", "name", "part", "points", "reason"}}} {
+OverrideSheet::OverrideSheet()
+    : sheet_{.header = {.cells = {"student", "name", "part", "points", "reason"}}} {}
+
+OverrideSheet::OverrideSheet(const fs::path& file) : OverrideSheet() {
+  sheet_.file = file;
   if (std::error_code ignored; fs::exists(fs::symlink_status(file, ignored))) {
     sheet_ = read_sheet(file, {{"student", "id"}, {"part"}, {"points"}, {"reason"}});
     require_known_format(sheet_);
@@ -159,26 +162,35 @@ Overrides OverrideSheet::resolve_what_fits(const Ledger& ledger) const {
 
 bool OverrideSheet::remove(const Ledger& ledger, PartOfStudent which) {
   const Resolver resolver(sheet_, ledger);
-  return std::erase_if(sheet_.rows,
-                       [&](const SheetRow& row) { return resolver.is_about(row, which); }) > 0;
+  return std::erase_if(sheet_.rows, [&](const SheetRow& row) {
+           return resolver.find_subject(row) == which;
+         }) > 0;
 }
 
-void OverrideSheet::set(const Ledger& ledger, PartOfStudent which, const Override& given) {
+void OverrideSheet::set(const Ledger& ledger, const Overrides& overrides) {
   const Resolver resolver(sheet_, ledger);
-  auto row = std::ranges::find_if(
-      sheet_.rows, [&](const SheetRow& each) { return resolver.is_about(each, which); });
-  if (row == sheet_.rows.end()) {
-    row = sheet_.rows.insert(row, {.cells = std::vector<std::string>(sheet_.header.cells.size())});
+  std::map<PartOfStudent, std::size_t> rows;
+  for (std::size_t i = 0; i < sheet_.rows.size(); ++i) {
+    if (const auto which = resolver.find_subject(sheet_.rows[i])) {
+      rows.emplace(*which, i);
+    }
   }
   const Columns columns(sheet_);
-  const LedgerEntry& student = ledger.students[which.first];
-  row->cells[columns.student] = printable_line(student.id);
-  if (columns.name) {
-    row->cells[*columns.name] = printable_line(student.name);
+  for (const auto& [which, given] : overrides) {
+    const auto [row, is_new] = rows.emplace(which, sheet_.rows.size());
+    if (is_new) {
+      sheet_.rows.push_back({.cells = std::vector<std::string>(sheet_.header.cells.size())});
+    }
+    std::vector<std::string>& cells = sheet_.rows[row->second].cells;
+    const LedgerEntry& student = ledger.students[which.first];
+    cells[columns.student] = printable_line(student.id);
+    if (columns.name) {
+      cells[*columns.name] = printable_line(student.name);
+    }
+    cells[columns.part] = ledger.parts[which.second].name;
+    cells[columns.points] = given.points.text();
+    cells[columns.reason] = printable(given.reason);
   }
-  row->cells[columns.part] = ledger.parts[which.second].name;
-  row->cells[columns.points] = given.points.text();
-  row->cells[columns.reason] = printable(given.reason);
 }
 
 std::string OverrideSheet::text() const {

@@ -13,6 +13,8 @@ namespace grader {
 struct Override {
   Points points;
   std::string reason;
+
+  bool operator==(const Override&) const = default;
 };
 
 /// A student and a part, by their positions in one ledger.
@@ -27,6 +29,8 @@ Points read_points(const std::string& text, Points max);
 /// concern are kept as they are.
 class OverrideSheet {
  public:
+  OverrideSheet();
+
   /// Empty if there is no such file. Throws InputError.
   explicit OverrideSheet(const std::filesystem::path& file);
 
@@ -38,7 +42,7 @@ class OverrideSheet {
 
   /// Whether there was one.
   bool remove(const Ledger& ledger, PartOfStudent which);
-  void set(const Ledger& ledger, PartOfStudent which, const Override& given);
+  void set(const Ledger& ledger, const Overrides& overrides);
 
   std::string text() const;
 

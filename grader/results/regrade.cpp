@@ -1,5 +1,6 @@
 #include "grader/results/regrade.hpp"
 
+#include <numeric>
 #include <set>
 
 #include "grader/report/progress.hpp"
@@ -144,6 +145,7 @@ void Regrade::enrol(const std::vector<Submission>& submissions,
       everyone[is].before = everyone.extract(was).mapped().before;
     }
   }
+  std::erase_if(everyone, [&](const auto& each) { return !options_.shard.has(each.first); });
   for (auto& [id, task] : everyone) {
     const bool had_work = task.before != nullptr && task.before->status != Mark::Status::absent;
     const bool is_gone = task.submission == nullptr || (task.submission->absent && had_work);
@@ -175,10 +177,23 @@ std::optional<Submission> Regrade::work_of(const Task& task) const {
   }
 }
 
+/// Whoever ran out of time before goes first, so that the others are graded meanwhile.
+std::vector<std::size_t> Regrade::order_of_work() const {
+  std::vector<std::size_t> order(tasks_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t i) {
+    const LedgerEntry* before = tasks_[i].before;
+    return before != nullptr && before->run &&
+           std::ranges::count(before->run->tallies, Verdict::time_limit, &Tally::verdict) > 0;
+  });
+  return order;
+}
+
 Ledger Regrade::run() {
-  Progress progress(tasks_.size());
-  parallel_for(tasks_.size(), options_.jobs, [&](std::size_t i) {
-    grade(tasks_[i], ledger_.students[i]);
+  const std::vector<std::size_t> order = order_of_work();
+  Progress progress(order.size());
+  parallel_for(order.size(), options_.jobs, [&](std::size_t turn) {
+    grade(tasks_[order[turn]], ledger_.students[order[turn]]);
     progress.advance();
   });
   return std::move(ledger_);

@@ -8,6 +8,7 @@
 
 #include "grader/judge/judge.hpp"
 #include "grader/results/run_store.hpp"
+#include "grader/results/shard.hpp"
 
 namespace grader {
 
@@ -20,6 +21,7 @@ class Regrade {
     bool dry_run = false;       ///< Keep no run.
     bool rerun = false;         ///< Use no run from before this round.
     bool drop_missing = false;  ///< Forget students whose work is no longer in the input.
+    Shard shard;                ///< The rest of the class is left out of the ledger.
   };
 
   /// Finds the tools that anybody needs, so that one that is missing is a Fault before any work.
@@ -47,6 +49,7 @@ class Regrade {
 
   void enrol(const std::vector<Submission>& submissions, const std::optional<Ledger>& before);
   std::optional<Submission> work_of(const Task& task) const;
+  std::vector<std::size_t> order_of_work() const;
   void grade(const Task& task, LedgerEntry& entry);
   FullRun complete(Run run, const Submission& submission, const LedgerEntry* before);
 

@@ -45,6 +45,22 @@ void RunStore::keep_work(const std::string& text) const {
   }
 }
 
+void RunStore::copy(const LedgerEntry& entry, const RunStore& from) const {
+  if (!entry.work.empty()) {
+    const std::string text = from.read(entry.work);
+    parse_stored<Deliveries>(text, from.file(entry.work));
+    keep_work(text);
+  }
+  if (entry.run) {
+    const std::string& key = entry.run->key;
+    const std::string text = from.read(key);
+    if (!fs::exists(file(key)) || read(key) != text) {
+      parse_stored<FullRun>(text, from.file(key));
+      replace_file(file(key), text);
+    }
+  }
+}
+
 void RunStore::sweep(const Ledger& ledger) const {
   std::set<std::string> named;
   for (const LedgerEntry& entry : ledger.students) {

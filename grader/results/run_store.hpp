@@ -30,6 +30,10 @@ class RunStore {
   void keep_run(const FullRun& run) const;
   void keep_work(const std::string& text) const;
 
+  /// Takes a student's run and work from another store. Throws InputError if they are missing or
+  /// damaged there, and Fault.
+  void copy(const LedgerEntry& entry, const RunStore& from) const;
+
   /// Removes all that the ledger does not name.
   void sweep(const Ledger& ledger) const;
 

@@ -150,8 +150,7 @@ bool is_whole(const FullRun& full) {
 }
 
 bool is_whole(const Ledger& ledger) {
-  return !ledger.parts.empty() && !ledger.students.empty() &&
-         std::ranges::is_sorted(ledger.students, {}, &LedgerEntry::id) &&
+  return !ledger.parts.empty() && std::ranges::is_sorted(ledger.students, {}, &LedgerEntry::id) &&
          std::ranges::all_of(ledger.students, [&](const LedgerEntry& entry) {
            return entry.run ? entry.run->tallies.size() == ledger.parts.size()
                             : entry.reason.has_value();
