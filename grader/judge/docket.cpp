@@ -137,8 +137,8 @@ void Docket::note_set_aside(const std::string& file, const Message& note) {
 
 SubmissionOutcomes Docket::hear(const std::vector<const Part*>& parts, bool public_only,
                                 Recordings* recordings) && {
-  const Hearing hearing{assignment_,      programs_,   workshop_.venue(),
-                        workshop_.gate(), public_only, recordings};
+  const Hearing hearing{assignment_, programs_,  workshop_.venue(),        workshop_.gate(),
+                        public_only, recordings, workshop_.until_failure()};
   std::vector<const Part*> in_python;
   for (const Part* part : parts) {
     const Program& program = programs_.at(part->exercise);
@@ -156,7 +156,7 @@ SubmissionOutcomes Docket::hear(const std::vector<const Part*>& parts, bool publ
       }
     } else if (recordings == nullptr) {
       outcomes = workshop_.whole_programs().run_part(*part, whole_programs_.at(part->exercise),
-                                                     public_only);
+                                                     public_only, hearing.until_failure);
       add_hints(outcomes, *program.exercise);
     }
   }

@@ -17,6 +17,7 @@ struct PartState {
   const Part& part;
   Evidence evidence;
   Patience patience;
+  bool is_over = false;
 };
 
 /// Some of one case's steps, run in order.
@@ -33,7 +34,8 @@ class CaseRun {
     std::map<std::size_t, Attempt> decided;
     for (const std::size_t index : steps_to_run(case_, checks, state_.part)) {
       const Step& step = case_.steps[index];
-      if (!step.code || (stand_ins_ != nullptr && stand_ins_->is_anothers_error(step))) {
+      if (state_.is_over || !step.code ||
+          (stand_ins_ != nullptr && stand_ins_->is_anothers_error(step))) {
         continue;
       }
       state_.evidence.now = {&step, checks_before + decided.size()};
@@ -45,6 +47,8 @@ class CaseRun {
       }
       if (checks.contains(index)) {
         decided.emplace(index, attempt);
+        state_.is_over = state_.hearing.until_failure && step.weight != Decimal{} &&
+                         attempt.verdict != Verdict::passed && attempt.verdict != Verdict::pending;
       }
     }
     return decided;

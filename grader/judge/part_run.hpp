@@ -15,6 +15,7 @@ struct Hearing {
   Gate& gate;
   bool public_only = false;
   Recordings* recordings = nullptr;  ///< Set to record the reference's answers.
+  bool until_failure = false;        ///< Leave out the checks after the first that loses marks.
 
   bool counts(const Step& step, const Part& part, Language language) const {
     return step.checks(part, language) && !(public_only && step.hidden);

@@ -25,6 +25,7 @@ class Workshop {
   const programs::ProgramJudge& whole_programs() const { return whole_programs_; }
 
   bool explains_crashes() const { return options_.explain_crashes; }
+  bool until_failure() const { return options_.until_failure; }
   const Venue& venue() const { return venue_; }
   Gate& gate() { return gate_; }
 

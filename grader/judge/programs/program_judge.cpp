@@ -101,8 +101,8 @@ const Validator* ProgramJudge::validator_of(const Exercise& exercise) const {
   return &validators_.try_emplace(exercise.name, *exercise.program, tools_).first->second;
 }
 
-PartOutcomes ProgramJudge::run_part(const Part& part, const Runnable& program,
-                                    bool public_only) const {
+PartOutcomes ProgramJudge::run_part(const Part& part, const Runnable& program, bool public_only,
+                                    bool until_failure) const {
   PartOutcomes outcomes{&part};
   std::vector<const Step*> trials;
   for (const Case& each : assignment_.cases) {
@@ -113,8 +113,15 @@ PartOutcomes ProgramJudge::run_part(const Part& part, const Runnable& program,
       }
     }
   }
+  std::optional<Attempt> last_word;
   auto attempts = decide_trials(trials, [&](const Step& step, Allowance allowance) {
-    return run_trial(step, part, program, allowance);
+    Attempt attempt = last_word ? *last_word : run_trial(step, part, program, allowance);
+    attempt.step = &step;
+    if (until_failure && allowance == Allowance::full && step.weight != Decimal{} &&
+        attempt.verdict != Verdict::passed && attempt.verdict != Verdict::pending) {
+      last_word = attempt;
+    }
+    return attempt;
   });
   for (std::size_t index = 0; index < attempts.size(); ++index) {
     outcomes.checks[index].attempt = std::move(attempts[index]);

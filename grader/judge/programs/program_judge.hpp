@@ -26,7 +26,8 @@ class ProgramJudge {
   void require_validator(const Exercise& exercise) const;
 
   /// Throws Fault if the validator fails.
-  PartOutcomes run_part(const Part& part, const Runnable& program, bool public_only) const;
+  PartOutcomes run_part(const Part& part, const Runnable& program, bool public_only,
+                        bool until_failure = false) const;
 
  private:
   const Validator* validator_of(const Exercise& exercise) const;
