@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(grader build.cpp check.cpp doctor.cpp explain.cpp export.cpp grade.cpp
+add_executable(grader audit.cpp build.cpp check.cpp doctor.cpp explain.cpp export.cpp grade.cpp
                       grade_settings.cpp import.cpp judging.cpp main.cpp open_results.cpp
                       merge.cpp override.cpp publication.cpp python.cpp threshold.cpp verify.cpp
                       commands.cpp completion.cpp manual.cpp pack.cpp synopsis.cpp)
@@ -8,6 +8,6 @@ set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DI
 set_source_files_properties(commands.cpp PROPERTIES
   COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
-target_link_libraries(grader PRIVATE grader_exports grader_selfcheck CLI11::CLI11 fmt::fmt)
+target_link_libraries(grader PRIVATE grader_audit grader_exports grader_selfcheck CLI11::CLI11 fmt::fmt)
 grader_sanitize(grader)
 include(share.cmake)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/audit/mutant.hpp"
+#include "grader/audit/syntax.hpp"
+
+namespace grader::audit {
+
+/// Collects the small mistakes that could be made in one definition.
+struct Edits {
+  const Syntax& code;
+  Span definition;
+  Language language;
+  std::vector<Edit> found;
+
+  /// An empty span inserts before its first token.
+  void add(Edit::Kind kind, Span replaced, std::string text) {
+    found.push_back(
+        {kind, code.offset(replaced.first), code.source_of(replaced).size(), std::move(text)});
+  }
+
+  std::string truth(bool value) const {
+    return language == Language::c ? (value ? "1" : "0") : (value ? "true" : "false");
+  }
+};
+
+/// Whether a statement that starts here only helps to debug, as an assertion does.
+bool is_diagnostic(const Syntax& code, std::size_t first);
+
+/// Changes each operator, constant and end of a range.
+void edit_expressions(Edits& edits);
+
+/// Drops each statement and branch, and negates each condition.
+void edit_statements(Edits& edits);
+
+}  // namespace grader::audit

@@ -1,0 +1,138 @@
+#include "grader/audit/hunt.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "grader/audit/object_code.hpp"
+#include "grader/report/progress.hpp"
+#include "grader/scoring/mark.hpp"
+#include "grader/util/parallel.hpp"
+
+namespace grader::audit {
+namespace {
+
+using Fate = Quarry::Fate;
+
+bool loses_marks(const PartOutcomes& outcomes) {
+  const auto has_weight = [](const Outcome& each) { return each.check->weight != Decimal{}; };
+  const Tally counted = tally(outcomes);
+  return std::ranges::any_of(outcomes.checks, has_weight) && !counted.question &&
+         counted.share < Fraction(1, 1);
+}
+
+class Hunter {
+ public:
+  Hunter(const Assignment& assignment, const Solution& reference, const Judge::Options& options)
+      : assignment_(assignment),
+        reference_(reference),
+        judge_(assignment, options),
+        object_code_(assignment, reference, options) {}
+
+  void pursue(Quarry& quarry) {
+    const Solution solution = quarry.applied_to(reference_);
+    const Submission submission = solution.as_submission(assignment_);
+    if (!survives(quarry, submission) || is_told_apart(quarry, submission)) {
+      return;
+    }
+    if (quarry.excuse) {
+      quarry.fate = Fate::excused;
+    } else if (std::ranges::all_of(quarry.parts, [&](const std::string& part) {
+                 return object_code_.is_the_same(solution, exercise_of(part));
+               })) {
+      quarry.fate = Fate::same_code;
+    }
+  }
+
+ private:
+  const Exercise& exercise_of(const std::string& part) const {
+    return *assignment_.find_exercise(assignment_.find_part(part)->exercise);
+  }
+
+  /// The likeliest parts one at a time, and then the rest, whose checks may use it for their input.
+  bool survives(Quarry& quarry, const Submission& submission) {
+    std::vector<Judge::PartNames> rounds;
+    for (const std::string& part : quarry.parts) {
+      rounds.push_back({part});
+    }
+    Judge::PartNames rest;
+    for (const Part& part : assignment_.parts) {
+      if (is_marked(part) && reference_.find(part.exercise) != nullptr &&
+          std::ranges::count(quarry.parts, part.name) == 0 && may_call(part, quarry)) {
+        rest.insert(part.name);
+      }
+    }
+    if (!rest.empty()) {
+      rounds.push_back(rest);
+    }
+    const Exercise& exercise = exercise_of(quarry.parts.front());
+    if (judge_.build(submission.kept.at(exercise.name).front().content, exercise).failure) {
+      quarry.fate = Fate::uncompilable;
+      return false;
+    }
+    for (const Judge::PartNames& round : rounds) {
+      for (const PartOutcomes& outcomes : judge_.judge(submission, round).parts) {
+        if (loses_marks(outcomes)) {
+          quarry.fate = Fate::caught;
+          quarry.part = outcomes.part->name;
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /// Whether a part is in the mutant's exercise, or has checks in a case that calls into it.
+  bool may_call(const Part& part, const Quarry& quarry) const {
+    const std::string& exercise = exercise_of(quarry.parts.front()).name;
+    const auto calls_it = [&](const Step& step) {
+      return step.code &&
+             std::ranges::count(step.code->callees, exercise, &steps::Callee::exercise) > 0;
+    };
+    return part.exercise == exercise ||
+           std::ranges::any_of(assignment_.cases, [&](const Case& each) {
+             return std::ranges::count(each.steps, part.name, &Step::part) > 0 &&
+                    std::ranges::any_of(each.steps, calls_it);
+           });
+  }
+
+  bool is_told_apart(Quarry& quarry, const Submission& submission) {
+    // Until Judge::distinguish is defined.
+    (void)quarry;
+    (void)submission;
+    return false;
+  }
+
+  const Assignment& assignment_;
+  const Solution& reference_;
+  Judge judge_;
+  ObjectCode object_code_;
+};
+
+}  // namespace
+
+Solution Quarry::applied_to(const Solution& reference) const {
+  for (const auto& [exercise, source] : reference.sources) {
+    const auto file = std::ranges::find(source.files, mutant.signature.file, &SourceFile::name);
+    if (file != source.files.end()) {
+      return reference.with({file->name, mutant.edit.applied_to(file->text)});
+    }
+  }
+  return reference;
+}
+
+void hunt(std::vector<Quarry>& quarries, Assignment assignment, const Solution& reference,
+          Judge::Options options, std::size_t jobs) {
+  if (quarries.empty()) {
+    return;
+  }
+  assignment.partial_compile = false;
+  options.until_failure = true;
+  Hunter hunter(assignment, reference, options);
+  Progress progress(quarries.size());
+  parallel_for(quarries.size(), jobs, [&](std::size_t index) {
+    hunter.pursue(quarries[index]);
+    progress.advance();
+  });
+}
+
+}  // namespace grader::audit

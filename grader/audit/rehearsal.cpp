@@ -1,0 +1,149 @@
+#include "grader/audit/rehearsal.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "grader/judge/dependencies.hpp"
+#include "grader/report/catalogue.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/parallel.hpp"
+
+namespace grader::audit {
+namespace {
+
+/// A step or a rule.
+using Subject = std::variant<const Step*, const Rule*>;
+
+Subject subject_of(const Doubt& doubt) {
+  const auto* outcome = std::get_if<Outcome>(&doubt.first_failure);
+  return outcome != nullptr ? Subject(outcome->check)
+                            : Subject(std::get<Finding>(doubt.first_failure).rule);
+}
+
+/// What came of all the runs of one solution.
+struct Record {
+  const Solution& solution;
+  bool is_main;
+  Judge::PartNames parts;
+  std::vector<SubmissionOutcomes> runs;
+  std::set<Subject> tried;
+  std::vector<Doubt> doubts;
+
+  void add_failure(const Part& part, const std::variant<Outcome, Finding>& failure) {
+    const Doubt doubt{.language = solution.find(part.exercise)->language,
+                      .is_in_main = is_main,
+                      .part = &part,
+                      .first_failure = failure,
+                      .failures = 1,
+                      .runs = runs.size()};
+    if (const auto known = std::ranges::find(doubts, subject_of(doubt), subject_of);
+        known != doubts.end()) {
+      known->failures = std::min(known->failures + 1, runs.size());
+    } else {
+      doubts.push_back(doubt);
+    }
+  }
+
+  void add(const PartOutcomes& outcomes) {
+    for (const Outcome& outcome : outcomes.checks) {
+      tried.insert(outcome.check);
+      if (outcome.verdict() != Verdict::passed && outcome.verdict() != Verdict::pending) {
+        add_failure(*outcomes.part, outcome);
+      }
+    }
+    for (const Rule& rule : outcomes.part->rules) {
+      tried.insert(&rule);
+    }
+    for (const Finding& finding : outcomes.findings) {
+      if (finding.verdict == Verdict::rule_broken) {
+        add_failure(*outcomes.part, finding);
+      }
+    }
+  }
+
+  bool ever_passes(Subject subject) const {
+    const auto doubt = std::ranges::find(doubts, subject, subject_of);
+    return tried.contains(subject) && (doubt == doubts.end() || doubt->failures < doubt->runs);
+  }
+};
+
+void require_compiling(const Assignment& assignment, const Exercise& exercise,
+                       const handed::Source& source, Judge& judge) {
+  const Program program = judge.build(source, exercise);
+  if (program.failure || !program.build.errors.empty()) {
+    throw InputError(*assignment.reference / source.files.front().name,
+                     "the reference cannot be audited: " +
+                         say(program.failure ? program.failure->message
+                                             : compile_error_message(program.build.errors[0])));
+  }
+}
+
+}  // namespace
+
+std::vector<Doubt> rehearse(const Assignment& assignment, const References& references,
+                            Judge& judge, std::size_t runs, std::size_t jobs) {
+  parallel_for(assignment.exercises.size(), jobs, [&](std::size_t index) {
+    const Exercise& exercise = assignment.exercises[index];
+    if (const auto* source = references.main.find(exercise.name)) {
+      require_compiling(assignment, exercise, *source, judge);
+    }
+  });
+
+  Record main{references.main, true};
+  Record python{references.python, false};
+  for (const Part& part : assignment.parts) {
+    if (const auto* source = references.main.find(part.exercise)) {
+      main.parts.insert(part.name);
+      if (const auto* other = references.python.find(part.exercise);
+          other != nullptr && other->language != source->language) {
+        python.parts.insert(part.name);
+      }
+    }
+  }
+  for (Record* record : {&main, &python}) {
+    record->runs.resize(record->parts.empty() ? 0 : runs);
+    parallel_for(record->runs.size(), jobs, [&](std::size_t run) {
+      record->runs[run] = judge.judge(record->solution.as_submission(assignment), record->parts);
+    });
+    for (const SubmissionOutcomes& run : record->runs) {
+      std::ranges::for_each(run.parts, [&](const PartOutcomes& part) { record->add(part); });
+    }
+  }
+
+  std::vector<Doubt> doubts;
+  for (const Record* record : {&main, &python}) {
+    const Record& other = record->is_main ? python : main;
+    for (Doubt doubt : record->doubts) {
+      doubt.kind = doubt.failures < doubt.runs            ? Doubt::Kind::flaky
+                   : other.ever_passes(subject_of(doubt)) ? Doubt::Kind::disagreement
+                                                          : Doubt::Kind::failure;
+      doubts.push_back(std::move(doubt));
+    }
+  }
+  return doubts;
+}
+
+Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts) {
+  Assignment copy = assignment;
+  const auto place = [](const auto* item, const auto& all) {
+    return static_cast<std::size_t>(item - all.data());
+  };
+  for (const Doubt& doubt : doubts) {
+    if (!doubt.is_in_main) {
+      continue;
+    }
+    if (const auto* outcome = std::get_if<Outcome>(&doubt.first_failure)) {
+      Step& step = copy.cases[place(outcome->where, assignment.cases)]
+                       .steps[index_of(*outcome->where, *outcome->check)];
+      step.weight = {};
+      step.group.clear();
+    } else {
+      const Rule* rule = std::get<Finding>(doubt.first_failure).rule;
+      Part& part = copy.parts[place(doubt.part, assignment.parts)];
+      part.rules[place(rule, doubt.part->rules)].penalty = {};
+    }
+  }
+  return copy;
+}
+
+}  // namespace grader::audit

@@ -1,0 +1,79 @@
+#include "grader/audit/solution.hpp"
+
+#include <algorithm>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/judge/recording.hpp"
+#include "grader/report/catalogue.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/hash.hpp"
+
+namespace grader::audit {
+
+const handed::Source* Solution::find(const std::string& exercise) const {
+  const auto found = sources.find(exercise);
+  return found == sources.end() ? nullptr : &found->second;
+}
+
+Solution Solution::with(const SourceFile& changed) const {
+  Solution other = *this;
+  for (auto& [exercise, source] : other.sources) {
+    const auto file = std::ranges::find(source.files, changed.name, &SourceFile::name);
+    if (file != source.files.end()) {
+      file->text = changed.text;
+      source.sha256 = sha256(source.files.front().text);
+    }
+  }
+  return other;
+}
+
+Submission Solution::as_submission(const Assignment& assignment) const {
+  Submission submission{.id = "audit"};
+  for (const Exercise& exercise : assignment.exercises) {
+    const handed::Source* source = find(exercise.name);
+    submission.kept[exercise.name] = {
+        source == nullptr ? Delivery{} : Delivery{*source, source->files.front().name}};
+  }
+  return submission;
+}
+
+References References::of(const Assignment& assignment) {
+  if (!assignment.reference) {
+    return {};
+  }
+  const Submission reference = reference_of(assignment);
+  References found;
+  bool differ = false;
+  for (const Exercise& exercise : assignment.exercises) {
+    std::map<Language, handed::Source> versions;
+    for (const Delivery& delivery : read_handed(reference, exercise, assignment)) {
+      if (const auto* source = std::get_if<handed::Source>(&delivery.content)) {
+        versions.emplace(source->language, *source);
+      } else if (const auto* undecided = std::get_if<handed::Undecided>(&delivery.content)) {
+        throw InputError(*assignment.reference, say(undecided->why));
+      }
+    }
+    if (!versions.empty()) {
+      const bool has_python = versions.contains(Language::python);
+      found.main.sources[exercise.name] = versions.begin()->second;
+      found.python.sources[exercise.name] =
+          has_python ? versions.at(Language::python) : versions.begin()->second;
+      differ |= has_python && versions.size() > 1;
+    }
+  }
+  return differ ? found : References{found.main};
+}
+
+bool is_own_file(const SourceFile& file, const Exercise& exercise, const Assignment& assignment) {
+  const auto has_it = [&](const auto& included) {
+    return std::ranges::count(included.second, fs::path(file.name), &GivenFile::name) > 0;
+  };
+  return std::ranges::count(assignment.given, file.name, &SourceFile::name) == 0 &&
+         !(exercise.program && std::ranges::any_of(exercise.program->included, has_it));
+}
+
+bool is_marked(const Part& part) {
+  return !part.manual && part.points != Decimal{};
+}
+
+}  // namespace grader::audit

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grader/intake/submission.hpp"
+
+namespace grader::audit {
+
+/// A source for each of some exercises, held in memory.
+struct Solution {
+  std::map<std::string, handed::Source> sources;  ///< By exercise.
+
+  /// Null if it has none.
+  const handed::Source* find(const std::string& exercise) const;
+
+  /// The same, but for one file, in each exercise that has it.
+  Solution with(const SourceFile& changed) const;
+
+  Submission as_submission(const Assignment& assignment) const;
+};
+
+/// The teacher's solutions.
+struct References {
+  Solution main;    ///< Of each exercise: in C++ if it can be, else in C, else in Python.
+  Solution python;  ///< The same, with Python first. Empty if that makes no difference.
+
+  /// Both are empty if the assignment has no reference. Throws InputError.
+  static References of(const Assignment& assignment);
+};
+
+/// Whether a file of a source is the solution's own, and not a copy of one that students are given.
+bool is_own_file(const SourceFile& file, const Exercise& exercise, const Assignment& assignment);
+
+/// Whether checks decide some of the mark for it.
+bool is_marked(const Part& part);
+
+}  // namespace grader::audit
