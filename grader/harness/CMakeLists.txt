@@ -25,7 +25,7 @@ add_custom_command(OUTPUT ${throw_trace}
   VERBATIM)
 add_custom_target(harness ALL DEPENDS ${harness} ${throw_trace})
 
-grader_resources(harness call.hpp convert.hpp generators.hpp instances.hpp runtime.hpp shapes.hpp
+grader_resources(harness call.hpp convert.hpp generators.hpp runtime.hpp shapes.hpp
                  standard.hpp given/digraph.hpp given/generator.hpp)
 
 file(GLOB python_harness CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/*.py)

@@ -101,6 +101,7 @@ void Docket::build_source(const handed::Source& source, Program& program) {
     program.failure = built.failure;
     if (!built.failure && source.language != Language::python) {
       program.build.program = built.command.program;
+      program.build.files = built.files;
       program.built_from = source.files;
     }
   } else if (source.language == Language::python) {

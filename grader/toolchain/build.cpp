@@ -2,9 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "grader/util/errors.hpp"
+#include "grader/toolchain/cache.hpp"
 #include "grader/util/files.hpp"
-#include "grader/util/hash.hpp"
 
 namespace grader {
 
@@ -15,32 +14,26 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, errors, call_errors, may_lack_return, 
 
 namespace {
 
-std::string checksum(const fs::path& folder) {
-  std::vector<fs::path> files = {folder / "build.json"};
-  if (fs::exists(folder / "program")) {
-    files.push_back(folder / "program");
-  }
-  return sha256_of_files(files);
-}
-
-}  // namespace
-
-void save_build(const Build& build, const fs::path& folder) {
+void save(const Build& build, const fs::path& folder) {
   if (build.program) {
     write_executable(folder / "program", read_file(*build.program, std::size_t{256} << 20));
   }
   write_file(folder / "build.json",
              nlohmann::json(build).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-  write_file(folder / "checksum", checksum(folder));
 }
 
-Build load_build(const fs::path& folder) {
-  if (read_file(folder / "checksum") != checksum(folder)) {
-    throw Fault(folder.string() + ": this entry of the cache is damaged");
-  }
-  auto build = nlohmann::json::parse(read_file(folder / "build.json")).get<Build>();
-  if (fs::exists(folder / "program")) {
-    build.program = folder / "program";
+}  // namespace
+
+Build cached_build(const Cache& cache, const std::string& key, const fs::path& scratch,
+                   const std::function<Build(const fs::path&)>& make) {
+  const Cache::Entry files = cache.entry(key, [&](const fs::path& entry) {
+    const TempDir folder(scratch);
+    save(make(fs::canonical(folder.path())), entry);
+  });
+  auto build = nlohmann::json::parse(read_file(*files / "build.json")).get<Build>();
+  if (fs::exists(*files / "program")) {
+    build.program = *files / "program";
+    build.files = files;
   }
   return build;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,10 +13,16 @@
 
 namespace grader {
 
+class Cache;
+class TempDir;
+
 /// What came of building one exercise.
 struct Build {
   /// Absent if nothing could be built; `errors` then says why.
   std::optional<std::filesystem::path> program;
+
+  /// Keeps the program where it is, whatever becomes of its entry in the cache.
+  std::shared_ptr<const TempDir> files;
 
   /// With a program, these are the errors for which definitions were set aside.
   std::vector<Diagnostic> errors;
@@ -34,8 +42,8 @@ struct Build {
   std::vector<std::pair<std::string, std::string>> bases;
 };
 
-/// A build as a folder of the cache holds it. Loading throws if the folder is damaged.
-void save_build(const Build& build, const std::filesystem::path& folder);
-Build load_build(const std::filesystem::path& folder);
+/// The build that a cache has for a key. If it has none, `make` is given a folder under `scratch`.
+Build cached_build(const Cache& cache, const std::string& key, const std::filesystem::path& scratch,
+                   const std::function<Build(const std::filesystem::path&)>& make);
 
 }  // namespace grader

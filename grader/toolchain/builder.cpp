@@ -30,14 +30,14 @@ struct Hopeless {
 class Builder {
  public:
   Builder(fs::path scratch, const BuildRequest& request, const Compiler& compiler,
-          const PrecompiledHeader& header)
+          const Shortcut& shortcut)
       : scratch_(std::move(scratch)),
         request_(request),
         compiler_(compiler),
-        header_(header),
+        shortcut_(shortcut),
         draft_(request.files),
         binding_(request.exercise, request.given, request.needs.bases, draft_),
-        prelude_(header.safe_prelude(request.files)) {}
+        prelude_(safe_prelude()) {}
 
   Build build() {
     for (const auto& file : request_.given) {
@@ -56,12 +56,9 @@ class Builder {
   }
 
   /// Only after a build() that gave a program.
-  Build sanitize(const PrecompiledHeader& header) {
-    std::vector<std::string> arguments = sanitizer_flags(Language::cpp);
-    arguments.insert(arguments.end(),
-                     {"-include", header.header(prelude_), "-c", binding_file, "-o", object_file});
+  Build sanitize(const Shortcut& shortcut) {
     const bool worked =
-        compiler_.compile(scratch_, arguments, {header.folder()}).ending.succeeded() &&
+        compile_binding(shortcut, prelude_, sanitizer_flags(Language::cpp)).ending.succeeded() &&
         compiler_.hide_plain_symbols(scratch_, object_file).ending.succeeded() &&
         compiler_.link_sanitized(scratch_, object_file, program_file).ending.succeeded();
     return worked ? Build{.program = scratch_ / program_file} : Build{};
@@ -79,6 +76,36 @@ class Builder {
   /// Whether the containers' headers follow the student's file when the prelude is bare. They do
   /// only if a call needs them, and if they can stand that file's names.
   enum class LateHeaders { untried, included, refused };
+
+  enum class Extent { all_errors, first_error };
+
+  /// Bare if the shortcut could change the files' meaning without causing an error.
+  Prelude safe_prelude() const {
+    const auto could_change = [&](const SourceFile& file) {
+      return shortcut_.header->could_change(file);
+    };
+    // A class that is only another name for a container would be taken for that container.
+    const auto may_be_alias = [&](const Declaration& declared) {
+      return !declared.owner.empty() && !declared.given && draft_.may_mention(declared.owner) &&
+             !draft_.defines_class(declared.owner);
+    };
+    return std::ranges::any_of(request_.files, could_change) ||
+                   std::ranges::any_of(request_.exercise.interface, may_be_alias)
+               ? Prelude::bare
+               : Prelude::precompiled;
+  }
+
+  sandbox::Finished compile_binding(const Shortcut& shortcut, Prelude prelude,
+                                    std::vector<std::string> arguments) const {
+    std::vector<fs::path> readable;
+    for (const fs::path& file :
+         prelude == Prelude::bare ? std::vector{resource("harness/call.hpp")} : shortcut.includes) {
+      arguments.insert(arguments.end(), {"-include", file});
+      readable.push_back(file.parent_path());
+    }
+    arguments.insert(arguments.end(), {"-c", binding_file, "-o", object_file});
+    return compiler_.compile(scratch_, arguments, readable);
+  }
 
   Diagnostic unplaced(const std::string& message) const {
     return {.file = request_.exercise.file_name(), .message = message};
@@ -123,17 +150,19 @@ class Builder {
             .chain = {{file.name, tokens.empty() ? Position{1, 1} : tokens.back().start}}};
   }
 
-  Errors run_compiler(Prelude prelude) {
+  Errors run_compiler(Prelude prelude, Extent extent = Extent::all_errors) {
     for (const auto& file : draft_.files()) {
       write_file(scratch_ / file.name, file.text);
     }
     write_file(scratch_ / binding_file,
                binding_.text(prelude == Prelude::precompiled || late_ == LateHeaders::included));
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
-    arguments.insert(arguments.end(), {"-include", header_.header(prelude), "-c", binding_file,
-                                       "-o", object_file, with_lines_ ? "-g1" : "-g0"});
+    arguments.emplace_back(with_lines_ ? "-g1" : "-g0");
+    if (extent == Extent::first_error) {
+      arguments.emplace_back("-Wfatal-errors");
+    }
     Errors errors;
-    const auto run = compiler_.compile(scratch_, arguments, {header_.folder()});
+    const auto run = compile_binding(shortcut_, prelude, std::move(arguments));
     may_lack_return_ = run.err.find("[-Wreturn-type]") != std::string::npos;
     for (auto& error : errors_of(run)) {
       if (unit_of(error) != nullptr) {
@@ -165,7 +194,11 @@ class Builder {
     if (errors.students) {
       // The error may come of a name that one prelude brings, or that the other lacks.
       const Prelude other = prelude_ == Prelude::bare ? Prelude::precompiled : Prelude::bare;
-      if (Errors others = run_compiler(other); progress(others) > progress(errors)) {
+      Errors others = run_compiler(other, Extent::first_error);  // Mostly it is the same one.
+      if (!others.empty() && progress(others) > progress(errors)) {
+        others = run_compiler(other);
+      }
+      if (progress(others) > progress(errors)) {
         prelude_ = other;
         errors = std::move(others);
       }
@@ -231,8 +264,8 @@ class Builder {
       errors = errors_of(compiler_.hide_plain_symbols(scratch_, object_file));
     }
     if (errors.empty()) {
-      errors =
-          errors_of(compiler_.link(scratch_, object_file, program_file, header_.objects(prelude_)));
+      const auto objects = prelude_ == Prelude::bare ? std::vector<fs::path>() : shortcut_.objects;
+      errors = errors_of(compiler_.link(scratch_, object_file, program_file, objects));
     }
     if (errors.empty() || !std::exchange(with_lines_, true)) {
       return errors.empty();
@@ -270,7 +303,7 @@ class Builder {
   fs::path scratch_;
   const BuildRequest& request_;
   const Compiler& compiler_;
-  const PrecompiledHeader& header_;
+  const Shortcut& shortcut_;
   Draft draft_;
   Binding binding_;
   Prelude prelude_;
@@ -285,15 +318,15 @@ class Builder {
 }  // namespace
 
 Build build_in(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
-               const PrecompiledHeader& header) {
-  return Builder(fs::canonical(scratch), request, compiler, header).build();
+               const Shortcut& shortcut) {
+  return Builder(scratch, request, compiler, shortcut).build();
 }
 
 Build build_sanitized_in(const fs::path& scratch, const BuildRequest& request,
-                         const Compiler& compiler, const PrecompiledHeader& header,
-                         const PrecompiledHeader& sanitized_header) {
-  Builder builder(fs::canonical(scratch), request, compiler, header);
-  return builder.build().program ? builder.sanitize(sanitized_header) : Build{};
+                         const Compiler& compiler, const Shortcut& shortcut,
+                         const Shortcut& sanitized) {
+  Builder builder(scratch, request, compiler, shortcut);
+  return builder.build().program ? builder.sanitize(sanitized) : Build{};
 }
 
 }  // namespace grader

@@ -6,7 +6,7 @@
 #include "grader/assignment/assignment.hpp"
 #include "grader/toolchain/build.hpp"
 #include "grader/toolchain/compiler.hpp"
-#include "grader/toolchain/prelude.hpp"
+#include "grader/toolchain/shortcuts.hpp"
 
 namespace grader {
 
@@ -23,12 +23,12 @@ struct BuildRequest {
 /// objected to, until there is a program or nothing more can be left out. Throws Fault only for
 /// what is not the student's doing.
 Build build_in(const std::filesystem::path& scratch, const BuildRequest& request,
-               const Compiler& compiler, const PrecompiledHeader& header);
+               const Compiler& compiler, const Shortcut& shortcut);
 
 /// Goes the same way, so as to set aside the same definitions, and then builds what is left with
 /// sanitizers. Gives no program if that fails.
 Build build_sanitized_in(const std::filesystem::path& scratch, const BuildRequest& request,
-                         const Compiler& compiler, const PrecompiledHeader& header,
-                         const PrecompiledHeader& sanitized_header);
+                         const Compiler& compiler, const Shortcut& shortcut,
+                         const Shortcut& sanitized);
 
 }  // namespace grader

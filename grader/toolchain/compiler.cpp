@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "grader/toolchain/sanitizers.hpp"
+#include "grader/toolchain/stamps.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
@@ -36,6 +37,10 @@ const std::vector<std::string> shared_flags = {
 const std::vector<std::string> harness_flags = {"-std=c++20", "-O0", "-D_GLIBCXX_ASSERTIONS",
                                                 "-ftemplate-backtrace-limit=0"};
 
+/// Page faults are a third of a short compile or link. Where the kernel allows, this spares some.
+const std::string large_pages =
+    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304";
+
 const std::string object_placeholder = "OBJECT";
 
 fs::path find_driver() {
@@ -47,10 +52,19 @@ fs::path find_driver() {
   throw Fault("g++ was not found on PATH; install it (on Debian: apt install g++)");
 }
 
-/// Changes whenever the file is replaced.
-std::string stamp(const fs::path& file) {
-  return fmt::format("{} {} {}", file.string(), fs::file_size(file),
-                     fs::last_write_time(file).time_since_epoch().count());
+/// Those of the objects and libraries that a linker's arguments name.
+std::string stamp_inputs(const std::vector<std::string>& arguments) {
+  std::vector<std::string> stamps;
+  for (const std::string& argument : arguments) {
+    stamps.push_back(argument.starts_with('/') ? stamp(argument) : argument);
+    for (const std::string& folder : arguments) {
+      if (argument.starts_with("-l") && folder.starts_with("-L")) {
+        const std::string library = folder.substr(2) + "/lib" + argument.substr(2);
+        stamps.insert(stamps.end(), {stamp(library + ".so"), stamp(library + ".a")});
+      }
+    }
+  }
+  return sha256_of_all(stamps);
 }
 
 }  // namespace
@@ -73,19 +87,22 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
       readable_.push_back(fs::canonical(file).parent_path());
     }
   }
+  // The grader's own file stands for our flags, and for all else that it decides about a build.
+  std::vector<std::string> facts = {sha256_of_files({"/proc/self/exe"}), version_};
+  for (const fs::path& tool : {driver_, compiler_proper, assembler, linker_, objcopy_}) {
+    facts.push_back(stamp(tool));
+  }
   // With -v, g++ lists its include folders on standard error, each after one space.
   const std::string log = sandbox::run_trusted(driver_, {"-xc++", "-E", "-v", "/dev/null"}).err;
   for (const auto line : lines_of(log)) {
     if (std::error_code ignored; line.starts_with(" /") && fs::is_directory(trim(line), ignored)) {
       readable_.push_back(fs::canonical(trim(line)));
+      facts.push_back(stamp_folder(readable_.back()));
     }
   }
 
-  link_arguments_ = ask_how_to_link({"-Wl,--wrap=main", resource("harness/harness.o")});
-
-  // The grader's own file stands for our flags, and for all else that it decides about a build.
-  std::vector<std::string> facts = {sha256_of_files({"/proc/self/exe"}), version_,
-                                    stamp(compiler_proper), stamp(assembler), stamp(linker_)};
+  link_arguments_ = ask_how_to_link({"-Wl,--wrap=main"});
+  facts.push_back(stamp_inputs(link_arguments_));
   for (const auto& file : list_folder(resource("harness"))) {
     facts.push_back(fs::is_regular_file(file) ? file.string() + read_file(file) : "");
   }
@@ -141,7 +158,7 @@ sandbox::Finished Compiler::run(const fs::path& program, const fs::path& scratch
   sandbox::Command command{.program = program,
                            .arguments = std::move(arguments),
                            .environment = {"PATH=" + driver_.parent_path().string() + ":/usr/bin",
-                                           "SOURCE_DATE_EPOCH=0"},
+                                           "SOURCE_DATE_EPOCH=0", large_pages},
                            .scratch = scratch,
                            .readable = readable_,
                            .may_fork = true};
@@ -187,6 +204,7 @@ sandbox::Finished Compiler::link(const fs::path& scratch, const std::string& obj
                                  const std::vector<fs::path>& more_objects) const {
   std::vector<std::string> objects = {object};
   objects.insert(objects.end(), more_objects.begin(), more_objects.end());
+  objects.push_back(resource("harness/harness.o"));
   return run(linker_, scratch, linking(link_arguments_, objects, program), more_objects);
 }
 

@@ -20,7 +20,8 @@ class Compiler {
   /// Such as "g++ (Debian 12.2.0-14) 12.2.0".
   const std::string& version() const { return version_; }
 
-  /// A hash of all that bears on what it builds: itself, the grader and the harness.
+  /// A hash of all that bears on what it builds: its tools, headers and libraries, the grader and
+  /// the harness.
   const std::string& identity() const { return identity_; }
 
   /// Everything outside its scratch folder that a student's file could make it read.

@@ -1,11 +1,10 @@
 #include "grader/toolchain/prelude.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <future>
+#include <array>
 #include <set>
 
+#include "grader/toolchain/instances.hpp"
 #include "grader/toolchain/outline.hpp"
 #include "grader/toolchain/sanitizers.hpp"
 #include "grader/util/errors.hpp"
@@ -16,6 +15,9 @@
 
 namespace grader {
 namespace {
+
+/// Each takes longer to read than the rest of a typical build takes. Costliest first.
+constexpr std::array<std::string_view, 3> costly_libraries = {whole_library, "<random>", "<cmath>"};
 
 std::string names_in(const std::string& preprocessed) {
   std::set<std::string> names;
@@ -29,79 +31,78 @@ std::string names_in(const std::string& preprocessed) {
   return join({names.begin(), names.end()}, "\n");
 }
 
-/// GCC does not notice a damaged precompiled header, so we must.
-std::string checksum(const fs::path& folder) {
-  auto files = list_folder(folder);
-  std::erase(files, folder / "checksum");
-  return sha256_of_files(files);
+/// The instances come before the library, since what has been used can no longer be specialised.
+std::string text_of(const PrecompiledHeader::Extras& extras) {
+  return "#include <harness/standard.hpp>\n" +
+         (extras.instances ? InstanceList::common().declarations : "") +
+         (extras.library.empty() ? "" : "#include " + extras.library + "\n");
 }
 
 void precompile(const Compiler& compiler, const fs::path& folder,
-                PrecompiledHeader::Extras extras) {
-  const auto compile = [&](const std::vector<std::string>& arguments) {
-    if (const auto finished = compiler.compile(folder, arguments); !finished.ending.succeeded()) {
+                const PrecompiledHeader::Extras& extras) {
+  const auto require = [&](const sandbox::Finished& run) {
+    if (!run.ending.succeeded()) {
       throw Fault(compiler.version() +
                   " cannot compile the harness, which needs GCC 12 or later: " +
-                  abbreviate(printable(trim(finished.err)), 1000));
+                  abbreviate(printable(trim(run.err)), 1000));
     }
   };
-  std::string text = extras.whole_library ? "#include <bits/stdc++.h>\n" : "";
-  text += extras.instances
-              ? "#define GRADER_INSTANCE extern template\n#include <harness/instances.hpp>\n"
-              : "#include <harness/standard.hpp>\n";
-  write_file(folder / "standard.hpp", text);
-  auto instances = std::async(std::launch::async, [&] {
-    compile({"-xc++", "-E", "-dD", "-P", "standard.hpp", "-o", "names"});
-    write_file(folder / "names", names_in(read_file(folder / "names")));
-    if (extras.instances) {
-      compile({"-xc++", "-c", resource("harness/instances.hpp"), "-o", "instances.o"});
-    }
-  });
   // What is declared without this flag can never be traced, while a build without it ignores it.
   std::vector<std::string> arguments = {"-finstrument-functions"};
   if (extras.sanitized) {
     arguments = sanitizer_flags(Language::cpp);
   }
   arguments.insert(arguments.end(), {"-xc++-header", "standard.hpp"});
-  compile(arguments);
-  instances.get();
-  write_file(folder / "checksum", checksum(folder));
+  write_file(folder / "standard.hpp", text_of(extras));
+  const auto run = compiler.compile(folder, arguments);
+  if (extras.instances && !exhaustion_of(run) && !errors_in(run, folder).empty()) {
+    write_file(folder / "names", "");
+    return;
+  }
+  require(run);
+  write_file(folder / "headers.hpp", text_of({extras.library}));
+  require(compiler.compile(folder, {"-xc++", "-E", "-dD", "-P", "headers.hpp", "-o", "names"}));
+  write_file(folder / "names", names_in(read_file(folder / "names")));
+}
+
+/// Whether a file may add to the library. What was instantiated in advance would not see that.
+bool extends_library(const std::vector<Token>& tokens) {
+  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+    const std::string_view next = tokens[at + 1].text;
+    const std::string_view third = tokens[at + 2].text;
+    if ((tokens[at].text == "namespace" && (next == "std" || next.starts_with("__")) &&
+         (at == 0 || tokens[at - 1].text != "using")) ||
+        (tokens[at].text == "template" && next == "<" && third == ">")) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
 
 PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras)
-    : extras_(extras),
-      folder_(cache.entry(
-          fmt::format("header-{:d}{:d}{:d}-{}", extras.instances, extras.whole_library,
-                      extras.sanitized, compiler.identity()),
-          [](const fs::path& entry) { return read_file(entry / "checksum") == checksum(entry); },
-          [&](const fs::path& entry) { precompile(compiler, entry, extras); })) {
-  const std::string names = read_file(folder_ / "names");
+    : extras_(std::move(extras)),
+      files_(cache.entry("header-" + sha256_of_all({compiler.identity(), text_of(extras_),
+                                                    extras_.sanitized ? "sanitized" : ""}),
+                         [&](const fs::path& folder) { precompile(compiler, folder, extras_); })) {
+  const std::string names = read_file(*files_ / "names");
   for (const auto name : lines_of(names)) {
     names_.emplace(name);
   }
 }
 
-fs::path PrecompiledHeader::header(Prelude prelude) const {
-  return prelude == Prelude::precompiled ? folder_ / "standard.hpp" : "harness/call.hpp";
-}
-
-std::vector<fs::path> PrecompiledHeader::objects(Prelude prelude) const {
-  if (prelude == Prelude::precompiled && extras_.instances) {
-    return {folder_ / "instances.o"};
-  }
-  return {};
-}
-
 bool PrecompiledHeader::could_change(const SourceFile& file) const {
+  // A file that starts with the whole library has all of these names before its first own line.
+  const bool brings_names = extras_.library != whole_library;
   const auto is_risky = [&](const Token& token) {
     if (token.kind != Token::Kind::directive) {
       return false;
     }
     const auto [name, subject] = parse_directive(token.text);
     if (name == "define" || name == "undef" || name == "ifdef" || name == "ifndef") {
-      return names_.contains(subject) || subject.starts_with('_') || subject == "NDEBUG";
+      return subject.starts_with('_') || subject == "NDEBUG" ||
+             (brings_names && names_.contains(subject));
     }
     return name == "if" || name == "elif" || (name == "pragma" && subject != "once");
   };
@@ -109,28 +110,22 @@ bool PrecompiledHeader::could_change(const SourceFile& file) const {
   const auto is_overload = [&](const Item& item) {
     return item.kind == Item::Kind::function && item.owner.empty() && names_.contains(item.name);
   };
-  return std::ranges::any_of(tokenize(file.text), is_risky) ||
-         std::ranges::any_of(outline(file.text), is_overload);
+  const auto tokens = tokenize(file.text);
+  return std::ranges::any_of(tokens, is_risky) || extends_library(tokens) ||
+         (brings_names && std::ranges::any_of(outline(file.text), is_overload));
 }
 
-Prelude PrecompiledHeader::safe_prelude(const std::vector<SourceFile>& files) const {
-  return std::ranges::any_of(files, [&](const SourceFile& file) { return could_change(file); })
-             ? Prelude::bare
-             : Prelude::precompiled;
-}
-
-bool starts_with_whole_library(const SourceFile& file) {
+std::string costly_library(const SourceFile& file) {
+  const auto* costliest = costly_libraries.end();
   for (const Token& token : tokenize(file.text)) {
     const Directive directive =
         token.kind == Token::Kind::directive ? parse_directive(token.text) : Directive{};
     if (directive.name != "include" || !directive.subject.starts_with('<')) {
       break;
     }
-    if (directive.subject == "<bits/stdc++.h>") {
-      return true;
-    }
+    costliest = std::find(costly_libraries.begin(), costliest, directive.subject);
   }
-  return false;
+  return std::string(costliest == costly_libraries.end() ? "" : *costliest);
 }
 
 }  // namespace grader

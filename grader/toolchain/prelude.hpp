@@ -25,8 +25,8 @@ class PrecompiledHeader {
  public:
   /// What it holds besides.
   struct Extras {
-    bool instances;      ///< harness/instances.hpp, whose functions no rule can see being called.
-    bool whole_library;  ///< <bits/stdc++.h>.
+    std::string library;     ///< What costly_library() gave.
+    bool instances = false;  ///< The declarations of InstanceList::common().
     bool sanitized = false;  ///< It is for builds with sanitizers.
 
     // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the body that the compiler writes
@@ -35,27 +35,26 @@ class PrecompiledHeader {
 
   PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras);
 
-  const std::filesystem::path& folder() const { return folder_; }
+  /// False if the compiler refused the instances.
+  bool is_usable() const { return !names_.empty(); }
 
   /// The file to give to -include.
-  std::filesystem::path header(Prelude prelude) const;
+  std::filesystem::path file() const { return *files_ / "standard.hpp"; }
 
-  /// What to link with.
-  std::vector<std::filesystem::path> objects(Prelude prelude) const;
-
-  /// Bare if the precompiled header could change the files' meaning without causing an error.
-  Prelude safe_prelude(const std::vector<SourceFile>& files) const;
-
- private:
+  /// Whether it could change a file's meaning without causing an error.
   bool could_change(const SourceFile& file) const;
 
+ private:
   Extras extras_;
-  std::filesystem::path folder_;
+  Cache::Entry files_;
   std::unordered_set<std::string> names_;  ///< Every identifier and macro in it.
 };
 
-/// Whether a file includes <bits/stdc++.h> ahead of all else, so that a prelude with it brings
-/// nothing new.
-bool starts_with_whole_library(const SourceFile& file);
+inline constexpr std::string_view whole_library = "<bits/stdc++.h>";
+
+/// The costliest of the headers that have a precompiled header of their own, such as `<random>`,
+/// that a file includes ahead of all else. A prelude with it brings that file nothing new. Empty if
+/// there is none.
+std::string costly_library(const SourceFile& file);
 
 }  // namespace grader

@@ -57,19 +57,13 @@ ProgramBuilder::ProgramBuilder(const Compiler& compiler, const Cache& cache, fs:
     : compiler_(compiler), cache_(cache), scratch_(std::move(scratch)) {}
 
 Build ProgramBuilder::build(const ProgramSources& sources) const {
-  std::optional<Build> cached;
-  const fs::path entry = cache_.entry(
-      key_of(sources, compiler_),
-      [&](const fs::path& folder) { return (cached = load_build(folder)).has_value(); },
-      [&](const fs::path& folder) {
-        const TempDir scratch(scratch_);
-        const Build build = build_in(fs::canonical(scratch.path()), sources);
-        if (!build.program) {
-          require_sound_flags(sources);
-        }
-        save_build(build, folder);
-      });
-  return cached ? *std::move(cached) : load_build(entry);
+  return cached_build(cache_, key_of(sources, compiler_), scratch_, [&](const fs::path& folder) {
+    Build build = build_in(folder, sources);
+    if (!build.program) {
+      require_sound_flags(sources);
+    }
+    return build;
+  });
 }
 
 Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sources) const {
@@ -81,7 +75,8 @@ Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sou
     std::vector<std::string> arguments = flags_for(sources);
     std::vector<fs::path> readable;
     if (sources.language == Language::cpp &&
-        starts_with_whole_library(*std::ranges::find(sources.files, unit, &SourceFile::name))) {
+        costly_library(*std::ranges::find(sources.files, unit, &SourceFile::name)) ==
+            whole_library) {
       readable.push_back(precompiled_library(arguments));
       arguments.insert(arguments.end(), {"-isystem", readable.back()});
     }
@@ -123,9 +118,6 @@ void ProgramBuilder::require_sound_flags(const ProgramSources& sources) const {
 /// A folder in which GCC finds <bits/stdc++.h> precompiled. It takes that only where it means the
 /// same as the header, and otherwise reads on to the header itself.
 fs::path ProgramBuilder::precompiled_library(const std::vector<std::string>& flags) const {
-  const auto checksum = [](const fs::path& entry) {
-    return sha256_of_files(list_folder(entry / "bits"));
-  };
   const auto precompile = [&](const fs::path& entry) {
     write_file(entry / "library.hpp", "#include <bits/stdc++.h>\n");
     write_file(entry / "bits/stdc++.h", "#include_next <bits/stdc++.h>\n");
@@ -134,17 +126,9 @@ fs::path ProgramBuilder::precompiled_library(const std::vector<std::string>& fla
     if (compiler_.compile_whole(entry, arguments, {}).ending.succeeded()) {
       fs::rename(entry / "library.gch", entry / "bits/stdc++.h.gch");
     }
-    write_file(entry / "checksum", checksum(entry));
   };
-  const std::scoped_lock lock(libraries_mutex_);
-  fs::path& folder = libraries_[flags];
-  if (folder.empty()) {
-    folder = cache_.entry(
-        "library-" + sha256_of_all({compiler_.identity(), sha256_of_all(flags)}),
-        [&](const fs::path& entry) { return read_file(entry / "checksum") == checksum(entry); },
-        precompile);
-  }
-  return folder;
+  const std::string key = "library-" + sha256_of_all({compiler_.identity(), sha256_of_all(flags)});
+  return libraries_.get(flags, [&] { return cache_.entry(key, precompile); })->path();
 }
 
 }  // namespace grader

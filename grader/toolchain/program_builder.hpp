@@ -1,8 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -10,6 +8,7 @@
 #include "grader/toolchain/build.hpp"
 #include "grader/toolchain/cache.hpp"
 #include "grader/toolchain/compiler.hpp"
+#include "grader/toolchain/memo.hpp"
 
 namespace grader {
 
@@ -38,8 +37,7 @@ class ProgramBuilder {
   const Compiler& compiler_;
   const Cache& cache_;
   std::filesystem::path scratch_;
-  mutable std::mutex libraries_mutex_;
-  mutable std::map<std::vector<std::string>, std::filesystem::path> libraries_;  ///< By flags.
+  Memo<std::vector<std::string>, Cache::Entry> libraries_;  ///< By flags.
 };
 
 }  // namespace grader

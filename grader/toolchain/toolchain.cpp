@@ -4,6 +4,8 @@
 #include <cstdlib>
 
 #include "grader/toolchain/binding.hpp"
+#include "grader/toolchain/builder.hpp"
+#include "grader/toolchain/cpp_spelling.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
@@ -20,7 +22,12 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
       join({request.needs.called.begin(), request.needs.called.end()}, " "),
       join({request.needs.forbidden.begin(), request.needs.forbidden.end()}, " "),
       join(request.needs.flags(request.exercise), " "),
-      request.partial ? "partial" : "whole"};
+      request.partial ? "partial" : "whole",
+      InstanceList::common().declarations,
+      InstanceList::of(request.exercise).declarations};
+  for (const Declaration& declared : request.exercise.interface) {
+    facts.push_back(cpp_signature(declared) + (declared.given ? " given" : ""));
+  }
   for (const auto* files : {&request.files, &request.given}) {
     facts.push_back(std::to_string(files->size()));
     for (const auto& [name, text] : *files) {
@@ -35,24 +42,9 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
 Toolchain::Toolchain(const sandbox::Sandbox& sandbox, const fs::path& cache, fs::path scratch)
     : compiler_(sandbox), cache_(cache), scratch_(std::move(scratch)) {}
 
-const PrecompiledHeader& Toolchain::header_for(const BuildRequest& request, bool sanitized) const {
-  const PrecompiledHeader::Extras extras{
-      .instances = !sanitized && !request.needs.traces_library(request.exercise),
-      .whole_library = starts_with_whole_library(request.files.front()),
-      .sanitized = sanitized};
-  std::unique_lock all(headers_mutex_);
-  LazyHeader& lazy = headers_[extras];
-  all.unlock();
-  const std::scoped_lock one(lazy.mutex);
-  if (!lazy.header) {
-    lazy.header.emplace(compiler_, cache_, extras);
-  }
-  return *lazy.header;
-}
-
 Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
                        const std::vector<SourceFile>& files) const {
-  Build build = cached_build(assignment, exercise, files);
+  Build build = build_once(assignment, exercise, files);
   if (!exercise.given_headers.empty() &&
       (!build.program || !build.errors.empty() || !build.uncallable.empty())) {
     require_sound_given(assignment, exercise);
@@ -62,7 +54,7 @@ Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
 
 Build Toolchain::build_sanitized(const Assignment& assignment, const Exercise& exercise,
                                  const std::vector<SourceFile>& files) const {
-  return compiler_.can_sanitize() ? cached_build(assignment, exercise, files, true) : Build{};
+  return compiler_.can_sanitize() ? build_once(assignment, exercise, files, true) : Build{};
 }
 
 std::vector<Location> Toolchain::own_lines(const fs::path& program,
@@ -91,7 +83,7 @@ std::vector<Location> Toolchain::own_lines(const fs::path& program,
 
 /// Builds with no student's code, so that whatever goes wrong is the teacher's to mend.
 void Toolchain::require_sound_given(const Assignment& assignment, const Exercise& exercise) const {
-  const Build alone = cached_build(assignment, exercise, {{exercise.file_name(), ""}});
+  const Build alone = build_once(assignment, exercise, {{exercise.file_name(), ""}});
   const std::string headers = join(exercise.given_headers, ", ");
   if (!alone.program) {
     throw InputError(assignment.folder / "given",
@@ -111,23 +103,17 @@ void Toolchain::require_sound_given(const Assignment& assignment, const Exercise
   }
 }
 
-Build Toolchain::cached_build(const Assignment& assignment, const Exercise& exercise,
-                              const std::vector<SourceFile>& files, bool sanitized) const {
+Build Toolchain::build_once(const Assignment& assignment, const Exercise& exercise,
+                            const std::vector<SourceFile>& files, bool sanitized) const {
   const BuildRequest request{exercise, files, assignment.given, RuleNeeds::of(exercise, assignment),
                              assignment.partial_compile};
-  std::optional<Build> cached;
-  const fs::path entry = cache_.entry(
-      key_of(request, compiler_) + (sanitized ? "-sanitized" : ""),
-      [&](const fs::path& folder) { return (cached = load_build(folder)).has_value(); },
-      [&](const fs::path& folder) {
-        const TempDir scratch(scratch_);
-        const PrecompiledHeader& header = header_for(request);
-        save_build(sanitized ? build_sanitized_in(scratch.path(), request, compiler_, header,
-                                                  header_for(request, true))
-                             : build_in(scratch.path(), request, compiler_, header),
-                   folder);
-      });
-  return cached ? *std::move(cached) : load_build(entry);
+  const std::string key = key_of(request, compiler_) + (sanitized ? "-sanitized" : "");
+  return cached_build(cache_, key, scratch_, [&](const fs::path& folder) {
+    const Shortcut shortcut = shortcuts_.for_build(exercise, request.needs, files.front());
+    return sanitized ? build_sanitized_in(folder, request, compiler_, shortcut,
+                                          shortcuts_.for_sanitized_build(files.front()))
+                     : build_in(folder, request, compiler_, shortcut);
+  });
 }
 
 }  // namespace grader

@@ -1,18 +1,14 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
-#include <mutex>
-#include <optional>
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
 #include "grader/toolchain/build.hpp"
-#include "grader/toolchain/builder.hpp"
 #include "grader/toolchain/cache.hpp"
 #include "grader/toolchain/compiler.hpp"
-#include "grader/toolchain/prelude.hpp"
 #include "grader/toolchain/program_builder.hpp"
+#include "grader/toolchain/shortcuts.hpp"
 
 namespace grader {
 
@@ -43,23 +39,15 @@ class Toolchain {
   const Compiler& compiler() const { return compiler_; }
 
  private:
-  /// Made when a build first needs it, which holds up only the builds that need the same one.
-  struct LazyHeader {
-    std::mutex mutex;
-    std::optional<PrecompiledHeader> header;
-  };
-
-  const PrecompiledHeader& header_for(const BuildRequest& request, bool sanitized = false) const;
-  Build cached_build(const Assignment& assignment, const Exercise& exercise,
-                     const std::vector<SourceFile>& files, bool sanitized = false) const;
+  Build build_once(const Assignment& assignment, const Exercise& exercise,
+                   const std::vector<SourceFile>& files, bool sanitized = false) const;
   void require_sound_given(const Assignment& assignment, const Exercise& exercise) const;
 
   Compiler compiler_;
   Cache cache_;
   std::filesystem::path scratch_;
   ProgramBuilder programs_{compiler_, cache_, scratch_};
-  mutable std::mutex headers_mutex_;
-  mutable std::map<PrecompiledHeader::Extras, LazyHeader> headers_;
+  Shortcuts shortcuts_{compiler_, cache_};
 };
 
 }  // namespace grader

@@ -92,7 +92,7 @@ Runnable build(const ProgramSources& sources, const Tools& tools) {
   if (sources.language != Language::python) {
     const Build built = tools.toolchain().programs().build(sources);
     return built.program ? Runnable{command_for(*built.program, Program::Origin::submitted_binary),
-                                    sources.language}
+                                    sources.language, false, built.files}
                          : refused(advise(built.errors.front(), sources.files));
   }
   auto folder = std::make_shared<const TempDir>(tools.scratch);

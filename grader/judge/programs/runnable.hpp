@@ -36,7 +36,7 @@ struct Runnable {
   sandbox::Command command;  ///< All but its working folder and its streams.
   Language language = Language::cpp;
   bool is_prebuilt = false;
-  std::shared_ptr<const TempDir> files;  ///< What the command names, if not in the cache.
+  std::shared_ptr<const TempDir> files;  ///< What the command names.
 
   /// In place of a command: what every trial comes to.
   std::optional<Failure> failure;

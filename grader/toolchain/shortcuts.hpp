@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grader/toolchain/instances.hpp"
+#include "grader/toolchain/memo.hpp"
+#include "grader/toolchain/prelude.hpp"
+#include "grader/toolchain/trace_plan.hpp"
+
+namespace grader {
+
+/// What was compiled in advance that one build may use.
+struct Shortcut {
+  const PrecompiledHeader* header = nullptr;
+  std::vector<std::filesystem::path> includes;  ///< In order: the header's file, and what follows.
+  std::vector<std::filesystem::path> objects;
+};
+
+/// Makes each precompiled header and set of instances when a build first needs it. Which ones a
+/// build gets depends on that build alone, never on what is in the cache. Usable from any thread.
+class Shortcuts {
+ public:
+  Shortcuts(const Compiler& compiler, const Cache& cache) : compiler_(compiler), cache_(cache) {}
+
+  /// `file` is the student's main one.
+  Shortcut for_build(const Exercise& exercise, const RuleNeeds& needs,
+                     const SourceFile& file) const;
+  Shortcut for_sanitized_build(const SourceFile& file) const;
+
+ private:
+  Shortcut header_alone(const PrecompiledHeader::Extras& extras) const;
+  const Instances& instances(const InstanceList& list, const std::filesystem::path& header) const;
+
+  const Compiler& compiler_;
+  const Cache& cache_;
+  Memo<PrecompiledHeader::Extras, PrecompiledHeader> headers_;
+  Memo<std::string, Instances> instances_;  ///< By their definitions.
+};
+
+}  // namespace grader
