@@ -1,6 +1,5 @@
 include(CheckLinkerFlag)
 
-find_package(Boost 1.81 REQUIRED CONFIG)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5.2)
 
 # What both sides of the warden's socket use.
@@ -29,7 +28,7 @@ grader_layer(sandbox
   SOURCES fitness.cpp fork_server.cpp plan.cpp process.cpp sandbox.cpp spawn.cpp streams.cpp
           warden.cpp
   USES util
-  LIBRARIES grader_sandbox_common Boost::headers Threads::Threads)
+  LIBRARIES grader_sandbox_common Threads::Threads)
 add_dependencies(grader_sandbox fork_point warden)
 target_compile_definitions(grader_sandbox PRIVATE
   BOOST_PROCESS_USE_STD_FS GRADER_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
