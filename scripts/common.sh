@@ -17,7 +17,7 @@ program_packages=(
   libpugixml-dev libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
 test_packages=(
   "${program_packages[@]}" chromium libgmock-dev libgtest-dev python3-jsonschema python3-pytest
-  dpkg-dev file fish groff-base patchelf poppler-utils python3-venv zsh
+  cmark-gfm dpkg-dev file fish groff-base patchelf poppler-utils python3-venv zsh
   munge parallel slurm-client slurmctld slurmd)
 lint_packages=("${test_packages[@]}" clang-format clang-tidy flake8 mypy shellcheck)
 

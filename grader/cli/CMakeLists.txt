@@ -3,6 +3,7 @@ find_package(CLI11 REQUIRED)
 add_executable(grader audit.cpp build.cpp check.cpp doctor.cpp explain.cpp export.cpp grade.cpp
                       grade_settings.cpp import.cpp judging.cpp main.cpp open_results.cpp
                       merge.cpp override.cpp publication.cpp python.cpp threshold.cpp verify.cpp
+                      check_export.cpp delivery.cpp
                       commands.cpp completion.cpp manual.cpp pack.cpp synopsis.cpp)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DIR})
 set_source_files_properties(commands.cpp PROPERTIES

@@ -7,7 +7,10 @@
 #include <ctime>
 
 #include "grader/assignment/load.hpp"
+#include "grader/cli/check_export.hpp"
 #include "grader/cli/judging.hpp"
+#include "grader/cli/threshold.hpp"
+#include "grader/exports/own_results.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/report/feedback.hpp"
 #include "grader/report/records.hpp"
@@ -37,19 +40,19 @@ void show_now(std::FILE* stream, const std::string& text) {
 class Check : public Command {
  public:
   Description describe() override {
-    return {
-        "check",
-        "Check one student's work against the public checks",
-        "grader check ex1.cpp --watch",
-        {{"ASSIGNMENT", &first_, "", "The folder that holds assignment.json; not needed inside it"},
-         {"PATH", &second_, "", "A file, or a folder of them (default: this folder)"},
-         {"--part", &part_, "PART", "Check only this part"},
-         {"--watch", &watch_, "", "Check again whenever a file is saved"},
-         {"--list-parts", &list_parts_, "", "Print the names of the parts, and check nothing"},
-         {"--json", &json_, "", "Print JSON in place of text"},
-         {"--hidden", &hidden_, "", "Run the hidden checks too"},
-         judging_.cache_option(),
-         judging_.python_option()}};
+    std::vector<Option> options = {
+        {"ASSIGNMENT", &first_, "", "The folder that holds assignment.json; not needed inside it"},
+        {"PATH", &second_, "", "A file, or a folder of them (default: this folder)"},
+        {"--part", &part_, "PART", "Check only this part"},
+        {"--watch", &watch_, "", "Check again whenever a file is saved"},
+        {"--list-parts", &list_parts_, "", "Print the names of the parts, and check nothing"},
+        {"--json", &json_, "", "Print JSON in place of text"},
+        {"--hidden", &hidden_, "", "Run the hidden checks too"},
+        threshold_.option()};
+    std::ranges::copy(export_.options(), std::back_inserter(options));
+    options.insert(options.end(), {judging_.cache_option(), judging_.python_option()});
+    return {"check", "Check one student's work against the public checks",
+            "grader check ex1.cpp --watch", options};
   }
 
   Exit run() override {
@@ -61,25 +64,34 @@ class Check : public Command {
       }
       return Exit::done;
     }
+    export_.validate(json_);
+    threshold_.validate(assignment);
+    if (watch_ && (export_.is_given() || threshold_.is_given())) {
+      throw InputError("--watch never ends, so --to and --fail-under do not go with it");
+    }
     if (hidden_ && selfcheck::is_pack(assignment)) {
       hidden_ = false;
       show_now(stderr, wrapped(say({"check.no_hidden"}), 0));
     }
+    if (export_.gives_marks() && !hidden_ && !selfcheck::is_pack(assignment)) {
+      if (json_) {
+        throw InputError("--json would show the hidden checks that a mark needs; add --hidden");
+      }
+      hidden_ = true;
+    }
     if (watch_) {
       watch(place, assignment);
     }
-    const auto [text, exit] = check(place.work, assignment);
-    show_now(stdout, text);
-    return exit;
+    const SubmissionOutcomes outcomes = judge(place.work, assignment);
+    show_now(stdout, report(outcomes, place.work, assignment));
+    if (threshold_.is_given()) {
+      return threshold_.enforce(exports::own_results(assignment, outcomes));
+    }
+    return std::ranges::any_of(outcomes.parts, has_failure) ? Exit::found_failure : Exit::done;
   }
 
  private:
-  struct Report {
-    std::string text;
-    Exit exit;
-  };
-
-  Report check(const fs::path& work, const Assignment& assignment) const {
+  SubmissionOutcomes judge(const fs::path& work, const Assignment& assignment) const {
     Submission submission = submission_at(work, assignment);
     Judge::PartNames only;
     if (!part_.empty()) {
@@ -89,15 +101,31 @@ class Check : public Command {
     }
     Judge::Options options = judging_.for_own_code();
     options.public_only = !hidden_;
-    const SubmissionOutcomes outcomes = Judge(assignment, options).judge(submission, only);
+    try {
+      return Judge(assignment, options).judge(submission, only);
+    } catch (const InputError&) {
+      throw;
+    } catch (const std::exception&) {
+      if (export_.is_given()) {  // Or an earlier run's report would pass for this one's.
+        const std::string text =
+            export_.write(exports::ungraded_results(assignment, submission.id), work, false);
+        show_now(stdout, json_ ? "" : text);
+      }
+      throw;
+    }
+  }
+
+  std::string report(const SubmissionOutcomes& outcomes, const fs::path& work,
+                     const Assignment& assignment) const {
     const Mark mark = score(outcomes);
-    std::string text = json_ ? self_check_json(assignment, outcomes, mark, !hidden_)
-                             : show_feedback(outcomes, mark, !hidden_, Style::of(STDOUT_FILENO));
-    if (!json_ && !only.empty() && assignment.parts.size() > 1) {
+    std::string text =
+        export_.is_given()
+            ? export_.write(exports::own_results(assignment, outcomes), work, !hidden_)
+            : show_feedback(outcomes, mark, !hidden_, Style::of(STDOUT_FILENO));
+    if (!export_.is_given() && !part_.empty() && assignment.parts.size() > 1) {
       text += wrapped(say({"check.only_part", {{"part", part_}}}), 0);
     }
-    return {text,
-            std::ranges::any_of(outcomes.parts, has_failure) ? Exit::found_failure : Exit::done};
+    return json_ ? self_check_json(assignment, outcomes, mark, !hidden_) : text;
   }
 
   /// Ctrl-C needs no handler: when the grader dies, its wardens end their jobs and clear up.
@@ -115,7 +143,8 @@ class Check : public Command {
         show_now(stdout, clear + style.faint(say({"watch.checking"})));
       }
       try {
-        show_now(stdout, clear + check(place.work, load_assignment(place.assignment)).text);
+        const Assignment assignment = load_assignment(place.assignment);
+        show_now(stdout, clear + report(judge(place.work, assignment), place.work, assignment));
       } catch (const std::runtime_error& error) {
         show_now(stdout, clear);
         show_now(stderr, printable(error.what()) + "\n");
@@ -133,6 +162,8 @@ class Check : public Command {
   bool list_parts_ = false;
   bool json_ = false;
   bool hidden_ = false;
+  CheckExport export_;
+  Threshold threshold_;
   JudgingOptions judging_;
 };
 

@@ -3,65 +3,54 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
 
+#include "grader/cli/delivery.hpp"
 #include "grader/cli/open_results.hpp"
-#include "grader/exports/destination.hpp"
-#include "grader/report/catalogue.hpp"
-#include "grader/report/style.hpp"
+#include "grader/cli/threshold.hpp"
+#include "grader/results/lookup.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::cli {
 namespace {
 
-std::string show(const std::vector<exports::Notice>& notices, const std::string& prefix) {
-  std::string text;
-  for (exports::Notice notice : notices) {
-    notice.headline.blanks.emplace("count", std::to_string(notice.students.size()));
-    text += wrapped(prefix + say(notice.headline), 0);
-    for (const auto& student : notice.students) {
-      text += "  " + student + "\n";
-    }
-  }
-  return text;
-}
-
 class ExportCommand : public Command {
  public:
   Description describe() override {
-    std::vector<std::string> formats;
-    for (const exports::Format& format : exports::formats()) {
-      formats.emplace_back(format.name);
-    }
-    return {"export",
-            "Write the marks for Moodle or Canvas",
-            "grader export results --to moodle --sheet worksheet.csv -o upload.csv",
-            {results_argument(results_),
-             {"--to", &format_, "FORMAT", "One of: " + join(formats, ", "), true},
-             {"-o,--output", &output_, "PATH", "The file to write, and then upload", true},
-             {"--sheet", &sheet_, "FILE", "Your own worksheet or gradebook, freshly downloaded"},
-             {"--changed-only", &options_.changed_only, "",
-              "Only the students whose mark is not the one on the sheet"},
-             {"--absent-as-zero", &options_.absent_as_zero, "",
-              "Give 0 to those who handed in nothing (default: no mark)"},
-             {"--comments", &options_.comments, "",
-              "Moodle: add each part's mark to the feedback comment"},
-             {"--column", &options_.column, "NAME", "Canvas: the assignment's title or number"},
-             {"--overwrite", &options_.overwrite, "",
-              "Replace a file, or a column of marks, that seems to be something else"}}};
+    return {
+        "export",
+        "Write the marks for Moodle, Canvas, Gradescope or a CI system",
+        "grader export results --to moodle --sheet worksheet.csv -o upload.csv",
+        {results_argument(results_),
+         {"--to", &format_, "FORMAT", "One of: " + join(exports::format_names(false), ", "), true},
+         {"-o,--output", &output_, "PATH", "The file to write, and then upload", true},
+         {"--sheet", &sheet_, "FILE", "Your own worksheet or gradebook, freshly downloaded"},
+         {"--changed-only", &options_.changed_only, "",
+          "Only the students whose mark is not the one on the sheet"},
+         {"--absent-as-zero", &options_.absent_as_zero, "",
+          "Give 0 to those who handed in nothing (default: no mark)"},
+         {"--comments", &options_.comments, "",
+          "Moodle: add each part's mark to the feedback comment"},
+         {"--column", &options_.column, "NAME", "Canvas: the assignment's title or number"},
+         {"--student", &student_, "STUDENT", "Gradescope, JUnit, GitHub: only this student"},
+         visibility_option(options_),
+         threshold_.option(),
+         {"--overwrite", &options_.overwrite, "",
+          "Replace a file, or a column of marks, that seems to be something else"}}};
   }
 
   Exit run() override {
     options_.sheet = sheet_;
-    const exports::Format& format = exports::format_named(format_);
+    const exports::Format& format = exports::format_named(format_, false);
     reject_idle_options(format);
-    const exports::Export made = format.make(open_results(results_), options_);
-    exports::save(made, output_, options_);
-    fmt::print("{}{}\n", show(made.summary, ""), say({"export.wrote", {{"file", output_}}}));
-    std::fflush(stdout);  // Warnings come last, where a long list cannot push them out of sight.
-    fmt::print(stderr, "{}", show(made.warnings, "warning: "));
-    return Exit::done;
+    Ledger ledger;
+    ClassResults results = open_results(results_folder(results_), ledger);
+    threshold_.validate(results.max);
+    if (!student_.empty()) {
+      results.students = {results.students.at(StudentIndex(ledger).search(student_))};
+    }
+    deliver(format.make(results, options_), output_, options_);
+    return threshold_.enforce(results);
   }
 
  private:
@@ -71,7 +60,9 @@ class ExportCommand : public Command {
                                          {"--changed-only", options_.changed_only},
                                          {"--absent-as-zero", options_.absent_as_zero},
                                          {"--comments", options_.comments},
-                                         {"--column", !options_.column.empty()}}) {
+                                         {"--column", !options_.column.empty()},
+                                         {"--student", !student_.empty()},
+                                         {"--visibility", !options_.visibility.empty()}}) {
       if (is_given && std::ranges::count(format.options, name) == 0) {
         throw InputError(fmt::format("{} does not apply to --to {}", name, format.name));
       }
@@ -82,7 +73,9 @@ class ExportCommand : public Command {
   std::string format_;
   std::string output_;
   std::string sheet_;
+  std::string student_;
   exports::Options options_;
+  Threshold threshold_;
 };
 
 }  // namespace

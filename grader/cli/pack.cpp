@@ -5,7 +5,10 @@
 #include <map>
 
 #include "grader/assignment/load.hpp"
+#include "grader/cli/delivery.hpp"
 #include "grader/cli/judging.hpp"
+#include "grader/exports/autograder.hpp"
+#include "grader/selfcheck/draft.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -35,17 +38,53 @@ class Pack : public Command {
             "Make the folder that students get: statement, starter files and public checks",
             "grader pack exam -o handout",
             {assignment_argument(assignment_),
-             {"-o,--output", &output_, "DIR", "The folder to make, or to bring up to date", true},
+             {"-o,--output", &output_, "DIR",
+              "The folder to make, or to bring up to date; for Gradescope, the zip", true},
+             {"--for", &audience_, "students|gradescope",
+              "With gradescope, make an autograder, hidden checks and all (default: students)"},
              {"--language", &language_, "cpp|python|c",
               "The starter files' language (default: the reference's)"},
-             {"--with", &extras_, "FILE", "Another file for students; may be repeated"},
+             {"--with", &extras_, "FILE",
+              "Another file for students, or a script for Gradescope's set-up; may be repeated"},
              {"--with-validators", &with_validators_, "",
               "Give students the output validators, which may show how to solve the problem"},
+             visibility_option(export_),
              judging_.cache_option(),
              judging_.python_option()}};
   }
 
   Exit run() override {
+    if (audience_ == "gradescope") {
+      pack_for_gradescope();
+    } else if (audience_ == "students") {
+      pack_for_students();
+    } else {
+      throw InputError(fmt::format("--for: \"{}\" is neither students nor gradescope", audience_));
+    }
+    return Exit::done;
+  }
+
+ private:
+  void pack_for_gradescope() const {
+    if (!language_.empty() || with_validators_) {
+      throw InputError("--language and --with-validators do not apply to --for gradescope");
+    }
+    const fs::path zip = fs::path(output_).extension() == ".zip"
+                             ? fs::path(output_)
+                             : fs::path(output_) / "autograder.zip";
+    // Whoever zipped that folder for students would hand them the hidden checks.
+    if (fs::exists(zip.parent_path() / selfcheck::manifest_name)) {
+      throw InputError(zip.parent_path(), "this is the students' pack; give -o another place");
+    }
+    deliver(exports::gradescope_autograder(load_assignment(assignment_),
+                                           {extras_.begin(), extras_.end()}, export_),
+            zip, export_);
+  }
+
+  void pack_for_students() const {
+    if (!export_.visibility.empty()) {
+      throw InputError("--visibility applies only to --for gradescope");
+    }
     const auto packed = selfcheck::pack(load_assignment(assignment_), output_,
                                         {.language = language_named(language_),
                                          .extras = {extras_.begin(), extras_.end()},
@@ -59,15 +98,15 @@ class Pack : public Command {
     list("starters", packed.starters);
     list("given", packed.given);
     fmt::print("  checks    {} public; {} left out\n", packed.checks, packed.checks_left_out);
-    return Exit::done;
   }
 
- private:
   std::string assignment_;
+  std::string audience_ = "students";
   std::string output_;
   std::string language_;
   std::vector<std::string> extras_;
   bool with_validators_ = false;
+  exports::Options export_;
   JudgingOptions judging_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "grader/util/environment.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 
@@ -27,9 +28,7 @@ void require_writable(const fs::path& file) {
   }
 }
 
-}  // namespace
-
-void save(const Export& made, const fs::path& file, const Options& options) {
+void require_replaceable(const fs::path& file, const Export& made, const Options& options) {
   std::error_code ignored;
   const bool exists = fs::exists(file, ignored);
   if (!file.has_filename() || (exists && !fs::is_regular_file(file, ignored))) {
@@ -44,7 +43,47 @@ void save(const Export& made, const fs::path& file, const Options& options) {
                      "add --overwrite");
   }
   require_writable(file);
-  replace_file(file, made.bytes);
+}
+
+/// GitHub gives each step one file, to which all of the step's commands add.
+void add_to_step_summary(const std::string& text) {
+  const fs::path file = step_summary();
+  std::error_code absent;
+  const bool follows_text = fs::exists(file, absent) && !fs::is_empty(file, absent);
+  std::ofstream out(file, std::ios::binary | std::ios::app);
+  if (!(out << (follows_text ? "\n" : "") << text << std::flush)) {
+    throw Fault(file.string() + ": cannot write the step's summary");
+  }
+}
+
+}  // namespace
+
+fs::path step_summary() {
+  return environment("GITHUB_STEP_SUMMARY");
+}
+
+void save(const Export& made, const fs::path& path, const Options& options) {
+  if (!made.log.empty() && !path.empty() && path == step_summary()) {
+    add_to_step_summary(made.bytes);
+    return;
+  }
+  if (made.files.empty()) {
+    require_replaceable(path, made, options);
+    replace_file(path, made.bytes);
+    return;
+  }
+  if (std::error_code ignored; !fs::is_directory(path, ignored) &&
+                               (fs::exists(path, ignored) || path.extension() == ".json")) {
+    throw InputError(path,
+                     "this format has a file for each student; give -o a folder, or choose one "
+                     "student with --student");
+  }
+  for (const auto& [name, bytes] : made.files) {
+    require_replaceable(path / name, made, options);
+  }
+  for (const auto& [name, bytes] : made.files) {
+    replace_file(path / name, bytes);
+  }
 }
 
 }  // namespace grader::exports

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +22,10 @@ struct Options {
   bool absent_as_zero = false;
   bool comments = false;
   bool overwrite = false;  ///< Go on where it looks like a mistake.
+
+  std::string visibility;    ///< When Gradescope shows marks that rest on hidden checks.
+  bool public_only = false;  ///< The hidden checks did not run, so the points are no mark.
+  std::optional<std::filesystem::path> work;  ///< The folder of the one student's files, if known.
 };
 
 /// Something that the teacher should know before uploading, and the students whom it concerns.
@@ -34,6 +40,10 @@ struct Export {
   std::string signature;
   std::vector<Notice> warnings;
   std::vector<Notice> summary;  ///< What was written, and what to do with it.
+
+  /// By name, for a format that has a file for each student. If set, it is a folder of these.
+  std::map<std::string, std::string> files;
+  std::string log;  ///< For standard output, where a CI system reads it.
 };
 
 struct Format {
@@ -41,15 +51,24 @@ struct Format {
   /// Throws InputError.
   Export (*make)(const ClassResults&, const Options&);
   std::vector<std::string_view> options;  ///< Those of the command that mean something for it.
+  bool is_for_ci = false;                 ///< Students may read it, and `check` can write it.
 };
 
 const std::vector<Format>& formats();
 
+std::vector<std::string> format_names(bool only_for_ci);
+
 /// Throws InputError, which lists the formats.
-const Format& format_named(const std::string& name);
+const Format& format_named(const std::string& name, bool only_for_ci);
 
 Export moodle_worksheet(const ClassResults& results, const Options& options);
 Export moodle_feedback(const ClassResults& results, const Options& options);
 Export canvas_gradebook(const ClassResults& results, const Options& options);
+Export gradescope_results(const ClassResults& results, const Options& options);
+Export junit_report(const ClassResults& results, const Options& options);
+Export github_summary(const ClassResults& results, const Options& options);
+
+/// Gradescope's word for Options::visibility. Throws InputError.
+std::string gradescope_visibility(const Options& options);
 
 }  // namespace grader::exports

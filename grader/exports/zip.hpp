@@ -16,7 +16,7 @@ class ZipWriter {
   ZipWriter& operator=(const ZipWriter&) = delete;
 
   /// `name` is UTF-8. Throws Fault.
-  void add(const std::string& name, std::string_view content);
+  void add(const std::string& name, std::string_view content, bool is_program = false);
 
   /// The whole zip. Nothing can be added after this.
   std::string finish();

@@ -1,7 +1,8 @@
 find_file(DTL_HEADER dtl/dtl.hpp REQUIRED)
 
 grader_layer(report
-  SOURCES catalogue.cpp difference.cpp evidence.cpp feedback.cpp progress.cpp records.cpp style.cpp
+  SOURCES catalogue.cpp difference.cpp evidence.cpp failure.cpp feedback.cpp
+          progress.cpp records.cpp style.cpp
   USES judge sandbox scoring util
   LIBRARIES nlohmann_json::nlohmann_json)
 file(GLOB messages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} messages/*/*.json)

@@ -4,20 +4,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "grader/util/environment.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader {
-namespace {
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-}  // namespace
 
 bool is_terminal(int descriptor) {
   return ::isatty(descriptor) == 1 && environment("TERM") != "dumb";

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "grader/cli/command.hpp"
+#include "grader/exports/export.hpp"
+
+namespace grader::cli {
+
+Option visibility_option(exports::Options& options);
+
+/// Saves an export, and prints what there is to say of it.
+void deliver(const exports::Export& made, const std::string& output,
+             const exports::Options& options);
+
+}  // namespace grader::cli
