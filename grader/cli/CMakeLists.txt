@@ -1,5 +1,7 @@
 find_package(CLI11 REQUIRED)
 
+# No file may be built with less optimisation than the rest: the linker keeps the first copy of each
+# template that it meets, std::string's among them, for the whole program.
 add_executable(grader audit.cpp build.cpp check.cpp doctor.cpp explain.cpp export.cpp grade.cpp
                       grade_settings.cpp import.cpp judging.cpp main.cpp open_results.cpp
                       merge.cpp override.cpp publication.cpp python.cpp threshold.cpp verify.cpp
@@ -8,7 +10,6 @@ add_executable(grader audit.cpp build.cpp check.cpp doctor.cpp explain.cpp expor
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DIR})
 set_source_files_properties(commands.cpp PROPERTIES
   COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(grader PRIVATE grader_audit grader_exports grader_selfcheck CLI11::CLI11 fmt::fmt)
 grader_sanitize(grader)
 include(share.cmake)
