@@ -1,5 +1,6 @@
 # The program finds lib/grader from its own path, so the layout is fixed and the prefix is free.
 install(TARGETS grader RUNTIME DESTINATION bin)
+set_target_properties(grader PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON) # For a Boost of its own.
 install(TARGETS warden RUNTIME DESTINATION lib/grader)
 install(DIRECTORY ${GRADER_RESOURCE_DIR} DESTINATION lib
         PATTERN warden EXCLUDE PATTERN __pycache__ EXCLUDE)

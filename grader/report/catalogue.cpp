@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "grader/report/style.hpp"
 #include "grader/util/environment.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
@@ -88,7 +89,9 @@ std::string say(const Message& message) {
   static const Catalogue english = read_catalogue("en");
   fmt::dynamic_format_arg_store<fmt::format_context> blanks;
   for (const auto& [name, text] : message.blanks) {
-    blanks.push_back(fmt::arg(name.c_str(), printable_line(text)));
+    const std::string line = printable_line(text);
+    const bool is_signature = name == "signature" || name == "found";
+    blanks.push_back(fmt::arg(name.c_str(), is_signature ? folded_signature(line) : line));
   }
   for (const Catalogue* catalogue : {&std::as_const(chosen().translation), &english}) {
     try {

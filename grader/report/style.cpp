@@ -52,4 +52,30 @@ std::string wrapped(std::string_view text, std::size_t indent) {
   return result;
 }
 
+std::string folded_signature(std::string_view signature) {
+  constexpr std::size_t margin = 2;  // That of a part's details.
+  constexpr std::size_t indent = 8;
+  std::string text;
+  std::size_t column = margin + 4;
+  int depth = 0;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < signature.size(); ++i) {
+    depth += std::string_view("([{<").find(signature[i]) != std::string_view::npos ? 1 : 0;
+    depth -= std::string_view(")]}>").find(signature[i]) != std::string_view::npos ? 1 : 0;
+    if (i + 1 < signature.size() && (signature[i] != ',' || depth != 1)) {
+      continue;
+    }
+    std::string_view piece = signature.substr(start, i + 1 - start);
+    if (start > 0 && column + display_width(piece) > Style::columns) {
+      text.append("\n").append(indent, ' ');
+      column = margin + indent;
+      piece = trim(piece);
+    }
+    text += piece;
+    column += display_width(piece);
+    start = i + 1;
+  }
+  return text;
+}
+
 }  // namespace grader

@@ -39,4 +39,7 @@ std::string padded(std::string_view text, std::size_t width);
 /// with four spaces quotes code, and is left as it is.
 std::string wrapped(std::string_view text, std::size_t indent);
 
+/// A signature that is quoted as code in a message, broken after parameters so as to fit.
+std::string folded_signature(std::string_view signature);
+
 }  // namespace grader

@@ -106,6 +106,8 @@ Secrets::Secrets(const Assignment& assignment, const PublicCases& cases) {
   for (const Case& each : assignment.cases) {
     add(assignment.folder / each.file, "a case file");
   }
+  add(assignment.folder / "audit.json",
+      "the list of equivalent mutants, which quotes the reference");
   for (const Exercise& exercise : assignment.exercises) {
     for (const Language language : exercise.languages()) {
       if (assignment.reference) {

@@ -62,20 +62,35 @@ fs::path default_work(const fs::path& folder, bool was_named) {
   return found.value_or(assignment.folder);
 }
 
-[[noreturn]] void refuse_absent(const fs::path& work) {
+/// The entry of `folder` that `name` may be a slip for.
+std::optional<fs::path> meant_in(const fs::path& folder, const fs::path& name) {
   std::vector<std::string> names;
-  const fs::path folder = work.parent_path();
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, absent)) {
     names.push_back(entry.path().filename());
   }
   std::ranges::sort(names);
   const auto same_stem =
-      std::ranges::find(names, work.stem(), [](const fs::path& name) { return name.stem(); });
-  const auto meant =
-      same_stem != names.end() ? *same_stem : closest(work.filename().string(), names);
-  throw InputError(say({meant ? "check.no_such_file_but" : "check.no_such_file",
-                        {{"path", work}, {"meant", folder / meant.value_or("")}}}));
+      std::ranges::find(names, name.stem(), [](const fs::path& each) { return each.stem(); });
+  const auto meant = same_stem != names.end() ? *same_stem : closest(name.string(), names);
+  return meant ? std::optional((folder / *meant).lexically_normal()) : std::nullopt;
+}
+
+/// Throws InputError if something that is near the absent `path`, or in `elsewhere`, has a name
+/// like its own.
+void refuse_slip(fs::path path, const fs::path& elsewhere) {
+  path = path.has_filename() ? path : path.parent_path();
+  for (const fs::path& folder : {path.parent_path(), elsewhere}) {
+    if (const auto meant = meant_in(folder, path.filename())) {
+      throw InputError(say({"check.no_such_file_but", {{"path", path}, {"meant", *meant}}}));
+    }
+  }
+}
+
+[[noreturn]] void refuse_absent(const fs::path& work, const fs::path& assignment) {
+  // A teacher's folder holds no work, and its case files are no answer.
+  refuse_slip(work, is_there(assignment / manifest_name) ? assignment : work.parent_path());
+  throw InputError(say({"check.no_such_file", {{"path", work}}}));
 }
 
 /// The teacher's examples for that part, and the student's own code.
@@ -115,8 +130,11 @@ Workplace find_workplace(const fs::path& first, const fs::path& second) {
     if (fs::is_regular_file(first) && !is_assignment(first)) {
       throw InputError(say({"check.one_path", {{"path", first}}}));
     }
+    if (!is_there(first)) {
+      refuse_slip(first, ".");
+    }
     if (is_assignment(first) && !is_there(second)) {
-      refuse_absent(second);
+      refuse_absent(second, first);
     }
     return {first, second};
   }
@@ -126,13 +144,16 @@ Workplace find_workplace(const fs::path& first, const fs::path& second) {
   auto assignment = nearest(first.empty() ? "." : first, is_assignment);
   assignment = assignment ? assignment : nearest(".", is_assignment);
   if (!assignment) {
+    if (!first.empty() && !is_there(first)) {
+      refuse_slip(first, ".");
+    }
     const char* key = first.empty()     ? "check.no_assignment"
                       : is_there(first) ? "check.not_an_assignment"
                                         : "check.no_such_assignment";
     throw InputError(say({key, {{"path", first}}}));
   }
   if (!first.empty() && !is_there(first)) {
-    refuse_absent(first);
+    refuse_absent(first, *assignment);
   }
   return {*assignment, first.empty() ? default_work(*assignment, false) : first};
 }
