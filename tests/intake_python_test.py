@@ -77,3 +77,9 @@ def test_a_whole_program_in_c(grader):
         write(grader.folder / "class" / student / "IO.h", "#include <stdio.h>\n")
     results = grade(grader, "class")
     assert marks(results) == {"bent": results.json["max"], "other": "pending"}
+
+
+def test_a_misnamed_python_file_is_told_the_python_names(grader):
+    exam = make_exam(grader)
+    said = grader.run("check", exam, write(grader.folder / "exer1.py", GREET_PY), code=2).stderr
+    assert "files: ex1.py, ex2.py; rename it, perhaps to ex1.py" in said

@@ -43,11 +43,15 @@ const Exercise& exercise_of(const fs::path& file, const Assignment& assignment) 
     exercise = assignment.find_exercise(file.stem());
   }
   if (exercise == nullptr) {
+    const Language language = intake::language_of(file.filename()).value_or(Language::cpp);
     std::vector<std::string> names;
     for (const auto& each : assignment.exercises) {
-      names.push_back(each.file_name());
+      const bool takes_it = std::ranges::count(each.languages(), language) > 0;
+      names.push_back(each.file_name(takes_it ? language : Language::cpp));
     }
-    throw InputError(file, "not one of this assignment's files: " + join(names, ", "));
+    const auto meant = closest(file.filename().string(), names);
+    throw InputError(file, "not one of this assignment's files: " + join(names, ", ") +
+                               (meant ? "; rename it, perhaps to " + *meant : ""));
   }
   return *exercise;
 }
