@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "grader/results/kept_files.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
 
@@ -11,7 +12,7 @@ std::string RunStore::read(const std::string& hash) const {
   if (!fs::exists(file(hash))) {
     throw InputError(file(hash), "this part of the results is missing; grade again");
   }
-  return read_file(file(hash), std::size_t{1} << 30);
+  return read_file(file(hash), max_kept_bytes);
 }
 
 FullRun RunStore::run(const std::string& key) const {

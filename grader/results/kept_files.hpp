@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <system_error>
+
+#include "grader/util/files.hpp"
+
+namespace grader {
+
+/// The grader wrote what is in RESULTS, so the limit on reading it is far above that on input.
+constexpr std::size_t max_kept_bytes = std::size_t{1} << 30;
+
+inline bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+/// Empty if there is no such file. Throws InputError.
+inline std::string text_if_any(const fs::path& file) {
+  return is_there(file) ? read_file(file, max_kept_bytes) : "";
+}
+
+}  // namespace grader
