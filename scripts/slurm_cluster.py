@@ -53,7 +53,7 @@ def wait_until(what: str, condition: Callable[[], object], seconds: float = 300)
 
 
 def own_address() -> str:
-    """The daemons listen on the address of the machine's name, whatever they are configured with."""
+    """The daemons listen on the address of the machine's name, whatever they are told."""
     name = socket.gethostname()
     for line in Path("/etc/hosts").read_text().splitlines():
         address, *names = line.partition("#")[0].split() or [""]
@@ -61,7 +61,7 @@ def own_address() -> str:
             if not ipaddress.ip_address(address).is_loopback:
                 break
             return address
-    raise Unavailable(f"/etc/hosts does not put {name} on loopback, so Slurm would listen beyond it")
+    raise Unavailable(f"/etc/hosts does not put {name} on loopback, where Slurm must stay")
 
 
 def free_ports(address: str) -> list[int]:
@@ -92,6 +92,12 @@ class Cluster:
     def state(self, job: str) -> str:
         return self.run("squeue", "--noheader", "--states=all", "--format=%T", f"--jobs={job}")
 
+    def is_idle(self) -> bool:
+        try:
+            return self.run("sinfo", "--noheader", "--format=%t") == "idle"
+        except subprocess.CalledProcessError:  # The controller is not answering yet.
+            return False
+
     def drain(self) -> None:
         self.run("scancel", f"--user={getpass.getuser()}")
         wait_until("no job is left", lambda: not self.run("squeue", "--noheader"))
@@ -105,6 +111,9 @@ class Cluster:
                 yield
             finally:
                 process.terminate()
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(30)
+                process.kill()
 
 
 @contextlib.contextmanager
@@ -131,8 +140,7 @@ def running_cluster(folder: Path) -> Iterator[Cluster]:
         wait_until("munged is up", (folder / "munge.socket").exists, 60)
         stack.enter_context(cluster.daemon("slurmctld", "-D"))
         stack.enter_context(cluster.daemon("slurmd", "-D", "-N", "node"))
-        wait_until("the node is up",
-                   lambda: cluster.run("sinfo", "--noheader", "--format=%t") == "idle", 60)
+        wait_until("the node is up", cluster.is_idle, 60)
         if listening_addresses(ports) != {socket.inet_aton(address)[::-1].hex().upper()}:
             raise Unavailable(f"Slurm does not keep to {address}")
         stack.callback(cluster.drain)
