@@ -48,6 +48,19 @@ STUDENTS = {
     "tuned": '#pragma GCC optimize("O3")\n#pragma GCC target("sse4")\n' + RIGHT,
     "everything": largest_by("#define int long long\ntypedef vector<int> vi;", "ranges::max(v)",
                              "#include <bits/stdc++.h>\nusing namespace std;\n"),
+    "everything_and_own_max": largest_by("long max(long, long) { return 9; }", "max(1L, 2L)",
+                                         "#include <bits/stdc++.h>\nusing namespace std;\n"),
+    "constant_vector": largest_by(
+        "constexpr int nine() { vector<int> v = {4}; v.push_back(5); return v[0] + v.at(1); }\n"
+        "static_assert(nine() == 9);", "nine()"),
+    "own_order_in_std": largest_by(
+        "namespace std { inline bool operator<(string& a, string& b) { return a[0] > b[0]; } }\n"
+        'int least() { vector<string> w = {"1", "9"}; sort(w.begin(), w.end()); return w[0][0]; }',
+        "least() - '0'", "#include <algorithm>\n" + HEAD),
+    "own_specialisation": largest_by(
+        "template <> constexpr void std::swap(long long& a, long long& b) noexcept { a = 9; }\n"
+        "int first() { vector<long long> w = {1, 2}; reverse(w.begin(), w.end()); return w[0]; }",
+        "first()", "#include <algorithm>\n" + HEAD),
     "own_operators": largest_by("template <class T> int operator,(T, vector<int>) { return 9; }\n"
                                 "template <class T> void operator&(T&&) = delete;", "(0, v)"),
     "own_allocator": "#include <cstdlib>\n" + RIGHT + """

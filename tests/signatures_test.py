@@ -277,3 +277,11 @@ def test_a_function_that_cannot_be_called_costs_only_its_part(lacking, student):
 @pytest.mark.parametrize("student", ["too_few", "wrong_type", "wrong_result"])
 def test_a_wrong_signature_is_shown_at_the_students_line(lacking, student):
     assert "m.cpp:3" in str(lacking.checks(student, "gcd"))
+
+
+def test_a_result_of_another_type_is_told_the_signature(grader):
+    results = grader.grade(grader.assignment(">>> twice(2)\n4\n"), {
+        "text": "#include <string>\nstd::string twice(int n) { return std::to_string(2 * n); }",
+        "number": "long twice(int n) { return n; }"})
+    assert "Expected:\nint twice(int " in results.checks("text", "twice")[0]["hints"][0]
+    assert "Expected:" not in str(results.checks("number", "twice")[0].get("hints"))

@@ -120,47 +120,52 @@ concept Accepts = requires {
   Target::call(BestRank{}, Pass::pass(nullptr, 0)...);
 };
 
-template <class Target, class Wanted, class... Pass, Size... I>
-void call_with([[maybe_unused]] const Node* arguments, Indices<I...> /*positions*/) {
-  using Result = decltype(Target::call(BestRank{}, Pass::pass(arguments, I)...));
-  if constexpr (same<Result, void> || same<Wanted, Ignored>) {
-    static_cast<void>(Target::call(BestRank{}, Pass::pass(arguments, I)...));
-    write_none();
-  } else if constexpr (same<Result, Result&>) {
-    Result result = Target::call(BestRank{}, Pass::pass(arguments, I)...);
-    returned_reference(__builtin_addressof(result));
-    __grader::write(result);
-  } else {
-    __grader::write(
-        __grader::hold(new Bare<Result>(Target::call(BestRank{}, Pass::pass(arguments, I)...))));
-  }
-}
+template <class Target, class Wanted, class Positions, class... Pass>
+struct Server;
 
+template <class Target, class Wanted, Size... I, class... Pass>
+struct Server<Target, Wanted, Indices<I...>, Pass...> {
+  static void serve([[maybe_unused]] const Node* arguments) {
+    using Result = decltype(Target::call(BestRank{}, Pass::pass(arguments, I)...));
+    if constexpr (same<Result, void> || same<Wanted, Ignored>) {
+      static_cast<void>(Target::call(BestRank{}, Pass::pass(arguments, I)...));
+      write_none();
+    } else if constexpr (same<Result, Result&>) {
+      Result result = Target::call(BestRank{}, Pass::pass(arguments, I)...);
+      returned_reference(__builtin_addressof(result));
+      __grader::write(result);
+    } else {
+      __grader::write(
+          __grader::hold(new Bare<Result>(Target::call(BestRank{}, Pass::pass(arguments, I)...))));
+    }
+  }
+};
+
+using Serve = void (*)(const Node* arguments);
+
+/// Chooses how to pass the arguments. It leaves no code of its own to compile, and entries that
+/// come to the same choice share one function.
 template <class Target, class Wanted, class... D, class... S>
-void call(const Node* arguments, Types<D...> /*declared*/, Types<S...> /*standard*/) {
-  constexpr typename CountTo<sizeof...(D)>::Type positions;
+consteval Serve server(Types<D...> /*declared*/, Types<S...> /*standard*/) {
+  using Positions = typename CountTo<sizeof...(D)>::Type;
   constexpr bool lone = requires {
     Target::identify(Lone{});
   };
   constexpr bool has_standard = !(same<S, Unavailable> || ...);
   if constexpr (requires { requires lone && Accepts<Target, PassFlexible<D>...>; }) {
-    call_with<Target, Wanted, PassFlexible<D>...>(arguments, positions);
+    return &Server<Target, Wanted, Positions, PassFlexible<D>...>::serve;
   } else if constexpr (!has_standard) {
     static_assert(has_standard, "the call needs the standard types");
+    return nullptr;
   } else if constexpr (Accepts<Target, PassLvalue<S>...>) {
-    call_with<Target, Wanted, PassLvalue<S>...>(arguments, positions);
+    return &Server<Target, Wanted, Positions, PassLvalue<S>...>::serve;
   } else if constexpr (Accepts<Target, PassMovingGenerators<S>...>) {
-    call_with<Target, Wanted, PassMovingGenerators<S>...>(arguments, positions);
+    return &Server<Target, Wanted, Positions, PassMovingGenerators<S>...>::serve;
   } else if constexpr (Accepts<Target, PassRvalue<S>...>) {
-    call_with<Target, Wanted, PassRvalue<S>...>(arguments, positions);
+    return &Server<Target, Wanted, Positions, PassRvalue<S>...>::serve;
   } else {
-    call_with<Target, Wanted, PassFlexible<D>...>(arguments, positions);
+    return &Server<Target, Wanted, Positions, PassFlexible<D>...>::serve;
   }
-}
-
-template <class Target, class Wanted, class DeclaredTypes, class StandardTypes>
-void serve(const Node* arguments) {
-  __grader::call<Target, Wanted>(arguments, DeclaredTypes{}, StandardTypes{});
 }
 
 template <class T>

@@ -30,6 +30,7 @@ std::map<std::pair<std::string, int>, Served>& entries() {
 }
 
 Call* innermost_call = nullptr;
+char** command_line = nullptr;
 
 Json describe(const Problem& problem) {
   Json reply;
@@ -136,6 +137,10 @@ void add_changed_arguments(Call& call) {
 }
 
 void answer(const Json& request) {
+  if (request.contains("restart")) {
+    ::execv(command_line[0], command_line);
+    ::_exit(1);
+  }
   Call call;
   Call* const outer = std::exchange(innermost_call, &call);
   if (request.contains("trace")) {
@@ -208,8 +213,9 @@ void set_aside(const char* file, int line, const char* message) {
 }  // namespace __grader
 
 /// The linker's --wrap makes this the program's main, and leaves a student's own uncalled.
-extern "C" int
-__wrap_main() {  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" int __wrap_main(int /*count*/, char** arguments) {
+  __grader::command_line = arguments;
   __grader::prepare_process();
   __grader::send({{"protocol", 1}});
   while (true) {

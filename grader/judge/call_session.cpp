@@ -29,13 +29,22 @@ bool meets(const CppException& thrown, const Step& step, const steps::MatchOptio
 }  // namespace
 
 CallSession::CallSession(const Programs& programs, const Venue& venue, const Part& part,
-                         Evidence& evidence, StandIns* stand_ins)
+                         Evidence& evidence, StandIns* stand_ins, Spares* spares)
     : Session(venue),
       programs_(programs),
       part_(part),
       evidence_(evidence),
       stand_ins_(stand_ins),
+      spares_(spares),
       evaluator_(*this, part.tolerance) {}
+
+CallSession::~CallSession() {
+  if (spares_ != nullptr && is_sound()) {
+    for (const auto& [name, remote] : remotes_) {
+      (*spares_)[name] = remote.shared_connection();
+    }
+  }
+}
 
 Remote& CallSession::remote_for(const steps::Callee& callee) {
   const Program* program =
@@ -49,14 +58,24 @@ Remote& CallSession::remote_for(const steps::Callee& callee) {
   if (program->origin == Program::Origin::python) {
     throw Refusal{mixed_languages(*program)};
   }
-  const auto [place, is_new] =
-      remotes_.try_emplace(program->exercise->name, *program, venue(), turn_limits(),
-                           Remote::Observer{part_, evidence_, evaluator_.transcript()});
-  if (is_new) {
-    place->second.connection().open();
-    place->second.begin_step(turn_limits());
+  const auto found = remotes_.find(program->exercise->name);
+  return found == remotes_.end() ? start(*program) : found->second;
+}
+
+Remote& CallSession::start(const Program& program) {
+  const std::string& name = program.exercise->name;
+  auto spare = spares_ == nullptr ? nullptr : std::move((*spares_)[name]);
+  if (spare && !spare->restart(turn_limits())) {
+    spare.reset();
   }
-  return place->second;
+  const Remote::Observer observer{part_, evidence_, evaluator_.transcript()};
+  Remote& remote =
+      remotes_.try_emplace(name, program, venue(), turn_limits(), observer, spare).first->second;
+  if (!spare) {
+    remote.connection().open();
+  }
+  remote.begin_step(turn_limits());
+  return remote;
 }
 
 steps::Value CallSession::call(const steps::Callee& callee, steps::Values args) {

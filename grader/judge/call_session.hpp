@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 
 #include "grader/judge/evidence.hpp"
@@ -16,9 +17,14 @@ namespace grader {
 /// first calls it. A step throws Misfit if it and the assignment's interface disagree.
 class CallSession : public Session, private steps::Host {
  public:
-  /// Without `stand_ins`, every call goes to the student's code.
+  /// The processes that earlier sessions have finished with, by exercise.
+  using Spares = std::map<std::string, std::shared_ptr<Connection>>;
+
+  /// Without `stand_ins`, every call goes to the student's code. With `spares`, it restarts one of
+  /// them where it can, and leaves its own processes there.
   CallSession(const Programs& programs, const Venue& venue, const Part& part, Evidence& evidence,
-              StandIns* stand_ins);
+              StandIns* stand_ins, Spares* spares = nullptr);
+  ~CallSession() override;
 
   Attempt replay(const Case& where, const Step& step) override;
 
@@ -31,12 +37,14 @@ class CallSession : public Session, private steps::Host {
 
   steps::Value call(const steps::Callee& callee, steps::Values args) override;
   Remote& remote_for(const steps::Callee& callee);
+  Remote& start(const Program& program);
   void evaluate(const Step& step, Attempt& attempt);
 
   const Programs& programs_;
   const Part& part_;
   Evidence& evidence_;
   StandIns* stand_ins_;
+  Spares* spares_;
   std::map<std::string, Remote> remotes_;
   steps::Evaluator evaluator_;
 };

@@ -17,10 +17,6 @@ std::string seconds(sandbox::Duration time) {
   return fmt::format("{:.2f}", std::chrono::duration<double>(time).count());
 }
 
-Failure crash(std::string key, std::map<std::string, std::string> blanks = {}) {
-  return {Verdict::runtime_error, {std::move(key), std::move(blanks)}};
-}
-
 std::vector<std::string> environment_of(Program::Origin origin) {
   if (origin == Program::Origin::sanitized) {
     return crashes::report_environment();
@@ -50,6 +46,25 @@ Failure out_of_time(const sandbox::Usage& usage, const RunLimits& limits, bool w
 
 Failure out_of_memory(const RunLimits& limits) {
   return {Verdict::memory_limit, {"limit.memory", {{"limit", std::to_string(limits.memory_mb)}}}};
+}
+
+Failure crash(std::string key, std::map<std::string, std::string> blanks) {
+  return {Verdict::runtime_error, {std::move(key), std::move(blanks)}};
+}
+
+Failure signalled(int signal, Language language) {
+  if ((signal == SIGSEGV || signal == SIGBUS) && language != Language::python) {
+    return crash("crash.memory_access");
+  }
+  if (signal == SIGKILL || signal == SIGTERM) {
+    return crash("crash.killed");  // Perhaps by a kernel that is short of memory.
+  }
+  if (signal == SIGFPE) {
+    return crash("crash.division");
+  }
+  const char* name = ::sigabbrev_np(signal);
+  return crash(signal == SIGABRT ? "crash.abort" : "crash.signal",
+               {{"signal", name == nullptr ? std::to_string(signal) : std::string("SIG") + name}});
 }
 
 Connection::Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits)
@@ -90,6 +105,22 @@ void Connection::open() {
   }
   process_.take_out();
   process_.take_err();
+}
+
+bool Connection::restart(const sandbox::Limits& limits) {
+  // The peak is the process's, and a high one would be taken for the cause of a later crash.
+  if (!program_.build.can_restart ||
+      process_.turn_usage().peak_memory.count > limits.memory.count / 2) {
+    return false;
+  }
+  try {
+    begin_step(limits);
+    send({{"restart", true}});
+    open();
+  } catch (const Failure&) {
+    return false;
+  }
+  return true;
 }
 
 void Connection::begin_step(const sandbox::Limits& limits) {
@@ -177,15 +208,6 @@ Failure Connection::explain_signal(int signal) {
   if (overflowed_stack_) {
     return crash("crash.stack");
   }
-  if ((signal == SIGSEGV || signal == SIGBUS) && program_.origin != Program::Origin::python) {
-    return crash("crash.memory_access");
-  }
-  if (signal == SIGKILL || signal == SIGTERM) {
-    return crash("crash.killed");  // Perhaps by a kernel that is short of memory.
-  }
-  if (signal == SIGFPE) {
-    return crash("crash.division");
-  }
   // These come of _GLIBCXX_ASSERTIONS, and name only the library's own files.
   for (const auto& [assertion, key] :
        {std::pair("size()' failed", "crash.index"), std::pair("empty()' failed", "crash.empty")}) {
@@ -195,9 +217,8 @@ Failure Connection::explain_signal(int signal) {
       return crash(key);
     }
   }
-  const char* name = ::sigabbrev_np(signal);
-  return crash(signal == SIGABRT ? "crash.abort" : "crash.signal",
-               {{"signal", name == nullptr ? std::to_string(signal) : std::string("SIG") + name}});
+  return signalled(signal,
+                   program_.origin == Program::Origin::python ? Language::python : Language::cpp);
 }
 
 }  // namespace grader

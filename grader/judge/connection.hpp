@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
@@ -21,6 +23,10 @@ class Connection {
   /// Waits for the greeting, and asks for the evidence that the rules need. What the program prints
   /// while it starts belongs to no step.
   void open();
+
+  /// Has the program execute itself again, and opens it. That leaves nothing of what it has done,
+  /// at a third of the cost of a new sandbox. False if it cannot; this is then of no more use.
+  bool restart(const sandbox::Limits& limits);
 
   void begin_step(const sandbox::Limits& limits);
   void send(const nlohmann::json& message);
@@ -52,5 +58,11 @@ class Connection {
 Failure out_of_time(const sandbox::Usage& usage, const RunLimits& limits, bool was_waiting);
 
 Failure out_of_memory(const RunLimits& limits);
+
+/// A run-time error, by its message.
+Failure crash(std::string key, std::map<std::string, std::string> blanks = {});
+
+/// The failure of a program that a signal ended, as far as the signal alone tells.
+Failure signalled(int signal, Language language);
 
 }  // namespace grader

@@ -45,6 +45,10 @@ struct Evidence {
   std::vector<Mistyped> mistyped;
   bool returned_declared_type = false;
 
+  /// The steps in which C++ gave a result of another kind than it should, such as text for a
+  /// number.
+  std::map<const Step*, const Declaration*> returned_other_kind;
+
   bool was_given_iterator = false;
   bool returned_iterator = false;
   bool was_resumed = false;         ///< It was asked for a second item.

@@ -5,6 +5,7 @@
 #include "grader/judge/dependencies.hpp"
 #include "grader/judge/near_miss.hpp"
 #include "grader/steps/matching.hpp"
+#include "grader/toolchain/cpp_spelling.hpp"
 #include "grader/util/cpp_tokens.hpp"
 
 namespace grader {
@@ -93,6 +94,22 @@ std::optional<Message> about_arguments(const Outcome& outcome, const Part& part,
   return Message{key, {{"name", function->name}, {"call", call.source}}};
 }
 
+std::optional<Message> about_the_type(const Outcome& outcome, const Part& part,
+                                      const Evidence& evidence) {
+  if (evidence.returned_other_kind.empty() || outcome.verdict() != Verdict::wrong_answer) {
+    return std::nullopt;
+  }
+  const Case& where = *outcome.where;
+  for (const std::size_t call : own_calls(where, index_of(where, *outcome.check), part)) {
+    if (const auto found = evidence.returned_other_kind.find(&where.steps[call]);
+        found != evidence.returned_other_kind.end()) {
+      const Declaration& declared = *found->second;
+      return Message{"hint.result_type", {{"signature", cpp_signature(declared)}}};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Message> about_the_answer(const Attempt& attempt) {
   const Step& step = *attempt.step;
   const auto options = steps::MatchOptions::named(step.options);
@@ -115,6 +132,9 @@ std::optional<Message> about_the_answer(const Attempt& attempt) {
 
 std::optional<Message> hint_for(const Outcome& outcome, const Part& part, const Exercise& exercise,
                                 const Evidence& evidence) {
+  if (auto hint = about_the_type(outcome, part, evidence)) {
+    return hint;
+  }
   const Attempt& attempt = outcome.attempt;
   if (attempt.verdict != Verdict::wrong_answer || attempt.stopped || attempt.got.ends_with("…")) {
     return std::nullopt;

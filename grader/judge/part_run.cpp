@@ -18,6 +18,7 @@ struct PartState {
   Evidence evidence;
   Patience patience;
   bool is_over = false;
+  CallSession::Spares spares;
 };
 
 /// Some of one case's steps, run in order.
@@ -26,11 +27,17 @@ class CaseRun {
   CaseRun(PartState& state, const Case& steps, StandIns* stand_ins)
       : state_(state), case_(steps), stand_ins_(stand_ins), sequence_(state.hearing.gate, [this] {
           return std::make_unique<CallSession>(state_.hearing.programs, state_.hearing.venue,
-                                               state_.part, state_.evidence, stand_ins_);
+                                               state_.part, state_.evidence, stand_ins_,
+                                               &state_.spares);
         }) {}
 
   /// The attempt that decides each of the checks.
   std::map<std::size_t, Attempt> run(const Indices& checks, std::size_t checks_before) {
+    // A program could fake its restart, and show in a public check what a hidden one gave it.
+    if (std::ranges::any_of(checks,
+                            [&](std::size_t index) { return !case_.steps[index].hidden; })) {
+      state_.spares.clear();
+    }
     std::map<std::size_t, Attempt> decided;
     for (const std::size_t index : steps_to_run(case_, checks, state_.part)) {
       const Step& step = case_.steps[index];

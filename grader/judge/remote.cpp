@@ -99,11 +99,15 @@ class Remote::RemoteIterator : public steps::Iterator {
 };
 
 Remote::Remote(const Program& program, const Venue& venue, const sandbox::Limits& limits,
-               const Observer& observer)
-    : program_(program), venue_(venue), observer_(observer), connection_(program, venue, limits) {}
+               const Observer& observer, std::shared_ptr<Connection> running)
+    : program_(program),
+      venue_(venue),
+      observer_(observer),
+      connection_(running ? std::move(running)
+                          : std::make_shared<Connection>(program, venue, limits)) {}
 
 void Remote::begin_step(const sandbox::Limits& limits) {
-  connection_.begin_step(limits);
+  connection_->begin_step(limits);
   read_input_ = false;
 }
 
@@ -154,7 +158,7 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
     evidence.note(evidence.returned_argument);
   }
   if (subject.is_own && !is_setter && declared.kind != Declaration::Kind::constructor) {
-    note_result(answer.result, declared.result);
+    note_result(answer.result, declared);
   }
   has_given_data_ |= !answer.changed.empty() || (declared.result.kind != Type::Kind::none &&
                                                  declared.kind != Declaration::Kind::constructor);
@@ -162,15 +166,20 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
   return std::move(answer);
 }
 
-void Remote::note_result(const Value& result, const Type& declared) const {
+void Remote::note_result(const Value& result, const Declaration& declared) const {
   using Kind = Type::Kind;
-  if (declared.kind == Kind::none || declared.kind == Kind::any) {
+  Evidence& evidence = observer_.evidence;
+  const Kind kind = declared.result.kind;
+  if (kind == Kind::none || kind == Kind::any) {
     return;
   }
-  if (result.is<steps::None>() && declared.kind != Kind::optional) {
-    observer_.evidence.note_mistyped(cpp_type(declared), "void");
-  } else {
-    observer_.evidence.returned_declared_type = true;
+  if (result.is<steps::None>() && kind != Kind::optional) {
+    evidence.note_mistyped(cpp_type(declared.result), "void");
+    return;
+  }
+  evidence.returned_declared_type = true;
+  if (is_of_other_kind(result, declared.result)) {
+    evidence.returned_other_kind.emplace(evidence.now.step, &declared);
   }
 }
 
@@ -187,7 +196,7 @@ void Remote::accept_changes(std::vector<Answer::Change>& changed, const Subject&
 }
 
 std::string Remote::take_printed() {
-  std::string printed = connection_.process().take_out();
+  std::string printed = connection_->process().take_out();
   observer_.transcript.append(printed);
   return printed;
 }
@@ -196,10 +205,10 @@ std::optional<reply::Returned> Remote::exchange(const json& request, const Subje
   const steps::Frame frame;  // Pulls nest requests, as deeply as the student's code likes.
   const std::size_t outer_pulls = std::exchange(endless_pulls_, 0);
   observer_.evidence.was_resumed |= subject.is_own && subject.is_resumed;
-  connection_.send(request);
+  connection_->send(request);
   std::string printed;
   while (true) {
-    Reply reply = connection_.receive(
+    Reply reply = connection_->receive(
         [&](const json& handle) { return decode_handle(handle, subject.is_own); });
     if (const auto* event = std::get_if<reply::Event>(&reply)) {
       note_event(*event, subject);
@@ -245,7 +254,7 @@ bool Remote::serve_pull(std::uint64_t input) {
   }
   try {
     const auto item = source->next();
-    connection_.send(item ? json{{"item", encode(*item)}} : json{{"done", true}});
+    connection_->send(item ? json{{"item", encode(*item)}} : json{{"done", true}});
     return item.has_value();
   } catch (const steps::Raised& error) {
     // The program is left waiting for the item, so it cannot be used again.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
@@ -42,10 +43,12 @@ class Remote {
     steps::Transcript& transcript;
   };
 
+  /// Starts the program, unless it is `running` already.
   Remote(const Program& program, const Venue& venue, const sandbox::Limits& limits,
-         const Observer& observer);
+         const Observer& observer, std::shared_ptr<Connection> running = nullptr);
 
-  Connection& connection() { return connection_; }
+  Connection& connection() { return *connection_; }
+  const std::shared_ptr<Connection>& shared_connection() const { return connection_; }
   const Exercise& exercise() const { return *program_.exercise; }
 
   void begin_step(const sandbox::Limits& limits);
@@ -82,7 +85,7 @@ class Remote {
   /// Leaves `self` out of the positions, and checks them.
   void accept_changes(std::vector<Answer::Change>& changed, const Subject& subject) const;
   /// A result is compared as plain data, so the only way round its type is to print in its place.
-  void note_result(const steps::Value& result, const Type& declared) const;
+  void note_result(const steps::Value& result, const Declaration& declared) const;
   void note_event(const reply::Event& event, const Subject& subject);
   [[noreturn]] void fail(const reply::Unavailable& reply, const Subject& subject) const;
 
@@ -92,7 +95,7 @@ class Remote {
   const Program& program_;
   const Venue& venue_;
   Observer observer_;
-  Connection connection_;
+  std::shared_ptr<Connection> connection_;
   std::map<std::uint64_t, steps::ObjectPtr> objects_;
   std::vector<steps::IteratorPtr> inputs_;
   std::size_t endless_pulls_ = 0;

@@ -125,6 +125,36 @@ std::optional<std::size_t> choose_signature(const std::vector<const Declaration*
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
+bool is_of_other_kind(const Value& result, const Type& type) {
+  switch (type.kind) {
+    case Kind::boolean:
+    case Kind::integer:
+    case Kind::real:
+      return !result.is<bool>() && !result.is<Int>() && !result.is<double>();
+    case Kind::text:
+      return !result.is<Str>();
+    case Kind::list:
+      return !result.is<List>() || (!result.as<List>()->empty() &&
+                                    is_of_other_kind(result.as<List>()->front(), type.items[0]));
+    case Kind::set:
+      return !result.is<Set>();
+    case Kind::dict:
+      return !result.is<Dict>();
+    case Kind::tuple:
+      return !result.is<Tuple>();
+    case Kind::optional:
+      return !result.is<None>() && is_of_other_kind(result, type.items[0]);
+    case Kind::iterator:
+      return !result.is<IteratorPtr>() && !is_collection(result);
+    case Kind::object:
+      return !result.is<ObjectPtr>();
+    case Kind::none:
+    case Kind::any:
+      break;
+  }
+  return false;
+}
+
 Value as_declared(Value result, const Type& type) {
   if (type.kind == Kind::boolean && result.is<Int>() &&
       (result.as<Int>() == 0 || result.as<Int>() == 1)) {

@@ -14,6 +14,10 @@ namespace grader {
 std::optional<std::size_t> choose_signature(const std::vector<const Declaration*>& signatures,
                                             steps::Values& arguments);
 
+/// Whether a result is plainly of another type, by its own kind and that of its first item. All
+/// numbers count as one kind.
+bool is_of_other_kind(const steps::Value& result, const Type& type);
+
 /// A result as the declared type, where C++ has an equally good way to say it: 1 for true, or a
 /// container for an iterator.
 steps::Value as_declared(steps::Value result, const Type& type);

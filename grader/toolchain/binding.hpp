@@ -21,9 +21,17 @@ class Binding {
   Binding(const Exercise& exercise, const std::vector<SourceFile>& given,
           std::vector<std::pair<std::string, std::string>> bases, const Draft& draft);
 
+  /// The units for the given classes alone are the same for every student, and can be compiled
+  /// once.
+  enum class Units { all, given, all_but_given };
+
   /// Without `standard_types`, only lone functions can be called, and no container's header is
   /// read.
-  std::string text(bool standard_types) const;
+  std::string text(bool standard_types, Units units = Units::all) const;
+
+  /// False if the student's files could make the given headers mean something else than they do by
+  /// themselves.
+  bool leaves_given_alone() const;
 
   static bool is_unit(const std::string& file);
 
@@ -56,6 +64,8 @@ class Binding {
 
   std::optional<Problem> problem_of(std::size_t index) const;
   std::optional<Location> place_of(const Declaration& declared) const;
+  bool is_among(Units units, const Declaration& declared) const;
+  bool is_pasted_in(const std::string& header) const;
   std::vector<std::string> headers(bool standard_types) const;
 
   const Exercise& exercise_;

@@ -9,8 +9,8 @@ namespace grader {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, file, line, message, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TracePlan, own, called, forbidden, unobservable)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, errors, call_errors, may_lack_return, uncallable, trace,
-                                   bases)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, errors, call_errors, at_first_try, can_restart,
+                                   may_lack_return, uncallable, trace, bases)
 
 namespace {
 

@@ -30,6 +30,12 @@ struct Build {
   /// The errors in templates that only came out when the binding called them.
   std::vector<Diagnostic> call_errors;
 
+  /// Whether the files were built as they stand, with nothing tried first.
+  bool at_first_try = false;
+
+  /// Whether the program can be asked to start again in its own process; see footprint.hpp.
+  bool can_restart = false;
+
   /// Whether the compiler warned that a function can end without returning its value.
   bool may_lack_return = false;
 

@@ -5,6 +5,7 @@
 
 #include "grader/toolchain/binding.hpp"
 #include "grader/toolchain/draft.hpp"
+#include "grader/toolchain/footprint.hpp"
 #include "grader/toolchain/sanitizers.hpp"
 #include "grader/toolchain/symbols.hpp"
 #include "grader/util/errors.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 // A student's own file cannot have these names: intake leaves out those that start with a dot.
 const std::string binding_file = ".binding.cpp";
+const std::string given_file = ".given.hpp";  // The binding's template names it.
 const std::string object_file = ".binding.o";
 const std::string program_file = ".program";
 
@@ -37,16 +39,22 @@ class Builder {
         shortcut_(shortcut),
         draft_(request.files),
         binding_(request.exercise, request.given, request.needs.bases, draft_),
-        prelude_(safe_prelude()) {}
-
-  Build build() {
+        prelude_(safe_prelude()),
+        given_(shortcut.given != nullptr && binding_.leaves_given_alone() ? shortcut.given
+                                                                          : nullptr) {
     for (const auto& file : request_.given) {
       write_file(scratch_ / file.name, file.text);
     }
+    if (given_ != nullptr) {
+      write_file(scratch_ / given_file, read_file(given_->declarations()));
+    }
+  }
+
+  Build build() {
     try {
       for (int round = 0; round < max_rounds && cpu_ < max_cpu; ++round) {
         if (compile() && link()) {
-          return finished();
+          return finished(round == 0);
         }
       }
       throw Hopeless{unplaced("too many errors to go on")};
@@ -55,8 +63,9 @@ class Builder {
     }
   }
 
-  /// Only after a build() that gave a program.
+  /// Builds the files as they stand, which is as build() left them if it has been called.
   Build sanitize(const Shortcut& shortcut) {
+    write_sources(prelude_, Binding::Units::all);
     const bool worked =
         compile_binding(shortcut, prelude_, sanitizer_flags(Language::cpp)).ending.succeeded() &&
         compiler_.hide_plain_symbols(scratch_, object_file).ending.succeeded() &&
@@ -150,12 +159,21 @@ class Builder {
             .chain = {{file.name, tokens.empty() ? Position{1, 1} : tokens.back().start}}};
   }
 
-  Errors run_compiler(Prelude prelude, Extent extent = Extent::all_errors) {
+  bool shares_given(Prelude prelude) const {
+    return given_ != nullptr && prelude == Prelude::precompiled;
+  }
+
+  void write_sources(Prelude prelude, Binding::Units units) const {
     for (const auto& file : draft_.files()) {
       write_file(scratch_ / file.name, file.text);
     }
-    write_file(scratch_ / binding_file,
-               binding_.text(prelude == Prelude::precompiled || late_ == LateHeaders::included));
+    const bool standard_types = prelude == Prelude::precompiled || late_ == LateHeaders::included;
+    write_file(scratch_ / binding_file, binding_.text(standard_types, units));
+  }
+
+  Errors run_compiler(Prelude prelude, Extent extent = Extent::all_errors) {
+    write_sources(prelude,
+                  shares_given(prelude) ? Binding::Units::all_but_given : Binding::Units::all);
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
     arguments.emplace_back(with_lines_ ? "-g1" : "-g0");
     if (extent == Extent::first_error) {
@@ -264,7 +282,10 @@ class Builder {
       errors = errors_of(compiler_.hide_plain_symbols(scratch_, object_file));
     }
     if (errors.empty()) {
-      const auto objects = prelude_ == Prelude::bare ? std::vector<fs::path>() : shortcut_.objects;
+      auto objects = prelude_ == Prelude::bare ? std::vector<fs::path>() : shortcut_.objects;
+      if (shares_given(prelude_)) {
+        objects.push_back(given_->object());
+      }
       errors = errors_of(compiler_.link(scratch_, object_file, program_file, objects));
     }
     if (errors.empty() || !std::exchange(with_lines_, true)) {
@@ -286,13 +307,17 @@ class Builder {
     set_aside(error);
   }
 
-  Build finished() const {
-    Build build{.program = scratch_ / program_file,
-                .errors = draft_.errors(),
-                .call_errors = call_errors_,
-                .may_lack_return = may_lack_return_,
-                .uncallable = binding_.uncallable(),
-                .bases = binding_.confirmed_bases()};
+  Build finished(bool at_first_try) const {
+    Build build{
+        .program = scratch_ / program_file,
+        .errors = draft_.errors(),
+        .call_errors = call_errors_,
+        .at_first_try = at_first_try,
+        .can_restart = stays_in_memory(symbols_) &&
+                       (!shares_given(prelude_) || stays_in_memory(read_symbols(given_->object()))),
+        .may_lack_return = may_lack_return_,
+        .uncallable = binding_.uncallable(),
+        .bases = binding_.confirmed_bases()};
     if (request_.needs.tracing()) {
       build.trace = plan_trace(request_.needs, request_.exercise, request_.given, symbols_,
                                read_symbols(*build.program));
@@ -307,6 +332,7 @@ class Builder {
   Draft draft_;
   Binding binding_;
   Prelude prelude_;
+  const Instances* given_;  ///< The shortcut's, if these files may use them.
   LateHeaders late_ = LateHeaders::untried;
   bool with_lines_ = false;  ///< Only then can the linker say where an undefined name is used.
   bool may_lack_return_ = false;
@@ -324,9 +350,9 @@ Build build_in(const fs::path& scratch, const BuildRequest& request, const Compi
 
 Build build_sanitized_in(const fs::path& scratch, const BuildRequest& request,
                          const Compiler& compiler, const Shortcut& shortcut,
-                         const Shortcut& sanitized) {
+                         const Shortcut& sanitized, const Build& plain) {
   Builder builder(scratch, request, compiler, shortcut);
-  return builder.build().program ? builder.sanitize(sanitized) : Build{};
+  return plain.at_first_try || builder.build().program ? builder.sanitize(sanitized) : Build{};
 }
 
 }  // namespace grader

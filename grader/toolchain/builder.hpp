@@ -25,10 +25,10 @@ struct BuildRequest {
 Build build_in(const std::filesystem::path& scratch, const BuildRequest& request,
                const Compiler& compiler, const Shortcut& shortcut);
 
-/// Goes the same way, so as to set aside the same definitions, and then builds what is left with
-/// sanitizers. Gives no program if that fails.
+/// Builds with sanitizers what gave the `plain` build, with the same definitions set aside. Gives
+/// no program if that fails.
 Build build_sanitized_in(const std::filesystem::path& scratch, const BuildRequest& request,
                          const Compiler& compiler, const Shortcut& shortcut,
-                         const Shortcut& sanitized);
+                         const Shortcut& sanitized, const Build& plain);
 
 }  // namespace grader

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "grader/toolchain/eviction.hpp"
+#include "grader/util/environment.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
 
@@ -57,16 +57,16 @@ void link_files(const fs::path& from, const fs::path& to) {
 }  // namespace
 
 Cache::Cache(const fs::path& folder)
-    : max_bytes_(cache_size(std::getenv("GRADER_CACHE_SIZE"))),
+    : max_bytes_(cache_size(environment("GRADER_CACHE_SIZE"))),
       folder_(writable(folder)),
       in_use_(folder_, std::string(in_use_prefix)),
       janitor_(in_use_.path()) {}
 
 fs::path Cache::default_folder() {
-  if (const char* home = std::getenv("XDG_CACHE_HOME"); home != nullptr && *home == '/') {
+  if (const auto home = environment("XDG_CACHE_HOME"); home.starts_with('/')) {
     return fs::path(home) / "grader";
   }
-  if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/') {
+  if (const auto home = environment("HOME"); home.starts_with('/')) {
     return fs::path(home) / ".cache" / "grader";
   }
   throw InputError("neither XDG_CACHE_HOME nor HOME is set; choose a folder with --cache");

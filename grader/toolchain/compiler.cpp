@@ -103,9 +103,13 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
 
   link_arguments_ = ask_how_to_link({"-Wl,--wrap=main"});
   facts.push_back(stamp_inputs(link_arguments_));
-  for (const auto& file : list_folder(resource("harness"))) {
-    facts.push_back(fs::is_regular_file(file) ? file.string() + read_file(file) : "");
+  for (const char* folder : {"harness", "toolchain"}) {
+    for (const auto& file : list_folder(resource(folder))) {
+      facts.push_back(fs::is_regular_file(file) ? file.string() + read_file(file) : "");
+    }
   }
+  // Without Landlock a file can include any other, and such a build must not outlive the setting.
+  facts.emplace_back(sandbox.options().landlock ? "confined" : "unconfined");
   identity_ = sha256_of_all(facts);
 }
 

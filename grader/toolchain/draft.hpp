@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
@@ -41,6 +42,9 @@ class Draft {
   std::optional<Location> place_of(const std::string& owner, const std::string& name) const;
 
   bool defines_class(const std::string& name) const;
+
+  /// Outside any class. The name "operator" stands for all operators.
+  bool defines_function(std::string_view name) const;
 
   /// Whether the text has the name anywhere, or could paste it together.
   bool may_mention(const std::string& name) const;

@@ -37,8 +37,8 @@ struct Stored {
 
 }  // namespace
 
-std::uintmax_t cache_size(const char* setting) {
-  const std::string_view text = trim(setting == nullptr ? "" : setting);
+std::uintmax_t cache_size(std::string_view setting) {
+  const std::string_view text = trim(setting);
   if (text.empty()) {
     return default_size;
   }

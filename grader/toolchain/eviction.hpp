@@ -11,9 +11,9 @@ namespace grader {
 /// Starts the name of the folder in which one grader holds what it is using.
 inline constexpr std::string_view in_use_prefix = "grader-in-use-";
 
-/// The bytes that a setting such as "500M" or "2.5 GB" names. Null or empty gives the default.
+/// The bytes that a setting such as "500M" or "2.5 GB" names. An empty one gives the default.
 /// Throws InputError.
-std::uintmax_t cache_size(const char* setting);
+std::uintmax_t cache_size(std::string_view setting);
 
 /// What the files beneath a folder take on a disk. Those that vanish meanwhile count as empty.
 std::uintmax_t bytes_in(const std::filesystem::path& folder);

@@ -1,9 +1,11 @@
 #include "grader/toolchain/instances.hpp"
 
 #include <algorithm>
+#include <array>
 #include <kainjow/mustache.hpp>
 #include <map>
 
+#include "grader/toolchain/binding.hpp"
 #include "grader/toolchain/cpp_spelling.hpp"
 #include "grader/toolchain/symbols.hpp"
 #include "grader/util/hash.hpp"
@@ -14,6 +16,8 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 using Kind = Type::Kind;
+
+const std::string object_file = ".instances.o";
 
 /// The items of the vectors in the common list.
 const std::vector<std::string> common_items = {"int", "long long", "std::string"};
@@ -50,9 +54,34 @@ void add_sections(const Type& type, Sections& sections) {
   }
   mustache::object& section = sections[cpp_type(type)] = blanks(cpp_type(type), item);
   section.insert({{"vector", type.kind == Kind::list},
+                  {"pair", type.kind == Kind::tuple && type.items.size() == 2},
                   {"set", type.kind == Kind::set},
                   {"map", type.kind == Kind::dict},
                   {"mapped", cpp_type(type.items.back())}});
+}
+
+/// Also those that a call may lead to: with wide integers, and with the letters of a string.
+void add_generators(const Type& type, Sections& sections) {
+  if (type.kind != Kind::iterator || !is_standard(type.items.front())) {
+    return;
+  }
+  const Type& item = type.items.front();
+  for (const std::string& name : {cpp_type(item), cpp_type(item, "", "long long"),
+                                  item.kind == Kind::text ? "char" : cpp_type(item)}) {
+    sections[name] = {{"type", "Generator<" + name + ">"}, {"generator", true}};
+  }
+}
+
+template <class Add>
+Sections sections_of(const Exercise& exercise, Add add) {
+  Sections sections;
+  for (const Declaration& declared : exercise.interface) {
+    add(declared.result, sections);
+    for (const Parameter& parameter : declared.parameters) {
+      add(parameter.type, sections);
+    }
+  }
+  return sections;
 }
 
 InstanceList render(const Sections& sections, bool is_common) {
@@ -73,24 +102,57 @@ InstanceList render(const Sections& sections, bool is_common) {
   return {text(true), text(false)};
 }
 
-void compile(const Compiler& compiler, const InstanceList& list, const fs::path& header,
-             const fs::path& folder) {
-  const auto accepts = [&](std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {"-include", header, "-xc++"});
-    const auto run = compiler.compile(folder, arguments, {header.parent_path()});
+/// A variable of which each object file would have its own.
+bool is_private_variable(const Symbol& symbol) {
+  return symbol.is_defined && !symbol.is_function && !symbol.is_exported && symbol.size > 0 &&
+         !symbol.is_reserved();
+}
+
+/// Gives the names of the functions in the object that it makes, and none if that is of no use.
+std::set<std::string> compile(const Compiler& compiler, const InstanceList& list,
+                              const fs::path& header, const std::vector<fs::path>& objects,
+                              const fs::path& folder) {
+  const auto worked = [&](const sandbox::Finished& run) {
     return !exhaustion_of(run) && errors_in(run, folder).empty();
   };
-  write_file(folder / "instances.hpp", list.declarations);
-  write_file(folder / "instances.cpp", list.definitions);
-  std::set<std::string> functions;
-  if (accepts({"-c", "instances.cpp"})) {
-    for (const Symbol& symbol : read_symbols(folder / "instances.o")) {
-      if (const auto path = symbol.path(); symbol.is_defined && !path.empty()) {
-        functions.insert(path.back());
-      }
+  for (const SourceFile& file : list.given) {
+    write_file(folder / file.name, file.text);
+  }
+  write_file(folder / ".instances.cpp", list.definitions);
+  if (!worked(compiler.compile(folder,
+                               {"-include", header, "-c", ".instances.cpp", "-o", object_file},
+                               {header.parent_path()}))) {
+    return {};
+  }
+  const std::vector<Symbol> symbols = read_symbols(folder / object_file);
+  if (!list.given.empty()) {
+    // Linked with itself, it fails if a header defines what is not inline, or needs the student.
+    write_file(folder / ".twin.o", read_file(folder / object_file));
+    std::vector<fs::path> others = objects;
+    others.push_back(folder / ".twin.o");
+    if (std::ranges::any_of(symbols, is_private_variable) ||
+        !worked(compiler.link(folder, object_file, ".trial", others))) {
+      return {};
     }
   }
-  write_file(folder / "functions", join({functions.begin(), functions.end()}, "\n"));
+  std::set<std::string> functions;
+  for (const Symbol& symbol : symbols) {
+    if (const auto path = symbol.path(); symbol.is_defined && !path.empty()) {
+      functions.insert(path.back());
+    }
+  }
+  return functions;
+}
+
+void fill(const fs::path& entry, const Compiler& compiler, const InstanceList& list,
+          const fs::path& header, const std::vector<fs::path>& objects) {
+  const TempDir folder(entry);
+  const auto functions = compile(compiler, list, header, objects, folder.path());
+  write_file(entry / "functions", join({functions.begin(), functions.end()}, "\n"));
+  if (!functions.empty()) {
+    write_file(entry / "instances.hpp", list.declarations);
+    fs::rename(folder / object_file, entry / "instances.o");
+  }
 }
 
 }  // namespace
@@ -108,21 +170,36 @@ const InstanceList& InstanceList::common() {
 }
 
 InstanceList InstanceList::of(const Exercise& exercise) {
-  Sections sections;
-  for (const Declaration& declared : exercise.interface) {
-    add_sections(declared.result, sections);
-    for (const Parameter& parameter : declared.parameters) {
-      add_sections(parameter.type, sections);
-    }
-  }
+  const Sections sections = sections_of(exercise, add_sections);
   return sections.empty() ? InstanceList{} : render(sections, false);
 }
 
+InstanceList InstanceList::of_given(const Exercise& exercise,
+                                    const std::vector<SourceFile>& given) {
+  if (exercise.given_headers.empty()) {
+    return {};
+  }
+  const Draft nothing({});
+  InstanceList list = render(sections_of(exercise, add_generators), false);
+  list.definitions.insert(0,
+                          Binding(exercise, given, {}, nothing).text(true, Binding::Units::given));
+  list.given = given;
+  return list;
+}
+
+std::string InstanceList::key() const {
+  std::vector<std::string> facts = {declarations, definitions};
+  for (const auto& [name, text] : given) {
+    facts.insert(facts.end(), {name, text});
+  }
+  return sha256_of_all(facts);
+}
+
 Instances::Instances(const Compiler& compiler, const Cache& cache, const InstanceList& list,
-                     const fs::path& header)
+                     const fs::path& header, const std::vector<fs::path>& objects)
     : files_(cache.entry(
-          "instances-" + sha256_of_all({compiler.identity(), list.declarations, list.definitions}),
-          [&](const fs::path& folder) { compile(compiler, list, header, folder); })) {
+          "instances-" + sha256_of_all({compiler.identity(), list.key()}),
+          [&](const fs::path& entry) { fill(entry, compiler, list, header, objects); })) {
   const std::string functions = read_file(*files_ / "functions");
   for (const auto name : lines_of(functions)) {
     functions_.emplace(name);

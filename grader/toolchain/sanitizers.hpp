@@ -12,7 +12,9 @@ namespace grader {
 inline std::vector<std::string> sanitizer_flags(Language language) {
   std::vector<std::string> flags = {
       "-O0", "-g1", "-fsanitize=address,null,bounds,return,integer-divide-by-zero,vla-bound",
-      "-fno-sanitize-recover=all"};
+      "-fno-sanitize-recover=all",
+      // Checks are then calls, which are quicker to compile.
+      "--param=asan-instrumentation-with-call-threshold=0"};
   if (language == Language::cpp) {
     flags.emplace_back("-D_GLIBCXX_DEBUG");  // It knows indices, sizes and stale iterators.
   }

@@ -4,8 +4,8 @@
 
 namespace grader {
 
-Shortcut Shortcuts::for_build(const Exercise& exercise, const RuleNeeds& needs,
-                              const SourceFile& file) const {
+Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
+                              const RuleNeeds& needs, const SourceFile& file) const {
   const std::string library = costly_library(file);
   // With an empty cache each takes seconds, so they are made side by side.
   auto coming = std::async(std::launch::async, [&] {
@@ -21,20 +21,26 @@ Shortcut Shortcuts::for_build(const Exercise& exercise, const RuleNeeds& needs,
     return header_alone({.library = library});
   }
   shortcut.objects.push_back(common.object());
-  if (const auto list = InstanceList::of(exercise); !list.definitions.empty()) {
-    const Instances& own = instances(list, header_alone({.instances = true}).header->file());
-    if (suits(own)) {
-      shortcut.includes.push_back(own.declarations());
-      shortcut.objects.push_back(own.object());
+
+  const auto suitable = [&](const InstanceList& list) -> const Instances* {
+    if (list.definitions.empty()) {
+      return nullptr;
     }
+    const Instances& found =
+        instances(list, header_alone({.instances = true}).header->file(), {common.object()});
+    return suits(found) ? &found : nullptr;
+  };
+  if (const Instances* own = suitable(InstanceList::of(exercise))) {
+    shortcut.includes.push_back(own->declarations());
+    shortcut.objects.push_back(own->object());
   }
+  shortcut.given = suitable(InstanceList::of_given(exercise, given));
   return shortcut;
 }
 
-Shortcut Shortcuts::for_sanitized_build(const SourceFile& file) const {
-  // Few files crash, so a header for a lesser library would seldom repay its making.
-  const std::string library = costly_library(file);
-  return header_alone({.library = library == whole_library ? library : "", .sanitized = true});
+/// Few files crash, so a header for each costly library would seldom repay its making.
+Shortcut Shortcuts::for_sanitized_build() const {
+  return header_alone({.sanitized = true});
 }
 
 Shortcut Shortcuts::header_alone(const PrecompiledHeader::Extras& extras) const {
@@ -43,9 +49,10 @@ Shortcut Shortcuts::header_alone(const PrecompiledHeader::Extras& extras) const 
   return {&header, {header.file()}};
 }
 
-const Instances& Shortcuts::instances(const InstanceList& list, const fs::path& header) const {
-  return instances_.get(list.definitions,
-                        [&] { return Instances(compiler_, cache_, list, header); });
+const Instances& Shortcuts::instances(const InstanceList& list, const fs::path& header,
+                                      const std::vector<fs::path>& objects) const {
+  return instances_.get(list.key(),
+                        [&] { return Instances(compiler_, cache_, list, header, objects); });
 }
 
 }  // namespace grader

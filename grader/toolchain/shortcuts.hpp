@@ -16,6 +16,10 @@ struct Shortcut {
   const PrecompiledHeader* header = nullptr;
   std::vector<std::filesystem::path> includes;  ///< In order: the header's file, and what follows.
   std::vector<std::filesystem::path> objects;
+
+  /// InstanceList::of_given(), if there are such. Only for files that leave the given headers
+  /// alone.
+  const Instances* given = nullptr;
 };
 
 /// Makes each precompiled header and set of instances when a build first needs it. Which ones a
@@ -25,18 +29,19 @@ class Shortcuts {
   Shortcuts(const Compiler& compiler, const Cache& cache) : compiler_(compiler), cache_(cache) {}
 
   /// `file` is the student's main one.
-  Shortcut for_build(const Exercise& exercise, const RuleNeeds& needs,
-                     const SourceFile& file) const;
-  Shortcut for_sanitized_build(const SourceFile& file) const;
+  Shortcut for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
+                     const RuleNeeds& needs, const SourceFile& file) const;
+  Shortcut for_sanitized_build() const;
 
  private:
   Shortcut header_alone(const PrecompiledHeader::Extras& extras) const;
-  const Instances& instances(const InstanceList& list, const std::filesystem::path& header) const;
+  const Instances& instances(const InstanceList& list, const std::filesystem::path& header,
+                             const std::vector<std::filesystem::path>& objects = {}) const;
 
   const Compiler& compiler_;
   const Cache& cache_;
   Memo<PrecompiledHeader::Extras, PrecompiledHeader> headers_;
-  Memo<std::string, Instances> instances_;  ///< By their definitions.
+  Memo<std::string, Instances> instances_;  ///< By their lists' keys.
 };
 
 }  // namespace grader

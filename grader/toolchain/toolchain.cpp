@@ -22,9 +22,7 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
       join({request.needs.called.begin(), request.needs.called.end()}, " "),
       join({request.needs.forbidden.begin(), request.needs.forbidden.end()}, " "),
       join(request.needs.flags(request.exercise), " "),
-      request.partial ? "partial" : "whole",
-      InstanceList::common().declarations,
-      InstanceList::of(request.exercise).declarations};
+      request.partial ? "partial" : "whole"};
   for (const Declaration& declared : request.exercise.interface) {
     facts.push_back(cpp_signature(declared) + (declared.given ? " given" : ""));
   }
@@ -37,6 +35,12 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
   return "build-" + sha256_of_all(facts);
 }
 
+BuildRequest request_for(const Assignment& assignment, const Exercise& exercise,
+                         const std::vector<SourceFile>& files) {
+  return {exercise, files, assignment.given, RuleNeeds::of(exercise, assignment),
+          assignment.partial_compile};
+}
+
 }  // namespace
 
 Toolchain::Toolchain(const sandbox::Sandbox& sandbox, const fs::path& cache, fs::path scratch)
@@ -44,7 +48,7 @@ Toolchain::Toolchain(const sandbox::Sandbox& sandbox, const fs::path& cache, fs:
 
 Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
                        const std::vector<SourceFile>& files) const {
-  Build build = build_once(assignment, exercise, files);
+  Build build = plain_build(assignment, exercise, files);
   if (!exercise.given_headers.empty() &&
       (!build.program || !build.errors.empty() || !build.uncallable.empty())) {
     require_sound_given(assignment, exercise);
@@ -54,7 +58,18 @@ Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
 
 Build Toolchain::build_sanitized(const Assignment& assignment, const Exercise& exercise,
                                  const std::vector<SourceFile>& files) const {
-  return compiler_.can_sanitize() ? build_once(assignment, exercise, files, true) : Build{};
+  const Build plain = plain_build(assignment, exercise, files);
+  if (!plain.program || !compiler_.can_sanitize()) {
+    return {};
+  }
+  const BuildRequest request = request_for(assignment, exercise, files);
+  const std::string key = key_of(request, compiler_) + "-sanitized";
+  return cached_build(cache_, key, scratch_, [&](const fs::path& folder) {
+    return build_sanitized_in(
+        folder, request, compiler_,
+        shortcuts_.for_build(exercise, request.given, request.needs, files.front()),
+        shortcuts_.for_sanitized_build(), plain);
+  });
 }
 
 std::vector<Location> Toolchain::own_lines(const fs::path& program,
@@ -83,7 +98,7 @@ std::vector<Location> Toolchain::own_lines(const fs::path& program,
 
 /// Builds with no student's code, so that whatever goes wrong is the teacher's to mend.
 void Toolchain::require_sound_given(const Assignment& assignment, const Exercise& exercise) const {
-  const Build alone = build_once(assignment, exercise, {{exercise.file_name(), ""}});
+  const Build alone = plain_build(assignment, exercise, {{exercise.file_name(), ""}});
   const std::string headers = join(exercise.given_headers, ", ");
   if (!alone.program) {
     throw InputError(assignment.folder / "given",
@@ -103,16 +118,12 @@ void Toolchain::require_sound_given(const Assignment& assignment, const Exercise
   }
 }
 
-Build Toolchain::build_once(const Assignment& assignment, const Exercise& exercise,
-                            const std::vector<SourceFile>& files, bool sanitized) const {
-  const BuildRequest request{exercise, files, assignment.given, RuleNeeds::of(exercise, assignment),
-                             assignment.partial_compile};
-  const std::string key = key_of(request, compiler_) + (sanitized ? "-sanitized" : "");
-  return cached_build(cache_, key, scratch_, [&](const fs::path& folder) {
-    const Shortcut shortcut = shortcuts_.for_build(exercise, request.needs, files.front());
-    return sanitized ? build_sanitized_in(folder, request, compiler_, shortcut,
-                                          shortcuts_.for_sanitized_build(files.front()))
-                     : build_in(folder, request, compiler_, shortcut);
+Build Toolchain::plain_build(const Assignment& assignment, const Exercise& exercise,
+                             const std::vector<SourceFile>& files) const {
+  const BuildRequest request = request_for(assignment, exercise, files);
+  return cached_build(cache_, key_of(request, compiler_), scratch_, [&](const fs::path& folder) {
+    return build_in(folder, request, compiler_,
+                    shortcuts_.for_build(exercise, request.given, request.needs, files.front()));
   });
 }
 

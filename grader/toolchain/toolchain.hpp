@@ -39,8 +39,8 @@ class Toolchain {
   const Compiler& compiler() const { return compiler_; }
 
  private:
-  Build build_once(const Assignment& assignment, const Exercise& exercise,
-                   const std::vector<SourceFile>& files, bool sanitized = false) const;
+  Build plain_build(const Assignment& assignment, const Exercise& exercise,
+                    const std::vector<SourceFile>& files) const;
   void require_sound_given(const Assignment& assignment, const Exercise& exercise) const;
 
   Compiler compiler_;

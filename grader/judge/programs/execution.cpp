@@ -20,10 +20,6 @@ using Cause = sandbox::Ending::Cause;
 
 constexpr std::size_t max_error_bytes = 1000;
 
-Failure crash(std::string key, std::map<std::string, std::string> blanks = {}) {
-  return {Verdict::runtime_error, {std::move(key), std::move(blanks)}};
-}
-
 bool is_kill(const sandbox::Ending& ending) {
   return ending.cause == Cause::signalled && (ending.code == SIGKILL || ending.code == SIGTERM);
 }
@@ -148,16 +144,11 @@ Failure Execution::explain_exit() const {
 
 Failure Execution::explain_signal() const {
   const int signal = finished_.ending.code;
-  static const std::map<int, std::string> keys = {
-      {SIGSEGV, "crash.memory_access"}, {SIGBUS, "crash.memory_access"}, {SIGKILL, "crash.killed"},
-      {SIGTERM, "crash.killed"},        {SIGFPE, "crash.division"},      {SIGABRT, "trial.abort"},
-      {SIGILL, "trial.trap"},           {SIGTRAP, "trial.trap"}};
-  if (const auto found = keys.find(signal); found != keys.end()) {
-    return crash(found->second);
+  if (signal == SIGABRT) {
+    return crash("trial.abort");
   }
-  const char* name = ::sigabbrev_np(signal);
-  return crash("crash.signal",
-               {{"signal", name == nullptr ? std::to_string(signal) : std::string("SIG") + name}});
+  return signal == SIGILL || signal == SIGTRAP ? crash("trial.trap")
+                                               : signalled(signal, program_.language);
 }
 
 std::string Execution::standard_error() const {

@@ -1,0 +1,102 @@
+"""Nothing that is compiled in advance, or kept in the cache, changes a verdict."""
+
+import json
+import uuid
+
+import pytest
+
+from conftest import ROOT, Results, write
+
+PLAIN = b"\n#if 1\n#endif\n"  # A file with a conditional is built with nothing precompiled.
+HANGING = {"hugo", "ivet"}
+
+
+def verdicts(results):
+    return {(student, part["name"]): (part["score"], [each["verdict"] for each in part["checks"]],
+                                      [each["rule"] for each in part.get("rules", [])])
+            for student in results.students for part in results.record(student)["parts"]}
+
+
+@pytest.mark.parametrize("name", ["paraules", "baralla", "examen"])
+def test_samples_fare_alike_cold_warm_and_plain(grader, name):
+    unseen = f"\n// {uuid.uuid4()}\n".encode()
+    for file in (ROOT / "submissions" / name).glob("*/*.cpp"):
+        content = file.read_bytes()
+        if content.strip() and file.parent.name not in HANGING:
+            for folder, ending in [("quick", unseen), ("plain", PLAIN)]:
+                write(grader.folder / folder / file.parent.name / file.name, content + ending)
+
+    def grade(folder, output):
+        grader.run("grade", ROOT / "testcases" / name, folder, "-o", output)
+        return verdicts(Results(grader.folder / output))
+
+    cold = grade("quick", "cold")
+    assert len({student for student, _ in cold}) >= 9
+    assert grade("quick", "warm") == cold
+    assert grade("plain", "bare") == cold
+
+
+def test_the_shortcuts_are_taken(grader):
+    """Each falls back in silence. Taken, it brings functions that the file does not call."""
+    sources = {name: (ROOT / "reference/examen" / f"{name}.cpp").read_bytes()
+               for name in ["ex1", "ex2", "ex4"]}
+    for folder, ending in [("quick", b""), ("plain", PLAIN)]:
+        for name, source in sources.items():
+            write(grader.folder / folder / f"{name}.cpp", source + ending)
+        grader.run("build", ROOT / "testcases/examen", folder, "-o", folder)
+    for name, function in [("ex1", b"equal_range"), ("ex2", b"8Previous"), ("ex4", b"__stoa")]:
+        assert function in (grader.folder / "quick" / name).read_bytes()
+        assert function not in (grader.folder / "plain" / name).read_bytes()
+
+
+COUNTER = """
+    #pragma once
+    %s
+    struct Counter {
+      int read() const { return %s; }
+    };
+"""
+FILL = '%s\n#include "counter.hpp"\nCounter fill(Counter counter) { %s; return counter; }\n'
+GIVEN = {
+    "inline": ("inline int total = 0;", "total", FILL % ("", "total = 9")),
+    "static": ("static int total = 0;", "total", FILL % ("", "total = 9")),
+    "global": ("int total = 0;", "total", FILL % ("", "total = 9")),
+    "declared": ("int own();", "own()", FILL % ("int own() { return 9; }", "")),
+    "macro": ("#ifndef TOTAL\n#define TOTAL 0\n#endif", "TOTAL", FILL % ("#define TOTAL 9", "")),
+    "overload": ("inline int scaled(long) { return 0; }", "scaled(1)",
+                 FILL % ("int scaled(int) { return 9; }", "")),
+}
+
+
+@pytest.mark.parametrize("kind", GIVEN)
+def test_a_given_class_sees_what_the_students_file_does(grader, kind):
+    state, read, student = GIVEN[kind]
+    exam = grader.assignment(">>> filled = fill(Counter())\n>>> filled.read()\n9\n")
+    write(exam / "given/counter.hpp", COUNTER % (state, read))
+    content = json.loads((exam / "assignment.json").read_text())
+    content["exercises"][0].update(interface=["fill(c: Counter) -> Counter"], given=[
+        {"header": "counter.hpp", "interface": ["Counter.__init__()", "Counter.read() -> int"]}])
+    write(exam / "assignment.json", json.dumps(content))
+    assert grader.grade(exam, {"a": student}).parts("a") == {"Counter": (1, "passed")}
+
+
+STATEFUL = {
+    "global": "int calls; int count() { return ++calls; }",
+    "random": "#include <cstdlib>\nint count() { return rand() == 1804289383; }",
+    "stream": "#include <iostream>\nint count() { return std::cout.precision(2) == 6; }",
+    "file": '#include <fstream>\n'
+            'int count() { int seen = !!std::ifstream("f"); std::ofstream("f"); return 1 + seen; }',
+    "signal": "#include <csignal>\nint count() { return signal(SIGUSR1, SIG_IGN) == SIG_DFL; }",
+}
+
+
+def test_each_case_starts_afresh_though_its_process_may_be_an_earlier_ones(grader):
+    exam = grader.assignment(">>> count()\n1\n")
+    content = json.loads((exam / "assignment.json").read_text())
+    for name in ["second.json", "third.json"]:
+        write(exam / name, (exam / content["cases"][0]["file"]).read_text().replace("tests", name))
+        content["cases"].append({"file": name, "hidden": True})
+    write(exam / "assignment.json", json.dumps(content))
+    results = grader.grade(exam, STATEFUL)
+    for student in STATEFUL:
+        assert [check["verdict"] for check in results.checks(student, "count")] == 3 * ["passed"]
