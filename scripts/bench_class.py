@@ -1,171 +1,104 @@
-"""Invents a class of `paraules` submissions for scripts/bench, each with its own code."""
+"""Invents classes for scripts/bench. No two files in a class are the same."""
 
 import random
 import re
 import textwrap
 from dataclasses import dataclass
+from pathlib import Path
 from string import Template
 
-WRONG_SHARE = 0.25
+from bench_exercises import Exercise, Mistake, baralla, examen, paraules
 
-NAMES = {
-    "words": ["paraules", "mots", "words", "v"],
-    "bonuses": ["extres", "bonus", "punts", "e"],
-    "length": ["lletres", "caracters", "llargada", "utf8_size"],
-    "best": ["millor", "best", "pos", "idx"],
-    "top": ["maxim", "record", "top"],
-    "out": ["resultat", "nova", "res", "ordenades"],
-    "i": ["i", "j", "k"],
-    "index": ["int", "int", "long", "size_t"],
+EXERCISES = {
+    "paraules": [paraules.CPP],
+    "baralla": [baralla.CPP],
+    "examen": examen.CPP,
+    "python": [paraules.PYTHON],
 }
 
-LENGTHS = [
-    """
-    int n = 0;
-    for (unsigned char c : s) {
-        if (c < 128 || c >= 192) n++;
-    }
-    return n;
-    """,
-    """
-    int n = s.size();
-    for (size_t $i = 0; $i < s.size(); ++$i) {
-        if ((s[$i] & 0xC0) == 0x80) --n;
-    }
-    return n;
-    """,
-    """
-    return std::count_if(s.begin(), s.end(), [](char c) { return (c & 0xC0) != 0x80; });
-    """,
-]
-
-SEARCHES = [
-    """
-    $index $best = 0;
-    for (size_t $i = 1; $i < $words.size(); $i++) {
-        if ($length($words[$i]) + $bonuses[$i] > $length($words[$best]) + $bonuses[$best]) {
-            $best = $i;
-        }
-    }
-    return $best;
-    """,
-    """
-    $index $best = 0;
-    int $top = INT_MIN;
-    for (size_t $i = 0; $i < $words.size(); ++$i) {
-        int score = $length($words.at($i)) + $bonuses.at($i);
-        if (score > $top) {
-            $top = score;
-            $best = $i;
-        }
-    }
-    return $best;
-    """,
-    """
-    std::vector<int> scores;
-    for (size_t $i = 0; $i < $words.size(); ++$i) {
-        scores.push_back($length($words[$i]) + $bonuses[$i]);
-    }
-    return std::max_element(scores.begin(), scores.end()) - scores.begin();
-    """,
-]
-
-ORDERS = [
-    """
-    std::vector<std::string> $out;
-    for (size_t $i = $best; $i < $words.size(); $i++) $out.push_back($words[$i]);
-    for (int $i = $best - 1; $i >= 0; $i--) $out.push_back($words[$i]);
-    return $out;
-    """,
-    """
-    std::vector<std::string> $out($words.begin() + $best, $words.end());
-    while ($best > 0) {
-        $out.push_back($words[--$best]);
-    }
-    return $out;
-    """,
-    """
-    std::vector<std::string> $out = $words;
-    std::reverse($out.begin(), $out.begin() + $best);
-    std::rotate($out.begin(), $out.begin() + $best, $out.end());
-    return $out;
-    """,
-]
-
-# Each gives wrong answers, and none crashes or breaks a rule.
-MISTAKES = [
-    ("length", "\n    return s.size();\n"),
-    ("search", SEARCHES[1].replace("INT_MIN", "0")),
-    ("search", SEARCHES[0].replace("$i < $words", "$i + 1 < $words")),
-    ("order", ORDERS[0].replace(">= 0", "> 0")),
-    ("order", ORDERS[1].replace("> 0", "> 1")),
-]
-
-MAIN = """
-    std::vector<std::string> $words = {"vent", "pluges", "sol"};
-    std::vector<int> $bonuses = {1, 1, 5};
-    std::cout << pos_millor($words, $bonuses) << std::endl;
-    """
+# The shares of files, by what comes of them.
+FATES = {"passed": 0.75, "wrong_answer": 0.18, "runtime_error": 0.035, "compile_error": 0.035}
 
 HEADERS = {
-    "algorithm": "count_if|max_element|reverse",
+    "algorithm": r"std::(count_if|max|min|reverse|shuffle|sort)",
     "climits": "INT_MIN",
     "iostream": "cout",
+    "map": "std::map",
+    "queue": "std::queue",
+    "random": "shuffle",
+    "set": "std::set",
     "string": "string",
     "vector": "vector",
 }
 UNNEEDED_HEADERS = {"iostream": 0.5, "algorithm": 0.2, "cmath": 0.1, "map": 0.05}
+WHOLE_LIBRARY_SHARE = 0.1
+USING_NAMESPACE_SHARE = 0.7
+MOST_TRIES = 10_000
 
 
 @dataclass(frozen=True)
-class Submission:
+class File:
+    exercise: Exercise
     source: str
-    right: bool
+    mistake: Mistake | None
+
+    def right_parts(self) -> set[str]:
+        broken = self.mistake.breaks if self.mistake else ""
+        return set(self.exercise.parts.split()) - set(broken.split())
 
 
-def invent_class(size: int, seed: int) -> dict[str, Submission]:
+Students = dict[str, list[File]]
+
+
+def invent_class(size: int, seed: int, kind: str = "paraules") -> Students:
     chance = random.Random(seed)
-    distinct: dict[Submission, None] = {}
-    while len(distinct) < size:
-        distinct[_submission(chance)] = None
-    return {f"s{number:03}": submission for number, submission in enumerate(distinct, 1)}
+    seen: set[str] = set()
 
+    def distinct(exercise: Exercise) -> File:
+        # Drawn first, so that a fate with fewer ways to write it is no rarer for that.
+        (fate,) = chance.choices(list(FATES), list(FATES.values()))
+        mistakes = [each for each in exercise.mistakes if each.verdict == fate]
+        for _ in range(MOST_TRIES):
+            mistake = chance.choice(mistakes) if mistakes else None
+            if (source := _source(exercise, mistake, chance)) not in seen:
+                seen.add(source)
+                return File(exercise, source, mistake)
+        raise ValueError(f"there are not {size} ways to write {exercise.file}")
 
-def _submission(chance: random.Random) -> Submission:
-    bodies = {
-        "length": chance.choice(LENGTHS),
-        "search": chance.choice(SEARCHES),
-        "order": chance.choice(ORDERS),
+    return {
+        f"s{number:03}": [distinct(exercise) for exercise in EXERCISES[kind]]
+        for number in range(1, size + 1)
     }
-    right = chance.random() >= WRONG_SHARE
-    if not right:
-        bodies.update([chance.choice(MISTAKES)])
 
-    passing = chance.choice(["const {}&", "const {}&", "{}", "{}&"]).format
-    parameters = f"{passing('std::vector<std::string>')} $words, "
-    parameters += f"{passing('std::vector<int>')} $bonuses"
-    code = _function("int $length(const std::string& s)", bodies["length"])
-    code += _function(f"$index pos_millor({parameters})", bodies["search"])
-    code += _function(
-        f"std::vector<std::string> reordena({parameters})",
-        "\n    int $best = pos_millor($words, $bonuses);" + bodies["order"],
-    )
-    if chance.random() < 0.2:
-        code += _function("int main()", MAIN)
-    code = Template(code).substitute({role: chance.choice(names) for role, names in NAMES.items()})
 
-    includes = "".join(f"#include <{header}>\n" for header in _headers(code, chance))
-    if chance.random() < 0.7:
+def write_class(students: Students, folder: Path) -> None:
+    for name, files in students.items():
+        (folder / name).mkdir(parents=True)
+        for file in files:
+            (folder / name / file.exercise.file).write_text(file.source, "utf-8")
+
+
+def _source(exercise: Exercise, mistake: Mistake | None, chance: random.Random) -> str:
+    code = ""
+    for ways in exercise.pieces:
+        faulty = [
+            way.replace(mistake.old, mistake.new) for way in ways if mistake and mistake.old in way
+        ]
+        code += textwrap.dedent(chance.choice(faulty or ways)) + "\n"
+    blanks = {name: chance.choice(texts) for name, texts in exercise.blanks.items()}
+    code = Template(Template(code).substitute(blanks)).substitute(blanks)  # A blank may hold others.
+    if not exercise.file.endswith(".cpp"):
+        return code
+
+    includes = [f"<{header}>" for header in _headers(code, chance)]
+    includes += [f'"{header}"' for header in exercise.given]
+    if chance.random() < USING_NAMESPACE_SHARE:
         code = "using namespace std;\n" + code.replace("std::", "")
-    return Submission(includes + code, right)
-
-
-def _function(head: str, body: str) -> str:
-    return f"\n{head} {{{textwrap.indent(textwrap.dedent(body), '    ')}}}\n"
+    return "".join(f"#include {header}\n" for header in includes) + code
 
 
 def _headers(code: str, chance: random.Random) -> list[str]:
-    if chance.random() < 0.1:
+    if chance.random() < WHOLE_LIBRARY_SHARE:
         return ["bits/stdc++.h"]
     needed = {header for header, uses in HEADERS.items() if re.search(uses, code)}
     unneeded = {header for header, share in UNNEEDED_HEADERS.items() if chance.random() < share}
