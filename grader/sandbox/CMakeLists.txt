@@ -39,12 +39,13 @@ if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
 endif()
 
 grader_tests(sandbox
-  SOURCES confinement_test.cpp limits_test.cpp process_test.cpp start_test.cpp warden_test.cpp)
+  SOURCES confinement_test.cpp fork_server_test.cpp limits_test.cpp process_test.cpp start_test.cpp
+          warden_test.cpp)
 if(GRADER_TESTS)
   add_executable(sandbox_probe probe/consuming.cpp probe/main.cpp probe/reaching.cpp)
   set_target_properties(sandbox_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DIR})
   target_include_directories(sandbox_probe PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(sandbox_probe PRIVATE -O0)
-  target_link_libraries(sandbox_probe PRIVATE Threads::Threads)
+  target_link_libraries(sandbox_probe PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
   add_dependencies(sandbox_test sandbox_probe)
 endif()

@@ -70,7 +70,9 @@ std::optional<std::string> Process::Impl::receive() {
 /// Waits for one event or tick. A line is judged here, as it arrives, and not when it is taken.
 void Process::Impl::attend() {
   const auto until_tick = duration_cast<Duration>(last_tick_ + tick_length - Clock::now());
-  if (streams_.wait(warden_.socket(), std::max(until_tick, Duration{})).other) {
+  // A quick answer then wakes us once, and not also for each thing that was printed before it.
+  const bool heed_output = !settings_.has_channel || spent_.watched > Duration{};
+  if (streams_.wait(warden_.socket(), std::max(until_tick, Duration{}), heed_output).other) {
     warden_.await_end();
   }
   streams_.transfer();

@@ -76,11 +76,11 @@ void Streams::queue(std::string_view line) {
   flush_requests();
 }
 
-Streams::Activity Streams::wait(int other, Duration timeout) const {
+Streams::Activity Streams::wait(int other, Duration timeout, bool heed_output) const {
   std::array<pollfd, 5> watched{{
       {.fd = other, .events = POLLIN},
-      {.fd = out_.pipe.get(), .events = POLLIN},
-      {.fd = err_.pipe.get(), .events = POLLIN},
+      {.fd = heed_output ? out_.pipe.get() : -1, .events = POLLIN},
+      {.fd = heed_output ? err_.pipe.get() : -1, .events = POLLIN},
       {.fd = replies_.pipe.get(), .events = POLLIN},
       {.fd = requests_.empty() ? -1 : request_pipe_.get(), .events = POLLOUT},
   }};

@@ -35,7 +35,7 @@ class Streams {
     bool other = false;
   };
   /// Waits until a pipe or the descriptor `other` is ready, or the time is up.
-  Activity wait(int other, Duration timeout) const;
+  Activity wait(int other, Duration timeout, bool heed_output = true) const;
 
   /// Moves what can be moved, in both directions.
   void transfer();

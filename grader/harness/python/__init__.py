@@ -5,6 +5,7 @@ judge, which compares it. All that it says may be forged by the code that it run
 
     server     the requests and their replies
     forking    starts once for a whole class, as translation compiles its examples once
+    containment says when one process may serve several sessions in turn
     examples   runs one example as doctest would, and causes explains its exception
     modules    imports the student's files, with set_aside and outline for those that do not compile
     rewriting  adds to code the hooks that the rest need

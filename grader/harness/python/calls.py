@@ -30,22 +30,23 @@ def is_named(function: Any, named: str, is_own: bool) -> bool:
     return any(qualifier in home.lstrip("_").split(".") for home in homes)
 
 
-class CallRewriter(ast.NodeTransformer):
+class CallRewriter:
     """`f(x)` becomes `calling(f)(x)`, which adds no frame. `key=f` becomes `key=passing(f)`."""
 
     def __init__(self, names: Collection[str]) -> None:
-        self._names = names
+        self.names = frozenset(names)
 
-    def visit_Call(self, node: ast.Call) -> ast.Call:
-        self.generic_visit(node)
-        node.func = rewriting.hook("calling", node.func, node.func)
-        node.args = [self._passed(argument) for argument in node.args]
-        for keyword in node.keywords:
-            keyword.value = self._passed(keyword.value)
-        return node
+    def rewrite(self, tree: ast.Module) -> ast.Module:
+        for node in rewriting.nodes_of(tree):
+            if type(node) is ast.Call:
+                node.func = rewriting.hook("calling", node.func, node.func)
+                node.args = [self._passed(argument) for argument in node.args]
+                for keyword in node.keywords:
+                    keyword.value = self._passed(keyword.value)
+        return tree
 
     def _passed(self, node: ast.expr) -> ast.expr:
-        is_watched = rewriting.last_name(node) in self._names
+        is_watched = rewriting.last_name(node) in self.names
         return rewriting.hook("passing", node, node) if is_watched else node
 
 

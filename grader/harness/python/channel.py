@@ -8,6 +8,8 @@ from typing import Any
 
 Message = dict[str, Any]
 
+ENDED: Message = {"ended": True}
+
 
 def clean(text: str) -> str:
     """Lone surrogates become escapes, as they do where doctest compares."""
@@ -45,7 +47,8 @@ class Channel:
     def send(self, message: Message) -> None:
         if not self._stdout.closed:
             self._stdout.flush()
-        self._replies.write(self._encode(message).encode() + b"\n")
+        line = '{"ended":true}' if message == ENDED else self._encode(message)
+        self._replies.write(line.encode() + b"\n")
         self._replies.flush()
 
     def tell(self, event: str, name: str = "", **details: object) -> None:
@@ -53,6 +56,12 @@ class Channel:
         if (event, name) not in self._told:
             self.send({"event": event, "name": clean(name), **details})
             self._told.add((event, name))
+
+    def mention(self, event: str) -> None:
+        """The same for what only hints use, which can wait for the next message."""
+        if (event, "") not in self._told:
+            self._replies.write(b'{"event":"%s","name":""}\n' % event.encode())
+            self._told.add((event, ""))
 
     def begin_step(self) -> None:
         self._told.clear()

@@ -7,6 +7,7 @@ from typing import Any
 Type = list[Any]
 IsStudents = Callable[[object], bool]
 
+_PLAIN: dict[str, type] = {"bool": bool, "int": int, "float": float, "str": str}
 _BUILT_IN: dict[str, type] = {"str": str, "list": list, "set": set, "dict": dict, "tuple": tuple}
 
 
@@ -18,6 +19,8 @@ def spell(declared: Type) -> str:
 def misfit(value: Any, declared: Type, is_students: IsStudents) -> str | None:
     """What the value is instead, if it is not of that type. An iterator's items are not read."""
     kind, items, class_name = declared
+    if type(value) is _PLAIN.get(kind):
+        return None
     actual = "None" if value is None else type(value).__name__
     if kind == "None":
         return None

@@ -1,6 +1,7 @@
 """Runs examples as doctest does."""
 
 import __future__
+import ast
 import builtins
 import sys
 from importlib import import_module
@@ -38,11 +39,13 @@ class Examples:
         """What cannot be imported is left out, and explained when an example asks for it."""
         for statement in imports:
             try:
+                self._modules.note(ast.parse(statement))
                 exec(statement, self.namespace)
             except BaseException:
                 continue
         for name in modules:
             self.causes.starred.append(name)
+            self._modules.is_contained &= self._modules.is_students(name)
             try:
                 module = import_module(name)
             except BaseException:
@@ -58,7 +61,8 @@ class Examples:
         self._sides = []
         self._shown = ""
         sys.displayhook = self._display
-        code, self._operator, assigned = self._translate(request, names, members)
+        code, self._operator, assigned, contained = self._translate(request, names, members)
+        self._modules.is_contained &= contained
         self.causes.note_assigned(assigned)
         exec(code, self.namespace)
 

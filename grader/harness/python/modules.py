@@ -4,15 +4,21 @@ import ast
 import builtins
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
 from . import set_aside
+from .calls import CallRewriter
 from .channel import Channel
+from .containment import as_imported, is_contained
 from .troubles import Halt, Trouble, exception_line
 
 _FUTURE_FLAGS = 0x1FE0000
+_LONGEST_CONTAINED = 20_000  # Characters. Looking through a file is on the student's time.
+
+# The code of each contained file, for later sessions: plain, and by the names of each rewriter.
+_compiled: dict[tuple[str, frozenset[str] | None], CodeType] = {}
 
 
 class Modules:
@@ -20,25 +26,47 @@ class Modules:
 
     def __init__(
         self, channel: Channel, files: Sequence[str], partial: bool,
-        rewrite: Callable[[ast.Module], ast.Module] | None,
+        rewriter: CallRewriter | None,
     ) -> None:
         self.files = set(files)
         self.failures: dict[str, Trouble] = {}
         self.loading = 0
         self._channel = channel
         self._partial = partial
-        self._rewrite = rewrite
+        self._rewriter = rewriter
         self._folder = os.getcwd()
         self._errors: list[Trouble] = []
         self._names = {
             file.removesuffix(".py").removesuffix("/__init__").replace("/", "."): file
             for file in files
         }
-        for name in self._names:
-            sys.modules.pop(name, None)
+        # Whether all that has run is. A package or a standard module's name would be remembered.
+        self.is_contained = not any(
+            "/" in file or name in sys.stdlib_module_names for name, file in self._names.items())
+        self._forget()
         sys.path.insert(0, self._folder)
         sys.meta_path.insert(0, self)
         setattr(builtins, set_aside.HOOK, lambda index: set_aside.placeholder(self._errors[index]))
+
+    def are_all_contained(self) -> bool:
+        """Those that have not been imported too, since they could find what has run before."""
+        return self.is_contained and all(
+            (file, None) in _compiled
+            or self._compile_if_contained(_read(os.path.join(self._folder, file)), file)
+            for file in self.files)
+
+    def close(self) -> None:
+        self._forget()
+        sys.path.remove(self._folder)
+        sys.meta_path.remove(self)
+
+    def _forget(self) -> None:
+        for name in self._names:
+            sys.modules.pop(name, None)
+
+    def note(self, tree: ast.AST) -> None:
+        """Of code that is about to run."""
+        self.is_contained = self.is_contained and is_contained(tree, self.is_students)
 
     def is_students(self, name: object) -> bool:
         return isinstance(name, str) and name in self._names
@@ -80,6 +108,10 @@ class Modules:
             self.loading -= 1
 
     def _run(self, module: ModuleType, source: str, file: str) -> None:
+        if code := self._compile_if_contained(source, file):
+            exec(code, vars(module))
+            return
+        self.is_contained = False
         errors_before = len(self._errors)
         if error := set_aside.first_error(source, file):
             rest = set_aside.set_aside(source, file, self._register) if self._partial else None
@@ -94,9 +126,27 @@ class Modules:
         else:
             exec(code, vars(module))
 
+    def _compile_if_contained(self, source: str, file: str) -> CodeType | None:
+        if not self.is_contained or len(source) > _LONGEST_CONTAINED:
+            return None
+        wanted = file, self._rewriter.names if self._rewriter else None
+        try:
+            tree = None
+            if (file, None) not in _compiled:
+                tree = ast.parse(source)
+                if not is_contained(as_imported(tree), self.is_students):
+                    return None
+                _compiled[file, None] = compile(source, file, "exec", dont_inherit=True)
+            if wanted not in _compiled:
+                _compiled[wanted] = self._compile(tree or source, file)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return None
+        return _compiled[wanted]
+
     def _compile(self, source: str | ast.Module, file: str, flags: int = 0) -> CodeType:
-        if self._rewrite:
-            source = self._rewrite(ast.parse(source) if isinstance(source, str) else source)
+        if self._rewriter:
+            tree = ast.parse(source) if isinstance(source, str) else source
+            source = self._rewriter.rewrite(tree)
         code: CodeType = compile(source, file, "exec", flags, dont_inherit=True)
         return code
 
@@ -126,10 +176,13 @@ class _Loader(SourceFileLoader):
         self._modules = modules
 
     def exec_module(self, module: ModuleType) -> None:
-        # The grader has made it UTF-8, whatever its coding comment says.
-        with open(self.path, encoding="utf-8") as file:
-            source = file.read()
-        self._modules.load(module, source)
+        self._modules.load(module, _read(self.path))
+
+
+def _read(path: str) -> str:
+    # The grader has made it UTF-8, whatever its coding comment says.
+    with open(path, encoding="utf-8") as file:
+        return file.read()
 
 
 def _names_changed_by(statement: ast.stmt) -> list[str]:

@@ -1,6 +1,6 @@
 """Describes the interpreter that runs it, as KEY=value lines. The arguments are library names.
 
-This alone runs outside the sandbox, and before any student's code.
+It runs outside the sandbox, and before any student's code.
 """
 
 import os

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections.abc import Callable, Collection
+from typing import Any
 
 
 def install(name: str, function: Callable[..., object]) -> None:
@@ -10,8 +11,24 @@ def install(name: str, function: Callable[..., object]) -> None:
 
 
 def hook(name: str, place: ast.expr, *arguments: ast.expr) -> ast.expr:
-    call = ast.Call(ast.Name(f"__grader_{name}__", ast.Load()), list(arguments), [])
-    return ast.fix_missing_locations(ast.copy_location(call, place))
+    """The arguments that are new get their place in the source too."""
+    function = ast.copy_location(ast.Name(f"__grader_{name}__", ast.Load()), place)
+    call = ast.copy_location(ast.Call(function, list(arguments), []), place)
+    is_placed = all(hasattr(each, "lineno") for each in arguments)
+    return call if is_placed else ast.fix_missing_locations(call)
+
+
+def nodes_of(tree: ast.AST) -> list[Any]:
+    """What ast.walk() gives, in a third of the time."""
+    nodes = [tree]
+    for node in nodes:
+        for field in node._fields:
+            value = getattr(node, field, None)
+            if type(value) is list:
+                nodes += [each for each in value if isinstance(each, ast.AST)]
+            elif isinstance(value, ast.AST):
+                nodes.append(value)
+    return nodes
 
 
 def last_name(node: ast.AST) -> str | None:

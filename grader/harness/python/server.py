@@ -1,7 +1,8 @@
 """Serves the judge's requests, which judge/python/requests.cpp describes."""
 
-import ast
+import gc
 import os
+import resource
 import sys
 import warnings
 from collections.abc import Callable
@@ -19,18 +20,18 @@ from .watch import Watch
 _NO_PART = {
     "exercise": "", "rules": [], "results": {}, "covers": [], "others": [], "take_containers": []}
 
+# A process whose heap has been larger than this may have less room left than a new one.
+_MOST_GROWTH_KB = 8 << 10
+
 
 class Server:
     def __init__(self, channel: Channel, setup: Message) -> None:
         self._channel = channel
+        self._exercises = {part["exercise"] for part in setup["parts"].values()}
         self._standing_in = set(setup["stand_ins"])
         rewriter = watch_calls(setup["named"], lambda *call: self._watch.called(*call))
-
-        def rewrite(tree: ast.Module) -> ast.Module:
-            return ast.Module([rewriter.visit(each) for each in tree.body], [])
-
         self._modules = Modules(
-            channel, setup["files"], setup["partial"], rewrite if setup["named"] else None)
+            channel, setup["files"], setup["partial"], rewriter if setup["named"] else None)
         self._watches = {
             name: Watch(channel, self._modules, part) for name, part in setup["parts"].items()}
         self._watch = self._unwatched = Watch(channel, self._modules, _NO_PART)
@@ -39,6 +40,16 @@ class Server:
         rewriting.install("member", lambda owner, name: self._watch.member(owner, name))
         rewriting.install("item", lambda owner, key: self._watch.item(owner, key))
         sys.breakpointhook = self._breakpoint
+
+    def close(self) -> bool:
+        """Whether the process is then as good as new."""
+        if not self._modules.are_all_contained():
+            return False
+        self._modules.close()
+        sys.stdout = sys.__stdout__
+        if "random" in sys.modules:
+            sys.modules["random"].seed()
+        return True
 
     def answer(self, request: Message) -> Message:
         if "sides" in request:
@@ -57,12 +68,12 @@ class Server:
 
     def _run(self, request: Message) -> Message:
         watch = self._watch = self._watches.get(request["part"], self._unwatched)
-        names = watch.names() | self._standing_in
+        names = watch.names | self._standing_in
         ending: Message = {"ended": True}
         Halt.take()
         try:
-            watch.begin()
-            self._examples.run(request, names, watch.members())
+            watch.begin(request["evidence"])
+            self._examples.run(request, names, watch.members)
         except BaseException as error:
             ending["trouble"] = self._examples.causes.explain(error).message()
             ending["raised"] = exception_line(error)
@@ -73,9 +84,11 @@ class Server:
 
     def _translate(self, request: Message) -> Message:
         watch = self._watches.get(request["part"], self._unwatched)
-        names, tolerant = watch.names() | self._standing_in, any(request["tolerance"])
-        code = translation.pack(request["run"], names, watch.members(), tolerant)
-        return {"ended": True, "code": code}
+        names, tolerant = watch.names | self._standing_in, any(request["tolerance"])
+        return {
+            "ended": True,
+            "code": translation.pack(request["run"], names, watch.members, tolerant),
+            "contained": translation.is_surely_contained(request["run"], self._exercises)}
 
     def _found(self, alias: str, find: Callable[[], Any]) -> Any:
         name = self._examples.causes.aliases.get(alias, alias)
@@ -100,6 +113,10 @@ def _is_a_variable(find: Callable[[], Any]) -> bool:
         return False
 
 
+def _peak_kb() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
 def main() -> None:
     """The arguments are libraries to import, on nobody's time."""
     libraries, sys.argv[1:] = sys.argv[1:], []
@@ -111,11 +128,18 @@ def main() -> None:
     warnings.simplefilter("ignore", SyntaxWarning)  # A file is compiled more than once.
     channel = Channel()
     server = Server(channel, channel.receive())
+    most_kb = _peak_kb() + _MOST_GROWTH_KB
     channel.send({"ended": True})
     while True:
         request = channel.receive()
         try:
-            reply = server.answer(request)
+            if "parts" not in request:
+                reply = server.answer(request)
+            elif _peak_kb() <= most_kb and server.close():
+                server, reply = Server(channel, request), {"ended": True}
+                gc.collect()
+            else:
+                os._exit(0)
         except MemoryError:
             reply = {"ended": True, "trouble": Trouble("memory").message()}
         except Exception as error:  # Not an example's, which answer() reports, but our own.

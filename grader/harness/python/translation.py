@@ -11,9 +11,11 @@ from types import CodeType
 
 from . import rewriting
 from .causes import assigned_names
+from .containment import is_contained
 
-# The code, the operator if all that it does is compare, and the names that it assigns to.
-Translation = tuple[CodeType, str | None, list[str]]
+# The code, the operator if all that it does is compare, the names that it assigns to, and whether
+# it is contained.
+Translation = tuple[CodeType, str | None, list[str], bool]
 
 
 def parse(source: str, flags: int = 0) -> ast.Interactive:
@@ -26,12 +28,13 @@ def translate(
     tree: ast.Interactive, names: Collection[str], members: Collection[str], tolerant: bool,
     is_students: Callable[[object], bool], flags: int = 0,
 ) -> Translation:
-    assigned = assigned_names(tree)
+    assigned, contained = assigned_names(tree), is_contained(tree, is_students)
     operator = rewriting.keep_sides(tree)
     if names or members or tolerant:
         tree = rewriting.ExampleRewriter(names, members, tolerant).visit(tree)
     rewriting.import_one_by_one(tree, is_students)
-    return compile(tree, "<doctest>", "single", flags, dont_inherit=True), operator, assigned
+    code = compile(tree, "<doctest>", "single", flags, dont_inherit=True)
+    return code, operator, assigned, contained
 
 
 def pack(source: str, names: Collection[str], members: Collection[str], tolerant: bool) -> str:
@@ -45,6 +48,14 @@ def pack(source: str, names: Collection[str], members: Collection[str], tolerant
         return marshal.dumps(translate(tree, names, members, tolerant, lambda _: False)).hex()
     except Exception:
         return ""
+
+
+def is_surely_contained(source: str, exercises: Collection[str]) -> bool:
+    """For any student whose own files are."""
+    try:
+        return is_contained(parse(source), exercises.__contains__)
+    except Exception:
+        return False
 
 
 def unpack(packed: str) -> Translation:

@@ -33,16 +33,14 @@ class Watch:
         self._elsewhere = 0  # How many calls to other parts' functions are running.
         self._has_recursed = False
         self._is_first_call = True
+        self._is_evidence = False
+        self._established: set[tuple[str, str]] = set()
+        self.names = set(part["covers"] + part["others"] if self.rules else part["take_containers"])
+        self.members = {
+            name.partition(".")[2] for name in self._results if self.rules and "." in name}
 
-    def names(self) -> set[str]:
-        if not self.rules:
-            return set(self._part["take_containers"])
-        return {*self._part["covers"], *self._part["others"]}
-
-    def members(self) -> set[str]:
-        return {name.partition(".")[2] for name in self._results if self.rules and "." in name}
-
-    def begin(self) -> None:
+    def begin(self, is_evidence: bool) -> None:
+        self._is_evidence = is_evidence
         self._is_first_call = True
         if "recursive" in self.rules and not self._has_recursed:
             sys.setprofile(self._look_for_recursion)
@@ -69,7 +67,7 @@ class Watch:
         value = getattr(owner, name)
         classes = [f"{each.__name__}.{name}" for each in type(owner).__mro__]
         if (full_name := next((each for each in classes if each in self._results), None)) is None:
-            return self.found(name, value) if name in self.names() else value
+            return self.found(name, value) if name in self.names else value
         if isinstance(value, FunctionType | MethodType):
             return self._observed(full_name, value)
         self._check_type(value, self._results[full_name])
@@ -86,9 +84,15 @@ class Watch:
             return
         is_own = self._modules.is_students(getattr(function, "__module__", None))
         if is_named(function, named, is_own):
-            self._channel.tell("called", named)
+            self._establish("called", named)
             if not is_own or named in self._part["others"]:
-                self._channel.tell("forbidden", named)
+                self._establish("forbidden", named)
+
+    def _establish(self, event: str, name: str = "") -> None:
+        """For what the judge needs to hear only once of a part."""
+        if self._is_evidence and (event, name) not in self._established:
+            self._channel.tell(event, name)
+            self._established.add((event, name))
 
     def _unobserved(self, function: Any) -> Any:
         def call(*arguments: object, **keywords: object) -> object:
@@ -110,9 +114,10 @@ class Watch:
                 keywords = {key: flow.input(value) for key, value in keywords.items()}
 
             def check_arguments() -> None:
-                if before:
-                    changed = before.has_changed()
-                    self._channel.tell("changed_argument" if changed else "kept_arguments")
+                if before and before.has_changed():
+                    self._channel.tell("changed_argument")
+                elif before:
+                    self._channel.mention("kept_arguments")
 
             try:
                 result = function(*arguments, **keywords)
@@ -145,7 +150,7 @@ class Watch:
         if all(misfits):
             self._channel.tell("mistyped", declared.spell(types[0]), detail=misfits[0])
         else:
-            self._channel.tell("well_typed")
+            self._establish("well_typed")
 
     def _tell_bases(self, name: str, found: type) -> None:
         """A class of the student's own that only has a given one's name does not count."""

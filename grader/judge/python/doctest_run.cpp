@@ -262,8 +262,12 @@ class DoctestRun {
     if (stand_ins != nullptr) {
       setup.stand_ins = stand_ins->functions();
     }
-    return {hearing_,   harness_, std::move(setup), std::move(client_of), stand_ins,
-            set_aside_, true};
+    Plan plan{hearing_, harness_, std::move(setup), std::move(client_of), stand_ins, set_aside_};
+    if (harness_.takes_shortcuts()) {
+      plan.cases = file;
+      plan.spare = &spare_;
+    }
+    return plan;
   }
 
   bool uses(CaseFile file, const std::string& library) const {
@@ -300,6 +304,7 @@ class DoctestRun {
   Patience patience_for_rest_;  ///< For the steps of no part.
   std::map<const PartState*, Patience> patience_for_repeats_;
   std::vector<reply::Trouble> set_aside_;
+  Spare spare_;
   DoctestOutcomes outcomes_;
 };
 

@@ -10,16 +10,19 @@
 
 namespace grader::python {
 
+using namespace std::chrono_literals;
+
 Harness::Harness(const Interpreter& interpreter, const Venue& venue)
     : interpreter_(interpreter),
       folder_(venue.scratch),
       translations_(std::make_unique<Translations>()) {
   fs::copy(resource("harness/python"), folder_ / "_grader");
+  const sandbox::Bytes plenty{std::size_t{1} << 30};
   const auto finished = venue.sandbox.run(
       interpreter.command(
           {"-c", "import sys; sys.dont_write_bytecode = False; import _grader.server"},
           folder_.path()),
-      ample_limits);
+      {60s, 60s, plenty, plenty, plenty});
   if (!finished.ending.succeeded()) {
     throw Fault(fmt::format("{} does not run in the sandbox; name another with --python\n{}",
                             interpreter.executable().string(), trim(finished.err)));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,10 +10,6 @@
 namespace grader::python {
 
 class Translations;
-
-/// For our own work in Python.
-inline constexpr sandbox::Limits ample_limits{
-    std::chrono::minutes(1), std::chrono::minutes(1), {1 << 30}, {1 << 30}, {1 << 30}};
 
 /// A copy of harness/python, and all of its work that can be done once for a whole class.
 class Harness {
@@ -28,8 +23,10 @@ class Harness {
   const Interpreter& interpreter() const { return interpreter_; }
   Translations& translations() const { return *translations_; }
 
-  /// It is forked from a process that has imported the libraries, unless $GRADER_FRESH_PYTHON is
-  /// set.
+  /// False under $GRADER_FRESH_PYTHON: each session then does all of its own work.
+  bool takes_shortcuts() const { return fork_server_ != nullptr; }
+
+  /// The libraries are imported before it answers its first request.
   sandbox::Command command(const fs::path& scratch,
                            const std::vector<std::string>& libraries = {}) const;
 

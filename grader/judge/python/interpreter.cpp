@@ -57,7 +57,7 @@ Interpreter::Interpreter(const fs::path& chosen, const std::vector<std::string>&
                            (version_.empty() || other.missing_.size() < missing_.size())) {
       *this = std::move(other);
       if (missing_.empty()) {
-        return;
+        break;
       }
     }
   }
@@ -65,6 +65,21 @@ Interpreter::Interpreter(const fs::path& chosen, const std::vector<std::string>&
     throw Fault(chosen.empty() ? "grading Python needs CPython 3.10 or later, and none was found; "
                                  "install python3, or name one with --python"
                                : chosen.string() + " is not CPython 3.10 or later");
+  }
+  if (!libraries.empty()) {
+    add_library_versions(libraries);
+  }
+}
+
+void Interpreter::add_library_versions(std::vector<std::string> libraries) {
+  libraries.insert(libraries.begin(), {"-E", "-B", resource("harness/python/library_versions.py")});
+  const auto finished = sandbox::run_trusted(executable_, libraries);
+  if (!finished.ending.succeeded()) {
+    throw Fault(fmt::format("{} cannot tell the versions of the assignment's libraries\n{}",
+                            executable_.string(), trim(finished.err)));
+  }
+  for (const auto line : lines_of(trim(finished.out))) {
+    version_ += fmt::format(", {}", line);
   }
 }
 

@@ -21,6 +21,8 @@ class Interpreter {
   Interpreter(const std::filesystem::path& chosen, const std::vector<std::string>& libraries);
 
   const std::filesystem::path& executable() const { return executable_; }
+
+  /// Its own and the libraries', with those that they require: all that a regrade has to notice.
   const std::string& version() const { return version_; }
   const std::vector<std::filesystem::path>& readable() const { return readable_; }
   const std::vector<std::string>& missing() const { return missing_; }
@@ -36,6 +38,7 @@ class Interpreter {
  private:
   Interpreter() = default;
   bool probe(const std::filesystem::path& candidate, const std::vector<std::string>& libraries);
+  void add_library_versions(std::vector<std::string> libraries);
 
   std::filesystem::path executable_;
   std::string version_;

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "grader/judge/dependencies.hpp"
 #include "grader/judge/python/events.hpp"
 #include "grader/judge/python/explanations.hpp"
 #include "grader/steps/matching.hpp"
@@ -32,23 +34,74 @@ sandbox::Command lay_out(const Plan& plan, const fs::path& scratch) {
   return plan.harness.command(scratch, plan.setup.libraries);
 }
 
+bool has_public_steps(std::span<const Case> cases) {
+  return std::ranges::any_of(
+      cases, [](const Case& each) { return !std::ranges::all_of(each.steps, &Step::hidden); });
+}
+
 }  // namespace
+
+std::string Plan::request_to_run(const Step& step) const {
+  const Client client = client_of(step);
+  return request::run(step, client.part, client.evidence != nullptr);
+}
 
 PythonSession::PythonSession(const Plan& plan)
     : Session(plan.hearing.venue),
       plan_(plan),
-      connection_(interpreted, venue(), for_starting(turn_limits()),
-                  [&](const fs::path& scratch) { return lay_out(plan, scratch); }) {
+      translated_(plan.harness.translations().of(plan, for_starting(turn_limits()))) {
+  if (const std::string set_up = request::set_up(plan.hearing.assignment, plan.setup);
+      !take_spare(set_up)) {
+    start(set_up);
+  }
+}
+
+PythonSession::~PythonSession() {
+  if (plan_.spare != nullptr && is_sound() && plan_.setup.libraries.empty()) {
+    plan_.spare->connection = std::move(connection_);
+  }
+}
+
+bool PythonSession::take_spare(const std::string& set_up) {
+  if (plan_.spare == nullptr) {
+    return false;
+  }
+  Spare left = std::exchange(*plan_.spare, {});
+  if (!left.connection || !plan_.setup.libraries.empty() || translated_.empty() ||
+      !std::ranges::all_of(translated_, &Translations::Requests::are_contained)) {
+    return false;
+  }
+  // The process has the last word on whether it forgets, so it must not be able to gain by lying.
+  if (left.knows_hidden_steps && has_public_steps(plan_.cases)) {
+    return false;
+  }
+  connection_ = std::move(left.connection);
+  try {
+    connection_->begin_step(turn_limits());
+    connection_->process().send(set_up);
+    await();
+    plan_.spare->knows_hidden_steps = left.knows_hidden_steps;
+    return true;
+  } catch (const Failure&) {
+    connection_.reset();
+    return false;
+  }
+}
+
+void PythonSession::start(const std::string& set_up) {
+  connection_ = std::make_unique<Connection>(
+      interpreted, venue(), for_starting(turn_limits()),
+      [&](const fs::path& scratch) { return lay_out(plan_, scratch); });
   std::optional<std::string> error;
   try {
-    connection_.process().send(request::set_up(plan.hearing.assignment, plan.setup));
+    connection_->process().send(set_up);
     error = await().raised;
   } catch (const Failure& failure) {
-    error = name_of(failure.verdict) + " " + connection_.standard_error();
+    error = name_of(failure.verdict) + " " + connection_->standard_error();
   }
   if (error) {
     throw Fault(fmt::format("{} did not start with the assignment's libraries and limits: {}",
-                            plan.harness.interpreter().executable().string(), trim(*error)));
+                            plan_.harness.interpreter().executable().string(), trim(*error)));
   }
 }
 
@@ -56,50 +109,42 @@ Attempt PythonSession::replay(const Case& where, const Step& step) {
   Attempt attempt{.step = &step};
   const Client client = plan_.client_of(step);
   read_input_ = false;
+  if (plan_.spare != nullptr) {
+    plan_.spare->knows_hidden_steps |= step.hidden;
+  }
   try {
     if (std::exchange(case_, &where) != &where) {
-      open(where);
+      connection_->begin_step(turn_limits());
+      connection_->process().send(request::open(where));
+      await();
     }
-    connection_.process().take_out();  // What a file prints as it is opened belongs to no step.
-    connection_.process().take_err();
-    connection_.begin_step(turn_limits());
+    connection_->process().take_out();  // What a file prints as it is opened belongs to no step.
+    connection_->process().take_err();
+    connection_->begin_step(turn_limits());
     if (plan_.stand_ins != nullptr) {
       plan_.stand_ins->begin_step(step);
     }
-    send_run(step, client.part);
+    send_run(where, step);
     const reply::Ended ended = await(client.evidence);
-    printed_ = connection_.process().take_out();
+    printed_ = connection_->process().take_out();
     judge(ended, client, attempt);
   } catch (const Failure& failure) {
     lose();
-    printed_ = connection_.process().take_out();
+    printed_ = connection_->process().take_out();
     attempt.stop(failure);
   }
   return attempt;
 }
 
-void PythonSession::open(const Case& where) {
-  if (plan_.is_for_everyone) {
-    std::vector<std::string> requests;
-    for (const Step& step : where.steps) {
-      if (!step.hidden || !plan_.hearing.public_only) {
-        requests.push_back(request::run(step, plan_.client_of(step).part));
-      }
+void PythonSession::send_run(const Case& where, const Step& step) {
+  for (std::size_t index = 0; index < translated_.size(); ++index) {
+    const auto& requests = translated_[index].by_step;
+    if (&plan_.cases[index] == &where && !requests[index_of(where, step)].empty()) {
+      connection_->process().send(requests[index_of(where, step)]);
+      return;
     }
-    request::Setup anyones = plan_.setup;
-    anyones.files.clear();
-    translated_ = &plan_.harness.translations().of(
-        plan_.harness, venue(), request::set_up(plan_.hearing.assignment, anyones), requests);
   }
-  connection_.begin_step(turn_limits());
-  connection_.process().send(request::open(where));
-  await();
-}
-
-void PythonSession::send_run(const Step& step, const Part* part) {
-  const std::string run = request::run(step, part);
-  const bool is_translated = translated_ != nullptr && translated_->contains(run);
-  connection_.process().send(is_translated ? translated_->at(run) : run);
+  connection_->process().send(plan_.request_to_run(step));
 }
 
 void PythonSession::judge(const reply::Ended& ended, const Client& client, Attempt& attempt) {
@@ -128,14 +173,14 @@ void PythonSession::judge(const reply::Ended& ended, const Client& client, Attem
 
 void PythonSession::describe(Attempt& attempt) {
   attempt.got = abbreviate(printed_, max_shown_bytes);
-  attempt.standard_error = abbreviate(connection_.standard_error(), max_error_bytes);
+  attempt.standard_error = abbreviate(connection_->standard_error(), max_error_bytes);
   attempt.read_input = read_input_ || (attempt.stopped && attempt.stopped->key == "python.import" &&
                                        attempt.stopped->blanks.at("error").starts_with("EOFError"));
   if (attempt.stopped) {
     return;
   }
   try {
-    connection_.process().send(request::sides());
+    connection_->process().send(request::sides());
     const reply::Ended ended = await();
     attempt.shown = abbreviate(ended.shown, max_shown_bytes);
     if (const auto& sides = ended.sides; !sides.empty()) {
@@ -150,7 +195,7 @@ void PythonSession::describe(Attempt& attempt) {
 reply::Ended PythonSession::await(Evidence* evidence) {
   try {
     while (true) {
-      reply::Any heard = reply::parse(connection_.receive_line());
+      reply::Any heard = reply::parse(connection_->receive_line());
       if (const auto* event = std::get_if<reply::Event>(&heard)) {
         hear(*event, evidence);
       } else if (const auto* call = std::get_if<reply::Call>(&heard)) {
@@ -194,7 +239,7 @@ void PythonSession::serve(const reply::Call& asked) {
     throw Connection::confusion("a call to what has no stand-in");
   }
   if (!asked.is_answered) {
-    connection_.process().send(
+    connection_->process().send(
         request::stand_in(stand_ins->find(function, arguments), stand_ins->is_recording()));
   } else if (stand_ins->is_recording()) {
     stand_ins->record(*declared, arguments, answer);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
+#include <span>
 
 #include "grader/judge/connection.hpp"
 #include "grader/judge/evidence.hpp"
@@ -20,6 +22,12 @@ struct Client {
   Evidence* evidence = nullptr;  ///< Null if the step is no evidence for any rule.
 };
 
+/// Where a student's session leaves its process, for their next to take if it is as good as new.
+struct Spare {
+  std::unique_ptr<Connection> connection;
+  bool knows_hidden_steps = false;
+};
+
 /// All that a process is started from.
 struct Plan {
   const Hearing& hearing;
@@ -28,7 +36,12 @@ struct Plan {
   std::function<Client(const Step&)> client_of;
   StandIns* stand_ins = nullptr;
   std::vector<reply::Trouble>& set_aside;  ///< Gets each definition that does not compile, once.
-  bool is_for_everyone = false;            ///< Other students will be sent the same cases.
+
+  // These two only save time.
+  std::span<const Case> cases{};  ///< What it will run, if other students will be sent the same.
+  Spare* spare = nullptr;         ///< Needs `cases`.
+
+  std::string request_to_run(const Step& step) const;
 };
 
 /// One CPython, which runs each step's source. A step of a new case gets a new namespace, and the
@@ -37,24 +50,28 @@ class PythonSession : public Session {
  public:
   /// Throws Fault if it does not start: none of the student's code has run by then.
   explicit PythonSession(const Plan& plan);
+  PythonSession(const PythonSession&) = delete;
+  PythonSession& operator=(const PythonSession&) = delete;
+  ~PythonSession() override;
 
   Attempt replay(const Case& where, const Step& step) override;
 
  private:
-  sandbox::Usage turn_usage() override { return connection_.process().turn_usage(); }
+  sandbox::Usage turn_usage() override { return connection_->process().turn_usage(); }
   void describe(Attempt& attempt) override;
 
-  void open(const Case& where);
-  void send_run(const Step& step, const Part* part);
+  bool take_spare(const std::string& set_up);
+  void start(const std::string& set_up);
+  void send_run(const Case& where, const Step& step);
   reply::Ended await(Evidence* evidence = nullptr);
   void hear(const reply::Event& event, Evidence* evidence);
   void serve(const reply::Call& asked);
   void judge(const reply::Ended& ended, const Client& client, Attempt& attempt);
 
   const Plan& plan_;
-  Connection connection_;
+  std::span<const Translations::Requests> translated_;
+  std::unique_ptr<Connection> connection_;
   const Case* case_ = nullptr;
-  const Translations::Table* translated_ = nullptr;  ///< Of that case.
   std::string printed_;
   bool read_input_ = false;
 };

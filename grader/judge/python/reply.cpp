@@ -35,6 +35,7 @@ Ended ended(const json& message) {
   Ended reply{.trouble = trouble_in(message)};
   reply.shown = message.value("shown", "");
   reply.code = message.value("code", "");
+  reply.is_contained = message.value("contained", false);
   if (message.contains("raised")) {
     reply.raised = message.at("raised").get<std::string>();
   }

@@ -97,10 +97,11 @@ std::string open(const Case& where) {
       {{"open", where.modules}, {"docstring", where.is_docstring}, {"imports", where.imports}});
 }
 
-std::string run(const Step& step, const Part* part) {
+std::string run(const Step& step, const Part* part, bool is_evidence) {
   const auto tolerance = part == nullptr ? steps::Tolerance() : part->tolerance;
   return line_of({{"run", step.source},
                   {"part", part == nullptr ? "" : part->name},
+                  {"evidence", is_evidence},
                   {"tolerance", {tolerance.absolute, tolerance.relative}}});
 }
 

@@ -17,14 +17,15 @@ struct Setup {
   std::vector<std::string> stand_ins;  ///< The functions whose calls it asks about.
 };
 
-/// The first request.
+/// The first request. If it comes again, the process forgets all that it has done, or else exits.
 std::string set_up(const Assignment& assignment, const Setup& setup);
 
 /// Starts a namespace.
 std::string open(const Case& where);
 
-/// Runs a step, which belongs to `part` if that is not null.
-std::string run(const Step& step, const Part* part);
+/// Runs a step, which belongs to `part` if that is not null. Unless what it does is
+/// evidence, its events will be ignored.
+std::string run(const Step& step, const Part* part, bool is_evidence);
 
 /// Asks for the code that a request to run would come to, without running it.
 std::string translate(const std::string& run);

@@ -1,55 +1,101 @@
 #include "grader/judge/python/translations.hpp"
 
+#include <fmt/core.h>
+
+#include <iterator>
+#include <optional>
 #include <utility>
 #include <variant>
 
-#include "grader/judge/python/harness.hpp"
-#include "grader/judge/python/reply.hpp"
-#include "grader/judge/python/requests.hpp"
-#include "grader/util/errors.hpp"
+#include "grader/judge/python/python_session.hpp"
 #include "grader/util/files.hpp"
-#include "grader/util/text.hpp"
 
 namespace grader::python {
 namespace {
 
 /// The code of a longer example would take a noticeable share of a student's memory to receive.
-constexpr std::size_t max_request_bytes = std::size_t{64} << 10;
+constexpr std::size_t max_source_bytes = std::size_t{64} << 10;
 
-Translations::Table translate(const Harness& harness, const Venue& venue, const std::string& set_up,
-                              const std::vector<std::string>& requests) {
+bool is_left_out(const Plan& plan, const Step& step) {
+  return step.hidden && plan.hearing.public_only;
+}
+
+std::optional<std::vector<Translations::Requests>> translate(const Plan& plan,
+                                                             const std::string& set_up,
+                                                             const sandbox::Limits& limits) {
+  const Venue& venue = plan.hearing.venue;
   const TempDir scratch(venue.scratch);
-  sandbox::Process process = venue.sandbox.start(harness.command(scratch.path()), ample_limits);
-  const auto ask = [&](const std::string& request) {
-    process.begin_turn(ample_limits);
+  sandbox::Process process =
+      venue.sandbox.start(plan.harness.command(scratch.path(), plan.setup.libraries), limits);
+  const auto ask = [&](const std::string& request) -> std::optional<reply::Ended> {
+    process.begin_turn(limits);
     process.send(request);
     const auto line = process.receive();
     const reply::Any heard = line ? reply::parse(*line) : reply::Event();
-    if (const auto* ended = std::get_if<reply::Ended>(&heard)) {
-      return ended->code;
-    }
-    throw Fault("Python stopped while it compiled the examples: " + process.take_err());
+    const auto* ended = std::get_if<reply::Ended>(&heard);
+    return ended == nullptr || ended->raised ? std::nullopt : std::optional(*ended);
   };
-  ask(set_up);
-  Translations::Table table;
-  for (const std::string& run : requests) {
-    if (run.size() <= max_request_bytes && !table.contains(run)) {
-      table.emplace(run, request::with_code(run, ask(request::translate(run))));
+  if (!ask(set_up)) {
+    return std::nullopt;
+  }
+  std::vector<Translations::Requests> all;
+  for (const Case& where : plan.cases) {
+    Translations::Requests& requests = all.emplace_back();
+    requests.are_contained = where.imports.empty();
+    for (const Step& step : where.steps) {
+      std::string& request = requests.by_step.emplace_back();
+      if (step.source.size() > max_source_bytes) {
+        requests.are_contained = false;
+      } else if (!is_left_out(plan, step)) {
+        const std::string run = plan.request_to_run(step);
+        const auto answer = ask(request::translate(run));
+        if (!answer) {
+          return std::nullopt;
+        }
+        request = request::with_code(run, answer->code);
+        requests.are_contained &= answer->is_contained;
+      }
     }
   }
-  return table;
+  return all;
+}
+
+/// All that the requests to run are made of, at a fraction of the cost of making them.
+std::string key_of(const Plan& plan, std::string set_up) {
+  std::string key = std::move(set_up);
+  for (const Case& where : plan.cases) {
+    for (const Step& step : where.steps) {
+      const auto [part, evidence] = plan.client_of(step);
+      const auto tolerance = part == nullptr ? steps::Tolerance() : part->tolerance;
+      fmt::format_to(std::back_inserter(key), "{}:{}{:d}{:d} {} {} {}\n", step.source.size(),
+                     step.source, is_left_out(plan, step), evidence != nullptr, tolerance.absolute,
+                     tolerance.relative, part == nullptr ? "" : part->name);
+    }
+    key += where.imports.empty() ? "\n" : "imports\n";
+  }
+  return key;
 }
 
 }  // namespace
 
-const Translations::Table& Translations::of(const Harness& harness, const Venue& venue,
-                                            const std::string& set_up,
-                                            const std::vector<std::string>& requests) {
-  std::string key = set_up + join(requests, "");
+std::span<const Translations::Requests> Translations::of(const Plan& plan,
+                                                         const sandbox::Limits& limits) {
+  if (plan.cases.empty()) {
+    return {};
+  }
+  request::Setup anyones = plan.setup;
+  anyones.files.clear();
+  const std::string set_up = request::set_up(plan.hearing.assignment, anyones);
+  std::string key = key_of(plan, set_up);
+
   const std::scoped_lock lock(mutex_);
-  auto found = tables_.find(key);
-  if (found == tables_.end()) {
-    found = tables_.emplace(std::move(key), translate(harness, venue, set_up, requests)).first;
+  auto found = known_.find(key);
+  if (found == known_.end()) {
+    auto made = translate(plan, set_up, limits);
+    if (!made) {
+      return {};
+    }
+    found = known_.emplace(std::move(key), *std::move(made)).first;
   }
   return found->second;
 }

@@ -2,15 +2,15 @@
 
 #include <map>
 #include <mutex>
+#include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
-#include "grader/judge/program.hpp"
+#include "grader/sandbox/sandbox.hpp"
 
 namespace grader::python {
 
-class Harness;
+struct Plan;
 
 /// The assignment's examples, compiled once for the whole class by a process that never holds a
 /// student's code. Usable from any thread.
@@ -19,17 +19,19 @@ class Harness;
 /// the examples that it runs. And what it is sent does not depend on who was graded first.
 class Translations {
  public:
-  /// From a request to run a step, to the same request with the step's code in it.
-  using Table = std::unordered_map<std::string, std::string>;
+  struct Requests {
+    /// To run each of a case's steps, with its code. Empty for one that has not been translated.
+    std::vector<std::string> by_step;
+    bool are_contained = true;  ///< None could tell a process that has been used from a new one.
+  };
 
-  /// For a process that is sent `set_up` first. The table lasts as long as this object. Throws
-  /// Fault.
-  const Table& of(const Harness& harness, const Venue& venue, const std::string& set_up,
-                  const std::vector<std::string>& requests);
+  /// For each of the plan's cases, or for none if Python does not start. They last
+  /// as long as this object. Throws Fault.
+  std::span<const Requests> of(const Plan& plan, const sandbox::Limits& limits);
 
  private:
   std::mutex mutex_;
-  std::map<std::string, Table> tables_;  ///< By all of the requests, `set_up` included.
+  std::map<std::string, std::vector<Requests>> known_;  ///< By all that they were made from.
 };
 
 }  // namespace grader::python

@@ -2,6 +2,7 @@
 // turn until one fails. With no arguments it takes acts from its channel, and answers each with a
 // line that holds the outcome.
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <sys/prctl.h>
@@ -60,6 +61,15 @@ int be_ordinary(const std::string& /*unused*/) {
   return print(std::getchar() == EOF && !shell_ran ? "fine" : "odd");
 }
 
+int reach_fork_point(const std::string& /*unused*/) {
+  if (const char* path = std::getenv("GRADER_FORK_POINT")) {
+    void* library = ::dlopen(path, RTLD_NOW);
+    ::unsetenv("GRADER_FORK_POINT");
+    reinterpret_cast<void (*)()>(::dlsym(library, "grader_fork_point"))();
+  }
+  return 0;
+}
+
 Acts introspective_acts() {
   return {
       {"print", print},
@@ -69,6 +79,7 @@ Acts introspective_acts() {
       {"exit", [](auto& code) -> int { std::exit(std::stoi(code)); }},
       {"abort", [](auto&) -> int { std::abort(); }},
       {"raise", [](auto& number) { return outcome(::raise(std::stoi(number))); }},
+      {"fork_point", reach_fork_point},
       {"ordinary", be_ordinary},
       {"pid", [](auto&) { return print(std::to_string(::getpid())); }},
       {"parent", [](auto&) { return print(std::to_string(::getppid())); }},
@@ -104,6 +115,7 @@ int main(int argc, char** argv) {
   probe::Acts acts = probe::introspective_acts();
   acts.merge(probe::reaching_acts());
   acts.merge(probe::consuming_acts());
+  acts["serve"] = [&](auto&) { return probe::serve(acts); };
   int result = argc == 1 ? probe::serve(acts) : 0;
   for (int at = 1; at < argc && result == 0; at += 2) {
     result = acts.at(argv[at])(at + 1 < argc ? argv[at + 1] : "");
