@@ -3,9 +3,12 @@
 import random
 import re
 import textwrap
+from bisect import bisect
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from string import Template
+from typing import TypeVar
 
 from bench_exercises import Exercise, Mistake, baralla, examen, paraules
 
@@ -31,9 +34,11 @@ HEADERS = {
     "vector": "vector",
 }
 UNNEEDED_HEADERS = {"iostream": 0.5, "algorithm": 0.2, "cmath": 0.1, "map": 0.05}
-WHOLE_LIBRARY_SHARE = 0.1
+WHOLE_LIBRARY = {True: 0.1, False: 0.9}
 USING_NAMESPACE_SHARE = 0.7
 MOST_TRIES = 10_000
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -54,19 +59,20 @@ def invent_class(size: int, seed: int, kind: str = "paraules") -> Students:
     chance = random.Random(seed)
     seen: set[str] = set()
 
-    def distinct(exercise: Exercise) -> File:
-        # Drawn first, so that a fate with fewer ways to write it is no rarer for that.
-        (fate,) = chance.choices(list(FATES), list(FATES.values()))
+    def distinct(exercise: Exercise, fate: str, whole_library: bool) -> File:
         mistakes = [each for each in exercise.mistakes if each.verdict == fate]
         for _ in range(MOST_TRIES):
             mistake = chance.choice(mistakes) if mistakes else None
-            if (source := _source(exercise, mistake, chance)) not in seen:
+            if (source := _source(exercise, mistake, whole_library, chance)) not in seen:
                 seen.add(source)
                 return File(exercise, source, mistake)
         raise ValueError(f"there are not {size} ways to write {exercise.file}")
 
+    exercises = EXERCISES[kind]
+    count = size * len(exercises)
+    lots = zip(_dealt(FATES, count, chance), _dealt(WHOLE_LIBRARY, count, chance))
     return {
-        f"s{number:03}": [distinct(exercise) for exercise in EXERCISES[kind]]
+        f"s{number:03}": [distinct(exercise, *next(lots)) for exercise in exercises]
         for number in range(1, size + 1)
     }
 
@@ -78,7 +84,17 @@ def write_class(students: Students, folder: Path) -> None:
             (folder / name / file.exercise.file).write_text(file.source, "utf-8")
 
 
-def _source(exercise: Exercise, mistake: Mistake | None, chance: random.Random) -> str:
+def _dealt(shares: dict[T, float], count: int, chance: random.Random) -> list[T]:
+    """In a random order, but in just those shares, so that no seed makes an easier class."""
+    bounds = list(accumulate(shares.values()))
+    lots = [list(shares)[bisect(bounds, (i + 0.5) / count)] for i in range(count)]
+    chance.shuffle(lots)
+    return lots
+
+
+def _source(
+    exercise: Exercise, mistake: Mistake | None, whole_library: bool, chance: random.Random
+) -> str:
     code = ""
     for ways in exercise.pieces:
         faulty = [
@@ -86,11 +102,12 @@ def _source(exercise: Exercise, mistake: Mistake | None, chance: random.Random) 
         ]
         code += textwrap.dedent(chance.choice(faulty or ways)) + "\n"
     blanks = {name: chance.choice(texts) for name, texts in exercise.blanks.items()}
-    code = Template(Template(code).substitute(blanks)).substitute(blanks)  # A blank may hold others.
+    code = Template(Template(code).substitute(blanks)).substitute(blanks)  # Blanks hold blanks.
     if not exercise.file.endswith(".cpp"):
         return code
 
-    includes = [f"<{header}>" for header in _headers(code, chance)]
+    headers = ["bits/stdc++.h"] if whole_library else _headers(code, chance)
+    includes = [f"<{header}>" for header in headers]
     includes += [f'"{header}"' for header in exercise.given]
     if chance.random() < USING_NAMESPACE_SHARE:
         code = "using namespace std;\n" + code.replace("std::", "")
@@ -98,8 +115,6 @@ def _source(exercise: Exercise, mistake: Mistake | None, chance: random.Random) 
 
 
 def _headers(code: str, chance: random.Random) -> list[str]:
-    if chance.random() < WHOLE_LIBRARY_SHARE:
-        return ["bits/stdc++.h"]
     needed = {header for header, uses in HEADERS.items() if re.search(uses, code)}
     unneeded = {header for header, share in UNNEEDED_HEADERS.items() if chance.random() < share}
     headers = sorted(needed | unneeded)

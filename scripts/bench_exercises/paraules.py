@@ -18,8 +18,8 @@ CPP = Exercise(
         **NAMES,
         "index": ["int", "int", "long", "size_t"],
         "parameters": [
-            f"{passing % 'std::vector<std::string>'} $words, {passing % 'std::vector<int>'} $bonuses"
-            for passing in ["const %s&", "const %s&", "%s", "%s&"]
+            f"{way % 'std::vector<std::string>'} $words, {way % 'std::vector<int>'} $bonuses"
+            for way in ["const %s&", "const %s&", "%s", "%s&"]
         ],
     },
     pieces=[
