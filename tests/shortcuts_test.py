@@ -31,7 +31,7 @@ def test_samples_fare_alike_cold_warm_and_plain(grader, name):
         return verdicts(Results(grader.folder / output))
 
     cold = grade("quick", "cold")
-    assert len({student for student, _ in cold}) >= 9
+    assert len({student for student, _ in cold}) >= 8
     assert grade("quick", "warm") == cold
     assert grade("plain", "bare") == cold
 

@@ -138,8 +138,8 @@ std::optional<std::vector<Testimony>> Rerunner::run_trial(const Trial& trial,
       failure && failure->verdict != Verdict::runtime_error) {
     return std::nullopt;
   }
-  return std::vector<Testimony>{
-      {execution.first_words(), runnable.command.program, program.built_from}};
+  return std::vector<Testimony>{{execution.first_words(), runnable.command.program,
+                                 program.built_from, true, runnable.files}};
 }
 
 }  // namespace grader::crashes

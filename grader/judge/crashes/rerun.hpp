@@ -17,6 +17,7 @@ struct Testimony {
   std::filesystem::path program;
   const std::vector<SourceFile>& files;
   bool is_same_step = true;  ///< As the one that failed, rather than one that it needs.
+  std::shared_ptr<const TempDir> keeper;  ///< Of `program`, where nothing else is.
 };
 
 /// Runs one submission's failed steps again, built with sanitizers and with room for their
