@@ -13,14 +13,6 @@
 namespace grader {
 namespace {
 
-steps::Value read_value(const JsonView& field) {
-  try {
-    return steps::from_json(field.raw());
-  } catch (const std::exception& error) {
-    field.fail(error.what());
-  }
-}
-
 StandIn read_stand_in(const JsonView& field) {
   field.allow_keys({"function", "args", "result", "changed", "printed"});
   StandIn stand_in{.function = field.at("function").text(),
@@ -132,7 +124,7 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
                                  const Assignment& assignment) {
   const JsonView file = files.load(name);
   require_known_format(file);
-  file.allow_keys({"$schema", "format", "source", "cases"});
+  file.allow_keys({"$schema", "format", "source", "generated", "cases"});
   const std::filesystem::path source = file.at("source").text();
   std::vector<Case> cases;
   for (const auto& field : file.at("cases").items()) {
@@ -140,7 +132,8 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
     Case& added = cases.emplace_back(Case{.file = name,
                                           .source = source.filename(),
                                           .is_docstring = field.flag("docstring"),
-                                          .imports = field.texts_of("imports")});
+                                          .imports = field.texts_of("imports"),
+ .is_generated = file.flag("generated")});
     for (const auto& module : field.items_of("modules")) {
       added.modules.push_back(read_name_of(module, assignment.exercises, "exercise").name);
     }

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "grader/steps/value_json.hpp"
+
 namespace grader {
 
 void require_known_format(const JsonView& file) {
@@ -20,6 +22,14 @@ Decimal read_decimal(const JsonView& number, double least, double most) {
     number.fail(fmt::format("{} has more than six decimals", value));
   }
   return decimal;
+}
+
+steps::Value read_value(const JsonView& field) {
+  try {
+    return steps::from_json(field.raw());
+  } catch (const std::exception& error) {
+    field.fail(error.what());
+  }
 }
 
 RunLimits read_limits(const JsonView& field, RunLimits limits) {

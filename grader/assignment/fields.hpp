@@ -11,6 +11,8 @@ void require_known_format(const JsonView& file);
 
 Decimal read_decimal(const JsonView& number, double least, double most);
 
+steps::Value read_value(const JsonView& field);
+
 /// Changes those of `limits` that the field names.
 RunLimits read_limits(const JsonView& field, RunLimits limits);
 

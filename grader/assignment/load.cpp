@@ -71,6 +71,33 @@ void add_cases(const JsonView& field, const AssignmentFiles& files, Assignment& 
   }
 }
 
+/// Scales a part's generated checks down until they weigh no more than its written ones, in either
+/// language. It is done here so that it still holds after written checks are taken away.
+void cap_generated_weight(const Part& part, std::vector<Case>& cases) {
+  std::vector<Step*> generated;
+  steps::Int generated_weight = 0;
+  steps::Int in_cpp = 0;
+  steps::Int in_python = 0;
+  for (Case& each : cases) {
+    for (Step& step : each.steps) {
+      if (!each.is_generated) {
+        in_cpp += step.checks(part, Language::cpp) ? step.weight.millionths : 0;
+        in_python += step.checks(part, Language::python) ? step.weight.millionths : 0;
+      } else if (step.checks(part)) {
+        generated.push_back(&step);
+        generated_weight += step.weight.millionths;
+      }
+    }
+  }
+  const steps::Int written = in_cpp > 0 ? std::min(in_cpp, in_python) : in_python;
+  if (written > 0 && generated_weight > written) {
+    for (Step* step : generated) {
+      std::int64_t& weight = step->weight.millionths;
+      weight = std::max<std::int64_t>(1, static_cast<std::int64_t>(weight * written / generated_weight));
+    }
+  }
+}
+
 }  // namespace
 
 Assignment load_assignment(const fs::path& path, const fs::path& draft) {
@@ -111,6 +138,9 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
   }
   for (const auto& field : root.at("cases").items()) {
     add_cases(field, files, assignment);
+  }
+  for (const Part& part : assignment.parts) {
+    cap_generated_weight(part, assignment.cases);
   }
   return assignment;
 }

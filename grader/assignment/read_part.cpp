@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/assignment/fields.hpp"
+#include "grader/assignment/read_recipe.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -97,6 +98,9 @@ Part read_part(const JsonView& field, const Assignment& so_far) {
   }
   for (const auto& rule : named.items_of("rules")) {
     part.rules.push_back(read_rule(rule, part, exercise));
+  }
+  if (const auto recipe = named.find("generate")) {
+    part.recipe = std::make_shared<const Recipe>(read_recipe(*recipe, part, exercise));
   }
   return part;
 }

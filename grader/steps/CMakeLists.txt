@@ -4,6 +4,7 @@ grader_layer(steps
           iteration.cpp literal.cpp matching.cpp methods.cpp node_shape.cpp numbers.cpp
           operations.cpp
           operators.cpp output.cpp pairing.cpp percent_format.cpp protocols.cpp share.cpp
+          source.cpp source_tokens.cpp
           spelling.cpp str.cpp string_methods.cpp subscripts.cpp targets.cpp transcript.cpp
           value.cpp value_json.cpp
   USES util

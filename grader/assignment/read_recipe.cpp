@@ -1,0 +1,177 @@
+#include "grader/assignment/read_recipe.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "grader/assignment/read_domain.hpp"
+#include "grader/steps/builtins.hpp"
+#include "grader/steps/source.hpp"
+
+namespace grader {
+namespace {
+
+using Calls = std::vector<const Declaration*>;
+
+/// The part's own, and those of the classes that its arguments may be made of.
+Calls calls_of(const Part& part, const Exercise& exercise) {
+  Calls calls;
+  for (const Declaration& declared : exercise.interface) {
+    if (declared.kind != Declaration::Kind::attribute &&
+        (part.owns(declared.subject()) || !declared.owner.empty())) {
+      calls.push_back(&declared);
+    }
+  }
+  return calls;
+}
+
+std::vector<std::string> parameter_names(const Calls& calls) {
+  std::vector<std::string> names;
+  for (const Declaration* declared : calls) {
+    for (const Parameter& parameter : declared->parameters) {
+      names.push_back(parameter.name);
+    }
+  }
+  return names;
+}
+
+void check_same_length(const JsonView& field, const Declaration& declared, const std::string& own) {
+  const auto other = std::ranges::find(declared.parameters, field.text(), &Parameter::name);
+  if (other == declared.parameters.end() || other->name == own) {
+    field.fail(fmt::format("{} has no other parameter \"{}\"{}", declared.full_name(), field.text(),
+                           suggestion(field.text(), parameter_names({&declared}))));
+  }
+}
+
+Domain read_input(const JsonView& field, const std::string& name, const Calls& calls) {
+  std::vector<Type> types;
+  for (const Declaration* declared : calls) {
+    if (name == "self" && !declared->owner.empty()) {
+      types.push_back({Type::Kind::object});
+    }
+    for (const Parameter& parameter : declared->parameters) {
+      if (std::ranges::count(input_names(*declared, parameter.name), name) > 0) {
+        types.push_back(parameter.type);
+        if (const auto other = field.find("same_length")) {
+          check_same_length(*other, *declared, parameter.name);
+        }
+      }
+    }
+  }
+  if (types.empty()) {
+    field.fail(fmt::format("there is no parameter \"{}\"{}", name,
+                           suggestion(name, parameter_names(calls))));
+  }
+  return read_domain(field, types);
+}
+
+std::vector<std::string> keys_of(const JsonView& field) {
+  if (!field.raw().is_object()) {
+    field.allow_keys({});  // Says what was expected.
+  }
+  std::vector<std::string> keys;
+  for (const auto& entry : field.raw().items()) {
+    keys.push_back(entry.key());
+  }
+  return keys;
+}
+
+/// The calls that a kind of condition may be about, and the variables that it may use.
+struct Setting {
+  Calls calls;
+  std::vector<std::string> variables;
+};
+
+Condition read_condition(const JsonView& field, const std::string& only, const Setting& setting) {
+  Condition condition{.source = field.text(), .only = only, .field = field};
+  try {
+    for (const std::string& name : steps::free_names(condition.source)) {
+      if (std::ranges::count(setting.variables, name) > 0) {
+        condition.names.insert(name);
+      } else if (!steps::is_builtin(name)) {
+        throw std::invalid_argument(fmt::format("\"{}\" is neither a parameter nor a builtin{}",
+                                                name, suggestion(name, setting.variables)));
+      }
+    }
+    const auto statement = steps::translate(condition.source, {condition.names}).at(0);
+    if (statement.at(0) != "show") {
+      throw std::invalid_argument("it is an assignment; to compare, write ==");
+    }
+    using Json = nlohmann::json;
+    condition.code = steps::parse_code(Json::array({Json::array(
+        {"show", Json::array({"choose", statement.at(1), Json::array({"value", true}),
+                              Json::array({"value", false})})})}));
+  } catch (const std::invalid_argument& error) {
+    field.fail(fmt::format("in `{}`: {}", condition.source, error.what()));
+  }
+  if (std::ranges::none_of(setting.calls, [&](auto* each) { return condition.is_about(*each); })) {
+    field.fail(fmt::format("`{}` fits no call{}: one must have all that it names", condition.source,
+                           only.empty() ? " of this part" : " to \"" + only + "\""));
+  }
+  return condition;
+}
+
+/// One expression, a list of them, or an object with either for each function or method.
+void read_conditions(const JsonView& field, const Setting& setting, std::vector<Condition>& found,
+                     const std::string& only = "") {
+  if (field.raw().is_object() && only.empty()) {
+    for (const std::string& key : keys_of(field)) {
+      read_conditions(field.at(key), setting, found, key);
+    }
+    return;
+  }
+  for (const JsonView& each : field.raw().is_array() ? field.items() : std::vector{field}) {
+    found.push_back(read_condition(each, only, setting));
+  }
+}
+
+Setting before_calls(const Calls& calls) {
+  Setting setting{calls, parameter_names(calls)};
+  setting.variables.emplace_back("self");
+  return setting;
+}
+
+Setting after_functions(Calls calls) {
+  std::erase_if(calls, [](const Declaration* each) { return !each->owner.empty(); });
+  Setting setting{calls, {result_name}};
+  for (const std::string& name : parameter_names(calls)) {
+    setting.variables.insert(setting.variables.end(), {name, old_name(name)});
+  }
+  return setting;
+}
+
+}  // namespace
+
+Recipe read_recipe(const JsonView& field, const Part& part, const Exercise& exercise) {
+  if (field.raw().is_boolean()) {
+    return {.is_wanted = field.raw().get<bool>()};
+  }
+  field.allow_keys({"seed", "count", "inputs", "requires", "properties"});
+  const Calls calls = calls_of(part, exercise);
+  Recipe recipe;
+  if (const auto seed = field.find("seed")) {
+    recipe.seed = static_cast<std::uint64_t>(seed->integer(0, INT64_MAX));
+  }
+  if (const auto count = field.find("count")) {
+    recipe.count = static_cast<std::size_t>(count->integer(1, 500));
+  }
+  if (const auto inputs = field.find("inputs")) {
+    for (const std::string& name : keys_of(*inputs)) {
+      recipe.inputs[name] = read_input(inputs->at(name), name, calls);
+    }
+  }
+  if (const auto required = field.find("requires")) {
+    read_conditions(*required, before_calls(calls), recipe.preconditions);
+  }
+  if (const auto properties = field.find("properties")) {
+    const Setting setting = after_functions(calls);
+    if (setting.calls.empty()) {
+      properties->fail("properties are for functions, and this part covers none");
+    }
+    read_conditions(*properties, setting, recipe.properties);
+  }
+  return recipe;
+}
+
+}  // namespace grader

@@ -1,0 +1,105 @@
+#include "grader/assignment/recipe.hpp"
+
+#include <algorithm>
+
+#include "grader/steps/collections.hpp"
+
+namespace grader {
+namespace {
+
+using Kind = Type::Kind;
+using namespace steps;
+
+std::optional<Value> as_collection(const Value& value, const Type& type) {
+  Values items;
+  for (const IteratorPtr each = iterate(value); const auto item = each->next();) {
+    const std::size_t position = type.kind == Kind::tuple ? items.size() : 0;
+    const auto typed =
+        position < type.items.size() ? as_type(*item, type.items[position]) : std::nullopt;
+    if (!typed) {
+      return std::nullopt;
+    }
+    items.push_back(*typed);
+  }
+  if (type.kind == Kind::tuple) {
+    return items.size() == type.items.size() ? std::optional(make_tuple(items)) : std::nullopt;
+  }
+  return type.kind == Kind::set ? make_set(items) : make_list(items);
+}
+
+std::optional<Value> as_dict(const Entries& entries, const Type& type) {
+  std::vector<std::pair<Value, Value>> typed;
+  for (const auto& [key, item] : entries) {
+    const auto typed_key = as_type(key, type.items[0]);
+    const auto typed_item = as_type(item, type.items[1]);
+    if (!typed_key || !typed_item) {
+      return std::nullopt;
+    }
+    typed.emplace_back(*typed_key, *typed_item);
+  }
+  return make_dict(typed);
+}
+
+}  // namespace
+
+std::string old_name(const std::string& parameter) {
+  return "old_" + parameter;
+}
+
+bool Condition::is_about(const Declaration& declared) const {
+  const auto is_known = [&](const std::string& name) {
+    return (name == "self" && declared.kind == Declaration::Kind::method) ||
+           (name == result_name && declared.result.kind != Kind::none) ||
+           std::ranges::any_of(declared.parameters, [&](const Parameter& each) {
+             return name == each.name || name == old_name(each.name);
+           });
+  };
+  return declared.kind != Declaration::Kind::attribute &&
+         (only.empty() || only == declared.name || only == declared.full_name()) &&
+         std::ranges::all_of(names, is_known);
+}
+
+std::vector<std::string> input_names(const Declaration& declared, const std::string& parameter) {
+  return {declared.full_name() + "." + parameter, declared.name + "." + parameter, parameter};
+}
+
+Domain Recipe::domain_of(const Declaration& declared, const std::string& parameter) const {
+  for (const std::string& name : input_names(declared, parameter)) {
+    if (const auto found = inputs.find(name); found != inputs.end()) {
+      return found->second;
+    }
+  }
+  return {};
+}
+
+bool is_graph(const Type& type) {
+  return type.kind == Kind::object && type.class_name == "DiGraph";
+}
+
+std::optional<Value> as_type(const Value& value, const Type& type) {
+  const auto only_if = [&](bool fits) { return fits ? std::optional(value) : std::nullopt; };
+  switch (type.kind) {
+    case Kind::boolean:
+      return only_if(value.is<bool>());
+    case Kind::integer:
+      return only_if(value.is<Int>());
+    case Kind::real:
+      return value.is<Int>() ? Value(static_cast<double>(value.as<Int>()))
+                             : only_if(value.is<double>());
+    case Kind::text:
+      return only_if(value.is<Str>());
+    case Kind::optional:
+      return value.is<None>() ? value : as_type(value, type.items[0]);
+    case Kind::list:
+    case Kind::set:
+    case Kind::tuple:
+      return value.is<List>() || value.is<Tuple>() || value.is<Set>() ? as_collection(value, type)
+                                                                      : std::nullopt;
+    case Kind::dict:
+      return value.is<Dict>() ? as_dict(*value.as<Dict>(), type) : std::nullopt;
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace grader

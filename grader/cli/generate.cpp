@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "grader/assignment/load.hpp"
+#include "grader/cli/judging.hpp"
+#include "grader/generate/files.hpp"
+#include "grader/judge/recording.hpp"
+#include "grader/report/feedback.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::cli {
+namespace {
+
+/// The answers came from the reference, but only grading it shows that they hold in the order in
+/// which they were kept.
+void rehearse(const Assignment& drafted, const Judge::Options& options) {
+  for (const SubmissionOutcomes& version : Judge(drafted, options).judge_each(reference_of(drafted))) {
+    for (const PartOutcomes& part : version.parts) {
+      for (const Outcome& outcome : part.checks) {
+        if (outcome.where->is_generated && outcome.verdict() != Verdict::passed) {
+          throw InputError(
+              *drafted.reference,
+              fmt::format("part \"{}\": the reference fails a check that was made from its own "
+                          "answer, so that depends on chance or on earlier calls:\n{}",
+                          part.part->name, show_failure(outcome, Style())));
+        }
+      }
+    }
+  }
+}
+
+void summarise(const std::vector<generate::Batch>& batches) {
+  const Style style = Style::of(STDOUT_FILENO);
+  std::size_t width = 0;
+  for (const generate::Batch& batch : batches) {
+    width = std::max(width, display_width(printable_line(batch.part->name)));
+  }
+  for (const generate::Batch& batch : batches) {
+    const auto checks =
+        std::ranges::count_if(batch.examples, [](const auto& each) { return each.step.is_check; });
+    const std::string name = padded(printable_line(batch.part->name), width);
+    if (checks == 0) {
+      fmt::print("{} {}   no checks: {}\n", style.notice("-"), name, batch.obstacle);
+    } else {
+      fmt::print("{} {}   {} check{} on {} input{}{}\n", style.good("✓"), name, checks,
+                 checks == 1 ? "" : "s", batch.inputs, batch.inputs == 1 ? "" : "s",
+                 batch.part->recipe ? "" : ", which only its types limit");
+    }
+    for (const std::string& warning : batch.warnings) {
+      fmt::print("\n{}\n", style.notice(printable("  " + warning)));
+    }
+  }
+}
+
+class Generate : public Command {
+ public:
+  Description describe() override {
+    return {"generate",
+            "Make hidden checks from each part's interface and the reference's answers",
+            "grader generate exam",
+            {assignment_argument(assignment_), judging_.cache_option(), judging_.python_option()}};
+  }
+
+  Exit run() override {
+    // The earlier checks are set aside, since they may no longer fit the interface.
+    const TempDir draft;
+    write_file(draft / generate::case_file_name, R"({"format": 1, "source": "", "cases": []})");
+    const Assignment assignment = load_assignment(assignment_, draft.path());
+    const auto options = judging_.for_own_code();
+    const auto batches = generate::make_batches(assignment, options);
+    generate::write_draft(assignment, batches, draft.path());
+    rehearse(load_assignment(assignment_, draft.path()), options);
+    generate::publish(draft.path(), assignment.folder);
+
+    summarise(batches);
+    fmt::print("\nRead {}: every input in it should be one that the statement allows.\n",
+               printable_line((assignment.folder / generate::text_name).string()));
+    return Exit::done;
+  }
+
+ private:
+  std::string assignment_;
+  JudgingOptions judging_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> generate_command() {
+  return std::make_unique<Generate>();
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "grader/generate/generate.hpp"
+
+namespace grader::generate {
+
+inline constexpr const char* case_file_name = "generated.json";
+inline constexpr const char* text_name = "generated.txt";
+
+/// Writes the case file, the same checks as a doctest to read, and an assignment.json that lists
+/// the first, into `draft`. Throws InputError if the assignment has files of the teacher's own by
+/// those names.
+void write_draft(const Assignment& assignment, const std::vector<Batch>& batches,
+                 const std::filesystem::path& draft);
+
+/// Copies them into the assignment's folder, each in one step, and assignment.json last.
+void publish(const std::filesystem::path& draft, const std::filesystem::path& folder);
+
+}  // namespace grader::generate

@@ -1,0 +1,49 @@
+#include "grader/generate/generate.hpp"
+
+#include <algorithm>
+
+#include "grader/inputs/imports.hpp"
+#include "grader/util/errors.hpp"
+
+namespace grader::generate {
+namespace {
+
+Batch make_batch(const Assignment& assignment, const Part& part, probing::Reference& reference,
+                 Workshop& workshop) {
+  const inputs::Space space(assignment, part);
+  if (space.entries().empty()) {
+    return {.part = &part, .obstacle = space.obstacle()};
+  }
+  Panel panel(space, reference, workshop);
+  const Scripts scripts = select(space, panel);
+  const Case imports = inputs::imports_of(space);
+  Batch batch{.part = &part,
+              .inputs = scripts.size(),
+              .modules = imports.modules,
+              .examples = examples_of(imports, scripts, part),
+              .warnings = panel.warnings()};
+  if (std::ranges::all_of(batch.examples, [](const Example& each) { return each.step.want.empty(); })) {
+    batch.examples.clear();
+    batch.obstacle = scripts.empty() ? "no input was left" : "its calls show nothing to compare";
+  }
+  return batch;
+}
+
+}  // namespace
+
+std::vector<Batch> make_batches(const Assignment& assignment, const Judge::Options& options) {
+  if (!assignment.reference) {
+    throw InputError(assignment.folder / "assignment.json",
+                     "there is no reference: record one with grader import --reference DIR");
+  }
+  Workshop workshop(assignment, options);
+  probing::Reference reference(assignment, workshop);
+  std::vector<Batch> batches;
+  batches.reserve(assignment.parts.size());
+  for (const Part& part : assignment.parts) {
+    batches.push_back(make_batch(assignment, part, reference, workshop));
+  }
+  return batches;
+}
+
+}  // namespace grader::generate

@@ -1,0 +1,178 @@
+#include "grader/generate/panel.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/inputs/series.hpp"
+#include "grader/inputs/shrink.hpp"
+#include "grader/judge/crashes/report.hpp"
+#include "grader/report/counterexample.hpp"
+#include "grader/util/errors.hpp"
+
+namespace grader::generate {
+namespace {
+
+using inputs::Sample;
+using probing::Quiz;
+using probing::Slip;
+
+std::string shown(const Quiz& quiz, const Slip& slip, const inputs::Space& space) {
+  Counterexample example = counterexample_of(quiz, slip, space);
+  const auto report = crashes::read_report(slip.attempt.standard_error);
+  if (report && example.stopped) {
+    example.stopped = {"generate.sanitizer", {{"kind", report->kind}}};
+  }
+  return show_counterexample(example, Style());
+}
+
+}  // namespace
+
+Panel::Panel(const inputs::Space& space, probing::Reference& reference, Workshop& workshop)
+    : space_(space), roomy_(workshop.venue()) {
+  const Exercise& exercise = space.exercise;
+  const auto add = [&](Language language, const Programs& programs, const Venue* venue) {
+    members_.push_back({exercise.file_name(language),
+                        std::make_unique<probing::Respondent>(space, programs, workshop, venue)});
+  };
+  if (const Programs* plain = reference.programs(exercise, Language::cpp)) {
+    sanitized_ = *plain;
+    Program& program = sanitized_.at(exercise.name);
+    Build build = program.failure ? Build()
+                                  : workshop.toolchain().build_sanitized(space.assignment, exercise,
+                                                                         program.built_from);
+    if (build.program) {
+      program.build = std::move(build);
+      program.origin = Program::Origin::sanitized;
+      // It gets no more time, so that an input which it can answer leaves students a margin.
+      roomy_.limits.memory_mb = 2 * roomy_.limits.memory_mb + 256;
+    }
+    add(Language::cpp, sanitized_, &roomy_);
+  }
+  if (const Programs* programs = reference.programs(exercise, Language::python)) {
+    add(Language::python, *programs, nullptr);
+  }
+  if (members_.empty()) {
+    throw InputError(*space.assignment.reference,
+                     fmt::format("the reference has neither {} nor {}", exercise.file_name(),
+                                 exercise.file_name(Language::python)));
+  }
+}
+
+Quiz Panel::quiz_of(const Sample& input, const Member& member) const {
+  return set_quiz(inputs::script_of(input, space_), *member.respondent);
+}
+
+std::optional<Quiz> Panel::ask(Sample input) {
+  const Member& first = members_.front();
+  Quiz quiz = quiz_of(input, first);
+  while (quiz.status == Quiz::Status::forbidden) {
+    if (!drop_forbidden(input, quiz)) {
+      return std::nullopt;
+    }
+    quiz = quiz_of(input, first);
+  }
+  if (quiz.status == Quiz::Status::failed) {
+    report_failure(input, first);
+  }
+  note_guards(input);
+  if (quiz.status == Quiz::Status::unfit) {
+    omit("the answer is too long, or is not UTF-8", "  " + inputs::spell(input) + "\n");
+    return std::nullopt;
+  }
+  for (const Member& member : members_) {
+    if (!agrees(input, quiz, member)) {
+      return std::nullopt;
+    }
+  }
+  return quiz;
+}
+
+bool Panel::drop_forbidden(Sample& input, const Quiz& quiz) {
+  const inputs::Line& guard = quiz.lines[quiz.slip->line];
+  const auto& stopped = quiz.slip->attempt.stopped;
+  const bool raised = stopped && stopped->blanks.contains("exception");
+  breaches_.emplace(guard.condition->source,
+                    inputs::Breach{guard.condition, inputs::spell(input),
+                                   raised ? stopped->blanks.at("exception") : ""});
+  if (guard.call == 0) {
+    return false;
+  }
+  input.items.erase(input.items.begin() + static_cast<std::ptrdiff_t>(guard.call));
+  return inputs::is_admissible(input);
+}
+
+void Panel::note_guards(const Sample& held) {
+  held_.insert(held.shape->guards.begin(), held.shape->guards.end());
+  for (const Sample& item : held.items) {
+    note_guards(item);
+  }
+}
+
+bool Panel::agrees(const Sample& input, const Quiz& quiz, const Member& member) {
+  const auto slip = sit(quiz, *member.respondent);
+  if (!slip) {
+    return true;
+  }
+  if (slip->attempt.stopped || quiz.lines[slip->line].condition != nullptr) {
+    report_failure(input, member);
+  }
+  if (&member == members_.data()) {
+    fail(member, "gives two answers to the same input. If it is random, state its \"properties\"; "
+                 "if it remembers earlier calls, set \"generate\" to false:\n" +
+                     shown(quiz, *slip, space_));
+  }
+  omit(fmt::format("{} does not give what {} does", member.file, members_.front().file),
+       shown(quiz, *slip, space_));
+  return false;
+}
+
+void Panel::omit(const std::string& reason, const std::string& example) {
+  ++omissions_.emplace(reason, Omission{0, example}).first->second.count;
+}
+
+void Panel::report_failure(const Sample& input, const Member& member) const {
+  constexpr std::size_t max_tries = 60;
+  Quiz worst = quiz_of(input, member);
+  if (worst.status != Quiz::Status::failed) {
+    fail(member, "fails now and then on " + inputs::spell(input));
+  }
+  bool has_overrun = worst.slip->is_overrun();
+  inputs::shrink(input, max_tries, [&](const Sample& smaller) {
+    Quiz quiz = has_overrun ? Quiz() : quiz_of(smaller, member);
+    if (quiz.status != Quiz::Status::failed) {
+      return false;
+    }
+    has_overrun = quiz.slip->is_overrun();
+    worst = std::move(quiz);
+    return true;
+  });
+  const bool breaks_property = worst.lines[worst.slip->line].condition != nullptr;
+  fail(member, fmt::format("{}. Correct it, or rule the input out with \"inputs\" or \"requires\" "
+                           "in the part's \"generate\":\n{}",
+                           breaks_property ? "breaks a property" : "fails on a generated input",
+                           shown(worst, *worst.slip, space_)));
+}
+
+void Panel::fail(const Member& member, const std::string& cause) const {
+  throw InputError(*space_.assignment.reference / member.file,
+                   fmt::format("part \"{}\": the reference {}", space_.part.name, cause));
+}
+
+void Panel::require_guards() const {
+  for (const auto& [source, breach] : breaches_) {
+    if (!held_.contains(breach.condition)) {
+      inputs::never_holds(breach);
+    }
+  }
+}
+
+std::vector<std::string> Panel::warnings() const {
+  std::vector<std::string> texts;
+  texts.reserve(omissions_.size());
+  for (const auto& [reason, omission] : omissions_) {
+    texts.push_back(fmt::format("Left out {} of the inputs, since {}. The first:\n{}",
+                                omission.count, reason, omission.first));
+  }
+  return texts;
+}
+
+}  // namespace grader::generate

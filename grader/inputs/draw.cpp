@@ -1,0 +1,252 @@
+#include "grader/inputs/draw.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace grader::inputs {
+namespace {
+
+using Kind = Shape::Kind;
+using steps::Value;
+
+constexpr int max_redraws = 20;
+
+/// Independent values seldom meet: a number would never be in the list beside it. So a draw often
+/// echoes a value that it has used before. Each draw has its own habits, such as how often it does
+/// that and which letters it uses, since an even mixture would never make a long run of anything.
+class Draw {
+ public:
+  Draw(Dice& dice, double growth, const Edge& edge)
+      : dice_(dice),
+        growth_(growth),
+        edge_(edge),
+        echo_percent_(dice.pick<unsigned>({0, 0, 30, 60})),
+        letter_count_(dice.pick<std::size_t>({2, 5, 1000})),
+        letter_seed_(dice.below(UINT64_MAX)) {}
+
+  bool has_placed_edge() const { return edge_.shape == nullptr; }
+
+  Sample any(const Shape& shape, std::optional<std::size_t> length = {}) {
+    const Edge edge = edge_.shape == &shape ? std::exchange(edge_, {}) : Edge();
+    length = length ? length : edge.length;
+    switch (shape.kind) {
+      case Kind::optional:
+        return length == 0 || dice_.chance(20) ? Sample{&shape}
+                                               : Sample{&shape, {}, {any(shape.parts[0])}};
+      case Kind::tuple:
+        return tuple(shape);
+      case Kind::call:
+        return call(shape);
+      case Kind::graph:
+        return graph(shape, edge.kind == Edge::Kind::chain, length);
+      case Kind::object:
+        return object(shape, length ? *length : length_of(shape));
+      default:
+        return shape.is_collection() ? collection(shape, length ? *length : length_of(shape), edge)
+                                     : atom(shape, edge, length);
+    }
+  }
+
+ private:
+  std::size_t length_of(const Shape& shape) {
+    const auto [low, high] = shape.sizes;
+    const auto reach = static_cast<std::size_t>(std::ceil(static_cast<double>(high - low) * growth_));
+    const std::size_t span = std::min(high - low, std::max<std::size_t>(reach, 3)) + 1;
+    const std::size_t first = dice_.below(span);
+    return low + std::max<std::size_t>(first, dice_.below(span));
+  }
+
+  Sample atom(const Shape& shape, const Edge& edge, std::optional<std::size_t> length) {
+    Sample made{&shape};
+    if (edge.kind == Edge::Kind::at_length) {
+      made.atom = static_cast<steps::Int>(last_length_) + edge.value->as<steps::Int>();
+    } else if (edge.value) {
+      made.atom = *edge.value;
+    } else if (const auto echoed = length ? std::nullopt : echo(shape)) {
+      made.atom = *echoed;
+    } else if (shape.kind == Kind::choice) {
+      made.atom = dice_.pick(shape.domain.choices);
+    } else if (shape.kind == Kind::text) {
+      made.atom = text(shape, length ? *length : length_of(shape), edge.kind);
+    } else {
+      made.atom = number(shape);
+    }
+    if (depth_ == 0 && shape.kind == Kind::text) {
+      last_length_ = made.length();
+    }
+    return used_.emplace_back(made);
+  }
+
+  std::optional<Value> echo(const Shape& shape) {
+    const bool is_wanted = !used_.empty() && dice_.chance(depth_ == 0 ? 50 : echo_percent_);
+    for (int tries = 0; is_wanted && tries < 4; ++tries) {
+      const Sample& earlier = dice_.pick(used_);
+      if (earlier.shape->type == shape.type && is_admissible({&shape, earlier.atom})) {
+        return earlier.atom;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// Floats are quarters where the range has room, which add up exactly in any order.
+  Value number(const Shape& shape) {
+    const auto [low, high] = range_of(shape);
+    const double origin = std::clamp(0.0, low, high);
+    const double reach = std::max(4.0, (high - low) * growth_ * growth_);
+    const double from = std::max(low, origin - reach);
+    const double width = std::min(high, origin + reach) - from;
+    const double step = shape.kind == Kind::integer ? 1 : width >= 2 || width == 0 ? 0.25 : width / 8;
+    const double first = std::ceil(from / step) * step;
+    const auto steps = static_cast<std::uint64_t>((from + width - first) / step);
+    const double drawn = first + step * static_cast<double>(dice_.below(steps + 1));
+    return shape.kind == Kind::integer ? Value(std::llround(drawn)) : Value(drawn + 0.0);
+  }
+
+  std::string text(const Shape& shape, std::size_t length, Edge::Kind edge) {
+    auto letters = alphabet_of(shape);
+    if (edge == Edge::Kind::accented) {
+      std::erase_if(letters, [](const std::string& each) { return each.size() == 1; });
+    } else {
+      Dice(letter_seed_).shuffle(letters);
+      letters.resize(std::min(letters.size(), edge == Edge::Kind::repeated ? 1 : letter_count_));
+    }
+    std::string made;
+    for (std::size_t i = 0; i < length; ++i) {
+      made += dice_.pick(letters);
+    }
+    return made;
+  }
+
+  Sample tuple(const Shape& shape) {
+    Sample made{&shape};
+    for (const Shape& part : shape.parts) {
+      made.items.push_back(any(part));
+    }
+    return made;
+  }
+
+  Sample collection(const Shape& shape, std::size_t length, const Edge& edge) {
+    const bool is_distinct =
+        shape.kind == Kind::set || shape.kind == Kind::dict || shape.domain.distinct;
+    Sample made{&shape};
+    std::set<std::string> keys;
+    ++depth_;
+    for (std::size_t tries = 0; made.items.size() < length && tries < length * max_redraws; ++tries) {
+      const Sample* first = made.items.empty() ? nullptr : made.items.data();
+      Sample item = first != nullptr && edge.kind == Edge::Kind::repeated ? *first
+                    : first != nullptr && shape.domain.rectangular
+                        ? any(shape.parts[0], first->length())
+                        : any(shape.parts[0]);
+      if (!is_distinct || keys.insert(spell(shape.kind == Kind::dict ? item.items[0] : item)).second) {
+        made.items.push_back(std::move(item));
+      }
+    }
+    if (--depth_ == 0) {
+      last_length_ = made.items.size();
+    }
+    dice_.shuffle(made.items);  // An edge is drawn first, and need not stand first.
+    if (shape.domain.sorted) {
+      std::ranges::stable_sort(made.items, precedes);
+    }
+    return made;
+  }
+
+  /// Sequences go first, so that other arguments can be among their items, or have their length.
+  Sample call(const Shape& shape) {
+    const auto turn_of = [&](std::size_t i) {
+      const Shape& part = shape.parts[i];
+      if (shape.length_leader(i) != i || part.kind == Kind::integer) {
+        return 2;
+      }
+      return part.is_atom() ? 1 : 0;
+    };
+    Sample made{&shape, {}, std::vector<Sample>(shape.parts.size())};
+    for (const int turn : {0, 1, 2}) {
+      for (std::size_t i = 0; i < shape.parts.size(); ++i) {
+        if (turn_of(i) == turn) {
+          const Sample& leader = made.items[shape.length_leader(i)];
+          made.items[i] = leader.shape == nullptr ? any(shape.parts[i])
+                                                  : any(shape.parts[i], leader.length());
+        }
+      }
+    }
+    return made;
+  }
+
+  /// Edges lead from earlier nodes to later ones, mostly from the one just before so that paths are
+  /// long. The order of both is then hidden.
+  Sample graph(const Shape& shape, bool is_chain, std::optional<std::size_t> length) {
+    const Shape& pair = shape.parts[1].parts[0];
+    Sample nodes = any(shape.parts[0], is_chain ? shape.parts[0].sizes.high : length);
+    Sample edges{&shape.parts[1]};
+    const unsigned density = is_chain ? 0 : dice_.pick<unsigned>({0, 10, 30});
+    const unsigned backwards = shape.domain.acyclic || is_chain ? 0 : dice_.pick<unsigned>({0, 10});
+    for (std::size_t to = 0; to < nodes.items.size(); ++to) {
+      const std::size_t parent = is_chain || dice_.chance(50) ? to - 1 : dice_.below(to + 1);
+      for (std::size_t from = 0; from < nodes.items.size(); ++from) {
+        if (from < to ? from == parent || dice_.chance(density) : dice_.chance(backwards)) {
+          edges.items.push_back({&pair, {}, {{pair.parts.data(), nodes.items[from].atom},
+                                             {&pair.parts[1], nodes.items[to].atom}}});
+        }
+      }
+    }
+    dice_.shuffle(nodes.items);
+    dice_.shuffle(edges.items);
+    return {&shape, {}, {nodes, edges}};
+  }
+
+  Sample object(const Shape& shape, std::size_t length) {
+    std::vector<const Shape*> constructors;
+    std::vector<const Shape*> methods;
+    for (const Shape& each : shape.parts) {
+      const bool only_changes = each.declared->result.kind == Type::Kind::none;
+      auto& list = each.is_constructor() ? constructors : methods;
+      list.insert(list.end(), only_changes ? 2 : 1, &each);
+    }
+    Sample made{&shape, {}, {permitted_call(*dice_.pick(constructors))}};
+    for (std::size_t i = 0; i < length && !methods.empty(); ++i) {
+      made.items.push_back(permitted_call(*dice_.pick(methods)));
+    }
+    return made;
+  }
+
+  /// Many calls would seldom all meet their preconditions at the first try.
+  Sample permitted_call(const Shape& shape) {
+    const Edge edge = edge_;
+    Sample made = call(shape);
+    for (int tries = 0; tries < max_redraws && find_breach(made); ++tries) {
+      edge_ = edge;
+      made = call(shape);
+    }
+    return made;
+  }
+
+  Dice& dice_;
+  double growth_;
+  Edge edge_;  ///< Until it is placed.
+  unsigned echo_percent_;
+  std::size_t letter_count_;
+  std::uint64_t letter_seed_;
+  std::vector<Sample> used_;
+  std::size_t last_length_ = 0;  ///< Of a whole argument.
+  int depth_ = 0;                ///< In collections.
+};
+
+}  // namespace
+
+std::uint64_t Dice::below(std::uint64_t bound) {
+  // SplitMix64. The remainder's bias is far too small to matter.
+  std::uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
+  bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+  bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
+  return (bits ^ (bits >> 31U)) % bound;
+}
+
+std::optional<Sample> draw(const Shape& entry, Dice& dice, double growth, const Edge& edge) {
+  Draw drawing(dice, growth, edge);
+  Sample made = drawing.any(entry);
+  return drawing.has_placed_edge() ? std::optional(std::move(made)) : std::nullopt;
+}
+
+}  // namespace grader::inputs

@@ -1,0 +1,119 @@
+#include "grader/inputs/edges.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "grader/inputs/sample.hpp"
+
+namespace grader::inputs {
+namespace {
+
+using Kind = Shape::Kind;
+
+/// A range with no more integers than this is tried whole.
+constexpr double few = 16;
+
+class EdgeList {
+ public:
+  explicit EdgeList(const Shape& entry) { add_all(entry, false); }
+
+  std::vector<Edge> edges;
+
+ private:
+  /// Items of collections are drawn many times over, so they need fewer edges of their own.
+  void add_all(const Shape& shape, bool is_item) {
+    if (shape.is_sized() || shape.kind == Kind::object) {
+      add_lengths(shape, is_item);
+    } else if (shape.kind == Kind::integer || shape.kind == Kind::real) {
+      add_numbers(shape, is_item);
+    } else if (shape.kind == Kind::choice && !is_item) {
+      for (const steps::Value& each : shape.domain.choices) {
+        edges.push_back({.shape = &shape, .value = each});
+      }
+    } else if (shape.kind == Kind::optional) {
+      edges.push_back({.shape = &shape, .length = 0});
+    } else if (shape.kind == Kind::graph) {
+      add_lengths(shape.parts[0], is_item);
+      edges.push_back({&shape, Edge::Kind::chain});
+      return;
+    }
+    for (const Shape& part : shape.parts) {
+      add_all(part, is_item || shape.is_collection() || shape.kind == Kind::object);
+    }
+    if (shape.kind == Kind::call && std::ranges::any_of(shape.parts, &Shape::is_sized)) {
+      add_positions(shape);
+    }
+  }
+
+  void add_lengths(const Shape& shape, bool is_item) {
+    const auto [low, high] = shape.sizes;
+    if (shape.domain.same_length.empty()) {
+      for (const std::size_t length : std::set{low, is_item ? low : std::min(low + 1, high)}) {
+        edges.push_back({.shape = &shape, .length = length});
+      }
+    }
+    const bool may_repeat = shape.kind == Kind::text || shape.kind == Kind::list;
+    if (may_repeat && !is_item && !shape.domain.distinct && high > 1) {
+      edges.push_back({&shape, Edge::Kind::repeated, {}, std::clamp<std::size_t>(3, low, high)});
+    }
+    if (shape.kind == Kind::text && high > 0 &&
+        std::ranges::any_of(alphabet_of(shape), [](const auto& each) { return each.size() > 1; })) {
+      edges.push_back({&shape, Edge::Kind::accented, {}, std::clamp<std::size_t>(3, low, high)});
+    }
+    if (shape.domain.size && shape.domain.same_length.empty() && !is_item && high > low + 1) {
+      edges.push_back({.shape = &shape, .length = high});
+    }
+  }
+
+  void add_numbers(const Shape& shape, bool is_item) {
+    const bool is_whole = shape.kind == Kind::integer;
+    const auto range = range_of(shape);
+    std::set<double> numbers = {0};
+    if (shape.domain.range) {
+      numbers.insert({range.low, range.high});
+    }
+    if (!is_item) {
+      numbers.insert({-1, 1});
+    }
+    for (int i = 0; is_whole && !is_item && range.high - range.low < few && i < few; ++i) {
+      numbers.insert(range.low + i);
+    }
+    for (const double each : numbers) {
+      if (range.contains(each)) {
+        edges.push_back({.shape = &shape,
+                         .value = is_whole ? steps::Value(std::llround(each)) : steps::Value(each)});
+      }
+    }
+  }
+
+  /// An integer beside a sequence is often a position in it.
+  void add_positions(const Shape& call) {
+    for (const Shape& part : call.parts) {
+      if (part.kind == Kind::integer) {
+        edges.push_back({&part, Edge::Kind::at_length, 0});
+        edges.push_back({&part, Edge::Kind::at_length, -1});
+      }
+    }
+  }
+};
+
+}  // namespace
+
+std::vector<Edge> edges_of(const Shape& entry) {
+  return EdgeList(entry).edges;
+}
+
+Interval<double> range_of(const Shape& shape) {
+  const auto range = shape.domain.range.value_or(Interval<double>{-20, 20});
+  return shape.kind == Kind::integer
+             ? Interval<double>{std::ceil(range.low), std::floor(range.high)}
+             : range;
+}
+
+std::vector<std::string> alphabet_of(const Shape& shape) {
+  const std::string& own = shape.domain.alphabet;
+  return letters_of(own.empty() ? "abcdefghijklmnopqrstuvwxyzAEZ 07éàçñ€" : own);
+}
+
+}  // namespace grader::inputs

@@ -1,0 +1,235 @@
+#include "grader/inputs/recover.hpp"
+
+#include <algorithm>
+
+#include "grader/steps/collections.hpp"
+#include "grader/steps/evaluator.hpp"
+
+namespace grader::inputs {
+namespace {
+
+using Kind = Shape::Kind;
+using namespace steps;
+
+constexpr std::size_t max_items = 1000;
+constexpr std::size_t max_calls = 100;
+constexpr std::size_t fuel = 2'000'000;
+
+struct Call {
+  std::string name;
+  Values arguments;
+};
+
+/// Something of the declared type, so that the step goes on to its other calls.
+Value placeholder(const std::vector<const Declaration*>& signatures) {
+  switch (signatures.empty() ? Type::Kind::none : signatures.front()->result.kind) {
+    case Type::Kind::boolean:
+    case Type::Kind::integer:
+    case Type::Kind::real:
+      return 0;
+    case Type::Kind::text:
+      return "";
+    case Type::Kind::list:
+    case Type::Kind::set:
+    case Type::Kind::iterator:
+      return make_list();
+    default:
+      return {};
+  }
+}
+
+Values snapshot(const Values& values);
+
+/// An object that only remembers what was done to it.
+class Puppet : public Object {
+ public:
+  Puppet(const Exercise& exercise, std::string name, std::vector<Call> history)
+      : calls(std::move(history)), exercise_(exercise), name_(std::move(name)) {}
+
+  std::vector<Call> calls;
+
+  ObjectPtr clone() const { return std::make_shared<Puppet>(exercise_, name_, calls); }
+  std::string class_name() const override { return name_; }
+  bool is_instance(const std::string& other) const override { return other == name_; }
+  bool has_method(const std::string& name) const override {
+    const auto found = exercise_.signatures(name_ + "." + name);
+    return !found.empty() && found.front()->kind == Declaration::Kind::method;
+  }
+  Value call_method(const std::string& name, Values args) override {
+    if (calls.size() < max_calls) {
+      calls.push_back({name, snapshot(args)});
+    }
+    return placeholder(exercise_.signatures(name_ + "." + name));
+  }
+  Value get_attribute(const std::string& name) override {
+    return placeholder(exercise_.signatures(name_ + "." + name));
+  }
+  void set_attribute(const std::string& /*name*/, Value /*value*/) override {}
+
+ private:
+  const Exercise& exercise_;
+  std::string name_;
+};
+
+const Puppet* puppet_in(const Value& value) {
+  const auto* object = value.get_if<ObjectPtr>();
+  return object == nullptr ? nullptr : static_cast<const Puppet*>(object->get());
+}
+
+/// Of an endless iterator, its start.
+Values items_of(const Value& value) {
+  const IteratorPtr each = iterate(value);
+  const std::size_t most = each->endless() ? 8 : max_items;
+  Values items;
+  for (auto item = each->next(); item && items.size() < most; item = each->next()) {
+    items.push_back(*item);
+  }
+  return items;
+}
+
+/// The values as they are now. An iterator's items are kept in a tuple.
+Values snapshot(const Values& values) {
+  Values copies;
+  for (const Value& value : values) {
+    const Puppet* puppet = puppet_in(value);
+    copies.push_back(puppet != nullptr          ? Value(puppet->clone())
+                     : value.is<IteratorPtr>() ? make_tuple(items_of(value))
+                                               : deep_copy(value));
+  }
+  return copies;
+}
+
+std::optional<Sample> sample_of(const Shape& shape, const Value& value);
+
+/// With a shape for each value, or the one shape for them all.
+std::optional<Sample> composed(const Shape& shape, const Values& values) {
+  const bool has_one_part = shape.is_collection() || shape.kind == Kind::optional;
+  if (!has_one_part && values.size() != shape.parts.size()) {
+    return std::nullopt;
+  }
+  Sample made{&shape};
+  for (const Value& each : values) {
+    auto item = sample_of(shape.parts[has_one_part ? 0 : made.items.size()], each);
+    if (!item) {
+      return std::nullopt;
+    }
+    made.items.push_back(*std::move(item));
+  }
+  return made;
+}
+
+std::optional<Sample> call_among(const std::vector<Shape>& shapes, const Call& call) {
+  for (const Shape& shape : shapes) {
+    if (shape.kind == Kind::call && shape.declared->name == call.name) {
+      if (auto made = composed(shape, call.arguments)) {
+        return made;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Sample> object_of(const Shape& shape, const Puppet& puppet) {
+  if (shape.kind == Kind::graph) {
+    return composed(shape, puppet.calls.front().arguments);
+  }
+  Sample made{&shape};
+  for (const Call& call : puppet.calls) {
+    if (auto item = call_among(shape.parts, call)) {
+      made.items.push_back(*std::move(item));
+    } else if (made.items.empty()) {
+      return std::nullopt;
+    }
+  }
+  return made;
+}
+
+std::optional<Sample> sample_of(const Shape& shape, const Value& value) {
+  if (shape.is_atom()) {
+    const auto typed = as_type(value, shape.type);
+    return typed ? std::optional(Sample{&shape, *typed}) : std::nullopt;
+  }
+  if (shape.kind == Kind::optional) {
+    return composed(shape, value.is<None>() ? Values() : Values{value});
+  }
+  if (shape.kind == Kind::object || shape.kind == Kind::graph) {
+    const Puppet* puppet = puppet_in(value);
+    return puppet != nullptr && puppet->class_name() == shape.type.class_name
+               ? object_of(shape, *puppet)
+               : std::nullopt;
+  }
+  if (const auto* dict = value.get_if<Dict>(); dict != nullptr && shape.kind == Kind::dict) {
+    return composed(shape, items_of(View{View::Kind::items, *dict}));
+  }
+  const bool is_sequence = value.is<List>() || value.is<Tuple>() || value.is<Set>() || value.is<Range>();
+  return is_sequence ? composed(shape, items_of(value)) : std::nullopt;
+}
+
+/// Takes down the calls in place of making them.
+class Notary : public Host {
+ public:
+  explicit Notary(const Space& space) : space_(space) {}
+
+  const Step* step = nullptr;
+  std::vector<Call> calls;
+  std::vector<ObjectPtr> objects;
+
+  Value call(const Callee& callee, Values args) override {
+    for (const StandIn& each : step->stand_ins) {
+      if (each.function == callee.name && !space_.part.owns(callee.name) &&
+          equal(make_list(each.arguments), make_list(args))) {
+        for (const auto& [position, value] : each.answer.changed) {
+          assign_in_place(args[position], deep_copy(value));
+        }
+        return deep_copy(each.answer.result);
+      }
+    }
+    const auto signatures = space_.exercise.signatures(callee.name);
+    if (calls.size() + objects.size() >= max_calls) {
+      throw Exhausted("there are enough calls");
+    }
+    if (signatures.empty()) {
+      return objects.emplace_back(std::make_shared<Puppet>(
+          space_.exercise, callee.name, std::vector<Call>{{"__init__", snapshot(args)}}));
+    }
+    calls.push_back({callee.name, snapshot(args)});
+    return placeholder(signatures);
+  }
+
+ private:
+  const Space& space_;
+};
+
+}  // namespace
+
+std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space& space) {
+  Notary notary(space);
+  Evaluator evaluator(notary, {}, fuel);
+  for (const Step* step : steps) {
+    try {
+      notary.step = step;
+      evaluator.run(step->code.value_or(Code()));
+    } catch (const Raised&) {
+      continue;  // It wanted a real answer.
+    } catch (const Exhausted&) {
+      break;
+    }
+  }
+  std::vector<Sample> found;
+  const auto keep = [&](std::optional<Sample> sample) {
+    if (sample && is_admissible(*sample) && !find_breach(*sample)) {
+      found.push_back(*std::move(sample));
+    }
+  };
+  for (const Call& call : notary.calls) {
+    keep(call_among(space.entries(), call));
+  }
+  for (const ObjectPtr& object : notary.objects) {
+    for (const Shape& entry : space.entries()) {
+      keep(entry.kind == Kind::object ? sample_of(entry, object) : std::nullopt);
+    }
+  }
+  return found;
+}
+
+}  // namespace grader::inputs

@@ -1,0 +1,259 @@
+#include "grader/inputs/shrink.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "grader/inputs/edges.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::inputs {
+namespace {
+
+using Kind = Shape::Kind;
+using steps::Int;
+using steps::Value;
+
+/// A piece of an input, by its position among all the pieces, parents first.
+using Place = std::size_t;
+
+/// One small change to a copy of the input, given that copy's pieces.
+using Pieces = std::vector<Sample*>;
+using Edit = std::function<void(const Pieces&)>;
+using Edits = std::vector<Edit>;
+
+void gather(Sample& sample, Pieces& pieces) {
+  pieces.push_back(&sample);
+  for (Sample& item : sample.items) {
+    gather(item, pieces);
+  }
+}
+
+Pieces pieces_of(Sample& sample) {
+  Pieces pieces;
+  gather(sample, pieces);
+  return pieces;
+}
+
+void cut(Sample& sample, std::size_t first, std::size_t count) {
+  const auto erase = [&](auto& items) {
+    const auto from = items.begin() + static_cast<std::ptrdiff_t>(std::min(first, items.size()));
+    items.erase(from, from + std::min(static_cast<std::ptrdiff_t>(count), items.end() - from));
+  };
+  if (sample.shape->kind == Kind::text) {
+    auto letters = letters_of(sample.atom.as<steps::Str>().bytes());
+    erase(letters);
+    sample.atom = join(letters, "");
+  } else {
+    first += sample.shape->kind == Kind::object ? 1 : 0;
+    erase(sample.items);
+  }
+}
+
+/// Drops the edges of nodes that are gone.
+void mend_graphs(Sample& sample) {
+  std::ranges::for_each(sample.items, mend_graphs);
+  if (sample.shape->kind == Kind::graph) {
+    const auto is_node = [&](const Sample& end) {
+      return std::ranges::any_of(sample.items[0].items,
+                                 [&](const Sample& node) { return equal(node.atom, end.atom); });
+    };
+    std::erase_if(sample.items[1].items,
+                  [&](const Sample& edge) { return !std::ranges::all_of(edge.items, is_node); });
+  }
+}
+
+/// Halves, then quarters, and so on down to single items.
+void for_each_stretch(std::size_t length, const std::function<void(std::size_t, std::size_t)>& use) {
+  for (std::size_t count = length; count > 0; count /= 2) {
+    for (std::size_t first = 0; first < length; first += count) {
+      use(first, count);
+    }
+  }
+}
+
+Edits cuts(const Pieces& pieces) {
+  Edits edits;
+  for (Place at = 0; at < pieces.size(); ++at) {
+    const Sample& piece = *pieces[at];
+    const Shape& shape = *piece.shape;
+    // Sequences that go in step, as two arguments or the rows of a table may, lose the same stretch.
+    const auto is_sized = [](const Sample& each) { return each.shape->is_sized(); };
+    if (const auto first = std::ranges::find_if(piece.items, is_sized);
+        std::ranges::count_if(piece.items, is_sized) > 1 && shape.kind != Kind::graph) {
+      for_each_stretch(first->length(), [&](std::size_t from, std::size_t count) {
+        edits.emplace_back([=](const Pieces& all) {
+          for (Sample& each : all[at]->items) {
+            cut(each, from, is_sized(each) ? count : 0);
+          }
+        });
+      });
+    }
+    if (shape.is_sized() || shape.kind == Kind::object || shape.kind == Kind::optional) {
+      for_each_stretch(piece.length(), [&](std::size_t from, std::size_t count) {
+        edits.emplace_back([=](const Pieces& all) { cut(*all[at], from, count); });
+      });
+    }
+  }
+  return edits;
+}
+
+steps::Values plainer_texts(const Sample& sample) {
+  const auto alphabet = alphabet_of(*sample.shape);
+  const auto letters = letters_of(sample.atom.as<steps::Str>().bytes());
+  const auto accent = std::ranges::find_if(alphabet, [](const auto& each) { return each.size() > 1; });
+  steps::Values texts(alphabet.begin(), alphabet.begin() + std::min<std::ptrdiff_t>(5, std::ssize(alphabet)));
+  texts.emplace_back(join(std::vector(letters.size(), alphabet[0]), ""));
+  for (std::size_t i = 0; i < letters.size(); ++i) {
+    for (const std::string& letter : {alphabet[0], accent == alphabet.end() ? alphabet[0] : *accent}) {
+      auto changed = letters;
+      changed[i] = letter;
+      texts.emplace_back(join(changed, ""));
+    }
+  }
+  return texts;
+}
+
+steps::Values plainer_atoms(const Sample& sample) {
+  if (sample.shape->kind == Kind::choice || sample.shape->kind == Kind::text) {
+    return sample.shape->kind == Kind::choice ? sample.shape->domain.choices : plainer_texts(sample);
+  }
+  const auto [low, high] = range_of(*sample.shape);
+  const double origin = std::clamp(0.0, low, high);
+  if (const auto* real = sample.atom.get_if<double>()) {
+    return {origin, origin + 1, std::trunc(*real / 2) + 0.0, std::trunc(*real) + 0.0, -*real};
+  }
+  const Int number = sample.atom.as<Int>();
+  const auto base = static_cast<Int>(origin);
+  steps::Values numbers = {base, base + 1, -number};
+  for (Int step = (number - base) / 2; step != 0; step /= 2) {
+    numbers.emplace_back(number - step);
+  }
+  return numbers;
+}
+
+/// A value changes wherever it occurs, since its being equal to another may be the point. Then it
+/// changes in one place alone.
+Edits replacements(const Pieces& pieces) {
+  Edits edits;
+  for (Place at = 0; at < pieces.size(); ++at) {
+    for (const Value& plainer : pieces[at]->is_atom() ? plainer_atoms(*pieces[at]) : steps::Values()) {
+      edits.emplace_back([=](const Pieces& all) {
+        const Sample old = *all[at];
+        for (Sample* each : all) {
+          if (each->is_atom() && each->shape->type == old.shape->type && equal(each->atom, old.atom)) {
+            each->atom = plainer;
+          }
+        }
+      });
+      edits.emplace_back([=](const Pieces& all) { all[at]->atom = plainer; });
+    }
+  }
+  return edits;
+}
+
+/// Where a fault depends on a balance, no one change keeps it. These move all the integers together,
+/// or make up for a cut with a step of one of them.
+Edits trades(const Pieces& pieces) {
+  constexpr std::size_t max_pieces = 16;
+  std::vector<Place> integers;
+  for (Place at = 0; at < pieces.size() && pieces.size() <= max_pieces; ++at) {
+    if (pieces[at]->shape->kind == Kind::integer) {
+      integers.push_back(at);
+    }
+  }
+  Edits edits;
+  for (const Place at : integers) {
+    edits.emplace_back([=](const Pieces& all) {
+      const Int shift = all[at]->atom.as<Int>();
+      for (const Place each : integers) {
+        all[each]->atom = all[each]->atom.as<Int>() - shift;
+      }
+    });
+  }
+  for (const Edit& shortening : cuts(integers.empty() ? Pieces() : pieces)) {
+    for (const Place at : integers) {
+      for (const Int step : {-1, 1}) {
+        edits.emplace_back([=](const Pieces& all) {
+          all[at]->atom = all[at]->atom.as<Int>() + step;
+          shortening(all);
+        });
+      }
+    }
+  }
+  return edits;
+}
+
+double oddness_of(const Sample& atom) {
+  const Shape& shape = *atom.shape;
+  if (shape.kind == Kind::choice) {
+    const auto& choices = shape.domain.choices;
+    const auto is_it = [&](const Value& each) { return equal(each, atom.atom); };
+    return static_cast<double>(std::ranges::find_if(choices, is_it) - choices.begin());
+  }
+  if (shape.kind == Kind::text) {
+    const auto alphabet = alphabet_of(shape);
+    double sum = 0;
+    for (const std::string& letter : letters_of(atom.atom.as<steps::Str>().bytes())) {
+      sum += static_cast<double>(std::ranges::find(alphabet, letter) - alphabet.begin());
+    }
+    return sum;
+  }
+  const double number =
+      atom.atom.is<Int>() ? static_cast<double>(atom.atom.as<Int>()) : atom.atom.as<double>();
+  return std::abs(number) + (number < 0 ? 0.5 : 0);
+}
+
+}  // namespace
+
+std::pair<std::size_t, double> complexity_of(const Sample& sample) {
+  if (sample.is_atom()) {
+    return {1 + (sample.shape->kind == Kind::text ? sample.length() : 0), oddness_of(sample)};
+  }
+  std::pair<std::size_t, double> total{1, 0};
+  for (const Sample& item : sample.items) {
+    const auto [size, oddness] = complexity_of(item);
+    total = {total.first + size, total.second + oddness};
+  }
+  return total;
+}
+
+Sample shrink(Sample start, std::size_t budget,
+              const std::function<bool(const Sample&)>& still_wanted) {
+  Sample best = std::move(start);
+  auto to_beat = complexity_of(best);
+  std::set<std::string> tried;
+  std::size_t edits_left = budget * 20;  // Most are turned down without asking, but not for free.
+  const auto improves = [&](const Edit& edit) {
+    --edits_left;
+    Sample next = best;
+    edit(pieces_of(next));
+    mend_graphs(next);
+    if (complexity_of(next) >= to_beat || !is_admissible(next) ||
+        !tried.insert(spell(next)).second || find_breach(next)) {
+      return false;
+    }
+    --budget;
+    if (!still_wanted(next)) {
+      return false;
+    }
+    best = std::move(next);
+    to_beat = complexity_of(best);
+    return true;
+  };
+  for (auto before = decltype(to_beat)(); std::exchange(before, to_beat) != to_beat;) {
+    for (const auto list : {cuts, replacements, trades}) {
+      Edits edits = list(pieces_of(best));
+      for (std::size_t i = 0; i < edits.size() && budget > 0 && edits_left > 0;) {
+        if (improves(edits[i])) {
+          edits = list(pieces_of(best));
+        } else {
+          ++i;
+        }
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace grader::inputs

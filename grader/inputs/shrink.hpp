@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "grader/inputs/sample.hpp"
+
+namespace grader::inputs {
+
+/// How far from the simplest an input is: first by its size, and then by its letters and numbers.
+std::pair<std::size_t, double> complexity_of(const Sample& sample);
+
+/// The simplest input that small steps from `start` reach, where each step must be `still_wanted`.
+/// That is asked at most `budget` times, and only of inputs within their domains and preconditions.
+Sample shrink(Sample start, std::size_t budget, const std::function<bool(const Sample&)>& still_wanted);
+
+}  // namespace grader::inputs

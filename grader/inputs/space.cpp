@@ -1,0 +1,197 @@
+#include "grader/inputs/space.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace grader::inputs {
+namespace {
+
+using Kind = Shape::Kind;
+
+/// No value of a type can be made. Says which.
+struct Unbuildable {
+  std::string cause;
+};
+
+bool needs_objects(const Condition& condition, const Declaration& declared) {
+  return condition.names.contains("self") ||
+         std::ranges::any_of(declared.parameters, [&](const Parameter& each) {
+           return condition.names.contains(each.name) && each.type.involves(Type::Kind::object) &&
+                  !is_graph(each.type);
+         });
+}
+
+/// How many objects, and how many collections, a value lies within.
+struct Depth {
+  int objects = 0;
+  int collections = 0;
+};
+
+class Shaper {
+ public:
+  Shaper(const Exercise& exercise, const Recipe& recipe) : exercise_(exercise), recipe_(recipe) {}
+
+  Shape call(const Declaration& declared, Depth depth = {1}) const {
+    Shape shape{.kind = Kind::call, .declared = &declared};
+    for (const Parameter& each : declared.parameters) {
+      shape.parts.push_back(value(each.type, recipe_.domain_of(declared, each.name), depth));
+    }
+    for (const Condition& each : recipe_.preconditions) {
+      if (each.is_about(declared)) {
+        (needs_objects(each, declared) ? shape.guards : shape.preconditions).push_back(&each);
+      }
+    }
+    for (const Condition& each : recipe_.properties) {
+      if (declared.owner.empty() && each.is_about(declared)) {
+        shape.properties.push_back(&each);
+      }
+    }
+    return shape;
+  }
+
+  /// The object under test gets every method, an argument those that only change it, and what lies
+  /// deeper none.
+  Shape object(const std::string& name, const Domain& domain, Depth depth) const {
+    constexpr int max_depth = 3;
+    Shape shape{.kind = Kind::object, .type = {Type::Kind::object, {}, name}, .domain = domain};
+    shape.sizes = domain.size.value_or(depth.objects == 0 ? Interval<std::size_t>{1, 10}
+                                                          : Interval<std::size_t>{0, 4});
+    for (const auto kind : {Declaration::Kind::constructor, Declaration::Kind::method}) {
+      for (const Declaration& each : exercise_.interface) {
+        const bool is_wanted = kind == Declaration::Kind::constructor || depth.objects == 0 ||
+                               (depth.objects == 1 && each.result.kind == Type::Kind::none);
+        if (each.owner == name && each.kind == kind && is_wanted && depth.objects <= max_depth) {
+          add_if_buildable(shape.parts, each, {depth.objects + 1});
+        }
+      }
+      if (shape.parts.empty()) {
+        throw Unbuildable{"no constructor is declared with which to make a " + name};
+      }
+    }
+    return shape;
+  }
+
+ private:
+  void add_if_buildable(std::vector<Shape>& calls, const Declaration& declared, Depth depth) const {
+    try {
+      calls.push_back(call(declared, depth));
+    } catch (const Unbuildable&) {
+      return;  // The class's other calls may do.
+    }
+  }
+
+  Shape value(const Type& type, const Domain& domain, Depth depth) const {
+    static const std::map<Type::Kind, Kind> kinds = {
+        {Type::Kind::integer, Kind::integer},   {Type::Kind::real, Kind::real},
+        {Type::Kind::text, Kind::text},         {Type::Kind::list, Kind::list},
+        {Type::Kind::set, Kind::set},           {Type::Kind::dict, Kind::dict},
+        {Type::Kind::iterator, Kind::iterator}, {Type::Kind::optional, Kind::optional},
+        {Type::Kind::tuple, Kind::tuple}};
+    if (type.kind == Type::Kind::object) {
+      return is_graph(type) ? graph(type, domain) : object(type.class_name, domain, depth);
+    }
+    Shape shape{.type = type, .domain = domain};
+    shape.domain.choices = choices(type, domain);
+    if (!shape.domain.choices.empty()) {
+      return shape;
+    }
+    if (!kinds.contains(type.kind)) {
+      throw Unbuildable{"a parameter has no declared type"};
+    }
+    shape.kind = kinds.at(type.kind);
+    const std::size_t longest = depth.collections > 0 ? 5 : 12;
+    shape.sizes = domain.size.value_or(Interval<std::size_t>{0, longest});
+    depth.collections += shape.is_collection() ? 1 : 0;
+    for (std::size_t i = 0; i < type.items.size(); ++i) {
+      const Domain own = domain.items.size() == type.items.size() ? domain.items[i] : Domain();
+      shape.parts.push_back(value(type.items[i], shape.kind == Kind::optional ? domain : own, depth));
+    }
+    if (shape.kind == Kind::dict) {
+      shape.parts = {Shape{.kind = Kind::tuple, .parts = shape.parts}};
+    }
+    return shape;
+  }
+
+  static steps::Values choices(const Type& type, const Domain& domain) {
+    steps::Values fitting;
+    for (const steps::Value& each : domain.choices) {
+      if (const auto typed = as_type(each, type)) {
+        fitting.push_back(*typed);
+      }
+    }
+    return fitting.empty() && type.kind == Type::Kind::boolean ? steps::Values{false, true} : fitting;
+  }
+
+  Shape graph(const Type& type, const Domain& domain) const {
+    const auto constructors = exercise_.signatures(type.class_name + ".__init__");
+    if (constructors.empty() || constructors[0]->parameters.size() != 2 ||
+        constructors[0]->parameters[0].type.kind != Type::Kind::list) {
+      return object(type.class_name, domain, {1});  // A class of the teacher's with the same name.
+    }
+    Shape node = value(constructors[0]->parameters[0].type.items[0],
+                       domain.items.empty() ? Domain() : domain.items[0], {});
+    node.sizes = node.domain.size.value_or(Interval<std::size_t>{1, 3});
+    const Shape nodes{.kind = Kind::set,
+                      .domain = {.size = domain.size},
+                      .sizes = domain.size.value_or(Interval<std::size_t>{0, 10}),
+                      .parts = {node}};
+    const Shape edges{.kind = Kind::set, .parts = {{.kind = Kind::tuple, .parts = {node, node}}}};
+    return {.kind = Kind::graph, .type = type, .domain = domain, .parts = {nodes, edges}};
+  }
+
+  const Exercise& exercise_;
+  const Recipe& recipe_;
+};
+
+const Recipe& recipe_of(const Part& part) {
+  static const Recipe usual;
+  return part.recipe ? *part.recipe : usual;
+}
+
+}  // namespace
+
+bool Shape::is_constructor() const {
+  return declared != nullptr && declared->kind == Declaration::Kind::constructor;
+}
+
+bool Shape::may_be_endless() const {
+  return declared->result.kind == Type::Kind::iterator && declared->owner.empty() &&
+         std::ranges::none_of(parts, &Shape::is_sized);
+}
+
+std::size_t Shape::length_leader(std::size_t position) const {
+  const auto& all = declared->parameters;
+  const auto leader = std::ranges::find(all, parts[position].domain.same_length, &Parameter::name);
+  return leader == all.end() ? position : static_cast<std::size_t>(leader - all.begin());
+}
+
+Space::Space(const Assignment& of, const Part& for_part)
+    : assignment(of),
+      part(for_part),
+      exercise(*of.find_exercise(for_part.exercise)),
+      recipe(recipe_of(for_part)) {
+  if (!recipe.is_wanted || part.manual || exercise.program) {
+    obstacle_ = !recipe.is_wanted ? "its \"generate\" is false"
+                : part.manual     ? "it is marked by hand"
+                                  : "a whole program's input has no declared type";
+    return;
+  }
+  obstacle_ = "it covers no function or class";
+  const Shaper shaper(exercise, recipe);
+  const auto own = recipe.inputs.find("self");
+  for (const std::string& subject : part.covers) {
+    try {
+      for (const Declaration* function : exercise.signatures(subject)) {
+        entries_.push_back(shaper.call(*function));
+      }
+      if (exercise.signatures(subject).empty()) {
+        entries_.push_back(
+            shaper.object(subject, own == recipe.inputs.end() ? Domain() : own->second, {}));
+      }
+    } catch (const Unbuildable& unbuildable) {
+      obstacle_ = unbuildable.cause;
+    }
+  }
+}
+
+}  // namespace grader::inputs

@@ -1,0 +1,126 @@
+#include "grader/inputs/views.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/util/text.hpp"
+
+namespace grader::inputs {
+namespace {
+
+using Kind = Type::Kind;
+using Texts = std::vector<std::string>;
+
+std::string bundled(Texts views) {
+  std::erase(views, "");
+  return views.size() > 1 ? "(" + join(views, ", ") + ")" : join(views, "");
+}
+
+class Viewer {
+ public:
+  explicit Viewer(const Space& space) : space_(space) {}
+
+  std::string view(const std::string& subject, const Type& type) const {
+    switch (type.kind) {
+      case Kind::real:  // Adding 0.0 makes a float of an int, and 0.0 of -0.0.
+        return space_.part.tolerance.is_zero() ? fmt::format("round({}, 6) + 0.0", subject) : subject;
+      case Kind::list:
+        return each(subject, type.items[0]);
+      case Kind::set:
+        return call("sorted", each(subject, type.items[0]));
+      case Kind::dict:
+        return call("sorted", each(subject + ".items()", {Kind::tuple, type.items}));
+      case Kind::iterator:
+        return each(call("list", subject), type.items[0]);
+      case Kind::tuple:
+        return tuple(subject, type);
+      case Kind::optional:
+        return optional(subject, view(subject, type.items[0]));
+      case Kind::object:
+        return is_graph(type) || depth_ > max_depth ? "" : deeper().object(subject, type);
+      default:
+        return subject;
+    }
+  }
+
+  Texts attributes(const std::string& subject, const Type& type) const {
+    Texts views;
+    for (const Declaration& member : space_.exercise.interface) {
+      if (member.owner == type.class_name && member.kind == Declaration::Kind::attribute) {
+        views.push_back(view(subject + "." + member.name, member.result));
+      }
+    }
+    return views;
+  }
+
+ private:
+  static constexpr int max_depth = 4;
+
+  Viewer deeper() const {
+    Viewer inner = *this;
+    ++inner.depth_;
+    return inner;
+  }
+
+  static std::string call(const std::string& function, const std::string& argument) {
+    return argument.empty() ? "" : function + "(" + argument + ")";
+  }
+
+  static std::string optional(const std::string& subject, const std::string& inner) {
+    return inner == subject ? subject
+           : inner.empty()  ? fmt::format("({} is None)", subject)
+                            : fmt::format("(None if {} is None else {})", subject, inner);
+  }
+
+  std::string each(const std::string& subject, const Type& item_type) const {
+    const std::string name = depth_ == 0 ? "item" : fmt::format("item{}", depth_);
+    const std::string item = deeper().view(name, item_type);
+    return item == name ? subject
+                        : fmt::format("[{} for {} in {}]", item.empty() ? "None" : item, name, subject);
+  }
+
+  std::string tuple(const std::string& subject, const Type& type) const {
+    Texts views;
+    bool is_plain = true;
+    for (const Type& each : type.items) {
+      const std::string item = fmt::format("{}[{}]", subject, views.size());
+      is_plain &= views.emplace_back(view(item, each)) == item;
+    }
+    return is_plain ? subject : bundled(views);
+  }
+
+  std::string object(const std::string& subject, const Type& type) const {
+    const auto member = [&](const std::string& name) -> const Declaration* {
+      const auto found = space_.exercise.signatures(type.class_name + "." + name);
+      return found.empty() ? nullptr : found.front();
+    };
+    Texts views = attributes(subject, type);
+    if (const Declaration* items = member("__iter__"); items != nullptr && !items->result.items.empty()) {
+      // The teacher's two versions of a container need not keep the same order.
+      views.push_back(
+          call(items->given ? "sorted" : "list", each(subject, items->result.items[0])));
+    } else if (member("__len__") != nullptr) {
+      views.push_back(call("len", subject));
+    }
+    if (member("__str__") != nullptr || member("__repr__") != nullptr) {
+      views.push_back(call(member("__str__") != nullptr ? "str" : "repr", subject));
+    }
+    return bundled(views);
+  }
+
+  const Space& space_;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+std::string view_of(const std::string& subject, const Type& type, const Space& space) {
+  return Viewer(space).view(subject, type);
+}
+
+std::string attributes_of(const std::string& subject, const Type& type, const Space& space) {
+  return bundled(Viewer(space).attributes(subject, type));
+}
+
+}  // namespace grader::inputs

@@ -1,0 +1,226 @@
+#include "grader/judge/probing/prober.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "grader/inputs/recover.hpp"
+#include "grader/inputs/series.hpp"
+#include "grader/inputs/shrink.hpp"
+#include "grader/judge/dependencies.hpp"
+#include "grader/judge/probing/quiz.hpp"
+
+namespace grader::probing {
+namespace {
+
+using inputs::Sample;
+
+constexpr std::size_t max_shrinking_tries = 150;
+constexpr std::size_t max_processes = 25;  ///< Each crash takes one.
+constexpr std::size_t max_failed_checks = 6;
+constexpr std::size_t max_starting_tries = 30;
+constexpr std::size_t drawn_inputs = 400;
+
+bool is_worth_shrinking(const Outcome& outcome) {
+  return outcome.check->hidden && (outcome.verdict() == Verdict::wrong_answer ||
+                                   outcome.verdict() == Verdict::runtime_error);
+}
+
+/// The simplest first.
+std::vector<Sample> failed_inputs(const PartOutcomes& outcomes, const inputs::Space& space) {
+  std::vector<Sample> found;
+  std::size_t checks = 0;
+  for (const Outcome& outcome : outcomes.checks) {
+    if (is_worth_shrinking(outcome) && ++checks <= max_failed_checks) {
+      const Case& where = *outcome.where;
+      std::vector<const Step*> steps;
+      for (const std::size_t index : closure(where, {index_of(where, *outcome.check)})) {
+        steps.push_back(&where.steps[index]);
+      }
+      std::ranges::move(inputs::inputs_in(steps, space), std::back_inserter(found));
+    }
+  }
+  std::ranges::stable_sort(found, {}, inputs::complexity_of);
+  found.resize(std::min(found.size(), max_starting_tries));
+  return found;
+}
+
+}  // namespace
+
+/// What is known of one part. Students with the same mistake ask the reference the same things.
+class Prober::Notebook {
+ public:
+  Notebook(const Assignment& assignment, const Part& part) : space(assignment, part) {}
+
+  const inputs::Space space;
+
+  const std::vector<Sample>& drawn() {
+    const std::scoped_lock lock(mutex_);
+    if (!drawn_) {
+      auto [all, grown] = inputs::series_of(space, drawn_inputs);
+      std::ranges::move(grown, std::back_inserter(all));
+      drawn_ = std::move(all);
+    }
+    return *drawn_;
+  }
+
+  std::shared_ptr<const Quiz> quiz(const Sample& input, const Programs& version,
+                                   Respondent& reference) {
+    constexpr std::size_t max_kept = 1000;
+    const Key key{&version, inputs::spell(input)};
+    std::unique_lock lock(mutex_);
+    if (const auto found = quizzes_.find(key); found != quizzes_.end()) {
+      return found->second;
+    }
+    lock.unlock();
+    auto made = std::make_shared<const Quiz>(set_quiz(inputs::script_of(input, space), reference));
+    lock.lock();
+    if (quizzes_.size() >= max_kept) {
+      quizzes_.clear();
+      repeatable_.clear();
+    }
+    return quizzes_[key] = made;
+  }
+
+  /// Whether the reference gives the same answers many times over in a new process. A random answer
+  /// to a small input is often the same twice.
+  bool is_repeatable(const std::shared_ptr<const Quiz>& quiz, Respondent& reference) {
+    constexpr int repeats = 20;
+    std::unique_lock lock(mutex_);
+    if (repeatable_.contains(quiz)) {
+      return true;
+    }
+    lock.unlock();
+    reference.restart();
+    for (int i = 0; i < repeats; ++i) {
+      if (sit(*quiz, reference)) {
+        return false;
+      }
+    }
+    lock.lock();
+    repeatable_.insert(quiz);
+    return true;
+  }
+
+ private:
+  using Key = std::pair<const Programs*, std::string>;
+
+  std::mutex mutex_;
+  std::optional<std::vector<Sample>> drawn_;
+  std::map<Key, std::shared_ptr<const Quiz>> quizzes_;
+  std::set<std::shared_ptr<const Quiz>> repeatable_;
+};
+
+/// One solution against the reference.
+class Prober::Search {
+ public:
+  Search(Notebook& notebook, const Programs& solution, const Programs& reference, Workshop& workshop)
+      : notebook_(notebook),
+        version_(reference),
+        solution_(notebook.space, solution, workshop),
+        reference_(notebook.space, reference, workshop) {}
+
+  /// Shrinks the first of the inputs on which the two differ.
+  std::optional<Counterexample> from(std::span<const Sample> starts) {
+    for (const Sample& start : starts) {
+      if (const auto slip = slip_at(start)) {
+        const auto fails_alike = [&](const Sample& input) {
+          const auto other = slip_at(input);
+          return other && other->attempt.verdict == slip->attempt.verdict;
+        };
+        return confirmed(inputs::shrink(start, max_shrinking_tries, fails_alike));
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::optional<Slip> slip_at(const Sample& input) {
+    if (has_overrun_ || solution_.processes() > max_processes) {
+      return std::nullopt;
+    }
+    const auto quiz = notebook_.quiz(input, version_, reference_);
+    auto slip = quiz->status == Quiz::Status::ready ? sit(*quiz, solution_) : std::nullopt;
+    has_overrun_ = (quiz->slip && quiz->slip->is_overrun()) || (slip && slip->is_overrun());
+    return slip;
+  }
+
+  /// In a new process, since earlier tries may have left something in a global variable.
+  std::optional<Counterexample> confirmed(const Sample& input) {
+    const auto quiz = notebook_.quiz(input, version_, reference_);
+    solution_.restart();
+    const auto slip = quiz->status == Quiz::Status::ready ? sit(*quiz, solution_) : std::nullopt;
+    if (!slip || !notebook_.is_repeatable(quiz, reference_)) {
+      return std::nullopt;
+    }
+    return counterexample_of(*quiz, *slip, notebook_.space);
+  }
+
+  Notebook& notebook_;
+  const Programs& version_;
+  Respondent solution_;
+  Respondent reference_;
+  bool has_overrun_ = false;
+};
+
+Prober::Prober(const Assignment& assignment, Workshop& workshop)
+    : assignment_(assignment), workshop_(workshop), reference_(assignment, workshop) {}
+
+Prober::~Prober() = default;
+
+Prober::Notebook& Prober::notebook_of(const Part& part) {
+  const std::scoped_lock lock(mutex_);
+  auto& notebook = notebooks_[&part];
+  if (!notebook) {
+    notebook = std::make_unique<Notebook>(assignment_, part);
+  }
+  return *notebook;
+}
+
+/// In the solution's own language if there is a choice, since the tools for that are at hand.
+const Programs* Prober::reference_for(const Part& part, const Programs& programs) {
+  const Program& program = programs.at(part.exercise);
+  if (program.failure || notebook_of(part).space.entries().empty()) {
+    return nullptr;
+  }
+  const bool is_python = program.origin == Program::Origin::python;
+  const Programs* found =
+      reference_.programs(*program.exercise, is_python ? Language::python : Language::cpp);
+  return found != nullptr
+             ? found
+             : reference_.programs(*program.exercise, is_python ? Language::cpp : Language::python);
+}
+
+std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
+                                             const Programs& programs) {
+  const Part& part = *outcomes.part;
+  if (std::ranges::none_of(outcomes.checks, is_worth_shrinking) || !reference_.is_at_hand()) {
+    return std::nullopt;
+  }
+  try {
+    const Programs* reference = reference_for(part, programs);
+    if (reference == nullptr) {
+      return std::nullopt;
+    }
+    Notebook& notebook = notebook_of(part);
+    Search search(notebook, programs, *reference, workshop_);
+    auto found = search.from(failed_inputs(outcomes, notebook.space));
+    if (!found && part.recipe) {  // Without one, a drawn input could be anything.
+      const std::span drawn = notebook.drawn();
+      found = search.from(drawn.first(std::min(drawn.size(), max_starting_tries)));
+    }
+    return found;
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Counterexample> Prober::distinguish(const Part& part, const Programs& programs) {
+  const Programs* reference = reference_for(part, programs);
+  if (reference == nullptr) {
+    return std::nullopt;
+  }
+  Notebook& notebook = notebook_of(part);
+  return Search(notebook, programs, *reference, workshop_).from(notebook.drawn());
+}
+
+}  // namespace grader::probing

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "grader/inputs/script.hpp"
+#include "grader/judge/probing/respondent.hpp"
+
+namespace grader::probing {
+
+/// The line of a script at which a solution went wrong.
+struct Slip {
+  std::size_t line;
+  Attempt attempt;
+
+  /// Whether it took too long or too much, which makes another try dear.
+  bool is_overrun() const;
+};
+
+/// One input's script, with the reference's answers as what its steps expect.
+struct Quiz {
+  enum class Status {
+    ready,
+    forbidden,  ///< A guard does not hold.
+    failed,     ///< The reference was stopped, or broke a property.
+    unfit       ///< An answer is too long, or is not text.
+  };
+  Status status = Status::ready;
+  inputs::Script lines;      ///< Once it is ready, without the guards.
+  std::optional<Slip> slip;  ///< Unless it is ready.
+};
+
+Quiz set_quiz(inputs::Script script, Respondent& reference);
+
+/// Gives a solution a quiz that is ready.
+std::optional<Slip> sit(const Quiz& quiz, Respondent& solution);
+
+/// The lines that lead to a slip.
+Counterexample counterexample_of(const Quiz& quiz, const Slip& slip, const inputs::Space& space);
+
+}  // namespace grader::probing

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "grader/judge/workshop.hpp"
+
+namespace grader::probing {
+
+/// The teacher's solution, each exercise of which is built when it is first needed. Usable from any
+/// thread.
+class Reference {
+ public:
+  Reference(const Assignment& assignment, Workshop& workshop)
+      : assignment_(assignment), workshop_(workshop) {}
+
+  /// Whether the assignment names a folder, and that is there.
+  bool is_at_hand() const;
+
+  /// What it takes to run that exercise. Null if it has no version in that language.
+  const Programs* programs(const Exercise& exercise, Language language);
+
+ private:
+  std::optional<Programs> build(const Exercise& wanted, Language language);
+
+  struct Version {
+    std::mutex mutex;
+    bool is_built = false;
+    std::optional<Programs> programs;
+  };
+
+  const Assignment& assignment_;
+  Workshop& workshop_;
+  std::mutex mutex_;
+  std::map<std::pair<const Exercise*, Language>, Version> versions_;
+};
+
+}  // namespace grader::probing
