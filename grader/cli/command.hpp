@@ -39,6 +39,7 @@ class Command {
 
 std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> generate_command();
 std::unique_ptr<Command> audit_command();
 std::unique_ptr<Command> build_command();
 std::unique_ptr<Command> check_command();

@@ -36,7 +36,7 @@ class Explain : public Command {
             "grader explain results \"Núria Puig\" --replay",
             {results_argument(results_),
              {"STUDENT", &student_, "", "An id, a name, or enough words of the name", true},
-             {"--all", &all_, "", "List the checks that passed too"},
+             {"--all", &all_, "", "List every check, and not only the first that failed"},
              {"--replay", &replay_, "", "Run the graded files again, and compare with the record"},
              {"--assignment", &assignment_, "DIR", "For --replay, if the assignment has moved"},
              judging_.cache_option(),

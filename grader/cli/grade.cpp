@@ -64,6 +64,7 @@ class Grade : public Command {
     const Assignment assignment = load_assignment(assignment_);
     threshold_.validate(assignment);
     Judge::Options options = judging_.for_strangers();
+    options.shrink = true;
     options.secrets = {submissions_, results_};
     const ResultsFolder folder = results_folder(results_);
     const std::optional<Ledger> before = folder.find_ledger();

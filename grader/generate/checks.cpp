@@ -19,8 +19,7 @@ struct Unit {
   std::size_t team = 0;  ///< The first of the units that it is grouped with.
 };
 
-/// A solution that does nothing may give an argument back, or leave it as it is. That is the same
-/// answer every time, though its text changes.
+/// Empty for what a solution that does nothing gives: no output, or an argument as it was.
 std::string answer_of(const inputs::Line& line, const inputs::Script& script) {
   const std::string_view want = line.step.want;
   const auto is_given_in = [&](const inputs::Line& each) {
@@ -29,7 +28,7 @@ std::string answer_of(const inputs::Line& line, const inputs::Script& script) {
   };
   const bool is_echo = (want.starts_with('[') || want.starts_with('\'')) && want.size() > 3 &&
                        std::ranges::any_of(script, is_given_in);
-  return is_echo ? "an argument" : line.step.want;
+  return is_echo ? "" : line.step.want;
 }
 
 /// Whether it earns marks. Silence is only worth checking where a function shows nothing else.
@@ -81,7 +80,7 @@ void deny_constants(std::vector<Unit>& units) {
   }
   const auto is_common = [&](const Unit& unit) {
     const std::size_t used = uses[{unit.callee, unit.answer}];
-    return used > 1 && used * 100 > calls[unit.callee] * common_percent;
+    return unit.answer.empty() || (used > 1 && used * 100 > calls[unit.callee] * common_percent);
   };
   std::vector<std::size_t> team_sizes(units.size(), 1);
   for (Unit& unit : units) {

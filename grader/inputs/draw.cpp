@@ -93,7 +93,7 @@ class Draw {
   Value number(const Shape& shape) {
     const auto [low, high] = range_of(shape);
     const double origin = std::clamp(0.0, low, high);
-    const double reach = std::max(4.0, (high - low) * growth_ * growth_);
+    const double reach = high - low < few_numbers ? few_numbers : std::max(4.0, (high - low) * growth_ * growth_);
     const double from = std::max(low, origin - reach);
     const double width = std::min(high, origin + reach) - from;
     const double step = shape.kind == Kind::integer ? 1 : width >= 2 || width == 0 ? 0.25 : width / 8;

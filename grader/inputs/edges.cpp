@@ -11,9 +11,6 @@ namespace {
 
 using Kind = Shape::Kind;
 
-/// A range with no more integers than this is tried whole.
-constexpr double few = 16;
-
 class EdgeList {
  public:
   explicit EdgeList(const Shape& entry) { add_all(entry, false); }
@@ -76,7 +73,7 @@ class EdgeList {
     if (!is_item) {
       numbers.insert({-1, 1});
     }
-    for (int i = 0; is_whole && !is_item && range.high - range.low < few && i < few; ++i) {
+    for (int i = 0; is_whole && !is_item && range.high - range.low < few_numbers && i < few_numbers; ++i) {
       numbers.insert(range.low + i);
     }
     for (const double each : numbers) {

@@ -27,6 +27,9 @@ struct Edge {
 /// Those of an entry and of all its pieces, the plainest first.
 std::vector<Edge> edges_of(const Shape& entry);
 
+/// A range with no more integers than this is tried whole.
+inline constexpr double few_numbers = 16;
+
 /// The numbers that are drawn for a shape: its range, or else the usual one.
 Interval<double> range_of(const Shape& shape);
 

@@ -78,6 +78,7 @@ class Writer {
     const std::string state = attributes.empty() ? view_of(self, type, space_) : attributes;
     for (const Sample& call : input.items) {
       names_ = {self};
+      callee_ = call.shape->declared->full_name();
       call_ = static_cast<std::size_t>(&call - input.items.data());
       const bool is_last = &call == &input.items.back();
       if (call_ == 0) {
@@ -98,7 +99,7 @@ class Writer {
            const std::string& meaning = "") {
     if (!source.empty()) {
       const auto tree = steps::translate(meaning.empty() ? source : meaning, vocabulary_);
-      script_.push_back({role, {.source = source, .code = steps::parse_code(tree)}, call_, condition, tree.dump()});
+      script_.push_back({role, {.source = source, .code = steps::parse_code(tree)}, call_, callee_, condition, tree.dump()});
     }
   }
 
@@ -202,6 +203,7 @@ class Writer {
 
   void tested_call(const Sample& call, const std::string& self) {
     const Declaration& declared = *call.shape->declared;
+    callee_ = declared.full_name();
     std::set<std::string> kept;
     for (const Condition* property : call.shape->properties) {
       kept.insert(property->names.begin(), property->names.end());
@@ -273,6 +275,7 @@ class Writer {
   steps::Vocabulary vocabulary_;
   std::set<std::string> names_;  ///< The variables of the call that is being written.
   std::size_t call_ = 0;
+  std::string callee_;
   Script script_;
 };
 

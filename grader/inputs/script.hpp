@@ -20,6 +20,7 @@ struct Line {
   Role role;
   Step step;                  ///< With its source and code.
   std::size_t call = 0;       ///< Which of an object's calls it belongs to.
+  std::string callee;  ///< The function or method of that call.
   const Condition* condition = nullptr;  ///< Of a guard or a property.
   std::string tree;  ///< The step's code as JSON, for a case file.
 };

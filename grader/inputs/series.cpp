@@ -97,7 +97,8 @@ Series series_of(const Space& space, std::size_t count) {
   }
   std::ranges::stable_sort(edges, {}, [](const auto& each) { return each.first; });
   for (const auto& [turn, wanted] : edges) {
-    search.add(*wanted.first, 0.1, wanted.second, series.edges);
+    // An object has to be given some history before its answers say much.
+    search.add(*wanted.first, wanted.first->kind == Shape::Kind::object ? 0.6 : 0.1, wanted.second, series.edges);
   }
   count = entries.empty() ? 0 : std::max(count, entries.size());
   for (std::size_t i = 0; i < count; ++i) {

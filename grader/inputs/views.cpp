@@ -74,8 +74,10 @@ class Viewer {
   }
 
   std::string each(const std::string& subject, const Type& item_type) const {
-    const std::string name = depth_ == 0 ? "item" : fmt::format("item{}", depth_);
-    const std::string item = deeper().view(name, item_type);
+    const std::string name = loops_ == 0 ? "item" : fmt::format("item{}", loops_ + 1);
+    Viewer inner = *this;
+    ++inner.loops_;
+    const std::string item = inner.view(name, item_type);
     return item == name ? subject
                         : fmt::format("[{} for {} in {}]", item.empty() ? "None" : item, name, subject);
   }
@@ -110,7 +112,8 @@ class Viewer {
   }
 
   const Space& space_;
-  int depth_ = 0;
+  int depth_ = 0;  ///< In objects, which may hold their own kind.
+  int loops_ = 0;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@ grader_layer(judge
   USES assignment intake sandbox steps toolchain util
   LIBRARIES nlohmann_json::nlohmann_json)
 add_subdirectory(crashes)
+add_subdirectory(probing)
 add_subdirectory(programs)
 
 grader_tests(judge SOURCES near_miss_test.cpp reply_test.cpp LIBRARIES nlohmann_json::nlohmann_json)

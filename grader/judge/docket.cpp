@@ -137,7 +137,7 @@ void Docket::note_set_aside(const std::string& file, const Message& note) {
 }
 
 SubmissionOutcomes Docket::hear(const std::vector<const Part*>& parts, bool public_only,
-                                Recordings* recordings) && {
+                                Recordings* recordings) {
   const Hearing hearing{assignment_, programs_,  workshop_.venue(),        workshop_.gate(),
                         public_only, recordings, workshop_.until_failure()};
   std::vector<const Part*> in_python;

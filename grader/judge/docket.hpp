@@ -14,9 +14,11 @@ class Docket {
 
   const Program& program(const Exercise& exercise) const { return programs_.at(exercise.name); }
 
-  /// Runs the parts, each in the way that its exercise calls for.
+  const Programs& programs() const { return programs_; }
+
+  /// Runs the parts, each in the way that its exercise calls for. Only once.
   SubmissionOutcomes hear(const std::vector<const Part*>& parts, bool public_only,
-                          Recordings* recordings) &&;
+                          Recordings* recordings);
 
  private:
   Program build(const Exercise& exercise, const Delivery& delivery);

@@ -4,6 +4,7 @@
 
 #include "grader/judge/docket.hpp"
 #include "grader/judge/languages.hpp"
+#include "grader/judge/probing/prober.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -32,7 +33,9 @@ std::vector<Delivery> versions_of(const Submission& submission, const Exercise& 
 Judge::Judge(const Assignment& assignment, Options options)
     : assignment_(assignment),
       public_only_(options.public_only),
-      workshop_(std::make_unique<Workshop>(assignment, std::move(options))) {}
+      shrinks_(options.shrink),
+      workshop_(std::make_unique<Workshop>(assignment, std::move(options))),
+      prober_(std::make_unique<probing::Prober>(assignment, *workshop_)) {}
 
 Judge::~Judge() = default;
 
@@ -62,6 +65,13 @@ Program Judge::build(const Handed& handed, const Exercise& exercise) {
   return docket.program(exercise);
 }
 
+std::optional<Counterexample> Judge::distinguish(const Submission& submission, const Part& part) {
+  const Exercise& exercise = *assignment_.find_exercise(part.exercise);
+  Docket docket(assignment_, *workshop_, submission.id);
+  docket.add(exercise, versions_of(submission, exercise, assignment_).front(), false);
+  return prober_->distinguish(part, docket.programs());
+}
+
 SubmissionOutcomes Judge::judge(const Submission& submission, const PartNames& only) {
   return reconcile(judge_each(submission, only));
 }
@@ -89,7 +99,12 @@ std::vector<SubmissionOutcomes> Judge::judge_each(const Submission& submission,
       docket.add(exercise, handed[i][std::min(version, handed[i].size() - 1)],
                  submission.includes(exercise.name));
     }
-    outcomes.push_back(std::move(docket).hear(parts, public_only_, recordings));
+    outcomes.push_back(docket.hear(parts, public_only_, recordings));
+    for (PartOutcomes& part : outcomes.back().parts) {
+      if (shrinks_ && most == 1) {  // Two versions may fail in two ways.
+        part.smallest = prober_->shrink(part, docket.programs());
+      }
+    }
   }
   return outcomes;
 }

@@ -14,6 +14,10 @@
 
 namespace grader {
 
+namespace probing {
+class Prober;
+}  // namespace probing
+
 /// Builds submissions and runs an assignment's cases against them. `check`, `grade` and `verify`
 /// are all this one engine. Usable from any thread.
 class Judge {
@@ -54,7 +58,7 @@ class Judge {
                                              Recordings* recordings = nullptr);
 
   /// Tries a fixed series of the part's inputs, and shrinks the first on which the submission and
-  /// the reference differ. Throws InputError if there is no reference.
+  /// the reference differ. There must be a reference.
   std::optional<Counterexample> distinguish(const Submission& submission, const Part& part);
 
   /// Only builds. A whole program in Python gives no executable.
@@ -63,7 +67,9 @@ class Judge {
  private:
   const Assignment& assignment_;
   bool public_only_;
+  bool shrinks_;
   std::unique_ptr<class Workshop> workshop_;
+  std::unique_ptr<probing::Prober> prober_;
 };
 
 }  // namespace grader

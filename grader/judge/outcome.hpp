@@ -92,14 +92,15 @@ struct Counterexample {
   std::vector<Example> examples;  ///< Never empty. The last is the one that fails.
   std::string got;
   std::optional<Message> stopped;  ///< Why that one did not run to its end.
+  std::vector<std::string> imports;  ///< What a doctest needs before the examples.
+  bool may_be_forbidden = false;  ///< The teacher has not said which inputs the part must take.
 };
 
 struct PartOutcomes {
   const Part* part;
   std::vector<Outcome> checks;
   std::vector<Finding> findings;
-  std::optional<Counterexample>
-      smallest;  ///< Shrunk from a hidden check that failed. Never a mark.
+  std::optional<Counterexample> smallest;  ///< Shrunk from a failed hidden check. Never a mark.
 };
 
 struct ExerciseOutcome {

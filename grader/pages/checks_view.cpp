@@ -108,6 +108,16 @@ View::List clusters_view(const ClassResults& results, const Findings& findings) 
   return clusters;
 }
 
+View::List counterexamples_view(const ClassResults& results, const Findings& findings) {
+  View::List cards;
+  for (const auto& [part, students] : findings.counterexamples) {
+    const StudentEvidence first = results.evidence(results.students[students.front()]);
+    cards.push_back(shared_failure(results, as_failure(first.parts.at(part).smallest.value()), students));
+    cards.back().add("part", results.parts[part].name);
+  }
+  return cards;
+}
+
 View::List checks_view(const ClassResults& results, const Findings& findings) {
   std::vector<View::List> by_part(results.parts.size());
   for (std::size_t i = 0; i < findings.checks.size(); ++i) {

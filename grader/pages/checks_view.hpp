@@ -12,6 +12,7 @@ View::List warnings_view(const ClassResults& results, const Findings& findings);
 View::List clusters_view(const ClassResults& results, const Findings& findings);
 
 /// For checks.mustache: every check's figures and commonest failures, by part.
+View::List counterexamples_view(const ClassResults& results, const Findings& findings);
 View::List checks_view(const ClassResults& results, const Findings& findings);
 
 }  // namespace grader::pages

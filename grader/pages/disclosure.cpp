@@ -5,6 +5,7 @@
 #include <set>
 
 #include "grader/pages/check_facts.hpp"
+#include "grader/pages/smallest.hpp"
 #include "grader/report/catalogue.hpp"
 
 namespace grader::pages {
@@ -67,6 +68,10 @@ class Censor {
                  (may_show(check) || is_about_the_file_alone(*why))) {
         add_once(shown.problems, message(*why));
       }
+    }
+    if (part.smallest && show_hidden_) {
+      shown.smallest = as_failure(*part.smallest);
+      shown.smallest->failure = failure_of(*shown.smallest);
     }
     for (const RuleEvidence& rule : part.rules) {
       if (rule.verdict == Verdict::rule_broken) {

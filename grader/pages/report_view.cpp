@@ -65,6 +65,8 @@ View report_view(const ClassResults& results, const Findings& findings) {
       .add("spread", spread_view(results))
       .add("marks", marks_view(results, queue))
       .add("clusters", clusters_view(results, findings))
+      .add("has_smallest", !findings.counterexamples.empty())
+      .add("smallest", counterexamples_view(results, findings))
       .add("checked_parts", checks_view(results, findings));
   return view;
 }

@@ -99,6 +99,7 @@ View part_view(std::size_t index, const PartResult& part, const DisclosedPart& e
       .add("override", override_view(part.overridden))
       .add("has_details", part.overridden || !remarks.empty() || !evidence.problems.empty() ||
                               !evidence.failures.empty())
+      .add("smallest", evidence.smallest ? failure_view(*evidence.smallest) : View(false))
       .add("problems", said(evidence.problems))
       .add("remarks", std::move(remarks));
   return view;

@@ -214,6 +214,7 @@ void Survey::add(std::size_t student, const StudentEvidence& evidence) {
   }
 
   const std::scoped_lock lock(mutex_);
+  counterexamples_.add(student, evidence);
   for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
     const double worth = worth_of_a_check(results_.parts[i], evidence.parts[i]);
     for (const CheckEvidence& check : evidence.parts[i].checks) {
@@ -241,7 +242,7 @@ Findings Survey::finish() {
     std::ranges::sort(column.entries, {}, &Entry::student);
     parts[column.summary.part].push_back(&column);
   }
-  Findings findings{.incidents = std::move(incidents_)};
+  Findings findings{.counterexamples = counterexamples_.commonest(), .incidents = std::move(incidents_)};
   for (const auto& columns : parts) {
     std::set<std::uint64_t> suspected;
     for (const Column* column : columns) {

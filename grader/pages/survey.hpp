@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "grader/pages/smallest.hpp"
 #include "grader/pages/statistics.hpp"
 #include "grader/results/class_results.hpp"
 
@@ -56,6 +57,7 @@ struct Incidents {
 struct Findings {
   std::vector<CheckSummary> checks;  ///< By part, the public ones first.
   std::vector<Cluster> clusters;     ///< A few of each part, largest first.
+  std::vector<SharedCounterexample> counterexamples;
 
   std::vector<Incidents> incidents;  ///< One for each student.
 };
@@ -91,6 +93,7 @@ class Survey {
   std::vector<Incidents> incidents_;
   std::mutex mutex_;
   std::map<Order, Column> columns_;
+  CounterexampleTally counterexamples_;
 };
 
 }  // namespace grader::pages

@@ -1,7 +1,7 @@
 find_file(DTL_HEADER dtl/dtl.hpp REQUIRED)
 
 grader_layer(report
-  SOURCES catalogue.cpp difference.cpp evidence.cpp failure.cpp feedback.cpp
+  SOURCES catalogue.cpp counterexample.cpp difference.cpp evidence.cpp failure.cpp feedback.cpp
           progress.cpp records.cpp style.cpp
   USES judge sandbox scoring util
   LIBRARIES nlohmann_json::nlohmann_json)

@@ -82,6 +82,9 @@ StudentEvidence evidence_of(const Assignment& assignment, const SubmissionOutcom
   }
   for (const PartOutcomes& part : outcomes.parts) {
     evidence.parts.push_back({part.part->name, checks_of(part.checks, assignment)});
+    if (auto& smallest = evidence.parts.back().smallest = part.smallest) {
+      smallest->got = printable(smallest->got);
+    }
     for (const Finding& finding : part.findings) {
       evidence.parts.back().rules.push_back(
           {name_of(finding.rule->kind), finding.verdict, finding.message});

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "grader/report/catalogue.hpp"
+#include "grader/report/counterexample.hpp"
 #include "grader/results/changes.hpp"
 #include "grader/results/table.hpp"
 #include "grader/util/text.hpp"
@@ -12,6 +13,8 @@
 
 namespace grader {
 namespace {
+
+constexpr std::size_t max_failures_shown = 10;  ///< Of one part.
 
 std::string show_all(const std::vector<Message>& messages, std::size_t indent) {
   std::string text;
@@ -76,7 +79,7 @@ std::string show_failed(const CheckEvidence& check, const Style& style) {
          check.failure->feedback;
 }
 
-std::string show_details(const PartResult& part, const PartEvidence& evidence, bool list_passed,
+std::string show_details(const PartResult& part, const PartEvidence& evidence, bool list_all,
                          const Style& style) {
   std::vector<std::string> paragraphs;
   const auto add_once = [&](const Message& message) {
@@ -84,6 +87,12 @@ std::string show_details(const PartResult& part, const PartEvidence& evidence, b
       paragraphs.push_back(std::move(text));
     }
   };
+  if (const auto& smallest = evidence.smallest) {
+    paragraphs.push_back(style.notice(indented(say({"smallest.heading"}), 2)) +
+                         show_counterexample(*smallest, style) +
+                         (smallest->may_be_forbidden ? wrapped(say({"smallest.unchecked"}), 2) : ""));
+  }
+  std::size_t failed = 0;
   std::string passed;
   std::set<std::string> failed_groups;
   for (const CheckEvidence& check : evidence.checks) {
@@ -93,9 +102,12 @@ std::string show_details(const PartResult& part, const PartEvidence& evidence, b
     } else if (failed_groups.insert(check.group); is_about_the_file(check)) {
       add_once(*check.failure->stopped);
       std::ranges::for_each(check.failure->hints, add_once);
-    } else {
+    } else if (++failed <= max_failures_shown || list_all) {
       paragraphs.push_back(show_failed(check, style));
     }
+  }
+  if (failed > max_failures_shown && !list_all) {
+    add_once({"explain.more", {{"count", std::to_string(failed - max_failures_shown)}}});
   }
   if (const auto lost = std::ranges::count_if(evidence.checks,
                                               [&](const CheckEvidence& check) {
@@ -111,7 +123,7 @@ std::string show_details(const PartResult& part, const PartEvidence& evidence, b
   if (part.reason) {
     add_once(*part.reason);
   }
-  if (list_passed && !passed.empty()) {
+  if (list_all && !passed.empty()) {
     paragraphs.push_back(passed);
   }
   return paragraphs.empty() ? "" : "\n" + join(paragraphs, "\n");
@@ -124,7 +136,7 @@ std::string show_headline(const StudentResult& student) {
 }
 
 std::string show_explanation(const ClassResults& results, const StudentResult& student,
-                             bool list_passed, const Style& style) {
+                             bool list_all, const Style& style) {
   const StudentEvidence evidence = results.evidence(student);
   std::string text = style.strong(show_headline(student)) + "\n";
   if (student.reason) {
@@ -140,7 +152,7 @@ std::string show_explanation(const ClassResults& results, const StudentResult& s
     // Where nothing was run, the reason above is that of every part.
     if (!evidence.exercises.empty() || part.score) {
       text += "\n" + show_heading(part, style) +
-              show_details(part, evidence.parts.at(i), list_passed, style);
+              show_details(part, evidence.parts.at(i), list_all, style);
     }
   }
   if (!evidence.failed_examples.empty()) {

@@ -60,8 +60,17 @@ void fields(auto& io, RuleEvidence& it) {
   io("rule", it.rule)("verdict", it.verdict)("message", it.message);
 }
 
+void fields(auto& io, Counterexample::Example& it) {
+  io("source", it.source)("want", it.want);
+}
+
+void fields(auto& io, Counterexample& it) {
+  io("examples", it.examples)("got", it.got)("stopped", it.stopped);
+  io("may_be_forbidden", it.may_be_forbidden);
+}
+
 void fields(auto& io, PartEvidence& it) {
-  io("name", it.name)("checks", it.checks)("rules", it.rules);
+  io("name", it.name)("checks", it.checks)("rules", it.rules)("smallest", it.smallest);
 }
 
 void fields(auto& io, ExerciseEvidence& it) {

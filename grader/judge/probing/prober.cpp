@@ -176,18 +176,15 @@ Prober::Notebook& Prober::notebook_of(const Part& part) {
   return *notebook;
 }
 
-/// In the solution's own language if there is a choice, since the tools for that are at hand.
-const Programs* Prober::reference_for(const Part& part, const Programs& programs) {
-  const Program& program = programs.at(part.exercise);
-  if (program.failure || notebook_of(part).space.entries().empty()) {
+const Programs* Prober::reference_for(const Part& part, const Program& solution, bool prefers_python) {
+  if (solution.failure || notebook_of(part).space.entries().empty()) {
     return nullptr;
   }
-  const bool is_python = program.origin == Program::Origin::python;
-  const Programs* found =
-      reference_.programs(*program.exercise, is_python ? Language::python : Language::cpp);
-  return found != nullptr
-             ? found
-             : reference_.programs(*program.exercise, is_python ? Language::cpp : Language::python);
+  const auto version = [&](bool in_python) {
+    return reference_.programs(*solution.exercise, in_python ? Language::python : Language::cpp);
+  };
+  const Programs* preferred = version(prefers_python);
+  return preferred != nullptr ? preferred : version(!prefers_python);
 }
 
 std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
@@ -197,7 +194,9 @@ std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
     return std::nullopt;
   }
   try {
-    const Programs* reference = reference_for(part, programs);
+    // The tools for the solution's own language are sure to be at hand.
+    const Program& solution = programs.at(part.exercise);
+    const Programs* reference = reference_for(part, solution, solution.origin == Program::Origin::python);
     if (reference == nullptr) {
       return std::nullopt;
     }
@@ -215,7 +214,7 @@ std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
 }
 
 std::optional<Counterexample> Prober::distinguish(const Part& part, const Programs& programs) {
-  const Programs* reference = reference_for(part, programs);
+  const Programs* reference = reference_for(part, programs.at(part.exercise), false);
   if (reference == nullptr) {
     return std::nullopt;
   }

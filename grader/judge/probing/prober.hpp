@@ -22,7 +22,8 @@ class Prober {
   /// fault only costs the counterexample: it never throws.
   std::optional<Counterexample> shrink(const PartOutcomes& outcomes, const Programs& programs);
 
-  /// Starts from the first of many drawn inputs that tells the two apart.
+  /// Starts from the first of many drawn inputs that tells the two apart. The reference is the one
+  /// in C++, if there is one.
   std::optional<Counterexample> distinguish(const Part& part, const Programs& programs);
 
  private:
@@ -30,7 +31,7 @@ class Prober {
   class Search;
 
   Notebook& notebook_of(const Part& part);
-  const Programs* reference_for(const Part& part, const Programs& programs);
+  const Programs* reference_for(const Part& part, const Program& solution, bool prefers_python);
 
   const Assignment& assignment_;
   Workshop& workshop_;
