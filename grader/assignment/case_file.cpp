@@ -133,7 +133,7 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
                                           .source = source.filename(),
                                           .is_docstring = field.flag("docstring"),
                                           .imports = field.texts_of("imports"),
- .is_generated = file.flag("generated")});
+                                          .is_generated = file.flag("generated")});
     for (const auto& module : field.items_of("modules")) {
       added.modules.push_back(read_name_of(module, assignment.exercises, "exercise").name);
     }

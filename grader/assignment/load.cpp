@@ -93,7 +93,8 @@ void cap_generated_weight(const Part& part, std::vector<Case>& cases) {
   if (written > 0 && generated_weight > written) {
     for (Step* step : generated) {
       std::int64_t& weight = step->weight.millionths;
-      weight = std::max<std::int64_t>(1, static_cast<std::int64_t>(weight * written / generated_weight));
+      weight =
+          std::max<std::int64_t>(1, static_cast<std::int64_t>(weight * written / generated_weight));
     }
   }
 }

@@ -105,8 +105,8 @@ class DomainReader {
     steps::Values values;
     for (const JsonView& choice : field_.items_of("choices")) {
       const steps::Value& value = values.emplace_back(read_value(choice));
-      if (std::ranges::none_of(types_,
-                               [&](const Type& type) { return as_type(value, type).has_value(); })) {
+      if (std::ranges::none_of(
+              types_, [&](const Type& type) { return as_type(value, type).has_value(); })) {
         choice.fail(fmt::format("{} is not of the declared type", steps::repr(value)));
       }
     }
@@ -124,7 +124,8 @@ class DomainReader {
     const auto fields = found->raw().is_array() ? found->items() : std::vector{*found};
     std::vector<std::vector<Type>> item_types(fields.size());
     for (const Type& type : types_) {
-      const auto own = is_graph(type) ? std::vector<Type>{{Kind::text}, {Kind::integer}} : type.items;
+      const auto own =
+          is_graph(type) ? std::vector<Type>{{Kind::text}, {Kind::integer}} : type.items;
       if (is_graph(type) && fields.size() == 1) {
         item_types[0].insert(item_types[0].end(), own.begin(), own.end());
       } else if (own.size() == fields.size()) {

@@ -12,9 +12,9 @@ std::string_view program_version() {
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   for (const auto make :
-       {import_command, verify_command, generate_command, audit_command, pack_command, build_command, check_command,
-        grade_command, merge_command, explain_command, override_command, export_command,
-        doctor_command, completion_command, manual_command}) {
+       {import_command, verify_command, generate_command, audit_command, pack_command,
+        build_command, check_command, grade_command, merge_command, explain_command,
+        override_command, export_command, doctor_command, completion_command, manual_command}) {
     commands.push_back(make());
   }
   return commands;

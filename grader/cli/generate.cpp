@@ -17,7 +17,8 @@ namespace {
 /// The answers came from the reference, but only grading it shows that they hold in the order in
 /// which they were kept.
 void rehearse(const Assignment& drafted, const Judge::Options& options) {
-  for (const SubmissionOutcomes& version : Judge(drafted, options).judge_each(reference_of(drafted))) {
+  for (const SubmissionOutcomes& version :
+       Judge(drafted, options).judge_each(reference_of(drafted))) {
     for (const PartOutcomes& part : version.parts) {
       for (const Outcome& outcome : part.checks) {
         if (outcome.where->is_generated && outcome.verdict() != Verdict::passed) {

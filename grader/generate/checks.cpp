@@ -63,7 +63,8 @@ void add_script(const inputs::Script& script, const Part& part, std::vector<Exam
     }
     units.back().checks.push_back(index);
     // Every property is True, and that is no answer which a solution could repeat.
-    units.back().answer += line.role == Role::property ? std::to_string(index) : answer_of(line, script);
+    units.back().answer +=
+        line.role == Role::property ? std::to_string(index) : answer_of(line, script);
     looked = {index};
   }
 }

@@ -59,8 +59,8 @@ Json case_json(const Batch& batch, Page& page) {
     }
     steps.push_back(step_json(example, page.line));
     const Step& step = example.step;
-    page.add(fmt::format(">>> {}{}{}\n{}", step.source, step.group.empty() ? "" : "  # grader: group=",
-                         step.group, step.want));
+    page.add(fmt::format(">>> {}{}{}\n{}", step.source,
+                         step.group.empty() ? "" : "  # grader: group=", step.group, step.want));
   }
   Json json = {{"name", batch.part->name}};
   if (!batch.modules.empty()) {
@@ -78,8 +78,9 @@ void refuse_teachers_files(const fs::path& folder) {
   };
   for (const char* name : {case_file_name, text_name}) {
     if (fs::exists(folder / name) && !is_ours(name)) {
-      throw InputError(folder / name, "`grader generate` did not write this, and would replace it; "
-                                      "give it another name");
+      throw InputError(folder / name,
+                       "`grader generate` did not write this, and would replace it; "
+                       "give it another name");
     }
   }
 }
@@ -90,9 +91,10 @@ void write_draft(const Assignment& assignment, const std::vector<Batch>& batches
                  const fs::path& draft) {
   refuse_teachers_files(assignment.folder);
   Page page;
-  page.add(fmt::format("{}, with the reference's answers. This copy is for\nreading. To change them, "
-                       "edit a part's \"generate\" in assignment.json and generate again.\n",
-                       heading));
+  page.add(
+      fmt::format("{}, with the reference's answers. This copy is for\nreading. To change them, "
+                  "edit a part's \"generate\" in assignment.json and generate again.\n",
+                  heading));
   Json cases = Json::array();
   for (const Batch& batch : batches) {
     if (!batch.examples.empty()) {
@@ -100,12 +102,14 @@ void write_draft(const Assignment& assignment, const std::vector<Batch>& batches
     }
   }
   write_file(draft / text_name, page.text);
-  write_file(draft / case_file_name,
-             json_text({{"format", 1}, {"source", text_name}, {"generated", true}, {"cases", cases}}));
+  write_file(
+      draft / case_file_name,
+      json_text({{"format", 1}, {"source", text_name}, {"generated", true}, {"cases", cases}}));
 
   Json settings = Json::parse(decode_text(read_file(assignment.folder / "assignment.json")));
   Json& listed = settings.at("cases");
-  if (std::ranges::none_of(listed, [](const Json& each) { return each.at("file") == case_file_name; })) {
+  if (std::ranges::none_of(listed,
+                           [](const Json& each) { return each.at("file") == case_file_name; })) {
     listed.push_back({{"file", case_file_name}, {"hidden", true}});
     write_file(draft / "assignment.json", json_text(settings));
   }

@@ -22,7 +22,8 @@ Batch make_batch(const Assignment& assignment, const Part& part, probing::Refere
               .modules = imports.modules,
               .examples = examples_of(imports, scripts, part),
               .warnings = panel.warnings()};
-  if (std::ranges::all_of(batch.examples, [](const Example& each) { return each.step.want.empty(); })) {
+  if (std::ranges::all_of(batch.examples,
+                          [](const Example& each) { return each.step.want.empty(); })) {
     batch.examples.clear();
     batch.obstacle = scripts.empty() ? "no input was left" : "its calls show nothing to compare";
   }

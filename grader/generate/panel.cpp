@@ -116,9 +116,10 @@ bool Panel::agrees(const Sample& input, const Quiz& quiz, const Member& member) 
     report_failure(input, member);
   }
   if (&member == members_.data()) {
-    fail(member, "gives two answers to the same input. If it is random, state its \"properties\"; "
-                 "if it remembers earlier calls, set \"generate\" to false:\n" +
-                     shown(quiz, *slip, space_));
+    fail(member,
+         "gives two answers to the same input. If it is random, state its \"properties\"; "
+         "if it remembers earlier calls, set \"generate\" to false:\n" +
+             shown(quiz, *slip, space_));
   }
   omit(fmt::format("{} does not give what {} does", member.file, members_.front().file),
        shown(quiz, *slip, space_));

@@ -51,7 +51,8 @@ class Draw {
  private:
   std::size_t length_of(const Shape& shape) {
     const auto [low, high] = shape.sizes;
-    const auto reach = static_cast<std::size_t>(std::ceil(static_cast<double>(high - low) * growth_));
+    const auto reach =
+        static_cast<std::size_t>(std::ceil(static_cast<double>(high - low) * growth_));
     const std::size_t span = std::min(high - low, std::max<std::size_t>(reach, 3)) + 1;
     const std::size_t first = dice_.below(span);
     return low + std::max<std::size_t>(first, dice_.below(span));
@@ -93,10 +94,13 @@ class Draw {
   Value number(const Shape& shape) {
     const auto [low, high] = range_of(shape);
     const double origin = std::clamp(0.0, low, high);
-    const double reach = high - low < few_numbers ? few_numbers : std::max(4.0, (high - low) * growth_ * growth_);
+    const double reach =
+        high - low < few_numbers ? few_numbers : std::max(4.0, (high - low) * growth_ * growth_);
     const double from = std::max(low, origin - reach);
     const double width = std::min(high, origin + reach) - from;
-    const double step = shape.kind == Kind::integer ? 1 : width >= 2 || width == 0 ? 0.25 : width / 8;
+    const double step = shape.kind == Kind::integer ? 1
+                        : width >= 2 || width == 0  ? 0.25
+                                                    : width / 8;
     const double first = std::ceil(from / step) * step;
     const auto steps = static_cast<std::uint64_t>((from + width - first) / step);
     const double drawn = first + step * static_cast<double>(dice_.below(steps + 1));
@@ -132,13 +136,15 @@ class Draw {
     Sample made{&shape};
     std::set<std::string> keys;
     ++depth_;
-    for (std::size_t tries = 0; made.items.size() < length && tries < length * max_redraws; ++tries) {
+    for (std::size_t tries = 0; made.items.size() < length && tries < length * max_redraws;
+         ++tries) {
       const Sample* first = made.items.empty() ? nullptr : made.items.data();
       Sample item = first != nullptr && edge.kind == Edge::Kind::repeated ? *first
                     : first != nullptr && shape.domain.rectangular
                         ? any(shape.parts[0], first->length())
                         : any(shape.parts[0]);
-      if (!is_distinct || keys.insert(spell(shape.kind == Kind::dict ? item.items[0] : item)).second) {
+      if (!is_distinct ||
+          keys.insert(spell(shape.kind == Kind::dict ? item.items[0] : item)).second) {
         made.items.push_back(std::move(item));
       }
     }
@@ -166,8 +172,8 @@ class Draw {
       for (std::size_t i = 0; i < shape.parts.size(); ++i) {
         if (turn_of(i) == turn) {
           const Sample& leader = made.items[shape.length_leader(i)];
-          made.items[i] = leader.shape == nullptr ? any(shape.parts[i])
-                                                  : any(shape.parts[i], leader.length());
+          made.items[i] =
+              leader.shape == nullptr ? any(shape.parts[i]) : any(shape.parts[i], leader.length());
         }
       }
     }
@@ -186,8 +192,10 @@ class Draw {
       const std::size_t parent = is_chain || dice_.chance(50) ? to - 1 : dice_.below(to + 1);
       for (std::size_t from = 0; from < nodes.items.size(); ++from) {
         if (from < to ? from == parent || dice_.chance(density) : dice_.chance(backwards)) {
-          edges.items.push_back({&pair, {}, {{pair.parts.data(), nodes.items[from].atom},
-                                             {&pair.parts[1], nodes.items[to].atom}}});
+          edges.items.push_back({&pair,
+                                 {},
+                                 {{pair.parts.data(), nodes.items[from].atom},
+                                  {&pair.parts[1], nodes.items[to].atom}}});
         }
       }
     }

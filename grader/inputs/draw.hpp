@@ -36,8 +36,8 @@ class Dice {
 };
 
 /// A random input, whose size and numbers go from the least to the most as `growth` goes from 0 to
-/// 1. It may break a precondition, or a limit that is hard to keep. Gives nothing if it has no place
-/// for the edge.
+/// 1. It may break a precondition, or a limit that is hard to keep. Gives nothing if it has no
+/// place for the edge.
 std::optional<Sample> draw(const Shape& entry, Dice& dice, double growth, const Edge& edge = {});
 
 }  // namespace grader::inputs

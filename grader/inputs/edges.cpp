@@ -73,13 +73,15 @@ class EdgeList {
     if (!is_item) {
       numbers.insert({-1, 1});
     }
-    for (int i = 0; is_whole && !is_item && range.high - range.low < few_numbers && i < few_numbers; ++i) {
+    for (int i = 0; is_whole && !is_item && range.high - range.low < few_numbers && i < few_numbers;
+         ++i) {
       numbers.insert(range.low + i);
     }
     for (const double each : numbers) {
       if (range.contains(each)) {
-        edges.push_back({.shape = &shape,
-                         .value = is_whole ? steps::Value(std::llround(each)) : steps::Value(each)});
+        edges.push_back(
+            {.shape = &shape,
+             .value = is_whole ? steps::Value(std::llround(each)) : steps::Value(each)});
       }
     }
   }

@@ -92,7 +92,7 @@ Values snapshot(const Values& values) {
   Values copies;
   for (const Value& value : values) {
     const Puppet* puppet = puppet_in(value);
-    copies.push_back(puppet != nullptr          ? Value(puppet->clone())
+    copies.push_back(puppet != nullptr         ? Value(puppet->clone())
                      : value.is<IteratorPtr>() ? make_tuple(items_of(value))
                                                : deep_copy(value));
   }
@@ -161,7 +161,8 @@ std::optional<Sample> sample_of(const Shape& shape, const Value& value) {
   if (const auto* dict = value.get_if<Dict>(); dict != nullptr && shape.kind == Kind::dict) {
     return composed(shape, items_of(View{View::Kind::items, *dict}));
   }
-  const bool is_sequence = value.is<List>() || value.is<Tuple>() || value.is<Set>() || value.is<Range>();
+  const bool is_sequence =
+      value.is<List>() || value.is<Tuple>() || value.is<Set>() || value.is<Range>();
   return is_sequence ? composed(shape, items_of(value)) : std::nullopt;
 }
 

@@ -83,7 +83,8 @@ bool is_sound_itself(const Sample& sample) {
   const bool has_its_size = !domain.size || domain.size->contains(sample.length());
   switch (sample.shape->kind) {
     case Kind::choice:
-      return std::ranges::any_of(domain.choices, [&](const Value& each) { return equal(each, atom); });
+      return std::ranges::any_of(domain.choices,
+                                 [&](const Value& each) { return equal(each, atom); });
     case Kind::integer:
       return !domain.range || domain.range->contains(static_cast<double>(atom.as<Int>()));
     case Kind::real:
@@ -119,7 +120,8 @@ std::optional<Breach> breach_of(const Condition& condition, const Sample& call) 
   constexpr std::size_t fuel = 2'000'000;
   Evaluator evaluator(host, {}, fuel);
   for (std::size_t i = 0; i < call.items.size(); ++i) {
-    if (const auto& name = call.shape->declared->parameters[i].name; condition.names.contains(name)) {
+    if (const auto& name = call.shape->declared->parameters[i].name;
+        condition.names.contains(name)) {
       evaluator.variables()[name] = value_of(call.items[i]);
     }
   }

@@ -22,14 +22,15 @@ using Bindings = std::map<std::string, std::string>;
 constexpr int items_taken = 20;
 
 /// A call as Python writes it: special methods by their operators.
-std::string call_text(const Declaration& declared, const std::string& self, const Texts& arguments) {
+std::string call_text(const Declaration& declared, const std::string& self,
+                      const Texts& arguments) {
   static const std::map<std::string, std::string> special = {
-      {"__getitem__", "{0}[{1}]"}, {"__len__", "len({0})"},   {"__contains__", "{1} in {0}"},
-      {"__str__", "str({0})"},     {"__repr__", "repr({0})"}, {"__iter__", "iter({0})"},
-      {"__eq__", "{0} == {1}"},    {"__ne__", "{0} != {1}"},  {"__lt__", "{0} < {1}"},
-      {"__le__", "{0} <= {1}"},    {"__gt__", "{0} > {1}"},   {"__ge__", "{0} >= {1}"},
+      {"__getitem__", "{0}[{1}]"}, {"__len__", "len({0})"},    {"__contains__", "{1} in {0}"},
+      {"__str__", "str({0})"},     {"__repr__", "repr({0})"},  {"__iter__", "iter({0})"},
+      {"__eq__", "{0} == {1}"},    {"__ne__", "{0} != {1}"},   {"__lt__", "{0} < {1}"},
+      {"__le__", "{0} <= {1}"},    {"__gt__", "{0} > {1}"},    {"__ge__", "{0} >= {1}"},
       {"__add__", "({0} + {1})"},  {"__sub__", "({0} - {1})"}, {"__mul__", "({0} * {1})"},
-      {"__mod__", "({0} % {1})"},  {"__neg__", "(-{0})"},     {"__truediv__", "({0} / {1})"},
+      {"__mod__", "({0} % {1})"},  {"__neg__", "(-{0})"},      {"__truediv__", "({0} / {1})"},
       {"__call__", "{0}({1})"}};
   const std::string all = join(arguments, ", ");
   if (declared.kind != Declaration::Kind::method) {
@@ -53,17 +54,19 @@ std::string with_names(const Condition& condition, const Bindings& bindings) {
       values.push_back(found->second);
     }
   }
-  const char* const form = names.size() == 1 ? "[({}) for {} in [{}]][0]" : "[({}) for {} in [({})]][0]";
+  const char* const form =
+      names.size() == 1 ? "[({}) for {} in [{}]][0]" : "[({}) for {} in [({})]][0]";
   return names.empty() ? condition.source
-                       : fmt::format(fmt::runtime(form), condition.source,
-                                     join(names, ", "), join(values, ", "));
+                       : fmt::format(fmt::runtime(form), condition.source, join(names, ", "),
+                                     join(values, ", "));
 }
 
 class Writer {
  public:
   explicit Writer(const Space& space) : space_(space) {
     for (const Declaration& each : space.exercise.interface) {
-      vocabulary_.declared[each.subject()] = {each.given ? "" : space.exercise.name, each.subject()};
+      vocabulary_.declared[each.subject()] = {each.given ? "" : space.exercise.name,
+                                              each.subject()};
     }
   }
 
@@ -99,7 +102,12 @@ class Writer {
            const std::string& meaning = "") {
     if (!source.empty()) {
       const auto tree = steps::translate(meaning.empty() ? source : meaning, vocabulary_);
-      script_.push_back({role, {.source = source, .code = steps::parse_code(tree)}, call_, callee_, condition, tree.dump()});
+      script_.push_back({role,
+                         {.source = source, .code = steps::parse_code(tree)},
+                         call_,
+                         callee_,
+                         condition,
+                         tree.dump()});
     }
   }
 
@@ -160,7 +168,8 @@ class Writer {
     };
     std::string name = variable(wish);
     add(Role::given, fmt::format("{} = nx.DiGraph({})", name, spell(sample)), nullptr,
-        fmt::format("{} = DiGraph({}, {})", name, listed(sample.items[0]), listed(sample.items[1])));
+        fmt::format("{} = DiGraph({}, {})", name, listed(sample.items[0]),
+                    listed(sample.items[1])));
     return name;
   }
 
@@ -248,9 +257,9 @@ class Writer {
       const std::string& name = declared.parameters[i].name;
       if (const Shape& shape = *call.items[i].shape; used.contains(old_name(name))) {
         const bool is_flat = shape.kind == Kind::list && !is_changeable(shape.type.items[0]);
-        bindings[old_name(name)] = assigned(
-            old_name(name), is_flat && used.contains(name) ? bindings[name] + "[:]"
-                                                           : expression(call.items[i], name));
+        bindings[old_name(name)] = assigned(old_name(name), is_flat && used.contains(name)
+                                                                ? bindings[name] + "[:]"
+                                                                : expression(call.items[i], name));
       }
     }
     if (declared.result.kind == Type::Kind::none) {

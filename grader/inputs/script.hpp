@@ -18,14 +18,15 @@ struct Line {
     guard      ///< A precondition. It is for the reference alone, and must show True.
   };
   Role role;
-  Step step;                  ///< With its source and code.
-  std::size_t call = 0;       ///< Which of an object's calls it belongs to.
-  std::string callee;  ///< The function or method of that call.
+  Step step;                             ///< With its source and code.
+  std::size_t call = 0;                  ///< Which of an object's calls it belongs to.
+  std::string callee;                    ///< The function or method of that call.
   const Condition* condition = nullptr;  ///< Of a guard or a property.
-  std::string tree;  ///< The step's code as JSON, for a case file.
+  std::string tree;                      ///< The step's code as JSON, for a case file.
 };
 
-/// The examples that build an input, call the student's code with it, and show all that comes of it.
+/// The examples that build an input, call the student's code with it, and show all that comes of
+/// it.
 using Script = std::vector<Line>;
 
 Script script_of(const Sample& input, const Space& space);

@@ -47,10 +47,11 @@ class Search {
     if (const auto breach = breaches_.find(&shape); breach != breaches_.end()) {
       never_holds(breach->second);
     }
-    throw InputError(space_.assignment.folder / "assignment.json",
-                     fmt::format("part \"{}\": no input keeps all the limits in \"inputs\"; one that "
-                                 "was tried is {}",
-                                 space_.part.name, abbreviate(misfit_, max_shown_bytes)));
+    throw InputError(
+        space_.assignment.folder / "assignment.json",
+        fmt::format("part \"{}\": no input keeps all the limits in \"inputs\"; one that "
+                    "was tried is {}",
+                    space_.part.name, abbreviate(misfit_, max_shown_bytes)));
   }
 
  private:
@@ -98,7 +99,8 @@ Series series_of(const Space& space, std::size_t count) {
   std::ranges::stable_sort(edges, {}, [](const auto& each) { return each.first; });
   for (const auto& [turn, wanted] : edges) {
     // An object has to be given some history before its answers say much.
-    search.add(*wanted.first, wanted.first->kind == Shape::Kind::object ? 0.6 : 0.1, wanted.second, series.edges);
+    search.add(*wanted.first, wanted.first->kind == Shape::Kind::object ? 0.6 : 0.1, wanted.second,
+               series.edges);
   }
   count = entries.empty() ? 0 : std::max(count, entries.size());
   for (std::size_t i = 0; i < count; ++i) {

@@ -64,7 +64,8 @@ void mend_graphs(Sample& sample) {
 }
 
 /// Halves, then quarters, and so on down to single items.
-void for_each_stretch(std::size_t length, const std::function<void(std::size_t, std::size_t)>& use) {
+void for_each_stretch(std::size_t length,
+                      const std::function<void(std::size_t, std::size_t)>& use) {
   for (std::size_t count = length; count > 0; count /= 2) {
     for (std::size_t first = 0; first < length; first += count) {
       use(first, count);
@@ -77,7 +78,8 @@ Edits cuts(const Pieces& pieces) {
   for (Place at = 0; at < pieces.size(); ++at) {
     const Sample& piece = *pieces[at];
     const Shape& shape = *piece.shape;
-    // Sequences that go in step, as two arguments or the rows of a table may, lose the same stretch.
+    // Sequences that go in step, as two arguments or the rows of a table may, lose the same
+    // stretch.
     const auto is_sized = [](const Sample& each) { return each.shape->is_sized(); };
     if (const auto first = std::ranges::find_if(piece.items, is_sized);
         std::ranges::count_if(piece.items, is_sized) > 1 && shape.kind != Kind::graph) {
@@ -101,11 +103,14 @@ Edits cuts(const Pieces& pieces) {
 steps::Values plainer_texts(const Sample& sample) {
   const auto alphabet = alphabet_of(*sample.shape);
   const auto letters = letters_of(sample.atom.as<steps::Str>().bytes());
-  const auto accent = std::ranges::find_if(alphabet, [](const auto& each) { return each.size() > 1; });
-  steps::Values texts(alphabet.begin(), alphabet.begin() + std::min<std::ptrdiff_t>(5, std::ssize(alphabet)));
+  const auto accent =
+      std::ranges::find_if(alphabet, [](const auto& each) { return each.size() > 1; });
+  steps::Values texts(alphabet.begin(),
+                      alphabet.begin() + std::min<std::ptrdiff_t>(5, std::ssize(alphabet)));
   texts.emplace_back(join(std::vector(letters.size(), alphabet[0]), ""));
   for (std::size_t i = 0; i < letters.size(); ++i) {
-    for (const std::string& letter : {alphabet[0], accent == alphabet.end() ? alphabet[0] : *accent}) {
+    for (const std::string& letter :
+         {alphabet[0], accent == alphabet.end() ? alphabet[0] : *accent}) {
       auto changed = letters;
       changed[i] = letter;
       texts.emplace_back(join(changed, ""));
@@ -116,7 +121,8 @@ steps::Values plainer_texts(const Sample& sample) {
 
 steps::Values plainer_atoms(const Sample& sample) {
   if (sample.shape->kind == Kind::choice || sample.shape->kind == Kind::text) {
-    return sample.shape->kind == Kind::choice ? sample.shape->domain.choices : plainer_texts(sample);
+    return sample.shape->kind == Kind::choice ? sample.shape->domain.choices
+                                              : plainer_texts(sample);
   }
   const auto [low, high] = range_of(*sample.shape);
   const double origin = std::clamp(0.0, low, high);
@@ -137,11 +143,13 @@ steps::Values plainer_atoms(const Sample& sample) {
 Edits replacements(const Pieces& pieces) {
   Edits edits;
   for (Place at = 0; at < pieces.size(); ++at) {
-    for (const Value& plainer : pieces[at]->is_atom() ? plainer_atoms(*pieces[at]) : steps::Values()) {
+    for (const Value& plainer :
+         pieces[at]->is_atom() ? plainer_atoms(*pieces[at]) : steps::Values()) {
       edits.emplace_back([=](const Pieces& all) {
         const Sample old = *all[at];
         for (Sample* each : all) {
-          if (each->is_atom() && each->shape->type == old.shape->type && equal(each->atom, old.atom)) {
+          if (each->is_atom() && each->shape->type == old.shape->type &&
+              equal(each->atom, old.atom)) {
             each->atom = plainer;
           }
         }
@@ -152,8 +160,8 @@ Edits replacements(const Pieces& pieces) {
   return edits;
 }
 
-/// Where a fault depends on a balance, no one change keeps it. These move all the integers together,
-/// or make up for a cut with a step of one of them.
+/// Where a fault depends on a balance, no one change keeps it. These move all the integers
+/// together, or make up for a cut with a step of one of them.
 Edits trades(const Pieces& pieces) {
   constexpr std::size_t max_pieces = 16;
   std::vector<Place> integers;

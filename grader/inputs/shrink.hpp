@@ -11,6 +11,7 @@ std::pair<std::size_t, double> complexity_of(const Sample& sample);
 
 /// The simplest input that small steps from `start` reach, where each step must be `still_wanted`.
 /// That is asked at most `budget` times, and only of inputs within their domains and preconditions.
-Sample shrink(Sample start, std::size_t budget, const std::function<bool(const Sample&)>& still_wanted);
+Sample shrink(Sample start, std::size_t budget,
+              const std::function<bool(const Sample&)>& still_wanted);
 
 }  // namespace grader::inputs

@@ -104,7 +104,8 @@ class Shaper {
     depth.collections += shape.is_collection() ? 1 : 0;
     for (std::size_t i = 0; i < type.items.size(); ++i) {
       const Domain own = domain.items.size() == type.items.size() ? domain.items[i] : Domain();
-      shape.parts.push_back(value(type.items[i], shape.kind == Kind::optional ? domain : own, depth));
+      shape.parts.push_back(
+          value(type.items[i], shape.kind == Kind::optional ? domain : own, depth));
     }
     if (shape.kind == Kind::dict) {
       shape.parts = {Shape{.kind = Kind::tuple, .parts = shape.parts}};
@@ -119,7 +120,8 @@ class Shaper {
         fitting.push_back(*typed);
       }
     }
-    return fitting.empty() && type.kind == Type::Kind::boolean ? steps::Values{false, true} : fitting;
+    return fitting.empty() && type.kind == Type::Kind::boolean ? steps::Values{false, true}
+                                                               : fitting;
   }
 
   Shape graph(const Type& type, const Domain& domain) const {

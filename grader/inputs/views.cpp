@@ -24,7 +24,8 @@ class Viewer {
   std::string view(const std::string& subject, const Type& type) const {
     switch (type.kind) {
       case Kind::real:  // Adding 0.0 makes a float of an int, and 0.0 of -0.0.
-        return space_.part.tolerance.is_zero() ? fmt::format("round({}, 6) + 0.0", subject) : subject;
+        return space_.part.tolerance.is_zero() ? fmt::format("round({}, 6) + 0.0", subject)
+                                               : subject;
       case Kind::list:
         return each(subject, type.items[0]);
       case Kind::set:
@@ -78,8 +79,9 @@ class Viewer {
     Viewer inner = *this;
     ++inner.loops_;
     const std::string item = inner.view(name, item_type);
-    return item == name ? subject
-                        : fmt::format("[{} for {} in {}]", item.empty() ? "None" : item, name, subject);
+    return item == name
+               ? subject
+               : fmt::format("[{} for {} in {}]", item.empty() ? "None" : item, name, subject);
   }
 
   std::string tuple(const std::string& subject, const Type& type) const {
@@ -98,7 +100,8 @@ class Viewer {
       return found.empty() ? nullptr : found.front();
     };
     Texts views = attributes(subject, type);
-    if (const Declaration* items = member("__iter__"); items != nullptr && !items->result.items.empty()) {
+    if (const Declaration* items = member("__iter__");
+        items != nullptr && !items->result.items.empty()) {
       // The teacher's two versions of a container need not keep the same order.
       views.push_back(
           call(items->given ? "sorted" : "list", each(subject, items->result.items[0])));

@@ -91,9 +91,9 @@ struct Counterexample {
   };
   std::vector<Example> examples;  ///< Never empty. The last is the one that fails.
   std::string got;
-  std::optional<Message> stopped;  ///< Why that one did not run to its end.
+  std::optional<Message> stopped;    ///< Why that one did not run to its end.
   std::vector<std::string> imports;  ///< What a doctest needs before the examples.
-  bool may_be_forbidden = false;  ///< The teacher has not said which inputs the part must take.
+  bool may_be_forbidden = false;     ///< The teacher has not said which inputs the part must take.
 };
 
 struct PartOutcomes {

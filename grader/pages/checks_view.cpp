@@ -112,7 +112,8 @@ View::List counterexamples_view(const ClassResults& results, const Findings& fin
   View::List cards;
   for (const auto& [part, students] : findings.counterexamples) {
     const StudentEvidence first = results.evidence(results.students[students.front()]);
-    cards.push_back(shared_failure(results, as_failure(first.parts.at(part).smallest.value()), students));
+    cards.push_back(
+        shared_failure(results, as_failure(first.parts.at(part).smallest.value()), students));
     cards.back().add("part", results.parts[part].name);
   }
   return cards;

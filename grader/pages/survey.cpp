@@ -242,7 +242,8 @@ Findings Survey::finish() {
     std::ranges::sort(column.entries, {}, &Entry::student);
     parts[column.summary.part].push_back(&column);
   }
-  Findings findings{.counterexamples = counterexamples_.commonest(), .incidents = std::move(incidents_)};
+  Findings findings{.counterexamples = counterexamples_.commonest(),
+                    .incidents = std::move(incidents_)};
   for (const auto& columns : parts) {
     std::set<std::uint64_t> suspected;
     for (const Column* column : columns) {

@@ -88,9 +88,10 @@ std::string show_details(const PartResult& part, const PartEvidence& evidence, b
     }
   };
   if (const auto& smallest = evidence.smallest) {
-    paragraphs.push_back(style.notice(indented(say({"smallest.heading"}), 2)) +
-                         show_counterexample(*smallest, style) +
-                         (smallest->may_be_forbidden ? wrapped(say({"smallest.unchecked"}), 2) : ""));
+    paragraphs.push_back(
+        style.notice(indented(say({"smallest.heading"}), 2)) +
+        show_counterexample(*smallest, style) +
+        (smallest->may_be_forbidden ? wrapped(say({"smallest.unchecked"}), 2) : ""));
   }
   std::size_t failed = 0;
   std::string passed;

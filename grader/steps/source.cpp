@@ -233,7 +233,7 @@ class Translator {
       return node("value", word == "None" ? Json() : Json(word == "True"));
     }
     if (const auto opening = accept_any({"(", "[", "{"})) {
-      return opening == "(" ? bracketed("tuple", ")")
+      return opening == "("   ? bracketed("tuple", ")")
              : opening == "[" ? bracketed("list", "]")
                               : bracketed("set", "}");
     }

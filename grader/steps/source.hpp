@@ -19,7 +19,8 @@ struct Vocabulary {
   std::map<std::string, Callee> declared;
 };
 
-/// An expression or one assignment, as a step's `code`. Throws std::invalid_argument with the cause.
+/// An expression or one assignment, as a step's `code`. Throws std::invalid_argument with the
+/// cause.
 nlohmann::json translate(std::string_view source, const Vocabulary& vocabulary = {});
 
 /// The variables and builtins that it names, apart from those of its own comprehensions.

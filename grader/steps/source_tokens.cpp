@@ -71,8 +71,8 @@ std::size_t number_length(std::string_view rest) {
 }
 
 SourceToken take_token(std::string_view& rest, std::size_t offset) {
-  static const std::set<std::string_view> keywords = {"and", "else", "for", "if", "in",  "is",
-                                                      "not", "None", "or",  "True", "False", "lambda"};
+  static const std::set<std::string_view> keywords = {
+      "and", "else", "for", "if", "in", "is", "not", "None", "or", "True", "False", "lambda"};
   static const std::set<std::string_view> pairs = {"==", "!=", "<=", ">=", "//", "**", "&&", "||"};
   if (rest[0] == '\'' || rest[0] == '"') {
     return {Kind::string, take_string(rest), offset};
@@ -81,8 +81,9 @@ SourceToken take_token(std::string_view& rest, std::size_t offset) {
     return {Kind::number, std::string(take(rest, number_length(rest))), offset};
   }
   if (is_word_byte(rest[0])) {
-    const auto word = take(
-        rest, static_cast<std::size_t>(std::ranges::find_if_not(rest, is_word_byte) - rest.begin()));
+    const auto word =
+        take(rest,
+             static_cast<std::size_t>(std::ranges::find_if_not(rest, is_word_byte) - rest.begin()));
     return {keywords.contains(word) ? Kind::symbol : Kind::name, std::string(word), offset};
   }
   return {Kind::symbol, std::string(take(rest, pairs.contains(rest.substr(0, 2)) ? 2 : 1)), offset};

@@ -113,7 +113,8 @@ class Prober::Notebook {
 /// One solution against the reference.
 class Prober::Search {
  public:
-  Search(Notebook& notebook, const Programs& solution, const Programs& reference, Workshop& workshop)
+  Search(Notebook& notebook, const Programs& solution, const Programs& reference,
+         Workshop& workshop)
       : notebook_(notebook),
         version_(reference),
         solution_(notebook.space, solution, workshop),
@@ -176,7 +177,8 @@ Prober::Notebook& Prober::notebook_of(const Part& part) {
   return *notebook;
 }
 
-const Programs* Prober::reference_for(const Part& part, const Program& solution, bool prefers_python) {
+const Programs* Prober::reference_for(const Part& part, const Program& solution,
+                                      bool prefers_python) {
   if (solution.failure || notebook_of(part).space.entries().empty()) {
     return nullptr;
   }
@@ -196,7 +198,8 @@ std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
   try {
     // The tools for the solution's own language are sure to be at hand.
     const Program& solution = programs.at(part.exercise);
-    const Programs* reference = reference_for(part, solution, solution.origin == Program::Origin::python);
+    const Programs* reference =
+        reference_for(part, solution, solution.origin == Program::Origin::python);
     if (reference == nullptr) {
       return std::nullopt;
     }
