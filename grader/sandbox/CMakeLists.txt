@@ -1,4 +1,6 @@
+include(CheckCXXSourceCompiles)
 include(CheckLinkerFlag)
+include(CMakePushCheckState)
 
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5.2)
 
@@ -9,11 +11,24 @@ add_executable(warden
   warden/filter.cpp warden/forks.cpp warden/job.cpp warden/landlock.cpp warden/launch.cpp
   warden/main.cpp warden/scratch.cpp warden/watch.cpp)
 set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR})
-target_link_libraries(warden PRIVATE grader_sandbox_common PkgConfig::seccomp)
-# Loading the C++ library would take longer than all else that a warden does to start a job.
-check_linker_flag(CXX "-static-libstdc++;-static-libgcc" GRADER_HAS_STATIC_LIBSTDCXX)
-if(GRADER_HAS_STATIC_LIBSTDCXX)
-  target_link_options(warden PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+# Loading shared libraries would take longer than all else that a warden does to start a job.
+cmake_push_check_state(RESET)
+set(CMAKE_REQUIRED_INCLUDES ${seccomp_INCLUDE_DIRS})
+set(CMAKE_REQUIRED_LIBRARIES -static-pie ${seccomp_STATIC_LDFLAGS})
+check_cxx_source_compiles("#include <seccomp.h>
+  #include <exception>
+  int main() { if (seccomp_load(seccomp_init(0)) != 0) throw std::exception(); }"
+  GRADER_STATIC_WARDEN)
+cmake_pop_check_state()
+if(GRADER_STATIC_WARDEN)
+  target_include_directories(warden SYSTEM PRIVATE ${seccomp_INCLUDE_DIRS})
+  target_link_libraries(warden PRIVATE grader_sandbox_common -static-pie ${seccomp_STATIC_LDFLAGS})
+else()
+  target_link_libraries(warden PRIVATE grader_sandbox_common PkgConfig::seccomp)
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" GRADER_HAS_STATIC_LIBSTDCXX)
+  if(GRADER_HAS_STATIC_LIBSTDCXX)
+    target_link_options(warden PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+  endif()
 endif()
 
 # It is loaded into other programs, and brings them no library but C's.
