@@ -170,6 +170,14 @@ def test_gradescope_gets_a_file_for_each_student_and_no_score_for_no_mark(course
     assert scores("--absent-as-zero") == {**found, "absent": [0]}
 
 
+def test_a_student_whose_files_are_in_doubt_is_told_at_once_and_gets_no_score(course, tmp_path):
+    results = json.loads(checked(course, tmp_path, "gradescope", "unsure")[1])
+    assert scores_in(results) == [] and not any("status" in test for test in results["tests"])
+    first = results["tests"][0]
+    assert first["visibility"] == "visible" and "Different files" in first["output"]
+    assert "0 of" not in json.dumps(results)
+
+
 def test_a_part_that_is_marked_by_hand_is_left_to_the_teacher(grader):
     exam = grader.assignment(EXAMPLES, parts={"name": {"manual": True, "points": 2}})
     grader.grade(exam, {"spy": SPY}, file="m.py")

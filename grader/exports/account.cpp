@@ -24,8 +24,9 @@ std::string joined(std::vector<std::string> pieces, std::string_view separator) 
   return join(pieces, separator);
 }
 
-std::string tally_text(const std::string& key, const pages::Tally& tally) {
-  return tally.checks == 0 ? "" : checks_passed(key, tally.passed, tally.checks);
+/// Where there is no mark, "0 of 2" would read as one.
+std::string tally_text(const std::string& key, const pages::Tally& tally, const PartResult& part) {
+  return tally.checks == 0 || (!part.score && part.passed == 0) ? "" : checks_passed(key, tally.passed, tally.checks);
 }
 
 Standing standing_of(const PartResult& part) {
@@ -67,11 +68,14 @@ std::string show_remarks(const PartResult& result, const pages::DisclosedPart& p
   if (result.overridden) {
     text += wrapped(say({"page.override"}) + " " + printable_line(result.overridden->reason), 2);
   }
-  // Other reasons are worded for the teacher, and may name their files.
-  if (result.reason && result.reason->key.ends_with(".own")) {
-    text += wrapped(say(*result.reason), 2);
-  }
   return text;
+}
+
+/// What is amiss with the files of a self-check. Other reasons are worded for the teacher, and may
+/// name their files.
+std::string show_doubt(const PartResult& result, const Options& options) {
+  const bool is_theirs = options.work && result.reason && result.reason->key.starts_with("intake.");
+  return is_theirs ? wrapped(say(*result.reason), 2) : "";
 }
 
 std::string verdict_text(const PartResult& result, const ClassPart& part) {
@@ -130,10 +134,10 @@ StudentAccount account_of(const ClassResults& results, const StudentResult& stud
                      .name = printable_line(result.name),
                      .standing = standing_of(result),
                      .remarks = show_remarks(result, part),
-                     .public_summary = tally_text("summary.public_checks", part.open),
-                     .failures = show_failures(part),
+                     .public_summary = tally_text("summary.public_checks", part.open, result),
+                     .failures = show_doubt(result, options) + show_failures(part),
                      .has_hidden = part.hidden.checks > 0};
-    told.summary = joined({told.public_summary, tally_text("summary.hidden_checks", part.hidden),
+    told.summary = joined({told.public_summary, tally_text("summary.hidden_checks", part.hidden, result),
                            verdict_text(result, results.parts[i])},
                           "; ");
     if (const auto exercise = std::ranges::find(evidence.exercises, results.parts[i].exercise,
