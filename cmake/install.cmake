@@ -9,6 +9,8 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/share DESTINATION .)
 # Side by side as they are here, since an assignment names its reference by a relative path.
 install(DIRECTORY testcases reference submissions schema DESTINATION share/grader
         PATTERN __pycache__ EXCLUDE PATTERN ".*" EXCLUDE PATTERN mistakes EXCLUDE)
+install(PROGRAMS cluster/parallel-grade cluster/slurm-grade DESTINATION share/grader/cluster)
+install(DIRECTORY cluster DESTINATION share/grader PATTERN "*-grade" EXCLUDE)
 install(FILES README.md DESTINATION share/doc/grader)
 install(DIRECTORY docs DESTINATION share/doc/grader)
 

@@ -75,7 +75,7 @@ def test_junit_fails_only_what_the_student_got_wrong(course, tmp_path):
         "right": ("passed", "passed"), "spy": ("failure", "passed"), "noisy": ("passed", "failure"),
         "absent": ("skipped", "skipped"), "unsure": ("skipped", "skipped"),
         ODD_ID: ("passed", "passed")}
-    scores = {suite.get("name"): [each.get("value") for each in suite.iterfind("*/*[@name='score']")]
+    scores = {suite.get("name"): [it.get("value") for it in suite.iterfind("*/*[@name='score']")]
               for suite in ElementTree.fromstring(report)}
     assert (scores["spy"], scores["unsure"], scores["absent"]) == (["1.5"], [], [])
     assert "unsure: pending" in printed
@@ -92,7 +92,7 @@ def test_check_and_export_tell_the_same_and_no_hidden_check(course, tmp_path, to
 
 def test_an_answer_that_could_repeat_a_hidden_value_is_withheld(grader):
     exam = grader.assignment(">>> twice(70707)  # grader: hidden\n141414\n>>> twice(2)\n4\n")
-    work = write(grader.folder / "m.py", "def twice(n, seen=[]):\n    seen += [n]\n    return seen\n")
+    work = write(grader.folder / "m.py", "def twice(n, log=[]):\n    log += [n]\n    return log\n")
     assert SECRETS.search(grader.run("check", exam, work, "--hidden", code=1).stdout)
     report = grader.run("check", exam, work, "--hidden", "--to", "junit", code=1).stdout
     assert "twice(2)" in report and not SECRETS.search(report)
@@ -155,8 +155,8 @@ def test_gradescope_shows_only_the_public_checks_until_marks_are_published(cours
         ("twice: public checks", None, "passed", "visible"),
         ("twice", 0.5, "failed", "after_published"), ("name", 1, "passed", "visible")]
     assert {results[key] for key in results if key.endswith("_format")} == {"text"}
-    results = json.loads(checked(course, tmp_path, "gradescope", "spy", "--visibility", "visible")[1])
-    assert {test["visibility"] for test in results["tests"]} == {"visible"}
+    _, report = checked(course, tmp_path, "gradescope", "spy", "--visibility", "visible")
+    assert {test["visibility"] for test in json.loads(report)["tests"]} == {"visible"}
 
 
 def test_gradescope_gets_a_file_for_each_student_and_no_score_for_no_mark(course, tmp_path):
@@ -212,7 +212,8 @@ def test_a_threshold_is_not_met_by_a_student_who_was_not_graded(grader):
     write(grader.folder / "class" / "a" / "m.cpp", "int twice(int n) { return n; }  // starved\n")
     subprocess.run(
         [BINARY, "grade", exam, "class", "-o", "results", "-j", "1"], cwd=grader.folder,
-        env=grader.env, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200 << 20,) * 2))
+        env=grader.env,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200 << 20,) * 2))
     printed, report = exported(grader, grader.folder, "junit", "--fail-under", "50%", code=3)
     assert set(junit_cases(report).values()) == {"error"} and "Under" not in printed
 

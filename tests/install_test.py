@@ -1,4 +1,4 @@
-"""`cmake --install` and the .deb, moved elsewhere and run by a user who cannot read the checkout."""
+"""`cmake --install` and the .deb, moved, and run by a user who cannot read the checkout."""
 
 import json
 import re
@@ -103,6 +103,7 @@ def test_both_hold_the_same_files_with_the_same_modes(installed, unpacked):
 
 
 def test_the_package_depends_on_what_the_grader_runs_and_loads(package):
-    depends = set(re.findall(r"(?:^|, )([^ ,\n]+)", output_of("dpkg-deb", "-f", package, "Depends")))
+    field = output_of("dpkg-deb", "--field", package, "Depends")
+    depends = set(re.findall(r"(?:^|, )([^ ,\n]+)", field))
     assert {"g++", "binutils", "python3", "libc6", "libseccomp2"} < depends
     assert not any(name.endswith("-dev") for name in depends)

@@ -26,7 +26,9 @@ std::string joined(std::vector<std::string> pieces, std::string_view separator) 
 
 /// Where there is no mark, "0 of 2" would read as one.
 std::string tally_text(const std::string& key, const pages::Tally& tally, const PartResult& part) {
-  return tally.checks == 0 || (!part.score && part.passed == 0) ? "" : checks_passed(key, tally.passed, tally.checks);
+  return tally.checks == 0 || (!part.score && part.passed == 0)
+             ? ""
+             : checks_passed(key, tally.passed, tally.checks);
 }
 
 Standing standing_of(const PartResult& part) {
@@ -137,9 +139,10 @@ StudentAccount account_of(const ClassResults& results, const StudentResult& stud
                      .public_summary = tally_text("summary.public_checks", part.open, result),
                      .failures = show_doubt(result, options) + show_failures(part),
                      .has_hidden = part.hidden.checks > 0};
-    told.summary = joined({told.public_summary, tally_text("summary.hidden_checks", part.hidden, result),
-                           verdict_text(result, results.parts[i])},
-                          "; ");
+    told.summary =
+        joined({told.public_summary, tally_text("summary.hidden_checks", part.hidden, result),
+                verdict_text(result, results.parts[i])},
+               "; ");
     if (const auto exercise = std::ranges::find(evidence.exercises, results.parts[i].exercise,
                                                 &ExerciseEvidence::name);
         exercise != evidence.exercises.end()) {
