@@ -73,20 +73,32 @@ void for_each_stretch(std::size_t length,
   }
 }
 
+/// The items that may have to lose the same stretch: arguments of equal length, or a table's rows.
+std::vector<std::size_t> in_step(const Sample& piece) {
+  std::set<std::size_t> sized;
+  std::set<std::size_t> tied;
+  for (std::size_t i = 0; i < piece.items.size() && piece.shape->kind != Kind::graph; ++i) {
+    if (piece.items[i].shape->is_sized()) {
+      sized.insert(i);
+    }
+    if (piece.shape->kind == Kind::call && piece.shape->length_leader(i) != i) {
+      tied.insert({i, piece.shape->length_leader(i)});
+    }
+  }
+  const auto& chosen = tied.empty() ? sized : tied;
+  return {chosen.begin(), chosen.end()};
+}
+
 Edits cuts(const Pieces& pieces) {
   Edits edits;
   for (Place at = 0; at < pieces.size(); ++at) {
     const Sample& piece = *pieces[at];
     const Shape& shape = *piece.shape;
-    // Sequences that go in step, as two arguments or the rows of a table may, lose the same
-    // stretch.
-    const auto is_sized = [](const Sample& each) { return each.shape->is_sized(); };
-    if (const auto first = std::ranges::find_if(piece.items, is_sized);
-        std::ranges::count_if(piece.items, is_sized) > 1 && shape.kind != Kind::graph) {
-      for_each_stretch(first->length(), [&](std::size_t from, std::size_t count) {
+    if (const auto together = in_step(piece); together.size() > 1) {
+      for_each_stretch(piece.items[together[0]].length(), [&](std::size_t from, std::size_t count) {
         edits.emplace_back([=](const Pieces& all) {
-          for (Sample& each : all[at]->items) {
-            cut(each, from, is_sized(each) ? count : 0);
+          for (const std::size_t each : together) {
+            cut(all[at]->items[each], from, count);
           }
         });
       });

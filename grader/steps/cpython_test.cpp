@@ -1,6 +1,7 @@
 // Holds the evaluator and the matching up against the real CPython and its doctest module.
 
 #include <fmt/core.h>
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <cstdio>
@@ -9,6 +10,7 @@
 
 #include "grader/steps/evaluator.hpp"
 #include "grader/steps/matching.hpp"
+#include "grader/steps/source.hpp"
 #include "grader/steps/value_json.hpp"
 #include "grader/util/text.hpp"
 
@@ -76,6 +78,27 @@ TEST_P(AgreesWithCPython, OnOutputAndExceptions) {
     }
   }
   EXPECT_LE(out_of_bounds, cases.size() / 50);
+}
+
+TEST_P(AgreesWithCPython, OnExpressionsThatItReadsItself) {
+  std::size_t read = 0;
+  for (Json sample : samples(GetParam())) {
+    SCOPED_TRACE(sample["source"].get<std::string>());
+    NoHost host;
+    Evaluator evaluator(host);
+    for (Json& step : sample["steps"]) {
+      if (const std::string text = step["text"]; !text.empty()) {
+        try {
+          step["code"] = translate(text);
+          ++read;
+        } catch (const std::invalid_argument& refusal) {
+          EXPECT_THAT(refusal.what(), testing::HasSubstr("not the code of a character"));
+        }
+      }
+      expect_agreement(evaluator, step);
+    }
+  }
+  EXPECT_GT(read, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Evaluator, AgreesWithCPython,

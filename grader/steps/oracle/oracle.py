@@ -27,6 +27,7 @@ def session(source: str) -> dict[str, object]:
     variables = {"count": itertools.count, "islice": itertools.islice}
     steps = []
     for statement in ast.parse(source).body:
+        is_plain = isinstance(statement, ast.Expr) and source.replace("\n", "").isprintable()
         printed, raised = io.StringIO(), None
         try:
             with contextlib.redirect_stdout(printed):
@@ -34,7 +35,8 @@ def session(source: str) -> dict[str, object]:
         except Exception as error:
             raised = [type(error).__name__, str(error)]
         output = printed.getvalue().encode(errors="surrogateescape").hex()
-        steps.append({"code": [tree(statement)], "printed": {"bytes": output}, "raised": raised})
+        steps.append({"code": [tree(statement)], "printed": {"bytes": output}, "raised": raised,
+                      "text": ast.get_source_segment(source, statement) if is_plain else ""})
     return {"source": ascii(source), "steps": steps}
 
 
