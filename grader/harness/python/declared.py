@@ -21,6 +21,10 @@ def misfit(value: Any, declared: Type, is_students: IsStudents) -> str | None:
     kind, items, class_name = declared
     if type(value) is _PLAIN.get(kind):
         return None
+    if kind == "list" and type(value) is list:
+        plain = _PLAIN.get(items[0][0])
+        if all(type(item) is plain for item in value):
+            return None
     actual = "None" if value is None else type(value).__name__
     if kind == "None":
         return None

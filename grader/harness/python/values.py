@@ -1,9 +1,11 @@
 """Python values as the judge spells them, and ways to compare them."""
 
 import math
+import operator
 from typing import Any
 
 _MOST_NESTED = 90
+_ATOMS = frozenset(map(id, (int, float, str, bool)))  # A student's class may be unhashable.
 
 
 def encode(value: Any, depth: int = 0) -> Any:
@@ -77,9 +79,11 @@ class Snapshot:
         pending = list(values)
         while pending:
             value = pending.pop()
-            if id(value) not in self._held and type(value) not in (int, float, str, bool):
-                self._held[id(value)] = value, self._contents(value)
-                pending += self._held[id(value)][1]
+            if id(value) not in self._held and id(type(value)) not in _ATOMS:
+                contents = self._contents(value)
+                self._held[id(value)] = value, contents
+                if not _ATOMS.issuperset(map(id, map(type, contents))):
+                    pending += contents
 
     def has_changed(self) -> bool:
         for value, before in self._held.values():
@@ -87,11 +91,15 @@ class Snapshot:
             if isinstance(value, set):
                 if value != set(before):
                     return True
-            elif len(now) != len(before) or not all(map(_is_same, now, before)):
+            elif len(now) != len(before):
+                return True
+            elif not all(map(operator.is_, now, before)) and not all(map(_is_same, now, before)):
                 return True
         return False
 
     def _contents(self, value: Any) -> list[object]:
+        if type(value) is list:
+            return value.copy()
         if isinstance(value, dict):
             return [each for pair in value.items() for each in pair]
         if isinstance(value, list | tuple | set | bytearray) or type(value).__name__ == "deque":

@@ -127,8 +127,10 @@ class Watch:
                 self._channel.tell("returned_argument")
             types = self._results.get(name, [["Any", [], ""]])
             self._check_type(result, types)
+            if not is_iterator(result):
+                return result
             item_types = [each[1][0] for each in types if each[0] == "iter"]
-            if is_iterator(result) and self.rules & {"lazy", "returns_type" if item_types else ""}:
+            if self.rules & {"lazy", "returns_type" if item_types else ""}:
                 return flow.result(result, lambda item: self._check_type(item, item_types))
             return result
 
