@@ -14,7 +14,8 @@ def student(shared_grader):
 
 @pytest.mark.parametrize("folder, arguments, meant", [
     (".", "handuot", "handout"), (".", "handuot/ .", "handout"),
-    (".", "handout m.py", "handout/m.py"), ("handout", "m.pi", "m.py"), ("handout/notes", "m.py", "../m.py")])
+    (".", "handout m.py", "handout/m.py"), ("handout", "m.pi", "m.py"),
+    ("handout/notes", "m.py", "../m.py")])
 def test_a_name_that_is_nearly_right_gets_a_suggestion(student, folder, arguments, meant):
     done = student.run("check", *arguments.split(), cwd=student.folder / folder, code=2)
     assert done.stderr.endswith(f"Did you mean {meant}?\n")
