@@ -104,8 +104,8 @@ class ForkServer::Loan {
   fs::path scratch_;
 };
 
-ForkServer::ForkServer(const fs::path& folder, Furnish furnish)
-    : folder_(folder), furnish_(std::move(furnish)) {}
+ForkServer::ForkServer(fs::path folder, Furnish furnish)
+    : folder_(std::move(folder)), furnish_(std::move(furnish)) {}
 
 ForkServer::~ForkServer() = default;
 

@@ -40,7 +40,7 @@ class ForkServer {
   using Furnish = std::function<void(const std::filesystem::path&)>;
 
   /// `folder` must be on the same file system as the jobs' scratch folders.
-  explicit ForkServer(const std::filesystem::path& folder, Furnish furnish = {});
+  explicit ForkServer(std::filesystem::path folder, Furnish furnish = {});
   ForkServer(const ForkServer&) = delete;
   ForkServer& operator=(const ForkServer&) = delete;
   ~ForkServer();
