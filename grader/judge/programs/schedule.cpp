@@ -53,7 +53,7 @@ class Schedule {
     }
     if (is_overrun(attempt.verdict)) {
       last_overrun_ = attempt.verdict;
-      overruns_ += attempt.stopped->key == "limit.wall" ? 2 : 1;  // A wait is run twice.
+      overruns_ += attempt.stopped->key == "limit.wall" ? 2 : 1;  // A wait may be run twice.
     }
     attempts_[step] = std::move(attempt);
   }
