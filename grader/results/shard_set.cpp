@@ -71,7 +71,7 @@ std::string difference(const Ledger& one, const Ledger& other) {
   };
   const GradeSettings& given = one.settings;
   if (one.assignment != other.assignment) {
-    return fmt::format("a different assignment (\"{}\", not \"{}\")", one.assignment,
+    return fmt::format(R"(a different assignment ("{}", not "{}"))", one.assignment,
                        other.assignment);
   }
   if (tests_version(one.parts) != tests_version(other.parts)) {
