@@ -4,3 +4,4 @@ grader_layer(audit
           sham_bodies.cpp shortcuts.cpp solution.cpp statement_edits.cpp syntax.cpp text.cpp
   USES judge report scoring toolchain util
   LIBRARIES nlohmann_json::nlohmann_json)
+grader_tests(audit SOURCES mutant_test.cpp)
