@@ -136,16 +136,18 @@ def test_a_method_that_nothing_calls_is_not_taken_for_equivalent(grader):
     assignment = grader.assignment(
         ">>> c = Counter()\n>>> c.add(3)\n>>> c.total()\n3\n>>> c.total() == 0\nFalse\n",
         parts={"Counter": {"generate": False}}, reference="""\
+        #include <cstdlib>
         class Counter {
           int sum{};
          public:
           void add(int n) { sum += n; }
-          int total() const { return sum; }
+          int total() const { return std::abs(-sum); }
         };
         """)
     found = audit(grader, assignment)
-    assert changes(found["survivors"]) == {"void add(int n) { sum = n; }"}
-    assert found["equivalent"] == []
+    assert changes(found["survivors"]) == {"void add(int n) { sum = n; }",
+                                           "void add(int n) { sum -= n; }"}
+    assert changes(found["equivalent"]) == {"int total() const { return std::abs(sum); }"}
     assert trivial(found) == {"Counter": (0, 100, "Counter.total returns 3")}
 
 

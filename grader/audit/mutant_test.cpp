@@ -75,7 +75,8 @@ TEST(Mutants, AreDistinct) {
 }
 
 TEST(Mutants, KeepTheirSignaturesWhenLinesMove) {
-  const auto before = mutants_of({"m.cpp", "void f() {\n  n+=1;\n  g();\n  n+=1;\n}"}, Language::cpp);
+  const auto before =
+      mutants_of({"m.cpp", "void f() {\n  n+=1;\n  g();\n  n+=1;\n}"}, Language::cpp);
   const auto after = mutants_of(
       {"m.cpp", "// New.\nvoid f()\n{\n    n += 1;  // One.\n\n    g();\n    n += 1;\n}"},
       Language::cpp);
@@ -89,9 +90,9 @@ TEST(Mutants, KeepTheirSignaturesWhenLinesMove) {
 
 TEST(Mutants, OfAnyTextLieWithinIt) {
   const std::vector<std::string> words = {
-      "(",  ")",   "{",    "}",     "[",     "]",      ";",     ":",  "?",    "<",   ">",
-      "&&", "if",  "for",  "case",  "while", "return", "x",     ".",  "size", "1e",  "0",
-      "\n", "\"a", "'",    "-",     "::",    "f()",    "begin", "=",  "#if",  "cerr"};
+      "(",  ")",   "{",   "}",    "[",     "]",      ";",     ":", "?",    "<",   ">",
+      "&&", "if",  "for", "case", "while", "return", "x",     ".", "size", "1e",  "0",
+      "\n", "\"a", "'",   "-",    "::",    "f()",    "begin", "=", "#if",  "cerr"};
   std::mt19937 engine(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same cases in every run
   for (int round = 0; round < 3000; ++round) {
     std::string text = "int f() { ";
