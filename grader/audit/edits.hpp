@@ -15,10 +15,14 @@ struct Edits {
   Language language;
   std::vector<Edit> found;
 
-  /// An empty span inserts before its first token.
+  /// An empty span inserts before its first token. Where `#if` leaves brackets unmatched, a span
+  /// may stray from the definition, and is then passed over.
   void add(Edit::Kind kind, Span replaced, std::string text) {
-    found.push_back(
-        {kind, code.offset(replaced.first), code.source_of(replaced).size(), std::move(text)});
+    if (definition.first <= replaced.first && replaced.first < definition.past &&
+        replaced.past <= definition.past) {
+      found.push_back(
+          {kind, code.offset(replaced.first), code.source_of(replaced).size(), std::move(text)});
+    }
   }
 
   std::string truth(bool value) const {
