@@ -70,6 +70,8 @@ Audit run_audit(const Assignment& assignment, const Options& options) {
 
   Judge judge(assignment, judging);
   audit.doubts = rehearse(assignment, audit.references, judge, options.runs, options.jobs);
+  audit.divergences =
+      find_divergences(assignment, audit.references, audit.doubts, judge, options.jobs);
   audit.free_marks = find_free_marks(assignment, reference, judge, audit.public_only, options.jobs);
 
   Census census = take_census(assignment, reference);

@@ -15,12 +15,6 @@ struct Options {
   std::size_t runs = 5;  ///< Of each reference.
 };
 
-/// An input that no check has, on which the Python reference answers otherwise than the main one.
-struct Divergence {
-  const Part* part;
-  Counterexample input;
-};
-
 /// An entry of audit.json that does not hold.
 struct BadExcuse {
   enum class Kind { stale, caught, distinguished };

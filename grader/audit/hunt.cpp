@@ -96,9 +96,13 @@ class Hunter {
   }
 
   bool is_told_apart(Quarry& quarry, const Submission& submission) {
-    // Until Judge::distinguish is defined.
-    (void)quarry;
-    (void)submission;
+    for (const std::string& part : quarry.parts) {
+      quarry.input = judge_.distinguish(submission, *assignment_.find_part(part));
+      if (quarry.input) {
+        quarry.part = part;
+        return true;
+      }
+    }
     return false;
   }
 

@@ -15,7 +15,10 @@ double percent(const Fraction& share) {
 }
 
 Json input_json(const std::string& part, const Counterexample& input) {
-  return {{"part", part}, {"doctest", doctest_of(input)}, {"got", instead_of(input)}};
+  return {{"part", part},
+          {"doctest", doctest_of(input)},
+          {"got", instead_of(input)},
+          {"may_be_forbidden", input.may_be_forbidden}};
 }
 
 void add_mutant(const Quarry& quarry, const Audit& audit, Json& root) {

@@ -32,7 +32,8 @@ std::string example_text(const Message& introduction, const Counterexample& inpu
   const std::string got = abbreviate(instead_of(input), max_bytes);
   const char* key = input.stopped ? "audit.stopped" : got.empty() ? "audit.silent" : "audit.got";
   return wrapped(say(introduction), 2) + quoted_code(doctest_of(input)) +
-         wrapped(say({key, {{"got", got}}}), 2);
+         wrapped(say({key, {{"got", got}}}), 2) +
+         (input.may_be_forbidden ? wrapped(say({"smallest.unchecked"}), 2) : "");
 }
 
 }  // namespace grader::audit

@@ -9,6 +9,9 @@ namespace grader::audit {
 
 std::string doctest_of(const Counterexample& input) {
   std::string text;
+  for (const std::string& line : input.imports) {
+    text.append(">>> ").append(trim(line)).append("\n");
+  }
   for (const auto& [source, want] : input.examples) {
     std::string_view prompt = ">>> ";
     for (const auto line : lines_of(source)) {

@@ -92,12 +92,11 @@ std::vector<Doubt> rehearse(const Assignment& assignment, const References& refe
   Record main{references.main, true};
   Record python{references.python, false};
   for (const Part& part : assignment.parts) {
-    if (const auto* source = references.main.find(part.exercise)) {
+    if (references.main.find(part.exercise) != nullptr) {
       main.parts.insert(part.name);
-      if (const auto* other = references.python.find(part.exercise);
-          other != nullptr && other->language != source->language) {
-        python.parts.insert(part.name);
-      }
+    }
+    if (references.has_both(part.exercise)) {
+      python.parts.insert(part.name);
     }
   }
   for (Record* record : {&main, &python}) {
@@ -121,6 +120,24 @@ std::vector<Doubt> rehearse(const Assignment& assignment, const References& refe
     }
   }
   return doubts;
+}
+
+std::vector<Divergence> find_divergences(const Assignment& assignment, const References& references,
+                                         const std::vector<Doubt>& doubts, Judge& judge,
+                                         std::size_t jobs) {
+  const Submission python = references.python.as_submission(assignment);
+  std::vector<Divergence> found(assignment.parts.size());
+  parallel_for(found.size(), jobs, [&](std::size_t index) {
+    const Part& part = assignment.parts[index];
+    if (references.has_both(part.exercise) && !part.manual &&
+        std::ranges::count(doubts, &part, &Doubt::part) == 0) {
+      if (auto input = judge.distinguish(python, part)) {
+        found[index] = {&part, *std::move(input)};
+      }
+    }
+  });
+  std::erase_if(found, [](const Divergence& each) { return each.part == nullptr; });
+  return found;
 }
 
 Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts) {

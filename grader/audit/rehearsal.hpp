@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
+#include <variant>
 #include <vector>
 
 #include "grader/audit/solution.hpp"
@@ -28,6 +28,17 @@ struct Doubt {
 /// Runs each reference several times. Throws InputError if one does not compile.
 std::vector<Doubt> rehearse(const Assignment& assignment, const References& references,
                             Judge& judge, std::size_t runs, std::size_t jobs);
+
+/// An input that no check has, on which the Python reference answers otherwise than the main one.
+struct Divergence {
+  const Part* part;
+  Counterexample input;
+};
+
+/// At most one for each part, and none for a part that is in doubt already.
+std::vector<Divergence> find_divergences(const Assignment& assignment, const References& references,
+                                         const std::vector<Doubt>& doubts, Judge& judge,
+                                         std::size_t jobs);
 
 /// A copy in which what the main solution may fail costs nothing, so that it catches no mutant.
 Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts);

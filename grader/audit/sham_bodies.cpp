@@ -81,9 +81,9 @@ std::string statements_for(const Head& head, const Item& item, const Declaration
   if (item.name == "operator<<" && head.returns("ostream")) {
     return fmt::format("return {};", head.parameter(0));
   }
-  const std::string printing = shortcut.kind == Kind::prints
-                                   ? fmt::format("std::cout << {}; ", cpp_string(shortcut.text))
-                                   : "";
+  std::string printing = shortcut.kind == Kind::prints
+                             ? fmt::format("std::cout << {}; ", cpp_string(shortcut.text))
+                             : "";
   const bool is_deduced = item.deduces_result && declared != nullptr;
   if (head.returns("void") || (is_deduced && declared->result.kind == Type::Kind::none)) {
     return printing;

@@ -64,6 +64,11 @@ References References::of(const Assignment& assignment) {
   return differ ? found : References{found.main};
 }
 
+bool References::has_both(const std::string& exercise) const {
+  const handed::Source* other = python.find(exercise);
+  return other != nullptr && other->language != main.find(exercise)->language;
+}
+
 bool is_own_file(const SourceFile& file, const Exercise& exercise, const Assignment& assignment) {
   const auto has_it = [&](const auto& included) {
     return std::ranges::count(included.second, fs::path(file.name), &GivenFile::name) > 0;

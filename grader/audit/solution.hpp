@@ -28,6 +28,9 @@ struct References {
 
   /// Both are empty if the assignment has no reference. Throws InputError.
   static References of(const Assignment& assignment);
+
+  /// Whether the two are different solutions of that exercise.
+  bool has_both(const std::string& exercise) const;
 };
 
 /// Whether a file of a source is the solution's own, and not a copy of one that students are given.
