@@ -13,11 +13,12 @@ namespace {
 
 using Fate = Quarry::Fate;
 
-bool loses_marks(const PartOutcomes& outcomes) {
+/// Whatever the teacher decides of what is pending.
+bool loses_marks(PartOutcomes outcomes) {
+  std::erase_if(outcomes.checks,
+                [](const Outcome& each) { return each.verdict() == Verdict::pending; });
   const auto has_weight = [](const Outcome& each) { return each.check->weight != Decimal{}; };
-  const Tally counted = tally(outcomes);
-  return std::ranges::any_of(outcomes.checks, has_weight) && !counted.question &&
-         counted.share < Fraction(1, 1);
+  return std::ranges::any_of(outcomes.checks, has_weight) && tally(outcomes).share < Fraction(1, 1);
 }
 
 class Hunter {
