@@ -90,6 +90,18 @@ def test_check_and_export_tell_the_same_and_no_hidden_check(course, tmp_path, to
     assert not SECRETS.search("".join(from_check + from_export))
 
 
+def test_no_report_has_the_counterexample(grader):
+    solution = write(grader.folder / "solution" / "m.py", "def total(xs):\n    return sum(xs)\n")
+    exam = grader.assignment(">>> total([1, 2])\n3\n", "--reference", solution.parent)
+    grader.run("generate", exam)
+    grader.grade(exam, {"a": "def total(xs):\n    return 3 if xs == [1, 2] else 70707\n"},
+                 "--hidden-in-pages", "show", file="m.py")
+    assert re.search("(?is)smallest.*70707", grader.run("explain", "results", "a").stdout)
+    for to in FORMATS:
+        seen = "".join(exported(grader, grader.folder / to, to))
+        assert "hidden checks" in seen and not re.search(r"70707|total\(", seen)
+
+
 def test_an_answer_that_could_repeat_a_hidden_value_is_withheld(grader):
     exam = grader.assignment(">>> twice(70707)  # grader: hidden\n141414\n>>> twice(2)\n4\n")
     work = write(grader.folder / "m.py", "def twice(n, log=[]):\n    log += [n]\n    return log\n")

@@ -70,11 +70,10 @@ def test_the_image_has_only_what_grading_needs(image):
 
 
 def test_the_program_loads_none_of_the_systems_libraries(image):
-    for program in ("bin/grader", "lib/grader/warden"):
-        listed = subprocess.run([image / "grader" / program], env={"LD_TRACE_LOADED_OBJECTS": "1"},
-                                capture_output=True, encoding="utf-8", check=True).stdout
-        paths = [word for word in listed.split() if word.startswith("/")]
-        assert len(paths) > 2 and all(path.startswith(str(image)) for path in paths)
+    listed = subprocess.run([image / "grader/bin/grader"], env={"LD_TRACE_LOADED_OBJECTS": "1"},
+                            capture_output=True, encoding="utf-8", check=True).stdout
+    paths = [word for word in listed.split() if word.startswith("/")]
+    assert len(paths) > 2 and all(path.startswith(str(image)) for path in paths)
 
 
 def test_only_the_teacher_sees_the_hidden_check_that_failed(image):

@@ -105,5 +105,5 @@ def test_both_hold_the_same_files_with_the_same_modes(installed, unpacked):
 def test_the_package_depends_on_what_the_grader_runs_and_loads(package):
     field = output_of("dpkg-deb", "--field", package, "Depends")
     depends = set(re.findall(r"(?:^|, )([^ ,\n]+)", field))
-    assert {"g++", "binutils", "python3", "libc6", "libseccomp2"} < depends
+    assert {"g++", "binutils", "python3", "libc6", "libstdc++6"} < depends
     assert not any(name.endswith("-dev") for name in depends)

@@ -42,11 +42,12 @@ std::vector<fs::path> files_read_by(const Assignment& assignment) {
   return files;
 }
 
-/// ldd prints `NAME => PATH (ADDRESS)` for a library, and `PATH (ADDRESS)` for the loader.
+/// ldd prints `NAME => PATH (ADDRESS)` for a library, and `PATH (ADDRESS)` for the loader. For a
+/// static program, as the warden may be, it prints no path.
 void add_libraries(const fs::path& program, Payload& payload) {
   const auto ldd = find_program("ldd");
   const auto listed = ldd ? sandbox::run_trusted(*ldd, {program}) : sandbox::Finished();
-  if (!ldd || !listed.ending.succeeded() || listed.out.find("not found") != std::string::npos) {
+  if (!ldd || listed.out.find("not found") != std::string::npos) {
     throw Fault("ldd cannot list the libraries of " + program.string());
   }
   for (const auto line : lines_of(listed.out)) {

@@ -38,6 +38,7 @@ loader=$home/lib/system/$(basename "$(patchelf --print-interpreter "$home/bin/gr
 chmod a+x "$loader"
 for program in "$home/bin/grader" "$home/lib/grader/warden"; do
   chmod a+x "$program"
+  patchelf --print-interpreter "$program" &>/dev/null || continue # It is static.
   patchelf --set-interpreter "$loader" "$program"
   patchelf --force-rpath --set-rpath "$home/lib/system" "$program"
 done
