@@ -215,7 +215,8 @@ def test_a_check_that_the_reference_fails_catches_nothing(grader):
 def test_references_disagree_on_a_check_or_on_another_input(grader):
     write(grader.folder / "reference" / "m.py", "half = lambda n: n // 2\nsame = lambda n: n + 1\n")
     assignment = grader.assignment(
-        ">>> half(5)\n2\n>>> same(1)\n1\n", parts={"half": {"generate": {"inputs": {"a": {"range": [-9, 9]}}}}},
+        ">>> half(5)\n2\n>>> same(1)\n1\n",
+        parts={"half": {"generate": {"inputs": {"a": {"range": [-2, 9]}}}}},
         reference="int half(int n) { return n / 2; }\nint same(int n) { return n; }\n")
     on_a_check, elsewhere = audit(grader, assignment)["disagreements"]
     assert [on_a_check[key] for key in ("part", "language", "got")] == ["same", "python", "2\n"]
