@@ -88,9 +88,15 @@ void deny_constants(std::vector<Unit>& units) {
     if (!is_common(unit) || team_sizes[unit.team] > 1) {
       continue;
     }
+    // Where partners are scarce, neighbours share one. So a slip on the smallest inputs costs one
+    // group, and not all of them.
+    const std::size_t same = uses[{unit.callee, unit.answer}];
+    const std::size_t share =
+        (calls[unit.callee] - 1) / std::max<std::size_t>(1, calls[unit.callee] - same);
     const auto rank = [&](const Unit& other) {
       const bool is_useless = other.callee != unit.callee || other.answer == unit.answer;
-      return std::tuple(is_useless, team_sizes[other.team], !is_common(other));
+      return std::tuple(is_useless, (team_sizes[other.team] - 1) / std::max<std::size_t>(1, share),
+                        !is_common(other));
     };
     if (const Unit& partner = *std::ranges::min_element(units, {}, rank); !get<0>(rank(partner))) {
       unit.team = partner.team;

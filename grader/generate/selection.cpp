@@ -30,18 +30,18 @@ class Variety {
     }
   }
 
-  /// The mean rarity of a script's answers.
+  /// How rare a script's answers are, all together. An object's state is nearly always new, so it
+  /// only breaks ties.
   double novelty(const inputs::Script& script) const {
     double sum = 0;
-    double answers = 0;
     for (const inputs::Line& line : script) {
       if (!line.step.want.empty()) {
         const auto used = uses_.find(line.step.want);
-        sum += 1 / (used == uses_.end() ? 1 : 1 + used->second);
-        ++answers;
+        const double worth = line.role == inputs::Line::Role::look ? 0.01 : 1;
+        sum += worth / (used == uses_.end() ? 1 : 1 + used->second * used->second);
       }
     }
-    return answers == 0 ? 0 : sum / answers;
+    return sum;
   }
 
  private:
@@ -72,8 +72,11 @@ Scripts select(const inputs::Space& space, Panel& panel) {
   const Scripts grown = answered(series.grown, panel);
   panel.require_guards();
 
-  // However many edges there are, a third of the inputs are left for growing.
-  chosen.resize(std::min(chosen.size(), count - std::min(count / 3, grown.size())));
+  // However many edges there are, some inputs are left for growing: more of a class's, which only
+  // shows its faults after many calls.
+  const bool is_class = space.entries().front().kind == inputs::Shape::Kind::object;
+  const std::size_t reserved = std::min((is_class ? 2 : 1) * count / 3, grown.size());
+  chosen.resize(std::min(chosen.size(), count - reserved));
   Variety variety;
   for (const inputs::Script& script : chosen) {
     variety.add(script);

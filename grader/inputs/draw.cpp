@@ -21,7 +21,7 @@ class Draw {
       : dice_(dice),
         growth_(growth),
         edge_(edge),
-        echo_percent_(dice.pick<unsigned>({0, 0, 30, 60})),
+        echo_percent_(dice.pick<unsigned>({0, 0, 30, 60, 80})),
         letter_count_(dice.pick<std::size_t>({2, 5, 1000})),
         letter_seed_(dice.below(UINT64_MAX)) {}
 

@@ -218,7 +218,7 @@ std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space
   }
   std::vector<Sample> found;
   const auto keep = [&](std::optional<Sample> sample) {
-    if (sample && is_admissible(*sample) && !find_breach(*sample)) {
+    if (sample && is_admissible(*sample, leeway_for(*sample)) && !find_breach(*sample)) {
       found.push_back(*std::move(sample));
     }
   };

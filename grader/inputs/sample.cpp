@@ -77,8 +77,7 @@ bool has_equal_lengths(const Sample& call) {
   return true;
 }
 
-bool is_sound_itself(const Sample& sample) {
-  const Domain& domain = sample.shape->domain;
+bool is_sound_itself(const Sample& sample, const Domain& domain) {
   const Value& atom = sample.atom;
   const bool has_its_size = !domain.size || domain.size->contains(sample.length());
   switch (sample.shape->kind) {
@@ -106,6 +105,29 @@ bool is_sound_itself(const Sample& sample) {
       return has_its_size;
     default:
       return has_its_size && is_sound_collection(sample);
+  }
+}
+
+template <class T>
+void take_in(std::optional<Interval<T>>& interval, T value) {
+  if (interval) {
+    interval = {std::min(interval->low, value), std::max(interval->high, value)};
+  }
+}
+
+void stretch(const Sample& sample, Leeway& leeway) {
+  const Value& atom = sample.atom;
+  Domain& domain = leeway.try_emplace(sample.shape, sample.shape->domain).first->second;
+  take_in(domain.size, sample.length());
+  if (sample.shape->kind == Kind::choice) {
+    domain.choices.push_back(atom);
+  } else if (atom.is<Int>() || atom.is<double>()) {
+    take_in(domain.range, atom.is<Int>() ? static_cast<double>(atom.as<Int>()) : atom.as<double>());
+  } else if (atom.is<Str>() && !domain.alphabet.empty()) {
+    domain.alphabet += atom.as<Str>().bytes();
+  }
+  for (const Sample& item : sample.items) {
+    stretch(item, leeway);
   }
 }
 
@@ -217,8 +239,18 @@ std::string spell(const Sample& sample) {
   }
 }
 
-bool is_admissible(const Sample& sample) {
-  return is_sound_itself(sample) && std::ranges::all_of(sample.items, is_admissible);
+Leeway leeway_for(const Sample& precedent) {
+  Leeway leeway;
+  stretch(precedent, leeway);
+  return leeway;
+}
+
+bool is_admissible(const Sample& sample, const Leeway& leeway) {
+  const auto stretched = leeway.find(sample.shape);
+  return is_sound_itself(sample,
+                         stretched == leeway.end() ? sample.shape->domain : stretched->second) &&
+         std::ranges::all_of(sample.items,
+                             [&](const Sample& item) { return is_admissible(item, leeway); });
 }
 
 std::optional<Breach> find_breach(const Sample& sample) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,8 +30,14 @@ steps::Value value_of(const Sample& sample);
 /// On one line, for messages, and different for different samples.
 std::string spell(const Sample& sample);
 
+/// Domains that take the place of some shapes' own.
+using Leeway = std::map<const Shape*, Domain>;
+
+/// Ranges, sizes, choices and alphabets, stretched to take in an input that the teacher wrote.
+Leeway leeway_for(const Sample& precedent);
+
 /// Whether it is within all of its domains.
-bool is_admissible(const Sample& sample);
+bool is_admissible(const Sample& sample, const Leeway& leeway = {});
 
 /// A precondition that a call does not meet.
 struct Breach {

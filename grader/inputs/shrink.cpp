@@ -143,7 +143,7 @@ steps::Values plainer_atoms(const Sample& sample) {
   }
   const Int number = sample.atom.as<Int>();
   const auto base = static_cast<Int>(origin);
-  steps::Values numbers = {base, base + 1, -number};
+  steps::Values numbers = {base, base + 1, base - 1, base + 2, -number};
   for (Int step = (number - base) / 2; step != 0; step /= 2) {
     numbers.emplace_back(number - step);
   }
@@ -241,6 +241,7 @@ std::pair<std::size_t, double> complexity_of(const Sample& sample) {
 Sample shrink(Sample start, std::size_t budget,
               const std::function<bool(const Sample&)>& still_wanted) {
   Sample best = std::move(start);
+  const Leeway leeway = leeway_for(best);
   auto to_beat = complexity_of(best);
   std::set<std::string> tried;
   std::size_t edits_left = budget * 20;  // Most are turned down without asking, but not for free.
@@ -249,7 +250,7 @@ Sample shrink(Sample start, std::size_t budget,
     Sample next = best;
     edit(pieces_of(next));
     mend_graphs(next);
-    if (complexity_of(next) >= to_beat || !is_admissible(next) ||
+    if (complexity_of(next) >= to_beat || !is_admissible(next, leeway) ||
         !tried.insert(spell(next)).second || find_breach(next)) {
       return false;
     }

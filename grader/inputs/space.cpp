@@ -132,7 +132,10 @@ class Shaper {
     }
     Shape node = value(constructors[0]->parameters[0].type.items[0],
                        domain.items.empty() ? Domain() : domain.items[0], {});
-    node.sizes = node.domain.size.value_or(Interval<std::size_t>{1, 3});
+    if (node.kind == Kind::text && !node.domain.size) {
+      node.sizes = {1, 3};
+      node.domain.size = node.sizes;
+    }
     const Shape nodes{.kind = Kind::set,
                       .domain = {.size = domain.size},
                       .sizes = domain.size.value_or(Interval<std::size_t>{0, 10}),

@@ -55,7 +55,7 @@ class Censor {
   }
 
   DisclosedPart part(const PartEvidence& part) const {
-    DisclosedPart shown{.passed_in_vain = passed_in_vain(part.checks)};
+    DisclosedPart shown{.passed_in_vain = passed_in_vain(part.checks), .weighting = part.weighting};
     for (const CheckEvidence& check : part.checks) {
       Tally& tally = check.step.hidden ? shown.hidden : shown.open;
       ++tally.checks;

@@ -24,6 +24,7 @@ struct DisclosedPart {
   std::vector<Message> problems;        ///< What kept checks from running, each once.
   std::vector<CheckEvidence> failures;  ///< Of the checks that ran.
   std::vector<Message> broken_rules;
+  std::optional<Message> weighting;
   std::optional<CheckEvidence> smallest;
 };
 

@@ -71,6 +71,9 @@ View::List remarks_on(const PartResult& part, const DisclosedPart& evidence, boo
     remarks.emplace_back(
         say({"failure.group", {{"count", std::to_string(evidence.passed_in_vain)}}}));
   }
+  if (evidence.weighting && evidence.problems.empty() && part.passed < part.checks) {
+    remarks.emplace_back(say(*evidence.weighting));
+  }
   return remarks;
 }
 

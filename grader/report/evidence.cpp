@@ -70,6 +70,21 @@ std::vector<CheckEvidence> checks_of(const std::vector<Outcome>& outcomes,
   return checks;
 }
 
+std::optional<Message> weighting_of(const std::vector<Outcome>& checks) {
+  std::int64_t count = 0;
+  std::int64_t millionths = 0;
+  for (const Outcome& outcome : checks) {
+    count += outcome.where->is_generated ? 1 : 0;
+    millionths += outcome.where->is_generated ? outcome.check->weight.millionths : 0;
+  }
+  if (millionths >= count * Decimal::scale) {
+    return std::nullopt;
+  }
+  return Message{"generated.weight",
+                 {{"count", std::to_string(count)},
+                  {"weight", Fraction(Decimal{millionths}).nearest().text()}}};
+}
+
 }  // namespace
 
 StudentEvidence evidence_of(const Assignment& assignment, const SubmissionOutcomes& outcomes) {
@@ -82,6 +97,7 @@ StudentEvidence evidence_of(const Assignment& assignment, const SubmissionOutcom
   }
   for (const PartOutcomes& part : outcomes.parts) {
     evidence.parts.push_back({part.part->name, checks_of(part.checks, assignment)});
+    evidence.parts.back().weighting = weighting_of(part.checks);
     if (auto& smallest = evidence.parts.back().smallest = part.smallest) {
       smallest->got = printable(smallest->got);
     }

@@ -60,6 +60,7 @@ struct PartEvidence {
   std::string name;
   std::vector<CheckEvidence> checks;
   std::vector<RuleEvidence> rules;
+  std::optional<Message> weighting;        ///< Set if its generated checks were scaled down.
   std::optional<Counterexample> smallest;  ///< As secret as the hidden check that it came from.
 };
 

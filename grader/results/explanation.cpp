@@ -118,6 +118,9 @@ std::string show_details(const PartResult& part, const PartEvidence& evidence, b
       lost > 0) {
     add_once({"failure.group", {{"count", std::to_string(lost)}}});
   }
+  if (evidence.weighting && failed > 0) {
+    add_once(*evidence.weighting);
+  }
   for (const RuleEvidence& rule : evidence.rules) {
     add_once(rule.message);
   }

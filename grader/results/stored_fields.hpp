@@ -70,7 +70,8 @@ void fields(auto& io, Counterexample& it) {
 }
 
 void fields(auto& io, PartEvidence& it) {
-  io("name", it.name)("checks", it.checks)("rules", it.rules)("smallest", it.smallest);
+  io("name", it.name)("checks", it.checks)("rules", it.rules);
+  io("weighting", it.weighting)("smallest", it.smallest);
 }
 
 void fields(auto& io, ExerciseEvidence& it) {

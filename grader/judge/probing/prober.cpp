@@ -21,8 +21,10 @@ constexpr std::size_t max_starting_tries = 30;
 constexpr std::size_t drawn_inputs = 400;
 
 bool is_worth_shrinking(const Outcome& outcome) {
-  return outcome.check->hidden && (outcome.verdict() == Verdict::wrong_answer ||
-                                   outcome.verdict() == Verdict::runtime_error);
+  const auto& stopped = outcome.attempt.stopped;
+  return outcome.check->hidden && !(stopped && stopped->key == "python.import") &&
+         (outcome.verdict() == Verdict::wrong_answer ||
+          outcome.verdict() == Verdict::runtime_error);
 }
 
 /// The simplest first.
