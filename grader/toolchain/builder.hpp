@@ -29,6 +29,6 @@ Build build_in(const std::filesystem::path& scratch, const BuildRequest& request
 /// no program if that fails.
 Build build_sanitized_in(const std::filesystem::path& scratch, const BuildRequest& request,
                          const Compiler& compiler, const Shortcut& shortcut,
-                         const Shortcut& sanitized, const Build& plain);
+                         const Shortcut& sanitized, const Build& plain, bool checks_null);
 
 }  // namespace grader

@@ -76,7 +76,7 @@ Cache::Entry Cache::entry(const std::string& key, const Fill& fill) const {
   if (Entry found = find(key)) {
     return found;
   }
-  const auto made = std::make_shared<const TempDir>(in_use_.path());
+  auto made = std::make_shared<const TempDir>(in_use_.path());
   fill(made->path());
   write_file(*made / checksum_file, checksum(key, made->path()));
   publish(key, made->path());
@@ -95,7 +95,7 @@ Cache::Entry Cache::find(const std::string& key) const {
   if (std::error_code ignored; !fs::is_directory(place, ignored)) {
     return nullptr;
   }
-  const auto taken = std::make_shared<const TempDir>(in_use_.path());
+  auto taken = std::make_shared<const TempDir>(in_use_.path());
   try {
     link_files(place, taken->path());
     if (read_file(*taken / checksum_file) != checksum(key, taken->path())) {

@@ -21,6 +21,13 @@ bool is_crash(const Attempt& attempt) {
          keys.contains(attempt.stopped->key);
 }
 
+bool may_come_of_null(const PartOutcomes& outcomes) {
+  return std::ranges::any_of(outcomes.checks, [](const Outcome& outcome) {
+    const auto& stopped = outcome.attempt.stopped;
+    return stopped && (stopped->key == "crash.memory_access" || stopped->key == "crash.signal");
+  });
+}
+
 /// The checks that are worth running again, most worthwhile first. A function that ends without its
 /// `return` may not crash at all, and just give a wrong answer.
 std::vector<Outcome*> suspects_in(PartOutcomes& outcomes, const Build& build) {
@@ -70,7 +77,7 @@ void explain_part(PartOutcomes& outcomes, const Build& build, Rerunner& rerunner
 }  // namespace
 
 void explain_crashes(std::vector<PartOutcomes>& parts, const Hearing& hearing, Workshop& workshop) {
-  Rerunner rerunner(hearing, workshop);
+  Rerunner rerunner(hearing, workshop, std::ranges::any_of(parts, may_come_of_null));
   for (PartOutcomes& outcomes : parts) {
     try {
       explain_part(outcomes, hearing.programs.at(outcomes.part->exercise).build, rerunner,
