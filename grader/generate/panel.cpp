@@ -36,9 +36,10 @@ Panel::Panel(const inputs::Space& space, probing::Reference& reference, Workshop
   if (const Programs* plain = reference.programs(exercise, Language::cpp)) {
     sanitized_ = *plain;
     Program& program = sanitized_.at(exercise.name);
-    Build build = program.failure ? Build()
-                                  : workshop.toolchain().build_sanitized(space.assignment, exercise,
-                                                                         program.built_from);
+    Build build = program.failure
+                      ? Build()
+                      : workshop.toolchain().build_sanitized(space.assignment, exercise,
+                                                             program.built_from, Scrutiny::strict);
     if (build.program) {
       program.build = std::move(build);
       program.origin = Program::Origin::sanitized;

@@ -64,14 +64,10 @@ class Builder {
   }
 
   /// Builds the files as they stand, which is as build() left them if it has been called.
-  Build sanitize(const Shortcut& shortcut, bool checks_null) {
+  Build sanitize(const Shortcut& shortcut, Scrutiny scrutiny) {
     write_sources(prelude_, Binding::Units::all);
-    std::vector<std::string> flags = sanitizer_flags(Language::cpp);
-    if (!checks_null) {
-      flags.emplace_back("-fno-sanitize=null");
-    }
     const bool worked =
-        compile_binding(shortcut, prelude_, flags).ending.succeeded() &&
+        compile_binding(shortcut, prelude_, sanitizer_flags(scrutiny)).ending.succeeded() &&
         compiler_.hide_plain_symbols(scratch_, object_file).ending.succeeded() &&
         compiler_.link_sanitized(scratch_, object_file, program_file).ending.succeeded();
     return worked ? Build{.program = scratch_ / program_file} : Build{};
@@ -354,9 +350,9 @@ Build build_in(const fs::path& scratch, const BuildRequest& request, const Compi
 
 Build build_sanitized_in(const fs::path& scratch, const BuildRequest& request,
                          const Compiler& compiler, const Shortcut& shortcut,
-                         const Shortcut& sanitized, const Build& plain, bool checks_null) {
+                         const Shortcut& sanitized, const Build& plain, Scrutiny scrutiny) {
   Builder builder(scratch, request, compiler, shortcut);
-  return plain.at_first_try || builder.build().program ? builder.sanitize(sanitized, checks_null)
+  return plain.at_first_try || builder.build().program ? builder.sanitize(sanitized, scrutiny)
                                                        : Build{};
 }
 

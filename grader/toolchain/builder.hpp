@@ -6,6 +6,7 @@
 #include "grader/assignment/assignment.hpp"
 #include "grader/toolchain/build.hpp"
 #include "grader/toolchain/compiler.hpp"
+#include "grader/toolchain/sanitizers.hpp"
 #include "grader/toolchain/shortcuts.hpp"
 
 namespace grader {
@@ -29,6 +30,6 @@ Build build_in(const std::filesystem::path& scratch, const BuildRequest& request
 /// no program if that fails.
 Build build_sanitized_in(const std::filesystem::path& scratch, const BuildRequest& request,
                          const Compiler& compiler, const Shortcut& shortcut,
-                         const Shortcut& sanitized, const Build& plain, bool checks_null);
+                         const Shortcut& sanitized, const Build& plain, Scrutiny scrutiny);
 
 }  // namespace grader

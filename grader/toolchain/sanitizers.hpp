@@ -21,4 +21,21 @@ inline std::vector<std::string> sanitizer_flags(Language language) {
   return flags;
 }
 
+/// How much a sanitized build with the harness checks.
+enum class Scrutiny {
+  without_null,  ///< Checking for null pointers takes over a quarter of the compiler's time.
+  usual,
+  strict  ///< Also arithmetic that has no defined result, though it would not crash.
+};
+
+inline std::vector<std::string> sanitizer_flags(Scrutiny scrutiny) {
+  std::vector<std::string> flags = sanitizer_flags(Language::cpp);
+  if (scrutiny == Scrutiny::without_null) {
+    flags.emplace_back("-fno-sanitize=null");
+  } else if (scrutiny == Scrutiny::strict) {
+    flags.emplace_back("-fsanitize=signed-integer-overflow,shift,float-cast-overflow");
+  }
+  return flags;
+}
+
 }  // namespace grader

@@ -57,18 +57,19 @@ Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
 }
 
 Build Toolchain::build_sanitized(const Assignment& assignment, const Exercise& exercise,
-                                 const std::vector<SourceFile>& files, bool checks_null) const {
+                                 const std::vector<SourceFile>& files, Scrutiny scrutiny) const {
   const Build plain = plain_build(assignment, exercise, files);
   if (!plain.program || !compiler_.can_sanitize()) {
     return {};
   }
   const BuildRequest request = request_for(assignment, exercise, files);
-  const std::string key = key_of(request, compiler_) + (checks_null ? "-null" : "") + "-sanitized";
+  const std::string key =
+      key_of(request, compiler_) + "-" + std::to_string(static_cast<int>(scrutiny)) + "-sanitized";
   return cached_build(cache_, key, scratch_, [&](const fs::path& folder) {
     return build_sanitized_in(
         folder, request, compiler_,
         shortcuts_.for_build(exercise, request.given, request.needs, files.front()),
-        shortcuts_.for_sanitized_build(), plain, checks_null);
+        shortcuts_.for_sanitized_build(), plain, scrutiny);
   });
 }
 

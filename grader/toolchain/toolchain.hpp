@@ -8,6 +8,7 @@
 #include "grader/toolchain/cache.hpp"
 #include "grader/toolchain/compiler.hpp"
 #include "grader/toolchain/program_builder.hpp"
+#include "grader/toolchain/sanitizers.hpp"
 #include "grader/toolchain/shortcuts.hpp"
 
 namespace grader {
@@ -25,10 +26,10 @@ class Toolchain {
               const std::vector<SourceFile>& files) const;
 
   /// The same executable with sanitizers and line tables, and without the tracing that rules need.
-  /// Gives no program, and no errors, if that cannot be built. Checking for null pointers takes
-  /// over a quarter of the compiler's time.
+  /// Gives no program, and no errors, if that cannot be built.
   Build build_sanitized(const Assignment& assignment, const Exercise& exercise,
-                        const std::vector<SourceFile>& files, bool checks_null = true) const;
+                        const std::vector<SourceFile>& files,
+                        Scrutiny scrutiny = Scrutiny::usual) const;
 
   /// The lines of `files` at some addresses of such a program, in the same order. Any number will
   /// do as an address: those of the harness, of a library or of nothing are left out.

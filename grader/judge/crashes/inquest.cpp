@@ -77,7 +77,8 @@ void explain_part(PartOutcomes& outcomes, const Build& build, Rerunner& rerunner
 }  // namespace
 
 void explain_crashes(std::vector<PartOutcomes>& parts, const Hearing& hearing, Workshop& workshop) {
-  Rerunner rerunner(hearing, workshop, std::ranges::any_of(parts, may_come_of_null));
+  const bool suspects_null = std::ranges::any_of(parts, may_come_of_null);
+  Rerunner rerunner(hearing, workshop, suspects_null ? Scrutiny::usual : Scrutiny::without_null);
   for (PartOutcomes& outcomes : parts) {
     try {
       explain_part(outcomes, hearing.programs.at(outcomes.part->exercise).build, rerunner,

@@ -38,8 +38,8 @@ Exercise with_sanitizers(Exercise exercise, Language language) {
 
 }  // namespace
 
-Rerunner::Rerunner(const Hearing& hearing, Workshop& workshop, bool checks_null)
-    : hearing_(hearing), workshop_(workshop), venue_(hearing.venue), checks_null_(checks_null) {
+Rerunner::Rerunner(const Hearing& hearing, Workshop& workshop, Scrutiny scrutiny)
+    : hearing_(hearing), workshop_(workshop), venue_(hearing.venue), scrutiny_(scrutiny) {
   venue_.limits = with_overhead(venue_.limits);
 }
 
@@ -61,7 +61,7 @@ bool Rerunner::sanitize(const std::string& exercise) {
   Program& program = programs_.at(exercise);
   if (is_new && !program.failure && !program.built_from.empty()) {
     Build build = workshop_.toolchain().build_sanitized(hearing_.assignment, *program.exercise,
-                                                        program.built_from, checks_null_);
+                                                        program.built_from, scrutiny_);
     if (build.program) {
       program.build = std::move(build);
       program.origin = Program::Origin::sanitized;

@@ -24,7 +24,7 @@ struct Testimony {
 /// overhead. Each exercise is built when it is first needed.
 class Rerunner {
  public:
-  Rerunner(const Hearing& hearing, Workshop& workshop, bool checks_null = true);
+  Rerunner(const Hearing& hearing, Workshop& workshop, Scrutiny scrutiny);
 
   /// Nothing if it cannot be built or passes a limit, so that another try would be a waste of time.
   std::optional<std::vector<Testimony>> run(const Outcome& outcome, const PartOutcomes& all);
@@ -37,7 +37,7 @@ class Rerunner {
   const Hearing& hearing_;
   Workshop& workshop_;
   Venue venue_;
-  bool checks_null_;
+  Scrutiny scrutiny_;
   Programs programs_;                      ///< The hearing's, each replaced in its turn.
   std::map<std::string, bool> sanitized_;  ///< By exercise: whether that worked.
 };
