@@ -14,8 +14,8 @@ PEOPLE = {
     4715: "Marc Vidal", 4716: "Irene Coll", 4717: "Roger Soler", 4718: "Oriol Pons",
     4719: "Gemma Riu", 4720: "Abel Sala", 4721: "Ferran Bosch"}
 
-# Out of 10. Marc earns (1.5 + 1.5 x 2/15) / 3, and Oriol (1.5 x 16/18 + 1.5 x 14/15) / 3.
-ON_THE_NIGHT = {4711: 10, 4712: 10, 4713: 10, 4714: 6.67, 4715: 5.67, 4716: 5, 4717: 5, 4718: 9.11,
+# Out of 10. Of 3, Marc earns 1.6 and Oriol 2.5542: submissions/paraules/expected.json has the sums.
+ON_THE_NIGHT = {4711: 10, 4712: 10, 4713: 10, 4714: 6.67, 4715: 5.33, 4716: 5, 4717: 5, 4718: 8.51,
                 4719: 0, 4721: 5}
 AFTER_APPEALS = {4715: 8.33, 4716: 10, 4717: 10}
 

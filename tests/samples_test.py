@@ -79,14 +79,17 @@ def test_the_python_reference_passes_every_text_under_doctest_itself(tmp_path, n
     assert passed == [len(re.findall(r"^>>> ", text.read_text(), re.MULTILINE)) for text in texts]
 
 
-def test_the_json_is_what_the_doctests_convert_to(grader):
+def test_the_checks_are_what_the_doctests_and_recipes_convert_to(grader):
     for folder in ("testcases", "reference"):
         shutil.copytree(ROOT / folder, grader.folder / folder)
+    for made in grader.folder.glob("testcases/*/generated.txt"):
+        made.unlink()
     subprocess.run([ROOT / "scripts" / "convert", grader.folder / "testcases"], check=True,
                    env={**grader.env, "GRADER": str(BINARY)})
 
     def files(root):
-        return {path.relative_to(root): path.read_text() for path in root.glob("*/*.json")}
+        return {path.relative_to(root): path.read_text()
+                for path in [*root.glob("*/*.json"), *root.glob("*/generated.txt")]}
 
     assert files(grader.folder / "testcases") == files(ROOT / "testcases"), "run scripts/convert"
 
