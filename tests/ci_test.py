@@ -110,6 +110,40 @@ def test_an_answer_that_could_repeat_a_hidden_value_is_withheld(grader):
     assert "twice(2)" in report and not SECRETS.search(report)
 
 
+def test_an_import_that_fails_in_a_hidden_check_is_not_quoted(grader):
+    exam = grader.assignment(">>> twice(2)\n4\n>>> twice(70707)  # grader: hidden\n141414\n")
+    write(grader.folder / "work" / "spy.py", "import m\nraise ValueError(m.seen)\n")
+    write(grader.folder / "work" / "m.py", """
+        def twice(n):
+            global seen
+            seen = n
+            if n > 2:
+                import spy
+            return 2 * n
+    """)
+    assert "ValueError: 70707" in grader.run("check", exam, "work", "--hidden", code=1).stdout
+    report = grader.run("check", exam, "work", "--hidden", "--to", "junit", code=1).stdout
+    assert "0 of 1 hidden" in report and not SECRETS.search(report)
+
+
+def test_gradescope_keeps_back_a_rule_that_only_a_hidden_check_breaks(grader):
+    exam = grader.assignment(">>> size([1])\n1\n>>> size([2, 1])  # grader: hidden\n2\n",
+                             parts={"size": {"rules": [{"rule": "keeps_arguments"}]}})
+    work = write(grader.folder / "m.py", "def size(xs):\n    xs.sort()\n    return len(xs)\n")
+    early, late = json.loads(
+        grader.run("check", exam, work, "--to", "gradescope", code=1).stdout)["tests"]
+    assert (early["visibility"], early["status"]) == ("visible", "passed")
+    assert late["score"] == 0 and "one of the tests" in " ".join(late["output"].split())
+
+
+def test_a_pack_gives_gradescope_no_score(grader):
+    exam = grader.assignment(">>> twice(2)\n4\n>>> twice(3)  # grader: hidden\n6\n")
+    grader.run("pack", exam, "-o", "pack")
+    work = write(grader.folder / "m.py", "def twice(n):\n    return 4\n")
+    report = grader.run("check", "pack", work, "--to", "gradescope").stdout
+    assert "Only the public checks ran" in report and "score" not in report
+
+
 @pytest.mark.parametrize("to", ["junit", "github"])
 def test_public_checks_alone_give_no_points(course, tmp_path, to):
     printed, report = checked(course, tmp_path, to, "spy", code=0)

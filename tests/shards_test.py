@@ -239,6 +239,13 @@ def test_merging_again_does_not_undo_what_was_graded_into_the_destination(course
     assert "was graded with --choose bo:m=, and the shards were not" in course.refusal()
 
 
+def test_merging_again_does_not_bring_back_a_file_that_was_replaced(course):
+    course.merge()
+    write(course.folder / "late" / "bo" / "m.cpp", RIGHT + "// Mended.\n")
+    course.run("grade", "exam", "late", "-o", "results")
+    assert "results: has work that is in no shard: bo" in course.refusal()
+
+
 def test_fail_under_changes_the_exit_code_and_no_file(course):
     course.merge("--fail-under", "0")
     assert "bo" in course.merge("--fail-under", "75%", code=1).stderr

@@ -100,3 +100,29 @@ def test_each_case_starts_afresh_though_its_process_may_be_an_earlier_ones(grade
     results = grader.grade(exam, STATEFUL)
     for student in STATEFUL:
         assert [check["verdict"] for check in results.checks(student, "count")] == 3 * ["passed"]
+
+
+def test_memory_that_one_case_used_is_not_blamed_for_the_next_ones_crash(grader):
+    hidden = [f"--hidden={write(grader.folder / f'{n}.txt', f'>>> f({n}){chr(10)}{n}')}"
+              for n in (1, 2)]
+    exam = grader.assignment(">>> f(0)\n0\n", *hidden, limits={"memory_mb": 128})
+    results = grader.grade(exam, {"a": """
+        #include <vector>
+        int f(int n) {
+          if (n == 1) return std::vector<char>(115 << 20, 1).back();
+          return n == 0 ? 0 : *static_cast<volatile int*>(nullptr);
+        }
+    """})
+    assert [check["verdict"] for check in results.checks("a", "f")] == [
+        "passed", "passed", "runtime_error"]
+
+
+def test_a_crash_is_explained_in_a_file_that_goes_without_the_header(grader):
+    exam = grader.assignment(">>> f(1)\n0\n")
+    work = write(grader.folder / "m.cpp", """\
+        #include <vector>
+        using namespace std;
+        int set = 3;
+        int f(int n) { return vector<int>(set)[n + 5]; }
+    """)
+    assert "m.cpp:4: this line uses the index 6" in grader.run("check", exam, work, code=1).stdout

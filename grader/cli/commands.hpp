@@ -16,8 +16,9 @@ inline constexpr std::string_view program_summary =
     "Grades students' C++ and Python against a teacher's doctests";
 
 /// In the order of Exit.
-inline constexpr std::array exit_meanings = {"done", "a check failed", "bad usage or input",
-                                             "a fault of ours or the machine's"};
+inline constexpr std::array exit_meanings = {
+    "done", "a check failed, or a mark is under --fail-under", "bad usage or input",
+    "a fault of ours or the machine's"};
 
 std::string_view program_version();
 

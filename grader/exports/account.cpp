@@ -38,6 +38,11 @@ Standing standing_of(const PartResult& part) {
   return std::string_view(pages::standing_of(part)) == "full" ? Standing::passed : Standing::failed;
 }
 
+bool is_of_a_hidden_call(const Message& rule) {
+  const auto call = rule.blanks.find("call");
+  return call != rule.blanks.end() && call->second == say({"page.withheld.call"});
+}
+
 std::string show_failures(const pages::DisclosedPart& part) {
   std::vector<std::string> paragraphs;
   paragraphs.reserve(part.problems.size());
@@ -57,13 +62,18 @@ std::string show_failures(const pages::DisclosedPart& part) {
         wrapped(pages::counted("page.more_failures", causes.size() - max_failures_shown), 2));
   }
   for (const Message& rule : part.broken_rules) {
-    paragraphs.push_back(wrapped(say(rule), 2));
+    if (!is_of_a_hidden_call(rule)) {
+      paragraphs.push_back(wrapped(say(rule), 2));
+    }
   }
   return join(paragraphs, "\n");
 }
 
 std::string show_remarks(const PartResult& result, const pages::DisclosedPart& part) {
   std::string text;
+  for (const Message& rule : part.broken_rules) {
+    text += is_of_a_hidden_call(rule) ? wrapped(say(rule), 2) : "";
+  }
   if (part.passed_in_vain > 0) {
     text += wrapped(say({"failure.group", {{"count", std::to_string(part.passed_in_vain)}}}), 2);
   }

@@ -24,6 +24,9 @@ double number(Points points) {
 /// A part that is marked by hand is a question of its own there, and earns nothing here.
 std::optional<Points> total_of(const ClassResults& results, const StudentResult& student,
                                const Options& options) {
+  if (options.public_only) {
+    return std::nullopt;
+  }
   if (student.status == Mark::Status::absent && options.absent_as_zero) {
     return Points{};
   }

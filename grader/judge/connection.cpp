@@ -109,8 +109,7 @@ void Connection::open() {
 
 bool Connection::restart(const sandbox::Limits& limits) {
   // The peak is the process's, and a high one would be taken for the cause of a later crash.
-  if (!program_.build.can_restart ||
-      process_.turn_usage().peak_memory.count > limits.memory.count / 2) {
+  if (!program_.build.can_restart || process_.high_water().count > limits.memory.count / 2) {
     return false;
   }
   try {

@@ -64,8 +64,7 @@ class Censor {
       } else if (was_run(check)) {
         add_failure(shown.failures, check);
       } else if (const auto& why = check.failure->stopped;
-                 why && check.verdict != Verdict::pending &&
-                 (may_show(check) || is_about_the_file_alone(*why))) {
+                 why && check.verdict != Verdict::pending && may_tell(check, *why)) {
         add_once(shown.problems, message(*why));
       }
     }
@@ -97,6 +96,14 @@ class Censor {
   bool may_show(const CheckEvidence& check) const {
     const auto& failed_step = check.failure->failed_step;
     return !withholds(check.step) && !(failed_step && withholds(*failed_step));
+  }
+
+  /// An import runs the student's code, which may have seen a hidden value by then.
+  bool may_tell(const CheckEvidence& check, const Message& why) const {
+    if (why.key == "python.import") {
+      return may_show(check) && (show_hidden_ || !check.failure->follows_hidden);
+    }
+    return may_show(check) || is_about_the_file_alone(why);
   }
 
   FailureEvidence failure_of(const CheckEvidence& check) const {

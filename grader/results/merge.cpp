@@ -55,7 +55,8 @@ Merge::Merge(std::vector<GradedShard> shards)
       }
     }
     ledger_.students.push_back(std::move(shards[place.shard].ledger.students[place.student]));
-    ledger_.students.back().earlier.clear();  // Those runs stay in the shard.
+    const auto earlier = std::exchange(ledger_.students.back().earlier, {});  // They stay there.
+    superseded_.insert(earlier.begin(), earlier.end());
     homes_.push_back(place.shard);
   }
 }
@@ -68,8 +69,10 @@ std::vector<Identity> Merge::left_out_of(const Ledger& before) const {
   std::vector<Identity> students;
   std::ranges::copy_if(before.students, std::back_inserter(students), [&](const LedgerEntry& was) {
     const LedgerEntry* is = with_id(ledger_.students, was.id);
-    return was.status != Mark::Status::absent && !renamed.contains(was.id) &&
-           (is == nullptr || is->status == Mark::Status::absent);
+    const bool is_lacking =
+        is == nullptr || is->status == Mark::Status::absent ||
+        (!was.work.empty() && was.work != is->work && !superseded_.contains(was.work));
+    return was.status != Mark::Status::absent && !renamed.contains(was.id) && is_lacking;
   });
   return students;
 }

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "grader/results/shard_set.hpp"
@@ -35,7 +37,8 @@ class Merge {
  private:
   std::vector<ResultsFolder> folders_;
   Ledger ledger_;
-  std::vector<std::size_t> homes_;  ///< For each student, which of the folders.
+  std::vector<std::size_t> homes_;    ///< For each student, which of the folders.
+  std::set<std::string> superseded_;  ///< Hashes of the work that shards had before the present.
   Overrides overrides_;
 };
 

@@ -190,6 +190,10 @@ std::string Process::take_err() {
   return impl_->streams().take_err();
 }
 
+Bytes Process::high_water() const {
+  return {std::max(impl_->warden().peak_memory().count, impl_->warden().peak_reserved().count)};
+}
+
 Usage Process::turn_usage() const {
   return impl_->turn_usage();
 }

@@ -83,7 +83,7 @@ struct Command {
 
 struct Usage {
   Duration cpu{};
-  Duration wall{};  ///< As a clock on the wall shows it.
+  Duration wall{};    ///< As a clock on the wall shows it.
   Bytes peak_memory;  ///< Known once it has ended.
 };
 
@@ -136,6 +136,9 @@ class Process {
   std::string take_out();
   std::string take_err();
   Usage turn_usage() const;
+
+  /// The most memory that it has used or reserved. Slower to find out than its usage.
+  Bytes high_water() const;
 
   /// Why receive() returned nothing.
   Ending ending() const;

@@ -46,6 +46,9 @@ class Warden {
   Bytes peak_memory() const;
   bool is_asleep() const;
 
+  /// The most address space that any of its living processes has had.
+  Bytes peak_reserved() const;
+
  private:
   void connect(Ends ends, const std::function<void(const DescriptorTable&)>& hand_over);
   void await_report();

@@ -54,7 +54,8 @@ class Builder {
     try {
       for (int round = 0; round < max_rounds && cpu_ < max_cpu; ++round) {
         if (compile() && link()) {
-          return finished(round == 0);
+          return finished(round == 0 && prelude_ == safe_prelude() &&
+                          late_ == LateHeaders::untried);
         }
       }
       throw Hopeless{unplaced("too many errors to go on")};
