@@ -241,6 +241,10 @@ def test_students_get_none_of_it(grader, copy):
     ("mix", {"properties": "xs != old_xs"}, r"breaks a property.*>>> xs = \[\]"),
     ("total", {"inputs": {"xs": {"size": 5, "distinct": True, "items": {"range": [0, 1]}}}},
      r"no input keeps all the limits"),
+    ("rotate", {"inputs": {"n": {"range": [0, 5e9]}}}, r"does not fit a C\+\+ int"),
+    ("rotate", {"inputs": {"xs": {"same_length": "n"}}}, r"\"n\" has no length"),
+    ("rotate", {"inputs": {"xs": {"size": [0.5, 0.7]}}}, r"a size is a whole number"),
+    ("tally", {"inputs": {"words": {"size": 999, "items": {"size": 999}}}}, r"more than 2500"),
     ("rotate", {"requires": "0 <= m"}, r"\"m\" is neither a parameter nor a builtin"),
     ("rotate", {"requires": "n > 0 && n < 5"}, r"at `&& n < 5`"),
     ("rotate", {"requires": "n = 1"}, r"to compare, write =="),
@@ -269,3 +273,29 @@ def test_a_teachers_file_of_the_same_name_is_kept(grader, copy):
     write(copy / "generated.txt", "Mine.\n")
     assert "give it another name" in grader.run("generate", copy, code=2).stderr
     assert (copy / "generated.txt").read_text() == "Mine.\n"
+
+
+def test_checks_that_are_older_than_their_recipe_are_reported(grader, copy):
+    grader.run("verify", copy)
+    set_recipes(copy, {"total": {"seed": 2}})
+    assert "changed for total; run grader generate" in grader.run("verify", copy, code=1).stdout
+    write(grader.folder / "class" / "ada" / "m.py", PYTHON)
+    assert "changed for total" in grader.run("grade", copy, "class", "-o", "results").stderr
+
+
+def test_a_reference_in_one_language_gets_warnings_about_the_other(grader):
+    solution = write(grader.folder / "solution" / "m.py", "def big(s):\n    return 9**len(s)\n")
+    folder = grader.assignment(">>> big('a')\n9\n", "--reference", solution.parent)
+    printed = grader.run("generate", folder).stdout
+    assert "several bytes in C++" in printed and "may not fit a C++ int" in printed
+
+
+def test_the_last_bit_of_a_float_does_not_decide_its_rounding(grader):
+    solution = write(grader.folder / "solution" / "m.py", "def tie(n):\n    return n + 0.5454515\n")
+    folder = grader.assignment(">>> round(tie(1))\n2\n", "--reference", solution.parent,
+                               "--declare", "tie(n: int) -> float")
+    grader.run("generate", folder)
+    results = grader.grade(folder, {
+        name: f"def tie(n):\n    return n + 0.5454515 {sign} 1e-13\n"
+        for name, sign in [("above", "+"), ("below", "-")]}, file="m.py")
+    assert [student["score"] for student in results.students.values()] == [1, 1]

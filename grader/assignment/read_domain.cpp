@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <nlohmann/json.hpp>
 
 #include "grader/assignment/fields.hpp"
@@ -15,6 +16,16 @@ using Kind = Type::Kind;
 
 constexpr double max_magnitude = 1e15;
 constexpr double max_size = 1000;
+constexpr std::size_t max_items = 2500;
+
+/// As far as the stated sizes go.
+std::size_t most_items(const Domain& domain) {
+  std::size_t in_each = 1;
+  for (const Domain& item : domain.items) {
+    in_each = std::max(in_each, most_items(item));
+  }
+  return in_each * (domain.size ? domain.size->high : 1);
+}
 
 /// An optional's keys are those of what it holds.
 std::vector<Type> unwrapped(std::vector<Type> types) {
@@ -52,7 +63,13 @@ class DomainReader {
     Domain domain{.range = range(), .choices = choices(), .items = items()};
     if (const auto size = find("size", sized, "strings, collections and objects")) {
       const auto [low, high] = read_interval(*size, 0, max_size);
+      if (low != std::floor(low) || high != std::floor(high)) {
+        size->fail("a size is a whole number");
+      }
       domain.size = {static_cast<std::size_t>(low), static_cast<std::size_t>(high)};
+    }
+    if (most_items(domain) > max_items) {
+      field_.fail(fmt::format("these sizes come to more than {} items in one argument", max_items));
     }
     if (const auto alphabet = find("alphabet", {Kind::text}, "strings")) {
       if (domain.alphabet = alphabet->text(); domain.alphabet.empty()) {
@@ -97,6 +114,11 @@ class DomainReader {
     const auto ends = read_interval(*found, -max_magnitude, max_magnitude);
     if (has(Kind::integer) && std::ceil(ends.low) > ends.high) {
       found->fail("the range has no integer in it");
+    }
+    if (has(Kind::integer) && (ends.low < INT32_MIN || ends.high > INT32_MAX)) {
+      found->fail(
+          "the range does not fit a C++ int, which would cut such arguments short; if every "
+          "solution takes larger ones, list them in \"choices\"");
     }
     return ends;
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "grader/assignment/read_domain.hpp"
@@ -41,6 +42,11 @@ void check_same_length(const JsonView& field, const Declaration& declared, const
   if (other == declared.parameters.end() || other->name == own) {
     field.fail(fmt::format("{} has no other parameter \"{}\"{}", declared.full_name(), field.text(),
                            suggestion(field.text(), parameter_names({&declared}))));
+  }
+  using enum Type::Kind;
+  if (std::ranges::count(std::array{text, list, set, dict, iterator, object}, other->type.kind) ==
+      0) {
+    field.fail(fmt::format("\"{}\" has no length", other->name));
   }
 }
 

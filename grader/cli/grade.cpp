@@ -9,6 +9,7 @@
 #include "grader/cli/open_results.hpp"
 #include "grader/cli/publication.hpp"
 #include "grader/cli/threshold.hpp"
+#include "grader/generate/files.hpp"
 #include "grader/intake/cohort.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/results/regrade.hpp"
@@ -81,6 +82,9 @@ class Grade : public Command {
                          .ours = {results_, options.cache},
                          .choices = settings.choices,
                          .is_wanted = std::bind_front(&Shard::has, regrade_.shard)});
+    if (const auto stale = generate::staleness_of(assignment)) {
+      fmt::print(stderr, "warning: {}\n", *stale);
+    }
     for (const Message& warning : cohort.warnings()) {
       fmt::print(stderr, "warning: {}\n", say(warning));
     }

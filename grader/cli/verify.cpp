@@ -5,6 +5,7 @@
 
 #include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"
+#include "grader/generate/files.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/report/feedback.hpp"
 #include "grader/util/text.hpp"
@@ -101,6 +102,9 @@ class Verify : public Command {
     const auto versions = assignment.reference ? judge.judge_each(reference_of(assignment))
                                                : std::vector<SubmissionOutcomes>();
     bool holds = reference_scores_full(assignment, versions);
+    if (const auto stale = generate::staleness_of(assignment)) {
+      holds = report(false, *stale);
+    }
     // In the reference's languages, since the machine may lack the tools for others.
     const auto used = [&](std::string SubmissionOutcomes::*tool) {
       return std::ranges::any_of(versions, [&](const auto& each) { return !(each.*tool).empty(); });

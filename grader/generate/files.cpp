@@ -7,7 +7,9 @@
 
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
+#include "grader/util/hash.hpp"
 #include "grader/util/json_text.hpp"
+#include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::generate {
@@ -70,6 +72,18 @@ Json case_json(const Batch& batch, Page& page) {
   return json;
 }
 
+/// A short hash of each part's `generate`, whatever its layout.
+std::map<std::string, std::string> recipe_hashes(const Assignment& assignment) {
+  std::map<std::string, std::string> hashes;
+  for (const JsonView& part :
+       JsonView::load(assignment.folder / "assignment.json").items_of("parts")) {
+    if (const auto recipe = part.find("generate")) {
+      hashes[part.at("name").text()] = sha256(recipe->raw().dump()).substr(0, 12);
+    }
+  }
+  return hashes;
+}
+
 void refuse_teachers_files(const fs::path& folder) {
   const auto is_ours = [&](std::string_view name) {
     const fs::path file = folder / name;
@@ -102,9 +116,11 @@ void write_draft(const Assignment& assignment, const std::vector<Batch>& batches
     }
   }
   write_file(draft / text_name, page.text);
-  write_file(
-      draft / case_file_name,
-      json_text({{"format", 1}, {"source", text_name}, {"generated", true}, {"cases", cases}}));
+  write_file(draft / case_file_name, json_text({{"format", 1},
+                                                {"source", text_name},
+                                                {"generated", true},
+                                                {"recipes", recipe_hashes(assignment)},
+                                                {"cases", cases}}));
 
   Json settings = Json::parse(decode_text(read_file(assignment.folder / "assignment.json")));
   Json& listed = settings.at("cases");
@@ -113,6 +129,28 @@ void write_draft(const Assignment& assignment, const std::vector<Batch>& batches
     listed.push_back({{"file", case_file_name}, {"hidden", true}});
     write_file(draft / "assignment.json", json_text(settings));
   }
+}
+
+std::optional<std::string> staleness_of(const Assignment& assignment) {
+  const auto generated = std::ranges::find_if(assignment.cases, &Case::is_generated);
+  if (generated == assignment.cases.end()) {
+    return std::nullopt;
+  }
+  const fs::path file = assignment.folder / generated->file;
+  const auto then = JsonView::load(file).find("recipes");
+  auto now = recipe_hashes(assignment);
+  std::vector<std::string> changed;
+  for (const Part& part : assignment.parts) {
+    if (then && then->text_or_empty(part.name) != now[part.name]) {
+      changed.push_back(part.name);
+    }
+  }
+  if (changed.empty()) {
+    return std::nullopt;
+  }
+  return printable_line(
+      fmt::format("{} was made before \"generate\" changed for {}; run grader generate",
+                  file.string(), join(changed, ", ")));
 }
 
 void publish(const fs::path& draft, const fs::path& folder) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "grader/generate/generate.hpp"
@@ -15,6 +17,9 @@ inline constexpr const char* text_name = "generated.txt";
 /// those names.
 void write_draft(const Assignment& assignment, const std::vector<Batch>& batches,
                  const std::filesystem::path& draft);
+
+/// A sentence if some part's `generate` is no longer what its checks were made from.
+std::optional<std::string> staleness_of(const Assignment& assignment);
 
 /// Copies them into the assignment's folder, each in one step, and assignment.json last.
 void publish(const std::filesystem::path& draft, const std::filesystem::path& folder);

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "grader/inputs/series.hpp"
 #include "grader/inputs/shrink.hpp"
 #include "grader/judge/crashes/report.hpp"
 #include "grader/report/counterexample.hpp"
 #include "grader/util/errors.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader::generate {
 namespace {
@@ -22,6 +25,25 @@ std::string shown(const Quiz& quiz, const Slip& slip, const inputs::Space& space
     example.stopped = {"generate.sanitizer", {{"kind", report->kind}}};
   }
   return show_counterexample(example, Style());
+}
+
+bool has_unasked_accents(const Sample& sample) {
+  if (sample.shape->kind == inputs::Shape::Kind::text) {
+    return sample.shape->domain.alphabet.empty() &&
+           sample.atom.as<steps::Str>().bytes().size() > sample.length();
+  }
+  return std::ranges::any_of(sample.items, has_unasked_accents);
+}
+
+bool has_large_integer(std::string_view text) {
+  constexpr std::size_t digits_that_always_fit = 9;
+  std::size_t run = 0;
+  bool is_fraction = false;
+  return std::ranges::any_of(text, [&](char byte) {
+    run = steps::is_digit(byte) ? run + 1 : 0;
+    is_fraction = byte == '.' || (is_fraction && run > 0);
+    return run > digits_that_always_fit && !is_fraction;
+  });
 }
 
 }  // namespace
@@ -84,7 +106,23 @@ std::optional<Quiz> Panel::ask(Sample input) {
       return std::nullopt;
     }
   }
+  if (members_.size() == 1) {
+    note_hazards(input, quiz);
+  }
   return quiz;
+}
+
+void Panel::note_hazards(const Sample& input, const Quiz& quiz) {
+  if (has_unasked_accents(input)) {
+    hazards_.emplace(
+        "accents, which are one character in Python and several bytes in C++. Set "
+        "\"alphabet\" to keep them or to leave them out",
+        inputs::spell(input));
+  }
+  const auto is_large = [](const inputs::Line& line) { return has_large_integer(line.step.want); };
+  if (members_.front().file.ends_with(".py") && std::ranges::any_of(quiz.lines, is_large)) {
+    hazards_.emplace("an answer that may not fit a C++ int", inputs::spell(input));
+  }
 }
 
 bool Panel::drop_forbidden(Sample& input, const Quiz& quiz) {
@@ -169,7 +207,12 @@ void Panel::require_guards() const {
 
 std::vector<std::string> Panel::warnings() const {
   std::vector<std::string> texts;
-  texts.reserve(omissions_.size());
+  texts.reserve(omissions_.size() + hazards_.size());
+  for (const auto& [hazard, input] : hazards_) {
+    texts.push_back(
+        fmt::format("The reference is in one language only, and some inputs have {}:\n  {}\n",
+                    hazard, abbreviate(input, 200)));
+  }
   for (const auto& [reason, omission] : omissions_) {
     texts.push_back(fmt::format("Left out {} of the inputs, since {}. The first:\n{}",
                                 omission.count, reason, omission.first));

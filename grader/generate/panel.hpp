@@ -24,7 +24,7 @@ class Panel {
   /// Throws InputError if a guard has never held.
   void require_guards() const;
 
-  /// On the inputs that were left out.
+  /// On the inputs that were left out, and those that the other language may answer otherwise.
   std::vector<std::string> warnings() const;
 
  private:
@@ -43,6 +43,7 @@ class Panel {
   bool drop_forbidden(inputs::Sample& input, const probing::Quiz& quiz);
   void note_guards(const inputs::Sample& held);
   bool agrees(const inputs::Sample& input, const probing::Quiz& quiz, const Member& member);
+  void note_hazards(const inputs::Sample& input, const probing::Quiz& quiz);
   void omit(const std::string& reason, const std::string& example);
   [[noreturn]] void report_failure(const inputs::Sample& input, const Member& member) const;
   [[noreturn]] void fail(const Member& member, const std::string& cause) const;
@@ -54,6 +55,7 @@ class Panel {
   std::map<std::string, inputs::Breach> breaches_;  ///< By the guard's source.
   std::set<const Condition*> held_;
   std::map<std::string, Omission> omissions_;
+  std::map<std::string, std::string> hazards_;  ///< Each with the first input that has it.
 };
 
 }  // namespace grader::generate

@@ -19,7 +19,7 @@ def lines(examples: str) -> str:
 
 
 def validate(path: Path) -> None:
-    kind = "assignment" if path.name == "assignment.json" else "cases"
+    kind = path.stem if path.stem in ("assignment", "audit") else "cases"
     schema = json.loads((REPOSITORY / "schema" / f"{kind}.schema.json").read_text())
     resolver = jsonschema.RefResolver(f"{(REPOSITORY / 'schema').as_uri()}/", schema)
     validator = jsonschema.Draft202012Validator(schema, resolver=resolver)

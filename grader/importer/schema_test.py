@@ -9,7 +9,7 @@ from .conftest import REPOSITORY, Teacher, validate
 PUBLISHED = sorted((REPOSITORY / "testcases").glob("*/*.json"))
 
 
-@pytest.mark.parametrize("kind", ["assignment", "cases"])
+@pytest.mark.parametrize("kind", ["assignment", "audit", "cases"])
 def test_schemas_are_valid(kind: str) -> None:
     schema = json.loads((REPOSITORY / "schema" / f"{kind}.schema.json").read_text())
     jsonschema.Draft202012Validator.check_schema(schema)

@@ -124,6 +124,23 @@ TEST_F(Inputs, KeepEveryLimitAsTheyAreDrawnAndShrunk) {
   }
 }
 
+TEST_F(Inputs, HaveTheKeysOfADictInOrder) {
+  declare(R"j("f(d: dict[int, bool]) -> int")j");
+  for (const Sample& sample : all()) {
+    EXPECT_TRUE(std::ranges::is_sorted(sample.items[0].items, {}, [](const Sample& entry) {
+      return entry.items[0].atom.as<steps::Int>();
+    }));
+  }
+}
+
+TEST_F(Inputs, MeetAPreconditionWhoseLoopReusesAParametersName) {
+  declare(R"j("f(xs: list[int], x: int) -> int")j",
+          R"j({"requires": "x in xs and all(x > 0 for x in xs)"})j");
+  for (const Sample& sample : all(10)) {
+    EXPECT_TRUE(sample.items[1].atom.as<steps::Int>() > 0) << spell(sample);
+  }
+}
+
 TEST_F(Inputs, ShrinkEqualValuesTogether) {
   declare(R"j("f(xs: list[int], x: int) -> int")j");
   const auto has_it_twice = [](const Sample& call) {
@@ -145,11 +162,12 @@ TEST_F(Inputs, AreShrunkWithinTheBudget) {
 
 TEST_F(Inputs, ShowResultsInAnOrderThatBothLanguagesShare) {
   declare(R"j("f(len: inout set[int]) -> dict[str, set[float]]")j");
-  EXPECT_THAT(sources(all().front()),
-              ElementsAre("len2 = set()",
-                          "sorted([(item[0], sorted([round(item2, 6) + 0.0 for item2 in item[1]])) "
-                          "for item in f(len2).items()])",
-                          "sorted(len2)"));
+  EXPECT_THAT(
+      sources(all().front()),
+      ElementsAre("len2 = set()",
+                  "sorted([(item[0], sorted([round(item2 + 1.23457e-7, 6) for item2 in item[1]])) "
+                  "for item in f(len2).items()])",
+                  "sorted(len2)"));
 }
 
 TEST_F(Inputs, TakeOnlyTheStartOfAnIteratorThatMayNotEnd) {

@@ -108,6 +108,7 @@ class Shaper {
           value(type.items[i], shape.kind == Kind::optional ? domain : own, depth));
     }
     if (shape.kind == Kind::dict) {
+      shape.domain.sorted = true;  // Python then visits the keys in the order that C++ does.
       shape.parts = {Shape{.kind = Kind::tuple, .parts = shape.parts}};
     }
     return shape;

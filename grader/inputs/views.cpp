@@ -23,8 +23,10 @@ class Viewer {
 
   std::string view(const std::string& subject, const Type& type) const {
     switch (type.kind) {
-      case Kind::real:  // Adding 0.0 makes a float of an int, and 0.0 of -0.0.
-        return space_.part.tolerance.is_zero() ? fmt::format("round({}, 6) + 0.0", subject)
+      case Kind::real:
+        // Answers often end in a 5 just past the sixth decimal, where their last bit would decide
+        // the rounding. The odd offset moves them off it, and makes a float of an int.
+        return space_.part.tolerance.is_zero() ? fmt::format("round({} + 1.23457e-7, 6)", subject)
                                                : subject;
       case Kind::list:
         return each(subject, type.items[0]);

@@ -87,12 +87,14 @@ TEST_P(AgreesWithCPython, OnExpressionsThatItReadsItself) {
     NoHost host;
     Evaluator evaluator(host);
     for (Json& step : sample["steps"]) {
+      // It refuses halves of surrogate pairs, and numbers at the ends of what 64 bits hold.
       if (const std::string text = step["text"]; !text.empty()) {
         try {
           step["code"] = translate(text);
           ++read;
         } catch (const std::invalid_argument& refusal) {
-          EXPECT_THAT(refusal.what(), testing::HasSubstr("not the code of a character"));
+          EXPECT_THAT(refusal.what(),
+                      testing::ContainsRegex("of a character|too large|of 64 bits"));
         }
       }
       expect_agreement(evaluator, step);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "grader/steps/budget.hpp"
@@ -330,15 +331,33 @@ Json translate(std::string_view source, const Vocabulary& vocabulary) {
 
 std::set<std::string> free_names(std::string_view source) {
   const Tokens tokens = tokenize(source);
-  const auto locals = loop_variables(tokens);
-  std::set<std::string> names;
+  struct Bracket {
+    std::set<std::string> used;
+    std::set<std::string> bound;  ///< By a `for` that is directly within it.
+    bool is_in_target = false;
+  };
+  std::vector<Bracket> open(1);
   for (std::size_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i].kind == Kind::name && !locals.contains(tokens[i].text) &&
-        !(i > 0 && is_symbol(tokens[i - 1], ".")) && !is_symbol(tokens[i + 1], "=")) {
-      names.insert(tokens[i].text);
+    const SourceToken& token = tokens[i];
+    Bracket& inner = open.back();
+    const auto is_among = [&](std::string_view symbols) {
+      return token.kind == Kind::symbol && symbols.find(token.text) != std::string_view::npos;
+    };
+    if (is_symbol(token, "for") || inner.is_in_target) {
+      inner.is_in_target = !is_symbol(token, "in");
+      inner.bound.insert(token.kind == Kind::name ? token.text : "");
+    } else if (is_among("([{")) {
+      open.emplace_back();
+    } else if (is_among(")]}") && open.size() > 1) {
+      auto& outer = open[open.size() - 2].used;
+      std::ranges::set_difference(inner.used, inner.bound, std::inserter(outer, outer.end()));
+      open.pop_back();
+    } else if (token.kind == Kind::name && !(i > 0 && is_symbol(tokens[i - 1], ".")) &&
+               !is_symbol(tokens[i + 1], "=")) {
+      inner.used.insert(token.text);
     }
   }
-  return names;
+  return open.front().used;
 }
 
 }  // namespace grader::steps
