@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -22,7 +23,8 @@ def grade_both_ways(grader, assignment, *options):
     quick, fresh = Results(grader.folder / "results"), Results(grader.folder / "fresh")
     assert quick.json["students"] == fresh.json["students"]
     for student in quick.students:
-        if "time_limit" not in json.dumps(quick.students[student]):  # It says how long it took.
+        # What is said of a limit depends on the moment at which it was noticed.
+        if not re.search("time_limit|memory_limit", json.dumps(quick.students[student])):
             assert quick.record(student)["parts"] == fresh.record(student)["parts"]
     return quick
 
@@ -136,13 +138,13 @@ def test_nor_does_what_an_example_leaves(grader):
 
 
 @pytest.mark.parametrize("second, other", [
-    (">>> import sys\n>>> f('bisect' in sys.modules)\nFalse\n", ""),
-    (">>> f(None)\nFalse\n", "import sys\nUSED = 'bisect' in sys.modules")])
+    (">>> import sys\n>>> f('copy' in sys.modules)\nFalse\n", ""),
+    (">>> f(None)\nFalse\n", "import sys\nUSED = 'copy' in sys.modules")])
 def test_code_that_could_tell_gets_a_new_process(grader, second, other):
     write(grader.folder / "class/s/other.py", other or "USED = None")
     hand_in(grader, s="""
         def f(x):
-            if x == 1: import bisect
+            if x == 1: import heapq
             if x is None: from other import USED as x
             return x
         """)
