@@ -17,10 +17,10 @@ constexpr int max_redraws = 20;
 /// that and which letters it uses, since an even mixture would never make a long run of anything.
 class Draw {
  public:
-  Draw(Dice& dice, double growth, const Edge& edge)
+  Draw(Dice& dice, double growth, Edge edge)
       : dice_(dice),
         growth_(growth),
-        edge_(edge),
+        edge_(std::move(edge)),
         echo_percent_(dice.pick<unsigned>({0, 0, 30, 60, 80})),
         letter_count_(dice.pick<std::size_t>({2, 5, 1000})),
         letter_seed_(dice.below(UINT64_MAX)) {}

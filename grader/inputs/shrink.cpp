@@ -89,25 +89,28 @@ std::vector<std::size_t> in_step(const Sample& piece) {
   return {chosen.begin(), chosen.end()};
 }
 
+void add_cuts(const Sample& piece, Place at, Edits& edits) {
+  const Shape& shape = *piece.shape;
+  if (const auto together = in_step(piece); together.size() > 1) {
+    for_each_stretch(piece.items[together[0]].length(), [&](std::size_t from, std::size_t count) {
+      edits.emplace_back([=](const Pieces& all) {
+        for (const std::size_t each : together) {
+          cut(all[at]->items[each], from, count);
+        }
+      });
+    });
+  }
+  if (shape.is_sized() || shape.kind == Kind::object || shape.kind == Kind::optional) {
+    for_each_stretch(piece.length(), [&](std::size_t from, std::size_t count) {
+      edits.emplace_back([=](const Pieces& all) { cut(*all[at], from, count); });
+    });
+  }
+}
+
 Edits cuts(const Pieces& pieces) {
   Edits edits;
   for (Place at = 0; at < pieces.size(); ++at) {
-    const Sample& piece = *pieces[at];
-    const Shape& shape = *piece.shape;
-    if (const auto together = in_step(piece); together.size() > 1) {
-      for_each_stretch(piece.items[together[0]].length(), [&](std::size_t from, std::size_t count) {
-        edits.emplace_back([=](const Pieces& all) {
-          for (const std::size_t each : together) {
-            cut(all[at]->items[each], from, count);
-          }
-        });
-      });
-    }
-    if (shape.is_sized() || shape.kind == Kind::object || shape.kind == Kind::optional) {
-      for_each_stretch(piece.length(), [&](std::size_t from, std::size_t count) {
-        edits.emplace_back([=](const Pieces& all) { cut(*all[at], from, count); });
-      });
-    }
+    add_cuts(*pieces[at], at, edits);
   }
   return edits;
 }

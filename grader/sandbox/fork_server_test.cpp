@@ -86,9 +86,10 @@ TEST_F(Forked, ItIsRefusedWhatAFreshOneIs) {
              {"../left", {"create", "mkdir"}},
              {"", {"fork", "leave_group", "memfd", "shared_memory", "datagram_pair"}}}) {
       for (const std::string& act : acts) {
-        const auto answer = ask(forked, act + " " + target);
+        const std::string order = std::string(act).append(" ").append(target);
+        const auto answer = ask(forked, order);
         EXPECT_NE(answer, "0") << act << ' ' << target;
-        EXPECT_EQ(answer, ask(fresh, act + " " + target)) << act << ' ' << target;
+        EXPECT_EQ(answer, ask(fresh, order)) << act << ' ' << target;
       }
     }
   }

@@ -39,7 +39,7 @@ struct Ended {
   std::vector<std::string> sides;  ///< Left, operator and right, or none.
   std::string shown;               ///< The values that it displayed.
   std::string code;                ///< Of a translation.
-  bool is_contained = false;  ///< Likewise. See harness/python/containment.py.
+  bool is_contained = false;       ///< Likewise. See harness/python/containment.py.
 };
 
 struct Event {
