@@ -3,17 +3,15 @@
 set(GRADER_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
 set(GRADER_RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/grader)
 
-# grader_layer(NAME [UNSANITIZED] SOURCES ... [USES layer...] [LIBRARIES private-dependency...])
+# grader_layer(NAME SOURCES ... [USES layer...] [LIBRARIES private-dependency...])
 function(grader_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "UNSANITIZED" "" "SOURCES;USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES")
   list(TRANSFORM arg_USES PREPEND grader_)
   add_library(grader_${name} STATIC ${arg_SOURCES})
   target_include_directories(grader_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(grader_${name} PUBLIC ${arg_USES}
                         PRIVATE Boost::headers fmt::fmt ${arg_LIBRARIES})
-  if(NOT arg_UNSANITIZED)
-    grader_sanitize(grader_${name})
-  endif()
+  grader_sanitize(grader_${name})
 endfunction()
 
 # grader_tests(NAME SOURCES ... [LIBRARIES ...]): the tests of one layer, as bin/NAME_test.

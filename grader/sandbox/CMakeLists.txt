@@ -4,8 +4,10 @@ include(CMakePushCheckState)
 
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5.2)
 
-# What both sides of the warden's socket use.
-grader_layer(sandbox_common UNSANITIZED SOURCES census.cpp protocol.cpp)
+# What both sides of the warden's socket use. It is no layer, since those bring shared libraries and
+# sanitizers, and the warden can have neither.
+add_library(grader_sandbox_common STATIC census.cpp protocol.cpp)
+target_include_directories(grader_sandbox_common PUBLIC ${PROJECT_SOURCE_DIR})
 
 add_executable(warden
   warden/filter.cpp warden/forks.cpp warden/job.cpp warden/landlock.cpp warden/launch.cpp
