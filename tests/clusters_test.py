@@ -7,13 +7,14 @@ import pytest
 from conftest import BINARY, ROOT, write
 from sharding import ShardedCourse
 
-# Stands in for ssh: it notes the machine's name, and runs the command here, from another folder.
+# Stands in for ssh: it notes the machine's name, and runs the command here, from another folder and
+# with no $SHELL.
 SSH = """\
 #!/bin/bash
 echo "$1" >> "$(dirname "$0")/machines"
 shift
 [[ $1 != -- ]] || shift
-cd / && exec bash -c "$*"
+cd / && exec env -u SHELL bash -c "$*"
 """
 
 
