@@ -220,6 +220,17 @@ def test_settings_are_remembered_until_they_are_given_again(course):
     assert "not between 0 and 2" in course.grade("--pass-mark", 5, code=2).stderr
 
 
+def test_evidence_that_a_power_cut_left_blank_is_made_again(course):
+    course.grade()
+    before = course.contents(skip="published")
+    evidence = course.folder / "results" / "evidence"
+    (evidence / "ledger.json").unlink()  # It is written only once the rest is on the disk.
+    for file in (evidence / "runs").iterdir():
+        file.write_bytes(bytes(file.stat().st_size))
+    course.grade()
+    assert course.contents(skip="published") == before
+
+
 def test_what_was_deleted_or_damaged_is_made_again(course):
     course.grade()
     before = course.contents(skip="published")

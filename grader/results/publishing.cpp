@@ -97,6 +97,9 @@ fs::path ResultsFolder::keep_history(const fs::path& draft) const {
 ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideSheet& sheet,
                                                 Occasion occasion) const {
   anchor_overrides(ledger, sheet.resolve(ledger));
+  if (is_grading(occasion)) {
+    runs_.flush(ledger);
+  }
   Published published = replace_outputs(ledger, sheet, occasion);
   if (is_grading(occasion)) {
     runs_.sweep(ledger);

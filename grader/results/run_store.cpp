@@ -36,13 +36,14 @@ bool RunStore::has_run(const std::string& key) const {
 }
 
 void RunStore::keep_run(const FullRun& run) const {
-  replace_file(file(run.run.key), stored_text(run));
+  replace_file(file(run.run.key), stored_text(run), Flush::later);
 }
 
 void RunStore::keep_work(const std::string& text) const {
   const fs::path copy = file(sha256(text));
-  if (std::error_code absent; fs::file_size(copy, absent) != text.size()) {
-    replace_file(copy, text);
+  if (std::error_code absent;
+      fs::file_size(copy, absent) != text.size() || read_file(copy, max_kept_bytes) != text) {
+    replace_file(copy, text, Flush::later);
   }
 }
 
@@ -57,9 +58,17 @@ void RunStore::copy(const LedgerEntry& entry, const RunStore& from) const {
     const std::string text = from.read(key);
     if (!fs::exists(file(key)) || read(key) != text) {
       parse_stored<FullRun>(text, from.file(key));
-      replace_file(file(key), text);
+      replace_file(file(key), text, Flush::later);
     }
   }
+}
+
+void RunStore::flush(const Ledger& ledger) const {
+  std::vector<fs::path> files;
+  for (const LedgerEntry& entry : ledger.students) {
+    files.insert(files.end(), {file(entry.work), file(entry.run ? entry.run->key : "")});
+  }
+  flush_files(files);
 }
 
 void RunStore::sweep(const Ledger& ledger) const {

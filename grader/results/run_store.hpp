@@ -34,6 +34,10 @@ class RunStore {
   /// damaged there, and Fault.
   void copy(const LedgerEntry& entry, const RunStore& from) const;
 
+  /// Until then a power cut may damage what was kept, which is harmless while no stored ledger
+  /// names it: it is then run or copied again. Throws Fault.
+  void flush(const Ledger& ledger) const;
+
   /// Removes all that the ledger does not name.
   void sweep(const Ledger& ledger) const;
 

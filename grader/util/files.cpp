@@ -101,16 +101,31 @@ void write_executable(const fs::path& file, std::string_view bytes) {
   }
 }
 
-void replace_file(const fs::path& file, std::string_view bytes) {
+void replace_file(const fs::path& file, std::string_view bytes, Flush flush) {
   create_parent(file);
   const fs::path draft = file.parent_path() / fmt::format(".draft-{}", ::gettid());
   const Descriptor out = create(draft);
-  if (!out || !write_all(out, bytes) || ::fdatasync(out.get()) != 0 ||
+  if (!out || !write_all(out, bytes) || (flush == Flush::now && ::fdatasync(out.get()) != 0) ||
       ::rename(draft.c_str(), file.c_str()) != 0) {
     const int cause = errno;
     ::unlink(draft.c_str());
     errno = cause;
     fail_to_write(file);
+  }
+}
+
+void flush_files(const std::vector<fs::path>& files) {
+  const auto open = [](const fs::path& file) {
+    return Descriptor(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+  };
+  // With all of them on their way, waiting for the first leaves little to wait for.
+  for (const fs::path& file : files) {
+    ::sync_file_range(open(file).get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+  }
+  for (const fs::path& file : files) {
+    if (const Descriptor kept = open(file); kept && ::fdatasync(kept.get()) != 0) {
+      fail_to_write(file);
+    }
   }
 }
 

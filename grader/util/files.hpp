@@ -20,9 +20,16 @@ void write_file(const fs::path& file, std::string_view bytes);
 /// The same, for a program.
 void write_executable(const fs::path& file, std::string_view bytes);
 
+/// When a file's bytes are sure to be on the disk, so that a power cut cannot lose them.
+enum class Flush { now, later };
+
 /// Replaces a file so that readers, and a crash at any moment, see the old bytes or the new ones.
 /// Throws Fault.
-void replace_file(const fs::path& file, std::string_view bytes);
+void replace_file(const fs::path& file, std::string_view bytes, Flush flush = Flush::now);
+
+/// Puts those files that exist on the disk, in a fraction of the time that they would take one by
+/// one. Throws Fault.
+void flush_files(const std::vector<fs::path>& files);
 
 /// Puts `replacement` in the place of `folder`, in one step where the file system can. What was
 /// there is left beside where `replacement` was.
