@@ -1,6 +1,7 @@
 """A crash is explained at the student's own line, and the explanation never touches a mark."""
 
 import re
+import uuid
 
 import pytest
 from conftest import write
@@ -171,11 +172,27 @@ def test_a_sanitized_build_that_fails_only_costs_the_explanation(grader):
     assert "It crashed by dividing by zero" in said(results, "f")
 
 
+def rebuilds(cache_home):
+    return {*cache_home.glob("grader/*-sanitized"), *cache_home.glob("grader/*-lines")}
+
+
+@pytest.mark.parametrize("part", ["beyond", "negative", "at", "unsized", "last", "key", "throws"])
+def test_what_the_library_stops_is_explained_without_sanitizers(grader, cache_home, part):
+    body, *facts = CRASHES[part]
+    code = HEADERS + f"int f(int n) {{\n{body}\n}}\n// {uuid.uuid4()}\n"
+    before = rebuilds(cache_home)
+    results = grader.grade(grader.assignment(">>> f(3)\n0\n"),
+                           {"ada": {"m.cpp": code, "own.h": ""}})
+    facts.append(f"m.cpp:{code[:code.index('HERE')].count(chr(10)) + 1}:")
+    assert [fact for fact in facts if fact not in said(results, "f")] == [], said(results, "f")
+    assert [each.name.split("-")[-1] for each in rebuilds(cache_home) - before] == ["lines"]
+
+
 def test_code_that_does_not_crash_is_built_once(grader, cache_home):
-    before = set(cache_home.glob("grader/*-sanitized"))
+    before = rebuilds(cache_home)
     grader.grade(grader.assignment(">>> f(0)\n1\n>>> f(1)\n1\n"),
                  {"ada": "int f(int n) { return n; }\n"})
-    assert set(cache_home.glob("grader/*-sanitized")) == before
+    assert rebuilds(cache_home) == before
 
 
 PROGRAMS = {

@@ -19,6 +19,15 @@ def largest_by(helpers, expression, head=HEAD):
     return f"{head}{helpers}\nint largest(vector<int> v) {{ return {expression}; }}\n{GREET}"
 
 
+def with_own_rand(nine):
+    return f"""#include <cstdio>
+        #include <vector>
+        struct rand {{ int n = 9; }};
+        {nine}
+        int largest(std::vector<int>) {{ return nine(); }}
+        void greet(const char* name) {{ printf("adéu, %s\\n", name); }}"""
+
+
 STUDENTS = {
     "globals": largest_by("int t = 1, count = 2, write = 3, read = 3, json, sys, y1;",
                           "t + count + write + read + json + sys + y1"),
@@ -38,6 +47,10 @@ STUDENTS = {
                            "void swap(int& a, int& b) { b = a; }",
                            "sort(v.begin(), v.end()), swap(v[0], v[2]), v[2]"),
     "own_set": largest_by("struct set { int n = 9; }; struct map : set {};", "map().n"),
+    # Where a C function hides the class, GCC's errors are those of a slip of the student's.
+    "hidden_class": with_own_rand("int nine() { rand r; return r.n; }"),
+    "hidden_pointer": with_own_rand("int nine() { rand* r = nullptr; return 9; }"),
+    "hidden_by_macro": with_own_rand("#define Dice rand\nint nine() { Dice* r = 0; return 9; }"),
     "long_ints": largest_by("#define int long long\n#define endl '\\n'", "sizeof(int) + 1")
     + "signed main() {}\n",
     "ndebug": largest_by("", "assert(false), 9", "#define NDEBUG\n#include <cassert>\n" + HEAD),

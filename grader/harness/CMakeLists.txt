@@ -16,17 +16,17 @@ add_custom_command(OUTPUT ${harness}
   DEPENDS harness_objects $<TARGET_OBJECTS:harness_objects> merge.ld
   COMMAND_EXPAND_LISTS VERBATIM)
 
-add_library(throw_trace_object OBJECT throw_trace.cpp)
-target_compile_options(throw_trace_object PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto)
-set(throw_trace ${GRADER_RESOURCE_DIR}/harness/throw_trace.o)
-add_custom_command(OUTPUT ${throw_trace}
-  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:throw_trace_object> ${throw_trace}
-  DEPENDS throw_trace_object $<TARGET_OBJECTS:throw_trace_object>
+add_library(crash_trace_object OBJECT crash_trace.cpp)
+target_compile_options(crash_trace_object PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto)
+set(crash_trace ${GRADER_RESOURCE_DIR}/harness/crash_trace.o)
+add_custom_command(OUTPUT ${crash_trace}
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:crash_trace_object> ${crash_trace}
+  DEPENDS crash_trace_object $<TARGET_OBJECTS:crash_trace_object>
   VERBATIM)
-add_custom_target(harness ALL DEPENDS ${harness} ${throw_trace})
+add_custom_target(harness ALL DEPENDS ${harness} ${crash_trace})
 
 grader_resources(harness call.hpp convert.hpp generators.hpp runtime.hpp shapes.hpp
-                 standard.hpp given/digraph.hpp given/generator.hpp)
+                 merge.ld standard.hpp subscripts.hpp given/digraph.hpp given/generator.hpp)
 
 file(GLOB python_harness CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/*.py)
 list(FILTER python_harness EXCLUDE REGEX "_test\\.py$")

@@ -13,7 +13,7 @@
 
 namespace __grader {
 
-/// Defined only in the build that explains a crash; see throw_trace.cpp.
+/// Defined only in the builds that explain a crash; see crash_trace.cpp.
 [[gnu::weak]] void report_throw();
 
 namespace {

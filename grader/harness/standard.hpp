@@ -4,6 +4,8 @@
 // small and fixed because every name in it could meet one of the student's; see
 // toolchain/prelude.hpp.
 
+#include "subscripts.hpp"
+
 #include <algorithm>
 #include <iostream>
 #include <map>

@@ -8,6 +8,7 @@
 
 #include "grader/selfcheck/mentions.hpp"
 #include "grader/toolchain/cpp_spelling.hpp"
+#include "grader/util/cpp_tokens.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::selfcheck {
@@ -163,14 +164,8 @@ std::vector<Head> cpp_heads(const Overloads& overloads, std::set<std::string>& h
 }
 
 std::string cpp_name(const std::string& name) {
-  constexpr std::string_view keywords =
-      "alignas alignof asm auto bitand bitor bool case catch char compl concept const consteval "
-      "constexpr constinit decltype default delete do double enum explicit export extern false "
-      "float "
-      "friend goto inline int linux long mutable namespace new noexcept nullptr operator private "
-      "protected public register requires short signed sizeof static struct switch template this "
-      "throw true typedef typeid typename union unix unsigned using virtual void volatile xor";
-  return mentions(keywords, name) ? name + "_" : name;
+  // GCC has those two as macros, unless it is asked for standard C++.
+  return is_keyword(name) || name == "linux" || name == "unix" ? name + "_" : name;
 }
 
 }  // namespace grader::selfcheck

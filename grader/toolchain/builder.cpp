@@ -64,6 +64,13 @@ class Builder {
     }
   }
 
+  /// The same build, with line tables and with the object that prints a crash's stack.
+  Build build_with_lines() {
+    with_lines_ = true;
+    extra_objects_.push_back(resource("harness/crash_trace.o"));
+    return {.program = build().program};
+  }
+
   /// Builds the files as they stand, which is as build() left them if it has been called.
   Build sanitize(const Shortcut& shortcut, Scrutiny scrutiny) {
     write_sources(prelude_, Binding::Units::all);
@@ -176,7 +183,9 @@ class Builder {
     write_sources(prelude,
                   shares_given(prelude) ? Binding::Units::all_but_given : Binding::Units::all);
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
-    arguments.emplace_back(with_lines_ ? "-g1" : "-g0");
+    if (with_lines_) {
+      arguments.insert(arguments.end(), line_flags.begin(), line_flags.end());
+    }
     if (extent == Extent::first_error) {
       arguments.emplace_back("-Wfatal-errors");
     }
@@ -203,6 +212,11 @@ class Builder {
     return places.empty() ? Position{} : places.back().position;
   }
 
+  /// Of a name that one prelude brings, or that the other lacks.
+  bool may_come_of_prelude(const CompilerError& error) const {
+    return prelude_ == Prelude::bare || shortcut_.header->could_cause(error, draft_.files());
+  }
+
   /// Either makes the object file, or changes something so that the next try may.
   bool compile() {
     Errors errors = run_compiler(prelude_);
@@ -210,8 +224,7 @@ class Builder {
       late_ = LateHeaders::refused;
       return false;
     }
-    if (errors.students) {
-      // The error may come of a name that one prelude brings, or that the other lacks.
+    if (errors.students && may_come_of_prelude(*errors.students)) {
       const Prelude other = prelude_ == Prelude::bare ? Prelude::precompiled : Prelude::bare;
       Errors others = run_compiler(other, Extent::first_error);  // Mostly it is the same one.
       if (!others.empty() && progress(others) > progress(errors)) {
@@ -283,7 +296,10 @@ class Builder {
       errors = errors_of(compiler_.hide_plain_symbols(scratch_, object_file));
     }
     if (errors.empty()) {
-      auto objects = prelude_ == Prelude::bare ? std::vector<fs::path>() : shortcut_.objects;
+      auto objects = extra_objects_;
+      if (prelude_ == Prelude::precompiled) {
+        objects.insert(objects.end(), shortcut_.objects.begin(), shortcut_.objects.end());
+      }
       if (shares_given(prelude_)) {
         objects.push_back(given_->object());
       }
@@ -337,6 +353,7 @@ class Builder {
   LateHeaders late_ = LateHeaders::untried;
   bool with_lines_ = false;  ///< Only then can the linker say where an undefined name is used.
   bool may_lack_return_ = false;
+  std::vector<fs::path> extra_objects_;
   std::vector<Diagnostic> call_errors_;
   std::vector<Symbol> symbols_;
   sandbox::Duration cpu_{};
@@ -347,6 +364,11 @@ class Builder {
 Build build_in(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
                const Shortcut& shortcut) {
   return Builder(scratch, request, compiler, shortcut).build();
+}
+
+Build build_with_lines_in(const fs::path& scratch, const BuildRequest& request,
+                          const Compiler& compiler, const Shortcut& shortcut) {
+  return Builder(scratch, request, compiler, shortcut).build_with_lines();
 }
 
 Build build_sanitized_in(const fs::path& scratch, const BuildRequest& request,

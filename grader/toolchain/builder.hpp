@@ -26,6 +26,10 @@ struct BuildRequest {
 Build build_in(const std::filesystem::path& scratch, const BuildRequest& request,
                const Compiler& compiler, const Shortcut& shortcut);
 
+/// The same program, able to say at which line the library stops it. Gives nothing but the program.
+Build build_with_lines_in(const std::filesystem::path& scratch, const BuildRequest& request,
+                          const Compiler& compiler, const Shortcut& shortcut);
+
 /// Builds with sanitizers what gave the `plain` build, with the same definitions set aside. Gives
 /// no program if that fails.
 Build build_sanitized_in(const std::filesystem::path& scratch, const BuildRequest& request,

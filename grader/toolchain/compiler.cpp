@@ -76,6 +76,7 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
   const fs::path compiler_proper = find_tool("cc1plus");
   const fs::path gold = find_tool("ld.gold");
   linker_ = gold.empty() ? find_tool("ld") : gold;
+  merger_ = find_tool("ld.bfd");
   const fs::path assembler = find_tool("as");
   if (objcopy_.empty() || compiler_proper.empty() || linker_.empty() || assembler.empty()) {
     throw Fault(driver_.string() + " lacks cc1plus, as, ld or objcopy; install g++ and binutils");
@@ -101,7 +102,7 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
     }
   }
 
-  link_arguments_ = ask_how_to_link({"-Wl,--wrap=main"});
+  link_arguments_ = ask_how_to_link({"-Wl,--wrap=main", "-Wl,--build-id=none"});
   facts.push_back(stamp_inputs(link_arguments_));
   for (const char* folder : {"harness", "toolchain"}) {
     for (const auto& file : list_folder(resource(folder))) {
@@ -223,7 +224,7 @@ sandbox::Finished Compiler::link_sanitized(const fs::path& scratch, const std::s
                                            const std::string& program) const {
   std::vector<std::string> flags = sanitizer_flags(Language::cpp);
   flags.insert(flags.end(), {"-Wl,--wrap=main", resource("harness/harness.o"),
-                             resource("harness/throw_trace.o")});
+                             resource("harness/crash_trace.o")});
   return link_whole(scratch, {object}, program, flags);
 }
 
@@ -241,6 +242,15 @@ sandbox::Finished Compiler::link_whole(const fs::path& scratch,
                                        const std::string& program,
                                        const std::vector<std::string>& flags) const {
   return run(linker_, scratch, linking(ask_how_to_link(flags), objects, program));
+}
+
+void Compiler::merge_sections(const fs::path& scratch, const std::string& object) const {
+  const std::string merged = object + ".new";
+  const std::vector<std::string> arguments = {
+      "-r", "--force-group-allocation", "-T", resource("harness/merge.ld"), object, "-o", merged};
+  if (!merger_.empty() && run(merger_, scratch, arguments).ending.succeeded()) {
+    fs::rename(scratch / merged, scratch / object);
+  }
 }
 
 sandbox::Finished Compiler::hide_plain_symbols(const fs::path& scratch,

@@ -59,6 +59,10 @@ class Compiler {
                                const std::vector<std::string>& objects, const std::string& program,
                                const std::vector<std::string>& flags) const;
 
+  /// Folds the sections of an object's template instances into a few, which makes each link with it
+  /// quicker. It must have no unique symbols. Leaves it as it was if GNU ld is absent or fails.
+  void merge_sections(const std::filesystem::path& scratch, const std::string& object) const;
+
   /// Makes local the symbols that C++ does not mangle, so that a global `int write` is not taken
   /// for the C library's function.
   sandbox::Finished hide_plain_symbols(const std::filesystem::path& scratch,
@@ -83,6 +87,7 @@ class Compiler {
   std::filesystem::path driver_;
   std::filesystem::path objcopy_;
   std::filesystem::path linker_;
+  std::filesystem::path merger_;
   std::vector<std::string> link_arguments_;
   std::string version_;
   std::string identity_;

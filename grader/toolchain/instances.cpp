@@ -119,9 +119,10 @@ std::set<std::string> compile(const Compiler& compiler, const InstanceList& list
     write_file(folder / file.name, file.text);
   }
   write_file(folder / ".instances.cpp", list.definitions);
-  if (!worked(compiler.compile(folder,
-                               {"-include", header, "-c", ".instances.cpp", "-o", object_file},
-                               {header.parent_path()}))) {
+  if (!worked(compiler.compile(
+          folder,
+          {"-fno-gnu-unique", "-include", header, "-c", ".instances.cpp", "-o", object_file},
+          {header.parent_path()}))) {
     return {};
   }
   const std::vector<Symbol> symbols = read_symbols(folder / object_file);
@@ -151,6 +152,7 @@ void fill(const fs::path& entry, const Compiler& compiler, const InstanceList& l
   write_file(entry / "functions", join({functions.begin(), functions.end()}, "\n"));
   if (!functions.empty()) {
     write_file(entry / "instances.hpp", list.declarations);
+    compiler.merge_sections(folder.path(), object_file);
     fs::rename(folder / object_file, entry / "instances.o");
   }
 }

@@ -6,6 +6,8 @@
 
 #include "grader/toolchain/instances.hpp"
 #include "grader/toolchain/outline.hpp"
+#include "grader/toolchain/phrase.hpp"
+#include "grader/toolchain/quotation.hpp"
 #include "grader/toolchain/sanitizers.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
@@ -47,8 +49,10 @@ void precompile(const Compiler& compiler, const fs::path& folder,
                   abbreviate(printable(trim(run.err)), 1000));
     }
   };
-  // What is declared without this flag can never be traced, while a build without it ignores it.
-  std::vector<std::string> arguments = {"-finstrument-functions"};
+  // A build can go without these flags, but cannot add them: what is declared without the last can
+  // never be traced.
+  std::vector<std::string> arguments = line_flags;
+  arguments.emplace_back("-finstrument-functions");
   if (extras.sanitized) {
     arguments = sanitizer_flags(Language::cpp);
   }
@@ -77,6 +81,12 @@ bool extends_library(const std::vector<Token>& tokens) {
     }
   }
   return false;
+}
+
+bool defines_macro(const SourceFile& file) {
+  return std::ranges::any_of(tokenize(file.text), [](const Token& token) {
+    return token.kind == Token::Kind::directive && parse_directive(token.text).name == "define";
+  });
 }
 
 }  // namespace
@@ -113,6 +123,30 @@ bool PrecompiledHeader::could_change(const SourceFile& file) const {
   const auto tokens = tokenize(file.text);
   return std::ranges::any_of(tokens, is_risky) || extends_library(tokens) ||
          (brings_names && std::ranges::any_of(outline(file.text), is_overload));
+}
+
+bool PrecompiledHeader::could_cause(const CompilerError& error,
+                                    const std::vector<SourceFile>& files) const {
+  const bool is_slip = error.message.starts_with("expected ';' before ") ||
+                       error.message.starts_with("expected ',' or ';' before ") ||
+                       find_phrase(error.message, "' was not declared in this scope");
+  const SourceFile* file =
+      error.chain.size() == 1 ? find_file(files, error.chain[0].file) : nullptr;
+  if (!is_slip || file == nullptr || std::ranges::any_of(files, defines_macro)) {
+    return true;
+  }
+  // Even those may come of a function that hides the student's class, as in `link* next;`.
+  bool uses_our_name = false;
+  for (const Token& token : tokenize(file->text)) {
+    if (token.kind == Token::Kind::word) {
+      uses_our_name |= !is_keyword(token.text) && names_.contains(std::string(token.text));
+    } else if (token.start >= error.chain[0].position) {
+      break;
+    } else if (token.text == ";" || token.text == "{" || token.text == "}") {
+      uses_our_name = false;
+    }
+  }
+  return uses_our_name;
 }
 
 std::string costly_library(const SourceFile& file) {

@@ -44,6 +44,10 @@ class PrecompiledHeader {
   /// Whether it could change a file's meaning without causing an error.
   bool could_change(const SourceFile& file) const;
 
+  /// Whether the files' first error could be this header's doing. It is false only for a missing
+  /// semicolon or an undeclared name, in a statement that has used no name of this header's.
+  bool could_cause(const CompilerError& error, const std::vector<SourceFile>& files) const;
+
  private:
   Extras extras_;
   Cache::Entry files_;

@@ -7,14 +7,18 @@
 
 namespace grader {
 
+/// For line tables alone. With DWARF 5, addr2line 2.40 puts some lines in the wrong file.
+inline const std::vector<std::string> line_flags = {"-gdwarf-4", "-g1"};
+
 /// The flags, for compiling and for linking, of a build that stops at the first invalid operation
 /// and says where it was. Of UBSan's checks it has only those that can be the cause of a crash.
 inline std::vector<std::string> sanitizer_flags(Language language) {
   std::vector<std::string> flags = {
-      "-O0", "-g1", "-fsanitize=address,null,bounds,return,integer-divide-by-zero,vla-bound",
+      "-O0", "-fsanitize=address,null,bounds,return,integer-divide-by-zero,vla-bound",
       "-fno-sanitize-recover=all",
       // Checks are then calls, which are quicker to compile.
       "--param=asan-instrumentation-with-call-threshold=0"};
+  flags.insert(flags.end(), line_flags.begin(), line_flags.end());
   if (language == Language::cpp) {
     flags.emplace_back("-D_GLIBCXX_DEBUG");  // It knows indices, sizes and stale iterators.
   }

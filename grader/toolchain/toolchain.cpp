@@ -56,6 +56,17 @@ Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
   return build;
 }
 
+Build Toolchain::build_with_lines(const Assignment& assignment, const Exercise& exercise,
+                                  const std::vector<SourceFile>& files) const {
+  const BuildRequest request = request_for(assignment, exercise, files);
+  const std::string key = key_of(request, compiler_) + "-lines";
+  return cached_build(cache_, key, scratch_, [&](const fs::path& folder) {
+    return build_with_lines_in(
+        folder, request, compiler_,
+        shortcuts_.for_build(exercise, request.given, request.needs, files.front()));
+  });
+}
+
 Build Toolchain::build_sanitized(const Assignment& assignment, const Exercise& exercise,
                                  const std::vector<SourceFile>& files, Scrutiny scrutiny) const {
   const Build plain = plain_build(assignment, exercise, files);

@@ -25,13 +25,18 @@ class Toolchain {
   Build build(const Assignment& assignment, const Exercise& exercise,
               const std::vector<SourceFile>& files) const;
 
+  /// The same executable, with line tables. It prints its stack if the library throws an exception
+  /// that nothing catches, or fails an assertion. This takes no longer than build().
+  Build build_with_lines(const Assignment& assignment, const Exercise& exercise,
+                         const std::vector<SourceFile>& files) const;
+
   /// The same executable with sanitizers and line tables, and without the tracing that rules need.
   /// Gives no program, and no errors, if that cannot be built.
   Build build_sanitized(const Assignment& assignment, const Exercise& exercise,
                         const std::vector<SourceFile>& files,
                         Scrutiny scrutiny = Scrutiny::usual) const;
 
-  /// The lines of `files` at some addresses of such a program, in the same order. Any number will
+  /// The lines of `files` at some addresses of either of those, in the same order. Any number will
   /// do as an address: those of the harness, of a library or of nothing are left out.
   std::vector<Location> own_lines(const std::filesystem::path& program,
                                   const std::vector<std::uint64_t>& addresses,

@@ -161,6 +161,19 @@ std::vector<Token> tokenize(std::string_view source) {
   return Lexer(source).tokens();
 }
 
+bool is_keyword(std::string_view word) {
+  constexpr std::string_view keywords =
+      " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t "
+      "char32_t char8_t class co_await co_return co_yield compl concept const const_cast consteval "
+      "constexpr constinit continue decltype default delete do double dynamic_cast else enum "
+      "explicit export extern false float for friend goto if inline int long mutable namespace new "
+      "noexcept not not_eq nullptr operator or or_eq private protected public register "
+      "reinterpret_cast requires return short signed sizeof static static_assert static_cast "
+      "struct switch template this thread_local throw true try typedef typeid typename union "
+      "unsigned using virtual void volatile wchar_t while xor xor_eq ";
+  return keywords.find(" " + std::string(word) + " ") != std::string_view::npos;
+}
+
 Directive parse_directive(std::string_view text) {
   text = trim(text.substr(1));
   const auto name = leading_word(text);

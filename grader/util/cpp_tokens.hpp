@@ -31,6 +31,9 @@ struct Token {
 /// `source`.
 std::vector<Token> tokenize(std::string_view source);
 
+/// Whether C++20 reserves a word.
+bool is_keyword(std::string_view word);
+
 /// `#include <vector>` has the name "include" and the subject "<vector>". A macro's subject is its
 /// name.
 struct Directive {

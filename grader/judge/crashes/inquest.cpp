@@ -6,6 +6,7 @@
 
 #include "grader/judge/crashes/explanation.hpp"
 #include "grader/judge/crashes/rerun.hpp"
+#include "grader/util/cpp_tokens.hpp"
 
 namespace grader::crashes {
 namespace {
@@ -19,6 +20,20 @@ bool is_crash(const Attempt& attempt) {
       "crash.memory_access", "crash.signal",   "crash.stack", "trial.abort",     "trial.trap"};
   return attempt.verdict == Verdict::runtime_error && attempt.stopped &&
          keys.contains(attempt.stopped->key);
+}
+
+/// Whether the library ended it, and so only the line and perhaps some numbers are still to learn.
+bool was_stopped_by_library(const Attempt& attempt) {
+  static const std::set<std::string> keys = {"crash.empty", "crash.exception", "crash.index"};
+  return is_crash(attempt) && !attempt.step->trial && keys.contains(attempt.stopped->key);
+}
+
+/// The library may then have been stopped by what was left in freed memory, and the cause lie
+/// there.
+bool frees_memory(const SourceFile& file) {
+  return std::ranges::any_of(tokenize(file.text), [](const Token& token) {
+    return token.text == "delete" || token.text == "free";
+  });
 }
 
 bool may_come_of_null(const PartOutcomes& outcomes) {
@@ -57,32 +72,64 @@ std::optional<Explanation> examine(const std::vector<Testimony>& heard, const At
   return std::nullopt;
 }
 
-void explain_part(PartOutcomes& outcomes, const Build& build, Rerunner& rerunner,
-                  Workshop& workshop) {
-  std::map<const Step*, std::optional<Explanation>> known;  // Many checks may need one failed step.
-  bool is_worthwhile = true;
-  for (Outcome* outcome : suspects_in(outcomes, build)) {
-    Attempt& attempt = outcome->attempt;
-    if (!known.contains(attempt.step) && is_worthwhile && known.size() < max_reruns) {
-      const auto heard = rerunner.run(*outcome, outcomes);
-      is_worthwhile = heard.has_value();
-      known[attempt.step] = heard ? examine(*heard, attempt, workshop.toolchain()) : std::nullopt;
-    }
-    if (const auto found = known.find(attempt.step); found != known.end() && found->second) {
-      found->second->add_to(attempt);
+/// One submission's. A build with sanitizers takes over ten times as long as one with only line
+/// tables, so it is kept for the crashes that need it.
+class Inquest {
+ public:
+  Inquest(const Hearing& hearing, Workshop& workshop, Scrutiny scrutiny)
+      : workshop_(workshop),
+        quick_(hearing, workshop, {}),
+        thorough_(hearing, workshop, scrutiny) {}
+
+  void explain_part(PartOutcomes& outcomes, const Program& program) {
+    std::map<const Step*, std::optional<Explanation>> known;  // Many checks may need one step.
+    is_worthwhile_ = true;
+    for (Outcome* outcome : suspects_in(outcomes, program.build)) {
+      Attempt& attempt = outcome->attempt;
+      if (!known.contains(attempt.step) && is_worthwhile_ && known.size() < max_reruns) {
+        known[attempt.step] = look_into(*outcome, outcomes, program);
+      }
+      if (const auto found = known.find(attempt.step); found != known.end() && found->second) {
+        found->second->add_to(attempt);
+      }
     }
   }
-}
+
+ private:
+  std::optional<Explanation> look_into(const Outcome& outcome, const PartOutcomes& all,
+                                       const Program& program) {
+    if (was_stopped_by_library(outcome.attempt) && !program.build.may_lack_return &&
+        std::ranges::none_of(program.built_from, frees_memory)) {
+      auto found = rerun(quick_, outcome, all);
+      // Without the precompiled header, only the library's debug mode knows an index.
+      if (!is_worthwhile_ || (found && found->message.key != "cause.outside")) {
+        return found;
+      }
+    }
+    return rerun(thorough_, outcome, all);
+  }
+
+  std::optional<Explanation> rerun(Rerunner& rerunner, const Outcome& outcome,
+                                   const PartOutcomes& all) {
+    const auto heard = rerunner.run(outcome, all);
+    is_worthwhile_ = heard.has_value();
+    return heard ? examine(*heard, outcome.attempt, workshop_.toolchain()) : std::nullopt;
+  }
+
+  Workshop& workshop_;
+  Rerunner quick_;
+  Rerunner thorough_;
+  bool is_worthwhile_ = true;  ///< To run more of the present part.
+};
 
 }  // namespace
 
 void explain_crashes(std::vector<PartOutcomes>& parts, const Hearing& hearing, Workshop& workshop) {
   const bool suspects_null = std::ranges::any_of(parts, may_come_of_null);
-  Rerunner rerunner(hearing, workshop, suspects_null ? Scrutiny::usual : Scrutiny::without_null);
+  Inquest inquest(hearing, workshop, suspects_null ? Scrutiny::usual : Scrutiny::without_null);
   for (PartOutcomes& outcomes : parts) {
     try {
-      explain_part(outcomes, hearing.programs.at(outcomes.part->exercise).build, rerunner,
-                   workshop);
+      inquest.explain_part(outcomes, hearing.programs.at(outcomes.part->exercise));
     } catch (const std::exception&) {
       return;  // The marks are all known, and a fault of the machine must not cost them now.
     }

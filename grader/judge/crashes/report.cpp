@@ -18,6 +18,7 @@ constexpr std::size_t max_lines_before_report = 30;
 /// A phrase, and the kind of crash that it shows. The first that fits is taken.
 constexpr auto report_signs = std::to_array<Sign>({
     {"ERROR: uncaught exception", "exception"},
+    {"ERROR: failed assertion: the index is {index} and the size {size}.", "index"},
     // UndefinedBehaviorSanitizer
     {"runtime error: index {index} out of bounds for type '{}[{size}]", "index"},
     {"runtime error: division by zero", "division"},
@@ -34,7 +35,7 @@ constexpr auto report_signs = std::to_array<Sign>({
     {"AddressSanitizer: {}-buffer-", "outside"},
     {"AddressSanitizer: SEGV{}address points to the zero page", "null"},
     {"AddressSanitizer: SEGV", "wild"},
-    // The library's debug mode and assertions, which then abort
+    // The library's debug mode and assertions
     {"container with out-of-bounds index {index}, but container only holds {size} ", "index"},
     {"attempt to access an element in an empty container", "empty"},
     {"Error: attempt to {}singular", "stale"},
@@ -127,8 +128,8 @@ Report::Stack first_stack(Lines lines) {
 }
 
 bool starts_report(std::string_view line) {
-  return line == "ERROR: uncaught exception" || find_phrase(line, "==ERROR: AddressSanitizer: ") ||
-         find_phrase(line, ": runtime error: ");
+  return line == "ERROR: uncaught exception" || line.starts_with("ERROR: failed assertion: ") ||
+         find_phrase(line, "==ERROR: AddressSanitizer: ") || find_phrase(line, ": runtime error: ");
 }
 
 /// The library breaks its lines anywhere.

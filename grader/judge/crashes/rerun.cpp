@@ -38,7 +38,7 @@ Exercise with_sanitizers(Exercise exercise, Language language) {
 
 }  // namespace
 
-Rerunner::Rerunner(const Hearing& hearing, Workshop& workshop, Scrutiny scrutiny)
+Rerunner::Rerunner(const Hearing& hearing, Workshop& workshop, std::optional<Scrutiny> scrutiny)
     : hearing_(hearing), workshop_(workshop), venue_(hearing.venue), scrutiny_(scrutiny) {
   venue_.limits = with_overhead(venue_.limits);
 }
@@ -53,15 +53,19 @@ std::optional<std::vector<Testimony>> Rerunner::run(const Outcome& outcome,
   return trial ? run_trial(*trial, program) : run_steps(outcome, all);
 }
 
-bool Rerunner::sanitize(const std::string& exercise) {
+bool Rerunner::rebuild(const std::string& exercise) {
   if (programs_.empty()) {
     programs_ = hearing_.programs;
   }
-  const auto [worked, is_new] = sanitized_.try_emplace(exercise, false);
+  const auto [worked, is_new] = rebuilt_.try_emplace(exercise, false);
   Program& program = programs_.at(exercise);
   if (is_new && !program.failure && !program.built_from.empty()) {
-    Build build = workshop_.toolchain().build_sanitized(hearing_.assignment, *program.exercise,
-                                                        program.built_from, scrutiny_);
+    const Toolchain& toolchain = workshop_.toolchain();
+    const Assignment& assignment = hearing_.assignment;
+    Build build =
+        scrutiny_ ? toolchain.build_sanitized(assignment, *program.exercise, program.built_from,
+                                              *scrutiny_)
+                  : toolchain.build_with_lines(assignment, *program.exercise, program.built_from);
     if (build.program) {
       program.build = std::move(build);
       program.origin = Program::Origin::sanitized;
@@ -77,7 +81,7 @@ std::optional<std::vector<Testimony>> Rerunner::run_steps(const Outcome& outcome
   const Part& part = *all.part;
   const Case& where = *outcome.where;
   const Step& failed = *outcome.attempt.step;
-  if (!sanitize(part.exercise)) {
+  if (!rebuild(part.exercise)) {
     return std::nullopt;
   }
   StandIns stand_ins(hearing_.assignment, part, nullptr);
@@ -92,7 +96,7 @@ std::optional<std::vector<Testimony>> Rerunner::run_steps(const Outcome& outcome
     wanted.push_back(&step);
     for (const steps::Callee& callee : step.code->callees) {
       if (!callee.exercise.empty()) {
-        sanitize(callee.exercise);
+        rebuild(callee.exercise);
       }
     }
   }

@@ -11,7 +11,7 @@
 
 namespace grader::crashes {
 
-/// What a sanitized executable wrote to standard error before it stopped.
+/// What a rebuilt executable wrote to standard error before it stopped.
 struct Testimony {
   std::string standard_error;
   std::filesystem::path program;
@@ -20,11 +20,12 @@ struct Testimony {
   std::shared_ptr<const TempDir> keeper;  ///< Of `program`, where nothing else is.
 };
 
-/// Runs one submission's failed steps again, built with sanitizers and with room for their
-/// overhead. Each exercise is built when it is first needed.
+/// Runs one submission's failed steps again, built to say where they crash, and with room for
+/// the overhead of that. Each exercise is built when it is first needed.
 class Rerunner {
  public:
-  Rerunner(const Hearing& hearing, Workshop& workshop, Scrutiny scrutiny);
+  /// With no `scrutiny`, what the harness calls gets line tables and no sanitizer.
+  Rerunner(const Hearing& hearing, Workshop& workshop, std::optional<Scrutiny> scrutiny);
 
   /// Nothing if it cannot be built or passes a limit, so that another try would be a waste of time.
   std::optional<std::vector<Testimony>> run(const Outcome& outcome, const PartOutcomes& all);
@@ -32,14 +33,14 @@ class Rerunner {
  private:
   std::optional<std::vector<Testimony>> run_steps(const Outcome& outcome, const PartOutcomes& all);
   std::optional<std::vector<Testimony>> run_trial(const Trial& trial, const Program& program);
-  bool sanitize(const std::string& exercise);
+  bool rebuild(const std::string& exercise);
 
   const Hearing& hearing_;
   Workshop& workshop_;
   Venue venue_;
-  Scrutiny scrutiny_;
-  Programs programs_;                      ///< The hearing's, each replaced in its turn.
-  std::map<std::string, bool> sanitized_;  ///< By exercise: whether that worked.
+  std::optional<Scrutiny> scrutiny_;
+  Programs programs_;                    ///< The hearing's, each replaced in its turn.
+  std::map<std::string, bool> rebuilt_;  ///< By exercise: whether that worked.
 };
 
 }  // namespace grader::crashes
