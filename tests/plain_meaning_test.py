@@ -10,6 +10,7 @@ EXAMPLES = """
 """
 
 HEAD = "#include <iostream>\n#include <string>\n#include <vector>\nusing namespace std;\n"
+EVERYTHING = "#include <bits/stdc++.h>\nusing namespace std;\n"
 LARGEST = "int largest(vector<int> v) { int m = 0; for (int x : v) if (x > m) m = x; return m; }\n"
 GREET = 'void greet(string name) { cout << "adéu, " << name << endl; }\n'
 RIGHT = HEAD + LARGEST + GREET
@@ -60,9 +61,16 @@ STUDENTS = {
     "pasted_name": "#define NAME(x) lar##x\n" + RIGHT.replace("largest", "NAME(gest)"),
     "tuned": '#pragma GCC optimize("O3")\n#pragma GCC target("sse4")\n' + RIGHT,
     "everything": largest_by("#define int long long\ntypedef vector<int> vi;", "ranges::max(v)",
-                             "#include <bits/stdc++.h>\nusing namespace std;\n"),
+                             EVERYTHING),
     "everything_and_own_max": largest_by("long max(long, long) { return 9; }", "max(1L, 2L)",
-                                         "#include <bits/stdc++.h>\nusing namespace std;\n"),
+                                         EVERYTHING),
+    "everything_with_regex": largest_by("", 'regex_match("ab", regex("a.")) ? 9 : 0', EVERYTHING),
+    "everything_by_macro": largest_by("#define Box variant<int>", "get<0>(Box(9))", EVERYTHING),
+    "everything_by_pasting": largest_by("#define Box(a) a##ant<int>", "get<0>(Box(vari)(9))",
+                                        EVERYTHING),
+    "everything_with_pools": largest_by("", "pmr::vector<int>(9).size()", EVERYTHING),
+    "everything_and_own_visit": largest_by(  # The library's is the better match.
+        "int visit(function<int()>, ...) { return 1; }", "visit([] { return 9; })", EVERYTHING),
     "constant_vector": largest_by(
         "constexpr int nine() { vector<int> v = {4}; v.push_back(5); return v[0] + v.at(1); }\n"
         "static_assert(nine() == 9);", "nine()"),
@@ -132,3 +140,9 @@ def test_the_whole_library_means_the_same_when_it_is_precompiled(grader):
         "after_a_macro": "#define NDEBUG\n#include <bits/stdc++.h>\n"
                          + body.replace("return", "assert(false); return")})
     assert [student["score"] for student in results.students.values()] == [1, 1]
+
+
+def test_a_name_that_clashes_with_the_whole_library_is_an_error_as_it_is_without_us(grader):
+    code = EVERYTHING + "int lock = 9;\nint f() { return lock; }\n"
+    results = grader.grade(grader.assignment(">>> f()\n9\n"), {"ada": code})
+    assert results.parts("ada") == {"f": (0, "compile_error")}

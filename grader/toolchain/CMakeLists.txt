@@ -4,9 +4,9 @@ find_file(MUSTACHE_HEADER kainjow/mustache.hpp REQUIRED)
 grader_layer(toolchain
   SOURCES advice.cpp binding.cpp braces.cpp build.cpp builder.cpp cache.cpp compiler.cpp
           cpp_spelling.cpp diagnostics.cpp draft.cpp eviction.cpp footprint.cpp instances.cpp
-          layout.cpp library_names.cpp lookalikes.cpp outline.cpp phrase.cpp prelude.cpp
-          program_builder.cpp quotation.cpp shortcuts.cpp stamps.cpp symbols.cpp toolchain.cpp
-          trace_plan.cpp type_names.cpp
+          layout.cpp lean_library.cpp library_names.cpp lookalikes.cpp outline.cpp phrase.cpp
+          prelude.cpp program_builder.cpp quotation.cpp shortcuts.cpp stamps.cpp symbols.cpp
+          toolchain.cpp trace_plan.cpp type_names.cpp
   USES assignment sandbox util
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::libelf)
 add_dependencies(grader_toolchain harness)

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "grader/toolchain/instances.hpp"
+#include "grader/toolchain/lean_library.hpp"
 #include "grader/toolchain/outline.hpp"
 #include "grader/toolchain/phrase.hpp"
 #include "grader/toolchain/quotation.hpp"
@@ -33,10 +34,20 @@ std::string names_in(const std::string& preprocessed) {
   return join({names.begin(), names.end()}, "\n");
 }
 
+std::unordered_set<std::string> read_names(const fs::path& file) {
+  const std::string text = read_file(file);
+  std::unordered_set<std::string> names;
+  for (const auto name : lines_of(text)) {
+    names.emplace(name);
+  }
+  return names;
+}
+
 /// The instances come before the library, since what has been used can no longer be specialised.
 std::string text_of(const PrecompiledHeader::Extras& extras) {
   return "#include <harness/standard.hpp>\n" +
          (extras.instances ? InstanceList::common().declarations : "") +
+         (extras.lean ? lean_library_guards() : "") +
          (extras.library.empty() ? "" : "#include " + extras.library + "\n");
 }
 
@@ -59,14 +70,24 @@ void precompile(const Compiler& compiler, const fs::path& folder,
   arguments.insert(arguments.end(), {"-xc++-header", "standard.hpp"});
   write_file(folder / "standard.hpp", text_of(extras));
   const auto run = compiler.compile(folder, arguments);
-  if (extras.instances && !exhaustion_of(run) && !errors_in(run, folder).empty()) {
+  if ((extras.instances || extras.lean) && !exhaustion_of(run) && !errors_in(run, folder).empty()) {
     write_file(folder / "names", "");
     return;
   }
   require(run);
-  write_file(folder / "headers.hpp", text_of({extras.library}));
-  require(compiler.compile(folder, {"-xc++", "-E", "-dD", "-P", "headers.hpp", "-o", "names"}));
-  write_file(folder / "names", names_in(read_file(folder / "names")));
+  const auto preprocessed = [&](bool lean) {
+    write_file(folder / "headers.hpp", text_of({.library = extras.library, .lean = lean}));
+    require(compiler.compile(folder, {"-xc++", "-E", "-dD", "-P", "headers.hpp", "-o", "names"}));
+    return read_file(folder / "names");
+  };
+  const std::string text = preprocessed(extras.lean);
+  if (extras.lean) {
+    std::vector<std::string> left_out;
+    std::ranges::set_difference(outer_names(preprocessed(false)), outer_names(text),
+                                std::back_inserter(left_out));
+    write_file(folder / "left_out", join(left_out, "\n"));
+  }
+  write_file(folder / "names", names_in(text));
 }
 
 /// Whether a file may add to the library. What was instantiated in advance would not see that.
@@ -96,10 +117,15 @@ PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cach
       files_(cache.entry("header-" + sha256_of_all({compiler.identity(), text_of(extras_),
                                                     extras_.sanitized ? "sanitized" : ""}),
                          [&](const fs::path& folder) { precompile(compiler, folder, extras_); })) {
-  const std::string names = read_file(*files_ / "names");
-  for (const auto name : lines_of(names)) {
-    names_.emplace(name);
+  names_ = read_names(*files_ / "names");
+  if (extras_.lean && is_usable()) {
+    left_out_ = read_names(*files_ / "left_out");
   }
+}
+
+bool PrecompiledHeader::is_too_lean_for(const SourceFile& file) const {
+  return std::ranges::any_of(words_in(file.text),
+                             [&](const std::string& word) { return left_out_.contains(word); });
 }
 
 bool PrecompiledHeader::could_change(const SourceFile& file) const {
@@ -127,12 +153,15 @@ bool PrecompiledHeader::could_change(const SourceFile& file) const {
 
 bool PrecompiledHeader::could_cause(const CompilerError& error,
                                     const std::vector<SourceFile>& files) const {
-  const bool is_slip = error.message.starts_with("expected ';' before ") ||
-                       error.message.starts_with("expected ',' or ';' before ") ||
-                       find_phrase(error.message, "' was not declared in this scope");
+  const bool is_undeclared =
+      find_phrase(error.message, "' was not declared in this scope").has_value();
+  const bool is_slip = is_undeclared || error.message.starts_with("expected ';' before ") ||
+                       error.message.starts_with("expected ',' or ';' before ");
   const SourceFile* file =
       error.chain.size() == 1 ? find_file(files, error.chain[0].file) : nullptr;
-  if (!is_slip || file == nullptr || std::ranges::any_of(files, defines_macro)) {
+  // A lean header may also lack a name.
+  if (!is_slip || (extras_.lean && is_undeclared) || file == nullptr ||
+      std::ranges::any_of(files, defines_macro)) {
     return true;
   }
   // Even those may come of a function that hides the student's class, as in `link* next;`.

@@ -27,6 +27,7 @@ class PrecompiledHeader {
   struct Extras {
     std::string library;     ///< What costly_library() gave.
     bool instances = false;  ///< The declarations of InstanceList::common().
+    bool lean = false;       ///< Of the whole library, it has only the lean part.
     bool sanitized = false;  ///< It is for builds with sanitizers.
 
     // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the body that the compiler writes
@@ -35,7 +36,7 @@ class PrecompiledHeader {
 
   PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras);
 
-  /// False if the compiler refused the instances.
+  /// False if the compiler refused the instances, or the lean library.
   bool is_usable() const { return !names_.empty(); }
 
   /// The file to give to -include.
@@ -44,6 +45,9 @@ class PrecompiledHeader {
   /// Whether it could change a file's meaning without causing an error.
   bool could_change(const SourceFile& file) const;
 
+  /// Whether it is lean, and a file has a word that the rest of the library may declare.
+  bool is_too_lean_for(const SourceFile& file) const;
+
   /// Whether the files' first error could be this header's doing. It is false only for a missing
   /// semicolon or an undeclared name, in a statement that has used no name of this header's.
   bool could_cause(const CompilerError& error, const std::vector<SourceFile>& files) const;
@@ -51,7 +55,8 @@ class PrecompiledHeader {
  private:
   Extras extras_;
   Cache::Entry files_;
-  std::unordered_set<std::string> names_;  ///< Every identifier and macro in it.
+  std::unordered_set<std::string> names_;     ///< Every identifier and macro in it.
+  std::unordered_set<std::string> left_out_;  ///< If it is lean: the outer names of the rest.
 };
 
 inline constexpr std::string_view whole_library = "<bits/stdc++.h>";

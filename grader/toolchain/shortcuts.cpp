@@ -1,24 +1,25 @@
 #include "grader/toolchain/shortcuts.hpp"
 
+#include <algorithm>
 #include <future>
 
 namespace grader {
 
 Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
-                              const RuleNeeds& needs, const SourceFile& file) const {
-  const std::string library = costly_library(file);
+                              const RuleNeeds& needs, const std::vector<SourceFile>& files) const {
   // With an empty cache each takes seconds, so they are made side by side.
   auto coming = std::async(std::launch::async, [&] {
     return &instances(InstanceList::common(), resource("harness/standard.hpp"));
   });
-  Shortcut shortcut = header_alone({.library = library, .instances = true});
+  const PrecompiledHeader::Extras extras = extras_for(files, given);
+  Shortcut shortcut = header_alone(extras);
   const Instances& common = *coming.get();
 
   const auto suits = [&](const Instances& each) {
     return each.is_usable() && !(needs.traces_library(exercise) && each.may_hide(needs.named()));
   };
   if (!shortcut.header->is_usable() || !suits(common)) {
-    return header_alone({.library = library});
+    return header_alone({.library = extras.library});
   }
   shortcut.objects.push_back(common.object());
 
@@ -41,6 +42,19 @@ Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<Source
 /// Few files crash, so a header for each costly library would seldom repay its making.
 Shortcut Shortcuts::for_sanitized_build() const {
   return header_alone({.sanitized = true});
+}
+
+PrecompiledHeader::Extras Shortcuts::extras_for(const std::vector<SourceFile>& files,
+                                                const std::vector<SourceFile>& given) const {
+  PrecompiledHeader::Extras extras{.library = costly_library(files.front()), .instances = true};
+  if (extras.library == whole_library) {
+    extras.lean = true;
+    const PrecompiledHeader& lean = *header_alone(extras).header;
+    const auto needs_more = [&](const SourceFile& file) { return lean.is_too_lean_for(file); };
+    extras.lean = lean.is_usable() && std::ranges::none_of(files, needs_more) &&
+                  std::ranges::none_of(given, needs_more);
+  }
+  return extras;
 }
 
 Shortcut Shortcuts::header_alone(const PrecompiledHeader::Extras& extras) const {

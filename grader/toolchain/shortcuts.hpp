@@ -28,12 +28,14 @@ class Shortcuts {
  public:
   Shortcuts(const Compiler& compiler, const Cache& cache) : compiler_(compiler), cache_(cache) {}
 
-  /// `file` is the student's main one.
+  /// The first of `files` is the student's main one.
   Shortcut for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
-                     const RuleNeeds& needs, const SourceFile& file) const;
+                     const RuleNeeds& needs, const std::vector<SourceFile>& files) const;
   Shortcut for_sanitized_build() const;
 
  private:
+  PrecompiledHeader::Extras extras_for(const std::vector<SourceFile>& files,
+                                       const std::vector<SourceFile>& given) const;
   Shortcut header_alone(const PrecompiledHeader::Extras& extras) const;
   const Instances& instances(const InstanceList& list, const std::filesystem::path& header,
                              const std::vector<std::filesystem::path>& objects = {}) const;

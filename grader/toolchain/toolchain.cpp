@@ -61,9 +61,8 @@ Build Toolchain::build_with_lines(const Assignment& assignment, const Exercise& 
   const BuildRequest request = request_for(assignment, exercise, files);
   const std::string key = key_of(request, compiler_) + "-lines";
   return cached_build(cache_, key, scratch_, [&](const fs::path& folder) {
-    return build_with_lines_in(
-        folder, request, compiler_,
-        shortcuts_.for_build(exercise, request.given, request.needs, files.front()));
+    return build_with_lines_in(folder, request, compiler_,
+                               shortcuts_.for_build(exercise, request.given, request.needs, files));
   });
 }
 
@@ -77,10 +76,9 @@ Build Toolchain::build_sanitized(const Assignment& assignment, const Exercise& e
   const std::string key =
       key_of(request, compiler_) + "-" + std::to_string(static_cast<int>(scrutiny)) + "-sanitized";
   return cached_build(cache_, key, scratch_, [&](const fs::path& folder) {
-    return build_sanitized_in(
-        folder, request, compiler_,
-        shortcuts_.for_build(exercise, request.given, request.needs, files.front()),
-        shortcuts_.for_sanitized_build(), plain, scrutiny);
+    return build_sanitized_in(folder, request, compiler_,
+                              shortcuts_.for_build(exercise, request.given, request.needs, files),
+                              shortcuts_.for_sanitized_build(), plain, scrutiny);
   });
 }
 
@@ -135,7 +133,7 @@ Build Toolchain::plain_build(const Assignment& assignment, const Exercise& exerc
   const BuildRequest request = request_for(assignment, exercise, files);
   return cached_build(cache_, key_of(request, compiler_), scratch_, [&](const fs::path& folder) {
     return build_in(folder, request, compiler_,
-                    shortcuts_.for_build(exercise, request.given, request.needs, files.front()));
+                    shortcuts_.for_build(exercise, request.given, request.needs, files));
   });
 }
 

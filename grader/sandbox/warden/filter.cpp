@@ -68,6 +68,8 @@ class Filter {
     // no_new_privs is the caller's business, and we want the kernel's own errors.
     ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_NNP, 0);
     ::seccomp_attr_set(context_.get(), SCMP_FLTATR_API_SYSRAWRC, 1);
+    // As a tree and not a list: the kernel tries a new filter on every call that there is.
+    ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
   }
 
   /// Calls that this architecture lacks are skipped.

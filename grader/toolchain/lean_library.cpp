@@ -1,0 +1,71 @@
+#include "grader/toolchain/lean_library.hpp"
+
+#include <vector>
+
+#include "grader/util/cpp_tokens.hpp"
+
+namespace grader {
+namespace {
+
+/// Whether the brace after `head` opens `std`, an inline namespace or an `extern "C"` block.
+bool opens_outer_scope(const std::vector<std::string_view>& head) {
+  return head.size() >= 2 && ((head[0] == "namespace" && head[1] == "std") ||
+                              (head[0] == "inline" && head[1] == "namespace") ||
+                              (head[0] == "extern" && head.size() == 2));
+}
+
+}  // namespace
+
+std::string lean_library_guards() {
+  std::string text;
+  for (const char* header :
+       {"ANY", "ATOMIC", "BARRIER", "CODECVT", "CONDITION_VARIABLE", "FILESYSTEM", "FUTURE",
+        "LATCH", "LOCALE", "MEMORY_RESOURCE", "MUTEX", "REGEX", "SEMAPHORE", "SHARED_MUTEX",
+        "STOP_TOKEN", "SYNCSTREAM", "THREAD", "VALARRAY", "VARIANT"}) {
+    text.append("#define _GLIBCXX_").append(header).append(" 1\n");
+  }
+  return text;
+}
+
+std::set<std::string> outer_names(std::string_view preprocessed) {
+  std::set<std::string> names;
+  std::vector<std::string_view> head;  // Of the declaration in progress.
+  int depth = 0;                       // Of braces within an outer scope.
+  for (const Token& token : tokenize(preprocessed)) {
+    if (token.kind == Token::Kind::directive) {
+      names.insert(parse_directive(token.text).subject);
+    } else if (token.text == "{" || token.text == "}" || token.text == ";") {
+      depth += token.text == "{" && !opens_outer_scope(head) ? 1 : 0;
+      depth -= token.text == "}" && depth > 0 ? 1 : 0;
+      head.clear();
+    } else if (depth == 0) {
+      const bool is_member = !head.empty() && head.back() == "::" && head.front() != "using";
+      if (token.kind == Token::Kind::word && !is_member) {
+        names.emplace(token.text);
+      }
+      head.push_back(token.text);
+    }
+  }
+  return names;
+}
+
+std::set<std::string> words_in(std::string_view source) {
+  std::set<std::string> words;
+  const auto add_words = [&](const std::vector<Token>& tokens) {
+    for (const Token& token : tokens) {
+      if (token.kind == Token::Kind::word) {
+        words.emplace(token.text);
+      }
+    }
+  };
+  const auto tokens = tokenize(source);
+  add_words(tokens);
+  for (const Token& token : tokens) {
+    if (token.kind == Token::Kind::directive) {
+      add_words(tokenize(token.text.substr(1)));
+    }
+  }
+  return words;
+}
+
+}  // namespace grader
