@@ -25,6 +25,7 @@ FATES = {"passed": 0.75, "wrong_answer": 0.18, "runtime_error": 0.035, "compile_
 HEADERS = {
     "algorithm": r"std::(count_if|max|min|reverse|shuffle|sort)",
     "climits": "INT_MIN",
+    "cstddef": "size_t",
     "iostream": "cout",
     "map": "std::map",
     "queue": "std::queue",

@@ -71,6 +71,7 @@ STUDENTS = {
     "everything_with_pools": largest_by("", "pmr::vector<int>(9).size()", EVERYTHING),
     "everything_and_own_visit": largest_by(  # The library's is the better match.
         "int visit(function<int()>, ...) { return 1; }", "visit([] { return 9; })", EVERYTHING),
+    "special_function": largest_by("", "lround(hermite(1, 4.5))", "#include <cmath>\n" + HEAD),
     "constant_vector": largest_by(
         "constexpr int nine() { vector<int> v = {4}; v.push_back(5); return v[0] + v.at(1); }\n"
         "static_assert(nine() == 9);", "nine()"),

@@ -16,8 +16,11 @@ bool opens_outer_scope(const std::vector<std::string_view>& head) {
 
 }  // namespace
 
-std::string lean_library_guards() {
-  std::string text;
+std::string lean_guards(std::string_view library) {
+  std::string text = "#define _GLIBCXX_BITS_SPECFUN_H 1\n";
+  if (library != whole_library) {
+    return text;
+  }
   for (const char* header :
        {"ANY", "ATOMIC", "BARRIER", "CODECVT", "CONDITION_VARIABLE", "FILESYSTEM", "FUTURE",
         "LATCH", "LOCALE", "MEMORY_RESOURCE", "MUTEX", "REGEX", "SEMAPHORE", "SHARED_MUTEX",
@@ -52,10 +55,12 @@ std::set<std::string> outer_names(std::string_view preprocessed) {
 std::set<std::string> words_in(std::string_view source) {
   std::set<std::string> words;
   const auto add_words = [&](const std::vector<Token>& tokens) {
+    std::string_view previous;
     for (const Token& token : tokens) {
-      if (token.kind == Token::Kind::word) {
+      if (token.kind == Token::Kind::word && previous != "." && previous != "->") {
         words.emplace(token.text);
       }
+      previous = token.text;
     }
   };
   const auto tokens = tokenize(source);

@@ -6,17 +6,21 @@
 
 namespace grader {
 
-// The lean library is <bits/stdc++.h> without threads, regular expressions, the file system and a
-// few more. Students seldom use those, and they take half of each build that has them precompiled.
+// GCC instantiates in every build the templates that a precompiled header's own functions use. A
+// lean library lacks the worst of those that students seldom need: the special functions of
+// mathematics, and in <bits/stdc++.h> also threads, regular expressions, the file system and a few
+// more.
 
-/// Directives that make <bits/stdc++.h> pass over those headers.
-std::string lean_library_guards();
+inline constexpr std::string_view whole_library = "<bits/stdc++.h>";
+
+/// Directives that make a header, such as `<random>`, pass over those.
+std::string lean_guards(std::string_view library);
 
 /// The macros in a text that was preprocessed with -dD, and the words that stand directly in `std`
 /// or in the global namespace. Those include all that it declares there, but for enumerators.
 std::set<std::string> outer_names(std::string_view preprocessed);
 
-/// The words of a source file, those in its directives too.
+/// The words of a source file, those in its directives too, but for the members that it selects.
 std::set<std::string> words_in(std::string_view source);
 
 }  // namespace grader

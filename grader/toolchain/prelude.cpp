@@ -47,7 +47,7 @@ std::unordered_set<std::string> read_names(const fs::path& file) {
 std::string text_of(const PrecompiledHeader::Extras& extras) {
   return "#include <harness/standard.hpp>\n" +
          (extras.instances ? InstanceList::common().declarations : "") +
-         (extras.lean ? lean_library_guards() : "") +
+         (extras.lean ? lean_guards(extras.library) : "") +
          (extras.library.empty() ? "" : "#include " + extras.library + "\n");
 }
 

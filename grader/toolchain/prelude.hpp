@@ -27,7 +27,7 @@ class PrecompiledHeader {
   struct Extras {
     std::string library;     ///< What costly_library() gave.
     bool instances = false;  ///< The declarations of InstanceList::common().
-    bool lean = false;       ///< Of the whole library, it has only the lean part.
+    bool lean = false;       ///< It has only the lean part of that library.
     bool sanitized = false;  ///< It is for builds with sanitizers.
 
     // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the body that the compiler writes
@@ -58,8 +58,6 @@ class PrecompiledHeader {
   std::unordered_set<std::string> names_;     ///< Every identifier and macro in it.
   std::unordered_set<std::string> left_out_;  ///< If it is lean: the outer names of the rest.
 };
-
-inline constexpr std::string_view whole_library = "<bits/stdc++.h>";
 
 /// The costliest of the headers that have a precompiled header of their own, such as `<random>`,
 /// that a file includes ahead of all else. A prelude with it brings that file nothing new. Empty if

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/toolchain/lean_library.hpp"
 #include "grader/toolchain/prelude.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"

@@ -47,7 +47,7 @@ Shortcut Shortcuts::for_sanitized_build() const {
 PrecompiledHeader::Extras Shortcuts::extras_for(const std::vector<SourceFile>& files,
                                                 const std::vector<SourceFile>& given) const {
   PrecompiledHeader::Extras extras{.library = costly_library(files.front()), .instances = true};
-  if (extras.library == whole_library) {
+  if (!extras.library.empty()) {
     extras.lean = true;
     const PrecompiledHeader& lean = *header_alone(extras).header;
     const auto needs_more = [&](const SourceFile& file) { return lean.is_too_lean_for(file); };

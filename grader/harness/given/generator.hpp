@@ -68,11 +68,11 @@ class Generator {
     if (finished(coroutine)) {
       return;
     }
-    promise_type& promise = coroutine.promise();
-    promise.started_ = true;
+    promise_type& state = coroutine.promise();
+    state.started_ = true;
     coroutine.resume();
-    if (promise.error_) {
-      std::rethrow_exception(promise.error_);
+    if (state.error_) {
+      std::rethrow_exception(state.error_);
     }
   }
 
