@@ -5,7 +5,7 @@
 
 namespace grader {
 
-/// An assignment's files, with an import's draft laid over them.
+/// An assignment's files, with a draft laid over them.
 struct AssignmentFiles {
   fs::path folder;
   fs::path draft;  ///< Empty if there is none.

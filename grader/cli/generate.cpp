@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "grader/assignment/draft.hpp"
 #include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/generate/files.hpp"
@@ -74,7 +75,7 @@ class Generate : public Command {
     const auto batches = generate::make_batches(assignment, options);
     generate::write_draft(assignment, batches, draft.path());
     rehearse(load_assignment(assignment_, draft.path()), options);
-    generate::publish(draft.path(), assignment.folder);
+    publish_draft(draft.path(), assignment.folder);
 
     summarise(batches);
     fmt::print("\nRead {}: every input in it should be one that the statement allows.\n",

@@ -1,17 +1,16 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <set>
 
 #include "grader/assignment/case_file.hpp"
+#include "grader/assignment/draft.hpp"
 #include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/cli/python.hpp"
 #include "grader/judge/programs/time_limit.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/scoring/mark.hpp"
-#include "grader/util/errors.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::cli {
@@ -47,51 +46,6 @@ std::string record_reference(Assignment& assignment, const fs::path& draft,
              : fmt::format("The reference does not score full marks; see `grader verify {}`.\n",
                            assignment.folder.string());
 }
-
-/// Copies a draft into the assignment's folder. No file there is replaced until all have arrived.
-class Publication {
- public:
-  Publication(fs::path draft, fs::path folder)
-      : draft_(std::move(draft)), folder_(std::move(folder)) {}
-  Publication(const Publication&) = delete;
-  Publication& operator=(const Publication&) = delete;
-
-  ~Publication() {
-    for (const auto& name : names_) {
-      std::error_code absent;
-      fs::remove(waiting(name), absent);
-    }
-  }
-
-  void publish() {
-    try {
-      for (const auto& entry : fs::recursive_directory_iterator(draft_)) {
-        if (entry.is_regular_file()) {
-          const fs::path& name = names_.emplace_back(entry.path().lexically_relative(draft_));
-          fs::create_directories((folder_ / name).parent_path());
-          fs::copy_file(entry, waiting(name), fs::copy_options::overwrite_existing);
-        }
-      }
-      // assignment.json goes last, so that it never names a file that is not there yet.
-      std::partition(names_.begin(), names_.end(),
-                     [](const fs::path& name) { return name != "assignment.json"; });
-      for (const auto& name : names_) {
-        fs::rename(waiting(name), folder_ / name);
-      }
-    } catch (const fs::filesystem_error& error) {
-      throw Fault(fmt::format("{}: cannot write: {}", folder_.string(), error.code().message()));
-    }
-  }
-
- private:
-  fs::path waiting(const fs::path& name) const {
-    return folder_ / name.parent_path() / fmt::format(".{}.{}", name.filename().string(), getpid());
-  }
-
-  fs::path draft_;
-  fs::path folder_;
-  std::vector<fs::path> names_;
-};
 
 std::string without_reference(const Assignment& assignment) {
   const bool has_calls = std::ranges::any_of(
@@ -139,7 +93,7 @@ class Import : public Command {
     const std::string remark = assignment.reference
                                    ? record_reference(assignment, draft.path(), options)
                                    : without_reference(assignment);
-    Publication(draft.path(), folder_).publish();
+    publish_draft(draft.path(), folder_);
     fmt::print("{}", printable(imported.out + timing + remark));
     return Exit::done;
   }

@@ -153,12 +153,4 @@ std::optional<std::string> staleness_of(const Assignment& assignment) {
                   file.string(), join(changed, ", ")));
 }
 
-void publish(const fs::path& draft, const fs::path& folder) {
-  for (const char* name : {text_name, case_file_name, "assignment.json"}) {
-    if (fs::exists(draft / name)) {
-      replace_file(folder / name, read_file(draft / name));
-    }
-  }
-}
-
 }  // namespace grader::generate

@@ -21,7 +21,4 @@ void write_draft(const Assignment& assignment, const std::vector<Batch>& batches
 /// A sentence if some part's `generate` is no longer what its checks were made from.
 std::optional<std::string> staleness_of(const Assignment& assignment);
 
-/// Copies them into the assignment's folder, each in one step, and assignment.json last.
-void publish(const std::filesystem::path& draft, const std::filesystem::path& folder);
-
 }  // namespace grader::generate
