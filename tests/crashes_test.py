@@ -34,6 +34,8 @@ CRASHES = {
                   "end()", "It crashed by dividing by zero"),
     "stale": ("vector<Node*> v(100000);\nauto it = v.begin();\nv.resize(900000);\n"
               "return (*it)->value;  // HERE", "no longer valid"),
+    "grown": ("vector<int> v = {0, 1, 2}, seen(n);\nfor (int x : v) {  // HERE\n"
+              "if (!seen[x]++) v.resize(99);\n}\nreturn 0;", "no longer valid"),
     "null": ("Node a{n, nullptr};\nreturn a.next->value;  // HERE", "null pointer"),
     "unset": ("Node* p;\nreturn p->value;  // HERE", "never have been given a value"),
     "freed": ("auto* p = new vector<int>(n);\ndelete p;\nreturn p->at(1 << 30) + (*p)[0];  // HERE",

@@ -20,6 +20,11 @@ def largest_by(helpers, expression, head=HEAD):
     return f"{head}{helpers}\nint largest(vector<int> v) {{ return {expression}; }}\n{GREET}"
 
 
+def largest_template(expression, head):
+    """What a template needs comes out only when the grader's own code calls it."""
+    return f"{head}template <class T> T largest(vector<T>) {{ return {expression}; }}\n{GREET}"
+
+
 def with_own_rand(nine):
     return f"""#include <cstdio>
         #include <vector>
@@ -72,6 +77,15 @@ STUDENTS = {
     "everything_and_own_visit": largest_by(  # The library's is the better match.
         "int visit(function<int()>, ...) { return 1; }", "visit([] { return 9; })", EVERYTHING),
     "special_function": largest_by("", "lround(hermite(1, 4.5))", "#include <cmath>\n" + HEAD),
+    "limits_from_cmath": largest_template("numeric_limits<T>::digits10",
+                                          "#include <cmath>\n" + HEAD),
+    "limits_and_forgotten_includes": largest_by("", "numeric_limits<int>::digits10",
+                                                "#include <cmath>\nusing namespace std;\n"),
+    # Other headers declare these classes, without defining them.
+    "template_with_valarray": largest_template("valarray<T>(9).size()", EVERYTHING),
+    "template_with_atomic": largest_template("atomic<T>(9).load()", EVERYTHING),
+    "valarray_after_a_slip": largest_template("valarray<T>(9).size()",
+                                              EVERYTHING + "int unused() { return 1 }\n"),
     "constant_vector": largest_by(
         "constexpr int nine() { vector<int> v = {4}; v.push_back(5); return v[0] + v.at(1); }\n"
         "static_assert(nine() == 9);", "nine()"),
@@ -143,7 +157,8 @@ def test_the_whole_library_means_the_same_when_it_is_precompiled(grader):
     assert [student["score"] for student in results.students.values()] == [1, 1]
 
 
-def test_a_name_that_clashes_with_the_whole_library_is_an_error_as_it_is_without_us(grader):
-    code = EVERYTHING + "int lock = 9;\nint f() { return lock; }\n"
+@pytest.mark.parametrize("name", ["lock", "regex"])
+def test_a_name_that_clashes_with_the_whole_library_is_an_error_as_it_is_without_us(grader, name):
+    code = EVERYTHING + f"int {name} = 9;\nint f() {{ return {name}; }}\n"
     results = grader.grade(grader.assignment(">>> f()\n9\n"), {"ada": code})
     assert results.parts("ada") == {"f": (0, "compile_error")}

@@ -64,25 +64,25 @@ COUNTER = """
       int read() const { return %s; }
     };
 """
-FILL = '%s\n#include "counter.hpp"\nCounter fill(Counter counter) { %s; return counter; }\n'
+USER = '%s\n#include "counter.hpp"\nCounter charge(Counter counter) { %s; return counter; }\n'
 GIVEN = {
-    "inline": ("inline int total = 0;", "total", FILL % ("", "total = 9")),
-    "static": ("static int total = 0;", "total", FILL % ("", "total = 9")),
-    "global": ("int total = 0;", "total", FILL % ("", "total = 9")),
-    "declared": ("int own();", "own()", FILL % ("int own() { return 9; }", "")),
-    "macro": ("#ifndef TOTAL\n#define TOTAL 0\n#endif", "TOTAL", FILL % ("#define TOTAL 9", "")),
+    "inline": ("inline int total = 0;", "total", USER % ("", "total = 9")),
+    "static": ("static int total = 0;", "total", USER % ("", "total = 9")),
+    "global": ("int total = 0;", "total", USER % ("", "total = 9")),
+    "declared": ("int own();", "own()", USER % ("int own() { return 9; }", "")),
+    "macro": ("#ifndef TOTAL\n#define TOTAL 0\n#endif", "TOTAL", USER % ("#define TOTAL 9", "")),
     "overload": ("inline int scaled(long) { return 0; }", "scaled(1)",
-                 FILL % ("int scaled(int) { return 9; }", "")),
+                 USER % ("int scaled(int) { return 9; }", "")),
 }
 
 
 @pytest.mark.parametrize("kind", GIVEN)
 def test_a_given_class_sees_what_the_students_file_does(grader, kind):
     state, read, student = GIVEN[kind]
-    exam = grader.assignment(">>> filled = fill(Counter())\n>>> filled.read()\n9\n")
+    exam = grader.assignment(">>> full = charge(Counter())\n>>> full.read()\n9\n")
     write(exam / "given/counter.hpp", COUNTER % (state, read))
     content = json.loads((exam / "assignment.json").read_text())
-    content["exercises"][0].update(interface=["fill(c: Counter) -> Counter"], given=[
+    content["exercises"][0].update(interface=["charge(c: Counter) -> Counter"], given=[
         {"header": "counter.hpp", "interface": ["Counter.__init__()", "Counter.read() -> int"]}])
     write(exam / "assignment.json", json.dumps(content))
     assert grader.grade(exam, {"a": student}).parts("a") == {"Counter": (1, "passed")}

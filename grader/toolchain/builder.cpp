@@ -36,18 +36,14 @@ class Builder {
       : scratch_(std::move(scratch)),
         request_(request),
         compiler_(compiler),
-        shortcut_(shortcut),
         draft_(request.files),
         binding_(request.exercise, request.given, request.needs.bases, draft_),
-        prelude_(safe_prelude()),
-        given_(shortcut.given != nullptr && binding_.leaves_given_alone() ? shortcut.given
-                                                                          : nullptr) {
+        leaves_given_alone_(binding_.leaves_given_alone()) {
     for (const auto& file : request_.given) {
       write_file(scratch_ / file.name, file.text);
     }
-    if (given_ != nullptr) {
-      write_file(scratch_ / given_file, read_file(given_->declarations()));
-    }
+    take(shortcut);
+    prelude_ = safe_prelude();
   }
 
   Build build() {
@@ -95,6 +91,23 @@ class Builder {
   enum class LateHeaders { untried, included, refused };
 
   enum class Extent { all_errors, first_error };
+
+  void take(Shortcut shortcut) {
+    shortcut_ = std::move(shortcut);
+    given_ = leaves_given_alone_ ? shortcut_.given : nullptr;
+    if (given_ != nullptr) {
+      write_file(scratch_ / given_file, read_file(given_->declarations()));
+    }
+  }
+
+  /// Whether there was a lean header to give up.
+  bool give_up_lean_header() {
+    if (!shortcut_.fuller) {
+      return false;
+    }
+    take(shortcut_.fuller());
+    return true;
+  }
 
   /// Bare if the shortcut could change the files' meaning without causing an error.
   Prelude safe_prelude() const {
@@ -179,7 +192,18 @@ class Builder {
     write_file(scratch_ / binding_file, binding_.text(standard_types, units));
   }
 
+  /// Gives no error that could come of a lean header.
   Errors run_compiler(Prelude prelude, Extent extent = Extent::all_errors) {
+    Errors errors = run_compiler_once(prelude, extent);
+    if (prelude == Prelude::precompiled && !errors.empty() &&
+        (!errors.students || shortcut_.header->could_cause(*errors.students, draft_.files())) &&
+        give_up_lean_header()) {
+      return run_compiler_once(prelude, extent);
+    }
+    return errors;
+  }
+
+  Errors run_compiler_once(Prelude prelude, Extent extent) {
     write_sources(prelude,
                   shares_given(prelude) ? Binding::Units::all_but_given : Binding::Units::all);
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
@@ -305,10 +329,13 @@ class Builder {
       }
       errors = errors_of(compiler_.link(scratch_, object_file, program_file, objects));
     }
-    if (errors.empty() || !std::exchange(with_lines_, true)) {
-      return errors.empty();
+    if (errors.empty()) {
+      return true;
     }
-    do_without_undefined(std::move(errors.front()));
+    const bool was_lean = prelude_ == Prelude::precompiled && give_up_lean_header();
+    if (std::exchange(with_lines_, true) && !was_lean) {
+      do_without_undefined(std::move(errors.front()));
+    }
     return false;
   }
 
@@ -345,11 +372,12 @@ class Builder {
   fs::path scratch_;
   const BuildRequest& request_;
   const Compiler& compiler_;
-  const Shortcut& shortcut_;
+  Shortcut shortcut_;
   Draft draft_;
   Binding binding_;
-  Prelude prelude_;
-  const Instances* given_;  ///< The shortcut's, if these files may use them.
+  bool leaves_given_alone_;
+  Prelude prelude_ = Prelude::bare;
+  const Instances* given_ = nullptr;  ///< The shortcut's, if these files may use them.
   LateHeaders late_ = LateHeaders::untried;
   bool with_lines_ = false;  ///< Only then can the linker say where an undefined name is used.
   bool may_lack_return_ = false;

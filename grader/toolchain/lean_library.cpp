@@ -7,17 +7,28 @@
 namespace grader {
 namespace {
 
-/// Whether the brace after `head` opens `std`, an inline namespace or an `extern "C"` block.
-bool opens_outer_scope(const std::vector<std::string_view>& head) {
-  return head.size() >= 2 && ((head[0] == "namespace" && head[1] == "std") ||
-                              (head[0] == "inline" && head[1] == "namespace") ||
-                              (head[0] == "extern" && head.size() == 2));
-}
+/// The namespaces whose members are found in `std`. An inline one is reopened without that word.
+class OuterScopes {
+ public:
+  /// Whether the brace after `head` opens one of them, or an `extern "C"` block.
+  bool are_opened_by(const std::vector<std::string_view>& head) {
+    if (head.size() >= 3 && head[0] == "inline" && head[1] == "namespace") {
+      names_.insert(head[2]);
+      return true;
+    }
+    return head.size() >= 2 && ((head[0] == "namespace" && names_.contains(head[1])) ||
+                                (head[0] == "extern" && head.size() == 2));
+  }
+
+ private:
+  std::set<std::string_view> names_ = {"std"};
+};
 
 }  // namespace
 
 std::string lean_guards(std::string_view library) {
-  std::string text = "#define _GLIBCXX_BITS_SPECFUN_H 1\n";
+  // <cmath> brings <limits> only for the special functions, but many files rely on it.
+  std::string text = "#include <limits>\n#define _GLIBCXX_BITS_SPECFUN_H 1\n";
   if (library != whole_library) {
     return text;
   }
@@ -32,13 +43,14 @@ std::string lean_guards(std::string_view library) {
 
 std::set<std::string> outer_names(std::string_view preprocessed) {
   std::set<std::string> names;
+  OuterScopes scopes;
   std::vector<std::string_view> head;  // Of the declaration in progress.
   int depth = 0;                       // Of braces within an outer scope.
   for (const Token& token : tokenize(preprocessed)) {
     if (token.kind == Token::Kind::directive) {
       names.insert(parse_directive(token.text).subject);
     } else if (token.text == "{" || token.text == "}" || token.text == ";") {
-      depth += token.text == "{" && !opens_outer_scope(head) ? 1 : 0;
+      depth += token.text == "{" && !scopes.are_opened_by(head) ? 1 : 0;
       depth -= token.text == "}" && depth > 0 ? 1 : 0;
       head.clear();
     } else if (depth == 0) {

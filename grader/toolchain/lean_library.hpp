@@ -9,7 +9,7 @@ namespace grader {
 // GCC instantiates in every build the templates that a precompiled header's own functions use. A
 // lean library lacks the worst of those that students seldom need: the special functions of
 // mathematics, and in <bits/stdc++.h> also threads, regular expressions, the file system and a few
-// more.
+// more. It is only ever a first try: see Shortcut::fuller.
 
 inline constexpr std::string_view whole_library = "<bits/stdc++.h>";
 

@@ -80,10 +80,10 @@ void precompile(const Compiler& compiler, const fs::path& folder,
     require(compiler.compile(folder, {"-xc++", "-E", "-dD", "-P", "headers.hpp", "-o", "names"}));
     return read_file(folder / "names");
   };
-  const std::string text = preprocessed(extras.lean);
+  const std::string text = preprocessed(false);
   if (extras.lean) {
     std::vector<std::string> left_out;
-    std::ranges::set_difference(outer_names(preprocessed(false)), outer_names(text),
+    std::ranges::set_difference(outer_names(text), outer_names(preprocessed(true)),
                                 std::back_inserter(left_out));
     write_file(folder / "left_out", join(left_out, "\n"));
   }
@@ -153,15 +153,12 @@ bool PrecompiledHeader::could_change(const SourceFile& file) const {
 
 bool PrecompiledHeader::could_cause(const CompilerError& error,
                                     const std::vector<SourceFile>& files) const {
-  const bool is_undeclared =
-      find_phrase(error.message, "' was not declared in this scope").has_value();
-  const bool is_slip = is_undeclared || error.message.starts_with("expected ';' before ") ||
+  const bool is_slip = find_phrase(error.message, "' was not declared in this scope") ||
+                       error.message.starts_with("expected ';' before ") ||
                        error.message.starts_with("expected ',' or ';' before ");
   const SourceFile* file =
       error.chain.size() == 1 ? find_file(files, error.chain[0].file) : nullptr;
-  // A lean header may also lack a name.
-  if (!is_slip || (extras_.lean && is_undeclared) || file == nullptr ||
-      std::ranges::any_of(files, defines_macro)) {
+  if (!is_slip || file == nullptr || std::ranges::any_of(files, defines_macro)) {
     return true;
   }
   // Even those may come of a function that hides the student's class, as in `link* next;`.

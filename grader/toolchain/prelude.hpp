@@ -55,7 +55,7 @@ class PrecompiledHeader {
  private:
   Extras extras_;
   Cache::Entry files_;
-  std::unordered_set<std::string> names_;     ///< Every identifier and macro in it.
+  std::unordered_set<std::string> names_;     ///< Every identifier and macro in its full form.
   std::unordered_set<std::string> left_out_;  ///< If it is lean: the outer names of the rest.
 };
 

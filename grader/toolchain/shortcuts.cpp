@@ -8,13 +8,18 @@ namespace grader {
 Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
                               const RuleNeeds& needs, const std::vector<SourceFile>& files) const {
   // With an empty cache each takes seconds, so they are made side by side.
-  auto coming = std::async(std::launch::async, [&] {
-    return &instances(InstanceList::common(), resource("harness/standard.hpp"));
-  });
+  auto coming = std::async(std::launch::async, [&] { common_instances(); });
   const PrecompiledHeader::Extras extras = extras_for(files, given);
-  Shortcut shortcut = header_alone(extras);
-  const Instances& common = *coming.get();
+  header_alone(extras);
+  coming.get();
+  return with_instances(extras, exercise, given, needs);
+}
 
+Shortcut Shortcuts::with_instances(const PrecompiledHeader::Extras& extras,
+                                   const Exercise& exercise, const std::vector<SourceFile>& given,
+                                   const RuleNeeds& needs) const {
+  Shortcut shortcut = header_alone(extras);
+  const Instances& common = common_instances();
   const auto suits = [&](const Instances& each) {
     return each.is_usable() && !(needs.traces_library(exercise) && each.may_hide(needs.named()));
   };
@@ -36,7 +41,16 @@ Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<Source
     shortcut.objects.push_back(own->object());
   }
   shortcut.given = suitable(InstanceList::of_given(exercise, given));
+  if (extras.lean) {
+    shortcut.fuller = [&, library = extras.library] {
+      return with_instances({.library = library, .instances = true}, exercise, given, needs);
+    };
+  }
   return shortcut;
+}
+
+const Instances& Shortcuts::common_instances() const {
+  return instances(InstanceList::common(), resource("harness/standard.hpp"));
 }
 
 /// Few files crash, so a header for each costly library would seldom repay its making.

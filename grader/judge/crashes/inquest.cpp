@@ -36,6 +36,17 @@ bool frees_memory(const SourceFile& file) {
   });
 }
 
+/// Whether a report made without sanitizers tells the whole story. With no precompiled header it
+/// lacks the index. And a huge one was most likely read from memory that a container had freed.
+bool is_conclusive(const Message& found) {
+  constexpr std::size_t max_digits = 5;
+  const auto is_huge = [&](const char* name) {
+    const auto number = found.blanks.find(name);
+    return number != found.blanks.end() && number->second.size() > max_digits;
+  };
+  return found.key != "cause.outside" && !is_huge("index") && !is_huge("size");
+}
+
 bool may_come_of_null(const PartOutcomes& outcomes) {
   return std::ranges::any_of(outcomes.checks, [](const Outcome& outcome) {
     const auto& stopped = outcome.attempt.stopped;
@@ -101,8 +112,7 @@ class Inquest {
     if (was_stopped_by_library(outcome.attempt) && !program.build.may_lack_return &&
         std::ranges::none_of(program.built_from, frees_memory)) {
       auto found = rerun(quick_, outcome, all);
-      // Without the precompiled header, only the library's debug mode knows an index.
-      if (!is_worthwhile_ || (found && found->message.key != "cause.outside")) {
+      if (!is_worthwhile_ || (found && is_conclusive(found->message))) {
         return found;
       }
     }
