@@ -192,15 +192,27 @@ class Builder {
     write_file(scratch_ / binding_file, binding_.text(standard_types, units));
   }
 
+  bool may_come_of_lean_header(const Errors& errors, Prelude prelude) const {
+    return prelude == Prelude::precompiled && shortcut_.fuller && !errors.empty() &&
+           (!errors.students || shortcut_.header->could_cause(*errors.students, draft_.files()));
+  }
+
   /// Gives no error that could come of a lean header.
   Errors run_compiler(Prelude prelude, Extent extent = Extent::all_errors) {
-    Errors errors = run_compiler_once(prelude, extent);
-    if (prelude == Prelude::precompiled && !errors.empty() &&
-        (!errors.students || shortcut_.header->could_cause(*errors.students, draft_.files())) &&
-        give_up_lean_header()) {
-      return run_compiler_once(prelude, extent);
+    const Errors errors = run_compiler_once(prelude, extent);
+    return may_come_of_lean_header(errors, prelude) && give_up_lean_header()
+               ? run_compiler_once(prelude, extent)
+               : errors;
+  }
+
+  /// Whether the files' own includes give the same error, so that no header is its cause.
+  bool recurs_when_bare(const Errors& errors) {
+    if (!errors.students || own_places(*errors.students).empty()) {
+      return false;
     }
-    return errors;
+    const Errors bare = run_compiler_once(Prelude::bare, Extent::first_error);
+    return bare.students && bare.students->message == errors.students->message &&
+           progress(bare) == progress(errors);
   }
 
   Errors run_compiler_once(Prelude prelude, Extent extent) {
@@ -243,7 +255,15 @@ class Builder {
 
   /// Either makes the object file, or changes something so that the next try may.
   bool compile() {
-    Errors errors = run_compiler(prelude_);
+    Errors errors = run_compiler_once(prelude_, Extent::all_errors);
+    if (may_come_of_lean_header(errors, prelude_)) {
+      if (recurs_when_bare(errors)) {  // Mostly it does, and the full header need not be made.
+        set_aside(*errors.students);
+      } else {
+        give_up_lean_header();
+      }
+      return false;
+    }
     if (errors.students && late_ == LateHeaders::included && own_places(*errors.students).empty()) {
       late_ = LateHeaders::refused;
       return false;

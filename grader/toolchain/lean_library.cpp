@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "grader/util/cpp_tokens.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader {
 namespace {
@@ -24,6 +25,15 @@ class OuterScopes {
   std::set<std::string_view> names_ = {"std"};
 };
 
+/// A line at a time, since all of the library's tokens would take 100 MB.
+void for_each_token(std::string_view preprocessed, const auto& visit) {
+  for (const std::string_view line : lines_of(preprocessed)) {
+    for (const Token& token : tokenize(line)) {
+      visit(token);
+    }
+  }
+}
+
 }  // namespace
 
 std::string lean_guards(std::string_view library) {
@@ -41,12 +51,24 @@ std::string lean_guards(std::string_view library) {
   return text;
 }
 
+std::set<std::string> all_names(std::string_view preprocessed) {
+  std::set<std::string> names;
+  for_each_token(preprocessed, [&](const Token& token) {
+    if (token.kind == Token::Kind::word) {
+      names.emplace(token.text);
+    } else if (token.kind == Token::Kind::directive) {
+      names.insert(parse_directive(token.text).subject);
+    }
+  });
+  return names;
+}
+
 std::set<std::string> outer_names(std::string_view preprocessed) {
   std::set<std::string> names;
   OuterScopes scopes;
   std::vector<std::string_view> head;  // Of the declaration in progress.
   int depth = 0;                       // Of braces within an outer scope.
-  for (const Token& token : tokenize(preprocessed)) {
+  for_each_token(preprocessed, [&](const Token& token) {
     if (token.kind == Token::Kind::directive) {
       names.insert(parse_directive(token.text).subject);
     } else if (token.text == "{" || token.text == "}" || token.text == ";") {
@@ -60,7 +82,7 @@ std::set<std::string> outer_names(std::string_view preprocessed) {
       }
       head.push_back(token.text);
     }
-  }
+  });
   return names;
 }
 

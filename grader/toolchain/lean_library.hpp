@@ -16,8 +16,11 @@ inline constexpr std::string_view whole_library = "<bits/stdc++.h>";
 /// Directives that make a header, such as `<random>`, pass over those.
 std::string lean_guards(std::string_view library);
 
-/// The macros in a text that was preprocessed with -dD, and the words that stand directly in `std`
-/// or in the global namespace. Those include all that it declares there, but for enumerators.
+/// The macros and the words in a text that was preprocessed with -dD.
+std::set<std::string> all_names(std::string_view preprocessed);
+
+/// Its macros, and the words that stand directly in `std` or in the global namespace. Those include
+/// all that it declares there, but for enumerators.
 std::set<std::string> outer_names(std::string_view preprocessed);
 
 /// The words of a source file, those in its directives too, but for the members that it selects.

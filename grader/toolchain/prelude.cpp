@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "grader/toolchain/instances.hpp"
 #include "grader/toolchain/lean_library.hpp"
@@ -21,18 +20,6 @@ namespace {
 
 /// Each takes longer to read than the rest of a typical build takes. Costliest first.
 constexpr std::array<std::string_view, 3> costly_libraries = {whole_library, "<random>", "<cmath>"};
-
-std::string names_in(const std::string& preprocessed) {
-  std::set<std::string> names;
-  for (const Token& token : tokenize(preprocessed)) {
-    if (token.kind == Token::Kind::word) {
-      names.emplace(token.text);
-    } else if (token.kind == Token::Kind::directive) {
-      names.insert(parse_directive(token.text).subject);
-    }
-  }
-  return join({names.begin(), names.end()}, "\n");
-}
 
 std::unordered_set<std::string> read_names(const fs::path& file) {
   const std::string text = read_file(file);
@@ -87,7 +74,8 @@ void precompile(const Compiler& compiler, const fs::path& folder,
                                 std::back_inserter(left_out));
     write_file(folder / "left_out", join(left_out, "\n"));
   }
-  write_file(folder / "names", names_in(text));
+  const auto names = all_names(text);
+  write_file(folder / "names", join({names.begin(), names.end()}, "\n"));
 }
 
 /// Whether a file may add to the library. What was instantiated in advance would not see that.
