@@ -49,11 +49,13 @@ def test_the_shortcuts_are_taken(grader):
         assert function not in (grader.folder / "plain" / name).read_bytes()
 
 
-@pytest.mark.parametrize("expression, headers", [("sum", 1), ("mutex().try_lock()", 2)])
-def test_the_whole_library_is_precompiled_only_where_it_is_needed(grader, expression, headers):
+@pytest.mark.parametrize("expression, code, headers", [
+    ("sum", 0, 1), ("recursive_mutex().try_lock()", 0, 2), ("string(sum).size()", 1, 1)])
+def test_the_whole_library_is_precompiled_only_where_it_is_needed(
+        grader, expression, code, headers):
     work = write(grader.folder / "m.cpp", "#include <bits/stdc++.h>\nusing namespace std;\n"
                  f"int f(int path) {{ int sum = path; return {expression}; }}\n")
-    grader.run("check", grader.assignment(">>> f(1)\n1\n"), work, "--cache", "cache")
+    grader.run("check", grader.assignment(">>> f(1)\n1\n"), work, "--cache", "cache", code=code)
     assert len(list(grader.folder.glob("cache/header-*/*.gch"))) == headers
 
 

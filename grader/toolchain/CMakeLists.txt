@@ -6,7 +6,7 @@ grader_layer(toolchain
           cpp_spelling.cpp diagnostics.cpp draft.cpp eviction.cpp footprint.cpp instances.cpp
           layout.cpp lean_library.cpp library_names.cpp lookalikes.cpp outline.cpp phrase.cpp
           prelude.cpp program_builder.cpp quotation.cpp shortcuts.cpp stamps.cpp symbols.cpp
-          toolchain.cpp trace_plan.cpp type_names.cpp
+          toolchain.cpp trace_plan.cpp traced_headers.cpp type_names.cpp
   USES assignment sandbox util
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::libelf)
 add_dependencies(grader_toolchain harness)

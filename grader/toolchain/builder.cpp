@@ -219,6 +219,7 @@ class Builder {
     write_sources(prelude,
                   shares_given(prelude) ? Binding::Units::all_but_given : Binding::Units::all);
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
+    arguments.insert(arguments.end(), shortcut_.flags.begin(), shortcut_.flags.end());
     if (with_lines_) {
       arguments.insert(arguments.end(), line_flags.begin(), line_flags.end());
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <future>
 
+#include "grader/toolchain/traced_headers.hpp"
+
 namespace grader {
 
 Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
@@ -12,7 +14,12 @@ Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<Source
   const PrecompiledHeader::Extras extras = extras_for(files, given);
   header_alone(extras);
   coming.get();
-  return with_instances(extras, exercise, given, needs);
+  Shortcut shortcut = with_instances(extras, exercise, given, needs);
+  if (needs.traces_library(exercise)) {
+    shortcut.flags =
+        flags_.get(needs.named(), [&] { return trace_only(needs.named(), compiler_.readable()); });
+  }
+  return shortcut;
 }
 
 Shortcut Shortcuts::with_instances(const PrecompiledHeader::Extras& extras,

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct Shortcut {
   const PrecompiledHeader* header = nullptr;
   std::vector<std::filesystem::path> includes;  ///< In order: the header's file, and what follows.
   std::vector<std::filesystem::path> objects;
+  std::vector<std::string> flags;  ///< They spare what no rule names from being traced.
 
   /// InstanceList::of_given(), if there are such. Only for files that leave the given headers
   /// alone.
@@ -51,7 +53,8 @@ class Shortcuts {
   const Compiler& compiler_;
   const Cache& cache_;
   Memo<PrecompiledHeader::Extras, PrecompiledHeader> headers_;
-  Memo<std::string, Instances> instances_;  ///< By their lists' keys.
+  Memo<std::string, Instances> instances_;                       ///< By their lists' keys.
+  Memo<std::set<std::string>, std::vector<std::string>> flags_;  ///< By the functions named.
 };
 
 }  // namespace grader
