@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/util/files.hpp"
+#include "grader/util/parallel.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::audit {
@@ -29,6 +30,36 @@ std::vector<Message> notes_on(const Assignment& assignment, const Solution& refe
     notes.push_back({"audit.note.unreached", {{"names", join(census.unreached, ", ")}}});
   }
   return notes;
+}
+
+template <class T>
+std::vector<T> those_found(std::vector<std::optional<T>> searches) {
+  std::vector<T> found;
+  for (auto& each : searches) {
+    if (each) {
+      found.push_back(*std::move(each));
+    }
+  }
+  return found;
+}
+
+/// Finds where the references diverge, and what marks come free.
+void examine_parts(Audit& audit, Judge& judge, std::size_t jobs) {
+  const Assignment& assignment = *audit.assignment;
+  const std::size_t count = assignment.parts.size();
+  std::vector<std::optional<Divergence>> divergences(count);
+  std::vector<std::optional<FreeMarks>> free_marks(count);
+  parallel_for(2 * count, jobs, [&](std::size_t index) {
+    const Part& part = assignment.parts[index % count];
+    if (index < count) {
+      divergences[index] = find_divergence(assignment, audit.references, audit.doubts, judge, part);
+    } else {
+      free_marks[index - count] =
+          find_free_marks(assignment, audit.references.main, judge, part, audit.public_only);
+    }
+  });
+  audit.divergences = those_found(std::move(divergences));
+  audit.free_marks = those_found(std::move(free_marks));
 }
 
 void attach(const std::vector<Excuse>& excuses, Audit& audit) {
@@ -70,9 +101,7 @@ Audit run_audit(const Assignment& assignment, const Options& options) {
 
   Judge judge(assignment, judging);
   audit.doubts = rehearse(assignment, audit.references, judge, options.runs, options.jobs);
-  audit.divergences =
-      find_divergences(assignment, audit.references, audit.doubts, judge, options.jobs);
-  audit.free_marks = find_free_marks(assignment, reference, judge, audit.public_only, options.jobs);
+  examine_parts(audit, judge, options.jobs);
 
   Census census = take_census(assignment, reference);
   audit.notes = notes_on(assignment, reference, census);

@@ -6,7 +6,6 @@
 #include "grader/audit/reach.hpp"
 #include "grader/audit/sham.hpp"
 #include "grader/scoring/mark.hpp"
-#include "grader/util/parallel.hpp"
 
 namespace grader::audit {
 namespace {
@@ -118,21 +117,10 @@ class Search {
 
 }  // namespace
 
-std::vector<FreeMarks> find_free_marks(const Assignment& assignment, const Solution& reference,
-                                       Judge& judge, bool public_only, std::size_t jobs) {
-  std::vector<std::optional<FreeMarks>> each(assignment.parts.size());
-  parallel_for(each.size(), jobs, [&](std::size_t index) {
-    if (const Part& part = assignment.parts[index]; is_marked(part)) {
-      each[index] = Search(assignment, reference, judge, part).run(public_only);
-    }
-  });
-  std::vector<FreeMarks> found;
-  for (auto& marks : each) {
-    if (marks) {
-      found.push_back(*std::move(marks));
-    }
-  }
-  return found;
+std::optional<FreeMarks> find_free_marks(const Assignment& assignment, const Solution& reference,
+                                         Judge& judge, const Part& part, bool public_only) {
+  return is_marked(part) ? Search(assignment, reference, judge, part).run(public_only)
+                         : std::nullopt;
 }
 
 }  // namespace grader::audit

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "grader/audit/shortcuts.hpp"
 #include "grader/audit/solution.hpp"
@@ -24,8 +23,8 @@ struct FreeMarks {
   bool is_too_much() const { return Fraction(1, 5) < best; }
 };
 
-/// Of each marked part that has checks, and that is a whole program or has a reference.
-std::vector<FreeMarks> find_free_marks(const Assignment& assignment, const Solution& reference,
-                                       Judge& judge, bool public_only, std::size_t jobs);
+/// Nothing unless the part is marked, has checks, and is a whole program or has a reference.
+std::optional<FreeMarks> find_free_marks(const Assignment& assignment, const Solution& reference,
+                                         Judge& judge, const Part& part, bool public_only);
 
 }  // namespace grader::audit

@@ -29,6 +29,14 @@ struct Record {
   std::set<Subject> tried;
   std::vector<Doubt> doubts;
 
+  /// Adds the chores that fill `runs`.
+  void plan(std::size_t count, const Assignment& assignment, Judge& judge, Chores& chores) {
+    runs.resize(parts.empty() ? 0 : count);
+    for (SubmissionOutcomes& run : runs) {
+      chores.emplace_back([&] { run = judge.judge(solution.as_submission(assignment), parts); });
+    }
+  }
+
   void add_failure(const Part& part, const std::variant<Outcome, Finding>& failure) {
     const Doubt doubt{.language = solution.find(part.exercise)->language,
                       .is_in_main = is_main,
@@ -82,13 +90,6 @@ void require_compiling(const Assignment& assignment, const Exercise& exercise,
 
 std::vector<Doubt> rehearse(const Assignment& assignment, const References& references,
                             Judge& judge, std::size_t runs, std::size_t jobs) {
-  parallel_for(assignment.exercises.size(), jobs, [&](std::size_t index) {
-    const Exercise& exercise = assignment.exercises[index];
-    if (const auto* source = references.main.find(exercise.name)) {
-      require_compiling(assignment, exercise, *source, judge);
-    }
-  });
-
   Record main{references.main, true};
   Record python{references.python, false};
   for (const Part& part : assignment.parts) {
@@ -99,11 +100,19 @@ std::vector<Doubt> rehearse(const Assignment& assignment, const References& refe
       python.parts.insert(part.name);
     }
   }
+
+  Chores first;  // Python need not wait for the compiler.
+  for (const Exercise& exercise : assignment.exercises) {
+    if (const auto* source = references.main.find(exercise.name)) {
+      first.emplace_back([&, source] { require_compiling(assignment, exercise, *source, judge); });
+    }
+  }
+  python.plan(runs, assignment, judge, first);
+  run_all(first, jobs);
+  Chores second;
+  main.plan(runs, assignment, judge, second);
+  run_all(second, jobs);
   for (Record* record : {&main, &python}) {
-    record->runs.resize(record->parts.empty() ? 0 : runs);
-    parallel_for(record->runs.size(), jobs, [&](std::size_t run) {
-      record->runs[run] = judge.judge(record->solution.as_submission(assignment), record->parts);
-    });
     for (const SubmissionOutcomes& run : record->runs) {
       std::ranges::for_each(run.parts, [&](const PartOutcomes& part) { record->add(part); });
     }
@@ -122,22 +131,16 @@ std::vector<Doubt> rehearse(const Assignment& assignment, const References& refe
   return doubts;
 }
 
-std::vector<Divergence> find_divergences(const Assignment& assignment, const References& references,
-                                         const std::vector<Doubt>& doubts, Judge& judge,
-                                         std::size_t jobs) {
-  const Submission python = references.python.as_submission(assignment);
-  std::vector<Divergence> found(assignment.parts.size());
-  parallel_for(found.size(), jobs, [&](std::size_t index) {
-    const Part& part = assignment.parts[index];
-    if (references.has_both(part.exercise) && !part.manual &&
-        std::ranges::count(doubts, &part, &Doubt::part) == 0) {
-      if (auto input = judge.distinguish(python, part)) {
-        found[index] = {&part, *std::move(input)};
-      }
-    }
-  });
-  std::erase_if(found, [](const Divergence& each) { return each.part == nullptr; });
-  return found;
+std::optional<Divergence> find_divergence(const Assignment& assignment,
+                                          const References& references,
+                                          const std::vector<Doubt>& doubts, Judge& judge,
+                                          const Part& part) {
+  if (!references.has_both(part.exercise) || part.manual ||
+      std::ranges::count(doubts, &part, &Doubt::part) > 0) {
+    return std::nullopt;
+  }
+  auto input = judge.distinguish(references.python.as_submission(assignment), part);
+  return input ? std::optional(Divergence{&part, *std::move(input)}) : std::nullopt;
 }
 
 Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -35,10 +36,11 @@ struct Divergence {
   Counterexample input;
 };
 
-/// At most one for each part, and none for a part that is in doubt already.
-std::vector<Divergence> find_divergences(const Assignment& assignment, const References& references,
-                                         const std::vector<Doubt>& doubts, Judge& judge,
-                                         std::size_t jobs);
+/// None for a part that is in doubt already.
+std::optional<Divergence> find_divergence(const Assignment& assignment,
+                                          const References& references,
+                                          const std::vector<Doubt>& doubts, Judge& judge,
+                                          const Part& part);
 
 /// A copy in which what the main solution may fail costs nothing, so that it catches no mutant.
 Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts);
