@@ -5,7 +5,8 @@ function(grader_pytest name path)
   add_test(NAME ${name}
            COMMAND ${GRADER_PYTEST_PYTHON} -B -m pytest -q -p no:cacheprovider ${path}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT GRADER=$<TARGET_FILE:grader>)
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "GRADER=$<TARGET_FILE:grader>;GRADER_SANITIZE=${GRADER_SANITIZE}")
 endfunction()
 
 grader_pytest(importer grader/importer)

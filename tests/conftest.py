@@ -11,6 +11,9 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = Path(os.environ.get("GRADER", ROOT / "build" / "bin" / "grader"))
 
+needs_ordinary_memory = pytest.mark.skipif(
+    bool(os.environ.get("GRADER_SANITIZE")), reason="a sanitizer takes memory of its own")
+
 
 def write(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ import signal
 import subprocess
 
 import pytest
-from conftest import BINARY, Results, write
+from conftest import BINARY, Results, needs_ordinary_memory, write
 from processes import eventually, processes_of, start
 
 TWICE = "int twice(int n) { return 2 * n; }"
@@ -18,7 +18,8 @@ COUNT_UP = """
 
 
 @pytest.mark.parametrize("limit, option", [
-    (resource.RLIMIT_DATA, "-d"), (resource.RLIMIT_FSIZE, "-f")])
+    pytest.param(resource.RLIMIT_DATA, "-d", marks=needs_ordinary_memory),
+    (resource.RLIMIT_FSIZE, "-f")])
 def test_a_ulimit_that_starves_the_compiler_is_a_fault_and_is_not_remembered(grader, limit, option):
     exam = grader.assignment(">>> twice(2)\n4\n")
     write(grader.folder / "class" / "a" / "m.cpp", f"{TWICE}  // {option}")

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from conftest import BINARY, write
+from conftest import BINARY, needs_ordinary_memory, write
 from programs import edit, trials, verdicts
 
 SUMS = {"1": ("1 2\n", "3\n"), "2": ("40 2\n", "42\n"), "10": ("-5 5\n", "0\n")}
@@ -270,6 +270,7 @@ print(peak)
 """
 
 
+@needs_ordinary_memory
 def test_large_files_are_streamed_and_shown_around_the_difference(grader):
     text = "".join(f"{n} {'x' * 990}\n" for n in range(40_000))
     trials(grader.folder / "echo", {"big": (text, text)})

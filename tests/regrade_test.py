@@ -11,7 +11,7 @@ import subprocess
 import time
 
 import pytest
-from conftest import BINARY, write
+from conftest import BINARY, needs_ordinary_memory, write
 from processes import eventually, start
 from regrading import HALF, MARKS, RIGHT, SQUARES, STUDENTS, TWICE, Course
 
@@ -249,6 +249,7 @@ def test_what_was_deleted_or_damaged_is_made_again(course):
     assert course.contents(skip="published") == before
 
 
+@needs_ordinary_memory
 def test_a_fault_takes_no_mark_away_unless_forced_and_is_retried(course):
     course.grade()
     before = course.contents(skip="runs")
