@@ -1,4 +1,4 @@
-include(CheckCXXSourceCompiles)
+include(CheckCXXSourceRuns)
 include(CheckLinkerFlag)
 include(CMakePushCheckState)
 
@@ -14,15 +14,17 @@ add_executable(warden
   warden/main.cpp warden/scratch.cpp warden/watch.cpp)
 set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR})
 # Loading shared libraries would take longer than all else that a warden does to start a job.
+# The trial is run, since a static program with a library search path links but cannot start.
 cmake_push_check_state(RESET)
 set(CMAKE_REQUIRED_INCLUDES ${seccomp_INCLUDE_DIRS})
 set(CMAKE_REQUIRED_LIBRARIES -static-pie ${seccomp_STATIC_LDFLAGS})
-check_cxx_source_compiles("#include <seccomp.h>
+check_cxx_source_runs("#include <seccomp.h>
   #include <exception>
-  int main() { if (seccomp_load(seccomp_init(0)) != 0) throw std::exception(); }"
+  int main(int argc, char**) { if (argc > 1 && seccomp_load(seccomp_init(0)) != 0) throw std::exception(); }"
   GRADER_STATIC_WARDEN)
 cmake_pop_check_state()
 if(GRADER_STATIC_WARDEN)
+  set_target_properties(warden PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")
   target_include_directories(warden SYSTEM PRIVATE ${seccomp_INCLUDE_DIRS})
   target_link_libraries(warden PRIVATE grader_sandbox_common -static-pie ${seccomp_STATIC_LDFLAGS})
 else()
