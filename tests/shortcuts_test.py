@@ -59,6 +59,14 @@ def test_the_whole_library_is_precompiled_only_where_it_is_needed(
     assert len(list(grader.folder.glob("cache/header-*/*.gch"))) == headers
 
 
+def test_giving_up_a_lean_header_costs_none_of_a_builds_tries(grader):
+    work = ("#include <cmath>\nint f(int x) { return std::vector<int>{x}[0]; }\n"
+            'int mistyped() { return "a"; }\n'
+            + "".join(f"int slip{n}() {{ return undeclared; }}\n" for n in range(38)))
+    results = grader.grade(grader.assignment(">>> f(1)\n1\n"), {"a": work})
+    assert results.parts("a") == {"f": (1, "passed")}
+
+
 COUNTER = """
     #pragma once
     %s

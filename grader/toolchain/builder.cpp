@@ -260,10 +260,10 @@ class Builder {
     if (may_come_of_lean_header(errors, prelude_)) {
       if (recurs_when_bare(errors)) {  // Mostly it does, and the full header need not be made.
         set_aside(*errors.students);
-      } else {
-        give_up_lean_header();
+        return false;
       }
-      return false;
+      give_up_lean_header();
+      errors = run_compiler_once(prelude_, Extent::all_errors);
     }
     if (errors.students && late_ == LateHeaders::included && own_places(*errors.students).empty()) {
       late_ = LateHeaders::refused;
