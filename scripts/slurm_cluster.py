@@ -128,6 +128,8 @@ def running_cluster(folder: Path) -> Iterator[Cluster]:
     (folder / "slurm.conf").write_text(CONFIGURATION.format(
         host=socket.gethostname().partition(".")[0], address=address, ports=ports,
         user=getpass.getuser(), folder=folder))
+    # Nothing here uses control groups, but slurmd stops if it is left to look for them and fails.
+    (folder / "cgroup.conf").write_text("CgroupPlugin=cgroup/v1\n")
     (folder / "munge.key").touch(mode=0o600)
     (folder / "munge.key").write_bytes(os.urandom(128))
 
