@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -38,6 +39,9 @@ bool is_backup(std::string_view name) {
 }  // namespace
 
 std::optional<std::string> convert(std::string bytes, const std::string& charset) {
+  // The C library loads and unloads character sets under a lock that ThreadSanitizer cannot see.
+  static std::mutex loading;
+  const std::scoped_lock lock(loading);
   iconv_t converter = ::iconv_open("UTF-8", charset.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
     return std::nullopt;
