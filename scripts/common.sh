@@ -13,7 +13,7 @@ fi
 
 program_packages=(
   binutils cmake g++ ninja-build pkgconf python3 python3-networkx python3-pygame python3-yaml "$boost"
-  libarchive-dev libcli11-dev libdtl-dev libelf-dev libfmt-dev libkainjow-mustache-dev
+  libarchive-dev libcli11-dev libelf-dev libfmt-dev libkainjow-mustache-dev
   libpugixml-dev libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
 test_packages=(
   "${program_packages[@]}" chromium libgmock-dev libgtest-dev python3-jsonschema python3-pytest

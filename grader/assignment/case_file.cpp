@@ -1,6 +1,6 @@
 #include "grader/assignment/case_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "grader/assignment/declaration.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

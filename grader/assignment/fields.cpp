@@ -1,6 +1,6 @@
 #include "grader/assignment/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

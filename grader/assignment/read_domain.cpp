@@ -1,6 +1,6 @@
 #include "grader/assignment/read_domain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "grader/assignment/read_exercise.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

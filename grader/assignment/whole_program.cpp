@@ -1,6 +1,6 @@
 #include "grader/assignment/whole_program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

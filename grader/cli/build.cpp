@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"

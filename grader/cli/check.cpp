@@ -1,5 +1,4 @@
-#include <fmt/chrono.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -35,6 +34,13 @@ void show_now(std::FILE* stream, const std::string& text) {
   if (std::fputs(text.c_str(), stream) < 0 || std::fflush(stream) != 0) {
     throw Fault("cannot write the output");
   }
+}
+
+std::string time_of_day() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  ::localtime_r(&now, &local);
+  return fmt::format("{:02}:{:02}:{:02}", local.tm_hour, local.tm_min, local.tm_sec);
 }
 
 class Check : public Command {
@@ -149,8 +155,7 @@ class Check : public Command {
         show_now(stdout, clear);
         show_now(stderr, printable(error.what()) + "\n");
       }
-      const std::string time = fmt::format("{:%H:%M:%S}", fmt::localtime(std::time(nullptr)));
-      const std::string waiting = wrapped(say({"watch.waiting", {{"time", time}}}), 0);
+      const std::string waiting = wrapped(say({"watch.waiting", {{"time", time_of_day()}}}), 0);
       show_now(status, "\n" + style.faint(waiting) + (redraws ? "" : "\n"));
     }
   }

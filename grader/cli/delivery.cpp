@@ -1,6 +1,6 @@
 #include "grader/cli/delivery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

@@ -1,6 +1,6 @@
 #include "grader/cli/judging.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/sandbox/sandbox.hpp"
 #include "grader/util/errors.hpp"

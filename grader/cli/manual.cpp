@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/cli/commands.hpp"
 #include "grader/cli/synopsis.hpp"
@@ -25,7 +25,7 @@ std::string spelling(const Usage& usage, const std::vector<std::string>& names) 
                      roff(usage.value_name), usage.repeats && names.empty() ? "..." : "");
 }
 
-mustache::object command_fields(const Synopsis& command) {
+mustache::object manual_fields(const Synopsis& command) {
   std::vector<std::string> words;
   mustache::list entries;
   for (const auto* group : {&command.arguments, &command.options}) {
@@ -59,7 +59,7 @@ class Manual : public Command {
   Exit run() override {
     mustache::list commands;
     for (const Synopsis& command : synopses()) {
-      commands.emplace_back(command_fields(command));
+      commands.emplace_back(manual_fields(command));
     }
     mustache::list exits;
     for (const char* meaning : exit_meanings) {

@@ -1,6 +1,6 @@
 #include "grader/cli/open_results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/pages/pages.hpp"
 #include "grader/report/catalogue.hpp"

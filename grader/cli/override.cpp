@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/cli/open_results.hpp"
 #include "grader/report/catalogue.hpp"

@@ -1,6 +1,6 @@
 #include "grader/cli/threshold.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

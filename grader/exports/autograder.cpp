@@ -1,6 +1,6 @@
 #include "grader/exports/autograder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gnu/libc-version.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "grader/exports/filling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "grader/exports/moodle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "grader/exports/workflow.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -120,6 +120,15 @@ concept Accepts = requires {
   Target::call(BestRank{}, Pass::pass(nullptr, 0)...);
 };
 
+template <class Target>
+concept IsLone = requires {
+  Target::identify(Lone{});
+};
+
+/// The call is not even tried on a template, whose body might not compile with these arguments.
+template <class Target, class... D>
+concept TakesFlexible = IsLone<Target> && Accepts<Target, PassFlexible<D>...>;
+
 template <class Target, class Wanted, class Positions, class... Pass>
 struct Server;
 
@@ -148,11 +157,8 @@ using Serve = void (*)(const Node* arguments);
 template <class Target, class Wanted, class... D, class... S>
 consteval Serve server(Types<D...> /*declared*/, Types<S...> /*standard*/) {
   using Positions = typename CountTo<sizeof...(D)>::Type;
-  constexpr bool lone = requires {
-    Target::identify(Lone{});
-  };
   constexpr bool has_standard = !(same<S, Unavailable> || ...);
-  if constexpr (requires { requires lone && Accepts<Target, PassFlexible<D>...>; }) {
+  if constexpr (TakesFlexible<Target, D...>) {
     return &Server<Target, Wanted, Positions, PassFlexible<D>...>::serve;
   } else if constexpr (!has_standard) {
     static_assert(has_standard, "the call needs the standard types");

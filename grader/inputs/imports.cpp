@@ -1,6 +1,6 @@
 #include "grader/inputs/imports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "grader/inputs/views.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -9,7 +9,6 @@
 namespace grader::inputs {
 namespace {
 
-using Kind = Type::Kind;
 using Texts = std::vector<std::string>;
 
 std::string bundled(Texts views) {
@@ -23,24 +22,24 @@ class Viewer {
 
   std::string view(const std::string& subject, const Type& type) const {
     switch (type.kind) {
-      case Kind::real:
+      case Type::Kind::real:
         // Answers often end in a 5 just past the sixth decimal, where their last bit would decide
         // the rounding. The odd offset moves them off it, and makes a float of an int.
         return space_.part.tolerance.is_zero() ? fmt::format("round({} + 1.23457e-7, 6)", subject)
                                                : subject;
-      case Kind::list:
+      case Type::Kind::list:
         return each(subject, type.items[0]);
-      case Kind::set:
+      case Type::Kind::set:
         return call("sorted", each(subject, type.items[0]));
-      case Kind::dict:
-        return call("sorted", each(subject + ".items()", {Kind::tuple, type.items}));
-      case Kind::iterator:
+      case Type::Kind::dict:
+        return call("sorted", each(subject + ".items()", {Type::Kind::tuple, type.items}));
+      case Type::Kind::iterator:
         return each(call("list", subject), type.items[0]);
-      case Kind::tuple:
+      case Type::Kind::tuple:
         return tuple(subject, type);
-      case Kind::optional:
+      case Type::Kind::optional:
         return optional(subject, view(subject, type.items[0]));
-      case Kind::object:
+      case Type::Kind::object:
         return is_graph(type) || depth_ > max_depth ? "" : deeper().object(subject, type);
       default:
         return subject;

@@ -1,6 +1,6 @@
 #include "grader/intake/inventory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,6 +1,6 @@
 #include "grader/intake/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/intake/file.hpp"
 

@@ -8,7 +8,6 @@ namespace grader {
 namespace {
 
 using namespace steps;
-using Kind = Type::Kind;
 
 /// An iterator whose first item has been read, and is still to come.
 class Previewed : public Iterator {
@@ -37,36 +36,36 @@ class Fit {
 
   bool operator()(const Value& value, const Type& type) const {
     switch (type.kind) {
-      case Kind::boolean:
+      case Type::Kind::boolean:
         return value.is<bool>();
-      case Kind::integer:
+      case Type::Kind::integer:
         return value.is<Int>() || (converting_ && value.is<bool>());
-      case Kind::real:
+      case Type::Kind::real:
         return value.is<double>() || (converting_ && value.is<Int>());
-      case Kind::text:
+      case Type::Kind::text:
         return value.is<Str>();
-      case Kind::list:
+      case Type::Kind::list:
         return (value.is<List>() || value.is<Range>() || value.is<View>() ||
                 (converting_ && value.is<Tuple>())) &&
                items(value, type);
-      case Kind::set:
+      case Type::Kind::set:
         return value.is<Set>() && items(value, type);
-      case Kind::dict:
+      case Type::Kind::dict:
         return value.is<Dict>() && std::ranges::all_of(*value.as<Dict>(), [&](const auto& entry) {
                  return (*this)(entry.first, type.items[0]) && (*this)(entry.second, type.items[1]);
                });
-      case Kind::tuple:
+      case Type::Kind::tuple:
         return value.is<Tuple>() && std::ranges::equal(*value.as<Tuple>(), type.items, *this);
-      case Kind::optional:
+      case Type::Kind::optional:
         return value.is<None>() || (*this)(value, type.items[0]);
-      case Kind::iterator:
+      case Type::Kind::iterator:
         return value.is<IteratorPtr>() ? first_item(*value.as<IteratorPtr>(), type)
                                        : converting_ && is_collection(value) && items(value, type);
-      case Kind::object:  // Whether it derives from the class is for the executable to say.
+      case Type::Kind::object:  // Whether it derives from the class is for the executable to say.
         return value.is<ObjectPtr>() &&
                (converting_ || value.as<ObjectPtr>()->class_name() == type.class_name);
-      case Kind::none:
-      case Kind::any:
+      case Type::Kind::none:
+      case Type::Kind::any:
         break;
     }
     return true;
@@ -127,40 +126,40 @@ std::optional<std::size_t> choose_signature(const std::vector<const Declaration*
 
 bool is_of_other_kind(const Value& result, const Type& type) {
   switch (type.kind) {
-    case Kind::boolean:
-    case Kind::integer:
-    case Kind::real:
+    case Type::Kind::boolean:
+    case Type::Kind::integer:
+    case Type::Kind::real:
       return !result.is<bool>() && !result.is<Int>() && !result.is<double>();
-    case Kind::text:
+    case Type::Kind::text:
       return !result.is<Str>();
-    case Kind::list:
+    case Type::Kind::list:
       return !result.is<List>() || (!result.as<List>()->empty() &&
                                     is_of_other_kind(result.as<List>()->front(), type.items[0]));
-    case Kind::set:
+    case Type::Kind::set:
       return !result.is<Set>();
-    case Kind::dict:
+    case Type::Kind::dict:
       return !result.is<Dict>();
-    case Kind::tuple:
+    case Type::Kind::tuple:
       return !result.is<Tuple>();
-    case Kind::optional:
+    case Type::Kind::optional:
       return !result.is<None>() && is_of_other_kind(result, type.items[0]);
-    case Kind::iterator:
+    case Type::Kind::iterator:
       return !result.is<IteratorPtr>() && !is_collection(result);
-    case Kind::object:
+    case Type::Kind::object:
       return !result.is<ObjectPtr>();
-    case Kind::none:
-    case Kind::any:
+    case Type::Kind::none:
+    case Type::Kind::any:
       break;
   }
   return false;
 }
 
 Value as_declared(Value result, const Type& type) {
-  if (type.kind == Kind::boolean && result.is<Int>() &&
+  if (type.kind == Type::Kind::boolean && result.is<Int>() &&
       (result.as<Int>() == 0 || result.as<Int>() == 1)) {
     return result.as<Int>() == 1;
   }
-  if (type.kind == Kind::iterator && is_collection(result)) {
+  if (type.kind == Type::Kind::iterator && is_collection(result)) {
     return iterate(result);
   }
   return result;

@@ -1,13 +1,13 @@
 #include "grader/pages/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <cctype>
-#include <dtl/dtl.hpp>
 #include <span>
 
+#include "grader/util/edit_script.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -126,20 +126,16 @@ std::vector<Match> align(const Lines& a, const Lines& b) {
   };
   const auto shared = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
   const auto searched = [&](const Lines& lines) {
-    const auto some =
-        std::span(lines).subspan(shared, std::min(lines.size() - shared, max_aligned_lines));
-    return Lines(some.begin(), some.end());
+    return std::span(lines).subspan(shared, std::min(lines.size() - shared, max_aligned_lines));
   };
-  dtl::Diff<std::string_view> diff(searched(a), searched(b));
-  diff.compose();
   Match at{shared, shared};
-  for (const auto& [line, edit] : diff.getSes().getSequence()) {
-    if (edit.type == dtl::SES_COMMON) {
+  for (const auto& [kind, line] : edit_script(searched(a), searched(b))) {
+    if (kind == LineEdit::Kind::kept) {
       pair_off_until(at.a, at.b);
     }
-    at.a += edit.type == dtl::SES_ADD ? 0 : 1;
-    at.b += edit.type == dtl::SES_DELETE ? 0 : 1;
-    if (edit.type == dtl::SES_COMMON) {
+    at.a += kind == LineEdit::Kind::added ? 0 : 1;
+    at.b += kind == LineEdit::Kind::removed ? 0 : 1;
+    if (kind == LineEdit::Kind::kept) {
       pair_off_until(at.a, at.b);
     }
   }

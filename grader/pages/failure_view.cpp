@@ -1,6 +1,6 @@
 #include "grader/pages/failure_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "grader/pages/page_name.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

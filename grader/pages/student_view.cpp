@@ -1,6 +1,6 @@
 #include "grader/pages/student_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -21,7 +21,7 @@ constexpr std::size_t max_source_lines = 5000;
 constexpr std::size_t max_source_line_bytes = 2000;
 constexpr std::size_t tab_width = 4;
 
-View::List said(const std::vector<Message>& messages) {
+View::List sentence_list(const std::vector<Message>& messages) {
   View::List sentences;
   for (const Message& message : messages) {
     sentences.emplace_back(say(message));
@@ -62,7 +62,7 @@ std::string tally_text(const Tally& tally) {
 }
 
 View::List remarks_on(const PartResult& part, const DisclosedPart& evidence, bool shows_hidden) {
-  View::List remarks = said(evidence.broken_rules);
+  View::List remarks = sentence_list(evidence.broken_rules);
   const std::size_t unseen = shows_hidden ? 0 : evidence.hidden.checks - evidence.hidden.passed;
   if (unseen > 0 && evidence.problems.empty() && part.verdict != Verdict::pending) {
     remarks.emplace_back(counted("page.hidden_failed", unseen));
@@ -103,7 +103,7 @@ View part_view(std::size_t index, const PartResult& part, const DisclosedPart& e
       .add("has_details", part.overridden || !remarks.empty() || !evidence.problems.empty() ||
                               !evidence.failures.empty())
       .add("smallest", evidence.smallest ? failure_view(*evidence.smallest) : View(false))
-      .add("problems", said(evidence.problems))
+      .add("problems", sentence_list(evidence.problems))
       .add("remarks", std::move(remarks));
   return view;
 }
@@ -192,7 +192,7 @@ View student_view(const std::string& assignment, const StudentResult& student,
             {"no_mark", student.score ? "" : say({"page.no_mark." + name_of(student.status)})},
             {"has_parts", !parts.empty()},
             {"has_hidden", std::ranges::any_of(evidence.parts, has_hidden)},
-            {"notes", said(untold_notes(evidence))},
+            {"notes", sentence_list(untold_notes(evidence))},
             {"has_sources", !sources.empty()}};
   view.add("parts", std::move(parts))
       .add("examples",

@@ -1,6 +1,6 @@
 #include "grader/pages/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 

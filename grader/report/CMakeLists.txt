@@ -1,5 +1,3 @@
-find_file(DTL_HEADER dtl/dtl.hpp REQUIRED)
-
 grader_layer(report
   SOURCES catalogue.cpp counterexample.cpp difference.cpp evidence.cpp failure.cpp feedback.cpp
           progress.cpp records.cpp style.cpp

@@ -1,12 +1,12 @@
 #include "grader/report/difference.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <dtl/dtl.hpp>
 #include <vector>
 
 #include "grader/report/catalogue.hpp"
+#include "grader/util/edit_script.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -84,13 +84,13 @@ std::string side_by_side(const Labelled& wanted, const std::string& a, const Lab
 std::string line_diff(Lines wanted, Lines got, const Style& style) {
   wanted.resize(std::min(wanted.size(), max_compared_lines));
   got.resize(std::min(got.size(), max_compared_lines));
-  dtl::Diff<std::string> diff(wanted, got);
-  diff.compose();
-  const auto edits = diff.getSes().getSequence();
+  using Views = std::vector<std::string_view>;
+  const auto edits =
+      edit_script(Views(wanted.begin(), wanted.end()), Views(got.begin(), got.end()));
   const auto is_near_change = [&](std::size_t at) {
     for (std::size_t i = at - std::min(at, context_lines);
          i <= at + context_lines && i < edits.size(); ++i) {
-      if (edits[i].second.type != dtl::SES_COMMON) {
+      if (edits[i].kind != LineEdit::Kind::kept) {
         return true;
       }
     }
@@ -98,10 +98,10 @@ std::string line_diff(Lines wanted, Lines got, const Style& style) {
   };
   Lines lines = {style.faint(say({"failure.diff"}))};
   for (std::size_t at = 0; at < edits.size(); ++at) {
-    const std::string line = abbreviate(edits[at].first, 2 * room);
-    if (edits[at].second.type == dtl::SES_DELETE) {
+    const std::string line = abbreviate(edits[at].line, 2 * room);
+    if (edits[at].kind == LineEdit::Kind::removed) {
       lines.push_back(style.good("- " + line));
-    } else if (edits[at].second.type == dtl::SES_ADD) {
+    } else if (edits[at].kind == LineEdit::Kind::added) {
       lines.push_back(style.bad("+ " + line));
     } else if (is_near_change(at)) {
       lines.push_back("  " + line);

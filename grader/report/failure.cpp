@@ -1,6 +1,6 @@
 #include "grader/report/failure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "grader/results/changes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

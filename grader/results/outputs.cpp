@@ -13,28 +13,28 @@
 namespace grader {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-Json number(const std::optional<Points>& points) {
-  return points ? Json::parse(points->text()) : Json();
+OrderedJson number(const std::optional<Points>& points) {
+  return points ? OrderedJson::parse(points->text()) : OrderedJson();
 }
 
 std::string cell(const std::optional<Points>& points) {
   return points ? points->text() : "";
 }
 
-Json header(const ClassResults& results) {
+OrderedJson header(const ClassResults& results) {
   return {{"format", 1},
           {"assignment", results.assignment},
           {"tests_version", results.tests_version},
           {"max", number(results.max)}};
 }
 
-Json part_json(const PartResult& part) {
-  Json json = {{"name", part.name},
-               {"score", number(part.score)},
-               {"max", number(part.max)},
-               {"verdict", name_of(part.verdict)}};
+OrderedJson part_json(const PartResult& part) {
+  OrderedJson json = {{"name", part.name},
+                      {"score", number(part.score)},
+                      {"max", number(part.max)},
+                      {"verdict", name_of(part.verdict)}};
   if (const auto& given = part.overridden) {
     json["override"] = {{"reason", given->reason},
                         {"automatic", number(given->automatic)},
@@ -43,8 +43,8 @@ Json part_json(const PartResult& part) {
   return json;
 }
 
-Json summary(const StudentResult& student) {
-  Json json = {{"id", student.id}};
+OrderedJson summary(const StudentResult& student) {
+  OrderedJson json = {{"id", student.id}};
   if (!student.name.empty()) {
     json["name"] = student.name;
   }
@@ -62,8 +62,8 @@ Json summary(const StudentResult& student) {
 }  // namespace
 
 std::string results_json(const ClassResults& results) {
-  Json json = header(results);
-  json["students"] = Json::array();
+  OrderedJson json = header(results);
+  json["students"] = OrderedJson::array();
   for (const StudentResult& student : results.students) {
     json["students"].push_back(summary(student));
   }
@@ -88,7 +88,7 @@ std::string grades_csv(const ClassResults& results) {
 }
 
 std::string record_json(const ClassResults& results, const StudentResult& student) {
-  Json json = header(results);
+  OrderedJson json = header(results);
   json.update(summary(student));
   json["notes"] = sentences(student.notes);
   json["doubts"] = sentences(student.doubts);
@@ -99,7 +99,7 @@ std::string record_json(const ClassResults& results, const StudentResult& studen
   }
   add_evidence(json, results.evidence(student));
   // json_text() would take most of the time that a large class needs here.
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 
 std::string record_name(const std::string& id) {
@@ -111,7 +111,7 @@ std::string record_name(const std::string& id) {
 }
 
 std::string assignment_named_in(const std::string& results_json) {
-  const Json json = Json::parse(results_json, nullptr, false);
+  const OrderedJson json = OrderedJson::parse(results_json, nullptr, false);
   return json.contains("assignment") && json["assignment"].is_string() ? json["assignment"] : "";
 }
 

@@ -1,6 +1,6 @@
 #include "grader/results/overrides.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdlib>
@@ -16,7 +16,7 @@
 namespace grader {
 namespace {
 
-constexpr int format = 1;
+constexpr int overrides_format = 1;
 constexpr std::string_view title = "grader overrides format ";
 
 void require_known_format(const Sheet& sheet) {
@@ -25,7 +25,8 @@ void require_known_format(const Sheet& sheet) {
   for (int line = 1; line < sheet.header.line && std::cmp_less_equal(line, lines.size()); ++line) {
     const std::string words = folded(lines[static_cast<std::size_t>(line - 1)]);
     if (const auto at = words.find(title);
-        at != std::string::npos && std::strtol(&words[at + title.size()], nullptr, 10) > format) {
+        at != std::string::npos &&
+        std::strtol(&words[at + title.size()], nullptr, 10) > overrides_format) {
       throw InputError(sheet.file, line, "this was written by a newer grader; upgrade to read it");
     }
   }

@@ -1,6 +1,6 @@
 // The half of ResultsFolder that writes the files which people read.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string>

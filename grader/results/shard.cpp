@@ -1,6 +1,6 @@
 #include "grader/results/shard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <limits>
@@ -17,7 +17,7 @@
 namespace grader {
 namespace {
 
-constexpr int format = 1;
+constexpr int shard_format = 1;
 
 fs::path label_file(const fs::path& results) {
   return results / "evidence" / "shard.json";
@@ -65,7 +65,7 @@ std::optional<ShardLabel> ShardLabel::find(const fs::path& results) {
     return std::nullopt;
   }
   const JsonView json = JsonView::load(label_file(results));
-  if (json.at("format").integer(1, std::numeric_limits<int>::max()) > format) {
+  if (json.at("format").integer(1, std::numeric_limits<int>::max()) > shard_format) {
     json.fail("this was written by a newer grader; upgrade to read it");
   }
   const auto count = json.at("of").integer(1, Shard::max_count);
@@ -77,7 +77,7 @@ std::optional<ShardLabel> ShardLabel::find(const fs::path& results) {
 }
 
 void ShardLabel::keep(const fs::path& results) const {
-  replace_file(label_file(results), json_text({{"format", format},
+  replace_file(label_file(results), json_text({{"format", shard_format},
                                                {"shard", shard.index},
                                                {"of", shard.count},
                                                {"roll", roll},

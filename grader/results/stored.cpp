@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int format = 1;
+constexpr int stored_format = 1;
 
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
@@ -161,7 +161,7 @@ bool is_whole(const Ledger& ledger) {
 
 template <class Stored>
 std::string stored_text(const Stored& value) {
-  Json json = {{"format", format}};
+  Json json = {{"format", stored_format}};
   json["kept"] = Writer::of(value);
   return json.dump() + "\n";
 }
@@ -170,7 +170,7 @@ template <class Stored>
 Stored parse_stored(std::string_view text, const std::filesystem::path& file) {
   try {
     const Json json = Json::parse(text);
-    if (json.at("format").get<int>() > format) {
+    if (json.at("format").get<int>() > stored_format) {
       throw InputError(file, "this was written by a newer grader; upgrade to read it");
     }
     Stored value;

@@ -1,6 +1,6 @@
 #include "grader/scoring/points.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>

@@ -1,6 +1,6 @@
 #include "grader/selfcheck/cpp_heads.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

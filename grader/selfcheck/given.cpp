@@ -1,6 +1,6 @@
 #include "grader/selfcheck/given.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "grader/selfcheck/public_cases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,6 @@
 #include "grader/selfcheck/starter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

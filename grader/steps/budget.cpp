@@ -7,7 +7,7 @@
 namespace grader::steps {
 namespace {
 
-constexpr int max_depth = 400;
+constexpr int max_frames = 400;
 constexpr std::size_t fuel_per_item = 24;
 
 thread_local int depth = 0;
@@ -29,7 +29,7 @@ Frame::Frame(std::size_t fuel) {
   if (depth == 0) {
     fuel_left = fuel;
   }
-  if (depth == max_depth) {
+  if (depth == max_frames) {
     throw Exhausted("a value is nested too deeply, or holds itself");
   }
   spend(1);

@@ -1,6 +1,6 @@
 #include "grader/steps/calls.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -16,7 +16,7 @@ using Json = nlohmann::json;
 using namespace node_shape;
 using namespace tree;
 
-constexpr int max_depth = 150;
+constexpr int max_node_depth = 150;
 
 template <class Op>
 Op operator_of(const Json& json) {
@@ -62,8 +62,8 @@ class Parser {
  private:
   Parser deeper() const {
     Parser inner = *this;
-    if (++inner.depth_ > max_depth) {
-      refuse("the code is nested more than {} deep", max_depth);
+    if (++inner.depth_ > max_node_depth) {
+      refuse("the code is nested more than {} deep", max_node_depth);
     }
     return inner;
   }

@@ -1,6 +1,6 @@
 // Holds the evaluator and the matching up against the real CPython and its doctest module.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

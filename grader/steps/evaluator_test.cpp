@@ -2,7 +2,7 @@
 
 #include "grader/steps/evaluator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <functional>

@@ -1,6 +1,6 @@
 #include "grader/steps/iteration.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -14,21 +14,19 @@
 namespace grader::steps {
 namespace {
 
-using Kind = Literal::Kind;
-
 struct Brackets {
   std::string_view open;
   std::string_view close;
-  Kind kind;
+  Literal::Kind kind;
 };
 
 constexpr std::array all_brackets{
-    Brackets{"[", "]", Kind::ordered},
-    Brackets{"(", ")", Kind::ordered},
-    Brackets{"{", "}", Kind::unordered},
-    Brackets{"dict_keys([", "])", Kind::unordered},
-    Brackets{"dict_values([", "])", Kind::unordered},
-    Brackets{"dict_items([", "])", Kind::unordered},
+    Brackets{"[", "]", Literal::Kind::ordered},
+    Brackets{"(", ")", Literal::Kind::ordered},
+    Brackets{"{", "}", Literal::Kind::unordered},
+    Brackets{"dict_keys([", "])", Literal::Kind::unordered},
+    Brackets{"dict_values([", "])", Literal::Kind::unordered},
+    Brackets{"dict_items([", "])", Literal::Kind::unordered},
 };
 
 std::string_view take(std::string_view& text, std::size_t size) {
@@ -62,19 +60,19 @@ std::size_t word_length(std::string_view text) {
 Literal number_from(std::string_view numeral) {
   if (numeral.find_first_of(".eE") == std::string_view::npos) {
     if (numeral.size() <= 38) {
-      return {Kind::number, "", *read_int(numeral)};
+      return {Literal::Kind::number, "", *read_int(numeral)};
     }
   } else if (const double number = *read_float(numeral); std::isfinite(number)) {
-    return {Kind::number, "", number};
+    return {Literal::Kind::number, "", number};
   }
-  return {Kind::word, numeral};
+  return {Literal::Kind::word, numeral};
 }
 
 std::weak_ordering order(const Literal& left, const Literal& right) {
   if (left.kind != right.kind || left.text != right.text) {
     return std::pair(left.kind, left.text) <=> std::pair(right.kind, right.text);
   }
-  if (left.kind == Kind::number) {
+  if (left.kind == Literal::Kind::number) {
     return KeyOrder::compare(left.number, right.number);
   }
   return std::lexicographical_compare_three_way(left.items.begin(), left.items.end(),
@@ -90,7 +88,7 @@ std::optional<Literal> take_item(std::string_view& text, const Brackets& bracket
   if (!value) {
     return std::nullopt;
   }
-  Literal entry{Kind::ordered, ":"};
+  Literal entry{Literal::Kind::ordered, ":"};
   entry.items.push_back(std::move(*item));
   entry.items.push_back(std::move(*value));
   return entry;
@@ -110,7 +108,7 @@ std::optional<Literal> take_items(std::string_view& text, const Brackets& bracke
   if (!skip(text, brackets.open == "(" && container.items.size() == 1 ? ",)" : brackets.close)) {
     return std::nullopt;
   }
-  if (container.kind == Kind::unordered) {
+  if (container.kind == Literal::Kind::unordered) {
     std::ranges::sort(container.items, [](const Literal& left, const Literal& right) {
       return std::is_lt(order(left, right));
     });
@@ -148,7 +146,7 @@ std::optional<Literal> take_literal(std::string_view& text) {
     return number_from(take(text, size));
   }
   if (const std::size_t size = word_length(text); size > 0) {
-    return Literal{Kind::word, take(text, size)};
+    return Literal{Literal::Kind::word, take(text, size)};
   }
   for (const Brackets& brackets : all_brackets) {
     if (skip(text, brackets.open)) {
@@ -164,13 +162,13 @@ bool alike(const Literal& left, const Literal& right, const Tolerance& tolerance
       left.items.size() != right.items.size()) {
     return false;
   }
-  if (left.kind == Kind::number) {
+  if (left.kind == Literal::Kind::number) {
     return is_close(left.number, right.number, tolerance);
   }
   const auto fit = [&](const Literal& ours, const Literal& theirs) {
     return alike(ours, theirs, tolerance);
   };
-  if (left.kind != Kind::unordered || tolerance.is_zero()) {
+  if (left.kind != Literal::Kind::unordered || tolerance.is_zero()) {
     return std::ranges::equal(left.items, right.items, fit);
   }
   return pair_up(left.items.size(), [&](std::size_t ours, std::size_t theirs) {

@@ -1,6 +1,6 @@
 #include "grader/steps/matching.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "grader/steps/operations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <optional>

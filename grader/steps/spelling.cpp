@@ -1,6 +1,6 @@
 #include "grader/steps/spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <string_view>

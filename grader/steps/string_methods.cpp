@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -13,7 +13,6 @@ namespace {
 
 using Self = const Value&;
 using Call = const Invocation&;
-constexpr auto nowhere = std::string_view::npos;
 
 std::string_view text_of(const Value& value) {
   if (!value.is<Str>()) {
@@ -69,8 +68,8 @@ Values split_at(std::string_view text, std::string_view separator, std::size_t m
     throw Raised("ValueError", "empty separator");
   }
   Values pieces;
-  for (auto at = find_text(text, separator); at != nowhere && pieces.size() < most_cuts;
-       at = find_text(text, separator)) {
+  for (auto at = find_text(text, separator);
+       at != std::string_view::npos && pieces.size() < most_cuts; at = find_text(text, separator)) {
     pieces.push_back(paid_for(text.substr(0, at)));
     text.remove_prefix(at + separator.size());
   }
@@ -81,7 +80,7 @@ Values split_at(std::string_view text, std::string_view separator, std::size_t m
 Value split(Self self, Call call) {
   const Value separator = call.arg_or(0, call.keyword_or("sep", None{}));
   const Int limit = to_int(call.arg_or(1, -1));
-  const std::size_t most_cuts = limit < 0 ? nowhere : to_count(limit);
+  const std::size_t most_cuts = limit < 0 ? std::string_view::npos : to_count(limit);
   return make_list(separator.is<None>() ? split_words(text_of(self), most_cuts)
                                         : split_at(text_of(self), text_of(separator), most_cuts));
 }
@@ -116,7 +115,8 @@ Value count(Self self, Call call) {
     return self.as<Str>().size() + 1;
   }
   Int found = 0;
-  for (auto at = find_text(text, needle); at != nowhere; at = find_text(text, needle)) {
+  for (auto at = find_text(text, needle); at != std::string_view::npos;
+       at = find_text(text, needle)) {
     text.remove_prefix(at + needle.size());
     ++found;
   }

@@ -1,6 +1,6 @@
 #include "grader/steps/subscripts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>

@@ -1,6 +1,6 @@
 #include "grader/steps/value_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

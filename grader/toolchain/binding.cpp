@@ -1,6 +1,6 @@
 #include "grader/toolchain/binding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <kainjow/mustache.hpp>
@@ -13,7 +13,6 @@ namespace grader {
 namespace {
 
 namespace mustache = kainjow::mustache;
-using Kind = Declaration::Kind;
 
 std::string unit_name(std::string_view kind, const auto& id) {
   return fmt::format("<binding {} {}>", kind, id);
@@ -39,10 +38,10 @@ std::string declared_type(const Type& type) {
 /// An expression that is valid only if the declaration is a lone function or member.
 std::string identity(const Declaration& declared) {
   const std::string name = cpp_uses(declared).front().name;
-  if (declared.kind == Kind::function) {
+  if (declared.kind == Declaration::Kind::function) {
     return fmt::format("probe(&::{})", name);
   }
-  if (declared.kind == Kind::method && declared.name == name) {
+  if (declared.kind == Declaration::Kind::method && declared.name == name) {
     return fmt::format("probe(&Depending<Probe, ::{}>::{})", declared.owner, name);
   }
   return "probe";
@@ -53,7 +52,7 @@ mustache::object entry(const Declaration& declared, const std::vector<CppUse>& u
   std::vector<Type> argument_types;
   std::string types;
   std::string parameters;
-  if (declared.kind == Kind::method || declared.kind == Kind::attribute) {
+  if (declared.kind == Declaration::Kind::method || declared.kind == Declaration::Kind::attribute) {
     argument_types.push_back({.kind = Type::Kind::object, .class_name = declared.owner});
     types = ", class Self";
     parameters = ", Self& self";
@@ -136,7 +135,8 @@ std::optional<Location> Binding::place_of(const Declaration& declared) const {
       return place;
     }
   }
-  return declared.kind == Kind::constructor ? draft_.place_of("", declared.owner) : std::nullopt;
+  return declared.kind == Declaration::Kind::constructor ? draft_.place_of("", declared.owner)
+                                                         : std::nullopt;
 }
 
 std::optional<Binding::Problem> Binding::problem_of(std::size_t index) const {
@@ -197,7 +197,7 @@ std::vector<std::string> Binding::headers(bool standard_types) const {
   }
   std::set<std::string> library;
   for (const auto& declared : exercise_.interface) {
-    if (standard_types && declared.kind == Kind::attribute) {
+    if (standard_types && declared.kind == Declaration::Kind::attribute) {
       add_headers(declared.result, library);
     }
     for (const auto& parameter : declared.parameters) {
@@ -249,7 +249,7 @@ std::string Binding::text(bool standard_types, Units units) const {
     };
     const auto problem = problem_of(index);
     for (const bool is_setter : {false, true}) {
-      if (is_setter && declared.kind != Kind::attribute) {
+      if (is_setter && declared.kind != Declaration::Kind::attribute) {
         continue;
       }
       if (problem) {
@@ -320,7 +320,7 @@ bool Binding::drop_borrowed(const std::set<std::string>& defined) {
   bool dropped = false;
   for (std::size_t index = 0; index < problems_.size(); ++index) {
     const Declaration& declared = exercise_.interface[index];
-    if (declared.kind == Kind::function && !declared.given && !problem_of(index) &&
+    if (declared.kind == Declaration::Kind::function && !declared.given && !problem_of(index) &&
         !defined.contains(declared.name) && !place_of(declared) &&
         std::ranges::find(macros, declared.name) == macros.end()) {
       problems_[index] = {"missing"};

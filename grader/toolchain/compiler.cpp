@@ -1,6 +1,6 @@
 #include "grader/toolchain/compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iomanip>

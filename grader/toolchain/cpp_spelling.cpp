@@ -1,6 +1,6 @@
 #include "grader/toolchain/cpp_spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

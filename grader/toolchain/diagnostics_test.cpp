@@ -1,6 +1,6 @@
 #include "grader/toolchain/diagnostics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace grader {

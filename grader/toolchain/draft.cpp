@@ -1,6 +1,6 @@
 #include "grader/toolchain/draft.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "grader/toolchain/eviction.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

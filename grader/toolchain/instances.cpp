@@ -17,7 +17,7 @@ namespace {
 namespace mustache = kainjow::mustache;
 using Kind = Type::Kind;
 
-const std::string object_file = ".instances.o";
+const std::string instances_object = ".instances.o";
 
 /// The items of the vectors in the common list.
 const std::vector<std::string> common_items = {"int", "long long", "std::string"};
@@ -121,18 +121,18 @@ std::set<std::string> compile(const Compiler& compiler, const InstanceList& list
   write_file(folder / ".instances.cpp", list.definitions);
   if (!worked(compiler.compile(
           folder,
-          {"-fno-gnu-unique", "-include", header, "-c", ".instances.cpp", "-o", object_file},
+          {"-fno-gnu-unique", "-include", header, "-c", ".instances.cpp", "-o", instances_object},
           {header.parent_path()}))) {
     return {};
   }
-  const std::vector<Symbol> symbols = read_symbols(folder / object_file);
+  const std::vector<Symbol> symbols = read_symbols(folder / instances_object);
   if (!list.given.empty()) {
     // Linked with itself, it fails if a header defines what is not inline, or needs the student.
-    write_file(folder / ".twin.o", read_file(folder / object_file));
+    write_file(folder / ".twin.o", read_file(folder / instances_object));
     std::vector<fs::path> others = objects;
     others.push_back(folder / ".twin.o");
     if (std::ranges::any_of(symbols, is_private_variable) ||
-        !worked(compiler.link(folder, object_file, ".trial", others))) {
+        !worked(compiler.link(folder, instances_object, ".trial", others))) {
       return {};
     }
   }
@@ -152,8 +152,8 @@ void fill(const fs::path& entry, const Compiler& compiler, const InstanceList& l
   write_file(entry / "functions", join({functions.begin(), functions.end()}, "\n"));
   if (!functions.empty()) {
     write_file(entry / "instances.hpp", list.declarations);
-    compiler.merge_sections(folder.path(), object_file);
-    fs::rename(folder / object_file, entry / "instances.o");
+    compiler.merge_sections(folder.path(), instances_object);
+    fs::rename(folder / instances_object, entry / "instances.o");
   }
 }
 

@@ -1,6 +1,6 @@
 #include "grader/toolchain/outline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <random>

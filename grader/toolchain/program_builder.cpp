@@ -1,6 +1,6 @@
 #include "grader/toolchain/program_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -15,7 +15,7 @@ namespace grader {
 namespace {
 
 // A student's own file cannot have such a name: intake leaves out those that start with a dot.
-const std::string program_file = ".program";
+const std::string executable_file = ".program";
 
 /// With -g1 the linker can say on which line an undefined name is used.
 std::vector<std::string> flags_for(const ProgramSources& sources) {
@@ -90,11 +90,11 @@ Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sou
       return {.errors = {*error}};
     }
   }
-  const auto linked = compiler_.link_whole(folder, objects, program_file, sources.flags);
+  const auto linked = compiler_.link_whole(folder, objects, executable_file, sources.flags);
   if (const auto error = first_error(linked, folder, sources)) {
     return {.errors = {*error}};
   }
-  return {.program = folder / program_file};
+  return {.program = folder / executable_file};
 }
 
 /// Tells a student's fault from the teacher's and from the machine's.

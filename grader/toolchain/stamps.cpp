@@ -1,6 +1,6 @@
 #include "grader/toolchain/stamps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>

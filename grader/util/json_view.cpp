@@ -1,6 +1,6 @@
 #include "grader/util/json_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

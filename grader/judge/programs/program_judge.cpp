@@ -1,6 +1,6 @@
 #include "grader/judge/programs/program_judge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

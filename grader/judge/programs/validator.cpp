@@ -1,6 +1,6 @@
 #include "grader/judge/programs/validator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #include "grader/judge/python/harness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/judge/python/translations.hpp"
 #include "grader/sandbox/fork_server.hpp"

@@ -1,6 +1,6 @@
 #include "grader/judge/python/python_session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

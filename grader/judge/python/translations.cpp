@@ -1,6 +1,6 @@
 #include "grader/judge/python/translations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 #include <optional>
