@@ -13,7 +13,7 @@ using namespace steps;
 
 constexpr std::size_t max_items = 1000;
 constexpr std::size_t max_calls = 100;
-constexpr std::size_t fuel = 2'000'000;
+constexpr std::size_t recovery_fuel = 2'000'000;
 
 struct Call {
   std::string name;
@@ -205,7 +205,7 @@ class Notary : public Host {
 
 std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space& space) {
   Notary notary(space);
-  Evaluator evaluator(notary, {}, fuel);
+  Evaluator evaluator(notary, {}, recovery_fuel);
   for (const Step* step : steps) {
     try {
       notary.step = step;

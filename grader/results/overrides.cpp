@@ -32,8 +32,10 @@ void require_known_format(const Sheet& sheet) {
   }
 }
 
-struct Columns {
-  explicit Columns(const Sheet& sheet)
+}  // namespace
+
+struct OverrideColumns {
+  explicit OverrideColumns(const Sheet& sheet)
       : student(sheet.column({"student", "id"})),
         name(sheet.find_column({"name"})),
         part(sheet.column({"part"})),
@@ -46,8 +48,6 @@ struct Columns {
   std::size_t points;
   std::size_t reason;
 };
-
-}  // namespace
 
 /// Reads rows against one ledger. Its errors give the cause, and not the place.
 class OverrideSheet::Resolver {
@@ -102,7 +102,7 @@ class OverrideSheet::Resolver {
     return found;
   }
 
-  Columns columns_;
+  OverrideColumns columns_;
   const Ledger& ledger_;
   StudentIndex students_;
   std::map<PartOfStudent, int> lines_;
@@ -176,7 +176,7 @@ void OverrideSheet::set(const Ledger& ledger, const Overrides& overrides) {
       rows.emplace(*which, i);
     }
   }
-  const Columns columns(sheet_);
+  const OverrideColumns columns(sheet_);
   for (const auto& [which, given] : overrides) {
     const auto [row, is_new] = rows.emplace(which, sheet_.rows.size());
     if (is_new) {
@@ -196,7 +196,7 @@ void OverrideSheet::set(const Ledger& ledger, const Overrides& overrides) {
 
 std::string OverrideSheet::text() const {
   std::vector<std::string> first(sheet_.header.cells.size());
-  first.front() = fmt::format("{}{}", title, format);
+  first.front() = fmt::format("{}{}", title, overrides_format);
   std::string text = std::string(byte_order_mark) + csv_row(first) + csv_row(sheet_.header.cells);
   for (const SheetRow& row : sheet_.rows) {
     text += csv_row(row.cells);

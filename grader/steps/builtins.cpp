@@ -14,9 +14,9 @@
 namespace grader::steps {
 namespace {
 
-using Call = const Invocation&;
+using Invoked = const Invocation&;
 
-std::string separator(Call call, const std::string& keyword, const char* usual) {
+std::string separator(Invoked call, const std::string& keyword, const char* usual) {
   const Value given = call.keyword_or(keyword, None{});
   if (!given.is<None>() && !given.is<Str>()) {
     throw Raised("TypeError", keyword + " must be None or a string, not " + type_name(given));
@@ -24,7 +24,7 @@ std::string separator(Call call, const std::string& keyword, const char* usual) 
   return given.is<Str>() ? given.as<Str>().bytes() : usual;
 }
 
-Value print(Call call) {
+Value print(Invoked call) {
   const std::string between = separator(call, "sep", " ");
   const std::string end = separator(call, "end", "\n");
   Transcript& transcript = call.evaluator.transcript();
@@ -49,7 +49,7 @@ Value int_of_text(const Value& text, Int base) {
                fmt::format("invalid literal for int() with base {}: {}", base, repr(text)));
 }
 
-Value int_of(Call call) {
+Value int_of(Invoked call) {
   const Value value = call.arg_or(0, 0);
   if (value.is<Str>()) {
     return int_of_text(value, to_int(call.arg_or(1, 10)));
@@ -65,7 +65,7 @@ Value int_of(Call call) {
   return value.is<double>() ? whole_part(value.as<double>()) : to_int(value);
 }
 
-Value float_of(Call call) {
+Value float_of(Invoked call) {
   const Value value = call.arg_or(0, 0);
   if (is_number(value)) {
     return to_double(value);
@@ -80,7 +80,7 @@ Value float_of(Call call) {
   throw Raised("ValueError", "could not convert string to float: " + repr(value));
 }
 
-Value absolute(Call call) {
+Value absolute(Invoked call) {
   const Value& value = call.args[0];
   if (const auto number = if_int(value)) {
     return *number < 0 ? checked_subtract(0, *number) : *number;
@@ -91,7 +91,7 @@ Value absolute(Call call) {
   return std::abs(value.as<double>());
 }
 
-Value rounded(Call call) {
+Value rounded(Invoked call) {
   const Value& value = call.args[0];
   const Value decimals = call.arg_or(1, None{});
   if (!is_number(value)) {
@@ -104,7 +104,7 @@ Value rounded(Call call) {
   return round_to(to_int(value), decimals.is<None>() ? 0 : to_int(decimals));
 }
 
-Value range(Call call) {
+Value range(Invoked call) {
   const Int first = to_int(call.args[0]);
   const Progression bounds =
       call.args.size() == 1 ? Progression{0, first}
@@ -136,13 +136,13 @@ bool is_instance(const Value& value, const Value& type) {
   throw Raised("TypeError", "isinstance() arg 2 must be a type, a tuple of types, or a union");
 }
 
-Values items_of(Call call) {
+Values items_of(Invoked call) {
   return call.args.empty() ? Values() : collect(call.args[0]);
 }
 
 struct Definition {
   Signature signature;
-  Value (*run)(Call);
+  Value (*run)(Invoked);
 };
 
 const std::map<std::string, Definition>& definitions() {
@@ -151,31 +151,31 @@ const std::map<std::string, Definition>& definitions() {
       {"abs", {{1, 1}, absolute}},
       {"all", {{1, 1}, builtin::all}},
       {"any", {{1, 1}, builtin::any}},
-      {"bool", {{0, 1}, [](Call call) -> Value { return truth(call.arg_or(0, false)); }}},
+      {"bool", {{0, 1}, [](Invoked call) -> Value { return truth(call.arg_or(0, false)); }}},
       {"count", {{0, 2, {"start"}}, builtin::count}},
-      {"dict", {{0, 1}, [](Call call) { return collect_dict(call.arg_or(0, make_list())); }}},
+      {"dict", {{0, 1}, [](Invoked call) { return collect_dict(call.arg_or(0, make_list())); }}},
       {"enumerate", {{1, 2, {"start"}}, builtin::enumerate}},
       {"float", {{0, 1}, float_of}},
       {"int", {{0, 2}, int_of}},
       {"isinstance",
-       {{2, 2}, [](Call call) -> Value { return is_instance(call.args[0], call.args[1]); }}},
+       {{2, 2}, [](Invoked call) -> Value { return is_instance(call.args[0], call.args[1]); }}},
       {"islice", {{2, 4}, builtin::islice}},
-      {"iter", {{1, 1}, [](Call call) -> Value { return iterate(call.args[0]); }}},
-      {"len", {{1, 1}, [](Call call) -> Value { return length(call.args[0]); }}},
-      {"list", {{0, 1}, [](Call call) { return make_list(items_of(call)); }}},
+      {"iter", {{1, 1}, [](Invoked call) -> Value { return iterate(call.args[0]); }}},
+      {"len", {{1, 1}, [](Invoked call) -> Value { return length(call.args[0]); }}},
+      {"list", {{0, 1}, [](Invoked call) { return make_list(items_of(call)); }}},
       {"max", {{1, many, {"key", "default"}}, builtin::max}},
       {"min", {{1, many, {"key", "default"}}, builtin::min}},
       {"next", {{1, 2}, builtin::next}},
       {"print", {{0, many, {"sep", "end"}}, print}},
       {"range", {{1, 3}, range}},
-      {"repr", {{1, 1}, [](Call call) -> Value { return repr(call.args[0]); }}},
+      {"repr", {{1, 1}, [](Invoked call) -> Value { return repr(call.args[0]); }}},
       {"reversed", {{1, 1}, builtin::reversed}},
       {"round", {{1, 2}, rounded}},
-      {"set", {{0, 1}, [](Call call) { return make_set(items_of(call)); }}},
+      {"set", {{0, 1}, [](Invoked call) { return make_set(items_of(call)); }}},
       {"sorted", {{1, 1, {"key", "reverse"}}, builtin::sorted}},
-      {"str", {{0, 1}, [](Call call) -> Value { return str(call.arg_or(0, "")); }}},
+      {"str", {{0, 1}, [](Invoked call) -> Value { return str(call.arg_or(0, "")); }}},
       {"sum", {{1, 2, {"start"}}, builtin::sum}},
-      {"tuple", {{0, 1}, [](Call call) { return make_tuple(items_of(call)); }}},
+      {"tuple", {{0, 1}, [](Invoked call) { return make_tuple(items_of(call)); }}},
       {"zip", {{0, many}, builtin::zip}},
   };
   return table;

@@ -16,7 +16,7 @@ namespace grader::steps {
 namespace {
 
 using Self = const Value&;
-using Call = const Invocation&;
+using Invoked = const Invocation&;
 constexpr auto changes = Method::Effect::changes;
 
 std::optional<Int> position_of(Self self, const Value& item, const Bounds& within = {}) {
@@ -29,7 +29,7 @@ std::optional<Int> position_of(Self self, const Value& item, const Bounds& withi
   return std::nullopt;
 }
 
-Value index(Self self, Call call) {
+Value index(Self self, Invoked call) {
   if (const auto at = position_of(self, call.args[0], {call.arg_or(1, {}), call.arg_or(2, {})})) {
     return *at;
   }
@@ -37,7 +37,7 @@ Value index(Self self, Call call) {
                                              : "tuple.index(x): x not in tuple");
 }
 
-Value count(Self self, Call call) {
+Value count(Self self, Invoked call) {
   Int found = 0;
   for (const IteratorPtr items = iterate(self); const auto item = pull(items);) {
     found += same_item(*item, call.args[0]) ? 1 : 0;
@@ -45,7 +45,7 @@ Value count(Self self, Call call) {
   return found;
 }
 
-Value copy(Self self, Call /*call*/) {
+Value copy(Self self, Invoked /*call*/) {
   if (self.is<Dict>()) {
     return collect_dict(self);
   }
@@ -65,29 +65,29 @@ Value take(Self self, Int position) {
   return item;
 }
 
-Value append(Self self, Call call) {
+Value append(Self self, Invoked call) {
   spend_on_items(1);
   self.as<List>()->push_back(call.args[0]);
   return None{};
 }
 
-Value extend(Self self, Call call) {
+Value extend(Self self, Invoked call) {
   operate_in_place(BinaryOp::add, self, call.args[0]);
   return None{};
 }
 
-Value insert(Self self, Call call) {
+Value insert(Self self, Invoked call) {
   const Int position = to_int(call.args[0]);
   set_slice(self, {position, position}, make_tuple({call.args[1]}));
   return None{};
 }
 
-Value pop(Self self, Call call) {
+Value pop(Self self, Invoked call) {
   const Int index = to_int(call.arg_or(0, -1));
   return take(self, index < 0 ? index + length(self) : index);
 }
 
-Value remove(Self self, Call call) {
+Value remove(Self self, Invoked call) {
   const auto position = position_of(self, call.args[0]);
   if (!position) {
     throw Raised("ValueError", "list.remove(x): x not in list");
@@ -96,18 +96,18 @@ Value remove(Self self, Call call) {
   return None{};
 }
 
-Value reverse(Self self, Call /*call*/) {
+Value reverse(Self self, Invoked /*call*/) {
   spend(self.as<List>()->size());
   std::ranges::reverse(*self.as<List>());
   return None{};
 }
 
-Value sort(Self self, Call call) {
+Value sort(Self self, Invoked call) {
   assign_in_place(self, builtin::sorted({call.evaluator, {self}, call.keywords}));
   return None{};
 }
 
-Value clear(Self self, Call /*call*/) {
+Value clear(Self self, Invoked /*call*/) {
   self.as<List>()->clear();
   return None{};
 }
@@ -117,16 +117,16 @@ Value clear(Self self, Call /*call*/) {
 namespace dict {
 
 template <View::Kind kind>
-Value view(Self self, Call /*call*/) {
+Value view(Self self, Invoked /*call*/) {
   return View{kind, self.as<Dict>()};
 }
 
-Value get(Self self, Call call) {
+Value get(Self self, Invoked call) {
   const Value* const value = self.as<Dict>()->find(call.args[0]);
   return value ? *value : call.arg_or(1, None{});
 }
 
-Value pop(Self self, Call call) {
+Value pop(Self self, Invoked call) {
   const auto value = self.as<Dict>()->take(call.args[0]);
   if (!value && call.args.size() == 1) {
     throw Raised("KeyError", repr(call.args[0]));
@@ -138,20 +138,20 @@ Value pop(Self self, Call call) {
 
 namespace set {
 
-Value add(Self self, Call call) {
+Value add(Self self, Invoked call) {
   spend_on_items(1);
   self.as<Set>()->insert(call.args[0]);
   return None{};
 }
 
-Value remove(Self self, Call call) {
+Value remove(Self self, Invoked call) {
   if (!self.as<Set>()->erase(call.args[0])) {
     throw Raised("KeyError", repr(call.args[0]));
   }
   return None{};
 }
 
-Value discard(Self self, Call call) {
+Value discard(Self self, Invoked call) {
   self.as<Set>()->erase(call.args[0]);
   return None{};
 }

@@ -12,7 +12,7 @@ namespace grader::steps {
 namespace {
 
 using Self = const Value&;
-using Call = const Invocation&;
+using Invoked = const Invocation&;
 
 std::string_view text_of(const Value& value) {
   if (!value.is<Str>()) {
@@ -27,7 +27,7 @@ Value paid_for(std::string_view text) {
   return std::string(text);
 }
 
-Value join(Self self, Call call) {
+Value join(Self self, Invoked call) {
   const Values items = collect(call.args[0]);
   std::string joined;
   for (std::size_t at = 0; at < items.size(); ++at) {
@@ -77,7 +77,7 @@ Values split_at(std::string_view text, std::string_view separator, std::size_t m
   return pieces;
 }
 
-Value split(Self self, Call call) {
+Value split(Self self, Invoked call) {
   const Value separator = call.arg_or(0, call.keyword_or("sep", None{}));
   const Int limit = to_int(call.arg_or(1, -1));
   const std::size_t most_cuts = limit < 0 ? std::string_view::npos : to_count(limit);
@@ -85,7 +85,7 @@ Value split(Self self, Call call) {
                                         : split_at(text_of(self), text_of(separator), most_cuts));
 }
 
-Value stripped(Self self, Call call) {
+Value stripped(Self self, Invoked call) {
   const Value characters = call.arg_or(0, None{});
   if (characters.is<None>()) {
     return paid_for(strip(text_of(self)));
@@ -98,7 +98,7 @@ Value stripped(Self self, Call call) {
 }
 
 template <bool at_start>
-Value has_affix(Self self, Call call) {
+Value has_affix(Self self, Invoked call) {
   const Value& given = call.args[0];
   const Values affixes = given.is<Tuple>() ? collect(given) : Values{given};
   return std::ranges::any_of(affixes, [&](const Value& affix) {
@@ -108,7 +108,7 @@ Value has_affix(Self self, Call call) {
   });
 }
 
-Value count(Self self, Call call) {
+Value count(Self self, Invoked call) {
   std::string_view text = text_of(self);
   const std::string_view needle = text_of(call.args[0]);
   if (needle.empty()) {
