@@ -32,7 +32,7 @@ include(cmake/layers.cmake)
 
 # In dependency order: a layer may use only those above it.
 foreach(layer util sheets sandbox steps assignment inputs importer intake harness toolchain judge
-              scoring report generate results pages exports selfcheck audit cli)
+              scoring report selftest generate results pages exports selfcheck audit cli)
   add_subdirectory(grader/${layer})
 endforeach()
 include(cmake/install.cmake)

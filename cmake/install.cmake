@@ -11,7 +11,7 @@ install(DIRECTORY testcases reference submissions schema DESTINATION share/grade
         PATTERN __pycache__ EXCLUDE PATTERN ".*" EXCLUDE PATTERN mistakes EXCLUDE)
 install(PROGRAMS cluster/parallel-grade cluster/slurm-grade DESTINATION share/grader/cluster)
 install(DIRECTORY cluster DESTINATION share/grader PATTERN "*-grade" EXCLUDE)
-install(FILES README.md DESTINATION share/doc/grader)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/grader)
 install(DIRECTORY docs DESTINATION share/doc/grader)
 
 # Whatever the umask of whoever builds it.

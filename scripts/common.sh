@@ -11,12 +11,18 @@ if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
   boost=libboost1.81-dev
 fi
 
+# Ubuntu's Chromium is a snap, which apt cannot install in a container and which cannot read /tmp.
+browser=(chromium)
+if grep -qsE '^ID(_LIKE)?=.*ubuntu' /etc/os-release; then
+  browser=()
+fi
+
 program_packages=(
   binutils cmake g++ ninja-build pkgconf python3 python3-networkx python3-pygame python3-yaml "$boost"
   libarchive-dev libcli11-dev libelf-dev libfmt-dev libkainjow-mustache-dev
   libpugixml-dev libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
 test_packages=(
-  "${program_packages[@]}" chromium libgmock-dev libgtest-dev python3-jsonschema python3-pytest
+  "${program_packages[@]}" "${browser[@]}" libgmock-dev libgtest-dev python3-jsonschema python3-pytest
   cmark-gfm dpkg-dev file fish groff-base patchelf poppler-utils python3-venv zsh
   munge parallel slurm-client slurmctld slurmd)
 lint_packages=("${test_packages[@]}" clang-format clang-tidy flake8 mypy shellcheck)
@@ -39,6 +45,18 @@ is_installed() {
   dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
 }
 
+# missing_among PACKAGE...: one a line. Where Boost.Process is a compiled library, as it is since
+# 1.86, it has a package of its own.
+missing_among() {
+  local package wanted=("$@")
+  if [[ " $* " == *" libboost-dev "* ]] && apt-cache show libboost-process-dev &>/dev/null; then
+    wanted+=(libboost-process-dev)
+  fi
+  for package in "${wanted[@]}"; do
+    is_installed "$package" || echo "$package"
+  done
+}
+
 # install_missing PACKAGE...
 install_missing() {
   if ! command -v apt-get >/dev/null; then
@@ -46,10 +64,8 @@ install_missing() {
       "are needed, with Boost 1.81 or later:" "  $*"
     return
   fi
-  local package missing=() as_root=()
-  for package; do
-    is_installed "$package" || missing+=("$package")
-  done
+  local missing=() as_root=()
+  mapfile -t missing < <(missing_among "$@")
   ((${#missing[@]})) || return 0
 
   if ((EUID != 0)); then
@@ -66,6 +82,7 @@ install_missing() {
   fi
   # One unreachable source fails the update, though the others may have all that is needed.
   "${as_root[@]}" apt-get update -qq || say "Going on with the package lists that there are."
+  mapfile -t missing < <(missing_among "$@")
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --no-install-recommends "${missing[@]}" >&2
 }

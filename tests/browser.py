@@ -7,6 +7,9 @@ import select
 import shutil
 import subprocess
 import tempfile
+from pathlib import Path
+
+import pytest
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--hide-scrollbars",
@@ -15,12 +18,20 @@ PATIENCE = 120
 KEY_CODES = {"Tab": 9, "Enter": 13}
 
 
+def find_browser():
+    for program in filter(None, map(shutil.which, ("chromium", "google-chrome"))):
+        if not program.startswith("/snap/"):
+            return program
+    if "ubuntu" in Path("/etc/os-release").read_text():
+        pytest.skip("Ubuntu's Chromium is a snap, which cannot read the pages; use google-chrome")
+    pytest.fail("chromium is not on PATH")
+
+
 class Browser:
     """One tab. `problems` and `requests` are those of the page that was opened last."""
 
     def __init__(self):
-        program = shutil.which("chromium")
-        assert program, "chromium is not on PATH"
+        program = find_browser()
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         # Chromium's own sandbox refuses to start as root.
         flags = FLAGS + ["--no-sandbox"] * (os.geteuid() == 0)

@@ -255,6 +255,7 @@ def test_a_fault_is_no_zero_and_replaces_the_last_report(course, tmp_path, to):
 
 def test_a_threshold_is_not_met_by_a_student_who_was_not_graded(grader):
     exam = grader.assignment(EXAMPLES)
+    grader.run("check", exam, write(grader.folder / "m.cpp", "//\n"), code=1)  # For the self-test.
     write(grader.folder / "class" / "a" / "m.cpp", "int twice(int n) { return n; }  // starved\n")
     subprocess.run(
         [BINARY, "grade", exam, "class", "-o", "results", "-j", "1"], cwd=grader.folder,

@@ -130,8 +130,8 @@ def test_the_students_own_header_counts_as_theirs(results):
 
 
 @pytest.mark.parametrize("part", ["no_text", "no_number"])
-def test_a_missing_return_is_found_whether_or_not_it_crashes(results, part):
-    assert place_of(f" {part}(") + " this function reached its end" in said(results, part)
+def test_a_missing_return_names_its_function(results, part):
+    assert place_of(f" {part}(") + f" the function {part} reached its end" in said(results, part)
 
 
 def test_a_reference_to_a_local_variable_is_explained(results):

@@ -22,6 +22,7 @@ COUNT_UP = """
     (resource.RLIMIT_FSIZE, "-f")])
 def test_a_ulimit_that_starves_the_compiler_is_a_fault_and_is_not_remembered(grader, limit, option):
     exam = grader.assignment(">>> twice(2)\n4\n")
+    grader.run("check", exam, write(grader.folder / "m.cpp", TWICE))  # The self-test has passed.
     write(grader.folder / "class" / "a" / "m.cpp", f"{TWICE}  // {option}")
     starved = subprocess.run(
         [BINARY, "grade", exam, "class", "-o", "results", "-j", "1"], cwd=grader.folder,

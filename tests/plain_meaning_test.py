@@ -1,6 +1,7 @@
 """A file that plain `g++ -std=c++20` accepts means the same to us."""
 
 import pytest
+from conftest import write
 
 EXAMPLES = """
     >>> largest([3, 9, 4])
@@ -162,3 +163,17 @@ def test_a_name_that_clashes_with_the_whole_library_is_an_error_as_it_is_without
     code = EVERYTHING + f"int {name} = 9;\nint f() {{ return {name}; }}\n"
     results = grader.grade(grader.assignment(">>> f()\n9\n"), {"ada": code})
     assert results.parts("ada") == {"f": (0, "compile_error")}
+
+
+def test_a_given_function_is_not_overruled_by_a_header_that_the_student_left_out(grader):
+    exam = grader.assignment(">>> quarter(5)\n1.25\n")
+    write(exam / "given" / "range.hpp", """
+        inline double clamp(double x, double low, double high) {
+          return x < low ? low : x > high ? high : x;
+        }""")
+    results = grader.grade(exam, {"ann": """
+        #include <iostream>
+        #include "range.hpp"
+        using namespace std;
+        double quarter(int n) { return clamp(n, 0, 10) / 4; }"""})
+    assert results.students["ann"]["score"] == 1

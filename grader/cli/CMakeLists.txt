@@ -11,7 +11,7 @@ set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DI
 set_source_files_properties(commands.cpp PROPERTIES
   COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(grader PRIVATE grader_audit grader_exports grader_generate grader_selfcheck
-                                     CLI11::CLI11 fmt::fmt)
+                                     grader_selftest CLI11::CLI11 fmt::fmt)
 grader_compile_together(grader)
 grader_sanitize(grader)
 include(share.cmake)

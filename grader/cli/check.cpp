@@ -15,6 +15,7 @@
 #include "grader/report/records.hpp"
 #include "grader/selfcheck/watcher.hpp"
 #include "grader/selfcheck/workplace.hpp"
+#include "grader/selftest/self_test.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -108,7 +109,10 @@ class Check : public Command {
     Judge::Options options = judging_.for_own_code();
     options.public_only = !hidden_;
     try {
-      return Judge(assignment, options).judge(submission, only);
+      Judge judge(assignment, options);
+      judge.require_tools(submission);
+      selftest::require_passed(judge, options);
+      return judge.judge(submission, only);
     } catch (const InputError&) {
       throw;
     } catch (const std::exception&) {

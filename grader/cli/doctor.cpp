@@ -5,10 +5,10 @@
 
 #include "grader/assignment/load.hpp"
 #include "grader/cli/command.hpp"
-#include "grader/judge/python/harness.hpp"
+#include "grader/judge/python/interpreter.hpp"
 #include "grader/report/style.hpp"
+#include "grader/selftest/self_test.hpp"
 #include "grader/toolchain/cache.hpp"
-#include "grader/toolchain/compiler.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/parallel.hpp"
@@ -42,19 +42,12 @@ std::string landlock() {
   return fmt::format("version {}", version);
 }
 
-std::string compiler() {
-  const sandbox::Sandbox sandbox({.landlock = sandbox::landlock_version() > 0});
-  const Compiler found(sandbox);
-  found.require_working(TempDir().path());
-  return found.version() + ", working in the sandbox";
-}
-
-std::string python_in_sandbox(const python::Interpreter& interpreter) {
-  const sandbox::Sandbox sandbox({.landlock = sandbox::landlock_version() > 0});
-  const TempDir scratch;
-  const python::Harness harness(interpreter, {sandbox, scratch.path()});
-  return fmt::format("{} ({}), working in the sandbox", interpreter.executable().string(),
-                     interpreter.version());
+/// Runs the self-test again, whatever the cache remembers.
+std::string self_tested(const std::set<Judge::Route>& routes, Judge& judge,
+                        const Judge::Options& options) {
+  selftest::run(routes, judge, options);
+  const Judge::Tool tool = judge.tool_for(routes.begin()->language);
+  return fmt::format("{} ({}), working in the sandbox", tool.program.string(), tool.version);
 }
 
 class Doctor : public Command {
@@ -69,17 +62,35 @@ class Doctor : public Command {
   }
 
   Exit run() override {
-    bool ready = examine("compiler", Need::to_grade, compiler);
-    ready &= examine("Landlock", Need::to_grade, landlock);
-    ready &= examine("cache", Need::to_grade, [&] {
+    const TempDir nothing;
+    const Assignment assignment =
+        assignment_.empty() ? Assignment{.folder = nothing.path()} : load_assignment(assignment_);
+    Judge::Options options{
+        .cache = cache_, .python = python_, .landlock = sandbox::landlock_version() > 0};
+    bool ready = examine("cache", Need::to_grade, [&] {
       return Cache(cache_.empty() ? Cache::default_folder() : fs::path(cache_)).folder().string();
     });
+    if (!ready) {
+      options.cache = nothing / "cache";
+    }
+    Judge judge(assignment, options);
+    ready &= examine("compiler", Need::to_grade, [&] {
+      return self_tested({{Language::cpp, false}, {Language::cpp, true}, {Language::c, true}},
+                         judge, options);
+    });
+    ready &= examine("Landlock", Need::to_grade, landlock);
     examine("CPUs", Need::optional, [] { return std::to_string(usable_cpus()); });
-    const std::vector<std::string> libraries =
-        assignment_.empty() ? std::vector<std::string>() : load_assignment(assignment_).libraries();
+
+    // A machine may do without Python, but not with one that would give wrong marks.
+    const std::vector<std::string> libraries = assignment.libraries();
     std::optional<python::Interpreter> interpreter;
-    examine("Python", Need::optional,
-            [&] { return python_in_sandbox(interpreter.emplace(python_, libraries)); });
+    try {
+      interpreter.emplace(python_, libraries);
+    } catch (const Fault&) {  // It is told below.
+    }
+    ready &= examine("Python", interpreter ? Need::to_grade : Need::optional, [&] {
+      return self_tested({{Language::python, false}, {Language::python, true}}, judge, options);
+    });
     for (const auto& library : interpreter ? libraries : std::vector<std::string>()) {
       examine(library, Need::optional, [&] {
         interpreter->require({library});

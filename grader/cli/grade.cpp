@@ -14,6 +14,8 @@
 #include "grader/report/catalogue.hpp"
 #include "grader/results/regrade.hpp"
 #include "grader/results/versions.hpp"
+#include "grader/selftest/reference_check.hpp"
+#include "grader/selftest/self_test.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/parallel.hpp"
 
@@ -51,7 +53,8 @@ class Grade : public Command {
                     {"--drop-missing", &regrade_.drop_missing, "",
                      "Forget students whose work is no longer in SUBMISSIONS"},
                     {"--force", &force_, "",
-                     "Go on if the assignment was renamed, or a fault takes a student's mark away"},
+                     "Go on if the reference loses marks, the assignment was renamed, or a fault "
+                     "takes a mark away"},
                     threshold_.option(),
                     judging_.cache_option(),
                     judging_.python_option(),
@@ -91,6 +94,10 @@ class Grade : public Command {
     Judge judge(assignment, options);
     Regrade regrade(assignment, cohort.submissions(), before, folder.runs(), judge, regrade_);
     folder.overrides().resolve(regrade.plan());  // A mistake there is better known now.
+    selftest::require_passed(judge, options);
+    if (!force_) {
+      selftest::require_full_reference(assignment, judge);
+    }
 
     const Descriptor lock = regrade_.dry_run ? Descriptor() : folder.lock_for_grading(before);
     if (shard && !regrade_.dry_run) {

@@ -5,13 +5,19 @@ target_compile_options(harness_objects PRIVATE -O2 -g0 -fno-sanitize=all -fno-lt
 # clang-tidy would stop at that last flag, and needs none of them.
 set_target_properties(harness_objects PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
+# Students' programs may be linked against an older C library than ours, as conda's are. Since
+# glibc 2.38 these have second names, which differ only in reading 0b1 as binary.
+foreach(name strtol strtoll strtoul strtoull)
+  list(APPEND older_names --redefine-sym __isoc23_${name}=${name})
+endforeach()
+
 # One object, with its template instances merged and made local: every student's link is then
 # quicker, and none can swap in its own unoptimised, instrumented copies of them.
 set(harness ${GRADER_RESOURCE_DIR}/harness/harness.o)
 add_custom_command(OUTPUT ${harness}
   COMMAND ${CMAKE_LINKER} -r --force-group-allocation -T ${CMAKE_CURRENT_SOURCE_DIR}/merge.ld
           -o ${harness} $<TARGET_OBJECTS:harness_objects>
-  COMMAND ${CMAKE_OBJCOPY} --wildcard -G _ZN8__grader* -G __wrap_main -G __cyg_profile_func_*
+  COMMAND ${CMAKE_OBJCOPY} ${older_names} --wildcard -G _ZN8__grader* -G __wrap_main -G __cyg_profile_func_*
           ${harness}
   DEPENDS harness_objects $<TARGET_OBJECTS:harness_objects> merge.ld
   COMMAND_EXPAND_LISTS VERBATIM)

@@ -82,6 +82,8 @@ Json receive() {
 }
 
 void prepare_process() {
+  static const std::ios_base::Init streams;  // Only since GCC 13 does the library see to this.
+
   // Threads would each reserve as much as our large main stack, out of a limited address space.
   pthread_attr_t threads;
   ::pthread_attr_init(&threads);

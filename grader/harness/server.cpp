@@ -136,7 +136,15 @@ void add_changed_arguments(Call& call) {
   }
 }
 
+/// Newest first, as at the end of a block.
+void destroy_all(std::vector<Erased>& objects) {
+  for (; !objects.empty(); objects.pop_back()) {
+    objects.back()();
+  }
+}
+
 void answer(const Json& request) {
+  static std::vector<Erased> outliving;
   if (request.contains("restart")) {
     ::execv(command_line[0], command_line);
     ::_exit(1);
@@ -146,14 +154,19 @@ void answer(const Json& request) {
   if (request.contains("trace")) {
     start_tracing(request.at("trace"));
     call.reply["result"] = nullptr;
+  } else if (request.contains("destroy")) {
+    call.held = std::exchange(outliving, {});
+    call.reply["result"] = nullptr;
   } else {
     guarded(call,
             [&] { request.contains("next") ? advance(request, call) : invoke(request, call); });
     guarded(call, [&] { add_changed_arguments(call); });
   }
   // Before the reply, so that a destructor that crashes fails the call that it belongs to.
-  for (; !call.involves_handles && !call.held.empty(); call.held.pop_back()) {
-    call.held.back()();
+  if (call.involves_handles) {
+    outliving.insert(outliving.end(), call.held.begin(), call.held.end());
+  } else {
+    destroy_all(call.held);
   }
   forget_trace();
   send(call.reply);
@@ -211,6 +224,12 @@ void set_aside(const char* file, int line, const char* message) {
 }
 
 }  // namespace __grader
+
+/// GCC 14 and later call this, which an earlier C++ library lacks. It is made local to the harness.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::weak]] void __cxa_call_terminate(void* /*exception*/) noexcept {
+  std::terminate();
+}
 
 /// The linker's --wrap makes this the program's main, and leaves a student's own uncalled.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)

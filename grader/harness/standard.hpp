@@ -7,6 +7,7 @@
 #include "subscripts.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <iostream>
 #include <map>
 #include <optional>

@@ -45,7 +45,7 @@ Call& current_call();
 /// The value that `write` writes, which is "discarded" if there is none.
 Json capture(const Erased& write);
 
-/// Objects and iterators, by the numbers that the judge knows them by. Never destroyed.
+/// Objects and iterators, by the numbers that the judge knows them by.
 std::vector<Erased>& handles();
 
 /// Unwinds a call whose arguments cannot be built.

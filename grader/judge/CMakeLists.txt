@@ -2,7 +2,8 @@ grader_layer(judge
   SOURCES call_session.cpp connection.cpp dependencies.cpp docket.cpp evidence.cpp judge.cpp
           hints.cpp near_miss.cpp
           languages.cpp outcome.cpp part_run.cpp program.cpp recording.cpp remote.cpp reply.cpp
-          reply_fields.cpp sequence.cpp session.cpp signatures.cpp stand_ins.cpp workshop.cpp
+          reply_fields.cpp second_fill.cpp
+          sequence.cpp session.cpp signatures.cpp stand_ins.cpp workshop.cpp
           python/doctest_run.cpp python/events.cpp python/explanations.cpp
           python/harness.cpp python/interpreter.cpp
           python/python_session.cpp python/reply.cpp python/requests.cpp python/translations.cpp

@@ -162,6 +162,26 @@ Attempt CallSession::replay(const Case& /*where*/, const Step& step) {
   return attempt;
 }
 
+std::optional<Failure> CallSession::destroy_objects() {
+  try {
+    for (auto& [name, remote] : remotes_) {
+      remote.begin_step(turn_limits());
+      remote.destroy_objects();
+    }
+  } catch (const Failure& failure) {
+    lose();
+    const std::string& key = failure.message.key;
+    if (key != "limit.wall" && key != "crash.killed") {  // A busy machine can cause those.
+      return failure.verdict == Verdict::runtime_error ? crash("crash.destructor") : failure;
+    }
+  } catch (const steps::Exhausted&) {
+    lose();
+  } catch (const steps::Raised&) {
+    return crash("crash.destructor");
+  }
+  return std::nullopt;
+}
+
 std::map<std::string, std::string> CallSession::standard_errors() {
   std::map<std::string, std::string> all;
   for (auto& [name, remote] : remotes_) {

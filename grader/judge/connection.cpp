@@ -17,11 +17,13 @@ std::string seconds(sandbox::Duration time) {
   return fmt::format("{:.2f}", std::chrono::duration<double>(time).count());
 }
 
-std::vector<std::string> environment_of(Program::Origin origin) {
-  if (origin == Program::Origin::sanitized) {
+std::vector<std::string> environment_of(const Program& program) {
+  if (program.origin == Program::Origin::sanitized) {
     return crashes::report_environment();
   }
-  return {"ASAN_OPTIONS=detect_leaks=0"};  // A sanitizer's check for leaks needs ptrace.
+  std::vector<std::string> variables = program.environment;
+  variables.emplace_back("ASAN_OPTIONS=detect_leaks=0");  // A check for leaks needs ptrace.
+  return variables;
 }
 
 const fs::path& with_given_files(const fs::path& scratch, const Venue& venue) {
@@ -59,6 +61,9 @@ Failure signalled(int signal, Language language) {
   if (signal == SIGKILL || signal == SIGTERM) {
     return crash("crash.killed");  // Perhaps by a kernel that is short of memory.
   }
+  if ((signal == SIGILL || signal == SIGTRAP) && language != Language::python) {
+    return crash("trial.trap");
+  }
   if (signal == SIGFPE) {
     return crash("crash.division");
   }
@@ -70,9 +75,10 @@ Failure signalled(int signal, Language language) {
 Connection::Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits)
     : Connection(program, venue, limits, [&](const fs::path& scratch) {
         return sandbox::Command{.program = *program.build.program,
-                                .environment = environment_of(program.origin),
+                                .environment = environment_of(program),
                                 .scratch = scratch,
                                 .readable = readable_by(program.origin),
+                                .library_folders = program.build.library_folders,
                                 .limit_address_space = program.origin == Program::Origin::built};
       }) {}
 

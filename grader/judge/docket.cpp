@@ -6,6 +6,7 @@
 #include "grader/judge/hints.hpp"
 #include "grader/judge/part_run.hpp"
 #include "grader/judge/python/doctest_run.hpp"
+#include "grader/judge/second_fill.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/overloaded.hpp"
 
@@ -42,6 +43,13 @@ PartOutcomes failed_in_python(const Hearing& hearing, const Part& part, const Fa
     }
   }
   return outcomes;
+}
+
+/// A student's code can exit with the loader's code, and with its words. So only a program that has
+/// none of their code can tell which it was.
+bool may_be_loaders_failure(const Outcome& outcome) {
+  const auto& stopped = outcome.attempt.stopped;
+  return stopped && stopped->blanks.contains("code") && stopped->blanks.at("code") == "127";
 }
 
 }  // namespace
@@ -159,6 +167,13 @@ SubmissionOutcomes Docket::hear(const std::vector<const Part*>& parts, bool publ
       outcomes = workshop_.whole_programs().run_part(*part, whole_programs_.at(part->exercise),
                                                      public_only, hearing.until_failure);
       add_hints(outcomes, *program.exercise);
+    }
+    if (!program.built_from.empty() && recordings == nullptr) {
+      if (std::ranges::any_of(outcomes.checks, may_be_loaders_failure)) {
+        workshop_.toolchain().compiler().require_working(workshop_.venue().scratch);
+      }
+      fail_uninitialised(outcomes, hearing, workshop_,
+                         program.exercise->program ? &whole_programs_.at(part->exercise) : nullptr);
     }
   }
   if (workshop_.explains_crashes() && recordings == nullptr) {

@@ -5,6 +5,7 @@
 #include "grader/judge/docket.hpp"
 #include "grader/judge/languages.hpp"
 #include "grader/judge/probing/prober.hpp"
+#include "grader/toolchain/stamps.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -54,9 +55,28 @@ std::string Judge::require_tools(const Submission& submission) {
       } else if (source != nullptr) {
         versions.insert(workshop_->toolchain().compiler().version());
       }
+      if (source != nullptr) {
+        const std::scoped_lock lock(mutex_);
+        routes_.insert({source->language, exercise.program != nullptr});
+      }
     }
   }
   return join({versions.begin(), versions.end()}, "; ");
+}
+
+std::set<Judge::Route> Judge::routes() const {
+  const std::scoped_lock lock(mutex_);
+  return routes_;
+}
+
+Judge::Tool Judge::tool_for(Language language) {
+  if (language != Language::python) {
+    const Compiler& compiler = workshop_->toolchain().compiler();
+    return {compiler.driver(), compiler.version(), compiler.identity()};
+  }
+  const python::Interpreter& python = workshop_->interpreter();
+  return {python.executable(), std::string(split(python.version(), ',').front()),
+          stamp(python.executable()) + stamp("/proc/self/exe") + stamp_folder(resource("harness"))};
 }
 
 Program Judge::build(const Handed& handed, const Exercise& exercise) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <set>
 #include <string>
 #include <vector>
@@ -45,6 +46,27 @@ class Judge {
   /// is missing. Otherwise judging it does. Gives their versions, as one text.
   std::string require_tools(const Submission& submission);
 
+  /// One way of building and running code.
+  struct Route {
+    Language language;
+    bool is_whole_program;
+
+    // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the body that the compiler writes
+    auto operator<=>(const Route&) const = default;
+  };
+
+  /// Those that require_tools() has met so far.
+  std::set<Route> routes() const;
+
+  /// The program that builds or runs a language, and a text that changes whenever that, or the
+  /// grader, does. Throws Fault if there is none.
+  struct Tool {
+    std::filesystem::path program;
+    std::string version;
+    std::string identity;
+  };
+  Tool tool_for(Language language);
+
   using PartNames = std::set<std::string>;
 
   /// Whatever the student's code does is an outcome. Throws Fault for what is not their doing.
@@ -70,6 +92,8 @@ class Judge {
   bool shrinks_;
   std::unique_ptr<class Workshop> workshop_;
   std::unique_ptr<probing::Prober> prober_;
+  mutable std::mutex mutex_;
+  std::set<Route> routes_;
 };
 
 }  // namespace grader

@@ -58,6 +58,13 @@ class CaseRun {
                          attempt.verdict != Verdict::passed && attempt.verdict != Verdict::pending;
       }
     }
+    // The case's last check is not over until its objects are gone.
+    if (const auto last = decided.rbegin();
+        last != decided.rend() && last->second.verdict == Verdict::passed) {
+      if (const auto failure = sequence_.destroy_objects()) {
+        last->second.stop(*failure);
+      }
+    }
     return decided;
   }
 

@@ -21,9 +21,10 @@ struct Program {
   const Exercise* exercise = nullptr;
   Origin origin = Origin::built;
   Build build;
-  std::shared_ptr<TempDir> copy;       ///< Holds a submitted executable, with its run bit set.
-  std::vector<SourceFile> sources;     ///< Of Python, which needs no building.
-  std::vector<SourceFile> built_from;  ///< Of C or C++.
+  std::shared_ptr<TempDir> copy;         ///< Holds a submitted executable, with its run bit set.
+  std::vector<SourceFile> sources;       ///< Of Python, which needs no building.
+  std::vector<SourceFile> built_from;    ///< Of C or C++.
+  std::vector<std::string> environment;  ///< Besides the usual.
 
   // The build's problems as the student is told them, worked out once for all the checks.
   std::vector<std::pair<Diagnostic, Message>> advice;

@@ -195,6 +195,17 @@ void Remote::accept_changes(std::vector<Answer::Change>& changed, const Subject&
   }
 }
 
+void Remote::destroy_objects() {
+  const Part& part = observer_.part;
+  const auto is_own = [&](const auto& entry) {
+    return part.covers.empty() || part.owns(entry.second->class_name());
+  };
+  if (program_.origin == Program::Origin::built && part.exercise == exercise().name &&
+      std::ranges::any_of(objects_, is_own)) {
+    exchange({{"destroy", true}}, {});
+  }
+}
+
 std::string Remote::take_printed() {
   std::string printed = connection_->process().take_out();
   observer_.transcript.append(printed);

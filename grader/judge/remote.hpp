@@ -62,6 +62,9 @@ class Remote {
   Answer call(const std::string& name, steps::Values arguments,
               std::optional<steps::Value> self = std::nullopt);
 
+  /// Has a program of our own building destroy all its objects, if any is of the part's own class.
+  void destroy_objects();
+
   /// Hands the transcript what the program has printed since it was last asked.
   std::string take_printed();
 

@@ -48,6 +48,11 @@ Attempt Sequence::run(const Case& where, const Step& step, Patience& patience,
   return result.attempt;
 }
 
+std::optional<Failure> Sequence::destroy_objects() {
+  const auto with_others = gate_.together();
+  return session_ && session_->is_sound() ? session_->destroy_objects() : std::nullopt;
+}
+
 void Sequence::rebuild_state(const Step& next, Patience& patience) {
   while ((!session_ || !session_->is_sound()) && !patience.refusal(next)) {
     session_.reset();

@@ -42,6 +42,9 @@ class Sequence {
   Attempt run(const Case& where, const Step& step, Patience& patience,
               const Obstacle& obstacle = {});
 
+  /// See Session::destroy_objects(). No step may follow.
+  std::optional<Failure> destroy_objects();
+
   /// The steps whose results cannot be used, and why. Those that fail when they are run again are
   /// added here, and the caller may add others.
   std::map<const Step*, Attempt>& failed() { return failed_; }

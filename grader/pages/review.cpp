@@ -89,7 +89,7 @@ struct Test {
   Texts (*details)(const Subject&);
 };
 
-constexpr std::array<Test, 11> tests = {{
+constexpr std::array<Test, 12> tests = {{
     {"not_graded", true, without_mark<Status::not_graded>},
     {"pending", true, without_mark<Status::pending>},
     {"stale", true, stale_overrides},
@@ -98,6 +98,7 @@ constexpr std::array<Test, 11> tests = {{
     {"near_miss", false, near_miss},
     {"zero", false, zero},
     {"time", false, [](const Subject& of) { return of.incidents.timed_out; }},
+    {"uninitialised", false, [](const Subject& of) { return of.incidents.uninitialised; }},
     {"rescued", false, [](const Subject& of) { return said(of.student.rescues); }},
     {"notes", false, [](const Subject& of) { return said(of.student.notes); }},
     {"absent", false, without_mark<Status::absent>},

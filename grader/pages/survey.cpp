@@ -53,6 +53,12 @@ double worth_of_a_check(const ClassPart& part, const PartEvidence& evidence) {
                                        static_cast<double>(evidence.checks.size());
 }
 
+bool rests_on_uninitialised(const CheckEvidence& check) {
+  return check.failure && std::ranges::any_of(check.failure->hints, [](const Message& hint) {
+           return hint.key.starts_with("cause.uninitialised");
+         });
+}
+
 Incidents incidents_of(const StudentResult& student, const StudentEvidence& evidence) {
   Incidents incidents;
   for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
@@ -62,6 +68,9 @@ Incidents incidents_of(const StudentResult& student, const StudentEvidence& evid
     }
     if (std::ranges::count(part.checks, Verdict::time_limit, &CheckEvidence::verdict) > 0) {
       incidents.timed_out.push_back(part.name);
+    }
+    if (std::ranges::any_of(part.checks, rests_on_uninitialised)) {
+      incidents.uninitialised.push_back(part.name);
     }
     for (const RuleEvidence& rule : part.rules) {
       if (rule.verdict == Verdict::pending) {

@@ -51,6 +51,7 @@ struct Cluster {
 /// What one student's checks show that their mark does not, in parts that have no override.
 struct Incidents {
   std::vector<std::string> timed_out;  ///< Parts.
+  std::vector<std::string> uninitialised;
   std::vector<std::pair<std::string, Message>> undecided_rules;
 };
 

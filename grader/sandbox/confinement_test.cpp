@@ -2,11 +2,14 @@
 
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <sys/xattr.h>
 
 #include <cstdlib>
+#include <thread>
 
 #include "grader/sandbox/fixture.hpp"
 #include "grader/util/descriptor.hpp"
@@ -46,10 +49,11 @@ class Confinement : public SandboxTest {
   }
 
   /// Under the first version of Landlock, which leaves the most to the filter.
-  void expect_filter_stops(const std::string& act, const std::string& target = "") {
+  void expect_filter_stops(const std::string& act, const std::string& target = "",
+                           int error = ENOSYS) {
     options.guards.landlock_version = 1;
     options.guards.filter = true;
-    EXPECT_EQ(probe({act, target}).ending, refused(ENOSYS)) << act;
+    EXPECT_EQ(probe({act, target}).ending, refused(error)) << act;
     options.guards.filter = false;
     EXPECT_EQ(probe({act, target}).ending, success) << act;
   }
@@ -107,12 +111,43 @@ TEST_F(Confinement, ReadableFilesCannotBeChanged) {
 
 TEST_F(Confinement, TheFilterGuardsWhatLandlockLeavesOfAFile) {
   command.readable.push_back(folder / "outside");
-  for (const char* act :
-       {"truncate", "open_truncating", "chmod", "fchmod", "chown", "utimes", "lock"}) {
+  for (const char* act : {"truncate", "open_truncating"}) {
     expect_filter_stops(act, victim());
   }
   if (::setxattr(victim().c_str(), "user.x", "x", 1, 0) == 0) {
-    expect_filter_stops("setxattr", victim());
+    expect_filter_stops("setxattr", victim(), EOPNOTSUPP);
+  }
+}
+
+TEST_F(Confinement, AFilesModeOwnerAndTimesOnlySeemToChange) {
+  command.readable.push_back(folder / "outside");
+  const auto changes = [&](const char* act) {
+    const std::string file = victim();
+    struct stat before {};
+    struct stat after {};
+    ::stat(file.c_str(), &before);
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));  // The kernel's clock is coarse.
+    EXPECT_EQ(probe({act, file}).ending, success) << act;
+    ::stat(file.c_str(), &after);
+    return before.st_ctim.tv_nsec != after.st_ctim.tv_nsec;
+  };
+  for (const bool filter : {true, false}) {
+    options.guards.filter = filter;
+    for (const char* act : {"chmod", "fchmod", "chown", "utimes"}) {
+      EXPECT_NE(changes(act), filter) << act;
+    }
+  }
+}
+
+TEST_F(Confinement, ALockHoldsNobodyUp) {
+  command.readable.push_back(folder / "outside");
+  for (const bool filter : {true, false}) {
+    options.guards.filter = filter;
+    const std::string file = victim();
+    Process holder = Sandbox(options).start(fresh_command({}), limits);
+    EXPECT_EQ(ask(holder, "lock " + file), "0");
+    const Descriptor ours(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    EXPECT_EQ(::flock(ours.get(), LOCK_EX | LOCK_NB) == 0, filter);
   }
 }
 

@@ -21,6 +21,7 @@ std::vector<std::string> key_of(const Command& command, const Limits& limits,
                                                .command_line = command.arguments,
                                                .environment = command.environment});
   key.insert(key.end(), command.readable.begin(), command.readable.end());
+  key.insert(key.end(), command.library_folders.begin(), command.library_folders.end());
   const auto& [filter, no_privileges, clean_start, task_limit, reaping, version] = options.guards;
   std::string& switches = key.emplace_back();
   for (const bool is_on : {command.limit_address_space, command.large_stack, options.landlock,

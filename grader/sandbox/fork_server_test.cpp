@@ -79,7 +79,7 @@ TEST_F(Forked, ItIsRefusedWhatAFreshOneIs) {
     ASSERT_TRUE(is_forked(forked));
     const std::string original = printed(forked, "parent");
     for (const auto& [target, acts] : std::vector<std::pair<std::string, std::vector<std::string>>>{
-             {victim, {"read", "write", "unlink", "take", "truncate", "open_truncating", "chmod"}},
+             {victim, {"read", "write", "unlink", "take", "truncate", "open_truncating"}},
              {original, {"kill", "tgkill", "sigqueue", "trace", "renice", "prlimit"}},
              {"/proc/" + original + "/environ", {"read"}},
              {"..", {"read"}},

@@ -7,6 +7,7 @@
 
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::sandbox {
 namespace {
@@ -23,6 +24,9 @@ std::vector<std::string> environment_for(const Command& command, const std::stri
   // By default each thread's allocator would reserve 64 MB of the address space.
   std::vector<std::string> variables{"LC_ALL=C", "PATH=/usr/bin:/bin", "HOME=" + scratch,
                                      "TMPDIR=" + scratch, "MALLOC_ARENA_MAX=1"};
+  if (const auto& folders = command.library_folders; !folders.empty()) {
+    variables.push_back("LD_LIBRARY_PATH=" + join({folders.begin(), folders.end()}, ":"));
+  }
   for (const std::string& added : command.environment) {
     const std::string name = added.substr(0, added.find('=')) + '=';
     std::erase_if(variables, [&](const std::string& old) { return old.starts_with(name); });
@@ -69,6 +73,8 @@ Plan plan_for(const Command& command, const Limits& limits, const Sandbox::Optio
       plan.readable.push_back(fs::absolute(path).string());
     }
   }
+  plan.readable.insert(plan.readable.end(), command.library_folders.begin(),
+                       command.library_folders.end());
   return plan;
 }
 

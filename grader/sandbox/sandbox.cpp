@@ -12,6 +12,7 @@
 #include "grader/sandbox/protocol.hpp"
 #include "grader/sandbox/warden.hpp"
 #include "grader/util/files.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::sandbox {
 namespace {
@@ -65,6 +66,31 @@ std::vector<fs::path> runtime_paths() {
   }
   std::erase_if(paths, [](const fs::path& path) { return !fs::exists(path); });
   return paths;
+}
+
+bool is_runtime_path(const fs::path& folder) {
+  return std::ranges::any_of(runtime_paths(),
+                             [&](const fs::path& system) { return is_within(folder, system); });
+}
+
+std::vector<fs::path> library_folders_of(const fs::path& program,
+                                         const std::vector<std::string>& plugins) {
+  // As for ldd, the loader prints `NAME => PATH (ADDRESS)` for each, and runs nothing.
+  const Finished listing = run_trusted(
+      "/usr/bin/env", {"LD_TRACE_LOADED_OBJECTS=1", "LD_PRELOAD=" + join(plugins, ":"), program});
+  std::vector<fs::path> folders;
+  for (const std::string_view line : lines_of(listing.out)) {
+    const std::size_t arrow = line.find(" => /");
+    if (arrow == std::string_view::npos) {
+      continue;
+    }
+    const fs::path file = line.substr(0, line.rfind(" (")).substr(arrow + 4);
+    if (const fs::path folder = fs::weakly_canonical(file.parent_path());
+        std::ranges::count(folders, folder) == 0 && !is_runtime_path(folder)) {
+      folders.push_back(folder);
+    }
+  }
+  return folders;
 }
 
 Finished run_trusted(const fs::path& program, const std::vector<std::string>& arguments) {

@@ -62,7 +62,9 @@ struct Command {
   /// use, and it is removed if the grader dies while the program runs.
   std::filesystem::path scratch;
   std::vector<std::filesystem::path> readable;  ///< What it may read and run, besides `program`.
-  bool may_fork = false;                        ///< Threads are always allowed.
+  /// Where the loader finds its shared libraries, besides runtime_paths(). They are readable too.
+  std::vector<std::filesystem::path> library_folders;
+  bool may_fork = false;  ///< Threads are always allowed.
   /// Whether an allocation past the limit fails at once. Runtimes that reserve far more than they
   /// use cannot start that way; without it, only resident memory is limited. AddressSanitizer also
   /// needs /proc/self to be readable, and ASAN_OPTIONS=detect_leaks=0.
@@ -194,6 +196,14 @@ int landlock_version();
 
 /// What a dynamically linked program needs to read in order to start.
 std::vector<std::filesystem::path> runtime_paths();
+
+/// The other folders from which a trusted program loads shared libraries in our environment, as
+/// under `module load`. `plugins` are libraries that it opens as it runs.
+std::vector<std::filesystem::path> library_folders_of(const std::filesystem::path& program,
+                                                      const std::vector<std::string>& plugins = {});
+
+/// Whether a folder is among runtime_paths(), or beneath one.
+bool is_runtime_path(const std::filesystem::path& folder);
 
 /// Runs one of our own tools, unconfined, with our environment, and captures what it prints.
 Finished run_trusted(const std::filesystem::path& program,

@@ -330,11 +330,13 @@ bool Binding::drop_borrowed(const std::set<std::string>& defined) {
   return dropped;
 }
 
-std::vector<std::string> Binding::uncallable() const {
+std::vector<std::string> Binding::uncallable(std::string_view kind) const {
   std::vector<std::string> names;
   for (std::size_t index = 0; index < problems_.size(); ++index) {
     const std::string name = exercise_.interface[index].full_name();
-    if (problem_of(index) && std::ranges::find(names, name) == names.end()) {
+    if (const auto problem = problem_of(index); problem &&
+                                                (kind.empty() || problem->kind == kind) &&
+                                                std::ranges::count(names, name) == 0) {
       names.push_back(name);
     }
   }

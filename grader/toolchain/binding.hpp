@@ -49,8 +49,8 @@ class Binding {
   /// student defines none. `defined` are the names of their own symbols. False if there are none.
   bool drop_borrowed(const std::set<std::string>& defined);
 
-  /// The full names of the declarations that cannot be called.
-  std::vector<std::string> uncallable() const;
+  /// The full names of the declarations that cannot be called, for that reason if one is given.
+  std::vector<std::string> uncallable(std::string_view kind = "") const;
 
   /// The pairs of `bases` that hold.
   std::vector<std::pair<std::string, std::string>> confirmed_bases() const;

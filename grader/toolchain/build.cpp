@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/toolchain/cache.hpp"
+#include "grader/toolchain/compiler.hpp"
 #include "grader/util/files.hpp"
 
 namespace grader {
@@ -10,7 +11,7 @@ namespace grader {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, file, line, message, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TracePlan, own, called, forbidden, unobservable)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, errors, call_errors, at_first_try, can_restart,
-                                   may_lack_return, uncallable, trace, bases)
+                                   uncallable, miscalled, trace, bases)
 
 namespace {
 
@@ -24,8 +25,8 @@ void save(const Build& build, const fs::path& folder) {
 
 }  // namespace
 
-Build cached_build(const Cache& cache, const std::string& key, const fs::path& scratch,
-                   const std::function<Build(const fs::path&)>& make) {
+Build cached_build(const Compiler& compiler, const Cache& cache, const std::string& key,
+                   const fs::path& scratch, const std::function<Build(const fs::path&)>& make) {
   const Cache::Entry files = cache.entry(key, [&](const fs::path& entry) {
     const TempDir folder(scratch);
     save(make(fs::canonical(folder.path())), entry);
@@ -34,6 +35,7 @@ Build cached_build(const Cache& cache, const std::string& key, const fs::path& s
   if (fs::exists(*files / "program")) {
     build.program = *files / "program";
     build.files = files;
+    build.library_folders = compiler.library_folders();
   }
   return build;
 }

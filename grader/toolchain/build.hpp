@@ -14,6 +14,7 @@
 namespace grader {
 
 class Cache;
+class Compiler;
 class TempDir;
 
 /// What came of building one exercise.
@@ -23,6 +24,9 @@ struct Build {
 
   /// Keeps the program where it is, whatever becomes of its entry in the cache.
   std::shared_ptr<const TempDir> files;
+
+  /// Where it loads shared libraries from, besides the system's folders.
+  std::vector<std::filesystem::path> library_folders;
 
   /// With a program, these are the errors for which definitions were set aside.
   std::vector<Diagnostic> errors;
@@ -36,11 +40,11 @@ struct Build {
   /// Whether the program can be asked to start again in its own process; see footprint.hpp.
   bool can_restart = false;
 
-  /// Whether the compiler warned that a function can end without returning its value.
-  bool may_lack_return = false;
-
   /// The declarations, such as `f` or `C.m`, that the file lacks or that cannot be called.
   std::vector<std::string> uncallable;
+
+  /// Those of them that the file has, with a signature that the call does not fit.
+  std::vector<std::string> miscalled;
 
   TracePlan trace;
 
@@ -49,7 +53,8 @@ struct Build {
 };
 
 /// The build that a cache has for a key. If it has none, `make` is given a folder under `scratch`.
-Build cached_build(const Cache& cache, const std::string& key, const std::filesystem::path& scratch,
+Build cached_build(const Compiler& compiler, const Cache& cache, const std::string& key,
+                   const std::filesystem::path& scratch,
                    const std::function<Build(const std::filesystem::path&)>& make);
 
 }  // namespace grader

@@ -119,7 +119,11 @@ class Builder {
       return !declared.owner.empty() && !declared.given && draft_.may_mention(declared.owner) &&
              !draft_.defines_class(declared.owner);
     };
+    const auto could_overload = [&](const SourceFile& file) {
+      return shortcut_.header->could_overload(file);
+    };
     return std::ranges::any_of(request_.files, could_change) ||
+                   std::ranges::any_of(request_.given, could_overload) ||
                    std::ranges::any_of(request_.exercise.interface, may_be_alias)
                ? Prelude::bare
                : Prelude::precompiled;
@@ -141,7 +145,7 @@ class Builder {
     return {.file = request_.exercise.file_name(), .message = message};
   }
 
-  std::vector<CompilerError> errors_of(const sandbox::Finished& run) {
+  std::vector<CompilerError> errors_of(const auto& run) {
     cpu_ += run.usage.cpu;
     if (const auto exhaustion = exhaustion_of(run)) {
       throw Hopeless{unplaced(*exhaustion)};
@@ -220,6 +224,7 @@ class Builder {
                   shares_given(prelude) ? Binding::Units::all_but_given : Binding::Units::all);
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
     arguments.insert(arguments.end(), shortcut_.flags.begin(), shortcut_.flags.end());
+    arguments.push_back(fill_flag(request_.fill));
     if (with_lines_) {
       arguments.insert(arguments.end(), line_flags.begin(), line_flags.end());
     }
@@ -228,7 +233,6 @@ class Builder {
     }
     Errors errors;
     const auto run = compile_binding(shortcut_, prelude, std::move(arguments));
-    may_lack_return_ = run.err.find("[-Wreturn-type]") != std::string::npos;
     for (auto& error : errors_of(run)) {
       if (unit_of(error) != nullptr) {
         errors.bindings.push_back(std::move(error));
@@ -317,6 +321,7 @@ class Builder {
       }
     }
     if (!dropped) {
+      compiler_.require_working(scratch_);
       throw Hopeless{unplaced(errors.front().message)};
     }
   }
@@ -365,7 +370,7 @@ class Builder {
       return;
     }
     // The harness copies and destroys objects, so what it lacks is a member of their class.
-    const auto symbol = error.message.substr(error.message.find_first_of("'`") + 1);
+    const auto symbol = error.message.substr(error.message.find('\'') + 1);
     if (const auto owner = draft_.place_of("", symbol.substr(0, symbol.find("::")))) {
       error.chain = own_places(error).empty() ? std::vector{*owner} : error.chain;
     }
@@ -380,8 +385,8 @@ class Builder {
         .at_first_try = at_first_try,
         .can_restart = stays_in_memory(symbols_) &&
                        (!shares_given(prelude_) || stays_in_memory(read_symbols(given_->object()))),
-        .may_lack_return = may_lack_return_,
         .uncallable = binding_.uncallable(),
+        .miscalled = binding_.uncallable("signature"),
         .bases = binding_.confirmed_bases()};
     if (request_.needs.tracing()) {
       build.trace = plan_trace(request_.needs, request_.exercise, request_.given, symbols_,
@@ -401,7 +406,6 @@ class Builder {
   const Instances* given_ = nullptr;  ///< The shortcut's, if these files may use them.
   LateHeaders late_ = LateHeaders::untried;
   bool with_lines_ = false;  ///< Only then can the linker say where an undefined name is used.
-  bool may_lack_return_ = false;
   std::vector<fs::path> extra_objects_;
   std::vector<Diagnostic> call_errors_;
   std::vector<Symbol> symbols_;

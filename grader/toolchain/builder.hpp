@@ -18,6 +18,7 @@ struct BuildRequest {
   const std::vector<SourceFile>& given;
   RuleNeeds needs;
   bool partial;  ///< Whether to set aside what does not compile, and go on.
+  Fill fill = Fill::pattern;
 };
 
 /// Compiles and links in `scratch`, again and again, each time without what the compiler last

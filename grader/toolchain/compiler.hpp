@@ -8,8 +8,15 @@
 
 #include "grader/sandbox/sandbox.hpp"
 #include "grader/toolchain/diagnostics.hpp"
+#include "grader/toolchain/installation.hpp"
 
 namespace grader {
+
+/// A run of the linker.
+struct Linked : sandbox::Finished {
+  /// Each use of a name that nothing defines, with its line if the objects have line tables.
+  std::vector<CompilerError> undefined;
+};
 
 /// The machine's g++ and binutils, run in the sandbox. Usable from any thread.
 class Compiler {
@@ -17,15 +24,25 @@ class Compiler {
   /// Finds g++ on PATH and asks it what it needs to read. Throws Fault.
   explicit Compiler(const sandbox::Sandbox& sandbox);
 
+  const std::filesystem::path& driver() const { return gcc_.driver; }
+
   /// Such as "g++ (Debian 12.2.0-14) 12.2.0".
-  const std::string& version() const { return version_; }
+  const std::string& version() const { return gcc_.version; }
 
   /// A hash of all that bears on what it builds: its tools, headers and libraries, the grader and
   /// the harness.
   const std::string& identity() const { return identity_; }
 
   /// Everything outside its scratch folder that a student's file could make it read.
-  const std::vector<std::filesystem::path>& readable() const { return readable_; }
+  const std::vector<std::filesystem::path>& readable() const { return gcc_.readable; }
+
+  /// The folders of the shared libraries that its programs load, besides the system's.
+  const std::vector<std::filesystem::path>& library_folders() const {
+    return gcc_.runtime_libraries;
+  }
+
+  /// Such as 12.
+  int major_version() const;
 
   /// Runs g++ in `scratch`, with the flags of a build that has the harness in it.
   sandbox::Finished compile(const std::filesystem::path& scratch,
@@ -33,21 +50,21 @@ class Compiler {
                             const std::vector<std::filesystem::path>& also_readable = {}) const;
 
   /// Links an object with the harness.
-  sandbox::Finished link(const std::filesystem::path& scratch, const std::string& object,
-                         const std::string& program,
-                         const std::vector<std::filesystem::path>& more_objects = {}) const;
+  Linked link(const std::filesystem::path& scratch, const std::string& object,
+              const std::string& program,
+              const std::vector<std::filesystem::path>& more_objects = {}) const;
 
   /// Whether the sanitizers' libraries are installed.
   bool can_sanitize() const;
 
   /// Links an object that was compiled with sanitizers with the harness.
-  sandbox::Finished link_sanitized(const std::filesystem::path& scratch, const std::string& object,
-                                   const std::string& program) const;
+  Linked link_sanitized(const std::filesystem::path& scratch, const std::string& object,
+                        const std::string& program) const;
 
-  /// Runs addr2line, which prints a `file:line` for each address and for what is inlined there.
-  sandbox::Finished find_lines(const std::filesystem::path& scratch,
-                               const std::filesystem::path& program,
-                               const std::vector<std::uint64_t>& addresses) const;
+  /// For each address of a program: its line, and then those that it is inlined into.
+  std::vector<std::vector<Location>> find_lines(const std::filesystem::path& scratch,
+                                                const std::filesystem::path& program,
+                                                const std::vector<std::uint64_t>& addresses) const;
 
   /// Runs g++ in `scratch` for a whole program, in C or C++, whose standard the arguments name.
   sandbox::Finished compile_whole(const std::filesystem::path& scratch,
@@ -55,9 +72,8 @@ class Compiler {
                                   const std::vector<std::filesystem::path>& also_readable) const;
 
   /// Links a whole program as g++ would with those flags. Throws Fault if it refuses them.
-  sandbox::Finished link_whole(const std::filesystem::path& scratch,
-                               const std::vector<std::string>& objects, const std::string& program,
-                               const std::vector<std::string>& flags) const;
+  Linked link_whole(const std::filesystem::path& scratch, const std::vector<std::string>& objects,
+                    const std::string& program, const std::vector<std::string>& flags) const;
 
   /// Folds the sections of an object's template instances into a few, which makes each link with it
   /// quicker. It must have no unique symbols. Leaves it as it was if GNU ld is absent or fails.
@@ -68,30 +84,22 @@ class Compiler {
   sandbox::Finished hide_plain_symbols(const std::filesystem::path& scratch,
                                        const std::string& object) const;
 
-  /// Throws Fault unless a trivial program can be built. This is what tells a student's fault from
-  /// the machine's when an error points at nobody.
+  /// Throws Fault unless a trivial program can be built and started. This is what tells a student's
+  /// fault from the machine's when an error points at nobody.
   void require_working(const std::filesystem::path& scratch) const;
 
  private:
-  std::string ask(const std::vector<std::string>& arguments) const;
-  std::vector<std::string> ask_how_to_link(const std::vector<std::string>& flags) const;
-  std::vector<std::string> linking(std::vector<std::string> arguments,
-                                   const std::vector<std::string>& objects,
-                                   const std::string& program) const;
-  std::filesystem::path find_tool(const std::string& name) const;
+  Linked run_linker(const std::filesystem::path& scratch, std::vector<std::string> arguments,
+                    const std::vector<std::string>& objects, const std::string& program,
+                    const std::vector<std::filesystem::path>& also_readable = {}) const;
   sandbox::Finished run(const std::filesystem::path& program, const std::filesystem::path& scratch,
                         std::vector<std::string> arguments,
                         const std::vector<std::filesystem::path>& also_readable = {}) const;
 
   const sandbox::Sandbox& sandbox_;
-  std::filesystem::path driver_;
-  std::filesystem::path objcopy_;
-  std::filesystem::path linker_;
-  std::filesystem::path merger_;
+  Installation gcc_;
   std::vector<std::string> link_arguments_;
-  std::string version_;
   std::string identity_;
-  std::vector<std::filesystem::path> readable_;
 };
 
 /// What to tell a student whose file made the compiler or the linker pass a limit, if it did.
@@ -101,5 +109,6 @@ std::optional<std::string> exhaustion_of(const sandbox::Finished& run);
 /// if the machine ended it.
 std::vector<CompilerError> errors_in(const sandbox::Finished& run,
                                      const std::filesystem::path& scratch);
+std::vector<CompilerError> errors_in(const Linked& run, const std::filesystem::path& scratch);
 
 }  // namespace grader

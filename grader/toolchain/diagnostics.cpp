@@ -45,9 +45,6 @@ std::optional<std::string_view> error_message(std::string_view text, bool locate
     const auto at = text.find(label);
     return at != std::string_view::npos && (!located || at == 0) ? std::optional(at) : std::nullopt;
   };
-  if (const auto at = find("undefined reference to")) {
-    return text.substr(*at);
-  }
   for (const std::string_view label : {"error: ", "fatal error: ", "internal compiler error: ",
                                        "sorry, unimplemented: ", "Error: "}) {
     if (const auto at = find(label)) {
@@ -59,23 +56,22 @@ std::optional<std::string_view> error_message(std::string_view text, bool locate
 
 }  // namespace
 
+std::string as_message(std::string_view text) {
+  return abbreviate(with_short_types(printable_line(text.substr(0, max_bytes_to_shorten))),
+                    max_message_bytes);
+}
+
 std::vector<CompilerError> parse_errors(std::string_view output) {
   std::vector<CompilerError> errors;
   std::vector<Location> context;  // GCC prints it once for all the errors of one function.
   for (auto line : lines_of(output)) {
-    if (const auto program = line.substr(0, line.find(' ') + 1);
-        program.ends_with("ld: ") || program.ends_with("ld.bfd: ")) {
-      line.remove_prefix(program.size());
-    }
     const auto location = take_location(line);
     const bool is_context = location && line.starts_with("   ");
     line = trim(line);
     if (is_context) {
       context.push_back(*location);
     } else if (const auto message = error_message(line, location.has_value())) {
-      const auto text = with_short_types(printable_line(message->substr(0, max_bytes_to_shorten)));
-      CompilerError& error =
-          errors.emplace_back(CompilerError{.message = abbreviate(text, max_message_bytes)});
+      CompilerError& error = errors.emplace_back(CompilerError{.message = as_message(*message)});
       if (location) {
         error.chain = context;
         error.chain.insert(error.chain.begin(), *location);
@@ -85,6 +81,30 @@ std::vector<CompilerError> parse_errors(std::string_view output) {
     }
   }
   return errors;
+}
+
+std::optional<std::string> failure_of_driver(std::string_view output) {
+  // With this alone the run failed. What a file makes the compiler say has a line number instead.
+  const auto errors = parse_errors(output);
+  for (const auto line : lines_of(output)) {
+    const std::string_view program = line.substr(0, line.find(':'));
+    if (errors.size() == 1 && errors.front().chain.empty() &&
+        program.find("g++") != std::string_view::npos &&
+        line.substr(program.size()).starts_with(": fatal error: ")) {
+      return errors.front().message;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string linker_complaint(std::string_view output) {
+  std::string text;
+  for (const auto line : lines_of(output.substr(0, max_bytes_to_shorten))) {
+    for (const auto word : split(line, ' ')) {  // Its paths differ from build to build.
+      text.append(word.starts_with('/') ? word.substr(word.rfind('/') + 1) : word).append(" ");
+    }
+  }
+  return as_message("the linker says: " + std::string(trim(text)));
 }
 
 }  // namespace grader

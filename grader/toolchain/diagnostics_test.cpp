@@ -49,13 +49,12 @@ TEST(Diagnostics, ATemplatesUsersLastUntilTheNextFunction) {
                           "m.cpp:3:1 m.cpp:5:4 <binding entry 0>:3:1 b", "m.cpp:9:1 c"));
 }
 
-TEST(Diagnostics, ReadsBothLinkers) {
-  EXPECT_THAT(
-      errors_in("/s/m.cpp:4: error: undefined reference to 'g()'\n"
-                "/usr/bin/ld: /s/m.cpp:5: undefined reference to `h()'\n"
-                "x.o:x.cpp:function f(): error: undefined reference to 'i()'\n"),
-      ElementsAre("/s/m.cpp:4:0 undefined reference to 'g()'",
-                  "/s/m.cpp:5:0 undefined reference to `h()'", "undefined reference to 'i()'"));
+TEST(Diagnostics, TellsTheDriversFailureFromAFiles) {
+  const std::string killed = "x86_64-linux-gnu-g++-12: fatal error: cc1plus is gone\n";
+  EXPECT_EQ(failure_of_driver(killed + "compilation terminated.\n"), "cc1plus is gone");
+  EXPECT_EQ(failure_of_driver("g++:1:1: fatal error: a.h: No such file\n"), std::nullopt);
+  EXPECT_EQ(failure_of_driver("m.cpp:1:1: error: static assertion failed: \n" + killed),
+            std::nullopt);
 }
 
 TEST(Diagnostics, AMessageIsShortAndPrintable) {

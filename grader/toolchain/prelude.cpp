@@ -130,13 +130,17 @@ bool PrecompiledHeader::could_change(const SourceFile& file) const {
     }
     return name == "if" || name == "elif" || (name == "pragma" && subject != "once");
   };
-  // Only a function can silently lose to another of its name. Other clashes are errors.
-  const auto is_overload = [&](const Item& item) {
-    return item.kind == Item::Kind::function && item.owner.empty() && names_.contains(item.name);
-  };
   const auto tokens = tokenize(file.text);
-  return std::ranges::any_of(tokens, is_risky) || extends_library(tokens) ||
-         (brings_names && std::ranges::any_of(outline(file.text), is_overload));
+  return std::ranges::any_of(tokens, is_risky) || extends_library(tokens) || could_overload(file);
+}
+
+bool PrecompiledHeader::could_overload(const SourceFile& file) const {
+  // Only a function can silently lose to another of its name. Other clashes are errors.
+  return extras_.library != whole_library &&
+         std::ranges::any_of(outline(file.text), [&](const Item& item) {
+           return item.kind == Item::Kind::function && item.owner.empty() &&
+                  names_.contains(item.name);
+         });
 }
 
 bool PrecompiledHeader::could_cause(const CompilerError& error,

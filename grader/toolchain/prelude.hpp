@@ -45,6 +45,9 @@ class PrecompiledHeader {
   /// Whether it could change a file's meaning without causing an error.
   bool could_change(const SourceFile& file) const;
 
+  /// Whether a file declares a function that could lose a call to one of this header's.
+  bool could_overload(const SourceFile& file) const;
+
   /// Whether it is lean, and a file has a word that the rest of the library may declare.
   bool is_too_lean_for(const SourceFile& file) const;
 

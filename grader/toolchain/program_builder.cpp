@@ -17,10 +17,24 @@ namespace {
 // A student's own file cannot have such a name: intake leaves out those that start with a dot.
 const std::string executable_file = ".program";
 
-/// With -g1 the linker can say on which line an undefined name is used.
-std::vector<std::string> flags_for(const ProgramSources& sources) {
+/// C leaves the exit code of a `void main()` to chance.
+const SourceFile void_main_wrapper = {".void_main.c", R"(
+void __real_main(int, char**, char**);
+int __wrap_main(int count, char** arguments, char** environment) {
+  __real_main(count, arguments, environment);
+  return 0;
+})"};
+
+/// With -g1 we can say on which line an undefined name is used.
+std::vector<std::string> flags_for(const ProgramSources& sources, const Compiler& compiler) {
   std::vector<std::string> flags = {sources.language == Language::c ? "-std=gnu17" : "-std=c++20",
                                     "-O2", "-g1"};
+  if (sources.language == Language::c) {
+    flags.emplace_back("-Wmain");
+    if (compiler.major_version() >= 14) {
+      flags.emplace_back("-fpermissive");  // Or it refuses old C of which earlier ones only warn.
+    }
+  }
   flags.insert(flags.end(), sources.flags.begin(), sources.flags.end());
   return flags;
 }
@@ -35,7 +49,7 @@ std::string key_of(const ProgramSources& sources, const Compiler& compiler) {
 }
 
 /// At the innermost place that is in the program's own files, if there is one.
-std::optional<Diagnostic> first_error(const sandbox::Finished& run, const fs::path& folder,
+std::optional<Diagnostic> first_error(const auto& run, const fs::path& folder,
                                       const ProgramSources& sources) {
   if (const auto exhaustion = exhaustion_of(run)) {
     return Diagnostic{.file = sources.units.front(), .message = *exhaustion};
@@ -58,13 +72,14 @@ ProgramBuilder::ProgramBuilder(const Compiler& compiler, const Cache& cache, fs:
     : compiler_(compiler), cache_(cache), scratch_(std::move(scratch)) {}
 
 Build ProgramBuilder::build(const ProgramSources& sources) const {
-  return cached_build(cache_, key_of(sources, compiler_), scratch_, [&](const fs::path& folder) {
-    Build build = build_in(folder, sources);
-    if (!build.program) {
-      require_sound_flags(sources);
-    }
-    return build;
-  });
+  return cached_build(compiler_, cache_, key_of(sources, compiler_), scratch_,
+                      [&](const fs::path& folder) {
+                        Build build = build_in(folder, sources);
+                        if (!build.program) {
+                          require_sound_flags(sources);
+                        }
+                        return build;
+                      });
 }
 
 Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sources) const {
@@ -72,25 +87,42 @@ Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sou
     write_file(folder / name, text);
   }
   std::vector<std::string> objects;
-  for (const auto& unit : sources.units) {
-    std::vector<std::string> arguments = flags_for(sources);
+  const auto compile = [&](const SourceFile& unit, const std::vector<std::string>& more_flags) {
+    std::vector<std::string> arguments = flags_for(sources, compiler_);
     std::vector<fs::path> readable;
-    if (sources.language == Language::cpp &&
-        costly_library(*std::ranges::find(sources.files, unit, &SourceFile::name)) ==
-            whole_library) {
+    if (sources.language == Language::cpp && costly_library(unit) == whole_library) {
       readable.push_back(precompiled_library(arguments));
       arguments.insert(arguments.end(), {"-isystem", readable.back()});
     }
-    objects.push_back(fmt::format(".{}.o", objects.size()));
+    arguments.insert(arguments.end(), more_flags.begin(), more_flags.end());
     arguments.insert(arguments.end(),
                      {"-idirafter", ".", "-o", objects.back(), "-c",
-                      sources.language == Language::c ? "-xc" : "-xc++", "./" + unit});
-    if (const auto error =
-            first_error(compiler_.compile_whole(folder, arguments, readable), folder, sources)) {
+                      sources.language == Language::c ? "-xc" : "-xc++", "./" + unit.name});
+    return compiler_.compile_whole(folder, arguments, readable);
+  };
+  bool has_odd_main = false;
+  for (const auto& name : sources.units) {
+    const SourceFile& unit = *std::ranges::find(sources.files, name, &SourceFile::name);
+    objects.push_back(fmt::format(".{}.o", objects.size()));
+    const sandbox::Finished run = compile(unit, {});
+    has_odd_main |=
+        sources.language == Language::c && run.err.find("[-Wmain]") != std::string::npos;
+    // Which other headers bring these two along depends on GCC's version, and a mark must not.
+    if (const auto error = first_error(run, folder, sources);
+        error &&
+        (sources.language == Language::c || exhaustion_of(run) ||
+         !compile(unit, {"-include", "cstdint", "-include", "algorithm"}).ending.succeeded())) {
       return {.errors = {*error}};
     }
   }
-  const auto linked = compiler_.link_whole(folder, objects, executable_file, sources.flags);
+  std::vector<std::string> link_flags = sources.flags;
+  if (has_odd_main) {
+    write_file(folder / void_main_wrapper.name, void_main_wrapper.text);
+    objects.emplace_back(".void_main.o");
+    compile(void_main_wrapper, {"-w"});
+    link_flags.emplace_back("-Wl,--wrap=main");
+  }
+  const auto linked = compiler_.link_whole(folder, objects, executable_file, link_flags);
   if (const auto error = first_error(linked, folder, sources)) {
     return {.errors = {*error}};
   }

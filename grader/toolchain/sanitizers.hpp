@@ -15,7 +15,7 @@ inline const std::vector<std::string> line_flags = {"-gdwarf-4", "-g1"};
 inline std::vector<std::string> sanitizer_flags(Language language) {
   std::vector<std::string> flags = {
       "-O0", "-fsanitize=address,null,bounds,return,integer-divide-by-zero,vla-bound",
-      "-fno-sanitize-recover=all",
+      "-fno-sanitize-recover=all", "-fno-sanitize-undefined-trap-on-error",
       // Checks are then calls, which are quicker to compile.
       "--param=asan-instrumentation-with-call-threshold=0"};
   flags.insert(flags.end(), line_flags.begin(), line_flags.end());
@@ -23,6 +23,13 @@ inline std::vector<std::string> sanitizer_flags(Language language) {
     flags.emplace_back("-D_GLIBCXX_DEBUG");  // It knows indices, sizes and stale iterators.
   }
   return flags;
+}
+
+/// What a variable holds until it is given a value.
+enum class Fill { pattern, zero };
+
+inline std::string fill_flag(Fill fill) {
+  return fill == Fill::zero ? "-ftrivial-auto-var-init=zero" : "-ftrivial-auto-var-init=pattern";
 }
 
 /// How much a sanitized build with the harness checks.

@@ -71,6 +71,16 @@ std::string member_name(std::string_view demangled) {
   return name;
 }
 
+struct ElfFile {
+  explicit ElfFile(const fs::path& file) : bytes(read_file(file, std::size_t{256} << 20)) {
+    [[maybe_unused]] static const auto version = elf_version(EV_CURRENT);
+    elf.reset(elf_memory(bytes.data(), bytes.size()));
+  }
+
+  std::string bytes;
+  std::unique_ptr<Elf, decltype(&elf_end)> elf{nullptr, &elf_end};
+};
+
 /// Calls `visit` with the header and the data of each section of that type.
 template <class Visit>
 void for_each_section(Elf* elf, GElf_Word type, Visit visit) {
@@ -187,12 +197,44 @@ std::vector<std::string> Symbol::path() const {
   return names;
 }
 
+std::vector<UnresolvedUse> read_unresolved_uses(const fs::path& program) {
+  constexpr std::size_t max_uses = 200;
+  const ElfFile file(program);
+  Elf* const elf = file.elf.get();
+  std::map<std::size_t, std::string> unresolved;  // By their numbers.
+  for_each_section(elf, SHT_SYMTAB, [&](const GElf_Shdr& header, Elf_Data* table) {
+    GElf_Sym entry{};
+    for (int i = 0; gelf_getsym(table, i, &entry) != nullptr; ++i) {
+      // What a shared library defines is undefined here too, but has taken its type from there.
+      const int type = GELF_ST_TYPE(entry.st_info);
+      if (const char* name = elf_strptr(elf, header.sh_link, entry.st_name);
+          name != nullptr && entry.st_shndx == SHN_UNDEF &&
+          GELF_ST_BIND(entry.st_info) == STB_GLOBAL && (type == STT_NOTYPE || type == STT_TLS)) {
+        unresolved[static_cast<std::size_t>(i)] = name;
+      }
+    }
+  });
+  std::map<std::uint64_t, const std::string*> names;
+  for_each_section(elf, SHT_RELA, [&](const GElf_Shdr& header, Elf_Data* table) {
+    GElf_Rela entry{};
+    const bool is_the_loaders = (header.sh_flags & SHF_ALLOC) != 0;
+    for (int i = 0; !is_the_loaders && gelf_getrela(table, i, &entry) != nullptr; ++i) {
+      if (const auto used = unresolved.find(GELF_R_SYM(entry.r_info)); used != unresolved.end()) {
+        names[entry.r_offset] = &used->second;
+      }
+    }
+  });
+  std::vector<UnresolvedUse> uses;
+  for (auto use = names.begin(); use != names.end() && uses.size() < max_uses; ++use) {
+    const std::string& mangled = *use->second;
+    const std::string plain = mangled.starts_with("_Z") ? demangle(mangled) : "";
+    uses.push_back({plain.empty() ? mangled : plain, use->first});
+  }
+  return uses;
+}
+
 std::vector<Symbol> read_symbols(const fs::path& file) {
-  [[maybe_unused]] static const auto version = elf_version(EV_CURRENT);
-  std::string bytes = read_file(file);
-  const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_memory(bytes.data(), bytes.size()),
-                                                     &elf_end);
-  return SymbolReader(elf.get()).read();
+  return SymbolReader(ElfFile(file).elf.get()).read();
 }
 
 }  // namespace grader

@@ -34,6 +34,15 @@ struct Symbol {
   std::vector<std::string> path() const;
 };
 
+struct UnresolvedUse {
+  std::string name;  ///< Demangled.
+  std::uint64_t address;
+};
+
+/// The first few uses of names that nothing defines, in a program that was linked in spite of them
+/// and has kept its relocations. In order of their addresses.
+std::vector<UnresolvedUse> read_unresolved_uses(const std::filesystem::path& program);
+
 /// Empty if the file is not ELF.
 std::vector<Symbol> read_symbols(const std::filesystem::path& file);
 

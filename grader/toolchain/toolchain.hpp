@@ -21,9 +21,13 @@ class Toolchain {
   Toolchain(const sandbox::Sandbox& sandbox, const std::filesystem::path& cache,
             std::filesystem::path scratch);
 
-  /// Throws InputError if it is the given headers that do not compile.
+  /// Throws InputError if it is the given headers that do not compile, and Fault if it is ours.
   Build build(const Assignment& assignment, const Exercise& exercise,
               const std::vector<SourceFile>& files) const;
+
+  /// The same, but variables hold zero until they are given a value.
+  Build build_zero_filled(const Assignment& assignment, const Exercise& exercise,
+                          const std::vector<SourceFile>& files) const;
 
   /// The same executable, with line tables. It prints its stack if the library throws an exception
   /// that nothing catches, or fails an assertion. This takes no longer than build().
@@ -47,7 +51,9 @@ class Toolchain {
 
  private:
   Build plain_build(const Assignment& assignment, const Exercise& exercise,
-                    const std::vector<SourceFile>& files) const;
+                    const std::vector<SourceFile>& files, Fill fill = Fill::pattern) const;
+  void require_sound_binding(const Assignment& assignment, const Exercise& exercise,
+                             const std::vector<std::string>& miscalled) const;
   void require_sound_given(const Assignment& assignment, const Exercise& exercise) const;
 
   Compiler compiler_;

@@ -109,9 +109,11 @@ std::vector<std::string> RuleNeeds::flags(const Exercise& exercise) const {
   if (!tracing()) {
     return {};
   }
+  // GCC's intrinsics have no address to report. Their folder may hold the C++ library as well.
   std::vector<std::string> flags = {
       "-finstrument-functions",
-      std::string("-finstrument-functions-exclude-file-list=/grader/harness/,/lib/gcc/") +
+      std::string(
+          "-finstrument-functions-exclude-file-list=/grader/harness/,intrin.h,/mm3dnow.h,/arm_") +
           (traces_library(exercise) ? "" : ",/include/c++/")};
   // GCC would expand a call to abs or memcpy in place, and leave no sign of it.
   for (const auto& name : named()) {

@@ -21,8 +21,7 @@ std::vector<std::string> trace_only(const std::set<std::string>& functions,
   std::set<std::string> spared;
   for (const fs::path& folder : folders) {
     std::error_code absent;
-    if (!fs::exists(folder / "bits/stl_vector.h", absent) ||
-        folder.string().find(',') != std::string::npos) {
+    if (!fs::exists(folder / "bits/stl_vector.h", absent)) {
       continue;
     }
     for (const auto& header : fs::directory_iterator(folder / "bits")) {
@@ -33,7 +32,8 @@ std::vector<std::string> trace_only(const std::set<std::string>& functions,
       if (std::ranges::none_of(functions, [&](const std::string& function) {
             return text.find(spelling_of(function)) != std::string::npos;
           })) {
-        spared.insert(header.path());
+        // GCC may spell the folder in another way, with links or `..` in it.
+        spared.insert("/" + (folder.filename() / "bits" / header.path().filename()).string());
       }
     }
   }

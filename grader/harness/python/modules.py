@@ -44,6 +44,8 @@ class Modules:
         self.is_contained = not any(
             "/" in file or name in sys.stdlib_module_names for name, file in self._names.items())
         self._forget()
+        # A fork has the template's listing of this folder, and its time may not show a change.
+        sys.path_importer_cache.pop(self._folder, None)
         sys.path.insert(0, self._folder)
         sys.meta_path.insert(0, self)
         setattr(builtins, set_aside.HOOK, lambda index: set_aside.placeholder(self._errors[index]))

@@ -7,6 +7,7 @@ import os
 import site
 import sys
 from collections.abc import Iterator
+from glob import glob
 from importlib.util import find_spec
 
 SHARED_DATA = ["/usr/lib/locale", "/usr/share/zoneinfo", "/usr/share/fonts", "/etc/mime.types"]
@@ -22,6 +23,16 @@ def readable() -> Iterator[str]:
         yield sys.modules["sitecustomize"].__file__ or ""
 
 
+def extension_modules(libraries: list[str]) -> Iterator[str]:
+    """Outside the distribution, the shared libraries that these load may lie anywhere."""
+    folders = [path for path in sys.path if path.endswith("lib-dynload")]
+    for spec in filter(None, map(find_spec, libraries)):
+        folders += spec.submodule_search_locations or []
+    for folder in folders:
+        for name in glob("**/*.cpython-*.so", root_dir=folder, recursive=True):
+            yield os.path.join(folder, name)
+
+
 def main() -> None:
     if sys.implementation.name != "cpython" or sys.hexversion < 0x030A0000:
         sys.exit(1)
@@ -31,6 +42,9 @@ def main() -> None:
     print(f"version=Python {sys.version.split()[0]}")
     for path in filter(os.path.exists, readable()):
         print(f"readable={path}")
+    if sys.base_prefix != "/usr":
+        for path in extension_modules(sys.argv[1:]):
+            print(f"extension={path}")
     if site.USER_SITE in sys.path:
         print(f"user_site={site.USER_SITE}")
     for library in sys.argv[1:]:

@@ -77,6 +77,10 @@ std::optional<Message> describe(const Scene& scene, const Attempt& attempt) {
   if (kind == "exception") {
     return uncaught_exception(scene, attempt);
   }
+  if (kind == "no_return") {
+    const auto function = function_at(scene.stack.front(), scene);
+    return at(scene.stack.front(), scene, kind, {{"function", function ? function->name : "?"}});
+  }
   if (kind == "freed" && !scene.freed_by.empty()) {
     const auto& [file, position] = scene.freed_by.front();
     return at(scene.stack.front(), scene, "freed_at",

@@ -54,19 +54,15 @@ bool may_come_of_null(const PartOutcomes& outcomes) {
   });
 }
 
-/// The checks that are worth running again, most worthwhile first. A function that ends without its
-/// `return` may not crash at all, and just give a wrong answer.
-std::vector<Outcome*> suspects_in(PartOutcomes& outcomes, const Build& build) {
+/// The checks that are worth running again, public ones first.
+std::vector<Outcome*> suspects_in(PartOutcomes& outcomes) {
   std::vector<Outcome*> suspects;
   for (Outcome& outcome : outcomes.checks) {
-    if (is_crash(outcome.attempt) ||
-        (outcome.verdict() == Verdict::wrong_answer && build.may_lack_return)) {
+    if (is_crash(outcome.attempt)) {
       suspects.push_back(&outcome);
     }
   }
-  std::ranges::stable_sort(suspects, {}, [](const Outcome* each) {
-    return std::pair(each->check->hidden, !is_crash(each->attempt));
-  });
+  std::ranges::stable_sort(suspects, {}, [](const Outcome* each) { return each->check->hidden; });
   return suspects;
 }
 
@@ -95,7 +91,7 @@ class Inquest {
   void explain_part(PartOutcomes& outcomes, const Program& program) {
     std::map<const Step*, std::optional<Explanation>> known;  // Many checks may need one step.
     is_worthwhile_ = true;
-    for (Outcome* outcome : suspects_in(outcomes, program.build)) {
+    for (Outcome* outcome : suspects_in(outcomes)) {
       Attempt& attempt = outcome->attempt;
       if (!known.contains(attempt.step) && is_worthwhile_ && known.size() < max_reruns) {
         known[attempt.step] = look_into(*outcome, outcomes, program);
@@ -109,7 +105,7 @@ class Inquest {
  private:
   std::optional<Explanation> look_into(const Outcome& outcome, const PartOutcomes& all,
                                        const Program& program) {
-    if (was_stopped_by_library(outcome.attempt) && !program.build.may_lack_return &&
+    if (was_stopped_by_library(outcome.attempt) &&
         std::ranges::none_of(program.built_from, frees_memory)) {
       auto found = rerun(quick_, outcome, all);
       if (!is_worthwhile_ || (found && is_conclusive(found->message))) {

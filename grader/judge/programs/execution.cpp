@@ -144,11 +144,7 @@ Failure Execution::explain_exit() const {
 
 Failure Execution::explain_signal() const {
   const int signal = finished_.ending.code;
-  if (signal == SIGABRT) {
-    return crash("trial.abort");
-  }
-  return signal == SIGILL || signal == SIGTRAP ? crash("trial.trap")
-                                               : signalled(signal, program_.language);
+  return signal == SIGABRT ? crash("trial.abort") : signalled(signal, program_.language);
 }
 
 std::string Execution::standard_error() const {

@@ -91,9 +91,12 @@ Runnable build(const ProgramSources& sources, const Tools& tools) {
   const auto lock = tools.gate.together();
   if (sources.language != Language::python) {
     const Build built = tools.toolchain().programs().build(sources);
-    return built.program ? Runnable{command_for(*built.program, Program::Origin::submitted_binary),
-                                    sources.language, false, built.files}
-                         : refused(advise(built.errors.front(), sources.files));
+    if (!built.program) {
+      return refused(advise(built.errors.front(), sources.files));
+    }
+    sandbox::Command command = command_for(*built.program, Program::Origin::submitted_binary);
+    command.library_folders = built.library_folders;
+    return {std::move(command), sources.language, false, built.files};
   }
   auto folder = std::make_shared<const TempDir>(tools.scratch);
   for (const auto& [name, text] : sources.files) {

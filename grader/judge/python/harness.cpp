@@ -17,6 +17,9 @@ Harness::Harness(const Interpreter& interpreter, const Venue& venue)
       folder_(venue.scratch),
       translations_(std::make_unique<Translations>()) {
   fs::copy(resource("harness/python"), folder_ / "_grader");
+  // With -c the working folder would be on the path, and a student's file could hide a module.
+  write_file(folder_ / "serve.py",
+             "import sys; from _grader.server import main; del sys.path[0]; main()\n");
   const sandbox::Bytes plenty{std::size_t{1} << 30};
   const auto finished = venue.sandbox.run(
       interpreter.command(
@@ -41,13 +44,7 @@ Harness::~Harness() = default;
 
 sandbox::Command Harness::command(const fs::path& scratch,
                                   const std::vector<std::string>& libraries) const {
-  // The working folder leaves the path, so that no student's file hides a module that we need.
-  sandbox::Command command = interpreter_.command(
-      {"-c",
-       "import sys; sys.path[0] = sys.argv.pop(1); from _grader.server import main; "
-       "del sys.path[0]; main()",
-       folder_.path()},
-      scratch);
+  sandbox::Command command = interpreter_.command({folder_ / "serve.py"}, scratch);
   command.arguments.insert(command.arguments.end(), libraries.begin(), libraries.end());
   command.fork_server = fork_server_.get();
   command.readable.push_back(folder_.path());

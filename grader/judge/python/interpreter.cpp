@@ -66,6 +66,10 @@ Interpreter::Interpreter(const fs::path& chosen, const std::vector<std::string>&
                                  "install python3, or name one with --python"
                                : chosen.string() + " is not CPython 3.10 or later");
   }
+  if (!extensions_.empty()) {
+    library_folders_ = sandbox::library_folders_of(executable_, extensions_);
+    readable_.insert(readable_.end(), library_folders_.begin(), library_folders_.end());
+  }
   if (!libraries.empty()) {
     add_library_versions(libraries);
   }
@@ -97,6 +101,8 @@ bool Interpreter::probe(const fs::path& candidate, const std::vector<std::string
       version_ = value;
     } else if (key == "readable") {
       readable_.emplace_back(value);
+    } else if (key == "extension") {
+      extensions_.push_back(value);
     } else if (key == "user_site") {
       user_site_ = value;
     } else if (key == "missing") {
@@ -130,8 +136,11 @@ sandbox::Command Interpreter::command(const std::vector<std::string>& arguments,
                       "OPENBLAS_NUM_THREADS=1"},
       .scratch = scratch,
       .readable = readable_,
+      .library_folders = library_folders_,
       // Numerical and graphical libraries reserve far more than they use.
       .limit_address_space = !has_libraries_};
+  // Since 3.14 it asks the C library how deep its stack may grow, which reads that here.
+  command.readable.emplace_back("/proc/self/maps");
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
   return command;
 }

@@ -43,6 +43,8 @@ class Interpreter {
   std::filesystem::path executable_;
   std::string version_;
   std::vector<std::filesystem::path> readable_;
+  std::vector<std::string> extensions_;
+  std::vector<std::filesystem::path> library_folders_;
   std::string user_site_;
   std::vector<std::string> missing_;
   bool has_libraries_ = false;

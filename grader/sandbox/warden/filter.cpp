@@ -28,14 +28,14 @@ const Names harmless_calls = {
     "brk", "munmap", "mremap", "mprotect", "madvise", "msync", "membarrier",
     // Descriptors that it already has.
     "read", "readv", "pread64", "preadv", "write", "writev", "pwrite64", "pwritev", "lseek",
-    "sendfile", "ftruncate", "fsync", "fdatasync", "fadvise64", "fstat", "getdents64", "close",
-    "dup", "dup2", "dup3", "pipe", "pipe2", "eventfd2", "poll", "ppoll", "select", "pselect6",
-    "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait",
+    "sendfile", "copy_file_range", "ftruncate", "fsync", "fdatasync", "fadvise64", "fstat", "fstatfs",
+    "getdents64", "close", "dup", "dup2", "dup3", "pipe", "pipe2", "eventfd2", "poll", "ppoll",
+    "select", "pselect6", "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait",
     // Changes to files that every version of Landlock rules on.
     "creat", "mkdir", "mkdirat", "rmdir", "unlink", "unlinkat", "rename", "renameat", "execve",
     // Questions about paths, which no version rules on and no program can do without.
     "stat", "lstat", "newfstatat", "statx", "access", "faccessat", "faccessat2", "readlink",
-    "readlinkat", "getcwd", "chdir", "fchdir", "umask",
+    "readlinkat", "statfs", "getcwd", "chdir", "fchdir", "umask",
     // Its own threads, children and signals.
     "arch_prctl", "set_tid_address", "set_robust_list", "rseq", "futex", "sched_yield", "exit",
     "exit_group", "wait4", "waitid", "rt_sigaction", "rt_sigprocmask", "rt_sigreturn",
@@ -47,6 +47,19 @@ const Names harmless_calls = {
     "getpid", "getppid", "gettid", "getpgrp", "getuid", "geteuid", "getgid", "getegid",
     "getresuid", "getresgid", "getgroups", "capget", "getrlimit", "getrusage", "getcpu",
     "sched_getaffinity", "sysinfo", "uname", "getrandom",
+};
+
+/// Landlock does not rule on these, so they would reach any file. Yet copying a file or opening a
+/// database makes them in passing. They succeed, and do nothing.
+const Names ignored_calls = {
+    "chmod", "fchmod", "fchmodat", "fchmodat2", "chown", "fchown", "lchown", "fchownat",
+    "utime", "utimes", "futimesat", "utimensat", "flock", "setrlimit",
+};
+
+/// Libraries go on without these if the file system is said to lack them.
+const Names unsupported_calls = {
+    "getxattr", "lgetxattr", "fgetxattr", "listxattr", "llistxattr", "flistxattr", "setxattr",
+    "lsetxattr", "fsetxattr", "fallocate",
 };
 // clang-format on
 
@@ -85,6 +98,10 @@ class Filter {
     add(SCMP_ACT_ALLOW, call, when);
   }
 
+  void ignore(const char* call, std::initializer_list<scmp_arg_cmp> when = {}) {
+    add(SCMP_ACT_ERRNO(0), call, when);
+  }
+
   void allow_values(const char* call, unsigned argument, std::initializer_list<int> values) {
     for (const int value : values) {
       allow(call, {equals(argument, value)});
@@ -106,15 +123,22 @@ class Filter {
   int error_ = 0;
 };
 
-void allow_files_and_memory(Filter& filter) {
+void allow_files_and_memory(Filter& filter, const Settings& settings) {
   // Before version 3, Landlock takes O_TRUNC without write access for a mere read.
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
     filter.allow(call, {bits(flags, O_ACCMODE | O_TRUNC, O_RDONLY)});
     filter.allow(call, {bits(flags, O_ACCMODE, O_WRONLY)});
     filter.allow(call, {bits(flags, O_ACCMODE, O_RDWR)});
   }
-  // Not F_SETOWN, which signals others, nor locks and leases, which block them.
-  filter.allow_values("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
+  if (settings.landlock_version >= 3) {
+    filter.allow("truncate");
+  }
+  // Not F_SETOWN, which signals others, nor leases and real locks, which block them.
+  filter.allow_values("fcntl", 1,
+                      {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK});
+  for (const int lock : {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW}) {
+    filter.ignore("fcntl", {equals(1, lock)});
+  }
   filter.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIOCLEX, FIONCLEX, FIONBIO, FIONREAD});
   // Not shared anonymous memory, whose pages can stay allocated without being mapped.
   filter.allow("mmap", {bits(3, MAP_SHARED, 0)});
@@ -134,7 +158,9 @@ void allow_stream_pairs(Filter& filter) {
 }
 
 void allow_acting_on_itself(Filter& filter, const Settings& settings, pid_t self) {
-  filter.allow_values("prlimit64", 0, {0});
+  // Contest code often asks for an endless stack, and does not expect a refusal.
+  filter.allow("prlimit64", {equals(0, 0), {2, SCMP_CMP_EQ, 0}});
+  filter.ignore("prlimit64", {equals(0, 0), {2, SCMP_CMP_NE, 0}});
   filter.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_GET_NO_NEW_PRIVS});
   // A filter knows only the first process's id. Landlock, from version 6, knows the whole job.
   if ((settings.may_fork && settings.landlock_version >= 6) || settings.is_template) {
@@ -177,7 +203,13 @@ Filter make_filter(const Settings& settings, pid_t self, std::uint32_t on_new_ta
   for (const char* call : harmless_calls) {
     filter.allow(call);
   }
-  allow_files_and_memory(filter);
+  for (const char* call : ignored_calls) {
+    filter.ignore(call);
+  }
+  for (const char* call : unsupported_calls) {
+    filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), call);
+  }
+  allow_files_and_memory(filter, settings);
   allow_stream_pairs(filter);
   allow_acting_on_itself(filter, settings, self);
   allow_new_tasks(filter, settings, on_new_task);

@@ -121,7 +121,6 @@ Descriptor confine(const Plan& plan) {
   if (settings.landlock_version > 0) {
     apply_landlock(plan);
   }
-  Descriptor gate = settings.guards.filter ? apply_filter(settings) : Descriptor();
   make_room(RLIMIT_AS, settings.memory.count, "-v");
   make_room(RLIMIT_DATA, settings.memory.count, "-d");
   make_room(RLIMIT_FSIZE, settings.disk.count, "-f");
@@ -131,7 +130,8 @@ Descriptor confine(const Plan& plan) {
   if (settings.limit_address_space) {
     limit(RLIMIT_AS, settings.memory.count);
   }
-  return gate;
+  // Last, since under the filter a limit only seems to change.
+  return settings.guards.filter ? apply_filter(settings) : Descriptor();
 }
 
 /// Returns only on failure, with the errno.

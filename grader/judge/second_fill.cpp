@@ -1,0 +1,114 @@
+#include "grader/judge/second_fill.hpp"
+
+#include <algorithm>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/toolchain/uninitialised.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader {
+namespace {
+
+/// malloc then fills what it gives with 0x7f and what it takes back with 0x80, but for its cache.
+const std::string heap_fill = "GLIBC_TUNABLES=glibc.malloc.perturb=128:glibc.malloc.tcache_count=0";
+
+/// Filling takes time and memory, so passing a limit shows nothing.
+bool has_answered(const Outcome& outcome) {
+  const Verdict verdict = outcome.verdict();
+  return verdict == Verdict::passed || verdict == Verdict::wrong_answer ||
+         verdict == Verdict::runtime_error;
+}
+
+bool answers_differ(const Outcome& first, const Outcome& second) {
+  if (first.check != second.check || !has_answered(first) || !has_answered(second)) {
+    return false;
+  }
+  const auto answer = [](const Attempt& attempt) {
+    return attempt.got + (attempt.sides ? attempt.sides->left + attempt.sides->right : "");
+  };
+  // An address is bound to differ.
+  return first.verdict() != second.verdict() || (answer(first.attempt) != answer(second.attempt) &&
+                                                 first.attempt.got.find("0x") == std::string::npos);
+}
+
+std::vector<std::size_t> differences(const PartOutcomes& first, const PartOutcomes& second) {
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < std::min(first.checks.size(), second.checks.size()); ++i) {
+    if (answers_differ(first.checks[i], second.checks[i])) {
+      found.push_back(i);
+    }
+  }
+  return found;
+}
+
+PartOutcomes run_refilled_calls(const Part& part, const Uninitialised& unset,
+                                const Hearing& hearing, Workshop& workshop) {
+  Programs programs = hearing.programs;
+  Program& program = programs.at(part.exercise);
+  program.environment = {heap_fill};
+  if (unset.on_stack) {
+    const auto lock = hearing.gate.together();
+    program.build = workshop.toolchain().build_zero_filled(hearing.assignment, *program.exercise,
+                                                           unset.refilled);
+  }
+  if (!program.build.program) {
+    return {&part};
+  }
+  return run_part({hearing.assignment, programs, hearing.venue, hearing.gate, hearing.public_only,
+                   nullptr, hearing.until_failure},
+                  part);
+}
+
+programs::Runnable refilled_program(programs::Runnable program, const Uninitialised& unset,
+                                    Exercise exercise, Workshop& workshop) {
+  if (unset.on_stack) {
+    auto settings = std::make_shared<WholeProgram>(*exercise.program);
+    auto& flags = settings->flags[program.language];
+    flags.insert(flags.end(), {fill_flag(Fill::zero), "-w"});
+    exercise.program = std::move(settings);
+    program =
+        workshop.whole_programs().build(handed::Source{program.language, unset.refilled}, exercise);
+  }
+  program.command.environment.push_back(heap_fill);
+  return program;
+}
+
+}  // namespace
+
+void fail_uninitialised(PartOutcomes& outcomes, const Hearing& hearing, Workshop& workshop,
+                        const programs::Runnable* whole) {
+  const Part& part = *outcomes.part;
+  const Program& program = hearing.programs.at(part.exercise);
+  const Uninitialised unset = Uninitialised::in(program.built_from);
+  const bool ran_out_of_time =
+      std::ranges::count(outcomes.checks, Verdict::time_limit, &Outcome::verdict) > 0;
+  if ((!unset.on_stack && !unset.on_heap) || ran_out_of_time ||
+      std::ranges::none_of(outcomes.checks, has_answered)) {
+    return;
+  }
+  const auto run_whole = [&](const programs::Runnable& runnable) {
+    return workshop.whole_programs().run_part(part, runnable, hearing.public_only,
+                                              hearing.until_failure);
+  };
+  const PartOutcomes second =
+      whole != nullptr ? run_whole(refilled_program(*whole, unset, *program.exercise, workshop))
+                       : run_refilled_calls(part, unset, hearing, workshop);
+  const auto changed = differences(outcomes, second);
+  // Code that draws on chance changes its answers with no help from us.
+  if (changed.empty() ||
+      !differences(outcomes, whole != nullptr ? run_whole(*whole) : run_part(hearing, part))
+           .empty()) {
+    return;
+  }
+  const Message why = {unset.names.empty() ? "cause.uninitialised" : "cause.uninitialised.named",
+                       {{"names", join(unset.names, ", ")}}};
+  for (const std::size_t i : changed) {
+    Attempt& attempt = outcomes.checks[i].attempt;
+    if (attempt.verdict == Verdict::passed) {
+      attempt = second.checks[i].attempt;
+    }
+    attempt.hints = {why};
+  }
+}
+
+}  // namespace grader
