@@ -133,6 +133,7 @@ def test_a_student_cannot_pass_for_the_toolchain(grader):
     results = grader.grade(grader.assignment(EXAMPLES), {
         "driver": '#error g++: fatal error: Killed signal terminated program cc1plus\n',
         "assembler": 'asm(".error \\"\\\\ng++: fatal error: Killed signal\\"");\n' + RIGHT,
+        "file-name": '#line 1 "g++: fatal error: Killed signal"\nint x = y;\n',
         "loader": "#include <unistd.h>\nint early = (_exit(127), 0);\n" + RIGHT})
     assert {student["status"] for student in results.students.values()} == {"graded"}
 

@@ -1,5 +1,6 @@
 #include "grader/toolchain/diagnostics.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <optional>
 
@@ -45,10 +46,10 @@ std::optional<std::string_view> error_message(std::string_view text, bool locate
     const auto at = text.find(label);
     return at != std::string_view::npos && (!located || at == 0) ? std::optional(at) : std::nullopt;
   };
-  for (const std::string_view label : {"error: ", "fatal error: ", "internal compiler error: ",
-                                       "sorry, unimplemented: ", "Error: "}) {
+  for (const std::string_view label : {"error:", "fatal error:", "internal compiler error:",
+                                       "sorry, unimplemented:", "Error:", "Fatal error:"}) {
     if (const auto at = find(label)) {
-      return text.substr(*at + label.size());
+      return trim(text.substr(*at + label.size()));
     }
   }
   return std::nullopt;
@@ -84,13 +85,17 @@ std::vector<CompilerError> parse_errors(std::string_view output) {
 }
 
 std::optional<std::string> failure_of_driver(std::string_view output) {
-  // With this alone the run failed. What a file makes the compiler say has a line number instead.
+  // A file can have any words printed, but only in an error that also has a line number.
   const auto errors = parse_errors(output);
+  const auto has_line_number = [](std::string_view text) {
+    return std::ranges::adjacent_find(text, [](char first, char second) {
+             return first == ':' && second >= '0' && second <= '9';
+           }) != text.end();
+  };
   for (const auto line : lines_of(output)) {
     const std::string_view program = line.substr(0, line.find(':'));
-    if (errors.size() == 1 && errors.front().chain.empty() &&
-        program.find("g++") != std::string_view::npos &&
-        line.substr(program.size()).starts_with(": fatal error: ")) {
+    if (errors.size() == 1 && program.find("g++") != std::string_view::npos &&
+        line.substr(program.size()).starts_with(": fatal error: ") && !has_line_number(line)) {
       return errors.front().message;
     }
   }

@@ -16,6 +16,7 @@
 #include <memory>
 
 #include "grader/sandbox/checked.hpp"
+#include "grader/sandbox/warden/scratch.hpp"
 
 namespace grader::sandbox {
 namespace {
@@ -52,7 +53,7 @@ const Names harmless_calls = {
 /// Landlock does not rule on these, so they would reach any file. Yet copying a file or opening a
 /// database makes them in passing. They succeed, and do nothing.
 const Names ignored_calls = {
-    "chmod", "fchmod", "fchmodat", "fchmodat2", "chown", "fchown", "lchown", "fchownat",
+    "chmod", "fchmodat", "fchmodat2", "chown", "fchown", "lchown", "fchownat",
     "utime", "utimes", "futimesat", "utimensat", "flock", "setrlimit",
 };
 
@@ -198,7 +199,7 @@ void allow_forking_jobs(Filter& filter) {
   filter.allow("landlock_restrict_self");
 }
 
-Filter make_filter(const Settings& settings, pid_t self, std::uint32_t on_new_task) {
+Filter make_filter(const Settings& settings, pid_t self, bool is_gated) {
   Filter filter;
   for (const char* call : harmless_calls) {
     filter.allow(call);
@@ -212,7 +213,9 @@ Filter make_filter(const Settings& settings, pid_t self, std::uint32_t on_new_ta
   allow_files_and_memory(filter, settings);
   allow_stream_pairs(filter);
   allow_acting_on_itself(filter, settings, self);
-  allow_new_tasks(filter, settings, on_new_task);
+  allow_new_tasks(filter, settings, is_gated ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW);
+  // std::filesystem::copy_file makes a file that cannot be read, and then sets its mode.
+  filter.add(is_gated ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(0), "fchmod");
   if (settings.is_template) {
     allow_forking_jobs(filter);
   }
@@ -223,11 +226,11 @@ Filter make_filter(const Settings& settings, pid_t self, std::uint32_t on_new_ta
 
 Descriptor apply_filter(const Settings& settings) {
   if (settings.guards.task_limit) {
-    if (Filter gated = make_filter(settings, ::getpid(), SCMP_ACT_NOTIFY); gated.load() == 0) {
+    if (Filter gated = make_filter(settings, ::getpid(), true); gated.load() == 0) {
       return gated.gate();
     }
   }
-  if (const int error = make_filter(settings, ::getpid(), SCMP_ACT_ALLOW).load(); error != 0) {
+  if (const int error = make_filter(settings, ::getpid(), false).load(); error != 0) {
     fail_to("load its seccomp filter", error);
   }
   return Descriptor();
@@ -235,7 +238,7 @@ Descriptor apply_filter(const Settings& settings) {
 
 std::size_t compile_filter(const Settings& settings, pid_t self, std::span<sock_filter> program) {
   const Descriptor file(checked(::memfd_create("filter", MFD_CLOEXEC), "make a file in memory"));
-  if (const int error = make_filter(settings, self, SCMP_ACT_ALLOW).save(file); error != 0) {
+  if (const int error = make_filter(settings, self, false).save(file); error != 0) {
     fail_to("compile its seccomp filter", error);
   }
   const auto size = static_cast<std::size_t>(checked(
@@ -246,12 +249,14 @@ std::size_t compile_filter(const Settings& settings, pid_t self, std::span<sock_
   return size / sizeof(sock_filter);
 }
 
-void answer_gate(const Descriptor& gate, bool admit) {
+void answer_gate(const Descriptor& gate, bool admit, const std::string& scratch) {
   // Either call fails if the asker has been killed or interrupted, and then nothing is owed to it.
   seccomp_notif request{};
   if (::ioctl(gate.get(), SECCOMP_IOCTL_NOTIF_RECV, &request) == 0) {
     seccomp_notif_resp response{.id = request.id};
-    if (admit) {
+    if (request.data.nr == SCMP_SYS(fchmod)) {
+      make_usable(static_cast<pid_t>(request.pid), static_cast<int>(request.data.args[0]), scratch);
+    } else if (admit) {
       response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
     } else {
       response.error = -EAGAIN;

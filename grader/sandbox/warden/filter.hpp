@@ -22,7 +22,8 @@ Descriptor apply_filter(const Settings& settings);
 /// Returns how much of `program` it fills. Throws Fault.
 std::size_t compile_filter(const Settings& settings, pid_t self, std::span<sock_filter> program);
 
-/// Lets the request that is waiting at the gate go ahead, or makes it fail with EAGAIN.
-void answer_gate(const Descriptor& gate, bool admit);
+/// Lets the new task that is waiting at the gate go ahead, or makes it fail with EAGAIN. An fchmod
+/// waits there too, and comes to make_usable().
+void answer_gate(const Descriptor& gate, bool admit, const std::string& scratch);
 
 }  // namespace grader::sandbox

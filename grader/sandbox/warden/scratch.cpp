@@ -1,5 +1,6 @@
 #include "grader/sandbox/warden/scratch.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +10,8 @@
 #include <set>
 #include <string>
 #include <string_view>
+
+#include "grader/util/descriptor.hpp"
 
 namespace grader::sandbox {
 namespace {
@@ -122,6 +125,19 @@ bool exceeds_disk(const fs::path& scratch, const std::vector<Member>& members, B
   return !audit.add_folder(scratch, 0) || !std::ranges::all_of(members, [&](const Member& member) {
     return audit_process(audit, member, scratch);
   });
+}
+
+void make_usable(pid_t task, int descriptor, const std::string& scratch) {
+  // Through a descriptor of our own, so that the task cannot put another file in its place.
+  const std::string theirs = "/proc/" + std::to_string(task) + "/fd/" + std::to_string(descriptor);
+  const Descriptor file(::open(theirs.c_str(), O_PATH | O_CLOEXEC));
+  const fs::path ours = "/proc/self/fd/" + std::to_string(file.get());
+  std::error_code ignored;
+  if (fs::read_symlink(ours, ignored).native().starts_with(scratch + "/") &&
+      fs::is_regular_file(ours, ignored)) {
+    fs::permissions(ours, fs::perms::owner_read | fs::perms::owner_write, fs::perm_options::add,
+                    ignored);
+  }
 }
 
 void make_removable(const fs::path& scratch) {

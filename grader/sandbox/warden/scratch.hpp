@@ -12,6 +12,9 @@ namespace grader::sandbox {
 bool exceeds_disk(const std::filesystem::path& scratch, const std::vector<Member>& members,
                   Bytes limit);
 
+/// Lets a task read and write a file that it has open, if that is a plain one in `scratch`.
+void make_usable(pid_t task, int descriptor, const std::string& scratch);
+
 /// Opens up and flattens what a dead job left, so that ordinary tools can remove it.
 void make_removable(const std::filesystem::path& scratch);
 

@@ -52,7 +52,7 @@ void Watch::keep(int grader, int news, const std::function<bool()>& has_ended) {
       return;
     }
     if ((gate.revents & POLLIN) != 0) {
-      answer_gate(gate_, count_tasks(descendants_of(parent_)) < max_tasks);
+      answer_gate(gate_, count_tasks(descendants_of(parent_)) < max_tasks, plan_.scratch);
     } else if (gate.revents != 0) {
       gate.fd = -1;  // Nobody is left to ask.
     }
