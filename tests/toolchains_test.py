@@ -138,6 +138,18 @@ def test_a_student_cannot_pass_for_the_toolchain(grader):
     assert {student["status"] for student in results.students.values()} == {"graded"}
 
 
+def test_an_executable_that_needs_another_machines_library_is_left_to_the_teacher(grader):
+    write(grader.folder / "own.c", "int own(void) { return 0; }")
+    write(grader.folder / "m.c", "int own(void); int main(void) { return own(); }")
+    for arguments in (["-shared", "own.c", "-o", "libown.so"], ["m.c", "-L.", "-lown", "-o", "m"]):
+        subprocess.run(["gcc", *arguments], cwd=grader.folder, check=True)
+    executable = (grader.folder / "m").read_bytes()
+    exam = grader.assignment(EXAMPLES)
+    grader.run("import", trials(grader.folder / "sum", {"1": ("1 2\n", "3\n")}), "-o", exam)
+    results = grader.grade(exam, {"ann": {"m": executable, "sum": executable}})
+    assert results.parts("ann") == dict.fromkeys(["twice", "thrice", "sum"], (None, "pending"))
+
+
 def test_what_one_gcc_accepts_of_a_whole_program_they_all_do(grader):
     grader.run("import", trials(grader.folder / "sum", {"1": ("1 2\n", "3\n")}), "-o", "exam")
     read = 'int a, b; scanf("%d %d", &a, &b);'

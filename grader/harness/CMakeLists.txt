@@ -1,5 +1,5 @@
 # The harness is linked into students' executables and never into the grader.
-add_library(harness_objects OBJECT channel.cpp server.cpp tracing.cpp values.cpp)
+add_library(harness_objects OBJECT channel.cpp older_library.cpp server.cpp tracing.cpp values.cpp)
 target_link_libraries(harness_objects PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(harness_objects PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto -fno-gnu-unique)
 # clang-tidy would stop at that last flag, and needs none of them.

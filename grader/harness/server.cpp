@@ -225,12 +225,6 @@ void set_aside(const char* file, int line, const char* message) {
 
 }  // namespace __grader
 
-/// GCC 14 and later call this, which an earlier C++ library lacks. It is made local to the harness.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" [[gnu::weak]] void __cxa_call_terminate(void* /*exception*/) noexcept {
-  std::terminate();
-}
-
 /// The linker's --wrap makes this the program's main, and leaves a student's own uncalled.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" int __wrap_main(int /*count*/, char** arguments) {

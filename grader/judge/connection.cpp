@@ -54,6 +54,17 @@ Failure crash(std::string key, std::map<std::string, std::string> blanks) {
   return {Verdict::runtime_error, {std::move(key), std::move(blanks)}};
 }
 
+std::optional<Failure> lacks_library(std::string_view standard_error, const std::string& file) {
+  const std::string_view line = standard_error.substr(0, standard_error.find('\n'));
+  for (const char* words : {": error while loading shared libraries: ", ": symbol lookup error: ",
+                            "' not found (required by "}) {
+    if (line.find(words) != std::string_view::npos) {
+      return Failure{Verdict::pending, {"crash.libraries", {{"file", file}}}};
+    }
+  }
+  return std::nullopt;
+}
+
 Failure signalled(int signal, Language language) {
   if ((signal == SIGSEGV || signal == SIGBUS) && language != Language::python) {
     return crash("crash.memory_access");
@@ -204,6 +215,10 @@ Failure Connection::explain_ending() {
   }
   if (is_python) {
     return crash("crash.exit", {{"code", std::to_string(code)}});
+  }
+  if (const auto lack = lacks_library(standard_error(), program_.exercise->name);
+      lack && !greeted_ && !is_ours) {
+    return *lack;
   }
   return crash(greeted_ || is_ours ? "crash.exit" : "crash.no_greeting",
                {{"code", std::to_string(code)}, {"file", program_.exercise->name}});

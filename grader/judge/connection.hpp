@@ -62,6 +62,10 @@ Failure out_of_memory(const RunLimits& limits);
 /// A run-time error, by its message.
 Failure crash(std::string key, std::map<std::string, std::string> blanks = {});
 
+/// For an executable that was built elsewhere and has exited: if the loader says that it lacks a
+/// library here, the teacher has to decide.
+std::optional<Failure> lacks_library(std::string_view standard_error, const std::string& file);
+
 /// The failure of a program that a signal ended, as far as the signal alone tells.
 Failure signalled(int signal, Language language);
 

@@ -46,7 +46,7 @@ constexpr auto report_signs = std::to_array<Sign>({
     {"/c++/{}size()' failed", "outside"},
     {"/c++/{}empty()' failed", "empty"},
     {"/c++/{}_M_is_engaged()' failed", "optional"},
-    {"/c++/{}Assertion '{}_ptr != nullptr' failed", "null"},
+    {"/c++/{}Assertion '{} != nullptr' failed", "null"},
     {"/c++/{}Assertion 'get() != pointer()' failed", "null"},
     {"Assertion `{}' failed", "assert"},
     {"terminate called after throwing", "exception"},

@@ -132,6 +132,10 @@ bool Execution::is_doubtful() const {
 }
 
 Failure Execution::explain_exit() const {
+  if (const auto lack = lacks_library(finished_.err, exercise_.name);
+      lack && program_.is_prebuilt) {
+    return *lack;
+  }
   if (program_.language == Language::python && finished_.ending.code == 1 &&
       finished_.err.find("Traceback (most recent call last):") != std::string::npos) {
     const auto lines = lines_of(trim(finished_.last_words));
