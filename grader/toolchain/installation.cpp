@@ -93,6 +93,10 @@ void add_headers(Installation& gcc) {
     if (std::error_code ignored; line.starts_with(" /") && fs::is_directory(trim(line), ignored)) {
       gcc.readable.push_back(fs::canonical(trim(line)));
       gcc.stamps.push_back(stamp_folder(gcc.readable.back()));
+      // Debian 13 has only links to the kernel's headers there.
+      if (const fs::path kernels = gcc.readable.back() / "asm/types.h"; fs::is_symlink(kernels)) {
+        add_new(gcc.readable, {fs::weakly_canonical(kernels).parent_path()});
+      }
     }
   }
 }
