@@ -141,6 +141,14 @@ def test_grades_that_are_not_ours_survive_the_upload(grader, results, upload):
     assert "left empty (1): 14 (Dídac Mas): NP" in said
 
 
+def test_those_whose_zero_moodle_may_skip_are_named(grader, results):
+    moodle = Moodle(PEOPLE)
+    said = export(grader, results, moodle, "--absent-as-zero")
+    assert f"type it in if not (2): 13 ({PEOPLE[NOISE]}) 15 (Abel Sala)" in said
+    moodle.grades[NOISE] = 0
+    assert "may skip a mark of 0" not in export(grader, results, moodle)
+
+
 def test_a_locked_grade_is_reported(grader, results):
     moodle = Moodle(PEOPLE, "es")
     moodle.grades[NURIA], moodle.locked = 5, {NURIA}
@@ -334,13 +342,14 @@ def to_canvas(grader, results, rows, *options, code=0):
     return export(grader, results, sheet, *options, to="canvas", code=code)
 
 
-def test_canvas_gets_one_column_filled(grader, canvas_results, upload):
+def test_canvas_gets_one_column_and_no_other_assignment(grader, canvas_results, upload):
     said = to_canvas(grader, canvas_results, gradebook())
-    assert rows_of(upload, "utf-8") == gradebook(marks=["20", "16.67", "EX", ""])
+    whole = gradebook(marks=["20", "16.67", "EX", ""])
+    assert rows_of(upload, "utf-8") == [row[:4] + row[5:6] for row in whole]
     assert "33 (Mas, Dídac): EX → 20" in said and '"Final exam (702)"' in said
 
 
-def test_canvas_changes_leave_other_assignments_out(grader, canvas_results, upload):
+def test_canvas_changes_leave_other_students_out(grader, canvas_results, upload):
     rows = gradebook(marks=["20,00", "15,00", "EX", ""])
     to_canvas(grader, canvas_results, rows, "--changed-only")
     whole = gradebook(marks=["", "16.67"])
@@ -354,7 +363,29 @@ def test_canvas_column_is_never_guessed(grader, canvas_results, upload):
         assert said.endswith("--column 701 Quiz --column 702 Example")
     for name in ["702", "example", "Example (702)"]:
         to_canvas(grader, canvas_results, rows, "--column", name)
-        assert rows_of(upload)[3][4:6] == ["4,50", "20"]
+        assert [rows_of(upload)[row][4:] for row in (0, 3)] == [["Example (702)"], ["20"]]
+
+
+@pytest.mark.parametrize("points", ["n/a", "", "0"])
+def test_canvas_column_without_points_is_not_passed_over(grader, canvas_results, upload, points):
+    said = to_canvas(grader, canvas_results, changed(gradebook("exam (702)"), 2, 5, points), code=2)
+    assert f'gradebook.csv:3: the possible points of "exam" are "{points}"' in said
+    assert not upload.exists()
+
+
+def test_canvas_column_without_its_number_is_not_passed_over(grader, canvas_results, upload):
+    to_canvas(grader, canvas_results, gradebook("exam"))
+    assert [rows_of(upload)[row][4:] for row in (0, 3)] == [["exam"], ["20"]]
+
+
+@pytest.mark.parametrize("order", [(1, 0, 2, 3, 4, 5, 6), (6, 5, 4, 3, 2, 1, 0)])
+@pytest.mark.parametrize("options", [(), ("--changed-only",)])
+def test_canvas_columns_are_read_in_any_order_and_written_in_its_own(
+        grader, canvas_results, upload, order, options):
+    to_canvas(grader, canvas_results, gradebook(), *options)
+    expected = rows_of(upload)
+    to_canvas(grader, canvas_results, [[row[i] for i in order] for row in gradebook()], *options)
+    assert rows_of(upload) == expected and expected[3] == ["d'Ors, Gal·la", "31", "007", "A", "20"]
 
 
 def test_canvas_column_full_of_other_marks(grader, canvas_results):

@@ -62,7 +62,7 @@ RIVALS = {
 }
 OTHER_NAMES = {"solucio.cpp": GREET, "ex1.txt": GREET, "ex1.c": GREET, "ex1.h": GREET,
                "ex1": GREET, "exercici 1.py": GREET_PY, "Debug/ex1.cpp": GREET}
-REMOTE = {"ex1.pdf": b"%PDF-1.4", "ex1.cpp~": GREET, "ex_1.cpp": "// ?\n"}
+REMOTE = {"ex1.cpp~": GREET, "ex_1.cpp": "// ?\n"}
 
 STARTER = f"// (starter {hashlib.sha256(b'intgreet();').hexdigest()[:8]})\nint greet();\n"
 

@@ -242,10 +242,8 @@ def test_what_was_deleted_or_damaged_is_made_again(course):
     assert "damaged; delete it and grade again" in course.explain("bo", code=2).stderr
     assert judged(course.grade()) == 3 and course.contents(skip="published") == before
 
-    os.truncate(ledger := course.folder / "results" / "evidence" / "ledger.json", 50)
-    assert "ledger.json: this file is damaged" in course.grade(code=2).stderr
-    ledger.unlink()
-    course.grade()
+    os.truncate(course.folder / "results" / "evidence" / "ledger.json", 50)
+    assert "rebuilt from its copy" in course.grade().stderr
     assert course.contents(skip="published") == before
 
 
@@ -264,7 +262,7 @@ def test_a_fault_takes_no_mark_away_unless_forced_and_is_retried(course):
     for part in ("twice", "half"):
         course.override("bo", part, 0.5)
     assert course.marks()["bo"] == 1
-    course.overrides.unlink()
+    write(course.overrides, "".join(course.overrides.read_text().splitlines(keepends=True)[:2]))
     done = course.grade()
     assert judged(done) == 1 and "bo: not graded → 2 of 2" in done.stdout
 

@@ -76,6 +76,8 @@ def test_an_override_writes_every_file_again_with_nothing_lost(course):
     for name, old in before.items():
         if name.endswith(".json"):
             assert_holds(json.loads(after[name]), json.loads(old))
+        elif name == "overrides.csv":  # Its title gains a version.
+            assert after[name].splitlines()[1:] == old.splitlines()[1:]
         elif name.endswith(".csv"):
             assert after[name] == old
 
@@ -89,3 +91,41 @@ def test_a_regrade_moves_nobody_and_keeps_the_override(course, handed_in):
     said = course.grade("--roster", "sheet.csv").stdout
     assert "Marks that moved: 0" in said and "With 1.5 or more: 2" in said
     assert_holds(course.results.json, before)
+
+
+def test_a_missing_file_removes_no_override(course):
+    course.overrides.unlink()
+    assert "twice stays overridden with 0.75" in course.explain("11").stderr
+    assert course.marks() == MARKS and "Right idea" in course.overrides.read_text()
+
+
+def test_the_released_file_is_current_until_there_is_a_newer_one(course):
+    released = course.overrides.read_text()
+    write(course.overrides, "".join(released.splitlines(keepends=True)[:2]))
+    assert "(Right idea, wrong operator) is removed" in course.explain("11").stderr
+    course.override("12", "half", 0.5)
+    write(course.overrides, released)
+    course.explain("11")
+    assert course.marks() == {**MARKS, "11": 1.33, "12": 1.5}
+
+
+def test_a_damaged_ledger_is_rebuilt_with_everyone_and_their_overrides(course):
+    write(course.folder / "results" / "evidence" / "ledger.json", "")
+    course.overrides.unlink()
+    write(course.folder / "class" / "11" / "m.cpp", CLASS["11/m.cpp"])
+    assert "Marks that moved: 0" in course.grade().stdout
+    assert course.marks() == MARKS
+
+
+def test_a_mark_that_this_version_would_change_stands_until_a_regrade_says_why(course):
+    file = course.folder / "results" / "evidence" / "ledger.json"
+    ledger = json.loads(file.read_text())
+    ledger["kept"]["students"][2]["run"]["tallies"][1]["share"] = "0"  # As if it was stricter.
+    write(file, json.dumps(ledger))
+    course.override("12", "half", 0.5)
+    course.run("export", "results", "--to", "junit", "-o", "report.xml")
+    assert course.marks()["13"] == 1
+    write(course.folder / "class" / "13" / "m.py", CLASS["13/m.py"])
+    said = course.grade("--roster", "sheet.csv").stdout
+    assert "Marks that moved: 1" in said and course.marks()["13"] == 1.5
+    assert "half 0 → 0.5: the compiler, the interpreter or the grader changed" in said

@@ -7,6 +7,7 @@
 #include "grader/report/catalogue.hpp"
 #include "grader/results/explanation.hpp"
 #include "grader/results/lookup.hpp"
+#include "grader/results/override_log.hpp"
 #include "grader/results/replay.hpp"
 #include "grader/results/table.hpp"
 #include "grader/util/errors.hpp"
@@ -50,7 +51,8 @@ class Explain : public Command {
     const ClassResults results = open_results(folder, ledger);
     const std::size_t index = StudentIndex(ledger).search(student_);
     const Style style = Style::of(STDOUT_FILENO);
-    fmt::print("{}", show_explanation(results, results.students[index], all_, style));
+    fmt::print("{}{}", show_explanation(results, results.students[index], all_, style),
+               show_override_log(ledger, ledger.students[index].id));
     if (!replay_) {
       return Exit::done;
     }

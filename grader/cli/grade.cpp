@@ -51,7 +51,7 @@ class Grade : public Command {
                    {{"--dry-run", &regrade_.dry_run, "", "Show who would move, and change nothing"},
                     {"--rerun", &regrade_.rerun, "", "Run everything again, changed or not"},
                     {"--drop-missing", &regrade_.drop_missing, "",
-                     "Forget students whose work is no longer in SUBMISSIONS"},
+                     "Forget the students and the files that are no longer in SUBMISSIONS"},
                     {"--force", &force_, "",
                      "Go on if the reference loses marks, the assignment was renamed, or a fault "
                      "takes a mark away"},
@@ -79,6 +79,7 @@ class Grade : public Command {
     const GradeSettings settings = settings_for(before, assignment, options);
 
     regrade_.jobs = static_cast<std::size_t>(jobs_);
+    regrade_.input = settings.submissions;
     regrade_.shard = shard.value_or(Shard());
     const Cohort cohort(submissions_, assignment,
                         {.roster = settings.roster,

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdio>
 
 #include "grader/cli/commands.hpp"
@@ -85,6 +86,9 @@ int complain(Exit code, const std::string& message) {
 int main(int argc, char** argv) {
   using grader::cli::complain;
   using grader::cli::Exit;
+  // A write past `ulimit -f` then fails as any other does. Programs that we start do not inherit
+  // it.
+  std::signal(SIGXFSZ, [](int) {});
   try {
     const Exit code = grader::cli::run(argc, argv);
     return std::fflush(stdout) == 0 ? static_cast<int>(code)

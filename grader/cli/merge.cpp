@@ -80,9 +80,8 @@ class MergeCommand : public Command {
     OverrideSheet sheet = folder.overrides();
     const auto changes = follow_on(folder, ledger, sheet, force_);
     const std::size_t brought = merge.bring_overrides(sheet, folder);
-    using enum ResultsFolder::Occasion;
     const auto published =
-        folder.publish(std::move(ledger), sheet, brought > 0 ? grading_and_override : grading);
+        folder.publish(std::move(ledger), sheet, ResultsFolder::Occasion::grading);
     merge.note_overrides(folder);
     lock = Descriptor();  // The output may wait in a pager.
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "grader/pages/page_name.hpp"
 #include "grader/pages/pages.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/results/shard.hpp"
@@ -10,33 +11,47 @@
 namespace grader::cli {
 
 ResultsFolder results_folder(const std::string& folder) {
-  return {folder, write_pages};
+  return {folder, {write_pages, pages::page_path}};
 }
 
-ClassResults open_results(const std::string& folder) {
-  Ledger ledger;
-  return open_results(results_folder(folder), ledger);
+void print_warnings(const std::vector<Message>& warnings) {
+  for (const Message& warning : warnings) {
+    fmt::print(stderr, "warning: {}\n", say(warning));
+  }
+}
+
+void warn_of_recovery(const ResultsFolder& folder, const Ledger& ledger) {
+  if (ledger.source != Ledger::Source::ledger) {
+    print_warnings(
+        {{ledger.source == Ledger::Source::copy ? "results.from_copy" : "results.rebuilt",
+          {{"folder", folder.path()}}}});
+  }
 }
 
 ClassResults open_results(const ResultsFolder& folder, Ledger& ledger) {
   ledger = folder.ledger();
+  warn_of_recovery(folder, ledger);
   if (const auto label = ShardLabel::find(folder.path()); label && label->shard.count > 1) {
-    fmt::print(stderr, "warning: {}\n",
-               say({"shard.partial", {{"folder", folder.path()}, {"shard", label->shard.text()}}}));
+    print_warnings(
+        {{"shard.partial", {{"folder", folder.path()}, {"shard", label->shard.text()}}}});
   }
-  const OverrideSheet sheet = folder.overrides();
+  const OverrideSheet sheet = folder.overrides(ledger);
   if (folder.is_published(ledger, sheet)) {
     return folder.results(ledger, sheet);
   }
   try {
     const Descriptor lock = folder.lock_for_publishing();
     ledger = folder.ledger();
-    return folder.publish(ledger, folder.overrides(), ResultsFolder::Occasion::hand_edit).results;
+    auto published =
+        folder.publish(ledger, folder.overrides(ledger), ResultsFolder::Occasion::overrides);
+    print_warnings(published.warnings);
+    ledger = folder.ledger();
+    return std::move(published.results);
   } catch (const InputError&) {
     throw;
   } catch (const std::runtime_error& fault) {  // Results that are read-only can still be read.
-    fmt::print(stderr, "warning: {}\n", say({"results.outdated", {{"cause", fault.what()}}}));
-    return folder.results(ledger, folder.overrides());
+    print_warnings({{"results.outdated", {{"cause", fault.what()}}}});
+    return folder.results(ledger, folder.overrides(ledger));
   }
 }
 

@@ -4,6 +4,7 @@
 #include "grader/report/catalogue.hpp"
 #include "grader/results/explanation.hpp"
 #include "grader/results/lookup.hpp"
+#include "grader/results/override_log.hpp"
 #include "grader/results/table.hpp"
 #include "grader/sheets/cells.hpp"
 #include "grader/util/errors.hpp"
@@ -52,20 +53,24 @@ class OverrideCommand : public Command {
     folder.ledger();  // Locks nothing where there are no results.
     const Descriptor lock = folder.lock_for_publishing();
     Ledger ledger = folder.ledger();
-    OverrideSheet sheet = folder.overrides();
+    warn_of_recovery(folder, ledger);
+    OverrideSheet sheet = folder.overrides(ledger);
     const PartOfStudent which = {StudentIndex(ledger).search(student_), find_part(ledger, part_)};
     LedgerEntry& entry = ledger.students[which.first];
     const LedgerPart& part = ledger.parts[which.second];
     if (!remove_) {
       sheet.set(ledger, {{which, {read_points(points_, part.points.nearest()), reason_}}});
-    } else if (!sheet.remove(ledger, which)) {
+    } else if (sheet.remove(ledger, which)) {
+      log_removal(ledger, which);
+    } else {
       throw InputError(fmt::format("{} has no override of {}", entry.label(), part.name));
     }
     entry.anchors.erase(part.name);  // The teacher has seen the files as they are now.
 
-    const ClassResults results =
-        folder.publish(std::move(ledger), sheet, ResultsFolder::Occasion::override).results;
-    const StudentResult& student = results.students[which.first];
+    const auto published =
+        folder.publish(std::move(ledger), sheet, ResultsFolder::Occasion::overrides);
+    print_warnings(published.warnings);
+    const StudentResult& student = published.results.students[which.first];
     fmt::print("{}", show_outcome(student, student.parts[which.second]));
     return Exit::done;
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "grader/cli/open_results.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/results/table.hpp"
 #include "grader/util/errors.hpp"
@@ -29,12 +30,13 @@ bool share_an_exercise(const std::vector<LedgerPart>& some, const std::vector<Le
 
 void refuse_another_assignment(const ResultsFolder& folder, const std::optional<Ledger>& before,
                                const std::string& name, const std::vector<LedgerPart>& parts) {
-  const std::string theirs = before ? before->assignment : folder.assignment();
-  if ((!theirs.empty() && theirs != name) || (before && !share_an_exercise(before->parts, parts))) {
+  // A rebuilt ledger does not know its parts' exercises.
+  if (before && (before->assignment != name || (before->source != Ledger::Source::rebuilt &&
+                                                !share_an_exercise(before->parts, parts)))) {
     throw InputError(folder.path(),
                      fmt::format("holds the results of another assignment, \"{}\"; choose "
                                  "another folder, or add --force if it was only renamed",
-                                 theirs));
+                                 before->assignment));
   }
 }
 
@@ -43,6 +45,16 @@ std::optional<Changes> follow_on(const ResultsFolder& folder, Ledger& ledger,
   auto before = folder.find_ledger();
   if (!before) {
     return std::nullopt;
+  }
+  warn_of_recovery(folder, *before);
+  if (before->source == Ledger::Source::rebuilt) {
+    for (LedgerPart& part : before->parts) {  // results.json has no exercises, and rounds points.
+      if (const auto at = position_of(ledger.parts, part.name)) {
+        const LedgerPart& now = ledger.parts[*at];
+        part.exercise = now.exercise;
+        part.points = part.points.nearest() == now.points.nearest() ? now.points : part.points;
+      }
+    }
   }
   Changes changes = succeed(std::move(*before), ledger, sheet);
   if (!changes.losses.empty() && !force) {
@@ -54,6 +66,7 @@ std::optional<Changes> follow_on(const ResultsFolder& folder, Ledger& ledger,
 void print_publication(const ResultsFolder& folder, const ResultsFolder::Published& published,
                        const std::optional<Changes>& changes, const std::string& work_done,
                        bool is_preview) {
+  print_warnings(published.warnings);
   const Style style = Style::of(STDOUT_FILENO);
   const ClassResults& results = published.results;
   std::string news = work_done + (changes ? show_changes(*changes, is_preview, style) : "");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <numeric>
 
 #include "grader/exports/filling.hpp"
 #include "grader/sheets/cells.hpp"
@@ -41,7 +40,7 @@ Roster read_gradebook(const std::filesystem::path& file) {
 
 const SheetRow& points_possible(const Sheet& sheet) {
   for (const SheetRow& row : sheet.rows) {
-    if (folded(row.text(0)) == "points possible" &&
+    if (folded(row.text(sheet.column(canvas_heading::student))) == "points possible" &&
         row.text(sheet.column(canvas_heading::id)).empty()) {
       return row;
     }
@@ -58,10 +57,12 @@ std::vector<CanvasAssignment> assignments_in(const Sheet& sheet) {
     const bool is_numbered =
         open != std::string::npos && heading.ends_with(')') &&
         heading.find_first_not_of("0123456789", open + 2) + 1 == heading.size();
-    // A total for a grading period may be named `Final Score (2026)`. It has no possible points.
-    if (is_numbered && (points.text(i).empty() || cell_number(points.text(i)))) {
+    // A total may be named `Final Score (2026)`, and has "(read only)" for its possible points.
+    if (is_numbered && !points.text(i).starts_with('(')) {
       found.push_back(
           {i, heading.substr(0, open), heading.substr(open + 2, heading.size() - open - 3)});
+    } else if (cell_number(points.text(i))) {
+      found.push_back({i, heading});  // Canvas finds it by its title.
     }
   }
   return found;
@@ -108,7 +109,9 @@ MarkColumn choose_column(const Roster& roster, const ClassResults& results,
   if (chosen.size() != 1) {
     std::string choices;
     for (const CanvasAssignment& each : chosen.empty() ? all : chosen) {
-      choices += fmt::format("\n  --column {}  {}", each.number, each.title);
+      choices +=
+          fmt::format("\n  --column {}  {}",
+                      each.number.empty() ? '"' + each.title + '"' : each.number, each.title);
     }
     throw InputError(sheet.file, fmt::format("cannot tell which column is \"{}\"; choose one:{}",
                                              name, choices));
@@ -120,7 +123,10 @@ MarkColumn choose_column(const Roster& roster, const ClassResults& results,
   if (!max) {
     throw InputError(
         sheet.file, points.line,
-        fmt::format("\"{}\" is worth no points; set them in Canvas, and export again", title));
+        fmt::format(
+            R"(the possible points of "{}" are "{}", which is no number above 0; set them in )"
+            "Canvas, and export again",
+            title, points.text(index)));
   }
   MarkColumn column{.index = index,
                     .max = *max,
@@ -135,15 +141,16 @@ MarkColumn choose_column(const Roster& roster, const ClassResults& results,
   return column;
 }
 
-/// With only changes asked for, the other assignments go: an older sheet would undo their marks.
-std::vector<std::size_t> columns_to_write(const Sheet& sheet, const MarkColumn& marks,
-                                          const Options& options) {
-  std::vector<std::size_t> columns(options.changed_only ? sheet.column(canvas_heading::section) + 1
-                                                        : sheet.header.cells.size());
-  std::iota(columns.begin(), columns.end(), 0);
-  if (marks.index >= columns.size()) {
-    columns.push_back(marks.index);
+/// Those that say who a student is, and the marks. An older sheet's other columns would undo what
+/// was done in Canvas since, and one of the teacher's own would become an assignment.
+std::vector<std::size_t> columns_to_write(const Sheet& sheet, const MarkColumn& marks) {
+  std::vector<std::size_t> columns;
+  for (const std::string& name : canvas_heading::about_students) {
+    if (const auto index = sheet.find_column({name})) {
+      columns.push_back(*index);
+    }
   }
+  columns.push_back(marks.index);
   return columns;
 }
 
@@ -166,7 +173,7 @@ Export canvas_gradebook(const ClassResults& results, const Options& options) {
     }
   }
 
-  const auto columns = columns_to_write(roster.sheet, column, options);
+  const auto columns = columns_to_write(roster.sheet, column);
   const auto line = [&](const SheetRow& row) {
     std::vector<std::string> cells;
     cells.reserve(columns.size());
@@ -182,8 +189,7 @@ Export canvas_gradebook(const ClassResults& results, const Options& options) {
     made.bytes += is_written[i] ? line(rows[i]) : "";
   }
   if (!filling.entries.empty()) {
-    made.summary.push_back(
-        {{options.changed_only ? "export.canvas.upload_changes" : "export.canvas.upload"}});
+    made.summary.push_back({{"export.canvas.upload"}});
   }
   return made;
 }

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "grader/intake/person_names.hpp"
 #include "grader/sheets/cells.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -49,7 +50,7 @@ class Directory {
       for (const auto& key : person.keys) {
         by_key_[folded(key)].insert(&person);
       }
-      if (lms_ == Lms::moodle && !person.group.empty()) {
+      if (!person.group.empty()) {
         by_group_[plain(person.group)].insert(&person);
       }
     }
@@ -66,7 +67,12 @@ class Directory {
     }
     People numbered = find(by_id_, result.id);
     if (lms_ == Lms::canvas) {
-      return numbered;  // Its zip squashes names, and its numbers are always people's.
+      // Its numbers are always people's. A group's work has one member's, and the group's name.
+      const Person* one = numbered.empty() ? nullptr : *numbered.begin();
+      return one != nullptr && !one->group.empty() && result.group.empty() &&
+                     !intake::is_canvas_name_of(result.name, one->name)
+                 ? members_of(plain(one->group))
+                 : numbered;
     }
     // Unless a roster has shared it out, group work has the group's name and the group's number,
     // which may be some person's too.

@@ -53,8 +53,13 @@ class Worksheet {
   Export fill() {
     std::vector<std::vector<std::string>> rows = {header_of(roster_.sheet)};
     const Filling filling = fill_column(results_, roster_, grade_, options_);
+    // Its importer may find a 0 equal to the grade that a student does not have yet, and skip it.
+    Notice zeros{{"export.moodle.zeros"}};
     for (const Entry& entry : filling.entries) {
       rows.push_back(row_of(entry));
+      if (entry.changed && entry.mark == Points{}) {
+        zeros.students.push_back(label(*entry.person));
+      }
     }
     if (options_.changed_only) {
       drop_empty_comments(rows);
@@ -71,6 +76,9 @@ class Worksheet {
       made.summary.push_back({{"export.moodle.upload"}});
       made.summary.push_back(
           {{has_been_graded() ? "export.moodle.tick" : "export.moodle.may_tick"}});
+    }
+    if (!zeros.students.empty()) {
+      made.summary.push_back(zeros);
     }
     return made;
   }

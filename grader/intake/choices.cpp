@@ -24,7 +24,8 @@ bool hand_out(const std::string& text, const Exercise& exercise,
   bool is_taken = false;
   for (Submission& each : submissions) {
     if (choice.only_in_doubt ||
-        (has_exact ? each.id == student : composed(each.id) == composed(student))) {
+        (has_exact ? each.id == student
+                   : printable_line(composed(each.id)) == printable_line(composed(student)))) {
       each.choices.push_back(choice);
       is_taken = true;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "grader/intake/choices.hpp"
 #include "grader/intake/enrolment.hpp"
@@ -15,9 +16,12 @@ namespace grader {
 namespace {
 
 intake::Layout read_layout(const fs::path& path, const Assignment& assignment,
-                           const Cohort::Options& options, intake::Store& store) {
+                           const Cohort::Options& options, const Roster& roster,
+                           intake::Store& store) {
+  std::set<std::string> users;
+  std::ranges::transform(roster.people, std::inserter(users, users.end()), &Person::id);
   try {
-    intake::Layout layout = intake::lay_out(path, assignment, options.ours, store);
+    intake::Layout layout = intake::lay_out(path, assignment, options.ours, users, store);
     if (layout.parcels.empty()) {
       throw InputError(path,
                        "no submissions: it should hold a folder or an archive for each student, or "
@@ -49,7 +53,7 @@ void settle_standing(Submission& submission) {
 Cohort::Cohort(const fs::path& path, const Assignment& assignment, const Options& options) {
   const auto roster = options.roster.empty() ? Roster() : read_roster(options.roster);
   const auto store = std::make_shared<intake::Store>();
-  const intake::Layout layout = read_layout(path, assignment, options, *store);
+  const intake::Layout layout = read_layout(path, assignment, options, roster, *store);
   // A roster may change an id, and a group shares its work, so the inventories are taken last.
   std::map<std::shared_ptr<intake::Inventory>, const intake::Parcel*, std::owner_less<>> unopened;
   for (const intake::Parcel& parcel : layout.parcels) {

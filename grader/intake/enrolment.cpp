@@ -113,6 +113,9 @@ class Enrolment {
       for (const std::size_t person : claim.people) {
         offers[person].push_back(offer);
       }
+      if (claim.kind != Claim::Kind::group && is_canvas_groups(work)) {
+        unknown_group_ = &work;
+      }
     }
     std::vector<Submission> all;
     for (std::size_t i = 0; i < people_.size(); ++i) {
@@ -145,6 +148,11 @@ class Enrolment {
     if (People members = groups_.find(work.name); !members.empty()) {
       return {Claim::Kind::group, std::move(members)};
     }
+    if (!by_id.empty() && is_canvas_groups(work)) {
+      if (People members = groups_.find(people_[numbered->second].group); !members.empty()) {
+        return {Claim::Kind::group, std::move(members)};
+      }
+    }
     if (work.lms == lms_) {
       return {Claim::Kind::id,
               by_id.empty() || may_be_theirs(work, people_[numbered->second]) ? by_id : People()};
@@ -154,6 +162,13 @@ class Enrolment {
     const bool by_number = lms_ == Lms::none && !by_id.empty() &&
                            (by_name.empty() || by_name.contains(numbered->second));
     return by_number ? Claim{Claim::Kind::id, by_id} : Claim{Claim::Kind::name, by_name};
+  }
+
+  /// Canvas names a group's files after the group, and after one member's number.
+  bool is_canvas_groups(const Submission& work) const {
+    const auto numbered = ids_.find(work.id);
+    return work.lms == Lms::canvas && lms_ == Lms::canvas && numbered != ids_.end() &&
+           !is_canvas_name_of(work.name, people_[numbered->second].name);
   }
 
   /// A folder with one person's id may as well have another's student number or login.
@@ -229,6 +244,8 @@ class Enrolment {
       std::ranges::transform(offers, std::back_inserter(ids),
                              [&](const Offer& offer) { return unlisted_id(*offer.work); });
       theirs.problem = {"intake.unclear_owner", {{"ids", join(ids, ", ")}}};
+    } else if (unknown_group_ != nullptr && person.group.empty()) {
+      theirs.problem = {"intake.unknown_group", {{"owner", unknown_group_->name}}};
     }
     theirs.lms = theirs.id == person.id && lms_ != Lms::none ? lms_ : theirs.lms;
     theirs.name = person.name.empty() && theirs.group.empty() ? theirs.name : person.name;
@@ -270,6 +287,7 @@ class Enrolment {
   Lms lms_;
   bool is_blind_;
   bool has_groups_ = false;
+  const Submission* unknown_group_ = nullptr;  ///< Work of a group that the roster lacks.
   std::map<std::string, std::size_t> ids_;
   Directory keys_;
   Directory groups_;
@@ -285,6 +303,10 @@ std::vector<Submission> enrol(const std::vector<Submission>& works, const Roster
 
 bool is_unlisted(const Submission& enrolled) {
   return std::ranges::count(enrolled.notes, "intake.unlisted", &Message::key) > 0;
+}
+
+bool may_be_in_group(const std::optional<Message>& problem) {
+  return problem && problem->key == "intake.unknown_group";
 }
 
 }  // namespace grader::intake

@@ -13,4 +13,8 @@ std::vector<Submission> enrol(const std::vector<Submission>& works, const Roster
 
 bool is_unlisted(const Submission& enrolled);
 
+/// Whether a student's problem is only that they cannot be called absent: there is a group's work,
+/// and nothing says who its members are.
+bool may_be_in_group(const std::optional<Message>& problem);
+
 }  // namespace grader::intake

@@ -15,7 +15,7 @@ std::optional<Language> language_of_suffix(const std::string& name) {
   if (name.ends_with(".C") || is_one_of(suffix, {".cpp", ".cc", ".cxx", ".c++", ".cp"})) {
     return Language::cpp;
   }
-  if (is_one_of(suffix, {".py", ".pyw", ".py3"})) {
+  if (is_one_of(suffix, {".py", ".pyw", ".py3", ".ipynb"})) {
     return Language::python;
   }
   return suffix == ".c" ? std::optional(Language::c) : std::nullopt;

@@ -7,12 +7,14 @@
 #include "grader/intake/imports.hpp"
 #include "grader/intake/includes.hpp"
 #include "grader/intake/limits.hpp"
+#include "grader/intake/names.hpp"
+#include "grader/intake/other_units.hpp"
 #include "grader/intake/source_text.hpp"
 
 namespace grader::intake {
 namespace {
 
-/// Only the exercise's file is compiled, which a student with util.h and util.cpp did not expect.
+/// A util.cpp is left out if it defines nothing that util.h lacks.
 void note_uncompiled(Gathering& gathering) {
   const auto& origins = gathering.origins;
   for (const File* header : origins) {
@@ -28,6 +30,17 @@ void note_uncompiled(Gathering& gathering) {
 
 }  // namespace
 
+std::string Gathering::free_name(std::string name) const {
+  const auto is_in_the_way = [&](const SourceFile& file) {
+    return (file.name + "/").starts_with(name + "/") || name.starts_with(file.name + "/");
+  };
+  while (std::ranges::any_of(source.files, is_in_the_way) ||
+         std::ranges::any_of(assignment.given, is_in_the_way)) {
+    name = "_" + base_of(name);
+  }
+  return name;
+}
+
 void Gathering::add(const File& file, const std::string& name) {
   if (origins.size() > max_own_files) {
     throw Refusal(fmt::format("needs more than the limit of {} other files", max_own_files),
@@ -39,6 +52,9 @@ void Gathering::add(const File& file, const std::string& name) {
   }
   if (!read.encoding.empty()) {
     rescues.push_back({"intake.encoding", {{"file", file.name}, {"encoding", read.encoding}}});
+  }
+  if (read.is_from_notebook) {
+    rescues.push_back({"intake.notebook", {{"file", file.name}}});
   }
   source.files.push_back({name, std::move(read.text)});
   origins.push_back(&file);
@@ -63,6 +79,9 @@ Gathering gather(const File& file, Language language, const Exercise& exercise,
   gathering.add(file, exercise.file_name(language));
   for (std::size_t next = 0; next < gathering.origins.size(); ++next) {
     (language == Language::python ? gather_imports : gather_includes)(gathering, next);
+    if (language != Language::python && next + 1 == gathering.origins.size()) {
+      gather_next_unit(gathering, exercise);
+    }
   }
   note_uncompiled(gathering);
   return gathering;

@@ -17,6 +17,12 @@ struct Gathering {
   std::vector<const File*> origins;  ///< Of each of the source's files.
   std::vector<Message> rescues;
 
+  /// How many of the files are compiled before, and together with, the one that is being gathered.
+  std::size_t already_included = 0;
+
+  /// `name`, or one like it that no file of the source has, nor has as its folder.
+  std::string free_name(std::string name) const;
+
   /// Reads `file` into the source, where it is called `name`. Throws Refusal.
   void add(const File& file, const std::string& name);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "grader/intake/file_names.hpp"
 #include "grader/intake/names.hpp"
@@ -26,7 +27,8 @@ class Includer {
         file_(*gathering.origins[index]),
         name_(gathering.source.files[index].name) {}
 
-  /// What the directive has to say in order to reach what `spelt` means.
+  /// What the directive has to say in order to reach what `spelt` means. Nothing if that file has
+  /// been included already, since it may have no guard.
   std::string follow(const std::string& spelt) {
     std::string path = composed(spelt);
     std::ranges::replace(path, '\\', '/');
@@ -44,6 +46,10 @@ class Includer {
       return spelt;
     }
     note_if(exact == nullptr, "intake.own_file", spelt, found->name);
+    const std::span earlier(gathering_.origins.data(), gathering_.already_included);
+    if (std::ranges::count(earlier, found) > 0) {
+      return "";
+    }
     const std::string name = place(*found, beside(name_, path));
     return name == beside(name_, spelt) && spelt.find("..") == std::string::npos
                ? spelt
@@ -75,9 +81,7 @@ class Includer {
     if (name.starts_with('.') || name.starts_with('/') || name.find(':') != std::string::npos) {
       name = base_of(name);
     }
-    while (std::ranges::count(files, name, &SourceFile::name) > 0) {
-      name = folder_of(name).append("_").append(base_of(name));
-    }
+    name = gathering_.free_name(name);
     gathering_.add(file, name);
     return name;
   }
@@ -119,6 +123,12 @@ void gather_includes(Gathering& gathering, std::size_t index) {
         break;
       }
       followed[spelt] = includer.follow(spelt);
+    }
+    if (followed[spelt].empty()) {
+      corrected.append(text, copied, token.offset - copied)
+          .append("/* #include " + subject + " */");
+      copied = token.offset + at + subject.size();
+      continue;
     }
     const std::size_t start = token.offset + at + 1;
     corrected.append(text, copied, start - copied).append(followed[spelt]);

@@ -20,17 +20,25 @@ bool is_container(const Entry& entry) {
   return entry.is_folder || archive_stem(entry.name);
 }
 
+CanvasNames canvas_names(const Entries& entries, const std::set<std::string>& users) {
+  std::vector<std::string> names;
+  std::ranges::transform(entries, std::back_inserter(names), &Entry::name);
+  return {names, users};
+}
+
 /// Other names have two numbers in them too, such as exam_2031_12_anna.zip. In Canvas's, the second
-/// number is the file's alone, and the first has one owner.
-bool is_from_canvas(const Entries& entries) {
-  std::set<std::string> attachments;
+/// number is one file's, which a group's members may share, and the first has one owner.
+bool is_from_canvas(const Entries& entries, const std::set<std::string>& users) {
+  const CanvasNames names = canvas_names(entries, users);
+  std::map<std::string, std::string> files;
   std::map<std::string, std::string> owners;
   std::ptrdiff_t labelled = 0;
   for (const Entry& entry : entries) {
-    const auto label = canvas_label(entry.name);
+    const auto label = names.label(entry.name);
     if (label && !entry.is_folder) {
       ++labelled;
-      if ((!label->attachment.empty() && !attachments.insert(label->attachment).second) ||
+      if ((!label->attachment.empty() &&
+           files.emplace(label->attachment, label->file).first->second != label->file) ||
           owners.emplace(label->number, label->owner).first->second != label->owner) {
         return false;
       }
@@ -41,12 +49,12 @@ bool is_from_canvas(const Entries& entries) {
                          });
 }
 
-Lms lms_of(const Entries& entries) {
+Lms lms_of(const Entries& entries, const std::set<std::string>& users = {}) {
   if (std::ranges::any_of(
           entries, [](const Entry& entry) { return moodle_label(entry.name).has_value(); })) {
     return Lms::moodle;
   }
-  return is_from_canvas(entries) ? Lms::canvas : Lms::none;
+  return is_from_canvas(entries, users) ? Lms::canvas : Lms::none;
 }
 
 /// A worksheet, say, which teachers keep beside the work.
@@ -78,8 +86,9 @@ bool is_download(const Entry& archive) {
 
 class Sorter {
  public:
-  Sorter(const Assignment& assignment, const std::vector<std::filesystem::path>& ours, Store& store)
-      : assignment_(assignment), ours_(ours), store_(store) {}
+  Sorter(const Assignment& assignment, const std::vector<std::filesystem::path>& ours,
+         const std::set<std::string>& users, Store& store)
+      : assignment_(assignment), ours_(ours), users_(users), store_(store) {}
 
   Layout run(const Entry& root) && {
     // A link among the students was put there by the teacher.
@@ -92,9 +101,10 @@ class Sorter {
       }
       entries = contents_of(*wrapper, Links::refused);
     }
-    const Lms lms = lms_of(entries);
+    const Lms lms = lms_of(entries, users_);
+    const CanvasNames names = canvas_names(entries, users_);
     for (Entry& entry : entries) {
-      add(std::move(entry), lms);
+      add(std::move(entry), lms, names);
     }
     for (auto& [id, parcel] : parcels_) {
       parcel.id = id;
@@ -116,7 +126,7 @@ class Sorter {
 
   /// The folder or archive that holds the class, if `entries` are not yet the students.
   const Entry* wrapper_among(const Entries& entries) {
-    if (lms_of(entries) != Lms::none || ++wrappers_ > max_archive_depth) {
+    if (lms_of(entries, users_) != Lms::none || ++wrappers_ > max_archive_depth) {
       return nullptr;
     }
     const auto containers = std::ranges::count_if(entries, is_container);
@@ -154,9 +164,9 @@ class Sorter {
            std::ranges::any_of(inside, is_container);
   }
 
-  void add(Entry entry, Lms lms) {
+  void add(Entry entry, Lms lms, const CanvasNames& names) {
     const auto label = lms == Lms::moodle   ? moodle_label(entry.name)
-                       : lms == Lms::canvas ? canvas_label(entry.name)
+                       : lms == Lms::canvas ? names.label(entry.name)
                                             : std::nullopt;
     if (label && (entry.is_folder || !label->file.empty() || archive_stem(entry.name))) {
       Parcel& parcel = parcels_[label->number.empty() ? label->owner : label->number];
@@ -184,6 +194,7 @@ class Sorter {
 
   const Assignment& assignment_;
   const std::vector<std::filesystem::path>& ours_;
+  const std::set<std::string>& users_;
   Store& store_;
   Budget budget_{class_allowance};
   std::size_t wrappers_ = 0;
@@ -194,8 +205,9 @@ class Sorter {
 }  // namespace
 
 Layout lay_out(const std::filesystem::path& path, const Assignment& assignment,
-               const std::vector<std::filesystem::path>& ours, Store& store) {
-  return Sorter(assignment, ours, store).run(entry_at(path));
+               const std::vector<std::filesystem::path>& ours, const std::set<std::string>& users,
+               Store& store) {
+  return Sorter(assignment, ours, users, store).run(entry_at(path));
 }
 
 }  // namespace grader::intake

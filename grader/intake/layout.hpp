@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,8 +26,10 @@ struct Layout {
   std::vector<std::string> strays;  ///< The origins of files that are nobody's.
 };
 
-/// Sorts a class's folder or archive by owner, from names alone. Throws Refusal.
+/// Sorts a class's folder or archive by owner, from names alone. `users` are the ids on the
+/// roster, if there is one. Throws Refusal.
 Layout lay_out(const std::filesystem::path& path, const Assignment& assignment,
-               const std::vector<std::filesystem::path>& ours, Store& store);
+               const std::vector<std::filesystem::path>& ours, const std::set<std::string>& users,
+               Store& store);
 
 }  // namespace grader::intake

@@ -7,6 +7,7 @@ namespace grader::intake {
 constexpr std::size_t megabyte = std::size_t{1} << 20;
 
 constexpr std::size_t max_source_bytes = megabyte;
+constexpr std::size_t max_notebook_bytes = 32 * megabyte;  ///< It holds pictures too.
 constexpr std::size_t max_executable_bytes = 32 * megabyte;
 constexpr std::size_t max_own_files = 64;  ///< That one source includes or imports.
 constexpr std::size_t max_folder_depth = 64;

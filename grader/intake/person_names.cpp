@@ -58,4 +58,10 @@ bool has_word_of(const std::string& letters, const std::string& name) {
   });
 }
 
+bool is_canvas_name_of(const std::string& letters, const std::string& name) {
+  return is_anonymous(letters) || is_anonymous(name) || is_same_name(letters, name) ||
+         (has_word_of(letters, name) &&
+          std::ranges::includes(sorted_letters(words_of(name)), sorted_letters(words_of(letters))));
+}
+
 }  // namespace grader::intake

@@ -17,4 +17,8 @@ bool names_agree(const std::string& one, const std::string& other);
 /// Whether a word of `name` is somewhere in `letters`, even with its accented letters dropped.
 bool has_word_of(const std::string& letters, const std::string& name);
 
+/// Whether Canvas, which runs a name's words together, can have made `letters` of the person's
+/// `name`. It names a group's files after the group.
+bool is_canvas_name_of(const std::string& letters, const std::string& name);
+
 }  // namespace grader::intake

@@ -28,33 +28,9 @@ std::size_t string_length(std::string_view text) {
   return text.size();
 }
 
-/// Words, strings, line ends and single symbols.
-std::vector<std::string_view> tokens_of(std::string_view text) {
-  std::vector<std::string_view> tokens;
-  while (!text.empty()) {
-    const char first = text.front();
-    std::size_t length = 1;
-    if (first == '#') {
-      length = std::min(text.find('\n'), text.size());
-    } else if (text.starts_with("\\\n")) {
-      length = 2;
-    } else if (is_quote(first)) {
-      length = string_length(text);
-    } else if (is_name_letter(first)) {
-      length =
-          static_cast<std::size_t>(std::ranges::find_if_not(text, is_name_letter) - text.begin());
-    }
-    if (std::string_view("#\\ \t\f").find(first) == std::string_view::npos) {
-      tokens.push_back(text.substr(0, length));
-    }
-    text.remove_prefix(length);
-  }
-  return tokens;
-}
-
 class Parser {
  public:
-  explicit Parser(std::string_view source) : tokens_(tokens_of(source)) {}
+  explicit Parser(std::string_view source) : tokens_(python_tokens(source)) {}
 
   std::vector<Import> run() && {
     while (!peek().empty()) {
@@ -142,6 +118,29 @@ class Parser {
 };
 
 }  // namespace
+
+std::vector<std::string_view> python_tokens(std::string_view text) {
+  std::vector<std::string_view> tokens;
+  while (!text.empty()) {
+    const char first = text.front();
+    std::size_t length = 1;
+    if (first == '#') {
+      length = std::min(text.find('\n'), text.size());
+    } else if (text.starts_with("\\\n")) {
+      length = 2;
+    } else if (is_quote(first)) {
+      length = string_length(text);
+    } else if (is_name_letter(first)) {
+      length =
+          static_cast<std::size_t>(std::ranges::find_if_not(text, is_name_letter) - text.begin());
+    }
+    if (std::string_view("#\\ \t\f").find(first) == std::string_view::npos) {
+      tokens.push_back(text.substr(0, length));
+    }
+    text.remove_prefix(length);
+  }
+  return tokens;
+}
 
 std::vector<Import> imports_in(std::string_view source) {
   return Parser(source).run();

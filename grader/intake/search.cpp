@@ -8,12 +8,14 @@
 #include "grader/intake/gathering.hpp"
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
+#include "grader/intake/notebook.hpp"
 #include "grader/intake/source_text.hpp"
 #include "grader/intake/starter.hpp"
 #include "grader/intake/submission.hpp"
 #include "grader/intake/suspects.hpp"
 #include "grader/util/overloaded.hpp"
 #include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader {
 namespace intake {
@@ -21,22 +23,6 @@ namespace {
 
 using Deliveries = std::vector<Delivery>;
 using Files = std::vector<const File*>;
-
-/// How much of an answer a delivery is. One that is more displaces one that is less.
-enum class Substance { none, empty, starter, work, doubt };
-
-Substance substance_of(const Delivery& delivery) {
-  return std::visit(Overloaded{[](const handed::Absent&) { return Substance::none; },
-                               [](const handed::Empty&) { return Substance::empty; },
-                               [](const handed::Undecided&) { return Substance::doubt; },
-                               [](const handed::Executable&) { return Substance::work; },
-                               [](const handed::Source& source) {
-                                 return is_untouched_starter(source.files.front().text)
-                                            ? Substance::starter
-                                            : Substance::work;
-                               }},
-                    delivery.content);
-}
 
 bool is_same(const Delivery& one, const Delivery& other) {
   if (std::holds_alternative<handed::Executable>(one.content)) {
@@ -103,9 +89,17 @@ class Search {
       return chosen_none();
     }
     const File outside{name, name, name};
-    const File* file = name.starts_with('/') ? &outside : inventory_.find(composed(name));
+    const bool is_outside = name.starts_with('/');
+    std::error_code ignored;
+    const File* file =
+        is_outside && std::filesystem::exists(name, ignored) ? &outside : find_as_shown(name);
     if (file == nullptr) {
-      return doubt("intake.no_such_choice", name, "FILE");
+      Delivery lacking = doubt("intake.no_such_choice", name, "FILE");
+      // An earlier copy of that file may stand in, unless there is other work in its place.
+      if (is_outside || substance_of(by_name().front()) < Substance::work) {
+        lacking.file = composed(name);
+      }
+      return lacking;
     }
     Delivery delivery =
         is_executable(*file, exercise_) ? executable(*file) : source(*file, language_for(*file));
@@ -115,6 +109,14 @@ class Search {
       delivery.rescues.insert(delivery.rescues.begin(), about("intake.renamed", *file));
     }
     return delivery;
+  }
+
+  /// The teacher may have copied the name from a message, which escapes invisible characters.
+  const File* find_as_shown(const std::string& name) const {
+    const auto found =
+        std::ranges::find(inventory_.files, printable_line(composed(name)),
+                          [](const File& file) { return printable_line(file.name); });
+    return found == inventory_.files.end() ? nullptr : &*found;
   }
 
   /// A choice is remembered, so it may be older than the student's file.
@@ -168,36 +170,52 @@ class Search {
   Deliveries by_name() const {
     Deliveries sources;
     Delivery nothing{handed::Absent{}};
-    for (const Language language : exercise_.languages()) {
-      Delivery one =
-          the_one(candidates(language), [&](const File& file) { return source(file, language); });
-      const Substance substance = substance_of(one);
-      if (substance == Substance::doubt) {
-        return {std::move(one)};
+    // A source file is most likely exported from the notebook beside it, and so comes first.
+    for (const bool notebooks : {false, true}) {
+      if (!sources.empty()) {
+        break;
       }
-      if (substance == Substance::work) {
-        sources.push_back(std::move(one));
-      } else if (substance > substance_of(nothing)) {
-        nothing = std::move(one);
+      for (const Language language : exercise_.languages()) {
+        Files files = candidates(language);
+        std::erase_if(files,
+                      [&](const File* file) { return is_notebook(file->name) != notebooks; });
+        Delivery one = the_one(files, [&](const File& file) { return source(file, language); });
+        const Substance substance = substance_of(one);
+        if (substance == Substance::doubt) {
+          return {std::move(one)};
+        }
+        if (substance == Substance::work) {
+          sources.push_back(std::move(one));
+        } else if (substance > substance_of(nothing)) {
+          nothing = std::move(one);
+        }
       }
     }
     if (!sources.empty()) {
       note_drafts(sources);
       return sources;
     }
+    return {without_source(std::move(nothing))};
+  }
+
+  /// `nothing` is the most that has the exercise's name.
+  Delivery without_source(Delivery nothing) const {
     const Suspects suspects =
         find_suspects(exercise_, inventory_, submission_.choices, assignment_);
     if (!suspects.likely.empty()) {
-      return {doubt("intake.other_name", listed(suspects.likely), suspects.likely.front()->name)};
+      return doubt("intake.other_name", listed(suspects.likely), suspects.likely.front()->name);
     }
     if (Delivery built = the_one(executables(), executable);
         substance_of(built) > substance_of(nothing)) {
       nothing = std::move(built);
     }
+    if (substance_of(nothing) < Substance::work && !suspects.documents.empty()) {
+      return doubt("intake.document", listed(suspects.documents), "FILE");
+    }
     if (auto* absent = std::get_if<handed::Absent>(&nothing.content); absent && suspects.remote) {
       absent->similar = suspects.remote->name;
     }
-    return {std::move(nothing)};
+    return nothing;
   }
 
   /// The one with the exact name first.
@@ -294,6 +312,19 @@ class Search {
 
 }  // namespace
 }  // namespace intake
+
+Substance substance_of(const Delivery& delivery) {
+  return std::visit(Overloaded{[](const handed::Absent&) { return Substance::none; },
+                               [](const handed::Empty&) { return Substance::empty; },
+                               [](const handed::Undecided&) { return Substance::doubt; },
+                               [](const handed::Executable&) { return Substance::work; },
+                               [](const handed::Source& source) {
+                                 return is_untouched_starter(source.files.front().text)
+                                            ? Substance::starter
+                                            : Substance::work;
+                               }},
+                    delivery.content);
+}
 
 std::vector<Delivery> read_handed(const Submission& submission, const Exercise& exercise,
                                   const Assignment& assignment) {

@@ -6,6 +6,7 @@
 
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
+#include "grader/intake/notebook.hpp"
 #include "grader/intake/web_text.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
@@ -58,11 +59,21 @@ std::optional<std::string> convert_from_python(const std::string& bytes, std::st
 }  // namespace
 
 SourceText read_text(const File& file, Language language) {
-  const std::string bytes = file.read(max_source_bytes);
+  const std::string bytes =
+      file.read(is_notebook(file.name) ? max_notebook_bytes : max_source_bytes);
   if (is_document(bytes)) {
     throw Refusal("not plain text, but a document, an archive or a program", file.name);
   }
   SourceText source{.text = decode_text(bytes), .sha256 = sha256(bytes)};
+  if (auto code = code_of_notebook(source.text)) {
+    if (code->size() > max_source_bytes) {
+      throw Refusal(too_large(max_source_bytes), file.name);
+    }
+    return {.text = std::move(*code), .sha256 = source.sha256, .is_from_notebook = true};
+  }
+  if (is_notebook(file.name) && trim(source.text).starts_with('{')) {
+    throw Refusal("a notebook that is damaged, or older than version 4", file.name);
+  }
   const bool is_wide =
       bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
       (bytes.find('\0') != std::string::npos && source.text.find('\0') == std::string::npos);

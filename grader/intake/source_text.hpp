@@ -12,9 +12,11 @@ struct SourceText {
   std::string text;      ///< UTF-8, with LF line ends.
   std::string encoding;  ///< What it was saved in, unless that was UTF-8.
   std::string sha256;    ///< Of the bytes.
+  bool is_from_notebook = false;
 };
 
-/// A web page, which is how an LMS keeps what a student typed, gives its text. A Python file's
+/// A web page, which is how an LMS keeps what a student typed, gives its text, and a notebook of
+/// any name its code. A Python file's
 /// coding line is obeyed, and then says UTF-8. Throws Refusal, also for a document with a source's
 /// name.
 SourceText read_text(const File& file, Language language);

@@ -54,6 +54,10 @@ struct Delivery {
   std::vector<Message> rescues;  ///< What it took to find or to read it.
 };
 
+/// How much of an answer a delivery is. One that is more displaces one that is less.
+enum class Substance { none, empty, starter, work, doubt };
+Substance substance_of(const Delivery& delivery);
+
 enum class Lms { none, moodle, canvas };
 
 /// The teacher's word on which file is an exercise's.

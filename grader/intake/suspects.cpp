@@ -7,6 +7,7 @@
 #include "grader/intake/gathering.hpp"
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
+#include "grader/intake/notebook.hpp"
 #include "grader/intake/source_text.hpp"
 #include "grader/intake/web_text.hpp"
 #include "grader/util/text.hpp"
@@ -55,7 +56,14 @@ bool is_furniture(const std::string& name) {
 }
 
 bool is_code(const std::string& name) {
-  return language_of(name) || is_header(name) || suffix_of(name) == ".ipynb";
+  return language_of(name) || is_header(name);
+}
+
+/// What people paste code into, or take a picture of it with.
+bool is_named_as_document(const std::string& name) {
+  return is_one_of(suffix_of(earlier_names(name).back()),
+                   {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".odp",
+                    ".png", ".jpg", ".jpeg", ".heic", ".webp", ".gif", ".bmp", ".tiff"});
 }
 
 bool could_earn_marks(const File& file, const std::vector<std::string>& subjects) {
@@ -142,6 +150,9 @@ Suspects find_suspects(const Exercise& exercise, const Inventory& inventory,
     const bool is_similar = has_similar_name(file, exercise, assignment);
     if ((is_similar || !is_spare(file.name)) && could_earn_marks(file, subjects)) {
       suspects.likely.push_back(&file);
+    } else if (is_named_as_document(file.name) && !is_spare(file.name) &&
+               (is_similar || used.empty() || starts_as(file, exercise, assignment))) {
+      suspects.documents.push_back(&file);
     } else if (suspects.remote == nullptr && is_similar) {
       suspects.remote = &file;
     } else if (any == nullptr && (used.empty() || (is_code(file.name) && !is_spare(file.name))) &&
@@ -159,13 +170,15 @@ std::vector<const File*> find_drafts(const Exercise& exercise, const Inventory& 
   std::vector<const File*> drafts;
   for (const File& file : inventory.files) {
     if (language_of(file.name) && starts_as(file, exercise, assignment) && !is_spare(file.name) &&
-        exercise_named(file.name, assignment) == nullptr && !is_given(file.name, assignment)) {
+        (exercise_named(file.name, assignment) == nullptr || is_notebook(file.name)) &&
+        !is_given(file.name, assignment)) {
       drafts.push_back(&file);
     }
   }
   if (!drafts.empty()) {
     const auto used = used_files(inventory, choices, assignment);
-    std::erase_if(drafts, [&](const File* file) { return used.contains(file); });
+    std::erase_if(
+        drafts, [&](const File* file) { return used.contains(file) && !is_notebook(file->name); });
   }
   return drafts;
 }

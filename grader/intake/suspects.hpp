@@ -9,8 +9,9 @@ namespace grader::intake {
 
 /// Files that no exercise uses, and that the teacher should know of before one is called missing.
 struct Suspects {
-  std::vector<const File*> likely;  ///< Code that could earn marks.
-  const File* remote = nullptr;     ///< Something else that may have been meant, such as ex1.pdf.
+  std::vector<const File*> likely;     ///< Code that could earn marks.
+  std::vector<const File*> documents;  ///< Those that the work may be in, such as ex1.pdf.
+  const File* remote = nullptr;  ///< Something else that may have been meant, such as ex1.cpp~.
 };
 
 Suspects find_suspects(const Exercise& exercise, const Inventory& inventory,

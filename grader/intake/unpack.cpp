@@ -6,6 +6,7 @@
 
 #include "grader/intake/archive_reader.hpp"
 #include "grader/intake/names.hpp"
+#include "grader/intake/notebook.hpp"
 #include "grader/intake/store.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -30,19 +31,43 @@ std::vector<std::string> names_in(const std::string& path) {
       names.emplace_back(name);
     }
   }
-  if (is_absolute(path) || std::ranges::count(names, "..") > 0) {
-    throw Refusal("a path leaves the archive: " + abbreviate(path, 200));
-  }
-  if (names.size() > max_folder_depth || path.size() > max_path_bytes) {
-    throw Refusal(fmt::format("a path is past the limit of {} folders or {} bytes",
-                              max_folder_depth, max_path_bytes));
-  }
   return names;
+}
+
+/// Why a path cannot be taken. Empty if it can.
+std::string objection_to(const std::string& path, const std::vector<std::string>& names) {
+  if (is_absolute(path) || std::ranges::count(names, "..") > 0) {
+    return "a path leaves the archive: " + abbreviate(path, 200);
+  }
+  // What lies in litter is never read, however deep.
+  const auto depth =
+      static_cast<std::size_t>(std::ranges::find_if(names, is_litter) - names.begin());
+  if (depth > max_folder_depth || path.size() > max_path_bytes) {
+    return fmt::format("a path is past the limit of {} folders or {} bytes: {}", max_folder_depth,
+                       max_path_bytes, abbreviate(path, 200));
+  }
+  return "";
+}
+
+/// What stands for such a path, in the first folders of it, so that it is one student's trouble.
+/// Throws Refusal if it starts in no folder.
+Entry hazard_in(const std::string& path, std::vector<std::string> names, const std::string& why) {
+  constexpr std::ptrdiff_t enough_folders = 8;
+  const auto folders = std::min(
+      {std::ranges::find(names, "..") - names.begin(), std::ssize(names) - 1, enough_folders});
+  if (is_absolute(path) || folders <= 0) {
+    throw Refusal(why);
+  }
+  names.resize(static_cast<std::size_t>(folders));
+  return {{.name = join(names, "/") + "/…", .obstacle = why, .is_hazard = true}};
 }
 
 std::size_t most_ever_read(const std::string& name) {
   if (archive_stem(name)) {
     return student_allowance.bytes;
+  }
+  if (is_notebook(name)) {
+    return max_notebook_bytes;
   }
   return suffix_of(name).empty() ? max_executable_bytes : max_source_bytes;
 }
@@ -65,10 +90,17 @@ class Unpacker {
  private:
   void take(const Header& header) {
     auto names = names_in(header.name);
+    const std::string objection = objection_to(header.name, names);
     const auto litter = std::ranges::find_if(names, is_litter);
     const bool is_wanted = litter == names.end();
-    if (is_wanted || !reader_.skips_freely()) {
+    if (!reader_.skips_freely() ||
+        (is_wanted && objection.empty() && header.size <= most_ever_read(header.name))) {
       budget_.count_bytes(header.size);
+    }
+    if (!objection.empty()) {
+      budget_.count_file();
+      entries_.push_back(hazard_in(header.name, names, objection));
+      return;
     }
     // The folder that litter lies in may be all that there is of a student.
     names.erase(litter, names.end());

@@ -46,12 +46,14 @@ std::string cause_of(const Standing& before, const LedgerPart& was, const Standi
     }
   };
   const bool code_changed = before.entry.files_of(is.exercise) != after.entry.files_of(is.exercise);
-  add(code_changed, {"cause.files"});
+  const bool tools_changed = old_run.tools != new_run.tools;
+  // Another version of the grader may find other code in the same files.
+  add(code_changed, {tools_changed ? "cause.files_or_tools" : "cause.files"});
   add(was.version != is.version, {"cause.tests"});
   add(was.points != is.points,
       {"cause.points", {{"was", was.points.nearest().text()}, {"is", is.points.nearest().text()}}});
+  add(tools_changed && !code_changed, {"cause.tools"});
   add(causes.empty() && old_run.work != new_run.work, {"cause.files"});
-  add(causes.empty() && old_run.tools != new_run.tools, {"cause.tools"});
   add(causes.empty(), {"cause.rerun"});
   return causes;
 }
@@ -155,10 +157,30 @@ void hand_on(const Standing& was, const Ledger& ledger, LedgerEntry& after) {
   after.earlier = is_replaced ? std::vector{before.run->key, before.run->work} : before.earlier;
 }
 
+/// The log follows a student or a part that has been renamed.
+void hand_on_log(const Ledger& before, Ledger& after,
+                 const std::map<std::string, std::string>& former) {
+  std::map<std::string, std::string> new_ids;
+  for (const auto& [is, was] : former) {
+    new_ids[was] = is;
+  }
+  after.override_log = before.override_log;
+  for (OverrideEvent& event : after.override_log) {
+    if (const auto renamed = new_ids.find(event.student); renamed != new_ids.end()) {
+      event.student = renamed->second;
+    }
+    const auto was = position_of(before.parts, event.part);
+    if (const auto is = was ? counterpart(before, *was, after) : std::nullopt) {
+      event.part = after.parts[*is].name;
+    }
+  }
+}
+
 }  // namespace
 
 Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet) {
   const auto former = former_ids(before.students, after.students);
+  hand_on_log(before, after, former);
   const Overrides old_overrides = overrides_before(before, after, sheet, former);
   anchor_overrides(before, old_overrides);
   const ClassResults old_marks = marks_of(before, old_overrides);

@@ -92,7 +92,11 @@ struct ClassResults {
   std::function<StudentEvidence(const StudentResult&)> evidence;
 };
 
-/// Writes more files for a class into an empty folder, from which they are moved into RESULTS.
-using PageWriter = std::function<void(const ClassResults&, const std::filesystem::path& folder)>;
+/// What makes report.html and the students' pages.
+struct PageWriter {
+  /// Into an empty folder, from which they are moved into RESULTS.
+  std::function<void(const ClassResults&, const std::filesystem::path& folder)> write;
+  std::function<std::string(const std::string& id)> path_of;  ///< A student's page, in that folder.
+};
 
 }  // namespace grader

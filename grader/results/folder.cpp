@@ -8,7 +8,8 @@
 
 #include "grader/results/kept_files.hpp"
 #include "grader/results/marking.hpp"
-#include "grader/results/outputs.hpp"
+#include "grader/results/override_log.hpp"
+#include "grader/results/recovery.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader {
@@ -28,13 +29,22 @@ Descriptor lock(const fs::path& file, int how) {
       fmt::format("{}: cannot lock: {}", file.string(), std::generic_category().message(errno)));
 }
 
-/// Whole folders are replaced, so they must be our own.
-void refuse_foreign_folders(const fs::path& folder) {
-  for (const std::string name : {"evidence", "history", "pages", "students"}) {
-    if (is_there(folder / name) && !fs::is_empty(folder / name) &&
-        !is_there(folder / name / ".records")) {
+/// Before a first grading, all that has one of our names is the user's.
+void refuse_foreign_files(const fs::path& folder) {
+  for (const char* name :
+       {"evidence", "history", "pages", "students", "report.html", "grades.csv", "results.json"}) {
+    if (is_there(folder / name) && !fs::is_empty(folder / name)) {
       throw InputError(folder / name, "is in the way of the results; choose another folder");
     }
+  }
+}
+
+/// Nothing if it is missing or damaged.
+std::optional<Ledger> read_ledger(const fs::path& file) {
+  try {
+    return parse_stored<Ledger>(text_if_any(file), file);
+  } catch (const DamagedFile&) {
+    return std::nullopt;
   }
 }
 
@@ -44,22 +54,43 @@ std::string grading_of(std::optional<Ledger> ledger) {
     return "";
   }
   anchor_overrides(*ledger, {});
+  ledger->override_log.clear();
+  ledger->sheet_version.clear();
   return stored_text(*ledger);
 }
 
 }  // namespace
 
-ResultsFolder::ResultsFolder(fs::path folder, PageWriter write_pages)
-    : folder_(std::move(folder)), runs_(inside("runs")), write_pages_(std::move(write_pages)) {}
+ResultsFolder::ResultsFolder(fs::path folder, PageWriter pages)
+    : folder_(std::move(folder)), runs_(inside("runs")), pages_(std::move(pages)) {}
 
 std::optional<Ledger> ResultsFolder::find_ledger() const {
-  const fs::path file = inside("ledger.json");
-  return is_there(file) ? std::optional(parse_stored<Ledger>(text_if_any(file), file))
-                        : std::nullopt;
+  if (auto found = read_ledger(inside(ledger_file))) {
+    const auto has_overrides = [](const LedgerEntry& entry) { return !entry.anchors.empty(); };
+    if (found->override_log.empty() && std::ranges::any_of(found->students, has_overrides)) {
+      recover_override_log(*found, folder_);
+    }
+    return found;
+  }
+  if (auto copy = read_ledger(inside(ledger_copy))) {
+    copy->source = Ledger::Source::copy;
+    return copy;
+  }
+  auto rebuilt = rebuild_ledger(folder_, runs_);
+  if (!rebuilt && is_there(inside(ledger_file))) {
+    throw InputError(inside(ledger_file),
+                     "this file is damaged, and so is all that it could be rebuilt from; restore "
+                     "it from a backup, or grade into another folder");
+  }
+  return rebuilt;
 }
 
 Ledger ResultsFolder::ledger() const {
   if (auto found = find_ledger()) {
+    if (found->source == Ledger::Source::rebuilt) {
+      throw InputError(inside(ledger_file),
+                       "this file is missing or damaged; `grader grade` rebuilds it");
+    }
     if (found->students.empty()) {
       throw InputError(folder_, "no student falls in this shard");
     }
@@ -68,14 +99,17 @@ Ledger ResultsFolder::ledger() const {
   if (is_there(inside("runs"))) {
     throw InputError(folder_, "grading has not finished; the same `grader grade` resumes it");
   }
-  if (is_there(folder_ / "results.json")) {
-    throw InputError(folder_, "these results lack their evidence/ folder; grade into them again");
-  }
   throw InputError(folder_, "no results here; give the folder that `grader grade -o` wrote");
 }
 
 OverrideSheet ResultsFolder::overrides() const {
-  return OverrideSheet(folder_ / "overrides.csv");
+  return overrides(find_ledger().value_or(Ledger()));
+}
+
+OverrideSheet ResultsFolder::overrides(const Ledger& stored) const {
+  OverrideSheet sheet(folder_ / "overrides.csv");
+  restore_overrides(sheet, stored);
+  return sheet;
 }
 
 ClassResults ResultsFolder::results(const Ledger& ledger, const OverrideSheet& sheet) const {
@@ -99,13 +133,9 @@ ClassResults ResultsFolder::results(const Ledger& ledger, const OverrideSheet& s
   return results;
 }
 
-std::string ResultsFolder::assignment() const {
-  return assignment_named_in(text_if_any(folder_ / "results.json"));
-}
-
 Descriptor ResultsFolder::lock_for_grading(const std::optional<Ledger>& seen) const {
-  if (!is_there(inside("grading.lock")) && !is_there(inside("ledger.json"))) {
-    refuse_foreign_folders(folder_);
+  if (!seen && !is_there(inside("grading.lock"))) {
+    refuse_foreign_files(folder_);
   }
   std::error_code error;
   fs::create_directories(folder_ / "evidence", error);

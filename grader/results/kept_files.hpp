@@ -11,6 +11,10 @@ namespace grader {
 /// The grader wrote what is in RESULTS, so the limit on reading it is far above that on input.
 constexpr std::size_t max_kept_bytes = std::size_t{1} << 30;
 
+/// In evidence/. The ledger is kept twice, since nothing else has all that it remembers.
+constexpr const char* ledger_file = "ledger.json";
+constexpr const char* ledger_copy = "ledger-copy.json";
+
 inline bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);

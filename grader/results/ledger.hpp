@@ -36,11 +36,24 @@ struct Anchor {
   std::string files;
 };
 
+/// The teacher set a part's mark, or took that back.
+struct OverrideEvent {
+  std::string time;  ///< In UTC. Empty if it is not known.
+  std::string student;
+  std::string part;
+  std::optional<Points> points;  ///< None if the override was removed.
+  std::string reason;
+};
+
+/// By exercise, a hash of the code that there is.
+using CodeVersions = std::map<std::string, std::string>;
+
 struct LedgerEntry : Identity {
   std::vector<Message> notes;
-  std::string work;  ///< As a run's, also if the run failed. Empty if there was nothing to run.
-  std::map<std::string, std::string> files;  ///< By exercise, a hash of the code that there is.
-  bool is_gone = false;                      ///< The last input did not have their work.
+  std::string work;  ///< As a run's, also if there is no run. Empty if no file was ever read.
+  CodeVersions files;
+  std::map<std::string, CodeVersions> inputs;  ///< What each input last had, by a hash of its path.
+  bool is_gone = false;                        ///< The last input did not have their work.
 
   std::optional<Run> run;
   Mark::Status status = Mark::Status::graded;  ///< Another if there is no run,
@@ -82,6 +95,14 @@ struct Ledger {
   int round = 0;  ///< How often the teacher has asked for everything to be run again.
   std::vector<LedgerPart> parts;
   std::vector<LedgerEntry> students;  ///< Sorted by id.
+
+  std::vector<OverrideEvent> override_log;  ///< The oldest first. It only grows.
+  std::string sheet_version;                ///< That of overrides.csv, when it was last applied.
+
+  /// Where it was read from, which is not stored. One that was rebuilt from the other results has
+  /// the students and their work, and is fit only for a regrade to start from.
+  enum class Source { ledger, copy, rebuilt };
+  Source source = Source::ledger;
 };
 
 /// The one with that id among some that are sorted by it, or null.

@@ -15,7 +15,7 @@ namespace grader {
 namespace {
 
 std::string likeness(const std::string& text) {
-  std::string key = folded(printable_line(text));
+  std::string key = folded(text);
   if (!key.empty() && key.find_first_not_of("0123456789") == std::string::npos) {
     key.erase(0, std::min(key.find_first_not_of('0'), key.size() - 1));
   }
@@ -31,10 +31,18 @@ std::set<std::string> words_of(std::string text) {
 
 }  // namespace
 
+std::string id_in_cell(const std::string& id) {
+  const std::string line = printable_line(id);
+  // A cell loses the spaces at its ends, and an apostrophe before a formula.
+  return cell_text(line) == line ? line : '"' + line + '"';
+}
+
 StudentIndex::StudentIndex(const Ledger& ledger) : students_(ledger.students) {
   for (std::size_t i = 0; i < students_.size(); ++i) {
-    by_id_.emplace(printable_line(students_[i].id), i);
+    by_id_.emplace(id_in_cell(students_[i].id), i);
     for (const auto& key : std::set{likeness(students_[i].id), likeness(students_[i].name),
+                                    likeness(printable_line(students_[i].name)),
+                                    likeness(printable_line(students_[i].id)),
                                     likeness(folder_id(students_[i].notes))}) {
       if (!key.empty()) {
         by_likeness_.emplace(key, i);
@@ -44,7 +52,7 @@ StudentIndex::StudentIndex(const Ledger& ledger) : students_(ledger.students) {
 }
 
 std::vector<std::size_t> StudentIndex::matches(const std::string& text) const {
-  auto range = by_id_.equal_range(printable_line(text));
+  auto range = by_id_.equal_range(id_in_cell(text));
   if (range.first == range.second) {
     range = by_likeness_.equal_range(likeness(text));
   }

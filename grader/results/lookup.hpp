@@ -31,6 +31,9 @@ class StudentIndex {
   std::multimap<std::string, std::size_t> by_likeness_;
 };
 
+/// An id as text that a sheet's cell gives back unchanged, and that find() takes for that student.
+std::string id_in_cell(const std::string& id);
+
 /// By name, in any case where that is unambiguous. Throws InputError.
 std::size_t find_part(const Ledger& ledger, const std::string& text);
 

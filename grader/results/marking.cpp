@@ -90,7 +90,7 @@ StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides
     student.doubts = entry.run->doubts;
   }
   if (entry.is_gone) {
-    student.doubts.push_back({entry.work.empty() ? "regrade.gone_without_files" : "regrade.gone"});
+    student.doubts.push_back({entry.run ? "regrade.gone" : "regrade.gone_without_files"});
   }
   const bool is_attended =
       overrides.lower_bound({index, 0}) != overrides.lower_bound({index + 1, 0});

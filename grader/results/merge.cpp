@@ -40,7 +40,7 @@ Merge::Merge(std::vector<GradedShard> shards)
     for (std::size_t i = 0; i < ledger.students.size(); ++i) {
       places[ledger.students[i].id] = {folders_.size(), i};
     }
-    given.push_back(folder.overrides().resolve(ledger));
+    given.push_back(folder.overrides(ledger).resolve(ledger));
     folders_.push_back(folder);
     ledger_.round = std::max(ledger_.round, ledger.round);
   }

@@ -110,9 +110,4 @@ std::string record_name(const std::string& id) {
   return (name == id ? name : name + sha256(id).substr(0, 16)) + ".json";
 }
 
-std::string assignment_named_in(const std::string& results_json) {
-  const OrderedJson json = OrderedJson::parse(results_json, nullptr, false);
-  return json.contains("assignment") && json["assignment"].is_string() ? json["assignment"] : "";
-}
-
 }  // namespace grader

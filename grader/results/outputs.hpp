@@ -19,7 +19,4 @@ std::string record_json(const ClassResults& results, const StudentResult& studen
 /// The name of that file, for any id.
 std::string record_name(const std::string& id);
 
-/// The assignment that a results.json is for. Empty if the text names none.
-std::string assignment_named_in(const std::string& results_json);
-
 }  // namespace grader

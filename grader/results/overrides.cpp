@@ -19,17 +19,26 @@ namespace {
 constexpr int overrides_format = 1;
 constexpr std::string_view title = "grader overrides format ";
 
-void require_known_format(const Sheet& sheet) {
+constexpr std::string_view version_label = " version ";
+
+std::string read_version(const Sheet& sheet) {
   const std::string text = decode_text(read_file(sheet.file));
   const auto lines = lines_of(text);
   for (int line = 1; line < sheet.header.line && std::cmp_less_equal(line, lines.size()); ++line) {
     const std::string words = folded(lines[static_cast<std::size_t>(line - 1)]);
-    if (const auto at = words.find(title);
-        at != std::string::npos &&
-        std::strtol(&words[at + title.size()], nullptr, 10) > overrides_format) {
+    const auto at = words.find(title);
+    if (at == std::string::npos) {
+      continue;
+    }
+    if (std::strtol(&words[at + title.size()], nullptr, 10) > overrides_format) {
       throw InputError(sheet.file, line, "this was written by a newer grader; upgrade to read it");
     }
+    const auto label = words.find(version_label, at);
+    const std::string rest =
+        label == std::string::npos ? "" : words.substr(label + version_label.size());
+    return rest.substr(0, rest.find_first_not_of("0123456789abcdef"));
   }
+  return std::string(OverrideSheet::untitled);
 }
 
 }  // namespace
@@ -91,7 +100,9 @@ class OverrideSheet::Resolver {
     // A row that was copied, and only half changed, must not mark the wrong student.
     const LedgerEntry& owner = ledger_.students[found];
     const auto has_the_name = [&](const LedgerEntry& entry) {
-      return intake::is_same_name(entry.name.empty() ? entry.id : entry.name, name);
+      const std::string& theirs = entry.name.empty() ? entry.id : entry.name;
+      return intake::is_same_name(theirs, name) ||
+             intake::is_same_name(printable_line(theirs), name);
     };
     if (!id.empty() && !intake::is_anonymous(name) && !has_the_name(owner) &&
         (!intake::names_agree(owner.name, name) ||
@@ -125,13 +136,13 @@ Points read_points(const std::string& text, Points max) {
 }
 
 OverrideSheet::OverrideSheet()
-    : sheet_{.header = {.cells = {"student", "name", "part", "points", "reason"}}} {}
+    : sheet_{.header = {.line = 2, .cells = {"student", "name", "part", "points", "reason"}}} {}
 
 OverrideSheet::OverrideSheet(const fs::path& file) : OverrideSheet() {
   sheet_.file = file;
   if (std::error_code ignored; fs::exists(fs::symlink_status(file, ignored))) {
     sheet_ = read_sheet(file, {{"student", "id"}, {"part"}, {"points"}, {"reason"}});
-    require_known_format(sheet_);
+    version_ = read_version(sheet_);
   }
 }
 
@@ -161,7 +172,19 @@ Overrides OverrideSheet::resolve_what_fits(const Ledger& ledger) const {
   return overrides;
 }
 
+std::set<PartOfStudent> OverrideSheet::subjects(const Ledger& ledger) const {
+  const Resolver resolver(sheet_, ledger);
+  std::set<PartOfStudent> found;
+  for (const SheetRow& row : sheet_.rows) {
+    if (const auto which = resolver.find_subject(row)) {
+      found.insert(*which);
+    }
+  }
+  return found;
+}
+
 bool OverrideSheet::remove(const Ledger& ledger, PartOfStudent which) {
+  is_changed_ = true;
   const Resolver resolver(sheet_, ledger);
   return std::erase_if(sheet_.rows, [&](const SheetRow& row) {
            return resolver.find_subject(row) == which;
@@ -169,6 +192,7 @@ bool OverrideSheet::remove(const Ledger& ledger, PartOfStudent which) {
 }
 
 void OverrideSheet::set(const Ledger& ledger, const Overrides& overrides) {
+  is_changed_ = is_changed_ || !overrides.empty();
   const Resolver resolver(sheet_, ledger);
   std::map<PartOfStudent, std::size_t> rows;
   for (std::size_t i = 0; i < sheet_.rows.size(); ++i) {
@@ -180,11 +204,12 @@ void OverrideSheet::set(const Ledger& ledger, const Overrides& overrides) {
   for (const auto& [which, given] : overrides) {
     const auto [row, is_new] = rows.emplace(which, sheet_.rows.size());
     if (is_new) {
-      sheet_.rows.push_back({.cells = std::vector<std::string>(sheet_.header.cells.size())});
+      const int line = (sheet_.rows.empty() ? sheet_.header : sheet_.rows.back()).line + 1;
+      sheet_.rows.push_back({line, std::vector<std::string>(sheet_.header.cells.size())});
     }
     std::vector<std::string>& cells = sheet_.rows[row->second].cells;
     const LedgerEntry& student = ledger.students[which.first];
-    cells[columns.student] = printable_line(student.id);
+    cells[columns.student] = id_in_cell(student.id);
     if (columns.name) {
       cells[*columns.name] = printable_line(student.name);
     }
@@ -194,9 +219,10 @@ void OverrideSheet::set(const Ledger& ledger, const Overrides& overrides) {
   }
 }
 
-std::string OverrideSheet::text() const {
+std::string OverrideSheet::text(const std::string& version) const {
   std::vector<std::string> first(sheet_.header.cells.size());
-  first.front() = fmt::format("{}{}", title, overrides_format);
+  first.front() = fmt::format("{}{}{}{}", title, overrides_format,
+                              version.empty() ? "" : version_label, version);
   std::string text = std::string(byte_order_mark) + csv_row(first) + csv_row(sheet_.header.cells);
   for (const SheetRow& row : sheet_.rows) {
     text += csv_row(row.cells);

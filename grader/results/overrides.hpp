@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "grader/results/ledger.hpp"
 #include "grader/sheets/sheet.hpp"
@@ -40,16 +42,31 @@ class OverrideSheet {
   /// Passes over such rows, for a ledger that is being replaced.
   Overrides resolve_what_fits(const Ledger& ledger) const;
 
+  /// Those that have a row, be its points and its reason right or not.
+  std::set<PartOfStudent> subjects(const Ledger& ledger) const;
+
   /// Whether there was one.
   bool remove(const Ledger& ledger, PartOfStudent which);
   void set(const Ledger& ledger, const Overrides& overrides);
 
-  std::string text() const;
+  /// What the file's title says of the overrides that it was written with. It is `untitled` for a
+  /// file that the grader did not write, and there is none if there is no file.
+  const std::optional<std::string>& version() const { return version_; }
+  static constexpr std::string_view untitled = "untitled";
+
+  /// Whether it has rows other than the file's.
+  bool is_changed() const { return is_changed_; }
+
+  std::string text(const std::string& version = "") const;
+
+  std::vector<Message> warnings;  ///< Of what the log of overrides has changed in it.
 
  private:
   class Resolver;
 
   Sheet sheet_;
+  std::optional<std::string> version_;
+  bool is_changed_ = false;
 };
 
 }  // namespace grader

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -11,45 +10,52 @@
 #include "grader/results/kept_files.hpp"
 #include "grader/results/marking.hpp"
 #include "grader/results/outputs.hpp"
+#include "grader/results/override_log.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/parallel.hpp"
 
 namespace grader {
 namespace {
 
-/// What is made from the ledger, in the order in which it is put in place.
-constexpr std::array outputs = {"students", "pages", "report.html", "grades.csv", "results.json"};
-
-std::string marks_stamp(const std::string& ledger, const OverrideSheet& sheet) {
-  return fmt::format("format 1\nmarks {}\n", sha256_of_all({ledger, sheet.text()}));
+std::string marks_stamp(const Ledger& ledger, const OverrideSheet& sheet) {
+  return fmt::format("format 1\nmarks {}\n", sha256_of_all({stored_text(ledger), sheet.text()}));
 }
 
 /// Tells whether any output has been removed or edited, or is in another language, without reading
 /// them all. Commands that only read the results do not ask.
-std::string files_stamp(const fs::path& folder) {
+std::string files_stamp(const fs::path& folder, const std::set<fs::path>& outputs) {
   std::vector<std::string> lines;
-  for (const char* name : outputs) {
-    const fs::path path = folder / name;
-    for (const fs::path& file : fs::is_directory(path) ? list_folder(path) : std::vector{path}) {
-      std::error_code absent;
-      lines.push_back(fmt::format("{} {} {}", file.filename().string(), fs::file_size(file, absent),
-                                  fs::last_write_time(file, absent).time_since_epoch().count()));
-    }
+  for (const fs::path& name : outputs) {
+    std::error_code absent;
+    lines.push_back(
+        fmt::format("{} {} {}", name.string(), fs::file_size(folder / name, absent),
+                    fs::last_write_time(folder / name, absent).time_since_epoch().count()));
   }
   return fmt::format("files {}\nlanguage {}\n", sha256_of_all(lines), language());
 }
 
-void move_into_place(const fs::path& from, const fs::path& to) {
-  if (fs::is_directory(from)) {
-    replace_folder(to, from);
-  } else if (is_there(from)) {
-    fs::rename(from, to);
+/// Where the folder's grades.csv is kept, if the draft's differs.
+fs::path keep_history(const fs::path& folder, const fs::path& draft,
+                      std::vector<Replacement>& replacements) {
+  const std::string grades = text_if_any(folder / "grades.csv");
+  if (grades.empty() || grades == text_if_any(draft / "grades.csv")) {
+    return {};
   }
-}
-
-bool is_grading(ResultsFolder::Occasion occasion) {
-  using enum ResultsFolder::Occasion;
-  return occasion == grading || occasion == grading_and_override;
+  const auto copy = [&](int number) {
+    return folder / "history" / fmt::format("grades-{:03}.csv", number);
+  };
+  int last = 0;
+  while (is_there(copy(last + 1))) {
+    ++last;
+  }
+  if (text_if_any(copy(last)) != grades) {
+    replace_file(draft / "earlier.csv", grades);
+    std::error_code ignored;  // Not every file system has modes.
+    fs::permissions(draft / "earlier.csv", fs::status(folder / "grades.csv").permissions(),
+                    ignored);
+    replacements.push_back({copy(++last), draft / "earlier.csv"});
+  }
+  return copy(last);
 }
 
 }  // namespace
@@ -59,12 +65,21 @@ std::string ResultsFolder::stamp() const {
 }
 
 bool ResultsFolder::is_published(const Ledger& ledger, const OverrideSheet& sheet) const {
-  return stamp().starts_with(marks_stamp(stored_text(ledger), sheet));
+  return ledger.source == Ledger::Source::ledger && sheet.version() == ledger.sheet_version &&
+         stamp().starts_with(marks_stamp(ledger, sheet));
+}
+
+std::set<fs::path> ResultsFolder::outputs_of(const Ledger& ledger) const {
+  std::set<fs::path> names = {"grades.csv", "results.json"};
+  for (const LedgerEntry& entry : ledger.students) {  // A shard may have none, and no report.
+    names.insert({"report.html", pages_.path_of(entry.id), "students/" + record_name(entry.id)});
+  }
+  return names;
 }
 
 void ResultsFolder::write_outputs(const ClassResults& results, const fs::path& draft) const {
-  if (!results.students.empty()) {  // A shard may have none.
-    write_pages_(results, draft);
+  if (!results.students.empty()) {
+    pages_.write(results, draft);
   }
   parallel_for(results.students.size(), usable_cpus(), [&](std::size_t i) {
     const StudentResult& student = results.students[i];
@@ -74,76 +89,78 @@ void ResultsFolder::write_outputs(const ClassResults& results, const fs::path& d
   replace_file(draft / "results.json", results_json(results));
 }
 
-fs::path ResultsFolder::keep_history(const fs::path& draft) const {
-  const std::string grades = text_if_any(folder_ / "grades.csv");
-  if (grades.empty() || grades == text_if_any(draft / "grades.csv")) {
-    return {};
-  }
-  const auto copy = [&](int number) {
-    return folder_ / "history" / fmt::format("grades-{:03}.csv", number);
-  };
-  int last = 0;
-  while (is_there(copy(last + 1))) {
-    ++last;
-  }
-  if (text_if_any(copy(last)) != grades) {
-    replace_file(draft / "earlier.csv", grades);
-    fs::create_directory(folder_ / "history");
-    fs::rename(draft / "earlier.csv", copy(++last));
-  }
-  return copy(last);
-}
-
 ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideSheet& sheet,
                                                 Occasion occasion) const {
-  anchor_overrides(ledger, sheet.resolve(ledger));
-  if (is_grading(occasion)) {
+  const Overrides overrides = sheet.resolve(ledger);
+  anchor_overrides(ledger, overrides);
+  std::vector<Message> warnings = sheet.warnings;
+  std::ranges::move(log_overrides(ledger, overrides), std::back_inserter(warnings));
+  // A file that the teacher made stays as it is until the grader has a row to change.
+  const bool is_theirs = sheet.version() == OverrideSheet::untitled && !sheet.is_changed();
+  ledger.sheet_version = is_theirs ? OverrideSheet::untitled : overrides_version(ledger);
+  const bool writes_sheet = sheet.is_changed() || sheet.version() != ledger.sheet_version;
+
+  if (occasion == Occasion::grading) {
     runs_.flush(ledger);
   }
-  Published published = replace_outputs(ledger, sheet, occasion);
-  if (is_grading(occasion)) {
+  Published published{.results = results(ledger, sheet), .warnings = std::move(warnings)};
+  const auto current_stamp = [&] {
+    return marks_stamp(ledger, sheet) + files_stamp(folder_, outputs_of(ledger));
+  };
+  const std::string text = stored_text(ledger);
+  fs::remove_all(inside("drafts"));  // Of a command that was killed.
+  if (writes_sheet || stamp() != current_stamp() || text_if_any(inside(ledger_file)) != text ||
+      text_if_any(inside(ledger_copy)) != text) {
+    published.history = replace_outputs(
+        ledger, published.results, writes_sheet ? sheet.text(ledger.sheet_version) : "", occasion);
+    try {
+      replace_file(inside("published"), current_stamp(), Flush::later);
+    } catch (const Fault&) {  // The marks are in place, and the next command writes them again.
+    }
+  }
+  if (occasion == Occasion::grading) {
     runs_.sweep(ledger);
   }
   return published;
 }
 
-ResultsFolder::Published ResultsFolder::replace_outputs(const Ledger& ledger,
-                                                        const OverrideSheet& sheet,
-                                                        Occasion occasion) const {
-  fs::remove_all(inside("drafts"));  // Of a command that was killed.
-  Published published{results(ledger, sheet)};
-  const std::string ledger_text = stored_text(ledger);
-  const std::string marks = marks_stamp(ledger_text, sheet);
-  const bool writes_sheet = occasion == Occasion::override ||
-                            occasion == Occasion::grading_and_override ||
-                            !is_there(folder_ / "overrides.csv");
-  if (!writes_sheet && stamp() == marks + files_stamp(folder_) &&
-      text_if_any(inside("ledger.json")) == ledger_text) {
-    return published;
+/// In this order the stored ledger names every output that there is, whenever the grader is killed.
+fs::path ResultsFolder::replace_outputs(const Ledger& ledger, const ClassResults& results,
+                                        const std::string& sheet, Occasion occasion) const {
+  const std::set<fs::path> outputs = outputs_of(ledger);
+  const auto before = find_ledger();
+  const std::set<fs::path> ours = before ? outputs_of(*before) : std::set<fs::path>();
+  std::vector<Replacement> replacements = {{inside("published")}};
+  for (const fs::path& name : ours) {
+    if (!outputs.contains(name)) {
+      replacements.push_back({folder_ / name});
+    }
+  }
+  for (const fs::path& name : outputs) {
+    if (const fs::path file = folder_ / name;
+        !ours.contains(name) && is_there(file) && !fs::is_empty(file)) {
+      throw InputError(file, "is in the way of the results; move it, and run the command again");
+    }
   }
 
   const TempDir draft(inside("drafts"), "");
-  write_outputs(published.results, draft.path());
-  replace_file(draft / "ledger.json", ledger_text);
-  if (writes_sheet) {
-    replace_file(draft / "overrides.csv", sheet.text());
+  write_outputs(results, draft.path());
+  fs::path history =
+      occasion == Occasion::grading ? keep_history(folder_, draft.path(), replacements) : "";
+  for (const char* name : {ledger_file, ledger_copy}) {
+    replace_file(draft / name, stored_text(ledger));
+    replacements.push_back({inside(name), draft / name});
   }
-  write_file(draft / "published", marks + files_stamp(draft.path()));
-  if (is_grading(occasion)) {
-    published.history = keep_history(draft.path());
+  if (!sheet.empty()) {
+    replace_file(draft / "overrides.csv", sheet);
+    replacements.push_back({folder_ / "overrides.csv", draft / "overrides.csv"});
   }
-
-  fs::remove(inside("published"));
-  move_into_place(draft / "overrides.csv", folder_ / "overrides.csv");
-  move_into_place(draft / "ledger.json", inside("ledger.json"));
-  for (const char* name : outputs) {
-    if (!is_there(draft / name)) {
-      fs::remove_all(folder_ / name);
-    }
-    move_into_place(draft / name, folder_ / name);
+  for (const fs::path& name : outputs) {
+    replacements.push_back({folder_ / name, draft / name});
   }
-  move_into_place(draft / "published", inside("published"));
-  return published;
+  const TempDir spare(inside("drafts"), "");
+  replace_files(replacements, spare.path());
+  return history;
 }
 
 }  // namespace grader

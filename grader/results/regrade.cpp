@@ -3,7 +3,9 @@
 #include <numeric>
 #include <set>
 
+#include "grader/intake/enrolment.hpp"
 #include "grader/report/progress.hpp"
+#include "grader/results/earlier_work.hpp"
 #include "grader/results/former_ids.hpp"
 #include "grader/results/versions.hpp"
 #include "grader/sheets/cells.hpp"
@@ -28,14 +30,29 @@ LedgerEntry entry_of(const Submission& submission) {
   return entry;
 }
 
+/// A pending entry's work is older than what could not be read, so it is only kept.
+bool has_work_to_run(const LedgerEntry& entry) {
+  return !entry.work.empty() && entry.status != Mark::Status::pending;
+}
+
 LedgerEntry entry_of_gone(const LedgerEntry& before) {
   LedgerEntry entry{Identity(before), before.notes};
   entry.is_gone = true;
-  if (before.work.empty()) {
+  if (!has_work_to_run(before)) {
     entry.status = before.status;
     entry.reason = before.reason;
   }
   return entry;
+}
+
+/// Whether it is a Canvas group's work that had no owner, and that the roster now gives to the
+/// members. The entry is then needless, unless the teacher has marked it.
+bool is_shared_out(const LedgerEntry& entry, const std::vector<Submission>& submissions) {
+  const auto dash = entry.id.rfind("-unlisted");
+  const Submission* member =
+      dash == std::string::npos ? nullptr : with_id(submissions, entry.id.substr(0, dash));
+  return member != nullptr && member->lms == Lms::canvas && !member->group.empty() &&
+         entry.anchors.empty() && with_id(submissions, entry.id) == nullptr;
 }
 
 /// Work that was graded under a group's name would stay beside its members', or pass for that of
@@ -49,7 +66,7 @@ void refuse_former_groups(const Ledger& before, const std::vector<Submission>& s
   }
   for (const LedgerEntry& entry : before.students) {
     const Submission* now = with_id(submissions, entry.id);
-    if (entry.group.empty() &&
+    if (entry.group.empty() && entry.lms != Lms::canvas && !is_shared_out(entry, submissions) &&
         groups.contains(folded(entry.name.empty() ? entry.id : entry.name)) &&
         (now == nullptr || now->name != entry.name)) {
       throw InputError(entry.label() +
@@ -57,13 +74,6 @@ void refuse_former_groups(const Ledger& before, const std::vector<Submission>& s
                        "--drop-missing to grade its members instead");
     }
   }
-}
-
-/// Never shared between students: code that draws on entropy has one run for each of them.
-std::string key_of(const Run& run, const std::string& id, const std::vector<LedgerPart>& parts) {
-  std::vector pieces = {id, run.work, run.tools, std::to_string(run.round)};
-  std::ranges::transform(parts, std::back_inserter(pieces), &LedgerPart::version);
-  return sha256_of_all(pieces);
 }
 
 /// The student's last run, if it differs from this one in the tests alone. Failed examples belong
@@ -125,7 +135,7 @@ Regrade::Regrade(const Assignment& assignment, const std::vector<Submission>& su
   }
   enrol(submissions, before);
   parallel_for(tasks_.size(), options_.jobs, [&](std::size_t i) {
-    if (const auto submission = work_of(tasks_[i])) {
+    if (const auto submission = work_of(tasks_[i], ledger_.students[i])) {
       tasks_[i].tools = tools_version(judge_.require_tools(*submission));
     }
   });
@@ -138,7 +148,9 @@ void Regrade::enrol(const std::vector<Submission>& submissions,
     everyone[submission.id].submission = &submission;
   }
   for (std::size_t i = 0; before && i < before->students.size(); ++i) {
-    everyone[before->students[i].id].before = &before->students[i];
+    if (!is_shared_out(before->students[i], submissions)) {
+      everyone[before->students[i].id].before = &before->students[i];
+    }
   }
   if (before) {
     for (const auto& [is, was] : former_ids(before->students, submissions)) {
@@ -147,25 +159,45 @@ void Regrade::enrol(const std::vector<Submission>& submissions,
   }
   std::erase_if(everyone, [&](const auto& each) { return !options_.shard.has(each.first); });
   for (auto& [id, task] : everyone) {
-    const bool had_work = task.before != nullptr && task.before->status != Mark::Status::absent;
-    const bool is_gone = task.submission == nullptr || (task.submission->absent && had_work);
+    const bool had_work = task.before != nullptr && task.before->status != Mark::Status::absent &&
+                          !intake::may_be_in_group(task.before->reason);
+    const bool is_gone = task.submission == nullptr ||
+                         (had_work && (task.submission->absent ||
+                                       intake::may_be_in_group(task.submission->problem)));
     if (is_gone && !options_.drop_missing) {
       task.submission = nullptr;
       ledger_.students.push_back(entry_of_gone(*task.before));
       ledger_.students.back().id = id;
-      tasks_.push_back(task);
     } else if (task.submission != nullptr) {
       ledger_.students.push_back(entry_of(*task.submission));
-      tasks_.push_back(task);
+    } else {
+      continue;
+    }
+    tasks_.push_back(task);
+    if (task.before != nullptr && !options_.drop_missing) {
+      LedgerEntry& entry = ledger_.students.back();
+      entry.work = task.before->work;
+      entry.files = task.before->files;
+      entry.inputs = task.before->inputs;
     }
   }
 }
 
-std::optional<Submission> Regrade::work_of(const Task& task) const {
-  if (const Submission* given = task.submission) {
-    return given->absent || given->problem ? std::nullopt : std::optional(*given);
+std::optional<Submission> Regrade::work_of(const Task& task, LedgerEntry& entry) const {
+  if (task.submission != nullptr) {
+    if (task.submission->absent || task.submission->problem) {
+      return std::nullopt;
+    }
+    Submission submission = *task.submission;
+    submission.kept = deliveries_of(submission, assignment_);
+    const std::string input = sha256(options_.input).substr(0, 16);
+    entry.inputs[input] = code_versions(submission.kept);
+    if (task.before != nullptr && !options_.drop_missing) {
+      keep_earlier_work(submission.kept, *task.before, input, runs_);
+    }
+    return submission;
   }
-  if (task.before->work.empty()) {
+  if (!has_work_to_run(*task.before)) {
     return std::nullopt;
   }
   try {
@@ -200,7 +232,7 @@ Ledger Regrade::run() {
 }
 
 void Regrade::grade(const Task& task, LedgerEntry& entry) {
-  auto submission = work_of(task);
+  auto submission = work_of(task, entry);
   if (!submission) {
     return;
   }
@@ -213,7 +245,9 @@ void Regrade::grade(const Task& task, LedgerEntry& entry) {
   }
   entry.work = sha256(work);
   Run run{.work = entry.work, .tools = task.tools, .round = ledger_.round};
-  run.key = key_of(run, entry.id, ledger_.parts);
+  std::vector<std::string> versions;
+  std::ranges::transform(ledger_.parts, std::back_inserter(versions), &LedgerPart::version);
+  run.key = run_key(run, entry.id, versions);
   if (const LedgerEntry* before = task.before;
       before != nullptr && before->run && before->run->key == run.key && runs_.has_run(run.key)) {
     entry.run = before->run;

@@ -20,8 +20,9 @@ class Regrade {
     std::size_t jobs = 1;
     bool dry_run = false;       ///< Keep no run.
     bool rerun = false;         ///< Use no run from before this round.
-    bool drop_missing = false;  ///< Forget students whose work is no longer in the input.
+    bool drop_missing = false;  ///< Forget work that is no longer in the input.
     Shard shard;                ///< The rest of the class is left out of the ledger.
+    std::string input;          ///< The absolute path that the submissions were read from.
   };
 
   /// Finds the tools that anybody needs, so that one that is missing is a Fault before any work.
@@ -48,7 +49,8 @@ class Regrade {
   };
 
   void enrol(const std::vector<Submission>& submissions, const std::optional<Ledger>& before);
-  std::optional<Submission> work_of(const Task& task) const;
+  /// With its files read. Notes in the entry what the input has.
+  std::optional<Submission> work_of(const Task& task, LedgerEntry& entry) const;
   std::vector<std::size_t> order_of_work() const;
   void grade(const Task& task, LedgerEntry& entry);
   FullRun complete(Run run, const Submission& submission, const LedgerEntry* before);

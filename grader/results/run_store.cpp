@@ -1,5 +1,6 @@
 #include "grader/results/run_store.hpp"
 
+#include <map>
 #include <set>
 
 #include "grader/results/kept_files.hpp"
@@ -7,6 +8,15 @@
 #include "grader/util/hash.hpp"
 
 namespace grader {
+namespace {
+
+bool is_named_by_hash(const fs::path& file) {
+  const std::string stem = file.stem();
+  return file.extension() == ".json" && stem.size() == 64 &&
+         stem.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+}  // namespace
 
 std::string RunStore::read(const std::string& hash) const {
   if (!fs::exists(file(hash))) {
@@ -29,6 +39,21 @@ std::optional<FullRun> RunStore::find_run(const std::string& key) const {
   } catch (const InputError&) {
     return std::nullopt;
   }
+}
+
+std::vector<std::string> RunStore::hashes() const {
+  std::multimap<fs::file_time_type, std::string, std::greater<>> by_time;
+  for (const fs::path& each : is_there(folder_) ? list_folder(folder_) : std::vector<fs::path>()) {
+    if (std::error_code ignored; is_named_by_hash(each)) {
+      by_time.emplace(fs::last_write_time(each, ignored), each.stem());
+    }
+  }
+  std::vector<std::string> found;
+  found.reserve(by_time.size());
+  for (const auto& [time, hash] : by_time) {
+    found.push_back(hash);
+  }
+  return found;
 }
 
 bool RunStore::has_run(const std::string& key) const {
@@ -78,7 +103,8 @@ void RunStore::sweep(const Ledger& ledger) const {
     named.insert({entry.work, entry.run ? entry.run->key : ""});
   }
   for (const fs::path& each : list_folder(folder_)) {
-    if (std::error_code ignored; !named.contains(each.stem())) {
+    const bool is_ours = is_named_by_hash(each) || each.filename().string().starts_with(".draft-");
+    if (std::error_code ignored; is_ours && !named.contains(each.stem())) {
       fs::remove(each, ignored);
     }
   }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "grader/results/stored.hpp"
 #include "grader/util/files.hpp"
@@ -23,6 +24,9 @@ class RunStore {
   /// Nothing if it is missing or damaged, since it can be run again.
   std::optional<FullRun> find_run(const std::string& key) const;
 
+  /// The hashes of all the runs and copies that there are, the latest written first.
+  std::vector<std::string> hashes() const;
+
   /// Whether it is there to its end. Far quicker than finding it.
   bool has_run(const std::string& key) const;
 
@@ -38,7 +42,7 @@ class RunStore {
   /// names it: it is then run or copied again. Throws Fault.
   void flush(const Ledger& ledger) const;
 
-  /// Removes all that the ledger does not name.
+  /// Removes the runs and copies that the ledger does not name.
   void sweep(const Ledger& ledger) const;
 
  private:

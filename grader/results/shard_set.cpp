@@ -25,9 +25,9 @@ GradedShard open_shard(const ResultsFolder& folder) {
                                  label->shard.text()));
   }
   auto ledger = folder.find_ledger();
-  if (!ledger || !std::ranges::all_of(ledger->students, [&](const LedgerEntry& entry) {
-        return label->shard.has(entry.id);
-      })) {
+  if (!ledger || ledger->source == Ledger::Source::rebuilt ||
+      !std::ranges::all_of(ledger->students,
+                           [&](const LedgerEntry& entry) { return label->shard.has(entry.id); })) {
     throw InputError(folder.path(), fmt::format("lacks the marks of shard {}; delete it, and grade "
                                                 "that shard again",
                                                 label->shard.text()));

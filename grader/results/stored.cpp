@@ -183,7 +183,7 @@ Stored parse_stored(std::string_view text, const std::filesystem::path& file) {
   } catch (const std::exception&) {
     // How it is damaged is of no use to anybody.
   }
-  throw InputError(file, "this file is damaged; delete it and grade again");
+  throw DamagedFile(file, "this file is damaged; delete it and grade again");
 }
 
 template std::string stored_text(const Ledger&);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grader/results/ledger.hpp"
+#include "grader/util/errors.hpp"
 
 namespace grader {
 
@@ -20,7 +21,12 @@ struct FullRun {
 template <class Stored>
 std::string stored_text(const Stored& value);
 
-/// Throws InputError, naming `file`, if the text is damaged or is of a newer format.
+class DamagedFile : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Throws DamagedFile, or InputError if the text is of a newer format. Both name `file`.
 template <class Stored>
 Stored parse_stored(std::string_view text, const std::filesystem::path& file);
 

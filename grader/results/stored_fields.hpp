@@ -106,6 +106,11 @@ void fields(auto& io, Anchor& it) {
   io("points", it.points)("max", it.max)("files", it.files);
 }
 
+void fields(auto& io, OverrideEvent& it) {
+  io("time", it.time)("student", it.student)("part", it.part)("points", it.points);
+  io("reason", it.reason);
+}
+
 void fields(auto& io, PreviousMark& it) {
   io("status", it.status)("score", it.score)("max", it.max);
 }
@@ -113,7 +118,7 @@ void fields(auto& io, PreviousMark& it) {
 void fields(auto& io, LedgerEntry& it) {
   io("id", it.id)("name", it.name)("lms", it.lms)("group", it.group)("notes", it.notes);
   io("work", it.work)("files", it.files)("is_gone", it.is_gone)("run", it.run);
-  io("status", it.status)("reason", it.reason);
+  io("status", it.status)("reason", it.reason)("inputs", it.inputs);
   io("previous", it.previous)("earlier", it.earlier)("anchors", it.anchors);
 }
 
@@ -131,6 +136,7 @@ void fields(auto& io, GradeSettings& it) {
 void fields(auto& io, Ledger& it) {
   io("assignment", it.assignment)("settings", it.settings)("round", it.round);
   io("parts", it.parts)("students", it.students);
+  io("override_log", it.override_log)("sheet_version", it.sheet_version);
 }
 
 }  // namespace grader::stored

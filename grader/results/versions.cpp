@@ -110,6 +110,13 @@ std::string tools_version(const std::string& tools) {
   return sha256_of_all({grader, tools});
 }
 
+std::string run_key(const Run& run, const std::string& id,
+                    const std::vector<std::string>& versions) {
+  std::vector pieces = {id, run.work, run.tools, std::to_string(run.round)};
+  pieces.insert(pieces.end(), versions.begin(), versions.end());
+  return sha256_of_all(pieces);
+}
+
 Deliveries deliveries_of(const Submission& submission, const Assignment& assignment) {
   Deliveries deliveries;
   for (const Exercise& exercise : assignment.exercises) {
@@ -118,8 +125,8 @@ Deliveries deliveries_of(const Submission& submission, const Assignment& assignm
   return deliveries;
 }
 
-std::map<std::string, std::string> code_versions(const Deliveries& deliveries) {
-  std::map<std::string, std::string> versions;
+CodeVersions code_versions(const Deliveries& deliveries) {
+  CodeVersions versions;
   for (const auto& [exercise, delivered] : deliveries) {
     std::vector<std::string> code;
     for (const Delivery& delivery : delivered) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -22,9 +21,14 @@ std::string tests_version(const std::vector<LedgerPart>& parts);
 /// Of what Judge::require_tools() gives, and of this very build of the grader.
 std::string tools_version(const std::string& tools);
 
+/// Names a student's run against tests of those versions. Never shared between students: code that
+/// draws on entropy has one run for each of them.
+std::string run_key(const Run& run, const std::string& id,
+                    const std::vector<std::string>& versions);
+
 Deliveries deliveries_of(const Submission& submission, const Assignment& assignment);
 
 /// By exercise, of the code alone: renaming a file or saving it in another encoding changes none.
-std::map<std::string, std::string> code_versions(const Deliveries& deliveries);
+CodeVersions code_versions(const Deliveries& deliveries);
 
 }  // namespace grader

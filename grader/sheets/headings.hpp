@@ -29,4 +29,9 @@ inline const Heading student = {"Student", "LastName"};
 inline const Heading id = {"ID"};
 inline const Heading section = {"Section"};
 
+/// Those that say who a student is, in the only order that Canvas's importer takes.
+inline const std::vector<std::string> about_students = {
+    "Student",      "LastName",       "FirstName",    "ID",     "SIS User ID",
+    "SIS Login ID", "Integration ID", "Root Account", "Section"};
+
 }  // namespace grader::canvas_heading

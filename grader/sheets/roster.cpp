@@ -66,6 +66,22 @@ Kind kind_of(const Sheet& sheet) {
   return canvas ? Kind::canvas : Kind::plain;
 }
 
+/// The first column that is filled in for everyone. Failing that, the first that is for anyone.
+Column best_key(const Sheet& sheet, const std::vector<std::size_t>& keys) {
+  Column partial;
+  for (const std::size_t key : keys) {
+    const auto filled = std::ranges::count_if(
+        sheet.rows, [&](const SheetRow& row) { return !row.text(key).empty(); });
+    if (filled == std::ssize(sheet.rows)) {
+      return key;
+    }
+    if (filled > 0 && !partial) {
+      partial = key;
+    }
+  }
+  return partial;
+}
+
 Columns columns_of(const Sheet& sheet, Kind kind) {
   Columns columns{.full_name = sheet.find_column(full_names),
                   .first_name = sheet.find_column(first_names),
@@ -80,8 +96,10 @@ Columns columns_of(const Sheet& sheet, Kind kind) {
   }
   if (kind == Kind::moodle || kind == Kind::classroom) {
     columns.id = sheet.column(moodle_heading::identifier);
-  } else if (!columns.keys.empty()) {
-    columns.id = columns.keys.front();
+  } else if (kind == Kind::canvas) {
+    columns.id = sheet.column(canvas_heading::id);
+  } else {
+    columns.id = best_key(sheet, columns.keys);
   }
   return columns;
 }
@@ -126,8 +144,8 @@ std::string participant_number(const std::string& identifier) {
 
 /// Canvas puts rows for posting policies and possible points among its students.
 bool is_about_columns(const SheetRow& row, const Columns& columns) {
-  const std::string first = folded(row.text(0));
-  return row.text(columns.id).empty() && (first.empty() || first == "points possible");
+  const std::string name = folded(name_in(row, columns));
+  return row.text(columns.id).empty() && (name.empty() || name == "points possible");
 }
 
 }  // namespace
@@ -148,10 +166,13 @@ Roster read_roster(const std::filesystem::path& file) {
     const std::string written = columns.id ? row.text(columns.id) : name;
     const std::string id = roster.kind == Kind::moodle ? participant_number(written) : written;
     if (id.empty()) {
-      throw InputError(file, row.line,
-                       written.empty() ? "this row does not say who it is: its id is empty"
-                                       : fmt::format(R"("{}" is not like "Participant 4711")",
-                                                     printable_line(abbreviate(written, 80))));
+      throw InputError(
+          file, row.line,
+          written.empty()
+              ? fmt::format(R"(this row does not say who it is: its "{}" is empty)",
+                            columns.id ? printable_line(sheet.header.text(columns.id)) : "name")
+              : fmt::format(R"("{}" is not like "Participant 4711")",
+                            printable_line(abbreviate(written, 80))));
     }
     if (const auto [earlier, is_new] = seen.emplace(id, &row); is_new) {
       roster.people.push_back({id, name, row.text(columns.group), keys_in(row, columns), i});

@@ -57,6 +57,9 @@ TEST(Roster, AnySheetGoesByItsBestKey) {
   EXPECT_EQ(read("Nom;Cognoms;Correu;DNI\nNúria;Puig;n@example.org;007\n").people[0].id, "007");
   EXPECT_EQ(read("Name,E-mail\nNúria,n@example.org\n").people[0].id, "n@example.org");
   EXPECT_EQ(read("Apellidos,Nombre\nPuig,Núria\n").people[0].id, "Núria Puig");
+  EXPECT_EQ(read("ID number,Email\n7,n@example.org\n,p@example.org\n").people[1].id,
+            "p@example.org");
+  EXPECT_EQ(read("ID number,Name\n,Núria\n").people[0].id, "Núria");
 }
 
 TEST(Roster, NobodyIsLostOrCountedTwice) {

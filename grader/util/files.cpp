@@ -10,7 +10,9 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <limits>
 #include <system_error>
+#include <tuple>
 
 #include "grader/util/descriptor.hpp"
 #include "grader/util/errors.hpp"
@@ -24,7 +26,8 @@ std::string last_error() {
 }
 
 [[noreturn]] void fail_to_write(const fs::path& file) {
-  throw Fault(fmt::format("{}: cannot write: {}", file.string(), last_error()));
+  const char* advice = errno == EFBIG ? "; see ulimit -f" : "";
+  throw Fault(fmt::format("{}: cannot write: {}{}", file.string(), last_error(), advice));
 }
 
 void create_parent(const fs::path& file) {
@@ -45,6 +48,45 @@ bool write_all(const Descriptor& out, std::string_view bytes) {
 
 Descriptor create(const fs::path& file) {
   return Descriptor(::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+}
+
+/// Renames `draft` to `file`, with the mode and the group of the file that is there.
+bool take_place(const fs::path& draft, const fs::path& file) {
+  if (struct stat old{}; ::stat(file.c_str(), &old) == 0) {
+    // Not every user may give every group, and not every file system has modes.
+    std::ignore = ::chown(draft.c_str(), static_cast<uid_t>(-1), old.st_gid);
+    ::chmod(draft.c_str(), old.st_mode & ALLPERMS);
+  }
+  return ::rename(draft.c_str(), file.c_str()) == 0;
+}
+
+void carry_out(const Replacement& replacement) {
+  const auto& [file, draft] = replacement;
+  if (draft.empty()) {
+    if (::unlink(file.c_str()) != 0 && errno != ENOENT) {
+      fail_to_write(file);
+    }
+    return;
+  }
+  create_parent(file);
+  if (!take_place(draft, file)) {
+    if (errno != EXDEV) {
+      fail_to_write(file);
+    }
+    replace_file(file, read_file(draft, std::numeric_limits<std::size_t>::max()));
+  }
+}
+
+/// What would put back the file as it is now, which is kept as `copy`.
+Replacement way_back(const fs::path& file, const fs::path& copy) {
+  std::error_code error;
+  if (!fs::exists(file, error)) {
+    return {file};
+  }
+  if (::link(file.c_str(), copy.c_str()) != 0 && !fs::copy_file(file, copy, error)) {
+    throw Fault(fmt::format("{}: cannot replace: {}", file.string(), error.message()));
+  }
+  return {file, copy};
 }
 
 void make_removable(const fs::path& folder) {
@@ -106,11 +148,28 @@ void replace_file(const fs::path& file, std::string_view bytes, Flush flush) {
   const fs::path draft = file.parent_path() / fmt::format(".draft-{}", ::gettid());
   const Descriptor out = create(draft);
   if (!out || !write_all(out, bytes) || (flush == Flush::now && ::fdatasync(out.get()) != 0) ||
-      ::rename(draft.c_str(), file.c_str()) != 0) {
+      !take_place(draft, file)) {
     const int cause = errno;
     ::unlink(draft.c_str());
     errno = cause;
     fail_to_write(file);
+  }
+}
+
+void replace_files(const std::vector<Replacement>& replacements, const fs::path& spare) {
+  std::vector<Replacement> undoing;
+  try {
+    for (Replacement each : replacements) {
+      if (std::error_code ignored; !each.draft.empty() && fs::is_symlink(each.file, ignored)) {
+        each.file = fs::weakly_canonical(each.file);
+      }
+      Replacement back = way_back(each.file, spare / std::to_string(undoing.size()));
+      carry_out(each);
+      undoing.push_back(std::move(back));
+    }
+  } catch (const std::exception&) {
+    std::for_each(undoing.rbegin(), undoing.rend(), carry_out);
+    throw;
   }
 }
 
@@ -126,14 +185,6 @@ void flush_files(const std::vector<fs::path>& files) {
     if (const Descriptor kept = open(file); kept && ::fdatasync(kept.get()) != 0) {
       fail_to_write(file);
     }
-  }
-}
-
-void replace_folder(const fs::path& folder, const fs::path& replacement) {
-  if (::renameat2(AT_FDCWD, replacement.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) != 0) {
-    std::error_code absent;
-    fs::rename(folder, replacement.string() + ".old", absent);
-    fs::rename(replacement, folder);
   }
 }
 

@@ -24,16 +24,22 @@ void write_executable(const fs::path& file, std::string_view bytes);
 enum class Flush { now, later };
 
 /// Replaces a file so that readers, and a crash at any moment, see the old bytes or the new ones.
-/// Throws Fault.
+/// It keeps its mode. Throws Fault.
 void replace_file(const fs::path& file, std::string_view bytes, Flush flush = Flush::now);
+
+struct Replacement {
+  fs::path file;
+  fs::path draft;  ///< Is moved into the file's place. If it is empty, the file is removed.
+};
+
+/// Makes the replacements in order, each as replace_file() would. If one fails, it undoes the
+/// others and throws Fault. A link stays, and the file that it leads to is replaced. The earlier
+/// files are left in `spare`, an empty folder.
+void replace_files(const std::vector<Replacement>& replacements, const fs::path& spare);
 
 /// Puts those files that exist on the disk, in a fraction of the time that they would take one by
 /// one. Throws Fault.
 void flush_files(const std::vector<fs::path>& files);
-
-/// Puts `replacement` in the place of `folder`, in one step where the file system can. What was
-/// there is left beside where `replacement` was.
-void replace_folder(const fs::path& folder, const fs::path& replacement);
 
 /// A folder's entries in byte order of their names. Throws InputError.
 std::vector<fs::path> list_folder(const fs::path& folder);

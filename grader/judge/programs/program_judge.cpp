@@ -165,8 +165,17 @@ Attempt ProgramJudge::assess(const Execution& execution, const Step& step, const
   const Validator* validator = validator_of(exercise);  // Building it takes the gate.
   const auto lock = tools_.gate.together();
   if (validator != nullptr) {
-    const auto ruling =
-        validator->judge(trial, execution.output(), options_of(*exercise.program, trial));
+    const auto options = options_of(*exercise.program, trial);
+    Validator::Ruling ruling;
+    try {
+      ruling = validator->judge(trial, execution.output(), options);
+    } catch (const Fault&) {
+      // If it can judge the right answer, it is this output that it cannot cope with.
+      validator->judge(trial, trial.answer, options);
+      attempt.verdict = Verdict::pending;
+      attempt.stopped = {"trial.unjudged", {{"trial", step.source}}};
+      return attempt;
+    }
     if (!ruling.accepted) {
       attempt.verdict = Verdict::wrong_answer;
       attempt.remark = {ruling.message.empty() ? "trial.rejected" : "trial.rejected_because",

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "grader/assignment/whole_program.hpp"
+#include "grader/intake/other_units.hpp"
 #include "grader/judge/program.hpp"
 #include "grader/judge/python/interpreter.hpp"
 #include "grader/toolchain/advice.hpp"
@@ -124,7 +125,7 @@ void add_unit(ProgramSources& sources, const std::string& name) {
 }
 
 ProgramSources sources_of(const handed::Source& source) {
-  return {source.language, source.files, {source.files.front().name}};
+  return {source.language, source.files, intake::units_of(source)};
 }
 
 }  // namespace

@@ -1,0 +1,80 @@
+#include "grader/intake/notebook.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "grader/intake/file_names.hpp"
+#include "grader/intake/names.hpp"
+#include "grader/intake/python_imports.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::intake {
+namespace {
+
+/// A cell that starts with `%%bash`, say, is in another language.
+bool is_python_cell(std::string_view cell) {
+  cell = trim(cell);
+  return !cell.starts_with("%%") ||
+         is_one_of(cell.substr(0, cell.find_first_of(" \n")),
+                   {"%%time", "%%timeit", "%%capture", "%%prun", "%%writefile", "%%file"});
+}
+
+/// A statement that starts with `%`, `!` or `?` is IPython's, and becomes `pass`.
+std::string without_commands(std::string_view cell) {
+  std::string code;
+  std::size_t copied = 0;
+  int depth = 0;
+  bool starts_statement = true;
+  bool in_command = false;
+  for (const std::string_view token : python_tokens(cell)) {
+    if (token == "\n") {
+      starts_statement = depth <= 0;
+      in_command = false;
+      continue;
+    }
+    if (std::exchange(starts_statement, false) && is_one_of(token, {"%", "!", "?"})) {
+      const auto at = static_cast<std::size_t>(token.data() - cell.data());
+      code.append(cell.substr(copied, at - copied)).append("pass  # ");
+      copied = at;
+      in_command = true;
+    } else if (!in_command) {
+      depth += is_one_of(token, {"(", "[", "{"}) ? 1 : 0;
+      depth -= is_one_of(token, {")", "]", "}"}) ? 1 : 0;
+    }
+  }
+  return code.append(cell.substr(copied));
+}
+
+}  // namespace
+
+bool is_notebook(const std::string& name) {
+  return suffix_of(earlier_names(name).back()) == ".ipynb";
+}
+
+std::optional<std::string> code_of_notebook(std::string_view text) {
+  if (!trim(text).starts_with('{')) {
+    return std::nullopt;
+  }
+  try {
+    const auto notebook = nlohmann::json::parse(text);
+    std::string code;
+    for (const auto& cell : notebook.at("cells")) {
+      if (cell.at("cell_type") != "code") {
+        continue;
+      }
+      std::string source;
+      for (const auto& piece : cell.at("source")) {  // One string, or a list of them.
+        source += piece.get<std::string>();
+      }
+      if (is_python_cell(source) && !trim(source).empty()) {
+        code += (code.empty() ? "" : "\n") + without_commands(decode_text(source)) + "\n";
+      }
+    }
+    return code;
+  } catch (const nlohmann::json::exception&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace grader::intake
