@@ -73,12 +73,18 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
     }
   }
 
+  const auto moved = sheet.for_unknown_parts(ledger);
+  const auto lacks = [&](PartOfStudent which, const Override& given) {
+    const auto [first, last] = moved.equal_range(which.first);
+    return !subjects.contains(which) &&
+           std::none_of(first, last, [&](const auto& row) { return row.second == given; });
+  };
   Overrides restored;
   for (const auto& [which, event] : latest) {
     const std::string student = ledger.students[which.first].label();
     if (event->points) {
       const Override given{*event->points, event->reason};
-      if (!subjects.contains(which) || (known.contains(which) && rows.at(which) != given)) {
+      if (lacks(which, given) || (known.contains(which) && rows.at(which) != given)) {
         restored.emplace(which, given);
         sheet.warnings.push_back(about_override("override.kept", student, event->part, given));
       }

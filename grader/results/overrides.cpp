@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 
 #include "grader/intake/person_names.hpp"
 #include "grader/results/lookup.hpp"
@@ -92,6 +93,20 @@ class OverrideSheet::Resolver {
     overrides[which] = given;
   }
 
+  /// Nothing if the ledger has the row's part, or if the row has another mistake.
+  std::optional<std::pair<std::size_t, Override>> for_unknown_part(const SheetRow& row) const {
+    if (find_subject(row)) {
+      return std::nullopt;
+    }
+    try {
+      const Points any{std::numeric_limits<int>::max()};
+      return std::pair(student(row), Override{read_points(row.text(columns_.points), any),
+                                              row.text(columns_.reason)});
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+
  private:
   std::size_t student(const SheetRow& row) const {
     const std::string id = row.text(columns_.student);
@@ -178,6 +193,17 @@ std::set<PartOfStudent> OverrideSheet::subjects(const Ledger& ledger) const {
   for (const SheetRow& row : sheet_.rows) {
     if (const auto which = resolver.find_subject(row)) {
       found.insert(*which);
+    }
+  }
+  return found;
+}
+
+std::multimap<std::size_t, Override> OverrideSheet::for_unknown_parts(const Ledger& ledger) const {
+  const Resolver resolver(sheet_, ledger);
+  std::multimap<std::size_t, Override> found;
+  for (const SheetRow& row : sheet_.rows) {
+    if (auto given = resolver.for_unknown_part(row)) {
+      found.insert(std::move(*given));
     }
   }
   return found;

@@ -45,6 +45,9 @@ class OverrideSheet {
   /// Those that have a row, be its points and its reason right or not.
   std::set<PartOfStudent> subjects(const Ledger& ledger) const;
 
+  /// The rows for parts that the ledger lacks, by student. Such a part may have been renamed.
+  std::multimap<std::size_t, Override> for_unknown_parts(const Ledger& ledger) const;
+
   /// Whether there was one.
   bool remove(const Ledger& ledger, PartOfStudent which);
   void set(const Ledger& ledger, const Overrides& overrides);
