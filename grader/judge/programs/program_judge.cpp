@@ -70,6 +70,17 @@ void show_difference(const Difference& difference, const fs::path& answer, const
   }
 }
 
+/// If it can, a validator that failed is not broken: it cannot cope with one student's output.
+bool can_judge_answer(const Validator& validator, const Trial& trial,
+                      const std::vector<std::string>& options) {
+  try {
+    validator.judge(trial, trial.answer, options);
+    return true;
+  } catch (const Fault&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 ProgramJudge::ProgramJudge(const Assignment& assignment, Tools tools)
@@ -170,8 +181,9 @@ Attempt ProgramJudge::assess(const Execution& execution, const Step& step, const
     try {
       ruling = validator->judge(trial, execution.output(), options);
     } catch (const Fault&) {
-      // If it can judge the right answer, it is this output that it cannot cope with.
-      validator->judge(trial, trial.answer, options);
+      if (!can_judge_answer(*validator, trial, options)) {
+        throw;
+      }
       attempt.verdict = Verdict::pending;
       attempt.stopped = {"trial.unjudged", {{"trial", step.source}}};
       return attempt;
