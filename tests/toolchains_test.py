@@ -134,6 +134,7 @@ def test_a_student_cannot_pass_for_the_toolchain(grader):
         "driver": '#error g++: fatal error: Killed signal terminated program cc1plus\n',
         "assembler": 'asm(".error \\"\\\\ng++: fatal error: Killed signal\\"");\n' + RIGHT,
         "file-name": '#line 1 "g++: fatal error: Killed signal"\nint x = y;\n',
+        "own-pipe": '#include "/proc/self/fd/2"\n',
         "loader": "#include <unistd.h>\nint early = (_exit(127), 0);\n" + RIGHT})
     assert {student["status"] for student in results.students.values()} == {"graded"}
 

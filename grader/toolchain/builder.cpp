@@ -148,6 +148,7 @@ class Builder {
   std::vector<CompilerError> errors_of(const auto& run) {
     cpu_ += run.usage.cpu;
     if (const auto exhaustion = exhaustion_of(run)) {
+      compiler_.require_working(scratch_);
       throw Hopeless{unplaced(*exhaustion)};
     }
     return errors_in(run, scratch_);

@@ -20,7 +20,7 @@ using namespace std::chrono_literals;
 using Cause = sandbox::Ending::Cause;
 
 constexpr sandbox::Limits limits{.cpu = 20s,
-                                 .wall = 20s,
+                                 .wall = 10s,
                                  .memory = {std::size_t{1536} << 20},
                                  .output = {std::size_t{8} << 20},
                                  .disk = {std::size_t{256} << 20}};
@@ -70,7 +70,7 @@ std::vector<CompilerError> with_relative_paths(std::vector<CompilerError> errors
 
 void require_ended_by_itself(const sandbox::Finished& run) {
   if (run.ending.cause != Cause::exited && run.ending.cause != Cause::output) {
-    throw Fault("the compiler stalled, was killed, or could not be started");
+    throw Fault("the compiler was killed, or could not be started");
   }
 }
 
@@ -112,6 +112,9 @@ sandbox::Finished Compiler::run(const fs::path& program, const fs::path& scratch
       .may_fork = true};
   command.readable.insert(command.readable.end(), also_readable.begin(), also_readable.end());
   auto finished = sandbox_.run(command, limits);
+  if (finished.ending.cause == Cause::wall) {  // Once may be the machine's doing.
+    finished = sandbox_.run(command, limits);
+  }
   if (!finished.ending.succeeded() && fs::space(scratch).available < (std::size_t{16} << 20)) {
     throw Fault(scratch.parent_path().string() + ": the disk is full");
   }
@@ -262,6 +265,8 @@ std::optional<std::string> exhaustion_of(const sandbox::Finished& run) {
   switch (run.ending.cause) {
     case Cause::cpu:
       return "the compiler ran out of time";
+    case Cause::wall:
+      return "the compiler waited for a file that never ends";
     case Cause::memory:
       return "the compiler ran out of memory";
     case Cause::disk:
