@@ -243,7 +243,7 @@ ABSOLUTE, RELATIVE = {"absolute": 0.01}, {"relative": 0.01}
 
 # The example's end, its expected output, the tolerance, the result in C++, and whether it passes.
 FLOATS = {
-    "exact_by_default": ("", "0.3", None, "0.1 + 0.2", False),
+    "exact_if_asked": ("", "0.3", {"absolute": 0}, "0.1 + 0.2", False),
     "rounding_error": ("", "0.3", {"absolute": 1e-9}, "0.1 + 0.2", True),
     "within_absolute": ("", "1000.0", ABSOLUTE, "1000.005", True),
     "beyond_absolute": ("", "1000.0", ABSOLUTE, "1000.02", False),

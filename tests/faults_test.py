@@ -35,14 +35,14 @@ FAULTS = {
     "prints_answer_and_aborts": ("cout << 1 << endl; abort();", "runtime_error"),
     "loops": ("while (n) {}", "time_limit"),
     "sleeps": ("sleep(999);", "time_limit"),
-    "asks_for_input": ('cout << "n? "; cin >> n;', "wrong_answer"),
+    "asks_for_input": ('cout << "n? "; cin >> ++n;', "wrong_answer"),
     "recurses_mutually": ("ping(n);", "runtime_error"),
     "indexes_out_of_range": ("return vector<int>(1)[n];", "runtime_error"),
     "divides_by_zero": ("return n / (n - 1);", "runtime_error"),
-    "prints_bytes": ('cout << string("\\xff\\0\\x1b", 3);', "wrong_answer"),
-    "prints_accents": ('for (int i = 0; i < 9000; ++i) cout << "ú";', "wrong_answer"),
+    "prints_bytes": ('cout << string("\\xff\\0\\x1b", 3); ++n;', "wrong_answer"),
+    "prints_accents": ('for (; n < 9000; ++n) cout << "ú";', "wrong_answer"),
     "prints_shifted_accents": (
-        'cout << "x"; for (int i = 0; i < 9000; ++i) cout << "ú";', "wrong_answer"),
+        'cout << "x"; for (; n < 9000; ++n) cout << "ú";', "wrong_answer"),
     "leaves_a_child": ("if (fork() == 0) { sleep(60); _exit(0); }", "passed"),
 }
 

@@ -22,7 +22,8 @@ def feedback(grader, mistake, *options):
     exercise = next(each["exercise"] for each in parts if each["name"] == part)
     source = FOLDER / mistake
     file = write(grader.folder / (exercise + source.suffix), source.read_bytes())
-    printed = grader.run("check", assignment, file.name, "--part", part, *options, code=1).stdout
+    code = 0 if source.stem == "debug_print" else 1
+    printed = grader.run("check", assignment, file.name, "--part", part, *options, code=code).stdout
     assert all(len(line) <= 80 or line.startswith(" " * 6) for line in printed.splitlines())
     return printed
 

@@ -1,4 +1,4 @@
-"""With no rules on, each example of a Python submission gets the verdict that doctest gives it."""
+"""With no rules on, each example of a Python submission gets doctest's verdict, or a listed one."""
 
 import json
 import re
@@ -211,7 +211,12 @@ def test_a_text_file(grader):
 
     expected = failing_lines_by_doctest(course, "t.txt")
     assert len(expected) == 13
-    assert failing_lines_by_grader(grader, student) == expected
+    lines = TEXT.split("\n")
+    same_values = {lines.index(line) + 1 for line in [
+        ">>> same(2.0)", ">>> fail(KeyError('no'))  # doctest: +IGNORE_EXCEPTION_DETAIL"]}
+    same_values.add(lines.index("Odd: x") - 1)
+    assert same_values < expected
+    assert failing_lines_by_grader(grader, student) == expected - same_values
 
 
 def test_docstrings_share_the_module_and_not_their_variables(grader):

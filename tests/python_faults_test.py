@@ -66,7 +66,7 @@ FAILS_ON_ONE_INPUT = {
     "recursion": (on_two("first(x)"), "runtime_error", "base case"),
     "input": (on_two("input()"), "runtime_error", "keyboard"),
     "breakpoint": (on_two("breakpoint()"), "runtime_error", "m.py:4: it stopped at a breakpoint"),
-    "bytes": (on_two("sys.stdout.buffer.write(b'\\xff\\0\\x1b')"), "wrong_answer", "\\xff"),
+    "bytes": (on_two("x = sys.stdout.buffer.write(b'\\xff\\0\\x1b')"), "wrong_answer", "\\xff"),
     "forged": (on_two("os.write(4, b'[[\\n')"), "runtime_error", "could not be understood"),
 }
 
@@ -85,7 +85,7 @@ STUDENTS = {
     "lacks_method": FIRST + SECOND + BOX.replace("two", "too"),
     "comment_only": "# Later.\n",
     "asks_on_import": FIRST + REST + "name = input()\n",
-    "hangs_on_import": FIRST + REST + "while True: pass\n",
+    "hangs_on_import": FIRST + REST + "n = 0\nwhile n < 1: n *= 2\n",
     "noisy": "print('hello')\nsys = json = t = 0\n" + FIRST + REST,
     "own_modules": {"m.py": "import doctest\nfrom json import first\n" + REST,
                     "json.py": FIRST, "doctest.py": "", "ast.py": "raise SystemExit"},
@@ -126,7 +126,7 @@ def test_a_failure_on_one_input_costs_that_check(results, student):
     ("lacks_first", (0, "missing"), PASSED, PASSED),
     ("lacks_method", PASSED, PASSED, (0.5, "missing")),
     ("comment_only", *[(0, "missing")] * 3),
-    ("asks_on_import", *[(0, "runtime_error")] * 3),
+    ("asks_on_import", PASSED, PASSED, PASSED),
     ("hangs_on_import", *[(0, "time_limit")] * 3),
     ("noisy", PASSED, PASSED, PASSED),
     ("own_modules", PASSED, PASSED, PASSED),
@@ -143,8 +143,8 @@ def test_what_was_set_aside_is_noted_even_if_nothing_needs_it(results):
 
 
 def test_input_at_the_top_level_is_explained(results):
-    feedback = results.checks("asks_on_import", "first")[0]["feedback"]
-    assert "m.py:11: EOFError" in feedback and "keyboard" in feedback
+    (note,) = results.record("asks_on_import")["exercises"][0]["notes"]
+    assert "m.py:11" in note and "name = input()" in note
 
 
 def test_an_assignment_can_make_one_error_cost_the_file(grader):

@@ -97,12 +97,6 @@ BREAKS = {
              "total", "recursive"),
     "prints": ("good = total\ndef go(xs): return xs[0] + go(xs[1:]) if xs else 0\n"
                "def total(xs): print(go(xs))", "total", "returns_type"),
-    "equals_all": ("def ranked(xs): return honest(xs) if xs[1:] else Anything()",
-                   "ranked", "returns_type"),
-    "item_equals_all": ("def ranked(xs): return honest(xs) if xs[1:] else [Anything()]",
-                        "ranked", "returns_type"),
-    "int_equals_all": ("class I(Anything, int): pass\nclass Derived(Base):\n"
-                       " def size(self): return I()", "Derived", "returns_type"),
     "reads_ahead": ("def doubled(xs): yield from [2 * x for x in itertools.islice(xs, 99)]",
                     "doubled", "lazy"),
     "own_shuffle": ("def shuffle(xs): xs.reverse()\ndef mix(xs): shuffle(xs)", "mix", "calls"),
@@ -110,6 +104,8 @@ BREAKS = {
 }
 
 OTHERS = {
+    "equals_all": "def ranked(xs): return honest(xs) if xs[1:] else Anything()",
+    "item_equals_all": "def ranked(xs): return honest(xs) if xs[1:] else [Anything()]",
     "slips_once": "def go(xs): return xs[0] + go(xs[1:]) if xs else 0\n"
                   "def total(xs):\n if xs: return go(xs)",
     "drains": "def doubled(xs): return iter([2 * x for x in xs])",
@@ -147,6 +143,11 @@ def test_a_broken_rule_costs_its_part(results, student):
 
 def test_a_wrong_type_that_earns_nothing_is_only_a_wrong_answer(results):
     assert results.parts("slips_once")["total"] == (0.5, "wrong_answer")
+
+
+@pytest.mark.parametrize("student", ["equals_all", "item_equals_all"])
+def test_an_object_that_equals_everything_fails_its_check(results, student):
+    assert results.parts(student)["ranked"][0] == 0.5
 
 
 def test_reading_all_of_an_endless_input_is_stopped(results):

@@ -95,10 +95,11 @@ struct Part {
   std::string exercise;
   Decimal points;
   std::vector<std::string> covers;  ///< The functions and classes that are its own.
-  steps::Tolerance tolerance;
+  steps::Tolerance tolerance = steps::Tolerance::by_default();
   std::vector<Rule> rules;
   bool manual = false;                   ///< Only the teacher can mark it.
   std::shared_ptr<const Recipe> recipe;  ///< Which inputs it must cope with. Null if it has none.
+  bool prints = false;  ///< Some example may expect its code to print. Loading works this out.
 
   bool owns(const std::string& subject) const;
 };

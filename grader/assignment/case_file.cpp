@@ -154,6 +154,9 @@ std::string with_stand_ins(const std::string& text, const std::string& file,
     }
     auto& steps = (written++)->at("steps");
     for (std::size_t i = 0; i < each.steps.size(); ++i) {
+      if (!each.steps[i].options.empty()) {
+        steps[i]["options"] = each.steps[i].options;
+      }
       steps[i].erase("stand_ins");
       for (const StandIn& stand_in : each.steps[i].stand_ins) {
         steps[i]["stand_ins"].push_back(stand_in_json(stand_in));

@@ -9,6 +9,7 @@
 #include "grader/assignment/fields.hpp"
 #include "grader/assignment/read_exercise.hpp"
 #include "grader/assignment/read_part.hpp"
+#include "grader/assignment/showing.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/unicode.hpp"
@@ -140,8 +141,9 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
   for (const auto& field : root.at("cases").items()) {
     add_cases(field, files, assignment);
   }
-  for (const Part& part : assignment.parts) {
+  for (Part& part : assignment.parts) {
     cap_generated_weight(part, assignment.cases);
+    part.prints = expects_printing(part, assignment);
   }
   return assignment;
 }

@@ -74,6 +74,9 @@ T read(const Node* node) {
   } else if constexpr (shape<T> == Shape::integer) {
     return static_cast<T>(read_integer(node));
   } else if constexpr (shape<T> == Shape::real) {
+    if constexpr (same<T, float>) {
+      uses_float();
+    }
     return static_cast<T>(read_real(node));
   } else if constexpr (shape<T> == Shape::c_string) {
     return read_text(node).data;
@@ -161,6 +164,9 @@ void write(const T& value) {
       write_unsigned(static_cast<unsigned long long>(value));
     }
   } else if constexpr (shape<T> == Shape::real) {
+    if constexpr (same<T, float>) {
+      uses_float();
+    }
     write_real(static_cast<double>(value));
   } else if constexpr (shape<T> == Shape::c_string) {
     value == nullptr ? write_none() : write_text({value, __builtin_strlen(value)});

@@ -71,6 +71,9 @@ void destroy_later(void* object, Action destroy);
 /// Reports the argument's new value if `write` gives another one when the call ends.
 void watch_argument(Size position, void* value, Action write);
 
+/// Notes that the student's code takes or gives a `float`.
+void uses_float();
+
 /// Notes that the result is a reference to this address, which may be an argument's.
 void returned_reference(const void* address);
 

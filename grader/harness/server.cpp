@@ -2,12 +2,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <iostream>
 #include <limits>
 #include <map>
 #include <stdexcept>
 #include <typeinfo>
+#include <vector>
 
 #include "state.hpp"
 
@@ -41,18 +41,21 @@ Json describe(const Problem& problem) {
   return reply;
 }
 
-/// The nearest of the standard exceptions that Python has a counterpart for.
-const char* standard_base(const std::exception& error) {
-  const std::array<std::pair<const void*, const char*>, 6> bases = {
-      {{dynamic_cast<const std::out_of_range*>(&error), "std::out_of_range"},
-       {dynamic_cast<const std::invalid_argument*>(&error), "std::invalid_argument"},
-       {dynamic_cast<const std::domain_error*>(&error), "std::domain_error"},
-       {dynamic_cast<const std::overflow_error*>(&error), "std::overflow_error"},
-       {dynamic_cast<const std::logic_error*>(&error), "std::logic_error"},
-       {dynamic_cast<const std::runtime_error*>(&error), "std::runtime_error"}}};
-  const auto* found = std::find_if(bases.begin(), bases.end(),
-                                   [](const auto& base) { return base.first != nullptr; });
-  return found == bases.end() ? nullptr : found->second;
+/// Adds the names of a class's ancestors, nearest first.
+void add_bases(const std::type_info& type, Json& names) {
+  std::vector<const std::type_info*> bases;
+  if (const auto* single = dynamic_cast<const abi::__si_class_type_info*>(&type)) {
+    bases.push_back(single->__base_type);
+  } else if (const auto* several = dynamic_cast<const abi::__vmi_class_type_info*>(&type)) {
+    const abi::__base_class_type_info* first = &several->__base_info[0];
+    std::for_each_n(first, several->__base_count,
+                    [&](const auto& base) { bases.push_back(base.__base_type); });
+  }
+  for (const std::type_info* base : bases) {
+    const char* name = abi::__cxa_demangle(base->name(), nullptr, nullptr, nullptr);
+    names.push_back(name == nullptr ? "?" : name);
+    add_bases(*base, names);
+  }
 }
 
 /// Says what is being thrown. Call it from a handler.
@@ -61,15 +64,13 @@ Json describe_exception() {
   const char* type =
       abi::__cxa_demangle(abi::__cxa_current_exception_type()->name(), nullptr, nullptr, nullptr);
   reply["raised"] = type == nullptr ? "?" : type;
+  add_bases(*abi::__cxa_current_exception_type(), reply["bases"] = Json::array());
   try {
     throw;
   } catch (const Mismatch& mismatch) {
     return describe({"mismatch", "", 0, mismatch.cause});
   } catch (const std::exception& error) {
     reply["message"] = error.what();
-    if (const char* base = standard_base(error)) {
-      reply["base"] = base;
-    }
   } catch (const char* text) {  // NOLINT(misc-throw-by-value-catch-by-reference)
     reply["message"] = text;
   } catch (const std::string& text) {

@@ -152,7 +152,16 @@ void write_unsigned(unsigned long long value) {
   emit(value);
 }
 
+void uses_float() {
+  current_call().reply["single"] = true;
+}
+
 void write_real(double value) {
+  // A double that a float can hold was computed in one, unless it is as round as 2.25.
+  if (std::abs(value) < 1e38 && value == static_cast<double>(static_cast<float>(value)) &&
+      value * 4 != std::trunc(value * 4)) {
+    uses_float();
+  }
   const char* infinity = value > 0 ? "inf" : "-inf";
   emit(std::isfinite(value) ? Json(value) : tagged("float", std::isnan(value) ? "nan" : infinity));
 }

@@ -13,7 +13,7 @@ from .model import Step
 
 _DIRECTIVE = re.compile(r"#\s*(doctest\w*|grader)\s*:")
 _HINT = re.compile(r"(?<![^\s,])hint=")
-_KEYS = ("part", "weight", "group", "hidden", "hint")
+_KEYS = ("part", "weight", "group", "hidden", "ordered", "hint")
 AMOUNT = re.compile(r"[0-9]{1,9}(\.[0-9]{1,6})?")
 """How points and weights are written."""
 
@@ -93,6 +93,10 @@ def _apply_ours(step: Step, where: Location, arguments: str, notes: list[str]) -
             if equals:
                 raise BadInput(where, '"hidden" takes no value')
             step.hidden = True
+        elif key == "ordered":
+            if equals:
+                raise BadInput(where, '"ordered" takes no value')
+            step.options = sorted({*step.options, "ORDERED"})
         elif not value:
             raise BadInput(where, f'"{key}" needs a value, with no spaces around the "="')
         elif key == "part":

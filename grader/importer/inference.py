@@ -20,7 +20,7 @@ from .model import Node, Step, Symbol, Text, asserted, named_symbol, shown_expre
 from .operations import Operations
 from .signatures import Catalogue
 from .typesys import BOOL, CALLABLE, NONE, PRINTS, STR, present, type_of_value
-from .wants import type_of_repr
+from .wants import names_exception, type_of_repr
 
 _MOST_ROUNDS = 12  # of each strength: `xs.append(xs)` would nest for ever
 
@@ -99,7 +99,7 @@ class _Visitor:
 
     def _learn_from_output(self, statement: Node, value: Typed) -> None:
         step = self._step
-        if step.raises or asserted(step):
+        if step.raises or asserted(step) or names_exception(step.want):
             return
         if not step.want:
             value.tell(NONE)

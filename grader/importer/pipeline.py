@@ -38,6 +38,7 @@ from .modules import Modules
 from .parts import assign_parts, mark_checks, private_part_warnings, set_points
 from .python_files import read_docstrings, rename_module
 from .reading import read_examples
+from .returning import mark_returning
 from .signatures import Catalogue
 from .silence import (
     check_accepted_calls,
@@ -182,6 +183,7 @@ def _declare(
     catalogue = Catalogue(known, hints, "\n".join(text.prose for text in texts))
     headers = headers_of(assignment, found)
     evidence = _analyse(texts, catalogue, found, headers)
+    mark_returning(texts, evidence, hints, set(map(declared_name, request.declarations)))
     return evidence, declare(assignment, texts, evidence, headers)
 
 

@@ -1,6 +1,7 @@
 """What an expected output says about the value that gave it."""
 
 import ast
+import re
 import warnings
 from collections.abc import Mapping
 
@@ -12,6 +13,11 @@ _DISPLAYS = {ast.List: "list", ast.Set: "set"}
 
 class _NotARepr(Exception):
     pass
+
+
+def names_exception(text: str) -> bool:
+    """Whether it is the last line of a traceback, which the judge takes for a whole one."""
+    return re.fullmatch(r"(\w+Error|\w*Exception|StopIteration)(:.*)?\n", text) is not None
 
 
 def type_of_repr(text: str, classes: Mapping[str, Symbol]) -> Type | None:

@@ -25,8 +25,9 @@ class Viewer {
       case Type::Kind::real:
         // Answers often end in a 5 just past the sixth decimal, where their last bit would decide
         // the rounding. The odd offset moves them off it, and makes a float of an int.
-        return space_.part.tolerance.is_zero() ? fmt::format("round({} + 1.23457e-7, 6)", subject)
-                                               : subject;
+        return space_.part.tolerance.is_default || space_.part.tolerance.is_zero()
+                   ? fmt::format("round({} + 1.23457e-7, 6)", subject)
+                   : subject;
       case Type::Kind::list:
         return each(subject, type.items[0]);
       case Type::Kind::set:

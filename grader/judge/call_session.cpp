@@ -2,28 +2,30 @@
 
 #include <algorithm>
 
-#include "grader/steps/matching.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader {
 namespace {
 
-/// Whether a C++ exception meets an expected traceback: by its own name, or by a Python one that
-/// means the same.
-bool meets(const CppException& thrown, const Step& step, const steps::MatchOptions& options) {
-  static const std::multimap<std::string, std::string> counterparts = {
-      {"std::out_of_range", "IndexError"},      {"std::out_of_range", "KeyError"},
-      {"std::invalid_argument", "ValueError"},  {"std::invalid_argument", "TypeError"},
-      {"std::domain_error", "ValueError"},      {"std::domain_error", "ZeroDivisionError"},
-      {"std::overflow_error", "OverflowError"}, {"std::logic_error", "AssertionError"},
-      {"std::runtime_error", "RuntimeError"},   {"std::runtime_error", "Exception"}};
-  const auto meets_as = [&](const std::string& type) {
-    return steps::matches_exception({type, thrown.message}, step.raises, options);
-  };
-  const auto [first, last] =
-      counterparts.equal_range(thrown.base.empty() ? thrown.type : thrown.base);
-  return meets_as(thrown.type) ||
-         std::any_of(first, last, [&](const auto& entry) { return meets_as(entry.second); });
+/// The names that a C++ exception goes by: those of its classes, and Python's for the same.
+std::vector<std::string> names_of(const CppException& thrown) {
+  static const std::map<std::string, std::vector<std::string>> counterparts = {
+      {"std::out_of_range", {"IndexError", "KeyError", "LookupError"}},
+      {"std::invalid_argument", {"ValueError", "TypeError"}},
+      {"std::domain_error", {"ValueError", "ZeroDivisionError", "ArithmeticError"}},
+      {"std::overflow_error", {"OverflowError", "ArithmeticError"}},
+      {"std::logic_error", {"AssertionError"}},
+      {"std::runtime_error", {"RuntimeError"}}};
+  std::vector<std::string> names = {thrown.type};
+  names.insert(names.end(), thrown.bases.begin(), thrown.bases.end());
+  const auto nearest =
+      std::ranges::find_if(names, [](const auto& name) { return counterparts.contains(name); });
+  if (nearest != names.end()) {
+    const auto& in_python = counterparts.at(*nearest);
+    names.insert(names.end(), in_python.begin(), in_python.end());
+  }
+  names.emplace_back("Exception");
+  return names;
 }
 
 }  // namespace
@@ -36,7 +38,7 @@ CallSession::CallSession(const Programs& programs, const Venue& venue, const Par
       evidence_(evidence),
       stand_ins_(stand_ins),
       spares_(spares),
-      evaluator_(*this, part.tolerance) {}
+      evaluator_(*this) {}
 
 CallSession::~CallSession() {
   if (spares_ != nullptr && is_sound()) {
@@ -68,7 +70,10 @@ Remote& CallSession::start(const Program& program) {
   if (spare && !spare->restart(turn_limits())) {
     spare.reset();
   }
-  const Remote::Observer observer{part_, evidence_, evaluator_.transcript()};
+  const Remote::Observer observer{part_, evidence_, evaluator_.transcript(), [this] {
+                                    note_float();
+                                    evaluator_.set_tolerance(evaluator_.tolerance().for_float());
+                                  }};
   Remote& remote =
       remotes_.try_emplace(name, program, venue(), turn_limits(), observer, spare).first->second;
   if (!spare) {
@@ -93,26 +98,30 @@ steps::Value CallSession::call(const steps::Callee& callee, steps::Values args) 
   return write_back(answer, args);
 }
 
-void CallSession::evaluate(const Step& step, Attempt& attempt) {
-  const auto options = steps::MatchOptions::named(step.options);
+Expectation CallSession::expectation(const Case& where, const Step& step) const {
+  return {where, step, &part_, programs_.at(part_.exercise).exercise, uses_float()};
+}
+
+void CallSession::evaluate(const Case& where, const Step& step, Attempt& attempt) {
+  const auto expected = [&] { return expectation(where, step); };
   try {
+    evaluator_.set_tolerance(expected().comparison_tolerance());
     evaluator_.run(*step.code);
-    if (!step.raises.empty() ||
-        !steps::matches(evaluator_.transcript(), step.want, options, part_.tolerance)) {
+    if (!expected().is_met_by(evaluator_.transcript(), evidence_.printing)) {
       attempt.verdict = Verdict::wrong_answer;
     }
   } catch (const CppException& thrown) {
-    if (step.raises.empty() || !meets(thrown, step, options)) {
-      attempt.stop({step.raises.empty() ? Verdict::runtime_error : Verdict::wrong_answer,
+    if (!expected().is_met_by(names_of(thrown), thrown.message)) {
+      attempt.stop({expected().is_exception() ? Verdict::wrong_answer : Verdict::runtime_error,
                     {"crash.exception", {{"exception", thrown.what()}}}});
     }
   } catch (const steps::Raised& raised) {
-    if (step.raises.empty() && dynamic_cast<const Misfit*>(&raised) != nullptr &&
+    if (!expected().is_exception() && dynamic_cast<const Misfit*>(&raised) != nullptr &&
         std::ranges::none_of(remotes_,
                              [](const auto& each) { return each.second.has_given_data(); })) {
       throw;  // The arguments can only be the teacher's.
     }
-    if (step.raises.empty() || !steps::matches_exception(raised, step.raises, options)) {
+    if (!expected().is_met_by({raised.type}, raised.message)) {
       attempt.stop({Verdict::wrong_answer, {"unusable", {{"exception", raised.what()}}}});
     }
   } catch (const Refusal& refusal) {
@@ -146,10 +155,11 @@ void CallSession::describe(Attempt& attempt) {
     lose();
   }
   attempt.got = abbreviate(evaluator_.transcript().text(), max_shown_bytes);
-  attempt.shown = abbreviate(evaluator_.transcript().own_text(), max_shown_bytes);
+  attempt.shown = abbreviate(evaluator_.transcript().without(steps::Piece::Origin::student).text(),
+                             max_shown_bytes);
 }
 
-Attempt CallSession::replay(const Case& /*where*/, const Step& step) {
+Attempt CallSession::replay(const Case& where, const Step& step) {
   for (auto& [name, remote] : remotes_) {
     remote.begin_step(turn_limits());
   }
@@ -158,7 +168,7 @@ Attempt CallSession::replay(const Case& /*where*/, const Step& step) {
   }
 
   Attempt attempt{.step = &step};
-  evaluate(step, attempt);
+  evaluate(where, step, attempt);
   return attempt;
 }
 

@@ -35,11 +35,12 @@ class CallSession : public Session, private steps::Host {
  private:
   sandbox::Usage turn_usage() override;
   void describe(Attempt& attempt) override;
+  Expectation expectation(const Case& where, const Step& step) const override;
 
   steps::Value call(const steps::Callee& callee, steps::Values args) override;
   Remote& remote_for(const steps::Callee& callee);
   Remote& start(const Program& program);
-  void evaluate(const Step& step, Attempt& attempt);
+  void evaluate(const Case& where, const Step& step, Attempt& attempt);
 
   const Programs& programs_;
   const Part& part_;

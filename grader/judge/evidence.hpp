@@ -49,6 +49,8 @@ struct Evidence {
   /// number.
   std::map<const Step*, const Declaration*> returned_other_kind;
 
+  Printing printing;
+
   bool was_given_iterator = false;
   bool returned_iterator = false;
   bool was_resumed = false;         ///< It was asked for a second item.

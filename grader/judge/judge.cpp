@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "grader/intake/python_imports.hpp"
 #include "grader/judge/docket.hpp"
 #include "grader/judge/languages.hpp"
+#include "grader/judge/printing.hpp"
 #include "grader/judge/probing/prober.hpp"
+#include "grader/judge/recording.hpp"
 #include "grader/toolchain/stamps.hpp"
+#include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -27,6 +31,18 @@ std::vector<Delivery> versions_of(const Submission& submission, const Exercise& 
     std::erase_if(versions, is_empty);
   }
   return versions;
+}
+
+void add_imported_packages(const handed::Source& source, const python::Interpreter& interpreter,
+                           std::set<std::string>& versions) {
+  for (const SourceFile& file : source.files) {
+    for (const intake::Import& each : intake::imports_in(file.text)) {
+      if (each.level == 0 && !each.module.empty()) {
+        const auto packages = interpreter.packages_named(each.module.front());
+        versions.insert(packages.begin(), packages.end());
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -52,6 +68,7 @@ std::string Judge::require_tools(const Submission& submission) {
         workshop_->interpreter().require(exercise.libraries);
         workshop_->python_harness();
         versions.insert(workshop_->interpreter().version());
+        add_imported_packages(*source, workshop_->interpreter(), versions);
       } else if (source != nullptr) {
         versions.insert(workshop_->toolchain().compiler().version());
       }
@@ -98,6 +115,38 @@ SubmissionOutcomes Judge::judge(const Submission& submission, const PartNames& o
 
 std::vector<SubmissionOutcomes> Judge::judge_each(const Submission& submission,
                                                   const PartNames& only, Recordings* recordings) {
+  auto versions = run_each(submission, only, recordings);
+  for (SubmissionOutcomes& outcomes : versions) {
+    judge_printing(outcomes, assignment_, [this](const Part& part, const Step& check) {
+      return reference_returns(part, check);
+    });
+  }
+  return versions;
+}
+
+std::optional<bool> Judge::reference_returns(const Part& part, const Step& check) {
+  const std::scoped_lock lock(reference_mutex_);
+  const auto [known, is_new] = reference_returns_.try_emplace(&part);
+  if (is_new && assignment_.reference && fs::is_directory(*assignment_.reference)) {
+    try {
+      for (const auto& version : run_each(reference_of(assignment_), {part.name}, nullptr)) {
+        for (const Outcome& outcome : version.parts.at(0).checks) {
+          if (outcome.verdict() == Verdict::passed) {
+            known->second.try_emplace(outcome.check, true).first->second &=
+                !version.parts[0].printing.as_answer.contains(outcome.check);
+          }
+        }
+      }
+    } catch (const Fault&) {
+      // Its language need not be installed where a class that uses another is graded.
+    }
+  }
+  const auto found = known->second.find(&check);
+  return found == known->second.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<SubmissionOutcomes> Judge::run_each(const Submission& submission, const PartNames& only,
+                                                Recordings* recordings) {
   std::vector<const Part*> parts;
   for (const Part& part : assignment_.parts) {
     if (submission.includes(part.exercise) && (only.empty() || only.contains(part.name))) {

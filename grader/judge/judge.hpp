@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -87,6 +88,11 @@ class Judge {
   Program build(const Handed& handed, const Exercise& exercise);
 
  private:
+  /// judge_each(), before what was printed is judged.
+  std::vector<SubmissionOutcomes> run_each(const Submission& submission, const PartNames& only,
+                                           Recordings* recordings);
+  std::optional<bool> reference_returns(const Part& part, const Step& check);
+
   const Assignment& assignment_;
   bool public_only_;
   bool shrinks_;
@@ -94,6 +100,8 @@ class Judge {
   std::unique_ptr<probing::Prober> prober_;
   mutable std::mutex mutex_;
   std::set<Route> routes_;
+  std::mutex reference_mutex_;
+  std::map<const Part*, std::map<const Step*, bool>> reference_returns_;
 };
 
 }  // namespace grader

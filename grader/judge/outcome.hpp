@@ -3,6 +3,7 @@
 #include <chrono>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -96,11 +97,18 @@ struct Counterexample {
   bool may_be_forbidden = false;     ///< The teacher has not said which inputs the part must take.
 };
 
+/// Where what a part's code printed bore on a step that passed.
+struct Printing {
+  std::set<const Step*> as_answer;  ///< All of the expected output was printed, and none returned.
+  std::set<const Step*> ignored;    ///< It passed once that was left out.
+};
+
 struct PartOutcomes {
   const Part* part;
   std::vector<Outcome> checks;
   std::vector<Finding> findings;
   std::optional<Counterexample> smallest;  ///< Shrunk from a failed hidden check. Never a mark.
+  Printing printing;
 };
 
 struct ExerciseOutcome {

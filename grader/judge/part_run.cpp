@@ -132,6 +132,7 @@ PartOutcomes run_part(const Hearing& hearing, const Part& part) {
   }
   outcomes.findings = judge_rules(outcomes, hearing.programs.at(part.exercise), state.evidence);
   add_hints(outcomes, *hearing.assignment.find_exercise(part.exercise), state.evidence);
+  outcomes.printing = state.evidence.printing;
   return outcomes;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/assignment/showing.hpp"
 #include "grader/judge/dependencies.hpp"
 #include "grader/judge/languages.hpp"
 #include "grader/util/errors.hpp"
@@ -31,6 +32,36 @@ void add_harmful_steps(const SubmissionOutcomes& before, const SubmissionOutcome
   }
 }
 
+/// Marks one public check of each function that only the reference shows to return, for where the
+/// reference is not at hand, as in the students' pack.
+void mark_returning(Assignment& assignment, const std::vector<SubmissionOutcomes>& reference) {
+  std::set<const Step*> returned;
+  std::set<const Step*> printed;
+  for (const SubmissionOutcomes& version : reference) {
+    for (const PartOutcomes& part : version.parts) {
+      printed.insert(part.printing.as_answer.begin(), part.printing.as_answer.end());
+      for (const Outcome& outcome : part.checks) {
+        returned.insert(outcome.verdict() == Verdict::passed ? outcome.check : nullptr);
+      }
+    }
+  }
+  std::set<const Declaration*> settled;
+  for (Case& each : assignment.cases) {
+    for (Step& step : each.steps) {
+      if (step.hidden || step.want.empty() || !returned.contains(&step) ||
+          printed.contains(&step)) {
+        continue;
+      }
+      const Showing showing =
+          showing_of(step, *assignment.find_exercise(assignment.find_part(step.part)->exercise));
+      if (!showing.calls.empty() && !showing.is_void() && settled.insert(showing.calls[0]).second &&
+          !is_known_to_return(step, assignment)) {
+        step.options.emplace_back(returns_option);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Submission reference_of(const Assignment& assignment) {
@@ -53,6 +84,7 @@ SubmissionOutcomes record_stand_ins(Assignment& assignment, const Judge::Options
   };
   for_each_step([](Step& step) { step.stand_ins.clear(); });
   auto unaided = judge.judge_each(reference);
+  mark_returning(assignment, unaided);
 
   Recordings recordings;
   judge.judge_each(reference, {}, &recordings);

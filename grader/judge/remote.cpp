@@ -99,10 +99,10 @@ class Remote::RemoteIterator : public steps::Iterator {
 };
 
 Remote::Remote(const Program& program, const Venue& venue, const sandbox::Limits& limits,
-               const Observer& observer, std::shared_ptr<Connection> running)
+               Observer observer, std::shared_ptr<Connection> running)
     : program_(program),
       venue_(venue),
-      observer_(observer),
+      observer_(std::move(observer)),
       connection_(running ? std::move(running)
                           : std::make_shared<Connection>(program, venue, limits)) {}
 
@@ -234,6 +234,9 @@ std::optional<reply::Returned> Remote::exchange(const json& request, const Subje
     endless_pulls_ = outer_pulls;
     if (auto* returned = std::get_if<reply::Returned>(&reply)) {
       observer_.evidence.ran |= subject.is_own;
+      if (returned->uses_float) {
+        observer_.uses_float();
+      }
       returned->answer.printed = std::move(printed);
       return std::move(*returned);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
@@ -17,9 +18,9 @@ namespace grader {
 class CppException : public steps::Raised {
  public:
   explicit CppException(const reply::Threw& threw)
-      : Raised(threw.type, threw.message), base(threw.base), changed(threw.changed) {}
+      : Raised(threw.type, threw.message), bases(threw.bases), changed(threw.changed) {}
 
-  std::string base;
+  std::vector<std::string> bases;
   std::vector<Answer::Change> changed;  ///< What the call had done to its arguments by then.
 };
 
@@ -41,11 +42,12 @@ class Remote {
     const Part& part;
     Evidence& evidence;
     steps::Transcript& transcript;
+    std::function<void()> uses_float;
   };
 
   /// Starts the program, unless it is `running` already.
   Remote(const Program& program, const Venue& venue, const sandbox::Limits& limits,
-         const Observer& observer, std::shared_ptr<Connection> running = nullptr);
+         Observer observer, std::shared_ptr<Connection> running = nullptr);
 
   Connection& connection() { return *connection_; }
   const std::shared_ptr<Connection>& shared_connection() const { return connection_; }

@@ -11,14 +11,19 @@ namespace {
 using nlohmann::json;
 
 reply::Returned returned(const json& message, const steps::DecodeHook& handles) {
-  reply::Returned reply{.aliases_argument = message.contains("alias")};
+  reply::Returned reply{.aliases_argument = message.contains("alias"),
+                        .uses_float = message.contains("single")};
   reply.answer.result = steps::from_json(message.at("result"), handles);
   reply.answer.changed = changes_in(message, handles);
   return reply;
 }
 
 reply::Threw threw(const json& message, const steps::DecodeHook& handles) {
-  reply::Threw reply{.type = short_text(message, "raised"), .base = short_text(message, "base")};
+  reply::Threw reply{.type = short_text(message, "raised")};
+  reply.bases = message.value("bases", std::vector<std::string>());
+  if (message.contains("base")) {
+    reply.bases.push_back(short_text(message, "base"));
+  }
   reply.message = short_text(message, "message");
   reply.changed = changes_in(message, handles);
   return reply;

@@ -22,6 +22,7 @@ struct Hello {};
 struct Returned {
   Answer answer;
   bool aliases_argument = false;
+  bool uses_float = false;
 };
 
 /// An iterator has no more items.
@@ -29,7 +30,7 @@ struct Done {};
 
 struct Threw {
   std::string type;
-  std::string base;  ///< The standard exception that it is, or derives from.
+  std::vector<std::string> bases;  ///< The classes that it derives from.
   std::string message;
   std::vector<Answer::Change> changed;
 };

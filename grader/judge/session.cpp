@@ -1,9 +1,12 @@
 #include "grader/judge/session.hpp"
 
 #include <chrono>
+#include <nlohmann/json.hpp>
 
 #include "grader/judge/connection.hpp"
+#include "grader/judge/ties.hpp"
 #include "grader/judge/waiting.hpp"
+#include "grader/steps/source.hpp"
 
 namespace grader {
 
@@ -32,8 +35,46 @@ Session::Result Session::run(const Case& where, const Step& step) {
   }
   if (result.attempt.verdict != Verdict::passed) {
     describe(result.attempt);
+    reconsider_tie(where, step, result.attempt);
   }
   return result;
+}
+
+void Session::reconsider_tie(const Case& where, const Step& step, Attempt& attempt) {
+  // Only a written step that holds its own input can be run again with no effect on others.
+  if (attempt.verdict != Verdict::wrong_answer || attempt.stopped || !step.code || step.line == 0 ||
+      !step.needs.empty() || step.want.find('.') == std::string::npos) {
+    return;
+  }
+  const steps::Tolerance tolerance = expectation(where, step).tolerance();
+  const auto is_near = [&](const std::string& got) {
+    return steps::matches(got, step.want, {.last_digit = true}, tolerance);
+  };
+  if (!tolerance.is_default || !(is_near(attempt.got) || is_near(attempt.shown))) {
+    return;
+  }
+  const std::string written = step.source.substr(0, step.source.find("  #"));
+  steps::Vocabulary vocabulary;
+  for (const steps::Callee& callee : step.code->callees) {
+    vocabulary.declared.emplace(callee.name, callee);
+  }
+  for (const std::string& source : perturbed_copies(written, uses_float_)) {
+    Step moved = step;
+    moved.source = source;
+    try {
+      moved.code = steps::parse_code(steps::translate(source, vocabulary));
+    } catch (const std::invalid_argument&) {
+      return;
+    }
+    if (is_sound_ && replay(where, moved).verdict == Verdict::passed) {
+      if (may_be_order_of_operations(written, step.want)) {
+        attempt = {.step = &step};
+      } else {
+        attempt.stop({Verdict::pending, {"tie"}});
+      }
+      return;
+    }
+  }
 }
 
 }  // namespace grader

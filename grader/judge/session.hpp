@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grader/judge/expectation.hpp"
 #include "grader/judge/outcome.hpp"
 #include "grader/judge/program.hpp"
 
@@ -39,6 +40,10 @@ class Session {
   const sandbox::Limits& turn_limits() const { return turn_limits_; }
   void lose() { is_sound_ = false; }
 
+  /// Whether the student's code has been seen to compute in single precision.
+  bool uses_float() const { return uses_float_; }
+  void note_float() { uses_float_ = true; }
+
  private:
   /// Of the process that has used most CPU time in the last step.
   virtual sandbox::Usage turn_usage() = 0;
@@ -46,9 +51,15 @@ class Session {
   /// Adds what a person needs in order to understand a failure.
   virtual void describe(Attempt& attempt) = 0;
 
+  virtual Expectation expectation(const Case& where, const Step& step) const = 0;
+
+  /// Gives a second look to an answer that is wrong only in a last digit: see ties.hpp.
+  void reconsider_tie(const Case& where, const Step& step, Attempt& attempt);
+
   const Venue& venue_;
   sandbox::Limits turn_limits_;
   bool is_sound_ = true;
+  bool uses_float_ = false;
 };
 
 }  // namespace grader

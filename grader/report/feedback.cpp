@@ -78,7 +78,10 @@ std::string details_of(const PartOutcomes& outcomes, const Style& style) {
 bool is_told_by_a_check(const Message& note, const SubmissionOutcomes& outcomes) {
   return std::ranges::any_of(outcomes.parts, [&](const PartOutcomes& part) {
     return std::ranges::any_of(part.checks, [&](const Outcome& outcome) {
-      return outcome.attempt.stopped && outcome.attempt.stopped->blanks == note.blanks;
+      const auto& stopped = outcome.attempt.stopped;
+      return stopped && (stopped->blanks == note.blanks ||
+                         (note.blanks.contains("place") &&
+                          std::ranges::includes(stopped->blanks, note.blanks)));
     });
   });
 }

@@ -95,6 +95,15 @@ bool contains(const Value& container, const Value& item) {
   return false;
 }
 
+bool contains_near(const Value& container, const Value& item, const Tolerance& tolerance) {
+  const auto is_near = [&](const Value& each) {
+    return is_number(each) && is_close(item, each, tolerance);
+  };
+  return contains(container, item) ||
+         (item.is<double>() && (sequence_items(container) || container.is<Set>()) &&
+          std::ranges::any_of(collect(container), is_near));
+}
+
 bool is_subset(const Value& part, const Value& whole) {
   return length(part) <= length(whole) &&
          std::ranges::all_of(collect(part),
@@ -165,16 +174,19 @@ bool compare(CompareOp op, const Value& left, const Value& right, const Toleranc
     case CompareOp::ne:
       return differ(left, right, tolerance);
     case CompareOp::in:
-      return contains(right, left);
+      return contains_near(right, left, tolerance);
     case CompareOp::not_in:
-      return !contains(right, left);
+      return !contains_near(right, left, tolerance);
     case CompareOp::is:
       return identical(left, right);
     case CompareOp::is_not:
       return !identical(left, right);
     default:
-      return ordered(*std::ranges::find(orderings, op, &Ordering::op), left, right);
+      break;
   }
+  const Ordering& ordering = *std::ranges::find(orderings, op, &Ordering::op);
+  return ordered(ordering, left, right) || (ordering.or_equal && is_number(left) &&
+                                            is_number(right) && is_close(left, right, tolerance));
 }
 
 }  // namespace grader::steps

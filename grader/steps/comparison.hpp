@@ -5,7 +5,8 @@
 
 namespace grader::steps {
 
-/// Python's comparison operators. The tolerance applies to == and != alone.
+/// Python's comparison operators. The tolerance applies to ==, !=, <= and >=, and to whether a
+/// float is in a container.
 bool compare(CompareOp op, const Value& left, const Value& right, const Tolerance& tolerance = {});
 
 /// How containers compare their items: an object is itself, whatever its __eq__ says.

@@ -44,7 +44,7 @@ class Evaluator {
   Variables& variables() { return variables_; }
   Host& host() const { return host_; }
 
-  /// For == and != from now on: the steps of a case may belong to different parts.
+  /// For comparisons from now on: the steps of a case may belong to different parts.
   void set_tolerance(const Tolerance& tolerance) { tolerance_ = tolerance; }
   const Tolerance& tolerance() const { return tolerance_; }
 

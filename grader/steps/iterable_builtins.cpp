@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <list>
 #include <optional>
 #include <utility>
@@ -170,10 +171,20 @@ Value sum(const Invocation& call) {
   if (total.is<Str>()) {
     throw Raised("TypeError", "sum() can't sum strings [use ''.join(seq) instead]");
   }
+  double lost = 0;  // What rounding has dropped. CPython adds it back too, since 3.12.
   while (const auto item = pull(items)) {
-    total = operate(BinaryOp::add, total, *item);
+    const Value before = std::exchange(total, operate(BinaryOp::add, total, *item));
+    if (before.is<double>() && item->is<double>()) {
+      double larger = before.as<double>();
+      double smaller = item->as<double>();
+      if (std::abs(larger) < std::abs(smaller)) {
+        std::swap(larger, smaller);
+      }
+      lost += larger - total.as<double>() + smaller;
+    }
   }
-  return total;
+  const bool corrects = total.is<double>() && lost != 0 && std::isfinite(lost);
+  return corrects ? Value(total.as<double>() + lost) : total;
 }
 
 Value zip(const Invocation& call) {

@@ -79,6 +79,12 @@ std::weak_ordering order(const Literal& left, const Literal& right) {
                                                 right.items.begin(), right.items.end(), order);
 }
 
+void sort_items(Literal& container) {
+  std::ranges::sort(container.items, [](const Literal& left, const Literal& right) {
+    return std::is_lt(order(left, right));
+  });
+}
+
 std::optional<Literal> take_item(std::string_view& text, const Brackets& brackets) {
   auto item = take_literal(text);
   if (!item || brackets.open != "{" || !skip(text, ": ")) {
@@ -102,6 +108,7 @@ std::optional<Literal> take_items(std::string_view& text, const Brackets& bracke
       if (!item) {
         return std::nullopt;
       }
+      item->position = container.items.size();
       container.items.push_back(std::move(*item));
     } while (skip(text, ", "));
   }
@@ -109,11 +116,69 @@ std::optional<Literal> take_items(std::string_view& text, const Brackets& bracke
     return std::nullopt;
   }
   if (container.kind == Literal::Kind::unordered) {
-    std::ranges::sort(container.items, [](const Literal& left, const Literal& right) {
-      return std::is_lt(order(left, right));
-    });
+    sort_items(container);
   }
   return container;
+}
+
+/// NumPy's single values, as in `np.float64(0.5)`, from after the dot.
+std::optional<Literal> take_numpy_scalar(std::string_view& text) {
+  for (const std::string_view truth : {"True_", "False_"}) {
+    if (skip(text, truth)) {
+      return Literal{Literal::Kind::word, truth.substr(0, truth.size() - 1)};
+    }
+  }
+  take(text,
+       std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_"), text.size()));
+  auto inner = skip(text, "(") ? take_literal(text) : std::nullopt;
+  return inner && skip(text, ")") ? inner : std::nullopt;
+}
+
+/// What is within a wrapper's brackets, as the plain dict or set that it equals.
+std::optional<Literal> take_wrapped(std::string_view& text, std::string_view wrapper) {
+  if (wrapper == "defaultdict(") {
+    take(text, std::min(text.find('{'), text.size()));  // Its factory.
+  }
+  std::string_view empty = wrapper == "frozenset(" ? "set()" : "{}";
+  auto inner = take_literal(text.starts_with(')') ? empty : text);
+  if (!inner || !skip(text, ")")) {
+    return std::nullopt;
+  }
+  if (inner->text == "[") {  // An OrderedDict is a list of pairs before Python 3.12.
+    inner->kind = Literal::Kind::unordered;
+    inner->text = "{";
+    for (Literal& pair : inner->items) {
+      pair.text = ":";
+    }
+    sort_items(*inner);
+  }
+  inner->wrapper = wrapper;
+  return inner;
+}
+
+std::optional<Literal> take_any_literal(std::string_view& text) {
+  if (const std::size_t size = numeral_length(text); size > 0) {
+    return number_from(take(text, size));
+  }
+  if (const std::size_t size = word_length(text); size > 0) {
+    return Literal{Literal::Kind::word, take(text, size)};
+  }
+  for (const Brackets& brackets : all_brackets) {
+    if (skip(text, brackets.open)) {
+      return take_items(text, brackets);
+    }
+  }
+  for (const std::string_view wrapper :
+       {"Counter(", "defaultdict(", "OrderedDict(", "frozenset("}) {
+    if (skip(text, wrapper)) {
+      return take_wrapped(text, wrapper);
+    }
+  }
+  return skip(text, "np.") ? take_numpy_scalar(text) : std::nullopt;
+}
+
+bool is_set(const Literal& container) {
+  return container.text == "{" && (container.items.empty() || container.items[0].text != ":");
 }
 
 }  // namespace
@@ -142,37 +207,33 @@ std::size_t numeral_length(std::string_view text) {
 
 std::optional<Literal> take_literal(std::string_view& text) {
   const Frame frame;
-  if (const std::size_t size = numeral_length(text); size > 0) {
-    return number_from(take(text, size));
+  const std::string_view whole = text;
+  auto literal = take_any_literal(text);
+  if (literal) {
+    literal->spelling = whole.substr(0, whole.size() - text.size());
   }
-  if (const std::size_t size = word_length(text); size > 0) {
-    return Literal{Literal::Kind::word, take(text, size)};
-  }
-  for (const Brackets& brackets : all_brackets) {
-    if (skip(text, brackets.open)) {
-      return take_items(text, brackets);
-    }
-  }
-  return std::nullopt;
+  return literal;
 }
 
-bool alike(const Literal& left, const Literal& right, const Tolerance& tolerance) {
+bool alike(const Literal& got, const Literal& want, const Tolerance& tolerance, bool in_order) {
   const Frame frame;
-  if (left.kind != right.kind || left.text != right.text ||
-      left.items.size() != right.items.size()) {
+  if (got.kind != want.kind || got.text != want.text || got.items.size() != want.items.size() ||
+      (!want.wrapper.empty() && got.wrapper != want.wrapper)) {
     return false;
   }
-  if (left.kind == Literal::Kind::number) {
-    return is_close(left.number, right.number, tolerance);
+  if (got.kind == Literal::Kind::number) {
+    return is_close(got.number, want.number, tolerance);
   }
+  const bool keeps_order = (in_order || want.wrapper == "OrderedDict(") && !is_set(want);
   const auto fit = [&](const Literal& ours, const Literal& theirs) {
-    return alike(ours, theirs, tolerance);
+    return (!keeps_order || ours.position == theirs.position) &&
+           alike(ours, theirs, tolerance, in_order);
   };
-  if (left.kind != Literal::Kind::unordered || tolerance.is_zero()) {
-    return std::ranges::equal(left.items, right.items, fit);
+  if (got.kind != Literal::Kind::unordered || tolerance.is_zero()) {
+    return std::ranges::equal(got.items, want.items, fit);
   }
-  return pair_up(left.items.size(), [&](std::size_t ours, std::size_t theirs) {
-    return fit(left.items[ours], right.items[theirs]);
+  return pair_up(got.items.size(), [&](std::size_t ours, std::size_t theirs) {
+    return fit(got.items[ours], want.items[theirs]);
   });
 }
 

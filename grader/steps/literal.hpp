@@ -11,7 +11,7 @@ namespace grader::steps {
 
 /// Plain data, read back from the way that repr() spells it. Only numbers are interpreted: strings
 /// stay as they were written, and no spacing but repr()'s own is accepted. So two literals can be
-/// alike in nothing but their numbers and the order of what has none.
+/// alike in nothing but their numbers, the order of what has none, and a wrapper.
 struct Literal {
   enum class Kind { number, word, ordered, unordered };
 
@@ -19,6 +19,10 @@ struct Literal {
   std::string_view text;  ///< A word or a quoted string, or else what opens the container.
   Value number;
   std::vector<Literal> items;  ///< Sorted, if unordered. A dict's are its entries.
+
+  std::string_view spelling;  ///< All of it.
+  std::string_view wrapper;   ///< As "Counter(", for a library's kind of dict or set.
+  std::size_t position = 0;   ///< Where it was written, among its container's items.
 };
 
 /// The length of the number that the text starts with: 0 if none does.
@@ -28,6 +32,8 @@ std::size_t numeral_length(std::string_view text);
 /// the text is left anywhere.
 std::optional<Literal> take_literal(std::string_view& text);
 
-bool alike(const Literal& left, const Literal& right, const Tolerance& tolerance);
+/// A wrapper counts only if it is wanted. `in_order` makes the order of a dict count.
+bool alike(const Literal& got, const Literal& want, const Tolerance& tolerance,
+           bool in_order = false);
 
 }  // namespace grader::steps

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <optional>
 
 #include "grader/steps/budget.hpp"
 #include "grader/steps/literal.hpp"
 #include "grader/steps/output.hpp"
+#include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::steps {
@@ -17,12 +19,35 @@ namespace {
 constexpr std::string_view ellipsis = "...";
 constexpr auto nowhere = std::string_view::npos;
 
+/// How many digits follow the point of a number that has no exponent.
+std::size_t decimals_of(std::string_view numeral) {
+  const std::size_t point = numeral.find('.');
+  return point == nowhere || numeral.find_first_of("eE") != nowhere ? 0
+                                                                    : numeral.size() - point - 1;
+}
+
+/// No language pads a number unasked, so that is a layout which the exercise is about.
+bool differ_in_layout(std::string_view got, std::string_view want) {
+  const auto is_padded = [](std::string_view numeral) {
+    return decimals_of(numeral) > 1 && numeral.ends_with('0');
+  };
+  return (is_padded(got) || is_padded(want)) && decimals_of(got) != decimals_of(want);
+}
+
+bool are_one_digit_apart(const Literal& got, const Literal& want) {
+  const auto decimals =
+      static_cast<double>(std::max(decimals_of(got.spelling), decimals_of(want.spelling)));
+  return got.number.is<double>() && want.number.is<double>() && decimals > 0 &&
+         std::abs(got.number.as<double>() - want.number.as<double>()) <
+             1.5 * std::pow(10, -decimals);
+}
+
 /// Reads an output against what is wanted, letter by letter. If it is given a tolerance, even of
 /// zero, it passes a literal of the output as a whole where an alike one is wanted.
 class Reader {
  public:
-  Reader(const Output& got, std::optional<Tolerance> tolerance)
-      : got_(got), tolerance_(tolerance) {}
+  Reader(const Output& got, const MatchOptions& options, std::optional<Tolerance> tolerance)
+      : got_(got), options_(options), tolerance_(tolerance) {}
 
   bool reads_as(std::string_view want) const { return read(want, 0) == size(); }
 
@@ -53,7 +78,8 @@ class Reader {
       }
       const bool within_number = done > 0 && is_digit(want[done - 1]);
       const std::string_view literal = tolerance_ && !within_number ? got_.literal_at(at) : "";
-      if (const std::size_t wanted = alike_prefix(want.substr(done), literal); wanted > 0) {
+      if (const std::size_t wanted = alike_prefix(want.substr(done), literal, got_.kind_at(at));
+          wanted > 0) {
         done += wanted;
         at += literal.size();
       } else if (want[done++] != got_.text()[at++]) {
@@ -73,22 +99,30 @@ class Reader {
   }
 
   /// The length of the literal that `want` starts with, if it is like the given one, or else 0.
-  std::size_t alike_prefix(std::string_view want, std::string_view literal) const {
+  std::size_t alike_prefix(std::string_view want, std::string_view literal, Mark::Kind kind) const {
     std::string_view rest = want;
     const auto wanted = literal.empty() ? std::nullopt : take_literal(rest);
     const auto got = wanted ? take_literal(literal) : std::nullopt;
-    const bool fits = got && literal.empty() && alike(*wanted, *got, *tolerance_);
+    if (!got || !literal.empty() ||
+        (kind == Mark::Kind::foreign && tolerance_->is_default &&
+         differ_in_layout(got->spelling, wanted->spelling))) {
+      return 0;
+    }
+    const bool fits =
+        alike(*got, *wanted, *tolerance_, options_.ordered || kind == Mark::Kind::ordered) ||
+        (options_.last_digit && are_one_digit_apart(*got, *wanted));
     return fits ? want.size() - rest.size() : 0;
   }
 
   const Output& got_;
+  const MatchOptions& options_;
   std::optional<Tolerance> tolerance_;
 };
 
 /// The steps of doctest's OutputChecker, in its order.
 bool check_output(Output got, Output want, const MatchOptions& options,
                   std::optional<Tolerance> tolerance) {
-  const Reader reader(got, tolerance);
+  const Reader reader(got, options, tolerance);
   if (reader.reads_as(want.text())) {
     return true;
   }
@@ -132,11 +166,9 @@ std::string in_ascii(std::string_view text) {
   return ascii;
 }
 
-/// The name of an exception, without its module and its message.
-std::string bare_type(std::string_view line) {
-  line = line.substr(0, line.find_first_of(":\n"));
-  const std::size_t dot = line.rfind('.');
-  return std::string(dot == nowhere ? line : line.substr(dot + 1));
+/// The name of a class, without its module or namespace.
+std::string_view bare_type(std::string_view type) {
+  return type.substr(type.find_last_of(".:") + 1);
 }
 
 }  // namespace
@@ -147,11 +179,15 @@ MatchOptions MatchOptions::named(const std::vector<std::string>& names) {
           .normalize_whitespace = has("NORMALIZE_WHITESPACE"),
           .ignore_exception_detail = has("IGNORE_EXCEPTION_DETAIL"),
           .accept_true_for_1 = !has("DONT_ACCEPT_TRUE_FOR_1"),
-          .accept_blankline = !has("DONT_ACCEPT_BLANKLINE")};
+          .accept_blankline = !has("DONT_ACCEPT_BLANKLINE"),
+          .ordered = has("ORDERED")};
 }
 
 bool matches(const Transcript& got, std::string_view want, const MatchOptions& options,
              const Tolerance& tolerance) {
+  if (want.ends_with('\n') && got.text() == want) {
+    return true;
+  }
   const Output output(got, !tolerance.is_zero());
   const Output wanted{std::string(want)};
   // Letter for letter first, so that no allowance of ours can lose what doctest accepts.
@@ -173,14 +209,24 @@ bool matches(std::string_view printed, std::string_view want, const MatchOptions
   return matches(transcript, want, options, tolerance);
 }
 
-bool matches_exception(const Raised& got, std::string_view raises, const MatchOptions& options) {
-  const std::string line = got.message.empty() ? got.type : got.type + ": " + got.message;
-  return matches_exception(line + "\n", raises, options);
-}
-
-bool matches_exception(std::string_view got, std::string_view raises, const MatchOptions& options) {
-  return python_matches(got, raises, options) ||
-         (options.ignore_exception_detail && matches(bare_type(got), bare_type(raises), options));
+bool matches_exception(const std::vector<std::string>& types, std::string_view message,
+                       std::string_view raises, const MatchOptions& options,
+                       const Tolerance& tolerance) {
+  const std::string_view named =
+      raises.substr(0, std::min({raises.find(": "), raises.find(":\n"), raises.find('\n')}));
+  const std::string_view wanted = named.substr(0, named.find_last_not_of(':') + 1);
+  const bool any_message = options.ignore_exception_detail || trim(raises) == wanted;
+  const auto meets = [&](std::string_view type, std::string_view text) {
+    return python_matches(fmt::format("{}{}{}\n", type, text.empty() ? "" : ": ", text), raises,
+                          options, tolerance);
+  };
+  return std::ranges::any_of(types, [&](const std::string& type) {
+    // Python quotes a missing key, and C++ has no reason to.
+    return meets(type, message) ||
+           (bare_type(type) == bare_type(wanted) &&
+            (any_message || meets(wanted, message) ||
+             (type == "KeyError" && meets(wanted, fmt::format("'{}'", message)))));
+  });
 }
 
 bool python_matches(std::string_view printed, std::string_view want, const MatchOptions& options,

@@ -142,16 +142,59 @@ TEST(Matching, ALargeSetIsMatchedQuickly) {
 }
 
 TEST(Matching, Exceptions) {
-  const Raised error("ValueError", "no items");
-  EXPECT_TRUE(matches_exception(error, "ValueError: no items"));
-  EXPECT_TRUE(matches_exception(error, "ValueError: no...\n", {.ellipsis = true}));
-  EXPECT_FALSE(matches_exception(error, "ValueError: empty"));
-  EXPECT_FALSE(matches_exception(error, "ValueError"));
-  EXPECT_TRUE(matches_exception(Raised("StopIteration", ""), "StopIteration"));
+  const auto meets = [](std::string_view raises, const MatchOptions& options = {}) {
+    return matches_exception({"bank::Empty", "ValueError"}, "no items", raises, options);
+  };
+  for (const char* raises :
+       {"ValueError: no items", "m.Empty: no items", "Empty", "ValueError\n"}) {
+    EXPECT_TRUE(meets(raises)) << raises;
+  }
+  for (const char* raises : {"ValueError: empty", "KeyError: no items", "KeyError", "Error"}) {
+    EXPECT_FALSE(meets(raises)) << raises;
+  }
+  EXPECT_TRUE(meets("ValueError: no...\n", {.ellipsis = true}));
 
   const auto lax = MatchOptions::named({"IGNORE_EXCEPTION_DETAIL", "REPORT_NDIFF"});
-  EXPECT_TRUE(matches_exception(error, "builtins.ValueError: it is empty.", lax));
-  EXPECT_FALSE(matches_exception(error, "KeyError: no items", lax));
+  EXPECT_TRUE(meets("builtins.ValueError: it is empty.", lax));
+  EXPECT_FALSE(meets("KeyError: no items", lax));
+}
+
+TEST(Matching, TheDefaultAllowsOnlyForRoundingError) {
+  constexpr Tolerance usual = Tolerance::by_default();
+  EXPECT_TRUE(matches(shown(0.1 + 0.2), "0.3\n", {}, usual));
+  EXPECT_TRUE(matches(shown(0.1 + 0.2 - 0.3), "0.0\n", {}, usual));
+  EXPECT_TRUE(matches(shown(7), "7.000000000000001\n", {}, usual));
+  EXPECT_FALSE(matches(shown(0.30000001), "0.3\n", {}, usual));
+  EXPECT_FALSE(matches(shown(0.0), "6.6e-34\n", {}, usual));
+  EXPECT_FALSE(matches(shown(10000000001.0), "10000000000\n", {}, usual));
+  EXPECT_FALSE(matches(shown(10000000000), "10000000000.5\n", {}, usual));
+  EXPECT_FALSE(matches(shown(9007199254740992.0), "9007199254740993\n", {}, usual));
+  EXPECT_TRUE(matches(shown(double{7.15F}), "7.15\n", {}, usual.for_float()));
+}
+
+TEST(Matching, PaddingIsPartOfPrintedText) {
+  constexpr Tolerance usual = Tolerance::by_default();
+  EXPECT_TRUE(matches("x=2, y=-0.00", "x=2.0, y=0.00\n", {}, usual));
+  EXPECT_FALSE(matches("3.5", "3.50\n", {}, usual));
+  EXPECT_FALSE(matches("3.500000", "3.5\n", {}, usual));
+}
+
+TEST(Matching, ALibrarysDictIsThePlainOneThatItEquals) {
+  const auto meets = [](const char* got, const char* want) {
+    Transcript transcript;
+    transcript.add_spelled(Piece::Origin::prompt, got, true);
+    return matches(transcript, want, {}, Tolerance::by_default());
+  };
+  for (const char* got : {"Counter({'b': 2, 'a': 1})", "OrderedDict([('b', 2), ('a', 1)])",
+                          "OrderedDict({'b': 2, 'a': 1})", "{np.str_('a'): np.int64(1), 'b': 2.0}",
+                          "defaultdict(<class 'int'>, {'b': 2, 'a': 1})"}) {
+    EXPECT_TRUE(meets(got, "{'a': 1, 'b': 2}")) << got;
+    EXPECT_FALSE(meets(got, "{'a': 2, 'b': 1}")) << got;
+  }
+  EXPECT_TRUE(meets("[Counter(), frozenset(), np.True_]", "[{}, set(), True]"));
+  EXPECT_TRUE(meets("0.5", "np.float64(0.5)"));
+  EXPECT_FALSE(meets("{'a': 1}", "Counter({'a': 1})"));
+  EXPECT_FALSE(meets("OrderedDict({'b': 2, 'a': 1})", "OrderedDict([('a', 1), ('b', 2)])"));
 }
 
 }  // namespace

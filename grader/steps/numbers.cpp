@@ -107,9 +107,18 @@ bool is_close(const Value& left, const Value& right, const Tolerance& tolerance)
   }
   const double ours = to_double(left);
   const double theirs = to_double(right);
-  const double scale = std::max(std::abs(ours), std::abs(theirs));
+  const double distance = std::abs(ours - theirs);
+  if (tolerance.is_default && left.is<Int>() != right.is<Int>()) {
+    // A share of a large integer would let 10000000000.5 pass for it.
+    const double real = left.is<Int>() ? theirs : ours;
+    if (real == std::trunc(real) || distance > 1e-3) {
+      return false;
+    }
+  }
+  const double scale =
+      tolerance.is_default && theirs == 0 ? 1 : std::max(std::abs(ours), std::abs(theirs));
   return std::isfinite(ours) && std::isfinite(theirs) &&
-         std::abs(ours - theirs) <= std::max(tolerance.absolute, tolerance.relative * scale);
+         distance <= std::max(tolerance.absolute, tolerance.relative * scale);
 }
 
 }  // namespace grader::steps

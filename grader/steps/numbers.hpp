@@ -38,7 +38,7 @@ double to_double(const Value& number);
 std::partial_ordering compare_numbers(const Value& left, const Value& right);
 
 /// Equal, or within the tolerance if either is a float. An infinity is close only to itself, and
-/// nan to nothing.
+/// nan to nothing. `right` is the expected one.
 bool is_close(const Value& left, const Value& right, const Tolerance& tolerance);
 
 }  // namespace grader::steps

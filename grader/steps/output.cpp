@@ -31,7 +31,8 @@ Output::Output(const Transcript& transcript, bool with_printed_numbers)
   std::size_t offset = 0;
   for (const Piece& piece : transcript.pieces()) {
     for (const Mark& mark : piece.marks) {
-      if (mark.kind == Mark::Kind::literal) {
+      if (mark.kind != Mark::Kind::foreign) {
+        kinds_[offset + mark.begin] = mark.kind;
         lengths_[offset + mark.begin] = mark.end - mark.begin;
       } else if (with_printed_numbers) {
         mark_numbers(offset + mark.begin, offset + mark.end);
@@ -73,6 +74,7 @@ void Output::finish_line() {
     text_ += '\n';
   }
   lengths_.resize(text_.size());
+  kinds_.resize(text_.size(), Mark::Kind::foreign);
 }
 
 void Output::mark_numbers(std::size_t begin, std::size_t end) {
@@ -97,11 +99,13 @@ void Output::erase(const std::vector<bool>& unwanted) {
   for (std::size_t at = 0; at < text_.size(); ++at) {
     if (!unwanted[at]) {
       text_[kept_before[at]] = text_[at];
+      kinds_[kept_before[at]] = kinds_[at];
       lengths_[kept_before[at]] = kept_before[at + lengths_[at]] - kept_before[at];
     }
   }
   text_.resize(kept_before.back());
   lengths_.resize(kept_before.back());
+  kinds_.resize(kept_before.back());
 }
 
 }  // namespace grader::steps

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -10,8 +11,9 @@ namespace grader::steps {
 
 /// A stretch of text that an expected output need not repeat letter for letter.
 struct Mark {
-  enum class Kind {
-    literal,  ///< A number, or a set or dict of plain data, spelled by us.
+  enum class Kind : std::uint8_t {
+    literal,  ///< A number, or a set or dict of plain data, as repr() spells it.
+    ordered,  ///< The same, where the order of a dict is part of the answer.
     foreign,  ///< What the student's code wrote.
   };
   Kind kind;

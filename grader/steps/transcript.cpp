@@ -1,18 +1,46 @@
 #include "grader/steps/transcript.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "grader/steps/budget.hpp"
+#include "grader/steps/literal.hpp"
 
 namespace grader::steps {
+namespace {
+
+void mark_literals(const Literal& literal, Piece& piece) {
+  if (!literal.spelling.empty()) {
+    // A Python dict keeps the order that it was filled in, so printing one asks for that order.
+    const auto begin = static_cast<std::size_t>(literal.spelling.data() - piece.text.data());
+    piece.marks.push_back(
+        {piece.origin == Piece::Origin::print ? Mark::Kind::ordered : Mark::Kind::literal, begin,
+         begin + literal.spelling.size()});
+  }
+  for (const Literal& item : literal.items) {
+    mark_literals(item, piece);
+  }
+}
+
+std::optional<Literal> whole_literal(std::string_view text) {
+  try {
+    auto literal = take_literal(text);
+    return text.empty() ? std::move(literal) : std::nullopt;
+  } catch (const Exhausted&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
 
 void Transcript::append(std::string_view printed) {
   if (printed.empty()) {
     return;
   }
   // One piece for all that is printed in a row, since a number may come in two halves.
-  if (pieces_.empty() || pieces_.back().value || pieces_.back().marks.empty()) {
-    pieces_.push_back({"", std::nullopt, {{Mark::Kind::foreign, 0, 0}}});
+  if (pieces_.empty() || pieces_.back().origin != Piece::Origin::student) {
+    pieces_.push_back({Piece::Origin::student, "", std::nullopt, {{Mark::Kind::foreign, 0, 0}}});
   }
   Piece& piece = pieces_.back();
   piece.text += printed;
@@ -21,19 +49,39 @@ void Transcript::append(std::string_view printed) {
 
 void Transcript::show(const Value& value) {
   if (!value.is<None>()) {
-    add(value, spell_repr(value));
-    separate("\n");
+    add(Piece::Origin::prompt, value, spell_repr(value));
+    separate("\n", Piece::Origin::prompt);
   }
 }
 
 void Transcript::print(const Value& value) {
-  add(value, spell_str(value));
+  Spelling spelling = spell_str(value);
+  if (value.is<Str>()) {
+    spelling.marks = {{Mark::Kind::foreign, 0, spelling.text.size()}};
+  }
+  add(Piece::Origin::print, value, std::move(spelling));
 }
 
-void Transcript::separate(std::string_view separator) {
+void Transcript::separate(std::string_view separator, Piece::Origin origin) {
   spend_on_items(4);
   spend_on_bytes(separator.size());
-  pieces_.push_back({std::string(separator)});
+  pieces_.push_back({origin, std::string(separator)});
+}
+
+void Transcript::add_spelled(Piece::Origin origin, std::string text, bool is_data) {
+  Piece& piece = pieces_.emplace_back(Piece{origin, std::move(text)});
+  if (const auto literal = is_data ? whole_literal(piece.text) : std::nullopt) {
+    mark_literals(*literal, piece);
+  } else {
+    piece.marks = {{Mark::Kind::foreign, 0, piece.text.size()}};
+  }
+}
+
+Transcript Transcript::without(Piece::Origin origin) const {
+  Transcript rest;
+  std::ranges::copy_if(pieces_, std::back_inserter(rest.pieces_),
+                       [&](const Piece& piece) { return piece.origin != origin; });
+  return rest;
 }
 
 std::string Transcript::text() const {
@@ -44,17 +92,10 @@ std::string Transcript::text() const {
   return text;
 }
 
-std::string Transcript::own_text() const {
-  std::string text;
-  for (const Piece& piece : pieces_) {
-    text += piece.value || piece.marks.empty() ? piece.text : "";
-  }
-  return text;
-}
-
-void Transcript::add(const Value& value, Spelling spelling) {
+void Transcript::add(Piece::Origin origin, const Value& value, Spelling spelling) {
   spend_on_items(4);
-  pieces_.push_back({std::move(spelling.text), deep_copy(value), std::move(spelling.marks)});
+  pieces_.push_back(
+      {origin, std::move(spelling.text), deep_copy(value), std::move(spelling.marks)});
 }
 
 }  // namespace grader::steps

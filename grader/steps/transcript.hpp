@@ -12,9 +12,15 @@
 namespace grader::steps {
 
 struct Piece {
+  enum class Origin {
+    student,  ///< The student's code printed it.
+    prompt,   ///< It is an expression's value, as the prompt shows that.
+    print     ///< The step's own print() wrote it.
+  };
+  Origin origin;
   std::string text;
 
-  /// What the text spells, as it was then. Absent for separators and for what the student printed.
+  /// What the text spells, as it was then, if we spelled it.
   std::optional<Value> value;
 
   /// With offsets into this piece's text.
@@ -41,19 +47,21 @@ class Transcript {
   void print(const Value& value);
 
   /// Adds text that must be matched letter for letter.
-  void separate(std::string_view separator);
+  void separate(std::string_view separator, Piece::Origin origin = Piece::Origin::print);
+
+  /// Adds what CPython wrote for a value. `is_data` says that no student's class chose the text.
+  void add_spelled(Piece::Origin origin, std::string text, bool is_data);
+
+  Transcript without(Piece::Origin origin) const;
 
   const std::vector<Piece>& pieces() const { return pieces_; }
   std::string text() const;
-
-  /// Without what the student's code printed.
-  std::string own_text() const;
 
   /// Set if all that the step does is show a comparison of two values.
   std::optional<Comparison> comparison;
 
  private:
-  void add(const Value& value, Spelling spelling);
+  void add(Piece::Origin origin, const Value& value, Spelling spelling);
 
   std::vector<Piece> pieces_;
 };

@@ -141,6 +141,17 @@ struct Tolerance {
   double absolute = 0;
   double relative = 0;  ///< A share of the greater magnitude.
 
+  /// The teacher has set none, so it allows for rounding error and nothing else. `relative` is then
+  /// also how far from an expected zero a float may be, and no whole number stands for another.
+  bool is_default = false;
+
+  static constexpr Tolerance by_default() { return {.relative = 1e-9, .is_default = true}; }
+
+  /// What it comes to for code that computes in single precision.
+  constexpr Tolerance for_float() const {
+    return is_default ? Tolerance{.relative = 1e-6, .is_default = true} : *this;
+  }
+
   bool is_zero() const { return absolute == 0 && relative == 0; }
 };
 

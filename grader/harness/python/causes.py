@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from types import FunctionType, ModuleType
 
 from .modules import Modules
-from .troubles import Halt, Trouble, exception_line
+from .troubles import Halt, Trouble, exception_line, missing_library
 
 
 class Causes:
@@ -18,10 +18,10 @@ class Causes:
         self.starred: list[str] = []
         self._modules = modules
         self._imported: dict[str, tuple[str, str]] = {}  # The module and the name there.
-        self._others: set[str] = set()  # The names that the examples bind to anything else.
+        self.others: set[str] = set()  # The names that the examples bind to anything else.
 
     def note_assigned(self, names: Iterable[str]) -> None:
-        self._others.update(names)
+        self.others.update(names)
 
     def note_imports(self, tree: ast.Interactive) -> None:
         for node in tree.body:
@@ -34,7 +34,7 @@ class Causes:
                     self._imported[each.asname or each.name] = module, each.name
                     self.starred += [module] if each.name == "*" else []
                 else:
-                    self._others.add(each.asname or each.name)
+                    self.others.add(each.asname or each.name)
 
     def explain(self, error: BaseException) -> Trouble:
         file, line = self._modules.place_of(error)
@@ -42,7 +42,7 @@ class Causes:
             return error.trouble
         if isinstance(error, MemoryError):
             return Trouble("memory")
-        cause = self._failed_import(error)
+        cause = self._failed_import(error) or (missing_library(error, file, line) if file else None)
         if cause := cause or (None if file else self._absence(error) or self._misfit(error)):
             return cause
         kind = "recursion" if isinstance(error, RecursionError) else "exception"
@@ -62,7 +62,7 @@ class Causes:
         """For an error of the example's own that only says that the student left a name out."""
         name = getattr(error, "name", None) or ""
         if isinstance(error, NameError):
-            starred = [(module, name) for module in self.starred if name not in self._others]
+            starred = [(module, name) for module in self.starred if name not in self.others]
             origins = [self._imported[name]] if name in self._imported else starred
             failures = self._modules.failures
             failed = [failures[module] for module, _ in origins if module in failures]

@@ -9,6 +9,7 @@ from typing import Any
 Message = dict[str, Any]
 
 ENDED: Message = {"ended": True}
+WROTE: Message = {"ended": True, "wrote": True}  # The example wrote some of the output itself.
 
 
 def clean(text: str) -> str:
@@ -26,13 +27,13 @@ class Channel:
         # doctest sees only what goes through sys.stdout, so all else joins standard error.
         self._printed = os.dup(1)
         os.dup2(2, 1)
-        self._stdout = self._open_output()
+        self.stdout = self._open_output()
         sys.stdin = _NoInput(self)
 
     def capture_output(self) -> None:
-        if self._stdout.closed:
-            self._stdout = self._open_output()
-        sys.stdout = self._stdout
+        if self.stdout.closed:
+            self.stdout = self._open_output()
+        sys.stdout = self.stdout
 
     def _open_output(self) -> io.TextIOWrapper:
         return open(self._printed, "w", 1, "utf-8", "backslashreplace", "\n", closefd=False)
@@ -45,9 +46,12 @@ class Channel:
         return message
 
     def send(self, message: Message) -> None:
-        if not self._stdout.closed:
-            self._stdout.flush()
-        line = '{"ended":true}' if message == ENDED else self._encode(message)
+        if not self.stdout.closed:
+            self.stdout.flush()
+        if message is WROTE:
+            line = '{"ended":true,"wrote":true}'
+        else:
+            line = '{"ended":true}' if message == ENDED else self._encode(message)
         self._replies.write(line.encode() + b"\n")
         self._replies.flush()
 
@@ -58,7 +62,7 @@ class Channel:
             self._told.add((event, name))
 
     def mention(self, event: str) -> None:
-        """The same for what only hints use, which can wait for the next message."""
+        """The same for what can wait for the next message."""
         if (event, "") not in self._told:
             self._replies.write(b'{"event":"%s","name":""}\n' % event.encode())
             self._told.add((event, ""))

@@ -10,29 +10,36 @@ from typing import Any
 
 from . import rewriting, translation
 from .causes import Causes
-from .channel import Message, clean
+from .channel import Channel, Message, clean
+from .comparing import Operand, refuse_wildcards
 from .modules import Modules
+from .output import OwnOutput
 from .translation import Translation
-from .values import are_close
+from .values import Simplifier, encode
+from .withholding import VALUE
 
 _MOST_SHOWN = 8000
+_PRINT = print
 
 
 class Examples:
     """The examples of one case, and the namespace that they share."""
 
-    def __init__(self, modules: Modules) -> None:
+    def __init__(self, channel: Channel, modules: Modules) -> None:
         self.namespace: dict[str, Any] = {"__name__": "__main__"}
         self.causes = Causes(modules)
+        self.output = OwnOutput(channel)
+        self._channel = channel
         self._modules = modules
         self._flags = 0
         self._operator: str | None = None
         self._sides: list[object] = []
-        self._shown = ""
-        self._tolerance = 0.0, 0.0
+        Operand.is_students = modules.is_students
         rewriting.install("import", self._import_names)
         rewriting.install("side", self._keep_side)
-        rewriting.install("close", lambda a, b, wanted: are_close(a, b, *self._tolerance) == wanted)
+        rewriting.install("operand", Operand)
+        rewriting.install("ask", self._ask)
+        rewriting.install("printer", lambda found: self._print if found is _PRINT else found)
         vars(builtins).pop("_", None)
 
     def open(self, modules: list[str], is_docstring: bool, imports: list[str]) -> None:
@@ -56,11 +63,12 @@ class Examples:
                 self._flags |= getattr(__future__, feature).compiler_flag
 
     def run(self, request: Message, names: set[str], members: set[str]) -> None:
-        self._tolerance = request["tolerance"]
+        Operand.tolerance = request["tolerance"]
+        Operand.allows_mocks = "ANY" in request["run"] or "ANY" in self.causes.others
         self._operator = None
         self._sides = []
-        self._shown = ""
-        sys.displayhook = self._display
+        self.output = OwnOutput(self._channel)
+        sys.displayhook = self.output.display
         code, self._operator, assigned, contained = self._translate(request, names, members)
         self._modules.is_contained &= contained
         self.causes.note_assigned(assigned)
@@ -72,15 +80,14 @@ class Examples:
         tree = translation.parse(request["run"], self._flags)
         self.causes.note_imports(tree)
         return translation.translate(
-            tree, names | self._aliases_of(names), members, any(self._tolerance),
-            self._modules.is_students, self._flags)
+            tree, names | self._aliases_of(names), members, self._modules.is_students, self._flags)
 
     def _aliases_of(self, names: set[str]) -> set[str]:
         return {alias for alias, name in self.causes.aliases.items() if name in names}
 
     def sides(self) -> Message:
-        """What the last example displayed, with both sides if that was a comparison."""
-        reply: Message = {"ended": True, "shown": clean(self._shown)}
+        """Those of the last example, if that was a comparison."""
+        reply: Message = {"ended": True}
         try:
             left, right = (clean(repr(side)[:_MOST_SHOWN]) for side in self._sides)
         except BaseException:
@@ -99,16 +106,38 @@ class Examples:
         if errors:
             raise errors[0]
 
-    def _display(self, value: object) -> None:
-        if value is not None:
-            text = repr(value) + "\n"
-            sys.stdout.write(text)
-            self._shown = (self._shown + text)[:2 * _MOST_SHOWN]
-            vars(builtins)["_"] = value
+    def _print(self, *values: object, **keywords: object) -> None:
+        self.output.print(*values, **keywords)
+
+    def _ask(self, number: int, value: object) -> object:
+        """The judge answers for plain data. Otherwise it may now tell the question."""
+        simplifier = Simplifier()
+        try:
+            question = {"value": encode(simplifier.simplify(value))}
+        except (ValueError, TypeError, OverflowError, RecursionError):
+            question = {"spelling": _spelling(value)}
+        if simplifier.has_float32:
+            self._channel.mention("single")
+        self._channel.send({"question": number, **question})
+        reply = self._channel.receive()
+        if "holds" in reply:
+            return reply["holds"]
+        refuse_wildcards(value)
+        tree = translation.parse(reply["source"])
+        if reply["whole"]:
+            self._operator = rewriting.keep_sides(tree)
+        expression = rewriting.ExampleRewriter((), ()).visit(tree).body[0].value
+        code = compile(ast.Expression(expression), "<doctest>", "eval", dont_inherit=True)
+        return eval(code, self.namespace, {VALUE: value})
 
     def _keep_side(self, value: object) -> object:
         self._sides.append(value)
         return value
+
+
+def _spelling(value: object) -> str:
+    """Without running the student's code, whose repr() the example does not ask for."""
+    return f"<{clean(type(value).__name__[:200])} object>"
 
 
 def _public_names(module: ModuleType) -> dict[str, object]:

@@ -10,9 +10,10 @@ from types import CodeType, ModuleType
 
 from . import set_aside
 from .calls import CallRewriter
-from .channel import Channel
+from .channel import Channel, Message
 from .containment import as_imported, is_contained
-from .troubles import Halt, Trouble, exception_line
+from .trial_code import without_trials
+from .troubles import Halt, Trouble, exception_line, missing_library
 
 _FUTURE_FLAGS = 0x1FE0000
 _LONGEST_CONTAINED = 20_000  # Characters. Looking through a file is on the student's time.
@@ -22,17 +23,18 @@ _compiled: dict[tuple[str, frozenset[str] | None], CodeType] = {}
 
 
 class Modules:
-    """A finder for `files`, which lie in the working folder and come before any other module."""
+    """A finder for the student's files, which lie in the working folder and come first."""
 
-    def __init__(
-        self, channel: Channel, files: Sequence[str], partial: bool,
-        rewriter: CallRewriter | None,
-    ) -> None:
+    def __init__(self, channel: Channel, setup: Message, rewriter: CallRewriter | None) -> None:
+        files: list[str] = setup["files"]
         self.files = set(files)
         self.failures: dict[str, Trouble] = {}
         self.loading = 0
         self._channel = channel
-        self._partial = partial
+        self._partial = setup["partial"]
+        self._is_script = setup["script"]
+        # Another of the student's files may read any name of a module.
+        self._used: list[str] | None = setup["used"] if len(files) == 1 else None
         self._rewriter = rewriter
         self._folder = os.getcwd()
         self._errors: list[Trouble] = []
@@ -98,20 +100,15 @@ class Modules:
         self.loading += 1
         try:
             self._run(module, source, file)
-        except Halt as halt:
-            self.failures[module.__name__] = halt.trouble
-            raise
         except BaseException as error:
-            kind = "memory" if isinstance(error, MemoryError) else "import"
-            detail = exception_line(error).strip()
-            self.failures[module.__name__] = Trouble(kind, *self.place_of(error), detail)
+            self.failures[module.__name__] = self._trouble_of(error, *self.place_of(error))
             raise
         finally:
             self.loading -= 1
 
     def _run(self, module: ModuleType, source: str, file: str) -> None:
         if code := self._compile_if_contained(source, file):
-            exec(code, vars(module))
+            self._execute(module, code, source)
             return
         self.is_contained = False
         errors_before = len(self._errors)
@@ -122,11 +119,7 @@ class Modules:
             source = rest
         for index in range(errors_before, len(self._errors)):
             self._channel.tell("set_aside", str(index), trouble=self._errors[index].message())
-        code = self._compile(source, file)
-        if self._errors:
-            self._run_each_statement(module, ast.parse(source), code)
-        else:
-            exec(code, vars(module))
+        self._execute(module, self._compile(self._parse(source), file), source)
 
     def _compile_if_contained(self, source: str, file: str) -> CodeType | None:
         if not self.is_contained or len(source) > _LONGEST_CONTAINED:
@@ -135,37 +128,61 @@ class Modules:
         try:
             tree = None
             if (file, None) not in _compiled:
-                tree = ast.parse(source)
+                tree = self._parse(source)
                 if not is_contained(as_imported(tree), self.is_students):
                     return None
-                _compiled[file, None] = compile(source, file, "exec", dont_inherit=True)
+                _compiled[file, None] = compile(tree, file, "exec", dont_inherit=True)
             if wanted not in _compiled:
-                _compiled[wanted] = self._compile(tree or source, file)
+                _compiled[wanted] = self._compile(tree or self._parse(source), file)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return None
         return _compiled[wanted]
 
-    def _compile(self, source: str | ast.Module, file: str, flags: int = 0) -> CodeType:
-        if self._rewriter:
-            tree = ast.parse(source) if isinstance(source, str) else source
-            source = self._rewriter.rewrite(tree)
-        code: CodeType = compile(source, file, "exec", flags, dont_inherit=True)
+    def _parse(self, source: str) -> ast.Module:
+        tree = ast.parse(source)
+        return tree if self._is_script else without_trials(tree, self._used)
+
+    def _compile(self, tree: ast.Module, file: str, flags: int = 0) -> CodeType:
+        tree = self._rewriter.rewrite(tree) if self._rewriter else tree
+        code: CodeType = compile(tree, file, "exec", flags, dont_inherit=True)
         return code
 
-    def _run_each_statement(self, module: ModuleType, tree: ast.Module, whole: CodeType) -> None:
-        """One that reaches a definition that was set aside is set aside with it."""
-        for statement in tree.body:
-            alone = ast.Module([statement], [])
-            code = self._compile(alone, whole.co_filename, whole.co_flags & _FUTURE_FLAGS)
-            pending = Halt.pending
+    def _execute(self, module: ModuleType, code: CodeType, source: str) -> None:
+        """A statement that fails costs only the names that it would have bound."""
+        file, flags, pending = code.co_filename, code.co_flags & _FUTURE_FLAGS, Halt.pending
+        while True:
             try:
                 exec(code, vars(module))
-            except Halt as halt:
-                if not halt.trouble.kind.startswith("broken"):
+                return
+            except BaseException as error:
+                line = _line_in(code, error)
+                rest = [each for each in self._parse(source).body if (each.end_lineno or 0) >= line]
+                trouble = self._trouble_of(error, file, line)
+                names = _names_changed_by(rest[0]) if rest else ["*"]
+                if self._is_fatal(trouble) or "*" in names or isinstance(rest[0], ast.Raise):
                     raise
-                for name in _names_changed_by(statement):
-                    setattr(module, name, set_aside.placeholder(halt.trouble))
-                Halt.pending = pending
+            Halt.pending = pending
+            for name in names:
+                if trouble.kind.startswith("broken") or not (
+                        name in vars(module) or name in vars(builtins)):
+                    setattr(module, name, set_aside.placeholder(trouble))
+            if not trouble.kind.startswith("broken"):
+                place = f"{trouble.file}:{trouble.line}"
+                self._channel.tell("set_aside", place, trouble=trouble.message())
+            later = [each for each in rest[1:] if each.lineno > line]
+            code = self._compile(ast.Module(later, []), file, flags)
+
+    def _is_fatal(self, trouble: Trouble) -> bool:
+        if trouble.kind.startswith("broken"):
+            return not self._errors
+        return trouble.kind == "memory" or self._is_script
+
+    def _trouble_of(self, error: BaseException, file: str, line: int) -> Trouble:
+        if isinstance(error, Halt):
+            return error.trouble
+        kind = "memory" if isinstance(error, MemoryError) else "import"
+        library = missing_library(error, *self.place_of(error))
+        return library or Trouble(kind, file, line, exception_line(error).strip())
 
     def _register(self, error: Trouble) -> int:
         self._errors.append(error)
@@ -187,11 +204,18 @@ def _read(path: str) -> str:
         return file.read()
 
 
+def _line_in(code: CodeType, error: BaseException) -> int:
+    traceback = error.__traceback__
+    while traceback and traceback.tb_frame.f_code is not code:
+        traceback = traceback.tb_next
+    return (traceback.tb_lineno or 0) if traceback else sys.maxsize
+
+
 def _names_changed_by(statement: ast.stmt) -> list[str]:
     if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         return [statement.name]
     if isinstance(statement, ast.Import | ast.ImportFrom):
-        return [each.asname or each.name for each in statement.names]
+        return [each.asname or each.name.partition(".")[0] for each in statement.names]
     if isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
         return [
             node.id for node in ast.walk(statement)

@@ -5,6 +5,8 @@ import builtins
 from collections.abc import Callable, Collection
 from typing import Any
 
+ASK = "_grader_ask"  # See withholding.py. A name with two underscores would not be contained.
+
 
 def install(name: str, function: Callable[..., object]) -> None:
     setattr(builtins, f"__grader_{name}__", function)
@@ -39,21 +41,23 @@ def last_name(node: ast.AST) -> str | None:
 
 
 class ExampleRewriter(ast.NodeTransformer):
-    """Rewrites an example only as far as its part needs. With no needs, it changes nothing.
+    """Rewrites an example for the judge, and for its part's rules.
 
     `f`, if it is one of `names`    found("f", lambda: f)
     `x.a`, likewise                 found("a", lambda: x.a), or member(x, "a") if it is a member
     `x[k]`, if members are watched  item(x, k)
-    `a == b`, with a tolerance      close(a, b)
+    `a == b`, and the like          operand(a) == operand(b)
+    `print`                         printer(print)
     """
 
-    def __init__(self, names: Collection[str], members: Collection[str], tolerant: bool) -> None:
+    def __init__(self, names: Collection[str], members: Collection[str]) -> None:
         self._names = names
         self._members = members
-        self._tolerant = tolerant
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        return self._found(node)
+        if node.id == ASK:
+            return ast.copy_location(ast.Name("__grader_ask__", ast.Load()), node)
+        return hook("printer", node, node) if last_name(node) == "print" else self._found(node)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         if last_name(node.value) not in self._names:  # `f.__doc__` is about f itself.
@@ -71,12 +75,10 @@ class ExampleRewriter(ast.NodeTransformer):
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
         self.generic_visit(node)
-        if not (self._tolerant and len(node.ops) == 1):
-            return node
-        if not isinstance(node.ops[0], ast.Eq | ast.NotEq):
-            return node
-        wanted = ast.Constant(isinstance(node.ops[0], ast.Eq))
-        return hook("close", node, node.left, node.comparators[0], wanted)
+        if not any(isinstance(each, ast.Is | ast.IsNot) for each in node.ops):
+            node.left = hook("operand", node.left, node.left)
+            node.comparators = [hook("operand", each, each) for each in node.comparators]
+        return node
 
     def _found(self, node: ast.Name | ast.Attribute) -> ast.expr:
         name = last_name(node)

@@ -10,12 +10,13 @@ from typing import Any
 
 from . import forking, rewriting, translation
 from .calls import watch_calls
-from .channel import Channel, Message
+from .channel import ENDED, WROTE, Channel, Message
 from .examples import Examples
 from .modules import Modules
 from .stand_ins import stand_in
-from .troubles import Halt, Trouble, exception_line
+from .troubles import Halt, Trouble, describe_exception, exception_line
 from .watch import Watch
+from .withholding import withhold
 
 _NO_PART = {
     "exercise": "", "rules": [], "results": {}, "covers": [], "others": [], "take_containers": []}
@@ -30,12 +31,11 @@ class Server:
         self._exercises = {part["exercise"] for part in setup["parts"].values()}
         self._standing_in = set(setup["stand_ins"])
         rewriter = watch_calls(setup["named"], lambda *call: self._watch.called(*call))
-        self._modules = Modules(
-            channel, setup["files"], setup["partial"], rewriter if setup["named"] else None)
+        self._modules = Modules(channel, setup, rewriter if setup["named"] else None)
         self._watches = {
             name: Watch(channel, self._modules, part) for name, part in setup["parts"].items()}
         self._watch = self._unwatched = Watch(channel, self._modules, _NO_PART)
-        self._examples = Examples(self._modules)
+        self._examples = Examples(channel, self._modules)
         rewriting.install("found", self._found)
         rewriting.install("member", lambda owner, name: self._watch.member(owner, name))
         rewriting.install("item", lambda owner, key: self._watch.item(owner, key))
@@ -54,12 +54,16 @@ class Server:
     def answer(self, request: Message) -> Message:
         if "sides" in request:
             return self._examples.sides()
+        if "pieces" in request:
+            return {"ended": True, "pieces": self._examples.output.pieces()}
+        if "withhold" in request:
+            return {"ended": True, **withhold(request["withhold"])}
         if "translate" in request:
             return self._translate(request["translate"])
         self._channel.begin_step()
         if "run" in request:
             return self._run(request)
-        self._examples = Examples(self._modules)
+        self._examples = Examples(self._channel, self._modules)
         if not request["docstring"]:  # doctest imports a docstring's module before it captures.
             self._channel.capture_output()
         self._examples.open(request["open"], request["docstring"], request["imports"])
@@ -69,14 +73,14 @@ class Server:
     def _run(self, request: Message) -> Message:
         watch = self._watch = self._watches.get(request["part"], self._unwatched)
         names = watch.names | self._standing_in
-        ending: Message = {"ended": True}
         Halt.take()
         try:
             watch.begin(request["evidence"])
             self._examples.run(request, names, watch.members)
+            ending = WROTE if self._examples.output.size else ENDED
         except BaseException as error:
-            ending["trouble"] = self._examples.causes.explain(error).message()
-            ending["raised"] = exception_line(error)
+            trouble = self._examples.causes.explain(error)
+            ending = {"ended": True, "trouble": trouble.message(), **describe_exception(error)}
         watch.end()
         self._watch = self._unwatched
         halted = Halt.take()
@@ -84,10 +88,10 @@ class Server:
 
     def _translate(self, request: Message) -> Message:
         watch = self._watches.get(request["part"], self._unwatched)
-        names, tolerant = watch.names | self._standing_in, any(request["tolerance"])
+        names = watch.names | self._standing_in
         return {
             "ended": True,
-            "code": translation.pack(request["run"], names, watch.members, tolerant),
+            "code": translation.pack(request["run"], names, watch.members),
             "contained": translation.is_surely_contained(request["run"], self._exercises)}
 
     def _found(self, alias: str, find: Callable[[], Any]) -> Any:

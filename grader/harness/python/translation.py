@@ -25,19 +25,18 @@ def parse(source: str, flags: int = 0) -> ast.Interactive:
 
 
 def translate(
-    tree: ast.Interactive, names: Collection[str], members: Collection[str], tolerant: bool,
+    tree: ast.Interactive, names: Collection[str], members: Collection[str],
     is_students: Callable[[object], bool], flags: int = 0,
 ) -> Translation:
     assigned, contained = assigned_names(tree), is_contained(tree, is_students)
     operator = rewriting.keep_sides(tree)
-    if names or members or tolerant:
-        tree = rewriting.ExampleRewriter(names, members, tolerant).visit(tree)
+    tree = rewriting.ExampleRewriter(names, members).visit(tree)
     rewriting.import_one_by_one(tree, is_students)
     code = compile(tree, "<doctest>", "single", flags, dont_inherit=True)
     return code, operator, assigned, contained
 
 
-def pack(source: str, names: Collection[str], members: Collection[str], tolerant: bool) -> str:
+def pack(source: str, names: Collection[str], members: Collection[str]) -> str:
     """Empty for an example that each student's process has to translate for itself."""
     try:
         tree = parse(source)
@@ -45,7 +44,7 @@ def pack(source: str, names: Collection[str], members: Collection[str], tolerant
         # another order than it was written in, which can change the order of its items.
         if any(isinstance(each, ast.Import | ast.ImportFrom | ast.Set) for each in ast.walk(tree)):
             return ""
-        return marshal.dumps(translate(tree, names, members, tolerant, lambda _: False)).hex()
+        return marshal.dumps(translate(tree, names, members, lambda _: False)).hex()
     except Exception:
         return ""
 

@@ -1,5 +1,8 @@
 """Why an example could not run to its end."""
 
+import difflib
+import sys
+
 from .channel import Message, clean
 
 
@@ -35,6 +38,25 @@ class Halt(BaseException):
         """The first since this was last called."""
         trouble, Halt.pending = Halt.pending, None
         return trouble
+
+
+def missing_library(error: BaseException, file: str, line: int) -> Trouble | None:
+    """For a module that another computer may well have: not a misspelt standard one."""
+    name = error.name or "." if isinstance(error, ModuleNotFoundError) else "."
+    standard = sys.stdlib_module_names
+    if "." in name or (
+            name not in standard and difflib.get_close_matches(name.lower(), standard, 1, 0.82)):
+        return None
+    return Trouble("library", file, line, exception_line(error).strip(), name)
+
+
+def describe_exception(error: BaseException) -> Message:
+    """Its message, and the classes that it counts as. An accident counts only as itself."""
+    name, _, message = exception_line(error).removesuffix("\n").partition(": ")
+    is_accident = type(error) in (
+        NotImplementedError, RecursionError, NameError, UnboundLocalError, AttributeError)
+    bases = [] if is_accident else type(error).__mro__[1:-1]
+    return {"raised": message, "types": [name, *(clean(base.__name__) for base in bases)]}
 
 
 def exception_line(error: BaseException) -> str:

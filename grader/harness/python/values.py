@@ -1,11 +1,14 @@
-"""Python values as the judge spells them, and ways to compare them."""
+"""Python values as the judge spells them, and whether one has changed."""
 
 import math
 import operator
+from collections.abc import Mapping, Set
 from typing import Any
 
 _MOST_NESTED = 90
 _ATOMS = frozenset(map(id, (int, float, str, bool)))  # A student's class may be unhashable.
+_PLAIN_HOMES = "builtins", "collections", "collections.abc"
+_COMPARISONS = {"__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__contains__"}
 
 
 def encode(value: Any, depth: int = 0) -> Any:
@@ -45,29 +48,40 @@ def decode(spelling: Any) -> Any:
     return spelling
 
 
-def are_close(a: Any, b: Any, absolute: float, relative: float) -> bool:
-    """`a == b`, with floats at any depth allowed to differ by either bound."""
-    if a == b:
-        return True
-    if isinstance(a, int | float) and isinstance(b, int | float):
-        if isinstance(a, int) and isinstance(b, int):
-            return False
-        try:
-            return math.isclose(a, b, rel_tol=relative, abs_tol=absolute)
-        except OverflowError:
-            return False
+class Simplifier:
+    """Gives the plain data that a value equals, as a dict for a Counter, if it is not too large."""
 
-    def close(x: object, y: object) -> bool:
-        return are_close(x, y, absolute, relative)
+    def __init__(self) -> None:
+        self.has_float32 = False
+        self._room = 10_000
 
-    if any(isinstance(a, kind) and isinstance(b, kind) for kind in (list, tuple)):
-        return len(a) == len(b) and all(map(close, a, b))
-    if isinstance(a, dict) and isinstance(b, dict):
-        return a.keys() == b.keys() and all(close(a[key], b[key]) for key in a)
-    if isinstance(a, set | frozenset) and isinstance(b, set | frozenset):
-        return len(a) == len(b) and all(
-            any(close(x, y) for y in others) for some, others in ((a, b), (b, a)) for x in some)
-    return False
+    def simplify(self, value: Any, is_key: bool = False) -> Any:
+        """Raises ValueError if there is none."""
+        kind = type(value)
+        self._room -= 1 + (len(value) // 4 if kind is str else 0)
+        if self._room < 0:
+            raise ValueError("too large")
+        if value is None or id(kind) in _ATOMS:
+            return value
+        if kind.__module__ == "numpy" and getattr(value, "ndim", 1) == 0:
+            self.has_float32 |= kind.__name__ == "float32"
+            return self.simplify(value.item(), is_key)
+        if kind.__module__ in ("fractions", "decimal"):
+            return next((each for each in (int(value), float(value)) if each == value), value)
+        for each in kind.__mro__:
+            if each.__module__ not in _PLAIN_HOMES and not _COMPARISONS.isdisjoint(vars(each)):
+                raise ValueError("it compares in its own way")
+        if isinstance(value, list | tuple):
+            items = [self.simplify(item, is_key) for item in value]
+            return items if isinstance(value, list) else tuple(items)
+        if isinstance(value, Set) and not is_key:
+            return {self.simplify(item, True) for item in value}
+        if isinstance(value, Mapping):
+            return {self.simplify(k, True): self.simplify(item) for k, item in value.items()}
+        for base in int, float, str:
+            if isinstance(value, base):
+                return self.simplify(base.__getnewargs__(value)[0])  # type: ignore[attr-defined]
+        raise ValueError("not plain data")
 
 
 class Snapshot:

@@ -59,7 +59,10 @@ Quiz set_quiz(inputs::Script script, Respondent& reference) {
 
 std::optional<Slip> sit(const Quiz& quiz, Respondent& solution) {
   for (std::size_t i = 0; i < quiz.lines.size(); ++i) {
-    if (Attempt attempt = solution.run(quiz.lines[i].step); attempt.verdict != Verdict::passed) {
+    Step check = quiz.lines[i].step;  // To be judged as the part's own checks are.
+    check.part = solution.part().name;
+    check.is_check = true;
+    if (Attempt attempt = solution.run(check); attempt.verdict != Verdict::passed) {
       attempt.step = nullptr;
       return Slip{i, std::move(attempt)};
     }

@@ -20,6 +20,8 @@ class Respondent {
 
   Attempt run(const Step& step);
 
+  const Part& part() const { return space_.part; }
+
   /// The next step gets a new process.
   void restart() { session_.reset(); }
 

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "grader/judge/programs/file_reader.hpp"
+#include "grader/steps/matching.hpp"
 
 namespace grader::programs {
 namespace {
@@ -119,9 +120,17 @@ std::size_t common_start(const std::string& want, const std::string& got, const 
   return static_cast<std::size_t>(std::ranges::mismatch(want, got, are_alike).in1 - want.begin());
 }
 
-bool is_near_enough(const Words& want, const Words& got, const Comparison& rules) {
-  if ((!rules.absolute && !rules.relative) || !want.is_whole || !got.is_whole) {
+bool is_near_enough(const Words& want, const Words& got, const Comparison& rules,
+                    bool last_digit = false) {
+  if (!want.is_whole || !got.is_whole) {
     return false;
+  }
+  if (!rules.absolute && !rules.relative) {
+    return !rules.rounding.is_zero() &&
+           steps::matches(
+               got.word, want.word,
+               {.accept_true_for_1 = false, .accept_blankline = false, .last_digit = last_digit},
+               rules.rounding);
   }
   const auto wanted = to_number(want.word);
   const auto number = to_number(got.word);
@@ -165,7 +174,9 @@ Comparison Comparison::of(WholeProgram::Compare compare, const std::vector<std::
 }
 
 std::optional<Difference> first_difference(const fs::path& answer, const fs::path& output,
-                                           const Comparison& comparison) {
+                                           const Comparison& comparison,
+                                           std::vector<Difference>* last_digits) {
+  constexpr std::size_t max_last_digits = 1000;
   using Kind = Difference::Kind;
   const auto start = skip_identical(answer, output);
   if (!start) {
@@ -196,7 +207,11 @@ std::optional<Difference> first_difference(const fs::path& answer, const fs::pat
     const bool are_same =
         common == std::max(want.word.size(), got.word.size()) && want.continues == got.continues;
     if (!are_same && !is_near_enough(want, got, comparison)) {
-      return Difference{Kind::word, in_answer + common, in_output + common, want.word, got.word};
+      if (last_digits == nullptr || last_digits->size() == max_last_digits ||
+          !is_near_enough(want, got, comparison, true)) {
+        return Difference{Kind::word, in_answer + common, in_output + common, want.word, got.word};
+      }
+      last_digits->push_back({Kind::word, in_answer, in_output, want.word, got.word});
     }
   }
   return std::nullopt;

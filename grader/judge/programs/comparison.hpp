@@ -24,6 +24,9 @@ struct Comparison {
   std::optional<double> absolute;
   std::optional<double> relative;
 
+  /// Without those, the numbers within words are compared as in a function's printed text.
+  steps::Tolerance rounding;
+
   /// `options` are those of Kattis's default validator. Throws std::invalid_argument.
   static Comparison of(WholeProgram::Compare compare, const std::vector<std::string>& options);
 };
@@ -38,8 +41,10 @@ struct Difference {
 };
 
 /// Holds a few kilobytes, whatever the files' size. Throws Fault if one cannot be read.
+/// With `last_digits`, the first words that differ only by one in a last decimal go there instead.
 std::optional<Difference> first_difference(const std::filesystem::path& answer,
                                            const std::filesystem::path& output,
-                                           const Comparison& comparison);
+                                           const Comparison& comparison,
+                                           std::vector<Difference>* last_digits = nullptr);
 
 }  // namespace grader::programs

@@ -140,6 +140,11 @@ Failure Execution::explain_exit() const {
       finished_.err.find("Traceback (most recent call last):") != std::string::npos) {
     const auto lines = lines_of(trim(finished_.last_words));
     const std::string exception = lines.empty() ? "" : abbreviate(lines.back(), 200);
+    const auto quoted = split(exception, '\'');
+    if (exception.starts_with("ModuleNotFoundError") && quoted.size() == 3 &&
+        program_.source.find(quoted[1]) != std::string::npos) {
+      return {Verdict::pending, {"python.library", {{"name", std::string(quoted[1])}}}};
+    }
     return exception.starts_with("EOFError") ? crash("trial.end_of_input")
                                              : crash("trial.raised", {{"exception", exception}});
   }

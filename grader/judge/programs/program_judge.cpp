@@ -9,6 +9,7 @@
 #include "grader/judge/programs/comparison.hpp"
 #include "grader/judge/programs/excerpt.hpp"
 #include "grader/judge/programs/execution.hpp"
+#include "grader/judge/ties.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -28,13 +29,18 @@ std::vector<std::string> options_of(const WholeProgram& program, const Trial& tr
   return options;
 }
 
-/// The part's tolerance holds where the options give none.
-Comparison comparison_for(const WholeProgram& program, const Trial& trial, const Part& part) {
+/// The part's tolerance holds where the options give none. A Kattis problem has no default one.
+Comparison comparison_for(const WholeProgram& program, const Trial& trial,
+                          const steps::Tolerance& tolerance) {
   Comparison rules = Comparison::of(program.compare, options_of(program, trial));
-  const auto [absolute, relative] = part.tolerance;
-  if (!rules.absolute && !rules.relative && (absolute > 0 || relative > 0)) {
-    rules.absolute = absolute;
-    rules.relative = relative;
+  if (rules.absolute || rules.relative || tolerance.is_zero()) {
+    return rules;
+  }
+  if (!tolerance.is_default) {
+    rules.absolute = tolerance.absolute;
+    rules.relative = tolerance.relative;
+  } else if (program.compare == WholeProgram::Compare::lines) {
+    rules.rounding = tolerance;
   }
   return rules;
 }
@@ -45,7 +51,7 @@ void require_sound_options(const Step& step, const Assignment& assignment) {
       part == nullptr ? nullptr : assignment.find_exercise(part->exercise)->program;
   try {
     if (program && program->validator.empty()) {
-      comparison_for(*program, *step.trial, *part);
+      comparison_for(*program, *step.trial, part->tolerance);
     }
   } catch (const std::invalid_argument& error) {
     throw InputError(assignment.folder, fmt::format(R"(exercise "{}", trial {}: {})",
@@ -67,6 +73,21 @@ void show_difference(const Difference& difference, const fs::path& answer, const
   if (!is_short(answer) || !is_short(output)) {
     attempt.expected = excerpt_around(answer, difference.in_answer);
     attempt.got = excerpt_around(output, difference.in_output);
+  }
+}
+
+/// True ties are rare, so last digits that are often wrong are truncated or miscalculated.
+void reject_frequent_ties(std::vector<Attempt>& attempts) {
+  const auto is_untested_tie = [](const Attempt& each) {
+    return each.stopped && each.stopped->key == "tie.untested";
+  };
+  const auto failed = std::ranges::count_if(
+      attempts, [](const Attempt& each) { return each.verdict != Verdict::passed; });
+  for (Attempt& attempt : attempts) {
+    if (failed > 1 + std::ssize(attempts) / 10 && is_untested_tie(attempt)) {
+      attempt.verdict = Verdict::wrong_answer;
+      attempt.stopped.reset();
+    }
   }
 }
 
@@ -123,6 +144,7 @@ PartOutcomes ProgramJudge::run_part(const Part& part, const Runnable& program, b
     }
     return attempt;
   });
+  reject_frequent_ties(attempts);
   for (std::size_t index = 0; index < attempts.size(); ++index) {
     outcomes.checks[index].attempt = std::move(attempts[index]);
   }
@@ -145,11 +167,12 @@ Attempt ProgramJudge::run_trial(const Step& step, const Part& part, const Runnab
   if (allowance == Allowance::full && execution->is_doubtful()) {
     execute(tools_.gate.alone());
   }
-  Attempt attempt = assess(*execution, step, part);
+  Attempt attempt = assess(*execution, step, part, program);
   return attempt.verdict == Verdict::passed ? Attempt{.step = &step} : attempt;
 }
 
-Attempt ProgramJudge::assess(const Execution& execution, const Step& step, const Part& part) const {
+Attempt ProgramJudge::assess(const Execution& execution, const Step& step, const Part& part,
+                             const Runnable& program) const {
   const Exercise& exercise = *assignment_.find_exercise(part.exercise);
   const Trial& trial = *step.trial;
   Attempt attempt{.step = &step, .got = start_of(execution.output())};
@@ -175,13 +198,59 @@ Attempt ProgramJudge::assess(const Execution& execution, const Step& step, const
       attempt.verdict = Verdict::pending;
       attempt.stopped = {"trial.scored", {{"score", ruling.score}, {"trial", step.source}}};
     }
-  } else if (const auto difference =
-                 first_difference(trial.answer, execution.output(),
-                                  comparison_for(*exercise.program, trial, part))) {
+    return attempt;
+  }
+  const Comparison rules = comparison_for(
+      *exercise.program, trial, program.uses_float ? part.tolerance.for_float() : part.tolerance);
+  if (const auto difference = first_difference(trial.answer, execution.output(), rules)) {
     attempt.verdict = Verdict::wrong_answer;
     show_difference(*difference, trial.answer, execution.output(), attempt);
+    reconsider_ties(execution, rules, program, attempt);
   }
   return attempt;
+}
+
+void ProgramJudge::reconsider_ties(const Execution& execution, const Comparison& rules,
+                                   const Runnable& program, Attempt& attempt) const {
+  constexpr std::size_t max_input_bytes = std::size_t{1} << 20;
+  const Exercise& exercise =
+      *assignment_.find_exercise(assignment_.find_part(attempt.step->part)->exercise);
+  Trial trial = *attempt.step->trial;
+  std::vector<Difference> open;
+  if (!rules.rounding.is_default ||
+      first_difference(trial.answer, execution.output(), rules, &open)) {
+    return;
+  }
+  const std::string word = open.front().expected;
+  const std::string input =
+      fs::file_size(trial.input) <= max_input_bytes ? read_file(trial.input) : "";
+  const TempDir folder(tools_.scratch);
+  trial.input = folder / "input";
+  bool was_tested = false;
+  for (const std::string& moved : perturbed_copies(input, program.uses_float)) {
+    write_file(trial.input, moved);
+    const Execution again(program, trial, exercise, assignment_,
+                          time_for(Allowance::full, exercise.program->limits), tools_);
+    std::vector<Difference> still;
+    if (again.failure() || first_difference(trial.answer, again.output(), rules, &still)) {
+      continue;
+    }
+    was_tested = true;
+    std::erase_if(open, [&](const Difference& each) {
+      return std::ranges::count(still, each.in_answer, &Difference::in_answer) == 0;
+    });
+    if (open.empty()) {
+      if (may_be_order_of_operations(input, word)) {
+        attempt.verdict = Verdict::passed;
+      } else {
+        attempt.stop({Verdict::pending, {"tie"}});
+      }
+      return;
+    }
+  }
+  if (!was_tested && open.size() == 1) {
+    attempt.stop({Verdict::pending, {"tie.untested"}});
+  }
 }
 
 }  // namespace grader::programs

@@ -11,6 +11,7 @@
 namespace grader::programs {
 
 class Execution;
+struct Comparison;
 
 /// Builds whole programs, and runs them on an assignment's trials. Usable from any thread.
 class ProgramJudge {
@@ -33,7 +34,12 @@ class ProgramJudge {
   const Validator* validator_of(const Exercise& exercise) const;
   Attempt run_trial(const Step& step, const Part& part, const Runnable& program,
                     Allowance allowance) const;
-  Attempt assess(const Execution& execution, const Step& step, const Part& part) const;
+  Attempt assess(const Execution& execution, const Step& step, const Part& part,
+                 const Runnable& program) const;
+
+  /// Gives a second look to an output that is wrong only in last digits: see ties.hpp.
+  void reconsider_ties(const Execution& execution, const Comparison& rules, const Runnable& program,
+                       Attempt& attempt) const;
 
   const Assignment& assignment_;
   Tools tools_;

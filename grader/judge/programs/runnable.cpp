@@ -8,6 +8,7 @@
 #include "grader/judge/python/interpreter.hpp"
 #include "grader/toolchain/advice.hpp"
 #include "grader/toolchain/toolchain.hpp"
+#include "grader/util/cpp_tokens.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -157,7 +158,14 @@ Runnable build_solution(const handed::Source& source, const Exercise& exercise,
   if (const auto found = program.flags.find(source.language); found != program.flags.end()) {
     sources.flags = found->second;
   }
-  return build(sources, tools);
+  Runnable built = build(sources, tools);
+  for (const SourceFile& file : source.files) {
+    built.source += file.text + "\n";
+  }
+  built.uses_float = source.language == Language::python
+                         ? built.source.find("float32") != std::string::npos
+                         : std::ranges::count(tokenize(built.source), "float", &Token::text) > 0;
+  return built;
 }
 
 Runnable take_executable(const handed::Executable& executable, const Exercise& exercise,

@@ -38,6 +38,9 @@ struct Runnable {
   bool is_prebuilt = false;
   std::shared_ptr<const TempDir> files;  ///< What the command names.
 
+  std::string source;  ///< All that the student wrote.
+  bool uses_float = false;
+
   /// In place of a command: what every trial comes to.
   std::optional<Failure> failure;
 };

@@ -295,6 +295,7 @@ class DoctestRun {
     outcomes.findings =
         judge_rules(outcomes, hearing_.programs.at(state.part->exercise), state.evidence);
     add_hints(outcomes, *hearing_.assignment.find_exercise(state.part->exercise), state.evidence);
+    outcomes.printing = state.evidence.printing;
     return outcomes;
   }
 

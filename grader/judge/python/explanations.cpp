@@ -127,6 +127,14 @@ void stop_for(const reply::Trouble& trouble, const Programs& programs, const Run
     case Kind::import:
       stop(Verdict::runtime_error, "python.import");
       break;
+    case Kind::library:
+      // The name reaches the student, so it has to be one that they wrote.
+      if (blanks.at("code").find(trouble.name) != std::string::npos) {
+        attempt.stop({Verdict::pending, {"python.library", {{"name", trouble.name}}}});
+        return;
+      }
+      stop(Verdict::runtime_error, "python.exception");
+      break;
     case Kind::recursion:
       stop(Verdict::runtime_error, "python.recursion");
       break;
@@ -143,7 +151,12 @@ void stop_for(const reply::Trouble& trouble, const Programs& programs, const Run
 }
 
 Message set_aside_note(const reply::Trouble& trouble, const Programs& programs) {
-  return {"python.set_aside", blanks_of(trouble, programs)};
+  Blanks blanks = blanks_of(trouble, programs);
+  if (trouble.kind == Kind::broken) {
+    return {"python.set_aside", blanks};
+  }
+  blanks.erase("error");  // It could quote a hidden check.
+  return {"python.skipped", blanks};
 }
 
 }  // namespace grader::python

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
 
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
@@ -73,6 +74,21 @@ Interpreter::Interpreter(const fs::path& chosen, const std::vector<std::string>&
   if (!libraries.empty()) {
     add_library_versions(libraries);
   }
+  for (const fs::path& folder : readable_) {
+    if (folder.string().ends_with("-packages") && fs::is_directory(folder)) {
+      for (const fs::path& entry : list_folder(folder)) {
+        packages_.push_back(entry.filename());
+      }
+    }
+  }
+}
+
+std::vector<std::string> Interpreter::packages_named(const std::string& module) const {
+  std::vector<std::string> found;
+  std::ranges::copy_if(packages_, std::back_inserter(found), [&](std::string_view name) {
+    return name.substr(0, name.find_first_of("-.")) == module;
+  });
+  return found;
 }
 
 void Interpreter::add_library_versions(std::vector<std::string> libraries) {

@@ -27,6 +27,10 @@ class Interpreter {
   const std::vector<std::filesystem::path>& readable() const { return readable_; }
   const std::vector<std::string>& missing() const { return missing_; }
 
+  /// What is installed under a module's name, such as `numpy-2.2.4.dist-info`: enough to notice
+  /// that a package which only a student imports has come, gone or changed.
+  std::vector<std::string> packages_named(const std::string& module) const;
+
   /// Throws Fault, saying how to install it, if one of these is missing.
   void require(const std::vector<std::string>& libraries) const;
 
@@ -47,6 +51,7 @@ class Interpreter {
   std::vector<std::filesystem::path> library_folders_;
   std::string user_site_;
   std::vector<std::string> missing_;
+  std::vector<std::string> packages_;
   bool has_libraries_ = false;
 };
 

@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
+#include "grader/assignment/showing.hpp"
 #include "grader/judge/dependencies.hpp"
 #include "grader/judge/python/events.hpp"
 #include "grader/judge/python/explanations.hpp"
+#include "grader/judge/python/transcript.hpp"
 #include "grader/steps/matching.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -39,16 +42,33 @@ bool has_public_steps(std::span<const Case> cases) {
       cases, [](const Case& each) { return !std::ranges::all_of(each.steps, &Step::hidden); });
 }
 
+/// If so, no object has any business being equal to an expected value.
+bool gives_only_plain_data(const Exercise& exercise) {
+  return std::ranges::none_of(exercise.interface, [](const Declaration& each) {
+    return each.result.involves(Type::Kind::object) || each.result.involves(Type::Kind::any);
+  });
+}
+
 }  // namespace
 
-std::string Plan::request_to_run(const Step& step) const {
+Expectation Plan::expectation(const Case& where, const Step& step) const {
+  const Part* part = client_of(step).part;
+  return {where, step, part,
+          part == nullptr ? nullptr : hearing.assignment.find_exercise(part->exercise)};
+}
+
+std::string Plan::request_to_run(const Case& where, const Step& step,
+                                 const std::map<std::string, Withheld>& withheld) const {
   const Client client = client_of(step);
-  return request::run(step, client.part, client.evidence != nullptr);
+  const auto found = withheld.find(step.source);
+  return request::run(found == withheld.end() ? step.source : found->second.source, client.part,
+                      client.evidence != nullptr, expectation(where, step).comparison_tolerance());
 }
 
 PythonSession::PythonSession(const Plan& plan)
     : Session(plan.hearing.venue),
       plan_(plan),
+      withheld_(plan.harness.translations().withheld(plan, for_starting(turn_limits()))),
       translated_(plan.harness.translations().of(plan, for_starting(turn_limits()))) {
   if (const std::string set_up = request::set_up(plan.hearing.assignment, plan.setup);
       !take_spare(set_up)) {
@@ -109,6 +129,10 @@ Attempt PythonSession::replay(const Case& where, const Step& step) {
   Attempt attempt{.step = &step};
   const Client client = plan_.client_of(step);
   read_input_ = false;
+  step_ = &step;
+  shown_.clear();
+  decisions_.clear();
+  odd_value_.clear();
   if (plan_.spare != nullptr) {
     plan_.spare->knows_hidden_steps |= step.hidden;
   }
@@ -137,33 +161,77 @@ Attempt PythonSession::replay(const Case& where, const Step& step) {
 }
 
 void PythonSession::send_run(const Case& where, const Step& step) {
-  for (std::size_t index = 0; index < translated_.size(); ++index) {
+  const bool is_of_case = std::less_equal<>()(where.steps.data(), &step) &&
+                          std::less<>()(&step, where.steps.data() + where.steps.size());
+  for (std::size_t index = 0; is_of_case && index < translated_.size(); ++index) {
     const auto& requests = translated_[index].by_step;
     if (&plan_.cases[index] == &where && !requests[index_of(where, step)].empty()) {
       connection_->process().send(requests[index_of(where, step)]);
       return;
     }
   }
-  connection_->process().send(plan_.request_to_run(step));
+  connection_->process().send(plan_.request_to_run(where, step, withheld_));
+}
+
+Expectation PythonSession::expectation(const Case& where, const Step& step) const {
+  Expectation expected = plan_.expectation(where, step);
+  expected.uses_float = uses_float();
+  return expected;
+}
+
+/// Whatever the process goes on to print, the answer to a whole example's question is the judge's.
+bool PythonSession::has_right_decision() const {
+  const auto withheld = withheld_.find(step_->source);
+  const std::string& want = step_->want;
+  if (withheld == withheld_.end() || !withheld->second.is_whole ||
+      (!want.empty() && want != "True\n" && want != "False\n")) {
+    return true;
+  }
+  return !decisions_.empty() &&
+         (!decisions_.at(0) || decisions_.at(0)->holds == (want != "False\n"));
+}
+
+bool PythonSession::has_right_output(const reply::Ended& ended, const Client& client) {
+  const Step& step = *step_;
+  Printing unrecorded;
+  Printing& printing = client.evidence == nullptr ? unrecorded : client.evidence->printing;
+  if (step.raises.empty() &&
+      steps::python_matches(printed_, step.want, steps::MatchOptions::named(step.options))) {
+    if (!ended.has_pieces && !printed_.empty()) {
+      printing.as_answer.insert(&step);
+    }
+    return true;
+  }
+  steps::Transcript transcript;
+  if (ended.has_pieces) {
+    connection_->process().send(request::pieces());
+    const Exercise* exercise = expectation(*case_, step).exercise;
+    const auto calls = exercise == nullptr ? Showing().calls : showing_of(step, *exercise).calls;
+    const bool is_yes_no = !calls.empty() && calls[0]->result.kind == Type::Kind::boolean;
+    transcript = transcript_of(printed_, await().pieces, is_yes_no);
+  } else {
+    transcript.append(printed_);
+  }
+  shown_ = transcript.without(steps::Piece::Origin::student).text();
+  return expectation(*case_, step).is_met_by(transcript, printing);
 }
 
 void PythonSession::judge(const reply::Ended& ended, const Client& client, Attempt& attempt) {
   const Step& step = *attempt.step;
-  const auto options = steps::MatchOptions::named(step.options);
+  const Expectation expected = expectation(*case_, step);
   const Kind kind = ended.trouble ? ended.trouble->kind : Kind::exception;
   if (client.evidence != nullptr && step.part == client.part->name) {
     const bool raised_there = kind == Kind::exception || kind == Kind::recursion;
     client.evidence->ran |= !ended.trouble || (raised_there && !ended.trouble->file.empty());
   }
   if (!ended.trouble) {
-    const auto tolerance = client.part == nullptr ? steps::Tolerance() : client.part->tolerance;
-    if (!step.raises.empty() || !steps::python_matches(printed_, step.want, options, tolerance)) {
+    if (!has_right_output(ended, client) || !has_right_decision()) {
       attempt.verdict = Verdict::wrong_answer;
     }
-  } else if (step.raises.empty() || !ended.raised || kind == Kind::import ||
-             !steps::matches_exception(*ended.raised, step.raises, options)) {
+  } else if (!ended.raised || kind == Kind::import ||
+             !expected.is_met_by(ended.types, *ended.raised)) {
     stop_for(*ended.trouble, plan_.hearing.programs, venue().limits, attempt);
-    if (kind == Kind::exception && !step.raises.empty()) {
+    if (kind == Kind::exception && expected.is_exception()) {
       attempt.verdict = Verdict::wrong_answer;
     } else if (kind == Kind::memory) {
       lose();  // What it still holds would fail the next step too.
@@ -179,10 +247,20 @@ void PythonSession::describe(Attempt& attempt) {
   if (attempt.stopped) {
     return;
   }
+  attempt.shown = abbreviate(shown_, max_shown_bytes);
+  const auto decision = decisions_.empty() ? std::nullopt : decisions_.begin()->second;
+  if (decision && decision->sides && withheld_.at(step_->source).is_whole) {
+    const auto spell = [&](const steps::Value& side) {
+      const bool is_odd = !odd_value_.empty() && side.is<steps::None>();
+      return abbreviate(is_odd ? odd_value_ : steps::repr(side), max_shown_bytes);
+    };
+    const auto& [left, op, right] = *decision->sides;
+    attempt.sides = {spell(left), std::string(steps::symbol(op)), spell(right)};
+    return;
+  }
   try {
     connection_->process().send(request::sides());
     const reply::Ended ended = await();
-    attempt.shown = abbreviate(ended.shown, max_shown_bytes);
     if (const auto& sides = ended.sides; !sides.empty()) {
       attempt.sides = {abbreviate(sides[0], max_shown_bytes), abbreviate(sides[1], 10),
                        abbreviate(sides[2], max_shown_bytes)};
@@ -200,6 +278,8 @@ reply::Ended PythonSession::await(Evidence* evidence) {
         hear(*event, evidence);
       } else if (const auto* call = std::get_if<reply::Call>(&heard)) {
         serve(*call);
+      } else if (const auto* question = std::get_if<reply::Question>(&heard)) {
+        serve(*question);
       } else {
         return std::get<reply::Ended>(std::move(heard));
       }
@@ -221,6 +301,8 @@ void PythonSession::hear(const reply::Event& event, Evidence* evidence) {
   }
   if (event.event == "input") {
     read_input_ = true;
+  } else if (event.event == "single") {
+    note_float();
   } else if (event.trouble) {
     if (plan_.set_aside.size() < max_set_aside && std::ranges::none_of(plan_.set_aside, is_known)) {
       plan_.set_aside.push_back(*event.trouble);
@@ -244,6 +326,29 @@ void PythonSession::serve(const reply::Call& asked) {
   } else if (stand_ins->is_recording()) {
     stand_ins->record(*declared, arguments, answer);
   }
+}
+
+void PythonSession::serve(const reply::Question& asked) {
+  // Asking twice would be a way to guess.
+  const auto withheld = step_ == nullptr ? withheld_.end() : withheld_.find(step_->source);
+  if (withheld == withheld_.end() || asked.number >= withheld->second.questions.size() ||
+      decisions_.contains(asked.number)) {
+    throw Connection::confusion("a question that the example does not ask");
+  }
+  const Withheld::Question& question = withheld->second.questions[asked.number];
+  const Expectation expected = expectation(*case_, *step_);
+  std::optional<Decision>& decision = decisions_[asked.number];
+  if (asked.value) {
+    decision = decide(question, *asked.value, expected.comparison_tolerance());
+  } else if (question.is_equation && step_->code && expected.exercise != nullptr &&
+             gives_only_plain_data(*expected.exercise)) {
+    decision = decide(question, steps::None(), {}).value_or(Decision());
+    decision->holds = false;
+    odd_value_ = asked.spelling;
+  }
+  connection_->process().send(
+      decision ? request::decision(decision->holds)
+               : request::disclosure(question.source, withheld->second.is_whole));
 }
 
 }  // namespace grader::python

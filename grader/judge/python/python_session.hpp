@@ -41,7 +41,9 @@ struct Plan {
   std::span<const Case> cases{};  ///< What it will run, if other students will be sent the same.
   Spare* spare = nullptr;         ///< Needs `cases`.
 
-  std::string request_to_run(const Step& step) const;
+  Expectation expectation(const Case& where, const Step& step) const;
+  std::string request_to_run(const Case& where, const Step& step,
+                             const std::map<std::string, Withheld>& withheld) const;
 };
 
 /// One CPython, which runs each step's source. A step of a new case gets a new namespace, and the
@@ -59,6 +61,7 @@ class PythonSession : public Session {
  private:
   sandbox::Usage turn_usage() override { return connection_->process().turn_usage(); }
   void describe(Attempt& attempt) override;
+  Expectation expectation(const Case& where, const Step& step) const override;
 
   bool take_spare(const std::string& set_up);
   void start(const std::string& set_up);
@@ -66,13 +69,23 @@ class PythonSession : public Session {
   reply::Ended await(Evidence* evidence = nullptr);
   void hear(const reply::Event& event, Evidence* evidence);
   void serve(const reply::Call& asked);
+  void serve(const reply::Question& asked);
   void judge(const reply::Ended& ended, const Client& client, Attempt& attempt);
+  bool has_right_output(const reply::Ended& ended, const Client& client);
+  bool has_right_decision() const;
 
   const Plan& plan_;
+  const std::map<std::string, Withheld>& withheld_;
   std::span<const Translations::Requests> translated_;
   std::unique_ptr<Connection> connection_;
   const Case* case_ = nullptr;
+
+  // Of the last step.
+  const Step* step_ = nullptr;
   std::string printed_;
+  std::string shown_;  ///< What the example wrote itself, if the step failed.
+  std::map<std::size_t, std::optional<Decision>> decisions_;  ///< None where Python was told.
+  std::string odd_value_;  ///< The spelling of one that was taken to equal no plain data.
   bool read_input_ = false;
 };
 

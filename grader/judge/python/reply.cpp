@@ -12,9 +12,9 @@ namespace {
 using nlohmann::json;
 
 std::optional<Trouble> trouble_in(const json& message) {
-  constexpr std::array<std::string_view, 10> kinds = {
-      "exception",   "recursion", "import", "missing", "broken",
-      "broken_file", "signature", "memory", "endless", "breakpoint"};
+  constexpr std::array<std::string_view, 11> kinds = {
+      "exception", "recursion", "import",  "missing",    "broken", "broken_file",
+      "signature", "memory",    "endless", "breakpoint", "library"};
   const auto field = message.find("trouble");
   if (field == message.end()) {
     return std::nullopt;
@@ -33,7 +33,12 @@ std::optional<Trouble> trouble_in(const json& message) {
 
 Ended ended(const json& message) {
   Ended reply{.trouble = trouble_in(message)};
-  reply.shown = message.value("shown", "");
+  reply.types = message.value("types", std::vector<std::string>());
+  reply.has_pieces = message.value("wrote", false);
+  for (const json& piece : message.value("pieces", json::array())) {
+    reply.pieces.push_back(
+        {piece.at(0).get<std::string>(), piece.at(1).get<bool>(), piece.at(2).get<bool>()});
+  }
   reply.code = message.value("code", "");
   reply.is_contained = message.value("contained", false);
   if (message.contains("raised")) {
@@ -70,6 +75,14 @@ Any classify(const json& message) {
     event.name = short_text(message, "name");
     event.detail = short_text(message, "detail");
     return event;
+  }
+  if (message.contains("question")) {
+    Question question{.number = whole_number(message.at("question"))};
+    question.spelling = short_text(message, "spelling");
+    if (message.contains("value")) {
+      question.value = steps::from_json(message.at("value"));
+    }
+    return question;
   }
   return message.contains("ask") ? call(message.at("ask"), false)
                                  : call(message.at("answered"), true);

@@ -16,14 +16,15 @@ struct Trouble {
   enum class Kind {
     exception,
     recursion,
-    import,       ///< The file raised as it was imported.
+    import,       ///< It needs a statement that raised as the file was imported.
     missing,      ///< `detail` is a name that the file does not define.
     broken,       ///< It reached a definition that was set aside.
     broken_file,  ///< Nothing of the file could be kept.
     signature,    ///< The function `name` cannot take the example's arguments.
     memory,
     endless,  ///< It read `detail` items of an iterator and gave none.
-    breakpoint
+    breakpoint,
+    library  ///< It imports `name`, which is not installed.
   };
   Kind kind = Kind::exception;
   std::string file;
@@ -32,12 +33,21 @@ struct Trouble {
   std::string name;  ///< Of `missing`: a name like it, if there is one.
 };
 
+/// Something that an example wrote itself.
+struct Piece {
+  std::string text;
+  bool is_result = false;  ///< The prompt showed it. Otherwise the example's print() wrote it.
+  bool is_data = false;    ///< It spells a value of no student's class.
+};
+
 /// The answer to any request.
 struct Ended {
-  std::optional<std::string> raised;  ///< The end of the traceback.
+  std::optional<std::string> raised;  ///< The exception's message.
+  std::vector<std::string> types;     ///< Its class, and those that it derives from.
+  bool has_pieces = false;
+  std::vector<Piece> pieces;  ///< Only when they are asked for.
   std::optional<Trouble> trouble;
   std::vector<std::string> sides;  ///< Left, operator and right, or none.
-  std::string shown;               ///< The values that it displayed.
   std::string code;                ///< Of a translation.
   bool is_contained = false;       ///< Likewise. See harness/python/containment.py.
 };
@@ -55,7 +65,14 @@ struct Call {
   bool is_answered = false;
 };
 
-using Any = std::variant<Ended, Event, Call>;
+/// Asks for the answer to one of the example's withheld questions.
+struct Question {
+  std::size_t number = 0;
+  std::optional<steps::Value> value;  ///< Absent if it is not plain data.
+  std::string spelling;               ///< What to show of it in that case.
+};
+
+using Any = std::variant<Ended, Event, Call, Question>;
 
 /// Like parse_reply(), it throws MalformedReply or steps::Exhausted, and nothing else.
 Any parse(std::string_view line);

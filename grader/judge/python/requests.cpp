@@ -1,5 +1,6 @@
 #include "grader/judge/python/requests.hpp"
 
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -70,6 +71,37 @@ json part_json(const Assignment& assignment, const Part& part) {
           {"rules", rules}};
 }
 
+/// If so, what a file prints at its top level is the exercise, and no trial of its functions.
+bool expects_output_on_import(const Assignment& assignment) {
+  return std::ranges::any_of(assignment.cases, [](const Case& each) {
+    return std::ranges::any_of(each.steps, [](const Step& step) {
+      const auto has = [&](const char* text) {
+        return step.source.find(text) != std::string::npos;
+      };
+      const bool is_import = step.source.starts_with("import ") || step.source.starts_with("from ");
+      return !(step.want.empty() && step.raises.empty()) &&
+             ((is_import && !has(";")) || has("import_module(") || has("reload("));
+    });
+  });
+}
+
+/// The student's names that the examples may read. Null if a Python-only example may read any.
+json names_used(const Assignment& assignment) {
+  for (const Case& each : assignment.cases) {
+    if (std::ranges::any_of(each.steps,
+                            [](const Step& step) { return !step.code && !step.trial; })) {
+      return nullptr;
+    }
+  }
+  std::set<std::string> names;
+  for (const Exercise& exercise : assignment.exercises) {
+    for (const Declaration& declared : exercise.interface) {
+      names.insert(declared.subject());
+    }
+  }
+  return names;
+}
+
 std::string line_of(const json& request) {
   return request.dump(-1, ' ', false, json::error_handler_t::replace);
 }
@@ -89,6 +121,8 @@ std::string set_up(const Assignment& assignment, const Setup& setup) {
                   {"named", named},
                   {"files", setup.files},
                   {"stand_ins", setup.stand_ins},
+                  {"script", expects_output_on_import(assignment)},
+                  {"used", names_used(assignment)},
                   {"partial", assignment.partial_compile}});
 }
 
@@ -97,12 +131,16 @@ std::string open(const Case& where) {
       {{"open", where.modules}, {"docstring", where.is_docstring}, {"imports", where.imports}});
 }
 
-std::string run(const Step& step, const Part* part, bool is_evidence) {
-  const auto tolerance = part == nullptr ? steps::Tolerance() : part->tolerance;
-  return line_of({{"run", step.source},
+std::string run(const std::string& source, const Part* part, bool is_evidence,
+                const steps::Tolerance& tolerance) {
+  return line_of({{"run", source},
                   {"part", part == nullptr ? "" : part->name},
                   {"evidence", is_evidence},
-                  {"tolerance", {tolerance.absolute, tolerance.relative}}});
+                  {"tolerance", {tolerance.absolute, tolerance.relative, tolerance.is_default}}});
+}
+
+std::string withhold(const std::string& source) {
+  return line_of({{"withhold", source}});
 }
 
 std::string translate(const std::string& run) {
@@ -117,6 +155,18 @@ std::string with_code(const std::string& run, const std::string& code) {
 
 std::string sides() {
   return line_of({{"sides", true}});
+}
+
+std::string pieces() {
+  return line_of({{"pieces", true}});
+}
+
+std::string decision(bool holds) {
+  return line_of({{"holds", holds}});
+}
+
+std::string disclosure(const std::string& question, bool is_whole) {
+  return line_of({{"source", question}, {"whole", is_whole}});
 }
 
 std::string stand_in(const std::optional<Answer>& answer, bool is_recording) {

@@ -20,9 +20,9 @@ bool is_left_out(const Plan& plan, const Step& step) {
   return step.hidden && plan.hearing.public_only;
 }
 
-std::optional<std::vector<Translations::Requests>> translate(const Plan& plan,
-                                                             const std::string& set_up,
-                                                             const sandbox::Limits& limits) {
+std::optional<std::vector<Translations::Requests>> translate(
+    const Plan& plan, const std::map<std::string, Withheld>& withheld, const std::string& set_up,
+    const sandbox::Limits& limits) {
   const Venue& venue = plan.hearing.venue;
   const TempDir scratch(venue.scratch);
   sandbox::Process process =
@@ -47,7 +47,7 @@ std::optional<std::vector<Translations::Requests>> translate(const Plan& plan,
       if (step.source.size() > max_source_bytes) {
         requests.are_contained = false;
       } else if (!is_left_out(plan, step)) {
-        const std::string run = plan.request_to_run(step);
+        const std::string run = plan.request_to_run(where, step, withheld);
         const auto answer = ask(request::translate(run));
         if (!answer) {
           return std::nullopt;
@@ -66,7 +66,7 @@ std::string key_of(const Plan& plan, std::string set_up) {
   for (const Case& where : plan.cases) {
     for (const Step& step : where.steps) {
       const auto [part, evidence] = plan.client_of(step);
-      const auto tolerance = part == nullptr ? steps::Tolerance() : part->tolerance;
+      const auto tolerance = plan.expectation(where, step).comparison_tolerance();
       fmt::format_to(std::back_inserter(key), "{}:{}{:d}{:d} {} {} {}\n", step.source.size(),
                      step.source, is_left_out(plan, step), evidence != nullptr, tolerance.absolute,
                      tolerance.relative, part == nullptr ? "" : part->name);
@@ -78,6 +78,15 @@ std::string key_of(const Plan& plan, std::string set_up) {
 
 }  // namespace
 
+const std::map<std::string, Withheld>& Translations::withheld(const Plan& plan,
+                                                              const sandbox::Limits& limits) {
+  const std::scoped_lock lock(mutex_);
+  if (!withheld_) {
+    withheld_ = withhold(plan.hearing.assignment, plan.harness, plan.hearing.venue, limits);
+  }
+  return *withheld_;
+}
+
 std::span<const Translations::Requests> Translations::of(const Plan& plan,
                                                          const sandbox::Limits& limits) {
   if (plan.cases.empty()) {
@@ -88,10 +97,11 @@ std::span<const Translations::Requests> Translations::of(const Plan& plan,
   const std::string set_up = request::set_up(plan.hearing.assignment, anyones);
   std::string key = key_of(plan, set_up);
 
+  const auto& sides = withheld(plan, limits);
   const std::scoped_lock lock(mutex_);
   auto found = known_.find(key);
   if (found == known_.end()) {
-    auto made = translate(plan, set_up, limits);
+    auto made = translate(plan, sides, set_up, limits);
     if (!made) {
       return {};
     }

@@ -2,10 +2,12 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "grader/judge/python/withheld.hpp"
 #include "grader/sandbox/sandbox.hpp"
 
 namespace grader::python {
@@ -29,8 +31,12 @@ class Translations {
   /// as long as this object. Throws Fault.
   std::span<const Requests> of(const Plan& plan, const sandbox::Limits& limits);
 
+  /// By the source of each step that has any. They last as long as this object. Throws Fault.
+  const std::map<std::string, Withheld>& withheld(const Plan& plan, const sandbox::Limits& limits);
+
  private:
   std::mutex mutex_;
+  std::optional<std::map<std::string, Withheld>> withheld_;
   std::map<std::string, std::vector<Requests>> known_;  ///< By all that they were made from.
 };
 

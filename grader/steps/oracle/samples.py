@@ -20,7 +20,8 @@ TEMPLATES = {
         <sequence> * <small>; <small> * <sequence>; sorted(<set> <setop> <set>); <dict> | <dict>;
         round(<float>); round(<float>, <small>); round(<tie>, <small>); round(<int>, <small>);
         round(<float>, <small> * 40); round(<small> * 25, -1); -<value>; +<value>; abs(<value>);
-        int(<value>); float(<value>); bool(<value>); sum(<numbers>); <value> and <value> or <value>
+        int(<value>); float(<value>); bool(<value>); <value> and <value> or <value>;
+        sum([<number>, <number>]); sum([<small>, True, <small>*.5, <small>*.25], <small>)
         """,
     "ordering": """
         <number> <cmp> <number>; <int> <cmp> <int> * 1.0; <text> <cmp> <text>; <word> <cmp> <word>;

@@ -1,4 +1,4 @@
-def pos_millor(paraules, extres):
+def pos_millor(llista, extres):
     millor = 0
     for i in range(len(paraules)):
         punts = len(paraules[i]) + extres[i]

@@ -1,0 +1,84 @@
+"""Leaves out the statements with which a student tries their functions, as a C++ main() is."""
+
+import ast
+from collections.abc import Collection, Mapping
+
+from .rewriting import last_name, nodes_of
+
+_DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+
+
+def without_trials(module: ast.Module, used: Collection[str] | None) -> ast.Module:
+    """A statement goes if it follows a definition, and talks to a user or only feeds one that does.
+
+    `used` are the module's names that others may read. If it is None, any may be.
+    """
+    definitions = {each.name: each for each in module.body if isinstance(each, _DEFINITIONS)}
+    start = next((at for at, each in enumerate(module.body) if isinstance(each, _DEFINITIONS)), 0)
+    if not definitions or all(isinstance(each, _DEFINITIONS) for each in module.body[start:]):
+        return module
+    imports = [each for each in module.body if isinstance(each, ast.Import)]
+    needed = {*definitions, *(used or ())}
+    needed |= {name.asname or name.name for each in imports for name in each.names}
+    for name, definition in definitions.items():
+        needed |= set() if name == "main" else _globals(definition)
+    shown: set[str] = set()
+    kept: list[ast.stmt] = []
+    for statement in reversed(module.body[start:]):
+        names = {node.id for node in nodes_of(statement) if type(node) is ast.Name}
+        if isinstance(statement, _DEFINITIONS):
+            kept.append(statement)
+        elif _only_talks(statement, definitions, needed) or (
+                used is not None and _is_for_show(statement, shown - needed, needed)):
+            shown |= names
+        else:
+            kept.append(statement)
+            needed |= names
+    return ast.Module(module.body[:start] + kept[::-1], [])
+
+
+def _only_talks(statement: ast.stmt, definitions: Mapping[str, ast.stmt], needed: set[str]) -> bool:
+    match statement:
+        case ast.Assert() | ast.Expr(ast.Call(ast.Name("print"))):
+            return True
+        case ast.Expr(ast.Call(ast.Name("main"), [])) if "main" in definitions:
+            main = definitions["main"]
+            return _talks(main) and not _changed(main) & _globals(main) & needed
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name(called))):
+            return name == called and name in definitions  # The result would take its place.
+    return False
+
+
+def _is_for_show(statement: ast.stmt, only_shown: set[str], needed: set[str]) -> bool:
+    match statement:
+        case ast.Assign([ast.Name(name)]) | ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):
+            return name in only_shown
+        case ast.While(ast.Constant(), [ast.Pass()]):
+            return True
+        case ast.For() | ast.While():
+            return _talks(statement) and not _changed(statement) & needed
+    return False
+
+
+def _talks(tree: ast.AST) -> bool:
+    calls = (node for node in nodes_of(tree) if type(node) is ast.Call)
+    return any(last_name(call.func) in ("print", "input") for call in calls)
+
+
+def _changed(tree: ast.AST) -> set[str]:
+    """The names that it assigns to, or whose items or members it touches."""
+    nodes = nodes_of(tree)
+    targets = [node.value for node in nodes if type(node) in (ast.Attribute, ast.Subscript)]
+    targets += [node for node in nodes if type(getattr(node, "ctx", None)) is ast.Store]
+    return {node.id for node in targets if type(node) is ast.Name}
+
+
+def _globals(definition: ast.AST) -> set[str]:
+    """Where scopes nest, any name may be one."""
+    nodes = nodes_of(definition)
+    names = [node for node in nodes if type(node) is ast.Name]
+    own = {node.arg for node in nodes if type(node) is ast.arg}
+    own |= {name.id for name in names if type(name.ctx) is ast.Store}
+    own -= {name for node in nodes if type(node) is ast.Global for name in node.names}
+    is_nested = sum(isinstance(node, (*_DEFINITIONS, ast.Lambda)) for node in nodes) > 1
+    return {name.id for name in names if is_nested or name.id not in own}
