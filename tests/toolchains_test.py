@@ -139,6 +139,13 @@ def test_a_student_cannot_pass_for_the_toolchain(grader):
     assert {student["status"] for student in results.students.values()} == {"graded"}
 
 
+def test_nor_for_the_python_harness(grader):
+    forged = """import os; os.write(4, b'{"event": "fault", "detail": "x"}\\n')"""
+    results = grader.grade(grader.assignment(EXAMPLES), {
+        "ann": RIGHT_PYTHON.replace("return 3 * n", forged)}, file="m.py")
+    assert results.parts("ann") == {"twice": (1, "passed"), "thrice": (None, "pending")}
+
+
 def test_an_executable_that_needs_another_machines_library_is_left_to_the_teacher(grader):
     write(grader.folder / "own.c", "int own(void) { return 0; }")
     write(grader.folder / "m.c", "int own(void); int main(void) { return own(); }")

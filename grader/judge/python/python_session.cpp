@@ -297,7 +297,8 @@ void PythonSession::hear(const reply::Event& event, Evidence* evidence) {
     return known.file == event.trouble->file && known.line == event.trouble->line;
   };
   if (event.event == "fault") {
-    throw Fault("the Python harness failed: " + event.detail);
+    // The student's code shares its process, and so may be the cause, or have sent this itself.
+    throw Failure{Verdict::pending, {"python.harness", {{"error", abbreviate(event.detail, 200)}}}};
   }
   if (event.event == "input") {
     read_input_ = true;
