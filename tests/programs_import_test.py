@@ -45,10 +45,8 @@ def scores(grader, **students):
 
 def test_a_folder_is_read_in_natural_order_with_its_secrets_hidden(grader):
     folder = trials(grader.folder / "double", doubles("10", "9", "hidden/1", "extra/1"))
-    write(folder / "stray.out", "")
     write(folder / "._9.in", b"\0\5")
-    done = grader.run("import", folder, "--hidden", folder / "extra", "-o", folder)
-    assert "stray.out: warning: left out" in done.stderr
+    grader.run("import", folder, "--hidden", folder / "extra", "-o", folder)
     grader.run("import", folder, "-o", folder)
     assert [(step["source"], step.get("hidden")) for step in steps(folder)] == [
         ("9.in", None), ("10.in", None), ("hidden/1.in", True)]

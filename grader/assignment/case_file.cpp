@@ -124,7 +124,7 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
                                  const Assignment& assignment) {
   const JsonView file = files.load(name);
   require_known_format(file);
-  file.allow_keys({"$schema", "format", "source", "generated", "recipes", "cases"});
+  file.allow_keys({"$schema", "format", "source", "generated", "recipes", "settings", "cases"});
   const std::filesystem::path source = file.at("source").text();
   std::vector<Case> cases;
   for (const auto& field : file.at("cases").items()) {

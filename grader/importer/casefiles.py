@@ -3,6 +3,7 @@
 import ast
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,8 @@ def case_files(texts: Sequence[Text], assignment: Assignment) -> dict[str, str]:
     exercises = {exercise["name"] for exercise in assignment.data["exercises"]}
     files: dict[str, Entry] = {}
     for text in texts:
-        empty = {"format": 1, "source": relative(text.path, assignment.folder), "cases": []}
+        empty: Entry = {"format": 1, "source": relative(text.path, assignment.folder)}
+        empty |= {"settings": text.settings, "cases": []} if text.settings else {"cases": []}
         files.setdefault(text.case_file, empty)["cases"].append(_case(text, exercises))
     return {name: lay_out(file) for name, file in files.items()}
 
@@ -65,26 +67,48 @@ def _step(step: Step) -> Entry:
     }
 
 
+def stored_settings(case_file: Path) -> dict[str, Entry]:
+    """What the comments of its text said of each part, when that was last imported."""
+    with suppress(BadInput, KeyError, TypeError, AttributeError):
+        said = JsonFile(case_file).data["settings"]
+        return {part: entry for part, entry in said.items() if isinstance(entry, dict)}
+    return {}
+
+
 def refuse_clashes(texts: Sequence[Text], folder: Path) -> None:
     """No case file may overwrite another text's, even where letter case is ignored."""
-    owners = {FILE_NAME: "the assignment"}
-    for text in {text.path: text for text in texts}.values():
-        target = folder / text.case_file
-        owner = owners.get(text.case_file.lower()) or _other_owner(target, text)
-        if owner:
-            cause = f"its case file, {text.case_file}, would overwrite that of {owner}; rename it"
-            raise BadInput(Location(str(text.path)), cause)
-        owners[text.case_file.lower()] = str(text.path)
+    owners = {FILE_NAME: "that of the assignment"}
+    for path, name in {text.path: text.case_file for text in texts}.items():
+        steps = [step for text in texts if text.path == path for step in text.steps]
+        if owner := owners.get(name.lower()) or _other_owner(folder / name, path, steps):
+            cause = f"its case file, {name}, would overwrite {owner}; rename it"
+            raise BadInput(Location(str(path)), cause)
+        owners[name.lower()] = f"that of {path}"
 
 
-def _other_owner(target: Path, text: Text) -> str | None:
-    if target.resolve() == text.path.resolve():
+def _other_owner(target: Path, text: Path, steps: Sequence[Step]) -> str | None:
+    """A text at another path is the same one, moved, only if it still has the checks."""
+    if target.resolve() == text.resolve():
         return "the text itself"
     try:
-        source = target.parent / JsonFile(target).data["source"]
-    except (BadInput, KeyError, TypeError):
+        data = JsonFile(target).data
+    except BadInput:
         return None  # absent or damaged, and so best replaced
-    return str(source) if source.name != text.path.name and source.exists() else None
+    keys = set(data) - {"format"} if isinstance(data, dict) else set()
+    if keys and not keys & {"source", "cases"}:
+        return f"{target}, which is no case file"
+    try:
+        source = target.parent / data["source"]
+        stored = [step for case in data["cases"] for step in case["steps"] if step.get("check")]
+        sources = {step.source for step in steps}
+        lost = sum(step["source"] not in sources for step in stored)
+    except (KeyError, TypeError, AttributeError):
+        return None
+    if source.resolve() == text.resolve() or not lost:
+        return None
+    if not source.exists() and 2 * lost < len(stored):
+        return None  # it was moved, and then edited
+    return f"that of {os.path.normpath(source)}, whose checks would be lost"
 
 
 class StoredStep(NamedTuple):

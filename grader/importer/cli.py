@@ -9,11 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from . import programs
-from .directives import AMOUNT, amount
 from .errors import BadInput, Location, MissingLibrary
 from .given import Given
 from .handout import give_outright
 from .pipeline import Request, run
+from .setting_values import AMOUNT, amount
 
 EXIT_BAD_INPUT = 2
 EXIT_OUR_FAULT = 3
@@ -103,7 +103,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _module(text: str) -> str:
     name = text.removesuffix(".py").removesuffix(".cpp")
-    if not name.replace("-", "_").isidentifier():
+    if name[:1] in "-" or not f"_{name}".replace("-", "_").isidentifier():
         raise argparse.ArgumentTypeError(f'"{text}" is not the name of a module, such as stats')
     return name
 

@@ -50,7 +50,8 @@ def test_a_file_of_tests_may_have_constants(teacher: Teacher) -> None:
     assert teacher.exercises == ["stats"]
 
 
-def test_a_private_part_is_reported_once(teacher: Teacher) -> None:
-    case_of(teacher, "import math", "_sq(2) => 4; _sq(3) => 9", "_sq")
-    assert teacher.errors.startswith('m.py:4: warning: part "_sq" has a private name')
-    assert teacher.errors.count("_sq") == 1
+def test_the_examples_of_a_private_function_earn_nothing(teacher: Teacher) -> None:
+    source = 'def _sq(x):\n    ">>> _sq(2)\\n4"\ndef area(x):\n    ">>> area(3)\\n9"'
+    teacher.imports_files(teacher.write("m.py", source))
+    assert [part["name"] for part in teacher.assignment["parts"]] == ["area"]
+    assert "m.py:2: this example earns nothing, since it tests a private name" in teacher.summary

@@ -20,10 +20,13 @@ def coupling_notes(
     for part in assignment.parts:
         others: dict[str, Step] = {}
         for steps in (text.steps for text in texts):
+            seen: set[int] = set()
             for index, check in enumerate(steps):
                 if not check.check or check.part != part["name"] or check.python_only:
                     continue
-                for earlier in sorted(closure(steps, [index])):
+                found = closure(steps, [index], seen)
+                seen |= found
+                for earlier in sorted(found):
                     for symbol in unrecorded.get(steps[earlier], ()):
                         if not covering([part], symbol):
                             others.setdefault(symbol.name, check)

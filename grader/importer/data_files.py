@@ -11,12 +11,12 @@ from .contact import file_written
 from .decoding import read_text
 from .errors import BadInput
 from .folders import Folders
-from .given import Given, files_in
+from .given import HEADER_SUFFIXES, Given, files_in
 from .imports import live_nodes
 from .model import Step, Text
 
 _CPP_STRING = re.compile(r'"([^"\\\n]+)"')
-_CODE = {".py", ".pyc", ".ipynb", ".c", ".cc", ".cpp", ".h", ".hpp"}
+_CODE = {".py", ".pyc", ".ipynb", ".c", ".cc", ".cpp", *HEADER_SUFFIXES}
 _TEST_OR_OURS = re.compile(r'^[ \t]*>>> |"format": 1,.*"cases": \[', re.MULTILINE | re.DOTALL)
 _LARGEST_TEST_BYTES = 8 << 20
 
@@ -28,7 +28,7 @@ def give_data(
     sources = [*solutions, *(path for path in given.files.values() if path.suffix in _CODE)]
     trees = [folders.outline(path).tree for path in sources if path.suffix == ".py"]
     strings = _strings([*trees, *(tree for text in texts for tree in text.syntax)])
-    for path in (path for path in sources if path.suffix in (".cpp", ".hpp")):
+    for path in (path for path in sources if path.suffix in (".cpp", *HEADER_SUFFIXES)):
         with suppress(BadInput):
             strings |= set(_CPP_STRING.findall(read_text(path)))
     outputs = {name for text in texts for name in _outputs(text.steps)}

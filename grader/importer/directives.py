@@ -5,26 +5,39 @@ import io
 import re
 import shlex
 import tokenize
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from .errors import BadInput, Location, suggestion
-from .model import Step
+from .model import Setting, Step
+from .recipes import LIMITS
+from .setting_values import AMOUNT, amount
+from .settings import SETTING_KEYS, is_setting
 
 _DIRECTIVE = re.compile(r"#\s*(doctest\w*|grader)\s*:")
 _HINT = re.compile(r"(?<![^\s,])hint=")
 _KEYS = ("part", "weight", "group", "hidden", "ordered", "hint")
-AMOUNT = re.compile(r"[0-9]{1,9}(\.[0-9]{1,6})?")
-"""How points and weights are written."""
+_ALONE = re.compile(r"\s*(?:>>>|<!--|\.\.(?!\.))?\s*(#\s*grader\s*:.*?)\s*(?:-->|\"{3}|'{3})?\s*")
+_LIST = re.compile(r"\b(?:calls|forbids|choices)=[^\s,]+(?:,\s*[^\s,=]+(?![^\s,]))*")
 
 
-def amount(text: str) -> float:
-    """The number that `AMOUNT` matched; a whole one stays whole, to be written back as it came."""
-    return float(text) if "." in text else int(text)
+def take_comments(lines: list[str], places: Sequence[Location], notes: list[str]) -> list[Step]:
+    """Empties the `# grader:` lines that stand alone, and returns each as a step with no code."""
+    comments = []
+    for index, where in enumerate(places):
+        if found := _ALONE.fullmatch(lines[index]):
+            comment = Step(where, found[1])
+            apply_directives(comment, notes)
+            is_of_example = comment.hidden or comment.group or comment.hint or comment.weight != 1
+            if is_of_example or comment.options or (comment.tag and not comment.settings):
+                raise BadInput(where, "this comment must follow its example's code")
+            comments.append(comment)
+            lines[index] = ""
+    return comments
 
 
 def apply_directives(step: Step, notes: list[str]) -> None:
-    """Sets the step's options, tag, weight, group, hint and visibility from its comments."""
+    """Sets the step's options, tag, weight, group, hint, visibility and settings."""
     for where, kind, arguments in _directives(step):
         if kind == "grader":
             _apply_ours(step, where, arguments, notes)
@@ -81,13 +94,21 @@ def _apply_ours(step: Step, where: Location, arguments: str, notes: list[str]) -
         if not step.hint:
             raise BadInput(where, '"hint" needs some text after the "="')
     try:
-        words = shlex.split(arguments.partition("#")[0])
+        words = shlex.split(_LIST.sub(_without_spaces, arguments), comments=True)
     except ValueError:
         raise BadInput(where, 'a quotation mark after "grader:" is never closed') from None
     for word in words:
         key, equals, value = word.removesuffix(",").partition("=")
-        if key not in _KEYS:
-            hint = suggestion(key, _KEYS)
+        if is_setting(key):
+            step.settings.append(Setting(where, key, value if equals else None))
+        elif key not in _KEYS and step.settings and step.settings[-1].where == where:
+            # It may be the rest of the value before it, which would then mean something else.
+            hint = suggestion(key.rpartition(".")[2], LIMITS if "." in key else SETTING_KEYS)
+            advice = 'write no spaces around "=", and a value with spaces in plain quotes'
+            raise BadInput(where, f'"{word}" is no setting: {advice}{hint}')
+        elif key not in _KEYS:
+            known = LIMITS if "." in key else (*_KEYS, *SETTING_KEYS)
+            hint = suggestion(key.rpartition(".")[2], known)
             notes.append(f'{where}: ignored the unknown directive "grader: {word}"{hint}')
         elif key == "hidden":
             if equals:
@@ -107,6 +128,16 @@ def _apply_ours(step: Step, where: Location, arguments: str, notes: list[str]) -
             step.weight = amount(value)
         else:
             raise BadInput(where, f'a weight is a number above 0, such as 2 or 0.5, not "{value}"')
+
+
+def _without_spaces(found: re.Match[str]) -> str:
+    """Makes one word of `forbids=sort, max`, but not of `forbids=sort, recursive`."""
+
+    def comma(gap: re.Match[str]) -> str:
+        is_key = gap[1] in _KEYS or (is_setting(gap[1]) and gap[1] not in ("count", "seed"))
+        return gap[0] if is_key else f",{gap[1]}"
+
+    return re.sub(r",\s+([^\s,]+)", comma, found[0])
 
 
 def _set_tag(step: Step, where: Location, tag: str) -> None:

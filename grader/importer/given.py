@@ -10,6 +10,11 @@ import sys
 
 sys.modules[__name__] = importlib.import_module("{name}")
 '''
+HEADER_SUFFIXES = (".hpp", ".h", ".hh", ".hxx")
+
+
+def header_beside(module: Path) -> Path | None:
+    return next((x for x in map(module.with_suffix, HEADER_SUFFIXES) if x.is_file()), None)
 
 
 def files_in(folder: Path) -> Iterator[Path]:
@@ -65,11 +70,12 @@ class Given:
             )
 
     def header(self, module: str) -> Path | None:
-        return self.files.get(f"{module}.hpp")
+        found = (self.files.get(module + suffix) for suffix in HEADER_SUFFIXES)
+        return next(filter(None, found), None)
 
     def headers(self) -> dict[str, Path]:
-        names = (name for name in sorted(self.files) if name.endswith(".hpp") and "/" not in name)
-        return {name: self.files[name] for name in names}
+        names = (name for name in sorted(self.files) if name.endswith(HEADER_SUFFIXES))
+        return {name: self.files[name] for name in names if "/" not in name}
 
     def module(self, module: str) -> Path | None:
         """Its Python source, unless that only forwards to the student's."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from .errors import BadInput, Location
 from .folders import Folders, Found
 from .footprint import DEFINITIONS
-from .given import Given, files_in
+from .given import HEADER_SUFFIXES, Given, files_in, header_beside
 from .helpers import Clues, Ruling, is_named_as_solution
 from .imports import imported_modules
 from .model import Text
@@ -114,7 +114,7 @@ class Handout:
             if not self._given.module(module):
                 self._unasked[module] = found.path
             self._given.add(found.name, found.path)
-            if (header := found.path.with_suffix(".hpp")).is_file():
+            if header := header_beside(found.path):
                 self._given.add(header.name, header)
         if source := self._given.module(module):
             package = module if source.stem == "__init__" else module.rpartition(".")[0]
@@ -146,7 +146,7 @@ def give_outright(paths: Sequence[Path], beside: Sequence[Path], given: Given) -
         if whole == given.folder.resolve():
             continue
         for file in files_in(whole) if path.is_dir() else [whole]:
-            name = file.relative_to(root) if file.suffix != ".hpp" else Path(file.name)
+            name = Path(file.name) if file.suffix in HEADER_SUFFIXES else file.relative_to(root)
             given.add(str(name).removeprefix("given/"), file, outright=True)
 
 

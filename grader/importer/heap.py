@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from .model import Symbol
 from .typesys import UNKNOWN, Type, is_mutable, present, settle
 
-
-class Change(NamedTuple):
-    step: int
-    by_student: bool
+Steps = int
+"""A set of a text's steps, with a bit for each index. Long texts join them at every step."""
 
 
 @dataclass(eq=False)
@@ -20,7 +17,8 @@ class Cell:
     kind: str = "list"  # as in a type: "tuple", "iter" and "object" are special
     holds: set["Cell"] = field(default_factory=set)
     fields: list[frozenset["Cell"]] = field(default_factory=list)  # of a tuple, where known
-    changes: list[Change] = field(default_factory=list)
+    changes: Steps = 0
+    changes_by_student: Steps = 0
     maker: Symbol | None = None  # an object's class; whose code runs when an iterator is pulled
     copied_from: frozenset["Cell"] = frozenset()  # the objects that have the original
     copied_at: int = 0

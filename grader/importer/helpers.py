@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .docstrings import find_docstrings
 from .folders import Folders, Found
+from .given import header_beside
 from .imports import imported_modules
 from .model import Text
 from .outline import Outline
@@ -60,7 +61,7 @@ class Clues:
     def sign_of_exercise(self, module: str, found: Found) -> str | None:
         """Why the module is an exercise of its own, whatever these examples do with it."""
         name = module.rpartition(".")[2]
-        has_header = found.path.with_suffix(".hpp").is_file()
+        has_header = header_beside(found.path) is not None
         if not has_header and any(p.suffix == ".cpp" for p in self._folders.sources(module)):
             return f"there is a {name}.cpp too"
         for rival in sorted(self._rivals - {module}):
@@ -103,7 +104,7 @@ class Clues:
             yield Ruling(True, f"--module names {self._default}")
         if not rivals:
             yield Ruling(False, "the examples have nothing else to test")
-        if found.path.with_suffix(".hpp").is_file():
+        if header_beside(found.path):
             yield Ruling(True, "it has a C++ header")
         if self._is_missing_from_reference(module):
             yield Ruling(True, "the reference has no file of that name")

@@ -3,13 +3,16 @@
 import ast
 import doctest
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from .errors import NoCppForm
 from .evidence import Evidence
 from .folding import Folder
 from .model import Node, Step, Text, asserted, shown_expression, walk
 from .signatures import Signature, Site
-from .typesys import NONE, is_mutable, settle
+from .typesys import FLOAT, INT, NONE, is_mutable, settle
+from .values import node_for
 
 
 class _Loan(NamedTuple):
@@ -22,22 +25,45 @@ def mark_inout(texts: Sequence[Text], evidence: Evidence) -> None:
     sites: dict[Step, list[Site]] = {}
     for site in evidence.sites:
         sites.setdefault(site.step, []).append(site)
+    open_ = [each for each in evidence.signatures if not each.declared and each.parameters]
+    for signature in open_:
+        count = len(signature.parameters or ())
+        stated = evidence.catalogue.reference_parameters(signature.symbol, count)
+        for position, name in stated.items():
+            _make_reference(signature, position, is_real=name in ("double", "float"))
+    looked_at: set[tuple[Signature, int]] = set()
     for text in texts:
-        watcher = _Watcher(text)
-        for step in text.steps:
-            if not step.python_only:
-                watcher.watch(step, sites.get(step, []))
+        with Folder(text, trusting=True) as trusting:
+            watcher = _Watcher(trusting, looked_at)
+            for step in text.steps:
+                if not step.python_only:
+                    watcher.watch(step, sites.get(step, []))
+    # A function that answers through references need not change its list to be of use.
+    for signature in open_:
+        plain = {i for i, each in enumerate(signature.parameters or ()) if not is_mutable(each)}
+        if signature.inout & plain:
+            signature.inout &= plain | {i for i in signature.inout if (signature, i) in looked_at}
+
+
+def _make_reference(signature: Signature, position: int, is_real: bool) -> None:
+    """`mean = 0` before the call does not make an int of it."""
+    signature.inout.add(position)
+    if is_real and not signature.declared and signature.parameters:
+        if signature.parameters[position] == INT:
+            signature.parameters[position] = FLOAT
 
 
 class _Watcher:
     """Follows the variables of one text that are lent to a call, until an example looks at them."""
 
-    def __init__(self, text: Text) -> None:
-        self._trusting = Folder(text, trusting=True)
+    def __init__(self, trusting: Folder, looked_at: set[tuple[Signature, int]]) -> None:
+        self._trusting = trusting
+        self._looked_at = looked_at
         self._loans: dict[str, list[_Loan]] = {}
-        self._copies = Copies()
+        self._references: dict[str, list[_Loan]] = {}  # the same, for numbers and strings
+        self._copies = _Copies()
         self._seen: dict[str, str] = {}  # each source's last output, while only loans touch it
-        self._reads: dict[str, set[str]] = {}
+        self._readers: dict[str, set[str]] = {}  # the sources that read each variable
         self._changed: set[str] = set()  # the trusting folder is wrong about these
 
     def watch(self, step: Step, sites: list[Site]) -> None:
@@ -45,10 +71,13 @@ class _Watcher:
             self._look(step)
         for site in sites:
             self._lend(site)
-        if touched := step.footprint.binds | step.footprint.changes:
-            self._seen = {k: v for k, v in self._seen.items() if not self._reads[k] & touched}
-            self._changed -= step.footprint.binds
-            self._loans = {n: v for n, v in self._loans.items() if n not in step.footprint.binds}
+        for name in step.footprint.binds | step.footprint.changes:
+            for source in self._readers.pop(name, ()):
+                self._seen.pop(source, None)
+        for name in step.footprint.binds:
+            self._changed.discard(name)
+            self._loans.pop(name, None)
+            self._references.pop(name, None)
         self._copies.follow(step)
 
     def _lend(self, site: Site) -> None:
@@ -57,10 +86,13 @@ class _Watcher:
         types = site.arguments or []
         mutable = [i for i, type_ in enumerate(types) if is_mutable(type_) and type_.kind != "iter"]
         for position, operand in enumerate(site.operands):
+            is_silent = site.step.is_effect and settle(signature.result) == NONE
+            if operand[0] == "name" and not is_mutable(types[position]) and site.symbol.is_students:
+                loan = _Loan(signature, position, is_silent)
+                self._references.setdefault(operand[1], []).append(loan)
             if position not in mutable or operand[0] != "name":
                 continue
             # A function that shows and returns nothing has no other way to be of use.
-            is_silent = site.step.is_effect and settle(signature.result) == NONE
             if is_silent and mutable == [position] and not site.symbol.member:
                 signature.inout.add(position)
             is_telling = is_silent and site.symbol.is_students and bool(types[position].cls)
@@ -70,6 +102,8 @@ class _Watcher:
         suspects = []
         for name in sorted(step.footprint.reads & self._loans.keys()):
             loans = self._loans.pop(name)
+            if not step.mentions:
+                self._looked_at.add((loans[-1].signature, loans[-1].position))
             if any(loan.position in loan.signature.inout for loan in loans):
                 self._changed.add(name)
             elif not loans[-1].signature.declared:
@@ -79,19 +113,51 @@ class _Watcher:
                 loans[-1].signature.inout.add(loans[-1].position)
                 self._changed.add(name)
             elif step.source not in self._seen:
-                self._loans[name] = loans  # another example may yet show it
+                self._loans[name] = loans[-1:]  # another example may yet show it
+        if not step.mentions:
+            self._look_at_references(step)
         self._seen[step.source] = step.want
-        self._reads[step.source] = step.footprint.reads
+        for name in step.footprint.reads:
+            self._readers.setdefault(name, set()).add(step.source)
+
+    def _look_at_references(self, step: Step) -> None:
+        """Only a C++ reference can change a number, so nothing short of proof counts."""
+        shown = _shown_variables(step)
+        changed = set()
+        for name in sorted(step.footprint.reads & self._references.keys()):
+            loans = self._references.pop(name)
+            known = [loan for loan in loans if loan.position in loan.signature.inout]
+            if known or self._differs(step, name, shown):
+                last = (known or [loan for loan in loans if loan.is_telling] or loans)[-1]
+                _make_reference(last.signature, last.position, isinstance(shown.get(name), float))
+                changed.add(name)
+        self._changed |= changed
+
+    def _differs(self, step: Step, name: str, shown: dict[str, object]) -> bool:
+        if name in shown and name not in self._changed:
+            if old := self._trusting.value(ast.Name(name, ast.Load()), step):
+                with suppress(NoCppForm):
+                    return old != node_for(shown[name])
+        if self._changed.isdisjoint(step.footprint.reads):
+            if (is_wrong := self._contradicts(step)) is not None:
+                return is_wrong
+        is_alone = len(step.footprint.reads - {"print", "round"}) == 1
+        return is_alone and self._seen.get(step.source, step.want) != step.want
+
+    def _contradicts(self, step: Step) -> bool | None:
+        """Whether it would fail if no call had changed anything. None if that is unknown."""
+        if isinstance(statement := step.syntax[0], ast.Assert):
+            return self._trusting.value(statement.test, step) == ["value", False]
+        effect = self._trusting.effect(step)
+        return not matches(step, effect.printed) if effect else None
 
     def _shows_change(self, step: Step, name: str, last: _Loan) -> bool:
         if last.is_telling:
             return True
         is_explained = not self._changed.isdisjoint(step.footprint.reads)
         if not is_explained and not step.mentions:
-            if isinstance(statement := step.syntax[0], ast.Assert):
-                return self._trusting.value(statement.test, step) == ["value", False]
-            if effect := self._trusting.effect(step):
-                return not matches(step, effect.printed)
+            if (is_wrong := self._contradicts(step)) is not None:
+                return is_wrong
         shown = shown_expression(step)
         if shown and shown[0] == "compare" and shown[2][0][0] in ("==", "!="):
             operator, other = shown[2][0]
@@ -102,7 +168,17 @@ class _Watcher:
         return not is_explained and self._seen.get(step.source, step.want) != step.want
 
 
-class Copies:
+def _shown_variables(step: Step) -> dict[str, object]:
+    """The value that the step expects of each variable that it shows, alone or in a tuple."""
+    shown = shown_expression(step) or ["value"]
+    with suppress(SyntaxError, ValueError, TypeError):
+        value = ast.literal_eval(step.want.strip())
+        pairs = zip(shown[1], value) if shown[0] == "tuple" else [(shown, value)]
+        return {node[1]: each for node, each in pairs if node[0] == "name"}
+    return {}
+
+
+class _Copies:
     """Follows which variables of a text were made as plain copies of others."""
 
     def __init__(self) -> None:

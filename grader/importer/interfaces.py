@@ -10,7 +10,7 @@ from .evidence import Evidence
 from .flow import closure
 from .model import Step, Symbol, Text
 from .signatures import Signature
-from .typesys import NONE, UNKNOWN, of, settle
+from .typesys import NONE, UNKNOWN, is_mutable, of, settle
 from .values import GRAPH, GRAPH_HEADER
 
 _GENERATOR_HEADER = "generator.hpp"
@@ -38,6 +38,8 @@ def declare(
         declaration = signature.declared or declaration_of(signature, evidence)
         if not signature.declared:
             inferred.append(declaration)
+        elif symbol.is_students:
+            declaration = _add_inout(assignment, declaration, signature.inout)
         if symbol.is_students:
             _add(assignment, declaration, symbol.home, None)
         else:
@@ -49,6 +51,20 @@ def declare(
         if not interface.header and any("iter[" in line for line in interface.lines):
             assignment.interface(interface.exercise, _GENERATOR_HEADER)
     return inferred
+
+
+def _add_inout(assignment: Assignment, old: Declaration, positions: set[int]) -> Declaration:
+    """A declaration gains `inout` where the examples could not pass without it."""
+    marked = (
+        each if is_mutable(each.type) else each._replace(inout=position in positions)
+        for position, each in enumerate(old.parameters or ())
+    )
+    new = old._replace(parameters=old.parameters and tuple(marked))
+    if new != old:
+        lines = assignment.interface(home := old.symbol.home)
+        parsed = [assignment.parse(line, home, assignment.locate()) for line in lines]
+        lines[parsed.index(old)] = str(new)
+    return new
 
 
 def _complete(

@@ -53,6 +53,14 @@ class Contact(NamedTuple):
     draws: bool = False
 
 
+class Setting(NamedTuple):
+    """One word of a `# grader:` comment that is about a whole part."""
+
+    where: Location
+    key: str
+    value: str | None
+
+
 @dataclass(eq=False)
 class Step:
     """One doctest example."""
@@ -70,6 +78,7 @@ class Step:
     weight: float = 1
     group: str | None = None
     hint: str = ""
+    settings: list[Setting] = field(default_factory=list)
 
     # From translation.
     footprint: Footprint = field(default_factory=Footprint)
@@ -146,6 +155,8 @@ class Text:
     hidden: bool = False
     modules: list[str] = field(default_factory=list)  # each as a leading `from NAME import *`
     helpers: Mapping[str, Path] = field(default_factory=dict)  # the given modules that it imports
+    comments: list[Step] = field(default_factory=list)  # `# grader:` lines outside its examples
+    settings: dict[str, Any] = field(default_factory=dict)  # what its file says of each part
 
     # Of a docstring.
     outline: Outline | None = None  # its file, if that is the teacher's version of `modules[0]`

@@ -1,9 +1,11 @@
 """Decides which steps earn marks, and for which part."""
 
+import ast
 from collections.abc import Iterator, Mapping, Sequence
 
 from .assignment import Assignment, Entry
 from .errors import BadInput, Location, suggestion
+from .footprint import DEFINITIONS
 from .model import Step, Symbol, Text
 
 
@@ -13,11 +15,39 @@ def mark_checks(texts: Sequence[Text]) -> None:
             step.check = _counts(step, text) and step.subject is not None
 
 
+def adopt_inspections(texts: Sequence[Text]) -> None:
+    """Gives `has_no_loop(SOURCE, 'f')` to f. It only uses the student's data to find the code."""
+    steps = [(text, step) for text in texts for step in text.steps]
+    called = {step.callee for _, step in steps if isinstance(step.callee, Symbol)}
+    called |= {step.subject for _, step in steps if step.subject and not step.python_only}
+    for text, step in steps:
+        if not step.subject or step.subject in called or not step.python_only:
+            continue
+        if text.outline and isinstance(text.outline.own.get(step.subject.name), DEFINITIONS):
+            continue
+        nodes = [node for each in step.syntax for node in ast.walk(each)]
+        strings = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        named = (Symbol(step.subject.home, each) for each in strings if isinstance(each, str))
+        step.subject = next(filter(called.__contains__, named), step.subject)
+
+
+def drop_private_checks(assignment: Assignment, texts: Sequence[Text]) -> None:
+    """Students need not define the private functions of the teacher's file, unless a part asks."""
+    checks = [(text, step) for text in texts for step in text.steps if step.check]
+    private = [
+        step
+        for text, step in checks
+        if _is_private(step, text) and step.subject and not covering(assignment.parts, step.subject)
+    ]
+    for step in private if len(private) < len(checks) else ():
+        step.check = False
+
+
 def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]) -> None:
     """Sets each step's `part`, adding to the assignment the parts that it lacks."""
     for text in texts:
         for step in text.steps:
-            is_marked = step.tag or step.group or step.weight != 1
+            is_marked = (step.tag and not step.settings) or step.group or step.weight != 1
             if is_marked and not step.check and not step.skipped:
                 why = "no student code bears on it" if _counts(step, text) else "it is not a check"
                 notes.append(f"{step.where}: this example earns nothing, since {why}")
@@ -28,7 +58,7 @@ def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]
     for step, subject in steps:
         if step.tag:
             step.part = _tagged_part(assignment, step, subject, earlier_parts)["name"]
-        elif step.check:
+        elif step.check or step.settings:
             owner = covering(earlier_parts, subject) or _own_part(assignment, subject)
             step.part = owner["name"]
     for step, subject in steps:
@@ -36,15 +66,29 @@ def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]
             step.part = part["name"]
 
 
-def private_part_warnings(texts: Sequence[Text]) -> Iterator[str]:
-    seen = set()
-    for step in (step for text in texts for step in text.steps if step.check and not step.tag):
-        if step.part and step.part.startswith("_") and step.part not in seen:
-            seen.add(step.part)
-            yield (
-                f'{step.where}: part "{step.part}" has a private name, yet students must define '
-                'it; if it is only yours, mark its examples "# doctest: +SKIP" and remove the part'
-            )
+def add_manual_part(assignment: Assignment, name: str, text: Text, where: Location) -> None:
+    """Unless there is one of that name. It goes in the exercise of the nearest example above."""
+    if not assignment.part(name):
+        homes = [(step.where.line, step.subject.home) for step in text.steps if step.subject]
+        above = [home for line, home in homes if line <= where.line][::-1]
+        known = [each["name"] for each in assignment.data["exercises"]]
+        home = [*above, *(home for _, home in homes), *known][0]
+        _add_part(assignment, name, Symbol(home, name))
+
+
+def uncounted_notes(texts: Sequence[Text]) -> Iterator[tuple[str, list[Location]]]:
+    """The examples that expect something and are no checks, by their file and the reason."""
+    places: dict[tuple[str, str], list[Location]] = {}
+    for text in texts:
+        for step in text.steps:
+            if (step.want or step.raises) and not step.check and not step.skipped:
+                why = "no student code bears on it"
+                if step.subject and text.only_tags_count:
+                    why = "it has no tag, in a file with tags"
+                elif _is_private(step, text):
+                    why = 'it tests a private name; to count it, add "# grader: part=NAME"'
+                places.setdefault((step.where.file, why), []).append(step.where)
+    yield from ((why, found) for (_, why), found in places.items())
 
 
 def set_points(assignment: Assignment, points: Mapping[str, float]) -> None:
@@ -54,6 +98,11 @@ def set_points(assignment: Assignment, points: Mapping[str, float]) -> None:
             raise BadInput(Location("--points"), f'there is no part "{name}"{hint}')
         if part.get("points") != value:
             part["points"] = value
+
+
+def _is_private(step: Step, text: Text) -> bool:
+    name = step.subject.name if step.subject and text.outline and not step.tag else ""
+    return name.startswith("_") and name != text.modules[0] and not name.endswith("__")
 
 
 def _counts(step: Step, text: Text) -> bool:

@@ -6,8 +6,9 @@
     inference    the signatures that the calls need, from all texts together
     flow         what each step depends on, and whose code it tests
     interfaces, parts, silence, groups   all that, merged into what the teacher already has
+    settings                             what comments say of whole parts
     data_files, libraries                what else the examples need in order to run
-    coupling, unchanged, dict_order      notes on checks that may not mark as the teacher means
+    coupling, dict_order                 notes on checks that may not mark as the teacher means
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,6 +20,7 @@ from .casefiles import StoredStep, case_files, refuse_clashes, relative, stored_
 from .coupling import coupling_notes
 from .data_files import give_data
 from .declarations import Declaration, declared_name
+from .decoding import read_text
 from .dict_order import dict_order_notes
 from .errors import BadInput, Location
 from .evidence import Evidence
@@ -35,10 +37,18 @@ from .known import known_declarations
 from .libraries import add_libraries
 from .model import GIVEN, Step, Text, is_python
 from .modules import Modules
-from .parts import assign_parts, mark_checks, private_part_warnings, set_points
+from .parts import (
+    adopt_inspections,
+    assign_parts,
+    drop_private_checks,
+    mark_checks,
+    set_points,
+    uncounted_notes,
+)
 from .python_files import read_docstrings, rename_module
 from .reading import read_examples
 from .returning import mark_returning
+from .settings import apply_settings
 from .signatures import Catalogue
 from .silence import (
     check_accepted_calls,
@@ -47,9 +57,8 @@ from .silence import (
     idle_call_warnings,
     mark_none_answers,
 )
-from .summary import fold_repeats, on_files, on_guesses, summarise
+from .summary import fold_repeats, on_files, on_guesses, on_uncounted, summarise
 from .translation import translate
-from .unchanged import unchanged_notes
 from .undeclarable import refuse_undeclarable
 
 _NO_EXAMPLES = "no examples: no line starts with >>>"
@@ -103,8 +112,8 @@ def run(request: Request) -> Result:
     files.update({**case_files(texts, assignment), FILE_NAME: assignment.text()})
     decisions = [*on_guesses(modules.guesses), *on_files(handout.rulings, given, outputs)]
     notes = [
+        *on_uncounted(uncounted_notes(texts)),
         *coupling_notes(assignment, texts, evidence),
-        *unchanged_notes(assignment, texts, evidence),
         *dict_order_notes(texts, evidence),
     ]
     summary = summarise(assignment, texts, stored, inferred, decisions, notes)
@@ -180,7 +189,9 @@ def _declare(
     homes = {symbol.home for text in texts for step in text.steps for symbol in step.mentions}
     outlines = {home: modules.outline(home) for home in homes - {GIVEN}}
     hints = {s: h for home, at in outlines.items() if at for s, h in hints_in(at, home).items()}
-    catalogue = Catalogue(known, hints, "\n".join(text.prose for text in texts))
+    sources = [path for home in sorted(outlines) for path in modules.folders.sources(home)]
+    cpp = "\n".join(read_text(path) for path in sources if path.suffix == ".cpp")
+    catalogue = Catalogue(known, hints, "\n".join(text.prose for text in texts), cpp)
     headers = headers_of(assignment, found)
     evidence = _analyse(texts, catalogue, found, headers)
     mark_returning(texts, evidence, hints, set(map(declared_name, request.declarations)))
@@ -216,6 +227,7 @@ def _mark(
     warnings: list[str],
 ) -> None:
     """Settles the checks, their parts and their groups."""
+    adopt_inspections(texts)
     mark_checks(texts)
     check_complaints(texts)
     check_accepted_calls(texts, stored, evidence)
@@ -224,8 +236,9 @@ def _mark(
         check_silent_examples(texts, warnings)
     if not any(step.check for step in steps):
         raise BadInput(texts[0].steps[0].where, "no example uses a student's code")
+    drop_private_checks(assignment, texts)
     assign_parts(assignment, texts, warnings)
-    warnings += private_part_warnings(texts)
+    apply_settings(assignment, texts, warnings)
     set_points(assignment, request.points)
     group_yes_no(texts, stored, evidence, warnings)
     warnings += idle_call_warnings(texts, evidence)

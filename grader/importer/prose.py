@@ -7,13 +7,26 @@ _SOURCE = re.compile(r"(?<![\w.-])([^\W\d]\w*)\.(?:py|cpp)\b")
 _BRACKETS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\([^()]*\)")
 _PYTHON_PARAMETER = re.compile(r"\s*(\w+)\s*(?::(?!:).*)?", re.ASCII | re.DOTALL)
 _CPP_PARAMETER = re.compile(r"[\w\s:&*]+[\s&*](\w+)\s*", re.ASCII)
+_REFERENCE = re.compile(
+    r"\s*(?:std::)?(string|double|float|bool|size_t|(?:(?:unsigned|long|short|int|char)\s*)+)"
+    r"\s*&\s*\w*\s*"
+)
 
 
 def parameter_names(prose: str, function: str, count: int) -> list[str] | None:
     """From the first signature, in Python or C++, that has room for `count` arguments."""
-    calls = re.findall(rf"(?<!\w){re.escape(function)}\(((?:[^()]|\([^()]*\))*)\)", prose)
+    calls = _parameter_lists(prose, function)
     signatures = [names for names in map(_names, calls) if names and len(names) >= count]
     return min(signatures, key=len) if signatures else None
+
+
+def reference_parameters(text: str, function: str, count: int) -> dict[int, str]:
+    """The numbers and strings that a C++ signature takes by `&`: each position, with its type."""
+    for parameters in map(_separated, _parameter_lists(text, function)):
+        matches = enumerate(map(_REFERENCE.fullmatch, parameters))
+        if len(parameters) == count and (found := {i: each[1] for i, each in matches if each}):
+            return found
+    return {}
 
 
 def sources_named(prose: str) -> set[str]:
@@ -25,11 +38,19 @@ def calls_it_a_class(prose: str, name: str) -> bool:
     return re.search(rf"\b(class|classe|clase)\s+[`*]*{re.escape(name)}\b", prose) is not None
 
 
-def _names(parameters: str) -> list[str] | None:
+def _parameter_lists(text: str, function: str) -> list[str]:
+    return re.findall(rf"(?<!\w){re.escape(function)}\(((?:[^()]|\([^()]*\))*)\)", text)
+
+
+def _separated(parameters: str) -> list[str]:
     while _BRACKETS.search(parameters):
         parameters = _BRACKETS.sub(" ", parameters)
+    return parameters.split(",")
+
+
+def _names(parameters: str) -> list[str] | None:
     names: list[str] = []
-    for parameter in parameters.split(","):
+    for parameter in _separated(parameters):
         declared = parameter.partition("=")[0]
         found = _PYTHON_PARAMETER.fullmatch(declared) or _CPP_PARAMETER.fullmatch(declared)
         if not found or not found[1].isidentifier() or found[1] in (*names, *_CONSTANTS):

@@ -16,7 +16,7 @@ from .footprint import footprint_of
 from .imports import required_imports
 from .model import Step, Text
 from .outline import Outline
-from .reading import read_steps
+from .reading import read_comments, read_steps
 
 
 def read_docstrings(path: Path, notes: list[str]) -> list[Text]:
@@ -36,6 +36,7 @@ def read_docstrings(path: Path, notes: list[str]) -> list[Text]:
         text.modules = [] if holds_only_tests else [module_of(path)]
     if texts:
         texts[0].prose = "\n".join(prose)
+        texts[0].comments = read_comments(outline.lines, str(path), notes)
     return texts
 
 

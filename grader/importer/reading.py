@@ -8,14 +8,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .decoding import read_text
-from .directives import apply_directives, has_marking_tag
+from .directives import apply_directives, has_marking_tag, take_comments
+from .dynamic_imports import with_plain_imports
 from .errors import BadInput, Location
+from .mending import mend_expected_output
 from .model import Step, Text
 
 _DEEPEST = 60  # levels of syntax, which every later stage recurses over
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})[^`~]*")
 _MARKER = re.compile(r"\s*(?:(?:#|\.\.)\s*)?-{4,}\s*(inici|fi)\b[\s-]*")
-_LONE_DIRECTIVE = re.compile(r"\s*>>>\s*#\s*(grader|doctesttag):")
+_LONE_DIRECTIVE = re.compile(r"\s*>>>\s*#\s*doctesttag:")
 _COMPLAINT = re.compile(r"line (\d+) of the docstring for \S* (.*)", re.DOTALL)
 
 
@@ -28,10 +30,17 @@ class _Parser(doctest.DocTestParser):
 def read_examples(path: Path, notes: list[str]) -> list[Text]:
     """The one text of a file that is not Python, if it has examples. Warnings go to `notes`."""
     lines = read_text(path).split("\n")
-    _blank_fences(lines)
+    comments = read_comments(lines, str(path), notes)
     steps, prose = read_steps(lines, range(1, len(lines) + 1), str(path), notes)
     only_tags_count = any(map(has_marking_tag, steps))
-    return [Text(path, path.name, steps, prose, only_tags_count)] if steps else []
+    text = Text(path, path.name, steps, prose, only_tags_count, comments=comments)
+    return [text] if steps else []
+
+
+def read_comments(lines: list[str], file: str, notes: list[str]) -> list[Step]:
+    """The `# grader:` comments of a whole file that stand on lines of their own."""
+    places = [Location(file, number + 1) for number in range(len(lines))]
+    return take_comments(list(lines), places, notes)
 
 
 def read_steps(
@@ -39,6 +48,8 @@ def read_steps(
 ) -> tuple[list[Step], str]:
     """The steps and the prose of some lines, which have those `numbers` in the file."""
     places = [Location(file, number) for number in numbers]
+    take_comments(lines, places, [])
+    _blank_fences(lines)
     shown = _take_markers(lines, places)
     for where, line in zip(places, lines):
         if _LONE_DIRECTIVE.match(line):
@@ -47,6 +58,11 @@ def read_steps(
     steps = []
     for example in (piece for piece in pieces if isinstance(piece, doctest.Example)):
         steps.append(_step(example, places[example.lineno], notes))
+        output = example.lineno + example.source.count("\n")
+        written = lines[output:output + example.want.count("\n")]
+        if not steps[-1].skipped:
+            mended = mend_expected_output(steps[-1], written)
+            notes += [f"{steps[-1].where}: {what}" for what in mended]
         steps[-1].hidden |= shown is not None and example.lineno not in shown
     return steps, "\n".join(piece for piece in pieces if isinstance(piece, str))
 
@@ -101,9 +117,6 @@ def _step(example: doctest.Example, where: Location, notes: list[str]) -> Step:
     apply_directives(step, notes)
     if step.skipped:
         return step
-    is_exact = "print" not in step.source and "NORMALIZE_WHITESPACE" not in step.options
-    if is_exact and step.want.endswith(" \n"):
-        notes.append(f"{step.where}: the expected output ends in a space, which must match too")
     try:
         step.syntax = _syntax(step.source)
     except SyntaxError as error:
@@ -116,6 +129,8 @@ def _step(example: doctest.Example, where: Location, notes: list[str]) -> Step:
         raise BadInput(where, f"Python cannot read the example: {error}") from None
     if _is_too_deep(step.syntax):
         step.syntax, step.python_only = _flattened(step.syntax), "is nested too deeply"
+    elif "import" in step.source:
+        step.syntax = with_plain_imports(step.syntax)
     return step
 
 

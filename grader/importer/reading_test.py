@@ -59,10 +59,18 @@ def test_options_and_exceptions(teacher: Teacher) -> None:
     assert 't.txt:1: warning: ignored the unknown directive "doctest: +SHOUT"' in teacher.errors
 
 
-def test_an_invisible_space_after_a_value_is_reported(teacher: Teacher) -> None:
-    [step] = teacher.imports(">>> f(1) \n2 \n")
-    assert (step["source"], step["want"]) == ("f(1)", "2 \n")
-    assert "t.txt:1: warning: the expected output ends in a space" in teacher.errors
+@pytest.mark.parametrize("written, want, options", [
+    ("2 ", "2 ", ["NORMALIZE_WHITESPACE"]),
+    ("'a  b' ", "'a  b'", None),
+    ("a\tb", "a       b", ["NORMALIZE_WHITESPACE"]),
+    ("<m.C object at 0x7f3a5c2e1d90>", "<m.C object at 0x...>", ["ELLIPSIS"]),
+    ("a b ", "a b ", None),
+])
+def test_an_output_that_nothing_could_match_is_mended(
+    teacher: Teacher, written: str, want: str, options: list[str] | None
+) -> None:
+    [step] = teacher.imports(f">>> f(1) \n{written}\n")
+    assert (step["source"], step["want"], step.get("options")) == ("f(1)", want + "\n", options)
 
 
 @pytest.mark.parametrize(

@@ -67,8 +67,17 @@ class Replay:
         self._forget(
             name
             for name, value in self._variables().items()
-            if not at_risk.isdisjoint(map(id, _mutable_pieces(value)))
+            if at_risk and not at_risk.isdisjoint(map(id, _mutable_pieces(value)))
         )
+
+    def discard(self, names: Iterable[str]) -> None:
+        for name in names:
+            self._globals.pop(name, None)
+
+    def lacks_input_of(self, step: Step) -> bool:
+        """Whether a trusting replay can give up on the step without trying it."""
+        unknown = (n not in self._globals and n not in self._builtins for n in step.footprint.reads)
+        return self._trusting and any(unknown)
 
     def value(self, expression: ast.expr) -> Node:
         """Raises unless the expression has a C++ form, and neither prints nor changes anything."""

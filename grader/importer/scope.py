@@ -90,7 +90,8 @@ class Scope:
             case Imported(Origin.STUDENT, module, str(name)):
                 return Symbol(module.rpartition(".")[2], name)
             case Imported(Origin.GIVEN, module, str(name)):
-                self._modules.headers[name] = f"{module}.hpp"
+                if header := self._modules.given.header(module):
+                    self._modules.headers[name] = header.name
                 return Symbol(GIVEN, name)
         return None
 

@@ -17,6 +17,7 @@ def shadowed_builtins(text: Text) -> set[str]:
             case [ast.Expr(value=ast.Call(func=ast.Name(id=name)))] if step.want:
                 is_plain = name in BUILTINS and footprint_of(step.syntax).reads == {name}
                 if is_plain and name not in verdicts:
-                    effect = Folder(Text(text.path, text.name, [step])).effect(step)
+                    with Folder(Text(text.path, text.name, [step])) as folder:
+                        effect = folder.effect(step)
                     verdicts[name] = not (effect and matches(step, effect.printed))
     return {name for name, is_shadowed in verdicts.items() if is_shadowed}

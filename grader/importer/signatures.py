@@ -73,8 +73,10 @@ class Catalogue:
     """What the declarations, the teacher's Python and the prose say of functions and classes."""
 
     def __init__(
-        self, declared: Iterable[Declaration], hints: Mapping[Symbol, Hint], words: str
+        self, declared: Iterable[Declaration], hints: Mapping[Symbol, Hint], words: str, cpp: str
     ) -> None:
+        """`cpp` is the teacher's solution in C++."""
+        self._cpp = cpp
         self._hints = hints
         self._words = words
         self._keyword_names: dict[tuple[Symbol, int], str] = {}  # where only a call names one
@@ -112,6 +114,10 @@ class Catalogue:
             spellings.insert(0, symbol.owner.name)
         found = (prose.parameter_names(self._words, name, count) for name in spellings)
         return next(filter(None, found), None)
+
+    def reference_parameters(self, symbol: Symbol, count: int) -> dict[int, str]:
+        name = symbol.member or symbol.name
+        return prose.reference_parameters(f"{self._words}\n{self._cpp}", name, count)
 
     def positions(self, symbol: Symbol, count: int, keywords: Sequence[str]) -> list[str] | None:
         """The order of the `keywords` that follow `count` arguments; None if they leave a gap."""

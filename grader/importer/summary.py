@@ -1,12 +1,13 @@
 """What the teacher reads when an import succeeds."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from .assignment import Assignment, Entry
 from .casefiles import StoredStep
 from .declarations import Declaration
+from .errors import Location
 from .given import Given
 from .helpers import Ruling
 from .model import GIVEN, Step, Text
@@ -57,6 +58,12 @@ def on_files(rulings: dict[Path, Ruling], given: Given, outputs: Sequence[Path])
     if given.copies:
         lines.append(f"Copied to given/, for the students: {_some(sorted(given.copies), _LISTED)}.")
     return lines
+
+
+def on_uncounted(uncounted: Iterable[tuple[str, Sequence[Location]]]) -> Iterator[str]:
+    for why, (first, *others) in uncounted:
+        more = f" (also at lines {_some([str(each.line) for each in others])})" if others else ""
+        yield f"{first}: this example earns nothing, since {why}{more}"
 
 
 def fold_repeats(warnings: Sequence[str]) -> list[str]:

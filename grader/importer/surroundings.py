@@ -25,8 +25,9 @@ class Surroundings:
         """The step whose student code left what this one, which has none, looks at."""
         step = self._steps[index]
         contact = step.contact
-        runs = [each for each in range(index) if self._steps[each].subject]
-        if not runs or not step.python_only or index in self._set_ups:
+        if not step.python_only or index in self._set_ups:
+            return None
+        if not (runs := [each for each in range(index) if self._steps[each].subject]):
             return None
         if contact.reads_files:
             sharing = [each for each in runs if self._steps[each].contact.words & contact.words]

@@ -221,6 +221,9 @@ class Tracer:
             self._trace.change(reach(receiver | arguments), True)
         elif symbol.member not in _READING_MEMBERS:
             self._trace.change(reach(receiver if symbol.member else arguments), False)
+        for position, operand in enumerate(site.operands):
+            if position in inout and not is_mutable((site.arguments or [])[position]):
+                self._change_reference(operand)
         if inout or symbol.member and symbol.member != "__init__":
             self._trace.alters = True
         self._trace.changes_copy |= bool(inout) and any(cell.copied_from for cell in arguments)
@@ -235,6 +238,16 @@ class Tracer:
         shared = [cell for cell in reach(receiver | arguments) if cell.kind == "object"]
         may_be_shared = symbol.member != "__init__" and any(c.kind == "object" for c in result)
         return result.union(shared) if may_be_shared else result
+
+    def _change_reference(self, operand: Node) -> None:
+        """A variable that is passed by reference gets a cell of its own, as if it held a list."""
+        if operand[0] in ("index", "attr"):
+            self._trace.change(self._visit(operand[1]), True)
+        elif operand[0] == "name" and operand[1] not in self._own:
+            if binding := self._variables.get(operand[1]):
+                binding = binding._replace(value=binding.value or holding(NOTHING))
+                self._variables[operand[1]] = binding
+                self._trace.change(binding.value, True)
 
     def _method(self, receiver: Value, name: str, arguments: Value) -> Value:
         if name in CHANGING_METHODS:

@@ -31,15 +31,16 @@ _STATEMENTS = {
 def translate(text: Text, modules: Modules) -> None:
     sources = {module: modules.given.module(module) for module in imported_modules(text.syntax)}
     text.helpers = {m: path for m, path in sources.items() if path and not modules.given.header(m)}
-    translator = _Translator(text, modules)
-    for step in text.steps:
-        translator.translate(step)
+    with Folder(text) as folder:
+        translator = _Translator(text, modules, folder)
+        for step in text.steps:
+            translator.translate(step)
 
 
 class _Translator:
-    def __init__(self, text: Text, modules: Modules) -> None:
+    def __init__(self, text: Text, modules: Modules, folder: Folder) -> None:
         self._scope = Scope(text, modules)
-        self._folder = Folder(text)
+        self._folder = folder
         self._definitions = Definitions()
         lost = {n: f"uses {n}, a constant that the judge lacks in C++" for n in text.constants}
         self._variables = Variables(lost, constants=foldable(text))

@@ -123,7 +123,9 @@ def settle(type_: Type) -> Type:
         return NONE
     if type_.kind == "iterable":
         return of("iter", *args)
-    if type_.kind == "sequence" and args != (UNKNOWN,):
+    # Objects are seldom the items of a set, and as Any nothing of them could be shown.
+    has_objects = type_.kind == "sized" and any(piece.cls for piece in type_.pieces())
+    if has_objects or (type_.kind == "sequence" and args != (UNKNOWN,)):
         return of("list", *args)
     if is_vague(type_) or type_ in (MIXED, CALLABLE) or type_ == of("tuple"):
         return UNKNOWN

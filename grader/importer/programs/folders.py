@@ -1,5 +1,6 @@
 """A plain folder of NAME.in, each with NAME.out or NAME.ans."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -8,6 +9,10 @@ from .model import Part, Problem, Trial
 
 _ANSWERS = (".ans", ".out")
 _SECRET_FOLDERS = {"hidden", "secret"}
+_DATA_WORDS = re.compile(
+    r"(?<![a-z])(in|inputs?|out|outputs?|ans|answers?|expected|entrada|sortida|salida)(?![a-z])"
+)
+_DATA_SUFFIXES = re.compile(r"|\.(txt|dat|[0-9]+|in|inp|input|out|output|ans|exp|expected|cor)")
 
 
 def read_folder(
@@ -16,22 +21,39 @@ def read_folder(
     """Every trial earns the same share of one point."""
     files: dict[tuple[str, str], Path] = {}
     for path in walk(folder, leave_out):
-        name = path.relative_to(folder).with_suffix("").as_posix()
-        suffix = path.suffix.lower()
-        if files.setdefault((name, suffix), path) != path and suffix in (".in", *_ANSWERS):
-            raise fault(path, f"it differs from {files[name, suffix].name} only in letter case")
+        own = path.relative_to(folder)
+        name, suffix = name_and_suffix(own)
+        if suffix not in (".in", *_ANSWERS):
+            refuse_stray_data(path, own)
+        elif files.setdefault((name, suffix), path) != path:
+            raise fault(path, f"it names the same trial as {files[name, suffix].name}; rename one")
 
     trials = []
     for name in sorted({name for name, _ in files}, key=lambda x: (in_natural_order(x), x)):
         answers = [files[name, suffix] for suffix in _ANSWERS if (name, suffix) in files]
-        given = files.get((name, ".in"))
-        if given and not answers:
-            raise fault(given, f"it has no answer; add {given.stem}.out or {given.stem}.ans")
-        if given:
+        stem = Path(name).name
+        if given := files.get((name, ".in")):
+            if not answers:
+                raise fault(given, f"it has no answer; add {stem}.out or {stem}.ans")
             is_secret = not _SECRET_FOLDERS.isdisjoint(name.lower().split("/")[:-1])
             trials.append(Trial(name, given, answers.pop(0), is_secret))
-        cause = "the .ans beside it is the answer" if given else "it has no input"
-        warnings += [f"{unused}: left out, since {cause}" for unused in answers]
+            warnings += [f"{x}: left out, since the .ans beside it is the answer" for x in answers]
+        elif answers[0].name != "a.out":  # which a compiler leaves
+            raise fault(answers[0], f"it has no input; add {stem}.in, even if empty, or remove it")
     if not trials:
         raise fault(folder, "neither a problem package nor a folder of NAME.in with NAME.out")
     return Problem(exercise, folder, [Part(exercise, 1, trials)])
+
+
+def name_and_suffix(path: Path) -> tuple[str, str]:
+    """Without the .txt that Notepad adds to any name."""
+    if path.suffix.lower() == ".txt" and Path(path.stem).suffix:
+        path = path.with_suffix("")
+    return path.with_suffix("").as_posix(), path.suffix.lower()
+
+
+def refuse_stray_data(path: Path, own: Path) -> None:
+    """For a file that is in no trial, and is called `own` within its folder of trials."""
+    is_data = _DATA_SUFFIXES.fullmatch(own.suffix.lower())
+    if is_data and (_DATA_WORDS.search(own.as_posix().lower()) or own.suffix.lower() == ".inp"):
+        raise fault(path, "it looks like test data, but is in no trial; rename it or move it away")

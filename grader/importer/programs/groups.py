@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .files import entries, fault
+from .folders import refuse_stray_data
 from .model import Trial
 from .settings import Settings
 
@@ -49,6 +50,8 @@ def read_data(data: Path, constants: Mapping[str, str]) -> tuple[Settings, Group
                 group.trials.append(_read_trial(path, group))
             elif path.is_dir() and path.suffix != ".files":
                 group.groups.append(read_group(path, group.settings))
+            elif path.is_file() and not path.with_suffix(".in").is_file():
+                refuse_stray_data(path, Path(path.name))
         group.groups = [inner for inner in group.groups if inner.all_trials()]
         return group
 

@@ -1,6 +1,7 @@
 """A Kattis problem package, in the legacy format or in 2025-09."""
 
 import os
+import re
 from pathlib import Path
 
 from ..decoding import read_text
@@ -21,6 +22,7 @@ from .sources import (
 
 _LEGACY_VERSIONS = ("legacy", "legacy-icpc")
 _NEW_VERSIONS = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft")
+_DOMJUDGE = "domjudge-problem.ini"
 _UNSUPPORTED = {
     "interactive": "interactive problems are not supported: a program is given its whole input",
     "multi-pass": "multi-pass problems are not supported: a program runs once on each input",
@@ -30,7 +32,8 @@ _UNSUPPORTED = {
 
 
 def is_package(folder: Path) -> bool:
-    return (folder / "problem.yaml").is_file()
+    has_ini = (folder / _DOMJUDGE).is_file() and (folder / "data").is_dir()
+    return has_ini or (folder / "problem.yaml").is_file()
 
 
 def read_package(package: Path, exercise: str, warnings: list[str]) -> Problem:
@@ -54,8 +57,26 @@ def read_package(package: Path, exercise: str, warnings: list[str]) -> Problem:
     problem = Problem(exercise, package, parts, is_package=True, constants=constants)
     _add_validation(problem, about, is_legacy, warnings)
     _add_languages(problem, about)
-    _add_limits(problem, about.section("limits"), is_legacy)
+    domjudge = _read_domjudge(package / _DOMJUDGE)
+    if domjudge.text("special_run") not in ("", "run"):
+        raise domjudge.refuse("special_run", _UNSUPPORTED["interactive"])
+    has_validator = "validator" in problem.program
+    if domjudge.text("special_compare") not in ("", "compare") and not has_validator:
+        raise domjudge.refuse("special_compare", "that program is not in the package; add it to "
+                              'output_validators/, with "validation: custom" in problem.yaml')
+    limits = about.section("limits")
+    if domjudge.has("timelimit") and not limits.has("time_limit"):
+        seconds = domjudge.number("timelimit", 1, 0.05, 600)
+        limits = Settings(domjudge.path, {"time_limit": str(seconds)}, limits)
+    _add_limits(problem, limits, is_legacy)
     return problem
+
+
+def _read_domjudge(file: Path) -> Settings:
+    """DOMjudge adds this file to the format: lines of `key = value`, the value perhaps quoted."""
+    pair = re.compile(r"""^[ \t]*(\w+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|([^;\n]*))""", re.M)
+    found = pair.findall(read_text(file)) if file.is_file() else []
+    return Settings(file, {key: "".join(values).strip() for key, *values in found})
 
 
 def _refuse_links_out(package: Path) -> None:

@@ -11,7 +11,7 @@ from ..casefiles import relative
 from ..errors import BadInput, Location, suggestion
 from ..jsonfile import JsonFile, lay_out
 from .files import entries, fault, walk
-from .folders import read_folder
+from .folders import name_and_suffix, read_folder
 from .merging import add_exercise, steps_of
 from .model import Problem
 from .packages import is_package, read_package
@@ -39,7 +39,7 @@ class Imported(NamedTuple):
 
 def recognises(path: Path) -> bool:
     return path.is_dir() and any(
-        file.name == "problem.yaml" or file.suffix.lower() == ".in" for file in walk(path)
+        is_package(file.parent) or name_and_suffix(file)[1] == ".in" for file in walk(path)
     )
 
 
@@ -152,9 +152,7 @@ def _stem(problem: Problem, is_hidden: bool, folder: Path, owners: dict[str, Pat
     if source in owners.values():
         raise fault(problem.source, "this folder is named twice")
     stem, number = usual, 1
-    while stem in owners or (
-        (owner := _source_of(folder / f"{stem}.json")) and owner != source and owner.exists()
-    ):
+    while stem in owners or _is_taken(stem, problem, folder):
         if problem.is_package:
             raise fault(problem.source, f'"{problem.exercise}" has its trials from another folder; '
                         "name a new exercise with --module")
@@ -162,6 +160,23 @@ def _stem(problem: Problem, is_hidden: bool, folder: Path, owners: dict[str, Pat
         stem = f"{usual}-{number}"
     owners[stem] = source
     return stem
+
+
+def _is_taken(stem: str, problem: Problem, folder: Path) -> bool:
+    """Whether that case file is another folder's. One that is gone may have become this one."""
+    owner = _source_of(folder / f"{stem}.json")
+    if not owner or owner == problem.source.resolve():
+        return False
+    stored = [file for file in walk(folder / _DATA / stem) if file.suffix == ".in"]
+    inputs = {_start_of(trial.input) for part in problem.parts for trial in part.trials}
+    lost = sum(_start_of(file) not in inputs for file in stored)
+    return owner.exists() or (lost > 0 and 2 * lost >= len(stored))
+
+
+def _start_of(file: Path) -> bytes:
+    """Its first letters and digits, which copying it as plain text leaves as they are."""
+    with file.open("rb") as data:
+        return re.sub(rb"\W", b"", data.read(4096))[:256]
 
 
 def _summary(problem: Problem, steps: list[Entry], is_hidden: bool) -> str:
