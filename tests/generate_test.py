@@ -28,6 +28,12 @@ TEXT = """
     1
     >>> s.pop()
     1
+
+    These are no checks. They show that inputs may be empty, and of either sign.
+
+    >>> _ = total([]), total([-1, 0])
+    >>> _ = rotate([], 0)
+    >>> t = Stack(); t.push(0)
 """
 CPP = """
     #include <algorithm>
@@ -238,7 +244,7 @@ def test_students_get_none_of_it(grader, copy):
     ("Stack", {}, r">>> obj = Stack\(\)\n  >>> obj.pop\(\)"),
     ("total", {"inputs": {"xs": {"items": {"range": [2e9, 2.1e9]}}}}, r"total\(\[2000000000, 2"),
     ("mix", {}, r"two answers to the same input. If it is random, state its \"properties\""),
-    ("mix", {"properties": "xs != old_xs"}, r"breaks a property.*>>> xs = \[\]"),
+    ("mix", {"properties": "xs != old_xs"}, r"breaks a property.*>>> xs = \[1\]"),
     ("total", {"inputs": {"xs": {"size": 5, "distinct": True, "items": {"range": [0, 1]}}}},
      r"no input keeps all the limits"),
     ("rotate", {"inputs": {"n": {"range": [0, 5e9]}}}, r"does not fit a C\+\+ int"),
@@ -285,7 +291,7 @@ def test_checks_that_are_older_than_their_recipe_are_reported(grader, copy):
 
 def test_a_reference_in_one_language_gets_warnings_about_the_other(grader):
     solution = write(grader.folder / "solution" / "m.py", "def big(s):\n    return 9**len(s)\n")
-    folder = grader.assignment(">>> big('a')\n9\n", "--reference", solution.parent)
+    folder = grader.assignment(">>> big('é')\n9\n", "--reference", solution.parent)
     printed = grader.run("generate", folder).stdout
     assert "several bytes in C++" in printed and "may not fit a C++ int" in printed
 

@@ -63,6 +63,21 @@ bool Step::checks(const Part& owner, Language language) const {
          (code || trial || language == Language::python);
 }
 
+std::optional<steps::Value> stand_in_result(const Step& step, const Part& part,
+                                            const std::string& function,
+                                            const steps::Values& arguments) {
+  for (const StandIn& each : step.stand_ins) {
+    if (each.function == function && !part.owns(function) &&
+        steps::equal(steps::make_list(each.arguments), steps::make_list(arguments))) {
+      for (const auto& [position, value] : each.answer.changed) {
+        steps::assign_in_place(arguments[position], steps::deep_copy(value));
+      }
+      return steps::deep_copy(each.answer.result);
+    }
+  }
+  return std::nullopt;
+}
+
 std::vector<std::string> Assignment::libraries() const {
   std::set<std::string> all;
   for (const Exercise& exercise : exercises) {

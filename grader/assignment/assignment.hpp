@@ -140,12 +140,19 @@ struct Step {
   std::vector<std::size_t> needs;  ///< Earlier steps whose failure is its failure.
   std::vector<std::size_t> after;  ///< Earlier steps that only have to run first.
   std::vector<StandIn> stand_ins;
+  bool passes_when_empty = false;  ///< A check that empty bodies pass. It earns nothing by itself.
 
   bool is_skipped() const;
 
   /// Whether it earns marks for that part, in that language.
   bool checks(const Part& owner, Language language = Language::cpp) const;
 };
+
+/// What the reference answered to such a call in that step, if the function is another part's.
+/// Changes the arguments as it did.
+std::optional<steps::Value> stand_in_result(const Step& step, const Part& part,
+                                            const std::string& function,
+                                            const steps::Values& arguments);
 
 /// Steps that share one state.
 struct Case {

@@ -30,6 +30,12 @@ struct Type {
   /// Whether this type, or any within it, is of that kind.
   bool involves(Kind wanted) const;
 
+  /// Whether a value of this type can only be replaced, as a number or a string can.
+  bool is_immutable() const {
+    return kind != Kind::list && kind != Kind::set && kind != Kind::dict &&
+           kind != Kind::iterator && kind != Kind::object;
+  }
+
   bool operator==(const Type&) const = default;
 };
 

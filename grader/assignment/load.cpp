@@ -6,7 +6,9 @@
 #include <set>
 
 #include "grader/assignment/case_file.hpp"
+#include "grader/assignment/empty_body.hpp"
 #include "grader/assignment/fields.hpp"
+#include "grader/assignment/migration.hpp"
 #include "grader/assignment/read_exercise.hpp"
 #include "grader/assignment/read_part.hpp"
 #include "grader/assignment/showing.hpp"
@@ -141,6 +143,8 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
   for (const auto& field : root.at("cases").items()) {
     add_cases(field, files, assignment);
   }
+  migrate_cases(assignment);
+  mark_checks_passed_by_empty_bodies(assignment);
   for (Part& part : assignment.parts) {
     cap_generated_weight(part, assignment.cases);
     part.prints = expects_printing(part, assignment);

@@ -89,6 +89,9 @@ class DomainReader {
     if (domain.acyclic && std::ranges::none_of(types_, is_graph)) {
       field_.at("acyclic").fail("\"acyclic\" is for a DiGraph");
     }
+    for (const auto& entry : field_.raw().items()) {
+      domain.stated.insert(entry.key());
+    }
     return domain;
   }
 

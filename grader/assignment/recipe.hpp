@@ -23,7 +23,7 @@ struct Interval {
   bool contains(T value) const { return low <= value && value <= high; }
 };
 
-/// How the teacher narrows the values of a type. What is left out is not limited.
+/// How the teacher narrows the values of a type. What is left out follows the examples.
 struct Domain {
   std::optional<Interval<double>> range;
   std::optional<Interval<std::size_t>> size;
@@ -35,6 +35,7 @@ struct Domain {
   bool sorted = false;
   bool rectangular = false;
   bool acyclic = false;
+  std::set<std::string> stated;  ///< The keys that the teacher wrote, even as `false`.
 };
 
 /// A precondition or a property.

@@ -30,6 +30,7 @@ struct Trial {
   std::vector<std::string> arguments;
   std::vector<std::string> options;  ///< They follow the program's.
   std::vector<GivenFile> files;      ///< For the working folder.
+  bool is_verbatim = false;          ///< The input gets no newline at its end, where it lacks one.
 };
 
 /// Reads an exercise's `program`. `limits` are the assignment's.

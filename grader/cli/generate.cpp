@@ -10,6 +10,7 @@
 #include "grader/judge/recording.hpp"
 #include "grader/report/feedback.hpp"
 #include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::cli {
@@ -47,9 +48,11 @@ void summarise(const std::vector<generate::Batch>& batches) {
     if (checks == 0) {
       fmt::print("{} {}   no checks: {}\n", style.notice("-"), name, batch.obstacle);
     } else {
-      fmt::print("{} {}   {} check{} on {} input{}{}\n", style.good("✓"), name, checks,
-                 checks == 1 ? "" : "s", batch.inputs, batch.inputs == 1 ? "" : "s",
-                 batch.part->recipe ? "" : ", which only its types limit");
+      fmt::print("{} {}   {} check{} on {} input{}\n", style.good("✓"), name, checks,
+                 checks == 1 ? "" : "s", batch.inputs, batch.inputs == 1 ? "" : "s");
+      if (!batch.shown_limits.empty()) {
+        fmt::print("  As in the examples: {}.\n", printable_line(join(batch.shown_limits, ", ")));
+      }
     }
     for (const std::string& warning : batch.warnings) {
       fmt::print("\n{}\n", style.notice(printable("  " + warning)));

@@ -86,8 +86,11 @@ class Grade : public Command {
                          .ours = {results_, options.cache},
                          .choices = settings.choices,
                          .is_wanted = std::bind_front(&Shard::has, regrade_.shard)});
-    if (const auto stale = generate::staleness_of(assignment)) {
-      fmt::print(stderr, "warning: {}\n", *stale);
+    for (const auto& doubt :
+         {generate::staleness_of(assignment), generate::overreach_of(assignment)}) {
+      if (doubt) {
+        fmt::print(stderr, "warning: {}\n", *doubt);
+      }
     }
     for (const Message& warning : cohort.warnings()) {
       fmt::print(stderr, "warning: {}\n", say(warning));

@@ -55,6 +55,27 @@ std::string without_reference(const Assignment& assignment) {
                    : "";
 }
 
+/// A sentence for each part that has only checks which an empty body passes.
+std::string on_weak_parts(const Assignment& assignment) {
+  std::string text;
+  for (const Part& part : assignment.parts) {
+    std::set<bool> kinds;
+    for (const Case& each : assignment.cases) {
+      for (const Step& step : each.steps) {
+        if (step.checks(part, Language::python)) {
+          kinds.insert(step.passes_when_empty);
+        }
+      }
+    }
+    if (kinds == std::set{true} && !part.manual) {
+      text += fmt::format(
+          "An empty body passes every check of {}; add an example that shows a result.\n",
+          part.name);
+    }
+  }
+  return text;
+}
+
 class Import : public Command {
  public:
   Description describe() override {
@@ -94,7 +115,7 @@ class Import : public Command {
                                    ? record_reference(assignment, draft.path(), options)
                                    : without_reference(assignment);
     publish_draft(draft.path(), folder_);
-    fmt::print("{}", printable(imported.out + timing + remark));
+    fmt::print("{}", printable(imported.out + on_weak_parts(assignment) + timing + remark));
     return Exit::done;
   }
 

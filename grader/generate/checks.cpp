@@ -28,13 +28,14 @@ std::string answer_of(const inputs::Line& line, const inputs::Script& script) {
   };
   const bool is_echo = (want.starts_with('[') || want.starts_with('\'')) && want.size() > 3 &&
                        std::ranges::any_of(script, is_given_in);
-  return is_echo ? "" : line.step.want;
+  return is_echo ? "" : probing::expected_text(line.step);
 }
 
 /// Whether it earns marks. Silence is only worth checking where a function shows nothing else.
 bool is_check(const inputs::Line& line, const inputs::Script& script) {
   if (line.role == Role::action) {
-    return !line.step.want.empty() || (line.call == 0 && &line == &script.back());
+    return !probing::expected_text(line.step).empty() ||
+           (line.call == 0 && &line == &script.back());
   }
   return line.role != Role::given;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "grader/inputs/recover.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
@@ -28,6 +29,8 @@ Json step_json(const Example& example, std::ptrdiff_t line) {
     }
   };
   add("want", step.want);
+  add("raises", step.raises);
+  add("options", step.options);
   add("part", step.part);
   if (step.is_check) {
     json["check"] = true;
@@ -61,8 +64,10 @@ Json case_json(const Batch& batch, Page& page) {
     }
     steps.push_back(step_json(example, page.line));
     const Step& step = example.step;
-    page.add(fmt::format(">>> {}{}{}\n{}", step.source,
-                         step.group.empty() ? "" : "  # grader: group=", step.group, step.want));
+    page.add(fmt::format(">>> {}{}{}{}{}\n{}", step.source,
+                         step.group.empty() ? "" : "  # grader: group=", step.group,
+                         step.options.empty() ? "" : "  # doctest: +", join(step.options, ", +"),
+                         probing::expected_text(step)));
   }
   Json json = {{"name", batch.part->name}};
   if (!batch.modules.empty()) {
@@ -82,6 +87,16 @@ std::map<std::string, std::string> recipe_hashes(const Assignment& assignment) {
     }
   }
   return hashes;
+}
+
+/// Whether a part's generated inputs go outside its limits, as when its examples have changed.
+bool has_inputs_beyond_limits(const Assignment& assignment, const Part& part) {
+  const inputs::Space space(assignment, part);
+  return std::ranges::any_of(assignment.cases, [&](const Case& each) {
+    return each.is_generated &&
+           !std::ranges::all_of(inputs::inputs_in(each, space),
+                                [](const auto& input) { return inputs::is_admissible(input); });
+  });
 }
 
 void refuse_teachers_files(const fs::path& folder) {
@@ -107,7 +122,7 @@ void write_draft(const Assignment& assignment, const std::vector<Batch>& batches
   Page page;
   page.add(
       fmt::format("{}, with the reference's answers. This copy is for\nreading. To change them, "
-                  "edit a part's \"generate\" in assignment.json and generate again.\n",
+                  "change a part's limits and generate again.\n",
                   heading));
   Json cases = Json::array();
   for (const Batch& batch : batches) {
@@ -151,6 +166,23 @@ std::optional<std::string> staleness_of(const Assignment& assignment) {
   return printable_line(
       fmt::format("{} was made before \"generate\" changed for {}; run grader generate",
                   file.string(), join(changed, ", ")));
+}
+
+std::optional<std::string> overreach_of(const Assignment& assignment) {
+  std::vector<std::string> parts;
+  const bool has_generated = std::ranges::any_of(assignment.cases, &Case::is_generated);
+  for (const Part& part : assignment.parts) {
+    if (has_generated && has_inputs_beyond_limits(assignment, part)) {
+      parts.push_back(part.name);
+    }
+  }
+  if (parts.empty()) {
+    return std::nullopt;
+  }
+  return printable_line(
+      fmt::format("{} has inputs unlike any example of {}, which the statement may not allow; run "
+                  "grader generate",
+                  (assignment.folder / case_file_name).string(), join(parts, ", ")));
 }
 
 }  // namespace grader::generate

@@ -4,6 +4,7 @@
 
 #include "grader/inputs/imports.hpp"
 #include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::generate {
 namespace {
@@ -21,9 +22,11 @@ Batch make_batch(const Assignment& assignment, const Part& part, probing::Refere
               .inputs = scripts.size(),
               .modules = imports.modules,
               .examples = examples_of(imports, scripts, part),
-              .warnings = panel.warnings()};
-  if (std::ranges::all_of(batch.examples,
-                          [](const Example& each) { return each.step.want.empty(); })) {
+              .warnings = panel.warnings(),
+              .shown_limits = {space.shown_limits().begin(), space.shown_limits().end()}};
+  if (std::ranges::all_of(batch.examples, [](const Example& each) {
+        return probing::expected_text(each.step).empty();
+      })) {
     batch.examples.clear();
     batch.obstacle = scripts.empty() ? "no input was left" : "its calls show nothing to compare";
   }
@@ -41,8 +44,18 @@ std::vector<Batch> make_batches(const Assignment& assignment, const Judge::Optio
   probing::Reference reference(assignment, workshop);
   std::vector<Batch> batches;
   batches.reserve(assignment.parts.size());
+  std::vector<std::string> errors;
   for (const Part& part : assignment.parts) {
-    batches.push_back(make_batch(assignment, part, reference, workshop));
+    try {
+      batches.push_back(make_batch(assignment, part, reference, workshop));
+    } catch (const InputError& error) {
+      if (std::ranges::count(errors, error.what()) == 0) {
+        errors.emplace_back(error.what());
+      }
+    }
+  }
+  if (!errors.empty()) {
+    throw InputError(join(errors, "\n"));
   }
   return batches;
 }

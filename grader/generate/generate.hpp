@@ -16,10 +16,11 @@ struct Batch {
   std::vector<Example> examples;  ///< Empty if it got no checks.
   std::string obstacle;           ///< Why that is.
   std::vector<std::string> warnings;
+  std::vector<std::string> shown_limits;  ///< Those that the written examples set, in words.
 };
 
 /// A batch for each part. Writes nothing. Throws InputError if there is no reference, if that fails
-/// on an input, or if a precondition never holds.
+/// on an input, or if a precondition never holds. The error tells of every such part.
 std::vector<Batch> make_batches(const Assignment& assignment, const Judge::Options& options);
 
 }  // namespace grader::generate

@@ -29,7 +29,7 @@ std::string shown(const Quiz& quiz, const Slip& slip, const inputs::Space& space
 
 bool has_unasked_accents(const Sample& sample) {
   if (sample.shape->kind == inputs::Shape::Kind::text) {
-    return sample.shape->domain.alphabet.empty() &&
+    return !sample.shape->domain.stated.contains("alphabet") &&
            sample.atom.as<steps::Str>().bytes().size() > sample.length();
   }
   return std::ranges::any_of(sample.items, has_unasked_accents);
@@ -81,7 +81,7 @@ Panel::Panel(const inputs::Space& space, probing::Reference& reference, Workshop
 }
 
 Quiz Panel::quiz_of(const Sample& input, const Member& member) const {
-  return set_quiz(inputs::script_of(input, space_), *member.respondent);
+  return set_quiz(input, space_, *member.respondent);
 }
 
 std::optional<Quiz> Panel::ask(Sample input) {
@@ -95,6 +95,11 @@ std::optional<Quiz> Panel::ask(Sample input) {
   }
   if (quiz.status == Quiz::Status::failed) {
     report_failure(input, first);
+  }
+  if (quiz.status == Quiz::Status::opaque) {
+    fail(first, fmt::format("gives objects where the declaration has Any, so its answers would say "
+                            "nothing. Import again with --declare and the result's type:\n  {}\n",
+                            inputs::spell(input)));
   }
   note_guards(input);
   if (quiz.status == Quiz::Status::unfit) {
@@ -186,8 +191,8 @@ void Panel::report_failure(const Sample& input, const Member& member) const {
     return true;
   });
   const bool breaks_property = worst.lines[worst.slip->line].condition != nullptr;
-  fail(member, fmt::format("{}. Correct it, or rule the input out with \"inputs\" or \"requires\" "
-                           "in the part's \"generate\":\n{}",
+  fail(member, fmt::format("{}. Correct it, or rule the input out with a comment such as "
+                           "`# grader: n.range=1..10` or `# grader: requires=\"n < len(xs)\"`:\n{}",
                            breaks_property ? "breaks a property" : "fails on a generated input",
                            shown(worst, *worst.slip, space_)));
 }

@@ -26,7 +26,7 @@ class Variety {
  public:
   void add(const inputs::Script& script) {
     for (const inputs::Line& line : script) {
-      ++uses_[line.step.want];
+      ++uses_[probing::expected_text(line.step)];
     }
   }
 
@@ -35,8 +35,8 @@ class Variety {
   double novelty(const inputs::Script& script) const {
     double sum = 0;
     for (const inputs::Line& line : script) {
-      if (!line.step.want.empty()) {
-        const auto used = uses_.find(line.step.want);
+      if (const std::string answer = probing::expected_text(line.step); !answer.empty()) {
+        const auto used = uses_.find(answer);
         const double worth = line.role == inputs::Line::Role::look ? 0.01 : 1;
         sum += worth / (used == uses_.end() ? 1 : 1 + used->second * used->second);
       }

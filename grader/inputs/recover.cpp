@@ -13,6 +13,7 @@ using namespace steps;
 
 constexpr std::size_t max_items = 1000;
 constexpr std::size_t max_calls = 100;
+constexpr std::size_t max_calls_in_case = 10'000;
 constexpr std::size_t recovery_fuel = 2'000'000;
 
 struct Call {
@@ -20,9 +21,11 @@ struct Call {
   Values arguments;
 };
 
-/// Something of the declared type, so that the step goes on to its other calls.
-Value placeholder(const std::vector<const Declaration*>& signatures) {
-  switch (signatures.empty() ? Type::Kind::none : signatures.front()->result.kind) {
+/// Something of the declared type, so that the step goes on to its other calls. Without guesses it
+/// is None, which is no argument of another call.
+Value placeholder(const std::vector<const Declaration*>& signatures, Guesses guesses) {
+  switch (signatures.empty() || guesses == Guesses::none ? Type::Kind::none
+                                                         : signatures.front()->result.kind) {
     case Type::Kind::boolean:
     case Type::Kind::integer:
     case Type::Kind::real:
@@ -43,12 +46,12 @@ Values snapshot(const Values& values);
 /// An object that only remembers what was done to it.
 class Puppet : public Object {
  public:
-  Puppet(const Exercise& exercise, std::string name, std::vector<Call> history)
-      : calls(std::move(history)), exercise_(exercise), name_(std::move(name)) {}
+  Puppet(const Exercise& exercise, std::string name, std::vector<Call> history, Guesses guesses)
+      : calls(std::move(history)), exercise_(exercise), name_(std::move(name)), guesses_(guesses) {}
 
   std::vector<Call> calls;
 
-  ObjectPtr clone() const { return std::make_shared<Puppet>(exercise_, name_, calls); }
+  ObjectPtr clone() const { return std::make_shared<Puppet>(exercise_, name_, calls, guesses_); }
   std::string class_name() const override { return name_; }
   bool is_instance(const std::string& other) const override { return other == name_; }
   bool has_method(const std::string& name) const override {
@@ -59,16 +62,17 @@ class Puppet : public Object {
     if (calls.size() < max_calls) {
       calls.push_back({name, snapshot(args)});
     }
-    return placeholder(exercise_.signatures(name_ + "." + name));
+    return placeholder(exercise_.signatures(name_ + "." + name), guesses_);
   }
   Value get_attribute(const std::string& name) override {
-    return placeholder(exercise_.signatures(name_ + "." + name));
+    return placeholder(exercise_.signatures(name_ + "." + name), guesses_);
   }
   void set_attribute(const std::string& /*name*/, Value /*value*/) override {}
 
  private:
   const Exercise& exercise_;
   std::string name_;
+  Guesses guesses_;
 };
 
 const Puppet* puppet_in(const Value& value) {
@@ -169,42 +173,39 @@ std::optional<Sample> sample_of(const Shape& shape, const Value& value) {
 /// Takes down the calls in place of making them.
 class Notary : public Host {
  public:
-  explicit Notary(const Space& space) : space_(space) {}
+  Notary(const Space& space, Guesses guesses) : space_(space), guesses_(guesses) {}
 
   const Step* step = nullptr;
   std::vector<Call> calls;
   std::vector<ObjectPtr> objects;
 
   Value call(const Callee& callee, Values args) override {
-    for (const StandIn& each : step->stand_ins) {
-      if (each.function == callee.name && !space_.part.owns(callee.name) &&
-          equal(make_list(each.arguments), make_list(args))) {
-        for (const auto& [position, value] : each.answer.changed) {
-          assign_in_place(args[position], deep_copy(value));
-        }
-        return deep_copy(each.answer.result);
-      }
+    if (const auto result = stand_in_result(*step, space_.part, callee.name, args)) {
+      return *result;
     }
     const auto signatures = space_.exercise.signatures(callee.name);
-    if (calls.size() + objects.size() >= max_calls) {
+    if (calls.size() + objects.size() >=
+        (guesses_ == Guesses::none ? max_calls_in_case : max_calls)) {
       throw Exhausted("there are enough calls");
     }
     if (signatures.empty()) {
       return objects.emplace_back(std::make_shared<Puppet>(
-          space_.exercise, callee.name, std::vector<Call>{{"__init__", snapshot(args)}}));
+          space_.exercise, callee.name, std::vector<Call>{{"__init__", snapshot(args)}}, guesses_));
     }
     calls.push_back({callee.name, snapshot(args)});
-    return placeholder(signatures);
+    return placeholder(signatures, guesses_);
   }
 
  private:
   const Space& space_;
+  Guesses guesses_;
 };
 
 }  // namespace
 
-std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space& space) {
-  Notary notary(space);
+std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space& space,
+                              Guesses guesses) {
+  Notary notary(space, guesses);
   Evaluator evaluator(notary, {}, recovery_fuel);
   for (const Step* step : steps) {
     try {
@@ -218,7 +219,8 @@ std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space
   }
   std::vector<Sample> found;
   const auto keep = [&](std::optional<Sample> sample) {
-    if (sample && is_admissible(*sample, leeway_for(*sample)) && !find_breach(*sample)) {
+    if (sample && (guesses == Guesses::none ||
+                   (is_admissible(*sample, leeway_for(*sample)) && !find_breach(*sample)))) {
       found.push_back(*std::move(sample));
     }
   };
@@ -231,6 +233,15 @@ std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space
     }
   }
   return found;
+}
+
+std::vector<Sample> inputs_in(const Case& where, const Space& space) {
+  std::vector<const Step*> steps;
+  for (const Step& step : where.steps) {
+    steps.push_back(&step);
+  }
+  const bool is_about_part = std::ranges::count(where.steps, space.part.name, &Step::part) > 0;
+  return is_about_part ? inputs_in(steps, space, Guesses::none) : std::vector<Sample>();
 }
 
 }  // namespace grader::inputs

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "grader/inputs/recover.hpp"
+#include "grader/inputs/shown_limits.hpp"
+
 namespace grader::inputs {
 namespace {
 
@@ -198,6 +201,13 @@ Space::Space(const Assignment& of, const Part& for_part)
       obstacle_ = unbuildable.cause;
     }
   }
+  std::vector<Sample> examples;
+  for (const Case& each : of.cases) {
+    if (!each.is_generated) {
+      std::ranges::move(inputs_in(each, *this), std::back_inserter(examples));
+    }
+  }
+  shown_limits_ = keep_to_examples(entries_, examples);
 }
 
 }  // namespace grader::inputs

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -7,7 +8,8 @@
 
 namespace grader::inputs {
 
-/// The values that one piece of an input may take: its declared type, as the teacher narrows it.
+/// The values that one piece of an input may take: its declared type, as the teacher and the
+/// examples narrow it.
 struct Shape {
   enum class Kind {
     choice,  ///< One of the domain's choices. So is a bool.
@@ -68,9 +70,13 @@ class Space {
   /// Why there is no entry, if so.
   const std::string& obstacle() const { return obstacle_; }
 
+  /// The limits that were taken from the written examples, in words.
+  const std::set<std::string>& shown_limits() const { return shown_limits_; }
+
  private:
   std::vector<Shape> entries_;
   std::string obstacle_;
+  std::set<std::string> shown_limits_;
 };
 
 }  // namespace grader::inputs

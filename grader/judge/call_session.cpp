@@ -70,7 +70,8 @@ Remote& CallSession::start(const Program& program) {
   if (spare && !spare->restart(turn_limits())) {
     spare.reset();
   }
-  const Remote::Observer observer{part_, evidence_, evaluator_.transcript(), [this] {
+  const Remote::Observer observer{part_, evidence_, evaluator_.transcript(),
+                                  evaluator_.references(), [this] {
                                     note_float();
                                     evaluator_.set_tolerance(evaluator_.tolerance().for_float());
                                   }};
@@ -87,6 +88,9 @@ steps::Value CallSession::call(const steps::Callee& callee, steps::Values args) 
   const bool stands_in = stand_ins_ != nullptr && stand_ins_->applies_to(callee);
   if (const auto answer = stands_in ? stand_ins_->find(callee.name, args) : std::nullopt) {
     evaluator_.transcript().append(answer->printed);
+    if (const Declaration* declared = stand_ins_->declaration_of(callee.name)) {
+      evaluator_.references() = references_in(*answer, *declared);
+    }
     return write_back(*answer, args);
   }
   Remote& remote = remote_for(callee);

@@ -165,6 +165,16 @@ void add_hints(PartOutcomes& outcomes, const Exercise& exercise, const Evidence&
       outcome.attempt.hints.push_back({"hint.teacher", {{"text", outcome.check->hint}}});
     }
   }
+  const auto is_passed = [](const Outcome& each) { return each.verdict() == Verdict::passed; };
+  const auto failed = std::ranges::find_if(outcomes.checks, [&](const Outcome& each) {
+    return !is_passed(each) && !each.check->passes_when_empty;
+  });
+  if (failed != outcomes.checks.end() && std::ranges::any_of(outcomes.checks, is_passed) &&
+      std::ranges::all_of(outcomes.checks, [&](const Outcome& each) {
+        return !is_passed(each) || each.check->passes_when_empty;
+      })) {
+    failed->attempt.hints.push_back({"hint.empty_body"});
+  }
 }
 
 }  // namespace grader

@@ -153,6 +153,7 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
 
   Answer& answer = reply->answer;
   accept_changes(answer.changed, subject);
+  observer_.references = references_in(answer, declared);
   evidence.returned_iterator |= subject.is_own && answer.result.is<steps::IteratorPtr>();
   if (subject.is_own && (reply->aliases_argument || is_among(answer.result, arguments))) {
     evidence.note(evidence.returned_argument);
@@ -335,6 +336,17 @@ std::optional<Value> Remote::decode_handle(const json& handle, bool is_own) {
                                             handle.at("class").get<std::string>());
   }
   return object;
+}
+
+steps::References references_in(const Answer& answer, const Declaration& declared) {
+  steps::References references;
+  for (const auto& [position, value] : answer.changed) {
+    if (position < declared.parameters.size() && declared.parameters[position].inout &&
+        declared.parameters[position].type.is_immutable()) {
+      references[position] = as_declared(value, declared.parameters[position].type);
+    }
+  }
+  return references;
 }
 
 Value write_back(const Answer& answer, const Values& arguments) {

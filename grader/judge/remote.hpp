@@ -10,7 +10,7 @@
 
 #include "grader/judge/connection.hpp"
 #include "grader/judge/evidence.hpp"
-#include "grader/steps/transcript.hpp"
+#include "grader/steps/evaluator.hpp"
 
 namespace grader {
 
@@ -42,6 +42,7 @@ class Remote {
     const Part& part;
     Evidence& evidence;
     steps::Transcript& transcript;
+    steps::References& references;
     std::function<void()> uses_float;
   };
 
@@ -107,6 +108,9 @@ class Remote {
   bool read_input_ = false;
   bool has_given_data_ = false;
 };
+
+/// The changes to `inout` parameters that write_back() cannot make in place.
+steps::References references_in(const Answer& answer, const Declaration& declared);
 
 /// Writes changed arguments back into the caller's values, and gives the result.
 steps::Value write_back(const Answer& answer, const steps::Values& arguments);

@@ -17,18 +17,23 @@ std::set<std::string> failed_groups(const std::vector<Outcome>& checks) {
   return groups;
 }
 
-/// The weighted share of the checks that passed. A group passes only as a whole.
+/// The weighted share of the checks that passed. A group passes only as a whole. The checks that an
+/// empty body passes count only beside one that it fails, if the part has any.
 Fraction share_passed(const std::vector<Outcome>& checks) {
   const auto failed = failed_groups(checks);
   std::int64_t passed = 0;
   std::int64_t all = 0;
+  bool asks_for_work = false;
+  bool shows_work = false;
   for (const Outcome& outcome : checks) {
     all += outcome.check->weight.millionths;
+    asks_for_work |= !outcome.check->passes_when_empty;
     if (outcome.verdict() == Verdict::passed && !failed.contains(outcome.check->group)) {
       passed += outcome.check->weight.millionths;
+      shows_work |= !outcome.check->passes_when_empty;
     }
   }
-  return all == 0 ? Fraction() : Fraction(passed, all);
+  return all == 0 || (asks_for_work && !shows_work) ? Fraction() : Fraction(passed, all);
 }
 
 Verdict first_failure(const PartOutcomes& outcomes) {

@@ -23,6 +23,10 @@ class Host {
 
 using Variables = std::map<std::string, Value>;
 
+/// What a call left in its reference parameters, by position. Only for values that cannot be
+/// changed in place, such as numbers and strings.
+using References = std::map<std::size_t, Value>;
+
 /// Runs the steps of one case, which share their variables. Lazy values that it makes call back
 /// into it, so they must not be advanced once it is gone.
 class Evaluator {
@@ -42,6 +46,10 @@ class Evaluator {
   const Transcript& transcript() const { return transcript_; }
 
   Variables& variables() { return variables_; }
+
+  /// The Host sets it as a call returns. The variables that were passed then take those values.
+  References& references() { return references_; }
+
   Host& host() const { return host_; }
 
   /// For comparisons from now on: the steps of a case may belong to different parts.
@@ -53,6 +61,7 @@ class Evaluator {
   Tolerance tolerance_;
   std::size_t fuel_;
   Variables variables_;
+  References references_;
   Transcript transcript_;
 };
 

@@ -87,12 +87,15 @@ Value Scope::value_of(const tree::Display& display) const {
 
 Value Scope::value_of(const tree::Call& call) const {
   const Value function = evaluate(call.function);
-  return call_value(function, invocation(call.arguments));
+  Value result = call_value(function, invocation(call.arguments));
+  store_references(call.arguments);
+  return result;
 }
 
 Value Scope::value_of(const tree::MethodCall& call) const {
   const Place self = locate(call.self);
   Value result = call_method(self.value, call.name, invocation(call.arguments));
+  store_references(call.arguments);
   if (const Method* method = find_method(self.value, call.name);
       method && method->effect == Method::Effect::changes) {
     self.save();
@@ -171,6 +174,7 @@ Invocation Scope::invocation(const tree::Arguments& arguments) const {
   for (const auto& [keyword, expression] : arguments.keywords) {
     call.keywords.emplace(keyword, evaluate(expression));
   }
+  evaluator_->references().clear();
   return call;
 }
 

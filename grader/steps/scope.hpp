@@ -69,6 +69,7 @@ class Scope {
   Bounds bounds_of(const tree::Slice& slice) const;
 
   // In targets.cpp.
+  void store_references(const tree::Arguments& arguments) const;
   Place locate(const tree::Expression& expression) const;
   Slot slot_of(const tree::Target& target) const;
   void unpack(const tree::Expressions& targets, const Value& iterable) const;

@@ -52,6 +52,28 @@ void Scope::augment(const tree::Augment& statement) const {
   }
 }
 
+void Scope::store_references(const tree::Arguments& arguments) const {
+  for (const auto& [position, value] : std::exchange(evaluator_->references(), {})) {
+    if (position >= arguments.positional.size()) {
+      continue;
+    }
+    const tree::Expression& argument = arguments.positional[position];
+    if (const auto* name = std::get_if<tree::Name>(&argument->form)) {
+      Locals* holder = locals_.get();
+      while (holder != nullptr && !holder->variables.contains(name->name)) {
+        holder = holder->outer.get();
+      }
+      (holder != nullptr ? holder->variables : evaluator_->variables())[name->name] = value;
+    } else if (std::holds_alternative<tree::Index>(argument->form) ||
+               std::holds_alternative<tree::Attribute>(argument->form)) {
+      if (const Slot slot = slot_of(argument);
+          !slot.owner.value.is<Tuple>() && !slot.owner.value.is<Str>()) {
+        slot.store(value);
+      }
+    }
+  }
+}
+
 Place Scope::locate(const tree::Expression& expression) const {
   if (!std::holds_alternative<tree::Index>(expression->form) &&
       !std::holds_alternative<tree::Attribute>(expression->form)) {

@@ -74,7 +74,7 @@ class Prober::Notebook {
       return found->second;
     }
     lock.unlock();
-    auto made = std::make_shared<const Quiz>(set_quiz(inputs::script_of(input, space), reference));
+    auto made = std::make_shared<const Quiz>(set_quiz(input, space, reference));
     lock.lock();
     if (quizzes_.size() >= max_kept) {
       quizzes_.clear();

@@ -1,5 +1,7 @@
 #include "grader/judge/probing/quiz.hpp"
 
+#include <algorithm>
+
 #include "grader/inputs/imports.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -25,15 +27,57 @@ bool is_text(const std::string& answer) {
   return is_utf8(answer) && answer.find("\\udc") == std::string::npos;
 }
 
+/// The exceptions that the part's written examples expect of the function or method.
+std::set<std::string> exceptions_of(const std::string& callee, const inputs::Space& space) {
+  const std::size_t dot = callee.find('.');
+  const std::string name = callee.ends_with(".__init__") ? callee.substr(0, dot)
+                           : dot == std::string::npos    ? callee
+                                                         : callee.substr(dot);
+  std::set<std::string> found;
+  for (const Case& each : space.assignment.cases) {
+    for (const Step& step : each.steps) {
+      const bool calls_it = name.ends_with("__") || step.source.find(name) != std::string::npos;
+      if (!each.is_generated && step.checks(space.part) && !step.raises.empty() && calls_it) {
+        found.insert(step.raises);
+      }
+    }
+  }
+  return found;
+}
+
+/// Makes the line expect one of those, if the reference raises it. A message that no example shows
+/// is not asked of students.
+bool expect_exception(inputs::Line& line, const inputs::Space& space, Respondent& reference) {
+  const auto shown = exceptions_of(line.callee, space);
+  Step step = line.step;
+  for (const bool is_exact : {true, false}) {
+    for (const std::string& exception : shown) {
+      step.raises = is_exact ? exception : exception.substr(0, exception.find(':'));
+      step.options =
+          is_exact ? line.step.options : std::vector<std::string>{"IGNORE_EXCEPTION_DETAIL"};
+      if (reference.run(step).verdict == Verdict::passed) {
+        line.step = step;
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace
+
+std::string expected_text(const Step& step) {
+  return step.raises.empty() ? step.want
+                             : "Traceback (most recent call last):\n" + step.raises + "\n";
+}
 
 bool Slip::is_overrun() const {
   return attempt.verdict == Verdict::time_limit || attempt.verdict == Verdict::memory_limit ||
          attempt.verdict == Verdict::output_limit;
 }
 
-Quiz set_quiz(inputs::Script script, Respondent& reference) {
-  Quiz quiz{.lines = std::move(script)};
+Quiz set_quiz(const inputs::Sample& input, const inputs::Space& space, Respondent& reference) {
+  Quiz quiz{.lines = inputs::script_of(input, space)};
   for (std::size_t i = 0; i < quiz.lines.size(); ++i) {
     inputs::Line& line = quiz.lines[i];
     line.step.want = line.condition != nullptr ? "True\n" : "";
@@ -41,10 +85,19 @@ Quiz set_quiz(inputs::Script script, Respondent& reference) {
     if (attempt.verdict == Verdict::passed) {
       continue;
     }
+    const bool is_call = line.role == Role::action || line.role == Role::answer;
+    if (is_call && attempt.verdict == Verdict::runtime_error &&
+        expect_exception(line, space, reference)) {
+      quiz.lines.erase(quiz.lines.begin() + static_cast<std::ptrdiff_t>(i) + 1, quiz.lines.end());
+      break;
+    }
     if (attempt.stopped || line.condition != nullptr) {
       quiz.status = line.role == Role::guard ? Quiz::Status::forbidden : Quiz::Status::failed;
     } else if (attempt.got.size() > max_answer_bytes || !is_text(attempt.got)) {
       quiz.status = Quiz::Status::unfit;
+    } else if (attempt.got.find(" object>") != std::string::npos ||
+               attempt.got.find(" object at 0x") != std::string::npos) {
+      quiz.status = Quiz::Status::opaque;
     } else {
       line.step.want = as_expected_output(attempt.got);
       continue;
@@ -80,7 +133,7 @@ Counterexample counterexample_of(const Quiz& quiz, const Slip& slip, const input
   for (std::size_t i = 0; i <= slip.line; ++i) {
     const inputs::Line& line = quiz.lines[i];
     if (i == slip.line || (line.role != Role::look && line.condition == nullptr)) {
-      found.examples.push_back({line.step.source, line.step.want});
+      found.examples.push_back({line.step.source, expected_text(line.step)});
     }
   }
   return found;

@@ -7,6 +7,9 @@
 
 namespace grader::probing {
 
+/// What a doctest has below the step: its output, or a traceback.
+std::string expected_text(const Step& step);
+
 /// The line of a script at which a solution went wrong.
 struct Slip {
   std::size_t line;
@@ -22,14 +25,17 @@ struct Quiz {
     ready,
     forbidden,  ///< A guard does not hold.
     failed,     ///< The reference was stopped, or broke a property.
-    unfit       ///< An answer is too long, or is not text.
+    unfit,      ///< An answer is too long, or is not text.
+    opaque      ///< An answer has an object in it, of which it shows nothing.
   };
   Status status = Status::ready;
   inputs::Script lines;      ///< Once it is ready, without the guards.
   std::optional<Slip> slip;  ///< Unless it is ready.
 };
 
-Quiz set_quiz(inputs::Script script, Respondent& reference);
+/// Where the reference raises what a written example of that function expects, that is the answer,
+/// and the script ends there.
+Quiz set_quiz(const inputs::Sample& input, const inputs::Space& space, Respondent& reference);
 
 /// Gives a solution a quiz that is ready.
 std::optional<Slip> sit(const Quiz& quiz, Respondent& solution);

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 
 #include "grader/judge/connection.hpp"
+#include "grader/judge/programs/file_reader.hpp"
 #include "grader/judge/waiting.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -55,6 +57,11 @@ std::string without(std::string text, const std::string& unwanted) {
 
 }  // namespace
 
+bool lacks_last_newline(const fs::path& file) {
+  const auto size = fs::file_size(file);
+  return size > 0 && FileReader(file, size - 1).take(1) != "\n";
+}
+
 Execution::Execution(const Runnable& program, const Trial& trial, const Exercise& exercise,
                      const Assignment& assignment, sandbox::Duration allowance, const Tools& tools)
     : program_(program),
@@ -73,6 +80,12 @@ Execution::Execution(const Runnable& program, const Trial& trial, const Exercise
   command.readable.push_back(command.input);
   command.arguments.insert(command.arguments.end(), trial.arguments.begin(), trial.arguments.end());
   copy_to(trial.input, command.input);
+  if (!trial.is_verbatim && lacks_last_newline(command.input)) {
+    fs::permissions(command.input, fs::perms::owner_write, fs::perm_options::add);
+    if (!(std::ofstream(command.input, std::ios::app) << '\n' << std::flush)) {
+      throw Fault("cannot write " + command.input.string());
+    }
+  }
 
   fs::create_directory(command.scratch);
   std::size_t furniture = furnish(command.scratch, assignment.given_files);

@@ -9,6 +9,9 @@
 
 namespace grader::programs {
 
+/// Whether the file's last line has no end, as an editor may leave it.
+bool lacks_last_newline(const std::filesystem::path& file);
+
 /// One run of a program on one trial's input. Its output lasts as long as this does.
 class Execution {
  public:

@@ -169,16 +169,26 @@ Attempt ProgramJudge::run_trial(const Step& step, const Part& part, const Runnab
         .step = &step, .verdict = program.failure->verdict, .stopped = program.failure->message};
   }
   const Exercise& exercise = *assignment_.find_exercise(part.exercise);
-  std::optional<Execution> execution;
-  const auto execute = [&](const auto& /*lock*/) {
-    execution.emplace(program, *step.trial, exercise, assignment_,
-                      time_for(allowance, exercise.program->limits), tools_);
+  Trial trial = *step.trial;
+  const auto try_it = [&] {
+    std::optional<Execution> execution;
+    const auto execute = [&](const auto& /*lock*/) {
+      execution.emplace(program, trial, exercise, assignment_,
+                        time_for(allowance, exercise.program->limits), tools_);
+    };
+    execute(tools_.gate.together());
+    if (allowance == Allowance::full && execution->is_doubtful()) {
+      execute(tools_.gate.alone());
+    }
+    return assess(*execution, step, part, program);
   };
-  execute(tools_.gate.together());
-  if (allowance == Allowance::full && execution->is_doubtful()) {
-    execute(tools_.gate.alone());
+  Attempt attempt = try_it();
+  // One right program waits for the newline, and another would count it. Nothing in the trial says
+  // whether it was left out on purpose, so either reading passes.
+  if (attempt.verdict != Verdict::passed && lacks_last_newline(trial.input)) {
+    trial.is_verbatim = true;
+    attempt = try_it().verdict == Verdict::passed ? Attempt() : attempt;
   }
-  Attempt attempt = assess(*execution, step, part, program);
   return attempt.verdict == Verdict::passed ? Attempt{.step = &step} : attempt;
 }
 

@@ -1,0 +1,212 @@
+#include "grader/inputs/shown_limits.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "grader/inputs/edges.hpp"
+
+namespace grader::inputs {
+namespace {
+
+using Shown = std::vector<const Sample*>;
+
+double number_in(const Sample* piece) {
+  return piece->atom.is<double>() ? piece->atom.as<double>()
+                                  : static_cast<double>(piece->atom.as<steps::Int>());
+}
+
+bool has_longer_than(const Shown& pieces, std::size_t length) {
+  return std::ranges::any_of(pieces, [&](const Sample* each) { return each->length() > length; });
+}
+
+class Narrower {
+ public:
+  std::set<std::string> phrases;
+
+  void see(const Sample& sample) {
+    seen_[sample.shape].push_back(&sample);
+    for (const Sample& item : sample.items) {
+      see(item);
+    }
+  }
+
+  /// `name` is how the phrases call the shape's values.
+  void narrow(Shape& shape, const std::string& name) {
+    const Shown& pieces = seen_[&shape];
+    if (pieces.empty() || shape.kind == Shape::Kind::graph) {
+      return;
+    }
+    if (shape.kind == Shape::Kind::call) {
+      narrow_call(shape, pieces);
+      return;
+    }
+    if (shape.kind == Shape::Kind::integer || shape.kind == Shape::Kind::real) {
+      narrow_sign(shape, pieces, name);
+    } else if (shape.kind == Shape::Kind::text) {
+      narrow_letters(shape, pieces, name);
+    } else if (shape.kind == Shape::Kind::list || shape.kind == Shape::Kind::iterator) {
+      narrow_order(shape, pieces, name);
+    }
+    if (shape.is_sized() && !shape.domain.size && shape.domain.same_length.empty() &&
+        std::ranges::all_of(pieces, [](const Sample* each) { return each->length() > 0; })) {
+      shape.sizes.low = 1;
+      shape.domain.size = shape.sizes;
+      phrases.insert(name + " not empty");
+    }
+    for (Shape& part : shape.parts) {
+      narrow(part, shape.kind == Shape::Kind::optional ? name : name + "[]");
+    }
+  }
+
+ private:
+  void narrow_call(Shape& call, const Shown& calls) {
+    const auto& parameters = call.declared->parameters;
+    const bool has_input = !std::ranges::all_of(parameters, &Parameter::inout);
+    for (std::size_t i = 0; i < call.parts.size(); ++i) {
+      if (parameters[i].inout && has_input) {
+        keep_start_value(call.parts[i], parameters[i].name);
+      }
+      for (std::size_t leader = 0; leader < i; ++leader) {
+        tie_lengths(call, calls, leader, i);
+      }
+      narrow(call.parts[i], parameters[i].name);
+    }
+  }
+
+  /// A parameter that only takes a result need not be set when there is none, so the answer may be
+  /// whatever it held. The examples' own start is then the only fair one.
+  void keep_start_value(Shape& shape, const std::string& name) {
+    static const std::set<std::string> starts = {"0", "-1", "0.0", "-1.0", "''", "False"};
+    const Shown& pieces = seen_[&shape];
+    const std::string start = spell(*pieces.front());
+    if (shape.is_atom() && shape.domain.stated.empty() && starts.contains(start) &&
+        std::ranges::all_of(pieces, [&](const Sample* each) { return spell(*each) == start; })) {
+      shape.kind = Shape::Kind::choice;
+      shape.domain.choices = {pieces.front()->atom};
+      phrases.insert(name + " starts as " + start);
+    }
+  }
+
+  void tie_lengths(Shape& call, const Shown& calls, std::size_t leader, std::size_t follower) {
+    const auto is_free = [&](std::size_t i) {
+      return call.parts[i].is_sized() && call.length_leader(i) == i;
+    };
+    const auto is_even = [&](const Sample* each) {
+      return each->items[leader].length() == each->items[follower].length();
+    };
+    const std::string& name = call.declared->parameters[follower].name;
+    const bool leads = std::ranges::any_of(
+        call.parts, [&](const Shape& each) { return each.domain.same_length == name; });
+    Shape& shape = call.parts[follower];
+    if (is_free(leader) && is_free(follower) && !leads && !shape.domain.size &&
+        has_longer_than(seen_[&shape], 1) && std::ranges::all_of(calls, is_even)) {
+      shape.domain.same_length = call.declared->parameters[leader].name;
+      phrases.insert(name + " as long as " + shape.domain.same_length);
+    }
+  }
+
+  void narrow_sign(Shape& shape, const Shown& pieces, const std::string& name) {
+    const auto [least, most] = std::ranges::minmax(pieces, {}, number_in);
+    const double low = number_in(least);
+    const double high = number_in(most);
+    if (shape.domain.range || (low < 0 && high > 0)) {
+      return;
+    }
+    const double step = shape.kind == Shape::Kind::integer ? 1 : 0.25;
+    Interval<double> range = range_of(shape);
+    if (low >= 0) {
+      range.low = low > 0 ? step : 0;
+      phrases.insert(name + (low > 0 ? " > 0" : " >= 0"));
+    } else {
+      range.high = high < 0 ? -step : 0;
+      phrases.insert(name + (high < 0 ? " < 0" : " <= 0"));
+    }
+    shape.domain.range = range;
+  }
+
+  /// One letter of a kind lets in the others of that kind.
+  void narrow_letters(Shape& shape, const Shown& pieces, const std::string& name) {
+    const auto kind_of = [](const std::string& letter) -> std::string {
+      const char first = letter.front();
+      return letter.size() > 1              ? "é"
+             : first >= 'a' && first <= 'z' ? "a"
+             : first >= 'A' && first <= 'Z' ? "A"
+             : steps::is_digit(first)       ? "0"
+                                            : letter;
+    };
+    std::set<std::string> letters;
+    std::set<std::string> kinds;
+    for (const Sample* piece : pieces) {
+      for (const std::string& letter : letters_of(piece->atom.as<steps::Str>().bytes())) {
+        letters.insert(letter);
+        kinds.insert(kind_of(letter));
+      }
+    }
+    if (!shape.domain.alphabet.empty() || letters.empty()) {
+      return;
+    }
+    // Digits alone may be those of a base, as in '1011'.
+    const bool is_numeral = kinds == std::set<std::string>{"0"};
+    // The usual letters go first, since shrinking takes the first for the plainest.
+    for (const std::string& letter : alphabet_of(shape)) {
+      if (!is_numeral && kinds.contains(kind_of(letter))) {
+        shape.domain.alphabet += letter;
+        letters.erase(letter);
+      }
+    }
+    for (const std::string& letter : letters) {
+      shape.domain.alphabet += letter;
+    }
+    phrases.insert(name + " with the same kinds of character");
+  }
+
+  void narrow_order(Shape& shape, const Shown& pieces, const std::string& name) {
+    // Shorter lists than these have such a property by chance too often.
+    const auto keep = [&](bool& limit, const char* key, std::size_t telling, const auto& holds) {
+      if (!shape.domain.stated.contains(key) && has_longer_than(pieces, telling - 1) &&
+          std::ranges::all_of(pieces, holds, &Sample::items)) {
+        limit = true;
+        phrases.insert(name + " " + key);
+      }
+    };
+    using Items = std::vector<Sample>;
+    const Shape& item = shape.parts[0];
+    if (item.is_collection()) {
+      keep(shape.domain.rectangular, "rectangular", 2, [](const Items& rows) {
+        return std::ranges::all_of(
+            rows, [&](const Sample& row) { return row.length() == rows[0].length(); });
+      });
+    }
+    if (!item.is_atom()) {
+      return;
+    }
+    keep(shape.domain.sorted, "sorted", 3,
+         [](const Items& items) { return std::ranges::is_sorted(items, precedes); });
+    // The teacher's own limits may leave too few values to fill the list without repeats.
+    if (item.domain.stated.empty() && shape.sizes.low <= 10) {
+      keep(shape.domain.distinct, "distinct", 3, [](const Items& items) {
+        std::set<std::string> different;
+        return std::ranges::all_of(
+            items, [&](const Sample& each) { return different.insert(spell(each)).second; });
+      });
+    }
+  }
+
+  std::map<const Shape*, Shown> seen_;
+};
+
+}  // namespace
+
+std::set<std::string> keep_to_examples(std::vector<Shape>& entries,
+                                       const std::vector<Sample>& examples) {
+  Narrower narrower;
+  for (const Sample& example : examples) {
+    narrower.see(example);
+  }
+  for (Shape& entry : entries) {
+    narrower.narrow(entry, "");
+  }
+  return std::move(narrower.phrases);
+}
+
+}  // namespace grader::inputs
