@@ -14,6 +14,9 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
                     $<$<BOOL:${GRADER_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-dangling-reference) # It objects to any lookup that is given a temporary.
+endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
