@@ -167,11 +167,13 @@ def test_what_one_gcc_accepts_of_a_whole_program_they_all_do(grader):
         "void-main": {"sum.c": f'#include <stdio.h>\nvoid main() {{ {read} printf("%d", a+b); }}'},
         "void-main-exits": {"sum.c": '#include <stdio.h>\n#include <stdlib.h>\n'
                                      'void main() { puts("3"); exit(4); }'},
+        "odd-main": {"sum.c": '#include <stdio.h>\nint main(int n) { puts("3"); return 1; }'},
         "other-headers": {"sum.cpp": "#include <iostream>\nint main() { uint64_t v[2]; std::cin >> "
                                      "v[0] >> v[1]; std::sort(v, v + 2); std::cout << *v + v[1]; }"}
     })
-    assert verdicts(results) == {"old-c": "passed", "void-main": "passed",
-                                 "void-main-exits": "runtime_error", "other-headers": "passed"}
+    assert verdicts(results) == {
+        "old-c": "passed", "void-main": "passed", "odd-main": "runtime_error",
+        "void-main-exits": "runtime_error", "other-headers": "passed"}
 
 
 def test_a_students_file_cannot_hide_a_module_that_python_starts_with(grader):

@@ -10,6 +10,11 @@ LOOP = "for (int x : v) if (x > m) m = x; return m; }"
 LARGEST = {
     "right": "int largest(vector<int> v) { int m = v[0]; " + LOOP,
     "set-in-time": "int largest(vector<int> v) { int m; if (!v.empty()) m = v[0]; " + LOOP,
+    "local-struct": "int largest(vector<int> v) { struct Sum { int n; }; Sum zero{}; int x; "
+                    "int m = v[0] + zero.n; for (x = 0; x < 1; ++x) {} " + LOOP,
+    "lucky-alias": "typedef long long L; void up(int x, L* m) { if (x > *m) *m = x; }\n"
+                   "int largest(vector<int> v) { L m; for (int x : v) up(x, &m); return m; }",
+    "lucky-template": "template <class T> T largest(vector<T> v) { T m; " + LOOP,
     "lucky-number": "int largest(vector<int> v) { int m; " + LOOP,
     "lucky-flag": "int largest(vector<int> v) { bool seen; int m = 0; for (int x : v) "
                   "if (!seen || x > m) m = x, seen = true; return m; }",
@@ -35,14 +40,14 @@ def said(results, student):
     return json.dumps(results.record(student)["parts"])
 
 
-@pytest.mark.parametrize("student", ["right", "set-in-time"])
+@pytest.mark.parametrize("student", ["right", "set-in-time", "local-struct"])
 def test_a_variable_that_gets_its_value_in_time_costs_nothing(largest, student):
     assert largest.students[student]["score"] == 1
 
 
 @pytest.mark.parametrize("student, score", [
-    ("lucky-number", 0), ("lucky-flag", 0.5), ("lucky-array", 0.5), ("lucky-member", 0.5),
-    ("heap", 0), ("unlucky", 0)])
+    ("lucky-number", 0), ("lucky-flag", 0.5), ("lucky-array", 0), ("lucky-member", 0),
+    ("lucky-alias", 0), ("lucky-template", 0), ("heap", 0), ("unlucky", 0)])
 def test_an_answer_that_changes_with_unset_memory_fails(largest, student, score):
     assert largest.parts(student)["largest"] == (score, "wrong_answer")
     assert "never given a value" in said(largest, student)
@@ -106,3 +111,33 @@ def test_objects_are_destroyed_at_the_end_of_their_case(grader):
     assert results.parts("deep") == {"Box": (1, "passed"), "unbox": (1, "passed")}
     assert results.parts("shallow") == {"Box": (0.5, "runtime_error"), "unbox": (1, "passed")}
     assert "freed twice" in said(results, "shallow")
+
+
+def test_objects_that_refer_to_each_other_may_be_destroyed_in_either_order(grader):
+    exam = grader.assignment("""
+        >>> shelf = Shelf()
+        >>> item = Item()
+        >>> shelf.add(item)
+        1
+    """)
+    results = grader.grade(exam, {"ann": """
+        #include <cstdlib>
+        int items = 0;
+        struct Item { Item() { ++items; } ~Item() { --items; } };
+        struct Shelf {
+          int add(Item&) { return 1; }
+          ~Shelf() { if (items == 0) std::abort(); }
+        };"""})
+    assert results.students["ann"]["score"] == results.json["max"]
+
+
+def test_a_limit_that_only_the_second_run_hits_costs_nothing(grader):
+    exam = grader.assignment(">>> c = Counter()\n>>> c.run(3000)\n>>> c.total()\n3000\n")
+    results = grader.grade(exam, {"ann": """
+        class Counter {
+          int n = 0;
+         public:
+          void run(int times) { for (; n < times; ++n) delete[] new int[10000000]; }
+          int total() { return n; }
+        };"""})
+    assert results.students["ann"]["score"] == 1

@@ -157,6 +157,9 @@ void answer(const Json& request) {
     call.reply["result"] = nullptr;
   } else if (request.contains("destroy")) {
     call.held = std::exchange(outliving, {});
+    if (request.at("destroy").get<std::string>() == "oldest_first") {
+      std::reverse(call.held.begin(), call.held.end());
+    }
     call.reply["result"] = nullptr;
   } else {
     guarded(call,
@@ -164,10 +167,10 @@ void answer(const Json& request) {
     guarded(call, [&] { add_changed_arguments(call); });
   }
   // Before the reply, so that a destructor that crashes fails the call that it belongs to.
-  if (call.involves_handles) {
-    outliving.insert(outliving.end(), call.held.begin(), call.held.end());
-  } else {
+  if (!call.involves_handles) {
     destroy_all(call.held);
+  } else if (!request.contains("next")) {  // An item may be a copy that only we have made.
+    outliving.insert(outliving.end(), call.held.begin(), call.held.end());
   }
   forget_trace();
   send(call.reply);

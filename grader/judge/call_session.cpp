@@ -176,11 +176,11 @@ Attempt CallSession::replay(const Case& where, const Step& step) {
   return attempt;
 }
 
-std::optional<Failure> CallSession::destroy_objects() {
+std::optional<Failure> CallSession::destroy_objects(Order order) {
   try {
     for (auto& [name, remote] : remotes_) {
       remote.begin_step(turn_limits());
-      remote.destroy_objects();
+      remote.destroy_objects(order == Order::newest_first ? "newest_first" : "oldest_first");
     }
   } catch (const Failure& failure) {
     lose();

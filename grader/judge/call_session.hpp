@@ -27,7 +27,7 @@ class CallSession : public Session, private steps::Host {
   ~CallSession() override;
 
   Attempt replay(const Case& where, const Step& step) override;
-  std::optional<Failure> destroy_objects() override;
+  std::optional<Failure> destroy_objects(Order order) override;
 
   /// All that each exercise's process has written there in the last step.
   std::map<std::string, std::string> standard_errors();

@@ -61,7 +61,7 @@ class CaseRun {
     // The case's last check is not over until its objects are gone.
     if (const auto last = decided.rbegin();
         last != decided.rend() && last->second.verdict == Verdict::passed) {
-      if (const auto failure = sequence_.destroy_objects()) {
+      if (const auto failure = sequence_.destroy_objects(state_.patience)) {
         last->second.stop(*failure);
       }
     }
@@ -111,7 +111,7 @@ class CaseRun {
 
 }  // namespace
 
-PartOutcomes run_part(const Hearing& hearing, const Part& part) {
+PartOutcomes run_part(const Hearing& hearing, const Part& part, bool* hit_limit) {
   PartState state{hearing, part};
   StandIns stand_ins(hearing.assignment, part, hearing.recordings);
   PartOutcomes outcomes{&part};
@@ -129,6 +129,9 @@ PartOutcomes run_part(const Hearing& hearing, const Part& part) {
     for (auto& [index, attempt] : decided) {
       outcomes.checks.push_back({&each, &each.steps[index], std::move(attempt)});
     }
+  }
+  if (hit_limit != nullptr) {
+    *hit_limit = state.patience.is_tried();
   }
   outcomes.findings = judge_rules(outcomes, hearing.programs.at(part.exercise), state.evidence);
   add_hints(outcomes, *hearing.assignment.find_exercise(part.exercise), state.evidence);

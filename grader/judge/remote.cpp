@@ -196,14 +196,14 @@ void Remote::accept_changes(std::vector<Answer::Change>& changed, const Subject&
   }
 }
 
-void Remote::destroy_objects() {
+void Remote::destroy_objects(const char* order) {
   const Part& part = observer_.part;
   const auto is_own = [&](const auto& entry) {
     return part.covers.empty() || part.owns(entry.second->class_name());
   };
   if (program_.origin == Program::Origin::built && part.exercise == exercise().name &&
       std::ranges::any_of(objects_, is_own)) {
-    exchange({{"destroy", true}}, {});
+    exchange({{"destroy", order}}, {});
   }
 }
 

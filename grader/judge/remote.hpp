@@ -66,7 +66,7 @@ class Remote {
               std::optional<steps::Value> self = std::nullopt);
 
   /// Has a program of our own building destroy all its objects, if any is of the part's own class.
-  void destroy_objects();
+  void destroy_objects(const char* order);
 
   /// Hands the transcript what the program has printed since it was last asked.
   std::string take_printed();

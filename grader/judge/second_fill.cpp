@@ -1,6 +1,7 @@
 #include "grader/judge/second_fill.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "grader/assignment/whole_program.hpp"
 #include "grader/toolchain/uninitialised.hpp"
@@ -15,8 +16,9 @@ const std::string heap_fill = "GLIBC_TUNABLES=glibc.malloc.perturb=128:glibc.mal
 /// Filling takes time and memory, so passing a limit shows nothing.
 bool has_answered(const Outcome& outcome) {
   const Verdict verdict = outcome.verdict();
+  const auto& stopped = outcome.attempt.stopped;
   return verdict == Verdict::passed || verdict == Verdict::wrong_answer ||
-         verdict == Verdict::runtime_error;
+         (verdict == Verdict::runtime_error && (!stopped || stopped->key != "crash.killed"));
 }
 
 bool answers_differ(const Outcome& first, const Outcome& second) {
@@ -48,29 +50,45 @@ PartOutcomes run_refilled_calls(const Part& part, const Uninitialised& unset,
   program.environment = {heap_fill};
   if (unset.on_stack) {
     const auto lock = hearing.gate.together();
-    program.build = workshop.toolchain().build_zero_filled(hearing.assignment, *program.exercise,
-                                                           unset.refilled);
+    const Build first = program.build;
+    // What was added to the files may not compile. The compiler's own fill is then all there is.
+    for (const auto* files : {&unset.refilled, &std::as_const(program.built_from)}) {
+      program.build =
+          workshop.toolchain().build_zero_filled(hearing.assignment, *program.exercise, *files);
+      if (program.build.program && program.build.errors.size() == first.errors.size() &&
+          program.build.uncallable == first.uncallable) {
+        break;
+      }
+    }
   }
   if (!program.build.program) {
     return {&part};
   }
-  return run_part({hearing.assignment, programs, hearing.venue, hearing.gate, hearing.public_only,
-                   nullptr, hearing.until_failure},
-                  part);
+  bool hit_limit = false;  // The steps after that one have gone on without what it does.
+  const PartOutcomes outcomes = run_part({hearing.assignment, programs, hearing.venue, hearing.gate,
+                                          hearing.public_only, nullptr, hearing.until_failure},
+                                         part, &hit_limit);
+  return hit_limit ? PartOutcomes{&part} : outcomes;
 }
 
-programs::Runnable refilled_program(programs::Runnable program, const Uninitialised& unset,
-                                    Exercise exercise, Workshop& workshop) {
+programs::Runnable refilled_program(programs::Runnable runnable, const Uninitialised& unset,
+                                    const Program& program, Workshop& workshop) {
   if (unset.on_stack) {
+    const Language language = runnable.language;
+    Exercise exercise = *program.exercise;
     auto settings = std::make_shared<WholeProgram>(*exercise.program);
-    auto& flags = settings->flags[program.language];
+    auto& flags = settings->flags[language];
     flags.insert(flags.end(), {fill_flag(Fill::zero), "-w"});
     exercise.program = std::move(settings);
-    program =
-        workshop.whole_programs().build(handed::Source{program.language, unset.refilled}, exercise);
+    for (const auto* files : {&unset.refilled, &program.built_from}) {
+      runnable = workshop.whole_programs().build(handed::Source{language, *files}, exercise);
+      if (!runnable.failure) {
+        break;
+      }
+    }
   }
-  program.command.environment.push_back(heap_fill);
-  return program;
+  runnable.command.environment.push_back(heap_fill);
+  return runnable;
 }
 
 }  // namespace
@@ -90,9 +108,9 @@ void fail_uninitialised(PartOutcomes& outcomes, const Hearing& hearing, Workshop
     return workshop.whole_programs().run_part(part, runnable, hearing.public_only,
                                               hearing.until_failure);
   };
-  const PartOutcomes second =
-      whole != nullptr ? run_whole(refilled_program(*whole, unset, *program.exercise, workshop))
-                       : run_refilled_calls(part, unset, hearing, workshop);
+  const PartOutcomes second = whole != nullptr
+                                  ? run_whole(refilled_program(*whole, unset, program, workshop))
+                                  : run_refilled_calls(part, unset, hearing, workshop);
   const auto changed = differences(outcomes, second);
   // Code that draws on chance changes its answers with no help from us.
   if (changed.empty() ||

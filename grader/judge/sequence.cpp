@@ -48,9 +48,20 @@ Attempt Sequence::run(const Case& where, const Step& step, Patience& patience,
   return result.attempt;
 }
 
-std::optional<Failure> Sequence::destroy_objects() {
+std::optional<Failure> Sequence::destroy_objects(Patience& patience) {
   const auto with_others = gate_.together();
-  return session_ && session_->is_sound() ? session_->destroy_objects() : std::nullopt;
+  if (!session_ || !session_->is_sound()) {
+    return std::nullopt;
+  }
+  auto failure = session_->destroy_objects(Session::Order::newest_first);
+  if (failure && !survived_.empty()) {
+    session_.reset();
+    rebuild_state(*survived_.back().second, patience);
+    if (session_ && session_->is_sound()) {
+      failure = session_->destroy_objects(Session::Order::oldest_first);
+    }
+  }
+  return failure;
 }
 
 void Sequence::rebuild_state(const Step& next, Patience& patience) {

@@ -42,8 +42,9 @@ class Sequence {
   Attempt run(const Case& where, const Step& step, Patience& patience,
               const Obstacle& obstacle = {});
 
-  /// See Session::destroy_objects(). No step may follow.
-  std::optional<Failure> destroy_objects();
+  /// See Session::destroy_objects(). The examples say nothing of the order, so it fails only if
+  /// both do. No step may follow.
+  std::optional<Failure> destroy_objects(Patience& patience);
 
   /// The steps whose results cannot be used, and why. Those that fail when they are run again are
   /// added here, and the caller may add others.

@@ -26,8 +26,10 @@ class Session {
   /// The same for a step that has kept the limit once already, so a near miss is no failure.
   virtual Attempt replay(const Case& where, const Step& step) = 0;
 
+  enum class Order { newest_first, oldest_first };
+
   /// Ends the lives of the steps' objects, and gives the failure that this comes to, if any.
-  virtual std::optional<Failure> destroy_objects() { return std::nullopt; }
+  virtual std::optional<Failure> destroy_objects(Order /*order*/) { return std::nullopt; }
 
   /// False once a process has been lost, and the objects in it.
   bool is_sound() const { return is_sound_; }

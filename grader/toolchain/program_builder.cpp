@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "grader/toolchain/lean_library.hpp"
 #include "grader/toolchain/prelude.hpp"
@@ -25,15 +26,18 @@ int __wrap_main(int count, char** arguments, char** environment) {
   return 0;
 })"};
 
+bool has_void_main(const SourceFile& file) {
+  const auto tokens = tokenize(file.text);
+  const std::array<std::string_view, 3> head = {"void", "main", "("};
+  return !std::ranges::search(tokens, head, {}, &Token::text).empty();
+}
+
 /// With -g1 we can say on which line an undefined name is used.
 std::vector<std::string> flags_for(const ProgramSources& sources, const Compiler& compiler) {
   std::vector<std::string> flags = {sources.language == Language::c ? "-std=gnu17" : "-std=c++20",
                                     "-O2", "-g1"};
-  if (sources.language == Language::c) {
-    flags.emplace_back("-Wmain");
-    if (compiler.major_version() >= 14) {
-      flags.emplace_back("-fpermissive");  // Or it refuses old C of which earlier ones only warn.
-    }
+  if (sources.language == Language::c && compiler.major_version() >= 14) {
+    flags.emplace_back("-fpermissive");  // Or it refuses old C of which earlier ones only warn.
   }
   flags.insert(flags.end(), sources.flags.begin(), sources.flags.end());
   return flags;
@@ -100,13 +104,12 @@ Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sou
                       sources.language == Language::c ? "-xc" : "-xc++", "./" + unit.name});
     return compiler_.compile_whole(folder, arguments, readable);
   };
-  bool has_odd_main = false;
+  bool wraps_main = false;
   for (const auto& name : sources.units) {
     const SourceFile& unit = *std::ranges::find(sources.files, name, &SourceFile::name);
     objects.push_back(fmt::format(".{}.o", objects.size()));
     const sandbox::Finished run = compile(unit, {});
-    has_odd_main |=
-        sources.language == Language::c && run.err.find("[-Wmain]") != std::string::npos;
+    wraps_main |= sources.language == Language::c && has_void_main(unit);
     // Which other headers bring these two along depends on GCC's version, and a mark must not.
     if (const auto error = first_error(run, folder, sources);
         error &&
@@ -116,7 +119,7 @@ Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sou
     }
   }
   std::vector<std::string> link_flags = sources.flags;
-  if (has_odd_main) {
+  if (wraps_main) {
     write_file(folder / void_main_wrapper.name, void_main_wrapper.text);
     objects.emplace_back(".void_main.o");
     compile(void_main_wrapper, {"-w"});

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <set>
 
 #include "grader/toolchain/outline.hpp"
@@ -20,34 +22,46 @@ bool is_arithmetic(std::string_view word) {
          ((word.starts_with("int") || word.starts_with("uint")) && word.ends_with("_t"));
 }
 
+/// The names, besides the built-in ones, of types whose variables may start with no value.
+using UnsetTypes = std::set<std::string>;
+
 /// Reads one file's declarations, as far as their tokens show them.
 class DeclarationScan {
  public:
-  /// `plain_structs` are the classes, of this file and of earlier ones, that leave a member unset.
-  DeclarationScan(const SourceFile& file, Uninitialised& found,
-                  std::set<std::string>& plain_structs)
+  DeclarationScan(const SourceFile& file, Uninitialised& found, UnsetTypes& types)
       : file_(file),
         tokens_(tokenize(file.text)),
         items_(outline(file.text)),
         found_(found),
-        plain_structs_(plain_structs) {}
+        types_(types) {}
 
   /// Gives the refilled text.
   std::string run() {
-    for (std::size_t at = 1; at < tokens_.size(); ++at) {
+    for (std::size_t at = 0; at < tokens_.size(); ++at) {
       found_.on_heap |= is_among(text(at), "new malloc realloc");
-      if (is_among(text(at - 1), "{ } ; :") || (at > 1 && text(at - 2) == "for")) {
+      note_type(at);
+      if (is_among(text(at - 1), "{ } ; :") || text(at - 2) == "for") {
         read_declaration(at);
       }
     }
     std::string refilled = file_.text;
-    for (auto offset = insertions_.rbegin(); offset != insertions_.rend(); ++offset) {
-      refilled.insert(*offset, " = 0x7f7f7f7f");
+    for (auto each = insertions_.rbegin(); each != insertions_.rend(); ++each) {
+      refilled.insert(each->first, each->second);
     }
     return refilled;
   }
 
  private:
+  struct Declarator {
+    std::string type;
+    bool is_number;  ///< Or an array of them.
+    bool is_pointer;
+    bool is_array;
+    std::size_t statement;  ///< Its first token.
+    std::size_t name;
+  };
+
+  /// Empty before the first token and after the last.
   std::string_view text(std::size_t at) const {
     return at < tokens_.size() ? tokens_[at].text : "";
   }
@@ -56,14 +70,40 @@ class DeclarationScan {
     return at < tokens_.size() && tokens_[at].kind == Token::Kind::word && !is_keyword(text(at));
   }
 
-  /// The innermost function or class around a token.
-  const Item* scope_of(std::size_t at) const {
+  /// A template's parameter, or another name for a number's type.
+  void note_type(std::size_t at) {
+    if (tokens_[at].kind == Token::Kind::directive) {
+      const auto words = tokenize(text(at).substr(1));
+      if (words.size() > 2 && words[0].text == "define" && is_arithmetic(words.back().text)) {
+        types_.emplace(words[1].text);
+      }
+    } else if (text(at) == "typedef" && is_arithmetic(text(at + 1))) {
+      types_.emplace(text(end_of_declarator(at) - 1));
+    } else if ((text(at) == "using" && text(at + 2) == "=" && is_arithmetic(text(at + 3))) ||
+               (is_among(text(at), "typename class") && is_among(text(at - 1), "< ,"))) {
+      types_.emplace(text(at + 1));
+    }
+  }
+
+  /// The name of the class whose braces are the innermost around a token, if they are a class's.
+  std::optional<std::string_view> class_around(std::size_t at) const {
+    for (int depth = 0; at > 0 && depth >= 0;) {
+      --at;
+      depth += text(at) == "}" ? 1 : text(at) == "{" ? -1 : 0;
+    }
+    while (at > 0 && !is_among(text(--at), "; { } )")) {
+      if (is_among(text(at), "struct class union")) {
+        return text(at + 1);
+      }
+    }
+    return std::nullopt;
+  }
+
+  bool is_in_function(std::size_t at) const {
     const std::size_t offset = tokens_[at].offset;
-    const auto found = std::find_if(items_.rbegin(), items_.rend(), [&](const Item& item) {
-      return (item.body || item.kind == Item::Kind::type) && offset < item.end_offset &&
-             offset > (item.body ? item.body->offset : item.begin_offset);
+    return std::ranges::any_of(items_, [&](const Item& item) {
+      return item.body && item.body->offset < offset && offset < item.end_offset;
     });
-    return found == items_.rend() ? nullptr : &*found;
   }
 
   /// The `,` or `;` that ends a declarator, or the bracket that closes what it is in.
@@ -77,19 +117,25 @@ class DeclarationScan {
     return at;
   }
 
-  void read_declaration(std::size_t at) {
+  void read_declaration(const std::size_t statement) {
+    std::size_t at = statement;
     at += text(at) == "std" ? 2U : text(at) == "struct" ? 1U : 0U;
-    const std::string type(text(at));
-    const bool is_number = is_arithmetic(type);
+    const std::string_view first = text(at);
+    const bool is_number = is_arithmetic(first);
     if (!is_number && !is_name(at)) {
       return;
     }
     for (++at; is_number && is_arithmetic(text(at));) {
       ++at;
     }
-    while (type == "array" && at < tokens_.size() && !is_among(text(at - 1), "> ;")) {
+    while (first == "array" && at < tokens_.size() && !is_among(text(at - 1), "> ;")) {
       ++at;
     }
+    std::string type;
+    for (std::size_t word = statement; word < at; ++word) {
+      type.append(text(word)).append(tokens_[word].kind == Token::Kind::word ? " " : "");
+    }
+    const bool may_be_unset = is_number || first == "array" || types_.contains(std::string(first));
     for (bool goes_on = true; goes_on; ++at) {
       const bool is_pointer = text(at) == "*";
       while (text(at) == "*") {
@@ -99,38 +145,78 @@ class DeclarationScan {
         return;
       }
       const std::size_t end = end_of_declarator(at);
-      const bool is_bare = end == at + 1 || (text(at + 1) == "[" && text(end - 1) == "]");
-      if (is_bare &&
-          (is_number || is_pointer || type == "array" || plain_structs_.contains(type))) {
-        add(at, is_number && !is_pointer && end == at + 1);
+      const bool is_array = text(at + 1) == "[" && text(end - 1) == "]";
+      if ((end == at + 1 || is_array) && (may_be_unset || is_pointer)) {
+        add({std::string(trim(type)), is_number, is_pointer, is_array, statement, at});
       }
       goes_on = text(end) == ",";
       at = end;
     }
   }
 
-  void add(std::size_t at, bool is_number) {
-    const Item* scope = scope_of(at);
-    if (scope == nullptr || (scope->body && is_number && is_set_first(at))) {
-      return;
-    }
-    if (scope->body) {
-      found_.on_stack = true;
-      if (is_number) {
-        insertions_.insert(tokens_[at].offset + text(at).size());
-      }
-    } else {
+  void add(const Declarator& declared) {
+    const std::size_t at = declared.name;
+    if (const auto owner = class_around(at)) {
       found_.on_heap = true;
-      if (std::ranges::none_of(items_, [&](const Item& item) {
-            return item.owner == scope->name && item.name == scope->name;
-          })) {
-        plain_structs_.insert(scope->name);
+      types_.emplace(*owner);
+      if (is_ever_set(at)) {
+        return;
       }
+    } else if (is_in_function(at) && (declared.is_array || !is_set_first(at))) {
+      found_.on_stack = true;
+      refill(declared);
+    } else {
+      return;
     }
     if (constexpr std::size_t max_names = 4; found_.names.size() < max_names) {
       found_.names.push_back(
           fmt::format("{} ({}:{})", text(at), file_.name, tokens_[at].start.line));
     }
+  }
+
+  /// Pointers and arrays of `bool` are left to start as zero, which differs more from the first
+  /// fill.
+  void refill(const Declarator& declared) {
+    const std::string_view name = text(declared.name);
+    const bool is_bool = declared.type == "bool";
+    if (declared.is_pointer || (is_bool && declared.is_array)) {
+      return;
+    }
+    if (text(declared.statement - 1) == "(") {  // No statement can follow it in a loop's head.
+      insertions_[tokens_[declared.name].offset + name.size()] =
+          declared.is_number && !declared.is_array ? " = 0x7f7f7f7f" : "";
+      return;
+    }
+    std::size_t end = end_of_declarator(declared.name);
+    while (text(end) == ",") {
+      end = end_of_declarator(end + 1);
+    }
+    if (text(end) != ";") {
+      return;
+    }
+    // Only the compiler knows whether a variable of some other type has a constructor.
+    const bool has_no_constructor = declared.is_number || file_.name.ends_with(".c");
+    insertions_[tokens_[end].offset + 1] += fmt::format(
+        " {0}__builtin_memset((void*)&{1}, {2}, sizeof {1});",
+        has_no_constructor ? "" : "if (__is_trivially_constructible(" + declared.type + ")) ", name,
+        is_bool ? 1 : 0x7f);
+  }
+
+  /// Whether the file has anything that looks like giving a member a value.
+  bool is_ever_set(std::size_t declared) const {
+    for (std::size_t at = 0; at < tokens_.size(); ++at) {
+      if (text(at) == text(declared) && is_among(text(at + 1), "( { =")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool is_in_scanf(std::size_t at) const {
+    while (at > 0 && !is_among(text(at), "; { }") && !text(at).ends_with("scanf")) {
+      --at;
+    }
+    return text(at).ends_with("scanf");
   }
 
   /// Whether a variable's next mention reads input into it or starts a loop with it, or is a
@@ -141,8 +227,14 @@ class DeclarationScan {
     for (; at < tokens_.size() && depth >= 0 && text(at) != text(declared); ++at) {
       depth += text(at) == "{" ? 1 : text(at) == "}" ? -1 : 0;
     }
-    if (depth < 0 || text(at - 1) == ">>" || (text(at - 1) == ">" && text(at - 2) == ">") ||
-        (text(at - 1) == "&" && text(at - 2) == ",")) {
+    if (depth < 0) {
+      return true;
+    }
+    if (text(at + 1) == ".") {
+      return false;
+    }
+    if (text(at - 1) == ">>" || (text(at - 1) == ">" && text(at - 2) == ">") ||
+        (text(at - 1) == "&" && is_in_scanf(at))) {
       return true;
     }
     const bool is_certain = text(at - 2) == "for" || (depth == 0 && is_among(text(at - 1), "; }"));
@@ -158,17 +250,17 @@ class DeclarationScan {
   std::vector<Token> tokens_;
   std::vector<Item> items_;
   Uninitialised& found_;
-  std::set<std::string>& plain_structs_;
-  std::set<std::size_t> insertions_;
+  UnsetTypes& types_;
+  std::map<std::size_t, std::string> insertions_;  ///< By their offsets.
 };
 
 }  // namespace
 
 Uninitialised Uninitialised::in(std::vector<SourceFile> files) {
   Uninitialised found;
-  std::set<std::string> plain_structs;
+  UnsetTypes types;
   for (auto file = files.rbegin(); file != files.rend(); ++file) {  // Headers come last.
-    std::string refilled = DeclarationScan(*file, found, plain_structs).run();
+    std::string refilled = DeclarationScan(*file, found, types).run();
     file->text = std::move(refilled);
   }
   found.refilled = std::move(files);

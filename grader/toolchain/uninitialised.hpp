@@ -22,8 +22,8 @@ struct Uninitialised {
   /// The first few, as `count (main.cpp:7)`.
   std::vector<std::string> names;
 
-  /// The files, with each such local number starting as a large positive one, and each such `bool`
-  /// as true. The compiler can fill them only with a negative number, or with zero.
+  /// The files, with the numbers in each such variable starting large and positive, and a `bool` as
+  /// true. The compiler can fill them only with a negative number, or with zero. No line moves.
   std::vector<SourceFile> refilled;
 };
 

@@ -14,9 +14,10 @@ Uninitialised in_function(const std::string& body) {
 TEST(Uninitialised, LocalNumbersAreRefilledAndKeepTheirLines) {
   const auto found = in_function("long long a = g(1, 2), b, *p; for (bool c; c;) b += *p;");
   EXPECT_THAT(found.names, ElementsAre("b (m.cpp:3)", "p (m.cpp:3)", "c (m.cpp:3)"));
-  EXPECT_EQ(found.refilled[0].text,
-            "int global;\nvoid f() {\nlong long a = g(1, 2), b = 0x7f7f7f7f, *p; "
-            "for (bool c = 0x7f7f7f7f; c;) b += *p;\n}");
+  EXPECT_EQ(
+      found.refilled[0].text,
+      "int global;\nvoid f() {\nlong long a = g(1, 2), b, *p; "
+      "__builtin_memset((void*)&b, 127, sizeof b); for (bool c = 0x7f7f7f7f; c;) b += *p;\n}");
 }
 
 TEST(Uninitialised, WhatPlainlyGetsAValueNeedsNoSecondRun) {
@@ -29,7 +30,8 @@ TEST(Uninitialised, WhatPlainlyGetsAValueNeedsNoSecondRun) {
 
 TEST(Uninitialised, AValueThatIsGivenOnlySometimesDoes) {
   for (const char* body : {"int n; if (g()) n = 2;", "int n; if (g()) { n = 2; }",
-                           "int n; n = n + 1;", "char line[9];", "std::array<int, 2> a;"}) {
+                           "int n; n = n + 1;", "char line[9];", "int n; g(1, &n);",
+                           "typedef long long L; L n; ++n;", "std::array<int, 2> a;"}) {
     EXPECT_TRUE(in_function(body).on_stack) << body;
   }
 }
@@ -39,7 +41,8 @@ TEST(Uninitialised, AMemberMayLieAnywhere) {
   const auto alone = Uninitialised::in({{"m.cpp", type}});
   EXPECT_TRUE(alone.on_heap && !alone.on_stack);
   EXPECT_EQ(alone.refilled[0].text, type);
-  EXPECT_TRUE(Uninitialised::in({{"m.cpp", "void f() { Point p; }"}, {"m.h", type}}).on_stack);
+  EXPECT_TRUE(
+      Uninitialised::in({{"m.cpp", "void f() { Point p; g(p); }"}, {"m.h", type}}).on_stack);
 }
 
 }  // namespace
