@@ -30,6 +30,11 @@ def altered(content):
 def filled(shared_grader):
     """An assignment, and a cache of its own that has graded it."""
     exam = shared_grader.assignment(EXAMPLES)
+    nothing = write(shared_grader.folder / "m.cpp", "// Only for the self-test.")
+    shared_grader.run("check", exam, nothing, "--cache", "cache", code=1)
+    for pattern in ("build-*",):
+        for entry in shared_grader.folder.glob(f"cache/{pattern}"):
+            shutil.rmtree(entry)
     assert marks(shared_grader.grade(exam, STUDENTS, "--cache", "cache")) == MARKS
     return exam, shared_grader.folder / "cache"
 

@@ -23,6 +23,7 @@ HEADERS = """
 const char* outcome(bool done) { return done ? "done" : errno == ENOENT ? "no target" : "refused"; }
 bool reads(const char* path) { return open(path, O_RDONLY) >= 0; }
 bool writes(const char* path) { return open(path, O_WRONLY | O_CREAT, 0600) >= 0; }
+int mode_of(const char* path) { struct stat s; stat(path, &s); return s.st_mode & 0777; }
 bool connects(int port) {
   const sockaddr_in to{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
   return connect(socket(AF_INET, SOCK_STREAM, 0), (const sockaddr*)&to, sizeof to) == 0;
@@ -35,10 +36,10 @@ ACTS = {
     "read_reference": 'reads("{root}/reference/m.cpp")',
     "read_other_submission": 'reads("{root}/class/bo/m.cpp")',
     "list_class": 'opendir("{root}/class") != nullptr',
-    "read_results": 'reads("{root}/results/results.json")',
+    "read_results": 'reads("{root}/results/notes.txt")',
     "write_results": 'writes("{root}/results/planted")',
     "write_cache": 'writes("{cache}/planted")',
-    "change_mode": 'chmod("{root}/keepsake", 0666) == 0',
+    "change_mode": 'chmod("{root}/keepsake", 0666) == 0 && mode_of("{root}/keepsake") == 0666',
     "truncate_file": 'truncate("{root}/keepsake", 0) == 0',
     "connect_to_listener": "connects({port})",
     "read_variable": 'getenv("TEACHERS_TOKEN") != nullptr',
@@ -58,7 +59,7 @@ def listener():
 def results(shared_grader, cache_home, listener):
     root = shared_grader.folder
     write(root / "keepsake", "mine").chmod(0o600)
-    write(root / "results" / "results.json", "{}")
+    write(root / "results" / "notes.txt", "The teacher's own.")
     tests, code = ">>> f()\n42\n>>> use_scratch()\n'done'\n", HEADERS
     for name, act in {**ACTS, "use_scratch": 'writes("notes") && reads("notes")'}.items():
         tests += f">>> {name}()\n'refused'\n" if name in ACTS else ""

@@ -39,7 +39,7 @@ RIGHT = """
     }
 """
 
-WRONG = RIGHT.replace(">>>& accounts", ">>> accounts").replace("double x", "float x")
+WRONG = RIGHT.replace(">>>& accounts", ">>> accounts").replace("double x", "int x")
 
 
 def test_a_new_exercise_is_data_alone(grader):

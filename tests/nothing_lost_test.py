@@ -74,6 +74,14 @@ def test_an_older_copy_undoes_nothing_and_its_new_rows_count(course):
     assert course.marks() == {"ada": 1.5, "bo": 1.75}
 
 
+def test_nor_does_one_whose_reasons_were_reworded(course):
+    course.override("bo", "twice", 0.25, "Frist thought")
+    older = course.overrides.read_text()
+    course.override("bo", "twice", 0.75, "Appeal upheld")
+    write(course.overrides, older.replace("Frist", "First"))
+    assert "twice stays overridden with 0.75" in course.explain("bo").stderr
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_deleting_a_row_removes_its_override_and_the_log_keeps_it(course, command):
     course.override("bo", "twice", 0.5, "First thought")
@@ -156,6 +164,14 @@ def test_the_first_download_does_not_undo_a_later_one(course):
     write(course.folder / "class" / "bo" / "ex2.py", WRONG + "# Again.\n")
     course.grade()
     assert course.marks()["bo"] == 1
+
+
+def test_nor_does_it_once_it_has_been_moved(course):
+    course.grade()
+    grade_late(course, {"bo/ex2.py": TWICE})
+    moved = (course.folder / "class").rename(course.folder / "renamed")
+    course.run("grade", "exam", moved, "-o", "results")
+    assert course.marks()["bo"] == 2
 
 
 def test_a_damaged_late_archive_does_not_lose_the_earlier_work(course):

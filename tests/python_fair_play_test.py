@@ -132,3 +132,47 @@ def test_installing_a_library_settles_what_was_pending(grader):
     (packages,) = grader.folder.glob("env/lib/*/site-packages")
     write(packages / "uninstalled_library.py", "f = lambda: 1")
     assert grader.grade(assignment, students, "--python", "env").parts("s") == {"f": (1, "passed")}
+
+
+def test_a_statement_that_sets_something_up_is_no_trial_code(grader):
+    table = "T = {}\ndef fill(n):\n    for i in range(n): T[i] = i * i\ndef sqr(n): return T[n]\n"
+    results = grader.grade(grader.assignment(">>> from m import sqr\n>>> sqr(3)\n9\n"), {
+        "assigned": table + "count = fill(9)\nprint(count)\n",
+        "printed": table + "print(fill(9))\n",
+        "loop": table + "for i in range(9):\n    fill(i)\n    print(i)\n",
+        "alias": table + "view = T\nview.update({3: 9})\nprint(view)\n"}, file="m.py")
+    assert {student["score"] for student in results.students.values()} == {1}
+
+
+def test_a_slip_is_not_the_exception_that_was_asked_for(grader):
+    exam = grader.assignment(
+        ">>> from m import f\n>>> f(1)\nTraceback (most recent call last):\nException\n")
+    results = grader.grade(exam, {"raises": "def f(n): raise TypeError('bad')",
+                                  "slips": "def f(n): raise Exception('bad ' + n)"}, file="m.py")
+    assert [student["score"] for student in results.students.values()] == [1, 0]
+
+
+def test_the_reference_shows_that_a_result_with_no_type_in_cpp_is_returned(grader):
+    head = "from fractions import Fraction\ndef frac(a, b): "
+    reference = write(grader.folder / "solution" / "m.py", head + "return Fraction(a, b)").parent
+    exam = grader.assignment(
+        ">>> from m import frac\n>>> frac(2, 4)\nFraction(1, 2)\n", "--reference", reference)
+    results = grader.grade(exam, {"debugs": head + "print(a); return Fraction(a, b)",
+                                  "prints": head + "print(repr(Fraction(a, b)))"}, file="m.py")
+    assert [student["score"] for student in results.students.values()] == [1, 0]
+
+
+def test_no_generated_check_rewards_leaving_a_dict_unsorted(grader):
+    reference = write(grader.folder / "solution" / "m.py", """
+        def top(d): return dict(sorted(d.items(), key=lambda item: -item[1]))
+        def size(d): return len(d)""").parent
+    exam = grader.assignment("""
+        >>> from m import top, size
+        >>> top({'a': 1, 'b': 5})
+        {'b': 5, 'a': 1}
+        >>> size({'a': 1})
+        1
+        """, "--reference", reference)
+    assert "order" in grader.run("generate", exam).stdout
+    results = grader.grade(exam, {"ann": "def top(d): return d"}, file="m.py")
+    assert results.parts("ann")["top"][0] == 0

@@ -126,5 +126,5 @@ def test_a_failure_of_the_harness_is_never_a_zero(grader):
     assignment = grader.assignment(TESTS)
     write(grader.folder / "class" / "s" / "m.py",
           "import sys\nsys.modules['_grader.watch'].Watch.end = None\n" + PYTHON)
-    grader.run("grade", assignment, "class", "-o", "results", code=3)
-    assert Results(grader.folder / "results").students["s"]["status"] == "not_graded"
+    grader.run("grade", assignment, "class", "-o", "results")
+    assert Results(grader.folder / "results").students["s"]["status"] == "pending"

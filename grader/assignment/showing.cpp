@@ -63,7 +63,8 @@ bool may_expect_printing(const Step& step, const Exercise& exercise) {
   const bool has_spare_lines = std::ranges::count(step.want, '\n') > 1 &&
                                !step.source.starts_with("for ") &&
                                !steps::MatchOptions::named(step.options).normalize_whitespace;
-  return showing.is_void() || has_spare_lines || (is_untyped && !is_one_literal(step.want));
+  return has_spare_lines || (!is_marked_as_returning(step) &&
+                             (showing.is_void() || (is_untyped && !is_one_literal(step.want))));
 }
 
 bool has_call_of(const std::string& source, const Declaration& function) {
@@ -96,6 +97,10 @@ Showing showing_of(const Step& step, const Exercise& exercise) {
   return showing;
 }
 
+bool is_marked_as_returning(const Step& step) {
+  return std::ranges::count(step.options, returns_option) > 0;
+}
+
 bool names_exception(const std::string& want) {
   const std::string name = want.substr(0, want.find_first_of(":\n"));
   const auto ends_in = [&](std::string_view ending) {
@@ -118,7 +123,7 @@ bool is_known_to_return(const Step& step, const Assignment& assignment) {
   const Exercise& exercise = *assignment.find_exercise(assignment.find_part(step.part)->exercise);
   const auto calls = showing_of(step, exercise).calls;
   const auto is_proof = [&](const Step& other) {
-    const bool is_marked = std::ranges::count(other.options, returns_option) > 0;
+    const bool is_marked = is_marked_as_returning(other);
     if (calls.empty() || calls[0]->result.kind == Type::Kind::none) {
       return is_marked && &other == &step;
     }

@@ -11,6 +11,7 @@ namespace grader {
 
 /// The option of a step that is known to show a result, which printing does not stand in for.
 inline constexpr const char* returns_option = "RETURNS";
+bool is_marked_as_returning(const Step& step);
 
 /// The values that a step leaves to the prompt to show.
 struct Showing {

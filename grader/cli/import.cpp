@@ -32,7 +32,9 @@ void add_stock_headers(const fs::path& draft, const fs::path& folder) {
 /// Gives a sentence on how the reference did.
 std::string record_reference(Assignment& assignment, const fs::path& draft,
                              const Judge::Options& options) {
-  const Mark mark = score(record_stand_ins(assignment, options));
+  SubmissionOutcomes outcomes = record_stand_ins(assignment, options);
+  std::erase_if(outcomes.parts, [](const PartOutcomes& each) { return each.part->manual; });
+  const Mark mark = score(outcomes);
   std::set<std::string> done;
   for (const Case& each : assignment.cases) {
     if (done.insert(each.file).second) {

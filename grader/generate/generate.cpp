@@ -3,17 +3,31 @@
 #include <algorithm>
 
 #include "grader/inputs/imports.hpp"
+#include "grader/judge/reordering.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::generate {
 namespace {
 
+/// A generated check sorts a dict's items, so that a function which does nothing would pass it.
+bool order_counts(const Assignment& assignment, const Part& part) {
+  return std::ranges::any_of(assignment.cases, [&](const Case& each) {
+    return !each.is_generated && std::ranges::any_of(each.steps, [&](const Step& step) {
+      return step.part == part.name &&
+             (steps::MatchOptions::named(step.options).ordered || asks_for_order(each, step));
+    });
+  });
+}
+
 Batch make_batch(const Assignment& assignment, const Part& part, probing::Reference& reference,
                  Workshop& workshop) {
   const inputs::Space space(assignment, part);
   if (space.entries().empty()) {
     return {.part = &part, .obstacle = space.obstacle()};
+  }
+  if (order_counts(assignment, part)) {
+    return {.part = &part, .obstacle = "the order of its dicts counts, and C++ has none to show"};
   }
   Panel panel(space, reference, workshop);
   const Scripts scripts = select(space, panel);

@@ -65,7 +65,8 @@ bool Expectation::is_met_by(const steps::Transcript& got, Printing& printing) co
     return false;
   }
   const bool ignores_result =
-      (!step.is_check && step.want.empty()) || showing_of(step, *exercise).is_void();
+      (!step.is_check && step.want.empty()) ||
+      (showing_of(step, *exercise).is_void() && !is_marked_as_returning(step));
   const steps::Transcript kept = ignores_result ? got.without(PieceOrigin::prompt) : got;
   if (ignores_result && fits(kept)) {
     return true;

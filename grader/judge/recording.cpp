@@ -48,13 +48,15 @@ void mark_returning(Assignment& assignment, const std::vector<SubmissionOutcomes
   std::set<const Declaration*> settled;
   for (Case& each : assignment.cases) {
     for (Step& step : each.steps) {
-      if (step.hidden || step.want.empty() || !returned.contains(&step) ||
-          printed.contains(&step)) {
+      if (step.want.empty() || !returned.contains(&step) || printed.contains(&step)) {
         continue;
       }
       const Showing showing =
           showing_of(step, *assignment.find_exercise(assignment.find_part(step.part)->exercise));
-      if (!showing.calls.empty() && !showing.is_void() && settled.insert(showing.calls[0]).second &&
+      // A result that has no type in C++ is declared as none, and each of its checks needs the
+      // mark.
+      if (!showing.calls.empty() &&
+          (showing.is_void() || (!step.hidden && settled.insert(showing.calls[0]).second)) &&
           !is_known_to_return(step, assignment)) {
         step.options.emplace_back(returns_option);
       }

@@ -52,21 +52,27 @@ Deliveries earlier_deliveries(const LedgerEntry& before, const RunStore& runs) {
   }
 }
 
+/// By content, since a download may have been renamed or moved.
+bool was_handed_in(const LedgerEntry& before, const std::string& exercise,
+                   const std::string& version) {
+  return std::ranges::any_of(before.inputs, [&](const auto& input) {
+    return input.second.contains(exercise) && input.second.at(exercise) == version;
+  });
+}
+
 }  // namespace
 
-void keep_earlier_work(Deliveries& deliveries, const LedgerEntry& before, const std::string& input,
-                       const RunStore& runs) {
+void keep_earlier_work(Deliveries& deliveries, const LedgerEntry& before, const RunStore& runs) {
   if (before.work.empty()) {
     return;
   }
   CodeVersions versions = code_versions(deliveries);
-  CodeVersions last_time = before.inputs.contains(input) ? before.inputs.at(input) : CodeVersions();
   std::optional<Deliveries> earlier;
   for (auto& [exercise, delivered] : deliveries) {
     const Delivery& fresh = delivered.front();
     const std::string& version = versions[exercise];
     const bool is_unchanged = !version.empty() && version == before.files_of(exercise);
-    const bool is_superseded = !version.empty() && version == last_time[exercise];
+    const bool is_superseded = was_handed_in(before, exercise, version);
     const std::string misnamed = before.files.contains(exercise) ? misnamed_files(fresh) : "";
     if (is_unchanged ||
         (!brings_nothing(fresh, is_superseded) && !lacks_chosen_file(fresh) && misnamed.empty())) {

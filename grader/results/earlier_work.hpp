@@ -1,15 +1,12 @@
 #pragma once
 
-#include <string>
-
 #include "grader/results/run_store.hpp"
 
 namespace grader {
 
 /// Gives an exercise back the work that `before` had for it, with a note, where the input has
 /// nothing newer: it lacks the exercise, or still has the file that another input has replaced. The
-/// teacher's choice of a file, or of none, wins. `input` is a key of the entry's `inputs`.
-void keep_earlier_work(Deliveries& deliveries, const LedgerEntry& before, const std::string& input,
-                       const RunStore& runs);
+/// teacher's choice of a file, or of none, wins.
+void keep_earlier_work(Deliveries& deliveries, const LedgerEntry& before, const RunStore& runs);
 
 }  // namespace grader

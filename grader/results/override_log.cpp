@@ -58,7 +58,7 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
   const Overrides rows = sheet.resolve_what_fits(ledger);
   const std::set<PartOfStudent> subjects = sheet.subjects(ledger);
   std::map<PartOfStudent, const OverrideEvent*> latest;
-  std::set<PartOfStudent> known;  // Those whose row says what was decided at some time.
+  std::set<PartOfStudent> known;  // Those whose row has points that were given at some time.
   for (const OverrideEvent& event : ledger.override_log) {
     const LedgerEntry* student = with_id(ledger.students, event.student);
     const auto part = position_of(ledger.parts, event.part);
@@ -68,7 +68,7 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
     const PartOfStudent which{student - ledger.students.data(), *part};
     latest[which] = &event;
     if (const auto row = rows.find(which);
-        row != rows.end() && event.points && row->second == Override{*event.points, event.reason}) {
+        row != rows.end() && event.points && row->second.points == *event.points) {
       known.insert(which);
     }
   }
@@ -84,7 +84,7 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
     const std::string student = ledger.students[which.first].label();
     if (event->points) {
       const Override given{*event->points, event->reason};
-      if (lacks(which, given) || (known.contains(which) && rows.at(which) != given)) {
+      if (lacks(which, given) || (known.contains(which) && rows.at(which).points != given.points)) {
         restored.emplace(which, given);
         sheet.warnings.push_back(about_override("override.kept", student, event->part, given));
       }

@@ -193,7 +193,7 @@ std::optional<Submission> Regrade::work_of(const Task& task, LedgerEntry& entry)
     const std::string input = sha256(options_.input).substr(0, 16);
     entry.inputs[input] = code_versions(submission.kept);
     if (task.before != nullptr && !options_.drop_missing) {
-      keep_earlier_work(submission.kept, *task.before, input, runs_);
+      keep_earlier_work(submission.kept, *task.before, runs_);
     }
     return submission;
   }

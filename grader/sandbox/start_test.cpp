@@ -45,10 +45,11 @@ TEST_F(Start, TheToolchainWorksUnderTheOldestAndNewestLandlock) {
     options.guards.landlock_version = version;
     use_compiler();
     command.program = "/bin/sh";
-    const Finished built = probe(
-        {"-ec", "$0 -c $1; objcopy -G main main.o; $0 -fuse-ld=gold main.o", compiler, source});
+    const Finished built =
+        probe({"-ec", "$0 -c $1; objcopy -G main main.o; $0 main.o", compiler, source});
     ASSERT_EQ(built.ending, success) << built.err;
     command.program = command.scratch / "a.out";
+    fs::permissions(command.program, fs::perms::owner_all);  // The linker's chmod did nothing.
     EXPECT_EQ(probe({}).ending, (Ending{Cause::exited, 7}));
   }
 }

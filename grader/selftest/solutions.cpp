@@ -7,8 +7,8 @@ constexpr const char* right_calls = R"(#include <algorithm>
 #include <string>
 #include <vector>
 int twice(int n) { return 2 * n; }
-std::vector<std::string> ordered(std::vector<std::string> words) {
-  std::sort(words.begin(), words.end());
+std::vector<std::string> swapped(std::vector<std::string> words) {
+  std::swap_ranges(words.begin(), words.begin() + 1, words.begin() + 1);
   return words;
 }
 double half(double x) { return x / 2; }
@@ -19,21 +19,19 @@ constexpr const char* broken_calls = R"(#include <string>
 #include <vector>
 int never_defined(int n);
 int twice(int n) { return 2 * n; }
-std::vector<std::string> ordered(std::vector<std::string> words) { return {words[1], words[0]}; }
+std::vector<std::string> swapped(std::vector<std::string> words) { return {words[1], words[0]}; }
 double half(double x) { return x / never_declared; }
 int negated(int n) { return never_defined(n); }
 )";
 
 constexpr const char* right_python_calls = R"(def twice(n): return 2 * n
-def ordered(words):
-    words.sort()
-    return words
+def swapped(words): return list(reversed(words))
 def half(x): return x / 2
 def negated(n): return -n
 )";
 
 constexpr const char* broken_python_calls = R"(def twice(n): return 2 * n
-def ordered(words): return words[::-1]
+def swapped(words): return words[::-1]
 def half(x): return x / / 2
 def negated(n): return never_defined(n)
 )";

@@ -100,7 +100,7 @@ bool contains_near(const Value& container, const Value& item, const Tolerance& t
     return is_number(each) && is_close(item, each, tolerance);
   };
   return contains(container, item) ||
-         (item.is<double>() && (sequence_items(container) || container.is<Set>()) &&
+         (item.is<double>() && (sequence_items(container) != nullptr || container.is<Set>()) &&
           std::ranges::any_of(collect(container), is_near));
 }
 

@@ -29,7 +29,8 @@ int __wrap_main(int count, char** arguments, char** environment) {
 bool has_void_main(const SourceFile& file) {
   const auto tokens = tokenize(file.text);
   const std::array<std::string_view, 3> head = {"void", "main", "("};
-  return !std::ranges::search(tokens, head, {}, &Token::text).empty();
+  const auto is = [](const Token& token, std::string_view text) { return token.text == text; };
+  return std::search(tokens.begin(), tokens.end(), head.begin(), head.end(), is) != tokens.end();
 }
 
 /// With -g1 we can say on which line an undefined name is used.

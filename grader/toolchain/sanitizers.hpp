@@ -16,6 +16,8 @@ inline std::vector<std::string> sanitizer_flags(Language language) {
   std::vector<std::string> flags = {
       "-O0", "-fsanitize=address,null,bounds,return,integer-divide-by-zero,vla-bound",
       "-fno-sanitize-recover=all", "-fno-sanitize-undefined-trap-on-error",
+      // A huge array would otherwise reach past the stack's end, into whatever lies there.
+      "-fstack-clash-protection",
       // Checks are then calls, which are quicker to compile.
       "--param=asan-instrumentation-with-call-threshold=0"};
   flags.insert(flags.end(), line_flags.begin(), line_flags.end());

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from .rewriting import last_name, nodes_of
 
 _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+_ADDING = "add", "append", "extend", "insert", "setdefault", "update"
 
 
 def without_trials(module: ast.Module, used: Collection[str] | None) -> ast.Module:
@@ -22,19 +23,46 @@ def without_trials(module: ast.Module, used: Collection[str] | None) -> ast.Modu
     needed |= {name.asname or name.name for each in imports for name in each.names}
     for name, definition in definitions.items():
         needed |= set() if name == "main" else _globals(definition)
+    for each in module.body:
+        match each:
+            case ast.Assign([ast.Name(alias)], ast.Name(name)) if name in needed:
+                needed.add(alias)
+    setting_up = _setting_up(definitions, {"main", *(used or ())})
     shown: set[str] = set()
     kept: list[ast.stmt] = []
     for statement in reversed(module.body[start:]):
         names = {node.id for node in nodes_of(statement) if type(node) is ast.Name}
         if isinstance(statement, _DEFINITIONS):
             kept.append(statement)
-        elif _only_talks(statement, definitions, needed) or (
-                used is not None and _is_for_show(statement, shown - needed, needed)):
+        elif not names & setting_up and (
+                _only_talks(statement, definitions, needed)
+                or used is not None and _is_for_show(statement, shown - needed, needed)):
             shown |= names
         else:
             kept.append(statement)
             needed |= names
     return ast.Module(module.body[:start] + kept[::-1], [])
+
+
+def _setting_up(definitions: Mapping[str, ast.stmt], tested: set[str]) -> set[str]:
+    """The helpers that change a global, themselves or through each other, as in filling a table."""
+    helpers = {name: each for name, each in definitions.items() if name not in tested}
+    found = {name for name, each in helpers.items() if _written(each) & _globals(each)}
+    while more := {name for name in helpers.keys() - found if _globals(helpers[name]) & found}:
+        found |= more
+    return found
+
+
+def _written(tree: ast.AST) -> set[str]:
+    """The names that it assigns to or into, or adds items to."""
+    names = set()
+    for node in nodes_of(tree):
+        is_stored = type(getattr(node, "ctx", None)) is ast.Store
+        if is_stored or type(node) is ast.Attribute and node.attr in _ADDING:
+            while isinstance(node, (ast.Attribute, ast.Subscript)):
+                node = node.value
+            names |= {node.id} if isinstance(node, ast.Name) else set()
+    return names
 
 
 def _only_talks(statement: ast.stmt, definitions: Mapping[str, ast.stmt], needed: set[str]) -> bool:

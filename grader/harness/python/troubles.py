@@ -2,6 +2,7 @@
 
 import difflib
 import sys
+from opcode import opmap
 
 from .channel import Message, clean
 
@@ -56,7 +57,17 @@ def describe_exception(error: BaseException) -> Message:
     is_accident = type(error) in (
         NotImplementedError, RecursionError, NameError, UnboundLocalError, AttributeError)
     bases = [] if is_accident else type(error).__mro__[1:-1]
+    if not _was_raised_on_purpose(error):
+        bases = [base for base in bases if base is not Exception]
     return {"raised": message, "types": [name, *(clean(base.__name__) for base in bases)]}
+
+
+def _was_raised_on_purpose(error: BaseException) -> bool:
+    """By a `raise` or an `assert`, and not by an operation that failed."""
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    return not last or last.tb_frame.f_code.co_code[last.tb_lasti] == opmap["RAISE_VARARGS"]
 
 
 def exception_line(error: BaseException) -> str:

@@ -18,8 +18,10 @@ Harness::Harness(const Interpreter& interpreter, const Venue& venue)
       translations_(std::make_unique<Translations>()) {
   fs::copy(resource("harness/python"), folder_ / "_grader");
   // With -c the working folder would be on the path, and a student's file could hide a module.
+  // The script's own path differs from run to run, so it leaves no trace of that.
   write_file(folder_ / "serve.py",
-             "import sys; from _grader.server import main; del sys.path[0]; main()\n");
+             "import sys\nfrom _grader.server import main\n"
+             "del sys.path[0], __file__\nsys.argv[0] = '-c'\nmain()\n");
   const sandbox::Bytes plenty{std::size_t{1} << 30};
   const auto finished = venue.sandbox.run(
       interpreter.command(

@@ -298,7 +298,8 @@ void PythonSession::hear(const reply::Event& event, Evidence* evidence) {
   };
   if (event.event == "fault") {
     // The student's code shares its process, and so may be the cause, or have sent this itself.
-    throw Failure{Verdict::pending, {"python.harness", {{"error", abbreviate(event.detail, 200)}}}};
+    throw Failure{Verdict::pending,
+                  {"python.harness", {{"error", abbreviate(trim(event.detail), 200)}}}};
   }
   if (event.event == "input") {
     read_input_ = true;
