@@ -162,7 +162,7 @@ def test_grading_again_without_a_compiler_keeps_the_marks(grader, exam):
 def test_a_damaged_cache_changes_no_mark(grader, exam):
     first = grader.grade(exam, {"a": RIGHT, "b": SQUARES}, "--cache", "cache").json
     damaged = [*grader.folder.glob("cache/*/program"), *grader.folder.glob("cache/*/*.gch")]
-    assert len(damaged) == 3
+    assert len(damaged) == 5  # Two of the programs are the self-test's.
     for file in damaged:
         os.truncate(file, 1000)
     assert grader.grade(exam, {}, "--cache", "cache").json == first

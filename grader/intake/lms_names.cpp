@@ -94,8 +94,8 @@ CanvasNames::CanvasNames(const std::vector<std::string>& names, std::set<std::st
 }
 
 std::optional<Label> CanvasNames::label(std::string_view name) const {
-  const auto first = canvas_label(name);
-  const auto second = first ? second_reading(name, *first) : std::nullopt;
+  auto first = canvas_label(name);
+  auto second = first ? second_reading(name, *first) : std::nullopt;
   if (!first || !second) {
     return first;
   }
