@@ -56,7 +56,8 @@ def test_the_whole_library_is_precompiled_only_where_it_is_needed(
     work = write(grader.folder / "m.cpp", "#include <bits/stdc++.h>\nusing namespace std;\n"
                  f"int f(int path) {{ int sum = path; return {expression}; }}\n")
     grader.run("check", grader.assignment(">>> f(1)\n1\n"), work, "--cache", "cache", code=code)
-    assert len(list(grader.folder.glob("cache/header-*/*.gch"))) == headers
+    of_the_self_test = 1
+    assert len(list(grader.folder.glob("cache/header-*/*.gch"))) == headers + of_the_self_test
 
 
 def test_giving_up_a_lean_header_costs_none_of_a_builds_tries(grader):
