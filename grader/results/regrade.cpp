@@ -126,11 +126,11 @@ Regrade::Regrade(const Assignment& assignment, const std::vector<Submission>& su
     : assignment_(assignment),
       runs_(runs),
       judge_(judge),
-      options_(options),
+      options_(std::move(options)),
       ledger_{.assignment = assignment.name,
-              .round = (before ? before->round : 0) + (options.rerun ? 1 : 0),
+              .round = (before ? before->round : 0) + (options_.rerun ? 1 : 0),
               .parts = versioned_parts(assignment)} {
-  if (before && !options.drop_missing) {
+  if (before && !options_.drop_missing) {
     refuse_former_groups(*before, submissions);
   }
   enrol(submissions, before);
