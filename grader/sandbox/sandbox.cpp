@@ -68,9 +68,9 @@ std::vector<fs::path> runtime_paths() {
   return paths;
 }
 
-bool is_runtime_path(const fs::path& folder) {
+bool is_runtime_path(const fs::path& path) {
   return std::ranges::any_of(runtime_paths(),
-                             [&](const fs::path& system) { return is_within(folder, system); });
+                             [&](const fs::path& folder) { return is_within(path, folder); });
 }
 
 std::vector<fs::path> library_folders_of(const fs::path& program,

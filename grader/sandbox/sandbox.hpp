@@ -203,7 +203,7 @@ std::vector<std::filesystem::path> library_folders_of(const std::filesystem::pat
                                                       const std::vector<std::string>& plugins = {});
 
 /// Whether a folder is among runtime_paths(), or beneath one.
-bool is_runtime_path(const std::filesystem::path& folder);
+bool is_runtime_path(const std::filesystem::path& path);
 
 /// Runs one of our own tools, unconfined, with our environment, and captures what it prints.
 Finished run_trusted(const std::filesystem::path& program,
