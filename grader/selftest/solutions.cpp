@@ -8,7 +8,7 @@ constexpr const char* right_calls = R"(#include <algorithm>
 #include <vector>
 int twice(int n) { return 2 * n; }
 std::vector<std::string> swapped(std::vector<std::string> words) {
-  std::swap_ranges(words.begin(), words.begin() + 1, words.begin() + 1);
+  std::prev_permutation(words.begin(), words.end());
   return words;
 }
 double half(double x) { return x / 2; }

@@ -45,8 +45,8 @@ class DeclarationScan {
       }
     }
     std::string refilled = file_.text;
-    for (auto each = insertions_.rbegin(); each != insertions_.rend(); ++each) {
-      refilled.insert(each->first, each->second);
+    for (const auto& [offset, added] : insertions_) {
+      refilled.insert(offset + refilled.size() - file_.text.size(), added);
     }
     return refilled;
   }
@@ -259,10 +259,10 @@ class DeclarationScan {
 Uninitialised Uninitialised::in(std::vector<SourceFile> files) {
   Uninitialised found;
   UnsetTypes types;
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {  // Headers come last.
-    std::string refilled = DeclarationScan(*file, found, types).run();
-    file->text = std::move(refilled);
-  }
+  std::for_each(files.rbegin(), files.rend(), [&](SourceFile& file) {  // Headers come last.
+    std::string refilled = DeclarationScan(file, found, types).run();
+    file.text = std::move(refilled);
+  });
   found.refilled = std::move(files);
   return found;
 }
