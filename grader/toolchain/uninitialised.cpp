@@ -147,7 +147,8 @@ class DeclarationScan {
       const std::size_t end = end_of_declarator(at);
       const bool is_array = text(at + 1) == "[" && text(end - 1) == "]";
       if ((end == at + 1 || is_array) && (may_be_unset || is_pointer)) {
-        add({std::string(trim(type)), is_number, is_pointer, is_array, statement, at});
+        add({std::string(trim(type)), is_number, is_pointer, is_array || first == "array",
+             statement, at});
       }
       goes_on = text(end) == ",";
       at = end;

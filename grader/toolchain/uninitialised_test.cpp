@@ -29,9 +29,10 @@ TEST(Uninitialised, WhatPlainlyGetsAValueNeedsNoSecondRun) {
 }
 
 TEST(Uninitialised, AValueThatIsGivenOnlySometimesDoes) {
-  for (const char* body : {"int n; if (g()) n = 2;", "int n; if (g()) { n = 2; }",
-                           "int n; n = n + 1;", "char line[9];", "int n; g(1, &n);",
-                           "typedef long long L; L n; ++n;", "std::array<int, 2> a;"}) {
+  for (const char* body :
+       {"int n; if (g()) n = 2;", "int n; if (g()) { n = 2; }", "int n; n = n + 1;",
+        "char line[9];", "int n; g(1, &n);", "typedef long long L; L n; ++n;",
+        "std::array<int, 2> a; cin >> a[0];"}) {
     EXPECT_TRUE(in_function(body).on_stack) << body;
   }
 }
