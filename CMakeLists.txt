@@ -34,8 +34,8 @@ include(cmake/sanitize.cmake)
 include(cmake/layers.cmake)
 
 # In dependency order: a layer may use only those above it.
-foreach(layer util sheets sandbox steps assignment inputs importer harness toolchain intake judge
-              scoring report selftest generate results pages exports selfcheck audit cli)
+foreach(layer util sheets sandbox steps assignment inputs loading importer harness toolchain intake
+              judge scoring report selftest generate results pages exports selfcheck audit cli)
   add_subdirectory(grader/${layer})
 endforeach()
 include(cmake/install.cmake)

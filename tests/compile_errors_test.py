@@ -130,6 +130,15 @@ BROKEN = {
     "method_outside": (edit("(int n) const {\n    return count + n;\n  }", "(int n) const;", "")[0]
                        + "int Tally::plus(int n) { return count + n; }  // HERE\n", ["plus"]),
     "undefined_virtual": helped("struct P { virtual int two(); };", "P().two() * n"),
+    "undefined_in_a_template": helped(
+        "#include <algorithm>\nbool operator == (Tally, Tally);\nbool operator < (Tally, Tally);",
+        "std::max(Tally(2 * n), Tally(-9)).count"),
+    "undefined_member_in_a_template": (
+        "#include <algorithm>\n" + helped("", "std::max(Tally(2 * n), Tally(-9)).count")[0].replace(
+            "int count;", "int count;\n  bool operator<(const Tally&) const;"), ["second"]),
+    "undefined_friend_in_a_template": (
+        "#include <algorithm>\n" + helped("", "std::max(Tally(2 * n), Tally(-9)).count")[0].replace(
+            "int count;", "int count;\n  friend bool operator<(Tally, Tally);"), ["second"]),
     "undefined_on_a_shared_line": (RIGHT.replace(SECOND, "").replace(
         "n * n;\n}", "n * n;\n} int help(int); int second(int n) { return help(n); }"), ["second"]),
     "conditional_in_body": body("#ifdef A\n  if (n) {\n#else\n  if (m) {  // HERE\n#endif\n  }"),

@@ -254,13 +254,20 @@ def test_one_run_tells_of_every_part_that_needs_limits_and_comments_give_them(gr
         "at": 0.5, "inverse": 2, "style": None}
 
 
-def test_generated_inputs_that_the_examples_no_longer_show_are_reported(grader):
-    reference = solution(grader, "def twice(n): return 2 * n\n")
-    grader.run("generate", grader.assignment(">>> twice(1), twice(-1)\n(2, -2)\n", *reference))
-    folder = grader.assignment(">>> twice(1)\n2\n")
-    write(grader.folder / "class" / "ada" / "m.py", "def twice(n): return n + n\n")
-    told = grader.run("grade", folder, "class", "-o", "results").stderr
-    assert "inputs unlike any example of twice" in told
+def test_stored_inputs_that_the_examples_do_not_show_cost_nothing(grader):
+    text = ">>> size({})\n(1, 1)\n>>> b = Box({})\n>>> b.add(2)\n3\n"
+    code = ("def size(n): return {}\nclass Box:\n def __init__(self, n): self.n = {}\n"
+            " def add(self, k): return self.n + k\n")
+    reference = solution(grader, code.format("abs(n)", "abs(n)"))
+    grader.run("generate", grader.assignment(text.format("1), size(-1", "-1"), *reference))
+    folder = grader.assignment(text.format("1), size(1", "1"))
+    results = grader.grade(folder, {"right": code.format("n", "n"), "fixed": code.format(1, 1)},
+                           file="m.py")
+    assert results.parts("right") == {"size": (1, "passed"), "Box": (1, "passed")}
+    assert results.parts("fixed")["size"][0] < 0.6
+    write(grader.folder / "late" / "ada" / "m.py", "")
+    told = grader.run("grade", folder, "late", "-o", "late-results").stderr
+    assert "limits of size, Box do not allow, so they are left out" in told
 
 
 @pytest.mark.parametrize("is_deleted", [False, True])

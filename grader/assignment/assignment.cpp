@@ -58,6 +58,10 @@ bool Step::is_skipped() const {
   return std::ranges::count(options, "SKIP") > 0;
 }
 
+void Step::make_blank() {
+  *this = {.line = line, .source = "pass", .code = steps::Code(), .needs = needs, .after = after};
+}
+
 bool Step::checks(const Part& owner, Language language) const {
   return is_check && part == owner.name && !is_skipped() &&
          (code || trial || language == Language::python);

@@ -99,7 +99,10 @@ struct Part {
   std::vector<Rule> rules;
   bool manual = false;                   ///< Only the teacher can mark it.
   std::shared_ptr<const Recipe> recipe;  ///< Which inputs it must cope with. Null if it has none.
-  bool prints = false;  ///< Some example may expect its code to print. Loading works this out.
+
+  // Loading works these out.
+  bool prints = false;              ///< Some example may expect its code to print.
+  bool has_dropped_inputs = false;  ///< Some generated inputs are outside its limits.
 
   bool owns(const std::string& subject) const;
 };
@@ -143,6 +146,9 @@ struct Step {
   bool passes_when_empty = false;  ///< A check that empty bodies pass. It earns nothing by itself.
 
   bool is_skipped() const;
+
+  /// Makes it a step that does nothing. It stays, since other steps refer to steps by position.
+  void make_blank();
 
   /// Whether it earns marks for that part, in that language.
   bool checks(const Part& owner, Language language = Language::cpp) const;

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "grader/assignment/load.hpp"
 #include "grader/audit/output.hpp"
 #include "grader/cli/judging.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/parallel.hpp"

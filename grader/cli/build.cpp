@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"

@@ -5,11 +5,11 @@
 #include <cstdio>
 #include <ctime>
 
-#include "grader/assignment/load.hpp"
 #include "grader/cli/check_export.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/cli/threshold.hpp"
 #include "grader/exports/own_results.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/report/feedback.hpp"
 #include "grader/report/records.hpp"

@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "grader/assignment/load.hpp"
 #include "grader/cli/command.hpp"
 #include "grader/judge/python/interpreter.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/report/style.hpp"
 #include "grader/selftest/self_test.hpp"
 #include "grader/toolchain/cache.hpp"

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/cli/open_results.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/results/explanation.hpp"
 #include "grader/results/lookup.hpp"

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "grader/assignment/draft.hpp"
-#include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/generate/files.hpp"
 #include "grader/judge/recording.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/report/feedback.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "grader/assignment/load.hpp"
 #include "grader/cli/grade_settings.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/cli/open_results.hpp"
@@ -11,6 +10,7 @@
 #include "grader/cli/threshold.hpp"
 #include "grader/generate/files.hpp"
 #include "grader/intake/cohort.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/results/regrade.hpp"
 #include "grader/results/versions.hpp"
@@ -87,7 +87,7 @@ class Grade : public Command {
                          .choices = settings.choices,
                          .is_wanted = std::bind_front(&Shard::has, regrade_.shard)});
     for (const auto& doubt :
-         {generate::staleness_of(assignment), generate::overreach_of(assignment)}) {
+         {generate::staleness_of(assignment), generate::dropped_inputs_of(assignment)}) {
       if (doubt) {
         fmt::print(stderr, "warning: {}\n", *doubt);
       }

@@ -5,11 +5,11 @@
 
 #include "grader/assignment/case_file.hpp"
 #include "grader/assignment/draft.hpp"
-#include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/cli/python.hpp"
 #include "grader/judge/programs/time_limit.hpp"
 #include "grader/judge/recording.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/scoring/mark.hpp"
 #include "grader/util/unicode.hpp"
 

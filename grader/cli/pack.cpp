@@ -4,10 +4,10 @@
 
 #include <map>
 
-#include "grader/assignment/load.hpp"
 #include "grader/cli/delivery.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/exports/autograder.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/selfcheck/draft.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "grader/assignment/load.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/generate/files.hpp"
 #include "grader/judge/recording.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/report/feedback.hpp"
 #include "grader/util/text.hpp"
 

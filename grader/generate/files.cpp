@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "grader/inputs/recover.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
@@ -89,16 +88,6 @@ std::map<std::string, std::string> recipe_hashes(const Assignment& assignment) {
   return hashes;
 }
 
-/// Whether a part's generated inputs go outside its limits, as when its examples have changed.
-bool has_inputs_beyond_limits(const Assignment& assignment, const Part& part) {
-  const inputs::Space space(assignment, part);
-  return std::ranges::any_of(assignment.cases, [&](const Case& each) {
-    return each.is_generated &&
-           !std::ranges::all_of(inputs::inputs_in(each, space),
-                                [](const auto& input) { return inputs::is_admissible(input); });
-  });
-}
-
 void refuse_teachers_files(const fs::path& folder) {
   const auto is_ours = [&](std::string_view name) {
     const fs::path file = folder / name;
@@ -168,11 +157,10 @@ std::optional<std::string> staleness_of(const Assignment& assignment) {
                   file.string(), join(changed, ", ")));
 }
 
-std::optional<std::string> overreach_of(const Assignment& assignment) {
+std::optional<std::string> dropped_inputs_of(const Assignment& assignment) {
   std::vector<std::string> parts;
-  const bool has_generated = std::ranges::any_of(assignment.cases, &Case::is_generated);
   for (const Part& part : assignment.parts) {
-    if (has_generated && has_inputs_beyond_limits(assignment, part)) {
+    if (part.has_dropped_inputs) {
       parts.push_back(part.name);
     }
   }
@@ -180,8 +168,8 @@ std::optional<std::string> overreach_of(const Assignment& assignment) {
     return std::nullopt;
   }
   return printable_line(
-      fmt::format("{} has inputs unlike any example of {}, which the statement may not allow; run "
-                  "grader generate",
+      fmt::format("{} has inputs that the examples and limits of {} do not allow, so they are left "
+                  "out; run grader generate to replace them",
                   (assignment.folder / case_file_name).string(), join(parts, ", ")));
 }
 

@@ -21,7 +21,7 @@ void write_draft(const Assignment& assignment, const std::vector<Batch>& batches
 /// A sentence if some part's `generate` is no longer what its checks were made from.
 std::optional<std::string> staleness_of(const Assignment& assignment);
 
-/// A sentence if some part has generated inputs that its examples and limits no longer allow.
-std::optional<std::string> overreach_of(const Assignment& assignment);
+/// A sentence if some part has generated inputs that loading has left out.
+std::optional<std::string> dropped_inputs_of(const Assignment& assignment);
 
 }  // namespace grader::generate

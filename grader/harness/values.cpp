@@ -157,9 +157,11 @@ void uses_float() {
 }
 
 void write_real(double value) {
-  // A double that a float can hold was computed in one, unless it is as round as 2.25.
+  // A double that a float can hold was computed in one, unless it is as round as 1000.25 or 0.125.
+  int exponent = 0;
+  const double leading_bits = std::ldexp(std::frexp(value, &exponent), 12);
   if (std::abs(value) < 1e38 && value == static_cast<double>(static_cast<float>(value)) &&
-      value * 4 != std::trunc(value * 4)) {
+      value * 4 != std::trunc(value * 4) && leading_bits != std::trunc(leading_bits)) {
     uses_float();
   }
   const char* infinity = value > 0 ? "inf" : "-inf";

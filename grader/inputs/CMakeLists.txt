@@ -4,4 +4,4 @@ grader_layer(inputs
   USES assignment steps util
   LIBRARIES nlohmann_json::nlohmann_json)
 
-grader_tests(inputs SOURCES inputs_test.cpp)
+grader_tests(inputs SOURCES inputs_test.cpp LIBRARIES grader_loading)

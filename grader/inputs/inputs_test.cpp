@@ -3,10 +3,10 @@
 
 #include <set>
 
-#include "grader/assignment/load.hpp"
 #include "grader/inputs/script.hpp"
 #include "grader/inputs/series.hpp"
 #include "grader/inputs/shrink.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/util/files.hpp"
 
 namespace grader::inputs {

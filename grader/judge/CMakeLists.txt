@@ -8,7 +8,7 @@ grader_layer(judge
           python/harness.cpp python/interpreter.cpp
           python/python_session.cpp python/reply.cpp python/requests.cpp python/translations.cpp
           python/transcript.cpp python/verdicts.cpp python/withheld.cpp
-  USES assignment intake sandbox steps toolchain util
+  USES assignment intake loading sandbox steps toolchain util
   LIBRARIES nlohmann_json::nlohmann_json)
 add_subdirectory(crashes)
 add_subdirectory(probing)

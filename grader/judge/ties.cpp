@@ -10,25 +10,8 @@
 namespace grader {
 namespace {
 
-/// The numbers that are written with a point.
-std::vector<std::string_view> decimals_in(std::string_view text) {
-  std::vector<std::string_view> found;
-  while (!text.empty()) {
-    const std::string_view numeral = text.substr(0, steps::numeral_length(text));
-    if (numeral.find('.') != std::string_view::npos) {
-      found.push_back(numeral);
-    }
-    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-    text.remove_prefix(std::max<std::size_t>({1, numeral.size(), digits}));
-  }
-  return found;
-}
-
-/// As 5.0 and 2.25 are, and 0.1 is not.
-bool is_held_exactly(std::string_view decimal) {
-  const double scaled = steps::read_float(decimal).value_or(0) * 1024;
-  return scaled == std::trunc(scaled);
-}
+using steps::decimals_in;
+using steps::is_held_exactly;
 
 std::size_t most_places(const std::vector<std::string_view>& decimals) {
   std::size_t most = 0;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "grader/assignment/load.hpp"
 #include "grader/assignment/whole_program.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/selfcheck/given.hpp"
 #include "grader/selfcheck/json_copy.hpp"
 #include "grader/selfcheck/passage.hpp"

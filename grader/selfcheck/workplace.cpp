@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "grader/assignment/load.hpp"
 #include "grader/judge/dependencies.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/selfcheck/draft.hpp"
 #include "grader/selfcheck/mentions.hpp"

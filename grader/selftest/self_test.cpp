@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "grader/assignment/load.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/report/catalogue.hpp"
 #include "grader/scoring/mark.hpp"
 #include "grader/selftest/solutions.hpp"

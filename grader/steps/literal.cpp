@@ -205,6 +205,24 @@ std::size_t numeral_length(std::string_view text) {
   return is_at(end, "eE") && after_digits(exponent) > exponent ? after_digits(exponent) : end;
 }
 
+std::vector<std::string_view> decimals_in(std::string_view text) {
+  std::vector<std::string_view> found;
+  while (!text.empty()) {
+    const std::string_view numeral = text.substr(0, numeral_length(text));
+    if (numeral.find('.') != std::string_view::npos) {
+      found.push_back(numeral);
+    }
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    text.remove_prefix(std::max<std::size_t>({1, numeral.size(), digits}));
+  }
+  return found;
+}
+
+bool is_held_exactly(std::string_view decimal) {
+  const double scaled = read_float(decimal).value_or(0) * 1024;
+  return scaled == std::trunc(scaled);
+}
+
 std::optional<Literal> take_literal(std::string_view& text) {
   const Frame frame;
   const std::string_view whole = text;

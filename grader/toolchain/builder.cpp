@@ -370,10 +370,13 @@ class Builder {
     if (const Location* unit = unit_of(error); unit && binding_.drop_undefined(unit->file)) {
       return;
     }
-    // The harness copies and destroys objects, so what it lacks is a member of their class.
-    const auto symbol = error.message.substr(error.message.find('\'') + 1);
-    if (const auto owner = draft_.place_of("", symbol.substr(0, symbol.find("::")))) {
-      error.chain = own_places(error).empty() ? std::vector{*owner} : error.chain;
+    // Only the library or the harness uses it. Once it is not declared, the compiler will say
+    // which of the student's functions led there.
+    if (own_places(error).empty()) {
+      if (const auto place =
+              draft_.declaration_of(error.message.substr(error.message.find('\'') + 1))) {
+        error.chain = {*place};
+      }
     }
     set_aside(error);
   }

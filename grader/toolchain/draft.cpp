@@ -216,6 +216,28 @@ std::optional<Location> Draft::place_of(const std::string& owner, const std::str
   return place;
 }
 
+std::optional<Location> Draft::declaration_of(std::string_view symbol) const {
+  const std::string owner(symbol.substr(0, symbol.find("::")));
+  const std::string_view path = symbol.substr(0, std::min(symbol.find('('), symbol.find("[abi")));
+  const std::string name(path.substr(path.rfind(':') + 1));
+  if (name == owner || name.starts_with('~') || name == "operator=") {
+    return place_of("", owner);  // Without that member, the class would get the compiler's.
+  }
+  // An outline gives all operators one name, so it is the text that tells them apart.
+  const auto spells_name = [&](const Definition& each) {
+    std::string text = find_file(files_, each.file)
+                           ->text.substr(each.begin_offset, each.end_offset - each.begin_offset);
+    std::erase(text, ' ');
+    return name.find(each.name) != std::string::npos && text.find(name + "(") != std::string::npos;
+  };
+  const auto declared = std::ranges::find_if(definitions_, [&](const Definition& each) {
+    return each.kind == Item::Kind::other && each.state == Definition::State::kept &&
+           (each.owner == owner || !defines_class(owner)) && spells_name(each);
+  });
+  return declared == definitions_.end() ? place_of("", owner)
+                                        : Location{declared->file, declared->start};
+}
+
 bool Draft::defines_class(const std::string& name) const {
   return std::ranges::any_of(definitions_, [&](const Item& each) {
     return each.kind == Item::Kind::type && each.owner.empty() && each.name == name;

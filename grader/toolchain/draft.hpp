@@ -41,6 +41,9 @@ class Draft {
   /// Where the student defines, or else declares, a function, class or member.
   std::optional<Location> place_of(const std::string& owner, const std::string& name) const;
 
+  /// Where a function that the linker names is declared with no body, or else where its class is.
+  std::optional<Location> declaration_of(std::string_view symbol) const;
+
   bool defines_class(const std::string& name) const;
 
   /// Outside any class. The name "operator" stands for all operators.

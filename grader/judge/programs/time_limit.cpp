@@ -6,10 +6,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "grader/assignment/load.hpp"
 #include "grader/judge/programs/execution.hpp"
 #include "grader/judge/programs/program_judge.hpp"
 #include "grader/judge/python/interpreter.hpp"
+#include "grader/loading/load.hpp"
 #include "grader/toolchain/toolchain.hpp"
 #include "grader/util/json_text.hpp"
 #include "grader/util/unicode.hpp"

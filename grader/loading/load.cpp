@@ -1,4 +1,4 @@
-#include "grader/assignment/load.hpp"
+#include "grader/loading/load.hpp"
 
 #include <fmt/format.h>
 
@@ -8,10 +8,12 @@
 #include "grader/assignment/case_file.hpp"
 #include "grader/assignment/empty_body.hpp"
 #include "grader/assignment/fields.hpp"
-#include "grader/assignment/migration.hpp"
 #include "grader/assignment/read_exercise.hpp"
 #include "grader/assignment/read_part.hpp"
 #include "grader/assignment/showing.hpp"
+#include "grader/loading/generated_checks.hpp"
+#include "grader/loading/migration.hpp"
+#include "grader/loading/residues.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/unicode.hpp"
@@ -74,34 +76,6 @@ void add_cases(const JsonView& field, const AssignmentFiles& files, Assignment& 
   }
 }
 
-/// Scales a part's generated checks down until they weigh no more than its written ones, in either
-/// language. It is done here so that it still holds after written checks are taken away.
-void cap_generated_weight(const Part& part, std::vector<Case>& cases) {
-  std::vector<Step*> generated;
-  steps::Int generated_weight = 0;
-  steps::Int in_cpp = 0;
-  steps::Int in_python = 0;
-  for (Case& each : cases) {
-    for (Step& step : each.steps) {
-      if (!each.is_generated) {
-        in_cpp += step.checks(part, Language::cpp) ? step.weight.millionths : 0;
-        in_python += step.checks(part, Language::python) ? step.weight.millionths : 0;
-      } else if (step.checks(part)) {
-        generated.push_back(&step);
-        generated_weight += step.weight.millionths;
-      }
-    }
-  }
-  const steps::Int written = in_cpp > 0 ? std::min(in_cpp, in_python) : in_python;
-  if (written > 0 && generated_weight > written) {
-    for (Step* step : generated) {
-      std::int64_t& weight = step->weight.millionths;
-      weight =
-          std::max<std::int64_t>(1, static_cast<std::int64_t>(weight * written / generated_weight));
-    }
-  }
-}
-
 }  // namespace
 
 Assignment load_assignment(const fs::path& path, const fs::path& draft) {
@@ -144,6 +118,10 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
     add_cases(field, files, assignment);
   }
   migrate_cases(assignment);
+  for (Part& part : assignment.parts) {
+    part.has_dropped_inputs = drop_disallowed_inputs(part, assignment);
+  }
+  expect_zero_for_residues(assignment);
   mark_checks_passed_by_empty_bodies(assignment);
   for (Part& part : assignment.parts) {
     cap_generated_weight(part, assignment.cases);

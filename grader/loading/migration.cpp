@@ -1,4 +1,4 @@
-#include "grader/assignment/migration.hpp"
+#include "grader/loading/migration.hpp"
 
 #include <algorithm>
 #include <map>
@@ -116,11 +116,7 @@ void drop_false_answers(Case& where, const Part& part, const Exercise& exercise)
     const bool shows_variable = is_identifier(step.source) || step.source.starts_with("round(");
     const bool is_first_value = shows_variable && !seen_changed.contains(step.source);
     if (is_first_value || step.want.find(" object>") != std::string::npos) {
-      step = {.line = step.line,
-              .source = "pass",
-              .code = steps::Code(),
-              .needs = step.needs,
-              .after = step.after};
+      step.make_blank();
     }
   }
 }

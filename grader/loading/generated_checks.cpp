@@ -1,0 +1,86 @@
+#include "grader/loading/generated_checks.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "grader/inputs/recover.hpp"
+
+namespace grader {
+namespace {
+
+/// The steps of a generated case, input by input. Only an input's first step follows no other.
+std::vector<std::vector<Step*>> steps_by_input(Case& generated) {
+  std::vector<std::vector<Step*>> by_input;
+  for (Step& step : generated.steps) {
+    if (by_input.empty() || (step.needs.empty() && step.after.empty())) {
+      by_input.emplace_back();
+    }
+    by_input.back().push_back(&step);
+  }
+  return by_input;
+}
+
+bool drop_disallowed_in(Case& generated, const inputs::Space& space) {
+  const auto is_allowed = [](const inputs::Sample& input) {
+    return inputs::is_admissible(input) && !inputs::find_breach(input);
+  };
+  std::set<std::string> groups;
+  for (const std::vector<Step*>& steps : steps_by_input(generated)) {
+    const auto given =
+        inputs::inputs_in({steps.begin(), steps.end()}, space, inputs::Guesses::none);
+    if (!std::ranges::all_of(given, is_allowed)) {
+      for (Step* step : steps) {
+        groups.insert(step->group);
+        step->make_blank();
+      }
+    }
+  }
+  // What is left of a group may have only the common answer, which a constant would earn.
+  for (Step& step : generated.steps) {
+    if (!step.group.empty() && groups.contains(step.group)) {
+      step.is_check = false;
+      step.group.clear();
+    }
+  }
+  return !groups.empty();
+}
+
+}  // namespace
+
+bool drop_disallowed_inputs(const Part& part, Assignment& assignment) {
+  bool has_dropped = false;
+  for (Case& each : assignment.cases) {
+    if (each.is_generated && std::ranges::count(each.steps, part.name, &Step::part) > 0) {
+      has_dropped |= drop_disallowed_in(each, inputs::Space(assignment, part));
+    }
+  }
+  return has_dropped;
+}
+
+void cap_generated_weight(const Part& part, std::vector<Case>& cases) {
+  std::vector<Step*> generated;
+  steps::Int generated_weight = 0;
+  steps::Int in_cpp = 0;
+  steps::Int in_python = 0;
+  for (Case& each : cases) {
+    for (Step& step : each.steps) {
+      if (!each.is_generated) {
+        in_cpp += step.checks(part, Language::cpp) ? step.weight.millionths : 0;
+        in_python += step.checks(part, Language::python) ? step.weight.millionths : 0;
+      } else if (step.checks(part)) {
+        generated.push_back(&step);
+        generated_weight += step.weight.millionths;
+      }
+    }
+  }
+  const steps::Int written = in_cpp > 0 ? std::min(in_cpp, in_python) : in_python;
+  if (written > 0 && generated_weight > written) {
+    for (Step* step : generated) {
+      std::int64_t& weight = step->weight.millionths;
+      weight =
+          std::max<std::int64_t>(1, static_cast<std::int64_t>(weight * written / generated_weight));
+    }
+  }
+}
+
+}  // namespace grader
