@@ -30,8 +30,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
-# What the grader runs. Students' programs are linked with the harness, whose object code needs a
-# C++ library no older than the one that it was compiled for.
+# What the grader runs. The harness supplies what an older C++ library is known to lack, but only
+# the GCC that built it is certain to link it.
 set(gcc 12)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   string(REGEX MATCH "^[0-9]+" gcc ${CMAKE_CXX_COMPILER_VERSION})

@@ -192,6 +192,29 @@ def test_generated_answers_show_the_members_of_objects(grader):
     assert "--declare" in grader.run("generate", folder, code=2).stderr
 
 
+def test_generated_answers_show_the_members_of_structs(grader):
+    code = """
+        #include <vector>
+        struct Student { int mark; };
+        std::vector<Student> passed(std::vector<Student> v) {
+          std::erase_if(v, [](auto s) { return s.mark < 5; });
+          return v;
+        }"""
+    text = ">>> [s.mark for s in passed([Student(4), Student(5)])]\n[5]\n>>> len(passed([]))\n0\n"
+    folder = grader.assignment(text, reference=code)
+    grader.run("generate", folder)
+    assert " object>" not in (folder / "generated.txt").read_text()
+    backwards = code.replace("return v;", "return {v.rbegin(), v.rend()};")
+    marks = scores(grader.grade(folder, {"right": code, "backwards": backwards}))
+    assert marks["right"] == 1 > marks["backwards"]
+
+    stored = read(folder, "generated.json")
+    next(step for step in stored["cases"][0]["steps"] if "check" in step)["want"] = (
+        "[<Student object>]\n")
+    write(folder / "generated.json", json.dumps(stored))
+    assert scores(grader.grade(folder, {}))["right"] == 1
+
+
 def test_generated_inputs_keep_to_what_all_the_examples_show(grader):
     folder = grader.assignment("""
         >>> digit_sum(34), digit_sum(0)

@@ -117,14 +117,17 @@ def test_any_name_can_be_overridden(grader):
     assert [student["score"] for student in results.students.values()] == [1] * 7
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root writes everywhere")
 @pytest.mark.parametrize("folder", ["pages", "students", "."])
 def test_an_override_that_cannot_be_written_whole_does_not_apply(course, folder):
     before = course.contents()
     (course.folder / "results" / folder).chmod(0o555)
-    said = course.override("bo", "twice", 1, code=3).stderr
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    done = subprocess.run(
+        [*as_a_user, BINARY, "override", "results", "bo", "twice", "1", "--reason", "r"],
+        cwd=course.folder, capture_output=True, text=True)
     (course.folder / "results" / folder).chmod(0o755)
-    assert "cannot write: Permission denied" in said and "drafts" not in said
+    assert done.returncode == 3
+    assert "cannot write: Permission denied" in done.stderr and "drafts" not in done.stderr
     assert course.contents() == before and course.explain("bo").stdout.startswith("bo: 1 of 2")
 
 

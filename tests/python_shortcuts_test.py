@@ -275,3 +275,22 @@ def test_a_killed_server_is_our_fault_and_costs_no_one_else(grader):
     assert results.students["a"]["status"] == "not_graded"
     assert scores(results) == {"a": None, "b": 1}
     assert not list(temporary.iterdir())
+
+
+def test_a_fork_forgets_what_the_warm_interpreter_knew_of_its_folder(grader, site):
+    write(site / "invented.py", "import os, sys\nsys.path_importer_cache[os.getcwd()] = None")
+    exam = assignment_of(grader, ">>> f(1)\n2\n", libraries=["invented"])
+    results = grader.grade(exam, {"a": "def f(x): return 2"}, "--python", "env", file="m.py")
+    assert scores(results) == {"a": 1}
+
+
+def test_python_may_ask_how_deep_its_stack_is(grader):
+    """CPython 3.14 does so as it starts, and allows little recursion if it cannot."""
+    file = write(grader.folder / "m.py", """
+        import sys
+        sys.setrecursionlimit(10**6)
+        def has_stack(): return '[stack]' in open('/proc/self/maps').read()
+        def f(n): return n and 1 + f(n - 1)
+        """)
+    exam = assignment_of(grader, ">>> has_stack()\nTrue\n>>> f(5000)\n5000\n")
+    grader.run("check", exam, file, env=FRESH)

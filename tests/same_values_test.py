@@ -3,6 +3,7 @@
 import json
 import sys
 
+import programs
 import pytest
 from conftest import Grader, write
 
@@ -245,3 +246,19 @@ def averages(tmp_path_factory, cache_home):
 def test_a_program_may_round_a_tie_either_way(averages, student, failed):
     assert {check["call"]: check["verdict"] for check in averages.checks(student, "m")
             if check["verdict"] != "passed"} == failed
+
+
+def test_a_cpp_program_may_round_a_tie_or_use_a_float(grader):
+    cases = {"tie": ("7.5 1.3 4.0 0.3\n", "3.28\n"), "long": ("0.1 0.2 0.3 0.2\n", "0.2\n")}
+    grader.run("import", programs.trials(grader.folder / "m", cases), "-o", "assignment")
+    code = """
+        #include <cstdio>
+        #include <iostream>
+        int main() {
+          REAL a, b, c, d;
+          std::cin >> a >> b >> c >> d;
+          printf(a > 1 ? "%.2f" : "%.9g", (d + c + b + a) / 4);
+        }"""
+    results = grader.grade(
+        "assignment", {kind: code.replace("REAL", kind) for kind in ("double", "float")})
+    assert programs.verdicts(results) == {"double": "passed", "float": "passed"}

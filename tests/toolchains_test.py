@@ -36,6 +36,8 @@ def other_prefix(tmp_path):
         shutil.copy(f"/usr/bin/{name}", prefix / "bin")
     (own / "ld").symlink_to(prefix / "bin" / "ld.bfd")
     shutil.copy(ask("-print-file-name=libstdc++.so.6"), own)
+    specs = subprocess.check_output(["/usr/bin/g++", "-dumpspecs"], text=True)
+    (own / "specs").write_text(specs.replace("*link:\n", f"*link:\n-L {own} "))  # As two words.
     return prefix
 
 

@@ -1,6 +1,7 @@
 """An answer that rests on undefined behaviour fails, lucky or not, and the message says why."""
 
 import json
+import re
 
 import pytest
 from programs import trials, verdicts
@@ -55,7 +56,9 @@ def test_an_answer_that_changes_with_unset_memory_fails(largest, student, score)
 
 def test_the_variable_is_named_and_the_teacher_is_told(largest):
     assert "m (m.cpp:3)" in said(largest, "lucky-number")
-    assert "Uninitialised memory" in (largest.folder / "report.html").read_text()
+    after = (largest.folder / "report.html").read_text().split('id="review-uninitialised"')[1]
+    entry = re.split('id="review-|</section>', after)[0]
+    assert "lucky-number" in entry and "set-in-time" not in entry
 
 
 def test_a_function_that_ends_without_return_is_named(largest):

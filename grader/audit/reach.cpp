@@ -5,6 +5,7 @@
 
 #include "grader/toolchain/layout.hpp"
 #include "grader/toolchain/outline.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::audit {
 namespace {

@@ -7,6 +7,7 @@
 #include "grader/toolchain/cpp_spelling.hpp"
 #include "grader/toolchain/layout.hpp"
 #include "grader/toolchain/outline.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::audit {
 namespace {

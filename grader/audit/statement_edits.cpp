@@ -4,6 +4,7 @@
 
 #include "grader/audit/edits.hpp"
 #include "grader/toolchain/layout.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::audit {
 namespace {

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "grader/toolchain/layout.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::audit {
 namespace {

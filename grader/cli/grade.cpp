@@ -92,9 +92,7 @@ class Grade : public Command {
         fmt::print(stderr, "warning: {}\n", *doubt);
       }
     }
-    for (const Message& warning : cohort.warnings()) {
-      fmt::print(stderr, "warning: {}\n", say(warning));
-    }
+    print_warnings(cohort.warnings());
     Judge judge(assignment, options);
     Regrade regrade(assignment, cohort.submissions(), before, folder.runs(), judge, regrade_);
     folder.overrides().resolve(regrade.plan());  // A mistake there is better known now.

@@ -21,7 +21,7 @@
 namespace grader::exports {
 namespace {
 
-// The harness is object code, which links only with a C++ library as new as that of our own build.
+// The image gets the GCC of our own build, which is certain to link the harness.
 #ifdef _GLIBCXX_RELEASE
 constexpr int our_gcc = _GLIBCXX_RELEASE;
 #else

@@ -23,7 +23,6 @@ std::string caseless(std::string_view name);
 bool is_name_letter(char byte);
 
 bool is_number(std::string_view text);
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 
 /// The last name in a path, and all that comes before it, with its slash.
 std::string base_of(std::string_view path);

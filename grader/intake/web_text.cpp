@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "grader/intake/names.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::intake {
 namespace {

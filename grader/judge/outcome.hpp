@@ -109,6 +109,7 @@ struct PartOutcomes {
   std::vector<Finding> findings;
   std::optional<Counterexample> smallest;  ///< Shrunk from a failed hidden check. Never a mark.
   Printing printing;
+  bool hit_limit = false;  ///< Some step of a compiled program did, perhaps one that is no check.
 };
 
 struct ExerciseOutcome {

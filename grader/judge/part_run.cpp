@@ -111,7 +111,7 @@ class CaseRun {
 
 }  // namespace
 
-PartOutcomes run_part(const Hearing& hearing, const Part& part, bool* hit_limit) {
+PartOutcomes run_part(const Hearing& hearing, const Part& part) {
   PartState state{hearing, part};
   StandIns stand_ins(hearing.assignment, part, hearing.recordings);
   PartOutcomes outcomes{&part};
@@ -130,9 +130,7 @@ PartOutcomes run_part(const Hearing& hearing, const Part& part, bool* hit_limit)
       outcomes.checks.push_back({&each, &each.steps[index], std::move(attempt)});
     }
   }
-  if (hit_limit != nullptr) {
-    *hit_limit = state.patience.is_tried();
-  }
+  outcomes.hit_limit = state.patience.is_tried();
   outcomes.findings = judge_rules(outcomes, hearing.programs.at(part.exercise), state.evidence);
   add_hints(outcomes, *hearing.assignment.find_exercise(part.exercise), state.evidence);
   outcomes.printing = state.evidence.printing;

@@ -23,8 +23,7 @@ struct Hearing {
 };
 
 /// Runs one part's checks, and the steps that they depend on, apart from every other part. For
-/// executables, which the judge calls as it evaluates each step. `hit_limit` tells whether any step
-/// did.
-PartOutcomes run_part(const Hearing& hearing, const Part& part, bool* hit_limit = nullptr);
+/// executables, which the judge calls as it evaluates each step.
+PartOutcomes run_part(const Hearing& hearing, const Part& part);
 
 }  // namespace grader

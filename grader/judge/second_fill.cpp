@@ -64,11 +64,11 @@ PartOutcomes run_refilled_calls(const Part& part, const Uninitialised& unset,
   if (!program.build.program) {
     return {&part};
   }
-  bool hit_limit = false;  // The steps after that one have gone on without what it does.
   const PartOutcomes outcomes = run_part({hearing.assignment, programs, hearing.venue, hearing.gate,
                                           hearing.public_only, nullptr, hearing.until_failure},
-                                         part, &hit_limit);
-  return hit_limit ? PartOutcomes{&part} : outcomes;
+                                         part);
+  // After a step that hit a limit, the others have gone on without what it does.
+  return outcomes.hit_limit ? PartOutcomes{&part} : outcomes;
 }
 
 programs::Runnable refilled_program(programs::Runnable runnable, const Uninitialised& unset,

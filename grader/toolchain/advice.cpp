@@ -8,6 +8,7 @@
 #include "grader/toolchain/library_names.hpp"
 #include "grader/toolchain/phrase.hpp"
 #include "grader/toolchain/quotation.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "grader/util/text.hpp"
+
 namespace grader {
 namespace {
 
@@ -9,10 +11,6 @@ namespace {
 constexpr std::size_t max_lookahead = 2000;
 
 }  // namespace
-
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, text) != words.end();
-}
 
 bool starts_statement(std::string_view word) {
   return is_one_of(word, {"if", "else", "for", "while", "do", "switch", "case", "return", "try",

@@ -9,7 +9,6 @@
 
 namespace grader {
 
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words);
 bool starts_statement(std::string_view word);
 
 /// A file's tokens, by index, and what their brackets and indentation say. Indentation counts only

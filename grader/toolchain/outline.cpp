@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/toolchain/layout.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader {
 namespace {

@@ -13,12 +13,9 @@
 namespace grader {
 namespace {
 
-bool is_among(std::string_view word, std::string_view spaced) {
-  return std::ranges::count(split(spaced, ' '), word) > 0;
-}
-
 bool is_arithmetic(std::string_view word) {
-  return is_among(word, "bool char double float int long ll short signed size_t unsigned") ||
+  return is_one_of(word, {"bool", "char", "double", "float", "int", "long", "ll", "short", "signed",
+                          "size_t", "unsigned"}) ||
          ((word.starts_with("int") || word.starts_with("uint")) && word.ends_with("_t"));
 }
 
@@ -38,9 +35,9 @@ class DeclarationScan {
   /// Gives the refilled text.
   std::string run() {
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
-      found_.on_heap |= is_among(text(at), "new malloc realloc");
+      found_.on_heap |= is_one_of(text(at), {"new", "malloc", "realloc"});
       note_type(at);
-      if (is_among(text(at - 1), "{ } ; :") || text(at - 2) == "for") {
+      if (is_one_of(text(at - 1), {"{", "}", ";", ":"}) || text(at - 2) == "for") {
         read_declaration(at);
       }
     }
@@ -80,7 +77,8 @@ class DeclarationScan {
     } else if (text(at) == "typedef" && is_arithmetic(text(at + 1))) {
       types_.emplace(text(end_of_declarator(at) - 1));
     } else if ((text(at) == "using" && text(at + 2) == "=" && is_arithmetic(text(at + 3))) ||
-               (is_among(text(at), "typename class") && is_among(text(at - 1), "< ,"))) {
+               (is_one_of(text(at), {"typename", "class"}) &&
+                is_one_of(text(at - 1), {"<", ","}))) {
       types_.emplace(text(at + 1));
     }
   }
@@ -91,8 +89,8 @@ class DeclarationScan {
       --at;
       depth += text(at) == "}" ? 1 : text(at) == "{" ? -1 : 0;
     }
-    while (at > 0 && !is_among(text(--at), "; { } )")) {
-      if (is_among(text(at), "struct class union")) {
+    while (at > 0 && !is_one_of(text(--at), {";", "{", "}", ")"})) {
+      if (is_one_of(text(at), {"struct", "class", "union"})) {
         return text(at + 1);
       }
     }
@@ -109,7 +107,9 @@ class DeclarationScan {
   /// The `,` or `;` that ends a declarator, or the bracket that closes what it is in.
   std::size_t end_of_declarator(std::size_t at) const {
     for (int depth = 0; at < tokens_.size(); ++at) {
-      depth += is_among(text(at), "( [ {") ? 1 : is_among(text(at), ") ] }") ? -1 : 0;
+      depth += is_one_of(text(at), {"(", "[", "{"})   ? 1
+               : is_one_of(text(at), {")", "]", "}"}) ? -1
+                                                      : 0;
       if (depth < 0 || text(at) == ";" || (depth == 0 && text(at) == ",")) {
         break;
       }
@@ -128,7 +128,7 @@ class DeclarationScan {
     for (++at; is_number && is_arithmetic(text(at));) {
       ++at;
     }
-    while (first == "array" && at < tokens_.size() && !is_among(text(at - 1), "> ;")) {
+    while (first == "array" && at < tokens_.size() && !is_one_of(text(at - 1), {">", ";"})) {
       ++at;
     }
     std::string type;
@@ -141,7 +141,7 @@ class DeclarationScan {
       while (text(at) == "*") {
         ++at;
       }
-      if (!is_name(at) || !is_among(text(at + 1), "; , [ = {")) {
+      if (!is_name(at) || !is_one_of(text(at + 1), {";", ",", "[", "=", "{"})) {
         return;
       }
       const std::size_t end = end_of_declarator(at);
@@ -206,7 +206,7 @@ class DeclarationScan {
   /// Whether the file has anything that looks like giving a member a value.
   bool is_ever_set(std::size_t declared) const {
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
-      if (text(at) == text(declared) && is_among(text(at + 1), "( { =")) {
+      if (text(at) == text(declared) && is_one_of(text(at + 1), {"(", "{", "="})) {
         return true;
       }
     }
@@ -214,7 +214,7 @@ class DeclarationScan {
   }
 
   bool is_in_scanf(std::size_t at) const {
-    while (at > 0 && !is_among(text(at), "; { }") && !text(at).ends_with("scanf")) {
+    while (at > 0 && !is_one_of(text(at), {";", "{", "}"}) && !text(at).ends_with("scanf")) {
       --at;
     }
     return text(at).ends_with("scanf");
@@ -238,7 +238,8 @@ class DeclarationScan {
         (text(at - 1) == "&" && is_in_scanf(at))) {
       return true;
     }
-    const bool is_certain = text(at - 2) == "for" || (depth == 0 && is_among(text(at - 1), "; }"));
+    const bool is_certain =
+        text(at - 2) == "for" || (depth == 0 && is_one_of(text(at - 1), {";", "}"}));
     for (std::size_t later = at + 1, end = end_of_declarator(at); later < end; ++later) {
       if (text(later) == text(declared)) {
         return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,8 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 
 /// Without the ASCII white space at either end.
 std::string_view trim(std::string_view text);
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 
 /// The candidate that `word` is most likely a misspelling of, if any is near enough.
 std::optional<std::string> closest(std::string_view word,
