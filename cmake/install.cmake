@@ -1,9 +1,9 @@
 # The program finds lib/grader from its own path, so the layout is fixed and the prefix is free.
 install(TARGETS grader RUNTIME DESTINATION bin)
 set_target_properties(grader PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON) # For a Boost of its own.
-install(TARGETS warden RUNTIME DESTINATION lib/grader)
+install(TARGETS supervisor RUNTIME DESTINATION lib/grader)
 install(DIRECTORY ${GRADER_RESOURCE_DIR} DESTINATION lib
-        PATTERN warden EXCLUDE PATTERN __pycache__ EXCLUDE)
+        PATTERN supervisor EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share DESTINATION .)
 
 # Side by side as they are here, since an assignment names its reference by a relative path.

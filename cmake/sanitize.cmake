@@ -1,6 +1,6 @@
 # GRADER_SANITIZE instruments only the targets that are given to grader_sanitize(). The harness is
-# linked into students' programs, and the warden and the probe run under the sandbox's limits, where
-# a sanitizer can neither reserve its shadow memory nor make its system calls.
+# linked into students' programs, and the supervisor and the probe run under the sandbox's limits,
+# where a sanitizer can neither reserve its shadow memory nor make its system calls.
 set(GRADER_SANITIZE "" CACHE STRING "Sanitizers for the grader: address,undefined or thread")
 set(GRADER_SANITIZER_REPORTS ${PROJECT_BINARY_DIR}/sanitizer-reports)
 

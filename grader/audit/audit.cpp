@@ -11,23 +11,23 @@
 namespace grader::audit {
 namespace {
 
-using Fate = Quarry::Fate;
+using Fate = MutantResult::Fate;
 
 std::vector<Message> notes_on(const Assignment& assignment, const Solution& reference,
-                              const Census& census) {
+                              const MutantList& listed) {
   if (!assignment.reference) {
     return {{"audit.note.no_reference"}};
   }
   std::vector<Message> notes;
   for (const Exercise& exercise : assignment.exercises) {
-    const handed::Source* source = reference.find(exercise.name);
+    const submitted::Source* source = reference.find(exercise.name);
     if (source == nullptr || source->language == Language::python) {
       notes.push_back({source == nullptr ? "audit.note.no_source" : "audit.note.only_python",
                        {{"file", exercise.file_name()}}});
     }
   }
-  if (!census.unreached.empty()) {
-    notes.push_back({"audit.note.unreached", {{"names", join(census.unreached, ", ")}}});
+  if (!listed.unreached.empty()) {
+    notes.push_back({"audit.note.unreached", {{"names", join(listed.unreached, ", ")}}});
   }
   return notes;
 }
@@ -62,26 +62,27 @@ void examine_parts(Audit& audit, Judge& judge, std::size_t jobs) {
   audit.free_marks = those_found(std::move(free_marks));
 }
 
-void attach(const std::vector<Excuse>& excuses, Audit& audit) {
-  for (const Excuse& excuse : excuses) {
-    const auto quarry = std::ranges::find_if(audit.quarries, [&](const Quarry& each) {
-      return each.mutant.signature.matches(excuse.mutant);
+void attach(const std::vector<EquivalentMutant>& equivalents, Audit& audit) {
+  for (const EquivalentMutant& equivalent : equivalents) {
+    const auto result = std::ranges::find_if(audit.results, [&](const MutantResult& each) {
+      return each.mutant.signature.matches(equivalent.mutant);
     });
-    if (quarry == audit.quarries.end()) {
-      audit.bad_excuses.push_back({BadExcuse::Kind::stale, excuse});
+    if (result == audit.results.end()) {
+      audit.refuted_equivalents.push_back({RefutedEquivalent::Kind::stale, equivalent});
     } else {
-      quarry->excuse = excuse;
+      result->equivalent = equivalent;
     }
   }
 }
 
-void add_refuted_excuses(Audit& audit) {
-  for (const Quarry& quarry : audit.quarries) {
-    if (quarry.excuse && quarry.fate != Fate::excused) {
-      audit.bad_excuses.push_back({quarry.fate == Fate::caught     ? BadExcuse::Kind::caught
-                                   : quarry.fate == Fate::survived ? BadExcuse::Kind::distinguished
-                                                                   : BadExcuse::Kind::stale,
-                                   *quarry.excuse});
+void add_refuted_equivalents(Audit& audit) {
+  for (const MutantResult& result : audit.results) {
+    if (result.equivalent && result.fate != Fate::declared_equivalent) {
+      audit.refuted_equivalents.push_back(
+          {result.fate == Fate::caught     ? RefutedEquivalent::Kind::caught
+           : result.fate == Fate::survived ? RefutedEquivalent::Kind::distinguished
+                                           : RefutedEquivalent::Kind::stale,
+           *result.equivalent});
     }
   }
 }
@@ -89,11 +90,11 @@ void add_refuted_excuses(Audit& audit) {
 }  // namespace
 
 std::size_t Audit::count(Fate fate) const {
-  return static_cast<std::size_t>(std::ranges::count(quarries, fate, &Quarry::fate));
+  return static_cast<std::size_t>(std::ranges::count(results, fate, &MutantResult::fate));
 }
 
 Audit run_audit(const Assignment& assignment, const Options& options) {
-  const auto excuses = load_excuses(assignment);
+  const auto equivalents = load_equivalents(assignment);
   Judge::Options judging = options.judging;
   judging.explain_crashes = false;
   Audit audit{&assignment, judging.public_only, options.runs, References::of(assignment)};
@@ -103,28 +104,29 @@ Audit run_audit(const Assignment& assignment, const Options& options) {
   audit.doubts = rehearse(assignment, audit.references, judge, options.runs, options.jobs);
   examine_parts(audit, judge, options.jobs);
 
-  Census census = take_census(assignment, reference);
-  audit.notes = notes_on(assignment, reference, census);
-  audit.quarries = std::move(census.quarries);
-  attach(excuses, audit);
-  hunt(audit.quarries, without_doubts(assignment, audit.doubts), reference, judging, options.jobs);
-  add_refuted_excuses(audit);
+  MutantList listed = list_mutants(assignment, reference);
+  audit.notes = notes_on(assignment, reference, listed);
+  audit.results = std::move(listed.results);
+  attach(equivalents, audit);
+  run_mutants(audit.results, without_doubts(assignment, audit.doubts), reference, judging,
+              options.jobs);
+  add_refuted_equivalents(audit);
   return audit;
 }
 
-std::string id_of(const Quarry& quarry, const Audit& audit) {
-  return fmt::format("mutant-{:0{}}", &quarry - audit.quarries.data() + 1,
-                     std::to_string(audit.quarries.size()).size());
+std::string id_of(const MutantResult& result, const Audit& audit) {
+  return fmt::format("mutant-{:0{}}", &result - audit.results.data() + 1,
+                     std::to_string(audit.results.size()).size());
 }
 
 void write_mutants(const Audit& audit, const fs::path& folder) {
-  for (const Quarry& quarry : audit.quarries) {
-    if (quarry.fate == Fate::uncompilable) {
+  for (const MutantResult& result : audit.results) {
+    if (result.fate == Fate::uncompilable) {
       continue;
     }
-    for (const auto& [exercise, source] : quarry.applied_to(audit.references.main).sources) {
+    for (const auto& [exercise, source] : result.applied_to(audit.references.main).sources) {
       for (const auto& [name, text] : source.files) {
-        write_file(folder / id_of(quarry, audit) / name, text);
+        write_file(folder / id_of(result, audit) / name, text);
       }
     }
   }

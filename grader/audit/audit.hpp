@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "grader/audit/free_marks.hpp"
-#include "grader/audit/hunt.hpp"
+#include "grader/audit/mutant_runs.hpp"
 #include "grader/audit/rehearsal.hpp"
 
 namespace grader::audit {
@@ -16,10 +16,10 @@ struct Options {
 };
 
 /// An entry of audit.json that does not hold.
-struct BadExcuse {
+struct RefutedEquivalent {
   enum class Kind { stale, caught, distinguished };
   Kind kind;
-  Excuse excuse;
+  EquivalentMutant equivalent;
 };
 
 /// How good an assignment's checks are. It points into the assignment.
@@ -29,23 +29,25 @@ struct Audit {
   std::size_t runs;
   References references;
   std::vector<Message> notes;  ///< What was left out, and why.
-  std::vector<Quarry> quarries;
-  std::vector<BadExcuse> bad_excuses;
+  std::vector<MutantResult> results;
+  std::vector<RefutedEquivalent> refuted_equivalents;
   std::vector<FreeMarks> free_marks;
   std::vector<Doubt> doubts;
   std::vector<Divergence> divergences;
 
-  std::size_t count(Quarry::Fate fate) const;
+  std::size_t count(MutantResult::Fate fate) const;
 
   /// The mutants that a check should catch: all that compile and are not equivalent.
-  std::size_t total() const { return count(Quarry::Fate::caught) + count(Quarry::Fate::survived); }
+  std::size_t total() const {
+    return count(MutantResult::Fate::caught) + count(MutantResult::Fate::survived);
+  }
 };
 
 /// Throws InputError and Fault.
 Audit run_audit(const Assignment& assignment, const Options& options);
 
 /// What a mutant goes by, here and as a submission. It holds while the reference stays the same.
-std::string id_of(const Quarry& quarry, const Audit& audit);
+std::string id_of(const MutantResult& result, const Audit& audit);
 
 /// Writes each mutant that compiles as a student's folder.
 void write_mutants(const Audit& audit, const std::filesystem::path& folder);

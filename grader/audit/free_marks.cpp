@@ -4,7 +4,7 @@
 
 #include "grader/assignment/whole_program.hpp"
 #include "grader/audit/reach.hpp"
-#include "grader/audit/sham.hpp"
+#include "grader/audit/stub_solution.hpp"
 #include "grader/scoring/mark.hpp"
 
 namespace grader::audit {
@@ -77,13 +77,13 @@ class Search {
 
   /// Nothing if the solution does not compile.
   std::optional<Fraction> share_of(const Shortcuts& shortcuts) {
-    Solution sham = reference_;
-    sham.sources[exercise_.name] =
+    Solution stub = reference_;
+    stub.sources[exercise_.name] =
         exercise_.program
-            ? sham_program(exercise_, language(), shortcuts.empty() ? Shortcut{} : shortcuts.at(""))
-            : sham_of(*source_, part_, exercise_, shortcuts, keep_constructors_);
+            ? stub_program(exercise_, language(), shortcuts.empty() ? Shortcut{} : shortcuts.at(""))
+            : stub_solution(*source_, part_, exercise_, shortcuts, keep_constructors_);
     PartOutcomes outcomes =
-        judge_.judge(sham.as_submission(assignment_), {part_.name}).parts.front();
+        judge_.judge(stub.as_submission(assignment_), {part_.name}).parts.front();
     const auto& checks = outcomes.checks;
     const auto errors = std::ranges::count(checks, Verdict::compile_error, &Outcome::verdict);
     if (errors == std::ssize(checks) || (errors > 0 && shortcuts.empty() && !keep_constructors_)) {
@@ -110,7 +110,7 @@ class Search {
   Judge& judge_;
   const Part& part_;
   const Exercise& exercise_;
-  const handed::Source* source_;
+  const submitted::Source* source_;
   bool keep_constructors_ = false;
   FreeMarks found_{&part_};
 };

@@ -21,17 +21,17 @@ Json input_json(const std::string& part, const Counterexample& input) {
           {"may_be_forbidden", input.may_be_forbidden}};
 }
 
-void add_mutant(const Quarry& quarry, const Audit& audit, Json& root) {
-  Json json = {{"id", id_of(quarry, audit)},
-               {"kind", name_of(quarry.mutant.edit.kind)},
-               {"line", quarry.mutant.line}};
-  json.update(to_json(quarry.mutant.signature));
-  if (quarry.fate == Quarry::Fate::survived) {
-    json["input"] = quarry.input ? input_json(quarry.part, *quarry.input) : Json();
+void add_mutant(const MutantResult& result, const Audit& audit, Json& root) {
+  Json json = {{"id", id_of(result, audit)},
+               {"kind", name_of(result.mutant.edit.kind)},
+               {"line", result.mutant.line}};
+  json.update(to_json(result.mutant.signature));
+  if (result.fate == MutantResult::Fate::survived) {
+    json["input"] = result.input ? input_json(result.part, *result.input) : Json();
     root["survivors"].push_back(json);
-  } else if (quarry.is_equivalent()) {
-    json["by"] = quarry.excuse ? "teacher" : "compiler";
-    json["reason"] = reason_of(quarry);
+  } else if (result.is_equivalent()) {
+    json["by"] = result.equivalent ? "teacher" : "compiler";
+    json["reason"] = reason_of(result);
     root["equivalent"].push_back(json);
   }
 }
@@ -71,18 +71,18 @@ std::string audit_json(const Audit& audit) {
       {"format", 1},
       {"assignment", audit.assignment->name},
       {"checks", audit.public_only ? "public" : "all"},
-      {"mutants", {{"total", audit.total()}, {"caught", audit.count(Quarry::Fate::caught)}}},
-      {"uncompilable", audit.count(Quarry::Fate::uncompilable)}};
+      {"mutants", {{"total", audit.total()}, {"caught", audit.count(MutantResult::Fate::caught)}}},
+      {"uncompilable", audit.count(MutantResult::Fate::uncompilable)}};
   for (const char* list : {"survivors", "equivalent", "bad_entries", "trivial_solutions", "flaky",
                            "disagreements", "reference_failures", "notes"}) {
     root[list] = Json::array();
   }
-  for (const Quarry& quarry : audit.quarries) {
-    add_mutant(quarry, audit, root);
+  for (const MutantResult& result : audit.results) {
+    add_mutant(result, audit, root);
   }
-  for (const auto& [kind, excuse] : audit.bad_excuses) {
+  for (const auto& [kind, equivalent] : audit.refuted_equivalents) {
     constexpr std::array problems = {"stale", "caught", "distinguished"};
-    Json entry = to_json(excuse.mutant);
+    Json entry = to_json(equivalent.mutant);
     entry["problem"] = problems.at(static_cast<std::size_t>(kind));
     root["bad_entries"].push_back(entry);
   }

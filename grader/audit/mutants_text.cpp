@@ -13,7 +13,7 @@
 namespace grader::audit {
 namespace {
 
-using Fate = Quarry::Fate;
+using Fate = MutantResult::Fate;
 
 std::string entry_text(const Signature& mutant, const std::string& reason) {
   auto entry = to_json(mutant);
@@ -37,7 +37,7 @@ std::string diff_text(const Mutant& mutant, const Style& style) {
 std::string count_text(const Audit& audit, const Style& style) {
   const std::size_t total = audit.total();
   const std::size_t caught = audit.count(Fate::caught);
-  const auto equivalent = std::ranges::count_if(audit.quarries, &Quarry::is_equivalent);
+  const auto equivalent = std::ranges::count_if(audit.results, &MutantResult::is_equivalent);
   return heading(caught == total,
                  {"audit.mutants",
                   {{"caught", std::to_string(caught)},
@@ -51,15 +51,15 @@ std::string count_text(const Audit& audit, const Style& style) {
 std::string survivors_text(const Audit& audit, const Style& style) {
   std::string text;
   bool lacks_input = false;
-  for (const Quarry& quarry : audit.quarries) {
-    if (quarry.fate != Fate::survived) {
+  for (const MutantResult& result : audit.results) {
+    if (result.fate != Fate::survived) {
       continue;
     }
-    text += diff_text(quarry.mutant, style);
-    text += quarry.input ? example_text({"audit.add_check", {{"part", quarry.part}}}, *quarry.input)
+    text += diff_text(result.mutant, style);
+    text += result.input ? example_text({"audit.add_check", {{"part", result.part}}}, *result.input)
                          : wrapped(say({"audit.no_input"}), 2) +
-                               style.faint(entry_text(quarry.mutant.signature, ""));
-    lacks_input |= !quarry.input;
+                               style.faint(entry_text(result.mutant.signature, ""));
+    lacks_input |= !result.input;
   }
   if (lacks_input) {
     text += paragraph({"audit.no_input_advice"}, 2) +
@@ -70,9 +70,9 @@ std::string survivors_text(const Audit& audit, const Style& style) {
 
 std::string equivalents_text(const Audit& audit, const Style& style) {
   std::string text;
-  for (const Quarry& quarry : audit.quarries) {
-    if (quarry.is_equivalent()) {
-      text += diff_text(quarry.mutant, style) + wrapped(printable_line(reason_of(quarry)), 2);
+  for (const MutantResult& result : audit.results) {
+    if (result.is_equivalent()) {
+      text += diff_text(result.mutant, style) + wrapped(printable_line(reason_of(result)), 2);
     }
   }
   return text.empty() ? "" : heading(true, {"audit.equivalent"}, style) + text;
@@ -81,13 +81,13 @@ std::string equivalents_text(const Audit& audit, const Style& style) {
 }  // namespace
 
 std::string mutants_text(const Audit& audit, const Style& style) {
-  std::string text = audit.quarries.empty() ? "" : count_text(audit, style);
+  std::string text = audit.results.empty() ? "" : count_text(audit, style);
   text += survivors_text(audit, style) + equivalents_text(audit, style);
-  for (const auto& [kind, excuse] : audit.bad_excuses) {
+  for (const auto& [kind, equivalent] : audit.refuted_equivalents) {
     constexpr std::array keys = {"audit.entry.stale", "audit.entry.caught",
                                  "audit.entry.distinguished"};
     text += heading(false, {keys.at(static_cast<std::size_t>(kind))}, style) +
-            entry_text(excuse.mutant, excuse.reason);
+            entry_text(equivalent.mutant, equivalent.reason);
   }
   return text;
 }

@@ -27,7 +27,7 @@ bool is_always_emitted(const Item& item, std::string_view source) {
 
 /// A class or a template leaves no code of its own, so that all its mutants would look alike. Then
 /// the calls of the binding must be compiled too, which takes much longer.
-bool needs_binding(const handed::Source& source, const Exercise& exercise) {
+bool needs_binding(const submitted::Source& source, const Exercise& exercise) {
   std::set<std::string> emitted;
   for (const SourceFile& file : source.files) {
     const Layout layout(file.text);
@@ -60,8 +60,8 @@ struct Unit {
   }
 };
 
-Unit unit_of(const handed::Source& source, const Exercise& exercise, const Assignment& assignment,
-             bool with_binding) {
+Unit unit_of(const submitted::Source& source, const Exercise& exercise,
+             const Assignment& assignment, bool with_binding) {
   Unit unit{source.files};
   unit.files.insert(unit.files.end(), assignment.given.begin(), assignment.given.end());
   std::string main = source.files.front().name;
@@ -82,13 +82,13 @@ Unit unit_of(const handed::Source& source, const Exercise& exercise, const Assig
 
 }  // namespace
 
-struct ObjectCode::Tools {
-  explicit Tools(const Judge::Options& options) : sandbox({.landlock = options.landlock}) {}
+struct ObjectCode::CompilerSetup {
+  explicit CompilerSetup(const Judge::Options& options) : sandbox({.landlock = options.landlock}) {}
 
   sandbox::Sandbox sandbox;
   Compiler compiler{sandbox};
   TempDir scratch;
-  sandbox::Janitor janitor{scratch.path()};
+  sandbox::TempDirCleaner cleaner{scratch.path()};
 };
 
 ObjectCode::ObjectCode(const Assignment& assignment, const Solution& reference,
@@ -101,12 +101,12 @@ ObjectCode::ObjectCode(const Assignment& assignment, const Solution& reference,
 
 ObjectCode::~ObjectCode() = default;
 
-std::string ObjectCode::hash_of(const handed::Source& source, const Exercise& exercise,
+std::string ObjectCode::hash_of(const submitted::Source& source, const Exercise& exercise,
                                 bool with_binding) {
-  std::call_once(tools_once_, [&] { tools_ = std::make_unique<Tools>(options_); });
-  const Compiler& compiler = tools_->compiler;
+  std::call_once(setup_once_, [&] { setup_ = std::make_unique<CompilerSetup>(options_); });
+  const Compiler& compiler = setup_->compiler;
   const Unit unit = unit_of(source, exercise, assignment_, with_binding);
-  const TempDir folder(tools_->scratch.path());
+  const TempDir folder(setup_->scratch.path());
   for (const auto& [name, text] : unit.files) {
     write_file(folder / name, text);
   }
@@ -123,7 +123,7 @@ bool ObjectCode::is_the_same(const Solution& mutant, const Exercise& exercise) {
   }
   Original& original = originals_.at(exercise.name);
   std::call_once(original.once, [&] {
-    const handed::Source& source = *reference_.find(exercise.name);
+    const submitted::Source& source = *reference_.find(exercise.name);
     original.needs_binding = !exercise.program && needs_binding(source, exercise);
     original.hash = hash_of(source, exercise, original.needs_binding);
   });

@@ -22,20 +22,20 @@ class ObjectCode {
   bool is_the_same(const Solution& mutant, const Exercise& exercise);
 
  private:
-  struct Tools;
+  struct CompilerSetup;
   struct Original {
     std::once_flag once;
     bool needs_binding = false;
     std::string hash;  ///< Empty if it could not be compiled.
   };
 
-  std::string hash_of(const handed::Source& source, const Exercise& exercise, bool with_binding);
+  std::string hash_of(const submitted::Source& source, const Exercise& exercise, bool with_binding);
 
   const Assignment& assignment_;
   const Solution& reference_;
   Judge::Options options_;
-  std::once_flag tools_once_;
-  std::unique_ptr<Tools> tools_;
+  std::once_flag setup_once_;
+  std::unique_ptr<CompilerSetup> setup_;
   std::map<std::string, Original> originals_;  ///< By exercise.
 };
 

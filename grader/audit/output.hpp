@@ -21,7 +21,7 @@ std::string doctest_of(const Counterexample& input);
 /// What the code did in place of the last example's answer.
 std::string instead_of(const Counterexample& input);
 
-std::string reason_of(const Quarry& equivalent);
+std::string reason_of(const MutantResult& equivalent);
 std::string description_of(const Shortcuts& shortcuts);
 
 }  // namespace grader::audit

@@ -29,8 +29,8 @@ std::string instead_of(const Counterexample& input) {
   return input.stopped ? say(*input.stopped) : std::string(trim(input.got));
 }
 
-std::string reason_of(const Quarry& equivalent) {
-  return equivalent.excuse ? equivalent.excuse->reason : say({"audit.same_code"});
+std::string reason_of(const MutantResult& equivalent) {
+  return equivalent.equivalent ? equivalent.equivalent->reason : say({"audit.same_code"});
 }
 
 std::string description_of(const Shortcuts& shortcuts) {

@@ -90,7 +90,7 @@ std::optional<int> Reach::distance(const std::string& name) const {
   return name.empty() || found == distances_.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool has_fixed_answers(const Part& part, const handed::Source& source) {
+bool has_fixed_answers(const Part& part, const submitted::Source& source) {
   return source.language == Language::python
              ? std::ranges::none_of(words_in(source.files.front().text), is_outside_influence)
              : Reach(part, source.files).is_pure();

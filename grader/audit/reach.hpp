@@ -28,6 +28,6 @@ class Reach {
 };
 
 /// Reach::is_pure(), for any language. Python is judged by its whole file.
-bool has_fixed_answers(const Part& part, const handed::Source& source);
+bool has_fixed_answers(const Part& part, const submitted::Source& source);
 
 }  // namespace grader::audit

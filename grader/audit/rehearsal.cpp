@@ -76,7 +76,7 @@ struct Record {
 };
 
 void require_compiling(const Assignment& assignment, const Exercise& exercise,
-                       const handed::Source& source, Judge& judge) {
+                       const submitted::Source& source, Judge& judge) {
   const Program program = judge.build(source, exercise);
   if (program.failure || !program.build.errors.empty()) {
     throw InputError(*assignment.reference / source.files.front().name,

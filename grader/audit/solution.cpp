@@ -10,7 +10,7 @@
 
 namespace grader::audit {
 
-const handed::Source* Solution::find(const std::string& exercise) const {
+const submitted::Source* Solution::find(const std::string& exercise) const {
   const auto found = sources.find(exercise);
   return found == sources.end() ? nullptr : &found->second;
 }
@@ -30,9 +30,9 @@ Solution Solution::with(const SourceFile& changed) const {
 Submission Solution::as_submission(const Assignment& assignment) const {
   Submission submission{.id = "audit"};
   for (const Exercise& exercise : assignment.exercises) {
-    const handed::Source* source = find(exercise.name);
+    const submitted::Source* source = find(exercise.name);
     submission.kept[exercise.name] = {
-        source == nullptr ? Delivery{} : Delivery{*source, source->files.front().name}};
+        source == nullptr ? SubmittedFile{} : SubmittedFile{*source, source->files.front().name}};
   }
   return submission;
 }
@@ -45,11 +45,12 @@ References References::of(const Assignment& assignment) {
   References found;
   bool differ = false;
   for (const Exercise& exercise : assignment.exercises) {
-    std::map<Language, handed::Source> versions;
-    for (const Delivery& delivery : read_handed(reference, exercise, assignment)) {
-      if (const auto* source = std::get_if<handed::Source>(&delivery.content)) {
+    std::map<Language, submitted::Source> versions;
+    for (const SubmittedFile& submitted_file : read_submitted(reference, exercise, assignment)) {
+      if (const auto* source = std::get_if<submitted::Source>(&submitted_file.content)) {
         versions.emplace(source->language, *source);
-      } else if (const auto* undecided = std::get_if<handed::Undecided>(&delivery.content)) {
+      } else if (const auto* undecided =
+                     std::get_if<submitted::Undecided>(&submitted_file.content)) {
         throw InputError(*assignment.reference, say(undecided->why));
       }
     }
@@ -65,7 +66,7 @@ References References::of(const Assignment& assignment) {
 }
 
 bool References::has_both(const std::string& exercise) const {
-  const handed::Source* other = python.find(exercise);
+  const submitted::Source* other = python.find(exercise);
   return other != nullptr && other->language != main.find(exercise)->language;
 }
 

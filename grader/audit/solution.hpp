@@ -10,10 +10,10 @@ namespace grader::audit {
 
 /// A source for each of some exercises, held in memory.
 struct Solution {
-  std::map<std::string, handed::Source> sources;  ///< By exercise.
+  std::map<std::string, submitted::Source> sources;  ///< By exercise.
 
   /// Null if it has none.
-  const handed::Source* find(const std::string& exercise) const;
+  const submitted::Source* find(const std::string& exercise) const;
 
   /// The same, but for one file, in each exercise that has it.
   Solution with(const SourceFile& changed) const;

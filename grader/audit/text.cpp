@@ -76,7 +76,7 @@ std::string references_text(const Audit& audit, const Style& style) {
     text +=
         paragraph({"audit.more", {{"count", std::to_string(doubts.size() - max_doubts_shown)}}});
   }
-  if (std::ranges::any_of(doubts, &Doubt::is_in_main) && !audit.quarries.empty()) {
+  if (std::ranges::any_of(doubts, &Doubt::is_in_main) && !audit.results.empty()) {
     text += paragraph({"audit.set_aside"});
   }
   for (const auto& [part, input] : audit.divergences) {

@@ -35,20 +35,20 @@ class BuildCommand : public Command {
       if (!submission.includes(exercise.name)) {
         continue;
       }
-      Handed handed = read_handed(submission, exercise, assignment).front().content;
-      if (std::holds_alternative<handed::Executable>(handed)) {
-        handed = handed::Absent{};
+      SubmittedContent content = read_submitted(submission, exercise, assignment).front().content;
+      if (std::holds_alternative<submitted::Executable>(content)) {
+        content = submitted::Absent{};
       }
-      if (const auto* source = std::get_if<handed::Source>(&handed);
+      if (const auto* source = std::get_if<submitted::Source>(&content);
           source != nullptr && source->language == Language::python) {
         fmt::print(stderr, "{}\n",
                    say({"python.not_built", {{"file", source->files.front().name}}}));
         continue;
       }
-      const Program program = judge.build(handed, exercise);
+      const Program program = judge.build(content, exercise);
       if (program.failure) {
         fmt::print(stderr, "{}\n", say(program.failure->message));
-        all_well = all_well && std::holds_alternative<handed::Absent>(handed);
+        all_well = all_well && std::holds_alternative<submitted::Absent>(content);
       } else {
         all_well = write(program) && all_well;
         wrote_any = true;

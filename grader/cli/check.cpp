@@ -138,7 +138,7 @@ class Check : public Command {
     return json_ ? self_check_json(assignment, outcomes, mark, !hidden_) : text;
   }
 
-  /// Ctrl-C needs no handler: when the grader dies, its wardens end their jobs and clear up.
+  /// Ctrl-C needs no handler: when the grader dies, its supervisors end their jobs and clear up.
   [[noreturn]] void watch(const Workplace& place, const Assignment& at_first) const {
     if (!part_.empty()) {
       selfcheck::part_named(part_, at_first);  // No saved file could mend that.

@@ -43,7 +43,7 @@ std::vector<fs::path> files_read_by(const Assignment& assignment) {
 }
 
 /// ldd prints `NAME => PATH (ADDRESS)` for a library, and `PATH (ADDRESS)` for the loader. For a
-/// static program, as the warden may be, it prints no path.
+/// static program, as the supervisor may be, it prints no path.
 void add_libraries(const fs::path& program, Payload& payload) {
   const auto ldd = find_program("ldd");
   const auto listed = ldd ? sandbox::run_trusted(*ldd, {program}) : sandbox::Finished();
@@ -90,15 +90,15 @@ Payload reference_of(const Assignment& assignment) {
 
 Payload this_program() {
   const fs::path program = fs::read_symlink("/proc/self/exe");
-  const fs::path warden = resource("warden");
+  const fs::path supervisor = resource("supervisor");
   Payload payload = {{"bin/grader", program}};
-  for (const auto& entry : fs::recursive_directory_iterator(warden.parent_path())) {
+  for (const auto& entry : fs::recursive_directory_iterator(supervisor.parent_path())) {
     if (entry.is_regular_file() && entry.path().extension() != ".pyc") {
-      payload["lib/grader" / entry.path().lexically_relative(warden.parent_path())] = entry;
+      payload["lib/grader" / entry.path().lexically_relative(supervisor.parent_path())] = entry;
     }
   }
   add_libraries(program, payload);
-  add_libraries(warden, payload);
+  add_libraries(supervisor, payload);
   return payload;
 }
 

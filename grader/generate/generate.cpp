@@ -21,7 +21,7 @@ bool order_counts(const Assignment& assignment, const Part& part) {
 }
 
 Batch make_batch(const Assignment& assignment, const Part& part, probing::Reference& reference,
-                 Workshop& workshop) {
+                 Tools& tools) {
   const inputs::Space space(assignment, part);
   if (space.entries().empty()) {
     return {.part = &part, .obstacle = space.obstacle()};
@@ -29,14 +29,14 @@ Batch make_batch(const Assignment& assignment, const Part& part, probing::Refere
   if (order_counts(assignment, part)) {
     return {.part = &part, .obstacle = "the order of its dicts counts, and C++ has none to show"};
   }
-  Panel panel(space, reference, workshop);
-  const Scripts scripts = select(space, panel);
+  ReferenceOracle oracle(space, reference, tools);
+  const Scripts scripts = select(space, oracle);
   const Case imports = inputs::imports_of(space);
   Batch batch{.part = &part,
               .inputs = scripts.size(),
               .modules = imports.modules,
               .examples = examples_of(imports, scripts, part),
-              .warnings = panel.warnings(),
+              .warnings = oracle.warnings(),
               .shown_limits = {space.shown_limits().begin(), space.shown_limits().end()}};
   if (std::ranges::all_of(batch.examples, [](const Example& each) {
         return probing::expected_text(each.step).empty();
@@ -54,14 +54,14 @@ std::vector<Batch> make_batches(const Assignment& assignment, const Judge::Optio
     throw InputError(assignment.folder / "assignment.json",
                      "there is no reference: record one with grader import --reference DIR");
   }
-  Workshop workshop(assignment, options);
-  probing::Reference reference(assignment, workshop);
+  Tools tools(assignment, options);
+  probing::Reference reference(assignment, tools);
   std::vector<Batch> batches;
   batches.reserve(assignment.parts.size());
   std::vector<std::string> errors;
   for (const Part& part : assignment.parts) {
     try {
-      batches.push_back(make_batch(assignment, part, reference, workshop));
+      batches.push_back(make_batch(assignment, part, reference, tools));
     } catch (const InputError& error) {
       if (std::ranges::count(errors, error.what()) == 0) {
         errors.emplace_back(error.what());

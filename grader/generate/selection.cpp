@@ -11,11 +11,11 @@ namespace {
 
 constexpr std::size_t drawn_for_each = 8;
 
-Scripts answered(const std::vector<inputs::Sample>& samples, Panel& panel) {
+Scripts answered(const std::vector<inputs::Sample>& samples, ReferenceOracle& oracle) {
   Scripts scripts;
   for (const inputs::Sample& sample : samples) {
-    if (auto quiz = panel.ask(sample)) {
-      scripts.push_back(std::move(quiz->lines));
+    if (auto generated = oracle.ask(sample)) {
+      scripts.push_back(std::move(generated->lines));
     }
   }
   return scripts;
@@ -65,12 +65,12 @@ void take(const Scripts& candidates, std::size_t count, Variety& variety, Script
 
 }  // namespace
 
-Scripts select(const inputs::Space& space, Panel& panel) {
+Scripts select(const inputs::Space& space, ReferenceOracle& oracle) {
   const std::size_t count = space.recipe.count;
   const auto series = inputs::series_of(space, count * drawn_for_each);
-  Scripts chosen = answered(series.edges, panel);
-  const Scripts grown = answered(series.grown, panel);
-  panel.require_guards();
+  Scripts chosen = answered(series.edges, oracle);
+  const Scripts grown = answered(series.grown, oracle);
+  oracle.require_guards();
 
   // However many edges there are, some inputs are left for growing: more of a class's, which only
   // shows its faults after many calls.

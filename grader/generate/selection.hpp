@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "grader/generate/panel.hpp"
+#include "grader/generate/reference_oracle.hpp"
 
 namespace grader::generate {
 
@@ -10,6 +10,6 @@ using Scripts = std::vector<inputs::Script>;
 
 /// A part's inputs with their answers: the edge cases, and then others from small to large. Those
 /// are picked from many more, so that the answers vary.
-Scripts select(const inputs::Space& space, Panel& panel);
+Scripts select(const inputs::Space& space, ReferenceOracle& oracle);
 
 }  // namespace grader::generate

@@ -67,7 +67,7 @@ Json describe_exception() {
   add_bases(*abi::__cxa_current_exception_type(), reply["bases"] = Json::array());
   try {
     throw;
-  } catch (const Mismatch& mismatch) {
+  } catch (const WrongArgument& mismatch) {
     return describe({"mismatch", "", 0, mismatch.cause});
   } catch (const std::exception& error) {
     reply["message"] = error.what();

@@ -49,7 +49,7 @@ Json capture(const Erased& write);
 std::vector<Erased>& handles();
 
 /// Unwinds a call whose arguments cannot be built.
-struct Mismatch {
+struct WrongArgument {
   const char* cause;
 };
 

@@ -133,7 +133,7 @@ Size read_iterator(const Node* node) {
 }
 
 void mismatch(const char* cause) {
-  throw Mismatch{cause};
+  throw WrongArgument{cause};
 }
 
 void write_none() {

@@ -44,14 +44,17 @@ Value placeholder(const std::vector<const Declaration*>& signatures, Guesses gue
 Values snapshot(const Values& values);
 
 /// An object that only remembers what was done to it.
-class Puppet : public Object {
+class RecordedObject : public Object {
  public:
-  Puppet(const Exercise& exercise, std::string name, std::vector<Call> history, Guesses guesses)
+  RecordedObject(const Exercise& exercise, std::string name, std::vector<Call> history,
+                 Guesses guesses)
       : calls(std::move(history)), exercise_(exercise), name_(std::move(name)), guesses_(guesses) {}
 
   std::vector<Call> calls;
 
-  ObjectPtr clone() const { return std::make_shared<Puppet>(exercise_, name_, calls, guesses_); }
+  ObjectPtr clone() const {
+    return std::make_shared<RecordedObject>(exercise_, name_, calls, guesses_);
+  }
   std::string class_name() const override { return name_; }
   bool is_instance(const std::string& other) const override { return other == name_; }
   bool has_method(const std::string& name) const override {
@@ -75,9 +78,9 @@ class Puppet : public Object {
   Guesses guesses_;
 };
 
-const Puppet* puppet_in(const Value& value) {
+const RecordedObject* recorded_in(const Value& value) {
   const auto* object = value.get_if<ObjectPtr>();
-  return object == nullptr ? nullptr : static_cast<const Puppet*>(object->get());
+  return object == nullptr ? nullptr : static_cast<const RecordedObject*>(object->get());
 }
 
 /// Of an endless iterator, its start.
@@ -95,8 +98,8 @@ Values items_of(const Value& value) {
 Values snapshot(const Values& values) {
   Values copies;
   for (const Value& value : values) {
-    const Puppet* puppet = puppet_in(value);
-    copies.push_back(puppet != nullptr         ? Value(puppet->clone())
+    const RecordedObject* recorded = recorded_in(value);
+    copies.push_back(recorded != nullptr       ? Value(recorded->clone())
                      : value.is<IteratorPtr>() ? make_tuple(items_of(value))
                                                : deep_copy(value));
   }
@@ -133,12 +136,12 @@ std::optional<Sample> call_among(const std::vector<Shape>& shapes, const Call& c
   return std::nullopt;
 }
 
-std::optional<Sample> object_of(const Shape& shape, const Puppet& puppet) {
+std::optional<Sample> object_of(const Shape& shape, const RecordedObject& recorded) {
   if (shape.kind == Kind::graph) {
-    return composed(shape, puppet.calls.front().arguments);
+    return composed(shape, recorded.calls.front().arguments);
   }
   Sample made{&shape};
-  for (const Call& call : puppet.calls) {
+  for (const Call& call : recorded.calls) {
     if (auto item = call_among(shape.parts, call)) {
       made.items.push_back(*std::move(item));
     } else if (made.items.empty()) {
@@ -157,9 +160,9 @@ std::optional<Sample> sample_of(const Shape& shape, const Value& value) {
     return composed(shape, value.is<None>() ? Values() : Values{value});
   }
   if (shape.kind == Kind::object || shape.kind == Kind::graph) {
-    const Puppet* puppet = puppet_in(value);
-    return puppet != nullptr && puppet->class_name() == shape.type.class_name
-               ? object_of(shape, *puppet)
+    const RecordedObject* recorded = recorded_in(value);
+    return recorded != nullptr && recorded->class_name() == shape.type.class_name
+               ? object_of(shape, *recorded)
                : std::nullopt;
   }
   if (const auto* dict = value.get_if<Dict>(); dict != nullptr && shape.kind == Kind::dict) {
@@ -171,9 +174,9 @@ std::optional<Sample> sample_of(const Shape& shape, const Value& value) {
 }
 
 /// Takes down the calls in place of making them.
-class Notary : public Host {
+class CallRecorder : public Host {
  public:
-  Notary(const Space& space, Guesses guesses) : space_(space), guesses_(guesses) {}
+  CallRecorder(const Space& space, Guesses guesses) : space_(space), guesses_(guesses) {}
 
   const Step* step = nullptr;
   std::vector<Call> calls;
@@ -189,7 +192,7 @@ class Notary : public Host {
       throw Exhausted("there are enough calls");
     }
     if (signatures.empty()) {
-      return objects.emplace_back(std::make_shared<Puppet>(
+      return objects.emplace_back(std::make_shared<RecordedObject>(
           space_.exercise, callee.name, std::vector<Call>{{"__init__", snapshot(args)}}, guesses_));
     }
     calls.push_back({callee.name, snapshot(args)});
@@ -205,11 +208,11 @@ class Notary : public Host {
 
 std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space& space,
                               Guesses guesses) {
-  Notary notary(space, guesses);
-  Evaluator evaluator(notary, {}, recovery_fuel);
+  CallRecorder recorder(space, guesses);
+  Evaluator evaluator(recorder, {}, recovery_fuel);
   for (const Step* step : steps) {
     try {
-      notary.step = step;
+      recorder.step = step;
       evaluator.run(step->code.value_or(Code()));
     } catch (const Raised&) {
       continue;  // It wanted a real answer.
@@ -224,10 +227,10 @@ std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space
       found.push_back(*std::move(sample));
     }
   };
-  for (const Call& call : notary.calls) {
+  for (const Call& call : recorder.calls) {
     keep(call_among(space.entries(), call));
   }
-  for (const ObjectPtr& object : notary.objects) {
+  for (const ObjectPtr& object : recorder.objects) {
     for (const Shape& entry : space.entries()) {
       keep(entry.kind == Kind::object ? sample_of(entry, object) : std::nullopt);
     }

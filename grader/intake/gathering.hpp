@@ -13,7 +13,7 @@ struct Gathering {
   const Inventory& inventory;
   const Assignment& assignment;
 
-  handed::Source source;
+  submitted::Source source;
   std::vector<const File*> origins;  ///< Of each of the source's files.
   std::vector<Message> rescues;
 

@@ -156,7 +156,7 @@ void gather_next_unit(Gathering& gathering, const Exercise& exercise) {
   }
 }
 
-std::vector<std::string> units_of(const handed::Source& source) {
+std::vector<std::string> units_of(const submitted::Source& source) {
   std::vector<std::string> units = {source.files.front().name};
   if (source.language == Language::python || source.files.size() == 1) {
     return units;

@@ -16,6 +16,6 @@ void gather_next_unit(Gathering& gathering, const Exercise& exercise);
 
 /// The files of a whole program that are compiled, or run: the first, and in C and C++ the sources
 /// that no other includes.
-std::vector<std::string> units_of(const handed::Source& source);
+std::vector<std::string> units_of(const submitted::Source& source);
 
 }  // namespace grader::intake

@@ -21,16 +21,16 @@ namespace grader {
 namespace intake {
 namespace {
 
-using Deliveries = std::vector<Delivery>;
+using SubmittedFiles = std::vector<SubmittedFile>;
 using Files = std::vector<const File*>;
 
-bool is_same(const Delivery& one, const Delivery& other) {
-  if (std::holds_alternative<handed::Executable>(one.content)) {
-    return std::get<handed::Executable>(one.content).bytes ==
-           std::get<handed::Executable>(other.content).bytes;
+bool is_same(const SubmittedFile& one, const SubmittedFile& other) {
+  if (std::holds_alternative<submitted::Executable>(one.content)) {
+    return std::get<submitted::Executable>(one.content).bytes ==
+           std::get<submitted::Executable>(other.content).bytes;
   }
-  return std::ranges::equal(std::get<handed::Source>(one.content).files,
-                            std::get<handed::Source>(other.content).files, {}, &SourceFile::text,
+  return std::ranges::equal(std::get<submitted::Source>(one.content).files,
+                            std::get<submitted::Source>(other.content).files, {}, &SourceFile::text,
                             &SourceFile::text);
 }
 
@@ -52,7 +52,7 @@ class Search {
         exercise_(exercise),
         assignment_(assignment) {}
 
-  Deliveries run() const {
+  SubmittedFiles run() const {
     try {
       if (const Choice* choice = last_choice(false)) {
         return {chosen(choice->file)};
@@ -60,7 +60,7 @@ class Search {
       if (const File* hazard = inventory_.hazard(); hazard != nullptr && submission_.inventory) {
         throw Refusal(hazard->obstacle, hazard->name);
       }
-      Deliveries found = by_name();
+      SubmittedFiles found = by_name();
       const Choice* for_all = last_choice(true);
       if (for_all != nullptr && substance_of(found.front()) != Substance::work &&
           inventory_.find(for_all->file)) {
@@ -68,7 +68,7 @@ class Search {
       }
       return found;
     } catch (const Refusal& refusal) {
-      return {{handed::Undecided{
+      return {{submitted::Undecided{
           {"intake.unreadable", {{"file", refusal.file()}, {"cause", refusal.what()}}}}}};
     }
   }
@@ -84,7 +84,7 @@ class Search {
     return last;
   }
 
-  Delivery chosen(const std::string& name) const {
+  SubmittedFile chosen(const std::string& name) const {
     if (name.empty()) {
       return chosen_none();
     }
@@ -94,21 +94,21 @@ class Search {
     const File* file =
         is_outside && std::filesystem::exists(name, ignored) ? &outside : find_as_shown(name);
     if (file == nullptr) {
-      Delivery lacking = doubt("intake.no_such_choice", name, "FILE");
+      SubmittedFile lacking = doubt("intake.no_such_choice", name, "FILE");
       // An earlier copy of that file may stand in, unless there is other work in its place.
       if (is_outside || substance_of(by_name().front()) < Substance::work) {
         lacking.file = composed(name);
       }
       return lacking;
     }
-    Delivery delivery =
+    SubmittedFile submitted_file =
         is_executable(*file, exercise_) ? executable(*file) : source(*file, language_for(*file));
     if (!submission_.is_self_check) {
-      delivery.rescues.insert(delivery.rescues.begin(), about("intake.chosen", *file));
+      submitted_file.rescues.insert(submitted_file.rescues.begin(), about("intake.chosen", *file));
     } else if (exercise_named(file->name, assignment_) && !has_exact_name(*file)) {
-      delivery.rescues.insert(delivery.rescues.begin(), about("intake.renamed", *file));
+      submitted_file.rescues.insert(submitted_file.rescues.begin(), about("intake.renamed", *file));
     }
-    return delivery;
+    return submitted_file;
   }
 
   /// The teacher may have copied the name from a message, which escapes invisible characters.
@@ -120,7 +120,7 @@ class Search {
   }
 
   /// A choice is remembered, so it may be older than the student's file.
-  Delivery chosen_none() const {
+  SubmittedFile chosen_none() const {
     Files files = executables();
     for (const Language language : exercise_.languages()) {
       std::ranges::copy(candidates(language), std::back_inserter(files));
@@ -130,30 +130,31 @@ class Search {
     if (!files.empty()) {
       return doubt("intake.none_but_named", listed(files), files.front()->name);
     }
-    Delivery none{handed::Absent{}};
+    SubmittedFile none{submitted::Absent{}};
     none.rescues.push_back({"intake.chosen_none", {{"exercise", exercise_.name}}});
     return none;
   }
 
   /// Absent if it cannot be read.
-  Delivery peek(const File& file) const {
+  SubmittedFile peek(const File& file) const {
     try {
       return is_executable(file, exercise_) ? executable(file) : source(file, language_for(file));
     } catch (const Refusal&) {
-      return {handed::Absent{}};
+      return {submitted::Absent{}};
     }
   }
 
   /// The exercise's own name wins, but the teacher hears of other versions.
-  void note_drafts(Deliveries& sources) const {
+  void note_drafts(SubmittedFiles& sources) const {
     Files drafts = find_drafts(exercise_, inventory_, submission_.choices, assignment_);
     std::erase_if(drafts, [&](const File* file) {
-      const Delivery draft = peek(*file);
+      const SubmittedFile draft = peek(*file);
       return substance_of(draft) != Substance::work ||
-             std::ranges::any_of(sources, [&](const Delivery& one) { return is_same(one, draft); });
+             std::ranges::any_of(sources,
+                                 [&](const SubmittedFile& one) { return is_same(one, draft); });
     });
     if (!drafts.empty()) {
-      Delivery& graded = sources.front();
+      SubmittedFile& graded = sources.front();
       graded.rescues.push_back(
           {"intake.drafts", {{"file", graded.file}, {"files", listed(drafts)}}});
     }
@@ -167,9 +168,9 @@ class Search {
     return std::ranges::count(exercise_.languages(), *named) > 0 ? *named : Language::cpp;
   }
 
-  Deliveries by_name() const {
-    Deliveries sources;
-    Delivery nothing{handed::Absent{}};
+  SubmittedFiles by_name() const {
+    SubmittedFiles sources;
+    SubmittedFile nothing{submitted::Absent{}};
     // A source file is most likely exported from the notebook beside it, and so comes first.
     for (const bool notebooks : {false, true}) {
       if (!sources.empty()) {
@@ -179,7 +180,8 @@ class Search {
         Files files = candidates(language);
         std::erase_if(files,
                       [&](const File* file) { return is_notebook(file->name) != notebooks; });
-        Delivery one = the_one(files, [&](const File& file) { return source(file, language); });
+        SubmittedFile one =
+            the_one(files, [&](const File& file) { return source(file, language); });
         const Substance substance = substance_of(one);
         if (substance == Substance::doubt) {
           return {std::move(one)};
@@ -199,20 +201,21 @@ class Search {
   }
 
   /// `nothing` is the most that has the exercise's name.
-  Delivery without_source(Delivery nothing) const {
+  SubmittedFile without_source(SubmittedFile nothing) const {
     const Suspects suspects =
         find_suspects(exercise_, inventory_, submission_.choices, assignment_);
     if (!suspects.likely.empty()) {
       return doubt("intake.other_name", listed(suspects.likely), suspects.likely.front()->name);
     }
-    if (Delivery built = the_one(executables(), executable);
+    if (SubmittedFile built = the_one(executables(), executable);
         substance_of(built) > substance_of(nothing)) {
       nothing = std::move(built);
     }
     if (substance_of(nothing) < Substance::work && !suspects.documents.empty()) {
       return doubt("intake.document", listed(suspects.documents), "FILE");
     }
-    if (auto* absent = std::get_if<handed::Absent>(&nothing.content); absent && suspects.remote) {
+    if (auto* absent = std::get_if<submitted::Absent>(&nothing.content);
+        absent && suspects.remote) {
       absent->similar = suspects.remote->name;
     }
     return nothing;
@@ -248,11 +251,11 @@ class Search {
 
   /// Identical files are one, and an empty file or an untouched starter is no rival.
   template <class Read>
-  Delivery the_one(const Files& files, const Read& read) const {
-    Delivery best{handed::Absent{}};
+  SubmittedFile the_one(const Files& files, const Read& read) const {
+    SubmittedFile best{submitted::Absent{}};
     const File* taken = nullptr;
     for (const File* file : files) {
-      Delivery next = read(*file);
+      SubmittedFile next = read(*file);
       const Substance substance = substance_of(next);
       if (substance > substance_of(best)) {
         best = std::move(next);
@@ -267,17 +270,18 @@ class Search {
     return best;
   }
 
-  Delivery source(const File& file, Language language) const {
+  SubmittedFile source(const File& file, Language language) const {
     Gathering gathering = gather(file, language, exercise_, inventory_, assignment_);
     if (trim(gathering.source.files.front().text).empty()) {
-      return {handed::Empty{}, file.name};
+      return {submitted::Empty{}, file.name};
     }
     return {std::move(gathering.source), file.name, std::move(gathering.rescues)};
   }
 
-  static Delivery executable(const File& file) {
+  static SubmittedFile executable(const File& file) {
     std::string bytes = file.read(max_executable_bytes);
-    return {bytes.empty() ? Handed(handed::Empty{}) : handed::Executable{std::move(bytes)},
+    return {bytes.empty() ? SubmittedContent(submitted::Empty{})
+                          : submitted::Executable{std::move(bytes)},
             file.name};
   }
 
@@ -293,7 +297,8 @@ class Search {
   }
 
   /// Says how to settle it, which is not the same for a student as for the teacher.
-  Delivery doubt(const std::string& key, const std::string& files, const std::string& first) const {
+  SubmittedFile doubt(const std::string& key, const std::string& files,
+                      const std::string& first) const {
     Message why{key, {{"exercise", exercise_.name}, {"files", files}}};
     if (submission_.is_self_check) {
       why.key += ".own";
@@ -301,7 +306,7 @@ class Search {
       why.blanks["choice"] = choice_text(submission_.id, exercise_.name, first);
       why.blanks["none"] = choice_text(submission_.id, exercise_.name, "");
     }
-    return {handed::Undecided{std::move(why)}};
+    return {submitted::Undecided{std::move(why)}};
   }
 
   const Submission& submission_;
@@ -313,21 +318,21 @@ class Search {
 }  // namespace
 }  // namespace intake
 
-Substance substance_of(const Delivery& delivery) {
-  return std::visit(Overloaded{[](const handed::Absent&) { return Substance::none; },
-                               [](const handed::Empty&) { return Substance::empty; },
-                               [](const handed::Undecided&) { return Substance::doubt; },
-                               [](const handed::Executable&) { return Substance::work; },
-                               [](const handed::Source& source) {
+Substance substance_of(const SubmittedFile& submitted_file) {
+  return std::visit(Overloaded{[](const submitted::Absent&) { return Substance::none; },
+                               [](const submitted::Empty&) { return Substance::empty; },
+                               [](const submitted::Undecided&) { return Substance::doubt; },
+                               [](const submitted::Executable&) { return Substance::work; },
+                               [](const submitted::Source& source) {
                                  return is_untouched_starter(source.files.front().text)
                                             ? Substance::starter
                                             : Substance::work;
                                }},
-                    delivery.content);
+                    submitted_file.content);
 }
 
-std::vector<Delivery> read_handed(const Submission& submission, const Exercise& exercise,
-                                  const Assignment& assignment) {
+std::vector<SubmittedFile> read_submitted(const Submission& submission, const Exercise& exercise,
+                                          const Assignment& assignment) {
   if (const auto kept = submission.kept.find(exercise.name); kept != submission.kept.end()) {
     return kept->second;
   }

@@ -18,7 +18,7 @@ class Store {
   std::filesystem::path keep(std::string_view bytes) {
     if (!folder_) {
       folder_.emplace();
-      janitor_.emplace(folder_->path());
+      cleaner_.emplace(folder_->path());
     }
     std::filesystem::path path = *folder_ / std::to_string(count_++);
     write_file(path, bytes);
@@ -26,7 +26,8 @@ class Store {
   }
 
  private:
-  std::optional<sandbox::Janitor> janitor_;  // First, so that it stays until the folder has gone.
+  std::optional<sandbox::TempDirCleaner>
+      cleaner_;  // First, so that it stays until the folder has gone.
   std::optional<TempDir> folder_;
   std::size_t count_ = 0;
 };

@@ -17,7 +17,7 @@ struct Inventory;
 }
 
 /// What a student handed in for one exercise.
-namespace handed {
+namespace submitted {
 
 struct Absent {
   std::string similar;  ///< A file that may have been meant, though it cannot earn marks.
@@ -43,20 +43,20 @@ struct Executable {
   std::string bytes;
 };
 
-}  // namespace handed
+}  // namespace submitted
 
-using Handed = std::variant<handed::Absent, handed::Empty, handed::Undecided, handed::Source,
-                            handed::Executable>;
+using SubmittedContent = std::variant<submitted::Absent, submitted::Empty, submitted::Undecided,
+                                      submitted::Source, submitted::Executable>;
 
-struct Delivery {
-  Handed content;
+struct SubmittedFile {
+  SubmittedContent content;
   std::string file;              ///< As the student named it. Empty if there is none.
   std::vector<Message> rescues;  ///< What it took to find or to read it.
 };
 
-/// How much of an answer a delivery is. One that is more displaces one that is less.
+/// How much of an answer a file is. One that is more displaces one that is less.
 enum class Substance { none, empty, starter, work, doubt };
-Substance substance_of(const Delivery& delivery);
+Substance substance_of(const SubmittedFile& submitted_file);
 
 enum class Lms { none, moodle, canvas };
 
@@ -83,11 +83,12 @@ struct Submission {
   Lms lms = Lms::none;             ///< If there is one, `id` is its number for the student.
   std::string group;               ///< The group whose work this is, if any.
 
-  // For read_handed().
+  // For read_submitted().
   std::shared_ptr<const intake::Inventory> inventory;  ///< If it is set, `folder` is not read.
   std::vector<Choice> choices;                         ///< The last for an exercise counts.
   bool is_self_check = false;
-  std::map<std::string, std::vector<Delivery>> kept;  ///< By exercise: what an earlier run read.
+  std::map<std::string, std::vector<SubmittedFile>>
+      kept;  ///< By exercise: what an earlier run read.
 
   bool includes(const std::string& which) const { return exercise.empty() || exercise == which; }
 };
@@ -96,9 +97,9 @@ struct Submission {
 Submission submission_at(const std::filesystem::path& path, const Assignment& assignment);
 
 /// Finds and reads an exercise's source or, failing that, its executable. Never follows a link: it
-/// could lead to the reference. Gives one delivery for each language that there is a source in, and
+/// could lead to the reference. Gives one file for each language that there is a source in, and
 /// exactly one if there is none or if there is any doubt.
-std::vector<Delivery> read_handed(const Submission& submission, const Exercise& exercise,
-                                  const Assignment& assignment);
+std::vector<SubmittedFile> read_submitted(const Submission& submission, const Exercise& exercise,
+                                          const Assignment& assignment);
 
 }  // namespace grader

@@ -30,9 +30,9 @@ std::vector<std::string> names_of(const CppException& thrown) {
 
 }  // namespace
 
-CallSession::CallSession(const Programs& programs, const Venue& venue, const Part& part,
-                         Evidence& evidence, StandIns* stand_ins, Spares* spares)
-    : Session(venue),
+CallSession::CallSession(const Programs& programs, const RunEnvironment& run_environment,
+                         const Part& part, Evidence& evidence, StandIns* stand_ins, Spares* spares)
+    : Session(run_environment),
       programs_(programs),
       part_(part),
       evidence_(evidence),
@@ -76,7 +76,8 @@ Remote& CallSession::start(const Program& program) {
                                     evaluator_.set_tolerance(evaluator_.tolerance().for_float());
                                   }};
   Remote& remote =
-      remotes_.try_emplace(name, program, venue(), turn_limits(), observer, spare).first->second;
+      remotes_.try_emplace(name, program, run_environment(), turn_limits(), observer, spare)
+          .first->second;
   if (!spare) {
     remote.connection().open();
   }

@@ -22,8 +22,8 @@ class CallSession : public Session, private steps::Host {
 
   /// Without `stand_ins`, every call goes to the student's code. With `spares`, it restarts one of
   /// them where it can, and leaves its own processes there.
-  CallSession(const Programs& programs, const Venue& venue, const Part& part, Evidence& evidence,
-              StandIns* stand_ins, Spares* spares = nullptr);
+  CallSession(const Programs& programs, const RunEnvironment& run_environment, const Part& part,
+              Evidence& evidence, StandIns* stand_ins, Spares* spares = nullptr);
   ~CallSession() override;
 
   Attempt replay(const Case& where, const Step& step) override;

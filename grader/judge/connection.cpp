@@ -26,8 +26,8 @@ std::vector<std::string> environment_of(const Program& program) {
   return variables;
 }
 
-const fs::path& with_given_files(const fs::path& scratch, const Venue& venue) {
-  for (const GivenFile& file : venue.given) {
+const fs::path& with_given_files(const fs::path& scratch, const RunEnvironment& run_environment) {
+  for (const GivenFile& file : run_environment.given) {
     const fs::path copy = scratch / file.name;
     fs::create_directories(copy.parent_path());
     fs::copy_file(file.path, copy);
@@ -83,8 +83,9 @@ Failure signalled(int signal, Language language) {
                {{"signal", name == nullptr ? std::to_string(signal) : std::string("SIG") + name}});
 }
 
-Connection::Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits)
-    : Connection(program, venue, limits, [&](const fs::path& scratch) {
+Connection::Connection(const Program& program, const RunEnvironment& run_environment,
+                       const sandbox::Limits& limits)
+    : Connection(program, run_environment, limits, [&](const fs::path& scratch) {
         return sandbox::Command{.program = *program.build.program,
                                 .environment = environment_of(program),
                                 .scratch = scratch,
@@ -93,12 +94,14 @@ Connection::Connection(const Program& program, const Venue& venue, const sandbox
                                 .limit_address_space = program.origin == Program::Origin::built};
       }) {}
 
-Connection::Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits,
+Connection::Connection(const Program& program, const RunEnvironment& run_environment,
+                       const sandbox::Limits& limits,
                        const std::function<sandbox::Command(const fs::path&)>& prepare)
     : program_(program),
-      venue_(venue),
-      scratch_(venue.scratch),
-      process_(venue.sandbox.start(prepare(with_given_files(scratch_.path(), venue)), limits)) {}
+      run_environment_(run_environment),
+      scratch_(run_environment.scratch),
+      process_(run_environment.sandbox.start(
+          prepare(with_given_files(scratch_.path(), run_environment)), limits)) {}
 
 void Connection::open() {
   const Reply first = receive({});
@@ -181,7 +184,7 @@ Failure Connection::confusion(const std::string& cause) {
 Failure Connection::explain_ending() {
   using Cause = sandbox::Ending::Cause;
   const auto [cause, code] = process_.ending();
-  const RunLimits& limits = venue_.limits;
+  const RunLimits& limits = run_environment_.limits;
   const bool is_ours = program_.origin == Program::Origin::built;
   const bool is_python = program_.origin == Program::Origin::python;
   switch (cause) {

@@ -14,10 +14,12 @@ namespace grader {
 /// A running Program. Whatever ends it, or makes no sense, is thrown as a Failure.
 class Connection {
  public:
-  Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits);
+  Connection(const Program& program, const RunEnvironment& run_environment,
+             const sandbox::Limits& limits);
 
   /// `prepare` adds to the working folder, and says what to start in it.
-  Connection(const Program& program, const Venue& venue, const sandbox::Limits& limits,
+  Connection(const Program& program, const RunEnvironment& run_environment,
+             const sandbox::Limits& limits,
              const std::function<sandbox::Command(const fs::path&)>& prepare);
 
   /// Waits for the greeting, and asks for the evidence that the rules need. What the program prints
@@ -46,7 +48,7 @@ class Connection {
   Failure explain_signal(int signal);
 
   const Program& program_;
-  const Venue& venue_;
+  const RunEnvironment& run_environment_;
   TempDir scratch_;
   sandbox::Process process_;
   std::string standard_error_;

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "grader/intake/python_imports.hpp"
-#include "grader/judge/docket.hpp"
 #include "grader/judge/languages.hpp"
 #include "grader/judge/printing.hpp"
 #include "grader/judge/probing/prober.hpp"
 #include "grader/judge/recording.hpp"
+#include "grader/judge/submission_run.hpp"
 #include "grader/toolchain/stamps.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -16,14 +16,14 @@ namespace grader {
 namespace {
 
 /// An empty file beside one with work in it is no second version.
-std::vector<Delivery> versions_of(const Submission& submission, const Exercise& exercise,
-                                  const Assignment& assignment) {
+std::vector<SubmittedFile> versions_of(const Submission& submission, const Exercise& exercise,
+                                       const Assignment& assignment) {
   if (!submission.includes(exercise.name)) {
-    return {Delivery{}};
+    return {SubmittedFile{}};
   }
-  auto versions = read_handed(submission, exercise, assignment);
-  const auto is_empty = [](const Delivery& each) {
-    return std::holds_alternative<handed::Empty>(each.content);
+  auto versions = read_submitted(submission, exercise, assignment);
+  const auto is_empty = [](const SubmittedFile& each) {
+    return std::holds_alternative<submitted::Empty>(each.content);
   };
   if (std::ranges::all_of(versions, is_empty)) {
     versions.resize(1);
@@ -33,7 +33,7 @@ std::vector<Delivery> versions_of(const Submission& submission, const Exercise& 
   return versions;
 }
 
-void add_imported_packages(const handed::Source& source, const python::Interpreter& interpreter,
+void add_imported_packages(const submitted::Source& source, const python::Interpreter& interpreter,
                            std::set<std::string>& versions) {
   for (const SourceFile& file : source.files) {
     for (const intake::Import& each : intake::imports_in(file.text)) {
@@ -51,8 +51,8 @@ Judge::Judge(const Assignment& assignment, Options options)
     : assignment_(assignment),
       public_only_(options.public_only),
       shrinks_(options.shrink),
-      workshop_(std::make_unique<Workshop>(assignment, std::move(options))),
-      prober_(std::make_unique<probing::Prober>(assignment, *workshop_)) {}
+      tools_(std::make_unique<Tools>(assignment, std::move(options))),
+      prober_(std::make_unique<probing::Prober>(assignment, *tools_)) {}
 
 Judge::~Judge() = default;
 
@@ -60,17 +60,17 @@ std::string Judge::require_tools(const Submission& submission) {
   std::set<std::string> versions;
   for (const Exercise& exercise : assignment_.exercises) {
     if (exercise.program) {
-      workshop_->whole_programs().require_validator(exercise);
+      tools_->whole_programs().require_validator(exercise);
     }
-    for (const Delivery& delivery : versions_of(submission, exercise, assignment_)) {
-      const auto* source = std::get_if<handed::Source>(&delivery.content);
+    for (const SubmittedFile& submitted_file : versions_of(submission, exercise, assignment_)) {
+      const auto* source = std::get_if<submitted::Source>(&submitted_file.content);
       if (source != nullptr && source->language == Language::python) {
-        workshop_->interpreter().require(exercise.libraries);
-        workshop_->python_harness();
-        versions.insert(workshop_->interpreter().version());
-        add_imported_packages(*source, workshop_->interpreter(), versions);
+        tools_->interpreter().require(exercise.libraries);
+        tools_->python_harness();
+        versions.insert(tools_->interpreter().version());
+        add_imported_packages(*source, tools_->interpreter(), versions);
       } else if (source != nullptr) {
-        versions.insert(workshop_->toolchain().compiler().version());
+        versions.insert(tools_->toolchain().compiler().version());
       }
       if (source != nullptr) {
         const std::scoped_lock lock(mutex_);
@@ -88,25 +88,25 @@ std::set<Judge::Route> Judge::routes() const {
 
 Judge::Tool Judge::tool_for(Language language) {
   if (language != Language::python) {
-    const Compiler& compiler = workshop_->toolchain().compiler();
+    const Compiler& compiler = tools_->toolchain().compiler();
     return {compiler.driver(), compiler.version(), compiler.identity()};
   }
-  const python::Interpreter& python = workshop_->interpreter();
+  const python::Interpreter& python = tools_->interpreter();
   return {python.executable(), std::string(split(python.version(), ',').front()),
           stamp(python.executable()) + stamp("/proc/self/exe") + stamp_folder(resource("harness"))};
 }
 
-Program Judge::build(const Handed& handed, const Exercise& exercise) {
-  Docket docket(assignment_, *workshop_, "");
-  docket.add(exercise, {handed}, false);
-  return docket.program(exercise);
+Program Judge::build(const SubmittedContent& submitted_files, const Exercise& exercise) {
+  SubmissionRun submission_run(assignment_, *tools_, "");
+  submission_run.add(exercise, {submitted_files}, false);
+  return submission_run.program(exercise);
 }
 
 std::optional<Counterexample> Judge::distinguish(const Submission& submission, const Part& part) {
   const Exercise& exercise = *assignment_.find_exercise(part.exercise);
-  Docket docket(assignment_, *workshop_, submission.id);
-  docket.add(exercise, versions_of(submission, exercise, assignment_).front(), false);
-  return prober_->distinguish(part, docket.programs());
+  SubmissionRun submission_run(assignment_, *tools_, submission.id);
+  submission_run.add(exercise, versions_of(submission, exercise, assignment_).front(), false);
+  return prober_->distinguish(part, submission_run.programs());
 }
 
 SubmissionOutcomes Judge::judge(const Submission& submission, const PartNames& only) {
@@ -153,25 +153,26 @@ std::vector<SubmissionOutcomes> Judge::run_each(const Submission& submission, co
       parts.push_back(&part);
     }
   }
-  std::vector<std::vector<Delivery>> handed;
+  std::vector<std::vector<SubmittedFile>> submitted_files;
   std::size_t most = 1;
   for (const Exercise& exercise : assignment_.exercises) {
-    most =
-        std::max(most, handed.emplace_back(versions_of(submission, exercise, assignment_)).size());
+    most = std::max(
+        most, submitted_files.emplace_back(versions_of(submission, exercise, assignment_)).size());
   }
 
   std::vector<SubmissionOutcomes> outcomes;
   for (std::size_t version = 0; version < most; ++version) {
-    Docket docket(assignment_, *workshop_, submission.id);
-    for (std::size_t i = 0; i < handed.size(); ++i) {
+    SubmissionRun submission_run(assignment_, *tools_, submission.id);
+    for (std::size_t i = 0; i < submitted_files.size(); ++i) {
       const Exercise& exercise = assignment_.exercises[i];
-      docket.add(exercise, handed[i][std::min(version, handed[i].size() - 1)],
-                 submission.includes(exercise.name));
+      submission_run.add(exercise,
+                         submitted_files[i][std::min(version, submitted_files[i].size() - 1)],
+                         submission.includes(exercise.name));
     }
-    outcomes.push_back(docket.hear(parts, public_only_, recordings));
+    outcomes.push_back(submission_run.run(parts, public_only_, recordings));
     for (PartOutcomes& part : outcomes.back().parts) {
       if (shrinks_ && most == 1) {  // Two versions may fail in two ways.
-        part.smallest = prober_->shrink(part, docket.programs());
+        part.smallest = prober_->shrink(part, submission_run.programs());
       }
     }
   }

@@ -85,7 +85,7 @@ class Judge {
   std::optional<Counterexample> distinguish(const Submission& submission, const Part& part);
 
   /// Only builds. A whole program in Python gives no executable.
-  Program build(const Handed& handed, const Exercise& exercise);
+  Program build(const SubmittedContent& submitted_files, const Exercise& exercise);
 
  private:
   /// judge_each(), before what was printed is judged.
@@ -96,7 +96,7 @@ class Judge {
   const Assignment& assignment_;
   bool public_only_;
   bool shrinks_;
-  std::unique_ptr<class Workshop> workshop_;
+  std::unique_ptr<class Tools> tools_;
   std::unique_ptr<probing::Prober> prober_;
   mutable std::mutex mutex_;
   std::set<Route> routes_;

@@ -13,10 +13,10 @@ namespace {
 
 /// What all of a part's cases share.
 struct PartState {
-  const Hearing& hearing;
+  const RunContext& context;
   const Part& part;
   Evidence evidence;
-  Patience patience;
+  TimeoutBudget timeouts;
   bool is_over = false;
   CallSession::Spares spares;
 };
@@ -25,10 +25,10 @@ struct PartState {
 class CaseRun {
  public:
   CaseRun(PartState& state, const Case& steps, StandIns* stand_ins)
-      : state_(state), case_(steps), stand_ins_(stand_ins), sequence_(state.hearing.gate, [this] {
-          return std::make_unique<CallSession>(state_.hearing.programs, state_.hearing.venue,
-                                               state_.part, state_.evidence, stand_ins_,
-                                               &state_.spares);
+      : state_(state), case_(steps), stand_ins_(stand_ins), sequence_(state.context.gate, [this] {
+          return std::make_unique<CallSession>(state_.context.programs,
+                                               state_.context.run_environment, state_.part,
+                                               state_.evidence, stand_ins_, &state_.spares);
         }) {}
 
   /// The attempt that decides each of the checks.
@@ -54,14 +54,14 @@ class CaseRun {
       }
       if (checks.contains(index)) {
         decided.emplace(index, attempt);
-        state_.is_over = state_.hearing.until_failure && step.weight != Decimal{} &&
+        state_.is_over = state_.context.until_failure && step.weight != Decimal{} &&
                          attempt.verdict != Verdict::passed && attempt.verdict != Verdict::pending;
       }
     }
     // The case's last check is not over until its objects are gone.
     if (const auto last = decided.rbegin();
         last != decided.rend() && last->second.verdict == Verdict::passed) {
-      if (const auto failure = sequence_.destroy_objects(state_.patience)) {
+      if (const auto failure = sequence_.destroy_objects(state_.timeouts)) {
         last->second.stop(*failure);
       }
     }
@@ -97,7 +97,7 @@ class CaseRun {
   Attempt decide(std::size_t index) {
     const Step& step = case_.steps[index];
     try {
-      return sequence_.run(case_, step, state_.patience, [&] { return obstacle(index); });
+      return sequence_.run(case_, step, state_.timeouts, [&] { return obstacle(index); });
     } catch (const Misfit& misfit) {
       throw InputError(case_.source, step.line, misfit.message + "; see assignment.json");
     }
@@ -111,15 +111,15 @@ class CaseRun {
 
 }  // namespace
 
-PartOutcomes run_part(const Hearing& hearing, const Part& part) {
-  PartState state{hearing, part};
-  StandIns stand_ins(hearing.assignment, part, hearing.recordings);
+PartOutcomes run_part(const RunContext& context, const Part& part) {
+  PartState state{context, part};
+  StandIns stand_ins(context.assignment, part, context.recordings);
   PartOutcomes outcomes{&part};
-  for (const Case& each : hearing.assignment.cases) {
+  for (const Case& each : context.assignment.cases) {
     Indices own;
     Indices tagged;
     for (std::size_t index = 0; index < each.steps.size(); ++index) {
-      if (hearing.counts(each.steps[index], part, Language::cpp)) {
+      if (context.counts(each.steps[index], part, Language::cpp)) {
         // A check that a teacher's tag gave to the part could pass on stand-ins alone.
         (own_calls(each, index, part).empty() ? tagged : own).insert(index);
       }
@@ -130,9 +130,9 @@ PartOutcomes run_part(const Hearing& hearing, const Part& part) {
       outcomes.checks.push_back({&each, &each.steps[index], std::move(attempt)});
     }
   }
-  outcomes.hit_limit = state.patience.is_tried();
-  outcomes.findings = judge_rules(outcomes, hearing.programs.at(part.exercise), state.evidence);
-  add_hints(outcomes, *hearing.assignment.find_exercise(part.exercise), state.evidence);
+  outcomes.hit_limit = state.timeouts.has_overrun();
+  outcomes.findings = judge_rules(outcomes, context.programs.at(part.exercise), state.evidence);
+  add_hints(outcomes, *context.assignment.find_exercise(part.exercise), state.evidence);
   outcomes.printing = state.evidence.printing;
   return outcomes;
 }

@@ -8,10 +8,10 @@
 namespace grader {
 
 /// One submission on its way through an assignment's cases.
-struct Hearing {
+struct RunContext {
   const Assignment& assignment;
   const Programs& programs;
-  const Venue& venue;
+  const RunEnvironment& run_environment;
   Gate& gate;
   bool public_only = false;
   Recordings* recordings = nullptr;  ///< Set to record the reference's answers.
@@ -24,6 +24,6 @@ struct Hearing {
 
 /// Runs one part's checks, and the steps that they depend on, apart from every other part. For
 /// executables, which the judge calls as it evaluates each step.
-PartOutcomes run_part(const Hearing& hearing, const Part& part);
+PartOutcomes run_part(const RunContext& context, const Part& part);
 
 }  // namespace grader

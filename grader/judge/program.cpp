@@ -23,7 +23,7 @@ Failure mixed_languages(const Program& needed) {
   return {Verdict::pending, {"languages.mixed", {{"exercise", needed.exercise->name}}}};
 }
 
-std::size_t Venue::given_bytes() const {
+std::size_t RunEnvironment::given_bytes() const {
   constexpr std::size_t block = 4096;
   std::size_t total = 0;
   for (const GivenFile& file : given) {

@@ -44,7 +44,7 @@ std::vector<SourceFile> python_sources(const Programs& programs);
 Failure mixed_languages(const Program& needed);
 
 /// Where and how programs run.
-struct Venue {
+struct RunEnvironment {
   const sandbox::Sandbox& sandbox;
   std::filesystem::path scratch;  ///< Each process gets a folder beneath it.
   RunLimits limits;

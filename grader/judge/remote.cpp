@@ -98,13 +98,14 @@ class Remote::RemoteIterator : public steps::Iterator {
   bool finished_ = false;
 };
 
-Remote::Remote(const Program& program, const Venue& venue, const sandbox::Limits& limits,
-               Observer observer, std::shared_ptr<Connection> running)
+Remote::Remote(const Program& program, const RunEnvironment& run_environment,
+               const sandbox::Limits& limits, Observer observer,
+               std::shared_ptr<Connection> running)
     : program_(program),
-      venue_(venue),
+      run_environment_(run_environment),
       observer_(std::move(observer)),
       connection_(running ? std::move(running)
-                          : std::make_shared<Connection>(program, venue, limits)) {}
+                          : std::make_shared<Connection>(program, run_environment, limits)) {}
 
 void Remote::begin_step(const sandbox::Limits& limits) {
   connection_->begin_step(limits);
@@ -244,7 +245,7 @@ std::optional<reply::Returned> Remote::exchange(const json& request, const Subje
     if (const auto* threw = std::get_if<reply::Threw>(&reply)) {
       observer_.evidence.ran |= subject.is_own;
       if (threw->type == "std::bad_alloc") {
-        throw out_of_memory(venue_.limits);
+        throw out_of_memory(run_environment_.limits);
       }
       throw CppException(*threw);
     }

@@ -47,8 +47,9 @@ class Remote {
   };
 
   /// Starts the program, unless it is `running` already.
-  Remote(const Program& program, const Venue& venue, const sandbox::Limits& limits,
-         Observer observer, std::shared_ptr<Connection> running = nullptr);
+  Remote(const Program& program, const RunEnvironment& run_environment,
+         const sandbox::Limits& limits, Observer observer,
+         std::shared_ptr<Connection> running = nullptr);
 
   Connection& connection() { return *connection_; }
   const std::shared_ptr<Connection>& shared_connection() const { return connection_; }
@@ -99,7 +100,7 @@ class Remote {
   std::optional<steps::Value> decode_handle(const nlohmann::json& handle, bool is_own);
 
   const Program& program_;
-  const Venue& venue_;
+  const RunEnvironment& run_environment_;
   Observer observer_;
   std::shared_ptr<Connection> connection_;
   std::map<std::uint64_t, steps::ObjectPtr> objects_;

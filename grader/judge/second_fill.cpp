@@ -44,17 +44,17 @@ std::vector<std::size_t> differences(const PartOutcomes& first, const PartOutcom
 }
 
 PartOutcomes run_refilled_calls(const Part& part, const Uninitialised& unset,
-                                const Hearing& hearing, Workshop& workshop) {
-  Programs programs = hearing.programs;
+                                const RunContext& context, Tools& tools) {
+  Programs programs = context.programs;
   Program& program = programs.at(part.exercise);
   program.environment = {heap_fill};
   if (unset.on_stack) {
-    const auto lock = hearing.gate.together();
+    const auto lock = context.gate.together();
     const Build first = program.build;
     // What was added to the files may not compile. The compiler's own fill is then all there is.
     for (const auto* files : {&unset.refilled, &std::as_const(program.built_from)}) {
       program.build =
-          workshop.toolchain().build_zero_filled(hearing.assignment, *program.exercise, *files);
+          tools.toolchain().build_zero_filled(context.assignment, *program.exercise, *files);
       if (program.build.program && program.build.errors.size() == first.errors.size() &&
           program.build.uncallable == first.uncallable) {
         break;
@@ -64,15 +64,16 @@ PartOutcomes run_refilled_calls(const Part& part, const Uninitialised& unset,
   if (!program.build.program) {
     return {&part};
   }
-  const PartOutcomes outcomes = run_part({hearing.assignment, programs, hearing.venue, hearing.gate,
-                                          hearing.public_only, nullptr, hearing.until_failure},
-                                         part);
+  const PartOutcomes outcomes =
+      run_part({context.assignment, programs, context.run_environment, context.gate,
+                context.public_only, nullptr, context.until_failure},
+               part);
   // After a step that hit a limit, the others have gone on without what it does.
   return outcomes.hit_limit ? PartOutcomes{&part} : outcomes;
 }
 
 programs::Runnable refilled_program(programs::Runnable runnable, const Uninitialised& unset,
-                                    const Program& program, Workshop& workshop) {
+                                    const Program& program, Tools& tools) {
   if (unset.on_stack) {
     const Language language = runnable.language;
     Exercise exercise = *program.exercise;
@@ -81,7 +82,7 @@ programs::Runnable refilled_program(programs::Runnable runnable, const Uninitial
     flags.insert(flags.end(), {fill_flag(Fill::zero), "-w"});
     exercise.program = std::move(settings);
     for (const auto* files : {&unset.refilled, &program.built_from}) {
-      runnable = workshop.whole_programs().build(handed::Source{language, *files}, exercise);
+      runnable = tools.whole_programs().build(submitted::Source{language, *files}, exercise);
       if (!runnable.failure) {
         break;
       }
@@ -93,10 +94,10 @@ programs::Runnable refilled_program(programs::Runnable runnable, const Uninitial
 
 }  // namespace
 
-void fail_uninitialised(PartOutcomes& outcomes, const Hearing& hearing, Workshop& workshop,
+void fail_uninitialised(PartOutcomes& outcomes, const RunContext& context, Tools& tools,
                         const programs::Runnable* whole) {
   const Part& part = *outcomes.part;
-  const Program& program = hearing.programs.at(part.exercise);
+  const Program& program = context.programs.at(part.exercise);
   const Uninitialised unset = Uninitialised::in(program.built_from);
   const bool ran_out_of_time =
       std::ranges::count(outcomes.checks, Verdict::time_limit, &Outcome::verdict) > 0;
@@ -105,16 +106,16 @@ void fail_uninitialised(PartOutcomes& outcomes, const Hearing& hearing, Workshop
     return;
   }
   const auto run_whole = [&](const programs::Runnable& runnable) {
-    return workshop.whole_programs().run_part(part, runnable, hearing.public_only,
-                                              hearing.until_failure);
+    return tools.whole_programs().run_part(part, runnable, context.public_only,
+                                           context.until_failure);
   };
   const PartOutcomes second = whole != nullptr
-                                  ? run_whole(refilled_program(*whole, unset, program, workshop))
-                                  : run_refilled_calls(part, unset, hearing, workshop);
+                                  ? run_whole(refilled_program(*whole, unset, program, tools))
+                                  : run_refilled_calls(part, unset, context, tools);
   const auto changed = differences(outcomes, second);
   // Code that draws on chance changes its answers with no help from us.
   if (changed.empty() ||
-      !differences(outcomes, whole != nullptr ? run_whole(*whole) : run_part(hearing, part))
+      !differences(outcomes, whole != nullptr ? run_whole(*whole) : run_part(context, part))
            .empty()) {
     return;
   }

@@ -2,7 +2,7 @@
 
 namespace grader {
 
-void Patience::count(const Attempt& attempt) {
+void TimeoutBudget::count(const Attempt& attempt) {
   if (attempt.verdict == Verdict::time_limit || attempt.verdict == Verdict::memory_limit ||
       attempt.verdict == Verdict::output_limit) {
     last_ = attempt.verdict;
@@ -10,7 +10,7 @@ void Patience::count(const Attempt& attempt) {
   }
 }
 
-std::optional<Attempt> Patience::refusal(const Step& step) const {
+std::optional<Attempt> TimeoutBudget::refusal(const Step& step) const {
   // It is a count and not a time, and all limits count alike, so that neither the machine's load
   // nor which limit comes first decides which checks run. By default it comes to at most 9 seconds.
   constexpr int max_overruns = 5;
@@ -20,18 +20,18 @@ std::optional<Attempt> Patience::refusal(const Step& step) const {
   return Attempt{.step = &step, .verdict = last_, .stopped = {{"limit.part"}}};
 }
 
-Attempt Sequence::run(const Case& where, const Step& step, Patience& patience,
+Attempt Sequence::run(const Case& where, const Step& step, TimeoutBudget& timeouts,
                       const Obstacle& obstacle) {
   const auto hindrance = [&] {
     auto found = obstacle ? obstacle() : std::nullopt;
-    return found ? found : patience.refusal(step);
+    return found ? found : timeouts.refusal(step);
   };
   Session::Result result;
   for (const bool alone : {false, true}) {
     const auto with_others = alone ? std::shared_lock<std::shared_mutex>() : gate_.together();
     const auto by_itself = alone ? gate_.alone() : std::unique_lock<std::shared_mutex>();
     if (!hindrance()) {
-      rebuild_state(step, patience);
+      rebuild_state(step, timeouts);
     }
     if (auto failure = hindrance()) {
       return *std::move(failure);
@@ -41,14 +41,14 @@ Attempt Sequence::run(const Case& where, const Step& step, Patience& patience,
       break;
     }
   }
-  patience.count(result.attempt);
+  timeouts.count(result.attempt);
   if (session_->is_sound()) {
     survived_.emplace_back(&where, &step);
   }
   return result.attempt;
 }
 
-std::optional<Failure> Sequence::destroy_objects(Patience& patience) {
+std::optional<Failure> Sequence::destroy_objects(TimeoutBudget& timeouts) {
   const auto with_others = gate_.together();
   if (!session_ || !session_->is_sound()) {
     return std::nullopt;
@@ -56,7 +56,7 @@ std::optional<Failure> Sequence::destroy_objects(Patience& patience) {
   auto failure = session_->destroy_objects(Session::Order::newest_first);
   if (failure && !survived_.empty()) {
     session_.reset();
-    rebuild_state(*survived_.back().second, patience);
+    rebuild_state(*survived_.back().second, timeouts);
     if (session_ && session_->is_sound()) {
       failure = session_->destroy_objects(Session::Order::oldest_first);
     }
@@ -64,14 +64,14 @@ std::optional<Failure> Sequence::destroy_objects(Patience& patience) {
   return failure;
 }
 
-void Sequence::rebuild_state(const Step& next, Patience& patience) {
-  while ((!session_ || !session_->is_sound()) && !patience.refusal(next)) {
+void Sequence::rebuild_state(const Step& next, TimeoutBudget& timeouts) {
+  while ((!session_ || !session_->is_sound()) && !timeouts.refusal(next)) {
     session_.reset();
     session_ = open_();
     for (auto earlier = survived_.begin(); earlier != survived_.end(); ++earlier) {
       const Attempt attempt = session_->replay(*earlier->first, *earlier->second);
       if (!session_->is_sound()) {  // It behaves differently this time.
-        patience.count(attempt);
+        timeouts.count(attempt);
         failed_.insert_or_assign(earlier->second, attempt);
         survived_.erase(earlier);
         break;

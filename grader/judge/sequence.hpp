@@ -13,10 +13,10 @@
 namespace grader {
 
 /// How often a part has hit a limit. After a few times, its other steps fail without being run.
-class Patience {
+class TimeoutBudget {
  public:
   void count(const Attempt& attempt);
-  bool is_tried() const { return overruns_ > 0; }
+  bool has_overrun() const { return overruns_ > 0; }
 
   /// The failure of a step that is not run, once that is so.
   std::optional<Attempt> refusal(const Step& step) const;
@@ -39,19 +39,19 @@ class Sequence {
   /// Gives the failure that keeps the step from running, if there is one.
   using Obstacle = std::function<std::optional<Attempt>()>;
 
-  Attempt run(const Case& where, const Step& step, Patience& patience,
+  Attempt run(const Case& where, const Step& step, TimeoutBudget& timeouts,
               const Obstacle& obstacle = {});
 
   /// See Session::destroy_objects(). The examples say nothing of the order, so it fails only if
   /// both do. No step may follow.
-  std::optional<Failure> destroy_objects(Patience& patience);
+  std::optional<Failure> destroy_objects(TimeoutBudget& timeouts);
 
   /// The steps whose results cannot be used, and why. Those that fail when they are run again are
   /// added here, and the caller may add others.
   std::map<const Step*, Attempt>& failed() { return failed_; }
 
  private:
-  void rebuild_state(const Step& next, Patience& patience);
+  void rebuild_state(const Step& next, TimeoutBudget& timeouts);
 
   Gate& gate_;
   std::function<std::unique_ptr<Session>()> open_;

@@ -10,13 +10,14 @@
 
 namespace grader {
 
-Session::Session(const Venue& venue)
-    : venue_(venue),
-      turn_limits_{.cpu = venue.limits.cpu * 3 / 2,
-                   .wall = venue.limits.cpu * 3 / 2,
-                   .memory = {venue.limits.memory_mb << 20},
-                   .output = {venue.limits.output_kb << 10},
-                   .disk = {(venue.limits.disk_mb << 20) + venue.given_bytes()}} {}
+Session::Session(const RunEnvironment& run_environment)
+    : run_environment_(run_environment),
+      turn_limits_{
+          .cpu = run_environment.limits.cpu * 3 / 2,
+          .wall = run_environment.limits.cpu * 3 / 2,
+          .memory = {run_environment.limits.memory_mb << 20},
+          .output = {run_environment.limits.output_kb << 10},
+          .disk = {(run_environment.limits.disk_mb << 20) + run_environment.given_bytes()}} {}
 
 Session::Result Session::run(const Case& where, const Step& step) {
   const auto start = std::chrono::steady_clock::now();
@@ -27,8 +28,8 @@ Session::Result Session::run(const Case& where, const Step& step) {
   result.is_doubtful =
       stopped && ((stopped->key == "limit.wall" && took_long) || stopped->key == "crash.killed");
   if (is_sound_) {
-    if (const auto usage = turn_usage(); usage.cpu > venue_.limits.cpu) {
-      result.attempt.stop(out_of_time(usage, venue_.limits, false));
+    if (const auto usage = turn_usage(); usage.cpu > run_environment_.limits.cpu) {
+      result.attempt.stop(out_of_time(usage, run_environment_.limits, false));
       result.is_doubtful = true;
       lose();
     }

@@ -14,7 +14,7 @@ class Session {
     bool is_doubtful = false;  ///< A busy machine could be why it was stopped.
   };
 
-  explicit Session(const Venue& venue);
+  explicit Session(const RunEnvironment& run_environment);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   virtual ~Session() = default;
@@ -38,7 +38,7 @@ class Session {
   static constexpr std::size_t max_shown_bytes = 8000;
   static constexpr std::size_t max_error_bytes = 1000;
 
-  const Venue& venue() const { return venue_; }
+  const RunEnvironment& run_environment() const { return run_environment_; }
   const sandbox::Limits& turn_limits() const { return turn_limits_; }
   void lose() { is_sound_ = false; }
 
@@ -58,7 +58,7 @@ class Session {
   /// Gives a second look to an answer that is wrong only in a last digit: see ties.hpp.
   void reconsider_tie(const Case& where, const Step& step, Attempt& attempt);
 
-  const Venue& venue_;
+  const RunEnvironment& run_environment_;
   sandbox::Limits turn_limits_;
   bool is_sound_ = true;
   bool uses_float_ = false;

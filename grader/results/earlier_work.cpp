@@ -5,46 +5,47 @@
 namespace grader {
 namespace {
 
-bool has_note(const Delivery& delivery, const std::string& key) {
-  return std::ranges::count(delivery.rescues, key, &Message::key) > 0;
+bool has_note(const SubmittedFile& submitted_file, const std::string& key) {
+  return std::ranges::count(submitted_file.rescues, key, &Message::key) > 0;
 }
 
 /// An input that has nothing, or nothing new, for an exercise.
-bool brings_nothing(const Delivery& delivery, bool is_superseded) {
-  return !has_note(delivery, "intake.chosen") && !has_note(delivery, "intake.chosen_none") &&
-         (is_superseded || substance_of(delivery) < Substance::work);
+bool brings_nothing(const SubmittedFile& submitted_file, bool is_superseded) {
+  return !has_note(submitted_file, "intake.chosen") &&
+         !has_note(submitted_file, "intake.chosen_none") &&
+         (is_superseded || substance_of(submitted_file) < Substance::work);
 }
 
 /// The teacher chose a file that is no longer to be had.
-bool lacks_chosen_file(const Delivery& delivery) {
-  return substance_of(delivery) == Substance::doubt && !delivery.file.empty();
+bool lacks_chosen_file(const SubmittedFile& submitted_file) {
+  return substance_of(submitted_file) == Substance::doubt && !submitted_file.file.empty();
 }
 
 /// The files that may be the exercise's work though none has its name, if that is the doubt.
-std::string misnamed_files(const Delivery& delivery) {
-  const auto* doubt = std::get_if<handed::Undecided>(&delivery.content);
+std::string misnamed_files(const SubmittedFile& submitted_file) {
+  const auto* doubt = std::get_if<submitted::Undecided>(&submitted_file.content);
   return doubt != nullptr &&
                  (doubt->why.key == "intake.other_name" || doubt->why.key == "intake.document")
              ? doubt->why.blanks.at("files")
              : "";
 }
 
-void add_note(Delivery& delivery, const Message& note) {
-  if (std::ranges::count(delivery.rescues, note) == 0) {
-    delivery.rescues.push_back(note);
+void add_note(SubmittedFile& submitted_file, const Message& note) {
+  if (std::ranges::count(submitted_file.rescues, note) == 0) {
+    submitted_file.rescues.push_back(note);
   }
 }
 
 /// Each exercise that had code is pending.
-Deliveries lost_copies(const LedgerEntry& before) {
-  Deliveries lost;
+SubmittedFiles lost_copies(const LedgerEntry& before) {
+  SubmittedFiles lost;
   for (const auto& [exercise, version] : before.files) {
-    lost[exercise] = {{handed::Undecided{{"regrade.work_lost"}}}};
+    lost[exercise] = {{submitted::Undecided{{"regrade.work_lost"}}}};
   }
   return lost;
 }
 
-Deliveries earlier_deliveries(const LedgerEntry& before, const RunStore& runs) {
+SubmittedFiles earlier_submitted_files(const LedgerEntry& before, const RunStore& runs) {
   try {
     return runs.work(before.work);
   } catch (const InputError&) {
@@ -62,14 +63,15 @@ bool was_handed_in(const LedgerEntry& before, const std::string& exercise,
 
 }  // namespace
 
-void keep_earlier_work(Deliveries& deliveries, const LedgerEntry& before, const RunStore& runs) {
+void keep_earlier_work(SubmittedFiles& submitted_files, const LedgerEntry& before,
+                       const RunStore& runs) {
   if (before.work.empty()) {
     return;
   }
-  CodeVersions versions = code_versions(deliveries);
-  std::optional<Deliveries> earlier;
-  for (auto& [exercise, delivered] : deliveries) {
-    const Delivery& fresh = delivered.front();
+  CodeVersions versions = code_versions(submitted_files);
+  std::optional<SubmittedFiles> earlier;
+  for (auto& [exercise, delivered] : submitted_files) {
+    const SubmittedFile& fresh = delivered.front();
     const std::string& version = versions[exercise];
     const bool is_unchanged = !version.empty() && version == before.files_of(exercise);
     const bool is_superseded = was_handed_in(before, exercise, version);
@@ -79,7 +81,7 @@ void keep_earlier_work(Deliveries& deliveries, const LedgerEntry& before, const 
       continue;
     }
     if (!earlier) {
-      earlier = earlier_deliveries(before, runs);
+      earlier = earlier_submitted_files(before, runs);
     }
     const auto kept = earlier->find(exercise);
     if (kept == earlier->end() || substance_of(kept->second.front()) < Substance::work ||
@@ -87,7 +89,7 @@ void keep_earlier_work(Deliveries& deliveries, const LedgerEntry& before, const 
       continue;
     }
     delivered = kept->second;
-    Delivery& first = delivered.front();
+    SubmittedFile& first = delivered.front();
     if (substance_of(first) == Substance::work) {
       add_note(first, {"intake.earlier", {{"file", first.file}, {"exercise", exercise}}});
       if (!misnamed.empty()) {

@@ -14,12 +14,12 @@
 namespace grader {
 
 /// What a student handed in, by exercise: all that the judge gets to see of them.
-using Deliveries = std::map<std::string, std::vector<Delivery>>;
+using SubmittedFiles = std::map<std::string, std::vector<SubmittedFile>>;
 
 /// What came of running one student's files against one version of the tests.
 struct Run {
   std::string key;    ///< A hash of all that it depends on. Names the file with its evidence.
-  std::string work;   ///< A hash of the deliveries. Names the file with a copy of them.
+  std::string work;   ///< A hash of the submitted files. Names the file with a copy of them.
   std::string tools;  ///< A hash of the grader, the compiler and the interpreter.
   int round = 0;      ///< The ledger's, at the time.
 

@@ -88,8 +88,9 @@ std::optional<FullRun> reusable(const LedgerEntry* before, const Run& run, const
 }
 
 /// Then the judge's note on whether they agree is about all of the parts.
-bool is_in_two_languages(const Deliveries& deliveries) {
-  return std::ranges::any_of(deliveries, [](const auto& each) { return each.second.size() > 1; });
+bool is_in_two_languages(const SubmittedFiles& submitted_files) {
+  return std::ranges::any_of(submitted_files,
+                             [](const auto& each) { return each.second.size() > 1; });
 }
 
 /// Where a run has the part, with these very tests.
@@ -114,8 +115,8 @@ Submission kept_submission(const LedgerEntry& entry, const RunStore& runs,
   Submission submission{.id = entry.id};
   submission.kept = runs.work(entry.work);
   for (const Exercise& exercise : assignment.exercises) {
-    const handed::Undecided unknown{{"regrade.no_copy", {{"exercise", exercise.name}}}};
-    submission.kept.try_emplace(exercise.name, std::vector{Delivery{unknown}});
+    const submitted::Undecided unknown{{"regrade.no_copy", {{"exercise", exercise.name}}}};
+    submission.kept.try_emplace(exercise.name, std::vector{SubmittedFile{unknown}});
   }
   return submission;
 }
@@ -189,7 +190,7 @@ std::optional<Submission> Regrade::work_of(const Task& task, LedgerEntry& entry)
       return std::nullopt;
     }
     Submission submission = *task.submission;
-    submission.kept = deliveries_of(submission, assignment_);
+    submission.kept = submitted_files_of(submission, assignment_);
     const std::string input = sha256(options_.input).substr(0, 16);
     entry.inputs[input] = code_versions(submission.kept);
     if (task.before != nullptr && !options_.drop_missing) {
@@ -237,7 +238,7 @@ void Regrade::grade(const Task& task, LedgerEntry& entry) {
     return;
   }
   // The files are read once, so what is judged is what was hashed, whoever edits them meanwhile.
-  submission->kept = deliveries_of(*submission, assignment_);
+  submission->kept = submitted_files_of(*submission, assignment_);
   entry.files = code_versions(submission->kept);
   const std::string work = stored_text(submission->kept);
   if (!options_.dry_run) {

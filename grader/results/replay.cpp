@@ -21,7 +21,7 @@ Message state_of_files(const GradeSettings& settings, const LedgerEntry& entry,
     const Submission* found = with_id(cohort.submissions(), entry.id);
     if (found != nullptr && !found->absent) {
       const bool same =
-          !found->problem && code_versions(deliveries_of(*found, assignment)) == entry.files;
+          !found->problem && code_versions(submitted_files_of(*found, assignment)) == entry.files;
       key = same ? "replay.files_same" : "replay.files_changed";
     }
   } catch (const InputError&) {

@@ -29,8 +29,8 @@ FullRun RunStore::run(const std::string& key) const {
   return parse_stored<FullRun>(read(key), file(key));
 }
 
-Deliveries RunStore::work(const std::string& hash) const {
-  return parse_stored<Deliveries>(read(hash), file(hash));
+SubmittedFiles RunStore::work(const std::string& hash) const {
+  return parse_stored<SubmittedFiles>(read(hash), file(hash));
 }
 
 std::optional<FullRun> RunStore::find_run(const std::string& key) const {
@@ -75,7 +75,7 @@ void RunStore::keep_work(const std::string& text) const {
 void RunStore::copy(const LedgerEntry& entry, const RunStore& from) const {
   if (!entry.work.empty()) {
     const std::string text = from.read(entry.work);
-    parse_stored<Deliveries>(text, from.file(entry.work));
+    parse_stored<SubmittedFiles>(text, from.file(entry.work));
     keep_work(text);
   }
   if (entry.run) {

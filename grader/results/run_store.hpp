@@ -19,7 +19,7 @@ class RunStore {
 
   /// These throw InputError if the file is missing or damaged.
   FullRun run(const std::string& key) const;
-  Deliveries work(const std::string& hash) const;
+  SubmittedFiles work(const std::string& hash) const;
 
   /// Nothing if it is missing or damaged, since it can be run again.
   std::optional<FullRun> find_run(const std::string& key) const;

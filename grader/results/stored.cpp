@@ -38,8 +38,9 @@ struct Writer {
     return is_utf8(text) ? Json(text) : Json{{"hex", boost::algorithm::hex(text)}};
   }
 
-  static Json of(const Handed& handed) {
-    return Json::array({handed.index(), std::visit([](const auto& it) { return of(it); }, handed)});
+  static Json of(const SubmittedContent& content) {
+    return Json::array(
+        {content.index(), std::visit([](const auto& it) { return of(it); }, content)});
   }
 
   template <class T>
@@ -98,13 +99,13 @@ struct Reader {
   }
 
   template <std::size_t Index = 0>
-  static void read(const Json& json, Handed& handed) {
-    if constexpr (Index == std::variant_size_v<Handed>) {
+  static void read(const Json& json, SubmittedContent& content) {
+    if constexpr (Index == std::variant_size_v<SubmittedContent>) {
       throw std::out_of_range("no such kind of file");
     } else if (json.at(0) == Index) {
-      read(json.at(1), handed.emplace<Index>());
+      read(json.at(1), content.emplace<Index>());
     } else {
-      read<Index + 1>(json, handed);
+      read<Index + 1>(json, content);
     }
   }
 
@@ -140,8 +141,9 @@ struct Reader {
 
 // What the code that uses these takes for granted.
 
-bool is_whole(const Deliveries& deliveries) {
-  return std::ranges::none_of(deliveries, [](const auto& each) { return each.second.empty(); });
+bool is_whole(const SubmittedFiles& submitted_files) {
+  return std::ranges::none_of(submitted_files,
+                              [](const auto& each) { return each.second.empty(); });
 }
 
 bool is_whole(const FullRun& full) {
@@ -188,9 +190,9 @@ Stored parse_stored(std::string_view text, const std::filesystem::path& file) {
 
 template std::string stored_text(const Ledger&);
 template std::string stored_text(const FullRun&);
-template std::string stored_text(const Deliveries&);
+template std::string stored_text(const SubmittedFiles&);
 template Ledger parse_stored(std::string_view, const std::filesystem::path&);
 template FullRun parse_stored(std::string_view, const std::filesystem::path&);
-template Deliveries parse_stored(std::string_view, const std::filesystem::path&);
+template SubmittedFiles parse_stored(std::string_view, const std::filesystem::path&);
 
 }  // namespace grader

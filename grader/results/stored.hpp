@@ -16,8 +16,8 @@ struct FullRun {
   StudentEvidence evidence;
 };
 
-/// The JSON in which a Ledger, a FullRun or Deliveries are kept. Every byte of a string comes back
-/// as it was, equal values give equal text, and the only newline is at the end.
+/// The JSON in which a Ledger, a FullRun or SubmittedFiles are kept. Every byte of a string comes
+/// back as it was, equal values give equal text, and the only newline is at the end.
 template <class Stored>
 std::string stored_text(const Stored& value);
 

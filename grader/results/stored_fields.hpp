@@ -14,25 +14,25 @@ void fields(auto& io, SourceFile& it) {
   io("name", it.name)("text", it.text);
 }
 
-void fields(auto& /*io*/, handed::Empty& /*it*/) {}
+void fields(auto& /*io*/, submitted::Empty& /*it*/) {}
 
-void fields(auto& io, handed::Absent& it) {
+void fields(auto& io, submitted::Absent& it) {
   io("similar", it.similar);
 }
 
-void fields(auto& io, handed::Undecided& it) {
+void fields(auto& io, submitted::Undecided& it) {
   io("why", it.why);
 }
 
-void fields(auto& io, handed::Source& it) {
+void fields(auto& io, submitted::Source& it) {
   io("language", it.language)("files", it.files)("sha256", it.sha256);
 }
 
-void fields(auto& io, handed::Executable& it) {
+void fields(auto& io, submitted::Executable& it) {
   io("bytes", it.bytes);
 }
 
-void fields(auto& io, Delivery& it) {
+void fields(auto& io, SubmittedFile& it) {
   io("content", it.content)("file", it.file)("rescues", it.rescues);
 }
 

@@ -117,22 +117,23 @@ std::string run_key(const Run& run, const std::string& id,
   return sha256_of_all(pieces);
 }
 
-Deliveries deliveries_of(const Submission& submission, const Assignment& assignment) {
-  Deliveries deliveries;
+SubmittedFiles submitted_files_of(const Submission& submission, const Assignment& assignment) {
+  SubmittedFiles submitted_files;
   for (const Exercise& exercise : assignment.exercises) {
-    deliveries[exercise.name] = read_handed(submission, exercise, assignment);
+    submitted_files[exercise.name] = read_submitted(submission, exercise, assignment);
   }
-  return deliveries;
+  return submitted_files;
 }
 
-CodeVersions code_versions(const Deliveries& deliveries) {
+CodeVersions code_versions(const SubmittedFiles& submitted_files) {
   CodeVersions versions;
-  for (const auto& [exercise, delivered] : deliveries) {
+  for (const auto& [exercise, delivered] : submitted_files) {
     std::vector<std::string> code;
-    for (const Delivery& delivery : delivered) {
-      if (const auto* source = std::get_if<handed::Source>(&delivery.content)) {
+    for (const SubmittedFile& submitted_file : delivered) {
+      if (const auto* source = std::get_if<submitted::Source>(&submitted_file.content)) {
         std::ranges::transform(source->files, std::back_inserter(code), &SourceFile::text);
-      } else if (const auto* executable = std::get_if<handed::Executable>(&delivery.content)) {
+      } else if (const auto* executable =
+                     std::get_if<submitted::Executable>(&submitted_file.content)) {
         code.push_back(executable->bytes);
       }
     }

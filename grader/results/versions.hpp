@@ -26,9 +26,9 @@ std::string tools_version(const std::string& tools);
 std::string run_key(const Run& run, const std::string& id,
                     const std::vector<std::string>& versions);
 
-Deliveries deliveries_of(const Submission& submission, const Assignment& assignment);
+SubmittedFiles submitted_files_of(const Submission& submission, const Assignment& assignment);
 
 /// By exercise, of the code alone: renaming a file or saving it in another encoding changes none.
-CodeVersions code_versions(const Deliveries& deliveries);
+CodeVersions code_versions(const SubmittedFiles& submitted_files);
 
 }  // namespace grader

@@ -4,16 +4,16 @@ include(CMakePushCheckState)
 
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5.2)
 
-# What both sides of the warden's socket use. It is no layer, since those bring shared libraries and
-# sanitizers, and the warden can have neither.
-add_library(grader_sandbox_common STATIC census.cpp protocol.cpp)
+# What both sides of the supervisor's socket use. It is no layer, since those bring shared libraries
+# and sanitizers, and the supervisor can have neither.
+add_library(grader_sandbox_common STATIC proc.cpp protocol.cpp)
 target_include_directories(grader_sandbox_common PUBLIC ${PROJECT_SOURCE_DIR})
 
-add_executable(warden
-  warden/filter.cpp warden/forks.cpp warden/job.cpp warden/landlock.cpp warden/launch.cpp
-  warden/main.cpp warden/scratch.cpp warden/watch.cpp)
-set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR})
-# Loading shared libraries would take longer than all else that a warden does to start a job.
+add_executable(supervisor
+  supervisor/filter.cpp supervisor/forks.cpp supervisor/job.cpp supervisor/landlock.cpp
+  supervisor/launch.cpp supervisor/main.cpp supervisor/scratch.cpp supervisor/watch.cpp)
+set_target_properties(supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR})
+# Loading shared libraries would take longer than all else that a supervisor does to start a job.
 # The trial is run, since a static program with a library search path links but cannot start.
 cmake_push_check_state(RESET)
 set(CMAKE_REQUIRED_INCLUDES ${seccomp_INCLUDE_DIRS})
@@ -21,22 +21,23 @@ set(CMAKE_REQUIRED_LIBRARIES -static-pie ${seccomp_STATIC_LDFLAGS})
 check_cxx_source_runs("#include <seccomp.h>
   #include <exception>
   int main(int argc, char**) { if (argc > 1 && seccomp_load(seccomp_init(0)) != 0) throw std::exception(); }"
-  GRADER_STATIC_WARDEN)
+  GRADER_STATIC_SUPERVISOR)
 cmake_pop_check_state()
-if(GRADER_STATIC_WARDEN)
-  set_target_properties(warden PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")
-  target_include_directories(warden SYSTEM PRIVATE ${seccomp_INCLUDE_DIRS})
-  target_link_libraries(warden PRIVATE grader_sandbox_common -static-pie ${seccomp_STATIC_LDFLAGS})
+if(GRADER_STATIC_SUPERVISOR)
+  set_target_properties(supervisor PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")
+  target_include_directories(supervisor SYSTEM PRIVATE ${seccomp_INCLUDE_DIRS})
+  target_link_libraries(supervisor PRIVATE grader_sandbox_common -static-pie
+                                           ${seccomp_STATIC_LDFLAGS})
 else()
-  target_link_libraries(warden PRIVATE grader_sandbox_common PkgConfig::seccomp)
+  target_link_libraries(supervisor PRIVATE grader_sandbox_common PkgConfig::seccomp)
   check_linker_flag(CXX "-static-libstdc++;-static-libgcc" GRADER_HAS_STATIC_LIBSTDCXX)
   if(GRADER_HAS_STATIC_LIBSTDCXX)
-    target_link_options(warden PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+    target_link_options(supervisor PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
   endif()
 endif()
 
 # It is loaded into other programs, and brings them no library but C's.
-add_library(fork_point MODULE warden/fork_point.cpp)
+add_library(fork_point MODULE supervisor/fork_point.cpp)
 set_target_properties(fork_point PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR} PREFIX "" CXX_VISIBILITY_PRESET hidden)
 target_include_directories(fork_point PRIVATE ${PROJECT_SOURCE_DIR})
@@ -45,10 +46,10 @@ target_link_options(fork_point PRIVATE -Wl,--as-needed -Wl,-z,now)
 
 grader_layer(sandbox
   SOURCES fitness.cpp fork_server.cpp plan.cpp process.cpp sandbox.cpp spawn.cpp streams.cpp
-          warden.cpp
+          supervisor.cpp
   USES util
   LIBRARIES grader_sandbox_common Threads::Threads)
-add_dependencies(grader_sandbox fork_point warden)
+add_dependencies(grader_sandbox fork_point supervisor)
 target_compile_definitions(grader_sandbox PRIVATE
   BOOST_PROCESS_USE_STD_FS GRADER_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 # Boost.Process was header-only until 1.86.
@@ -59,7 +60,7 @@ endif()
 
 grader_tests(sandbox
   SOURCES confinement_test.cpp fork_server_test.cpp limits_test.cpp process_test.cpp start_test.cpp
-          warden_test.cpp)
+          supervisor_test.cpp)
 if(GRADER_TESTS)
   add_executable(sandbox_probe probe/consuming.cpp probe/main.cpp probe/reaching.cpp)
   set_target_properties(sandbox_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DIR})

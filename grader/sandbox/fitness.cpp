@@ -5,7 +5,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "grader/sandbox/census.hpp"
+#include "grader/sandbox/proc.hpp"
 #include "grader/sandbox/protocol.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"

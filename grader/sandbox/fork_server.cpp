@@ -59,7 +59,8 @@ class ForkServer::Template {
         !line && cause == Ending::Cause::signalled && (code == SIGKILL || code == SIGTERM)) {
       throw Fault("the sandbox's fork server was killed");
     }
-    is_fit_ = line == ready_to_fork && shares_nothing(process_->warden().program(), plan.scratch) &&
+    is_fit_ = line == ready_to_fork &&
+              shares_nothing(process_->supervisor().program(), plan.scratch) &&
               inventory_of(scratch()) == before;
     if (is_fit_) {
       process_->streams() = {};

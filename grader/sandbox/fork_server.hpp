@@ -2,14 +2,14 @@
 
 // For a program that takes longer to start than to do its work, such as an interpreter.
 //
-//   grader thread --asks--> warden --orders--> template --forks--> job
+//   grader thread --asks--> supervisor --orders--> template --forks--> job
 //
-// A template is the program, started under a warden as usual, and halted before it has read
+// A template is the program, started under a supervisor as usual, and halted before it has read
 // anything of a job's. It is told of this by $GRADER_FORK_POINT, which names a shared library. Once
 // it is warm, it removes that variable and calls the library's `void grader_fork_point()`. That
 // returns in each job, which by then has its own session, streams and scratch folder, and the very
 // Landlock rules and seccomp filter that it would have had if it had been started afresh. Its
-// warden is the template's. A template has one job at a time, so there are as many as there are
+// supervisor is the template's. A template has one job at a time, so there are as many as there are
 // jobs at once.
 //
 // A job's scratch folder is moved, while it runs, to where the template's was. So any path that the

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "grader/sandbox/census.hpp"
 #include "grader/sandbox/fixture.hpp"
+#include "grader/sandbox/proc.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader::sandbox {
@@ -41,7 +41,8 @@ class Forked : public SandboxTest {
   }
 
   static bool is_forked(Process& process) {
-    return fs::read_symlink("/proc/" + printed(process, "parent") + "/exe").filename() != "warden";
+    return fs::read_symlink("/proc/" + printed(process, "parent") + "/exe").filename() !=
+           "supervisor";
   }
 
   Ending ending_of(const std::string& act) {
@@ -158,12 +159,12 @@ TEST_F(Forked, WhatAForkWouldShareOrLackIsStartedAfresh) {
   EXPECT_FALSE(is_forked(without_fork_point));
 }
 
-TEST_F(Forked, ADeadTemplateOrWardenIsAFaultAndIsReplaced) {
-  for (const bool kills_warden : {false, true}) {
+TEST_F(Forked, ADeadTemplateOrSupervisorIsAFaultAndIsReplaced) {
+  for (const bool kills_supervisor : {false, true}) {
     for (const bool has_job : {false, true}) {
       std::optional<Process> process = start();
       std::string doomed = printed(*process, "parent");
-      if (kills_warden) {
+      if (kills_supervisor) {
         const std::string status = read_proc("/proc/" + doomed + "/status");
         doomed = status.substr(status.find("PPid:") + 5);
       }

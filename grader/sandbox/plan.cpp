@@ -46,9 +46,9 @@ Plan plan_for(const Command& command, const Limits& limits, const Sandbox::Optio
   if (options.landlock && landlock_version() == 0) {
     throw Fault("this kernel has no Landlock, so the sandbox cannot protect files");
   }
-  // Warden and grader find a job's processes there, and would otherwise see none to limit.
-  static const bool can_take_census = fs::exists("/proc/thread-self/children");
-  if (!can_take_census) {
+  // Supervisor and grader find a job's processes there, and would otherwise see none to limit.
+  static const bool lists_children = fs::exists("/proc/thread-self/children");
+  if (!lists_children) {
     throw Fault("the sandbox needs /proc, and a kernel built with CONFIG_PROC_CHILDREN");
   }
   std::error_code error;

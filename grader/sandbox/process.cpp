@@ -34,7 +34,7 @@ constexpr std::array out_of_memory_messages{"what():  std::bad_alloc\n", "\nMemo
 Process::Impl::Impl(const Plan& plan, const Limits& limits, const Streams::Files& files)
     : settings_(plan.settings),
       limits_(limits),
-      warden_(plan, streams_.open(plan.settings.has_channel, files)) {
+      supervisor_(plan, streams_.open(plan.settings.has_channel, files)) {
   streams_.allow(limits.output);
   last_tick_ = Clock::now();
 }
@@ -43,7 +43,7 @@ Process::Impl::Impl(const Impl& original, std::shared_ptr<void> loan, const Limi
     : loan_(std::move(loan)),
       settings_(original.settings_),
       limits_(limits),
-      warden_(original.warden_, streams_.open(true, {})) {
+      supervisor_(original.supervisor_, streams_.open(true, {})) {
   streams_.allow(limits.output);
   last_tick_ = Clock::now();
 }
@@ -51,14 +51,14 @@ Process::Impl::Impl(const Impl& original, std::shared_ptr<void> loan, const Limi
 void Process::Impl::begin_turn(const Limits& limits) {
   limits_ = limits;
   turn_start_ = last_tick_ = Clock::now();
-  cpu_before_turn_ = warden_.cpu();
+  cpu_before_turn_ = supervisor_.cpu();
   spent_ = {};
   spent_at_hang_up_.reset();
   streams_.allow(limits.output);
 }
 
 std::optional<std::string> Process::Impl::receive() {
-  while (!streams_.has_line() && !warden_.end()) {
+  while (!streams_.has_line() && !supervisor_.end()) {
     attend();
   }
   if (breach_ || !streams_.has_line()) {
@@ -72,12 +72,12 @@ void Process::Impl::attend() {
   const auto until_tick = duration_cast<Duration>(last_tick_ + tick_length - Clock::now());
   // A quick answer then wakes us once, and not also for each thing that was printed before it.
   const bool heed_output = !settings_.has_channel || spent_.watched > Duration{};
-  if (streams_.wait(warden_.socket(), std::max(until_tick, Duration{}), heed_output).other) {
-    warden_.await_end();
+  if (streams_.wait(supervisor_.socket(), std::max(until_tick, Duration{}), heed_output).other) {
+    supervisor_.await_end();
   }
   streams_.transfer();
   const bool tick_due = Clock::now() >= last_tick_ + tick_length;
-  if (streams_.has_line() || warden_.end() || streams_.overflowed()) {
+  if (streams_.has_line() || supervisor_.end() || streams_.overflowed()) {
     enforce_limits();
   } else if (tick_due) {
     tick();
@@ -92,7 +92,7 @@ void Process::Impl::tick() {
   last_tick_ = now;
   spent_.watched += passed;
   // Nor does it choose to sleep if it is waiting for us to empty or fill a pipe.
-  if (warden_.is_asleep() && !streams_.wait(-1, {}).pipes) {
+  if (supervisor_.is_asleep() && !streams_.wait(-1, {}).pipes) {
     spent_.asleep += passed;
   }
 }
@@ -100,21 +100,21 @@ void Process::Impl::tick() {
 void Process::Impl::enforce_limits() {
   breach_ = limit_passed();
   if (breach_) {
-    warden_.stop();
+    supervisor_.stop();
     streams_.transfer();
   }
 }
 
 std::optional<Cause> Process::Impl::limit_passed() {
-  spent_.cpu = warden_.cpu() - cpu_before_turn_;
-  if (const auto& end = warden_.end();
+  spent_.cpu = supervisor_.cpu() - cpu_before_turn_;
+  if (const auto& end = supervisor_.end();
       end && (end->ending.cause == Cause::memory || end->ending.cause == Cause::disk)) {
     return end->ending.cause;
   }
-  // The warden would notice too, but perhaps after a line had been delivered.
+  // The supervisor would notice too, but perhaps after a line had been delivered.
   const bool kernel_bounds_memory = settings_.limit_address_space && !settings_.may_fork;
   if (streams_.has_line() && !kernel_bounds_memory &&
-      warden_.peak_memory().count > settings_.memory.count) {
+      supervisor_.peak_memory().count > settings_.memory.count) {
     return Cause::memory;
   }
   if (streams_.overflowed()) {
@@ -126,7 +126,7 @@ std::optional<Cause> Process::Impl::limit_passed() {
   if (spent_.asleep > limits_.wall || spent_.watched > backstop(limits_)) {
     return Cause::wall;
   }
-  if (streams_.hung_up() && !warden_.end()) {
+  if (streams_.hung_up() && !supervisor_.end()) {
     const Times then = *(spent_at_hang_up_ = spent_at_hang_up_.value_or(spent_));
     if (spent_.cpu - then.cpu + spent_.asleep - then.asleep > hang_up_grace) {
       return Cause::hung_up;
@@ -136,23 +136,23 @@ std::optional<Cause> Process::Impl::limit_passed() {
 }
 
 Usage Process::Impl::turn_usage() const {
-  return {.cpu = warden_.cpu() - cpu_before_turn_,
+  return {.cpu = supervisor_.cpu() - cpu_before_turn_,
           .wall = duration_cast<Duration>(Clock::now() - turn_start_),
-          .peak_memory = warden_.end() ? warden_.peak_memory() : Bytes()};
+          .peak_memory = supervisor_.end() ? supervisor_.peak_memory() : Bytes()};
 }
 
 Ending Process::Impl::ending() const {
   if (breach_) {
     return {*breach_};
   }
-  if (!warden_.end()) {
+  if (!supervisor_.end()) {
     return {};
   }
-  return died_for_want_of_memory() ? Ending{Cause::memory} : warden_.end()->ending;
+  return died_for_want_of_memory() ? Ending{Cause::memory} : supervisor_.end()->ending;
 }
 
 bool Process::Impl::died_for_want_of_memory() const {
-  const Report& end = *warden_.end();
+  const Report& end = *supervisor_.end();
   if (settings_.duty != Duty::confine || end.ending.succeeded()) {
     return false;
   }
@@ -191,7 +191,8 @@ std::string Process::take_err() {
 }
 
 Bytes Process::high_water() const {
-  return {std::max(impl_->warden().peak_memory().count, impl_->warden().peak_reserved().count)};
+  return {
+      std::max(impl_->supervisor().peak_memory().count, impl_->supervisor().peak_reserved().count)};
 }
 
 Usage Process::turn_usage() const {

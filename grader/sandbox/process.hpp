@@ -8,7 +8,7 @@
 #include "grader/sandbox/protocol.hpp"
 #include "grader/sandbox/sandbox.hpp"
 #include "grader/sandbox/streams.hpp"
-#include "grader/sandbox/warden.hpp"
+#include "grader/sandbox/supervisor.hpp"
 
 namespace grader::sandbox {
 
@@ -25,7 +25,7 @@ class Process::Impl {
   Usage turn_usage() const;
   Ending ending() const;
   Streams& streams() { return streams_; }
-  const Warden& warden() const { return warden_; }
+  const Supervisor& supervisor() const { return supervisor_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -53,7 +53,7 @@ class Process::Impl {
   std::optional<Times> spent_at_hang_up_;
   std::optional<Ending::Cause> breach_;  ///< Once set, the job is dead and no line is delivered.
   Streams streams_;
-  Warden warden_;
+  Supervisor supervisor_;
 };
 
 }  // namespace grader::sandbox

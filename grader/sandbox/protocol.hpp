@@ -1,10 +1,10 @@
 #pragma once
 
-// What the grader and a warden say to each other. They are built together, so plain structs cross
-// their socket as they are: Settings one way, then Reports the other. Any further message from the
-// grader means "stop", and the end of the stream means that the grader has died.
+// What the grader and a supervisor say to each other. They are built together, so plain structs
+// cross their socket as they are: Settings one way, then Reports the other. Any further message
+// from the grader means "stop", and the end of the stream means that the grader has died.
 //
-// The warden of a template also takes ForkRequests. Each brings a socket for that job alone, on
+// The supervisor of a template also takes ForkRequests. Each brings a socket for that job alone, on
 // which the same is said as for any job, but for the Settings.
 
 #include <sys/socket.h>
@@ -25,7 +25,7 @@
 
 namespace grader::sandbox {
 
-/// The warden's end of the socket. The descriptors below it are the program's.
+/// The supervisor's end of the socket. The descriptors below it are the program's.
 inline constexpr int control_descriptor = 5;
 
 enum class Duty { confine, run_trusted, sweep };
@@ -43,7 +43,7 @@ struct Settings {
   bool is_template = false;  ///< See fork_server.hpp.
 };
 
-/// A warden's orders. Paths are absolute. All but the settings travel as its arguments.
+/// A supervisor's orders. Paths are absolute. All but the settings travel as its arguments.
 struct Plan {
   Settings settings;
   std::string scratch;
@@ -55,7 +55,7 @@ struct Plan {
 std::vector<std::string> to_arguments(const Plan& plan);
 Plan to_plan(const Settings& settings, std::span<char* const> arguments);
 
-/// A warden reports when the program has started, if it does, and then once more.
+/// A supervisor reports when the program has started, if it does, and then once more.
 struct Report {
   enum class Kind { started, ended, failed };
   Kind kind = Kind::ended;
@@ -73,7 +73,7 @@ Report failure_report(const std::exception& error);
 /// The line that a template sends the grader from its fork point.
 inline constexpr std::string_view ready_to_fork = "ready to fork";
 
-/// Carries what a warden of the job's own would have had as its descriptors.
+/// Carries what a supervisor of the job's own would have had as its descriptors.
 using ForkRequest = Parcel<char, control_descriptor + 1>;
 
 /// Does nothing if the other side has gone, which the next receive_message() reveals.

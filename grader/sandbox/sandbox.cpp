@@ -10,7 +10,7 @@
 #include "grader/sandbox/plan.hpp"
 #include "grader/sandbox/process.hpp"
 #include "grader/sandbox/protocol.hpp"
-#include "grader/sandbox/warden.hpp"
+#include "grader/sandbox/supervisor.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"
 
@@ -45,12 +45,12 @@ Process Sandbox::start(const Command& command, const Limits& limits) const {
       std::make_unique<Process::Impl>(plan, limits, Streams::Files{command.input, command.output}));
 }
 
-Janitor::Janitor(const fs::path& folder)
-    : warden_(std::make_unique<Warden>(
+TempDirCleaner::TempDirCleaner(const fs::path& folder)
+    : supervisor_(std::make_unique<Supervisor>(
           Plan{.settings = {.duty = Duty::sweep}, .scratch = fs::absolute(folder).string()},
-          Warden::Ends())) {}
+          Supervisor::Ends())) {}
 
-Janitor::~Janitor() = default;
+TempDirCleaner::~TempDirCleaner() = default;
 
 int landlock_version() {
   constexpr unsigned ask_for_version = 1;
@@ -94,7 +94,7 @@ std::vector<fs::path> library_folders_of(const fs::path& program,
 }
 
 Finished run_trusted(const fs::path& program, const std::vector<std::string>& arguments) {
-  // It has a warden all the same, so that it does not outlive the grader.
+  // It has a supervisor all the same, so that it does not outlive the grader.
   const Plan plan = trusted_plan(program, arguments);
   const Bytes any = plan.settings.memory;
   return run_to_end(plan, {Duration::max(), Duration::max(), any, any, any});

@@ -2,22 +2,23 @@
 
 // Theory of operation
 //
-//   grader thread --starts--> warden --starts--> program --may start--> ...
+//   grader thread --starts--> supervisor --starts--> program --may start--> ...
 //         |                                         |
 //         +--- output, errors, channel (pipes) -----+
 //
-// A job is a program and all that it starts. Each job has a warden: a small executable of ours, in
-// a session of its own, so that whatever kills the grader does not kill it. The warden's child
-// gives up its privileges, confines itself and becomes the program. Landlock decides which files it
-// may use; a seccomp allow-list refuses all else that reaches outside the job, and does not rely on
-// any Landlock version but the first. The job cannot leave its process group, so one signal ends
-// it. The warden sends that signal when the program ends, when it is asked to, or when its socket
-// to the grader closes, which is how even a SIGKILL of the grader is noticed.
+// A job is a program and all that it starts. Each job has a supervisor: a small executable of ours,
+// in a session of its own, so that whatever kills the grader does not kill it. The supervisor's
+// child gives up its privileges, confines itself and becomes the program. Landlock decides which
+// files it may use; a seccomp allow-list refuses all else that reaches outside the job, and does
+// not rely on any Landlock version but the first. The job cannot leave its process group, so one
+// signal ends it. The supervisor sends that signal when the program ends, when it is asked to, or
+// when its socket to the grader closes, which is how even a SIGKILL of the grader is noticed.
 //
-// The limits are split by who can know them. The warden keeps those that protect the machine
+// The limits are split by who can know them. The supervisor keeps those that protect the machine
 // (memory, disk, the number of threads), whatever the grader is doing. The grader's thread keeps
 // those of a turn (CPU, wall, output) while it waits for the program, so a round trip on the
-// channel never involves the warden, and time in which the grader does not run is never charged.
+// channel never involves the supervisor, and time in which the grader does not run is never
+// charged.
 //
 // A program that is slow to start can be forked from a warm copy instead: see fork_server.hpp.
 //
@@ -182,13 +183,13 @@ class Sandbox {
 };
 
 /// Removes a folder if the grader dies, even by SIGKILL, while this object lives.
-class Janitor {
+class TempDirCleaner {
  public:
-  explicit Janitor(const std::filesystem::path& folder);
-  ~Janitor();
+  explicit TempDirCleaner(const std::filesystem::path& folder);
+  ~TempDirCleaner();
 
  private:
-  std::unique_ptr<class Warden> warden_;
+  std::unique_ptr<class Supervisor> supervisor_;
 };
 
 /// The kernel's Landlock version, or 0 if it has none.

@@ -39,13 +39,13 @@ Descriptor open_file(const std::filesystem::path& file, int flags) {
 
 }  // namespace
 
-Warden::Ends Streams::open(bool with_channel, const Files& files) {
+Supervisor::Ends Streams::open(bool with_channel, const Files& files) {
   const auto connect = [](Inlet& inlet) {
     Pipe pipe = make_pipe();
     inlet.pipe = non_blocking(std::move(pipe.reader));
     return std::move(pipe.writer);
   };
-  Warden::Ends ends;
+  Supervisor::Ends ends;
   if (!files.input.empty()) {
     ends[0] = open_file(files.input, O_RDONLY);
   }

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "grader/sandbox/sandbox.hpp"
-#include "grader/sandbox/warden.hpp"
+#include "grader/sandbox/supervisor.hpp"
 #include "grader/util/descriptor.hpp"
 
 namespace grader::sandbox {
@@ -22,7 +22,7 @@ class Streams {
   };
 
   /// Makes the pipes, and returns the program's ends of them.
-  Warden::Ends open(bool with_channel, const Files& files);
+  Supervisor::Ends open(bool with_channel, const Files& files);
 
   /// Starts counting output afresh.
   void allow(Bytes output);

@@ -78,7 +78,7 @@ std::optional<fs::path> meant_in(const fs::path& folder, const fs::path& name) {
 
 /// Throws InputError if something that is near the absent `path`, or in `elsewhere`, has a name
 /// like its own.
-void refuse_slip(fs::path path, const fs::path& elsewhere) {
+void refuse_misspelling(fs::path path, const fs::path& elsewhere) {
   path = path.has_filename() ? path : path.parent_path();
   for (const fs::path& folder : {path.parent_path(), elsewhere}) {
     if (const auto meant = meant_in(folder, path.filename())) {
@@ -89,7 +89,7 @@ void refuse_slip(fs::path path, const fs::path& elsewhere) {
 
 [[noreturn]] void refuse_absent(const fs::path& work, const fs::path& assignment) {
   // A teacher's folder holds no work, and its case files are no answer.
-  refuse_slip(work, is_there(assignment / manifest_name) ? assignment : work.parent_path());
+  refuse_misspelling(work, is_there(assignment / manifest_name) ? assignment : work.parent_path());
   throw InputError(say({"check.no_such_file", {{"path", work}}}));
 }
 
@@ -113,8 +113,8 @@ std::string code_run_for(const Part& part, const Submission& submission,
     }
   }
   const Exercise& exercise = *assignment.find_exercise(part.exercise);
-  for (const Delivery& delivery : read_handed(submission, exercise, assignment)) {
-    if (const auto* source = std::get_if<handed::Source>(&delivery.content)) {
+  for (const SubmittedFile& submitted_file : read_submitted(submission, exercise, assignment)) {
+    if (const auto* source = std::get_if<submitted::Source>(&submitted_file.content)) {
       for (const SourceFile& file : source->files) {
         code += file.text + "\n";
       }
@@ -131,7 +131,7 @@ Workplace find_workplace(const fs::path& first, const fs::path& second) {
       throw InputError(say({"check.one_path", {{"path", first}}}));
     }
     if (!is_there(first)) {
-      refuse_slip(first, ".");
+      refuse_misspelling(first, ".");
     }
     if (is_assignment(first) && !is_there(second)) {
       refuse_absent(second, first);
@@ -145,7 +145,7 @@ Workplace find_workplace(const fs::path& first, const fs::path& second) {
   assignment = assignment ? assignment : nearest(".", is_assignment);
   if (!assignment) {
     if (!first.empty() && !is_there(first)) {
-      refuse_slip(first, ".");
+      refuse_misspelling(first, ".");
     }
     const char* key = first.empty()     ? "check.no_assignment"
                       : is_there(first) ? "check.not_an_assignment"

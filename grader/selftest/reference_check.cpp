@@ -12,14 +12,14 @@
 namespace grader::selftest {
 namespace {
 
-const handed::Source* source_in(const Delivery& delivery) {
-  return std::get_if<handed::Source>(&delivery.content);
+const submitted::Source* source_in(const SubmittedFile& submitted_file) {
+  return std::get_if<submitted::Source>(&submitted_file.content);
 }
 
-std::vector<Delivery> versions_to_grade(std::vector<Delivery> versions,
-                                        const std::set<Judge::Route>& routes) {
-  std::erase_if(versions, [](const Delivery& each) { return source_in(each) == nullptr; });
-  const auto is_unused = [&](const Delivery& each) {
+std::vector<SubmittedFile> versions_to_grade(std::vector<SubmittedFile> versions,
+                                             const std::set<Judge::Route>& routes) {
+  std::erase_if(versions, [](const SubmittedFile& each) { return source_in(each) == nullptr; });
+  const auto is_unused = [&](const SubmittedFile& each) {
     return std::ranges::count(routes, source_in(each)->language, &Judge::Route::language) == 0;
   };
   if (!std::ranges::all_of(versions, is_unused)) {
@@ -49,7 +49,7 @@ void require_full_reference(const Assignment& assignment, Judge& judge) {
   Submission reference = reference_of(assignment);
   Judge::PartNames parts;
   for (const Exercise& exercise : assignment.exercises) {
-    auto versions = versions_to_grade(read_handed(reference, exercise, assignment), routes);
+    auto versions = versions_to_grade(read_submitted(reference, exercise, assignment), routes);
     Submission alone{.exercise = exercise.name, .kept = {{exercise.name, versions}}};
     try {
       if (!versions.empty()) {
@@ -63,7 +63,7 @@ void require_full_reference(const Assignment& assignment, Judge& judge) {
         parts.insert(part.name);
       }
     }
-    reference.kept[exercise.name] = versions.empty() ? std::vector{Delivery{}} : versions;
+    reference.kept[exercise.name] = versions.empty() ? std::vector{SubmittedFile{}} : versions;
   }
   if (parts.empty()) {
     return;

@@ -53,7 +53,7 @@ void grade(const Solution& solution, const Assignment& assignment, Judge& judge)
   const std::string file = exercise.file_name(solution.route.language);
   Submission submission{.id = "self-test", .exercise = exercise.name};
   submission.kept[exercise.name] = {
-      {handed::Source{solution.route.language, {{file, solution.text}}}, file}};
+      {submitted::Source{solution.route.language, {{file, solution.text}}}, file}};
   const SubmissionOutcomes outcomes = judge.judge(submission);
   for (std::size_t i = 0; i < solution.verdicts.size(); ++i) {
     const PartOutcomes& part = outcomes.parts.at(i);

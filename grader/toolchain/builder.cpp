@@ -68,10 +68,10 @@ class Builder {
   }
 
   /// Builds the files as they stand, which is as build() left them if it has been called.
-  Build sanitize(const Shortcut& shortcut, Scrutiny scrutiny) {
+  Build sanitize(const Shortcut& shortcut, SanitizerLevel sanitizer_level) {
     write_sources(prelude_, Binding::Units::all);
     const bool worked =
-        compile_binding(shortcut, prelude_, sanitizer_flags(scrutiny)).ending.succeeded() &&
+        compile_binding(shortcut, prelude_, sanitizer_flags(sanitizer_level)).ending.succeeded() &&
         compiler_.hide_plain_symbols(scratch_, object_file).ending.succeeded() &&
         compiler_.link_sanitized(scratch_, object_file, program_file).ending.succeeded();
     return worked ? Build{.program = scratch_ / program_file} : Build{};
@@ -430,10 +430,12 @@ Build build_with_lines_in(const fs::path& scratch, const BuildRequest& request,
 
 Build build_sanitized_in(const fs::path& scratch, const BuildRequest& request,
                          const Compiler& compiler, const Shortcut& shortcut,
-                         const Shortcut& sanitized, const Build& plain, Scrutiny scrutiny) {
+                         const Shortcut& sanitized, const Build& plain,
+                         SanitizerLevel sanitizer_level) {
   Builder builder(scratch, request, compiler, shortcut);
-  return plain.at_first_try || builder.build().program ? builder.sanitize(sanitized, scrutiny)
-                                                       : Build{};
+  return plain.at_first_try || builder.build().program
+             ? builder.sanitize(sanitized, sanitizer_level)
+             : Build{};
 }
 
 }  // namespace grader

@@ -35,6 +35,7 @@ Build build_with_lines_in(const std::filesystem::path& scratch, const BuildReque
 /// no program if that fails.
 Build build_sanitized_in(const std::filesystem::path& scratch, const BuildRequest& request,
                          const Compiler& compiler, const Shortcut& shortcut,
-                         const Shortcut& sanitized, const Build& plain, Scrutiny scrutiny);
+                         const Shortcut& sanitized, const Build& plain,
+                         SanitizerLevel sanitizer_level);
 
 }  // namespace grader

@@ -60,7 +60,7 @@ Cache::Cache(const fs::path& folder)
     : max_bytes_(cache_size(environment("GRADER_CACHE_SIZE"))),
       folder_(writable(folder)),
       in_use_(folder_, std::string(in_use_prefix)),
-      janitor_(in_use_.path()) {}
+      cleaner_(in_use_.path()) {}
 
 fs::path Cache::default_folder() {
   if (const auto home = environment("XDG_CACHE_HOME"); home.starts_with('/')) {

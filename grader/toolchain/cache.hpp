@@ -43,7 +43,7 @@ class Cache {
   std::uintmax_t max_bytes_;
   std::filesystem::path folder_;
   TempDir in_use_;
-  sandbox::Janitor janitor_;
+  sandbox::TempDirCleaner cleaner_;
 
   /// How much more may be added before the cache is measured again.
   mutable std::atomic<std::intmax_t> allowance_ = 0;

@@ -145,12 +145,12 @@ bool PrecompiledHeader::could_overload(const SourceFile& file) const {
 
 bool PrecompiledHeader::could_cause(const CompilerError& error,
                                     const std::vector<SourceFile>& files) const {
-  const bool is_slip = find_phrase(error.message, "' was not declared in this scope") ||
-                       error.message.starts_with("expected ';' before ") ||
-                       error.message.starts_with("expected ',' or ';' before ");
+  const bool is_typing_error = find_phrase(error.message, "' was not declared in this scope") ||
+                               error.message.starts_with("expected ';' before ") ||
+                               error.message.starts_with("expected ',' or ';' before ");
   const SourceFile* file =
       error.chain.size() == 1 ? find_file(files, error.chain[0].file) : nullptr;
-  if (!is_slip || file == nullptr || std::ranges::any_of(files, defines_macro)) {
+  if (!is_typing_error || file == nullptr || std::ranges::any_of(files, defines_macro)) {
     return true;
   }
   // Even those may come of a function that hides the student's class, as in `link* next;`.

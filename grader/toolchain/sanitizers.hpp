@@ -35,17 +35,17 @@ inline std::string fill_flag(Fill fill) {
 }
 
 /// How much a sanitized build with the harness checks.
-enum class Scrutiny {
+enum class SanitizerLevel {
   without_null,  ///< Checking for null pointers takes over a quarter of the compiler's time.
   usual,
   strict  ///< Also arithmetic that has no defined result, though it would not crash.
 };
 
-inline std::vector<std::string> sanitizer_flags(Scrutiny scrutiny) {
+inline std::vector<std::string> sanitizer_flags(SanitizerLevel sanitizer_level) {
   std::vector<std::string> flags = sanitizer_flags(Language::cpp);
-  if (scrutiny == Scrutiny::without_null) {
+  if (sanitizer_level == SanitizerLevel::without_null) {
     flags.emplace_back("-fno-sanitize=null");
-  } else if (scrutiny == Scrutiny::strict) {
+  } else if (sanitizer_level == SanitizerLevel::strict) {
     flags.emplace_back("-fsanitize=signed-integer-overflow,shift,float-cast-overflow");
   }
   return flags;

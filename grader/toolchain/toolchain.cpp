@@ -73,18 +73,19 @@ Build Toolchain::build_with_lines(const Assignment& assignment, const Exercise& 
 }
 
 Build Toolchain::build_sanitized(const Assignment& assignment, const Exercise& exercise,
-                                 const std::vector<SourceFile>& files, Scrutiny scrutiny) const {
+                                 const std::vector<SourceFile>& files,
+                                 SanitizerLevel sanitizer_level) const {
   const Build plain = plain_build(assignment, exercise, files);
   if (!plain.program || !compiler_.can_sanitize()) {
     return {};
   }
   const BuildRequest request = request_for(assignment, exercise, files);
-  const std::string key =
-      key_of(request, compiler_) + "-" + std::to_string(static_cast<int>(scrutiny)) + "-sanitized";
+  const std::string key = key_of(request, compiler_) + "-" +
+                          std::to_string(static_cast<int>(sanitizer_level)) + "-sanitized";
   return cached_build(compiler_, cache_, key, scratch_, [&](const fs::path& folder) {
     return build_sanitized_in(folder, request, compiler_,
                               shortcuts_.for_build(exercise, request.given, request.needs, files),
-                              shortcuts_.for_sanitized_build(), plain, scrutiny);
+                              shortcuts_.for_sanitized_build(), plain, sanitizer_level);
   });
 }
 

@@ -38,7 +38,7 @@ class Toolchain {
   /// Gives no program, and no errors, if that cannot be built.
   Build build_sanitized(const Assignment& assignment, const Exercise& exercise,
                         const std::vector<SourceFile>& files,
-                        Scrutiny scrutiny = Scrutiny::usual) const;
+                        SanitizerLevel sanitizer_level = SanitizerLevel::usual) const;
 
   /// The lines of `files` at some addresses of either of those, in the same order. Any number will
   /// do as an address: those of the harness, of a library or of nothing are left out.

@@ -36,7 +36,7 @@ cp -R grader "$home"
 chmod -R a+rX "$home"
 loader=$home/lib/system/$(basename "$(patchelf --print-interpreter "$home/bin/grader")")
 chmod a+x "$loader"
-for program in "$home/bin/grader" "$home/lib/grader/warden"; do
+for program in "$home/bin/grader" "$home/lib/grader/supervisor"; do
   chmod a+x "$program"
   patchelf --print-interpreter "$program" &>/dev/null || continue # It is static.
   patchelf --set-interpreter "$loader" "$program"

@@ -38,14 +38,18 @@ Exercise with_sanitizers(Exercise exercise, Language language) {
 
 }  // namespace
 
-Rerunner::Rerunner(const Hearing& hearing, Workshop& workshop, std::optional<Scrutiny> scrutiny)
-    : hearing_(hearing), workshop_(workshop), venue_(hearing.venue), scrutiny_(scrutiny) {
-  venue_.limits = with_overhead(venue_.limits);
+Rerunner::Rerunner(const RunContext& context, Tools& tools,
+                   std::optional<SanitizerLevel> sanitizer_level)
+    : context_(context),
+      tools_(tools),
+      run_environment_(context.run_environment),
+      sanitizer_level_(sanitizer_level) {
+  run_environment_.limits = with_overhead(run_environment_.limits);
 }
 
-std::optional<std::vector<Testimony>> Rerunner::run(const Outcome& outcome,
-                                                    const PartOutcomes& all) {
-  const Program& program = hearing_.programs.at(all.part->exercise);
+std::optional<std::vector<CrashLog>> Rerunner::run(const Outcome& outcome,
+                                                   const PartOutcomes& all) {
+  const Program& program = context_.programs.at(all.part->exercise);
   if (program.built_from.empty()) {
     return std::nullopt;
   }
@@ -55,17 +59,18 @@ std::optional<std::vector<Testimony>> Rerunner::run(const Outcome& outcome,
 
 bool Rerunner::rebuild(const std::string& exercise) {
   if (programs_.empty()) {
-    programs_ = hearing_.programs;
+    programs_ = context_.programs;
   }
   const auto [worked, is_new] = rebuilt_.try_emplace(exercise, false);
   Program& program = programs_.at(exercise);
   if (is_new && !program.failure && !program.built_from.empty()) {
-    const Toolchain& toolchain = workshop_.toolchain();
-    const Assignment& assignment = hearing_.assignment;
+    const Toolchain& toolchain = tools_.toolchain();
+    const Assignment& assignment = context_.assignment;
     Build build =
-        scrutiny_ ? toolchain.build_sanitized(assignment, *program.exercise, program.built_from,
-                                              *scrutiny_)
-                  : toolchain.build_with_lines(assignment, *program.exercise, program.built_from);
+        sanitizer_level_
+            ? toolchain.build_sanitized(assignment, *program.exercise, program.built_from,
+                                        *sanitizer_level_)
+            : toolchain.build_with_lines(assignment, *program.exercise, program.built_from);
     if (build.program) {
       program.build = std::move(build);
       program.origin = Program::Origin::sanitized;
@@ -75,16 +80,16 @@ bool Rerunner::rebuild(const std::string& exercise) {
   return worked->second;
 }
 
-std::optional<std::vector<Testimony>> Rerunner::run_steps(const Outcome& outcome,
-                                                          const PartOutcomes& all) {
-  const auto lock = hearing_.gate.together();
+std::optional<std::vector<CrashLog>> Rerunner::run_steps(const Outcome& outcome,
+                                                         const PartOutcomes& all) {
+  const auto lock = context_.gate.together();
   const Part& part = *all.part;
   const Case& where = *outcome.where;
   const Step& failed = *outcome.attempt.step;
   if (!rebuild(part.exercise)) {
     return std::nullopt;
   }
-  StandIns stand_ins(hearing_.assignment, part, nullptr);
+  StandIns stand_ins(context_.assignment, part, nullptr);
   const bool has_stand_ins = !own_calls(where, index_of(where, *outcome.check), part).empty();
   std::vector<const Step*> wanted;
   for (const std::size_t index : steps_to_run(where, {index_of(where, failed)}, part)) {
@@ -102,8 +107,9 @@ std::optional<std::vector<Testimony>> Rerunner::run_steps(const Outcome& outcome
   }
 
   Evidence ignored;
-  CallSession session(programs_, venue_, part, ignored, has_stand_ins ? &stand_ins : nullptr);
-  std::vector<Testimony> heard;
+  CallSession session(programs_, run_environment_, part, ignored,
+                      has_stand_ins ? &stand_ins : nullptr);
+  std::vector<CrashLog> heard;
   for (auto step = wanted.begin(); step != wanted.end() && session.is_sound(); ++step) {
     const Verdict verdict = session.replay(where, **step).verdict;
     if (verdict != Verdict::runtime_error && !session.is_sound()) {
@@ -119,31 +125,31 @@ std::optional<std::vector<Testimony>> Rerunner::run_steps(const Outcome& outcome
   return heard;
 }
 
-std::optional<std::vector<Testimony>> Rerunner::run_trial(const Trial& trial,
-                                                          const Program& program) {
+std::optional<std::vector<CrashLog>> Rerunner::run_trial(const Trial& trial,
+                                                         const Program& program) {
   const Language language =
       language_of_source(program.built_from.front().name).value_or(Language::cpp);
   const Exercise exercise = with_sanitizers(*program.exercise, language);
-  if (!workshop_.toolchain().compiler().can_sanitize()) {
+  if (!tools_.toolchain().compiler().can_sanitize()) {
     return std::nullopt;
   }
   auto runnable =
-      workshop_.whole_programs().build(handed::Source{language, program.built_from}, exercise);
+      tools_.whole_programs().build(submitted::Source{language, program.built_from}, exercise);
   if (runnable.failure) {
     return std::nullopt;
   }
   runnable.command.environment = report_environment();
 
-  const auto lock = hearing_.gate.together();
-  const programs::Execution execution(runnable, trial, exercise, hearing_.assignment,
-                                      exercise.program->limits.cpu,
-                                      {venue_.sandbox, venue_.scratch, hearing_.gate});
+  const auto lock = context_.gate.together();
+  const programs::Execution execution(
+      runnable, trial, exercise, context_.assignment, exercise.program->limits.cpu,
+      {run_environment_.sandbox, run_environment_.scratch, context_.gate});
   if (const auto failure = execution.failure();
       failure && failure->verdict != Verdict::runtime_error) {
     return std::nullopt;
   }
-  return std::vector<Testimony>{{execution.first_words(), runnable.command.program,
-                                 program.built_from, true, runnable.files}};
+  return std::vector<CrashLog>{{execution.first_words(), runnable.command.program,
+                                program.built_from, true, runnable.files}};
 }
 
 }  // namespace grader::crashes

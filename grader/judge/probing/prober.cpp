@@ -7,7 +7,7 @@
 #include "grader/inputs/series.hpp"
 #include "grader/inputs/shrink.hpp"
 #include "grader/judge/dependencies.hpp"
-#include "grader/judge/probing/quiz.hpp"
+#include "grader/judge/probing/generated_case.hpp"
 
 namespace grader::probing {
 namespace {
@@ -65,41 +65,42 @@ class Prober::Notebook {
     return *drawn_;
   }
 
-  std::shared_ptr<const Quiz> quiz(const Sample& input, const Programs& version,
-                                   Respondent& reference) {
+  std::shared_ptr<const GeneratedCase> generated(const Sample& input, const Programs& version,
+                                                 SolutionRunner& reference) {
     constexpr std::size_t max_kept = 1000;
     const Key key{&version, inputs::spell(input)};
     std::unique_lock lock(mutex_);
-    if (const auto found = quizzes_.find(key); found != quizzes_.end()) {
+    if (const auto found = cases_.find(key); found != cases_.end()) {
       return found->second;
     }
     lock.unlock();
-    auto made = std::make_shared<const Quiz>(set_quiz(input, space, reference));
+    auto made = std::make_shared<const GeneratedCase>(generate_case(input, space, reference));
     lock.lock();
-    if (quizzes_.size() >= max_kept) {
-      quizzes_.clear();
+    if (cases_.size() >= max_kept) {
+      cases_.clear();
       repeatable_.clear();
     }
-    return quizzes_[key] = made;
+    return cases_[key] = made;
   }
 
   /// Whether the reference gives the same answers many times over in a new process. A random answer
   /// to a small input is often the same twice.
-  bool is_repeatable(const std::shared_ptr<const Quiz>& quiz, Respondent& reference) {
+  bool is_repeatable(const std::shared_ptr<const GeneratedCase>& generated,
+                     SolutionRunner& reference) {
     constexpr int repeats = 20;
     std::unique_lock lock(mutex_);
-    if (repeatable_.contains(quiz)) {
+    if (repeatable_.contains(generated)) {
       return true;
     }
     lock.unlock();
     reference.restart();
     for (int i = 0; i < repeats; ++i) {
-      if (sit(*quiz, reference)) {
+      if (run_case(*generated, reference)) {
         return false;
       }
     }
     lock.lock();
-    repeatable_.insert(quiz);
+    repeatable_.insert(generated);
     return true;
   }
 
@@ -108,27 +109,26 @@ class Prober::Notebook {
 
   std::mutex mutex_;
   std::optional<std::vector<Sample>> drawn_;
-  std::map<Key, std::shared_ptr<const Quiz>> quizzes_;
-  std::set<std::shared_ptr<const Quiz>> repeatable_;
+  std::map<Key, std::shared_ptr<const GeneratedCase>> cases_;
+  std::set<std::shared_ptr<const GeneratedCase>> repeatable_;
 };
 
 /// One solution against the reference.
 class Prober::Search {
  public:
-  Search(Notebook& notebook, const Programs& solution, const Programs& reference,
-         Workshop& workshop)
+  Search(Notebook& notebook, const Programs& solution, const Programs& reference, Tools& tools)
       : notebook_(notebook),
         version_(reference),
-        solution_(notebook.space, solution, workshop),
-        reference_(notebook.space, reference, workshop) {}
+        solution_(notebook.space, solution, tools),
+        reference_(notebook.space, reference, tools) {}
 
   /// Shrinks the first of the inputs on which the two differ.
   std::optional<Counterexample> from(std::span<const Sample> starts) {
     for (const Sample& start : starts) {
-      if (const auto slip = slip_at(start)) {
+      if (const auto mismatch = mismatch_at(start)) {
         const auto fails_alike = [&](const Sample& input) {
-          const auto other = slip_at(input);
-          return other && other->attempt.verdict == slip->attempt.verdict;
+          const auto other = mismatch_at(input);
+          return other && other->attempt.verdict == mismatch->attempt.verdict;
         };
         return confirmed(inputs::shrink(start, max_shrinking_tries, fails_alike));
       }
@@ -137,36 +137,41 @@ class Prober::Search {
   }
 
  private:
-  std::optional<Slip> slip_at(const Sample& input) {
+  std::optional<Mismatch> mismatch_at(const Sample& input) {
     if (has_overrun_ || solution_.processes() > max_processes) {
       return std::nullopt;
     }
-    const auto quiz = notebook_.quiz(input, version_, reference_);
-    auto slip = quiz->status == Quiz::Status::ready ? sit(*quiz, solution_) : std::nullopt;
-    has_overrun_ = (quiz->slip && quiz->slip->is_overrun()) || (slip && slip->is_overrun());
-    return slip;
+    const auto generated = notebook_.generated(input, version_, reference_);
+    auto mismatch = generated->status == GeneratedCase::Status::ready
+                        ? run_case(*generated, solution_)
+                        : std::nullopt;
+    has_overrun_ = (generated->mismatch && generated->mismatch->is_overrun()) ||
+                   (mismatch && mismatch->is_overrun());
+    return mismatch;
   }
 
   /// In a new process, since earlier tries may have left something in a global variable.
   std::optional<Counterexample> confirmed(const Sample& input) {
-    const auto quiz = notebook_.quiz(input, version_, reference_);
+    const auto generated = notebook_.generated(input, version_, reference_);
     solution_.restart();
-    const auto slip = quiz->status == Quiz::Status::ready ? sit(*quiz, solution_) : std::nullopt;
-    if (!slip || !notebook_.is_repeatable(quiz, reference_)) {
+    const auto mismatch = generated->status == GeneratedCase::Status::ready
+                              ? run_case(*generated, solution_)
+                              : std::nullopt;
+    if (!mismatch || !notebook_.is_repeatable(generated, reference_)) {
       return std::nullopt;
     }
-    return counterexample_of(*quiz, *slip, notebook_.space);
+    return counterexample_of(*generated, *mismatch, notebook_.space);
   }
 
   Notebook& notebook_;
   const Programs& version_;
-  Respondent solution_;
-  Respondent reference_;
+  SolutionRunner solution_;
+  SolutionRunner reference_;
   bool has_overrun_ = false;
 };
 
-Prober::Prober(const Assignment& assignment, Workshop& workshop)
-    : assignment_(assignment), workshop_(workshop), reference_(assignment, workshop) {}
+Prober::Prober(const Assignment& assignment, Tools& tools)
+    : assignment_(assignment), tools_(tools), reference_(assignment, tools) {}
 
 Prober::~Prober() = default;
 
@@ -206,7 +211,7 @@ std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
       return std::nullopt;
     }
     Notebook& notebook = notebook_of(part);
-    Search search(notebook, programs, *reference, workshop_);
+    Search search(notebook, programs, *reference, tools_);
     auto found = search.from(failed_inputs(outcomes, notebook.space));
     if (!found && part.recipe) {  // Without one, a drawn input could be anything.
       const std::span drawn = notebook.drawn();
@@ -224,7 +229,7 @@ std::optional<Counterexample> Prober::distinguish(const Part& part, const Progra
     return std::nullopt;
   }
   Notebook& notebook = notebook_of(part);
-  return Search(notebook, programs, *reference, workshop_).from(notebook.drawn());
+  return Search(notebook, programs, *reference, tools_).from(notebook.drawn());
 }
 
 }  // namespace grader::probing

@@ -13,7 +13,7 @@ namespace grader::probing {
 /// counts and not times, so every run finds the same one. Usable from any thread.
 class Prober {
  public:
-  Prober(const Assignment& assignment, Workshop& workshop);
+  Prober(const Assignment& assignment, Tools& tools);
   Prober(const Prober&) = delete;
   Prober& operator=(const Prober&) = delete;
   ~Prober();
@@ -34,7 +34,7 @@ class Prober {
   const Programs* reference_for(const Part& part, const Program& solution, bool prefers_python);
 
   const Assignment& assignment_;
-  Workshop& workshop_;
+  Tools& tools_;
   Reference reference_;
   std::mutex mutex_;
   std::map<const Part*, std::unique_ptr<Notebook>> notebooks_;

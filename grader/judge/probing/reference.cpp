@@ -1,7 +1,7 @@
 #include "grader/judge/probing/reference.hpp"
 
-#include "grader/judge/docket.hpp"
 #include "grader/judge/recording.hpp"
+#include "grader/judge/submission_run.hpp"
 
 namespace grader::probing {
 
@@ -24,19 +24,20 @@ const Programs* Reference::programs(const Exercise& exercise, Language language)
 
 std::optional<Programs> Reference::build(const Exercise& wanted, Language language) {
   const Submission reference = reference_of(assignment_);
-  Docket docket(assignment_, workshop_, reference.id);
+  SubmissionRun submission_run(assignment_, tools_, reference.id);
   for (const Exercise& exercise : assignment_.exercises) {
     if (&exercise != &wanted && language != Language::python) {
       continue;  // Only in Python may one import another.
     }
-    for (const Delivery& delivery : read_handed(reference, exercise, assignment_)) {
-      const auto* source = std::get_if<handed::Source>(&delivery.content);
+    for (const SubmittedFile& submitted_file : read_submitted(reference, exercise, assignment_)) {
+      const auto* source = std::get_if<submitted::Source>(&submitted_file.content);
       if (source != nullptr && source->language == language) {
-        docket.add(exercise, delivery, false);
+        submission_run.add(exercise, submitted_file, false);
       }
     }
   }
-  return docket.programs().contains(wanted.name) ? std::optional(docket.programs()) : std::nullopt;
+  return submission_run.programs().contains(wanted.name) ? std::optional(submission_run.programs())
+                                                         : std::nullopt;
 }
 
 }  // namespace grader::probing

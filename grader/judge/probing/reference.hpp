@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-#include "grader/judge/workshop.hpp"
+#include "grader/judge/tools.hpp"
 
 namespace grader::probing {
 
@@ -12,8 +12,7 @@ namespace grader::probing {
 /// thread.
 class Reference {
  public:
-  Reference(const Assignment& assignment, Workshop& workshop)
-      : assignment_(assignment), workshop_(workshop) {}
+  Reference(const Assignment& assignment, Tools& tools) : assignment_(assignment), tools_(tools) {}
 
   /// Whether the assignment names a folder, and that is there.
   bool is_at_hand() const;
@@ -31,7 +30,7 @@ class Reference {
   };
 
   const Assignment& assignment_;
-  Workshop& workshop_;
+  Tools& tools_;
   std::mutex mutex_;
   std::map<std::pair<const Exercise*, Language>, Version> versions_;
 };

@@ -63,7 +63,8 @@ bool lacks_last_newline(const fs::path& file) {
 }
 
 Execution::Execution(const Runnable& program, const Trial& trial, const Exercise& exercise,
-                     const Assignment& assignment, sandbox::Duration allowance, const Tools& tools)
+                     const Assignment& assignment, sandbox::Duration allowance,
+                     const ProgramTools& tools)
     : program_(program),
       exercise_(exercise),
       limits_(exercise.program->limits),

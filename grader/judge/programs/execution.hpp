@@ -17,7 +17,7 @@ class Execution {
  public:
   /// Stops it once it has computed, or waited, for `allowance`.
   Execution(const Runnable& program, const Trial& trial, const Exercise& exercise,
-            const Assignment& assignment, sandbox::Duration allowance, const Tools& tools);
+            const Assignment& assignment, sandbox::Duration allowance, const ProgramTools& tools);
 
   /// Set unless it ended well and within its limits, whatever it printed.
   std::optional<Failure> failure() const;

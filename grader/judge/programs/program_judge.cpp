@@ -19,8 +19,8 @@ namespace {
 using namespace std::chrono_literals;
 
 sandbox::Duration time_for(Allowance allowance, const RunLimits& limits) {
-  const sandbox::Duration glance = std::max<sandbox::Duration>(limits.cpu / 10, 250ms);
-  return allowance == Allowance::full ? limits.cpu * 3 / 2 : std::min(glance, limits.cpu);
+  const sandbox::Duration short_run = std::max<sandbox::Duration>(limits.cpu / 10, 250ms);
+  return allowance == Allowance::full ? limits.cpu * 3 / 2 : std::min(short_run, limits.cpu);
 }
 
 std::vector<std::string> options_of(const WholeProgram& program, const Trial& trial) {
@@ -104,7 +104,7 @@ void reject_frequent_ties(std::vector<Attempt>& attempts) {
 
 }  // namespace
 
-ProgramJudge::ProgramJudge(const Assignment& assignment, Tools tools)
+ProgramJudge::ProgramJudge(const Assignment& assignment, ProgramTools tools)
     : assignment_(assignment), tools_(std::move(tools)) {
   for (const Case& each : assignment.cases) {
     for (const Step& step : each.steps) {
@@ -113,11 +113,12 @@ ProgramJudge::ProgramJudge(const Assignment& assignment, Tools tools)
   }
 }
 
-Runnable ProgramJudge::build(const handed::Source& source, const Exercise& exercise) const {
+Runnable ProgramJudge::build(const submitted::Source& source, const Exercise& exercise) const {
   return build_solution(source, exercise, assignment_, tools_);
 }
 
-Runnable ProgramJudge::build(const handed::Executable& executable, const Exercise& exercise) const {
+Runnable ProgramJudge::build(const submitted::Executable& executable,
+                             const Exercise& exercise) const {
   return take_executable(executable, exercise, tools_);
 }
 

@@ -17,11 +17,11 @@ struct Comparison;
 class ProgramJudge {
  public:
   /// Throws InputError if the options of a comparison make no sense.
-  ProgramJudge(const Assignment& assignment, Tools tools);
+  ProgramJudge(const Assignment& assignment, ProgramTools tools);
 
   /// Code that does not compile gives a Runnable with a failure.
-  Runnable build(const handed::Source& source, const Exercise& exercise) const;
-  Runnable build(const handed::Executable& executable, const Exercise& exercise) const;
+  Runnable build(const submitted::Source& source, const Exercise& exercise) const;
+  Runnable build(const submitted::Executable& executable, const Exercise& exercise) const;
 
   /// Builds the exercise's validator, if it has one. Throws InputError if that does not compile.
   void require_validator(const Exercise& exercise) const;
@@ -42,7 +42,7 @@ class ProgramJudge {
                        Attempt& attempt) const;
 
   const Assignment& assignment_;
-  Tools tools_;
+  ProgramTools tools_;
   mutable std::mutex validators_mutex_;
   mutable std::map<std::string, Validator> validators_;  ///< By exercise.
 };

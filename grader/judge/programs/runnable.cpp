@@ -62,7 +62,7 @@ bool is_python_entry(const std::string& name) {
 }
 
 std::optional<Diagnostic> syntax_error(const ProgramSources& sources, const fs::path& folder,
-                                       const Tools& tools) {
+                                       const ProgramTools& tools) {
   const fs::path checker = resource("programs/syntax.py");
   std::vector<std::string> arguments = {"-S", checker, folder};
   for (const auto& file : sources.files) {
@@ -89,7 +89,7 @@ std::optional<Diagnostic> syntax_error(const ProgramSources& sources, const fs::
 }
 
 /// In Python, the first unit is the entry point.
-Runnable build(const ProgramSources& sources, const Tools& tools) {
+Runnable build(const ProgramSources& sources, const ProgramTools& tools) {
   const auto lock = tools.gate.together();
   if (sources.language != Language::python) {
     const Build built = tools.toolchain().programs().build(sources);
@@ -125,14 +125,14 @@ void add_unit(ProgramSources& sources, const std::string& name) {
   }
 }
 
-ProgramSources sources_of(const handed::Source& source) {
+ProgramSources sources_of(const submitted::Source& source) {
   return {source.language, source.files, intake::units_of(source)};
 }
 
 }  // namespace
 
-Runnable build_solution(const handed::Source& source, const Exercise& exercise,
-                        const Assignment& assignment, const Tools& tools) {
+Runnable build_solution(const submitted::Source& source, const Exercise& exercise,
+                        const Assignment& assignment, const ProgramTools& tools) {
   const WholeProgram& program = *exercise.program;
   if (!program.languages.empty() && std::ranges::count(program.languages, source.language) == 0) {
     return refused(wrong_language(program));
@@ -169,8 +169,8 @@ Runnable build_solution(const handed::Source& source, const Exercise& exercise,
   return built;
 }
 
-Runnable take_executable(const handed::Executable& executable, const Exercise& exercise,
-                         const Tools& tools) {
+Runnable take_executable(const submitted::Executable& executable, const Exercise& exercise,
+                         const ProgramTools& tools) {
   if (!exercise.program->languages.empty()) {
     return refused(wrong_language(*exercise.program));
   }
@@ -183,13 +183,13 @@ Runnable take_executable(const handed::Executable& executable, const Exercise& e
           .files = std::move(folder)};
 }
 
-handed::Source read_program(const std::vector<GivenFile>& files) {
+submitted::Source read_program(const std::vector<GivenFile>& files) {
   std::vector<GivenFile> code = files;
   std::erase_if(code, [](const GivenFile& file) { return !language_of_source(file.name); });
   const auto entry =
       std::ranges::find_if(code, [](const GivenFile& file) { return is_python_entry(file.name); });
   const GivenFile& first = entry == code.end() ? code.at(0) : *entry;
-  handed::Source source{.language = *language_of_source(first.name)};
+  submitted::Source source{.language = *language_of_source(first.name)};
   for (const GivenFile& other : code) {
     if (language_of_source(other.name) != source.language) {
       throw InputError(other.path, "one program cannot be written in two languages");
@@ -205,7 +205,7 @@ handed::Source read_program(const std::vector<GivenFile>& files) {
   return source;
 }
 
-Runnable build_tool(const handed::Source& source, const Tools& tools) {
+Runnable build_tool(const submitted::Source& source, const ProgramTools& tools) {
   ProgramSources sources = sources_of(source);
   if (source.language == Language::cpp) {
     sources.flags = {"-std=gnu++20"};

@@ -23,7 +23,7 @@ namespace programs {
 
 /// What whole programs are built and run with. A tool is asked for only when it is needed, and may
 /// throw Fault then.
-struct Tools {
+struct ProgramTools {
   const sandbox::Sandbox& sandbox;
   std::filesystem::path scratch;  ///< Each process gets a folder beneath it.
   Gate& gate;
@@ -46,18 +46,18 @@ struct Runnable {
 };
 
 /// Builds a student's source, with the assignment's headers and the exercise's included files.
-Runnable build_solution(const handed::Source& source, const Exercise& exercise,
-                        const Assignment& assignment, const Tools& tools);
+Runnable build_solution(const submitted::Source& source, const Exercise& exercise,
+                        const Assignment& assignment, const ProgramTools& tools);
 
-Runnable take_executable(const handed::Executable& executable, const Exercise& exercise,
-                         const Tools& tools);
+Runnable take_executable(const submitted::Executable& executable, const Exercise& exercise,
+                         const ProgramTools& tools);
 
 /// A teacher's program, a file or a folder of them, as a student would hand it in. Throws
 /// InputError unless it is in one of our languages and has one entry point.
-handed::Source read_program(const std::vector<GivenFile>& files);
+submitted::Source read_program(const std::vector<GivenFile>& files);
 
 /// Builds such a program by itself.
-Runnable build_tool(const handed::Source& source, const Tools& tools);
+Runnable build_tool(const submitted::Source& source, const ProgramTools& tools);
 
 }  // namespace programs
 }  // namespace grader

@@ -30,11 +30,12 @@ class Schedule {
         give_up(*step, "trial.group_lost");
       } else if (!is_costly || has_passed_) {
         note(run_(*step, Allowance::full));
-      } else if (Attempt glance = run_(*step, Allowance::glance); is_overrun(glance.verdict)) {
+      } else if (Attempt short_run = run_(*step, Allowance::short_run);
+                 is_overrun(short_run.verdict)) {
         give_up(*step, "trial.hangs");
         undecided.push_back(step);
       } else {
-        note(std::move(glance));
+        note(std::move(short_run));
       }
     }
     return undecided;

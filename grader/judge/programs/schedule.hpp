@@ -8,7 +8,7 @@
 namespace grader::programs {
 
 /// How long a trial is given: its limit, or just enough to show that the program does not hang.
-enum class Allowance { full, glance };
+enum class Allowance { full, short_run };
 
 using RunTrial = std::function<Attempt(const Step&, Allowance)>;
 

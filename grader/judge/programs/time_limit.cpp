@@ -20,7 +20,7 @@ namespace {
 using Seconds = std::chrono::duration<double>;
 
 /// A solution that takes longer on one trial says nothing about the limit.
-constexpr auto patience = std::chrono::seconds(60);
+constexpr auto timeouts = std::chrono::seconds(60);
 
 /// The tools, with no Judge around them.
 class Bench {
@@ -28,7 +28,7 @@ class Bench {
   Bench(const Assignment& assignment, const Judge::Options& options)
       : assignment_(assignment), options_(options), sandbox_({.landlock = options.landlock}) {}
 
-  const Tools& tools() const { return tools_; }
+  const ProgramTools& tools() const { return tools_; }
 
   /// The CPU time of its slowest trial. Nothing if it does not build, or if it hangs.
   std::optional<Seconds> time(const fs::path& solution, const Exercise& exercise) const {
@@ -42,8 +42,8 @@ class Bench {
       for (const Step& step : each.steps) {
         if (step.trial && step.is_check &&
             assignment_.find_part(step.part)->exercise == exercise.name) {
-          const Execution run(program, *step.trial, exercise, assignment_, patience, tools_);
-          if (run.cpu() >= patience) {
+          const Execution run(program, *step.trial, exercise, assignment_, timeouts, tools_);
+          if (run.cpu() >= timeouts) {
             return std::nullopt;
           }
           slowest = std::max<Seconds>(slowest, run.cpu());
@@ -77,8 +77,8 @@ class Bench {
   Gate gate_;
   std::optional<Toolchain> toolchain_;
   std::optional<python::Interpreter> interpreter_;
-  Tools tools_{sandbox_, scratch_.path(), gate_, std::bind_front(&Bench::toolchain, this),
-               std::bind_front(&Bench::interpreter, this)};
+  ProgramTools tools_{sandbox_, scratch_.path(), gate_, std::bind_front(&Bench::toolchain, this),
+                      std::bind_front(&Bench::interpreter, this)};
 };
 
 /// The exercise's own limits if it has them, and otherwise the assignment's.

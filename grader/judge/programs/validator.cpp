@@ -52,7 +52,7 @@ std::string feedback_in(const fs::path& file) {
 
 }  // namespace
 
-Validator::Validator(const WholeProgram& program, const Tools& tools)
+Validator::Validator(const WholeProgram& program, const ProgramTools& tools)
     : tools_(tools),
       time_(program.validator_time),
       runnable_(build_tool(read_program(program.validator), tools)) {

@@ -13,7 +13,7 @@ namespace grader::programs {
 class Validator {
  public:
   /// Throws InputError if it does not compile.
-  Validator(const WholeProgram& program, const Tools& tools);
+  Validator(const WholeProgram& program, const ProgramTools& tools);
 
   struct Ruling {
     bool accepted = false;
@@ -26,7 +26,7 @@ class Validator {
                const std::vector<std::string>& options) const;
 
  private:
-  const Tools& tools_;
+  const ProgramTools& tools_;
   std::chrono::seconds time_;
   Runnable runnable_;
 };

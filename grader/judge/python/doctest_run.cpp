@@ -18,7 +18,7 @@ struct PartState {
   const Part* part;
   bool is_wanted;
   Evidence evidence;
-  Patience patience;
+  TimeoutBudget timeouts;
   std::map<const Step*, Attempt> decided;
   std::set<const Step*> run_apart;  ///< Its own steps that have been run with stand-ins.
 };
@@ -28,9 +28,10 @@ using CaseFile = std::span<const Case>;
 
 class DoctestRun {
  public:
-  DoctestRun(const Hearing& hearing, const Harness& harness, const std::vector<const Part*>& wanted)
-      : hearing_(hearing), harness_(harness) {
-    for (const Part& part : hearing.assignment.parts) {
+  DoctestRun(const RunContext& context, const Harness& harness,
+             const std::vector<const Part*>& wanted)
+      : context_(context), harness_(harness) {
+    for (const Part& part : context.assignment.parts) {
       if (is_python(part.exercise) && !part.manual) {
         states_.emplace(
             part.name,
@@ -40,27 +41,27 @@ class DoctestRun {
   }
 
   DoctestOutcomes run() {
-    const auto& cases = hearing_.assignment.cases;
+    const auto& cases = context_.assignment.cases;
     for (auto first = cases.begin(); first != cases.end();) {
       const auto last = std::find_if(first, cases.end(),
                                      [&](const Case& each) { return each.file != first->file; });
       run_file({first, last});
       first = last;
     }
-    for (const Part& part : hearing_.assignment.parts) {
+    for (const Part& part : context_.assignment.parts) {
       if (PartState* state = state_of(part.name); state != nullptr && state->is_wanted) {
         outcomes_.parts.push_back(outcomes_of(*state));
       }
     }
     for (const auto& trouble : set_aside_) {
-      outcomes_.set_aside.emplace_back(trouble.file, set_aside_note(trouble, hearing_.programs));
+      outcomes_.set_aside.emplace_back(trouble.file, set_aside_note(trouble, context_.programs));
     }
     return std::move(outcomes_);
   }
 
  private:
   bool is_python(const std::string& exercise) const {
-    return hearing_.programs.at(exercise).origin == Program::Origin::python;
+    return context_.programs.at(exercise).origin == Program::Origin::python;
   }
 
   PartState* state_of(const std::string& part) {
@@ -72,7 +73,7 @@ class DoctestRun {
   Indices open_checks(const Case& where, const PartState& state) const {
     Indices found;
     for (const Step& step : where.steps) {
-      if (hearing_.counts(step, *state.part, Language::python) && !state.decided.contains(&step)) {
+      if (context_.counts(step, *state.part, Language::python) && !state.decided.contains(&step)) {
         found.insert(index_of(where, step));
       }
     }
@@ -97,7 +98,7 @@ class DoctestRun {
       }
     }
     const bool may_be_pardoned = !failed_checks(file).empty();
-    if (hearing_.recordings == nullptr && (has_wanted_checks(file) || may_be_pardoned) &&
+    if (context_.recordings == nullptr && (has_wanted_checks(file) || may_be_pardoned) &&
         run_whole(file)) {
       // The student's functions work with each other, as when they share a representation that is
       // not the reference's.
@@ -123,7 +124,7 @@ class DoctestRun {
 
   void run_apart(const Case& where, PartState& state) {
     const Part& part = *state.part;
-    StandIns stand_ins(hearing_.assignment, part, hearing_.recordings);
+    StandIns stand_ins(context_.assignment, part, context_.recordings);
     Indices checks = open_checks(where, state);
     // A check that a teacher's tag gave to the part could pass on stand-ins alone.
     std::erase_if(checks, [&](std::size_t each) { return own_calls(where, each, part).empty(); });
@@ -142,17 +143,17 @@ class DoctestRun {
     const Plan plan = plan_for({&where, 1}, {&part}, &stand_ins, [&](const Step& step) {
       return Client{&part, step.part.empty() ? nullptr : &state.evidence};
     });
-    Sequence sequence(hearing_.gate, [&] { return std::make_unique<PythonSession>(plan); });
+    Sequence sequence(context_.gate, [&] { return std::make_unique<PythonSession>(plan); });
     for (const std::size_t index : steps) {
       const Step& step = where.steps[index];
       if (!step.is_skipped() && !stand_ins.is_anothers_error(step)) {
         state.evidence.now = {&step};
         state.run_apart.insert(&step);
-        keep(sequence, sequence.run(where, step, state.patience));
+        keep(sequence, sequence.run(where, step, state.timeouts));
       }
     }
     for (const std::size_t index : checks) {
-      state.decided.emplace(&where.steps[index], deciding_attempt(hearing_.programs, where, index,
+      state.decided.emplace(&where.steps[index], deciding_attempt(context_.programs, where, index,
                                                                   part, sequence.failed()));
     }
   }
@@ -173,8 +174,8 @@ class DoctestRun {
       return Client{state == nullptr ? nullptr : state->part,
                     is_evidence ? &state->evidence : nullptr};
     });
-    Sequence sequence(hearing_.gate, [&] { return std::make_unique<PythonSession>(plan); });
-    patience_for_repeats_.clear();
+    Sequence sequence(context_.gate, [&] { return std::make_unique<PythonSession>(plan); });
+    timeouts_of_repeats_.clear();
     for (const Case& where : file) {
       for (const std::size_t index : public_steps(where)) {
         run_in_turn(sequence, where, where.steps[index]);
@@ -183,7 +184,7 @@ class DoctestRun {
         for (const std::size_t index : open_checks(where, state)) {
           state.decided.emplace(
               &where.steps[index],
-              deciding_attempt(hearing_.programs, where, index, *state.part, sequence.failed()));
+              deciding_attempt(context_.programs, where, index, *state.part, sequence.failed()));
         }
       }
     }
@@ -197,9 +198,9 @@ class DoctestRun {
     }
     if (state != nullptr && state->run_apart.contains(&step)) {
       // It runs again only for its effect on others, and gets one chance.
-      Patience& patience = patience_for_repeats_[state];
-      if (!state->patience.is_tried() && !patience.is_tried()) {
-        keep(sequence, sequence.run(where, step, patience));
+      TimeoutBudget& timeouts = timeouts_of_repeats_[state];
+      if (!state->timeouts.has_overrun() && !timeouts.has_overrun()) {
+        keep(sequence, sequence.run(where, step, timeouts));
       } else {
         sequence.failed().emplace(
             &step,
@@ -211,7 +212,7 @@ class DoctestRun {
       state->evidence.now = {&step};
     }
     const Attempt attempt =
-        sequence.run(where, step, state == nullptr ? patience_for_rest_ : state->patience);
+        sequence.run(where, step, state == nullptr ? timeouts_of_rest_ : state->timeouts);
     keep(sequence, attempt);
     if (attempt.verdict != Verdict::passed && !step.is_check && is_students_concern(attempt)) {
       outcomes_.failed_examples.push_back({&where, &step, attempt});
@@ -220,13 +221,13 @@ class DoctestRun {
 
   /// A step of a part that is not judged here may still build the input of one that is.
   bool may_run(const Step& step) const {
-    return !step.is_check || is_python(hearing_.assignment.find_part(step.part)->exercise);
+    return !step.is_check || is_python(context_.assignment.find_part(step.part)->exercise);
   }
 
   /// Where some exercise is not in Python, the examples that use it are bound to fail.
   bool is_students_concern(const Attempt& attempt) {
     return state_of(attempt.step->part) != nullptr ||
-           std::ranges::all_of(hearing_.programs,
+           std::ranges::all_of(context_.programs,
                                [&](const auto& each) { return is_python(each.first); });
   }
 
@@ -234,7 +235,7 @@ class DoctestRun {
   Indices public_steps(const Case& where) const {
     Indices found;
     for (const Step& step : where.steps) {
-      if (!hearing_.public_only || !step.hidden) {
+      if (!context_.public_only || !step.hidden) {
         found.insert(index_of(where, step));
       }
     }
@@ -250,10 +251,10 @@ class DoctestRun {
   Plan plan_for(CaseFile file, std::vector<const Part*> parts, StandIns* stand_ins,
                 std::function<Client(const Step&)> client_of) {
     request::Setup setup{.parts = std::move(parts)};
-    for (const SourceFile& source : python_sources(hearing_.programs)) {
+    for (const SourceFile& source : python_sources(context_.programs)) {
       setup.files.push_back(source.name);
     }
-    for (const std::string& library : hearing_.assignment.libraries()) {
+    for (const std::string& library : context_.assignment.libraries()) {
       if (std::ranges::count(harness_.interpreter().missing(), library) == 0 &&
           uses(file, library)) {
         setup.libraries.push_back(library);
@@ -262,7 +263,7 @@ class DoctestRun {
     if (stand_ins != nullptr) {
       setup.stand_ins = stand_ins->functions();
     }
-    Plan plan{hearing_, harness_, std::move(setup), std::move(client_of), stand_ins, set_aside_};
+    Plan plan{context_, harness_, std::move(setup), std::move(client_of), stand_ins, set_aside_};
     if (harness_.takes_shortcuts()) {
       plan.cases = file;
       plan.spare = &spare_;
@@ -271,7 +272,7 @@ class DoctestRun {
   }
 
   bool uses(CaseFile file, const std::string& library) const {
-    const Assignment& assignment = hearing_.assignment;
+    const Assignment& assignment = context_.assignment;
     const auto is_needed_by = [&](const Step& step) {
       const Part* part = assignment.find_part(step.part);
       return step.source.find(library) != std::string::npos ||
@@ -284,7 +285,7 @@ class DoctestRun {
 
   PartOutcomes outcomes_of(PartState& state) const {
     PartOutcomes outcomes{state.part};
-    for (const Case& where : hearing_.assignment.cases) {
+    for (const Case& where : context_.assignment.cases) {
       for (const Step& step : where.steps) {
         state.evidence.place(step, outcomes.checks.size());
         if (const auto found = state.decided.find(&step); found != state.decided.end()) {
@@ -293,17 +294,17 @@ class DoctestRun {
       }
     }
     outcomes.findings =
-        judge_rules(outcomes, hearing_.programs.at(state.part->exercise), state.evidence);
-    add_hints(outcomes, *hearing_.assignment.find_exercise(state.part->exercise), state.evidence);
+        judge_rules(outcomes, context_.programs.at(state.part->exercise), state.evidence);
+    add_hints(outcomes, *context_.assignment.find_exercise(state.part->exercise), state.evidence);
     outcomes.printing = state.evidence.printing;
     return outcomes;
   }
 
-  const Hearing& hearing_;
+  const RunContext& context_;
   const Harness& harness_;
   std::map<std::string, PartState> states_;
-  Patience patience_for_rest_;  ///< For the steps of no part.
-  std::map<const PartState*, Patience> patience_for_repeats_;
+  TimeoutBudget timeouts_of_rest_;  ///< For the steps of no part.
+  std::map<const PartState*, TimeoutBudget> timeouts_of_repeats_;
   std::vector<reply::Trouble> set_aside_;
   Spare spare_;
   DoctestOutcomes outcomes_;
@@ -311,9 +312,9 @@ class DoctestRun {
 
 }  // namespace
 
-DoctestOutcomes run_doctests(const Hearing& hearing, const Harness& harness,
+DoctestOutcomes run_doctests(const RunContext& context, const Harness& harness,
                              const std::vector<const Part*>& parts) {
-  return DoctestRun(hearing, harness, parts).run();
+  return DoctestRun(context, harness, parts).run();
 }
 
 }  // namespace grader::python

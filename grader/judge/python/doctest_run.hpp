@@ -18,7 +18,7 @@ struct DoctestOutcomes {
 /// Each case file runs as doctest would run it: all of its examples in order, in one process. Only
 /// checks that build their input with another part's function are run apart, with the reference's
 /// answers standing in for it. A part's outcomes do not depend on which others are asked for.
-DoctestOutcomes run_doctests(const Hearing& hearing, const Harness& harness,
+DoctestOutcomes run_doctests(const RunContext& context, const Harness& harness,
                              const std::vector<const Part*>& parts);
 
 }  // namespace grader::python

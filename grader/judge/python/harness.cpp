@@ -12,9 +12,9 @@ namespace grader::python {
 
 using namespace std::chrono_literals;
 
-Harness::Harness(const Interpreter& interpreter, const Venue& venue)
+Harness::Harness(const Interpreter& interpreter, const RunEnvironment& run_environment)
     : interpreter_(interpreter),
-      folder_(venue.scratch),
+      folder_(run_environment.scratch),
       translations_(std::make_unique<Translations>()) {
   fs::copy(resource("harness/python"), folder_ / "_grader");
   // With -c the working folder would be on the path, and a student's file could hide a module.
@@ -23,7 +23,7 @@ Harness::Harness(const Interpreter& interpreter, const Venue& venue)
              "import sys\nfrom _grader.server import main\n"
              "del sys.path[0], __file__\nsys.argv[0] = '-c'\nmain()\n");
   const sandbox::Bytes plenty{std::size_t{1} << 30};
-  const auto finished = venue.sandbox.run(
+  const auto finished = run_environment.sandbox.run(
       interpreter.command(
           {"-c", "import sys; sys.dont_write_bytecode = False; import _grader.server"},
           folder_.path()),
@@ -34,7 +34,7 @@ Harness::Harness(const Interpreter& interpreter, const Venue& venue)
   }
   if (environment("GRADER_FRESH_PYTHON").empty()) {
     fork_server_ = std::make_unique<sandbox::ForkServer>(
-        venue.scratch, [given = venue.given](const fs::path& scratch) {
+        run_environment.scratch, [given = run_environment.given](const fs::path& scratch) {
           for (const GivenFile& file : given) {
             write_file(scratch / file.name, read_file(file.path, fs::file_size(file.path)));
           }

@@ -15,7 +15,7 @@ class Translations;
 class Harness {
  public:
   /// Throws Fault if the interpreter cannot run it in the sandbox.
-  Harness(const Interpreter& interpreter, const Venue& venue);
+  Harness(const Interpreter& interpreter, const RunEnvironment& run_environment);
   Harness(const Harness&) = delete;
   Harness& operator=(const Harness&) = delete;
   ~Harness();

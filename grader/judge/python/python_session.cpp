@@ -31,7 +31,7 @@ sandbox::Limits for_starting(sandbox::Limits limits) {
 }
 
 sandbox::Command lay_out(const Plan& plan, const fs::path& scratch) {
-  for (const SourceFile& file : python_sources(plan.hearing.programs)) {
+  for (const SourceFile& file : python_sources(plan.context.programs)) {
     write_file(scratch / file.name, file.text);
   }
   return plan.harness.command(scratch, plan.setup.libraries);
@@ -54,7 +54,7 @@ bool gives_only_plain_data(const Exercise& exercise) {
 Expectation Plan::expectation(const Case& where, const Step& step) const {
   const Part* part = client_of(step).part;
   return {where, step, part,
-          part == nullptr ? nullptr : hearing.assignment.find_exercise(part->exercise)};
+          part == nullptr ? nullptr : context.assignment.find_exercise(part->exercise)};
 }
 
 std::string Plan::request_to_run(const Case& where, const Step& step,
@@ -66,11 +66,11 @@ std::string Plan::request_to_run(const Case& where, const Step& step,
 }
 
 PythonSession::PythonSession(const Plan& plan)
-    : Session(plan.hearing.venue),
+    : Session(plan.context.run_environment),
       plan_(plan),
       withheld_(plan.harness.translations().withheld(plan, for_starting(turn_limits()))),
       translated_(plan.harness.translations().of(plan, for_starting(turn_limits()))) {
-  if (const std::string set_up = request::set_up(plan.hearing.assignment, plan.setup);
+  if (const std::string set_up = request::set_up(plan.context.assignment, plan.setup);
       !take_spare(set_up)) {
     start(set_up);
   }
@@ -110,7 +110,7 @@ bool PythonSession::take_spare(const std::string& set_up) {
 
 void PythonSession::start(const std::string& set_up) {
   connection_ = std::make_unique<Connection>(
-      interpreted, venue(), for_starting(turn_limits()),
+      interpreted, run_environment(), for_starting(turn_limits()),
       [&](const fs::path& scratch) { return lay_out(plan_, scratch); });
   std::optional<std::string> error;
   try {
@@ -230,7 +230,7 @@ void PythonSession::judge(const reply::Ended& ended, const Client& client, Attem
     }
   } else if (!ended.raised || kind == Kind::import ||
              !expected.is_met_by(ended.types, *ended.raised)) {
-    stop_for(*ended.trouble, plan_.hearing.programs, venue().limits, attempt);
+    stop_for(*ended.trouble, plan_.context.programs, run_environment().limits, attempt);
     if (kind == Kind::exception && expected.is_exception()) {
       attempt.verdict = Verdict::wrong_answer;
     } else if (kind == Kind::memory) {
@@ -275,7 +275,7 @@ reply::Ended PythonSession::await(Evidence* evidence) {
     while (true) {
       reply::Any heard = reply::parse(connection_->receive_line());
       if (const auto* event = std::get_if<reply::Event>(&heard)) {
-        hear(*event, evidence);
+        handle(*event, evidence);
       } else if (const auto* call = std::get_if<reply::Call>(&heard)) {
         serve(*call);
       } else if (const auto* question = std::get_if<reply::Question>(&heard)) {
@@ -291,7 +291,7 @@ reply::Ended PythonSession::await(Evidence* evidence) {
   }
 }
 
-void PythonSession::hear(const reply::Event& event, Evidence* evidence) {
+void PythonSession::handle(const reply::Event& event, Evidence* evidence) {
   constexpr std::size_t max_set_aside = 200;
   const auto is_known = [&](const reply::Trouble& known) {
     return known.file == event.trouble->file && known.line == event.trouble->line;

@@ -30,7 +30,7 @@ struct Spare {
 
 /// All that a process is started from.
 struct Plan {
-  const Hearing& hearing;
+  const RunContext& context;
   const Harness& harness;
   request::Setup setup;
   std::function<Client(const Step&)> client_of;
@@ -67,7 +67,7 @@ class PythonSession : public Session {
   void start(const std::string& set_up);
   void send_run(const Case& where, const Step& step);
   reply::Ended await(Evidence* evidence = nullptr);
-  void hear(const reply::Event& event, Evidence* evidence);
+  void handle(const reply::Event& event, Evidence* evidence);
   void serve(const reply::Call& asked);
   void serve(const reply::Question& asked);
   void judge(const reply::Ended& ended, const Client& client, Attempt& attempt);

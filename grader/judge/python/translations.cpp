@@ -17,16 +17,16 @@ namespace {
 constexpr std::size_t max_source_bytes = std::size_t{64} << 10;
 
 bool is_left_out(const Plan& plan, const Step& step) {
-  return step.hidden && plan.hearing.public_only;
+  return step.hidden && plan.context.public_only;
 }
 
 std::optional<std::vector<Translations::Requests>> translate(
     const Plan& plan, const std::map<std::string, Withheld>& withheld, const std::string& set_up,
     const sandbox::Limits& limits) {
-  const Venue& venue = plan.hearing.venue;
-  const TempDir scratch(venue.scratch);
-  sandbox::Process process =
-      venue.sandbox.start(plan.harness.command(scratch.path(), plan.setup.libraries), limits);
+  const RunEnvironment& run_environment = plan.context.run_environment;
+  const TempDir scratch(run_environment.scratch);
+  sandbox::Process process = run_environment.sandbox.start(
+      plan.harness.command(scratch.path(), plan.setup.libraries), limits);
   const auto ask = [&](const std::string& request) -> std::optional<reply::Ended> {
     process.begin_turn(limits);
     process.send(request);
@@ -82,7 +82,8 @@ const std::map<std::string, Withheld>& Translations::withheld(const Plan& plan,
                                                               const sandbox::Limits& limits) {
   const std::scoped_lock lock(mutex_);
   if (!withheld_) {
-    withheld_ = withhold(plan.hearing.assignment, plan.harness, plan.hearing.venue, limits);
+    withheld_ =
+        withhold(plan.context.assignment, plan.harness, plan.context.run_environment, limits);
   }
   return *withheld_;
 }
@@ -94,7 +95,7 @@ std::span<const Translations::Requests> Translations::of(const Plan& plan,
   }
   request::Setup anyones = plan.setup;
   anyones.files.clear();
-  const std::string set_up = request::set_up(plan.hearing.assignment, anyones);
+  const std::string set_up = request::set_up(plan.context.assignment, anyones);
   std::string key = key_of(plan, set_up);
 
   const auto& sides = withheld(plan, limits);

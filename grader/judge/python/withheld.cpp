@@ -43,7 +43,8 @@ Withheld::Question read_question(const nlohmann::json& entry) {
 }  // namespace
 
 std::map<std::string, Withheld> withhold(const Assignment& assignment, const Harness& harness,
-                                         const Venue& venue, const sandbox::Limits& limits) {
+                                         const RunEnvironment& run_environment,
+                                         const sandbox::Limits& limits) {
   std::set<std::string> sources;
   for (const Case& each : assignment.cases) {
     for (const Step& step : each.steps) {
@@ -56,10 +57,10 @@ std::map<std::string, Withheld> withhold(const Assignment& assignment, const Har
   if (sources.empty()) {
     return all;
   }
-  const TempDir scratch(venue.scratch);
+  const TempDir scratch(run_environment.scratch);
   sandbox::Limits roomy = limits;
   roomy.memory.count = std::max(roomy.memory.count, std::size_t{1} << 30);
-  sandbox::Process process = venue.sandbox.start(harness.command(scratch.path()), roomy);
+  sandbox::Process process = run_environment.sandbox.start(harness.command(scratch.path()), roomy);
   const auto ask = [&](const std::string& request) {
     process.begin_turn(roomy);
     process.send(request);

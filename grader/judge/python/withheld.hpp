@@ -29,7 +29,8 @@ struct Withheld {
 /// By the source of each step that has any. A process with no student's code in it works them out.
 /// Throws Fault if that fails.
 std::map<std::string, Withheld> withhold(const Assignment& assignment, const Harness& harness,
-                                         const Venue& venue, const sandbox::Limits& limits);
+                                         const RunEnvironment& run_environment,
+                                         const sandbox::Limits& limits);
 
 struct Decision {
   bool holds = false;

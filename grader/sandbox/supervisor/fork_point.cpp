@@ -1,0 +1,115 @@
+// The library that a template loads. See ../fork_server.hpp.
+//
+// The template stays in one loop here, which neither allocates nor returns. So each child starts
+// from the same bytes, however many came before it, and none finds a trace of another.
+
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+#include <span>
+
+#include "grader/sandbox/protocol.hpp"
+#include "grader/sandbox/supervisor/fork_protocol.hpp"
+
+namespace grader::sandbox {
+namespace {
+
+void tell(const News& news) {
+  send_message(orders_descriptor, news);
+}
+
+void close_all(const Order& order) {
+  std::ranges::for_each(order.descriptors, ::close);
+}
+
+bool load_filter(Confinement& confinement) {
+  for (sock_filter& step : std::span(confinement.filter).first(confinement.filter_length)) {
+    if (step.k == unborn) {
+      step.k = static_cast<std::uint32_t>(::getpid());
+    }
+  }
+  const sock_fprog program{confinement.filter_length, confinement.filter.data()};
+  return program.len == 0 || ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+}
+
+/// Limits, capabilities and the rest are inherited from the template, which launch() has started.
+bool confine(Order& order, pid_t parent) {
+  const auto& given = order.descriptors;
+  return ::setsid() >= 0 && ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && ::getppid() == parent &&
+         ::fchdir(given[scratch_position]) == 0 &&
+         (!order.message.has_ruleset ||
+          ::syscall(SYS_landlock_restrict_self, given[ruleset_position], 0) == 0) &&
+         load_filter(order.message);
+}
+
+void become_job(Order& order, pid_t parent) {
+  if (!confine(order, parent)) {
+    tell({.kind = News::Kind::failure, .code = errno});
+    ::_exit(1);
+  }
+  tell({.kind = News::Kind::birth, .child = ::getpid()});
+  // This takes the place of the socket too.
+  for (std::size_t number = 0; number < scratch_position; ++number) {
+    if (::dup2(order.descriptors[number], static_cast<int>(number)) < 0) {
+      ::_exit(1);
+    }
+  }
+  close_all(order);
+}
+
+/// Leaves it a zombie, so that its id cannot pass to a stranger while the supervisor may still use
+/// it.
+void report_death(pid_t child) {
+  News news{.kind = News::Kind::death, .child = child};
+  siginfo_t how{};
+  // Only the system call gives the usage.
+  while (::syscall(SYS_waitid, P_PID, child, &how, WEXITED | WNOWAIT, &news.usage) < 0) {
+    if (errno != EINTR) {
+      ::_exit(1);
+    }
+  }
+  news.code = how.si_code == CLD_EXITED ? W_EXITCODE(how.si_status, 0) : how.si_status;
+  tell(news);
+  ::explicit_bzero(&news, sizeof news);
+  ::explicit_bzero(&how, sizeof how);
+}
+
+void serve() {
+  const pid_t self = ::getpid();
+  if (::write(4, ready_to_fork.data(), ready_to_fork.size()) < 0 || ::write(4, "\n", 1) < 0) {
+    ::_exit(1);
+  }
+  const struct sigaction as_by_default {};
+  struct sigaction as_it_was {};
+  ::sigaction(SIGCHLD, &as_by_default, &as_it_was);
+  for (Order order; order.receive(orders_descriptor);) {
+    ::waitpid(-1, nullptr, WNOHANG);
+    const pid_t child = ::fork();
+    if (child == 0) {
+      ::sigaction(SIGCHLD, &as_it_was, nullptr);
+      become_job(order, self);
+      return;
+    }
+    if (child < 0) {
+      tell({.kind = News::Kind::failure, .code = errno});
+      break;
+    }
+    close_all(order);
+    report_death(child);
+  }
+  ::_exit(0);
+}
+
+}  // namespace
+}  // namespace grader::sandbox
+
+/// Returns once in each child, and never in the caller.
+extern "C" [[gnu::visibility("default")]] void grader_fork_point() {
+  grader::sandbox::serve();
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "grader/sandbox/protocol.hpp"
+#include "grader/sandbox/supervisor/job.hpp"
+#include "grader/util/descriptor.hpp"
+
+namespace grader::sandbox {
+
+/// Puts a socket where a template will look for its orders, and returns the other end.
+Descriptor connect_template();
+
+/// Has a template that is ready fork a job for each of the grader's requests, one at a time, and is
+/// that job's supervisor. Returns when the grader says stop or dies, or the template dies. Throws
+/// Fault.
+void serve_forks(const Plan& plan, Job& original, const Descriptor& orders);
+
+}  // namespace grader::sandbox

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <sys/resource.h>
+
+#include <functional>
+#include <optional>
+
+#include "grader/sandbox/proc.hpp"
+#include "grader/sandbox/protocol.hpp"
+#include "grader/util/descriptor.hpp"
+
+namespace grader::sandbox {
+
+/// Keeps the limits that protect the machine, for one job.
+class Watch {
+ public:
+  /// The job is the descendants of `parent`. See memory_of() for `least_mapped`.
+  Watch(const Plan& plan, const Descriptor& gate, pid_t parent, Bytes least_mapped = {})
+      : plan_(plan), gate_(gate), parent_(parent), least_mapped_(least_mapped) {}
+
+  /// Returns when a limit is passed, when `grader` is readable or closed, or when `news` is and
+  /// `has_ended` then says so.
+  void keep(int grader, int news, const std::function<bool()>& has_ended);
+
+  bool is_breached() const { return breach_.has_value(); }
+
+  /// Accounts for a job that has gone, given its program's wait status.
+  Report account(int status, const rusage& usage);
+
+ private:
+  void inspect(const std::vector<Member>& members);
+
+  const Plan& plan_;
+  const Descriptor& gate_;
+  pid_t parent_;
+  Bytes least_mapped_;
+  std::optional<Ending::Cause> breach_;
+  Memory peaks_;
+};
+
+}  // namespace grader::sandbox
