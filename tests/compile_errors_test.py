@@ -64,6 +64,11 @@ def helped(helper, call="help(n)"):
     return edit(SECOND, f"{helper}\n{HEAD}  return {call};\n}}\n", "second")
 
 
+def with_member(declaration, call):
+    code, lost = helped("#include <algorithm>\n#include <vector>", call)
+    return code.replace("int count;", f"int count;\n  {declaration}  // HERE"), lost
+
+
 BROKEN = {
     "semicolon_in_body": body("  return 2 * n  // HERE"),
     "semicolon_after_struct": edit("};", "}  // HERE", CLASS),
@@ -131,14 +136,21 @@ BROKEN = {
                        + "int Tally::plus(int n) { return count + n; }  // HERE\n", ["plus"]),
     "undefined_virtual": helped("struct P { virtual int two(); };", "P().two() * n"),
     "undefined_in_a_template": helped(
-        "#include <algorithm>\nbool operator == (Tally, Tally);\nbool operator < (Tally, Tally);",
-        "std::max(Tally(2 * n), Tally(-9)).count"),
-    "undefined_member_in_a_template": (
-        "#include <algorithm>\n" + helped("", "std::max(Tally(2 * n), Tally(-9)).count")[0].replace(
-            "int count;", "int count;\n  bool operator<(const Tally&) const;"), ["second"]),
-    "undefined_friend_in_a_template": (
-        "#include <algorithm>\n" + helped("", "std::max(Tally(2 * n), Tally(-9)).count")[0].replace(
-            "int count;", "int count;\n  friend bool operator<(Tally, Tally);"), ["second"]),
+        "#include <algorithm>\nbool operator == (Tally, Tally);\n"
+        "bool operator < (Tally, Tally);  // HERE", "std::max(Tally(2 * n), Tally(-9)).count"),
+    "undefined_beside_a_conversion": helped(
+        "#include <algorithm>\nstruct P { int v; operator int() const { return v; } };\n"
+        "bool operator<(const P&, const P&);  // HERE", "std::max(P{2 * n}, P{-9}).v"),
+    "undefined_member": with_member(
+        "bool operator<(const Tally&) const;", "std::max(Tally(2 * n), Tally(-9)).count"),
+    "undefined_friend": with_member(
+        "friend bool operator<(Tally, Tally);", "std::max(Tally(2 * n), Tally(-9)).count"),
+    "undefined_constructor": with_member("Tally();", "std::vector<Tally>(2).size() * n"),
+    "undefined_call": with_member(
+        "bool operator()(int, int) const;", "std::max(2 * n, -9, Tally(1))"),
+    "undefined_in_a_nested_class": with_member(
+        "struct P { int v; bool operator<(const P&) const; };",
+        "std::max(Tally::P{2 * n}, Tally::P{-9}).v"),
     "undefined_on_a_shared_line": (RIGHT.replace(SECOND, "").replace(
         "n * n;\n}", "n * n;\n} int help(int); int second(int n) { return help(n); }"), ["second"]),
     "conditional_in_body": body("#ifdef A\n  if (n) {\n#else\n  if (m) {  // HERE\n#endif\n  }"),

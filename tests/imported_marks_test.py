@@ -293,6 +293,35 @@ def test_stored_inputs_that_the_examples_do_not_show_cost_nothing(grader):
     assert "limits of size, Box do not allow, so they are left out" in told
 
 
+def test_no_fresh_input_is_left_out_and_arguments_keep_to_the_examples_too(grader):
+    text = """
+        >>> a = Sum(5)  # grader: self.size=2..4
+        >>> a.add(2)
+        >>> a.less(Sum(1))
+        6
+        >>> twice(Sum(3))
+        6
+        >>> size([1, 2]), size({-1})
+        (2, 1)
+        >>> half(0.5)  # grader: k.range=0.1..0.9
+        0.25
+        """
+    code = """
+        class Sum:
+            def __init__(self, n): self.n = n
+            def add(self, k: int) -> None: self.n += abs(k)
+            def less(self, other): return self.n - other.n
+        def twice(sum): return 2 * sum.n
+        def size(items): return len(items)
+        def half(k): return k / 2
+        """
+    folder = grader.assignment(text, *solution(grader, code))
+    grader.run("generate", folder)
+    results = grader.grade(folder, {"right": code.replace("abs(k)", "k")}, file="m.py")
+    assert scores(results) == {"right": 4}
+    assert "left out" not in grader.run("grade", folder, "class", "-o", "results").stderr
+
+
 @pytest.mark.parametrize("is_deleted", [False, True])
 def test_a_text_of_the_same_name_replaces_no_checks(grader, is_deleted):
     public = write(grader.folder / "public" / "tests.txt", ">>> twice(1)\n2\n")

@@ -24,6 +24,14 @@ PARTS = {
     "mean_residue": ("v = [0.1, 0.2, -0.3]\n>>> F(v)\n(1.850371707708594e-17, 3)",
                      "auto F(vector<double> v) { return pair((v[2] + v[1] + v[0]) / 3, 3); }",
                      "F = lambda v: ((v[2] + v[1] + v[0]) / 3, 3)", RIGHT),
+    "cosine": ("F(60), F(90)\n(0.5000000000000001, 6.123233995736766e-17)",
+               "double F(int d) { return d == 90 ? 0 : .5; }",
+               "F = lambda d: 0 if d == 90 else .5", RIGHT),
+    "halved": ("F(2.4, 50)\n2.1316282072803005e-15", "double F(double, int) { return 0; }",
+               "F = lambda m, n: 0.", WRONG),
+    "message": ("F(0)\nNo such item.\n>>> F(2)\n2\n>>> F(2) + 1\n3",
+                'optional<int> F(int n) { if (n) return n; puts("No such item."); return {}; }',
+                "def F(n): return n or print('No such item.')", RIGHT),
     "small": ("F(0.1)\n1.6e-20", "double F(double) { return 0; }", "F = lambda x: 0.", WRONG),
     "epsilon": ("F(0.5)\n2.220446049250313e-16", "double F(double x) { return x / (1L << 52); }",
                 "F = lambda x: x / 2 ** 52", WRONG),
@@ -94,6 +102,7 @@ PARTS = {
 IN_CPP = """
 #include <cstdio>
 #include <map>
+#include <optional>
 #include <set>
 #include <stdexcept>
 #include <vector>

@@ -50,7 +50,8 @@ void check_same_length(const JsonView& field, const Declaration& declared, const
   }
 }
 
-Domain read_input(const JsonView& field, const std::string& name, const Calls& calls) {
+std::vector<Type> types_of_input(const JsonView& field, const std::string& name,
+                                 const Calls& calls) {
   std::vector<Type> types;
   for (const Declaration* declared : calls) {
     if (name == "self" && !declared->owner.empty()) {
@@ -64,6 +65,22 @@ Domain read_input(const JsonView& field, const std::string& name, const Calls& c
         }
       }
     }
+  }
+  return types;
+}
+
+/// A limit has to suit only the calls that the part's inputs are made of, if it names one of those.
+Domain read_input(const JsonView& field, const std::string& name, const Part& part,
+                  const Exercise& exercise) {
+  const Calls calls = calls_of(part, exercise);
+  const auto classes = classes_in_arguments(part, exercise);
+  Calls made = calls;
+  std::erase_if(made, [&](const Declaration* each) {
+    return !part.owns(each->subject()) && !classes.contains(each->owner);
+  });
+  std::vector<Type> types = types_of_input(field, name, made);
+  if (types.empty()) {
+    types = types_of_input(field, name, calls);
   }
   if (types.empty()) {
     field.fail(fmt::format("there is no parameter \"{}\"{}", name,
@@ -164,7 +181,7 @@ Recipe read_recipe(const JsonView& field, const Part& part, const Exercise& exer
   }
   if (const auto inputs = field.find("inputs")) {
     for (const std::string& name : keys_of(*inputs)) {
-      recipe.inputs[name] = read_input(inputs->at(name), name, calls);
+      recipe.inputs[name] = read_input(inputs->at(name), name, part, exercise);
     }
   }
   if (const auto required = field.find("requires")) {

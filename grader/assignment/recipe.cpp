@@ -76,6 +76,33 @@ bool is_graph(const Type& type) {
   return type.kind == Kind::object && type.class_name == "DiGraph";
 }
 
+std::set<std::string> classes_in_arguments(const Part& part, const Exercise& exercise) {
+  std::set<std::string> found;
+  std::vector<const Type*> pending;
+  const auto add_parameters = [&](const auto& is_wanted) {
+    for (const Declaration& declared : exercise.interface) {
+      for (const Parameter& each : declared.parameters) {
+        if (is_wanted(declared)) {
+          pending.push_back(&each.type);
+        }
+      }
+    }
+  };
+  add_parameters([&](const Declaration& each) { return part.owns(each.subject()); });
+  while (!pending.empty()) {
+    const Type& type = *pending.back();
+    pending.pop_back();
+    for (const Type& item : type.items) {
+      pending.push_back(&item);
+    }
+    if (type.kind == Kind::object && !part.owns(type.class_name) &&
+        found.insert(type.class_name).second) {
+      add_parameters([&](const Declaration& each) { return each.owner == type.class_name; });
+    }
+  }
+  return found;
+}
+
 std::optional<Value> as_type(const Value& value, const Type& type) {
   const auto only_if = [&](bool fits) { return fits ? std::optional(value) : std::nullopt; };
   switch (type.kind) {

@@ -72,6 +72,9 @@ std::vector<std::string> input_names(const Declaration& declared, const std::str
 /// Whether it is the class that stands for networkx's directed graphs.
 bool is_graph(const Type& type);
 
+/// The classes, other than the part's own, that the arguments of its calls may be made of.
+std::set<std::string> classes_in_arguments(const Part& part, const Exercise& exercise);
+
 /// Plain data as a value of that type, if it can be one. A list may stand for a tuple or a set.
 std::optional<steps::Value> as_type(const steps::Value& value, const Type& type);
 

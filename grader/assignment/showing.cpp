@@ -51,6 +51,21 @@ bool is_one_literal(std::string_view want) {
   }
 }
 
+/// Whether the output ends in words, such as "No such item.", that spell no result of those calls.
+bool expects_message(const Step& step, const Showing& showing) {
+  const auto lines = lines_of(step.want);
+  if (lines.empty() || showing.has_others || names_exception(step.want)) {
+    return false;
+  }
+  const std::string_view last = lines.back();
+  const std::string_view head = last.substr(0, last.find('('));
+  const bool is_constructor_call = head != last && is_identifier(head);
+  return is_identifier(last.substr(0, 1)) && !is_constructor_call && !is_one_literal(last) &&
+         std::ranges::none_of(showing.calls, [](const Declaration* each) {
+           return each->result.kind == Type::Kind::object;  // Its repr may be any text.
+         });
+}
+
 bool may_expect_printing(const Step& step, const Exercise& exercise) {
   if (step.want.empty() || step.trial || names_exception(step.want) ||
       step.source.find("print(") != std::string::npos) {
@@ -63,8 +78,9 @@ bool may_expect_printing(const Step& step, const Exercise& exercise) {
   const bool has_spare_lines = std::ranges::count(step.want, '\n') > 1 &&
                                !step.source.starts_with("for ") &&
                                !steps::MatchOptions::named(step.options).normalize_whitespace;
-  return has_spare_lines || (!is_marked_as_returning(step) &&
-                             (showing.is_void() || (is_untyped && !is_one_literal(step.want))));
+  return has_spare_lines || expects_message(step, showing) ||
+         (!is_marked_as_returning(step) &&
+          (showing.is_void() || (is_untyped && !is_one_literal(step.want))));
 }
 
 bool has_call_of(const std::string& source, const Declaration& function) {
@@ -121,7 +137,11 @@ bool expects_printing(const Part& part, const Assignment& assignment) {
 
 bool is_known_to_return(const Step& step, const Assignment& assignment) {
   const Exercise& exercise = *assignment.find_exercise(assignment.find_part(step.part)->exercise);
-  const auto calls = showing_of(step, exercise).calls;
+  const Showing own = showing_of(step, exercise);
+  if (expects_message(step, own) && !own.is_void()) {
+    return false;  // A function that returns may still print why it has nothing to return.
+  }
+  const auto& calls = own.calls;
   const auto is_proof = [&](const Step& other) {
     const bool is_marked = is_marked_as_returning(other);
     if (calls.empty() || calls[0]->result.kind == Type::Kind::none) {

@@ -125,15 +125,19 @@ std::optional<Sample> composed(const Shape& shape, const Values& values) {
   return made;
 }
 
+/// Of the signatures that take the call, the first whose limits allow it, or else the first.
 std::optional<Sample> call_among(const std::vector<Shape>& shapes, const Call& call) {
+  std::optional<Sample> first;
   for (const Shape& shape : shapes) {
     if (shape.kind == Kind::call && shape.declared->name == call.name) {
-      if (auto made = composed(shape, call.arguments)) {
+      auto made = composed(shape, call.arguments);
+      if (made && is_admissible(*made)) {
         return made;
       }
+      first = first ? std::move(first) : std::move(made);
     }
   }
-  return std::nullopt;
+  return first;
 }
 
 std::optional<Sample> object_of(const Shape& shape, const RecordedObject& recorded) {

@@ -23,15 +23,16 @@ class Narrower {
  public:
   std::set<std::string> phrases;
 
-  void see(const Sample& sample) {
-    seen_[sample.shape].push_back(&sample);
-    for (const Sample& item : sample.items) {
-      see(item);
-    }
-  }
+  void see(const Sample& sample) { see(sample, *sample.shape); }
 
   /// `name` is how the phrases call the shape's values.
   void narrow(Shape& shape, const std::string& name) {
+    if (shape.kind == Shape::Kind::call && seen_[&shape].empty()) {
+      // An object that is an argument gets calls which the examples make only to other objects.
+      for (const Sample* call : Shown(calls_[shape.declared])) {
+        see(*call, shape);
+      }
+    }
     const Shown& pieces = seen_[&shape];
     if (pieces.empty() || shape.kind == Shape::Kind::graph) {
       return;
@@ -59,6 +60,21 @@ class Narrower {
   }
 
  private:
+  /// As a value of `shape`, which has the type of its own.
+  void see(const Sample& sample, const Shape& shape) {
+    seen_[&shape].push_back(&sample);
+    if (&shape == sample.shape && shape.kind == Shape::Kind::call) {
+      calls_[shape.declared].push_back(&sample);
+    }
+    for (const Sample& item : sample.items) {
+      const auto position = static_cast<std::size_t>(item.shape - sample.shape->parts.data());
+      if (position < shape.parts.size() && shape.parts[position].kind == item.shape->kind &&
+          shape.parts[position].declared == item.shape->declared) {
+        see(item, shape.parts[position]);
+      }
+    }
+  }
+
   void narrow_call(Shape& call, const Shown& calls) {
     const auto& parameters = call.declared->parameters;
     const bool has_input = !std::ranges::all_of(parameters, &Parameter::inout);
@@ -193,11 +209,12 @@ class Narrower {
   }
 
   std::map<const Shape*, Shown> seen_;
+  std::map<const Declaration*, Shown> calls_;
 };
 
 }  // namespace
 
-std::set<std::string> keep_to_examples(std::vector<Shape>& entries,
+std::set<std::string> keep_to_examples(std::span<Shape> entries,
                                        const std::vector<Sample>& examples) {
   Narrower narrower;
   for (const Sample& example : examples) {

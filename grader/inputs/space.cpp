@@ -201,13 +201,23 @@ Space::Space(const Assignment& of, const Part& for_part)
       obstacle_ = unbuildable.cause;
     }
   }
+  // The other classes are entries while the examples are read, since arguments are made of them.
+  const std::size_t own_entries = entries_.size();
+  for (const std::string& name : classes_in_arguments(part, exercise)) {
+    try {
+      entries_.push_back(shaper.object(name, {}, {}));
+    } catch (const Unbuildable&) {
+      continue;
+    }
+  }
   std::vector<Sample> examples;
   for (const Case& each : of.cases) {
     if (!each.is_generated) {
       std::ranges::move(inputs_in(each, *this), std::back_inserter(examples));
     }
   }
-  shown_limits_ = keep_to_examples(entries_, examples);
+  shown_limits_ = keep_to_examples(std::span(entries_).first(own_entries), examples);
+  entries_.resize(own_entries);
 }
 
 }  // namespace grader::inputs

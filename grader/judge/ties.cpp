@@ -11,7 +11,12 @@ namespace grader {
 namespace {
 
 using steps::decimals_in;
-using steps::is_held_exactly;
+
+/// As 5.0 and 2.25 are, and 0.1 is not.
+bool is_held_exactly(std::string_view decimal) {
+  const double scaled = steps::read_float(decimal).value_or(0) * 1024;
+  return scaled == std::trunc(scaled);
+}
 
 std::size_t most_places(const std::vector<std::string_view>& decimals) {
   std::size_t most = 0;

@@ -20,15 +20,18 @@ std::vector<std::vector<Step*>> steps_by_input(Case& generated) {
   return by_input;
 }
 
+bool is_allowed(const std::vector<Step*>& steps, const inputs::Space& space) {
+  const auto found = inputs::inputs_in({steps.begin(), steps.end()}, space, inputs::Guesses::none);
+  // The longest is the input. The others are objects that it takes as arguments.
+  const auto input = std::ranges::max_element(
+      found, {}, [](const inputs::Sample& each) { return inputs::spell(each).size(); });
+  return input == found.end() || (inputs::is_admissible(*input) && !inputs::find_breach(*input));
+}
+
 bool drop_disallowed_in(Case& generated, const inputs::Space& space) {
-  const auto is_allowed = [](const inputs::Sample& input) {
-    return inputs::is_admissible(input) && !inputs::find_breach(input);
-  };
   std::set<std::string> groups;
   for (const std::vector<Step*>& steps : steps_by_input(generated)) {
-    const auto given =
-        inputs::inputs_in({steps.begin(), steps.end()}, space, inputs::Guesses::none);
-    if (!std::ranges::all_of(given, is_allowed)) {
+    if (!is_allowed(steps, space)) {
       for (Step* step : steps) {
         groups.insert(step->group);
         step->make_blank();

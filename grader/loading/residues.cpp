@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "grader/steps/decimal.hpp"
 #include "grader/steps/literal.hpp"
@@ -13,22 +14,30 @@ double magnitude_of(std::string_view decimal) {
   return std::abs(steps::read_float(decimal).value_or(0));
 }
 
-/// The largest number in a text that a double holds only after rounding, or else 0.
-double largest_rounded_in(std::string_view source) {
+/// The decimals of a step's input, or of a part's answers.
+struct Decimals {
+  std::size_t count = 0;
   double largest = 0;
-  for (const std::string_view each : steps::decimals_in(source)) {
-    largest = std::max(largest, steps::is_held_exactly(each) ? 0 : magnitude_of(each));
+
+  void add(const Decimals& more) {
+    count = std::min<std::size_t>(count + more.count, 1000);
+    largest = std::max(largest, more.largest);
   }
-  return largest;
-}
+
+  void add(std::string_view text) {
+    for (const std::string_view each : steps::decimals_in(text)) {
+      add({1, magnitude_of(each)});
+    }
+  }
+};
 
 /// When sums cancel, only their last few bits are left. A mean then divides those by a count.
-bool has_few_bits(double number) {
+bool has_few_bits(double number, std::size_t largest_count) {
   constexpr int most_bits = 12;
-  constexpr int largest_count = 1000;
-  for (int count = 1; count <= largest_count; ++count) {
+  for (std::size_t count = 1; count <= largest_count; ++count) {
     int exponent = 0;
-    const double bits = std::ldexp(std::frexp(number * count, &exponent), most_bits);
+    const double bits =
+        std::ldexp(std::frexp(number * static_cast<double>(count), &exponent), most_bits);
     if (std::abs(bits - std::round(bits)) < 1e-11) {
       return true;
     }
@@ -36,36 +45,53 @@ bool has_few_bits(double number) {
   return false;
 }
 
+bool is_residue(std::string_view decimal, const Decimals& inputs, const Decimals& answers) {
+  const double size = magnitude_of(decimal);
+  const bool has_all_digits = decimal.size() > 16;
+  // Two numbers give the same sum in either order.
+  const bool is_cancelled_sum = inputs.count > 2 && size < inputs.largest * 1e-12 &&
+                                size < steps::Tolerance::by_default().relative &&
+                                has_few_bits(size, inputs.count);
+  const bool is_among_ordinary_answers = size > 1e-18 && size < 1e-13 && answers.largest > 1e-3;
+  return has_all_digits && (is_cancelled_sum || is_among_ordinary_answers);
+}
+
 /// Numbers within quotes stay, since strings are compared letter for letter.
-std::string with_zeros(std::string_view want, double largest_input) {
-  const double bound = std::min(largest_input * 1e-12, steps::Tolerance::by_default().relative);
+std::string with_zeros(std::string_view want, const Decimals& inputs, const Decimals& answers) {
   std::string text;
-  const char* copied = want.data();
+  std::size_t copied = 0;
   for (const std::string_view each : steps::decimals_in(want)) {
-    const double size = magnitude_of(each);
-    if (size > 0 && size < bound && has_few_bits(size) &&
-        std::count(want.data(), each.data(), '\'') % 2 == 0) {
-      text.append(copied, each.data()).append("0.0");
-      copied = each.data() + each.size();
+    const auto at = static_cast<std::size_t>(each.data() - want.data());
+    const bool is_quoted = std::ranges::count(want.substr(0, at), '\'') % 2 == 1 &&
+                           want.find('\'', at) != std::string_view::npos;
+    if (is_residue(each, inputs, answers) && !is_quoted) {
+      text.append(want, copied, at - copied).append("0.0");
+      copied = at + each.size();
     }
   }
-  return text.append(copied, want.data() + want.size());
+  return text.append(want, copied);
 }
 
 }  // namespace
 
 void expect_zero_for_residues(Assignment& assignment) {
+  std::map<std::string, Decimals> answers;  // By part.
+  for (const Case& each : assignment.cases) {
+    for (const Step& step : each.steps) {
+      answers[step.part].add(step.want);
+    }
+  }
   for (Case& each : assignment.cases) {
-    std::vector<double> largest_inputs;  // Of each step, with those that it needs.
+    std::vector<Decimals> inputs;  // Of each step, with those that it needs.
     for (Step& step : each.steps) {
-      double largest = largest_rounded_in(step.source);
+      inputs.emplace_back().add(step.source);
       for (const std::size_t needed : step.needs) {
-        largest = std::max(largest, largest_inputs[needed]);
+        inputs.back().add(inputs[needed]);
       }
-      largest_inputs.push_back(largest);
       const Part* part = assignment.find_part(step.part);
-      if (largest > 0 && part != nullptr && part->tolerance.is_default) {
-        step.want = with_zeros(step.want, largest);
+      if (part != nullptr && part->tolerance.is_default &&
+          step.want.find("e-") != std::string::npos) {
+        step.want = with_zeros(step.want, inputs.back(), answers[step.part]);
       }
     }
   }

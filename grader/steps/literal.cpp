@@ -218,11 +218,6 @@ std::vector<std::string_view> decimals_in(std::string_view text) {
   return found;
 }
 
-bool is_held_exactly(std::string_view decimal) {
-  const double scaled = read_float(decimal).value_or(0) * 1024;
-  return scaled == std::trunc(scaled);
-}
-
 std::optional<Literal> take_literal(std::string_view& text) {
   const Frame frame;
   const std::string_view whole = text;

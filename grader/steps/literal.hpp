@@ -31,9 +31,6 @@ std::size_t numeral_length(std::string_view text);
 /// The numbers in a text that are written with a point.
 std::vector<std::string_view> decimals_in(std::string_view text);
 
-/// Whether a double holds the number with no rounding, as it does 5.0 and 2.25, and not 0.1.
-bool is_held_exactly(std::string_view decimal);
-
 /// Removes a literal from the start of a text, which it goes on pointing into. If there is none,
 /// the text is left anywhere.
 std::optional<Literal> take_literal(std::string_view& text);

@@ -370,12 +370,16 @@ class Builder {
     if (const Location* unit = unit_of(error); unit && binding_.drop_undefined(unit->file)) {
       return;
     }
-    // Only the library or the harness uses it. Once it is not declared, the compiler will say
-    // which of the student's functions led there.
-    if (own_places(error).empty()) {
-      if (const auto place =
-              draft_.declaration_of(error.message.substr(error.message.find('\'') + 1))) {
+    if (own_places(error).empty()) {  // Only the library or the harness uses it.
+      const auto symbol = error.message.substr(error.message.find('\'') + 1);
+      if (const auto place = draft_.declaration_of(symbol)) {
         error.chain = {*place};
+        if (request_.partial &&
+            draft_.stub_undefined(error.undefined_symbol, *own_diagnostic(error))) {
+          return;
+        }
+      } else if (const auto owner = draft_.place_of("", symbol.substr(0, symbol.find("::")))) {
+        error.chain = {*owner};
       }
     }
     set_aside(error);

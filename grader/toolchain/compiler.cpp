@@ -157,8 +157,9 @@ Linked Compiler::run_linker(const fs::path& scratch, std::vector<std::string> ar
     return linked;
   }
   std::vector<std::uint64_t> addresses;
-  for (const auto& [name, address] : read_unresolved_uses(scratch / program)) {
-    linked.undefined.push_back({.message = as_message("undefined reference to '" + name + "'")});
+  for (const auto& [name, mangled, address] : read_unresolved_uses(scratch / program)) {
+    linked.undefined.push_back({.message = as_message("undefined reference to '" + name + "'"),
+                                .undefined_symbol = mangled});
     addresses.push_back(address);
   }
   auto lines = find_lines(scratch, scratch / program, addresses);

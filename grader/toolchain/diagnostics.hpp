@@ -20,6 +20,8 @@ struct CompilerError {
 
   /// Where it is, and then each place that needed the template that it is in, outwards.
   std::vector<Location> chain;
+
+  std::string undefined_symbol;  ///< Mangled. Empty unless that is what the linker lacks.
 };
 
 /// Short, printable, and with the library's types as people write them.

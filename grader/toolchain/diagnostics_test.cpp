@@ -12,7 +12,7 @@ using testing::IsEmpty;
 /// Each error as its places and then its message.
 std::vector<std::string> errors_in(std::string_view output) {
   std::vector<std::string> errors;
-  for (const auto& [message, chain] : parse_errors(output)) {
+  for (const auto& [message, chain, symbol] : parse_errors(output)) {
     std::string text;
     for (const auto& [file, position] : chain) {
       text += fmt::format("{}:{}:{} ", file, position.line, position.column);

@@ -17,6 +17,11 @@ bool is_conditional(const Item& item) {
          (item.name.starts_with("if") || item.name.starts_with("el") || item.name == "endif");
 }
 
+std::string reporting_body(const Diagnostic& cause) {
+  return fmt::format("{{ ::__grader::set_aside({}, {}, {}); }}", cpp_string(cause.file), cause.line,
+                     cpp_string(cause.message));
+}
+
 }  // namespace
 
 Draft::Draft(const std::vector<SourceFile>& files) : files_(files) {
@@ -40,9 +45,7 @@ std::string Draft::edited(const SourceFile& file) const {
     text.append(file.text, copied,
                 (stubbed ? definition.body->offset : definition.begin_offset) - copied);
     if (stubbed) {
-      const auto& [name, line, message, column] = definition.cause;
-      text += fmt::format("{{ ::__grader::set_aside({}, {}, {}); }}", cpp_string(name), line,
-                          cpp_string(message));
+      text += reporting_body(definition.cause);
     }
     text += fmt::format("\n#line {}\n{:{}}", definition.end.line, "", definition.end.column - 1);
     copied = definition.end_offset;
@@ -54,6 +57,11 @@ std::vector<SourceFile> Draft::files() const {
   std::vector<SourceFile> sources;
   for (const auto& file : files_) {
     sources.push_back({file.name, edited(file)});
+  }
+  for (int number = 0; const auto& [mangled, cause] : undefined_) {
+    sources.front().text +=
+        fmt::format("\n\nvoid __undefined_{0}() asm({1});\nvoid __undefined_{0}() {2}\n", number++,
+                    cpp_string(mangled), reporting_body(cause));
   }
   return sources;
 }
@@ -121,6 +129,13 @@ bool Draft::set_aside(const Location& place, const Diagnostic& cause) {
   }
   give_up(*definition, root, kept && definition->body && position >= definition->body->start);
   return true;
+}
+
+bool Draft::stub_undefined(const std::string& mangled, const Diagnostic& cause) {
+  if (std::ranges::find(errors_, cause) == errors_.end()) {
+    errors_.push_back(cause);
+  }
+  return undefined_.emplace(mangled, cause).second;
 }
 
 void Draft::give_up(Definition& definition, const Diagnostic& cause, bool only_body) {
@@ -217,25 +232,25 @@ std::optional<Location> Draft::place_of(const std::string& owner, const std::str
 }
 
 std::optional<Location> Draft::declaration_of(std::string_view symbol) const {
-  const std::string owner(symbol.substr(0, symbol.find("::")));
   const std::string_view path = symbol.substr(0, std::min(symbol.find('('), symbol.find("[abi")));
   const std::string name(path.substr(path.rfind(':') + 1));
-  if (name == owner || name.starts_with('~') || name == "operator=") {
-    return place_of("", owner);  // Without that member, the class would get the compiler's.
-  }
-  // An outline gives all operators one name, so it is the text that tells them apart.
-  const auto spells_name = [&](const Definition& each) {
+  std::optional<Location> found;
+  for (const Definition& each : definitions_) {
+    // An outline gives all operators one name, so it is the text that tells them apart.
     std::string text = find_file(files_, each.file)
                            ->text.substr(each.begin_offset, each.end_offset - each.begin_offset);
     std::erase(text, ' ');
-    return name.find(each.name) != std::string::npos && text.find(name + "(") != std::string::npos;
-  };
-  const auto declared = std::ranges::find_if(definitions_, [&](const Definition& each) {
-    return each.kind == Item::Kind::other && each.state == Definition::State::kept &&
-           (each.owner == owner || !defines_class(owner)) && spells_name(each);
-  });
-  return declared == definitions_.end() ? place_of("", owner)
-                                        : Location{declared->file, declared->start};
+    const bool is_in_scope = each.owner.empty() ||
+                             path.find(each.owner) != std::string_view::npos ||
+                             text.starts_with("friend");
+    // What follows a class's start and has the name too is a member of it, which is the better
+    // place.
+    if (!each.body && is_in_scope && text.find(name + "(") != std::string::npos &&
+        (!found || each.kind == Item::Kind::other)) {
+      found = {each.file, each.start};
+    }
+  }
+  return path == symbol || name.starts_with('~') ? std::nullopt : found;
 }
 
 bool Draft::defines_class(const std::string& name) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,10 @@ class Draft {
   /// Sets aside the definition at a place. False if nothing more can be set aside there.
   bool set_aside(const Location& place, const Diagnostic& cause);
 
+  /// Defines a function that the linker lacks, to report that when it is reached. False if that has
+  /// been done already.
+  bool stub_undefined(const std::string& mangled, const Diagnostic& cause);
+
   /// Each error for which something was set aside, in order.
   const std::vector<Diagnostic>& errors() const { return errors_; }
 
@@ -41,7 +46,8 @@ class Draft {
   /// Where the student defines, or else declares, a function, class or member.
   std::optional<Location> place_of(const std::string& owner, const std::string& name) const;
 
-  /// Where a function that the linker names is declared with no body, or else where its class is.
+  /// Where a function that the linker names is declared with no body. Nothing for a
+  /// destructor, without which no object of its class can be used.
   std::optional<Location> declaration_of(std::string_view symbol) const;
 
   bool defines_class(const std::string& name) const;
@@ -73,6 +79,7 @@ class Draft {
   std::vector<SourceFile> files_;
   std::vector<Definition> definitions_;  ///< File by file, in order of their starts.
   std::vector<Diagnostic> errors_;
+  std::map<std::string, Diagnostic> undefined_;  ///< By their mangled names.
 };
 
 }  // namespace grader

@@ -44,11 +44,13 @@ std::string lean_guards(std::string_view library) {
   }
   for (const char* header :
        {"ANY", "ATOMIC", "BARRIER", "CODECVT", "CONDITION_VARIABLE", "FILESYSTEM", "FUTURE",
-        "LATCH", "LOCALE", "MEMORY_RESOURCE", "MUTEX", "REGEX", "SEMAPHORE", "SHARED_MUTEX",
-        "STOP_TOKEN", "SYNCSTREAM", "THREAD", "VALARRAY", "VARIANT"}) {
+        "LATCH", "MEMORY_RESOURCE", "MUTEX", "REGEX", "SEMAPHORE", "SHARED_MUTEX", "STOP_TOKEN",
+        "SYNCSTREAM", "THREAD", "VALARRAY"}) {
     text.append("#define _GLIBCXX_").append(header).append(" 1\n");
   }
-  return text;
+  // From GCC 13 on, <chrono> needs these two.
+  return text +
+         "#if __GNUC__ < 13\n#define _GLIBCXX_LOCALE 1\n#define _GLIBCXX_VARIANT 1\n#endif\n";
 }
 
 std::set<std::string> all_names(std::string_view preprocessed) {

@@ -228,7 +228,7 @@ std::vector<UnresolvedUse> read_unresolved_uses(const fs::path& program) {
   for (auto use = names.begin(); use != names.end() && uses.size() < max_uses; ++use) {
     const std::string& mangled = *use->second;
     const std::string plain = mangled.starts_with("_Z") ? demangle(mangled) : "";
-    uses.push_back({plain.empty() ? mangled : plain, use->first});
+    uses.push_back({plain.empty() ? mangled : plain, mangled, use->first});
   }
   return uses;
 }

@@ -36,6 +36,7 @@ struct Symbol {
 
 struct UnresolvedUse {
   std::string name;  ///< Demangled.
+  std::string mangled;
   std::uint64_t address;
 };
 
