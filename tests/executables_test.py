@@ -27,7 +27,7 @@ SOURCE = """
 """
 
 DOCUMENTED_SCRIPT = re.search(
-    r"```python\n(.*?)```", (ROOT / "docs" / "protocol.md").read_text(), re.DOTALL)[1]
+    r"```python\n(.*?)```", (ROOT / "docs/reference/protocol.md").read_text(), re.DOTALL)[1]
 
 
 def script_that_replies(expression):

@@ -10,7 +10,7 @@
 #include "grader/assignment/assignment.hpp"
 #include "grader/util/json_view.hpp"
 
-// A part's `generate`, as docs/generating.md describes it.
+// A part's `generate`, as docs/reference/generating.md describes it.
 
 namespace grader {
 

@@ -10,7 +10,7 @@ namespace grader::audit {
 /// For the teacher: what was found, and what to do about it.
 std::string audit_text(const Audit& audit, const Style& style);
 
-/// As docs/audit.md describes it.
+/// As docs/reference/audit.md describes it.
 std::string audit_json(const Audit& audit);
 
 // What both say alike.

@@ -1,4 +1,4 @@
-"""What the judge's evaluator knows, as docs/formats.md lists it, and what names are taken."""
+"""The names that are taken, and those of docs/reference/formats.md that the judge evaluates."""
 
 import ast
 import sys

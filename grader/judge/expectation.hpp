@@ -8,7 +8,7 @@
 
 namespace grader {
 
-/// What a step asks for, by the one rule that all languages share: see docs/marking.md.
+/// What a step asks for, by the one rule that all languages share: see docs/reference/marking.md.
 struct Expectation {
   const Case& where;
   const Step& step;

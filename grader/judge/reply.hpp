@@ -14,7 +14,7 @@
 
 namespace grader {
 
-/// The lines that an executable may send; see docs/protocol.md.
+/// The lines that an executable may send; see docs/reference/protocol.md.
 namespace reply {
 
 struct Hello {};

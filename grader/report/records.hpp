@@ -7,7 +7,7 @@
 #include "grader/report/evidence.hpp"
 #include "grader/scoring/mark.hpp"
 
-// The evidence, in the JSON that docs/results.md describes.
+// The evidence, in the JSON that docs/reference/results.md describes.
 
 namespace grader {
 

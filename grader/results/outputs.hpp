@@ -4,7 +4,7 @@
 
 #include "grader/results/class_results.hpp"
 
-// The files for scripts and spreadsheets that docs/results.md describes.
+// The files for scripts and spreadsheets that docs/reference/results.md describes.
 
 namespace grader {
 

@@ -23,7 +23,7 @@
 // A program that is slow to start can be forked from a warm copy instead: see fork_server.hpp.
 //
 // What the program does is an Ending. What goes wrong with any of the above is a Fault.
-// docs/security.md has the threat model.
+// docs/reference/security.md has the threat model.
 
 #include <chrono>
 #include <cstddef>

@@ -13,7 +13,7 @@
 
 namespace grader::steps {
 
-/// The nodes of docs/formats.md. They are immutable, so threads can share them.
+/// The nodes of docs/reference/formats.md. They are immutable, so threads can share them.
 namespace tree {
 
 struct ExpressionNode;
@@ -139,7 +139,7 @@ struct Code {
 };
 
 /// Reads a step's `code`. Throws std::invalid_argument, with the cause, for anything that
-/// docs/formats.md does not allow.
+/// docs/reference/formats.md does not allow.
 Code parse_code(const nlohmann::json& json);
 
 }  // namespace grader::steps

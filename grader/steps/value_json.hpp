@@ -21,7 +21,7 @@ using EncodeHook = std::function<nlohmann::json(const Value&)>;
 /// Reads a JSON object that is not plain data, or gives nothing if it does not know it either.
 using DecodeHook = std::function<std::optional<Value>(const nlohmann::json&)>;
 
-/// A value as docs/formats.md spells it. A range or a dict's view becomes a list.
+/// A value as docs/reference/formats.md spells it. A range or a dict's view becomes a list.
 /// Throws Raised for an integer beyond 64 bits, or for what needs a hook if there is none, and
 /// Exhausted for what is too large or holds itself.
 nlohmann::json to_json(const Value& value, const EncodeHook& hook = {});

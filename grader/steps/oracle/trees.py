@@ -1,4 +1,4 @@
-"""Python source as the trees of docs/formats.md, word for word.
+"""Python source as the trees of docs/reference/formats.md, word for word.
 
 The importer is no use here: it would fold these examples to their values.
 """
