@@ -49,18 +49,17 @@ def test_the_shortcuts_are_taken(grader):
         assert function not in (grader.folder / "plain" / name).read_bytes()
 
 
-@pytest.mark.parametrize("expression, code, headers", [
-    ("sum", 0, 1), ("recursive_mutex().try_lock()", 0, 2), ("string(sum).size()", 1, 1)])
-def test_the_whole_library_is_precompiled_only_where_it_is_needed(
-        grader, expression, code, headers):
+@pytest.mark.parametrize("expression, code", [
+    ("sum", 0), ("recursive_mutex().try_lock()", 0), ("string(sum).size()", 1)])
+def test_the_whole_library_needs_one_precompiled_header(grader, expression, code):
     work = write(grader.folder / "m.cpp", "#include <bits/stdc++.h>\nusing namespace std;\n"
                  f"int f(int path) {{ int sum = path; return {expression}; }}\n")
     grader.run("check", grader.assignment(">>> f(1)\n1\n"), work, "--cache", "cache", code=code)
     of_the_self_test = 1
-    assert len(list(grader.folder.glob("cache/header-*/*.gch"))) == headers + of_the_self_test
+    assert len(list(grader.folder.glob("cache/header-*/*.gch"))) == 1 + of_the_self_test
 
 
-def test_giving_up_a_lean_header_costs_none_of_a_builds_tries(grader):
+def test_a_build_has_forty_tries(grader):
     work = ("#include <cmath>\nint f(int x) { return std::vector<int>{x}[0]; }\n"
             'int mistyped() { return "a"; }\n'
             + "".join(f"int slip{n}() {{ return undeclared; }}\n" for n in range(38)))

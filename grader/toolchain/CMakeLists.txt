@@ -5,7 +5,7 @@ grader_layer(toolchain
   SOURCES advice.cpp binding.cpp braces.cpp build.cpp builder.cpp cache.cpp compiler.cpp
           cpp_spelling.cpp diagnostics.cpp draft.cpp eviction.cpp footprint.cpp installation.cpp
           instances.cpp
-          layout.cpp lean_library.cpp library_names.cpp lookalikes.cpp outline.cpp phrase.cpp
+          layout.cpp library_names.cpp lookalikes.cpp outline.cpp phrase.cpp
           prelude.cpp program_builder.cpp quotation.cpp shortcuts.cpp stamps.cpp symbols.cpp
           toolchain.cpp trace_plan.cpp traced_headers.cpp type_names.cpp uninitialised.cpp
   USES assignment sandbox util

@@ -36,14 +36,17 @@ class Builder {
       : scratch_(std::move(scratch)),
         request_(request),
         compiler_(compiler),
+        shortcut_(shortcut),
         draft_(request.files),
         binding_(request.exercise, request.given, request.needs.bases, draft_),
-        leaves_given_alone_(binding_.leaves_given_alone()) {
+        prelude_(safe_prelude()),
+        given_(binding_.leaves_given_alone() ? shortcut.given : nullptr) {
     for (const auto& file : request_.given) {
       write_file(scratch_ / file.name, file.text);
     }
-    take(shortcut);
-    prelude_ = safe_prelude();
+    if (given_ != nullptr) {
+      write_file(scratch_ / given_file, read_file(given_->declarations()));
+    }
   }
 
   Build build() {
@@ -91,23 +94,6 @@ class Builder {
   enum class LateHeaders { untried, included, refused };
 
   enum class Extent { all_errors, first_error };
-
-  void take(Shortcut shortcut) {
-    shortcut_ = std::move(shortcut);
-    given_ = leaves_given_alone_ ? shortcut_.given : nullptr;
-    if (given_ != nullptr) {
-      write_file(scratch_ / given_file, read_file(given_->declarations()));
-    }
-  }
-
-  /// Whether there was a lean header to give up.
-  bool give_up_lean_header() {
-    if (!shortcut_.fuller) {
-      return false;
-    }
-    take(shortcut_.fuller());
-    return true;
-  }
 
   /// Bare if the shortcut could change the files' meaning without causing an error.
   Prelude safe_prelude() const {
@@ -197,30 +183,7 @@ class Builder {
     write_file(scratch_ / binding_file, binding_.text(standard_types, units));
   }
 
-  bool may_come_of_lean_header(const Errors& errors, Prelude prelude) const {
-    return prelude == Prelude::precompiled && shortcut_.fuller && !errors.empty() &&
-           (!errors.students || shortcut_.header->could_cause(*errors.students, draft_.files()));
-  }
-
-  /// Gives no error that could come of a lean header.
   Errors run_compiler(Prelude prelude, Extent extent = Extent::all_errors) {
-    const Errors errors = run_compiler_once(prelude, extent);
-    return may_come_of_lean_header(errors, prelude) && give_up_lean_header()
-               ? run_compiler_once(prelude, extent)
-               : errors;
-  }
-
-  /// Whether the files' own includes give the same error, so that no header is its cause.
-  bool recurs_when_bare(const Errors& errors) {
-    if (!errors.students || own_places(*errors.students).empty()) {
-      return false;
-    }
-    const Errors bare = run_compiler_once(Prelude::bare, Extent::first_error);
-    return bare.students && bare.students->message == errors.students->message &&
-           progress(bare) == progress(errors);
-  }
-
-  Errors run_compiler_once(Prelude prelude, Extent extent) {
     write_sources(prelude,
                   shares_given(prelude) ? Binding::Units::all_but_given : Binding::Units::all);
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
@@ -261,15 +224,7 @@ class Builder {
 
   /// Either makes the object file, or changes something so that the next try may.
   bool compile() {
-    Errors errors = run_compiler_once(prelude_, Extent::all_errors);
-    if (may_come_of_lean_header(errors, prelude_)) {
-      if (recurs_when_bare(errors)) {  // Mostly it does, and the full header need not be made.
-        set_aside(*errors.students);
-        return false;
-      }
-      give_up_lean_header();
-      errors = run_compiler_once(prelude_, Extent::all_errors);
-    }
+    Errors errors = run_compiler(prelude_);
     if (errors.students && late_ == LateHeaders::included && own_places(*errors.students).empty()) {
       late_ = LateHeaders::refused;
       return false;
@@ -359,8 +314,7 @@ class Builder {
     if (errors.empty()) {
       return true;
     }
-    const bool was_lean = prelude_ == Prelude::precompiled && give_up_lean_header();
-    if (std::exchange(with_lines_, true) && !was_lean) {
+    if (std::exchange(with_lines_, true)) {
       do_without_undefined(std::move(errors.front()));
     }
     return false;
@@ -406,12 +360,12 @@ class Builder {
   fs::path scratch_;
   const BuildRequest& request_;
   const Compiler& compiler_;
-  Shortcut shortcut_;
+  const Shortcut& shortcut_;
   Draft draft_;
   Binding binding_;
-  bool leaves_given_alone_;
-  Prelude prelude_ = Prelude::bare;
-  const Instances* given_ = nullptr;  ///< The shortcut's, if these files may use them.
+
+  Prelude prelude_;
+  const Instances* given_;  ///< The shortcut's, if these files may use them.
   LateHeaders late_ = LateHeaders::untried;
   bool with_lines_ = false;  ///< Only then can the linker say where an undefined name is used.
   std::vector<fs::path> extra_objects_;

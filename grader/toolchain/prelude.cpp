@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <set>
 #include "grader/toolchain/instances.hpp"
-#include "grader/toolchain/lean_library.hpp"
 #include "grader/toolchain/outline.hpp"
 #include "grader/toolchain/phrase.hpp"
 #include "grader/toolchain/quotation.hpp"
@@ -30,11 +30,27 @@ std::unordered_set<std::string> read_names(const fs::path& file) {
   return names;
 }
 
+/// The macros and the words in a text that was preprocessed with -dD. It takes a line at a time,
+/// since all of the library's tokens would take 100 MB.
+std::set<std::string> names_in(std::string_view preprocessed) {
+  std::set<std::string> names;
+  for (const std::string_view line : lines_of(preprocessed)) {
+    for (const Token& token : tokenize(line)) {
+      if (token.kind == Token::Kind::word) {
+        names.emplace(token.text);
+      } else if (token.kind == Token::Kind::directive) {
+        names.insert(parse_directive(token.text).subject);
+      }
+    }
+  }
+  return names;
+}
+
 /// The instances come before the library, since what has been used can no longer be specialised.
 std::string text_of(const PrecompiledHeader::Extras& extras) {
   return "#include <harness/standard.hpp>\n" +
          (extras.instances ? InstanceList::common().declarations : "") +
-         (extras.lean ? lean_guards(extras.library) : "") +
+
          (extras.library.empty() ? "" : "#include " + extras.library + "\n");
 }
 
@@ -57,24 +73,14 @@ void precompile(const Compiler& compiler, const fs::path& folder,
   arguments.insert(arguments.end(), {"-xc++-header", "standard.hpp"});
   write_file(folder / "standard.hpp", text_of(extras));
   const auto run = compiler.compile(folder, arguments);
-  if ((extras.instances || extras.lean) && !exhaustion_of(run) && !errors_in(run, folder).empty()) {
+  if (extras.instances && !exhaustion_of(run) && !errors_in(run, folder).empty()) {
     write_file(folder / "names", "");
     return;
   }
   require(run);
-  const auto preprocessed = [&](bool lean) {
-    write_file(folder / "headers.hpp", text_of({.library = extras.library, .lean = lean}));
-    require(compiler.compile(folder, {"-xc++", "-E", "-dD", "-P", "headers.hpp", "-o", "names"}));
-    return read_file(folder / "names");
-  };
-  const std::string text = preprocessed(false);
-  if (extras.lean) {
-    std::vector<std::string> left_out;
-    std::ranges::set_difference(outer_names(text), outer_names(preprocessed(true)),
-                                std::back_inserter(left_out));
-    write_file(folder / "left_out", join(left_out, "\n"));
-  }
-  const auto names = all_names(text);
+  write_file(folder / "headers.hpp", text_of({.library = extras.library}));
+  require(compiler.compile(folder, {"-xc++", "-E", "-dD", "-P", "headers.hpp", "-o", "names"}));
+  const auto names = names_in(read_file(folder / "names"));
   write_file(folder / "names", join({names.begin(), names.end()}, "\n"));
 }
 
@@ -106,14 +112,6 @@ PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cach
                                                     extras_.sanitized ? "sanitized" : ""}),
                          [&](const fs::path& folder) { precompile(compiler, folder, extras_); })) {
   names_ = read_names(*files_ / "names");
-  if (extras_.lean && is_usable()) {
-    left_out_ = read_names(*files_ / "left_out");
-  }
-}
-
-bool PrecompiledHeader::is_too_lean_for(const SourceFile& file) const {
-  return std::ranges::any_of(words_in(file.text),
-                             [&](const std::string& word) { return left_out_.contains(word); });
 }
 
 bool PrecompiledHeader::could_change(const SourceFile& file) const {

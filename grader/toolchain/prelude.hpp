@@ -6,11 +6,14 @@
 #include <unordered_set>
 #include <vector>
 
+#include <string_view>
 #include "grader/assignment/assignment.hpp"
 #include "grader/toolchain/cache.hpp"
 #include "grader/toolchain/compiler.hpp"
 
 namespace grader {
+
+inline constexpr std::string_view whole_library = "<bits/stdc++.h>";
 
 /// What the compiler reads before the student's file.
 ///
@@ -27,7 +30,7 @@ class PrecompiledHeader {
   struct Extras {
     std::string library;     ///< What costly_library() gave.
     bool instances = false;  ///< The declarations of InstanceList::common().
-    bool lean = false;       ///< It has only the lean part of that library.
+
     bool sanitized = false;  ///< It is for builds with sanitizers.
 
     // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the body that the compiler writes
@@ -36,7 +39,7 @@ class PrecompiledHeader {
 
   PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras);
 
-  /// False if the compiler refused the instances, or the lean library.
+  /// False if the compiler refused the instances.
   bool is_usable() const { return !names_.empty(); }
 
   /// The file to give to -include.
@@ -48,9 +51,6 @@ class PrecompiledHeader {
   /// Whether a file declares a function that could lose a call to one of this header's.
   bool could_overload(const SourceFile& file) const;
 
-  /// Whether it is lean, and a file has a word that the rest of the library may declare.
-  bool is_too_lean_for(const SourceFile& file) const;
-
   /// Whether the files' first error could be this header's doing. It is false only for a missing
   /// semicolon or an undeclared name, in a statement that has used no name of this header's.
   bool could_cause(const CompilerError& error, const std::vector<SourceFile>& files) const;
@@ -58,8 +58,7 @@ class PrecompiledHeader {
  private:
   Extras extras_;
   Cache::Entry files_;
-  std::unordered_set<std::string> names_;     ///< Every identifier and macro in its full form.
-  std::unordered_set<std::string> left_out_;  ///< If it is lean: the outer names of the rest.
+  std::unordered_set<std::string> names_;  ///< Every identifier and macro in it.
 };
 
 /// The costliest of the headers that have a precompiled header of their own, such as `<random>`,

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "grader/toolchain/lean_library.hpp"
 #include "grader/toolchain/prelude.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"

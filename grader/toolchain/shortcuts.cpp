@@ -1,6 +1,5 @@
 #include "grader/toolchain/shortcuts.hpp"
 
-#include <algorithm>
 #include <future>
 
 #include "grader/toolchain/traced_headers.hpp"
@@ -11,7 +10,8 @@ Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<Source
                               const RuleNeeds& needs, const std::vector<SourceFile>& files) const {
   // With an empty cache each takes seconds, so they are made side by side.
   auto coming = std::async(std::launch::async, [&] { common_instances(); });
-  const PrecompiledHeader::Extras extras = extras_for(files, given);
+  const PrecompiledHeader::Extras extras{.library = costly_library(files.front()),
+                                         .instances = true};
   header_alone(extras);
   coming.get();
   Shortcut shortcut = with_instances(extras, exercise, given, needs);
@@ -48,11 +48,7 @@ Shortcut Shortcuts::with_instances(const PrecompiledHeader::Extras& extras,
     shortcut.objects.push_back(own->object());
   }
   shortcut.given = suitable(InstanceList::of_given(exercise, given));
-  if (extras.lean) {
-    shortcut.fuller = [&, library = extras.library] {
-      return with_instances({.library = library, .instances = true}, exercise, given, needs);
-    };
-  }
+
   return shortcut;
 }
 
@@ -63,19 +59,6 @@ const Instances& Shortcuts::common_instances() const {
 /// Few files crash, so a header for each costly library would seldom repay its making.
 Shortcut Shortcuts::for_sanitized_build() const {
   return header_alone({.sanitized = true});
-}
-
-PrecompiledHeader::Extras Shortcuts::extras_for(const std::vector<SourceFile>& files,
-                                                const std::vector<SourceFile>& given) const {
-  PrecompiledHeader::Extras extras{.library = costly_library(files.front()), .instances = true};
-  if (!extras.library.empty()) {
-    extras.lean = true;
-    const PrecompiledHeader& lean = *header_alone(extras).header;
-    const auto needs_more = [&](const SourceFile& file) { return lean.is_too_lean_for(file); };
-    extras.lean = lean.is_usable() && std::ranges::none_of(files, needs_more) &&
-                  std::ranges::none_of(given, needs_more);
-  }
-  return extras;
 }
 
 Shortcut Shortcuts::header_alone(const PrecompiledHeader::Extras& extras) const {

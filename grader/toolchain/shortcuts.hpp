@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -23,10 +22,6 @@ struct Shortcut {
   /// InstanceList::of_given(), if there are such. Only for files that leave the given headers
   /// alone.
   const Instances* given = nullptr;
-
-  /// If the header is lean, gives the same with the full one. Names alone do not show all that a
-  /// file needs, since a class may be declared in one header and defined in another.
-  std::function<Shortcut()> fuller;
 };
 
 /// Makes each precompiled header and set of instances when a build first needs it. Which ones a
@@ -35,14 +30,12 @@ class Shortcuts {
  public:
   Shortcuts(const Compiler& compiler, const Cache& cache) : compiler_(compiler), cache_(cache) {}
 
-  /// The first of `files` is the student's main one. The result refers to the other arguments.
+  /// The first of `files` is the student's main one.
   Shortcut for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
                      const RuleNeeds& needs, const std::vector<SourceFile>& files) const;
   Shortcut for_sanitized_build() const;
 
  private:
-  PrecompiledHeader::Extras extras_for(const std::vector<SourceFile>& files,
-                                       const std::vector<SourceFile>& given) const;
   Shortcut with_instances(const PrecompiledHeader::Extras& extras, const Exercise& exercise,
                           const std::vector<SourceFile>& given, const RuleNeeds& needs) const;
   const Instances& common_instances() const;
