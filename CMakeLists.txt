@@ -34,8 +34,12 @@ include(cmake/sanitize.cmake)
 include(cmake/layers.cmake)
 
 # In dependency order: a layer may use only those above it.
-foreach(layer util sheets sandbox steps assignment inputs loading importer harness toolchain intake
-              judge scoring report selftest generate results pages exports selfcheck audit cli)
+foreach(layer util sheets sandbox cache steps lang assignment inputs loading importer harness
+              syntax/cpp syntax/python outcome feedback intake run starters
+              lang/cpp/build lang/cpp/crashes lang/cpp/audit lang/cpp lang/c lang/python
+              checks/calls checks/doctest checks/io
+              judge selftest store output/pages output/exports
+              tools/generate tools/selfcheck tools/audit cli)
   add_subdirectory(grader/${layer})
 endforeach()
 include(cmake/install.cmake)

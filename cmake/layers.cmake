@@ -10,8 +10,8 @@ function(grader_header_target name)
   add_library(${name} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/${name}.cpp)
   target_precompile_headers(${name} PRIVATE
     <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set>
-    <span> <string> <variant> <vector> <fmt/format.h> ${ARGN})
-  target_link_libraries(${name} PRIVATE fmt::fmt)
+    <span> <string> <variant> <vector> <fmt/format.h> <nlohmann/json.hpp> ${ARGN})
+  target_link_libraries(${name} PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
   grader_sanitize(${name})
 endfunction()
 
@@ -22,36 +22,44 @@ if(GRADER_TESTS)
   target_link_libraries(test_headers PRIVATE GTest::gmock)
 endif()
 
-# A layer's files share most of their templates, so they are compiled several at a time. No two
-# files of a layer may therefore define the same name, even in an unnamed namespace.
+# A layer's files share most of their templates, so they are compiled as one unit. No two files of a
+# layer may therefore define the same name, even in an unnamed namespace.
 function(grader_compile_together target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_precompile_headers(${target} REUSE_FROM library_headers)
 endfunction()
 
-# grader_layer(NAME SOURCES ... [USES layer...] [LIBRARIES private-dependency...])
-function(grader_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES")
+# grader_layer([USES folder...] [LIBRARIES private-dependency...] [EXCEPT file...]): makes a library
+# of the folder's .cpp files, and bin/NAME_test of those that end in _test.cpp. The name of the
+# layer in lang/cpp is lang_cpp.
+function(grader_layer)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "USES;LIBRARIES;EXCEPT")
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/grader ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REPLACE / _ name ${folder})
+  list(TRANSFORM arg_USES REPLACE / _)
   list(TRANSFORM arg_USES PREPEND grader_)
-  add_library(grader_${name} STATIC ${arg_SOURCES})
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  set(tests ${sources})
+  list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
+  list(REMOVE_ITEM sources ${tests} ${arg_EXCEPT})
+
+  add_library(grader_${name} STATIC ${sources})
+  set_property(GLOBAL APPEND PROPERTY GRADER_LAYERS grader_${name})
   target_include_directories(grader_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(grader_${name} PUBLIC ${arg_USES}
-                        PRIVATE Boost::headers fmt::fmt ${arg_LIBRARIES})
+                        PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json ${arg_LIBRARIES})
   grader_compile_together(grader_${name})
   grader_sanitize(grader_${name})
+  if(GRADER_TESTS AND tests)
+    grader_tests(${name} ${tests})
+  endif()
 endfunction()
 
-# grader_tests(NAME SOURCES ... [LIBRARIES ...]): the tests of one layer, as bin/NAME_test.
 function(grader_tests name)
-  if(NOT GRADER_TESTS)
-    return()
-  endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  add_executable(${name}_test ${arg_SOURCES})
+  add_executable(${name}_test ${ARGN})
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DIR})
   target_compile_options(${name}_test PRIVATE -O0)
-  target_link_libraries(${name}_test PRIVATE grader_${name} fmt::fmt GTest::gmock GTest::gtest_main
-                                             ${arg_LIBRARIES})
+  target_link_libraries(${name}_test PRIVATE grader_${name} fmt::fmt GTest::gmock GTest::gtest_main)
   target_precompile_headers(${name}_test REUSE_FROM test_headers)
   grader_sanitize(${name}_test)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST)

@@ -1,4 +1,4 @@
-"""The build cache, through the program. grader/toolchain/cache_test.cpp has the finer cases."""
+"""The build cache, through the program. grader/cache/cache_test.cpp has the finer cases."""
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor

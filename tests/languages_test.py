@@ -7,7 +7,7 @@ import string
 import pytest
 from conftest import ROOT, write
 
-MESSAGES = ROOT / "grader" / "report" / "messages"
+MESSAGES = ROOT / "grader" / "feedback" / "messages"
 
 
 def catalogue(language):

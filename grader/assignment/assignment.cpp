@@ -20,14 +20,10 @@ bool is_header(const std::filesystem::path& file) {
   return extension == ".hpp" || extension == ".h" || extension == ".hh" || extension == ".hxx";
 }
 
-std::string extension_of(Language language) {
-  constexpr std::array extensions = {".cpp", ".c", ".py"};
-  return extensions.at(static_cast<std::size_t>(language));
-}
-
 std::vector<Language> Exercise::languages() const {
-  return program ? std::vector{Language::cpp, Language::c, Language::python}
-                 : std::vector{Language::cpp, Language::python};
+  std::vector<Language> possible = all_languages();
+  std::erase_if(possible, [&](Language language) { return !program && !language->answers_calls; });
+  return possible;
 }
 
 std::vector<const Declaration*> Exercise::signatures(const std::string& full_name) const {
@@ -54,6 +50,19 @@ bool Part::owns(const std::string& subject) const {
   return std::ranges::find(covers, subject) != covers.end();
 }
 
+std::vector<const Declaration*> functions_of(const Part& part, const Exercise& exercise) {
+  std::vector<const Declaration*> found;
+  for (const Declaration& declared : exercise.interface) {
+    const bool has_body =
+        declared.kind == Declaration::Kind::function || declared.kind == Declaration::Kind::method;
+    if (has_body && !declared.given && part.owns(declared.subject()) &&
+        exercise.signatures(declared.full_name()).front() == &declared) {
+      found.push_back(&declared);
+    }
+  }
+  return found;
+}
+
 bool Step::is_skipped() const {
   return std::ranges::count(options, "SKIP") > 0;
 }
@@ -62,9 +71,8 @@ void Step::make_blank() {
   *this = {.line = line, .source = "pass", .code = steps::Code(), .needs = needs, .after = after};
 }
 
-bool Step::checks(const Part& owner, Language language) const {
-  return is_check && part == owner.name && !is_skipped() &&
-         (code || trial || language == Language::python);
+bool Step::is_check_of(const Part& owner) const {
+  return is_check && part == owner.name && !is_skipped();
 }
 
 std::optional<steps::Value> stand_in_result(const Step& step, const Part& part,

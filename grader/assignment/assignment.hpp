@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "grader/assignment/declaration.hpp"
+#include "grader/lang/language.hpp"
 #include "grader/steps/code.hpp"
 #include "grader/steps/matching.hpp"
 #include "grader/steps/value.hpp"
@@ -37,11 +38,6 @@ struct GivenFile {
 
 bool is_header(const std::filesystem::path& file);
 
-enum class Language { cpp, c, python };
-
-/// Of a source file, with its dot.
-std::string extension_of(Language language);
-
 struct Recipe;
 struct WholeProgram;
 struct Trial;
@@ -55,8 +51,8 @@ struct Exercise {
   std::vector<std::string> libraries;  ///< What its Python needs, beyond the standard library.
   std::shared_ptr<const WholeProgram> program;  ///< Set if it is run on input, and not called.
 
-  std::string file_name(Language language = Language::cpp) const {
-    return name + extension_of(language);
+  std::string file_name(Language language = {}) const {
+    return name + language->extensions.front();
   }
 
   /// Those that it may be handed in as.
@@ -107,6 +103,9 @@ struct Part {
   bool owns(const std::string& subject) const;
 };
 
+/// The functions and methods that a part covers, with the first signature of each.
+std::vector<const Declaration*> functions_of(const Part& part, const Exercise& exercise);
+
 /// What came of calling a function, apart from its process.
 struct Answer {
   struct Change {
@@ -150,8 +149,14 @@ struct Step {
   /// Makes it a step that does nothing. It stays, since other steps refer to steps by position.
   void make_blank();
 
-  /// Whether it earns marks for that part, in that language.
-  bool checks(const Part& owner, Language language = Language::cpp) const;
+  /// Whether it earns marks for that part, in some language.
+  bool is_check_of(const Part& owner) const;
+
+  /// Whether it does so in every language, or in that one.
+  bool checks(const Part& owner) const { return is_check_of(owner) && (code || trial); }
+  bool checks(const Part& owner, Language language) const {
+    return language->runs_doctests ? is_check_of(owner) : checks(owner);
+  }
 };
 
 /// What the reference answered to such a call in that step, if the function is another part's.

@@ -7,19 +7,28 @@
 
 #include "grader/assignment/fields.hpp"
 #include "grader/util/hash.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader {
 namespace {
 
-/// In the order of Language.
-const std::vector<std::string> language_keys = {"cpp", "c", "python"};
+/// Sorted.
+std::vector<std::string> language_keys(bool only_compiled = false) {
+  std::set<std::string> keys;
+  for (const Language language : all_languages()) {
+    if (language->is_compiled || !only_compiled) {
+      keys.insert(language->key);
+    }
+  }
+  return {keys.begin(), keys.end()};
+}
 
 Language read_language(const JsonView& field) {
-  const auto found = std::ranges::find(language_keys, field.text());
-  if (found == language_keys.end()) {
-    field.fail(R"(the languages are "c", "cpp" and "python")");
+  const auto language = language_with_key(field.text());
+  if (!language) {
+    field.fail("the languages are \"" + join(language_keys(), "\", \"") + "\"");
   }
-  return static_cast<Language>(found - language_keys.begin());
+  return *language;
 }
 
 /// Reads an object with a value for some of the languages.
@@ -29,9 +38,9 @@ std::map<Language, Value> read_by_language(const std::optional<JsonView>& field,
   std::map<Language, Value> values;
   if (field) {
     field->allow_keys(keys);
-    for (std::size_t number = 0; number < language_keys.size(); ++number) {
-      if (const auto value = field->find(language_keys[number])) {
-        values[static_cast<Language>(number)] = read(*value);
+    for (const Language language : all_languages()) {
+      if (const auto value = field->find(language->key)) {
+        values[language] = read(*value);
       }
     }
   }
@@ -101,9 +110,9 @@ std::shared_ptr<const WholeProgram> read_whole_program(const JsonView& field,
                     "included", "limits"});
   WholeProgram program{.options = field.texts_of("options"),
                        .flags = read_by_language<std::vector<std::string>>(
-                           field.find("flags"), {"c", "cpp"}, read_flags),
+                           field.find("flags"), language_keys(true), read_flags),
                        .included = read_by_language<std::vector<GivenFile>>(
-                           field.find("included"), language_keys,
+                           field.find("included"), language_keys(),
                            [&](const JsonView& path) { return files_at(read_path(path, files)); }),
                        .definition = field.raw().dump(),
                        .limits = limits};
@@ -149,15 +158,6 @@ std::string fingerprint(const Trial& trial) {
   return sha256_of_all({hash_of({{"input", trial.input}, {"answer", trial.answer}}),
                         sha256_of_all(trial.arguments), sha256_of_all(trial.options),
                         hash_of(trial.files)});
-}
-
-std::optional<Language> language_of_source(const fs::path& file) {
-  static const std::map<std::string, Language> languages = {
-      {".c", Language::c},       {".cc", Language::cpp},    {".cpp", Language::cpp},
-      {".cxx", Language::cpp},   {".c++", Language::cpp},   {".C", Language::cpp},
-      {".py", Language::python}, {".py3", Language::python}};
-  const auto found = languages.find(file.extension());
-  return found == languages.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<GivenFile> files_at(const fs::path& path) {

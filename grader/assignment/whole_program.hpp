@@ -45,9 +45,6 @@ std::shared_ptr<const Trial> read_trial(const JsonView& field, const AssignmentF
 std::string fingerprint(const WholeProgram& program);
 std::string fingerprint(const Trial& trial);
 
-/// The language of a teacher's source file, by the extensions that problem packages use.
-std::optional<Language> language_of_source(const fs::path& file);
-
 /// The files at a path: itself, or all beneath it that are not hidden. Sorted by name.
 std::vector<GivenFile> files_at(const fs::path& path);
 

@@ -1,11 +1,10 @@
-#include "grader/audit/audit.hpp"
-
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "grader/audit/output.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/loading/load.hpp"
+#include "grader/tools/audit/audit.hpp"
+#include "grader/tools/audit/output.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/parallel.hpp"

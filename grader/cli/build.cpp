@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "grader/cli/judging.hpp"
+#include "grader/feedback/catalogue.hpp"
 #include "grader/loading/load.hpp"
-#include "grader/report/catalogue.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -40,17 +40,17 @@ class BuildCommand : public Command {
         content = submitted::Absent{};
       }
       if (const auto* source = std::get_if<submitted::Source>(&content);
-          source != nullptr && source->language == Language::python) {
+          source != nullptr && !source->language->is_compiled) {
         fmt::print(stderr, "{}\n",
                    say({"python.not_built", {{"file", source->files.front().name}}}));
         continue;
       }
-      const Program program = judge.build(content, exercise);
-      if (program.failure) {
-        fmt::print(stderr, "{}\n", say(program.failure->message));
+      const auto program = judge.build(content, exercise);
+      if (program->failure) {
+        fmt::print(stderr, "{}\n", say(program->failure->message));
         all_well = all_well && std::holds_alternative<submitted::Absent>(content);
       } else {
-        all_well = write(program) && all_well;
+        all_well = write(*program) && all_well;
         wrote_any = true;
       }
     }
@@ -59,21 +59,20 @@ class BuildCommand : public Command {
 
  private:
   /// False if the executable lacks something.
-  bool write(const Program& program) const {
-    const Build& build = program.build;
+  bool write(const Artifact& program) const {
     const fs::path target = fs::path(output_) / program.exercise->name;
-    write_executable(target, read_file(*build.program));
-    for (const Message& note : set_aside_notes(program)) {
+    write_executable(target, read_file(*program.executable));
+    for (const Message& note : program.notes) {
       fmt::print(stderr, "{}\n", say(note));
     }
-    if (!build.uncallable.empty()) {
+    if (!program.uncallable.empty()) {
       fmt::print(stderr, "{}\n",
                  say({"note.uncallable",
                       {{"file", program.exercise->file_name()},
-                       {"names", join(build.uncallable, ", ")}}}));
+                       {"names", join(program.uncallable, ", ")}}}));
     }
     fmt::print("{}\n", printable_line(target.string()));
-    return build.errors.empty() && build.uncallable.empty();
+    return program.notes.empty() && program.uncallable.empty();
   }
 
   std::string assignment_;

@@ -1,8 +1,8 @@
 #include "grader/cli/check_export.hpp"
 
 #include "grader/cli/delivery.hpp"
-#include "grader/exports/account.hpp"
-#include "grader/exports/destination.hpp"
+#include "grader/output/exports/account.hpp"
+#include "grader/output/exports/destination.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grader/cli/command.hpp"
-#include "grader/exports/export.hpp"
+#include "grader/output/exports/export.hpp"
 
 namespace grader::cli {
 

@@ -1,6 +1,6 @@
 #include "grader/cli/commands.hpp"
 
-#include "grader/report/catalogue.hpp"
+#include "grader/feedback/catalogue.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::cli {

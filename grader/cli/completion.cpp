@@ -4,7 +4,7 @@
 #include <array>
 
 #include "grader/cli/synopsis.hpp"
-#include "grader/selfcheck/templates.hpp"
+#include "grader/starters/templates.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 
@@ -78,7 +78,7 @@ class Completion : public Command {
       commands.emplace_back(command_fields(command, shell_));
     }
     fmt::print("{}",
-               selfcheck::fill("cli/templates/completion." + shell_, {{"commands", commands}}));
+               starters::fill("cli/templates/completion." + shell_, {{"commands", commands}}));
     return Exit::done;
   }
 

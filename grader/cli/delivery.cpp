@@ -4,9 +4,9 @@
 
 #include <cstdio>
 
-#include "grader/exports/destination.hpp"
-#include "grader/report/catalogue.hpp"
-#include "grader/report/style.hpp"
+#include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/style.hpp"
+#include "grader/output/exports/destination.hpp"
 
 namespace grader::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "grader/cli/command.hpp"
-#include "grader/exports/export.hpp"
+#include "grader/output/exports/export.hpp"
 
 namespace grader::cli {
 

@@ -3,12 +3,12 @@
 
 #include <functional>
 
+#include "grader/cache/cache.hpp"
 #include "grader/cli/command.hpp"
-#include "grader/judge/python/interpreter.hpp"
+#include "grader/feedback/style.hpp"
+#include "grader/lang/support.hpp"
 #include "grader/loading/load.hpp"
-#include "grader/report/style.hpp"
-#include "grader/selftest/self_test.hpp"
-#include "grader/toolchain/cache.hpp"
+#include "grader/selftest/known_solutions.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/parallel.hpp"
@@ -42,12 +42,44 @@ std::string landlock() {
   return fmt::format("version {}", version);
 }
 
-/// Runs the self-test again, whatever the cache remembers.
-std::string self_tested(const std::set<Judge::Route>& routes, Judge& judge,
-                        const Judge::Options& options) {
+/// Runs the self-test again, whatever the cache remembers, in each language that shares the tool.
+std::string self_tested(Language first, Judge& judge, const Judge::Options& options) {
+  std::set<Judge::Route> routes;
+  for (const Language language : all_languages()) {
+    if (language->tool == first->tool) {
+      routes.insert({{language, true}, {language, !language->answers_calls}});
+    }
+  }
   selftest::run(routes, judge, options);
-  const Judge::Tool tool = judge.tool_for(routes.begin()->language);
+  const InstalledTool tool = first.support().tool(judge.tools());
   return fmt::format("{} ({}), working in the sandbox", tool.program.string(), tool.version);
+}
+
+bool has_tool(Language language, Tools& tools) {
+  try {
+    language.support().tool(tools);
+    return true;
+  } catch (const Fault&) {
+    return false;
+  }
+}
+
+/// A machine may do without any tool but the first language's, and with none that would give wrong
+/// marks.
+bool examine_tool(Language language, Judge& judge, const Judge::Options& options) {
+  const bool is_there = has_tool(language, judge.tools());
+  const bool is_ready =
+      examine(language->tool, is_there || language == Language() ? Need::to_grade : Need::optional,
+              [&] { return self_tested(language, judge, options); });
+  if (is_there && language->runs_doctests) {
+    for (const std::string& library : judge.tools().assignment().libraries()) {
+      examine(library, Need::optional, [&] {
+        language.support().require({.libraries = {library}}, judge.tools());
+        return "found";
+      });
+    }
+  }
+  return is_ready;
 }
 
 class Doctor : public Command {
@@ -74,29 +106,15 @@ class Doctor : public Command {
       options.cache = nothing / "cache";
     }
     Judge judge(assignment, options);
-    ready &= examine("compiler", Need::to_grade, [&] {
-      return self_tested({{Language::cpp, false}, {Language::cpp, true}, {Language::c, true}},
-                         judge, options);
-    });
+    std::set<std::string> seen;
+    for (const Language language : all_languages()) {
+      if (seen.insert(language->tool).second) {
+        ready &= examine_tool(language, judge, options);
+      }
+    }
     ready &= examine("Landlock", Need::to_grade, landlock);
     examine("CPUs", Need::optional, [] { return std::to_string(usable_cpus()); });
 
-    // A machine may do without Python, but not with one that would give wrong marks.
-    const std::vector<std::string> libraries = assignment.libraries();
-    std::optional<python::Interpreter> interpreter;
-    try {
-      interpreter.emplace(python_, libraries);
-    } catch (const Fault&) {  // It is told below.
-    }
-    ready &= examine("Python", interpreter ? Need::to_grade : Need::optional, [&] {
-      return self_tested({{Language::python, false}, {Language::python, true}}, judge, options);
-    });
-    for (const auto& library : interpreter ? libraries : std::vector<std::string>()) {
-      examine(library, Need::optional, [&] {
-        interpreter->require({library});
-        return "found";
-      });
-    }
     return ready ? Exit::done : Exit::fault;
   }
 

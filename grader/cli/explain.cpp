@@ -3,13 +3,13 @@
 
 #include "grader/cli/judging.hpp"
 #include "grader/cli/open_results.hpp"
+#include "grader/feedback/catalogue.hpp"
 #include "grader/loading/load.hpp"
-#include "grader/report/catalogue.hpp"
-#include "grader/results/explanation.hpp"
-#include "grader/results/lookup.hpp"
-#include "grader/results/override_log.hpp"
-#include "grader/results/replay.hpp"
-#include "grader/results/table.hpp"
+#include "grader/store/explanation.hpp"
+#include "grader/store/lookup.hpp"
+#include "grader/store/override_log.hpp"
+#include "grader/store/replay.hpp"
+#include "grader/store/table.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader::cli {

@@ -1,5 +1,3 @@
-#include "grader/exports/export.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +5,8 @@
 #include "grader/cli/delivery.hpp"
 #include "grader/cli/open_results.hpp"
 #include "grader/cli/threshold.hpp"
-#include "grader/results/lookup.hpp"
+#include "grader/output/exports/export.hpp"
+#include "grader/store/lookup.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 

@@ -5,10 +5,10 @@
 
 #include "grader/assignment/draft.hpp"
 #include "grader/cli/judging.hpp"
-#include "grader/generate/files.hpp"
+#include "grader/feedback/feedback.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/loading/load.hpp"
-#include "grader/report/feedback.hpp"
+#include "grader/tools/generate/files.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"

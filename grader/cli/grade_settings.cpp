@@ -1,6 +1,6 @@
 #include "grader/cli/grade_settings.hpp"
 
-#include "grader/results/overrides.hpp"
+#include "grader/store/overrides.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "grader/cli/command.hpp"
-#include "grader/results/ledger.hpp"
+#include "grader/store/ledger.hpp"
 
 namespace grader::cli {
 

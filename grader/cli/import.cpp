@@ -5,12 +5,12 @@
 
 #include "grader/assignment/case_file.hpp"
 #include "grader/assignment/draft.hpp"
+#include "grader/checks/io/time_limit.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/cli/python.hpp"
-#include "grader/judge/programs/time_limit.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/loading/load.hpp"
-#include "grader/scoring/mark.hpp"
+#include "grader/outcome/mark.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::cli {
@@ -64,7 +64,7 @@ std::string on_weak_parts(const Assignment& assignment) {
     std::set<bool> kinds;
     for (const Case& each : assignment.cases) {
       for (const Step& step : each.steps) {
-        if (step.checks(part, Language::python)) {
+        if (step.is_check_of(part)) {
           kinds.insert(step.passes_when_empty);
         }
       }

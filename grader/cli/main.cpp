@@ -5,7 +5,8 @@
 #include <cstdio>
 
 #include "grader/cli/commands.hpp"
-#include "grader/report/catalogue.hpp"
+#include "grader/cli/registry.hpp"
+#include "grader/feedback/catalogue.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/overloaded.hpp"
 #include "grader/util/text.hpp"
@@ -30,6 +31,7 @@ void add_option(CLI::App& parser, const Option& option) {
 }
 
 Exit run(int argc, char** argv) {
+  register_languages_and_kinds();
   const auto commands = all_commands();
   CLI::App app(fmt::format("{}.", program_summary), "grader");
   app.set_version_flag("--version", fmt::format("grader {}", program_version()),

@@ -2,7 +2,7 @@
 
 #include "grader/cli/commands.hpp"
 #include "grader/cli/synopsis.hpp"
-#include "grader/selfcheck/templates.hpp"
+#include "grader/starters/templates.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::cli {
@@ -66,11 +66,11 @@ class Manual : public Command {
       exits.emplace_back(
           mustache::object{{"code", std::to_string(exits.size())}, {"meaning", roff(meaning)}});
     }
-    fmt::print("{}", selfcheck::fill("cli/templates/grader.1",
-                                     {{"version", std::string(program_version())},
-                                      {"purpose", roff(program_summary)},
-                                      {"commands", commands},
-                                      {"exits", exits}}));
+    fmt::print(
+        "{}", starters::fill("cli/templates/grader.1", {{"version", std::string(program_version())},
+                                                        {"purpose", roff(program_summary)},
+                                                        {"commands", commands},
+                                                        {"exits", exits}}));
     return Exit::done;
   }
 };

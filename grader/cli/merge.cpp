@@ -1,5 +1,3 @@
-#include "grader/results/merge.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,9 +5,10 @@
 #include "grader/cli/open_results.hpp"
 #include "grader/cli/publication.hpp"
 #include "grader/cli/threshold.hpp"
-#include "grader/report/catalogue.hpp"
-#include "grader/results/marking.hpp"
-#include "grader/results/table.hpp"
+#include "grader/feedback/catalogue.hpp"
+#include "grader/store/marking.hpp"
+#include "grader/store/merge.hpp"
+#include "grader/store/table.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader::cli {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "grader/pages/page_name.hpp"
-#include "grader/pages/pages.hpp"
-#include "grader/report/catalogue.hpp"
-#include "grader/results/shard.hpp"
+#include "grader/feedback/catalogue.hpp"
+#include "grader/output/pages/page_name.hpp"
+#include "grader/output/pages/pages.hpp"
+#include "grader/store/shard.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader::cli {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "grader/cli/command.hpp"
-#include "grader/results/folder.hpp"
+#include "grader/store/folder.hpp"
 
 namespace grader::cli {
 

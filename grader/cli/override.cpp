@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include "grader/cli/open_results.hpp"
-#include "grader/report/catalogue.hpp"
-#include "grader/results/explanation.hpp"
-#include "grader/results/lookup.hpp"
-#include "grader/results/override_log.hpp"
-#include "grader/results/table.hpp"
+#include "grader/feedback/catalogue.hpp"
 #include "grader/sheets/cells.hpp"
+#include "grader/store/explanation.hpp"
+#include "grader/store/lookup.hpp"
+#include "grader/store/override_log.hpp"
+#include "grader/store/table.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader::cli {

@@ -1,14 +1,13 @@
-#include "grader/selfcheck/pack.hpp"
-
 #include <fmt/format.h>
 
 #include <map>
 
 #include "grader/cli/delivery.hpp"
 #include "grader/cli/judging.hpp"
-#include "grader/exports/autograder.hpp"
 #include "grader/loading/load.hpp"
-#include "grader/selfcheck/draft.hpp"
+#include "grader/output/exports/autograder.hpp"
+#include "grader/tools/selfcheck/draft.hpp"
+#include "grader/tools/selfcheck/pack.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -16,13 +15,20 @@
 namespace grader::cli {
 namespace {
 
-std::optional<Language> language_named(const std::string& name) {
-  static const std::map<std::string, std::optional<Language>> languages = {
-      {"", std::nullopt}, {"cpp", Language::cpp}, {"c", Language::c}, {"python", Language::python}};
-  if (!languages.contains(name)) {
-    throw InputError(fmt::format("--language: \"{}\" is not one of cpp, python and c", name));
+std::string language_keys(std::string_view separator) {
+  std::vector<std::string> keys;
+  for (const Language language : all_languages()) {
+    keys.push_back(language->key);
   }
-  return languages.at(name);
+  return join(keys, separator);
+}
+
+std::optional<Language> language_named(const std::string& name) {
+  const auto language = language_with_key(name);
+  if (!language && !name.empty()) {
+    throw InputError(fmt::format("--language: \"{}\" is not one of {}", name, language_keys(", ")));
+  }
+  return language;
 }
 
 void list(std::string_view label, const std::vector<fs::path>& files) {
@@ -42,7 +48,7 @@ class Pack : public Command {
               "The folder to make, or to bring up to date; for Gradescope, the zip", true},
              {"--for", &audience_, "students|gradescope",
               "With gradescope, make an autograder, hidden checks and all (default: students)"},
-             {"--language", &language_, "cpp|python|c",
+             {"--language", &language_, language_keys("|"),
               "The starter files' language (default: the reference's)"},
              {"--with", &extras_, "FILE",
               "Another file for students, or a script for Gradescope's set-up; may be repeated"},

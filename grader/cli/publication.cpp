@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "grader/cli/open_results.hpp"
-#include "grader/report/catalogue.hpp"
-#include "grader/results/table.hpp"
+#include "grader/feedback/catalogue.hpp"
+#include "grader/store/table.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader::cli {

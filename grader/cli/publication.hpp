@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "grader/cli/threshold.hpp"
-#include "grader/results/changes.hpp"
-#include "grader/results/folder.hpp"
+#include "grader/store/changes.hpp"
+#include "grader/store/folder.hpp"
 
 // What `grade` and `merge` share: both put a new ledger in the place of an earlier one.
 

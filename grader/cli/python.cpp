@@ -1,6 +1,6 @@
 #include "grader/cli/python.hpp"
 
-#include "grader/judge/python/interpreter.hpp"
+#include "grader/lang/python/interpreter.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"

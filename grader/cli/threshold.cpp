@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "grader/report/catalogue.hpp"
-#include "grader/results/overrides.hpp"
+#include "grader/feedback/catalogue.hpp"
+#include "grader/store/overrides.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "grader/cli/command.hpp"
-#include "grader/results/class_results.hpp"
+#include "grader/store/class_results.hpp"
 
 namespace grader::cli {
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "grader/cli/judging.hpp"
-#include "grader/generate/files.hpp"
+#include "grader/feedback/feedback.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/loading/load.hpp"
-#include "grader/report/feedback.hpp"
+#include "grader/tools/generate/files.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::cli {
@@ -72,18 +72,34 @@ bool reference_scores_full(const Assignment& assignment,
 
 bool empty_files_score_zero(const Assignment& assignment, Judge& judge, Language language) {
   const TempDir folder;
-  const bool is_python = language == Language::python;
+
   for (const Exercise& exercise : assignment.exercises) {
     // With a comment in it, so that it is built and run like any other.
-    write_file(folder / exercise.file_name(language), is_python ? "# Empty.\n" : "// Empty.\n");
+    write_file(folder / exercise.file_name(language), language->comment + " Empty.\n");
   }
   const SubmissionOutcomes outcomes = judge.judge({.id = "empty", .folder = folder.path()});
   std::string earning;
   for (const PartMark& part : score(outcomes).parts) {
     earning += part.passed > 0 ? fmt::format("; they pass {} in {}", part.passed, part.name) : "";
   }
-  return report(earning.empty(), fmt::format("empty {}files score {}{}", is_python ? "Python " : "",
+  return report(earning.empty(), fmt::format("empty {}files score {}{}",
+                                             language == Language() ? "" : language->name + " ",
                                              score_text(outcomes), earning));
+}
+
+/// One language for each tool that the reference needs, since the machine may lack the others.
+std::set<Language> languages_to_try(const std::vector<SubmissionOutcomes>& reference) {
+  const std::vector<Language> all = all_languages();
+  std::set<Language> languages;
+  for (const SubmissionOutcomes& version : reference) {
+    for (const ExerciseOutcome& exercise : version.exercises) {
+      if (const auto used = exercise.language) {
+        languages.insert(
+            *std::ranges::find(all, (*used)->tool, [](Language each) { return each->tool; }));
+      }
+    }
+  }
+  return languages.empty() ? std::set{Language()} : languages;
 }
 
 class Verify : public Command {
@@ -105,15 +121,8 @@ class Verify : public Command {
     if (const auto stale = generate::staleness_of(assignment)) {
       holds = report(false, *stale);
     }
-    // In the reference's languages, since the machine may lack the tools for others.
-    const auto used = [&](std::string SubmissionOutcomes::*tool) {
-      return std::ranges::any_of(versions, [&](const auto& each) { return !(each.*tool).empty(); });
-    };
-    if (used(&SubmissionOutcomes::compiler) || !used(&SubmissionOutcomes::interpreter)) {
-      holds &= empty_files_score_zero(assignment, judge, Language::cpp);
-    }
-    if (used(&SubmissionOutcomes::interpreter)) {
-      holds &= empty_files_score_zero(assignment, judge, Language::python);
+    for (const Language language : languages_to_try(versions)) {
+      holds &= empty_files_score_zero(assignment, judge, language);
     }
     return holds ? Exit::done : Exit::found_failure;
   }

@@ -2,7 +2,7 @@
 
 // The precompiled header: what most submissions include, and what the standard types need. It is
 // small and fixed because every name in it could meet one of the student's; see
-// toolchain/prelude.hpp.
+// lang/cpp/build/prelude.hpp.
 
 #include "subscripts.hpp"
 

@@ -4,6 +4,7 @@
 
 #include "grader/intake/names.hpp"
 #include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::intake {

@@ -8,6 +8,7 @@
 #include "grader/intake/inventory.hpp"
 #include "grader/intake/names.hpp"
 #include "grader/intake/person_names.hpp"
+#include "grader/outcome/cause.hpp"
 #include "grader/sheets/cells.hpp"
 #include "grader/util/text.hpp"
 
@@ -306,7 +307,7 @@ bool is_unlisted(const Submission& enrolled) {
 }
 
 bool may_be_in_group(const std::optional<Message>& problem) {
-  return problem && problem->key == "intake.unknown_group";
+  return cause_of(problem) == Cause::unknown_group;
 }
 
 }  // namespace grader::intake

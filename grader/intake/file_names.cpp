@@ -11,14 +11,12 @@ namespace {
 constexpr std::size_t max_earlier_names = 8;
 
 std::optional<Language> language_of_suffix(const std::string& name) {
-  const std::string suffix = suffix_of(name);
-  if (name.ends_with(".C") || is_one_of(suffix, {".cpp", ".cc", ".cxx", ".c++", ".cp"})) {
-    return Language::cpp;
+  for (const Language language : all_languages()) {
+    if (std::ranges::count(language->notebook_extensions, suffix_of(name)) > 0) {
+      return language;
+    }
   }
-  if (is_one_of(suffix, {".py", ".pyw", ".py3", ".ipynb"})) {
-    return Language::python;
-  }
-  return suffix == ".c" ? std::optional(Language::c) : std::nullopt;
+  return language_of_source("file" + name.substr(std::min(name.rfind('.'), name.size())));
 }
 
 bool is_uuid(std::string_view text) {

@@ -4,31 +4,12 @@
 
 #include <algorithm>
 
-#include "grader/intake/imports.hpp"
-#include "grader/intake/includes.hpp"
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
-#include "grader/intake/other_units.hpp"
 #include "grader/intake/source_text.hpp"
+#include "grader/lang/support.hpp"
 
 namespace grader::intake {
-namespace {
-
-/// A util.cpp is left out if it defines nothing that util.h lacks.
-void note_uncompiled(Gathering& gathering) {
-  const auto& origins = gathering.origins;
-  for (const File* header : origins) {
-    for (const char* extension : {".cpp", ".cc", ".c"}) {
-      const File* body = gathering.inventory.find(
-          std::filesystem::path(header->name).replace_extension(extension));
-      if (is_header(header->name) && body != nullptr && std::ranges::count(origins, body) == 0) {
-        gathering.rescues.push_back({"intake.not_compiled", {{"file", body->name}}});
-      }
-    }
-  }
-}
-
-}  // namespace
 
 std::string Gathering::free_name(std::string name) const {
   const auto is_in_the_way = [&](const SourceFile& file) {
@@ -77,13 +58,7 @@ Gathering gather(const File& file, Language language, const Exercise& exercise,
                  const Inventory& inventory, const Assignment& assignment) {
   Gathering gathering{inventory, assignment, {.language = language}};
   gathering.add(file, exercise.file_name(language));
-  for (std::size_t next = 0; next < gathering.origins.size(); ++next) {
-    (language == Language::python ? gather_imports : gather_includes)(gathering, next);
-    if (language != Language::python && next + 1 == gathering.origins.size()) {
-      gather_next_unit(gathering, exercise);
-    }
-  }
-  note_uncompiled(gathering);
+  language.support().gather(gathering, exercise);
   return gathering;
 }
 

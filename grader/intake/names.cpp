@@ -4,7 +4,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
@@ -70,10 +69,6 @@ std::string composed(std::string_view name) {
 
 std::string caseless(std::string_view name) {
   return mapped(name, UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
-}
-
-bool is_name_letter(char byte) {
-  return byte == '_' || (byte & 0x80) != 0 || std::isalnum(static_cast<unsigned char>(byte)) != 0;
 }
 
 bool is_number(std::string_view text) {

@@ -19,9 +19,6 @@ std::string composed(std::string_view name);
 /// Without case or accents.
 std::string caseless(std::string_view name);
 
-/// Whether the byte can be part of a name in C++ or Python.
-bool is_name_letter(char byte);
-
 bool is_number(std::string_view text);
 
 /// The last name in a path, and all that comes before it, with its slash.

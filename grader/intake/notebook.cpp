@@ -5,7 +5,7 @@
 
 #include "grader/intake/file_names.hpp"
 #include "grader/intake/names.hpp"
-#include "grader/intake/python_imports.hpp"
+#include "grader/syntax/python/imports.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 

@@ -163,9 +163,9 @@ class Search {
   Language language_for(const File& file) const {
     const auto named = language_of(file.name);
     if (!named) {
-      return language_in(read_text(file, Language::cpp).text);
+      return language_in(read_text(file, Language()).text);
     }
-    return std::ranges::count(exercise_.languages(), *named) > 0 ? *named : Language::cpp;
+    return std::ranges::count(exercise_.languages(), *named) > 0 ? *named : Language();
   }
 
   SubmittedFiles by_name() const {

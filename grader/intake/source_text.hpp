@@ -16,9 +16,7 @@ struct SourceText {
 };
 
 /// A web page, which is how an LMS keeps what a student typed, gives its text, and a notebook of
-/// any name its code. A Python file's
-/// coding line is obeyed, and then says UTF-8. Throws Refusal, also for a document with a source's
-/// name.
+/// any name gives its code. Throws Refusal, also for a document with a source's name.
 SourceText read_text(const File& file, Language language);
 
 /// For code in a file whose name does not tell.

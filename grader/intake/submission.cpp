@@ -43,11 +43,11 @@ const Exercise& exercise_of(const fs::path& file, const Assignment& assignment) 
     exercise = assignment.find_exercise(file.stem());
   }
   if (exercise == nullptr) {
-    const Language language = intake::language_of(file.filename()).value_or(Language::cpp);
+    const Language language = intake::language_of(file.filename()).value_or(Language());
     std::vector<std::string> names;
     for (const auto& each : assignment.exercises) {
       const bool takes_it = std::ranges::count(each.languages(), language) > 0;
-      names.push_back(each.file_name(takes_it ? language : Language::cpp));
+      names.push_back(each.file_name(takes_it ? language : Language()));
     }
     const auto meant = closest(file.filename().string(), names);
     throw InputError(file, "not one of this assignment's files: " + join(names, ", ") +

@@ -33,7 +33,7 @@ struct Undecided {
 
 /// As UTF-8: the exercise's file first, then the student's own files that it includes or imports.
 struct Source {
-  Language language = Language::cpp;
+  Language language;
   std::vector<SourceFile> files;
   std::string sha256;  ///< Of the exercise's file, as handed in.
 };

@@ -73,7 +73,7 @@ bool could_earn_marks(const File& file, const std::vector<std::string>& subjects
     return false;
   }
   try {
-    const std::string text = read_text(file, Language::cpp).text;
+    const std::string text = read_text(file, Language()).text;
     const bool is_doctest = text.find(">>> ") != std::string::npos;
     if (trim(text).empty() || (!named_as_code && (is_doctest || text.starts_with("#!")))) {
       return false;
@@ -115,7 +115,7 @@ std::set<const File*> used_files(const Inventory& inventory, const std::vector<C
   for (const File& file : inventory.files) {
     const Exercise* exercise =
         is_spare(file.name) ? nullptr : exercise_named(file.name, assignment);
-    const Language language = language_of(file.name).value_or(Language::cpp);
+    const Language language = language_of(file.name).value_or(Language());
     if (exercise != nullptr && std::ranges::count(exercise->languages(), language) == 0) {
       exercise = nullptr;
     }

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "grader/intake/python_imports.hpp"
 #include "grader/judge/languages.hpp"
 #include "grader/judge/printing.hpp"
 #include "grader/judge/probing/prober.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/judge/submission_run.hpp"
-#include "grader/toolchain/stamps.hpp"
+#include "grader/lang/support.hpp"
+#include "grader/run/check_kind.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 
@@ -33,46 +33,32 @@ std::vector<SubmittedFile> versions_of(const Submission& submission, const Exerc
   return versions;
 }
 
-void add_imported_packages(const submitted::Source& source, const python::Interpreter& interpreter,
-                           std::set<std::string>& versions) {
-  for (const SourceFile& file : source.files) {
-    for (const intake::Import& each : intake::imports_in(file.text)) {
-      if (each.level == 0 && !each.module.empty()) {
-        const auto packages = interpreter.packages_named(each.module.front());
-        versions.insert(packages.begin(), packages.end());
-      }
-    }
-  }
-}
-
 }  // namespace
 
 Judge::Judge(const Assignment& assignment, Options options)
     : assignment_(assignment),
-      public_only_(options.public_only),
-      shrinks_(options.shrink),
-      tools_(std::make_unique<Tools>(assignment, std::move(options))),
-      prober_(std::make_unique<probing::Prober>(assignment, *tools_)) {}
+      tools_(assignment, std::move(options)),
+      prober_(std::make_unique<probing::Prober>(assignment, tools_)) {
+  for (const CheckKind* kind : all_check_kinds()) {
+    kind->validate(assignment);
+  }
+}
 
 Judge::~Judge() = default;
 
 std::string Judge::require_tools(const Submission& submission) {
   std::set<std::string> versions;
   for (const Exercise& exercise : assignment_.exercises) {
-    if (exercise.program) {
-      tools_->whole_programs().require_validator(exercise);
-    }
     for (const SubmittedFile& submitted_file : versions_of(submission, exercise, assignment_)) {
       const auto* source = std::get_if<submitted::Source>(&submitted_file.content);
-      if (source != nullptr && source->language == Language::python) {
-        tools_->interpreter().require(exercise.libraries);
-        tools_->python_harness();
-        versions.insert(tools_->interpreter().version());
-        add_imported_packages(*source, tools_->interpreter(), versions);
-      } else if (source != nullptr) {
-        versions.insert(tools_->toolchain().compiler().version());
-      }
-      if (source != nullptr) {
+      if (source == nullptr) {
+        check_kind_for(exercise, std::nullopt).require(exercise, tools_);
+      } else {
+        const LanguageSupport& support = source->language.support();
+        versions.insert(support.require(exercise, tools_));
+        std::ranges::move(support.packages_used(*source, tools_),
+                          std::inserter(versions, versions.end()));
+        check_kind_for(exercise, source->language).require(exercise, tools_);
         const std::scoped_lock lock(mutex_);
         routes_.insert({source->language, exercise.program != nullptr});
       }
@@ -86,27 +72,18 @@ std::set<Judge::Route> Judge::routes() const {
   return routes_;
 }
 
-Judge::Tool Judge::tool_for(Language language) {
-  if (language != Language::python) {
-    const Compiler& compiler = tools_->toolchain().compiler();
-    return {compiler.driver(), compiler.version(), compiler.identity()};
-  }
-  const python::Interpreter& python = tools_->interpreter();
-  return {python.executable(), std::string(split(python.version(), ',').front()),
-          stamp(python.executable()) + stamp("/proc/self/exe") + stamp_folder(resource("harness"))};
-}
-
-Program Judge::build(const SubmittedContent& submitted_files, const Exercise& exercise) {
-  SubmissionRun submission_run(assignment_, *tools_, "");
+std::shared_ptr<const Artifact> Judge::build(const SubmittedContent& submitted_files,
+                                             const Exercise& exercise) {
+  SubmissionRun submission_run(tools_, "");
   submission_run.add(exercise, {submitted_files}, false);
-  return submission_run.program(exercise);
+  return submission_run.artifacts().at(exercise.name);
 }
 
 std::optional<Counterexample> Judge::distinguish(const Submission& submission, const Part& part) {
   const Exercise& exercise = *assignment_.find_exercise(part.exercise);
-  SubmissionRun submission_run(assignment_, *tools_, submission.id);
+  SubmissionRun submission_run(tools_, submission.id);
   submission_run.add(exercise, versions_of(submission, exercise, assignment_).front(), false);
-  return prober_->distinguish(part, submission_run.programs());
+  return prober_->distinguish(part, submission_run.artifacts());
 }
 
 SubmissionOutcomes Judge::judge(const Submission& submission, const PartNames& only) {
@@ -162,17 +139,17 @@ std::vector<SubmissionOutcomes> Judge::run_each(const Submission& submission, co
 
   std::vector<SubmissionOutcomes> outcomes;
   for (std::size_t version = 0; version < most; ++version) {
-    SubmissionRun submission_run(assignment_, *tools_, submission.id);
+    SubmissionRun submission_run(tools_, submission.id);
     for (std::size_t i = 0; i < submitted_files.size(); ++i) {
       const Exercise& exercise = assignment_.exercises[i];
       submission_run.add(exercise,
                          submitted_files[i][std::min(version, submitted_files[i].size() - 1)],
                          submission.includes(exercise.name));
     }
-    outcomes.push_back(submission_run.run(parts, public_only_, recordings));
+    outcomes.push_back(submission_run.run(parts, recordings));
     for (PartOutcomes& part : outcomes.back().parts) {
-      if (shrinks_ && most == 1) {  // Two versions may fail in two ways.
-        part.smallest = prober_->shrink(part, submission_run.programs());
+      if (tools_.options().shrink && most == 1) {  // Two versions may fail in two ways.
+        part.smallest = prober_->shrink(part, submission_run.artifacts());
       }
     }
   }

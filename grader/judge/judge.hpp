@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -10,9 +9,10 @@
 
 #include "grader/assignment/assignment.hpp"
 #include "grader/intake/submission.hpp"
-#include "grader/judge/outcome.hpp"
-#include "grader/judge/program.hpp"
-#include "grader/judge/stand_ins.hpp"
+#include "grader/outcome/outcome.hpp"
+#include "grader/run/artifact.hpp"
+#include "grader/run/stand_ins.hpp"
+#include "grader/run/tools.hpp"
 
 namespace grader {
 
@@ -24,18 +24,7 @@ class Prober;
 /// are all this one engine. Usable from any thread.
 class Judge {
  public:
-  struct Options {
-    std::filesystem::path cache;   ///< Empty for the default one.
-    std::filesystem::path python;  ///< An interpreter or a virtual environment. Empty to find one.
-    bool landlock = true;
-    bool public_only = false;
-    bool explain_crashes = true;  ///< Costs a second build of what crashes, and changes no verdict.
-    bool shrink = false;  ///< Look for the smallest counterexample of each part, given a reference.
-    bool until_failure = false;  ///< End each part at its first lost mark. Not for marking.
-
-    /// What students' code must not read, besides the assignment, its reference and the cache.
-    std::vector<std::filesystem::path> secrets;
-  };
+  using Options = RunOptions;
 
   /// Throws InputError if a secret lies where the sandbox lets programs read.
   Judge(const Assignment& assignment, Options options);
@@ -59,14 +48,7 @@ class Judge {
   /// Those that require_tools() has met so far.
   std::set<Route> routes() const;
 
-  /// The program that builds or runs a language, and a text that changes whenever that, or the
-  /// grader, does. Throws Fault if there is none.
-  struct Tool {
-    std::filesystem::path program;
-    std::string version;
-    std::string identity;
-  };
-  Tool tool_for(Language language);
+  Tools& tools() { return tools_; }
 
   using PartNames = std::set<std::string>;
 
@@ -84,8 +66,9 @@ class Judge {
   /// the reference differ. There must be a reference.
   std::optional<Counterexample> distinguish(const Submission& submission, const Part& part);
 
-  /// Only builds. A whole program in Python gives no executable.
-  Program build(const SubmittedContent& submitted_files, const Exercise& exercise);
+  /// Only builds.
+  std::shared_ptr<const Artifact> build(const SubmittedContent& submitted_files,
+                                        const Exercise& exercise);
 
  private:
   /// judge_each(), before what was printed is judged.
@@ -94,9 +77,7 @@ class Judge {
   std::optional<bool> reference_returns(const Part& part, const Step& check);
 
   const Assignment& assignment_;
-  bool public_only_;
-  bool shrinks_;
-  std::unique_ptr<class Tools> tools_;
+  Tools tools_;
   std::unique_ptr<probing::Prober> prober_;
   mutable std::mutex mutex_;
   std::set<Route> routes_;

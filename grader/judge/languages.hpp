@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "grader/judge/outcome.hpp"
+#include "grader/outcome/outcome.hpp"
 
 namespace grader {
 

@@ -6,7 +6,7 @@
 namespace grader {
 namespace {
 
-void judge_printed_answers(PartOutcomes& part, bool is_python, const Assignment& assignment,
+void judge_printed_answers(PartOutcomes& part, Language language, const Assignment& assignment,
                            const ReferenceReturns& reference_returns) {
   const Exercise& exercise = *assignment.find_exercise(part.part->exercise);
   for (Outcome& outcome : part.checks) {
@@ -15,7 +15,8 @@ void judge_printed_answers(PartOutcomes& part, bool is_python, const Assignment&
       continue;
     }
     const Showing showing = showing_of(check, exercise);
-    if (showing.is_void() && !is_python) {  // C++ is told to print a result that has no type there.
+    if (showing.is_void() &&
+        !language->runs_doctests) {  // C++ is told to print a result that has no type there.
       continue;
     }
     const auto by_reference = reference_returns(*part.part, check);
@@ -51,7 +52,8 @@ void judge_printing(SubmissionOutcomes& outcomes, const Assignment& assignment,
         continue;
       }
       if (!part.printing.as_answer.empty()) {
-        judge_printed_answers(part, exercise.file.ends_with(".py"), assignment, reference_returns);
+        judge_printed_answers(part, exercise.language.value_or(Language()), assignment,
+                              reference_returns);
         judge_broken_silence(part);
       } else if (!part.printing.ignored.empty()) {
         noisy.push_back(part.part->name);

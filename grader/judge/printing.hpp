@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "grader/judge/outcome.hpp"
+#include "grader/outcome/outcome.hpp"
 
 namespace grader {
 

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "grader/assignment/showing.hpp"
-#include "grader/judge/dependencies.hpp"
 #include "grader/judge/languages.hpp"
+#include "grader/run/dependencies.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader {

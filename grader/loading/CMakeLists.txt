@@ -1,4 +1,1 @@
-grader_layer(loading
-  SOURCES generated_checks.cpp load.cpp migration.cpp residues.cpp
-  USES assignment inputs steps util
-  LIBRARIES nlohmann_json::nlohmann_json)
+grader_layer(USES inputs)

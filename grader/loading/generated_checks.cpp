@@ -63,20 +63,20 @@ bool drop_disallowed_inputs(const Part& part, Assignment& assignment) {
 void cap_generated_weight(const Part& part, std::vector<Case>& cases) {
   std::vector<Step*> generated;
   steps::Int generated_weight = 0;
-  steps::Int in_cpp = 0;
-  steps::Int in_python = 0;
+  steps::Int portable = 0;
+  steps::Int in_all = 0;
   for (Case& each : cases) {
     for (Step& step : each.steps) {
       if (!each.is_generated) {
-        in_cpp += step.checks(part, Language::cpp) ? step.weight.millionths : 0;
-        in_python += step.checks(part, Language::python) ? step.weight.millionths : 0;
+        portable += step.checks(part) ? step.weight.millionths : 0;
+        in_all += step.is_check_of(part) ? step.weight.millionths : 0;
       } else if (step.checks(part)) {
         generated.push_back(&step);
         generated_weight += step.weight.millionths;
       }
     }
   }
-  const steps::Int written = in_cpp > 0 ? std::min(in_cpp, in_python) : in_python;
+  const steps::Int written = portable > 0 ? std::min(portable, in_all) : in_all;
   if (written > 0 && generated_weight > written) {
     for (Step* step : generated) {
       std::int64_t& weight = step->weight.millionths;

@@ -44,11 +44,7 @@ target_include_directories(fork_point PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(fork_point PRIVATE -fno-exceptions)
 target_link_options(fork_point PRIVATE -Wl,--as-needed -Wl,-z,now)
 
-grader_layer(sandbox
-  SOURCES fitness.cpp fork_server.cpp plan.cpp process.cpp sandbox.cpp spawn.cpp streams.cpp
-          supervisor.cpp
-  USES util
-  LIBRARIES grader_sandbox_common Threads::Threads)
+grader_layer(USES util LIBRARIES grader_sandbox_common Threads::Threads EXCEPT proc.cpp protocol.cpp)
 add_dependencies(grader_sandbox fork_point supervisor)
 target_compile_definitions(grader_sandbox PRIVATE
   BOOST_PROCESS_USE_STD_FS GRADER_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
@@ -58,9 +54,6 @@ if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
   target_link_libraries(grader_sandbox PRIVATE Boost::process)
 endif()
 
-grader_tests(sandbox
-  SOURCES confinement_test.cpp fork_server_test.cpp limits_test.cpp process_test.cpp start_test.cpp
-          supervisor_test.cpp)
 if(GRADER_TESTS)
   add_executable(sandbox_probe probe/consuming.cpp probe/main.cpp probe/reaching.cpp)
   set_target_properties(sandbox_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DIR})

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "grader/judge/recording.hpp"
-#include "grader/scoring/mark.hpp"
+#include "grader/outcome/mark.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/unicode.hpp"
 

@@ -10,11 +10,11 @@ namespace {
 constexpr int max_frames = 400;
 constexpr std::size_t fuel_per_item = 24;
 
-thread_local int depth = 0;
+thread_local int open_frames = 0;
 thread_local std::size_t fuel_left = 0;
 
 void take(std::size_t fuel, const char* complaint) {
-  if (depth == 0) {
+  if (open_frames == 0) {
     return;
   }
   if (fuel > fuel_left) {
@@ -26,18 +26,18 @@ void take(std::size_t fuel, const char* complaint) {
 }  // namespace
 
 Frame::Frame(std::size_t fuel) {
-  if (depth == 0) {
+  if (open_frames == 0) {
     fuel_left = fuel;
   }
-  if (depth == max_frames) {
+  if (open_frames == max_frames) {
     throw Exhausted("a value is nested too deeply, or holds itself");
   }
   spend(1);
-  ++depth;
+  ++open_frames;
 }
 
 Frame::~Frame() {
-  --depth;
+  --open_frames;
 }
 
 void spend(std::size_t fuel) {

@@ -29,7 +29,7 @@ constexpr std::array all_brackets{
     Brackets{"dict_items([", "])", Literal::Kind::unordered},
 };
 
-std::string_view take(std::string_view& text, std::size_t size) {
+std::string_view consume(std::string_view& text, std::size_t size) {
   spend(size);
   const auto taken = text.substr(0, size);
   text.remove_prefix(size);
@@ -37,7 +37,7 @@ std::string_view take(std::string_view& text, std::size_t size) {
 }
 
 bool skip(std::string_view& text, std::string_view prefix) {
-  return text.starts_with(prefix) && !take(text, prefix.size()).empty();
+  return text.starts_with(prefix) && !consume(text, prefix.size()).empty();
 }
 
 std::size_t word_length(std::string_view text) {
@@ -128,8 +128,8 @@ std::optional<Literal> take_numpy_scalar(std::string_view& text) {
       return Literal{Literal::Kind::word, truth.substr(0, truth.size() - 1)};
     }
   }
-  take(text,
-       std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_"), text.size()));
+  consume(text,
+          std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_"), text.size()));
   auto inner = skip(text, "(") ? take_literal(text) : std::nullopt;
   return inner && skip(text, ")") ? inner : std::nullopt;
 }
@@ -137,7 +137,7 @@ std::optional<Literal> take_numpy_scalar(std::string_view& text) {
 /// What is within a wrapper's brackets, as the plain dict or set that it equals.
 std::optional<Literal> take_wrapped(std::string_view& text, std::string_view wrapper) {
   if (wrapper == "defaultdict(") {
-    take(text, std::min(text.find('{'), text.size()));  // Its factory.
+    consume(text, std::min(text.find('{'), text.size()));  // Its factory.
   }
   std::string_view empty = wrapper == "frozenset(" ? "set()" : "{}";
   auto inner = take_literal(text.starts_with(')') ? empty : text);
@@ -158,10 +158,10 @@ std::optional<Literal> take_wrapped(std::string_view& text, std::string_view wra
 
 std::optional<Literal> take_any_literal(std::string_view& text) {
   if (const std::size_t size = numeral_length(text); size > 0) {
-    return number_from(take(text, size));
+    return number_from(consume(text, size));
   }
   if (const std::size_t size = word_length(text); size > 0) {
-    return Literal{Literal::Kind::word, take(text, size)};
+    return Literal{Literal::Kind::word, consume(text, size)};
   }
   for (const Brackets& brackets : all_brackets) {
     if (skip(text, brackets.open)) {

@@ -108,7 +108,7 @@ Value has_affix(Self self, Invoked call) {
   });
 }
 
-Value count(Self self, Invoked call) {
+Value count_substring(Self self, Invoked call) {
   std::string_view text = text_of(self);
   const std::string_view needle = text_of(call.args[0]);
   if (needle.empty()) {
@@ -127,7 +127,7 @@ Value count(Self self, Invoked call) {
 
 const Methods& string_methods() {
   static const Methods methods{
-      {"count", {{1, 1}, count}},
+      {"count", {{1, 1}, count_substring}},
       {"endswith", {{1, 1}, has_affix<false>}},
       {"join", {{1, 1}, join}},
       {"split", {{0, 2, {"sep"}}, split}},

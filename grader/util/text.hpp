@@ -20,6 +20,9 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 /// Without the ASCII white space at either end.
 std::string_view trim(std::string_view text);
 
+/// Whether the byte can be part of a name in C++ or Python.
+bool is_name_letter(char byte);
+
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 
 /// The candidate that `word` is most likely a misspelling of, if any is near enough.

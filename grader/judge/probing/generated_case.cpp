@@ -72,8 +72,7 @@ std::string expected_text(const Step& step) {
 }
 
 bool Mismatch::is_overrun() const {
-  return attempt.verdict == Verdict::time_limit || attempt.verdict == Verdict::memory_limit ||
-         attempt.verdict == Verdict::output_limit;
+  return grader::is_overrun(attempt.verdict);
 }
 
 GeneratedCase generate_case(const inputs::Sample& input, const inputs::Space& space,

@@ -6,8 +6,8 @@
 #include "grader/inputs/recover.hpp"
 #include "grader/inputs/series.hpp"
 #include "grader/inputs/shrink.hpp"
-#include "grader/judge/dependencies.hpp"
 #include "grader/judge/probing/generated_case.hpp"
+#include "grader/run/dependencies.hpp"
 
 namespace grader::probing {
 namespace {
@@ -21,8 +21,7 @@ constexpr std::size_t max_starting_tries = 30;
 constexpr std::size_t drawn_inputs = 400;
 
 bool is_worth_shrinking(const Outcome& outcome) {
-  const auto& stopped = outcome.attempt.stopped;
-  return outcome.check->hidden && !(stopped && stopped->key == "python.import") &&
+  return outcome.check->hidden && outcome.attempt.cause() != Cause::failed_import &&
          (outcome.verdict() == Verdict::wrong_answer ||
           outcome.verdict() == Verdict::runtime_error);
 }
@@ -65,7 +64,7 @@ class Prober::Notebook {
     return *drawn_;
   }
 
-  std::shared_ptr<const GeneratedCase> generated(const Sample& input, const Programs& version,
+  std::shared_ptr<const GeneratedCase> generated(const Sample& input, const Artifacts& version,
                                                  SolutionRunner& reference) {
     constexpr std::size_t max_kept = 1000;
     const Key key{&version, inputs::spell(input)};
@@ -105,7 +104,7 @@ class Prober::Notebook {
   }
 
  private:
-  using Key = std::pair<const Programs*, std::string>;
+  using Key = std::pair<const Artifacts*, std::string>;
 
   std::mutex mutex_;
   std::optional<std::vector<Sample>> drawn_;
@@ -116,7 +115,7 @@ class Prober::Notebook {
 /// One solution against the reference.
 class Prober::Search {
  public:
-  Search(Notebook& notebook, const Programs& solution, const Programs& reference, Tools& tools)
+  Search(Notebook& notebook, const Artifacts& solution, const Artifacts& reference, Tools& tools)
       : notebook_(notebook),
         version_(reference),
         solution_(notebook.space, solution, tools),
@@ -164,7 +163,7 @@ class Prober::Search {
   }
 
   Notebook& notebook_;
-  const Programs& version_;
+  const Artifacts& version_;
   SolutionRunner solution_;
   SolutionRunner reference_;
   bool has_overrun_ = false;
@@ -184,34 +183,34 @@ Prober::Notebook& Prober::notebook_of(const Part& part) {
   return *notebook;
 }
 
-const Programs* Prober::reference_for(const Part& part, const Program& solution,
-                                      bool prefers_python) {
+const Artifacts* Prober::reference_for(const Part& part, const Artifact& solution,
+                                       Language preferred) {
   if (solution.failure || notebook_of(part).space.entries().empty()) {
     return nullptr;
   }
-  const auto version = [&](bool in_python) {
-    return reference_.programs(*solution.exercise, in_python ? Language::python : Language::cpp);
-  };
-  const Programs* preferred = version(prefers_python);
-  return preferred != nullptr ? preferred : version(!prefers_python);
+  const Artifacts* found = reference_.artifacts(*solution.exercise, preferred);
+  for (const Language language : solution.exercise->languages()) {
+    found = found != nullptr ? found : reference_.artifacts(*solution.exercise, language);
+  }
+  return found;
 }
 
 std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
-                                             const Programs& programs) {
+                                             const Artifacts& artifacts) {
   const Part& part = *outcomes.part;
   if (std::ranges::none_of(outcomes.checks, is_worth_shrinking) || !reference_.is_at_hand()) {
     return std::nullopt;
   }
   try {
     // The tools for the solution's own language are sure to be at hand.
-    const Program& solution = programs.at(part.exercise);
-    const Programs* reference =
-        reference_for(part, solution, solution.origin == Program::Origin::python);
+    const Artifact& solution = *artifacts.at(part.exercise);
+    const Artifacts* reference =
+        reference_for(part, solution, solution.language.value_or(Language()));
     if (reference == nullptr) {
       return std::nullopt;
     }
     Notebook& notebook = notebook_of(part);
-    Search search(notebook, programs, *reference, tools_);
+    Search search(notebook, artifacts, *reference, tools_);
     auto found = search.from(failed_inputs(outcomes, notebook.space));
     if (!found && part.recipe) {  // Without one, a drawn input could be anything.
       const std::span drawn = notebook.drawn();
@@ -223,13 +222,13 @@ std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
   }
 }
 
-std::optional<Counterexample> Prober::distinguish(const Part& part, const Programs& programs) {
-  const Programs* reference = reference_for(part, programs.at(part.exercise), false);
+std::optional<Counterexample> Prober::distinguish(const Part& part, const Artifacts& artifacts) {
+  const Artifacts* reference = reference_for(part, *artifacts.at(part.exercise), Language());
   if (reference == nullptr) {
     return std::nullopt;
   }
   Notebook& notebook = notebook_of(part);
-  return Search(notebook, programs, *reference, tools_).from(notebook.drawn());
+  return Search(notebook, artifacts, *reference, tools_).from(notebook.drawn());
 }
 
 }  // namespace grader::probing

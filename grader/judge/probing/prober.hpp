@@ -20,18 +20,18 @@ class Prober {
 
   /// Starts from the inputs of the hidden checks that failed. The marks are known by now, so a
   /// fault only costs the counterexample: it never throws.
-  std::optional<Counterexample> shrink(const PartOutcomes& outcomes, const Programs& programs);
+  std::optional<Counterexample> shrink(const PartOutcomes& outcomes, const Artifacts& artifacts);
 
   /// Starts from the first of many drawn inputs that tells the two apart. The reference is the one
-  /// in C++, if there is one.
-  std::optional<Counterexample> distinguish(const Part& part, const Programs& programs);
+  /// in the first language, if there is one.
+  std::optional<Counterexample> distinguish(const Part& part, const Artifacts& artifacts);
 
  private:
   class Notebook;
   class Search;
 
   Notebook& notebook_of(const Part& part);
-  const Programs* reference_for(const Part& part, const Program& solution, bool prefers_python);
+  const Artifacts* reference_for(const Part& part, const Artifact& solution, Language preferred);
 
   const Assignment& assignment_;
   Tools& tools_;

@@ -10,24 +10,24 @@ bool Reference::is_at_hand() const {
   return assignment_.reference && fs::is_directory(*assignment_.reference, ignored);
 }
 
-const Programs* Reference::programs(const Exercise& exercise, Language language) {
+const Artifacts* Reference::artifacts(const Exercise& exercise, Language language) {
   std::unique_lock lock(mutex_);
   Version& version = versions_[{&exercise, language}];
   lock.unlock();
   const std::scoped_lock building(version.mutex);
   if (!version.is_built) {
-    version.programs = build(exercise, language);
+    version.artifacts = build(exercise, language);
     version.is_built = true;
   }
-  return version.programs ? &*version.programs : nullptr;
+  return version.artifacts ? &*version.artifacts : nullptr;
 }
 
-std::optional<Programs> Reference::build(const Exercise& wanted, Language language) {
+std::optional<Artifacts> Reference::build(const Exercise& wanted, Language language) {
   const Submission reference = reference_of(assignment_);
-  SubmissionRun submission_run(assignment_, tools_, reference.id);
+  SubmissionRun submission_run(tools_, reference.id);
   for (const Exercise& exercise : assignment_.exercises) {
-    if (&exercise != &wanted && language != Language::python) {
-      continue;  // Only in Python may one import another.
+    if (&exercise != &wanted && !language->runs_doctests) {
+      continue;  // Only there may one exercise import another.
     }
     for (const SubmittedFile& submitted_file : read_submitted(reference, exercise, assignment_)) {
       const auto* source = std::get_if<submitted::Source>(&submitted_file.content);
@@ -36,8 +36,9 @@ std::optional<Programs> Reference::build(const Exercise& wanted, Language langua
       }
     }
   }
-  return submission_run.programs().contains(wanted.name) ? std::optional(submission_run.programs())
-                                                         : std::nullopt;
+  return submission_run.artifacts().contains(wanted.name)
+             ? std::optional(submission_run.artifacts())
+             : std::nullopt;
 }
 
 }  // namespace grader::probing

@@ -4,7 +4,8 @@
 #include <mutex>
 #include <optional>
 
-#include "grader/judge/tools.hpp"
+#include "grader/run/artifact.hpp"
+#include "grader/run/tools.hpp"
 
 namespace grader::probing {
 
@@ -18,15 +19,15 @@ class Reference {
   bool is_at_hand() const;
 
   /// What it takes to run that exercise. Null if it has no version in that language.
-  const Programs* programs(const Exercise& exercise, Language language);
+  const Artifacts* artifacts(const Exercise& exercise, Language language);
 
  private:
-  std::optional<Programs> build(const Exercise& wanted, Language language);
+  std::optional<Artifacts> build(const Exercise& wanted, Language language);
 
   struct Version {
     std::mutex mutex;
     bool is_built = false;
-    std::optional<Programs> programs;
+    std::optional<Artifacts> artifacts;
   };
 
   const Assignment& assignment_;

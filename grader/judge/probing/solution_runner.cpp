@@ -1,37 +1,25 @@
 #include "grader/judge/probing/solution_runner.hpp"
 
 #include "grader/inputs/imports.hpp"
-#include "grader/judge/call_session.hpp"
+#include "grader/run/check_kind.hpp"
 
 namespace grader::probing {
 
-SolutionRunner::SolutionRunner(const inputs::Space& space, const Programs& programs, Tools& tools,
+SolutionRunner::SolutionRunner(const inputs::Space& space, const Artifacts& artifacts, Tools& tools,
                                const RunEnvironment* run_environment)
     : space_(space),
-      tools_(tools),
-      context_{space.assignment, programs,
-               run_environment != nullptr ? *run_environment : tools.run_environment(),
-               tools.gate()} {}
+      context_{tools, artifacts,
+               run_environment != nullptr ? *run_environment : tools.run_environment()} {
+  if (const auto language = context_.artifact_of(space.part).language;
+      language && (*language)->runs_doctests) {
+    imports_ = inputs::imports_of(space);
+  }
+}
 
 std::optional<Attempt> SolutionRunner::start() {
   session_.reset();
   ++processes_;
-  if (context_.programs.at(space_.exercise.name).origin != Program::Origin::python) {
-    session_ = std::make_unique<CallSession>(context_.programs, context_.run_environment,
-                                             space_.part, ignored_, nullptr);
-    return std::nullopt;
-  }
-  if (!plan_) {
-    imports_ = inputs::imports_of(space_);
-    python::request::Setup setup{.parts = {&space_.part}, .libraries = space_.exercise.libraries};
-    for (const SourceFile& source : python_sources(context_.programs)) {
-      setup.files.push_back(source.name);
-    }
-    plan_.emplace(python::Plan{context_, tools_.python_harness(), std::move(setup),
-                               [this](const Step&) { return python::Client{&space_.part}; },
-                               nullptr, set_aside_});
-  }
-  session_ = std::make_unique<python::PythonSession>(*plan_);
+  session_ = context_.artifact_of(space_.part).kind->open(context_, space_.part);
   for (const Step& step : imports_.steps) {
     if (Attempt attempt = session_->run(imports_, step).attempt; attempt.stopped) {
       session_.reset();
@@ -42,7 +30,7 @@ std::optional<Attempt> SolutionRunner::start() {
 }
 
 Attempt SolutionRunner::run(const Step& step) {
-  const auto lock = context_.gate.together();
+  const auto lock = context_.tools.gate().together();
   if (!session_ || !session_->is_sound()) {
     if (auto failure = start()) {
       return *std::move(failure);

@@ -3,17 +3,17 @@
 #include <memory>
 
 #include "grader/inputs/space.hpp"
-#include "grader/judge/python/python_session.hpp"
-#include "grader/judge/tools.hpp"
+#include "grader/run/context.hpp"
+#include "grader/run/session.hpp"
 
 namespace grader::probing {
 
-/// A solution to one part, in either language, that is given one step after another. Its process
+/// A solution to one part, in any language, that is given one step after another. Its process
 /// starts with the first, and again after it is lost. Nothing that it does counts for a mark.
 class SolutionRunner {
  public:
   /// `run_environment` is that of `tools` unless one is given.
-  SolutionRunner(const inputs::Space& space, const Programs& programs, Tools& tools,
+  SolutionRunner(const inputs::Space& space, const Artifacts& artifacts, Tools& tools,
                  const RunEnvironment* run_environment = nullptr);
   SolutionRunner(const SolutionRunner&) = delete;
   SolutionRunner& operator=(const SolutionRunner&) = delete;
@@ -33,12 +33,10 @@ class SolutionRunner {
   std::optional<Attempt> start();
 
   const inputs::Space& space_;
-  Tools& tools_;
+
   RunContext context_;
   Case imports_;
-  Evidence ignored_;
-  std::vector<python::reply::Trouble> set_aside_;
-  std::optional<python::Plan> plan_;
+
   std::unique_ptr<Session> session_;
   std::size_t processes_ = 0;
 };

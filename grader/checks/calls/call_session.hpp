@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "grader/checks/calls/call_server.hpp"
+#include "grader/checks/calls/remote.hpp"
+#include "grader/run/evidence.hpp"
+#include "grader/run/session.hpp"
+#include "grader/run/stand_ins.hpp"
+#include "grader/steps/evaluator.hpp"
+
+namespace grader {
+
+/// Evaluates steps in the judge, and sends their calls to executables. A process starts when a step
+/// first calls it. A step throws Misfit if it and the assignment's interface disagree.
+class CallSession : public Session, private steps::Host {
+ public:
+  /// The processes that earlier sessions have finished with, by exercise.
+  using Spares = std::map<std::string, std::shared_ptr<CallConnection>>;
+
+  /// Without `stand_ins`, every call goes to the student's code. With `spares`, it restarts one of
+  /// them where it can, and leaves its own processes there.
+  CallSession(const Artifacts& artifacts, const RunEnvironment& run_environment, const Part& part,
+              Evidence& evidence, StandIns* stand_ins, Spares* spares = nullptr);
+  ~CallSession() override;
+
+  Attempt replay(const Case& where, const Step& step) override;
+  std::optional<Failure> destroy_objects(Order order) override;
+
+  /// All that each exercise's process has written there in the last step.
+  std::map<std::string, std::string> standard_errors();
+
+ protected:
+  void describe(Attempt& attempt) override;
+
+ private:
+  sandbox::Usage turn_usage() override;
+  Expectation expectation(const Case& where, const Step& step) const override;
+
+  steps::Value call(const steps::Callee& callee, steps::Values args) override;
+  Remote& remote_for(const steps::Callee& callee);
+  Remote& start(const CallServer& program);
+  void evaluate(const Case& where, const Step& step, Attempt& attempt);
+
+  const Artifacts& artifacts_;
+  const Part& part_;
+  Evidence& evidence_;
+  StandIns* stand_ins_;
+  Spares* spares_;
+  std::map<std::string, Remote> remotes_;
+  steps::Evaluator evaluator_;
+};
+
+}  // namespace grader

@@ -1,0 +1,165 @@
+#include "grader/checks/calls/calls.hpp"
+
+#include <algorithm>
+
+#include "grader/checks/calls/call_session.hpp"
+#include "grader/checks/calls/part_run.hpp"
+#include "grader/checks/calls/rerun.hpp"
+#include "grader/lang/cpp/build/toolchain.hpp"
+#include "grader/lang/cpp/crashes/diagnosis.hpp"
+#include "grader/lang/cpp/crashes/report.hpp"
+#include "grader/lang/cpp/crashes/second_fill.hpp"
+
+namespace grader {
+namespace {
+
+/// With no file to say which language was meant, a part that only Python can check is as missing as
+/// any other.
+PartOutcomes failed_in_any_language(const RunContext& context, const Part& part,
+                                    const Failure& failure) {
+  PartOutcomes outcomes{&part};
+  for (const Case& each : context.assignment.cases) {
+    for (const Step& step : each.steps) {
+      if (context.counts(step, part)) {
+        outcomes.checks.push_back({&each, &step, {.step = &step}});
+        outcomes.checks.back().attempt.stop(failure);
+      }
+    }
+  }
+  return outcomes;
+}
+
+PartOutcomes run_refilled(const RunContext& context, const Part& part, const CallServer& first,
+                          const Uninitialised& unset) {
+  auto program = std::make_shared<CallServer>(first);
+  program->environment = {heap_fill};
+  if (unset.on_stack) {
+    const auto lock = context.tools.gate().together();
+    // What was added to the files may not compile. The compiler's own fill is then all there is.
+    for (const auto* files : {&unset.refilled, &first.sources}) {
+      const Build& build = program->build = context.tools.get<Toolchain>().build_zero_filled(
+          context.assignment, *first.exercise, *files);
+      if (build.program && build.errors.size() == first.build.errors.size() &&
+          build.uncallable == first.uncallable) {
+        break;
+      }
+    }
+  }
+  if (!program->build.program) {
+    return {&part};
+  }
+  Artifacts artifacts = context.artifacts;
+  artifacts[part.exercise] = std::move(program);
+  const PartOutcomes outcomes = run_part({context.tools, artifacts}, part);
+  // After a step that hit a limit, the others have gone on without what it does.
+  return outcomes.hit_limit ? PartOutcomes{&part} : outcomes;
+}
+
+/// The parts were built from source.
+void explain_crashes(const RunContext& context, const std::vector<PartOutcomes*>& parts) {
+  const bool suspects_null = std::ranges::any_of(
+      parts, [](const PartOutcomes* each) { return crashes::may_come_of_null(*each); });
+  crashes::Rerunner quick(context, {});
+  crashes::Rerunner thorough(context,
+                             suspects_null ? SanitizerLevel::usual : SanitizerLevel::without_null);
+  for (PartOutcomes* part : parts) {
+    crashes::explain_crashes(
+        *part, context.artifact_of(*part->part).sources, context.tools,
+        {.quick = [&](const Outcome& crash) { return quick.run(crash, *part); },
+         .thorough = [&](const Outcome& crash) { return thorough.run(crash, *part); }});
+  }
+}
+
+/// Holds the evidence that a session gathers, where no rule is going to be judged by it.
+struct IgnoredEvidence {
+  Evidence ignored;
+};
+
+/// A failure's remark is what the sanitizers found, if they found anything.
+class CallProbe : private IgnoredEvidence, public CallSession {
+ public:
+  CallProbe(const RunContext& context, const Part& part)
+      : CallSession(context.artifacts, context.run_environment, part, ignored, nullptr) {}
+
+ private:
+  void describe(Attempt& attempt) override {
+    CallSession::describe(attempt);
+    if (const auto report = crashes::read_report(attempt.standard_error);
+        report && attempt.stopped) {
+      attempt.remark = {"generate.sanitizer", {{"kind", report->kind}}};
+    }
+  }
+};
+
+class CallChecks : public CheckKind {
+ public:
+  bool takes(const Exercise& exercise, std::optional<Language> language) const override {
+    return !exercise.program && (!language || (*language)->is_compiled);
+  }
+
+  std::shared_ptr<const Artifact> build(const Artifact& common, Tools& tools) const override {
+    auto program = std::make_shared<CallServer>(common);
+    const auto lock = tools.gate().together();
+    program->take(
+        tools.get<Toolchain>().build(tools.assignment(), *common.exercise, common.sources));
+    return program;
+  }
+
+  std::shared_ptr<const Artifact> adopt(const Artifact& common, const std::string& bytes,
+                                        Tools& tools) const override {
+    auto program = std::make_shared<CallServer>(common);
+    program->origin = origin_of(bytes);
+    program->build.files = std::make_shared<TempDir>(tools.scratch());
+    program->build.program = *program->build.files / common.exercise->name;
+    write_executable(*program->build.program, bytes);
+    return program;
+  }
+
+  void run(const RunContext& context, const std::vector<const Part*>& parts,
+           SubmissionOutcomes& all) const override {
+    std::vector<PartOutcomes*> built_here;
+    for (const Part* part : parts) {
+      const Artifact& artifact = context.artifact_of(*part);
+      PartOutcomes& outcomes = all.of(*part) = run_part(context, *part);
+      if (outcomes.checks.empty() && artifact.failure &&
+          artifact.failure->verdict != Verdict::compile_error) {
+        outcomes = failed_in_any_language(context, *part, *artifact.failure);
+      }
+      if (artifact.executable && context.recordings == nullptr) {
+        crashes::require_working_loader(outcomes, context.tools);
+        fail_uninitialised(
+            outcomes, artifact.sources,
+            [&](const Uninitialised& unset) {
+              return run_refilled(context, *part, *as_call_server(artifact), unset);
+            },
+            [&] { return run_part(context, *part); });
+        built_here.push_back(&outcomes);
+      }
+    }
+    explain_crashes(context, built_here);
+  }
+
+  std::unique_ptr<Session> open(const RunContext& context, const Part& part) const override {
+    return std::make_unique<CallProbe>(context, part);
+  }
+
+  std::shared_ptr<const Artifact> build_strict(const Artifact& plain, Tools& tools) const override {
+    if (!plain.executable) {
+      return nullptr;
+    }
+    auto program = std::make_shared<CallServer>(*as_call_server(plain));
+    program->origin = Origin::sanitized;
+    program->build = tools.get<Toolchain>().build_sanitized(tools.assignment(), *plain.exercise,
+                                                            plain.sources, SanitizerLevel::strict);
+    return program->build.program ? program : nullptr;
+  }
+};
+
+}  // namespace
+
+const CheckKind& call_checks() {
+  static const CallChecks kind;
+  return kind;
+}
+
+}  // namespace grader

@@ -1,0 +1,168 @@
+#include "grader/checks/calls/signatures.hpp"
+
+#include <algorithm>
+
+#include "grader/steps/collections.hpp"
+
+namespace grader {
+namespace {
+
+using namespace steps;
+
+/// An iterator whose first item has been read, and is still to come.
+class Previewed : public Iterator {
+ public:
+  explicit Previewed(IteratorPtr rest) : rest_(std::move(rest)), first_(rest_->next()) {}
+
+  const std::optional<Value>& first() const { return first_; }
+  std::optional<Value> next() override {
+    return first_ ? std::exchange(first_, std::nullopt) : rest_->next();
+  }
+  bool endless() const override { return rest_->endless(); }
+
+ private:
+  IteratorPtr rest_;
+  std::optional<Value> first_;
+};
+
+bool is_collection(const Value& value) {
+  return value.is<List>() || value.is<Tuple>() || value.is<Set>() || value.is<Range>() ||
+         value.is<View>() || value.is<Str>();
+}
+
+class Fit {
+ public:
+  explicit Fit(bool converting) : converting_(converting) {}
+
+  bool operator()(const Value& value, const Type& type) const {
+    switch (type.kind) {
+      case Type::Kind::boolean:
+        return value.is<bool>();
+      case Type::Kind::integer:
+        return value.is<Int>() || (converting_ && value.is<bool>());
+      case Type::Kind::real:
+        return value.is<double>() || (converting_ && value.is<Int>());
+      case Type::Kind::text:
+        return value.is<Str>();
+      case Type::Kind::list:
+        return (value.is<List>() || value.is<Range>() || value.is<View>() ||
+                (converting_ && value.is<Tuple>())) &&
+               items(value, type);
+      case Type::Kind::set:
+        return value.is<Set>() && items(value, type);
+      case Type::Kind::dict:
+        return value.is<Dict>() && std::ranges::all_of(*value.as<Dict>(), [&](const auto& entry) {
+                 return (*this)(entry.first, type.items[0]) && (*this)(entry.second, type.items[1]);
+               });
+      case Type::Kind::tuple:
+        return value.is<Tuple>() && std::ranges::equal(*value.as<Tuple>(), type.items, *this);
+      case Type::Kind::optional:
+        return value.is<None>() || (*this)(value, type.items[0]);
+      case Type::Kind::iterator:
+        return value.is<IteratorPtr>() ? first_item(*value.as<IteratorPtr>(), type)
+                                       : converting_ && is_collection(value) && items(value, type);
+      case Type::Kind::object:  // Whether it derives from the class is for the executable to say.
+        return value.is<ObjectPtr>() &&
+               (converting_ || value.as<ObjectPtr>()->class_name() == type.class_name);
+      case Type::Kind::none:
+      case Type::Kind::any:
+        break;
+    }
+    return true;
+  }
+
+ private:
+  bool items(const Value& collection, const Type& type) const {
+    const IteratorPtr each = iterate(collection);
+    while (const auto item = each->next()) {
+      if (!(*this)(*item, type.items[0])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool first_item(const Iterator& iterator, const Type& type) const {
+    const auto* previewed = dynamic_cast<const Previewed*>(&iterator);
+    return previewed == nullptr || !previewed->first() ||
+           (*this)(*previewed->first(), type.items[0]);
+  }
+
+  bool converting_;
+};
+
+std::vector<std::size_t> fitting(const std::vector<const Declaration*>& signatures,
+                                 const Values& arguments) {
+  std::vector<std::size_t> found;
+  for (const bool converting : {false, true}) {
+    for (std::size_t i = 0; i < signatures.size(); ++i) {
+      if (std::ranges::equal(arguments, signatures[i]->parameters, Fit(converting), {},
+                             &Parameter::type)) {
+        found.push_back(i);
+      }
+    }
+    if (!found.empty()) {
+      break;
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+std::optional<std::size_t> choose_signature(const std::vector<const Declaration*>& signatures,
+                                            Values& arguments) {
+  auto found = fitting(signatures, arguments);
+  for (std::size_t position = 0; position < arguments.size() && found.size() > 1; ++position) {
+    const auto type_at = [&](std::size_t i) { return signatures[i]->parameters[position].type; };
+    if (arguments[position].is<IteratorPtr>() && type_at(found.front()) != type_at(found.back())) {
+      arguments[position] =
+          IteratorPtr(std::make_shared<Previewed>(arguments[position].as<IteratorPtr>()));
+      found = fitting(signatures, arguments);
+    }
+  }
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+bool is_of_other_kind(const Value& result, const Type& type) {
+  switch (type.kind) {
+    case Type::Kind::boolean:
+    case Type::Kind::integer:
+    case Type::Kind::real:
+      return !result.is<bool>() && !result.is<Int>() && !result.is<double>();
+    case Type::Kind::text:
+      return !result.is<Str>();
+    case Type::Kind::list:
+      return !result.is<List>() || (!result.as<List>()->empty() &&
+                                    is_of_other_kind(result.as<List>()->front(), type.items[0]));
+    case Type::Kind::set:
+      return !result.is<Set>();
+    case Type::Kind::dict:
+      return !result.is<Dict>();
+    case Type::Kind::tuple:
+      return !result.is<Tuple>();
+    case Type::Kind::optional:
+      return !result.is<None>() && is_of_other_kind(result, type.items[0]);
+    case Type::Kind::iterator:
+      return !result.is<IteratorPtr>() && !is_collection(result);
+    case Type::Kind::object:
+      return !result.is<ObjectPtr>();
+    case Type::Kind::none:
+    case Type::Kind::any:
+      break;
+  }
+  return false;
+}
+
+Value as_declared(Value result, const Type& type) {
+  if (type.kind == Type::Kind::boolean && result.is<Int>() &&
+      (result.as<Int>() == 0 || result.as<Int>() == 1)) {
+    return result.as<Int>() == 1;
+  }
+  if (type.kind == Type::Kind::iterator && is_collection(result)) {
+    return iterate(result);
+  }
+  return result;
+}
+
+}  // namespace grader

@@ -1,0 +1,163 @@
+#include "grader/checks/doctest/explanations.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "grader/checks/doctest/modules.hpp"
+#include "grader/run/ending.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::python {
+namespace {
+
+using Blanks = std::map<std::string, std::string>;
+using Kind = reply::Trouble::Kind;
+
+std::string line_text(const reply::Trouble& trouble, const Artifacts& artifacts) {
+  for (const SourceFile& file : python_sources(artifacts)) {
+    const auto lines = lines_of(file.text);
+    const auto index = static_cast<std::size_t>(trouble.line - 1);
+    if (file.name == trouble.file && index < lines.size()) {
+      return abbreviate(trim(lines[index]), 72);
+    }
+  }
+  return "";
+}
+
+Blanks blanks_of(const reply::Trouble& trouble, const Artifacts& artifacts) {
+  return {{"place", trouble.file + (trouble.line > 0 ? ":" + std::to_string(trouble.line) : "")},
+          {"error", trouble.detail},
+          {"code", line_text(trouble, artifacts)}};
+}
+
+/// CPython's words, which a beginner may not follow or be able to read, in those of the catalogue.
+std::optional<Message> in_plain_words(const std::string& error) {
+  struct Advice {
+    std::string_view starts, holds;
+    const char* key;
+  };
+  static constexpr std::array all = {
+      Advice{"SyntaxError", "expected ':'", "colon"},
+      Advice{"SyntaxError", "never closed", "bracket"},
+      Advice{"SyntaxError", "unmatched", "bracket"},
+      Advice{"SyntaxError", "does not match opening", "bracket"},
+      Advice{"SyntaxError", "unterminated", "quote"},
+      Advice{"SyntaxError", "'=='", "equals"},
+      Advice{"SyntaxError", "outside function", "indent"},
+      Advice{"IndentationError", "", "indent"},
+      Advice{"TabError", "", "tabs"},
+      Advice{"IndexError", "out of range", "index"},
+      Advice{"IndexError", "empty", "empty"},
+      Advice{"KeyError", "", "key"},
+      Advice{"ZeroDivisionError", "", "division"},
+      Advice{"NameError", "", "name"},
+      Advice{"UnboundLocalError", "", "unbound"},
+      Advice{"ModuleNotFoundError", "", "module"},
+      Advice{"TypeError", "NoneType", "none"},
+      Advice{"AttributeError", "NoneType", "none"},
+      Advice{"TypeError", "can only concatenate str", "text_and_number"},
+      Advice{"TypeError", "'int' and 'str'", "text_and_number"},
+      Advice{"TypeError", "not float", "float_index"},
+      Advice{"TypeError", "'float' object cannot be interpreted", "float_index"},
+      Advice{"TypeError", "does not support item assignment", "immutable"},
+      Advice{"RuntimeError", "changed size during iteration", "resized"}};
+  const auto* found = std::ranges::find_if(all, [&](const Advice& advice) {
+    return error.starts_with(advice.starts) && error.find(advice.holds) != std::string::npos;
+  });
+  return found == all.end() ? std::nullopt
+                            : std::optional(Message{std::string("python.advice.") + found->key});
+}
+
+/// As `def f(a, b):`, or just the name if it is no declared function or method.
+std::string heading(const Artifacts& artifacts, const reply::Trouble& trouble,
+                    const std::string& name) {
+  const auto program = artifacts.find(fs::path(trouble.file).stem());
+  const auto declared = program == artifacts.end() ? std::vector<const Declaration*>()
+                                                   : program->second->exercise->signatures(name);
+  if (declared.empty() || declared.front()->kind == Declaration::Kind::attribute) {
+    return name;
+  }
+  std::vector<std::string> parameters(declared.front()->owner.empty() ? 0 : 1, "self");
+  for (const Parameter& parameter : declared.front()->parameters) {
+    parameters.push_back(parameter.name);
+  }
+  return "def " + declared.front()->name + "(" + join(parameters, ", ") + "):";
+}
+
+}  // namespace
+
+void stop_for(const reply::Trouble& trouble, const Artifacts& artifacts, const RunLimits& limits,
+              Attempt& attempt) {
+  Blanks blanks = blanks_of(trouble, artifacts);
+  const auto stop = [&](Verdict verdict, const std::string& key) {
+    attempt.stop({verdict, {key, blanks}});
+  };
+  switch (trouble.kind) {
+    case Kind::missing:
+      blanks = {{"file", trouble.file},
+                {"name", trouble.detail},
+                {"signature", heading(artifacts, trouble, trouble.detail)}};
+      stop(Verdict::missing,
+           blanks.at("signature") == trouble.detail ? "python.missing_name" : "python.missing");
+      if (!trouble.name.empty()) {
+        attempt.hints.push_back(
+            {"python.misspelt", {{"found", trouble.name}, {"name", trouble.detail}}});
+      }
+      return;
+    case Kind::signature:
+      blanks["signature"] = heading(artifacts, trouble, trouble.name);
+      stop(Verdict::runtime_error,
+           blanks.at("signature") == trouble.name ? "python.exception" : "python.signature");
+      return;
+    case Kind::memory:
+      attempt.stop(out_of_memory(limits));
+      return;
+    case Kind::endless:
+      attempt.stop({Verdict::time_limit, {"limit.endless", {{"count", trouble.detail}}}});
+      return;
+    case Kind::broken:
+      stop(Verdict::compile_error, "python.syntax");
+      break;
+    case Kind::broken_file:
+      stop(Verdict::compile_error, "python.syntax_file");
+      break;
+    case Kind::breakpoint:
+      stop(Verdict::runtime_error, "python.breakpoint");
+      break;
+    case Kind::import:
+      stop(Verdict::runtime_error, "python.import");
+      break;
+    case Kind::library:
+      // The name reaches the student, so it has to be one that they wrote.
+      if (blanks.at("code").find(trouble.name) != std::string::npos) {
+        attempt.stop({Verdict::pending, {"python.library", {{"name", trouble.name}}}});
+        return;
+      }
+      stop(Verdict::runtime_error, "python.exception");
+      break;
+    case Kind::recursion:
+      stop(Verdict::runtime_error, "python.recursion");
+      break;
+    case Kind::exception:
+      stop(Verdict::runtime_error, trouble.file.empty() ? "python.example" : "python.exception");
+      break;
+  }
+  // An error in the example's own line says nothing certain about the student's.
+  if (auto advice = trouble.file.empty() ? std::nullopt : in_plain_words(trouble.detail)) {
+    attempt.hints.push_back(*std::move(advice));
+  } else if (trouble.file.empty() && trouble.detail.find("NoneType") != std::string::npos) {
+    attempt.hints.push_back({"python.advice.none"});
+  }
+}
+
+Message set_aside_note(const reply::Trouble& trouble, const Artifacts& artifacts) {
+  Blanks blanks = blanks_of(trouble, artifacts);
+  if (trouble.kind == Kind::broken) {
+    return {"python.set_aside", blanks};
+  }
+  blanks.erase("error");  // It could quote a hidden check.
+  return {"python.skipped", blanks};
+}
+
+}  // namespace grader::python

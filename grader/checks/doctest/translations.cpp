@@ -1,0 +1,114 @@
+#include "grader/checks/doctest/translations.hpp"
+
+#include <fmt/format.h>
+
+#include <iterator>
+#include <optional>
+#include <utility>
+#include <variant>
+
+#include "grader/checks/doctest/python_session.hpp"
+#include "grader/util/files.hpp"
+
+namespace grader::python {
+namespace {
+
+/// The code of a longer example would take a noticeable share of a student's memory to receive.
+constexpr std::size_t max_source_bytes = std::size_t{64} << 10;
+
+bool is_left_out(const Plan& plan, const Step& step) {
+  return step.hidden && plan.context.tools.options().public_only;
+}
+
+std::optional<std::vector<Translations::Requests>> translate(
+    const Plan& plan, const std::map<std::string, Withheld>& withheld, const std::string& set_up,
+    const sandbox::Limits& limits) {
+  const RunEnvironment& run_environment = plan.context.run_environment;
+  const TempDir scratch(run_environment.scratch);
+  sandbox::Process process = run_environment.sandbox.start(
+      plan.harness.command(scratch.path(), plan.setup.libraries), limits);
+  const auto ask = [&](const std::string& request) -> std::optional<reply::Ended> {
+    process.begin_turn(limits);
+    process.send(request);
+    const auto line = process.receive();
+    const reply::Any heard = line ? reply::parse(*line) : reply::Event();
+    const auto* ended = std::get_if<reply::Ended>(&heard);
+    return ended == nullptr || ended->raised ? std::nullopt : std::optional(*ended);
+  };
+  if (!ask(set_up)) {
+    return std::nullopt;
+  }
+  std::vector<Translations::Requests> all;
+  for (const Case& where : plan.cases) {
+    Translations::Requests& requests = all.emplace_back();
+    requests.are_contained = where.imports.empty();
+    for (const Step& step : where.steps) {
+      std::string& request = requests.by_step.emplace_back();
+      if (step.source.size() > max_source_bytes) {
+        requests.are_contained = false;
+      } else if (!is_left_out(plan, step)) {
+        const std::string run = plan.request_to_run(where, step, withheld);
+        const auto answer = ask(request::translate(run));
+        if (!answer) {
+          return std::nullopt;
+        }
+        request = request::with_code(run, answer->code);
+        requests.are_contained &= answer->is_contained;
+      }
+    }
+  }
+  return all;
+}
+
+/// All that the requests to run are made of, at a fraction of the cost of making them.
+std::string key_of(const Plan& plan, std::string set_up) {
+  std::string key = std::move(set_up);
+  for (const Case& where : plan.cases) {
+    for (const Step& step : where.steps) {
+      const auto [part, evidence] = plan.client_of(step);
+      const auto tolerance = plan.expectation(where, step).comparison_tolerance();
+      fmt::format_to(std::back_inserter(key), "{}:{}{:d}{:d} {} {} {}\n", step.source.size(),
+                     step.source, is_left_out(plan, step), evidence != nullptr, tolerance.absolute,
+                     tolerance.relative, part == nullptr ? "" : part->name);
+    }
+    key += where.imports.empty() ? "\n" : "imports\n";
+  }
+  return key;
+}
+
+}  // namespace
+
+const std::map<std::string, Withheld>& Translations::withheld(const Plan& plan,
+                                                              const sandbox::Limits& limits) {
+  const std::scoped_lock lock(mutex_);
+  if (!withheld_) {
+    withheld_ =
+        withhold(plan.context.assignment, plan.harness, plan.context.run_environment, limits);
+  }
+  return *withheld_;
+}
+
+std::span<const Translations::Requests> Translations::of(const Plan& plan,
+                                                         const sandbox::Limits& limits) {
+  if (plan.cases.empty()) {
+    return {};
+  }
+  request::Setup anyones = plan.setup;
+  anyones.files.clear();
+  const std::string set_up = request::set_up(plan.context.assignment, anyones);
+  std::string key = key_of(plan, set_up);
+
+  const auto& sides = withheld(plan, limits);
+  const std::scoped_lock lock(mutex_);
+  auto found = known_.find(key);
+  if (found == known_.end()) {
+    auto made = translate(plan, sides, set_up, limits);
+    if (!made) {
+      return {};
+    }
+    found = known_.emplace(std::move(key), *std::move(made)).first;
+  }
+  return found->second;
+}
+
+}  // namespace grader::python

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <map>
+
+#include "grader/outcome/outcome.hpp"
+#include "grader/run/artifact.hpp"
+
+namespace grader::python {
+
+/// What decides a check, once it and the steps before it have run: its own attempt, or the failure
+/// of a step whose result it uses. doctest knows nothing of the latter, and would give marks for
+/// `len(deck)` after a `shuffle(deck)` that does not exist.
+Attempt deciding_attempt(const Artifacts& artifacts, const Case& where, std::size_t check,
+                         const Part& part, const std::map<const Step*, Attempt>& failed);
+
+}  // namespace grader::python

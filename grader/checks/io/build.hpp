@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/intake/submission.hpp"
+#include "grader/run/runnable.hpp"
+#include "grader/run/tools.hpp"
+
+namespace grader::programs {
+
+/// A solution to an exercise that is a whole program.
+struct Program : Runnable {
+  Language language;
+  bool is_prebuilt = false;
+  std::string code;  ///< All that the student wrote.
+  bool uses_float = false;
+};
+
+/// Builds a student's source, with the assignment's given code and the exercise's included files.
+Program build_solution(const submitted::Source& source, const Exercise& exercise, Tools& tools,
+                       const std::vector<std::string>& more_flags = {});
+
+Program take_executable(const std::string& bytes, const Exercise& exercise, Tools& tools);
+
+/// A teacher's program, a file or a folder of them, as a student would hand it in. Throws
+/// InputError unless it is in one of our languages and has one entry point.
+submitted::Source read_program(const std::vector<GivenFile>& files);
+
+/// Builds such a program by itself.
+Runnable build_tool(const submitted::Source& source, Tools& tools);
+
+}  // namespace grader::programs

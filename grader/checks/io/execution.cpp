@@ -1,0 +1,163 @@
+#include "grader/checks/io/execution.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <csignal>
+#include <fstream>
+
+#include "grader/checks/io/file_reader.hpp"
+#include "grader/lang/support.hpp"
+#include "grader/run/ending.hpp"
+#include "grader/run/retry.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::programs {
+namespace {
+
+constexpr std::size_t max_error_bytes = 1000;
+
+bool is_kill(const sandbox::Ending& ending) {
+  return ending.cause == sandbox::Ending::Cause::signalled &&
+         (ending.code == SIGKILL || ending.code == SIGTERM);
+}
+
+/// Gives its size.
+std::size_t copy_to(const fs::path& original, const fs::path& copy) {
+  std::error_code error;
+  fs::create_directories(copy.parent_path(), error);
+  fs::remove(copy, error);
+  if (!fs::copy_file(original, copy, error)) {
+    throw Fault(fmt::format("cannot copy {}: {}", original.string(), error.message()));
+  }
+  return fs::file_size(copy);
+}
+
+/// Gives the most that they can take of the disk's allowance.
+std::size_t furnish(const fs::path& folder, const std::vector<GivenFile>& files) {
+  constexpr std::size_t entry_size = 4096;
+  std::size_t size = 0;
+  for (const auto& [name, path] : files) {
+    const auto entries = static_cast<std::size_t>(std::distance(name.begin(), name.end()));
+    size += copy_to(path, folder / name) + entries * entry_size;
+  }
+  return size;
+}
+
+std::string without(std::string text, const std::string& unwanted) {
+  for (auto at = text.find(unwanted); at != std::string::npos; at = text.find(unwanted, at)) {
+    text.erase(at, unwanted.size());
+  }
+  return text;
+}
+
+}  // namespace
+
+bool lacks_last_newline(const fs::path& file) {
+  const auto size = fs::file_size(file);
+  return size > 0 && FileReader(file, size - 1).take(1) != "\n";
+}
+
+Execution::Execution(const Program& program, const Trial& trial, const Exercise& exercise,
+                     sandbox::Duration allowance, const Tools& tools)
+    : program_(program),
+      exercise_(exercise),
+      limits_(exercise.program->limits),
+      folder_(tools.scratch()) {
+  // Whatever the assignment says, the right answer fits.
+  limits_.output_kb = std::max(limits_.output_kb, (2 * fs::file_size(trial.answer) >> 10) + 1);
+
+  // A program can ask where its input lies, and the answer lies beside the original. A pipe would
+  // hide that too, but fast ways of reading ask for the input's size or map it.
+  sandbox::Command command = program.command;
+  command.input = folder_ / "input";
+  command.output = output();
+  command.scratch = folder_ / "work";
+  command.readable.push_back(command.input);
+  command.arguments.insert(command.arguments.end(), trial.arguments.begin(), trial.arguments.end());
+  copy_to(trial.input, command.input);
+  if (!trial.is_verbatim && lacks_last_newline(command.input)) {
+    fs::permissions(command.input, fs::perms::owner_write, fs::perm_options::add);
+    if (!(std::ofstream(command.input, std::ios::app) << '\n' << std::flush)) {
+      throw Fault("cannot write " + command.input.string());
+    }
+  }
+
+  fs::create_directory(command.scratch);
+  std::size_t furniture = furnish(command.scratch, tools.assignment().given_files);
+  if (const auto& included = exercise.program->included; included.contains(program.language)) {
+    furniture += furnish(command.scratch, included.at(program.language));
+  }
+  furniture += furnish(command.scratch, trial.files);
+
+  finished_ = tools.sandbox().run(command, {.cpu = allowance,
+                                            .wall = allowance,
+                                            .memory = {limits_.memory_mb << 20},
+                                            .output = {limits_.output_kb << 10},
+                                            .disk = {(limits_.disk_mb << 20) + furniture}});
+}
+
+std::optional<Failure> Execution::failure() const {
+  const auto [cause, code] = finished_.ending;
+  if (ended_late() || cause == sandbox::Ending::Cause::cpu ||
+      cause == sandbox::Ending::Cause::wall) {
+    return Failure{Verdict::time_limit,
+                   {cause == sandbox::Ending::Cause::wall ? "limit.wall" : "trial.cpu",
+                    out_of_time(finished_.usage, limits_, false).message.blanks}};
+  }
+  switch (cause) {
+    case sandbox::Ending::Cause::memory:
+      return Failure{Verdict::memory_limit,
+                     {"trial.memory", out_of_memory(limits_).message.blanks}};
+    case sandbox::Ending::Cause::output:
+      return Failure{Verdict::output_limit,
+                     {"trial.output", {{"limit", std::to_string(limits_.output_kb)}}}};
+    case sandbox::Ending::Cause::disk:
+      return Failure{Verdict::output_limit,
+                     {"limit.disk", {{"limit", std::to_string(limits_.disk_mb)}}}};
+    case sandbox::Ending::Cause::signalled:
+      return code == SIGABRT ? crash("trial.abort")
+                             : signalled(code, program_.language->is_compiled);
+    case sandbox::Ending::Cause::unrunnable:
+      return unrunnable(program_.command.program, code,
+                        program_.is_prebuilt ? std::optional(exercise_.name) : std::nullopt);
+    default:
+      break;
+  }
+  if (finished_.ending.succeeded()) {
+    return std::nullopt;
+  }
+  return program_.is_prebuilt ? lacks_library(finished_.err, exercise_.name).value_or(exited(code))
+                              : program_.language.support().explain_exit(finished_, program_.code);
+}
+
+bool Execution::ended_late() const {
+  const sandbox::Ending::Cause cause = finished_.ending.cause;
+  return (cause == sandbox::Ending::Cause::exited || cause == sandbox::Ending::Cause::signalled) &&
+         cpu() > limits_.cpu;
+}
+
+bool Execution::is_doubtful() const {
+  return ended_late() || is_kill(finished_.ending) ||
+         (finished_.ending.cause == sandbox::Ending::Cause::wall &&
+          may_have_been_held_up(finished_.usage.wall, limits_.cpu * 3 / 2));
+}
+
+std::string Execution::standard_error() const {
+  // A traceback names the temporary folder, which differs from run to run.
+  const auto tidy = [&](const std::string& text) {
+    return program_.files ? without(text, *program_.files / "") : text;
+  };
+  std::string start = tidy(finished_.err);
+  if (start.size() <= max_error_bytes) {
+    return start;
+  }
+  const std::string& end = finished_.last_words;
+  const std::size_t line_end = end.find('\n');
+  return abbreviate(start, max_error_bytes / 2) + "\n" +
+         (line_end == std::string::npos ? "" : tidy(end.substr(line_end + 1)));
+}
+
+}  // namespace grader::programs

@@ -1,0 +1,165 @@
+#include "grader/checks/io/io.hpp"
+
+#include <algorithm>
+
+#include "grader/checks/io/execution.hpp"
+#include "grader/checks/io/trial_run.hpp"
+#include "grader/checks/io/validator.hpp"
+#include "grader/lang/support.hpp"
+#include "grader/run/hints.hpp"
+
+namespace grader {
+namespace programs {
+namespace {
+
+struct BuiltProgram : Artifact {
+  BuiltProgram(const Artifact& common, Program built)
+      : Artifact(common), program(std::move(built)) {
+    failure = program.failure;
+    if (!failure && language && (*language)->is_compiled) {
+      executable = program.command.program;
+    }
+  }
+
+  Program program;
+};
+
+/// True ties are rare, so last digits that are often wrong are truncated or miscalculated.
+void reject_frequent_ties(std::vector<Attempt>& attempts) {
+  const auto is_untested_tie = [](const Attempt& each) {
+    return each.cause() == Cause::untested_tie;
+  };
+  const auto failed = std::ranges::count_if(
+      attempts, [](const Attempt& each) { return each.verdict != Verdict::passed; });
+  for (Attempt& attempt : attempts) {
+    if (failed > 1 + std::ssize(attempts) / 10 && is_untested_tie(attempt)) {
+      attempt.verdict = Verdict::wrong_answer;
+      attempt.stopped.reset();
+    }
+  }
+}
+
+PartOutcomes run_trials(const RunContext& context, const Part& part, const Program& program) {
+  PartOutcomes outcomes{&part};
+  std::vector<const Step*> trials;
+  for (const Case& each : context.assignment.cases) {
+    for (const Step& step : each.steps) {
+      if (context.counts(step, part)) {
+        outcomes.checks.push_back({&each, &step});
+        trials.push_back(&step);
+      }
+    }
+  }
+  std::optional<Attempt> for_the_rest;
+  if (program.failure) {
+    for_the_rest.emplace().stop(*program.failure);
+  }
+  auto attempts = decide_trials(trials, [&](const Step& step, Allowance allowance) {
+    Attempt attempt =
+        for_the_rest ? *for_the_rest : run_trial(step, program, allowance, context.tools);
+    attempt.step = &step;
+    if (allowance == Allowance::full && context.ends_part(step, attempt.verdict)) {
+      for_the_rest = attempt;
+    }
+    return attempt;
+  });
+  reject_frequent_ties(attempts);
+  for (std::size_t index = 0; index < attempts.size(); ++index) {
+    outcomes.checks[index].attempt = std::move(attempts[index]);
+  }
+  return outcomes;
+}
+
+ProgramReruns reruns_of(const RunContext& context, const Part& part) {
+  using Variant = ProgramReruns::Variant;
+  const Artifact& first = context.artifact_of(part);
+  const auto rebuild = [&](const Variant& variant) {
+    Program program = build_solution({*first.language, variant.files}, *first.exercise,
+                                     context.tools, variant.flags);
+    auto& environment = program.command.environment;
+    environment.insert(environment.end(), variant.environment.begin(), variant.environment.end());
+    return program;
+  };
+  const auto run_part = [&, rebuild](const Variant& variant) {
+    const Program program = rebuild(variant);
+    return program.failure ? std::nullopt : std::optional(run_trials(context, part, program));
+  };
+  const auto run_check = [&, rebuild](const Variant& variant,
+                                      const Step& step) -> std::optional<std::vector<CrashLog>> {
+    const Program program = rebuild(variant);
+    if (program.failure) {
+      return std::nullopt;
+    }
+    WholeProgram settings = *first.exercise->program;
+    settings.limits = with_overhead(settings.limits);
+    Exercise roomy = *first.exercise;
+    roomy.program = std::make_shared<WholeProgram>(settings);
+    const auto lock = context.tools.gate().together();
+    const Execution execution(program, *step.trial, roomy, settings.limits.cpu, context.tools);
+    if (const auto failure = execution.failure();
+        failure && failure->verdict != Verdict::runtime_error) {
+      return std::nullopt;
+    }
+    return std::vector<CrashLog>{
+        {execution.first_words(), program.command.program, variant.files, true, program.files}};
+  };
+  return {run_part, run_check};
+}
+
+class IoChecks : public CheckKind {
+ public:
+  bool takes(const Exercise& exercise, std::optional<Language> /*language*/) const override {
+    return exercise.program != nullptr;
+  }
+
+  void validate(const Assignment& assignment) const override {
+    for (const Case& each : assignment.cases) {
+      for (const Step& step : each.steps) {
+        require_sound_options(step, assignment);
+      }
+    }
+  }
+
+  void require(const Exercise& exercise, Tools& tools) const override {
+    tools.get<Validators>().of(exercise);
+  }
+
+  std::shared_ptr<const Artifact> build(const Artifact& common, Tools& tools) const override {
+    return std::make_shared<BuiltProgram>(
+        common, build_solution({*common.language, common.sources}, *common.exercise, tools));
+  }
+
+  std::shared_ptr<const Artifact> adopt(const Artifact& common, const std::string& bytes,
+                                        Tools& tools) const override {
+    return std::make_shared<BuiltProgram>(common, take_executable(bytes, *common.exercise, tools));
+  }
+
+  void run(const RunContext& context, const std::vector<const Part*>& parts,
+           SubmissionOutcomes& all) const override {
+    if (context.recordings != nullptr) {
+      return;  // No part stands in for another.
+    }
+    for (const Part* part : parts) {
+      const Artifact& artifact = context.artifact_of(*part);
+      PartOutcomes& outcomes = all.of(*part) =
+          artifact.failure
+              ? run_trials(context, *part, {{.failure = artifact.failure}})
+              : run_trials(context, *part, dynamic_cast<const BuiltProgram&>(artifact).program);
+      add_hints(outcomes, *artifact.exercise);
+      if (artifact.language && !artifact.failure) {
+        artifact.language->support().examine(outcomes, artifact.sources, reruns_of(context, *part),
+                                             context.tools);
+      }
+    }
+  }
+};
+
+}  // namespace
+}  // namespace programs
+
+const CheckKind& io_checks() {
+  static const programs::IoChecks kind;
+  return kind;
+}
+
+}  // namespace grader

@@ -1,0 +1,209 @@
+#include "grader/checks/io/trial_run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "grader/checks/io/comparison.hpp"
+#include "grader/checks/io/excerpt.hpp"
+#include "grader/checks/io/execution.hpp"
+#include "grader/checks/io/validator.hpp"
+#include "grader/run/retry.hpp"
+#include "grader/run/ties.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::programs {
+namespace {
+
+using namespace std::chrono_literals;
+
+sandbox::Duration time_for(Allowance allowance, const RunLimits& limits) {
+  const sandbox::Duration short_run = std::max<sandbox::Duration>(limits.cpu / 10, 250ms);
+  return allowance == Allowance::full ? limits.cpu * 3 / 2 : std::min(short_run, limits.cpu);
+}
+
+std::vector<std::string> options_of(const WholeProgram& program, const Trial& trial) {
+  std::vector<std::string> options = program.options;
+  options.insert(options.end(), trial.options.begin(), trial.options.end());
+  return options;
+}
+
+/// The part's tolerance holds where the options give none. A Kattis problem has no default one.
+Comparison comparison_for(const WholeProgram& program, const Trial& trial,
+                          const steps::Tolerance& tolerance) {
+  Comparison rules = Comparison::of(program.compare, options_of(program, trial));
+  if (rules.absolute || rules.relative || tolerance.is_zero()) {
+    return rules;
+  }
+  if (!tolerance.is_default) {
+    rules.absolute = tolerance.absolute;
+    rules.relative = tolerance.relative;
+  } else if (program.compare == WholeProgram::Compare::lines) {
+    rules.rounding = tolerance;
+  }
+  return rules;
+}
+
+void show_difference(const Difference& difference, const fs::path& answer, const fs::path& output,
+                     Attempt& attempt) {
+  constexpr std::array keys = {"trial.word", "trial.spacing", "trial.ends_early", "trial.goes_on"};
+  constexpr std::size_t max_word_bytes = 30;
+  const bool names_words =
+      std::max(difference.expected.size(), difference.got.size()) <= max_word_bytes ||
+      difference.kind != Difference::Kind::word;
+  attempt.remark = {names_words ? keys.at(static_cast<std::size_t>(difference.kind)) : "trial.line",
+                    {{"line", std::to_string(line_at(output, difference.in_output))},
+                     {"expected", abbreviate(difference.expected, max_word_bytes)},
+                     {"got", abbreviate(difference.got, max_word_bytes)}}};
+  if (!is_short(answer) || !is_short(output)) {
+    attempt.expected = excerpt_around(answer, difference.in_answer);
+    attempt.got = excerpt_around(output, difference.in_output);
+  }
+}
+
+/// If it can, a validator that failed is not broken: it cannot cope with one student's output.
+bool can_judge_answer(const Validator& validator, const Trial& trial,
+                      const std::vector<std::string>& options) {
+  try {
+    validator.judge(trial, trial.answer, options);
+    return true;
+  } catch (const Fault&) {
+    return false;
+  }
+}
+
+/// Gives a second look to an output that is wrong only in last digits: see ties.hpp.
+void reconsider_ties(const Execution& execution, const Comparison& rules, const Program& program,
+                     const Exercise& exercise, const Tools& tools, Attempt& attempt) {
+  constexpr std::size_t max_input_bytes = std::size_t{1} << 20;
+
+  Trial trial = *attempt.step->trial;
+  std::vector<Difference> open;
+  if (!rules.rounding.is_default ||
+      first_difference(trial.answer, execution.output(), rules, &open)) {
+    return;
+  }
+  const std::string word = open.front().expected;
+  const std::string input =
+      fs::file_size(trial.input) <= max_input_bytes ? read_file(trial.input) : "";
+  const TempDir folder(tools.scratch());
+  trial.input = folder / "input";
+  bool was_tested = false;
+  for (const std::string& moved : perturbed_copies(input, program.uses_float)) {
+    write_file(trial.input, moved);
+    const Execution again(program, trial, exercise,
+                          time_for(Allowance::full, exercise.program->limits), tools);
+    std::vector<Difference> still;
+    if (again.failure() || first_difference(trial.answer, again.output(), rules, &still)) {
+      continue;
+    }
+    was_tested = true;
+    std::erase_if(open, [&](const Difference& each) {
+      return std::ranges::count(still, each.in_answer, &Difference::in_answer) == 0;
+    });
+    if (open.empty()) {
+      if (may_be_order_of_operations(input, word)) {
+        attempt.verdict = Verdict::passed;
+      } else {
+        attempt.stop({Verdict::pending, {"tie"}});
+      }
+      return;
+    }
+  }
+  if (!was_tested && open.size() == 1) {
+    attempt.stop({Verdict::pending, {"tie.untested"}});
+  }
+}
+
+Attempt assess(const Execution& execution, const Step& step, const Part& part,
+               const Program& program, Tools& tools) {
+  const Exercise& exercise = *tools.assignment().find_exercise(part.exercise);
+  const Trial& trial = *step.trial;
+  Attempt attempt{.step = &step, .got = start_of(execution.output())};
+  attempt.standard_error = execution.standard_error();
+  attempt.input = start_of(trial.input);
+  attempt.expected = start_of(trial.answer);
+  if (const auto failure = execution.failure()) {
+    attempt.stop(*failure);
+    return attempt;
+  }
+
+  const Validator* validator = tools.get<Validators>().of(exercise);  // Building it takes the gate.
+  const auto lock = tools.gate().together();
+  if (validator != nullptr) {
+    const auto options = options_of(*exercise.program, trial);
+    Validator::Ruling ruling;
+    try {
+      ruling = validator->judge(trial, execution.output(), options);
+    } catch (const Fault&) {
+      if (!can_judge_answer(*validator, trial, options)) {
+        throw;
+      }
+      attempt.verdict = Verdict::pending;
+      attempt.stopped = {"trial.unjudged", {{"trial", step.source}}};
+      return attempt;
+    }
+    if (!ruling.accepted) {
+      attempt.verdict = Verdict::wrong_answer;
+      attempt.remark = {ruling.message.empty() ? "trial.rejected" : "trial.rejected_because",
+                        {{"message", ruling.message}}};
+    } else if (!ruling.score.empty() && part.points != Decimal{}) {
+      attempt.verdict = Verdict::pending;
+      attempt.stopped = {"trial.scored", {{"score", ruling.score}, {"trial", step.source}}};
+    }
+    return attempt;
+  }
+  const Comparison rules = comparison_for(
+      *exercise.program, trial, program.uses_float ? part.tolerance.for_float() : part.tolerance);
+  if (const auto difference = first_difference(trial.answer, execution.output(), rules)) {
+    attempt.verdict = Verdict::wrong_answer;
+    show_difference(*difference, trial.answer, execution.output(), attempt);
+    reconsider_ties(execution, rules, program, exercise, tools, attempt);
+  }
+  return attempt;
+}
+
+}  // namespace
+
+void require_sound_options(const Step& step, const Assignment& assignment) {
+  const Part* part = step.trial ? assignment.find_part(step.part) : nullptr;
+  const auto program =
+      part == nullptr ? nullptr : assignment.find_exercise(part->exercise)->program;
+  try {
+    if (program && program->validator.empty()) {
+      comparison_for(*program, *step.trial, part->tolerance);
+    }
+  } catch (const std::invalid_argument& error) {
+    throw InputError(assignment.folder, fmt::format(R"(exercise "{}", trial {}: {})",
+                                                    part->exercise, step.source, error.what()));
+  }
+}
+
+Attempt run_trial(const Step& step, const Program& program, Allowance allowance, Tools& tools) {
+  const Part& part = *tools.assignment().find_part(step.part);
+
+  const Exercise& exercise = *tools.assignment().find_exercise(part.exercise);
+  Trial trial = *step.trial;
+  const auto try_it = [&] {
+    std::optional<Execution> execution;
+    retry_alone_if_doubtful(tools.gate(), [&] {
+      execution.emplace(program, trial, exercise, time_for(allowance, exercise.program->limits),
+                        tools);
+      return allowance == Allowance::full && execution->is_doubtful();
+    });
+    return assess(*execution, step, part, program, tools);
+  };
+  Attempt attempt = try_it();
+  // One right program waits for the newline, and another would count it. Nothing in the trial says
+  // whether it was left out on purpose, so either reading passes.
+  if (attempt.verdict != Verdict::passed && lacks_last_newline(trial.input)) {
+    trial.is_verbatim = true;
+    attempt = try_it().verdict == Verdict::passed ? Attempt() : attempt;
+  }
+  return attempt.verdict == Verdict::passed ? Attempt{.step = &step} : attempt;
+}
+
+}  // namespace grader::programs

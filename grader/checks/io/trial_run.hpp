@@ -1,0 +1,14 @@
+#pragma once
+
+#include "grader/checks/io/build.hpp"
+#include "grader/checks/io/schedule.hpp"
+
+namespace grader::programs {
+
+/// Throws InputError if the options of the step's comparison make no sense.
+void require_sound_options(const Step& step, const Assignment& assignment);
+
+/// Runs a program on one step's input, and judges its output. Throws Fault if the validator fails.
+Attempt run_trial(const Step& step, const Program& program, Allowance allowance, Tools& tools);
+
+}  // namespace grader::programs

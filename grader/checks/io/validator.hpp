@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/checks/io/build.hpp"
+#include "grader/util/memo.hpp"
+
+namespace grader::programs {
+
+/// A teacher's program that judges outputs, called as Kattis calls it.
+class Validator {
+ public:
+  /// Throws InputError if it does not compile.
+  Validator(const WholeProgram& program, Tools& tools);
+
+  struct Ruling {
+    bool accepted = false;
+    std::string message;
+    std::string score;  ///< Set if it gave one that may be less than full.
+  };
+
+  /// Throws Fault if it does anything but accept or reject.
+  Ruling judge(const Trial& trial, const std::filesystem::path& output,
+               const std::vector<std::string>& options) const;
+
+ private:
+  const Tools& tools_;
+  std::chrono::seconds time_;
+  Runnable runnable_;
+};
+
+/// An assignment's validators, each built when it is first needed. Usable from any thread.
+class Validators {
+ public:
+  explicit Validators(Tools& tools) : tools_(tools) {}
+
+  /// Null if the exercise has none.
+  const Validator* of(const Exercise& exercise) const {
+    const WholeProgram& program = *exercise.program;
+    return program.validator.empty()
+               ? nullptr
+               : &built_.get(exercise.name, [&] { return Validator(program, tools_); });
+  }
+
+ private:
+  Tools& tools_;
+  Memo<std::string, Validator> built_;
+};
+
+}  // namespace grader::programs

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/outcome/outcome.hpp"
+#include "grader/util/message.hpp"
+
+// Outcomes as they are kept: plain values that stand without the assignment, and hold no points.
+// All that a student's code printed has been through printable(). Sources have not.
+
+namespace grader {
+
+/// One step of a case.
+struct StepQuote {
+  int line = 0;
+  std::string call;
+  bool hidden = false;
+};
+
+/// What went wrong at a check.
+struct FailureEvidence {
+  std::vector<StepQuote> context;  ///< The last steps that made the values which it uses.
+
+  /// Set if it is an earlier step that failed, whose result the check needs. `got` and all that
+  /// follows it are then about that step.
+  std::optional<StepQuote> failed_step;
+
+  std::string expected;
+  std::string got;
+  std::optional<Attempt::Sides> sides;
+  std::optional<Message> stopped;  ///< Why it did not run to its end.
+  std::optional<Message> remark;   ///< Where a whole program's output went wrong.
+  std::vector<Message> hints;
+  std::string standard_error;
+  bool read_input = false;
+  bool follows_hidden = false;  ///< A hidden step ran before it, whose values it could repeat.
+  std::string feedback;         ///< All of the above, as `check` prints it.
+};
+
+struct CheckEvidence {
+  std::string id;    ///< The same for every student, and unique in the assignment.
+  std::string file;  ///< The text that it was imported from.
+  StepQuote step;
+  std::string group;
+  std::string input;  ///< The start of a whole program's input, if it failed.
+  Verdict verdict = Verdict::passed;
+  std::optional<FailureEvidence> failure;  ///< Set unless it passed.
+};
+
+/// A rule that was broken, or that could not be decided.
+struct RuleEvidence {
+  std::string rule;
+  Verdict verdict = Verdict::rule_broken;
+  Message message;  ///< May quote a hidden call.
+};
+
+struct PartEvidence {
+  std::string name;
+  std::vector<CheckEvidence> checks;
+  std::vector<RuleEvidence> rules;
+  std::optional<Message> weighting;        ///< Set if its generated checks were scaled down.
+  std::optional<Counterexample> smallest;  ///< As secret as the hidden check that it came from.
+};
+
+struct ExerciseEvidence {
+  std::string name;
+  std::string file;  ///< As the student named it. Empty if there was nothing.
+  std::string sha256;
+  std::vector<SourceFile> sources;  ///< The first is the exercise's, and ends as its language does.
+  std::vector<Message> rescues;
+  std::vector<Message> notes;
+  std::optional<Message> doubt;
+};
+
+/// All that stands behind one student's mark.
+struct StudentEvidence {
+  std::string compiler;
+  std::string interpreter;
+  std::vector<ExerciseEvidence> exercises;
+  std::vector<PartEvidence> parts;
+  std::vector<CheckEvidence> failed_examples;  ///< In Python: those that earn nothing.
+};
+
+StudentEvidence evidence_of(const Assignment& assignment, const SubmissionOutcomes& outcomes);
+
+}  // namespace grader

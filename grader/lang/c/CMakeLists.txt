@@ -1,0 +1,2 @@
+grader_layer(USES lang/cpp)
+grader_resources(lang/c program.mustache)

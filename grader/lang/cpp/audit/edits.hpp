@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/lang/cpp/audit/mutants.hpp"
+#include "grader/syntax/cpp/expressions.hpp"
+
+namespace grader::audit {
+
+/// Collects the small mistakes that could be made in one definition.
+struct Edits {
+  const Syntax& code;
+  Span definition;
+  const Truth& truth_values;
+  std::vector<Edit> found;
+
+  /// An empty span inserts before its first token. Where `#if` leaves brackets unmatched, a span
+  /// may stray from the definition, and is then passed over.
+  void add(Edit::Kind kind, Span replaced, std::string text) {
+    if (definition.first <= replaced.first && replaced.first < definition.past &&
+        replaced.past <= definition.past) {
+      found.push_back(
+          {kind, code.offset(replaced.first), code.source_of(replaced).size(), std::move(text)});
+    }
+  }
+
+  std::string truth(bool value) const { return truth_values.at(value ? 1 : 0); }
+};
+
+/// Whether a statement that starts here only helps to debug, as an assertion does.
+bool is_diagnostic(const Syntax& code, std::size_t first);
+
+/// Changes each operator, constant and end of a range.
+void edit_expressions(Edits& edits);
+
+/// Drops each statement and branch, and negates each condition.
+void edit_statements(Edits& edits);
+
+}  // namespace grader::audit

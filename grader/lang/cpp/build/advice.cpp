@@ -1,0 +1,205 @@
+#include "grader/lang/cpp/build/advice.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "grader/lang/cpp/build/braces.hpp"
+#include "grader/lang/cpp/build/library_names.hpp"
+#include "grader/lang/cpp/build/phrase.hpp"
+#include "grader/lang/cpp/build/quotation.hpp"
+#include "grader/syntax/cpp/layout.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader {
+namespace {
+
+/// The errors that their words alone identify. The first that fits is taken.
+constexpr auto plain_errors = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {unclosed_brace, "unclosed_brace"},
+    {unopened_brace, "unopened_brace"},
+    {"the file ends in the middle", "unfinished"},
+    {"missing terminating \" character", "unclosed_string"},
+    {"expected ')' before", "unclosed_parenthesis"},
+    {"passing 'const std::map<{}discards qualifiers", "const_map"},
+    {"passing 'const {type}' as 'this' argument discards", "const_object"},
+    {"binding reference of type{}discards qualifiers", "const_argument"},
+    {"in read-only object", "const_method"},
+    {"ment of read-only", "const"},
+    {"too few arguments to function '{function}'", "few_arguments"},
+    {"too many arguments to function '{function}'", "many_arguments"},
+    {"no matching function for call to '{call}'", "no_match"},
+    {"no match for 'operator{operator}'{}(operand types are '{left}' and '{right}'", "operator"},
+    {"could not convert '{}' from '{from}' to '{to}'", "conversion"},
+    {"cannot convert '{from}' to '{to}'", "conversion"},
+    {"invalid conversion from '{from}' to '{to}'", "conversion"},
+    {"conversion from '{from}' to non-scalar type '{to}'", "conversion"},
+    {"has no member named '{name}'; did you mean '{suggestion}'", "member_misspelt"},
+    {"'{type}' has no member named '{name}'", "member"},
+    {"redefinition of '{name}'", "twice"},
+    {"redeclaration of '{name}'", "twice"},
+});
+
+/// Tries each kind of error that takes a look at the source to identify.
+class Adviser : Layout {
+ public:
+  Adviser(const Diagnostic& error, const SourceFile& file)
+      : Layout(file.text), error_(error), file_(file), place_{error.line, error.column} {
+    while (at_ < size() && token(at_).start < place_) {
+      ++at_;
+    }
+  }
+
+  Message advice() const {
+    if (const auto blanks = said({"undefined reference to '{name}'"})) {
+      return message("undefined", *blanks);
+    }
+    if (error_.column == 0) {
+      return message("line");
+    }
+    for (const auto kind : {&Adviser::semicolon, &Adviser::assignment, &Adviser::unknown_name,
+                            &Adviser::unknown_parameter_type, &Adviser::unknown_header}) {
+      if (auto found = (this->*kind)()) {
+        return *std::move(found);
+      }
+    }
+    for (const auto& [phrase, kind] : plain_errors) {
+      if (const auto blanks = said({phrase})) {
+        return message(kind, *blanks);
+      }
+    }
+    return message("other");
+  }
+
+ private:
+  std::optional<Blanks> said(std::initializer_list<std::string_view> phrases) const {
+    for (const auto phrase : phrases) {
+      if (auto blanks = find_phrase(error_.message, phrase)) {
+        return blanks;
+      }
+    }
+    return std::nullopt;
+  }
+
+  Message message(std::string_view kind, Blanks blanks = {},
+                  std::optional<Position> place = std::nullopt) const {
+    blanks.merge(quote(file_, place.value_or(place_)));
+    blanks.emplace("error", error_.message);
+    return {"compile." + std::string(kind), std::move(blanks)};
+  }
+
+  /// Within a line, what is missing may as well be an operator.
+  std::optional<Message> semicolon() const {
+    const bool ends_line = at_ == size() || token(at_).starts_line || text(at_) == "}";
+    if (said({"expected ';' at end of member declaration"}) && at_ < size()) {
+      return message("semicolon", {}, token(at_).end);  // Here GCC points at the member's name.
+    }
+    if (at_ > 0 && ends_line &&
+        said({"expected ';'", "expected ',' or ';'", "expected initializer before"})) {
+      return message("semicolon", {}, token(at_ - 1).end);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Message> assignment() const {
+    if (!said({"lvalue required as left operand of assignment", "assignment of ", "' to 'bool'",
+               "no match for 'operator='", "discards qualifiers"})) {
+      return std::nullopt;
+    }
+    for (std::size_t at = 0; at < size() && token(at).start <= place_; ++at) {
+      if (token(at).start.line != place_.line || !is_one_of(text(at), {"if", "while"})) {
+        continue;
+      }
+      const std::size_t end = past_brackets(at + 1, ")");
+      for (std::size_t inside = at + 2; at_ < end && inside < end; ++inside) {
+        if (text(inside) == "=" && text(inside + 1) != "=" &&
+            !is_one_of(text(inside - 1), {"=", "!", "<", ">", "+", "-", "*", "/", "%"})) {
+          return message("assignment", {}, token(inside).start);
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Message> unknown_name() const {
+    auto blanks = said({"'{name}' was not declared in this scope", "'{name}' does not name a type",
+                        "'{name}' has not been declared", "'{name}' is not a member of 'std'",
+                        "'{name}' in namespace 'std' does not name", "'{name}' undeclared"});
+    if (!blanks) {
+      return std::nullopt;
+    }
+    const std::string name = blanks->at("name");
+    for (const Item& item : outline(file_.text)) {
+      if (item.name == name && item.owner.empty() && item.start > place_) {
+        blanks->emplace("line", std::to_string(item.start.line));
+        return message("defined_later", *blanks);
+      }
+    }
+    const std::size_t use = text(at_) == "std" ? at_ + 2 : at_;
+    if (auto found = text(use) == name ? library_name(use) : std::nullopt) {
+      return found;
+    }
+    if (const auto suggestion = said({"did you mean '{suggestion}'"})) {
+      blanks->insert(suggestion->begin(), suggestion->end());
+      return message("misspelt", *blanks);
+    }
+    return message(said({"does not name a"}) ? "unknown_type" : "undeclared", *blanks);
+  }
+
+  /// GCC takes `void f(vector<int> v)` for a variable if it does not know the type.
+  std::optional<Message> unknown_parameter_type() const {
+    if (!said({"variable or field '{}' declared void"}) || text(at_ + 1) != "(") {
+      return std::nullopt;
+    }
+    const std::size_t type = text(at_ + 2) == "std" ? at_ + 4 : at_ + 2;
+    if (!is_word(type)) {
+      return std::nullopt;
+    }
+    return library_name(type).value_or(
+        message("unknown_type", {{"name", std::string(text(type))}}, token(type).start));
+  }
+
+  std::optional<Message> library_name(std::size_t at) const {
+    const auto header = header_of(text(at), text(at + 1));
+    if (!header) {
+      return std::nullopt;
+    }
+    const bool is_in_reach = text(at - 1) == "::" || uses_namespace_std();
+    return message(is_in_reach ? "include" : "std",
+                   {{"name", std::string(text(at))}, {"header", std::string(*header)}},
+                   token(at).start);
+  }
+
+  bool uses_namespace_std() const {
+    for (std::size_t at = 0; at < at_; ++at) {
+      if (text(at) == "using" && text(at + 1) == "namespace" && text(at + 2) == "std") {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  std::optional<Message> unknown_header() const {
+    const std::size_t end = error_.message.find(": No such file or directory");
+    if (end == std::string::npos) {
+      return std::nullopt;
+    }
+    return message("header", {{"header", error_.message.substr(0, end)}});
+  }
+
+  const Diagnostic& error_;
+  const SourceFile& file_;
+  Position place_;
+  std::size_t at_ = 0;  ///< The first token at that place or after it.
+};
+
+}  // namespace
+
+Message advise(const Diagnostic& error, const std::vector<SourceFile>& files) {
+  const SourceFile* file = find_file(files, error.file);
+  if (file == nullptr || error.line == 0) {
+    return {"compile_error.file", {{"place", error.file}, {"error", error.message}}};
+  }
+  return Adviser(error, *file).advice();
+}
+
+}  // namespace grader

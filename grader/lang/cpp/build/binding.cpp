@@ -1,0 +1,354 @@
+#include "grader/lang/cpp/build/binding.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <kainjow/mustache.hpp>
+
+#include "grader/syntax/cpp/spelling.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader {
+namespace {
+
+namespace mustache = kainjow::mustache;
+
+std::string unit_name(std::string_view kind, const auto& id) {
+  return fmt::format("<binding {} {}>", kind, id);
+}
+
+std::string base_unit(const std::string& name, std::string base) {
+  std::ranges::replace(base, ':', '.');  // A colon would end the file's name in a diagnostic.
+  return unit_name("base", name + " " + base);
+}
+
+/// The harness's description of a type; see harness/shapes.hpp.
+std::string declared_type(const Type& type) {
+  static const std::vector<std::string> shapes = {
+      "unknown", "unknown", "boolean", "integer",  "real",     "text",  "list",
+      "set",     "dict",    "tuple",   "optional", "iterator", "object"};
+  std::string text = "Declared<Shape::" + shapes.at(static_cast<std::size_t>(type.kind));
+  for (const auto& item : type.items) {
+    text += ", " + declared_type(item);
+  }
+  return text + (type.kind == Type::Kind::object ? ", ::" + type.class_name : "") + ">";
+}
+
+/// An expression that is valid only if the declaration is a lone function or member.
+std::string identity(const Declaration& declared) {
+  const std::string name = cpp_uses(declared).front().name;
+  if (declared.kind == Declaration::Kind::function) {
+    return fmt::format("probe(&::{})", name);
+  }
+  if (declared.kind == Declaration::Kind::method && declared.name == name) {
+    return fmt::format("probe(&Depending<Probe, ::{}>::{})", declared.owner, name);
+  }
+  return "probe";
+}
+
+mustache::object entry(const Declaration& declared, const std::vector<CppUse>& uses,
+                       bool standard_types) {
+  std::vector<Type> argument_types;
+  std::string types;
+  std::string parameters;
+  if (declared.kind == Declaration::Kind::method || declared.kind == Declaration::Kind::attribute) {
+    argument_types.push_back({.kind = Type::Kind::object, .class_name = declared.owner});
+    types = ", class Self";
+    parameters = ", Self& self";
+  }
+  for (std::size_t i = 0; i < declared.parameters.size(); ++i) {
+    argument_types.push_back(declared.parameters[i].type);
+    types += fmt::format(", class A{}", i);
+    parameters += fmt::format(", A{0}&& a{0}", i);
+  }
+  std::vector<std::string> descriptions;
+  std::vector<std::string> standard;
+  std::vector<std::string> widened;
+  for (const auto& type : argument_types) {
+    descriptions.push_back(declared_type(type));
+    standard.push_back(standard_types ? cpp_type(type, "::") : "Unavailable");
+    widened.push_back(cpp_type(type, "::", "long long"));
+  }
+  mustache::list ranked;
+  for (const auto& use : uses) {
+    ranked.emplace_back(mustache::object{{"rank", std::to_string(uses.size() - ranked.size())},
+                                         {"expression", use.expression}});
+  }
+  return {{"identity", identity(declared)},
+          {"types", types},
+          {"parameters", parameters},
+          {"uses", ranked},
+          {"wanted", declared.result.kind == Type::Kind::none ? "Ignored" : "void"},
+          {"declared", join(descriptions, ", ")},
+          {"standard", join(standard, ", ")},
+          {"widened", join(widened, ", ")}};
+}
+
+/// Assigns to an attribute. One that is constant can still be read, so this always compiles.
+mustache::object setter_entry(const Declaration& attribute, bool standard_types) {
+  Declaration setter = attribute;
+  setter.parameters = {{.type = attribute.result}};
+  setter.result = {};
+  return entry(setter,
+               {{.expression = fmt::format("::__grader::assign(self.{}, static_cast<A0&&>(a0))",
+                                           attribute.name)},
+                {.expression = "mismatch(\"a value that the attribute cannot take\")"}},
+               standard_types);
+}
+
+bool takes_integers(const Declaration& declared) {
+  return std::ranges::any_of(declared.parameters, [](const Parameter& parameter) {
+    return parameter.type.involves(Type::Kind::integer);
+  });
+}
+
+mustache::list list_of(const std::vector<std::string>& texts) {
+  return {texts.begin(), texts.end()};
+}
+
+}  // namespace
+
+Binding::Binding(const Exercise& exercise, const std::vector<SourceFile>& given,
+                 std::vector<std::pair<std::string, std::string>> bases, const Draft& draft)
+    : exercise_(exercise), given_(given), bases_(std::move(bases)), draft_(draft) {
+  for (const auto& declared : exercise.interface) {
+    const bool may_exist = declared.given || draft.may_mention(declared.subject());
+    problems_.push_back(may_exist ? std::nullopt : std::optional(Problem{"missing"}));
+    if (!may_exist && !declared.owner.empty()) {
+      dropped_.insert(unit_name("class", declared.owner));
+    }
+  }
+}
+
+bool Binding::is_unit(const std::string& file) {
+  return file.starts_with("<binding ");
+}
+
+bool Binding::is_spare(const std::string& unit) {
+  return unit.starts_with("<binding wide ");
+}
+
+std::optional<Location> Binding::place_of(const Declaration& declared) const {
+  for (const auto& use : cpp_uses(declared)) {
+    if (auto place = draft_.place_of(declared.owner, use.name)) {
+      return place;
+    }
+  }
+  return declared.kind == Declaration::Kind::constructor ? draft_.place_of("", declared.owner)
+                                                         : std::nullopt;
+}
+
+std::optional<Binding::Problem> Binding::problem_of(std::size_t index) const {
+  const Declaration& declared = exercise_.interface[index];
+  // Even if the call compiles: it would reach an inherited member, or a default constructor.
+  for (const auto& use : cpp_uses(declared)) {
+    if (const auto cause = draft_.removal_of(declared.owner, use.name)) {
+      return Problem{"broken", *cause};
+    }
+  }
+  if (problems_[index] && problems_[index]->kind == "missing") {
+    if (const auto cause = draft_.possible_loss_of(declared.subject())) {
+      return Problem{"broken", *cause};
+    }
+  }
+  return problems_[index];
+}
+
+bool Binding::is_among(Units units, const Declaration& declared) const {
+  const bool is_all_given =
+      declared.given && !declared.owner.empty() &&
+      std::ranges::none_of(exercise_.interface, [&](const Declaration& other) {
+        return !other.given && !other.owner.empty() && declared.mentions(other.owner);
+      });
+  return units == Units::all || is_all_given == (units == Units::given);
+}
+
+bool Binding::is_pasted_in(const std::string& header) const {
+  const auto items = outline(std::ranges::find(given_, header, &SourceFile::name)->text);
+  return std::ranges::any_of(items, [&](const Item& item) {
+    return item.kind == Item::Kind::type && item.owner.empty() && draft_.defines_class(item.name);
+  });
+}
+
+bool Binding::leaves_given_alone() const {
+  const auto macros = draft_.macros();
+  const auto is_affected = [&](const SourceFile& file) {
+    const auto is_in_it = [&](const std::string& macro) {
+      return file.text.find(macro) != std::string::npos;
+    };
+    const auto is_overloaded = [&](const Token& token) {
+      return token.kind == Token::Kind::word && draft_.defines_function(token.text);
+    };
+    return std::ranges::any_of(macros, is_in_it) ||
+           std::ranges::any_of(tokenize(file.text), is_overloaded);
+  };
+  const auto is_replaced = [&](const std::string& header) { return is_pasted_in(header); };
+  return !draft_.defines_function("operator") && std::ranges::none_of(given_, is_affected) &&
+         std::ranges::none_of(exercise_.given_headers, is_replaced);
+}
+
+std::vector<std::string> Binding::headers(bool standard_types) const {
+  std::vector<std::string> headers;
+  for (const auto& name : exercise_.given_headers) {
+    if (!is_pasted_in(name)) {
+      headers.push_back(fmt::format("\"{}\"", name));
+    }
+  }
+  std::set<std::string> library;
+  for (const auto& declared : exercise_.interface) {
+    if (standard_types && declared.kind == Declaration::Kind::attribute) {
+      add_headers(declared.result, library);
+    }
+    for (const auto& parameter : declared.parameters) {
+      if (standard_types) {
+        add_headers(parameter.type, library);
+      }
+      if (parameter.type.involves(Type::Kind::iterator)) {
+        library.insert("harness/generators.hpp");
+      }
+    }
+  }
+  for (const auto& name : library) {
+    headers.push_back(fmt::format("<{}>", name));
+  }
+  return headers;
+}
+
+std::string Binding::text(bool standard_types, Units units) const {
+  mustache::list classes;
+  mustache::list entries;
+  mustache::list problems;
+  std::set<std::string> seen_classes;
+  auto macros = draft_.macros();
+  for (std::size_t index = 0; index < exercise_.interface.size(); ++index) {
+    const Declaration& declared = exercise_.interface[index];
+    std::erase(macros, declared.subject());
+    if (const auto unit = unit_name("class", declared.owner);
+        !declared.owner.empty() && !dropped_.contains(unit) && seen_classes.insert(unit).second) {
+      classes.emplace_back(mustache::object{
+          {"unit", unit}, {"name", declared.owner}, {"served", is_among(units, declared)}});
+    }
+    if (!is_among(units, declared)) {
+      continue;
+    }
+
+    const auto signatures = exercise_.signatures(declared.full_name());
+    const auto wide_unit = unit_name("wide", index);
+    const bool is_wide =
+        standard_types && takes_integers(declared) && !dropped_.contains(wide_unit);
+    const auto add = [&](mustache::list& list, mustache::object fields, bool is_setter = false) {
+      fields.insert({{"unit", unit_name("entry", index)},
+                     {"wide", is_wide},
+                     {"wide_unit", wide_unit},
+                     {"id", std::to_string(index) + (is_setter ? "_set" : "")},
+                     {"name", declared.full_name() + (is_setter ? "=" : "")},
+                     {"signature", std::to_string(std::ranges::find(signatures, &declared) -
+                                                  signatures.begin())}});
+      list.emplace_back(fields);
+    };
+    const auto problem = problem_of(index);
+    for (const bool is_setter : {false, true}) {
+      if (is_setter && declared.kind != Declaration::Kind::attribute) {
+        continue;
+      }
+      if (problem) {
+        add(problems,
+            {{"kind", problem->kind},
+             {"file", cpp_string(problem->where.file)},
+             {"line", std::to_string(problem->where.line)},
+             {"message", cpp_string(problem->where.message)}},
+            is_setter);
+      } else {
+        add(entries,
+            is_setter ? setter_entry(declared, standard_types)
+                      : entry(declared, cpp_uses(declared), standard_types),
+            is_setter);
+      }
+    }
+  }
+  mustache::list bases;
+  for (const auto& [name, base] : confirmed_bases()) {
+    bases.emplace_back(
+        mustache::object{{"unit", base_unit(name, base)}, {"name", name}, {"base", base}});
+  }
+  static const std::string layout = read_file(resource("toolchain/binding.cpp.mustache"));
+  return mustache::mustache(layout).render(
+      mustache::object{{"source", exercise_.file_name()},
+                       {"only_given", units == Units::given},
+                       {"without_given", units == Units::all_but_given},
+                       {"macros", list_of(macros)},
+                       {"headers", list_of(headers(standard_types))},
+                       {"classes", classes},
+                       {"bases", bases},
+                       {"entries", entries},
+                       {"problems", problems}});
+}
+
+bool Binding::drop(const std::string& unit, const std::optional<Diagnostic>& within) {
+  for (std::size_t index = 0; index < problems_.size(); ++index) {
+    if (unit != unit_name("entry", index) || problems_[index]) {
+      continue;
+    }
+    const Declaration& declared = exercise_.interface[index];
+    if (within) {
+      problems_[index] = {"broken", *within};
+    } else if (const auto place = place_of(declared)) {
+      problems_[index] = {"signature", {place->file, place->position.line}};
+    } else {
+      problems_[index] = {"missing"};
+    }
+  }
+  return dropped_.insert(unit).second;
+}
+
+bool Binding::drop_undefined(const std::string& unit) {
+  for (std::size_t index = 0; index < problems_.size(); ++index) {
+    if (unit == unit_name("entry", index)) {
+      // The linker cannot tell an entry from its spare, which alone may be the one in need.
+      if (dropped_.insert(unit_name("wide", index)).second) {
+        return true;
+      }
+      problems_[index] = {"missing"};
+    }
+  }
+  return dropped_.insert(unit).second;
+}
+
+bool Binding::drop_borrowed(const std::set<std::string>& defined) {
+  const auto macros = draft_.macros();
+  bool dropped = false;
+  for (std::size_t index = 0; index < problems_.size(); ++index) {
+    const Declaration& declared = exercise_.interface[index];
+    if (declared.kind == Declaration::Kind::function && !declared.given && !problem_of(index) &&
+        !defined.contains(declared.name) && !place_of(declared) &&
+        std::ranges::find(macros, declared.name) == macros.end()) {
+      problems_[index] = {"missing"};
+      dropped = true;
+    }
+  }
+  return dropped;
+}
+
+std::vector<std::string> Binding::uncallable(std::string_view kind) const {
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < problems_.size(); ++index) {
+    const std::string name = exercise_.interface[index].full_name();
+    if (const auto problem = problem_of(index); problem &&
+                                                (kind.empty() || problem->kind == kind) &&
+                                                std::ranges::count(names, name) == 0) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
+std::vector<std::pair<std::string, std::string>> Binding::confirmed_bases() const {
+  auto confirmed = bases_;
+  std::erase_if(confirmed, [&](const auto& pair) {
+    return dropped_.contains(base_unit(pair.first, pair.second));
+  });
+  return confirmed;
+}
+
+}  // namespace grader

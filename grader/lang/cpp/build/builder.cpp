@@ -1,0 +1,399 @@
+#include "grader/lang/cpp/build/builder.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "grader/lang/cpp/build/binding.hpp"
+#include "grader/lang/cpp/build/draft.hpp"
+#include "grader/lang/cpp/build/footprint.hpp"
+#include "grader/lang/cpp/build/sanitizers.hpp"
+#include "grader/lang/cpp/build/symbols.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader {
+namespace {
+
+// A student's own file cannot have these names: intake leaves out those that start with a dot.
+const std::string binding_file = ".binding.cpp";
+const std::string given_file = ".given.hpp";  // The binding's template names it.
+const std::string object_file = ".binding.o";
+const std::string program_file = ".program";
+
+constexpr int max_rounds = 40;
+constexpr auto max_cpu = std::chrono::seconds(90);
+
+/// Ends a build that has no way forward.
+struct Hopeless {
+  Diagnostic cause;
+};
+
+class Builder {
+ public:
+  Builder(fs::path scratch, const BuildRequest& request, const Compiler& compiler,
+          const Shortcut& shortcut)
+      : scratch_(std::move(scratch)),
+        request_(request),
+        compiler_(compiler),
+        shortcut_(shortcut),
+        draft_(request.files),
+        binding_(request.exercise, request.given, request.needs.bases, draft_),
+        prelude_(safe_prelude()),
+        given_(binding_.leaves_given_alone() ? shortcut.given : nullptr) {
+    for (const auto& file : request_.given) {
+      write_file(scratch_ / file.name, file.text);
+    }
+    if (given_ != nullptr) {
+      write_file(scratch_ / given_file, read_file(given_->declarations()));
+    }
+  }
+
+  Build build() {
+    try {
+      for (int round = 0; round < max_rounds && cpu_ < max_cpu; ++round) {
+        if (compile() && link()) {
+          return finished(round == 0 && prelude_ == safe_prelude() &&
+                          late_ == LateHeaders::untried);
+        }
+      }
+      throw Hopeless{unplaced("too many errors to go on")};
+    } catch (const Hopeless& hopeless) {
+      return {.errors = {draft_.errors().empty() ? hopeless.cause : draft_.errors().front()}};
+    }
+  }
+
+  /// The same build, with line tables and with the object that prints a crash's stack.
+  Build build_with_lines() {
+    with_lines_ = true;
+    extra_objects_.push_back(resource("harness/crash_trace.o"));
+    return {.program = build().program};
+  }
+
+  /// Builds the files as they stand, which is as build() left them if it has been called.
+  Build sanitize(const Shortcut& shortcut, SanitizerLevel sanitizer_level) {
+    write_sources(prelude_, Binding::Units::all);
+    const bool worked =
+        compile_binding(shortcut, prelude_, sanitizer_flags(sanitizer_level)).ending.succeeded() &&
+        compiler_.hide_plain_symbols(scratch_, object_file).ending.succeeded() &&
+        compiler_.link_sanitized(scratch_, object_file, program_file).ending.succeeded();
+    return worked ? Build{.program = scratch_ / program_file} : Build{};
+  }
+
+ private:
+  /// The errors of one run of the compiler, by whose they are.
+  struct Errors {
+    std::optional<CompilerError> students;  ///< Only the first: the rest may be its echoes.
+    std::vector<CompilerError> bindings;
+
+    bool empty() const { return !students && bindings.empty(); }
+  };
+
+  /// Whether the containers' headers follow the student's file when the prelude is bare. They do
+  /// only if a call needs them, and if they can stand that file's names.
+  enum class LateHeaders { untried, included, refused };
+
+  enum class Extent { all_errors, first_error };
+
+  /// Bare if the shortcut could change the files' meaning without causing an error.
+  Prelude safe_prelude() const {
+    const auto could_change = [&](const SourceFile& file) {
+      return shortcut_.header->could_change(file);
+    };
+    // A class that is only another name for a container would be taken for that container.
+    const auto may_be_alias = [&](const Declaration& declared) {
+      return !declared.owner.empty() && !declared.given && draft_.may_mention(declared.owner) &&
+             !draft_.defines_class(declared.owner);
+    };
+    const auto could_overload = [&](const SourceFile& file) {
+      return shortcut_.header->could_overload(file);
+    };
+    return std::ranges::any_of(request_.files, could_change) ||
+                   std::ranges::any_of(request_.given, could_overload) ||
+                   std::ranges::any_of(request_.exercise.interface, may_be_alias)
+               ? Prelude::bare
+               : Prelude::precompiled;
+  }
+
+  sandbox::Finished compile_binding(const Shortcut& shortcut, Prelude prelude,
+                                    std::vector<std::string> arguments) const {
+    std::vector<fs::path> readable;
+    for (const fs::path& file :
+         prelude == Prelude::bare ? std::vector{resource("harness/call.hpp")} : shortcut.includes) {
+      arguments.insert(arguments.end(), {"-include", file});
+      readable.push_back(file.parent_path());
+    }
+    arguments.insert(arguments.end(), {"-c", binding_file, "-o", object_file});
+    return compiler_.compile(scratch_, arguments, readable);
+  }
+
+  Diagnostic unplaced(const std::string& message) const {
+    return {.file = request_.exercise.file_name(), .message = message};
+  }
+
+  std::vector<CompilerError> errors_of(const auto& run) {
+    cpu_ += run.usage.cpu;
+    if (const auto exhaustion = exhaustion_of(run)) {
+      compiler_.require_working(scratch_);
+      throw Hopeless{unplaced(*exhaustion)};
+    }
+    return errors_in(run, scratch_);
+  }
+
+  /// The outermost: units share templates, and the one at fault is the one that needed them.
+  static const Location* unit_of(const CompilerError& error) {
+    const auto found =
+        std::find_if(error.chain.rbegin(), error.chain.rend(),
+                     [](const Location& place) { return Binding::is_unit(place.file); });
+    return found == error.chain.rend() ? nullptr : &*found;
+  }
+
+  /// The places of an error that are in the student's files, innermost first.
+  std::vector<Location> own_places(const CompilerError& error) const {
+    auto places = error.chain;
+    std::erase_if(places, [&](const Location& place) { return !draft_.has_file(place.file); });
+    return places;
+  }
+
+  std::optional<Diagnostic> own_diagnostic(const CompilerError& error) const {
+    const auto places = own_places(error);
+    if (places.empty()) {
+      return std::nullopt;
+    }
+    const auto& [file, position] = places.front();
+    return Diagnostic{file, position.line, error.message, position.column};
+  }
+
+  CompilerError unfinished_file() const {
+    const SourceFile& file = request_.files.front();
+    const auto tokens = tokenize(file.text);
+    return {.message = "the file ends in the middle of a definition; a '}' or a ';' is missing",
+            .chain = {{file.name, tokens.empty() ? Position{1, 1} : tokens.back().start}}};
+  }
+
+  bool shares_given(Prelude prelude) const {
+    return given_ != nullptr && prelude == Prelude::precompiled;
+  }
+
+  void write_sources(Prelude prelude, Binding::Units units) const {
+    for (const auto& file : draft_.files()) {
+      write_file(scratch_ / file.name, file.text);
+    }
+    const bool standard_types = prelude == Prelude::precompiled || late_ == LateHeaders::included;
+    write_file(scratch_ / binding_file, binding_.text(standard_types, units));
+  }
+
+  Errors run_compiler(Prelude prelude, Extent extent = Extent::all_errors) {
+    write_sources(prelude,
+                  shares_given(prelude) ? Binding::Units::all_but_given : Binding::Units::all);
+    std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
+    arguments.insert(arguments.end(), shortcut_.flags.begin(), shortcut_.flags.end());
+    arguments.push_back(fill_flag(request_.fill));
+    if (with_lines_) {
+      arguments.insert(arguments.end(), line_flags.begin(), line_flags.end());
+    }
+    if (extent == Extent::first_error) {
+      arguments.emplace_back("-Wfatal-errors");
+    }
+    Errors errors;
+    const auto run = compile_binding(shortcut_, prelude, std::move(arguments));
+    for (auto& error : errors_of(run)) {
+      if (unit_of(error) != nullptr) {
+        errors.bindings.push_back(std::move(error));
+      } else if (!errors.students && (errors.bindings.empty() || !own_places(error).empty())) {
+        const bool ran_on = !error.chain.empty() && error.chain.front().file == binding_file;
+        errors.students = ran_on ? unfinished_file() : std::move(error);
+      }
+    }
+    return errors;
+  }
+
+  /// How far the compiler got before it found fault with the student's own code.
+  Position progress(const Errors& errors) const {
+    if (!errors.students) {
+      return {std::numeric_limits<int>::max(), 0};
+    }
+    const auto places = own_places(*errors.students);
+    return places.empty() ? Position{} : places.back().position;
+  }
+
+  /// Of a name that one prelude brings, or that the other lacks.
+  bool may_come_of_prelude(const CompilerError& error) const {
+    return prelude_ == Prelude::bare || shortcut_.header->could_cause(error, draft_.files());
+  }
+
+  /// Either makes the object file, or changes something so that the next try may.
+  bool compile() {
+    Errors errors = run_compiler(prelude_);
+    if (errors.students && late_ == LateHeaders::included && own_places(*errors.students).empty()) {
+      late_ = LateHeaders::refused;
+      return false;
+    }
+    if (errors.students && may_come_of_prelude(*errors.students)) {
+      const Prelude other = prelude_ == Prelude::bare ? Prelude::precompiled : Prelude::bare;
+      Errors others = run_compiler(other, Extent::first_error);  // Mostly it is the same one.
+      if (!others.empty() && progress(others) > progress(errors)) {
+        others = run_compiler(other);
+      }
+      if (progress(others) > progress(errors)) {
+        prelude_ = other;
+        errors = std::move(others);
+      }
+    }
+    if (errors.students) {
+      set_aside(*errors.students);
+    } else if (!errors.empty() && prelude_ == Prelude::bare && late_ == LateHeaders::untried) {
+      late_ = LateHeaders::included;
+    } else if (!errors.empty()) {
+      drop_units(errors.bindings);
+    }
+    return errors.empty();
+  }
+
+  void set_aside(const CompilerError& error) {
+    const auto cause = own_diagnostic(error);
+    if (!cause) {
+      compiler_.require_working(scratch_);
+      throw Hopeless{unplaced(error.message)};
+    }
+    // An error in a template is the fault of the function that uses it in that way.
+    if (!request_.partial || !draft_.set_aside(own_places(error).back(), *cause)) {
+      throw Hopeless{*cause};
+    }
+  }
+
+  void drop_units(const std::vector<CompilerError>& errors) {
+    bool dropped = false;
+    for (const auto& error : errors) {
+      const auto cause = own_diagnostic(error);
+      if (cause && !request_.partial && !Binding::is_spare(unit_of(error)->file)) {
+        throw Hopeless{*cause};
+      }
+      if (binding_.drop(unit_of(error)->file, cause)) {
+        dropped = true;
+        if (cause) {
+          call_errors_.push_back(*cause);
+        }
+      }
+    }
+    if (!dropped) {
+      compiler_.require_working(scratch_);
+      throw Hopeless{unplaced(errors.front().message)};
+    }
+  }
+
+  /// Either makes the program, or changes something so that the next try may.
+  bool link() {
+    symbols_ = read_symbols(scratch_ / object_file);
+    std::set<std::string> defined;
+    bool has_plain_symbols = false;
+    for (const Symbol& symbol : symbols_) {
+      if (symbol.is_defined && !symbol.is_reserved()) {
+        defined.insert(join(symbol.path(), "::"));
+      }
+      has_plain_symbols |= symbol.is_defined && symbol.is_exported &&
+                           !symbol.mangled.starts_with("_Z") && symbol.mangled != "main";
+    }
+    if (binding_.drop_borrowed(defined)) {
+      return false;
+    }
+    std::vector<CompilerError> errors;
+    if (has_plain_symbols) {
+      errors = errors_of(compiler_.hide_plain_symbols(scratch_, object_file));
+    }
+    if (errors.empty()) {
+      auto objects = extra_objects_;
+      if (prelude_ == Prelude::precompiled) {
+        objects.insert(objects.end(), shortcut_.objects.begin(), shortcut_.objects.end());
+      }
+      if (shares_given(prelude_)) {
+        objects.push_back(given_->object());
+      }
+      errors = errors_of(compiler_.link(scratch_, object_file, program_file, objects));
+    }
+    if (errors.empty()) {
+      return true;
+    }
+    if (std::exchange(with_lines_, true)) {
+      do_without_undefined(std::move(errors.front()));
+    }
+    return false;
+  }
+
+  void do_without_undefined(CompilerError error) {
+    if (const Location* unit = unit_of(error); unit && binding_.drop_undefined(unit->file)) {
+      return;
+    }
+    if (own_places(error).empty()) {  // Only the library or the harness uses it.
+      const auto symbol = error.message.substr(error.message.find('\'') + 1);
+      if (const auto place = draft_.declaration_of(symbol)) {
+        error.chain = {*place};
+        if (request_.partial &&
+            draft_.stub_undefined(error.undefined_symbol, *own_diagnostic(error))) {
+          return;
+        }
+      } else if (const auto owner = draft_.place_of("", symbol.substr(0, symbol.find("::")))) {
+        error.chain = {*owner};
+      }
+    }
+    set_aside(error);
+  }
+
+  Build finished(bool at_first_try) const {
+    Build build{
+        .program = scratch_ / program_file,
+        .errors = draft_.errors(),
+        .call_errors = call_errors_,
+        .at_first_try = at_first_try,
+        .can_restart = stays_in_memory(symbols_) &&
+                       (!shares_given(prelude_) || stays_in_memory(read_symbols(given_->object()))),
+        .uncallable = binding_.uncallable(),
+        .miscalled = binding_.uncallable("signature"),
+        .bases = binding_.confirmed_bases()};
+    if (request_.needs.tracing()) {
+      build.trace = plan_trace(request_.needs, request_.exercise, request_.given, symbols_,
+                               read_symbols(*build.program));
+    }
+    return build;
+  }
+
+  fs::path scratch_;
+  const BuildRequest& request_;
+  const Compiler& compiler_;
+  const Shortcut& shortcut_;
+  Draft draft_;
+  Binding binding_;
+
+  Prelude prelude_;
+  const Instances* given_;  ///< The shortcut's, if these files may use them.
+  LateHeaders late_ = LateHeaders::untried;
+  bool with_lines_ = false;  ///< Only then can the linker say where an undefined name is used.
+  std::vector<fs::path> extra_objects_;
+  std::vector<Diagnostic> call_errors_;
+  std::vector<Symbol> symbols_;
+  sandbox::Duration cpu_{};
+};
+
+}  // namespace
+
+Build build_in(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
+               const Shortcut& shortcut) {
+  return Builder(scratch, request, compiler, shortcut).build();
+}
+
+Build build_with_lines_in(const fs::path& scratch, const BuildRequest& request,
+                          const Compiler& compiler, const Shortcut& shortcut) {
+  return Builder(scratch, request, compiler, shortcut).build_with_lines();
+}
+
+Build build_sanitized_in(const fs::path& scratch, const BuildRequest& request,
+                         const Compiler& compiler, const Shortcut& shortcut,
+                         const Shortcut& sanitized, const Build& plain,
+                         SanitizerLevel sanitizer_level) {
+  Builder builder(scratch, request, compiler, shortcut);
+  return plain.at_first_try || builder.build().program
+             ? builder.sanitize(sanitized, sanitizer_level)
+             : Build{};
+}
+
+}  // namespace grader

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/lang/cpp/build/diagnostics.hpp"
+#include "grader/lang/cpp/build/installation.hpp"
+#include "grader/run/ending.hpp"
+#include "grader/sandbox/sandbox.hpp"
+
+namespace grader {
+
+/// A run of the linker.
+struct Linked : sandbox::Finished {
+  /// Each use of a name that nothing defines, with its line if the objects have line tables.
+  std::vector<CompilerError> undefined;
+};
+
+/// The machine's g++ and binutils, run in the sandbox. Usable from any thread.
+class Compiler {
+ public:
+  /// Finds g++ on PATH and asks it what it needs to read. Throws Fault.
+  explicit Compiler(const sandbox::Sandbox& sandbox);
+
+  const std::filesystem::path& driver() const { return gcc_.driver; }
+
+  /// Such as "g++ (Debian 12.2.0-14) 12.2.0".
+  const std::string& version() const { return gcc_.version; }
+
+  /// A hash of all that bears on what it builds: its tools, headers and libraries, the grader and
+  /// the harness.
+  const std::string& identity() const { return identity_; }
+
+  /// Everything outside its scratch folder that a student's file could make it read.
+  const std::vector<std::filesystem::path>& readable() const { return gcc_.readable; }
+
+  /// The folders of the shared libraries that its programs load, besides the system's.
+  const std::vector<std::filesystem::path>& library_folders() const {
+    return gcc_.runtime_libraries;
+  }
+
+  /// Such as 12.
+  int major_version() const;
+
+  /// Runs g++ in `scratch`, with the flags of a build that has the harness in it.
+  sandbox::Finished compile(const std::filesystem::path& scratch,
+                            const std::vector<std::string>& arguments,
+                            const std::vector<std::filesystem::path>& also_readable = {}) const;
+
+  /// Links an object with the harness.
+  Linked link(const std::filesystem::path& scratch, const std::string& object,
+              const std::string& program,
+              const std::vector<std::filesystem::path>& more_objects = {}) const;
+
+  /// Whether the sanitizers' libraries are installed.
+  bool can_sanitize() const;
+
+  /// Links an object that was compiled with sanitizers with the harness.
+  Linked link_sanitized(const std::filesystem::path& scratch, const std::string& object,
+                        const std::string& program) const;
+
+  /// For each address of a program: its line, and then those that it is inlined into.
+  std::vector<std::vector<Location>> find_lines(const std::filesystem::path& scratch,
+                                                const std::filesystem::path& program,
+                                                const std::vector<std::uint64_t>& addresses) const;
+
+  /// Runs g++ in `scratch` for a whole program, in C or C++, whose standard the arguments name.
+  sandbox::Finished compile_whole(const std::filesystem::path& scratch,
+                                  const std::vector<std::string>& arguments,
+                                  const std::vector<std::filesystem::path>& also_readable) const;
+
+  /// Links a whole program as g++ would with those flags. Throws Fault if it refuses them.
+  Linked link_whole(const std::filesystem::path& scratch, const std::vector<std::string>& objects,
+                    const std::string& program, const std::vector<std::string>& flags) const;
+
+  /// Folds the sections of an object's template instances into a few, which makes each link with it
+  /// quicker. It must have no unique symbols. Leaves it as it was if GNU ld is absent or fails.
+  void merge_sections(const std::filesystem::path& scratch, const std::string& object) const;
+
+  /// Makes local the symbols that C++ does not mangle, so that a global `int write` is not taken
+  /// for the C library's function.
+  sandbox::Finished hide_plain_symbols(const std::filesystem::path& scratch,
+                                       const std::string& object) const;
+
+  /// Throws Fault unless a trivial program can be built and started. This is what tells a student's
+  /// fault from the machine's when an error points at nobody.
+  void require_working(const std::filesystem::path& scratch) const;
+
+ private:
+  Linked run_linker(const std::filesystem::path& scratch, std::vector<std::string> arguments,
+                    const std::vector<std::string>& objects, const std::string& program,
+                    const std::vector<std::filesystem::path>& also_readable = {}) const;
+  sandbox::Finished run(const std::filesystem::path& program, const std::filesystem::path& scratch,
+                        std::vector<std::string> arguments,
+                        const std::vector<std::filesystem::path>& also_readable = {}) const;
+
+  const sandbox::Sandbox& sandbox_;
+  Installation gcc_;
+  std::vector<std::string> link_arguments_;
+  std::string identity_;
+};
+
+/// The errors of a run in `scratch` that was not exhausted: none only if it succeeded. Throws Fault
+/// if the machine ended it.
+std::vector<CompilerError> errors_in(const sandbox::Finished& run,
+                                     const std::filesystem::path& scratch);
+std::vector<CompilerError> errors_in(const Linked& run, const std::filesystem::path& scratch);
+
+}  // namespace grader

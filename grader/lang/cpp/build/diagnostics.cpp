@@ -1,0 +1,115 @@
+#include "grader/lang/cpp/build/diagnostics.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "grader/lang/cpp/build/type_names.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t max_message_bytes = 400;
+constexpr std::size_t max_bytes_to_shorten = 8000;
+
+/// Takes `123:` from the front.
+std::optional<int> take_number(std::string_view& text) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto length = static_cast<std::size_t>(end - text.data());
+  if (error != std::errc() || !text.substr(length).starts_with(':')) {
+    return std::nullopt;
+  }
+  text.remove_prefix(length + 1);
+  return number;
+}
+
+/// Takes `file:line:` or `file:line:column:` from the front.
+std::optional<Location> take_location(std::string_view& text) {
+  const auto colon = text.find(':');
+  auto rest = text.substr(colon + 1);
+  const auto line = colon == std::string_view::npos ? std::nullopt : take_number(rest);
+  if (!line) {
+    return std::nullopt;
+  }
+  auto file = text.substr(0, colon);
+  file.remove_prefix(file.starts_with("./") ? 2 : 0);
+  const int column = take_number(rest).value_or(0);
+  text = rest;
+  return Location{std::string(file), {*line, column}};
+}
+
+std::optional<std::string_view> error_message(std::string_view text, bool located) {
+  const auto find = [&](std::string_view label) {
+    const auto at = text.find(label);
+    return at != std::string_view::npos && (!located || at == 0) ? std::optional(at) : std::nullopt;
+  };
+  for (const std::string_view label : {"error:", "fatal error:", "internal compiler error:",
+                                       "sorry, unimplemented:", "Error:", "Fatal error:"}) {
+    if (const auto at = find(label)) {
+      return trim(text.substr(*at + label.size()));
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string as_message(std::string_view text) {
+  return abbreviate(with_short_types(printable_line(text.substr(0, max_bytes_to_shorten))),
+                    max_message_bytes);
+}
+
+std::vector<CompilerError> parse_errors(std::string_view output) {
+  std::vector<CompilerError> errors;
+  std::vector<Location> context;  // GCC prints it once for all the errors of one function.
+  for (auto line : lines_of(output)) {
+    const auto location = take_location(line);
+    const bool is_context = location && line.starts_with("   ");
+    line = trim(line);
+    if (is_context) {
+      context.push_back(*location);
+    } else if (const auto message = error_message(line, location.has_value())) {
+      CompilerError& error = errors.emplace_back(CompilerError{.message = as_message(*message)});
+      if (location) {
+        error.chain = context;
+        error.chain.insert(error.chain.begin(), *location);
+      }
+    } else if (!location && line.ends_with(':') && !line.starts_with("from ")) {
+      context.clear();  // Such as "x.cpp: In function 'int f()':".
+    }
+  }
+  return errors;
+}
+
+std::optional<std::string> failure_of_driver(std::string_view output) {
+  // A file can have any words printed, but only in an error that also has a line number.
+  const auto errors = parse_errors(output);
+  const auto has_line_number = [](std::string_view text) {
+    return std::ranges::adjacent_find(text, [](char first, char second) {
+             return first == ':' && second >= '0' && second <= '9';
+           }) != text.end();
+  };
+  for (const auto line : lines_of(output)) {
+    const std::string_view program = line.substr(0, line.find(':'));
+    if (errors.size() == 1 && program.find("g++") != std::string_view::npos &&
+        line.substr(program.size()).starts_with(": fatal error: ") && !has_line_number(line)) {
+      return errors.front().message;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string linker_complaint(std::string_view output) {
+  std::string text;
+  for (const auto line : lines_of(output.substr(0, max_bytes_to_shorten))) {
+    for (const auto word : split(line, ' ')) {  // Its paths differ from build to build.
+      text.append(word.starts_with('/') ? word.substr(word.rfind('/') + 1) : word).append(" ");
+    }
+  }
+  return as_message("the linker says: " + std::string(trim(text)));
+}
+
+}  // namespace grader

@@ -1,0 +1,290 @@
+#include "grader/lang/cpp/build/draft.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/lang/cpp/build/braces.hpp"
+#include "grader/lang/cpp/build/quotation.hpp"
+#include "grader/syntax/cpp/spelling.hpp"
+
+namespace grader {
+namespace {
+
+/// Leaving one of these out would switch other code on or off.
+bool is_conditional(const Item& item) {
+  return item.kind == Item::Kind::directive &&
+         (item.name.starts_with("if") || item.name.starts_with("el") || item.name == "endif");
+}
+
+std::string reporting_body(const Diagnostic& cause) {
+  return fmt::format("{{ ::__grader::set_aside({}, {}, {}); }}", cpp_string(cause.file), cause.line,
+                     cpp_string(cause.message));
+}
+
+}  // namespace
+
+Draft::Draft(const std::vector<SourceFile>& files) : files_(files) {
+  for (const auto& file : files) {
+    for (auto& item : outline(file.text)) {
+      definitions_.push_back({std::move(item)});
+      definitions_.back().file = file.name;
+    }
+  }
+}
+
+std::string Draft::edited(const SourceFile& file) const {
+  std::string text;
+  std::size_t copied = 0;
+  for (const auto& definition : definitions_) {
+    if (definition.file != file.name || definition.state == Definition::State::kept ||
+        definition.begin_offset < copied) {
+      continue;
+    }
+    const bool stubbed = definition.state == Definition::State::stubbed;
+    text.append(file.text, copied,
+                (stubbed ? definition.body->offset : definition.begin_offset) - copied);
+    if (stubbed) {
+      text += reporting_body(definition.cause);
+    }
+    text += fmt::format("\n#line {}\n{:{}}", definition.end.line, "", definition.end.column - 1);
+    copied = definition.end_offset;
+  }
+  return text.append(file.text, copied);
+}
+
+std::vector<SourceFile> Draft::files() const {
+  std::vector<SourceFile> sources;
+  for (const auto& file : files_) {
+    sources.push_back({file.name, edited(file)});
+  }
+  for (int number = 0; const auto& [mangled, cause] : undefined_) {
+    sources.front().text +=
+        fmt::format("\n\nvoid __undefined_{0}() asm({1});\nvoid __undefined_{0}() {2}\n", number++,
+                    cpp_string(mangled), reporting_body(cause));
+  }
+  return sources;
+}
+
+bool Draft::has_file(const std::string& name) const {
+  return std::ranges::find(files_, name, &SourceFile::name) != files_.end();
+}
+
+Draft::Definition* Draft::culprit(const std::string& file, Position position) {
+  Definition* found = nullptr;
+  for (auto& definition : definitions_) {
+    if (definition.file != file || definition.start > position) {
+      continue;
+    }
+    const bool kept = definition.state == Definition::State::kept;
+    // The compiler notices a wrong brace only further on, and a missing semicolon at the next word.
+    if (definition.unbalanced && kept) {
+      return &definition;
+    }
+    if (definition.start == position && found != nullptr && found->unterminated &&
+        found->state == Definition::State::kept) {
+      return found;
+    }
+    const bool is_member = found != nullptr && definition.start < found->end;
+    if (!is_member ||
+        (position <= definition.end && definition.state != Definition::State::removed)) {
+      found = &definition;
+    }
+  }
+  return found;
+}
+
+/// The linker names a line and a symbol, and only knows of code that runs.
+Position Draft::use_on_line(const Location& place, const std::string& message) const {
+  const int line = place.position.line;
+  const auto is_named = [&](const std::string& call) {
+    return message.find(call + "(") != std::string::npos;
+  };
+  std::optional<Position> found;
+  for (const auto& each : definitions_) {
+    if (each.file == place.file && each.body && each.state == Definition::State::kept &&
+        each.start.line <= line && line <= each.end.line &&
+        (!found || std::ranges::any_of(each.calls, is_named))) {
+      found = each.body->start;
+    }
+  }
+  return found.value_or(Position{line, 1});
+}
+
+bool Draft::set_aside(const Location& place, const Diagnostic& cause) {
+  const Position position =
+      place.position.column == 0 ? use_on_line(place, cause.message) : place.position;
+  Definition* definition = culprit(place.file, position);
+  if (definition == nullptr || definition->state == Definition::State::removed ||
+      is_conditional(*definition)) {
+    return false;
+  }
+  const bool kept = definition->state == Definition::State::kept;
+  Diagnostic root = kept ? root_of(cause) : definition->cause;
+  if (kept && definition->unbalanced) {
+    root = find_lone_brace(*find_file(files_, definition->file), *definition).value_or(root);
+  }
+  if (std::ranges::find(errors_, root) == errors_.end()) {
+    errors_.push_back(root);
+  }
+  give_up(*definition, root, kept && definition->body && position >= definition->body->start);
+  return true;
+}
+
+bool Draft::stub_undefined(const std::string& mangled, const Diagnostic& cause) {
+  if (std::ranges::find(errors_, cause) == errors_.end()) {
+    errors_.push_back(cause);
+  }
+  return undefined_.emplace(mangled, cause).second;
+}
+
+void Draft::give_up(Definition& definition, const Diagnostic& cause, bool only_body) {
+  definition.cause = cause;
+  definition.state = only_body && !definition.deduces_result ? Definition::State::stubbed
+                                                             : Definition::State::removed;
+  if (definition.body) {
+    remove_initialisers_reaching(definition);
+  }
+  if (!is_lost(definition)) {
+    return;
+  }
+  for (auto& other : definitions_) {
+    const bool calls_it =
+        other.calls.contains(definition.name) && (definition.owner.empty() || !other.owner.empty());
+    // Without a constructor or its destructor, a class would get the compiler's instead.
+    const bool depends_on_it = other.kind == Item::Kind::type && other.name == definition.owner &&
+                               other.name == definition.name;
+    if (other.state == Definition::State::kept && (calls_it || depends_on_it)) {
+      give_up(other, cause, other.body.has_value());
+    }
+  }
+}
+
+void Draft::remove_initialisers_reaching(const Definition& broken) {
+  std::set<std::string> reaching = {broken.name};
+  for (std::vector<std::string> pending = {broken.name}; !pending.empty();) {
+    const std::string callee = std::move(pending.back());
+    pending.pop_back();
+    for (auto& each : definitions_) {
+      if (each.state == Definition::State::kept && each.startup_calls.contains(callee)) {
+        give_up(each, broken.cause, false);
+      } else if (each.calls.contains(callee) && reaching.insert(each.name).second) {
+        pending.push_back(each.name);
+      }
+    }
+  }
+}
+
+/// Whether its name went with it. That of a prototype or of a stray call lives on in the function.
+bool Draft::is_lost(const Definition& definition) const {
+  const auto is_its_function = [&](const Definition& other) {
+    return other.body && other.owner == definition.owner && other.name == definition.name;
+  };
+  return definition.state == Definition::State::removed && !definition.name.empty() &&
+         definition.kind != Item::Kind::directive &&
+         (definition.kind != Item::Kind::other || definition.unbalanced ||
+          std::ranges::none_of(definitions_, is_its_function));
+}
+
+/// An error that only says that something removed is missing stands for the error that removed it.
+Diagnostic Draft::root_of(const Diagnostic& cause) const {
+  for (const auto& each : definitions_) {
+    if (each.state == Definition::State::removed && !each.name.empty() &&
+        cause.message.find("'" + each.name + "'") != std::string::npos) {
+      return each.cause;
+    }
+  }
+  return cause;
+}
+
+std::optional<Diagnostic> Draft::removal_of(const std::string& owner,
+                                            const std::string& name) const {
+  for (const auto& each : definitions_) {
+    const bool is_it = each.owner == owner && each.name == name;
+    const bool is_its_class = each.kind == Item::Kind::type && each.name == owner;
+    if ((is_it || is_its_class) && is_lost(each)) {
+      return each.cause;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Diagnostic> Draft::possible_loss_of(const std::string& name) const {
+  for (const auto& each : definitions_) {
+    const bool is_include = each.kind == Item::Kind::directive && each.name == "include";
+    if (each.state != Definition::State::kept &&
+        (is_include || (each.unbalanced && each.calls.contains(name)))) {
+      return each.cause;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Location> Draft::place_of(const std::string& owner, const std::string& name) const {
+  std::optional<Location> place;
+  for (const auto& each : definitions_) {
+    if (each.kind != Item::Kind::directive && each.owner == owner && each.name == name &&
+        (!place || each.kind != Item::Kind::other)) {
+      place = {each.file, each.start};
+    }
+  }
+  return place;
+}
+
+std::optional<Location> Draft::declaration_of(std::string_view symbol) const {
+  const std::string_view path = symbol.substr(0, std::min(symbol.find('('), symbol.find("[abi")));
+  const std::string name(path.substr(path.rfind(':') + 1));
+  std::optional<Location> found;
+  for (const Definition& each : definitions_) {
+    // An outline gives all operators one name, so it is the text that tells them apart.
+    std::string text = find_file(files_, each.file)
+                           ->text.substr(each.begin_offset, each.end_offset - each.begin_offset);
+    std::erase(text, ' ');
+    const bool is_in_scope = each.owner.empty() ||
+                             path.find(each.owner) != std::string_view::npos ||
+                             text.starts_with("friend");
+    // What follows a class's start and has the name too is a member of it, which is the better
+    // place.
+    if (!each.body && is_in_scope && text.find(name + "(") != std::string::npos &&
+        (!found || each.kind == Item::Kind::other)) {
+      found = {each.file, each.start};
+    }
+  }
+  return path == symbol || name.starts_with('~') ? std::nullopt : found;
+}
+
+bool Draft::defines_class(const std::string& name) const {
+  return std::ranges::any_of(definitions_, [&](const Item& each) {
+    return each.kind == Item::Kind::type && each.owner.empty() && each.name == name;
+  });
+}
+
+bool Draft::defines_function(std::string_view name) const {
+  return std::ranges::any_of(definitions_, [&](const Item& each) {
+    return each.kind == Item::Kind::function && each.owner.empty() && each.name.starts_with(name) &&
+           (each.name == name || name == "operator");
+  });
+}
+
+bool Draft::may_mention(const std::string& name) const {
+  return std::ranges::any_of(files_, [&](const SourceFile& file) {
+    return file.text.find(name) != std::string::npos || file.text.find("##") != std::string::npos;
+  });
+}
+
+std::vector<std::string> Draft::macros() const {
+  std::vector<std::string> names;
+  for (const auto& file : files_) {
+    for (const Token& token : tokenize(file.text)) {
+      if (token.kind == Token::Kind::directive) {
+        if (auto [name, subject] = parse_directive(token.text);
+            name == "define" && is_identifier(subject)) {
+          names.push_back(std::move(subject));
+        }
+      }
+    }
+  }
+  return names;
+}
+
+}  // namespace grader

@@ -1,0 +1,196 @@
+#include "grader/lang/cpp/build/lookalikes.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "grader/lang/cpp/build/quotation.hpp"
+#include "grader/syntax/cpp/layout.hpp"
+#include "grader/syntax/cpp/spelling.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t max_head_bytes = 200;
+
+/// Follows the braces through a file, to know what each token is inside.
+class Scopes {
+ public:
+  struct Scope {
+    std::string name_space;
+    bool is_public = true;
+  };
+
+  const Scope& current() const { return open_.back(); }
+
+  void pass(const Layout& code, std::size_t at) {
+    const auto word = code.text(at);
+    if (word == "{") {
+      open_.push_back({named_.empty() ? current().name_space : named_, !is_class_});
+    } else if (word == "}" && open_.size() > 1) {
+      open_.pop_back();
+    } else if (word == "namespace" && code.is_word(at + 1) && code.text(at - 1) != "inline") {
+      named_ = code.text(at + 1);
+    } else if (word == "class" || word == "struct") {
+      is_class_ = word == "class";
+    } else if (is_one_of(word, {"public", "private", "protected"}) && code.text(at + 1) == ":") {
+      open_.back().is_public = word == "public";
+    }
+    if (is_one_of(word, {"{", ";"})) {
+      named_.clear();
+      is_class_ = false;
+    }
+  }
+
+ private:
+  std::vector<Scope> open_{1};
+  std::string named_;
+  bool is_class_ = false;
+};
+
+std::string head_of(const Item& item, const Layout& code, std::size_t first) {
+  const std::size_t end = item.body ? item.body->offset : item.end_offset;
+  std::string head;
+  for (std::size_t at = first;
+       at < code.size() && code.token(at).offset < end && !is_one_of(code.text(at), {"{", ";"});
+       ++at) {
+    head += at > first && code.token(at - 1).end != code.token(at).start ? " " : "";
+    head += code.text(at);
+  }
+  return abbreviate(head, max_head_bytes);
+}
+
+/// Makes `bestWord` and `best_word` the same.
+std::string folded(std::string name) {
+  std::erase(name, '_');
+  std::ranges::transform(name, name.begin(),
+                         [](unsigned char each) { return static_cast<char>(std::tolower(each)); });
+  return name;
+}
+
+}  // namespace
+
+Lookalikes::Lookalikes(const Exercise& exercise, const std::vector<SourceFile>& files)
+    : exercise_(exercise) {
+  for (const SourceFile& file : files) {
+    read(file);
+  }
+}
+
+void Lookalikes::read(const SourceFile& file) {
+  const Layout code(file.text);
+  Scopes scopes;
+  std::size_t at = 0;
+  for (const Item& item : outline(file.text)) {
+    for (; at < code.size() && code.token(at).offset < item.begin_offset; ++at) {
+      scopes.pass(code, at);
+    }
+    if (item.kind != Item::Kind::directive && !item.name.empty()) {
+      found_.push_back({item, &file, head_of(item, code, at), scopes.current().name_space,
+                        scopes.current().is_public});
+    }
+  }
+}
+
+/// The first, since a member's declaration says who may use it, and its definition does not.
+const Lookalikes::Found* Lookalikes::find(const std::string& owner, const std::string& name) const {
+  const auto found = std::ranges::find_if(
+      found_, [&](const Found& each) { return each.owner == owner && each.name == name; });
+  return found == found_.end() ? nullptr : &*found;
+}
+
+const Lookalikes::Found* Lookalikes::misspelling(const std::string& owner, const std::string& name,
+                                                 bool of_type) const {
+  std::vector<const Found*> spare;
+  std::vector<std::string> names;
+  for (const Found& each : found_) {
+    const bool is_asked_for = std::ranges::any_of(exercise_.interface, [&](const auto& declared) {
+      return owner.empty() ? declared.subject() == each.name
+                           : declared.owner == owner && cpp_uses(declared)[0].name == each.name;
+    });
+    if (each.owner == owner && (each.kind == Item::Kind::type) == of_type && !is_asked_for &&
+        each.name != "main" && each.name != owner && !each.name.starts_with("operator")) {
+      spare.push_back(&each);
+      names.push_back(folded(each.name));
+    }
+  }
+  // Any two names of a letter or two are near each other.
+  const auto nearest = name.size() > 2 ? closest(folded(name), names) : folded(name);
+  const auto found = std::ranges::find(names, nearest.value_or(" "));
+  return found == names.end() ? nullptr : spare[static_cast<std::size_t>(found - names.begin())];
+}
+
+Message Lookalikes::message(const std::string& key, const Found& found, const Declaration& wanted) {
+  const bool is_class = found.kind == Item::Kind::type;
+  return {key,
+          {{"place", quote(*found.file, found.start).at("place")},
+           {"name", found.name},
+           {"found", found.head},
+           {"namespace", found.name_space},
+           {"class", wanted.owner.empty() ? found.owner : wanted.owner},
+           {"wanted", is_class ? wanted.owner : cpp_uses(wanted).front().name},
+           {"signature", is_class && key != "compile.constructor" ? "" : cpp_signature(wanted)}}};
+}
+
+std::optional<Message> Lookalikes::describe(const Declaration& wanted) const {
+  if (wanted.owner.empty()) {
+    return describe_function(wanted);
+  }
+  const Found* type = find("", wanted.owner);
+  if (type == nullptr) {
+    type = misspelling("", wanted.owner, true);
+    return type == nullptr ? std::nullopt
+                           : std::optional(message("missing.misspelt_class", *type, wanted));
+  }
+  if (!type->name_space.empty()) {
+    return message("compile.namespace", *type, wanted);
+  }
+  return describe_member(wanted, *type);
+}
+
+std::optional<Message> Lookalikes::describe_function(const Declaration& wanted) const {
+  if (const Found* found = find("", wanted.name)) {
+    const bool is_defined = std::ranges::any_of(
+        found_, [&](const Found& each) { return each.name == wanted.name && each.body; });
+    const bool is_prototype = !is_defined && found->head.ends_with(')');
+    return message(!found->name_space.empty() ? "compile.namespace"
+                   : is_prototype             ? "missing.body"
+                                              : "compile.signature",
+                   *found, wanted);
+  }
+  if (const Found* found = misspelling("", wanted.name, false)) {
+    return message("missing.misspelt", *found, wanted);
+  }
+  const auto member = std::ranges::find(found_, wanted.name, &Found::name);
+  return member == found_.end() ? std::nullopt
+                                : std::optional(message("missing.in_class", *member, wanted));
+}
+
+std::optional<Message> Lookalikes::describe_member(const Declaration& wanted,
+                                                   const Found& type) const {
+  for (const CppUse& use : cpp_uses(wanted)) {
+    if (const Found* found = find(wanted.owner, use.name)) {
+      const bool is_defined = std::ranges::any_of(found_, [&](const Found& each) {
+        return each.owner == wanted.owner && each.name == use.name && each.body;
+      });
+      const bool is_prototype = !is_defined && found->head.ends_with(')');
+      return message(!found->is_public ? "compile.private"
+                     : is_prototype    ? "missing.body"
+                                       : "compile.signature",
+                     *found, wanted);
+    }
+  }
+  if (wanted.kind == Declaration::Kind::constructor) {
+    return message("compile.constructor", type, wanted);
+  }
+  const std::string name = cpp_uses(wanted).front().name;
+  if (const Found* found = name.starts_with("operator") ? nullptr : find("", name)) {
+    return message("missing.outside_class", *found, wanted);
+  }
+  const Found* found = misspelling(wanted.owner, name, false);
+  return found == nullptr ? std::nullopt
+                          : std::optional(message("missing.misspelt", *found, wanted));
+}
+
+}  // namespace grader

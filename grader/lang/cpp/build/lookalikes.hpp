@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/syntax/cpp/outline.hpp"
+#include "grader/util/message.hpp"
+
+namespace grader {
+
+/// What a student's files have in place of a declaration that the compiler could not call. This
+/// reads the text, so it only ever words a failure, and never decides one.
+class Lookalikes {
+ public:
+  Lookalikes(const Exercise& exercise, const std::vector<SourceFile>& files);
+
+  /// Nothing if the files have nothing like it.
+  std::optional<Message> describe(const Declaration& wanted) const;
+
+ private:
+  struct Found : Item {
+    const SourceFile* file = nullptr;
+    std::string head;        ///< As written, on one line and without its body.
+    std::string name_space;  ///< The innermost that has a name and is not inline.
+    bool is_public = true;
+  };
+
+  void read(const SourceFile& file);
+  const Found* find(const std::string& owner, const std::string& name) const;
+  const Found* misspelling(const std::string& owner, const std::string& name, bool of_type) const;
+  std::optional<Message> describe_function(const Declaration& wanted) const;
+  std::optional<Message> describe_member(const Declaration& wanted, const Found& type) const;
+  static Message message(const std::string& key, const Found& found, const Declaration& wanted);
+
+  const Exercise& exercise_;
+  std::vector<Found> found_;
+};
+
+}  // namespace grader

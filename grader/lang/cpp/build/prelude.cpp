@@ -1,0 +1,181 @@
+#include "grader/lang/cpp/build/prelude.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "grader/lang/cpp/build/instances.hpp"
+#include "grader/lang/cpp/build/phrase.hpp"
+#include "grader/lang/cpp/build/quotation.hpp"
+#include "grader/lang/cpp/build/sanitizers.hpp"
+#include "grader/syntax/cpp/outline.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+/// Each takes longer to read than the rest of a typical build takes. Costliest first.
+constexpr std::array<std::string_view, 3> costly_libraries = {whole_library, "<random>", "<cmath>"};
+
+std::unordered_set<std::string> read_names(const fs::path& file) {
+  const std::string text = read_file(file);
+  std::unordered_set<std::string> names;
+  for (const auto name : lines_of(text)) {
+    names.emplace(name);
+  }
+  return names;
+}
+
+/// The macros and the words in a text that was preprocessed with -dD. It takes a line at a time,
+/// since all of the library's tokens would take 100 MB.
+std::set<std::string> names_in(std::string_view preprocessed) {
+  std::set<std::string> names;
+  for (const std::string_view line : lines_of(preprocessed)) {
+    for (const Token& token : tokenize(line)) {
+      if (token.kind == Token::Kind::word) {
+        names.emplace(token.text);
+      } else if (token.kind == Token::Kind::directive) {
+        names.insert(parse_directive(token.text).subject);
+      }
+    }
+  }
+  return names;
+}
+
+/// The instances come before the library, since what has been used can no longer be specialised.
+std::string text_of(const PrecompiledHeader::Extras& extras) {
+  return "#include <harness/standard.hpp>\n" +
+         (extras.instances ? InstanceList::common().declarations : "") +
+
+         (extras.library.empty() ? "" : "#include " + extras.library + "\n");
+}
+
+void precompile(const Compiler& compiler, const fs::path& folder,
+                const PrecompiledHeader::Extras& extras) {
+  const auto require = [&](const sandbox::Finished& run) {
+    if (!run.ending.succeeded()) {
+      throw Fault(compiler.version() +
+                  " cannot compile the harness, which needs GCC 12 or later: " +
+                  abbreviate(printable(trim(run.err)), 1000));
+    }
+  };
+  // A build can go without these flags, but cannot add them: what is declared without the last can
+  // never be traced.
+  std::vector<std::string> arguments = line_flags;
+  arguments.emplace_back("-finstrument-functions");
+  if (extras.sanitized) {
+    arguments = sanitizer_flags();
+  }
+  arguments.insert(arguments.end(), {"-xc++-header", "standard.hpp"});
+  write_file(folder / "standard.hpp", text_of(extras));
+  const auto run = compiler.compile(folder, arguments);
+  if (extras.instances && !exhaustion_of(run) && !errors_in(run, folder).empty()) {
+    write_file(folder / "names", "");
+    return;
+  }
+  require(run);
+  write_file(folder / "headers.hpp", text_of({.library = extras.library}));
+  require(compiler.compile(folder, {"-xc++", "-E", "-dD", "-P", "headers.hpp", "-o", "names"}));
+  const auto names = names_in(read_file(folder / "names"));
+  write_file(folder / "names", join({names.begin(), names.end()}, "\n"));
+}
+
+/// Whether a file may add to the library. What was instantiated in advance would not see that.
+bool extends_library(const std::vector<Token>& tokens) {
+  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+    const std::string_view next = tokens[at + 1].text;
+    const std::string_view third = tokens[at + 2].text;
+    if ((tokens[at].text == "namespace" && (next == "std" || next.starts_with("__")) &&
+         (at == 0 || tokens[at - 1].text != "using")) ||
+        (tokens[at].text == "template" && next == "<" && third == ">")) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool defines_macro(const SourceFile& file) {
+  return std::ranges::any_of(tokenize(file.text), [](const Token& token) {
+    return token.kind == Token::Kind::directive && parse_directive(token.text).name == "define";
+  });
+}
+
+}  // namespace
+
+PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras)
+    : extras_(std::move(extras)),
+      files_(cache.entry("header-" + sha256_of_all({compiler.identity(), text_of(extras_),
+                                                    extras_.sanitized ? "sanitized" : ""}),
+                         [&](const fs::path& folder) { precompile(compiler, folder, extras_); })) {
+  names_ = read_names(*files_ / "names");
+}
+
+bool PrecompiledHeader::could_change(const SourceFile& file) const {
+  // A file that starts with the whole library has all of these names before its first own line.
+  const bool brings_names = extras_.library != whole_library;
+  const auto is_risky = [&](const Token& token) {
+    if (token.kind != Token::Kind::directive) {
+      return false;
+    }
+    const auto [name, subject] = parse_directive(token.text);
+    if (name == "define" || name == "undef" || name == "ifdef" || name == "ifndef") {
+      return subject.starts_with('_') || subject == "NDEBUG" ||
+             (brings_names && names_.contains(subject));
+    }
+    return name == "if" || name == "elif" || (name == "pragma" && subject != "once");
+  };
+  const auto tokens = tokenize(file.text);
+  return std::ranges::any_of(tokens, is_risky) || extends_library(tokens) || could_overload(file);
+}
+
+bool PrecompiledHeader::could_overload(const SourceFile& file) const {
+  // Only a function can silently lose to another of its name. Other clashes are errors.
+  return extras_.library != whole_library &&
+         std::ranges::any_of(outline(file.text), [&](const Item& item) {
+           return item.kind == Item::Kind::function && item.owner.empty() &&
+                  names_.contains(item.name);
+         });
+}
+
+bool PrecompiledHeader::could_cause(const CompilerError& error,
+                                    const std::vector<SourceFile>& files) const {
+  const bool is_typing_error = find_phrase(error.message, "' was not declared in this scope") ||
+                               error.message.starts_with("expected ';' before ") ||
+                               error.message.starts_with("expected ',' or ';' before ");
+  const SourceFile* file =
+      error.chain.size() == 1 ? find_file(files, error.chain[0].file) : nullptr;
+  if (!is_typing_error || file == nullptr || std::ranges::any_of(files, defines_macro)) {
+    return true;
+  }
+  // Even those may come of a function that hides the student's class, as in `link* next;`.
+  bool uses_our_name = false;
+  for (const Token& token : tokenize(file->text)) {
+    if (token.kind == Token::Kind::word) {
+      uses_our_name |= !is_keyword(token.text) && names_.contains(std::string(token.text));
+    } else if (token.start >= error.chain[0].position) {
+      break;
+    } else if (token.text == ";" || token.text == "{" || token.text == "}") {
+      uses_our_name = false;
+    }
+  }
+  return uses_our_name;
+}
+
+std::string costly_library(const SourceFile& file) {
+  const auto* costliest = costly_libraries.end();
+  for (const Token& token : tokenize(file.text)) {
+    const Directive directive =
+        token.kind == Token::Kind::directive ? parse_directive(token.text) : Directive{};
+    if (directive.name != "include" || !directive.subject.starts_with('<')) {
+      break;
+    }
+    costliest = std::find(costly_libraries.begin(), costliest, directive.subject);
+  }
+  return std::string(costliest == costly_libraries.end() ? "" : *costliest);
+}
+
+}  // namespace grader

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <compare>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/cache/cache.hpp"
+#include "grader/lang/cpp/build/compiler.hpp"
+
+namespace grader {
+
+inline constexpr std::string_view whole_library = "<bits/stdc++.h>";
+
+/// What the compiler reads before the student's file.
+///
+/// The precompiled prelude makes a build several times quicker, and forgives a forgotten #include.
+/// But its standard headers can change what a file means: a student's own `max(long, long)` may
+/// lose to std::max, and a global `count` may clash. The bare prelude brings no standard header and
+/// no name that a program may use, so with it a file means just what it means to plain g++.
+enum class Prelude { precompiled, bare };
+
+/// harness/standard.hpp, compiled once for each compiler and kept in the cache.
+class PrecompiledHeader {
+ public:
+  /// What it holds besides.
+  struct Extras {
+    std::string library;     ///< What costly_library() gave.
+    bool instances = false;  ///< The declarations of InstanceList::common().
+
+    bool sanitized = false;  ///< It is for builds with sanitizers.
+
+    // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the body that the compiler writes
+    auto operator<=>(const Extras&) const = default;
+  };
+
+  PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras);
+
+  /// False if the compiler refused the instances.
+  bool is_usable() const { return !names_.empty(); }
+
+  /// The file to give to -include.
+  std::filesystem::path file() const { return *files_ / "standard.hpp"; }
+
+  /// Whether it could change a file's meaning without causing an error.
+  bool could_change(const SourceFile& file) const;
+
+  /// Whether a file declares a function that could lose a call to one of this header's.
+  bool could_overload(const SourceFile& file) const;
+
+  /// Whether the files' first error could be this header's doing. It is false only for a missing
+  /// semicolon or an undeclared name, in a statement that has used no name of this header's.
+  bool could_cause(const CompilerError& error, const std::vector<SourceFile>& files) const;
+
+ private:
+  Extras extras_;
+  Cache::Entry files_;
+  std::unordered_set<std::string> names_;  ///< Every identifier and macro in it.
+};
+
+/// The costliest of the headers that have a precompiled header of their own, such as `<random>`,
+/// that a file includes ahead of all else. A prelude with it brings that file nothing new. Empty if
+/// there is none.
+std::string costly_library(const SourceFile& file);
+
+}  // namespace grader

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grader/cache/cache.hpp"
+#include "grader/lang/cpp/build/build.hpp"
+#include "grader/lang/cpp/build/compiler.hpp"
+#include "grader/run/runnable.hpp"
+#include "grader/util/memo.hpp"
+
+namespace grader {
+
+/// What sets one of GCC's languages apart from another.
+struct Dialect {
+  std::string name;  ///< As -x takes it.
+  std::vector<std::string> (*flags)(const Compiler&);
+
+  /// Which other headers bring these along depends on GCC's version, and a mark must not.
+  std::vector<std::string> forgiven_headers;
+
+  /// For a unit whose `main` cannot be run as it is: the source of a __wrap_main. Otherwise empty.
+  std::string (*main_wrapper)(const SourceFile& unit) = nullptr;
+
+  std::array<std::string, 2> truth;  ///< How false and true are written.
+};
+
+/// Builds whole programs in C and C++, optimised, through the cache. Nothing is added to them and
+/// nothing set aside. Usable from any thread.
+class ProgramBuilder {
+ public:
+  ProgramBuilder(const Compiler& compiler, const Cache& cache, std::filesystem::path scratch);
+
+  /// Gives a program or the first error. Throws InputError if nothing builds with those flags.
+  Build build(const ProgramSources& sources, const Dialect& dialect) const;
+
+ private:
+  Build build_in(const std::filesystem::path& folder, const ProgramSources& sources,
+                 const Dialect& dialect) const;
+  void require_sound_flags(const ProgramSources& sources, const Dialect& dialect) const;
+  std::filesystem::path precompiled_library(const std::vector<std::string>& flags) const;
+
+  const Compiler& compiler_;
+  const Cache& cache_;
+  std::filesystem::path scratch_;
+  Memo<std::vector<std::string>, Cache::Entry> libraries_;  ///< By flags.
+};
+
+}  // namespace grader

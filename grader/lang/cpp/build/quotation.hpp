@@ -1,0 +1,19 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/lang/cpp/build/diagnostics.hpp"
+
+namespace grader {
+
+/// Null if there is none of that name.
+const SourceFile* find_file(const std::vector<SourceFile>& files, const std::string& name);
+
+/// The blanks with which a message quotes a place in a file: `place`, such as `m.cpp:18`; `code`,
+/// which is that line, cut to fit a terminal; and `caret`, to go under it.
+std::map<std::string, std::string> quote(const SourceFile& file, Position position);
+
+}  // namespace grader

@@ -1,0 +1,76 @@
+#include "grader/lang/cpp/build/shortcuts.hpp"
+
+#include <future>
+
+#include "grader/lang/cpp/build/traced_headers.hpp"
+
+namespace grader {
+
+Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
+                              const RuleNeeds& needs, const std::vector<SourceFile>& files) const {
+  // With an empty cache each takes seconds, so they are made side by side.
+  auto coming = std::async(std::launch::async, [&] { common_instances(); });
+  const PrecompiledHeader::Extras extras{.library = costly_library(files.front()),
+                                         .instances = true};
+  header_alone(extras);
+  coming.get();
+  Shortcut shortcut = with_instances(extras, exercise, given, needs);
+  if (needs.traces_library(exercise)) {
+    shortcut.flags =
+        flags_.get(needs.named(), [&] { return trace_only(needs.named(), compiler_.readable()); });
+  }
+  return shortcut;
+}
+
+Shortcut Shortcuts::with_instances(const PrecompiledHeader::Extras& extras,
+                                   const Exercise& exercise, const std::vector<SourceFile>& given,
+                                   const RuleNeeds& needs) const {
+  Shortcut shortcut = header_alone(extras);
+  const Instances& common = common_instances();
+  const auto suits = [&](const Instances& each) {
+    return each.is_usable() && !(needs.traces_library(exercise) && each.may_hide(needs.named()));
+  };
+  if (!shortcut.header->is_usable() || !suits(common)) {
+    return header_alone({.library = extras.library});
+  }
+  shortcut.objects.push_back(common.object());
+
+  const auto suitable = [&](const InstanceList& list) -> const Instances* {
+    if (list.definitions.empty()) {
+      return nullptr;
+    }
+    const Instances& found =
+        instances(list, header_alone({.instances = true}).header->file(), {common.object()});
+    return suits(found) ? &found : nullptr;
+  };
+  if (const Instances* own = suitable(InstanceList::of(exercise))) {
+    shortcut.includes.push_back(own->declarations());
+    shortcut.objects.push_back(own->object());
+  }
+  shortcut.given = suitable(InstanceList::of_given(exercise, given));
+
+  return shortcut;
+}
+
+const Instances& Shortcuts::common_instances() const {
+  return instances(InstanceList::common(), resource("harness/standard.hpp"));
+}
+
+/// Few files crash, so a header for each costly library would seldom repay its making.
+Shortcut Shortcuts::for_sanitized_build() const {
+  return header_alone({.sanitized = true});
+}
+
+Shortcut Shortcuts::header_alone(const PrecompiledHeader::Extras& extras) const {
+  const PrecompiledHeader& header =
+      headers_.get(extras, [&] { return PrecompiledHeader(compiler_, cache_, extras); });
+  return {&header, {header.file()}};
+}
+
+const Instances& Shortcuts::instances(const InstanceList& list, const fs::path& header,
+                                      const std::vector<fs::path>& objects) const {
+  return instances_.get(list.key(),
+                        [&] { return Instances(compiler_, cache_, list, header, objects); });
+}
+
+}  // namespace grader

@@ -1,0 +1,181 @@
+#include "grader/lang/cpp/build/toolchain.hpp"
+
+#include <algorithm>
+
+#include "grader/lang/cpp/build/binding.hpp"
+#include "grader/lang/cpp/build/builder.hpp"
+#include "grader/syntax/cpp/spelling.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader {
+namespace {
+
+std::string key_of(const BuildRequest& request, const Compiler& compiler) {
+  const Draft draft(request.files);
+  std::vector<std::string> facts = {
+      compiler.identity(),
+      Binding(request.exercise, request.given, request.needs.bases, draft).text(true),
+      join({request.needs.called.begin(), request.needs.called.end()}, " "),
+      join({request.needs.forbidden.begin(), request.needs.forbidden.end()}, " "),
+      join(request.needs.flags(request.exercise), " "),
+      request.partial ? "partial" : "whole",
+      fill_flag(request.fill)};
+  for (const Declaration& declared : request.exercise.interface) {
+    facts.push_back(cpp_signature(declared) + (declared.given ? " given" : ""));
+  }
+  for (const auto* files : {&request.files, &request.given}) {
+    facts.push_back(std::to_string(files->size()));
+    for (const auto& [name, text] : *files) {
+      facts.insert(facts.end(), {name, text});
+    }
+  }
+  return "build-" + sha256_of_all(facts);
+}
+
+BuildRequest request_for(const Assignment& assignment, const Exercise& exercise,
+                         const std::vector<SourceFile>& files) {
+  return {exercise, files, assignment.given, RuleNeeds::of(exercise, assignment),
+          assignment.partial_compile};
+}
+
+}  // namespace
+
+Toolchain::Toolchain(Tools& tools)
+    : compiler_(tools.sandbox()), cache_(tools.options().cache), scratch_(tools.scratch()) {
+  tools.refuse_exposed(compiler_.readable());
+}
+
+Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
+                       const std::vector<SourceFile>& files) const {
+  Build build = plain_build(assignment, exercise, files);
+  if (!exercise.given_headers.empty() &&
+      (!build.program || !build.errors.empty() || !build.uncallable.empty())) {
+    require_sound_given(assignment, exercise);
+  }
+  require_sound_binding(assignment, exercise, build.miscalled);
+  return build;
+}
+
+Build Toolchain::build_zero_filled(const Assignment& assignment, const Exercise& exercise,
+                                   const std::vector<SourceFile>& files) const {
+  return plain_build(assignment, exercise, files, Fill::zero);
+}
+
+Build Toolchain::build_with_lines(const Assignment& assignment, const Exercise& exercise,
+                                  const std::vector<SourceFile>& files) const {
+  const BuildRequest request = request_for(assignment, exercise, files);
+  const std::string key = key_of(request, compiler_) + "-lines";
+  return cached_build(compiler_, cache_, key, scratch_, [&](const fs::path& folder) {
+    return build_with_lines_in(folder, request, compiler_,
+                               shortcuts_.for_build(exercise, request.given, request.needs, files));
+  });
+}
+
+Build Toolchain::build_sanitized(const Assignment& assignment, const Exercise& exercise,
+                                 const std::vector<SourceFile>& files,
+                                 SanitizerLevel sanitizer_level) const {
+  const Build plain = plain_build(assignment, exercise, files);
+  if (!plain.program || !compiler_.can_sanitize()) {
+    return {};
+  }
+  const BuildRequest request = request_for(assignment, exercise, files);
+  const std::string key = key_of(request, compiler_) + "-" +
+                          std::to_string(static_cast<int>(sanitizer_level)) + "-sanitized";
+  return cached_build(compiler_, cache_, key, scratch_, [&](const fs::path& folder) {
+    return build_sanitized_in(folder, request, compiler_,
+                              shortcuts_.for_build(exercise, request.given, request.needs, files),
+                              shortcuts_.for_sanitized_build(), plain, sanitizer_level);
+  });
+}
+
+std::vector<Location> Toolchain::own_lines(const fs::path& program,
+                                           const std::vector<std::uint64_t>& addresses,
+                                           const std::vector<SourceFile>& files) const {
+  const TempDir scratch(scratch_);
+  std::vector<Location> lines;
+  for (const auto& inlined : compiler_.find_lines(scratch.path(), program, addresses)) {
+    for (const Location& place : inlined) {
+      // The folder in which it was built is gone, and differs from build to build.
+      const auto file = std::ranges::find_if(
+          files, [&](const SourceFile& each) { return place.file.ends_with("/" + each.name); });
+      const auto holds_it = [&](const fs::path& library) { return is_within(place.file, library); };
+      if (file != files.end() && std::ranges::none_of(compiler_.readable(), holds_it)) {
+        lines.push_back({file->name, place.position});
+      }
+    }
+  }
+  return lines;
+}
+
+/// A call may fail to compile because our own headers do not suit this compiler. It then fails for
+/// a function with the very signature that the statement gives, too.
+void Toolchain::require_sound_binding(const Assignment& assignment, const Exercise& exercise,
+                                      const std::vector<std::string>& miscalled) const {
+  const auto has_standard_types = [](const Declaration& declared) {
+    const auto is_standard = [](const Type& type) {
+      using enum Type::Kind;
+      return !type.involves(any) && !type.involves(object) && !type.involves(iterator);
+    };
+    return declared.kind == Declaration::Kind::function && !declared.given &&
+           is_standard(declared.result) &&
+           std::ranges::all_of(declared.parameters, is_standard, &Parameter::type);
+  };
+  std::string stubs = "#include <harness/standard.hpp>\n";
+  std::vector<const Declaration*> suspects;
+  for (const Declaration& declared : exercise.interface) {
+    if (has_standard_types(declared) && exercise.signatures(declared.name).size() == 1) {
+      stubs += cpp_signature(declared) + " { throw 0; }\n";
+      if (std::ranges::count(miscalled, declared.name) > 0) {
+        suspects.push_back(&declared);
+      }
+    }
+  }
+  if (suspects.empty()) {
+    return;
+  }
+  const Build control = plain_build(assignment, exercise, {{exercise.file_name(), stubs}});
+  for (const Declaration* declared : suspects) {
+    if (control.errors.empty() && std::ranges::count(control.miscalled, declared->name) > 0) {
+      throw Fault(compiler_.version() + " cannot compile the grader's call to " +
+                  cpp_signature(*declared));
+    }
+  }
+}
+
+/// Builds with no student's code, so that whatever goes wrong is the teacher's to mend.
+void Toolchain::require_sound_given(const Assignment& assignment, const Exercise& exercise) const {
+  const Build alone = plain_build(assignment, exercise, {{exercise.file_name(), ""}});
+  const std::string headers = join(exercise.given_headers, ", ");
+  if (!alone.program) {
+    throw InputError(assignment.folder / "given",
+                     headers + " does not compile: " + alone.errors.front().message);
+  }
+  const auto needs_students_class = [&](const Declaration& declared) {
+    return std::ranges::any_of(exercise.interface, [&](const Declaration& other) {
+      return !other.given && !other.owner.empty() && declared.mentions(other.owner);
+    });
+  };
+  for (const Declaration& declared : exercise.interface) {
+    if (declared.given && !needs_students_class(declared) &&
+        std::ranges::count(alone.uncallable, declared.full_name()) > 0) {
+      throw InputError(assignment.folder / "given",
+                       headers + " lacks what assignment.json declares as " + declared.full_name());
+    }
+  }
+}
+
+Build Toolchain::plain_build(const Assignment& assignment, const Exercise& exercise,
+                             const std::vector<SourceFile>& files, Fill fill) const {
+  BuildRequest request = request_for(assignment, exercise, files);
+  request.fill = fill;
+  return cached_build(
+      compiler_, cache_, key_of(request, compiler_), scratch_, [&](const fs::path& folder) {
+        return build_in(folder, request, compiler_,
+                        shortcuts_.for_build(exercise, request.given, request.needs, files));
+      });
+}
+
+}  // namespace grader

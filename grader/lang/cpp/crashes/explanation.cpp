@@ -1,0 +1,157 @@
+#include "grader/lang/cpp/crashes/explanation.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "grader/lang/cpp/build/quotation.hpp"
+#include "grader/syntax/cpp/outline.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::crashes {
+namespace {
+
+Message at(const Location& place, const Scene& scene, const std::string& kind, Blanks blanks = {}) {
+  blanks.merge(quote(*find_file(scene.files, place.file), place.position));
+  blanks.erase("caret");
+  return {"cause." + kind, std::move(blanks)};
+}
+
+std::optional<Item> function_at(const Location& place, const Scene& scene) {
+  for (Item& item : outline(find_file(scene.files, place.file)->text)) {
+    if (item.body && item.start.line <= place.position.line &&
+        place.position.line <= item.end.line) {
+      return std::move(item);
+    }
+  }
+  return std::nullopt;
+}
+
+/// Where in its cycle a recursion ran out of stack is chance, so this goes by the whole cycle.
+Message stack_overflow(const Scene& scene) {
+  constexpr int min_repeats = 4;
+  constexpr std::size_t max_names = 4;
+  std::map<std::pair<std::string, int>, int> repeats;
+  for (const auto& [file, position] : scene.stack) {
+    ++repeats[{file, position.line}];
+  }
+  std::vector<Location> cycle;
+  std::vector<std::string> names;
+  for (const auto& [line, count] : repeats) {
+    if (count < min_repeats || names.size() == max_names) {
+      continue;
+    }
+    cycle.push_back({line.first, {line.second, 0}});
+    const auto function = function_at(cycle.back(), scene);
+    if (function && std::ranges::count(names, function->name) == 0) {
+      names.push_back(function->name);
+    }
+  }
+  if (cycle.empty()) {
+    return at(scene.stack.front(), scene, "large_frame");
+  }
+  return at(cycle.front(), scene, names.size() > 1 ? "mutual_recursion" : "recursion",
+            {{"functions", join(names, ", ")}});
+}
+
+Message uncaught_exception(const Scene& scene, const Attempt& attempt) {
+  const Blanks known = attempt.stopped.value_or(Message{}).blanks;
+  if (!known.contains("exception")) {
+    return at(scene.stack.front(), scene, "thrown");
+  }
+  const Report meaning = read_exception(known.at("exception")).value_or(Report{"exception"});
+  Message message = at(scene.stack.front(), scene, meaning.kind, meaning.numbers);
+  message.blanks.insert(known.begin(), known.end());
+  return message;
+}
+
+std::optional<Message> describe(const Scene& scene, const Attempt& attempt) {
+  const std::string& kind = scene.report.kind;
+  if (scene.stack.empty()) {
+    // None of the student's functions was running, so the harness was reading what one had left.
+    const bool is_dangling = kind == "null" || kind == "local" || kind == "freed";
+    return is_dangling ? std::optional(Message{"cause.result"}) : std::nullopt;
+  }
+  if (kind == "stack") {
+    return stack_overflow(scene);
+  }
+  if (kind == "exception") {
+    return uncaught_exception(scene, attempt);
+  }
+  if (kind == "no_return") {
+    const auto function = function_at(scene.stack.front(), scene);
+    return at(scene.stack.front(), scene, kind, {{"function", function ? function->name : "?"}});
+  }
+  if (kind == "freed" && !scene.freed_by.empty()) {
+    const auto& [file, position] = scene.freed_by.front();
+    return at(scene.stack.front(), scene, "freed_at",
+              {{"freed", file + ":" + std::to_string(position.line)}});
+  }
+  Message message = at(scene.stack.front(), scene, kind, scene.report.numbers);
+  // In place of a reference to a local variable, GCC returns a null one.
+  if (const auto returned = find_phrase(message.blanks.at("code"), "return {value};");
+      kind == "null" && returned && is_identifier(returned->at("value"))) {
+    message.key = "cause.returns_local";
+  }
+  return message;
+}
+
+/// Whether what the second run found would end a run in the way that the first one ended.
+bool accounts_for(const std::string& kind, const Message& found, Cause ending) {
+  if (kind == "stack") {
+    // A huge array skips so far past the stack's end that it looks like any other bad access.
+    return ending == Cause::stack_overflow ||
+           (ending == Cause::bad_access && cause_of(found) == Cause::large_frame);
+  }
+  if (kind == "exception" || kind == "abort") {
+    return ending == Cause::aborted || (kind == "exception" && ending == Cause::exception);
+  }
+  if (ending == Cause::division) {
+    return kind == "division";
+  }
+  return ending != Cause::exception && ending != Cause::stack_overflow;
+}
+
+/// What the libraries print as they abort is now said better.
+std::string without_last_words(std::string_view standard_error, const Message& explanation) {
+  std::string kept;
+  for (const auto line : lines_of(standard_error)) {
+    if (line.starts_with("terminate called after") && cause_of(explanation) != Cause::thrown) {
+      break;
+    }
+    if (!find_phrase(line, ": Assertion ") && !line.starts_with("free(): ") &&
+        !line.starts_with("double free or corruption") && !line.starts_with("munmap_chunk(): ")) {
+      kept.append(line).append("\n");
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+
+void Explanation::add_to(Attempt& attempt) const {
+  if (is_the_crash) {
+    attempt.stopped = message;
+    attempt.standard_error = without_last_words(attempt.standard_error, message);
+  } else {
+    attempt.hints.insert(attempt.hints.begin(), message);
+  }
+}
+
+std::optional<Explanation> explain(const Scene& scene, const Attempt& attempt) {
+  const auto message = describe(scene, attempt);
+  if (!message) {
+    return std::nullopt;
+  }
+  if (scene.is_same_step && attempt.verdict == Verdict::runtime_error &&
+      accounts_for(scene.report.kind, *message, attempt.cause())) {
+    return Explanation{*message, true};
+  }
+  // These are no faults in themselves: a step may expect its exception, and sanitizers need stack.
+  const std::string& kind = scene.report.kind;
+  if (kind == "stack" || kind == "exception" || kind == "abort") {
+    return std::nullopt;
+  }
+  return Explanation{*message, false};
+}
+
+}  // namespace grader::crashes

@@ -1,0 +1,171 @@
+#include "grader/lang/cpp/heads.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "grader/syntax/cpp/spelling.hpp"
+#include "grader/syntax/cpp/tokens.hpp"
+#include "grader/syntax/python/mentions.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::starters {
+namespace {
+
+using enum Type::Kind;
+
+/// One place in a declaration, with the type that each signature has there.
+using Column = std::vector<Type>;
+
+bool is_uniform(const Column& column) {
+  return std::ranges::count(column, column.front()) == std::ssize(column);
+}
+
+Column column_of(const auto& rows, const auto& pick) {
+  Column column;
+  std::ranges::transform(rows, std::back_inserter(column), pick);
+  return column;
+}
+
+Type item_of(const Type& type) {
+  const bool is_range = type.kind == list || type.kind == set || type.kind == iterator;
+  return is_range ? type.items.front() : type.kind == text ? type : Type{};
+}
+
+/// The type of a result, in terms of the template's parameters. Nothing if they do not decide it.
+std::optional<std::string> generalise(const Column& column,
+                                      const std::map<std::string, Column>& generics) {
+  if (is_uniform(column)) {
+    return cpp_type(column.front());
+  }
+  for (const auto& [name, types] : generics) {
+    if (types == column) {
+      return name;
+    }
+    if (column_of(types, item_of) == column) {
+      return fmt::format("std::ranges::range_value_t<{}>", name);
+    }
+  }
+  const Type& first = column.front();
+  if (first.items.empty() || std::ranges::any_of(column, [&](const Type& type) {
+        return type.kind != first.kind || type.items.size() != first.items.size();
+      })) {
+    return std::nullopt;
+  }
+  std::vector<std::string> items;
+  for (std::size_t i = 0; i < first.items.size(); ++i) {
+    const auto item =
+        generalise(column_of(column, [&](const Type& of) { return of.items[i]; }), generics);
+    if (!item) {
+      return std::nullopt;
+    }
+    items.push_back(*item);
+  }
+  const std::string outer = cpp_type(first);
+  return fmt::format("{}<{}>", outer.substr(0, outer.find('<')), join(items, ", "));
+}
+
+/// A generator outlives its call, so it keeps copies.
+std::string parameter_text(const Parameter& parameter, const std::string& type, bool keeps_copies) {
+  const auto kind = parameter.type.kind;
+  const bool by_value = keeps_copies || kind == boolean || kind == integer || kind == real;
+  const std::string passed = parameter.inout ? type + "&" : by_value ? type : "const " + type + "&";
+  return passed + " " + cpp_name(parameter.name);
+}
+
+bool only_reads(const Declaration& method) {
+  return method.kind == Declaration::Kind::method && method.name.starts_with("__") &&
+         method.name != "__setitem__" && method.name != "__call__" && method.result.kind != none;
+}
+
+/// One head for signatures of the same length, if there can be one.
+std::optional<Head> common_head(const Overloads& overloads) {
+  const Declaration& first = *overloads.front();
+  std::map<std::string, Column> generics;
+  std::vector<std::string> type_names;
+  std::vector<std::string> parameters;
+  for (std::size_t i = 0; i < first.parameters.size(); ++i) {
+    const Column column =
+        column_of(overloads, [&](const Declaration* each) { return each->parameters[i].type; });
+    std::string type = cpp_type(column.front());
+    if (!is_uniform(column)) {
+      type = fmt::format("T{}", generics.size() + 1);
+      generics[type] = column;
+      type_names.push_back("class " + type);
+    }
+    const bool keeps_copies =
+        first.result.kind == iterator || std::ranges::count(column, iterator, &Type::kind) > 0;
+    parameters.push_back(parameter_text(first.parameters[i], type, keeps_copies));
+  }
+  auto result = generalise(
+      column_of(overloads, [](const Declaration* each) { return each->result; }), generics);
+  if (!result) {
+    return std::nullopt;
+  }
+  const std::string name = cpp_uses(first).front().name;
+  const std::string typed = first.kind == Declaration::Kind::constructor
+                                ? name
+                                : (first.result.involves(any) ? "auto" : *result) + " " + name;
+  return Head{
+      name, generics.empty() ? "" : fmt::format("template <{}>", join(type_names, ", ")),
+      fmt::format("{}({}){}", typed, join(parameters, ", "), only_reads(first) ? " const" : ""),
+      first.parameters};
+}
+
+/// Those that C++ does not spell as one member with the declared parameters.
+std::vector<Head> special_heads(const Declaration& declared, std::set<std::string>& headers) {
+  if (declared.name == "__str__" || declared.name == "__repr__") {
+    headers.insert("ostream");
+    return {{"operator<<", "",
+             fmt::format("friend std::ostream& operator<<(std::ostream& out, const {}& self)",
+                         declared.owner)}};
+  }
+  if (declared.name == "__iter__") {
+    headers.insert("vector");
+    const Type item = item_of(declared.result);
+    const std::string items = item.involves(any) || item.kind == none ? "int" : cpp_type(item);
+    const auto head = [&](const std::string& name) {
+      return Head{name, "", fmt::format("std::vector<{}>::const_iterator {}() const", items, name)};
+    };
+    return {head("begin"), head("end")};
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<Head> cpp_heads(const Overloads& overloads, std::set<std::string>& headers) {
+  std::map<std::size_t, Overloads> by_length;
+  for (const Declaration* declared : overloads) {
+    by_length[declared->parameters.size()].push_back(declared);
+    add_headers(declared->result, headers);
+    for (const Parameter& parameter : declared->parameters) {
+      add_headers(parameter.type, headers);
+    }
+  }
+  std::vector<Head> heads = special_heads(*overloads.front(), headers);
+  if (!heads.empty()) {
+    return heads;
+  }
+  for (const auto& [length, alike] : by_length) {
+    if (const auto head = common_head(alike)) {
+      heads.push_back(*head);
+      if (mentions(head->text, "ranges")) {
+        headers.insert("iterator");
+      }
+    } else {
+      std::ranges::transform(alike, std::back_inserter(heads),
+                             [](const Declaration* one) { return *common_head({one}); });
+    }
+  }
+  return heads;
+}
+
+std::string cpp_name(const std::string& name) {
+  // GCC has those two as macros, unless it is asked for standard C++.
+  return is_keyword(name) || name == "linux" || name == "unix" ? name + "_" : name;
+}
+
+}  // namespace grader::starters

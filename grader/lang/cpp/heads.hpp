@@ -1,0 +1,27 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "grader/starters/blueprint.hpp"
+
+namespace grader::starters {
+
+/// A C++ definition, up to its body.
+struct Head {
+  std::string name;
+  std::string generics;  ///< Its `template <...>`, if it has one.
+  std::string text;
+  std::vector<Parameter> parameters;
+};
+
+/// The definitions that meet all the signatures of a function, constructor or method: one template
+/// where that can serve them, since a student should not write the same body five times. Adds the
+/// standard headers that they need.
+std::vector<Head> cpp_heads(const Overloads& overloads, std::set<std::string>& headers);
+
+/// A Python name, changed if it is a keyword of C++.
+std::string cpp_name(const std::string& name);
+
+}  // namespace grader::starters

@@ -1,0 +1,140 @@
+#include "grader/lang/cpp/includes.hpp"
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include "grader/intake/file_names.hpp"
+#include "grader/intake/names.hpp"
+#include "grader/syntax/cpp/tokens.hpp"
+#include "grader/util/files.hpp"
+
+namespace grader::intake {
+namespace {
+
+constexpr std::size_t max_include_bytes = 200;
+constexpr std::size_t max_includes = 256;  ///< In one file. Each may cost a search.
+
+std::string beside(const std::string& file, const std::string& path) {
+  return (fs::path(folder_of(file)) / path).lexically_normal();
+}
+
+/// Follows the directives of one file.
+class Includer {
+ public:
+  Includer(Gathering& gathering, std::size_t index)
+      : gathering_(gathering),
+        file_(*gathering.origins[index]),
+        name_(gathering.source.files[index].name) {}
+
+  /// What the directive has to say in order to reach what `spelt` means. Nothing if that file has
+  /// been included already, since it may have no guard.
+  std::string follow(const std::string& spelt) {
+    std::string path = composed(spelt);
+    std::ranges::replace(path, '\\', '/');
+    const File* exact = gathering_.inventory.find(beside(file_.name, path));
+    // A student's copy of a given header may have been edited; the teacher's counts.
+    for (const SourceFile& given : gathering_.assignment.given) {
+      if (given.name == base_of(path) ||
+          (exact == nullptr && caseless(given.name) == caseless(base_of(path)))) {
+        note_if(given.name != spelt, "intake.given_header", spelt, given.name);
+        return given.name;
+      }
+    }
+    const File* found = exact ? exact : search(path);
+    if (found == nullptr) {
+      return spelt;
+    }
+    note_if(exact == nullptr, "intake.own_file", spelt, found->name);
+    const std::span earlier(gathering_.origins.data(), gathering_.already_included);
+    if (std::ranges::count(earlier, found) > 0) {
+      return "";
+    }
+    const std::string name = place(*found, beside(name_, path));
+    return name == beside(name_, spelt) && spelt.find("..") == std::string::npos
+               ? spelt
+               : fs::path("/" + name).lexically_relative("/" + folder_of(name_)).string();
+  }
+
+ private:
+  /// In another case or with a copy's mark: in the folder that was named, and else in any.
+  const File* search(const std::string& path) const {
+    const std::string wanted = caseless(beside(file_.name, path));
+    std::vector<const File*> near;
+    std::vector<const File*> far;
+    for (const File& file : gathering_.inventory.files) {
+      if (&file != &file_ && !is_spare(file.name) &&
+          std::ranges::count(earlier_names(caseless(file.name)), base_of(wanted)) > 0) {
+        (caseless(folder_of(file.name)) == folder_of(wanted) ? near : far).push_back(&file);
+      }
+    }
+    return gathering_.only_one(near.empty() ? far : near, path);
+  }
+
+  /// A file is there once, however it is spelt, or `#pragma once` would not hold.
+  std::string place(const File& file, std::string name) {
+    const auto& files = gathering_.source.files;
+    const auto& origins = gathering_.origins;
+    if (const auto known = std::ranges::find(origins, &file); known != origins.end()) {
+      return files[static_cast<std::size_t>(known - origins.begin())].name;
+    }
+    if (name.starts_with('.') || name.starts_with('/') || name.find(':') != std::string::npos) {
+      name = base_of(name);
+    }
+    name = gathering_.free_name(name);
+    gathering_.add(file, name);
+    return name;
+  }
+
+  void note_if(bool rescued, const std::string& key, const std::string& spelt,
+               const std::string& taken) {
+    if (rescued) {
+      gathering_.rescues.push_back(
+          {key, {{"file", file_.name}, {"wanted", spelt}, {"taken", taken}}});
+    }
+  }
+
+  Gathering& gathering_;
+  const File& file_;
+  std::string name_;  ///< In the source.
+};
+
+}  // namespace
+
+void gather_includes(Gathering& gathering, std::size_t index) {
+  Includer includer(gathering, index);
+  std::map<std::string, std::string> followed;
+  const std::string text = gathering.source.files[index].text;
+  std::string corrected;
+  std::size_t copied = 0;
+  for (const Token& token : tokenize(text)) {
+    if (token.kind != Token::Kind::directive) {
+      continue;
+    }
+    const auto [directive, subject] = parse_directive(token.text);
+    const auto at = token.text.find(subject);
+    if (directive != "include" || !subject.starts_with('"') || !subject.ends_with('"') ||
+        subject.size() < 3 || subject.size() > max_include_bytes || at == std::string::npos) {
+      continue;
+    }
+    const std::string spelt = subject.substr(1, subject.size() - 2);
+    if (!followed.contains(spelt)) {
+      if (followed.size() == max_includes) {
+        break;
+      }
+      followed[spelt] = includer.follow(spelt);
+    }
+    if (followed[spelt].empty()) {
+      corrected.append(text, copied, token.offset - copied)
+          .append("/* #include " + subject + " */");
+      copied = token.offset + at + subject.size();
+      continue;
+    }
+    const std::size_t start = token.offset + at + 1;
+    corrected.append(text, copied, start - copied).append(followed[spelt]);
+    copied = start + spelt.size();
+  }
+  gathering.source.files[index].text = corrected.append(text, copied);
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,142 @@
+#include "grader/lang/cpp/starter.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/lang/cpp/heads.hpp"
+#include "grader/starters/blueprint.hpp"
+#include "grader/starters/templates.hpp"
+#include "grader/syntax/cpp/spelling.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::starters {
+namespace {
+
+using Kind = Declaration::Kind;
+
+class CppStarter {
+ public:
+  CppStarter(const Exercise& exercise, const Assignment& assignment)
+      : exercise_(exercise), blueprint_(blueprint_of(exercise, assignment)) {}
+
+  std::string text() {
+    mustache::list classes;
+    for (const auto& each : blueprint_.classes) {
+      classes.emplace_back(class_fields(each));
+    }
+    mustache::list functions;
+    for (const Overloads& function : blueprint_.functions) {
+      add_definitions(function, "", functions);
+    }
+    return fill(
+        "lang/cpp/starter",
+        {{"library", mustache::list(library_.begin(), library_.end())},
+         {"has_given", !exercise_.given_headers.empty()},
+         {"given", mustache::list(exercise_.given_headers.begin(), exercise_.given_headers.end())},
+         {"has_several_classes", classes.size() > 1},
+         {"classes", classes},
+         {"functions", functions}});
+  }
+
+ private:
+  /// The arguments of a constructor of that class: the `available` parameters where they fit.
+  std::string arguments_for(const std::string& name,
+                            const std::vector<Parameter>& available) const {
+    const auto constructors = exercise_.signatures(name + ".__init__");
+    std::vector<std::string> arguments;
+    for (const auto& wanted :
+         constructors.empty() ? std::vector<Parameter>() : constructors.front()->parameters) {
+      const auto same = std::ranges::find(available, wanted.name, &Parameter::name);
+      const Type& type = wanted.type;
+      arguments.push_back(
+          same != available.end() && same->type == type ? cpp_name(same->name)
+          : type.kind == Type::Kind::object && type.class_name != name
+              ? fmt::format("{}({})", type.class_name, arguments_for(type.class_name, {}))
+              : "{}");
+    }
+    return join(arguments, ", ");
+  }
+
+  std::string attribute_line(const Declaration& declared) {
+    const Type& type = declared.result;
+    add_headers(type, library_);
+    const std::string line = fmt::format("{} {}", cpp_type(type), declared.name);
+    const bool is_unfit = type.involves(Type::Kind::any) || type.involves(Type::Kind::none) ||
+                          type.kind == Type::Kind::iterator ||
+                          (type.kind != Type::Kind::list && declared.mentions(declared.owner));
+    if (is_unfit) {
+      return "// " + say({"starter.todo_attribute", {{"name", declared.name}}});
+    }
+    const bool needs_value = type.kind == Type::Kind::object || !line.starts_with("std::");
+    return needs_value ? fmt::format("{}{{{}}};", line, arguments_for(type.class_name, {}))
+                       : line + ";";
+  }
+
+  void add_definitions(const Overloads& overloads, const std::string& base, mustache::list& to) {
+    const Declaration& first = *overloads.front();
+    const std::string opening = first.owner.empty() ? "  // " : "    // ";
+    const std::string todo =
+        say({first.result.kind == Type::Kind::iterator && first.name != "__iter__"
+                 ? "starter.todo_co_yield"
+                 : "starter.todo"});
+    for (Head head : cpp_heads(overloads, library_)) {
+      if (first.kind == Kind::constructor && !base.empty()) {
+        head.text += fmt::format(" : {}({})", base, arguments_for(base, head.parameters));
+      }
+      if (written_.insert(first.owner + head.text).second) {
+        const std::string name = first.kind == Kind::constructor ? first.owner : head.name;
+        to.emplace_back(mustache::object{
+            {"template", head.generics.empty() ? mustache::data(false) : head.generics},
+            {"head", head.text},
+            {"todo", as_comment(todo, opening)},
+            {"unwritten", say({"starter.unwritten", {{"name", name}}})}});
+      }
+    }
+  }
+
+  mustache::object class_fields(const Blueprint::Class& planned) {
+    std::string base = planned.base;
+    for (auto dot = base.find('.'); dot != std::string::npos; dot = base.find('.')) {
+      base.replace(dot, 1, "::");
+    }
+    mustache::list lines;
+    mustache::list methods;
+    if (!planned.inherited.empty()) {
+      const auto names = join(planned.inherited, ", ");
+      lines.emplace_back(
+          as_comment(say({"starter.inherited", {{"base", base}, {"names", names}}}), "  // "));
+    }
+    if (planned.inherits_constructors) {
+      lines.emplace_back(fmt::format("  using {}::{};", base, base.substr(base.rfind(':') + 1)));
+    }
+    for (const Overloads& member : planned.members) {
+      if (member.front()->kind == Kind::attribute) {
+        lines.emplace_back("  " + attribute_line(*member.front()));
+      } else {
+        add_definitions(member, base, methods);
+      }
+    }
+    for (auto& method : methods) {
+      method["is_apart"] = !lines.empty() || &method != methods.data();
+    }
+    return {{"name", planned.name},
+            {"base", base.empty() ? "" : " : public " + base},
+            {"lines", lines},
+            {"methods", methods}};
+  }
+
+  const Exercise& exercise_;
+  Blueprint blueprint_;
+  std::set<std::string> library_ = {"stdexcept"};
+  std::set<std::string> written_;
+};
+
+}  // namespace
+
+std::string cpp_starter(const Exercise& exercise, const Assignment& assignment) {
+  return CppStarter(exercise, assignment).text();
+}
+
+}  // namespace grader::starters

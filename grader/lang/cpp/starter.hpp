@@ -1,0 +1,10 @@
+#pragma once
+
+#include "grader/assignment/assignment.hpp"
+
+namespace grader::starters {
+
+/// See LanguageSupport::starter().
+std::string cpp_starter(const Exercise& exercise, const Assignment& assignment);
+
+}  // namespace grader::starters

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+#include "grader/run/runnable.hpp"
+#include "grader/run/tools.hpp"
+
+// Whole programs in Python.
+
+namespace grader::python {
+
+/// Checks the files' syntax. The first unit is the entry point.
+Runnable build_program(const ProgramSources& sources, Tools& tools);
+
+/// What a traceback says. `code` is all that the student wrote.
+Failure explain_exit(const sandbox::Finished& run, std::string_view code);
+
+}  // namespace grader::python

@@ -1,0 +1,177 @@
+#include "grader/lang/python/python.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/cache/stamps.hpp"
+#include "grader/lang/mutant.hpp"
+#include "grader/lang/python/coding_line.hpp"
+#include "grader/lang/python/interpreter.hpp"
+#include "grader/lang/python/modules.hpp"
+#include "grader/lang/python/program.hpp"
+#include "grader/lang/python/starter.hpp"
+#include "grader/lang/python/stubs.hpp"
+#include "grader/lang/sample.hpp"
+#include "grader/syntax/python/imports.hpp"
+#include "grader/syntax/python/mentions.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr const char* right_python_calls = R"(def twice(n): return 2 * n
+def swapped(words): return list(reversed(words))
+def half(x): return x / 2
+def negated(n): return -n
+)";
+
+constexpr const char* broken_python_calls = R"(def twice(n): return 2 * n
+def swapped(words): return words[::-1]
+def half(x): return x / / 2
+def negated(n): return never_defined(n)
+)";
+
+bool is_outside_influence(const std::string& name) {
+  return name.find("rand") != std::string::npos || name.find("clock") != std::string::npos ||
+         is_one_of(name, {"global", "shuffle", "time", "datetime", "input", "open"});
+}
+
+class Python : public LanguageSupport {
+ public:
+  Python()
+      : LanguageSupport({.key = "python",
+                         .name = "Python",
+                         .tool = "Python",
+                         .extensions = {".py", ".pyw", ".py3"},
+                         .notebook_extensions = {".ipynb"},
+                         .entry_points = {"__main__.py", "main.py"},
+                         .comment = "#",
+                         .scope_separator = ".",
+                         .answers_calls = true,
+                         .runs_doctests = true}) {}
+
+  bool is_typical(std::string_view line) const override {
+    return line.starts_with("def ") || line.starts_with("import ") || line.starts_with("print(");
+  }
+
+  void obey_declared_encoding(const std::string& bytes, intake::SourceText& text) const override {
+    obey_coding_line(bytes, text);
+  }
+
+  void gather(intake::Gathering& gathering, const Exercise& /*exercise*/) const override {
+    for (std::size_t next = 0; next < gathering.origins.size(); ++next) {
+      gather_imports(gathering, next);
+    }
+  }
+
+  void validate(const RunOptions& options) const override {
+    if (!options.python.empty()) {
+      python::find_interpreters(options.python);
+    }
+  }
+
+  InstalledTool tool(Tools& tools) const override {
+    const auto& interpreter = tools.get<python::Interpreter>();
+    return {interpreter.executable(), std::string(split(interpreter.version(), ',').front()),
+            stamp(interpreter.executable()) + stamp("/proc/self/exe") +
+                stamp_folder(resource("harness"))};
+  }
+
+  std::string require(const Exercise& exercise, Tools& tools) const override {
+    const auto& interpreter = tools.get<python::Interpreter>();
+    interpreter.require(exercise.libraries);
+    return interpreter.version();
+  }
+
+  std::vector<std::string> packages_used(const submitted::Source& source,
+                                         Tools& tools) const override {
+    std::vector<std::string> packages;
+    for (const SourceFile& file : source.files) {
+      for (const Import& each : imports_in(file.text)) {
+        if (each.level == 0 && !each.module.empty()) {
+          std::ranges::move(tools.get<python::Interpreter>().packages_named(each.module.front()),
+                            std::back_inserter(packages));
+        }
+      }
+    }
+    return packages;
+  }
+
+  std::vector<SampleSolution> samples() const override {
+    using enum Verdict;
+    return {{false, "right Python", right_python_calls, {passed, passed, passed, passed}},
+            {false,
+             "broken Python",
+             broken_python_calls,
+             {passed, rule_broken, compile_error, runtime_error}},
+            {true, "a right Python program", "print(sum(map(int, input().split())))", {passed}},
+            {true, "a broken Python program", "print(", {compile_error}}};
+  }
+
+  ProgramSources program_sources(const submitted::Source& source,
+                                 const Assignment& assignment) const override {
+    ProgramSources sources = tool_sources(source);
+    for (const auto& [name, path] : assignment.given_files) {
+      if (name.extension() == ".py" && name != sources.units.front()) {
+        sources.lay_over({name, decode_text(read_file(path))});
+      }
+    }
+    return sources;
+  }
+
+  ProgramSources tool_sources(const submitted::Source& source) const override {
+    return {source.language, source.files, {source.files.front().name}};
+  }
+
+  Runnable build_program(const ProgramSources& sources, Tools& tools) const override {
+    return python::build_program(sources, tools);
+  }
+
+  bool uses_float(std::string_view code) const override {
+    return code.find("float32") != std::string_view::npos;
+  }
+
+  Failure explain_exit(const sandbox::Finished& run, std::string_view code) const override {
+    return python::explain_exit(run, code);
+  }
+
+  std::string starter(const Exercise& exercise, const Assignment& assignment) const override {
+    return starters::python_starter(exercise, assignment);
+  }
+
+  void stub_functions(std::vector<SourceFile>& files, const Part& part, const Exercise& exercise,
+                      const audit::Stubs& stubs, bool /*keep_constructors*/) const override {
+    for (const Declaration* declared : functions_of(part, exercise)) {
+      const auto chosen = stubs.find(declared->full_name());
+      files.front().text +=
+          python_redefinition(*declared, chosen == stubs.end() ? audit::Stub{} : chosen->second);
+    }
+  }
+
+  std::string stub_program(const audit::Stub& stub) const override {
+    return fmt::format("import sys\nsys.stdout.write({})\n", stub.kind == audit::Stub::Kind::echo
+                                                                 ? "sys.stdin.read()"
+                                                                 : steps::repr(stub.text));
+  }
+
+  /// It goes by the whole file.
+  bool has_fixed_answers(const Part& /*part*/,
+                         const std::vector<SourceFile>& files) const override {
+    return std::ranges::none_of(python_tokens(files.front().text), [](std::string_view token) {
+      return is_identifier(token) && is_outside_influence(std::string(token));
+    });
+  }
+
+  std::vector<audit::Mutant> mutants_of(const SourceFile& /*file*/) const override { return {}; }
+};
+
+}  // namespace
+
+const LanguageSupport& python_language() {
+  static const Python language;
+  return language;
+}
+
+}  // namespace grader

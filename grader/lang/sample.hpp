@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/outcome/outcome.hpp"
+
+namespace grader {
+
+/// A solution to an exercise of selftest/assignment, and what a machine that works makes of it.
+struct SampleSolution {
+  bool is_whole_program;
+  std::string description;
+  std::string text;
+  std::vector<Verdict> verdicts;  ///< Of the exercise's parts, in order.
+};
+
+}  // namespace grader

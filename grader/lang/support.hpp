@@ -1,0 +1,157 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/lang/language.hpp"
+
+namespace grader {
+
+// The layers that ask a language for something define what they give and get.
+struct Assignment;
+struct Exercise;
+struct Failure;
+struct Part;
+struct PartOutcomes;
+struct ProgramReruns;
+struct ProgramSources;
+struct Runnable;
+struct RunOptions;
+struct SampleSolution;
+struct SourceFile;
+class Tools;
+
+namespace audit {
+struct Mutant;
+struct Stub;
+}  // namespace audit
+namespace intake {
+struct Gathering;
+struct SourceText;
+}  // namespace intake
+namespace sandbox {
+struct Finished;
+}
+namespace submitted {
+struct Source;
+}
+
+/// A compiler or an interpreter, as it is installed on this machine.
+struct InstalledTool {
+  std::filesystem::path program;
+  std::string version;
+  std::string identity;  ///< Changes whenever the tool or the grader does.
+};
+
+/// All that the grader asks of a programming language. Each folder in lang/ has one of these, and
+/// cli/registry.cpp lists them. Usable from any thread.
+class LanguageSupport {
+ public:
+  explicit LanguageSupport(LanguageTraits traits) : traits_(std::move(traits)) {}
+  LanguageSupport(const LanguageSupport&) = delete;
+  LanguageSupport& operator=(const LanguageSupport&) = delete;
+  virtual ~LanguageSupport() = default;
+
+  const LanguageTraits& traits() const { return traits_; }
+
+  // Reading a student's files.
+
+  /// Whether a trimmed line suggests this language, for a file whose name does not tell.
+  virtual bool is_typical(std::string_view line) const = 0;
+
+  /// Reads the bytes again if the file names its own encoding.
+  virtual void obey_declared_encoding(const std::string& /*bytes*/,
+                                      intake::SourceText& /*text*/) const {}
+
+  /// Adds the student's other files that the exercise's file needs. Throws intake::Refusal.
+  virtual void gather(intake::Gathering& gathering, const Exercise& exercise) const = 0;
+
+  // Finding its tools. These throw Fault if the machine lacks something.
+
+  /// Throws InputError if an option for this language is wrong, whether or not a student uses it.
+  virtual void validate(const RunOptions& /*options*/) const {}
+
+  virtual InstalledTool tool(Tools& tools) const = 0;
+
+  /// Gives the versions of the tool and of the libraries that the exercise needs.
+  virtual std::string require(const Exercise& exercise, Tools& tools) const = 0;
+
+  /// The installed packages that a source uses, so that a regrade notices when one changes.
+  virtual std::vector<std::string> packages_used(const submitted::Source& /*source*/,
+                                                 Tools& /*tools*/) const {
+    return {};
+  }
+
+  /// For the self-test: a right solution and a broken one, for each way in which it is graded.
+  virtual std::vector<SampleSolution> samples() const = 0;
+
+  // Whole programs.
+
+  /// The student's files, with the assignment's given code laid over them.
+  virtual ProgramSources program_sources(const submitted::Source& source,
+                                         const Assignment& assignment) const = 0;
+
+  /// The same for a teacher's own program, such as a validator.
+  virtual ProgramSources tool_sources(const submitted::Source& source) const = 0;
+
+  /// Code that does not compile gives a Runnable with a failure.
+  virtual Runnable build_program(const ProgramSources& sources, Tools& tools) const = 0;
+
+  /// Whether the code computes in single precision, which widens the default tolerance.
+  virtual bool uses_float(std::string_view code) const = 0;
+
+  /// Why a program ended with an exit code other than 0.
+  virtual Failure explain_exit(const sandbox::Finished& run, std::string_view code) const = 0;
+
+  /// Learns more about a part's outcomes by building and running its program in other ways.
+  virtual void examine(PartOutcomes& /*outcomes*/, const std::vector<SourceFile>& /*files*/,
+                       const ProgramReruns& /*reruns*/, Tools& /*tools*/) const {}
+
+  // Writing code. The starter of a whole program is the folder's program.mustache.
+
+  /// Definitions that build, and throw as soon as they are used, so that no check passes by chance.
+  /// Only asked of a language that answers calls.
+  virtual std::string starter(const Exercise& exercise, const Assignment& assignment) const = 0;
+
+  /// Gives all that a part covers other bodies. `stubs` are by full name, and what they lack does
+  /// nothing. A constructor is emptied too unless told otherwise, though that may not compile.
+  virtual void stub_functions(std::vector<SourceFile>& files, const Part& part,
+                              const Exercise& exercise,
+                              const std::map<std::string, audit::Stub>& stubs,
+                              bool keep_constructors) const = 0;
+
+  virtual std::string stub_program(const audit::Stub& stub) const = 0;
+
+  /// Whether a part's code seems to use nothing but its arguments: no chance, clock, input or
+  /// variable that outlives a call.
+  virtual bool has_fixed_answers(const Part& part, const std::vector<SourceFile>& files) const = 0;
+
+  // Mutants. Only asked of a language that has them.
+
+  /// Each is different from the rest, in the order of the file. Some may not compile.
+  virtual std::vector<audit::Mutant> mutants_of(const SourceFile& file) const = 0;
+
+  /// The functions and classes that a part's code may use, each with the number of mentions that
+  /// lead to it. It may have too many, and never too few.
+  virtual std::map<std::string, int> reach_of(const Part& /*part*/,
+                                              const std::vector<SourceFile>& /*files*/) const {
+    return {};
+  }
+
+  /// A hash of what `source`, which is `original` or a mutant of it, optimises to. Two sources with
+  /// the same hash do the same. Empty if nothing can be proved.
+  virtual std::string object_code(const submitted::Source& /*source*/,
+                                  const submitted::Source& /*original*/,
+                                  const Exercise& /*exercise*/, Tools& /*tools*/) const {
+    return "";
+  }
+
+ private:
+  LanguageTraits traits_;
+};
+
+}  // namespace grader

@@ -1,0 +1,60 @@
+#include "grader/outcome/cause.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace grader {
+
+Cause cause_of(const Message& message) {
+  using enum Cause;
+  using Row = std::pair<std::string_view, Cause>;
+  // The first row that fits counts. A key that ends in a dot stands for all that start with it.
+  static constexpr auto rows = std::to_array<Row>({
+      {"missing.", unusable_file},
+      {"compile.", unusable_file},
+      {"compile_error", unusable_file},
+      {"compile_error.file", unusable_file},
+      {"compile_error.signature", unusable_file},
+      {"trial.language", unusable_file},
+      {"python.import", failed_import},
+      {"python.signature", wrong_signature},
+      {"limit.part", not_run},
+      {"trial.group_lost", not_run},
+      {"limit.wall", waited},
+      {"crash.killed", killed},
+      {"crash.abort", aborted},
+      {"trial.abort", aborted},
+      {"crash.memory_access", bad_access},
+      {"crash.index", bad_index},
+      {"crash.empty", bad_index},
+      {"crash.division", division},
+      {"crash.exception", exception},
+      {"crash.signal", signal},
+      {"crash.stack", stack_overflow},
+      {"trial.trap", trap},
+      {"python.example", failed_example},
+      {"tie.untested", untested_tie},
+      {"cause.outside", index_unknown},
+      {"cause.large_frame", large_frame},
+      {"cause.thrown", thrown},
+      {"cause.uninitialised", uninitialised},
+      {"cause.uninitialised.named", uninitialised},
+      {"intake.chosen", chosen_file},
+      {"intake.chosen_none", chosen_file},
+      {"intake.other_name", misnamed_file},
+      {"intake.document", misnamed_file},
+      {"intake.unknown_group", unknown_group},
+      {"intake.", other_doubt},
+  });
+  const auto* found = std::ranges::find_if(rows, [&](const Row& row) {
+    return row.first.ends_with('.') ? message.key.starts_with(row.first) : message.key == row.first;
+  });
+  return found == rows.end() ? other : found->second;
+}
+
+bool is_from_intake(Cause cause) {
+  return cause >= Cause::chosen_file;
+}
+
+}  // namespace grader

@@ -1,0 +1,204 @@
+#include "grader/output/exports/account.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/check_facts.hpp"
+#include "grader/feedback/feedback.hpp"
+#include "grader/output/pages/failure_view.hpp"
+#include "grader/output/pages/wording.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::exports {
+namespace {
+
+constexpr std::size_t max_failures_shown = 3;
+
+std::string joined(std::vector<std::string> pieces, std::string_view separator) {
+  std::erase(pieces, "");
+  return join(pieces, separator);
+}
+
+/// Where there is no mark, "0 of 2" would read as one.
+std::string tally_text(const std::string& key, const CheckCount& tally, const PartResult& part) {
+  return tally.checks == 0 || (!part.score && part.passed == 0)
+             ? ""
+             : checks_passed(key, tally.passed, tally.checks);
+}
+
+Standing standing_of(const PartResult& part) {
+  if (!part.score) {
+    return Standing::open;
+  }
+  return std::string_view(pages::standing_of(part)) == "full" ? Standing::passed : Standing::failed;
+}
+
+std::string show_failures(const DisclosedPart& part) {
+  std::vector<std::string> paragraphs;
+  paragraphs.reserve(part.problems.size());
+  for (const Message& problem : part.problems) {
+    paragraphs.push_back(wrapped(say(problem), 2));
+  }
+  std::set<std::string> causes;
+  for (const CheckEvidence& check : part.failures) {
+    const StepQuote& step = culprit(check);
+    if (causes.insert(pages::place_of(check.file, step) + step.call).second &&
+        causes.size() <= max_failures_shown) {
+      paragraphs.push_back(show_failure(check, Style()));
+    }
+  }
+  if (causes.size() > max_failures_shown) {
+    paragraphs.push_back(
+        wrapped(pages::counted("page.more_failures", causes.size() - max_failures_shown), 2));
+  }
+  for (const Message& rule : part.broken_rules) {
+    paragraphs.push_back(wrapped(say(rule), 2));
+  }
+  return join(paragraphs, "\n");
+}
+
+std::string show_remarks(const PartResult& result, const DisclosedPart& part) {
+  std::string text;
+  for (const Message& rule : part.rules_broken_in_hidden_checks) {
+    text += wrapped(say(rule), 2);
+  }
+  if (part.passed_in_vain > 0) {
+    text += wrapped(say({"failure.group", {{"count", std::to_string(part.passed_in_vain)}}}), 2);
+  }
+  if (result.overridden) {
+    text += wrapped(say({"page.override"}) + " " + printable_line(result.overridden->reason), 2);
+  }
+  return text;
+}
+
+/// What is amiss with the files of a self-check. Other reasons are worded for the teacher, and may
+/// name their files.
+std::string show_doubt(const PartResult& result, const Options& options) {
+  const bool is_theirs = options.work && is_from_intake(cause_of(result.reason));
+  return is_theirs ? wrapped(say(*result.reason), 2) : "";
+}
+
+std::string verdict_text(const PartResult& result, const ClassPart& part) {
+  if (result.overridden) {
+    return say({"page.by_teacher"});
+  }
+  if (!result.score) {
+    return say({part.manual ? "summary.manual" : "page.standing.open"});
+  }
+  return result.verdict == Verdict::passed ? "" : pages::words_for(result.verdict);
+}
+
+/// The first line of the exercise's own file that a message points at, or 0.
+int blamed_line(const DisclosedPart& part, const ExerciseEvidence& exercise) {
+  std::vector<Message> messages = part.problems;
+  for (const CheckEvidence& check : part.failures) {
+    messages.push_back(check.failure->stopped.value_or(Message{}));
+    std::ranges::copy(check.failure->hints, std::back_inserter(messages));
+  }
+  const std::string start = exercise.sources.empty() ? "" : exercise.sources.front().name + ":";
+  int line = 0;
+  for (Message& message : messages) {
+    if (const std::string& place = message.blanks["place"]; line == 0 && place.starts_with(start)) {
+      std::from_chars(place.data() + start.size(), place.data() + place.size(), line);
+    }
+  }
+  return line;
+}
+
+std::string show_notes(const Disclosed& shown, const Options& options) {
+  std::string text;
+  for (const Message& note : shown.notes) {
+    text += wrapped(say(note), 0);
+  }
+  return options.public_only ? text + wrapped(say({"summary.public_only"}), 0) : text;
+}
+
+}  // namespace
+
+std::string PartAccount::details() const {
+  return joined({failures, remarks}, "\n");
+}
+
+StudentAccount account_of(const ClassResults& results, const StudentResult& student,
+                          const Options& options) {
+  const StudentEvidence evidence = results.evidence(student);
+  const Disclosed shown = disclose(evidence, false);
+  StudentAccount account{.notes = show_notes(shown, options)};
+  if (!student.score && !(options.public_only && student.status == Mark::Status::pending)) {
+    account.no_mark = say({"page.no_mark." + name_of(student.status)});
+  }
+  for (std::size_t i = 0; i < student.parts.size(); ++i) {
+    const PartResult& result = student.parts[i];
+    const DisclosedPart& part = shown.parts.at(i);
+    PartAccount told{.result = &result,
+                     .name = printable_line(result.name),
+                     .standing = standing_of(result),
+                     .remarks = show_remarks(result, part),
+                     .public_summary = tally_text("summary.public_checks", part.open, result),
+                     .failures = show_doubt(result, options) + show_failures(part),
+                     .has_hidden = part.hidden.checks > 0};
+    told.summary =
+        joined({told.public_summary, tally_text("summary.hidden_checks", part.hidden, result),
+                verdict_text(result, results.parts[i])},
+               "; ");
+    if (const auto exercise = std::ranges::find(evidence.exercises, results.parts[i].exercise,
+                                                &ExerciseEvidence::name);
+        exercise != evidence.exercises.end()) {
+      told.file = exercise->file;
+      told.line = blamed_line(part, *exercise);
+    }
+    account.parts.push_back(std::move(told));
+  }
+  return account;
+}
+
+std::string mark_text(const std::optional<Points>& score, Points max, const Options& options) {
+  return score && !options.public_only ? fmt::format("{} / {}", score->text(), max.text()) : "";
+}
+
+std::string sign_of(Standing standing) {
+  if (standing == Standing::open) {
+    return "?";
+  }
+  return standing == Standing::passed ? "✓" : "✗";
+}
+
+std::string show_account(const StudentAccount& account, const Options& options) {
+  std::string text;
+  for (const PartAccount& part : account.parts) {
+    const std::string details = part.details();
+    text += joined({sign_of(part.standing) + " " + part.name,
+                    mark_text(part.result->score, part.result->max, options), part.summary},
+                   "   ") +
+            (details.empty() ? "\n" : "\n\n" + details + "\n");
+  }
+  return joined({text, wrapped(account.no_mark, 0) + account.notes},
+                text.ends_with("\n\n") ? "" : "\n");
+}
+
+bool is_undecided(const ClassResults& results, const StudentResult& student) {
+  for (std::size_t i = 0; i < student.parts.size(); ++i) {
+    if (!student.parts[i].score && !results.parts[i].manual) {
+      return student.status != Mark::Status::absent;
+    }
+  }
+  return false;
+}
+
+std::vector<Notice> undecided_students(const ClassResults& results, const Options& options) {
+  Notice waiting{{"export.undecided"}};
+  for (const StudentResult& student : results.students) {
+    // A self-check has said it all, to the student.
+    if (!options.work && is_undecided(results, student)) {
+      waiting.students.push_back(student.label() + ": " + pages::words_for(student.status));
+    }
+  }
+  return waiting.students.empty() ? std::vector<Notice>() : std::vector{waiting};
+}
+
+}  // namespace grader::exports

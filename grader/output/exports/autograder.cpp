@@ -1,0 +1,131 @@
+#include "grader/output/exports/autograder.hpp"
+
+#include <fmt/format.h>
+#include <gnu/libc-version.h>
+
+#include <algorithm>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/feedback/catalogue.hpp"
+#include "grader/output/exports/own_results.hpp"
+#include "grader/output/exports/payload.hpp"
+#include "grader/output/exports/zip.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/json_text.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::exports {
+namespace {
+
+// The image gets the GCC of our own build, which is certain to link the harness.
+#ifdef _GLIBCXX_RELEASE
+constexpr int our_gcc = _GLIBCXX_RELEASE;
+#else
+constexpr int our_gcc = 12;
+#endif
+
+std::string shell_word(std::string_view text) {
+  const auto pieces = split(text, '\'');
+  return "'" + join({pieces.begin(), pieces.end()}, "'\\''") + "'";
+}
+
+bool has_validator(const Assignment& assignment) {
+  return std::ranges::any_of(assignment.exercises, [](const Exercise& exercise) {
+    return exercise.program && !exercise.program->validator.empty();
+  });
+}
+
+std::string settings_for(const Assignment& assignment, const Options& options) {
+  std::vector<std::string> libraries = assignment.libraries();
+  std::ranges::transform(libraries, libraries.begin(), shell_word);
+  return fmt::format("gcc={}\nlibraries=({})\nlang={}\nvisibility={}\nhas_validator={}\n", our_gcc,
+                     join(libraries, " "), shell_word(language()), gradescope_visibility(options),
+                     has_validator(assignment));
+}
+
+/// setup.sh tries the reference and then removes it, so it has two versions of this file.
+std::string assignment_file(const Assignment& assignment, bool with_reference) {
+  auto json = nlohmann::ordered_json::parse(
+      decode_text(read_file(assignment.folder / "assignment.json")), nullptr, true, true);
+  json.erase("reference");
+  if (with_reference) {
+    json["reference"] = "../reference";
+  }
+  return json_text(json);
+}
+
+void add_all(ZipWriter& zip, const fs::path& folder, const Payload& payload) {
+  constexpr std::size_t max_bytes = std::size_t{1} << 30;
+  for (const auto& [name, file] : payload) {
+    zip.add(folder / name, read_file(file, max_bytes));
+  }
+}
+
+Payload by_name(const std::vector<fs::path>& files) {
+  Payload payload;
+  for (const fs::path& file : files) {
+    if (!payload.emplace(file.filename(), file).second) {
+      throw InputError(file, "the zip would hold two files of this name; rename one of them");
+    }
+  }
+  return payload;
+}
+
+std::vector<Notice> warnings_for(const Assignment& assignment, bool has_reference) {
+  std::vector<Notice> warnings;
+  // Ubuntu 22.04 has GCC 12. Code that is built on glibc 2.38 calls functions that its 2.35 lacks.
+  if (our_gcc > 12 || ::strverscmp(::gnu_get_libc_version(), "2.38") >= 0) {
+    warnings.push_back({{"gradescope.too_new", {{"gcc", std::to_string(our_gcc)}}}});
+  }
+  if (!has_reference) {
+    warnings.push_back({{"gradescope.no_reference"}});
+  }
+  if (has_validator(assignment)) {
+    warnings.push_back({{"gradescope.validator"}});
+  }
+  for (const Part& part : assignment.parts) {
+    if (part.manual) {
+      warnings.push_back({{"gradescope.manual", {{"part", part.name}}}});
+    }
+  }
+  return warnings;
+}
+
+Points automatic_points(const Assignment& assignment) {
+  Fraction sum;
+  for (const Part& part : assignment.parts) {
+    sum = part.manual ? sum : sum + Fraction(part.points);
+  }
+  return sum.nearest();
+}
+
+}  // namespace
+
+Export gradescope_autograder(const Assignment& assignment, const std::vector<fs::path>& extras,
+                             const Options& options) {
+  const Payload reference = reference_of(assignment);
+  ZipWriter zip;
+  for (const std::string script : {"run_autograder", "setup.sh"}) {
+    zip.add(script, read_file(resource("exports/autograder") / script), true);
+  }
+  zip.add("settings.sh", settings_for(assignment, options));
+  zip.add("not_graded.json", gradescope_results(ungraded_results(assignment, ""), options).bytes);
+  zip.add("assignment/assignment.json", assignment_file(assignment, false));
+  if (!reference.empty()) {
+    zip.add("with_reference.json", assignment_file(assignment, true));
+  }
+  add_all(zip, "assignment", tests_of(assignment));
+  add_all(zip, "reference", reference);
+  add_all(zip, "extra", by_name(extras));
+  add_all(zip, "grader", this_program());
+  return {zip.finish(),
+          "run_autograder",
+          warnings_for(assignment, !reference.empty()),
+          {{{"gradescope.upload", {{"points", automatic_points(assignment).text()}}}}}};
+}
+
+}  // namespace grader::exports

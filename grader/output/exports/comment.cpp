@@ -1,0 +1,99 @@
+#include "grader/output/exports/comment.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/sheets/cells.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::exports {
+namespace {
+
+std::string entity(char character) {
+  return fmt::format("&#{};", static_cast<int>(character));
+}
+
+/// HTML for some text, with no bracket that could end a breakdown early.
+std::string html(std::string text) {
+  std::ranges::replace(text, '[', '(');
+  std::ranges::replace(text, ']', ')');
+  std::string escaped;
+  for (const char byte : text) {
+    escaped += std::string_view("<>&\"'\\").find(byte) == std::string_view::npos
+                   ? std::string(1, byte)
+                   : entity(byte);
+  }
+  return escaped;
+}
+
+/// Has no entity, so that it reads the same whether or not Moodle has decoded them.
+std::string opening(const ClassResults& results) {
+  std::string name = printable_line(results.assignment);
+  std::erase_if(name, [](char c) { return html({c}) != std::string{c}; });
+  return "[" + name + ": ";
+}
+
+/// Where the breakdown starts, and its length. The end of the comment, and 0, if it has none.
+std::pair<std::size_t, std::size_t> find_breakdown(std::string_view comment,
+                                                   const ClassResults& results) {
+  const std::string start = opening(results);
+  for (auto at = comment.find(start); at != std::string_view::npos;
+       at = comment.find(start, at + 1)) {
+    // It goes on with the total, as in `2.25/3;`. A teacher's `[exam: see me]` does not.
+    const auto total = comment.find_first_not_of("0123456789./", at + start.size());
+    const auto end = comment.find(']', total);
+    if (end != std::string_view::npos && total > at + start.size() && comment[total] == ';') {
+      return {at, end + 1 - at};
+    }
+  }
+  return {comment.size(), 0};
+}
+
+std::string breakdown(const ClassResults& results, const StudentResult& student) {
+  std::vector<std::string> pieces = {
+      fmt::format("{}/{}", student.score.value_or(Points{}).text(), student.max.text())};
+  for (const PartResult& part : student.parts) {
+    std::string piece = fmt::format("{} {}/{}", printable_line(part.name),
+                                    part.score.value_or(Points{}).text(), part.max.text());
+    if (part.overridden) {
+      piece += fmt::format(" ({})", say({"export.comment.by_teacher"}));
+    } else if (part.verdict != Verdict::passed) {
+      piece += fmt::format(" ({})", say({"table.legend." + name_of(part.verdict)}));
+    }
+    pieces.push_back(html(piece));
+  }
+  return opening(results) + join(pieces, "; ") + "]";
+}
+
+}  // namespace
+
+bool has_breakdown(std::string_view comment, const ClassResults& results) {
+  return find_breakdown(comment, results).second > 0;
+}
+
+std::string with_breakdown(std::string_view comment, const ClassResults& results,
+                           const StudentResult& student) {
+  const auto [start, length] = find_breakdown(comment, results);
+  const bool follows_text = length == 0 && !comment.empty();
+  return std::string(comment).replace(start, length,
+                                      (follows_text ? " " : "") + breakdown(results, student));
+}
+
+std::string uploadable(std::string_view comment) {
+  std::string text;
+  if (const auto said = cell_text(comment); is_formula(said)) {
+    text = entity(said.front());
+    comment = said.substr(1);
+  }
+  // Moodle's reader lets a backslash escape the quote after it, the cell's closing one included.
+  for (std::size_t i = 0; i < comment.size(); ++i) {
+    const bool escapes = comment[i] == '\\' && (i + 1 == comment.size() || comment[i + 1] == '"');
+    text += escapes ? entity(comment[i]) : std::string(1, comment[i]);
+  }
+  return text;
+}
+
+}  // namespace grader::exports

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/store/class_results.hpp"
+#include "grader/util/message.hpp"
+
+// A format is one function, in a file of its own, from a graded class to the bytes of a file. To
+// add one, declare it here and give it a row in formats().
+
+namespace grader::exports {
+
+struct Options {
+  std::filesystem::path sheet;  ///< The teacher's own download. May be empty.
+  std::string column;           ///< Which of a gradebook's assignments to fill.
+  bool changed_only = false;    ///< Only those whose mark is not the one on the sheet.
+  bool absent_as_zero = false;
+  bool comments = false;
+  bool overwrite = false;  ///< Go on where it looks like a mistake.
+
+  std::string visibility;    ///< When Gradescope shows marks that rest on hidden checks.
+  bool public_only = false;  ///< The hidden checks did not run, so the points are no mark.
+  std::optional<std::filesystem::path> work;  ///< The folder of the one student's files, if known.
+};
+
+/// Something that the teacher should know before uploading, and the students whom it concerns.
+struct Notice {
+  Message headline;
+  std::vector<std::string> students;  ///< Printable, and one line each.
+};
+
+struct Export {
+  std::string bytes;
+  /// Text near the start of any earlier export like this one, which tells it from other files.
+  std::string signature;
+  std::vector<Notice> warnings;
+  std::vector<Notice> summary;  ///< What was written, and what to do with it.
+
+  /// By name, for a format that has a file for each student. If set, it is a folder of these.
+  std::map<std::string, std::string> files;
+  std::string log;  ///< For standard output, where a CI system reads it.
+};
+
+struct Format {
+  std::string_view name;
+  /// Throws InputError.
+  Export (*make)(const ClassResults&, const Options&);
+  std::vector<std::string_view> options;  ///< Those of the command that mean something for it.
+  bool is_for_ci = false;                 ///< Students may read it, and `check` can write it.
+};
+
+const std::vector<Format>& formats();
+
+std::vector<std::string> format_names(bool only_for_ci);
+
+/// Throws InputError, which lists the formats.
+const Format& format_named(const std::string& name, bool only_for_ci);
+
+Export moodle_worksheet(const ClassResults& results, const Options& options);
+Export moodle_feedback(const ClassResults& results, const Options& options);
+Export canvas_gradebook(const ClassResults& results, const Options& options);
+Export gradescope_results(const ClassResults& results, const Options& options);
+Export junit_report(const ClassResults& results, const Options& options);
+Export github_summary(const ClassResults& results, const Options& options);
+
+/// Gradescope's word for Options::visibility. Throws InputError.
+std::string gradescope_visibility(const Options& options);
+
+}  // namespace grader::exports

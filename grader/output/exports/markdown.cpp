@@ -1,0 +1,61 @@
+#include "grader/output/exports/markdown.hpp"
+
+#include <algorithm>
+
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::exports::markdown {
+namespace {
+
+/// More backticks than the text has in a row, so that nothing in it can end the code.
+std::string fence_for(std::string_view text, std::size_t at_least) {
+  std::size_t longest = 0;
+  std::size_t run = 0;
+  for (const char byte : text) {
+    run = byte == '`' ? run + 1 : 0;
+    longest = std::max(longest, run);
+  }
+  std::string fence(std::max(longest + 1, at_least), '`');
+  return fence;
+}
+
+/// GitHub's parser knows no longer fence than 80 backticks in a line, or 255 around a block.
+std::string with_short_runs(std::string text) {
+  const std::string run(32, '`');
+  for (auto at = text.find(run); at != std::string::npos; at = text.find(run, at)) {
+    text.replace(at + run.size() - 1, 1, "\\x60");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string code(std::string_view text) {
+  // A bar ends a cell even in code, and a backslash of the student's could undo ours before it.
+  std::string line;
+  for (const char byte : with_short_runs(printable_line(text))) {
+    line += byte == '|' ? "\\x7c" : std::string(1, byte);
+  }
+  const std::string fence = fence_for(line, 1);
+  const std::string gap = fence.size() > 1 || line.empty() ? " " : "";
+  return fence + gap + line + gap + fence;
+}
+
+std::string block(std::string_view text) {
+  const std::string lines = with_short_runs(printable(text));
+  const std::string fence = fence_for(lines, 3);
+  return lines.empty()
+             ? ""
+             : fence + "\n" + lines + (lines.ends_with('\n') ? "" : "\n") + fence + "\n\n";
+}
+
+std::string row(const std::vector<std::string>& cells) {
+  return "| " + join(cells, " | ") + " |\n";
+}
+
+std::string table_head(const std::vector<std::string>& cells) {
+  return row(cells) + row(std::vector<std::string>(cells.size(), "---"));
+}
+
+}  // namespace grader::exports::markdown

@@ -1,0 +1,138 @@
+#include "grader/output/pages/checks_view.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/counterexample.hpp"
+#include "grader/output/pages/failure_view.hpp"
+#include "grader/output/pages/marks_view.hpp"
+#include "grader/output/pages/wording.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::pages {
+namespace {
+
+constexpr std::size_t max_call_bytes = 200;
+
+/// A failure, and the students who share it.
+View shared_failure(const ClassResults& results, const CheckEvidence& example,
+                    const Students& students) {
+  View view = failure_view(example);
+  view.add("how_many", counted("report.students", students.size()))
+      .add("people", people_view(results, students));
+  return view;
+}
+
+std::string figure(double value) {
+  const std::string text = fmt::format("{:.2f}", value);
+  if (text == "-0.00") {
+    return "0.00";
+  }
+  return text.starts_with('-') ? "−" + text.substr(1) : text;
+}
+
+View discrimination_view(const Discrimination& discrimination) {
+  constexpr std::array readings = {"too_few", "all_passed", "all_failed", "reversed",
+                                   "unclear", "weak",       "good"};
+  const char* reading = readings.at(static_cast<std::size_t>(discrimination.reading));
+  View view{{"reading", reading}, {"words", say({fmt::format("report.reading.{}", reading)})}};
+  if (const auto& estimate = discrimination.estimate) {
+    view.add("r", figure(estimate->r))
+        .add("interval", say({"report.interval",
+                              {{"low", figure(estimate->low)}, {"high", figure(estimate->high)}}}));
+  }
+  return view;
+}
+
+View check_view(const ClassResults& results, const CheckSummary& check, std::size_t index) {
+  View::List ways;
+  std::size_t others = check.given - check.passed;
+  for (const Way& way : check.ways) {
+    ways.push_back(shared_failure(results, way.example, way.students));
+    others -= way.students.size();
+  }
+  View view{{"anchor", fmt::format("check-{}", index + 1)},
+            {"check", abbreviate(call_of(check.step), max_call_bytes)},
+            {"check_place", place_of(check.file, check.step)},
+            {"check_is_hidden", check.step.hidden},
+            {"is_suspect", check.is_suspect},
+            {"rate", percentage(check.passed, check.given)},
+            {"passed", some_of("page.some_of", check.passed, check.given)},
+            {"discrimination", discrimination_view(check.discrimination)},
+            {"other_ways", others > 0 ? counted("report.other_ways", others) : ""}};
+  view.add("ways", std::move(ways));
+  return view;
+}
+
+View warning_view(const ClassResults& results, const CheckSummary& check) {
+  const Way& way = check.ways.front();
+  View view = shared_failure(results, way.example, way.students);
+  view.add("headline", way.was_run
+                           ? some_of("report.warning.answer", way.students.size(), check.run)
+                           : some_of("report.warning.file", way.students.size(), check.given));
+  return view;
+}
+
+}  // namespace
+
+View::List warnings_view(const ClassResults& results, const Findings& findings) {
+  std::vector<View::List> by_part(results.parts.size());
+  for (const CheckSummary& check : findings.checks) {
+    if (check.is_suspect && !check.echoes_another) {
+      by_part[check.part].push_back(warning_view(results, check));
+    }
+  }
+  View::List warnings;
+  for (std::size_t i = 0; i < by_part.size(); ++i) {
+    if (View::List& all = by_part[i]; !all.empty()) {
+      warnings.push_back(
+          {{"part", results.parts[i].name},
+           {"is_open", warnings.empty()},
+           {"first", all.front()},
+           {"how_many_more", all.size() > 1 ? counted("report.warning.more", all.size() - 1) : ""},
+           {"more", View::List(all.begin() + 1, all.end())}});
+    }
+  }
+  return warnings;
+}
+
+View::List clusters_view(const ClassResults& results, const Findings& findings) {
+  View::List clusters;
+  for (const Cluster& cluster : findings.clusters) {
+    clusters.push_back(shared_failure(results, cluster.example, cluster.students));
+    clusters.back()
+        .add("part", results.parts[cluster.part].name)
+        .add("extent", counted("report.cluster.extent", cluster.checks));
+  }
+  return clusters;
+}
+
+View::List counterexamples_view(const ClassResults& results, const Findings& findings) {
+  View::List cards;
+  for (const auto& [part, students] : findings.counterexamples) {
+    const StudentEvidence first = results.evidence(results.students[students.front()]);
+    cards.push_back(
+        shared_failure(results, as_failure(first.parts.at(part).smallest.value()), students));
+    cards.back().add("part", results.parts[part].name);
+  }
+  return cards;
+}
+
+View::List checks_view(const ClassResults& results, const Findings& findings) {
+  std::vector<View::List> by_part(results.parts.size());
+  for (std::size_t i = 0; i < findings.checks.size(); ++i) {
+    by_part[findings.checks[i].part].push_back(check_view(results, findings.checks[i], i));
+  }
+  View::List parts;
+  for (std::size_t i = 0; i < by_part.size(); ++i) {
+    if (!by_part[i].empty()) {
+      parts.push_back({{"part", results.parts[i].name}});
+      parts.back().add("checks", std::move(by_part[i]));
+    }
+  }
+  return parts;
+}
+
+}  // namespace grader::pages

@@ -1,0 +1,38 @@
+#include "grader/output/pages/pages.hpp"
+
+#include "grader/output/pages/page_name.hpp"
+#include "grader/output/pages/report_view.hpp"
+#include "grader/output/pages/student_view.hpp"
+#include "grader/output/pages/survey.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/parallel.hpp"
+
+namespace grader {
+namespace {
+
+std::string page_of(const ClassResults& results, const StudentResult& student,
+                    const StudentEvidence& evidence) {
+  return pages::render("student",
+                       pages::student_view(results.assignment, student,
+                                           disclose(evidence, results.pages_show_hidden)));
+}
+
+}  // namespace
+
+void write_pages(const ClassResults& results, const fs::path& folder) {
+  pages::Survey survey(results);
+  parallel_for(results.students.size(), usable_cpus(), [&](std::size_t index) {
+    const StudentResult& student = results.students[index];
+    const StudentEvidence evidence = results.evidence(student);
+    survey.add(index, evidence);
+    write_file(folder / pages::page_path(student.id), page_of(results, student, evidence));
+  });
+  write_file(folder / "report.html",
+             pages::render("report", pages::report_view(results, survey.finish())));
+}
+
+std::string student_page(const ClassResults& results, const StudentResult& student) {
+  return page_of(results, student, results.evidence(student));
+}
+
+}  // namespace grader

@@ -1,0 +1,159 @@
+#include "grader/output/pages/pages.hpp"
+
+#include <gmock/gmock.h>
+
+#include "grader/feedback/disclosure.hpp"
+#include "grader/output/pages/fixture.hpp"
+#include "grader/output/pages/page_name.hpp"
+#include "grader/util/files.hpp"
+
+namespace grader::pages {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::string first_page(const InventedClass& invented) {
+  return student_page(invented.results, invented.results.students.front());
+}
+
+/// Every text that a hidden check can leave in the evidence holds SECRET and its own name.
+class HiddenChecks : public testing::Test {
+ protected:
+  HiddenChecks() {
+    const StepQuote hidden_step{9, "SECRET-step", true};
+    const Message crash{"crash.exception", {{"exception", "SECRET-exception"}}};
+
+    CheckEvidence wrong = answered(1, "SECRET-got");
+    wrong.file = "SECRET-file";
+    wrong.step = {1, "SECRET-call", true};
+    wrong.input = "SECRET-input";
+    wrong.failure->expected = "SECRET-expected\n";
+    wrong.failure->standard_error = "SECRET-stderr";
+    CheckEvidence mismatch =
+        stopped(2, Verdict::compile_error,
+                {"compile_error.mismatch", {{"error", "SECRET-types"}, {"signature", "f()"}}});
+    mismatch.step.hidden = true;
+
+    CheckEvidence needs_hidden = stopped(3, Verdict::runtime_error, crash);
+    needs_hidden.failure->failed_step = hidden_step;
+    CheckEvidence uses_hidden = answered(4, "SECRET-result");
+    uses_hidden.failure->context = {{8, "SECRET-context", true}};
+    CheckEvidence after_hidden = answered(5, "SECRET-remembered");
+    after_hidden.failure->follows_hidden = true;
+    after_hidden.failure->hints = {{"crash.exception", {{"exception", "SECRET-hint"}}}};
+    after_hidden.failure->standard_error = "SECRET-repeated";
+    CheckEvidence example = answered(6, "SECRET-example");
+    example.step.hidden = true;
+
+    StudentEvidence& evidence = invented.evidence_of(invented.add(
+        {wrong, mismatch, needs_hidden, uses_hidden, after_hidden, answered(7, "plain")}));
+    evidence.failed_examples = {example};
+    evidence.parts[0].rules = {
+        {"returns_new", Verdict::rule_broken, {"rule.returns_new", {{"call", "SECRET-rule"}}}},
+        {"forbids", Verdict::rule_broken, {"rule.forbids", {{"call", "f(7)"}, {"name", "g"}}}}};
+  }
+
+  InventedClass invented;
+};
+
+TEST_F(HiddenChecks, AreOnlyCountedUnlessTheTeacherChooses) {
+  const std::string page = first_page(invented);
+  EXPECT_THAT(page, Not(HasSubstr("SECRET")));
+  EXPECT_THAT(page, HasSubstr("0 of 2"));
+  EXPECT_THAT(page, HasSubstr("<mark>plain</mark>"));
+  EXPECT_THAT(page, HasSubstr("its own argument in one of the tests"));
+  EXPECT_THAT(page, HasSubstr("and did in f(7)"));
+}
+
+TEST_F(HiddenChecks, AreShownInFullIfTheTeacherChooses) {
+  invented.results.pages_show_hidden = true;
+  const std::string page = first_page(invented);
+  for (const std::string route :
+       {"step", "exception", "file", "call", "input", "stderr", "types", "result", "context",
+        "remembered", "hint", "repeated", "example", "rule"}) {
+    EXPECT_THAT(page, HasSubstr("SECRET-" + route));
+  }
+}
+
+TEST(StudentPage, TellsOfACompileErrorThatOnlyHiddenChecksReached) {
+  InventedClass invented;
+  CheckEvidence check = stopped(1, Verdict::compile_error,
+                                {"compile_error", {{"place", "m.cpp:2"}, {"error", "no such x"}}});
+  check.step.hidden = true;
+  invented.evidence_of(invented.add({check})).exercises = {
+      {.sources = {{"m.cpp", "int f() {\n\treturn x;\n}\n"}}}};
+  EXPECT_THAT(first_page(invented), HasSubstr("m.cpp:2: no such x"));
+  EXPECT_THAT(first_page(invented), HasSubstr(R"(<li class="blamed">    return x;</li>)"));
+}
+
+TEST(StudentPage, NamesNoFolderOfTheTeachers) {
+  InventedClass invented;
+  CheckEvidence check = stopped(1, Verdict::runtime_error,
+                                {"crash.exception", {{"exception", "in '/home/teacher/a.py'"}}});
+  check.file = "../teacher/t.txt";
+  check.failure->standard_error = "/home/teacher/m.cpp:3: assertion failed";
+  StudentResult& student = invented.add({check});
+  student.status = Mark::Status::pending;
+  student.score.reset();
+  student.reason = {"not_graded", {{"cause", "/home/teacher is full"}}};
+  EXPECT_THAT(first_page(invented), Not(testing::ContainsRegex("/teacher|/home")));
+  EXPECT_THAT(first_page(invented), HasSubstr("…/m.cpp:3: assertion failed"));
+}
+
+TEST(StudentPage, OnlyPathsAreCutDown) {
+  EXPECT_EQ(without_folders("1/2 a / b /x http://a/b/c (/a/b)"), "1/2 a / b /x http://a/b/c (…/b)");
+}
+
+TEST(StudentPage, ShowsAFailedStepOnceHoweverManyChecksNeedIt) {
+  InventedClass invented;
+  std::vector checks = {answered(1, "7"), answered(2, "7"), answered(3, "7")};
+  checks[1].failure->failed_step = checks[2].failure->failed_step = checks[0].step;
+  invented.add(checks);
+  EXPECT_THAT(first_page(invented), HasSubstr("2 later checks need this step"));
+  EXPECT_THAT(first_page(invented), Not(HasSubstr("f(2)")));
+}
+
+TEST(Report, PutsWhatNeedsADecisionFirst) {
+  InventedClass invented;
+  invented.add(1, {"right"});
+  invented.results.students[0].rescues = {{"missing.empty", {{"file", "a+b & c.cpp"}}}};
+  invented.results.students[0].notes = {{"absent"}};
+  invented.results.students[0].doubts = {{"absent"}};
+  invented.results.students[0].previous = {.score = Points{250}};
+  invented.results.students[0].group = "evening";
+  invented.add({answered(1, "right")}).parts[0].overridden = {.reason = "seen", .is_stale = true};
+  invented.evidence_of(invented.add({answered(1, "right")})).parts[0].rules = {
+      {"lazy", Verdict::pending, {"rule.lazy"}}};
+  for (const auto status : {Mark::Status::pending, Mark::Status::not_graded}) {
+    StudentResult& student = invented.add({});
+    student.status = status;
+    student.score = student.parts[0].score = std::nullopt;
+  }
+  const TempDir folder;
+  write_pages(invented.results, folder.path());
+  const std::string report = read_file(folder / "report.html");
+
+  std::size_t at = 0;
+  for (const char* next :
+       {"5 students need a decision", "Not graded", "Pending", "Stale overrides",
+        "f: set to 10 (seen)", "Undecided rules", "Doubtful files", "Rescued files",
+        "a+b &amp; c.cpp", "Notes", "Leaves out 2 students", "evening", "was 2.5"}) {
+    at = report.find(next, at);
+    ASSERT_NE(at, std::string::npos) << next;
+  }
+  EXPECT_EQ(list_folder(folder / "pages").size(), 5);
+}
+
+TEST(PageName, StaysInItsFolderAndIsNobodyElses) {
+  EXPECT_EQ(page_path("Gal·la d'Ors"), "pages/Gal·la d'Ors.html");
+  EXPECT_EQ(page_link("a+b & c#%é"), "pages/a%2Bb%20%26%20c%23%25%C3%A9.html");
+  EXPECT_THAT(page_path("../x:\xff"), testing::MatchesRegex("pages/_._x__xff-[0-9a-f]{16}.html"));
+  EXPECT_NE(page_path("a/b"), page_path("a_b"));
+  const std::string long_id(300, 'x');
+  EXPECT_NE(page_path(long_id + "1"), page_path(long_id + "2"));
+  EXPECT_LT(page_path(long_id).size(), 255);
+}
+
+}  // namespace
+}  // namespace grader::pages

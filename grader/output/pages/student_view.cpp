@@ -1,0 +1,207 @@
+#include "grader/output/pages/student_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/check_facts.hpp"
+#include "grader/output/pages/failure_view.hpp"
+#include "grader/output/pages/wording.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::pages {
+namespace {
+
+constexpr std::size_t max_failures = 10;
+constexpr std::size_t max_source_lines = 5000;
+constexpr std::size_t max_source_line_bytes = 2000;
+constexpr std::size_t tab_width = 4;
+
+View::List sentence_list(const std::vector<Message>& messages) {
+  View::List sentences;
+  for (const Message& message : messages) {
+    sentences.emplace_back(say(message));
+  }
+  return sentences;
+}
+
+/// A step that fails is shown once, with a count of the checks that fail for want of its result.
+View failures_view(const std::vector<CheckEvidence>& failures) {
+  struct Cause {
+    const CheckEvidence* first;
+    std::size_t dependents = 0;
+  };
+  std::vector<Cause> causes;
+  std::map<std::string, std::size_t> known;
+  for (const CheckEvidence& check : failures) {
+    const auto [at, is_new] = known.try_emplace(
+        place_of(check.file, culprit(check)) + culprit(check).call, causes.size());
+    if (is_new) {
+      causes.push_back({&check});
+    }
+    causes[at->second].dependents += check.failure->failed_step ? 1 : 0;
+  }
+  View::List shown;
+  for (std::size_t i = 0; i < std::min(causes.size(), max_failures); ++i) {
+    const auto [first, dependents] = causes[i];
+    shown.push_back(failure_view(*first));
+    shown.back().add("dependents", dependents > 0 ? counted("page.dependents", dependents) : "");
+  }
+  const std::size_t left_out = causes.size() - shown.size();
+  View view{{"more_failures", left_out > 0 ? counted("page.more_failures", left_out) : ""}};
+  view.add("failures", std::move(shown));
+  return view;
+}
+
+std::string tally_text(const CheckCount& tally) {
+  return tally.checks == 0 ? "" : some_of("page.some_of", tally.passed, tally.checks);
+}
+
+View::List remarks_on(const PartResult& part, const DisclosedPart& evidence, bool shows_hidden) {
+  View::List remarks = sentence_list(evidence.broken_rules);
+  for (const Message& rule : evidence.rules_broken_in_hidden_checks) {
+    remarks.emplace_back(say(rule));
+  }
+  const std::size_t unseen = shows_hidden ? 0 : evidence.hidden.checks - evidence.hidden.passed;
+  if (unseen > 0 && evidence.problems.empty() && part.verdict != Verdict::pending) {
+    remarks.emplace_back(counted("page.hidden_failed", unseen));
+  }
+  if (evidence.passed_in_vain > 0) {
+    remarks.emplace_back(
+        say({"failure.group", {{"count", std::to_string(evidence.passed_in_vain)}}}));
+  }
+  if (evidence.weighting && evidence.problems.empty() && part.passed < part.checks) {
+    remarks.emplace_back(say(*evidence.weighting));
+  }
+  return remarks;
+}
+
+View override_view(const std::optional<PartOverride>& overridden) {
+  if (!overridden) {
+    return false;
+  }
+  const auto& automatic = overridden->automatic;
+  return {{"reason", overridden->reason},
+          {"automatic", automatic ? say({"page.automatic", {{"score", automatic->text()}}}) : ""}};
+}
+
+View part_view(std::size_t index, const PartResult& part, const DisclosedPart& evidence,
+               bool shows_hidden) {
+  View::List remarks = remarks_on(part, evidence, shows_hidden);
+  const char* standing = standing_of(part);
+  View view = failures_view(evidence.failures);
+  view.add("anchor", fmt::format("part-{}", index + 1))
+      .add("part", part.name)
+      .add("standing", standing)
+      .add("standing_words", say({fmt::format("page.standing.{}", standing)}))
+      .add("part_score", part.score ? part.score->text() : "")
+      .add("part_max", part.max.text())
+      .add("open", tally_text(evidence.open))
+      .add("hidden", tally_text(evidence.hidden))
+      .add("override", override_view(part.overridden))
+      .add("has_details", part.overridden || !remarks.empty() || !evidence.problems.empty() ||
+                              !evidence.failures.empty())
+      .add("smallest", evidence.smallest ? failure_view(*evidence.smallest) : View(false))
+      .add("problems", sentence_list(evidence.problems))
+      .add("remarks", std::move(remarks));
+  return view;
+}
+
+/// The places in the student's files that messages point at, as FILE:LINE.
+std::set<std::string> blamed_places(const Disclosed& evidence) {
+  std::set<std::string> places;
+  const auto add = [&](const Message& message) {
+    if (const auto place = message.blanks.find("place"); place != message.blanks.end()) {
+      places.insert(place->second);
+    }
+  };
+  std::ranges::for_each(evidence.notes, add);
+  for (const DisclosedPart& part : evidence.parts) {
+    std::ranges::for_each(part.problems, add);
+    for (const CheckEvidence& check : part.failures) {
+      add(check.failure->stopped.value_or(Message{}));
+    }
+  }
+  return places;
+}
+
+std::string without_tabs(std::string_view line) {
+  std::string text;
+  for (const auto piece : split(line, '\t')) {
+    text += piece;
+    if (piece.end() != line.end()) {
+      text.append(tab_width - display_width(text) % tab_width, ' ');
+    }
+  }
+  return text;
+}
+
+View source_view(const SourceFile& source, const std::set<std::string>& blamed) {
+  const auto all = lines_of(source.text);
+  View::List lines;
+  for (std::size_t i = 0; i < std::min(all.size(), max_source_lines); ++i) {
+    lines.push_back({{"code", without_tabs(abbreviate(all[i], max_source_line_bytes))}});
+    if (!blamed.empty() && blamed.contains(fmt::format("{}:{}", source.name, i + 1))) {
+      lines.back().add("is_blamed", true);
+    }
+  }
+  const std::size_t left_out = all.size() - lines.size();
+  View view{{"file", source.name},
+            {"more_lines", left_out > 0 ? counted("page.more_lines", left_out) : ""}};
+  view.add("lines", std::move(lines));
+  return view;
+}
+
+/// A compile error that some check reached is told with that check's part.
+std::vector<Message> untold_notes(const Disclosed& evidence) {
+  std::vector<Message> notes = evidence.notes;
+  for (const DisclosedPart& part : evidence.parts) {
+    std::erase_if(notes, [&](const Message& note) {
+      return !note.blanks.empty() && std::ranges::any_of(part.problems, [&](const Message& told) {
+        return told.blanks == note.blanks;
+      });
+    });
+  }
+  return notes;
+}
+
+}  // namespace
+
+View student_view(const std::string& assignment, const StudentResult& student,
+                  const Disclosed& evidence) {
+  const bool was_judged =
+      student.status == Mark::Status::graded || student.status == Mark::Status::pending;
+  View::List parts;
+  for (std::size_t i = 0; was_judged && i < student.parts.size(); ++i) {
+    parts.push_back(part_view(i, student.parts[i], evidence.parts.at(i), evidence.shows_hidden));
+  }
+  const auto blamed = blamed_places(evidence);
+  View::List sources;
+  for (const SourceFile& source : evidence.sources) {
+    sources.push_back(source_view(source, blamed));
+  }
+  const auto has_hidden = [](const DisclosedPart& part) { return part.hidden.checks > 0; };
+
+  // The reason for a missing mark is written for the teacher, and may name their files.
+  View view{{"assignment", assignment},
+            {"student", display_name(student)},
+            {"id", student.name.empty() ? "" : student.id},
+            {"score", student.score ? student.score->text() : ""},
+            {"max", student.max.text()},
+            {"no_mark", student.score ? "" : say({"page.no_mark." + name_of(student.status)})},
+            {"has_parts", !parts.empty()},
+            {"has_hidden", std::ranges::any_of(evidence.parts, has_hidden)},
+            {"notes", sentence_list(untold_notes(evidence))},
+            {"has_sources", !sources.empty()}};
+  view.add("parts", std::move(parts))
+      .add("examples",
+           evidence.failed_examples.empty() ? View() : failures_view(evidence.failed_examples))
+      .add("sources", std::move(sources));
+  return view;
+}
+
+}  // namespace grader::pages

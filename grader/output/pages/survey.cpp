@@ -1,0 +1,269 @@
+#include "grader/output/pages/survey.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+#include <span>
+
+#include "grader/feedback/check_facts.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::pages {
+namespace {
+
+using Entry = Survey::Entry;
+using Column = Survey::Column;
+
+constexpr std::size_t max_ways = 5;
+constexpr std::size_t max_clusters_in_a_part = 4;
+constexpr std::size_t fewest_to_suspect = 3;
+
+/// Equal for two students who went wrong alike. It leaves out what is only their own: times, lines
+/// of their files, and what they had printed before they were stopped.
+std::uint64_t hash_of_failure(const CheckEvidence& check) {
+  if (!check.failure) {
+    return 0;
+  }
+  const FailureEvidence& failure = *check.failure;
+  std::vector<std::string> facts = {name_of(check.verdict)};
+  if (was_run(check)) {
+    facts.insert(facts.end(),
+                 {check.file, std::to_string(culprit(check).line), culprit(check).call});
+  }
+  if (failure.stopped) {
+    facts.push_back(failure.stopped->key);
+    for (const char* blank : {"exception", "error"}) {
+      const auto found = failure.stopped->blanks.find(blank);
+      facts.push_back(found == failure.stopped->blanks.end() ? "" : found->second);
+    }
+  } else {
+    facts.push_back(failure.got);
+    if (failure.sides) {
+      facts.insert(facts.end(), {failure.sides->left, failure.sides->right});
+    }
+  }
+  return std::hash<std::string>()(join(facts, std::string(1, '\0'))) | 1U;
+}
+
+/// A part's points are spread evenly over its checks. Groups, rules and overrides are left out,
+/// since through them one check would count towards the rest.
+double worth_of_a_check(const ClassPart& part, const PartEvidence& evidence) {
+  return evidence.checks.empty() ? 0
+                                 : static_cast<double>(part.max.hundredths) /
+                                       static_cast<double>(evidence.checks.size());
+}
+
+bool rests_on_uninitialised(const CheckEvidence& check) {
+  return check.failure && std::ranges::any_of(check.failure->hints, [](const Message& hint) {
+           return cause_of(hint) == Cause::uninitialised;
+         });
+}
+
+Incidents incidents_of(const StudentResult& student, const StudentEvidence& evidence) {
+  Incidents incidents;
+  for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
+    const PartEvidence& part = evidence.parts[i];
+    if (student.parts.at(i).overridden) {
+      continue;
+    }
+    if (std::ranges::count(part.checks, Verdict::time_limit, &CheckEvidence::verdict) > 0) {
+      incidents.timed_out.push_back(part.name);
+    }
+    if (std::ranges::any_of(part.checks, rests_on_uninitialised)) {
+      incidents.uninitialised.push_back(part.name);
+    }
+    for (const RuleEvidence& rule : part.rules) {
+      if (rule.verdict == Verdict::pending) {
+        incidents.undecided_rules.emplace_back(part.name, rule.message);
+      }
+    }
+  }
+  return incidents;
+}
+
+template <typename Group>
+bool is_larger(const Group& a, const Group& b) {
+  return std::pair(b.students.size(), a.students.front()) <
+         std::pair(a.students.size(), b.students.front());
+}
+
+/// Whether so many fail in this way that the test may be wrong.
+bool casts_doubt(const Way& way, const CheckSummary& check) {
+  const std::size_t count = way.students.size();
+  if (count < fewest_to_suspect) {
+    return false;
+  }
+  if (way.was_run) {
+    return 2 * count >
+           check.run;  // Those who skipped the exercise must not hide that the rest agree.
+  }
+  // Most of a class may well skip a hard exercise. If nobody has it, its name may be wrong.
+  const bool is_odd =
+      way.verdict == Verdict::compile_error || (way.verdict == Verdict::missing && check.run == 0);
+  return is_odd && 2 * count > check.given;
+}
+
+/// Counts a column, and finds the ways of failing it. `suspected` holds the causes that the part's
+/// earlier checks were suspected for.
+CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected) {
+  CheckSummary check = column.summary;
+  std::vector<Observation> observations;
+  std::map<std::uint64_t, Way> by_hash;
+  for (const Entry& entry : column.entries) {
+    if (entry.was_run) {
+      observations.push_back({entry.failure == 0, entry.rest});
+    }
+    if (entry.failure == 0) {
+      ++check.passed;
+    } else {
+      Way& way = by_hash[entry.failure];
+      way.students.push_back(entry.student);
+      way.verdict = entry.verdict;
+      way.was_run = entry.was_run;
+    }
+  }
+  check.given = column.entries.size();
+  check.run = observations.size();
+  check.discrimination = discrimination(observations);
+
+  std::vector<std::uint64_t> hashes;
+  hashes.reserve(by_hash.size());
+  for (const auto& [hash, way] : by_hash) {
+    hashes.push_back(hash);
+  }
+
+  std::ranges::sort(hashes, [&](std::uint64_t first, std::uint64_t second) {
+    const Way& a = by_hash.at(first);
+    const Way& b = by_hash.at(second);
+    const std::pair rank_a(casts_doubt(a, check), a.was_run);
+    const std::pair rank_b(casts_doubt(b, check), b.was_run);
+    return rank_a != rank_b ? rank_a > rank_b : is_larger(a, b);
+  });
+  for (std::size_t i = 0; i < std::min(hashes.size(), max_ways); ++i) {
+    check.ways.push_back(std::move(by_hash.at(hashes[i])));
+  }
+  if (!check.ways.empty() && casts_doubt(check.ways.front(), check)) {
+    check.is_suspect = true;
+    check.echoes_another = !suspected.insert(hashes.front()).second;
+  }
+  return check;
+}
+
+/// One mistake shows at several checks, and the sets of students who agree there overlap. So the
+/// sets that account for most answers are taken first, and one that is mostly accounted for is
+/// passed over. An example has only its id as yet.
+std::vector<Cluster> clusters_in(std::span<const CheckSummary> checks) {
+  std::vector<Cluster> candidates;
+  std::map<Students, std::size_t> known;
+  for (const CheckSummary& check : checks) {
+    for (const Way& way : check.ways) {
+      if (way.was_run && way.students.size() > 1) {
+        const auto [at, is_new] = known.try_emplace(way.students, candidates.size());
+        if (is_new) {
+          candidates.push_back({check.part, way.students, 0, {.id = check.id}});
+        }
+        ++candidates[at->second].checks;
+      }
+    }
+  }
+  std::ranges::stable_sort(candidates, std::greater(), [](const Cluster& cluster) {
+    return cluster.students.size() * cluster.checks;
+  });
+  std::vector<Cluster> clusters;
+  std::set<std::size_t> accounted_for;
+  for (Cluster& candidate : candidates) {
+    const Students& students = candidate.students;
+    const auto repeated = std::ranges::count_if(
+        students, [&](std::size_t student) { return accounted_for.contains(student); });
+    if (2 * repeated <= std::ssize(students) && clusters.size() < max_clusters_in_a_part) {
+      accounted_for.insert(students.begin(), students.end());
+      clusters.push_back(std::move(candidate));
+    }
+  }
+  return clusters;
+}
+
+/// Reads each student who stands for a way or a cluster, once.
+void fetch_examples(Findings& findings, const ClassResults& results) {
+  std::map<std::size_t, std::multimap<std::string, CheckEvidence*>> wanted;
+  for (CheckSummary& check : findings.checks) {
+    for (Way& way : check.ways) {
+      wanted[way.students.front()].emplace(check.id, &way.example);
+    }
+  }
+  for (Cluster& cluster : findings.clusters) {
+    wanted[cluster.students.front()].emplace(cluster.example.id, &cluster.example);
+  }
+  for (const auto& [student, examples] : wanted) {
+    for (const PartEvidence& part : results.evidence(results.students[student]).parts) {
+      for (const CheckEvidence& check : part.checks) {
+        for (auto [at, end] = examples.equal_range(check.id); at != end; ++at) {
+          *at->second = check;
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Survey::Survey(const ClassResults& results)
+    : results_(results), incidents_(results.students.size()) {}
+
+void Survey::add(std::size_t student, const StudentEvidence& evidence) {
+  incidents_[student] = incidents_of(results_.students[student], evidence);
+  double earned = 0;
+  double possible = 0;
+  for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
+    const double worth = worth_of_a_check(results_.parts.at(i), evidence.parts[i]);
+    for (const CheckEvidence& check : evidence.parts[i].checks) {
+      earned += check.failure ? 0 : worth;
+      possible += check.verdict == Verdict::pending ? 0 : worth;
+    }
+  }
+
+  const std::scoped_lock lock(mutex_);
+  counterexamples_.add(student, evidence);
+  for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
+    const double worth = worth_of_a_check(results_.parts[i], evidence.parts[i]);
+    for (const CheckEvidence& check : evidence.parts[i].checks) {
+      if (check.verdict == Verdict::pending) {
+        continue;
+      }
+      Column& column = columns_[{i, check.step.hidden, check.file, check.step.line, check.id}];
+      if (column.entries.empty()) {
+        column.summary = {.part = i, .id = check.id, .file = check.file, .step = check.step};
+      }
+      const double rest = earned - (check.failure ? 0 : worth);
+      column.entries.push_back(
+          {.failure = hash_of_failure(check),
+           .rest = static_cast<float>(possible > worth ? rest / (possible - worth) : 0),
+           .student = static_cast<std::uint32_t>(student),
+           .verdict = check.verdict,
+           .was_run = was_run(check)});
+    }
+  }
+}
+
+Findings Survey::finish() {
+  std::vector<std::vector<const Column*>> parts(results_.parts.size());
+  for (auto& [order, column] : columns_) {
+    std::ranges::sort(column.entries, {}, &Entry::student);
+    parts[column.summary.part].push_back(&column);
+  }
+  Findings findings{.counterexamples = counterexamples_.commonest(),
+                    .incidents = std::move(incidents_)};
+  for (const auto& columns : parts) {
+    std::set<std::uint64_t> suspected;
+    for (const Column* column : columns) {
+      findings.checks.push_back(summarise(*column, suspected));
+    }
+    std::ranges::move(clusters_in(std::span(findings.checks).last(columns.size())),
+                      std::back_inserter(findings.clusters));
+  }
+  std::ranges::stable_sort(findings.clusters, is_larger<Cluster>);
+  fetch_examples(findings, results_);
+  return findings;
+}
+
+}  // namespace grader::pages

@@ -1,0 +1,37 @@
+#include "grader/run/environment.hpp"
+
+#include "grader/util/files.hpp"
+
+namespace grader {
+
+std::size_t RunEnvironment::given_bytes() const {
+  constexpr std::size_t block = 4096;
+  std::size_t total = 0;
+  for (const GivenFile& file : given) {
+    total += fs::file_size(file.path) + block;
+  }
+  return total;
+}
+
+Origin origin_of(std::string_view bytes) {
+  return bytes.starts_with("#!") ? Origin::submitted_script : Origin::submitted_binary;
+}
+
+std::vector<std::filesystem::path> readable_by(Origin origin) {
+  auto paths = sandbox::runtime_paths();
+  if (origin == Origin::submitted_script) {
+    paths.insert(paths.end(), {"/usr/bin", "/usr/lib"});
+  } else if (origin == Origin::submitted_binary || origin == Origin::sanitized) {
+    paths.emplace_back("/proc/self");  // Sanitizers read their options and their memory map there.
+  }
+  return paths;
+}
+
+RunLimits with_overhead(RunLimits limits) {
+  limits.cpu *= 4;
+  limits.memory_mb = 2 * limits.memory_mb + 256;
+  limits.output_kb += 256;
+  return limits;
+}
+
+}  // namespace grader

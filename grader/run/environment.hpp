@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/sandbox/sandbox.hpp"
+
+namespace grader {
+
+/// Where and how programs run.
+struct RunEnvironment {
+  const sandbox::Sandbox& sandbox;
+  std::filesystem::path scratch;  ///< Each process gets a folder beneath it.
+  RunLimits limits;
+  std::vector<GivenFile> given;  ///< Each of those folders starts with a copy of these.
+
+  std::size_t given_bytes() const;
+};
+
+/// Who made an executable.
+enum class Origin { built, sanitized, submitted_binary, submitted_script };
+
+/// Of one that a student handed in.
+Origin origin_of(std::string_view bytes);
+
+/// What an executable of that origin may read.
+std::vector<std::filesystem::path> readable_by(Origin origin);
+
+/// The limits for a build with sanitizers, which is slower and larger.
+RunLimits with_overhead(RunLimits limits);
+
+}  // namespace grader

@@ -1,0 +1,30 @@
+#include "grader/run/runnable.hpp"
+
+#include <algorithm>
+
+namespace grader {
+
+void ProgramSources::lay_over(SourceFile file) {
+  std::erase_if(files, [&](const SourceFile& old) { return old.name == file.name; });
+  files.push_back(std::move(file));
+}
+
+void ProgramSources::add_unit(const std::string& name) {
+  if (language_of_source(name) == language && std::ranges::count(units, name) == 0) {
+    const bool is_entry = std::ranges::count(language->entry_points, name) > 0;
+    units.insert(is_entry ? units.begin() : units.end(), name);
+  }
+}
+
+Runnable not_compiled(Message why) {
+  return {.failure = Failure{Verdict::compile_error, std::move(why)}};
+}
+
+sandbox::Command command_for(const fs::path& executable, Origin origin) {
+  // The assignment's flags may ask for a sanitizer, whose check for leaks needs ptrace.
+  return {.program = executable,
+          .environment = {"ASAN_OPTIONS=detect_leaks=0"},
+          .readable = readable_by(origin)};
+}
+
+}  // namespace grader

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "grader/outcome/outcome.hpp"
+#include "grader/run/environment.hpp"
+#include "grader/run/expectation.hpp"
+
+namespace grader {
+
+/// The live state of some steps: their variables, and the processes that hold the student's code.
+class Session {
+ public:
+  struct Result {
+    Attempt attempt;
+    bool is_doubtful = false;  ///< A busy machine could be why it was stopped.
+  };
+
+  explicit Session(const RunEnvironment& run_environment);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  virtual ~Session() = default;
+
+  /// Runs a step and compares what it prints. It is only killed at one and a half times the
+  /// limit, of CPU time or of waiting, to tell a near miss from a hang.
+  Result run(const Case& where, const Step& step);
+
+  /// The same for a step that has kept the limit once already, so a near miss is no failure.
+  virtual Attempt replay(const Case& where, const Step& step) = 0;
+
+  enum class Order { newest_first, oldest_first };
+
+  /// Ends the lives of the steps' objects, and gives the failure that this comes to, if any.
+  virtual std::optional<Failure> destroy_objects(Order /*order*/) { return std::nullopt; }
+
+  /// False once a process has been lost, and the objects in it.
+  bool is_sound() const { return is_sound_; }
+
+ protected:
+  static constexpr std::size_t max_shown_bytes = 8000;
+  static constexpr std::size_t max_error_bytes = 1000;
+
+  const RunEnvironment& run_environment() const { return run_environment_; }
+  const sandbox::Limits& turn_limits() const { return turn_limits_; }
+  void lose() { is_sound_ = false; }
+
+  /// Whether the student's code has been seen to compute in single precision.
+  bool uses_float() const { return uses_float_; }
+  void note_float() { uses_float_ = true; }
+
+ private:
+  /// Of the process that has used most CPU time in the last step.
+  virtual sandbox::Usage turn_usage() = 0;
+
+  /// Adds what a person needs in order to understand a failure.
+  virtual void describe(Attempt& attempt) = 0;
+
+  virtual Expectation expectation(const Case& where, const Step& step) const = 0;
+
+  /// Gives a second look to an answer that is wrong only in a last digit: see ties.hpp.
+  void reconsider_tie(const Case& where, const Step& step, Attempt& attempt);
+
+  const RunEnvironment& run_environment_;
+  sandbox::Limits turn_limits_;
+  bool is_sound_ = true;
+  bool uses_float_ = false;
+};
+
+}  // namespace grader

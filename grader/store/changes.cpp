@@ -1,0 +1,243 @@
+#include "grader/store/changes.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/store/former_ids.hpp"
+#include "grader/store/marking.hpp"
+#include "grader/store/table.hpp"
+
+namespace grader {
+namespace {
+
+/// One student, before the regrade or after it.
+struct Standing {
+  const Ledger& ledger;
+  const LedgerEntry& entry;
+  const StudentResult& result;
+
+  PreviousMark mark() const { return {result.status, result.score, result.max}; }
+};
+
+/// Where `other` has a ledger's part. One that is in the same place, with the same exercise and
+/// points, has only been renamed.
+std::optional<std::size_t> counterpart(const Ledger& ledger, std::size_t at, const Ledger& other) {
+  const LedgerPart& part = ledger.parts[at];
+  if (const auto named = position_of(other.parts, part.name)) {
+    return named;
+  }
+  const bool is_renamed = at < other.parts.size() && other.parts[at].exercise == part.exercise &&
+                          other.parts[at].points == part.points &&
+                          !position_of(ledger.parts, other.parts[at].name);
+  return is_renamed ? std::optional(at) : std::nullopt;
+}
+
+/// Why the tests give a part, which both ledgers have, another mark.
+std::string cause_of(const Standing& before, const LedgerPart& was, const Standing& after,
+                     const LedgerPart& is) {
+  const Run& old_run = *before.entry.run;
+  const Run& new_run = *after.entry.run;
+  std::string causes;
+  const auto add = [&](bool applies, const Message& cause) {
+    if (applies) {
+      causes += (causes.empty() ? "" : ", ") + say(cause);
+    }
+  };
+  const bool code_changed = before.entry.files_of(is.exercise) != after.entry.files_of(is.exercise);
+  const bool tools_changed = old_run.tools != new_run.tools;
+  // Another version of the grader may find other code in the same files.
+  add(code_changed, {tools_changed ? "cause.files_or_tools" : "cause.files"});
+  add(was.version != is.version, {"cause.tests"});
+  add(was.points != is.points,
+      {"cause.points", {{"was", was.points.nearest().text()}, {"is", is.points.nearest().text()}}});
+  add(tools_changed && !code_changed, {"cause.tools"});
+  add(causes.empty() && old_run.work != new_run.work, {"cause.files"});
+  add(causes.empty(), {"cause.rerun"});
+  return causes;
+}
+
+std::vector<Message> part_moves(const Standing& before, const Standing& after) {
+  std::vector<Message> moves;
+  for (std::size_t i = 0; i < after.ledger.parts.size(); ++i) {
+    const LedgerPart& part = after.ledger.parts[i];
+    const auto at = counterpart(after.ledger, i, before.ledger);
+    const auto& score = after.result.parts[i].score;
+    if (!at) {
+      moves.push_back({"move.new_part", {{"part", part.name}, {"is", show_score(score)}}});
+    } else if (const auto& was = before.result.parts[*at].score; was != score) {
+      moves.push_back({"move.part",
+                       {{"part", part.name},
+                        {"was", show_score(was)},
+                        {"is", show_score(score)},
+                        {"cause", cause_of(before, before.ledger.parts[*at], after, part)}}});
+    }
+  }
+  for (std::size_t i = 0; i < before.result.parts.size(); ++i) {
+    const PartResult& part = before.result.parts[i];
+    if (!counterpart(before.ledger, i, after.ledger)) {
+      moves.push_back({"move.old_part", {{"part", part.name}, {"was", show_score(part.score)}}});
+    }
+  }
+  return moves;
+}
+
+/// None if the student did not move.
+std::vector<Message> causes_of(const Standing& before, const Standing& after) {
+  const bool both_ran = before.entry.run && after.entry.run;
+  std::vector<Message> causes = both_ran ? part_moves(before, after) : std::vector<Message>();
+  // The same score out of another maximum is another mark in the gradebook.
+  const bool is_same = before.result.status == after.result.status &&
+                       before.result.score == after.result.score &&
+                       before.result.out_of(after.result.max) == after.result.score;
+  if (!causes.empty() || is_same) {
+    return causes;
+  }
+  if (!both_ran && after.entry.run) {
+    return {{"move.was_" + name_of(before.entry.status)}};
+  }
+  return {after.result.reason.value_or(Message{"move.total"})};
+}
+
+void add_shielded(const Standing& before, const Standing& after, Changes& changes) {
+  for (const PartResult& part : after.result.parts) {
+    const auto at = position_of(before.result.parts, part.name);
+    if (!part.overridden || !at) {
+      continue;
+    }
+    const auto& was = before.result.parts[*at].overridden;
+    if (was && was->automatic != part.overridden->automatic) {
+      changes.shielded.push_back({after.entry,
+                                  {"move.shielded",
+                                   {{"part", part.name},
+                                    {"points", show_score(part.score)},
+                                    {"was", show_score(was->automatic)},
+                                    {"is", show_score(part.overridden->automatic)}}}});
+    }
+  }
+}
+
+const LedgerEntry* entry_before(const Ledger& before, const std::string& id,
+                                const std::map<std::string, std::string>& former) {
+  const auto renamed = former.find(id);
+  return with_id(before.students, renamed == former.end() ? id : renamed->second);
+}
+
+/// The overrides that the old marks had. A row that was edited to follow a renamed part or student
+/// no longer fits the old ledger, whose anchors still have its points.
+Overrides overrides_before(const Ledger& before, const Ledger& after, const OverrideSheet& sheet,
+                           const std::map<std::string, std::string>& former) {
+  Overrides overrides = sheet.resolve_what_fits(before);
+  for (const auto& [which, given] : sheet.resolve(after)) {
+    const LedgerEntry* entry = entry_before(before, after.students[which.first].id, former);
+    const auto part = counterpart(after, which.second, before);
+    if (entry == nullptr || !part) {
+      continue;
+    }
+    if (const auto anchor = entry->anchors.find(before.parts[*part].name);
+        anchor != entry->anchors.end()) {
+      const auto student = static_cast<std::size_t>(entry - before.students.data());
+      overrides.try_emplace({student, *part}, Override{anchor->second.points, given.reason});
+    }
+  }
+  return overrides;
+}
+
+void hand_on(const Standing& was, const Ledger& ledger, LedgerEntry& after) {
+  const LedgerEntry& before = was.entry;
+  for (const auto& [name, anchor] : before.anchors) {
+    if (const auto at =
+            counterpart(was.ledger, position_of(was.ledger.parts, name).value(), ledger)) {
+      after.anchors[ledger.parts[*at].name] = anchor;
+    }
+  }
+  after.previous = before.previous;
+  const bool is_replaced = before.run && (!after.run || after.run->key != before.run->key);
+  after.earlier = is_replaced ? std::vector{before.run->key, before.run->work} : before.earlier;
+}
+
+/// The log follows a student or a part that has been renamed.
+void hand_on_log(const Ledger& before, Ledger& after,
+                 const std::map<std::string, std::string>& former) {
+  std::map<std::string, std::string> new_ids;
+  for (const auto& [is, was] : former) {
+    new_ids[was] = is;
+  }
+  after.override_log = before.override_log;
+  for (OverrideEvent& event : after.override_log) {
+    if (const auto renamed = new_ids.find(event.student); renamed != new_ids.end()) {
+      event.student = renamed->second;
+    }
+    const auto was = position_of(before.parts, event.part);
+    if (const auto is = was ? counterpart(before, *was, after) : std::nullopt) {
+      event.part = after.parts[*is].name;
+    }
+  }
+}
+
+}  // namespace
+
+Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet) {
+  const auto former = former_ids(before.students, after.students);
+  hand_on_log(before, after, former);
+  const Overrides old_overrides = overrides_before(before, after, sheet, former);
+  anchor_overrides(before, old_overrides);
+  const ClassResults old_marks = marks_of(before, old_overrides);
+  const ClassResults new_marks = marks_of(after, sheet.resolve(after));
+
+  Changes changes;
+  std::set<const LedgerEntry*> staying;
+  for (std::size_t i = 0; i < after.students.size(); ++i) {
+    LedgerEntry& entry = after.students[i];
+    const LedgerEntry* old_entry = entry_before(before, entry.id, former);
+    if (old_entry == nullptr) {
+      changes.joined.push_back(entry);
+      continue;
+    }
+    staying.insert(old_entry);
+    const Standing was{before, *old_entry, *with_id(old_marks.students, old_entry->id)};
+    hand_on(was, after, entry);
+    const Standing is{after, entry, new_marks.students[i]};
+    if (auto causes = causes_of(was, is); !causes.empty()) {
+      entry.previous = was.mark();
+      changes.moves.push_back({entry, was.mark(), is.mark(), std::move(causes)});
+    }
+    add_shielded(was, is, changes);
+    if (old_entry->run && is.result.status == Mark::Status::not_graded) {
+      changes.losses.emplace_back(entry, *entry.reason);
+    }
+  }
+  for (const LedgerEntry& entry : before.students) {
+    if (!staying.contains(&entry)) {
+      changes.dropped.push_back(entry);
+    }
+  }
+  return changes;
+}
+
+std::string show_mark(const PreviousMark& mark) {
+  return mark.score ? say({"mark.score", {{"score", mark.score->text()}, {"max", mark.max.text()}}})
+                    : say({"mark." + name_of(mark.status)});
+}
+
+std::string show_changes(const Changes& changes, bool is_preview, const Style& style) {
+  const std::string count = std::to_string(changes.moves.size());
+  std::string text =
+      style.strong(say({is_preview ? "regrade.would_move" : "regrade.moved", {{"count", count}}})) +
+      "\n";
+  for (const Move& move : changes.moves) {
+    text += fmt::format("  {}: {} → {}\n", move.student.label(), show_mark(move.before),
+                        show_mark(move.after));
+    for (const Message& cause : move.causes) {
+      text += indented(say(cause), 4);
+    }
+  }
+  for (const auto& [student, message] : changes.shielded) {
+    text += indented(student.label() + ": " + say(message), 2);
+  }
+  return text + show_students("regrade.joined", changes.joined) +
+         show_students("regrade.dropped", changes.dropped);
+}
+
+}  // namespace grader

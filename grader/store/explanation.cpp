@@ -1,0 +1,171 @@
+#include "grader/store/explanation.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/counterexample.hpp"
+#include "grader/store/changes.hpp"
+#include "grader/store/table.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t max_failures_shown = 10;  ///< Of one part.
+
+std::string show_all(const std::vector<Message>& messages, std::size_t indent) {
+  std::string text;
+  for (const Message& message : messages) {
+    text += wrapped(say(message), indent);
+  }
+  return text;
+}
+
+std::string show_provenance(const ClassResults& results, const StudentEvidence& evidence,
+                            const Style& style) {
+  constexpr std::size_t label_width = 13;
+  const auto row = [&](const std::string& key, const std::string& value) {
+    return value.empty()
+               ? ""
+               : style.faint(padded(say({key}), label_width)) + printable_line(value) + "\n";
+  };
+  std::string text =
+      row("explain.assignment", results.assignment) + row("explain.tests", results.tests_version) +
+      row("explain.compiler", evidence.compiler) + row("explain.interpreter", evidence.interpreter);
+  for (const ExerciseEvidence& exercise : evidence.exercises) {
+    text += row("explain.file", exercise.file) + row("explain.sha256", exercise.sha256) +
+            show_all(exercise.rescues, label_width) + show_all(exercise.notes, label_width);
+  }
+  return text;
+}
+
+std::string show_heading(const PartResult& part, const Style& style) {
+  std::string sign = style.notice("?");
+  if (part.score) {
+    sign = part.score == part.max ? style.good("✓") : style.bad("✗");
+  }
+  std::string text = fmt::format("{} {}: {}", sign, style.strong(printable_line(part.name)),
+                                 show_mark({Mark::Status::pending, part.score, part.max}));
+  if (part.checks > 0) {
+    text +=
+        say({"explain.checks",
+             {{"passed", std::to_string(part.passed)}, {"checks", std::to_string(part.checks)}}});
+  }
+  text += "\n";
+  if (const auto& given = part.overridden) {
+    text += style.notice(
+        indented(say({given->automatic ? "explain.overridden" : "explain.marked",
+                      {{"reason", given->reason}, {"automatic", show_score(given->automatic)}}}),
+                 2));
+  }
+  return text;
+}
+
+/// Whether the failure is the same whatever the call.
+bool is_about_the_file(const CheckEvidence& check) {
+  return check.failure->stopped &&
+         (check.verdict == Verdict::missing || check.verdict == Verdict::compile_error ||
+          check.verdict == Verdict::pending);
+}
+
+std::string show_failed(const CheckEvidence& check, const Style& style) {
+  const std::string verdict = say({"table.legend." + name_of(check.verdict)});
+  return style.faint(indented(
+             say({check.step.hidden ? "explain.hidden" : "explain.public", {{"verdict", verdict}}}),
+             2)) +
+         check.failure->feedback;
+}
+
+std::string show_details(const PartResult& part, const PartEvidence& evidence, bool list_all,
+                         const Style& style) {
+  std::vector<std::string> paragraphs;
+  const auto add_once = [&](const Message& message) {
+    if (auto text = wrapped(say(message), 2); std::ranges::count(paragraphs, text) == 0) {
+      paragraphs.push_back(std::move(text));
+    }
+  };
+  if (const auto& smallest = evidence.smallest) {
+    paragraphs.push_back(
+        style.notice(indented(say({"smallest.heading"}), 2)) +
+        show_counterexample(*smallest, style) +
+        (smallest->may_be_forbidden ? wrapped(say({"smallest.unchecked"}), 2) : ""));
+  }
+  std::size_t failed = 0;
+  std::string passed;
+  std::set<std::string> failed_groups;
+  for (const CheckEvidence& check : evidence.checks) {
+    if (!check.failure) {
+      passed += fmt::format("  {} {}:{}  {}\n", style.good("✓"), printable_line(check.file),
+                            check.step.line, printable_line(trim(check.step.call)));
+    } else if (failed_groups.insert(check.group); is_about_the_file(check)) {
+      add_once(*check.failure->stopped);
+      std::ranges::for_each(check.failure->hints, add_once);
+    } else if (++failed <= max_failures_shown || list_all) {
+      paragraphs.push_back(show_failed(check, style));
+    }
+  }
+  if (failed > max_failures_shown && !list_all) {
+    add_once({"explain.more", {{"count", std::to_string(failed - max_failures_shown)}}});
+  }
+  if (const auto lost = std::ranges::count_if(evidence.checks,
+                                              [&](const CheckEvidence& check) {
+                                                return !check.failure && !check.group.empty() &&
+                                                       failed_groups.contains(check.group);
+                                              });
+      lost > 0) {
+    add_once({"failure.group", {{"count", std::to_string(lost)}}});
+  }
+  if (evidence.weighting && failed > 0) {
+    add_once(*evidence.weighting);
+  }
+  for (const RuleEvidence& rule : evidence.rules) {
+    add_once(rule.message);
+  }
+  if (part.reason) {
+    add_once(*part.reason);
+  }
+  if (list_all && !passed.empty()) {
+    paragraphs.push_back(passed);
+  }
+  return paragraphs.empty() ? "" : "\n" + join(paragraphs, "\n");
+}
+
+}  // namespace
+
+std::string show_headline(const StudentResult& student) {
+  return student.label() + ": " + show_mark({student.status, student.score, student.max});
+}
+
+std::string show_explanation(const ClassResults& results, const StudentResult& student,
+                             bool list_all, const Style& style) {
+  const StudentEvidence evidence = results.evidence(student);
+  std::string text = style.strong(show_headline(student)) + "\n";
+  if (student.reason) {
+    text += wrapped(say(*student.reason), 0);
+  }
+  if (student.previous) {
+    text += say({"explain.previous", {{"mark", show_mark(*student.previous)}}}) + "\n";
+  }
+  text += show_all(student.notes, 0) + style.notice(show_all(student.doubts, 0)) + "\n" +
+          show_provenance(results, evidence, style);
+  for (std::size_t i = 0; i < student.parts.size(); ++i) {
+    const PartResult& part = student.parts[i];
+    // Where nothing was run, the reason above is that of every part.
+    if (!evidence.exercises.empty() || part.score) {
+      text += "\n" + show_heading(part, style) +
+              show_details(part, evidence.parts.at(i), list_all, style);
+    }
+  }
+  if (!evidence.failed_examples.empty()) {
+    text += "\n" + say({"explain.examples"}) + "\n";
+    for (const CheckEvidence& example : evidence.failed_examples) {
+      text += example.failure ? "\n" + example.failure->feedback : "";
+    }
+  }
+  return text;
+}
+
+}  // namespace grader

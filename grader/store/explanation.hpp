@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "grader/feedback/style.hpp"
+#include "grader/store/class_results.hpp"
+
+namespace grader {
+
+/// All that stands behind one student's mark, hidden checks included. Checks that passed are only
+/// counted, unless `list_all`.
+std::string show_explanation(const ClassResults& results, const StudentResult& student,
+                             bool list_all, const Style& style);
+
+/// A student and their mark, on one line.
+std::string show_headline(const StudentResult& student);
+
+}  // namespace grader

@@ -1,0 +1,158 @@
+#include "grader/store/folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+
+#include <cerrno>
+
+#include "grader/store/kept_files.hpp"
+#include "grader/store/marking.hpp"
+#include "grader/store/override_log.hpp"
+#include "grader/store/recovery.hpp"
+#include "grader/util/errors.hpp"
+
+namespace grader {
+namespace {
+
+/// The kernel lets go of it when its holder dies. Gives none if `how` says not to wait, and it is
+/// taken.
+Descriptor lock(const fs::path& file, int how) {
+  Descriptor descriptor(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (descriptor && ::flock(descriptor.get(), how) == 0) {
+    return descriptor;
+  }
+  if (errno == EWOULDBLOCK) {
+    return Descriptor();
+  }
+  throw Fault(
+      fmt::format("{}: cannot lock: {}", file.string(), std::generic_category().message(errno)));
+}
+
+/// Before a first grading, all that has one of our names is the user's.
+void refuse_foreign_files(const fs::path& folder) {
+  for (const char* name :
+       {"evidence", "history", "pages", "students", "report.html", "grades.csv", "results.json"}) {
+    if (is_there(folder / name) && !fs::is_empty(folder / name)) {
+      throw InputError(folder / name, "is in the way of the results; choose another folder");
+    }
+  }
+}
+
+/// Nothing if it is missing or damaged.
+std::optional<Ledger> read_ledger(const fs::path& file) {
+  try {
+    return parse_stored<Ledger>(text_if_any(file), file);
+  } catch (const DamagedFile&) {
+    return std::nullopt;
+  }
+}
+
+/// All of a ledger that only grading changes.
+std::string grading_of(std::optional<Ledger> ledger) {
+  if (!ledger) {
+    return "";
+  }
+  anchor_overrides(*ledger, {});
+  ledger->override_log.clear();
+  ledger->sheet_version.clear();
+  return stored_text(*ledger);
+}
+
+}  // namespace
+
+ResultsFolder::ResultsFolder(fs::path folder, PageWriter pages)
+    : folder_(std::move(folder)), runs_(inside("runs")), pages_(std::move(pages)) {}
+
+std::optional<Ledger> ResultsFolder::find_ledger() const {
+  if (auto found = read_ledger(inside(ledger_file))) {
+    const auto has_overrides = [](const LedgerEntry& entry) { return !entry.anchors.empty(); };
+    if (found->override_log.empty() && std::ranges::any_of(found->students, has_overrides)) {
+      recover_override_log(*found, folder_);
+    }
+    return found;
+  }
+  if (auto copy = read_ledger(inside(ledger_copy))) {
+    copy->source = Ledger::Source::copy;
+    return copy;
+  }
+  auto rebuilt = rebuild_ledger(folder_, runs_);
+  if (!rebuilt && is_there(inside(ledger_file))) {
+    throw InputError(inside(ledger_file),
+                     "this file is damaged, and so is all that it could be rebuilt from; restore "
+                     "it from a backup, or grade into another folder");
+  }
+  return rebuilt;
+}
+
+Ledger ResultsFolder::ledger() const {
+  if (auto found = find_ledger()) {
+    if (found->source == Ledger::Source::rebuilt) {
+      throw InputError(inside(ledger_file),
+                       "this file is missing or damaged; `grader grade` rebuilds it");
+    }
+    if (found->students.empty()) {
+      throw InputError(folder_, "no student falls in this shard");
+    }
+    return std::move(*found);
+  }
+  if (is_there(inside("runs"))) {
+    throw InputError(folder_, "grading has not finished; the same `grader grade` resumes it");
+  }
+  throw InputError(folder_, "no results here; give the folder that `grader grade -o` wrote");
+}
+
+OverrideSheet ResultsFolder::overrides() const {
+  return overrides(find_ledger().value_or(Ledger()));
+}
+
+OverrideSheet ResultsFolder::overrides(const Ledger& stored) const {
+  OverrideSheet sheet(folder_ / "overrides.csv");
+  restore_overrides(sheet, stored);
+  return sheet;
+}
+
+ClassResults ResultsFolder::results(const Ledger& ledger, const OverrideSheet& sheet) const {
+  ClassResults results = marks_of(ledger, sheet.resolve(ledger));
+  std::map<std::string, std::string> keys;
+  for (const LedgerEntry& entry : ledger.students) {
+    if (entry.run) {
+      keys[entry.id] = entry.run->key;
+    }
+  }
+  results.evidence = [runs = runs_, keys = std::move(keys)](const StudentResult& student) {
+    if (const auto key = keys.find(student.id); key != keys.end()) {
+      return runs.run(key->second).evidence;
+    }
+    StudentEvidence none;
+    for (const PartResult& part : student.parts) {
+      none.parts.push_back({part.name});
+    }
+    return none;
+  };
+  return results;
+}
+
+Descriptor ResultsFolder::lock_for_grading(const std::optional<Ledger>& seen) const {
+  if (!seen && !is_there(inside("grading.lock"))) {
+    refuse_foreign_files(folder_);
+  }
+  std::error_code error;
+  fs::create_directories(folder_ / "evidence", error);
+  if (error || ::access(folder_.c_str(), W_OK | X_OK) != 0) {
+    throw InputError(folder_,
+                     "cannot write the results here" + (error ? ": " + error.message() : ""));
+  }
+  Descriptor held = lock(inside("grading.lock"), LOCK_EX | LOCK_NB);
+  if (!held || grading_of(find_ledger()) != grading_of(seen)) {
+    throw InputError(folder_, "another grader is at work on these results; try again after it");
+  }
+  fs::create_directories(inside("runs"));
+  return held;
+}
+
+Descriptor ResultsFolder::lock_for_publishing() const {
+  return lock(inside("publishing.lock"), LOCK_EX);
+}
+
+}  // namespace grader

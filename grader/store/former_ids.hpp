@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grader/store/ledger.hpp"
+
+namespace grader {
+
+/// The id that a student's work has without the roster, if the roster gave it another. Or empty.
+inline std::string folder_id(const std::vector<Message>& notes) {
+  const auto note = std::ranges::find(notes, "intake.by_name", &Message::key);
+  return note == notes.end() ? "" : note->blanks.at("folder");
+}
+
+/// By today's id, the id that a student had before a roster was added or taken away. Both classes
+/// are sorted by id.
+template <class Student>
+std::map<std::string, std::string> former_ids(const std::vector<LedgerEntry>& before,
+                                              const std::vector<Student>& now) {
+  std::map<std::string, std::string> former;
+  const auto add = [&](const std::string& was, const std::string& is) {
+    if (with_id(before, was) != nullptr && with_id(now, was) == nullptr &&
+        with_id(now, is) != nullptr && with_id(before, is) == nullptr) {
+      former.emplace(is, was);
+    }
+  };
+  for (const Student& student : now) {
+    add(folder_id(student.notes), student.id);
+  }
+  for (const LedgerEntry& entry : before) {
+    add(entry.id, folder_id(entry.notes));
+  }
+  return former;
+}
+
+}  // namespace grader

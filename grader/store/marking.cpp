@@ -1,0 +1,158 @@
+#include "grader/store/marking.hpp"
+
+#include "grader/store/versions.hpp"
+
+namespace grader {
+namespace {
+
+/// `is_attended` says whether the teacher has marked any part. A student who is absent but for that
+/// part has handed in nothing for the others, and so earns nothing there.
+Tally tally_without_run(const LedgerEntry& entry, const LedgerPart& part, bool is_attended) {
+  if (entry.status != Mark::Status::absent || !is_attended) {
+    return {.verdict = Verdict::pending, .question = entry.reason};
+  }
+  return {.verdict = Verdict::missing,
+          .question =
+              part.manual ? std::optional(Message{"manual", {{"part", part.name}}}) : std::nullopt};
+}
+
+/// Once the teacher has decided a part, it is no longer pending.
+Verdict settled(const Tally& tally, bool has_full_marks) {
+  if (!tally.question || (tally.verdict != Verdict::pending && tally.verdict != Verdict::passed)) {
+    return tally.verdict;
+  }
+  return has_full_marks ? Verdict::passed : Verdict::wrong_answer;
+}
+
+void add_tested(StudentResult& student, const LedgerPart& part, const Tally& tally) {
+  PartResult result{.name = part.name,
+                    .max = part.points.nearest(),
+                    .verdict = tally.verdict,
+                    .passed = tally.passed,
+                    .checks = tally.checks};
+  if (is_open(tally, part.points)) {
+    result.verdict = Verdict::pending;
+    result.reason = tally.question;
+  } else {
+    result.score = rounded(tally.share * part.points, part.points);
+  }
+  student.parts.push_back(std::move(result));
+}
+
+/// Applies to the student's last part.
+void apply(const Override& given, StudentResult& student, const LedgerEntry& entry,
+           const LedgerPart& part, const Tally& tally) {
+  PartResult& result = student.parts.back();
+  result.overridden = {given.reason, entry.run ? result.score : std::nullopt};
+  result.score = given.points;
+  result.verdict = settled(tally, given.points == result.max);
+  result.reason.reset();
+
+  const auto anchor = entry.anchors.find(part.name);
+  if (anchor == entry.anchors.end() || anchor->second.points != given.points) {
+    return;
+  }
+  if (anchor->second.files != entry.files_of(part.exercise)) {
+    result.overridden->is_stale = true;
+    student.doubts.push_back({"override.stale", {{"part", part.name}}});
+  }
+  if (anchor->second.max != result.max) {
+    student.doubts.push_back(
+        {"override.rescaled", {{"part", part.name}, {"max", anchor->second.max.text()}}});
+  }
+}
+
+void settle(StudentResult& student, const LedgerEntry& entry, bool is_attended) {
+  const auto open = std::ranges::find(student.parts, std::optional<Points>(), &PartResult::score);
+  if (!entry.run && !is_attended) {
+    student.status = entry.status;
+    student.reason = entry.reason;
+    for (PartResult& part : student.parts) {
+      part.score.reset();
+      part.verdict = entry.status == Mark::Status::absent ? Verdict::missing : Verdict::pending;
+    }
+  } else if (open != student.parts.end()) {
+    student.status =
+        entry.status == Mark::Status::not_graded ? entry.status : Mark::Status::pending;
+    student.reason = open->reason;
+  } else {
+    student.score = rounded(student.earned, student.possible);
+  }
+}
+
+StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides& overrides) {
+  const LedgerEntry& entry = ledger.students[index];
+  StudentResult student{Identity(entry)};
+  student.notes = entry.notes;
+  student.previous = entry.previous;
+  if (entry.run) {
+    student.rescues = entry.run->rescues;
+    student.doubts = entry.run->doubts;
+  }
+  if (entry.is_gone) {
+    student.doubts.push_back({entry.run ? "regrade.gone" : "regrade.gone_without_files"});
+  }
+  const bool is_attended =
+      overrides.lower_bound({index, 0}) != overrides.lower_bound({index + 1, 0});
+  for (std::size_t i = 0; i < ledger.parts.size(); ++i) {
+    const LedgerPart& part = ledger.parts[i];
+    const Tally tally =
+        entry.run ? entry.run->tallies[i] : tally_without_run(entry, part, is_attended);
+    add_tested(student, part, tally);
+    Fraction earned = tally.share * part.points;
+    if (const auto found = overrides.find({index, i}); found != overrides.end()) {
+      const Points points = found->second.points;
+      apply(found->second, student, entry, part, tally);
+      earned = points == student.parts.back().max ? part.points : Fraction(points);
+    }
+    student.earned = student.earned + earned;
+    student.possible = student.possible + part.points;
+  }
+  student.max = student.possible.nearest();
+  settle(student, entry, is_attended);
+  return student;
+}
+
+}  // namespace
+
+Points max_of(const std::vector<LedgerPart>& parts) {
+  Fraction possible;
+  for (const LedgerPart& part : parts) {
+    possible = possible + part.points;
+  }
+  return possible.nearest();
+}
+
+ClassResults marks_of(const Ledger& ledger, const Overrides& overrides) {
+  ClassResults results{.assignment = ledger.assignment,
+                       .tests_version = tests_version(ledger.parts),
+                       .max = max_of(ledger.parts),
+                       .pass_mark = ledger.settings.pass_mark,
+                       .pages_show_hidden = ledger.settings.pages_show_hidden};
+  for (const LedgerPart& part : ledger.parts) {
+    results.parts.push_back({part.name, part.exercise, part.points.nearest(), part.manual});
+  }
+  results.students.reserve(ledger.students.size());
+  for (std::size_t i = 0; i < ledger.students.size(); ++i) {
+    results.students.push_back(result_of(ledger, i, overrides));
+  }
+  return results;
+}
+
+void anchor_overrides(Ledger& ledger, const Overrides& overrides) {
+  std::vector<std::map<std::string, Anchor>> anchors(ledger.students.size());
+  for (const auto& [which, given] : overrides) {
+    const LedgerEntry& entry = ledger.students[which.first];
+    const LedgerPart& part = ledger.parts[which.second];
+    const auto known = entry.anchors.find(part.name);
+    anchors[which.first][part.name] =
+        known != entry.anchors.end() && known->second.points == given.points
+            ? known->second
+            : Anchor{given.points, part.points.nearest(), entry.files_of(part.exercise)};
+  }
+  for (std::size_t i = 0; i < anchors.size(); ++i) {
+    ledger.students[i].anchors = std::move(anchors[i]);
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "grader/store/class_results.hpp"
+
+// The files for scripts and spreadsheets that docs/reference/results.md describes.
+
+namespace grader {
+
+std::string results_json(const ClassResults& results);
+
+/// No name can become a spreadsheet formula.
+std::string grades_csv(const ClassResults& results);
+
+/// One student's mark, with all the evidence for it.
+std::string record_json(const ClassResults& results, const StudentResult& student);
+
+/// The name of that file, for any id.
+std::string record_name(const std::string& id);
+
+}  // namespace grader

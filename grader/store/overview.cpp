@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <map>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/store/table.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t max_students_named = 5;
+constexpr std::size_t max_remarks = 15;
+
+std::string first_names(const std::vector<Identity>& students) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(students.size(), max_students_named); ++i) {
+    names.push_back(students[i].label());
+  }
+  const std::string left = std::to_string(students.size() - names.size());
+  return join(names, ", ") + (left == "0" ? "" : say({"overview.and_more", {{"count", left}}}));
+}
+
+std::string show_counts(const ClassResults& results) {
+  std::map<Mark::Status, std::size_t> counts;
+  std::vector<Points> scores;
+  for (const StudentResult& student : results.students) {
+    ++counts[student.status];
+    if (student.score) {
+      scores.push_back(*student.score);
+    }
+  }
+  std::vector<std::string> pieces;
+  pieces.reserve(counts.size());
+  for (const auto& [status, count] : counts) {
+    pieces.push_back(std::to_string(count) + " " + say({"mark." + name_of(status)}));
+  }
+  std::string text = say({"overview.counts", {{"counts", join(pieces, ", ")}}});
+  if (const auto& pass_mark = results.pass_mark) {
+    const auto passing = std::ranges::count_if(scores, [&](Points it) { return it >= *pass_mark; });
+    text += say(
+        {"overview.passing", {{"count", std::to_string(passing)}, {"mark", pass_mark->text()}}});
+  }
+  return text + "\n";
+}
+
+/// Students of whom the same has to be said share a line. Our own faults come first, then what
+/// keeps a student from having a mark.
+std::string show_remarks(const ClassResults& results) {
+  std::map<std::pair<int, std::string>, std::vector<Identity>> remarks;
+  for (const StudentResult& student : results.students) {
+    if (student.reason && student.status != Mark::Status::absent) {
+      const int rank = student.status == Mark::Status::not_graded ? 0 : 1;
+      remarks[{rank, say(*student.reason)}].push_back(student);
+    }
+    for (const Message& doubt : student.doubts) {
+      remarks[{2, say(doubt)}].push_back(student);
+    }
+  }
+  std::string text;
+  std::size_t shown = 0;
+  for (const auto& [remark, students] : remarks) {
+    if (shown++ == max_remarks) {
+      const std::string left = std::to_string(remarks.size() - max_remarks);
+      return text + indented(say({"overview.more_remarks", {{"count", left}}}), 2);
+    }
+    text += indented(first_names(students) + ": " + remark.second, 2);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string show_students(const std::string& key, const std::vector<Identity>& students) {
+  return students.empty() ? "" : say({key, {{"students", first_names(students)}}}) + "\n";
+}
+
+std::string show_overview(const ClassResults& results, const Style& style) {
+  const auto line = [&](const std::string& key, auto applies) {
+    std::vector<Identity> students;
+    std::ranges::copy_if(results.students, std::back_inserter(students), applies);
+    return indented(show_students(key, students), 2);
+  };
+  const std::string review =
+      show_remarks(results) +
+      line("overview.absent", [](const auto& it) { return it.status == Mark::Status::absent; }) +
+      line("overview.rescued", [](const auto& it) { return !it.rescues.empty(); }) +
+      line("overview.zero", [](const auto& it) { return it.score == Points{}; });
+  return show_counts(results) +
+         (review.empty() ? ""
+                         : style.strong(say({"overview.review"})) + "\n" + style.notice(review));
+}
+
+}  // namespace grader

@@ -1,0 +1,166 @@
+// The half of ResultsFolder that writes the files which people read.
+
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/store/folder.hpp"
+#include "grader/store/kept_files.hpp"
+#include "grader/store/marking.hpp"
+#include "grader/store/outputs.hpp"
+#include "grader/store/override_log.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/parallel.hpp"
+
+namespace grader {
+namespace {
+
+std::string marks_stamp(const Ledger& ledger, const OverrideSheet& sheet) {
+  return fmt::format("format 1\nmarks {}\n", sha256_of_all({stored_text(ledger), sheet.text()}));
+}
+
+/// Tells whether any output has been removed or edited, or is in another language, without reading
+/// them all. Commands that only read the results do not ask.
+std::string files_stamp(const fs::path& folder, const std::set<fs::path>& outputs) {
+  std::vector<std::string> lines;
+  for (const fs::path& name : outputs) {
+    std::error_code absent;
+    lines.push_back(
+        fmt::format("{} {} {}", name.string(), fs::file_size(folder / name, absent),
+                    fs::last_write_time(folder / name, absent).time_since_epoch().count()));
+  }
+  return fmt::format("files {}\nlanguage {}\n", sha256_of_all(lines), language());
+}
+
+/// Where the folder's grades.csv is kept, if the draft's differs.
+fs::path keep_history(const fs::path& folder, const fs::path& draft,
+                      std::vector<Replacement>& replacements) {
+  const std::string grades = text_if_any(folder / "grades.csv");
+  if (grades.empty() || grades == text_if_any(draft / "grades.csv")) {
+    return {};
+  }
+  const auto copy = [&](int number) {
+    return folder / "history" / fmt::format("grades-{:03}.csv", number);
+  };
+  int last = 0;
+  while (is_there(copy(last + 1))) {
+    ++last;
+  }
+  if (text_if_any(copy(last)) != grades) {
+    replace_file(draft / "earlier.csv", grades);
+    std::error_code ignored;  // Not every file system has modes.
+    fs::permissions(draft / "earlier.csv", fs::status(folder / "grades.csv").permissions(),
+                    ignored);
+    replacements.push_back({copy(++last), draft / "earlier.csv"});
+  }
+  return copy(last);
+}
+
+}  // namespace
+
+std::string ResultsFolder::stamp() const {
+  return text_if_any(inside("published"));
+}
+
+bool ResultsFolder::is_published(const Ledger& ledger, const OverrideSheet& sheet) const {
+  return ledger.source == Ledger::Source::ledger && sheet.version() == ledger.sheet_version &&
+         stamp().starts_with(marks_stamp(ledger, sheet));
+}
+
+std::set<fs::path> ResultsFolder::outputs_of(const Ledger& ledger) const {
+  std::set<fs::path> names = {"grades.csv", "results.json"};
+  for (const LedgerEntry& entry : ledger.students) {  // A shard may have none, and no report.
+    names.insert({"report.html", pages_.path_of(entry.id), "students/" + record_name(entry.id)});
+  }
+  return names;
+}
+
+void ResultsFolder::write_outputs(const ClassResults& results, const fs::path& draft) const {
+  if (!results.students.empty()) {
+    pages_.write(results, draft);
+  }
+  parallel_for(results.students.size(), usable_cpus(), [&](std::size_t i) {
+    const StudentResult& student = results.students[i];
+    write_file(draft / "students" / record_name(student.id), record_json(results, student));
+  });
+  replace_file(draft / "grades.csv", grades_csv(results));
+  replace_file(draft / "results.json", results_json(results));
+}
+
+ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideSheet& sheet,
+                                                Occasion occasion) const {
+  const Overrides overrides = sheet.resolve(ledger);
+  anchor_overrides(ledger, overrides);
+  std::vector<Message> warnings = sheet.warnings;
+  std::ranges::move(log_overrides(ledger, overrides), std::back_inserter(warnings));
+  // A file that the teacher made stays as it is until the grader has a row to change.
+  const bool is_theirs = sheet.version() == OverrideSheet::untitled && !sheet.is_changed();
+  ledger.sheet_version = is_theirs ? OverrideSheet::untitled : overrides_version(ledger);
+  const bool writes_sheet = sheet.is_changed() || sheet.version() != ledger.sheet_version;
+
+  if (occasion == Occasion::grading) {
+    runs_.flush(ledger);
+  }
+  Published published{.results = results(ledger, sheet), .warnings = std::move(warnings)};
+  const auto current_stamp = [&] {
+    return marks_stamp(ledger, sheet) + files_stamp(folder_, outputs_of(ledger));
+  };
+  const std::string text = stored_text(ledger);
+  fs::remove_all(inside("drafts"));  // Of a command that was killed.
+  if (writes_sheet || stamp() != current_stamp() || text_if_any(inside(ledger_file)) != text ||
+      text_if_any(inside(ledger_copy)) != text) {
+    published.history = replace_outputs(
+        ledger, published.results, writes_sheet ? sheet.text(ledger.sheet_version) : "", occasion);
+    try {
+      replace_file(inside("published"), current_stamp(), Flush::later);
+    } catch (const Fault&) {  // The marks are in place, and the next command writes them again.
+    }
+  }
+  if (occasion == Occasion::grading) {
+    runs_.sweep(ledger);
+  }
+  return published;
+}
+
+/// In this order the stored ledger names every output that there is, whenever the grader is killed.
+fs::path ResultsFolder::replace_outputs(const Ledger& ledger, const ClassResults& results,
+                                        const std::string& sheet, Occasion occasion) const {
+  const std::set<fs::path> outputs = outputs_of(ledger);
+  const auto before = find_ledger();
+  const std::set<fs::path> ours = before ? outputs_of(*before) : std::set<fs::path>();
+  std::vector<Replacement> replacements = {{inside("published")}};
+  for (const fs::path& name : ours) {
+    if (!outputs.contains(name)) {
+      replacements.push_back({folder_ / name});
+    }
+  }
+  for (const fs::path& name : outputs) {
+    if (const fs::path file = folder_ / name;
+        !ours.contains(name) && is_there(file) && !fs::is_empty(file)) {
+      throw InputError(file, "is in the way of the results; move it, and run the command again");
+    }
+  }
+
+  const TempDir draft(inside("drafts"), "");
+  write_outputs(results, draft.path());
+  fs::path history =
+      occasion == Occasion::grading ? keep_history(folder_, draft.path(), replacements) : "";
+  for (const char* name : {ledger_file, ledger_copy}) {
+    replace_file(draft / name, stored_text(ledger));
+    replacements.push_back({inside(name), draft / name});
+  }
+  if (!sheet.empty()) {
+    replace_file(draft / "overrides.csv", sheet);
+    replacements.push_back({folder_ / "overrides.csv", draft / "overrides.csv"});
+  }
+  for (const fs::path& name : outputs) {
+    replacements.push_back({folder_ / name, draft / name});
+  }
+  const TempDir spare(inside("drafts"), "");
+  replace_files(replacements, spare.path());
+  return history;
+}
+
+}  // namespace grader

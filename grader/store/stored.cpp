@@ -1,0 +1,200 @@
+#include "grader/store/stored.hpp"
+
+#include <boost/algorithm/hex.hpp>
+#include <nlohmann/json.hpp>
+
+#include "grader/store/stored_fields.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int stored_format = 1;
+
+template <class T>
+concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+
+/// Leaves out the fields that are empty.
+struct Writer {
+  Json object = Json::object();
+
+  Writer& operator()(const char* key, const auto& field) {
+    if (Json json = of(field); !json.is_null()) {
+      object[key] = std::move(json);
+    }
+    return *this;
+  }
+
+  static Json of(const Fraction& fraction) { return fraction.text(); }
+  static Json of(Language language) { return language.number; }
+
+  /// A file's name, or an executable, need not be UTF-8.
+  static Json of(const std::string& text) {
+    if (text.empty()) {
+      return {};
+    }
+    return is_utf8(text) ? Json(text) : Json{{"hex", boost::algorithm::hex(text)}};
+  }
+
+  static Json of(const SubmittedContent& content) {
+    return Json::array(
+        {content.index(), std::visit([](const auto& it) { return of(it); }, content)});
+  }
+
+  template <class T>
+  static Json of(const std::optional<T>& maybe) {
+    return maybe ? of(*maybe) : Json();
+  }
+
+  template <class T>
+  static Json of(const std::vector<T>& items) {
+    Json json;
+    for (const T& item : items) {
+      json.push_back(of(item));
+    }
+    return json;
+  }
+
+  template <class T>
+  static Json of(const std::map<std::string, T>& items) {
+    Json json;
+    for (const auto& [key, item] : items) {
+      json[key] = of(item);
+    }
+    return json;
+  }
+
+  template <class T>
+  static Json of(const T& value) {
+    if constexpr (Scalar<T>) {
+      return value;
+    } else {
+      Writer writer;
+      stored::fields(writer, const_cast<T&>(value));  // A writer only reads them.
+      return std::move(writer.object);
+    }
+  }
+};
+
+struct Reader {
+  const Json& object;
+
+  Reader& operator()(const char* key, auto& field) {
+    if (const auto found = object.find(key); found != object.end()) {
+      read(*found, field);
+    }
+    return *this;
+  }
+
+  static void read(const Json& json, Fraction& fraction) { fraction = Fraction::parse(json); }
+  static void read(const Json& json, Language& language) { json.get_to(language.number); }
+
+  static void read(const Json& json, std::string& text) {
+    if (json.is_object()) {
+      text = boost::algorithm::unhex(json.at("hex").get<std::string>());
+    } else if (!json.is_null()) {
+      text = json;
+    }
+  }
+
+  template <std::size_t Index = 0>
+  static void read(const Json& json, SubmittedContent& content) {
+    if constexpr (Index == std::variant_size_v<SubmittedContent>) {
+      throw std::out_of_range("no such kind of file");
+    } else if (json.at(0) == Index) {
+      read(json.at(1), content.emplace<Index>());
+    } else {
+      read<Index + 1>(json, content);
+    }
+  }
+
+  template <class T>
+  static void read(const Json& json, std::optional<T>& maybe) {
+    read(json, maybe.emplace());
+  }
+
+  template <class T>
+  static void read(const Json& json, std::vector<T>& items) {
+    for (const Json& item : json) {
+      read(item, items.emplace_back());
+    }
+  }
+
+  template <class T>
+  static void read(const Json& json, std::map<std::string, T>& items) {
+    for (const auto& [key, item] : json.items()) {
+      read(item, items[key]);
+    }
+  }
+
+  template <class T>
+  static void read(const Json& json, T& value) {
+    if constexpr (Scalar<T>) {
+      json.get_to(value);
+    } else {
+      Reader reader{json};
+      stored::fields(reader, value);
+    }
+  }
+};
+
+// What the code that uses these takes for granted.
+
+bool is_whole(const SubmittedFiles& submitted_files) {
+  return std::ranges::none_of(submitted_files,
+                              [](const auto& each) { return each.second.empty(); });
+}
+
+bool is_whole(const FullRun& full) {
+  const std::size_t parts = full.evidence.parts.size();
+  return parts > 0 && full.versions.size() == parts && full.run.tallies.size() == parts;
+}
+
+bool is_whole(const Ledger& ledger) {
+  return !ledger.parts.empty() && std::ranges::is_sorted(ledger.students, {}, &LedgerEntry::id) &&
+         std::ranges::all_of(ledger.students, [&](const LedgerEntry& entry) {
+           return entry.run ? entry.run->tallies.size() == ledger.parts.size()
+                            : entry.reason.has_value();
+         });
+}
+
+}  // namespace
+
+template <class Stored>
+std::string stored_text(const Stored& value) {
+  Json json = {{"format", stored_format}};
+  json["kept"] = Writer::of(value);
+  return json.dump() + "\n";
+}
+
+template <class Stored>
+Stored parse_stored(std::string_view text, const std::filesystem::path& file) {
+  try {
+    const Json json = Json::parse(text);
+    if (json.at("format").get<int>() > stored_format) {
+      throw InputError(file, "this was written by a newer grader; upgrade to read it");
+    }
+    Stored value;
+    Reader::read(json.at("kept"), value);
+    if (is_whole(value)) {
+      return value;
+    }
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception&) {
+    // How it is damaged is of no use to anybody.
+  }
+  throw DamagedFile(file, "this file is damaged; delete it and grade again");
+}
+
+template std::string stored_text(const Ledger&);
+template std::string stored_text(const FullRun&);
+template std::string stored_text(const SubmittedFiles&);
+template Ledger parse_stored(std::string_view, const std::filesystem::path&);
+template FullRun parse_stored(std::string_view, const std::filesystem::path&);
+template SubmittedFiles parse_stored(std::string_view, const std::filesystem::path&);
+
+}  // namespace grader

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/store/ledger.hpp"
+#include "grader/util/errors.hpp"
+
+namespace grader {
+
+/// A run with all its evidence.
+struct FullRun {
+  Run run;
+  std::vector<std::string> versions;  ///< Of the tests of each part of the evidence.
+  StudentEvidence evidence;
+};
+
+/// The JSON in which a Ledger, a FullRun or SubmittedFiles are kept. Every byte of a string comes
+/// back as it was, equal values give equal text, and the only newline is at the end.
+template <class Stored>
+std::string stored_text(const Stored& value);
+
+class DamagedFile : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Throws DamagedFile, or InputError if the text is of a newer format. Both name `file`.
+template <class Stored>
+Stored parse_stored(std::string_view text, const std::filesystem::path& file);
+
+}  // namespace grader

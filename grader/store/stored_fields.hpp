@@ -1,0 +1,142 @@
+#pragma once
+
+#include "grader/store/stored.hpp"
+
+// Each stored type names its fields once, for both writing and reading.
+
+namespace grader::stored {
+
+void fields(auto& io, Message& it) {
+  io("key", it.key)("blanks", it.blanks);
+}
+
+void fields(auto& io, SourceFile& it) {
+  io("name", it.name)("text", it.text);
+}
+
+void fields(auto& /*io*/, submitted::Empty& /*it*/) {}
+
+void fields(auto& io, submitted::Absent& it) {
+  io("similar", it.similar);
+}
+
+void fields(auto& io, submitted::Undecided& it) {
+  io("why", it.why);
+}
+
+void fields(auto& io, submitted::Source& it) {
+  io("language", it.language)("files", it.files)("sha256", it.sha256);
+}
+
+void fields(auto& io, submitted::Executable& it) {
+  io("bytes", it.bytes);
+}
+
+void fields(auto& io, SubmittedFile& it) {
+  io("content", it.content)("file", it.file)("rescues", it.rescues);
+}
+
+void fields(auto& io, StepQuote& it) {
+  io("line", it.line)("call", it.call)("hidden", it.hidden);
+}
+
+void fields(auto& io, Attempt::Sides& it) {
+  io("left", it.left)("op", it.op)("right", it.right);
+}
+
+void fields(auto& io, FailureEvidence& it) {
+  io("context", it.context)("failed_step", it.failed_step)("expected", it.expected)("got", it.got);
+  io("sides", it.sides)("stopped", it.stopped)("standard_error", it.standard_error);
+  io("read_input", it.read_input)("follows_hidden", it.follows_hidden);
+  io("remark", it.remark)("hints", it.hints)("feedback", it.feedback);
+}
+
+void fields(auto& io, CheckEvidence& it) {
+  io("id", it.id)("file", it.file)("step", it.step)("group", it.group)("input", it.input);
+  io("verdict", it.verdict)("failure", it.failure);
+}
+
+void fields(auto& io, RuleEvidence& it) {
+  io("rule", it.rule)("verdict", it.verdict)("message", it.message);
+}
+
+void fields(auto& io, Counterexample::Example& it) {
+  io("source", it.source)("want", it.want);
+}
+
+void fields(auto& io, Counterexample& it) {
+  io("examples", it.examples)("got", it.got)("stopped", it.stopped);
+  io("may_be_forbidden", it.may_be_forbidden);
+}
+
+void fields(auto& io, PartEvidence& it) {
+  io("name", it.name)("checks", it.checks)("rules", it.rules);
+  io("weighting", it.weighting)("smallest", it.smallest);
+}
+
+void fields(auto& io, ExerciseEvidence& it) {
+  io("name", it.name)("file", it.file)("sha256", it.sha256)("sources", it.sources);
+  io("rescues", it.rescues)("notes", it.notes)("doubt", it.doubt);
+}
+
+void fields(auto& io, StudentEvidence& it) {
+  io("compiler", it.compiler)("interpreter", it.interpreter)("exercises", it.exercises);
+  io("parts", it.parts)("failed_examples", it.failed_examples);
+}
+
+void fields(auto& io, Tally& it) {
+  io("share", it.share)("verdict", it.verdict)("passed", it.passed)("checks", it.checks);
+  io("question", it.question);
+}
+
+void fields(auto& io, Run& it) {
+  io("key", it.key)("work", it.work)("tools", it.tools)("round", it.round);
+  io("tallies", it.tallies)("rescues", it.rescues)("doubts", it.doubts);
+}
+
+void fields(auto& io, FullRun& it) {
+  io("run", it.run)("versions", it.versions)("evidence", it.evidence);
+}
+
+void fields(auto& io, Points& it) {
+  io("hundredths", it.hundredths);
+}
+
+void fields(auto& io, Anchor& it) {
+  io("points", it.points)("max", it.max)("files", it.files);
+}
+
+void fields(auto& io, OverrideEvent& it) {
+  io("time", it.time)("student", it.student)("part", it.part)("points", it.points);
+  io("reason", it.reason);
+}
+
+void fields(auto& io, PreviousMark& it) {
+  io("status", it.status)("score", it.score)("max", it.max);
+}
+
+void fields(auto& io, LedgerEntry& it) {
+  io("id", it.id)("name", it.name)("lms", it.lms)("group", it.group)("notes", it.notes);
+  io("work", it.work)("files", it.files)("is_gone", it.is_gone)("run", it.run);
+  io("status", it.status)("reason", it.reason)("inputs", it.inputs);
+  io("previous", it.previous)("earlier", it.earlier)("anchors", it.anchors);
+}
+
+void fields(auto& io, LedgerPart& it) {
+  io("name", it.name)("exercise", it.exercise)("points", it.points)("manual", it.manual);
+  io("version", it.version);
+}
+
+void fields(auto& io, GradeSettings& it) {
+  io("assignment", it.assignment)("submissions", it.submissions)("roster", it.roster);
+  io("python", it.python)("choices", it.choices);
+  io("pass_mark", it.pass_mark)("pages_show_hidden", it.pages_show_hidden);
+}
+
+void fields(auto& io, Ledger& it) {
+  io("assignment", it.assignment)("settings", it.settings)("round", it.round);
+  io("parts", it.parts)("students", it.students);
+  io("override_log", it.override_log)("sheet_version", it.sheet_version);
+}
+
+}  // namespace grader::stored

@@ -1,0 +1,106 @@
+#include "grader/syntax/python/mentions.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <vector>
+
+namespace grader {
+namespace {
+
+bool is_name_byte(unsigned char byte) {
+  return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
+}
+
+bool is_name(std::string_view token) {
+  const auto first = static_cast<unsigned char>(token.front());
+  return is_name_byte(first) && std::isdigit(first) == 0;
+}
+
+/// Words and single signs. What an f-string holds counts as code.
+std::vector<std::string> tokens_of(std::string_view python) {
+  std::vector<std::string> tokens;
+  while (!python.empty()) {
+    std::size_t length = quoted_length(python);
+    if (length > 0) {
+      if (python.front() != '#' && !tokens.empty() && tokens.back() == "f") {
+        const auto within = tokens_of(python.substr(1, length - 2));
+        tokens.pop_back();
+        tokens.insert(tokens.end(), within.begin(), within.end());
+      }
+    } else {
+      const auto word = std::ranges::find_if_not(python, is_name_byte) - python.begin();
+      length = python.starts_with("==") ? 2 : std::max<std::size_t>(1, std::size_t(word));
+      if (python.front() != ' ') {
+        tokens.emplace_back(python.substr(0, length));
+      }
+    }
+    python.remove_prefix(length);
+  }
+  return tokens;
+}
+
+/// How many tokens the `a, b =` or the `def f` at the start takes, or 0.
+std::size_t target_length(const std::vector<std::string>& tokens) {
+  if (tokens.size() > 1 && (tokens[0] == "def" || tokens[0] == "class")) {
+    return 2;
+  }
+  for (std::size_t i = 1; i < tokens.size() && is_name(tokens[i - 1]); i += 2) {
+    if (tokens[i] != ",") {
+      return tokens[i] == "=" || (i == 1 && tokens[i] == ":" && tokens[0] != "try") ? i : 0;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+bool mentions(std::string_view text, std::string_view name) {
+  const auto is_within_name = [&](std::size_t at) {
+    return at < text.size() && is_name_byte(static_cast<unsigned char>(text[at]));
+  };
+  for (auto at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+    if (!is_within_name(at - 1) && !is_within_name(at + name.size())) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::size_t quoted_length(std::string_view python) {
+  if (python.starts_with('#')) {
+    return std::min(python.find('\n'), python.size());
+  }
+  if (!python.starts_with('"') && !python.starts_with('\'')) {
+    return 0;
+  }
+  const bool is_triple = python.starts_with(std::string(3, python.front()));
+  const auto quote = python.substr(0, is_triple ? 3 : 1);
+  for (std::size_t at = quote.size(); at < python.size(); at += python[at] == '\\' ? 2U : 1U) {
+    if (python.substr(at).starts_with(quote)) {
+      return at + quote.size();
+    }
+  }
+  return python.size();
+}
+
+Mentions mentions_in(std::string_view python) {
+  const auto tokens = tokens_of(python);
+  const std::size_t target = target_length(tokens);
+  Mentions found;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (is_name(tokens[i]) && (i == 0 || tokens[i - 1] != ".")) {
+      found.names.insert(tokens[i]);
+      (i < target ? found.assigned : found.used).insert(tokens[i]);
+    }
+  }
+  if (tokens.size() > 1 && target == 0) {
+    found.is_import = (tokens[0] == "import" || tokens[0] == "from") &&
+                      std::ranges::count(tokens, std::string(";")) == 0;
+    if (is_name(tokens[0]) && !is_name(tokens[1]) && tokens[1] != "(") {
+      found.receiver = tokens[0];
+    }
+  }
+  return found;
+}
+
+}  // namespace grader

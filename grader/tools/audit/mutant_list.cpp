@@ -1,0 +1,80 @@
+#include <algorithm>
+#include <set>
+
+#include "grader/lang/support.hpp"
+#include "grader/tools/audit/mutant_runs.hpp"
+
+namespace grader::audit {
+namespace {
+
+/// The marked parts of the exercises that have a file, and what each may use.
+class Users {
+ public:
+  Users(const SourceFile& file, const Assignment& assignment, const Solution& reference) {
+    for (const Part& part : assignment.parts) {
+      const submitted::Source* source = reference.find(part.exercise);
+      if (is_marked(part) && source != nullptr &&
+          std::ranges::count(source->files, file.name, &SourceFile::name) > 0) {
+        const bool is_program = assignment.find_exercise(part.exercise)->program != nullptr;
+        users_.push_back(
+            {part.name, is_program, source->language.support().reach_of(part, source->files)});
+      }
+    }
+  }
+
+  std::vector<std::string> of(const Mutant& mutant) const {
+    std::multimap<int, std::string> by_distance;
+    for (const auto& [part, is_program, reach] : users_) {
+      const auto to_class = mutant.owner.empty() ? reach.end() : reach.find(mutant.owner);
+      const auto found =
+          to_class != reach.end() || mutant.name.empty() ? to_class : reach.find(mutant.name);
+      if (found != reach.end() || is_program || !mutant.is_in_function) {
+        by_distance.emplace(found == reach.end() ? 0 : found->second, part);
+      }
+    }
+    std::vector<std::string> parts;
+    for (const auto& [distance, part] : by_distance) {
+      parts.push_back(part);
+    }
+    return parts;
+  }
+
+ private:
+  struct User {
+    std::string part;
+    bool is_program;
+    std::map<std::string, int> reach;
+  };
+  std::vector<User> users_;
+};
+
+void add_file(const SourceFile& file, Language language, const Users& users, MutantList& listed) {
+  for (Mutant& mutant : language.support().mutants_of(file)) {
+    if (auto parts = users.of(mutant); !parts.empty()) {
+      listed.results.push_back({std::move(mutant), std::move(parts)});
+    } else if (std::ranges::count(listed.unreached, mutant.signature.definition) == 0) {
+      listed.unreached.push_back(mutant.signature.definition);
+    }
+  }
+}
+
+}  // namespace
+
+MutantList list_mutants(const Assignment& assignment, const Solution& reference) {
+  MutantList listed;
+  std::set<std::string> seen;
+  for (const Exercise& exercise : assignment.exercises) {
+    const submitted::Source* source = reference.find(exercise.name);
+    if (source == nullptr || !source->language->has_mutants) {
+      continue;
+    }
+    for (const SourceFile& file : source->files) {
+      if (is_own_file(file, exercise, assignment) && seen.insert(file.name).second) {
+        add_file(file, source->language, Users(file, assignment, reference), listed);
+      }
+    }
+  }
+  return listed;
+}
+
+}  // namespace grader::audit

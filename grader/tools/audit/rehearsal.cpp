@@ -1,0 +1,168 @@
+#include "grader/tools/audit/rehearsal.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/run/dependencies.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/parallel.hpp"
+
+namespace grader::audit {
+namespace {
+
+/// A step or a rule.
+using Subject = std::variant<const Step*, const Rule*>;
+
+Subject subject_of(const Doubt& doubt) {
+  const auto* outcome = std::get_if<Outcome>(&doubt.first_failure);
+  return outcome != nullptr ? Subject(outcome->check)
+                            : Subject(std::get<Finding>(doubt.first_failure).rule);
+}
+
+/// What came of all the runs of one solution.
+struct Record {
+  const Solution& solution;
+  bool is_main;
+  Judge::PartNames parts;
+  std::vector<SubmissionOutcomes> runs;
+  std::set<Subject> tried;
+  std::vector<Doubt> doubts;
+
+  /// Adds the chores that fill `runs`.
+  void plan(std::size_t count, const Assignment& assignment, Judge& judge, Chores& chores) {
+    runs.resize(parts.empty() ? 0 : count);
+    for (SubmissionOutcomes& run : runs) {
+      chores.emplace_back([&] { run = judge.judge(solution.as_submission(assignment), parts); });
+    }
+  }
+
+  void add_failure(const Part& part, const std::variant<Outcome, Finding>& failure) {
+    const Doubt doubt{.language = solution.find(part.exercise)->language,
+                      .is_in_main = is_main,
+                      .part = &part,
+                      .first_failure = failure,
+                      .failures = 1,
+                      .runs = runs.size()};
+    if (const auto known = std::ranges::find(doubts, subject_of(doubt), subject_of);
+        known != doubts.end()) {
+      known->failures = std::min(known->failures + 1, runs.size());
+    } else {
+      doubts.push_back(doubt);
+    }
+  }
+
+  void add(const PartOutcomes& outcomes) {
+    for (const Outcome& outcome : outcomes.checks) {
+      tried.insert(outcome.check);
+      if (outcome.verdict() != Verdict::passed && outcome.verdict() != Verdict::pending) {
+        add_failure(*outcomes.part, outcome);
+      }
+    }
+    for (const Rule& rule : outcomes.part->rules) {
+      tried.insert(&rule);
+    }
+    for (const Finding& finding : outcomes.findings) {
+      if (finding.verdict == Verdict::rule_broken) {
+        add_failure(*outcomes.part, finding);
+      }
+    }
+  }
+
+  bool ever_passes(Subject subject) const {
+    const auto doubt = std::ranges::find(doubts, subject, subject_of);
+    return tried.contains(subject) && (doubt == doubts.end() || doubt->failures < doubt->runs);
+  }
+};
+
+void require_compiling(const Assignment& assignment, const Exercise& exercise,
+                       const submitted::Source& source, Judge& judge) {
+  const auto built = judge.build(source, exercise);
+  if (built->failure || !built->notes.empty()) {
+    throw InputError(*assignment.reference / source.files.front().name,
+                     "the reference cannot be audited: " +
+                         say(built->failure ? built->failure->message : built->notes.front()));
+  }
+}
+
+}  // namespace
+
+std::vector<Doubt> rehearse(const Assignment& assignment, const References& references,
+                            Judge& judge, std::size_t runs, std::size_t jobs) {
+  Record main{references.main, true};
+  Record python{references.python, false};
+  for (const Part& part : assignment.parts) {
+    if (references.main.find(part.exercise) != nullptr) {
+      main.parts.insert(part.name);
+    }
+    if (references.has_both(part.exercise)) {
+      python.parts.insert(part.name);
+    }
+  }
+
+  Chores first;  // Python need not wait for the compiler.
+  for (const Exercise& exercise : assignment.exercises) {
+    if (const auto* source = references.main.find(exercise.name)) {
+      first.emplace_back([&, source] { require_compiling(assignment, exercise, *source, judge); });
+    }
+  }
+  python.plan(runs, assignment, judge, first);
+  run_all(first, jobs);
+  Chores second;
+  main.plan(runs, assignment, judge, second);
+  run_all(second, jobs);
+  for (Record* record : {&main, &python}) {
+    for (const SubmissionOutcomes& run : record->runs) {
+      std::ranges::for_each(run.parts, [&](const PartOutcomes& part) { record->add(part); });
+    }
+  }
+
+  std::vector<Doubt> doubts;
+  for (const Record* record : {&main, &python}) {
+    const Record& other = record->is_main ? python : main;
+    for (Doubt doubt : record->doubts) {
+      doubt.kind = doubt.failures < doubt.runs            ? Doubt::Kind::flaky
+                   : other.ever_passes(subject_of(doubt)) ? Doubt::Kind::disagreement
+                                                          : Doubt::Kind::failure;
+      doubts.push_back(std::move(doubt));
+    }
+  }
+  return doubts;
+}
+
+std::optional<Divergence> find_divergence(const Assignment& assignment,
+                                          const References& references,
+                                          const std::vector<Doubt>& doubts, Judge& judge,
+                                          const Part& part) {
+  if (!references.has_both(part.exercise) || part.manual ||
+      std::ranges::count(doubts, &part, &Doubt::part) > 0) {
+    return std::nullopt;
+  }
+  auto input = judge.distinguish(references.python.as_submission(assignment), part);
+  return input ? std::optional(Divergence{&part, *std::move(input)}) : std::nullopt;
+}
+
+Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts) {
+  Assignment copy = assignment;
+  const auto place = [](const auto* item, const auto& all) {
+    return static_cast<std::size_t>(item - all.data());
+  };
+  for (const Doubt& doubt : doubts) {
+    if (!doubt.is_in_main) {
+      continue;
+    }
+    if (const auto* outcome = std::get_if<Outcome>(&doubt.first_failure)) {
+      Step& step = copy.cases[place(outcome->where, assignment.cases)]
+                       .steps[index_of(*outcome->where, *outcome->check)];
+      step.weight = {};
+      step.group.clear();
+    } else {
+      const Rule* rule = std::get<Finding>(doubt.first_failure).rule;
+      Part& part = copy.parts[place(doubt.part, assignment.parts)];
+      part.rules[place(rule, doubt.part->rules)].penalty = {};
+    }
+  }
+  return copy;
+}
+
+}  // namespace grader::audit

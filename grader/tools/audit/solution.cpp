@@ -1,0 +1,87 @@
+#include "grader/tools/audit/solution.hpp"
+
+#include <algorithm>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/feedback/catalogue.hpp"
+#include "grader/judge/recording.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/hash.hpp"
+
+namespace grader::audit {
+
+const submitted::Source* Solution::find(const std::string& exercise) const {
+  const auto found = sources.find(exercise);
+  return found == sources.end() ? nullptr : &found->second;
+}
+
+Solution Solution::with(const SourceFile& changed) const {
+  Solution other = *this;
+  for (auto& [exercise, source] : other.sources) {
+    const auto file = std::ranges::find(source.files, changed.name, &SourceFile::name);
+    if (file != source.files.end()) {
+      file->text = changed.text;
+      source.sha256 = sha256(source.files.front().text);
+    }
+  }
+  return other;
+}
+
+Submission Solution::as_submission(const Assignment& assignment) const {
+  Submission submission{.id = "audit"};
+  for (const Exercise& exercise : assignment.exercises) {
+    const submitted::Source* source = find(exercise.name);
+    submission.kept[exercise.name] = {
+        source == nullptr ? SubmittedFile{} : SubmittedFile{*source, source->files.front().name}};
+  }
+  return submission;
+}
+
+References References::of(const Assignment& assignment) {
+  if (!assignment.reference) {
+    return {};
+  }
+  const Submission reference = reference_of(assignment);
+  References found;
+  bool differ = false;
+  for (const Exercise& exercise : assignment.exercises) {
+    std::map<Language, submitted::Source> versions;
+    for (const SubmittedFile& submitted_file : read_submitted(reference, exercise, assignment)) {
+      if (const auto* source = std::get_if<submitted::Source>(&submitted_file.content)) {
+        versions.emplace(source->language, *source);
+      } else if (const auto* undecided =
+                     std::get_if<submitted::Undecided>(&submitted_file.content)) {
+        throw InputError(*assignment.reference, say(undecided->why));
+      }
+    }
+    if (!versions.empty()) {
+      const auto in_python = std::ranges::find_if(
+          versions, [](const auto& each) { return each.first->runs_doctests; });
+      const bool has_python = in_python != versions.end();
+      found.main.sources[exercise.name] = versions.begin()->second;
+      found.python.sources[exercise.name] =
+          has_python ? in_python->second : versions.begin()->second;
+      differ |= has_python && versions.size() > 1;
+    }
+  }
+  return differ ? found : References{found.main};
+}
+
+bool References::has_both(const std::string& exercise) const {
+  const submitted::Source* other = python.find(exercise);
+  return other != nullptr && other->language != main.find(exercise)->language;
+}
+
+bool is_own_file(const SourceFile& file, const Exercise& exercise, const Assignment& assignment) {
+  const auto has_it = [&](const auto& included) {
+    return std::ranges::count(included.second, fs::path(file.name), &GivenFile::name) > 0;
+  };
+  return std::ranges::count(assignment.given, file.name, &SourceFile::name) == 0 &&
+         !(exercise.program && std::ranges::any_of(exercise.program->included, has_it));
+}
+
+bool is_marked(const Part& part) {
+  return !part.manual && part.points != Decimal{};
+}
+
+}  // namespace grader::audit

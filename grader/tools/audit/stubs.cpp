@@ -1,0 +1,140 @@
+#include "grader/tools/audit/stubs.hpp"
+
+#include <algorithm>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/feedback/feedback.hpp"
+#include "grader/syntax/cpp/values.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::audit {
+namespace {
+
+namespace tree = steps::tree;
+using Kind = Stub::Kind;
+
+constexpr std::size_t max_constants = 3;
+constexpr std::size_t max_constant_bytes = 16 << 10;
+
+/// Adds up the weight of the checks that expect each answer.
+class Poll {
+ public:
+  void vote(Stub answer, const Step& check) {
+    if (!answer.text.empty() && answer.text.size() <= max_constant_bytes) {
+      const std::string text = answer.text;
+      auto& entry =
+          entries_.try_emplace(text, Entry{std::move(answer), entries_.size()}).first->second;
+      entry.weight += check.weight.millionths;
+    }
+  }
+
+  std::vector<Stub> winners() const {
+    std::map<std::pair<std::int64_t, std::size_t>, const Stub*> ranking;
+    for (const auto& [text, entry] : entries_) {
+      ranking[{-entry.weight, entry.order}] = &entry.answer;
+    }
+    std::vector<Stub> best;
+    for (auto at = ranking.begin(); at != ranking.end() && best.size() < max_constants; ++at) {
+      best.push_back(*at->second);
+    }
+    return best;
+  }
+
+ private:
+  struct Entry {
+    Stub answer;
+    std::size_t order;
+    std::int64_t weight = 0;
+  };
+  std::map<std::string, Entry> entries_;
+};
+
+/// The constants that an expression such as `f(1) == 2, f(2) == 3` compares with.
+void add_compared(const tree::Expression& expression, std::vector<std::string>& texts) {
+  const auto add = [&](const tree::Expression& side) {
+    if (const auto* constant = std::get_if<tree::Constant>(&side->form)) {
+      texts.push_back(steps::repr(constant->value));
+    }
+  };
+  if (const auto* comparison = std::get_if<tree::Compare>(&expression->form)) {
+    add(comparison->first);
+    add(comparison->links.front().second);
+  } else if (const auto* display = std::get_if<tree::Display>(&expression->form)) {
+    for (const tree::Expression& item : display->items) {
+      add_compared(item, texts);
+    }
+  }
+}
+
+/// What a check may be expecting a function to return, as Python spells it.
+std::vector<std::string> answers_in(const Step& check) {
+  const std::string want = expected_text(check);
+  std::vector<std::string> texts;
+  for (const auto line : lines_of(want)) {
+    texts.emplace_back(line);
+  }
+  if (check.source.find("print(") != std::string::npos && !want.empty()) {
+    texts.push_back(steps::repr(want.substr(0, want.size() - 1)));
+  }
+  if (check.code) {
+    for (const auto& statement : check.code->statements) {
+      if (const auto* shown = std::get_if<tree::Show>(&statement->form)) {
+        add_compared(shown->value, texts);
+      }
+    }
+  }
+  return texts;
+}
+
+bool can_stand_for(const Type& argument, const Type& result) {
+  const bool are_sequences =
+      argument.kind == Type::Kind::list && result.kind == Type::Kind::iterator;
+  return argument == result || (are_sequences && argument.items == result.items) ||
+         (result.kind == Type::Kind::optional && argument == result.items.front());
+}
+
+}  // namespace
+
+std::vector<Stub> stubs_for(const Declaration& declared, const std::vector<const Step*>& checks) {
+  const Type& result = declared.result;
+  if (result.kind == Type::Kind::boolean) {
+    return {{Kind::constant, "True", "true"}, {Kind::constant, "False", "false"}};
+  }
+  Poll poll;
+  for (const Step* check : checks) {
+    if (!check->raises.empty()) {
+      continue;
+    }
+    if (result.kind != Type::Kind::none) {
+      for (const std::string& text : answers_in(*check)) {
+        for (auto& [python, cpp] : values_in(text, result)) {
+          poll.vote({Kind::constant, std::move(python), std::move(cpp)}, *check);
+        }
+      }
+    } else if (check->source.find(declared.name + "(") != std::string::npos) {
+      poll.vote({Kind::prints, expected_text(*check)}, *check);
+    }
+  }
+  auto stubs = poll.winners();
+  for (std::size_t position = 0; position < declared.parameters.size(); ++position) {
+    if (const Parameter& each = declared.parameters[position]; can_stand_for(each.type, result)) {
+      stubs.push_back({.kind = Kind::argument, .text = each.name, .position = position});
+    }
+  }
+  return stubs;
+}
+
+std::vector<Stub> stubs_for_program(const std::vector<const Step*>& trials) {
+  Poll poll;
+  for (const Step* step : trials) {
+    if (step->trial && fs::file_size(step->trial->answer) <= max_constant_bytes) {
+      poll.vote({Kind::prints, read_file(step->trial->answer)}, *step);
+    }
+  }
+  auto stubs = poll.winners();
+  stubs.push_back({Kind::echo});
+  return stubs;
+}
+
+}  // namespace grader::audit

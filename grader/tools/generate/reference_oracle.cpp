@@ -1,0 +1,224 @@
+#include "grader/tools/generate/reference_oracle.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/feedback/counterexample.hpp"
+#include "grader/inputs/series.hpp"
+#include "grader/inputs/shrink.hpp"
+#include "grader/run/check_kind.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::generate {
+namespace {
+
+using inputs::Sample;
+using probing::GeneratedCase;
+using probing::Mismatch;
+
+std::string shown(const GeneratedCase& generated, const Mismatch& mismatch,
+                  const inputs::Space& space) {
+  Counterexample example = counterexample_of(generated, mismatch, space);
+  if (mismatch.attempt.remark) {
+    example.stopped = mismatch.attempt.remark;  // What the sanitizers found.
+  }
+  return show_counterexample(example, Style());
+}
+
+bool has_unasked_accents(const Sample& sample) {
+  if (sample.shape->kind == inputs::Shape::Kind::text) {
+    return !sample.shape->domain.stated.contains("alphabet") &&
+           sample.atom.as<steps::Str>().bytes().size() > sample.length();
+  }
+  return std::ranges::any_of(sample.items, has_unasked_accents);
+}
+
+bool has_large_integer(std::string_view text) {
+  constexpr std::size_t digits_that_always_fit = 9;
+  std::size_t run = 0;
+  bool is_fraction = false;
+  return std::ranges::any_of(text, [&](char byte) {
+    run = steps::is_digit(byte) ? run + 1 : 0;
+    is_fraction = byte == '.' || (is_fraction && run > 0);
+    return run > digits_that_always_fit && !is_fraction;
+  });
+}
+
+}  // namespace
+
+ReferenceOracle::ReferenceOracle(const inputs::Space& space, probing::Reference& reference,
+                                 Tools& tools)
+    : space_(space), roomy_(tools.run_environment()) {
+  const Exercise& exercise = space.exercise;
+  // A strict build gets no more time, so that an input which it can answer leaves students a
+  // margin.
+  roomy_.limits.memory_mb = with_overhead(roomy_.limits).memory_mb;
+  for (const Language language : exercise.languages()) {
+    const Artifacts* plain = reference.artifacts(exercise, language);
+    if (plain == nullptr) {
+      continue;
+    }
+    Artifacts& version = versions_[language] = *plain;
+    auto& own = version.at(exercise.name);
+    const auto strict = own->kind->build_strict(*own, tools);
+    own = strict ? strict : own;
+    members_.push_back({exercise.file_name(language), language,
+                        std::make_unique<probing::SolutionRunner>(space, version, tools,
+                                                                  strict ? &roomy_ : nullptr)});
+  }
+  if (members_.empty()) {
+    throw InputError(*space.assignment.reference,
+                     fmt::format("the reference has neither {} nor {}", exercise.file_name(),
+                                 exercise.file_name(exercise.languages().back())));
+  }
+}
+
+GeneratedCase ReferenceOracle::case_of(const Sample& input, const Member& member) const {
+  return generate_case(input, space_, *member.runner);
+}
+
+std::optional<GeneratedCase> ReferenceOracle::ask(Sample input) {
+  const Member& first = members_.front();
+  GeneratedCase generated = case_of(input, first);
+  while (generated.status == GeneratedCase::Status::forbidden) {
+    if (!drop_forbidden(input, generated)) {
+      return std::nullopt;
+    }
+    generated = case_of(input, first);
+  }
+  if (generated.status == GeneratedCase::Status::failed) {
+    report_failure(input, first);
+  }
+  if (generated.status == GeneratedCase::Status::opaque) {
+    fail(first, fmt::format("gives objects where the declaration has Any, so its answers would say "
+                            "nothing. Import again with --declare and the result's type:\n  {}\n",
+                            inputs::spell(input)));
+  }
+  note_guards(input);
+  if (generated.status == GeneratedCase::Status::unfit) {
+    omit("the answer is too long, or is not UTF-8", "  " + inputs::spell(input) + "\n");
+    return std::nullopt;
+  }
+  for (const Member& member : members_) {
+    if (!agrees(input, generated, member)) {
+      return std::nullopt;
+    }
+  }
+  if (members_.size() == 1) {
+    note_hazards(input, generated);
+  }
+  return generated;
+}
+
+void ReferenceOracle::note_hazards(const Sample& input, const GeneratedCase& generated) {
+  if (has_unasked_accents(input)) {
+    hazards_.emplace(
+        "accents, which are one character in Python and several bytes in C++. Set "
+        "\"alphabet\" to keep them or to leave them out",
+        inputs::spell(input));
+  }
+  const auto is_large = [](const inputs::Line& line) { return has_large_integer(line.step.want); };
+  if (members_.front().language->runs_doctests && std::ranges::any_of(generated.lines, is_large)) {
+    hazards_.emplace("an answer that may not fit a C++ int", inputs::spell(input));
+  }
+}
+
+bool ReferenceOracle::drop_forbidden(Sample& input, const GeneratedCase& generated) {
+  const inputs::Line& guard = generated.lines[generated.mismatch->line];
+  const auto& stopped = generated.mismatch->attempt.stopped;
+  const bool raised = stopped && stopped->blanks.contains("exception");
+  breaches_.emplace(guard.condition->source,
+                    inputs::Breach{guard.condition, inputs::spell(input),
+                                   raised ? stopped->blanks.at("exception") : ""});
+  if (guard.call == 0) {
+    return false;
+  }
+  input.items.erase(input.items.begin() + static_cast<std::ptrdiff_t>(guard.call));
+  return inputs::is_admissible(input);
+}
+
+void ReferenceOracle::note_guards(const Sample& held) {
+  held_.insert(held.shape->guards.begin(), held.shape->guards.end());
+  for (const Sample& item : held.items) {
+    note_guards(item);
+  }
+}
+
+bool ReferenceOracle::agrees(const Sample& input, const GeneratedCase& generated,
+                             const Member& member) {
+  const auto mismatch = run_case(generated, *member.runner);
+  if (!mismatch) {
+    return true;
+  }
+  if (mismatch->attempt.stopped || generated.lines[mismatch->line].condition != nullptr) {
+    report_failure(input, member);
+  }
+  if (&member == members_.data()) {
+    fail(member,
+         "gives two answers to the same input. If it is random, state its \"properties\"; "
+         "if it remembers earlier calls, set \"generate\" to false:\n" +
+             shown(generated, *mismatch, space_));
+  }
+  omit(fmt::format("{} does not give what {} does", member.file, members_.front().file),
+       shown(generated, *mismatch, space_));
+  return false;
+}
+
+void ReferenceOracle::omit(const std::string& reason, const std::string& example) {
+  ++omissions_.emplace(reason, Omission{0, example}).first->second.count;
+}
+
+void ReferenceOracle::report_failure(const Sample& input, const Member& member) const {
+  constexpr std::size_t max_tries = 60;
+  GeneratedCase worst = case_of(input, member);
+  if (worst.status != GeneratedCase::Status::failed) {
+    fail(member, "fails now and then on " + inputs::spell(input));
+  }
+  bool has_overrun = worst.mismatch->is_overrun();
+  inputs::shrink(input, max_tries, [&](const Sample& smaller) {
+    GeneratedCase generated = has_overrun ? GeneratedCase() : case_of(smaller, member);
+    if (generated.status != GeneratedCase::Status::failed) {
+      return false;
+    }
+    has_overrun = generated.mismatch->is_overrun();
+    worst = std::move(generated);
+    return true;
+  });
+  const bool breaks_property = worst.lines[worst.mismatch->line].condition != nullptr;
+  fail(member, fmt::format("{}. Correct it, or rule the input out with a comment such as "
+                           "`# grader: n.range=1..10` or `# grader: requires=\"n < len(xs)\"`:\n{}",
+                           breaks_property ? "breaks a property" : "fails on a generated input",
+                           shown(worst, *worst.mismatch, space_)));
+}
+
+void ReferenceOracle::fail(const Member& member, const std::string& cause) const {
+  throw InputError(*space_.assignment.reference / member.file,
+                   fmt::format("part \"{}\": the reference {}", space_.part.name, cause));
+}
+
+void ReferenceOracle::require_guards() const {
+  for (const auto& [source, breach] : breaches_) {
+    if (!held_.contains(breach.condition)) {
+      inputs::never_holds(breach);
+    }
+  }
+}
+
+std::vector<std::string> ReferenceOracle::warnings() const {
+  std::vector<std::string> texts;
+  texts.reserve(omissions_.size() + hazards_.size());
+  for (const auto& [hazard, input] : hazards_) {
+    texts.push_back(
+        fmt::format("The reference is in one language only, and some inputs have {}:\n  {}\n",
+                    hazard, abbreviate(input, 200)));
+  }
+  for (const auto& [reason, omission] : omissions_) {
+    texts.push_back(fmt::format("Left out {} of the inputs, since {}. The first:\n{}",
+                                omission.count, reason, omission.first));
+  }
+  return texts;
+}
+
+}  // namespace grader::generate

@@ -1,0 +1,174 @@
+#include "grader/tools/selfcheck/given.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/syntax/python/mentions.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::selfcheck {
+namespace {
+
+/// As much of a file as could plausibly name another.
+std::string start_of(const fs::path& file) {
+  std::string bytes(std::size_t{64} << 10, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  bytes.resize(static_cast<std::size_t>(stream.gcount()));
+  return bytes;
+}
+
+bool is_named_in(const std::string& text, const fs::path& name) {
+  return mentions(text, (name.extension() == ".py" ? name.stem() : name.filename()).string());
+}
+
+/// Such as an editor's backup, or .git.
+bool is_litter(const fs::path& name) {
+  return std::ranges::any_of(name, [](const std::string& piece) {
+    return piece.starts_with('.') || piece.ends_with('~') || piece.ends_with(".bak");
+  });
+}
+
+/// The given files, by who names them.
+class Naming {
+ public:
+  Naming(const Assignment& assignment, const PublicCases& cases, const Draft& draft)
+      : files_(assignment.given_files) {
+    std::set<const Step*> kept;
+    for (const auto& [each, selection] : cases.selections) {
+      for (const std::size_t index : selection.kept) {
+        kept.insert(&each->steps[index]);
+      }
+      note(join(each->imports, "\n"), in_public_);
+    }
+    for (const Case& each : assignment.cases) {
+      for (const Step& step : each.steps) {
+        note(step, kept.contains(&step) ? in_public_ : in_hidden_);
+      }
+    }
+    for (const fs::path& text : cases.texts) {
+      note(start_of(draft.folder() / text), in_public_);
+    }
+    for (const SourceFile& header : assignment.given) {
+      note(header.text, in_public_);
+    }
+    follow_code(in_public_);
+    follow_code(in_hidden_);
+  }
+
+  bool is_only_hidden(const fs::path& name) const {
+    return in_hidden_.contains(name) && !in_public_.contains(name);
+  }
+
+ private:
+  void note(const std::string& text, std::set<fs::path>& named) const {
+    for (const GivenFile& file : files_) {
+      if (is_named_in(text, file.name)) {
+        named.insert(file.name);
+      }
+    }
+  }
+
+  void note(const Step& step, std::set<fs::path>& named) const {
+    note(step.source, named);
+    if (step.trial && !files_.empty()) {
+      note(join(step.trial->arguments, " ") + "\n" + start_of(step.trial->input), named);
+    }
+  }
+
+  /// A module may import another, or open a file.
+  void follow_code(std::set<fs::path>& named) const {
+    for (std::size_t known = 0; known != named.size();) {
+      known = named.size();
+      for (const auto& [name, path] : files_) {
+        if (named.contains(name) && language_of_source(name)) {
+          note(start_of(path), named);
+        }
+      }
+    }
+  }
+
+  const std::vector<GivenFile>& files_;
+  std::set<fs::path> in_public_;
+  std::set<fs::path> in_hidden_;
+};
+
+}  // namespace
+
+Secrets::Secrets(const Assignment& assignment, const PublicCases& cases) {
+  for (const fs::path& source : cases.sources) {
+    add(source, "a text that checks were imported from");
+  }
+  for (const Case& each : assignment.cases) {
+    add(assignment.folder / each.file, "a case file");
+  }
+  add(assignment.folder / "audit.json",
+      "the list of equivalent mutants, which quotes the reference");
+  for (const Exercise& exercise : assignment.exercises) {
+    for (const Language language : exercise.languages()) {
+      if (assignment.reference) {
+        add(*assignment.reference / exercise.file_name(language), "the reference");
+      }
+    }
+  }
+}
+
+void Secrets::add(const fs::path& file, const std::string& what) {
+  if (fs::is_regular_file(file)) {
+    by_hash_[sha256_of_files({file})] = what;
+  }
+}
+
+std::string Secrets::identify(const fs::path& file) const {
+  const auto found = by_hash_.find(sha256_of_files({file}));
+  return found == by_hash_.end() ? "" : found->second;
+}
+
+std::vector<fs::path> add_given_files(const Assignment& assignment, const PublicCases& cases,
+                                      const Secrets& secrets, const std::vector<fs::path>& chosen,
+                                      Draft& draft) {
+  const fs::path folder = assignment.folder / "given";
+  const Naming naming(assignment, cases, draft);
+  const auto objection = [&](const GivenFile& file) -> std::string {
+    if (const std::string secret = secrets.identify(file.path); !secret.empty()) {
+      return "it is " + secret;
+    }
+    if (assignment.reference && is_within(*assignment.reference, folder) &&
+        is_within(file.path, *assignment.reference)) {
+      return "it is in the reference's folder";
+    }
+    if (language_of_source(file.name) && assignment.find_exercise(file.name.stem()) != nullptr) {
+      return "it has the name of a file that students write";
+    }
+    const auto is_it = [&](const fs::path& path) { return fs::equivalent(path, file.path); };
+    return naming.is_only_hidden(file.name) && std::ranges::none_of(chosen, is_it)
+               ? "only hidden checks name it; --with adds it"
+               : "";
+  };
+
+  std::vector<GivenFile> files;
+  for (const SourceFile& header : assignment.given) {
+    files.push_back({header.name, folder / header.name});
+  }
+  files.insert(files.end(), assignment.given_files.begin(), assignment.given_files.end());
+  std::vector<fs::path> added;
+  for (const GivenFile& file : files) {
+    if (is_litter(file.name)) {
+      continue;
+    }
+    if (const std::string why = objection(file); !why.empty()) {
+      draft.warn(fmt::format("{}: left out, since {}", (folder / file.name).string(), why));
+      continue;
+    }
+    draft.copy("given" / file.name, file.path);
+    draft.copy(file.name, file.path);
+    added.push_back(file.name);
+  }
+  return added;
+}
+
+}  // namespace grader::selfcheck

@@ -1,0 +1,189 @@
+#include "grader/tools/selfcheck/pack.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/loading/load.hpp"
+#include "grader/tools/selfcheck/given.hpp"
+#include "grader/tools/selfcheck/json_copy.hpp"
+#include "grader/tools/selfcheck/passage.hpp"
+#include "grader/tools/selfcheck/publish.hpp"
+#include "grader/tools/selfcheck/readme.hpp"
+#include "grader/tools/selfcheck/rehearsal.hpp"
+#include "grader/tools/selfcheck/starter.hpp"
+#include "grader/util/errors.hpp"
+
+namespace grader::selfcheck {
+namespace {
+
+void require_place_apart(const Assignment& assignment, const fs::path& folder) {
+  if (fs::exists(folder) && !fs::is_directory(folder)) {
+    throw InputError(folder, "not a folder");
+  }
+  if (is_within(assignment.folder, folder) || is_within(folder, assignment.folder / "given") ||
+      (assignment.reference && is_within(*assignment.reference, folder))) {
+    throw InputError(folder,
+                     "a pack needs a folder of its own, apart from the assignment's files "
+                     "and the reference");
+  }
+}
+
+/// A validator often works the answer out, so it stays with the teacher unless they say otherwise.
+std::set<std::string> withhold_validators(const Assignment& assignment, Draft& draft) {
+  std::set<std::string> exercises;
+  for (const Exercise& exercise : assignment.exercises) {
+    if (exercise.program && !exercise.program->validator.empty()) {
+      exercises.insert(exercise.name);
+      draft.warn(
+          fmt::format("{}: its validator may give the solution away, so students get its "
+                      "samples but cannot check them; --with-validators lets them",
+                      exercise.name));
+    }
+  }
+  return exercises;
+}
+
+/// Copies the code that a field of a program names, and points the field at the copy.
+void add_code(Json& field, const Assignment& assignment, Draft& draft) {
+  const fs::path original = assignment.folder / field.get<std::string>();
+  const fs::path copy = (backstage / "code" / field.get<std::string>()).lexically_normal();
+  for (const auto& [name, path] : files_at(original)) {
+    draft.copy(fs::is_directory(original) ? copy / name : copy, path);
+  }
+  field = copy.string();
+}
+
+Json program_json(const Json& original, bool is_judged, const Assignment& assignment,
+                  Draft& draft) {
+  Json program = only(original, {"compare", "languages", "flags", "included", "limits"});
+  if (is_judged) {
+    program.update(only(original, {"validator", "validator_seconds", "options"}));
+  }
+  if (program.contains("validator")) {
+    add_code(program["validator"], assignment, draft);
+  }
+  if (program.contains("included")) {
+    for (Json& folder : program["included"]) {
+      add_code(folder, assignment, draft);
+    }
+  }
+  return program;
+}
+
+void add_assignment_file(const Assignment& assignment, const PublicCases& cases,
+                         const std::set<std::string>& unjudged, Draft& draft) {
+  const Json original = load_json(assignment.folder / "assignment.json");
+  Json json = only(original, {"format", "name", "partial_compile", "limits"});
+  for (const Json& entry : original.at("exercises")) {
+    Json exercise = only(entry, {"name", "interface", "given", "libraries"});
+    if (entry.contains("program")) {
+      const bool is_judged = !unjudged.contains(entry.at("name").get<std::string>());
+      exercise["program"] = program_json(entry.at("program"), is_judged, assignment, draft);
+    }
+    json["exercises"].push_back(exercise);
+  }
+  for (const Json& entry : original.at("parts")) {
+    json["parts"].push_back(
+        only(entry, {"name", "exercise", "points", "covers", "tolerance", "rules", "manual"}));
+  }
+  json["cases"] = Json::array();
+  for (const std::string& file : cases.files) {
+    json["cases"].push_back({{"file", file}});
+  }
+  draft.write("assignment.json", json_text(json));
+}
+
+/// The teacher's choices, and a statement that no examples were imported from.
+std::set<fs::path> add_extras(const Assignment& assignment, std::vector<fs::path> files,
+                              const Secrets& secrets, Draft& draft) {
+  for (const char* name : {"statement.md", "statement.txt", "statement.rst", "statement.pdf"}) {
+    const fs::path statement = assignment.folder / name;
+    if (fs::is_regular_file(statement) && secrets.identify(statement).empty()) {
+      files.push_back(statement);
+    }
+  }
+  std::set<fs::path> added;
+  for (const fs::path& file : files) {
+    if (const std::string secret = secrets.identify(file); !secret.empty()) {
+      throw InputError(file, fmt::format("this is {}, so it cannot be added to a pack", secret));
+    }
+    if (const std::string text = decode_text(read_file(file));
+        has_hiding_comment(text) || Passage(text).has_markers()) {
+      throw InputError(file, "it marks examples as hidden; import it, and pack leaves those out");
+    }
+    if (!is_within(file, assignment.folder / "given")) {
+      draft.copy(file.filename(), file);
+      added.insert(file.filename());
+    }
+  }
+  return added;
+}
+
+/// The teacher may have tried an earlier pack with their own solution.
+void refuse_leftover_reference(const Assignment& assignment, const fs::path& folder,
+                               const Secrets& secrets) {
+  for (const Exercise& exercise : assignment.exercises) {
+    for (const Language language : exercise.languages()) {
+      const fs::path file = folder / exercise.file_name(language);
+      if (fs::is_regular_file(file) && !secrets.identify(file).empty()) {
+        throw InputError(file, "this is the reference, which a pack must not hold; remove it");
+      }
+    }
+  }
+}
+
+std::size_t count_checks(const Assignment& assignment, const Part* part = nullptr) {
+  std::ptrdiff_t count = 0;
+  for (const Case& each : assignment.cases) {
+    count += std::ranges::count_if(each.steps, [&](const Step& step) {
+      return step.is_check && !step.is_skipped() && (part == nullptr || step.part == part->name);
+    });
+  }
+  return static_cast<std::size_t>(count);
+}
+
+}  // namespace
+
+Packed pack(const Assignment& assignment, const fs::path& folder, const PackOptions& options) {
+  require_place_apart(assignment, folder);
+  for (const fs::path& extra : options.extras) {
+    if (!fs::is_regular_file(extra)) {
+      throw InputError(extra, fs::exists(extra) ? "not a file" : "no such file");
+    }
+  }
+  Draft draft;
+  const auto unjudged =
+      options.with_validators ? std::set<std::string>() : withhold_validators(assignment, draft);
+  const PublicCases cases = add_public_cases(assignment, unjudged, draft);
+  const Secrets secrets(assignment, cases);
+  Packed packed{.texts = cases.texts,
+                .given = add_given_files(assignment, cases, secrets, options.extras, draft)};
+  std::ranges::copy(add_extras(assignment, options.extras, secrets, draft),
+                    std::back_inserter(packed.texts));
+  add_assignment_file(assignment, cases, unjudged, draft);
+
+  const Assignment public_part = load_assignment(draft.folder());
+  rehearse(assignment, public_part, cases, options.judging);
+  packed.starters = add_starters(assignment, options.language, draft);
+  add_readme(public_part, packed, draft);
+  refuse_leftover_reference(assignment, folder, secrets);
+  publish(draft, folder);
+
+  if (packed.texts.empty()) {
+    draft.warn("the pack has no statement; add one with --with FILE");
+  }
+  for (const Part& part : public_part.parts) {
+    if (!part.manual && !unjudged.contains(part.exercise) &&
+        count_checks(public_part, &part) == 0) {
+      draft.warn(fmt::format("part \"{}\" has no public check", part.name));
+    }
+  }
+  packed.checks = count_checks(public_part);
+  packed.checks_left_out = count_checks(assignment) - packed.checks;
+  packed.warnings = draft.warnings();
+  return packed;
+}
+
+}  // namespace grader::selfcheck

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grader/tools/selfcheck/draft.hpp"
+#include "grader/tools/selfcheck/selection.hpp"
+
+namespace grader::selfcheck {
+
+/// What has gone into a pack, of an assignment's cases.
+struct PublicCases {
+  std::vector<std::string> files;  ///< The pack's case files.
+  std::vector<fs::path> texts;     ///< The pack's texts, which hold the examples.
+  std::set<fs::path> sources;      ///< The teacher's texts, hidden or not, as canonical paths.
+
+  /// In the order of the pack's own cases.
+  std::vector<std::pair<const Case*, Selection>> selections;
+};
+
+/// Adds the public steps, the texts that show them and their trials' files. The trials of the
+/// `unjudged` exercises are added as samples alone. Throws InputError.
+PublicCases add_public_cases(const Assignment& assignment, const std::set<std::string>& unjudged,
+                             Draft& draft);
+
+}  // namespace grader::selfcheck

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "grader/judge/judge.hpp"
+#include "grader/tools/selfcheck/public_cases.hpp"
+
+namespace grader::selfcheck {
+
+/// Throws InputError if a public check cannot pass without what was left out of the pack. The
+/// reference decides that, by running on both. Without one, only the declarations can.
+void rehearse(const Assignment& original, const Assignment& packed, const PublicCases& cases,
+              const Judge::Options& options);
+
+}  // namespace grader::selfcheck

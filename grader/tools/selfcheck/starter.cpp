@@ -1,0 +1,98 @@
+#include "grader/tools/selfcheck/starter.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/assignment/whole_program.hpp"
+#include "grader/feedback/catalogue.hpp"
+#include "grader/intake/starter.hpp"
+#include "grader/lang/support.hpp"
+#include "grader/starters/templates.hpp"
+
+namespace grader::selfcheck {
+namespace {
+
+/// A part that has checks, but none in this language, would be left to the teacher.
+bool can_check(Language language, const Exercise& exercise, const Assignment& assignment) {
+  return std::ranges::all_of(assignment.parts, [&](const Part& part) {
+    std::set<bool> works;
+    for (const Case& each : assignment.cases) {
+      for (const Step& step : each.steps) {
+        if (part.exercise == exercise.name && step.is_check_of(part)) {
+          works.insert(step.checks(part, language));
+        }
+      }
+    }
+    return works != std::set{false};
+  });
+}
+
+std::string program_starter(const Exercise& exercise, Language language) {
+  // What the teacher lays over the student's files may well bring its own main.
+  const auto included = exercise.program->included.find(language);
+  const bool has_driver = included != exercise.program->included.end() &&
+                          std::ranges::any_of(included->second, [&](const GivenFile& file) {
+                            const auto& entries = language->entry_points;
+                            return entries.empty()
+                                       ? language_of_source(file.name).has_value()
+                                       : std::ranges::count(entries, file.name.string()) > 0;
+                          });
+  const bool is_in_main = !has_driver && language->entry_points.empty();
+  const std::string todo = say({has_driver ? "starter.todo_functions" : "starter.todo_program"});
+  const std::string opening = (is_in_main ? "  " : "") + language->comment + " ";
+  return starters::fill("lang/" + language->key + "/program",
+                        {{"has_driver", has_driver},
+                         {"todo", starters::as_comment(todo, opening)},
+                         {"unwritten", say({"starter.unwritten", {{"name", exercise.name}}})}});
+}
+
+std::string starter_text(const Exercise& exercise, const Assignment& assignment,
+                         Language language) {
+  const std::string file = exercise.file_name(language);
+  const std::string opening = language->comment + " ";
+  const std::string code = exercise.program ? program_starter(exercise, language)
+                                            : language.support().starter(exercise, assignment);
+  const std::string rest =
+      starters::as_comment(say({"starter.heading", {{"file", file}}}), opening) + "\n" + code;
+  return fmt::format("{}{} {}\n{}", opening, file, starter_seal(rest), rest);
+}
+
+}  // namespace
+
+std::vector<Language> languages_of(const Exercise& exercise, const Assignment& assignment) {
+  auto languages = exercise.languages();
+  if (exercise.program && !exercise.program->languages.empty()) {
+    languages = exercise.program->languages;
+  } else {
+    std::erase_if(languages, [&](Language each) { return !can_check(each, exercise, assignment); });
+  }
+  std::stable_partition(languages.begin(), languages.end(), [&](Language language) {
+    return assignment.reference && fs::exists(*assignment.reference / exercise.file_name(language));
+  });
+  return languages;
+}
+
+std::vector<fs::path> add_starters(const Assignment& assignment, std::optional<Language> preferred,
+                                   Draft& draft) {
+  std::vector<fs::path> at_top;
+  for (const Exercise& exercise : assignment.exercises) {
+    const auto languages = languages_of(exercise, assignment);
+    const bool is_possible = preferred && std::ranges::count(languages, *preferred) > 0;
+    const Language chosen = is_possible ? *preferred : languages.front();
+    if (preferred && !is_possible) {
+      draft.warn(fmt::format("{} cannot be checked, so the starter is {}",
+                             exercise.file_name(*preferred), exercise.file_name(chosen)));
+    }
+    for (const Language language : languages) {
+      const std::string text = starter_text(exercise, assignment, language);
+      draft.write(starters_folder / exercise.file_name(language), text);
+      if (language == chosen) {
+        draft.write_starter(at_top.emplace_back(exercise.file_name(language)), text);
+      }
+    }
+  }
+  return at_top;
+}
+
+}  // namespace grader::selfcheck

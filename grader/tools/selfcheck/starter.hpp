@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/tools/selfcheck/draft.hpp"
+
+namespace grader::selfcheck {
+
+/// Where a pack keeps every exercise's starter, in every language.
+inline const fs::path starters_folder = backstage / "starters";
+
+/// The languages in which an exercise can be written and checked, the likeliest first.
+std::vector<Language> languages_of(const Exercise& exercise, const Assignment& assignment);
+
+/// Adds the starters, and puts one for each exercise at the top, in the `preferred` language if
+/// that can be. Gives the names of those.
+std::vector<fs::path> add_starters(const Assignment& assignment, std::optional<Language> preferred,
+                                   Draft& draft);
+
+}  // namespace grader::selfcheck
