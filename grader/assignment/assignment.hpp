@@ -40,7 +40,7 @@ bool is_header(const std::filesystem::path& file);
 
 struct Recipe;
 struct WholeProgram;
-struct Trial;
+struct IoTest;
 
 /// One file that the student hands in.
 struct Exercise {
@@ -131,8 +131,8 @@ struct Step {
   std::string want;
   std::string raises;
   std::vector<std::string> options;
-  std::optional<steps::Code> code;     ///< Absent if the step is Python-only, or a trial.
-  std::shared_ptr<const Trial> trial;  ///< The input and the answer of a whole program.
+  std::optional<steps::Code> code;      ///< Absent if the step is Python-only, or a trial.
+  std::shared_ptr<const IoTest> trial;  ///< The input and the answer of a whole program.
   std::string part;
   bool is_check = false;
   bool hidden = false;

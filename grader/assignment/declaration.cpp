@@ -65,9 +65,9 @@ bool names_class(const Type& type, const std::string& name) {
          std::ranges::any_of(type.items, [&](const Type& item) { return names_class(item, name); });
 }
 
-class Parser {
+class DeclarationParser {
  public:
-  explicit Parser(std::string_view source) : rest_(source) {}
+  explicit DeclarationParser(std::string_view source) : rest_(source) {}
 
   Declaration declaration() {
     Declaration declared{.name = name()};
@@ -195,7 +195,7 @@ bool is_identifier(std::string_view text) {
 }
 
 Declaration parse_declaration(std::string_view text) {
-  Declaration declared = Parser(text).declaration();
+  Declaration declared = DeclarationParser(text).declaration();
   if (declared.name.starts_with("__")) {
     const auto special = special_methods.find(declared.name);
     if (declared.owner.empty() || special == special_methods.end()) {

@@ -134,16 +134,16 @@ std::shared_ptr<const WholeProgram> read_whole_program(const JsonView& field,
   return std::make_shared<const WholeProgram>(std::move(program));
 }
 
-std::shared_ptr<const Trial> read_trial(const JsonView& field, const AssignmentFiles& files) {
+std::shared_ptr<const IoTest> read_trial(const JsonView& field, const AssignmentFiles& files) {
   field.allow_keys({"input", "answer", "arguments", "options", "files"});
-  Trial trial{.input = read_file_path(field.at("input"), files),
-              .answer = read_file_path(field.at("answer"), files),
-              .arguments = field.texts_of("arguments"),
-              .options = field.texts_of("options")};
+  IoTest trial{.input = read_file_path(field.at("input"), files),
+               .answer = read_file_path(field.at("answer"), files),
+               .arguments = field.texts_of("arguments"),
+               .options = field.texts_of("options")};
   if (const auto folder = field.find("files")) {
     trial.files = files_at(read_path(*folder, files));
   }
-  return std::make_shared<const Trial>(std::move(trial));
+  return std::make_shared<const IoTest>(std::move(trial));
 }
 
 std::string fingerprint(const WholeProgram& program) {
@@ -154,7 +154,7 @@ std::string fingerprint(const WholeProgram& program) {
   return sha256_of_all(facts);
 }
 
-std::string fingerprint(const Trial& trial) {
+std::string fingerprint(const IoTest& trial) {
   return sha256_of_all({hash_of({{"input", trial.input}, {"answer", trial.answer}}),
                         sha256_of_all(trial.arguments), sha256_of_all(trial.options),
                         hash_of(trial.files)});

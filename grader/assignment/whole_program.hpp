@@ -24,7 +24,7 @@ struct WholeProgram {
 };
 
 /// One run of a whole program.
-struct Trial {
+struct IoTest {
   fs::path input;
   fs::path answer;
   std::vector<std::string> arguments;
@@ -39,11 +39,11 @@ std::shared_ptr<const WholeProgram> read_whole_program(const JsonView& field,
                                                        const RunLimits& limits);
 
 /// Reads a step's `trial`.
-std::shared_ptr<const Trial> read_trial(const JsonView& field, const AssignmentFiles& files);
+std::shared_ptr<const IoTest> read_trial(const JsonView& field, const AssignmentFiles& files);
 
 /// Hashes of all that bears on an outcome, the files' contents included. Throw InputError.
 std::string fingerprint(const WholeProgram& program);
-std::string fingerprint(const Trial& trial);
+std::string fingerprint(const IoTest& trial);
 
 /// The files at a path: itself, or all beneath it that are not hidden. Sorted by name.
 std::vector<GivenFile> files_at(const fs::path& path);

@@ -24,7 +24,7 @@ void make_empty_folder(const fs::path& folder) {
   }
 }
 
-class Audit : public Command {
+class AuditCommand : public Command {
  public:
   Description describe() override {
     return {"audit",
@@ -45,8 +45,8 @@ class Audit : public Command {
     if (!mutants_folder_.empty()) {
       make_empty_folder(mutants_folder_);
     }
-    audit::Options options{judging_.for_own_code(), static_cast<std::size_t>(jobs_),
-                           static_cast<std::size_t>(runs_)};
+    audit::AuditOptions options{judging_.for_own_code(), static_cast<std::size_t>(jobs_),
+                                static_cast<std::size_t>(runs_)};
     options.judging.public_only = public_only_;
     const audit::Audit found = audit::run_audit(assignment, options);
     fmt::print("{}", json_ ? audit_json(found) : audit_text(found, Style::of(STDOUT_FILENO)));
@@ -61,7 +61,7 @@ class Audit : public Command {
   bool json_ = false;
   bool public_only_ = false;
   std::string mutants_folder_;
-  int runs_ = static_cast<int>(audit::Options().runs);
+  int runs_ = static_cast<int>(audit::AuditOptions().runs);
   int jobs_ = static_cast<int>(usable_cpus());
   JudgingOptions judging_;
 };
@@ -69,7 +69,7 @@ class Audit : public Command {
 }  // namespace
 
 std::unique_ptr<Command> audit_command() {
-  return std::make_unique<Audit>();
+  return std::make_unique<AuditCommand>();
 }
 
 }  // namespace grader::cli

@@ -19,7 +19,7 @@ const std::map<std::string, std::map<char, std::string_view>> shells = {
     {"fish", {{'\'', R"(\')"}, {'\\', R"(\\)"}}},
     {"zsh", {{'\'', R"('\'')"}, {'[', R"(\[)"}, {']', R"(\])"}, {':', R"(\:)"}}}};
 
-mustache::object usage_fields(const Usage& usage, const std::string& shell) {
+mustache::object usage_fields(const OptionUsage& usage, const std::string& shell) {
   constexpr std::array values = {"none", "text", "file", "folder", "part", "choice"};
   const std::string value = values.at(static_cast<std::size_t>(usage.value));
   mustache::list names;
@@ -40,17 +40,17 @@ mustache::object usage_fields(const Usage& usage, const std::string& shell) {
 mustache::object command_fields(Synopsis command, const std::string& shell) {
   // Where the first argument may be left out, the second may come in its place.
   auto& given = command.arguments;
-  if (given.size() > 1 && !given[0].required && given[1].value == Usage::Value::file) {
-    given[0].value = Usage::Value::file;
+  if (given.size() > 1 && !given[0].required && given[1].value == OptionUsage::Value::file) {
+    given[0].value = OptionUsage::Value::file;
   }
   mustache::list arguments;
-  for (const Usage& usage : given) {
+  for (const OptionUsage& usage : given) {
     auto fields = usage_fields(usage, shell);
     fields["position"] = std::to_string(arguments.size() + 1);
     arguments.emplace_back(fields);
   }
   mustache::list options;
-  for (const Usage& usage : command.options) {
+  for (const OptionUsage& usage : command.options) {
     options.emplace_back(usage_fields(usage, shell));
   }
   return {{"command", command.name},

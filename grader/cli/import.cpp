@@ -78,7 +78,7 @@ std::string on_weak_parts(const Assignment& assignment) {
   return text;
 }
 
-class Import : public Command {
+class ImportCommand : public Command {
  public:
   Description describe() override {
     return {"import",
@@ -159,7 +159,7 @@ class Import : public Command {
 }  // namespace
 
 std::unique_ptr<Command> import_command() {
-  return std::make_unique<Import>();
+  return std::make_unique<ImportCommand>();
 }
 
 }  // namespace grader::cli

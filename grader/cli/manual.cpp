@@ -16,9 +16,9 @@ std::string roff(std::string_view text) {
          escaped(text, {{'\\', R"(\e)"}, {'-', R"(\-)"}, {'\'', R"(\(aq)"}, {'`', R"(\(ga)"}});
 }
 
-std::string spelling(const Usage& usage, const std::vector<std::string>& names) {
+std::string spelling(const OptionUsage& usage, const std::vector<std::string>& names) {
   std::string option = names.empty() ? "" : fmt::format(R"(\fB{}\fR)", roff(join(names, ", ")));
-  if (usage.value == Usage::Value::none) {
+  if (usage.value == OptionUsage::Value::none) {
     return option;
   }
   return fmt::format(R"({}{}\fI{}\fR{})", option, names.empty() ? "" : R"(\ )",
@@ -29,7 +29,7 @@ mustache::object manual_fields(const Synopsis& command) {
   std::vector<std::string> words;
   mustache::list entries;
   for (const auto* group : {&command.arguments, &command.options}) {
-    for (const Usage& usage : *group) {
+    for (const OptionUsage& usage : *group) {
       entries.emplace_back(
           mustache::object{{"spelling", spelling(usage, usage.names)}, {"help", roff(usage.help)}});
       if (usage.required) {

@@ -20,7 +20,7 @@ bool share_an_exercise(const std::vector<LedgerPart>& some, const std::vector<Le
 }
 
 [[noreturn]] void refuse_losses(const Changes& changes) {
-  std::vector<Identity> students(changes.losses.size());
+  std::vector<StudentIdentity> students(changes.losses.size());
   std::ranges::transform(changes.losses, students.begin(), [](const auto& it) { return it.first; });
   throw Fault(show_students("regrade.losses", students) + say(changes.losses.front().second) +
               "\n" + say({"regrade.nothing_lost"}));

@@ -6,7 +6,7 @@
 namespace grader::cli {
 namespace {
 
-using enum Usage::Value;
+using enum OptionUsage::Value;
 
 std::vector<std::string> words_of(std::string_view list, char separator) {
   std::vector<std::string> words;
@@ -26,22 +26,22 @@ std::vector<std::string> choices_of(std::string_view value_name, std::string_vie
                                                         : words_of(value_name, '|');
 }
 
-Usage::Value value_named(const std::string& name, bool is_option) {
-  static const std::map<std::string, Usage::Value> values = {
+OptionUsage::Value value_named(const std::string& name, bool is_option) {
+  static const std::map<std::string, OptionUsage::Value> values = {
       {"DIR", folder}, {"ASSIGNMENT", folder}, {"RESULTS", folder},
       {"FILE", file},  {"PATH", file},         {"SUBMISSIONS", file}};
   const auto found = values.find(name);
   return found != values.end() ? found->second : name == "PART" && is_option ? part : text;
 }
 
-Usage usage_of(const Option& option) {
+OptionUsage usage_of(const Option& option) {
   const bool is_option = option.names.starts_with('-');
-  Usage usage{.names = is_option ? words_of(option.names, ',') : std::vector<std::string>(),
-              .value_name = is_option ? option.value_name : option.names,
-              .choices = choices_of(option.value_name, option.help),
-              .help = option.help,
-              .required = option.required,
-              .repeats = std::holds_alternative<std::vector<std::string>*>(option.target)};
+  OptionUsage usage{.names = is_option ? words_of(option.names, ',') : std::vector<std::string>(),
+                    .value_name = is_option ? option.value_name : option.names,
+                    .choices = choices_of(option.value_name, option.help),
+                    .help = option.help,
+                    .required = option.required,
+                    .repeats = std::holds_alternative<std::vector<std::string>*>(option.target)};
   if (!std::holds_alternative<bool*>(option.target)) {
     usage.value = usage.choices.empty() ? value_named(usage.value_name, is_option) : choice;
   }
@@ -58,7 +58,7 @@ std::vector<Synopsis> synopses() {
     Synopsis& added =
         all.emplace_back(Synopsis{description.name, description.summary, description.example});
     for (const Option& option : description.options) {
-      Usage usage = usage_of(option);
+      OptionUsage usage = usage_of(option);
       (usage.names.empty() ? added.arguments : added.options).push_back(std::move(usage));
     }
   }

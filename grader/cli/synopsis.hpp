@@ -10,7 +10,7 @@
 namespace grader::cli {
 
 /// An option or a positional argument, as a shell or a manual needs to know it.
-struct Usage {
+struct OptionUsage {
   enum class Value { none, text, file, folder, part, choice };
 
   std::vector<std::string> names;  ///< Such as -o and --output. A positional argument has none.
@@ -26,8 +26,8 @@ struct Synopsis {
   std::string name;
   std::string summary;
   std::string example;
-  std::vector<Usage> arguments;
-  std::vector<Usage> options;
+  std::vector<OptionUsage> arguments;
+  std::vector<OptionUsage> options;
 };
 
 /// Of every command. What a value is follows from its name: DIR is a folder, FILE a file, and

@@ -29,9 +29,9 @@ std::size_t passed_in_vain(const std::vector<CheckEvidence>& checks) {
   }));
 }
 
-class Censor {
+class Redactor {
  public:
-  Censor(const StudentEvidence& evidence, bool show_hidden) : show_hidden_(show_hidden) {
+  Redactor(const StudentEvidence& evidence, bool show_hidden) : show_hidden_(show_hidden) {
     for (const PartEvidence& part : evidence.parts) {
       for (const CheckEvidence& check : part.checks) {
         if (!check.step.hidden) {
@@ -150,7 +150,7 @@ class Censor {
 }  // namespace
 
 Disclosed disclose(const StudentEvidence& evidence, bool show_hidden) {
-  const Censor censor(evidence, show_hidden);
+  const Redactor censor(evidence, show_hidden);
   Disclosed shown{.shows_hidden = show_hidden};
   for (const PartEvidence& part : evidence.parts) {
     shown.parts.push_back(censor.part(part));

@@ -16,7 +16,7 @@ constexpr std::size_t max_calls = 100;
 constexpr std::size_t max_calls_in_case = 10'000;
 constexpr std::size_t recovery_fuel = 2'000'000;
 
-struct Call {
+struct RecordedCall {
   std::string name;
   Values arguments;
 };
@@ -46,11 +46,11 @@ Values snapshot(const Values& values);
 /// An object that only remembers what was done to it.
 class RecordedObject : public Object {
  public:
-  RecordedObject(const Exercise& exercise, std::string name, std::vector<Call> history,
+  RecordedObject(const Exercise& exercise, std::string name, std::vector<RecordedCall> history,
                  Guesses guesses)
       : calls(std::move(history)), exercise_(exercise), name_(std::move(name)), guesses_(guesses) {}
 
-  std::vector<Call> calls;
+  std::vector<RecordedCall> calls;
 
   ObjectPtr clone() const {
     return std::make_shared<RecordedObject>(exercise_, name_, calls, guesses_);
@@ -126,7 +126,7 @@ std::optional<Sample> composed(const Shape& shape, const Values& values) {
 }
 
 /// Of the signatures that take the call, the first whose limits allow it, or else the first.
-std::optional<Sample> call_among(const std::vector<Shape>& shapes, const Call& call) {
+std::optional<Sample> call_among(const std::vector<Shape>& shapes, const RecordedCall& call) {
   std::optional<Sample> first;
   for (const Shape& shape : shapes) {
     if (shape.kind == Kind::call && shape.declared->name == call.name) {
@@ -145,7 +145,7 @@ std::optional<Sample> object_of(const Shape& shape, const RecordedObject& record
     return composed(shape, recorded.calls.front().arguments);
   }
   Sample made{&shape};
-  for (const Call& call : recorded.calls) {
+  for (const RecordedCall& call : recorded.calls) {
     if (auto item = call_among(shape.parts, call)) {
       made.items.push_back(*std::move(item));
     } else if (made.items.empty()) {
@@ -170,7 +170,7 @@ std::optional<Sample> sample_of(const Shape& shape, const Value& value) {
                : std::nullopt;
   }
   if (const auto* dict = value.get_if<Dict>(); dict != nullptr && shape.kind == Kind::dict) {
-    return composed(shape, items_of(View{View::Kind::items, *dict}));
+    return composed(shape, items_of(DictView{DictView::Kind::items, *dict}));
   }
   const bool is_sequence =
       value.is<List>() || value.is<Tuple>() || value.is<Set>() || value.is<Range>();
@@ -183,7 +183,7 @@ class CallRecorder : public Host {
   CallRecorder(const Space& space, Guesses guesses) : space_(space), guesses_(guesses) {}
 
   const Step* step = nullptr;
-  std::vector<Call> calls;
+  std::vector<RecordedCall> calls;
   std::vector<ObjectPtr> objects;
 
   Value call(const Callee& callee, Values args) override {
@@ -197,7 +197,8 @@ class CallRecorder : public Host {
     }
     if (signatures.empty()) {
       return objects.emplace_back(std::make_shared<RecordedObject>(
-          space_.exercise, callee.name, std::vector<Call>{{"__init__", snapshot(args)}}, guesses_));
+          space_.exercise, callee.name, std::vector<RecordedCall>{{"__init__", snapshot(args)}},
+          guesses_));
     }
     calls.push_back({callee.name, snapshot(args)});
     return placeholder(signatures, guesses_);
@@ -231,7 +232,7 @@ std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space
       found.push_back(*std::move(sample));
     }
   };
-  for (const Call& call : recorder.calls) {
+  for (const RecordedCall& call : recorder.calls) {
     keep(call_among(space.entries(), call));
   }
   for (const ObjectPtr& object : recorder.objects) {

@@ -61,9 +61,9 @@ std::string with_names(const Condition& condition, const Bindings& bindings) {
                                      join(values, ", "));
 }
 
-class Writer {
+class ScriptWriter {
  public:
-  explicit Writer(const Space& space) : space_(space) {
+  explicit ScriptWriter(const Space& space) : space_(space) {
     for (const Declaration& each : space.exercise.interface) {
       vocabulary_.declared[each.subject()] = {each.given ? "" : space.exercise.name,
                                               each.subject()};
@@ -291,7 +291,7 @@ class Writer {
 }  // namespace
 
 Script script_of(const Sample& input, const Space& space) {
-  return Writer(space).write(input);
+  return ScriptWriter(space).write(input);
 }
 
 }  // namespace grader::inputs

@@ -17,9 +17,9 @@ namespace {
 constexpr int tries_for_each = 100;
 constexpr std::size_t max_shown_bytes = 300;
 
-class Search {
+class InputSearch {
  public:
-  explicit Search(const Space& space) : space_(space), dice_(space.recipe.seed) {}
+  explicit InputSearch(const Space& space) : space_(space), dice_(space.recipe.seed) {}
 
   /// Later tries are larger, since a precondition or what has been found may rule out small inputs.
   void add(const Shape& entry, double growth, const Edge& edge, std::vector<Sample>& found) {
@@ -85,7 +85,7 @@ class Search {
 
 Series series_of(const Space& space, std::size_t count) {
   const auto& entries = space.entries();
-  Search search(space);
+  InputSearch search(space);
   Series series;
 
   // The entries take turns, so that any start of the series has its share of each.

@@ -15,13 +15,13 @@
 namespace grader {
 namespace {
 
-intake::Layout read_layout(const fs::path& path, const Assignment& assignment,
-                           const Cohort::Options& options, const Roster& roster,
-                           intake::Store& store) {
+intake::DownloadLayout read_layout(const fs::path& path, const Assignment& assignment,
+                                   const Cohort::Options& options, const Roster& roster,
+                                   intake::Store& store) {
   std::set<std::string> users;
   std::ranges::transform(roster.people, std::inserter(users, users.end()), &Person::id);
   try {
-    intake::Layout layout = intake::lay_out(path, assignment, options.ours, users, store);
+    intake::DownloadLayout layout = intake::lay_out(path, assignment, options.ours, users, store);
     if (layout.parcels.empty()) {
       throw InputError(path,
                        "no submissions: it should hold a folder or an archive for each student, or "
@@ -53,10 +53,10 @@ void settle_standing(Submission& submission) {
 Cohort::Cohort(const fs::path& path, const Assignment& assignment, const Options& options) {
   const auto roster = options.roster.empty() ? Roster() : read_roster(options.roster);
   const auto store = std::make_shared<intake::Store>();
-  const intake::Layout layout = read_layout(path, assignment, options, roster, *store);
+  const intake::DownloadLayout layout = read_layout(path, assignment, options, roster, *store);
   // A roster may change an id, and a group shares its work, so the inventories are taken last.
-  std::map<std::shared_ptr<intake::Inventory>, const intake::Parcel*, std::owner_less<>> unopened;
-  for (const intake::Parcel& parcel : layout.parcels) {
+  std::map<std::shared_ptr<intake::Inventory>, const intake::HandIn*, std::owner_less<>> unopened;
+  for (const intake::HandIn& parcel : layout.parcels) {
     const auto inventory = std::make_shared<intake::Inventory>();
     unopened[inventory] = &parcel;
     submissions_.push_back(

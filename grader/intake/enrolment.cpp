@@ -18,7 +18,7 @@ namespace {
 using People = std::set<std::size_t>;
 
 /// Finds people by a name that a file system or an LMS has stripped of some punctuation, or of all.
-class Directory {
+class PeopleByName {
  public:
   void add(const std::string& key, std::size_t person) {
     if (!bare(key).empty()) {
@@ -290,8 +290,8 @@ class Enrolment {
   bool has_groups_ = false;
   const Submission* unknown_group_ = nullptr;  ///< Work of a group that the roster lacks.
   std::map<std::string, std::size_t> ids_;
-  Directory keys_;
-  Directory groups_;
+  PeopleByName keys_;
+  PeopleByName groups_;
   std::map<std::string, std::size_t> prefixes_;
   std::set<const Submission*> owned_;
 };

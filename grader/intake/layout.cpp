@@ -90,7 +90,7 @@ class Sorter {
          const std::set<std::string>& users, Store& store)
       : assignment_(assignment), ours_(ours), users_(users), store_(store) {}
 
-  Layout run(const Entry& root) && {
+  DownloadLayout run(const Entry& root) && {
     // A link among the students was put there by the teacher.
     Entries entries = contents_of(root, Links::followed);
     while (const Entry* wrapper = wrapper_among(entries)) {
@@ -169,14 +169,14 @@ class Sorter {
                        : lms == Lms::canvas ? names.label(entry.name)
                                             : std::nullopt;
     if (label && (entry.is_folder || !label->file.empty() || archive_stem(entry.name))) {
-      Parcel& parcel = parcels_[label->number.empty() ? label->owner : label->number];
+      HandIn& parcel = parcels_[label->number.empty() ? label->owner : label->number];
       parcel.owner = composed(label->owner);
       parcel.lms = label->number.empty() ? Lms::none : lms;
       parcel.is_late = parcel.is_late || label->is_late;
       entry.name = composed(label->file);
       parcel.entries.push_back(std::move(entry));
     } else if (entry.is_folder) {
-      Parcel& parcel = parcels_[entry.name];
+      HandIn& parcel = parcels_[entry.name];
       entry.name.clear();
       parcel.entries.push_back(std::move(entry));
     } else if (const auto stem = archive_stem(entry.name); stem && lms == Lms::none) {
@@ -198,15 +198,15 @@ class Sorter {
   Store& store_;
   Budget budget_{class_allowance};
   std::size_t wrappers_ = 0;
-  std::map<std::string, Parcel> parcels_;
-  Layout layout_;
+  std::map<std::string, HandIn> parcels_;
+  DownloadLayout layout_;
 };
 
 }  // namespace
 
-Layout lay_out(const std::filesystem::path& path, const Assignment& assignment,
-               const std::vector<std::filesystem::path>& ours, const std::set<std::string>& users,
-               Store& store) {
+DownloadLayout lay_out(const std::filesystem::path& path, const Assignment& assignment,
+                       const std::vector<std::filesystem::path>& ours,
+                       const std::set<std::string>& users, Store& store) {
   return Sorter(assignment, ours, users, store).run(entry_at(path));
 }
 

@@ -13,7 +13,7 @@ namespace grader::intake {
 class Store;
 
 /// All that one student or group handed in.
-struct Parcel {
+struct HandIn {
   std::string id;
   std::string owner;    ///< The name that the LMS gives.
   Lms lms = Lms::none;  ///< If there is one, `id` is its number.
@@ -21,15 +21,15 @@ struct Parcel {
   std::vector<Entry> entries;  ///< Named as take_inventory() wants them.
 };
 
-struct Layout {
-  std::vector<Parcel> parcels;      ///< No two share an id.
+struct DownloadLayout {
+  std::vector<HandIn> parcels;      ///< No two share an id.
   std::vector<std::string> strays;  ///< The origins of files that are nobody's.
 };
 
 /// Sorts a class's folder or archive by owner, from names alone. `users` are the ids on the
 /// roster, if there is one. Throws Refusal.
-Layout lay_out(const std::filesystem::path& path, const Assignment& assignment,
-               const std::vector<std::filesystem::path>& ours, const std::set<std::string>& users,
-               Store& store);
+DownloadLayout lay_out(const std::filesystem::path& path, const Assignment& assignment,
+                       const std::vector<std::filesystem::path>& ours,
+                       const std::set<std::string>& users, Store& store);
 
 }  // namespace grader::intake

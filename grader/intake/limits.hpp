@@ -14,25 +14,25 @@ constexpr std::size_t max_folder_depth = 64;
 constexpr std::size_t max_archive_depth = 3;  ///< Within one student's work.
 
 /// How much may be listed and unpacked.
-struct Allowance {
+struct UnpackQuota {
   std::size_t files = 0;
   std::size_t bytes = 0;
 };
 
-constexpr Allowance student_allowance{5'000, 256 * megabyte};
-constexpr Allowance class_allowance{200'000, 4096 * megabyte};
+constexpr UnpackQuota student_allowance{5'000, 256 * megabyte};
+constexpr UnpackQuota class_allowance{200'000, 4096 * megabyte};
 
 /// What is left of an allowance. Both functions throw Refusal once it is spent.
 class Budget {
  public:
-  explicit Budget(Allowance allowance) : allowance_(allowance) {}
+  explicit Budget(UnpackQuota allowance) : allowance_(allowance) {}
 
   void count_file();
   void count_bytes(std::size_t bytes);
 
  private:
-  Allowance allowance_;
-  Allowance spent_;
+  UnpackQuota allowance_;
+  UnpackQuota spent_;
 };
 
 }  // namespace grader::intake

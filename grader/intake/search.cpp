@@ -43,10 +43,10 @@ std::string listed(const Files& files) {
   return join(names, ", ");
 }
 
-class Search {
+class FileSearch {
  public:
-  Search(const Submission& submission, const Inventory& inventory, const Exercise& exercise,
-         const Assignment& assignment)
+  FileSearch(const Submission& submission, const Inventory& inventory, const Exercise& exercise,
+             const Assignment& assignment)
       : submission_(submission),
         inventory_(inventory),
         exercise_(exercise),
@@ -337,11 +337,11 @@ std::vector<SubmittedFile> read_submitted(const Submission& submission, const Ex
     return kept->second;
   }
   if (submission.inventory) {
-    return intake::Search(submission, *submission.inventory, exercise, assignment).run();
+    return intake::FileSearch(submission, *submission.inventory, exercise, assignment).run();
   }
   const intake::Entry folder{{"", submission.folder, submission.folder}, true};
   const auto inventory = intake::take_inventory({folder}, nullptr, {assignment.folder});
-  return intake::Search(submission, inventory, exercise, assignment).run();
+  return intake::FileSearch(submission, inventory, exercise, assignment).run();
 }
 
 }  // namespace grader

@@ -31,7 +31,7 @@ struct Edit {
 std::string name_of(Edit::Kind kind);
 
 /// Names a mutant by what it changes and not by where, so that it holds when lines move.
-struct Signature {
+struct MutantSignature {
   std::string file;
   std::string definition;  ///< `f` or `C::m`.
   std::string from;        ///< The lines that change, as one, without comments.
@@ -39,13 +39,13 @@ struct Signature {
   int nth = 1;  ///< Among the mutants that are alike in all the above.
 
   /// Spacing makes no difference.
-  bool matches(const Signature& other) const;
+  bool matches(const MutantSignature& other) const;
 };
 
 /// The reference with one small mistake in it.
 struct Mutant {
   Edit edit;
-  Signature signature;
+  MutantSignature signature;
   std::string name;   ///< Of the function or variable.
   std::string owner;  ///< Its class.
   bool is_in_function = false;

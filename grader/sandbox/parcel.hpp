@@ -13,7 +13,7 @@
 namespace grader::sandbox {
 
 template <class Message, std::size_t count>
-struct Parcel {
+struct SocketMessage {
   static_assert(std::is_trivially_copyable_v<Message>);
 
   Message message{};

@@ -74,7 +74,7 @@ Report failure_report(const std::exception& error);
 inline constexpr std::string_view ready_to_fork = "ready to fork";
 
 /// Carries what a supervisor of the job's own would have had as its descriptors.
-using ForkRequest = Parcel<char, control_descriptor + 1>;
+using ForkRequest = SocketMessage<char, control_descriptor + 1>;
 
 /// Does nothing if the other side has gone, which the next receive_message() reveals.
 template <class Message>

@@ -20,7 +20,7 @@ constexpr std::size_t top_rows = 100;
 constexpr std::size_t top_bytes = std::size_t{256} << 10;
 
 /// One way to read a file.
-struct Layout {
+struct SheetReading {
   std::size_t known_headings = 0;
   std::size_t width = 0;
   bool rows_fit = true;
@@ -47,10 +47,10 @@ std::string read_text(const fs::path& file) {
 }
 
 /// Excel's `sep=;` line needs no reading: it is a title, and the header shows the same.
-Layout find_layout(std::string_view text, const std::set<std::string>& known) {
-  Layout best;
+SheetReading find_layout(std::string_view text, const std::set<std::string>& known) {
+  SheetReading best;
   for (const char separator : {',', ';', '\t', '|'}) {
-    Layout layout;
+    SheetReading layout;
     CsvReader reader(text.substr(0, top_bytes), separator);
     std::size_t seen = 0;
     for (auto row = reader.next(); row && seen < top_rows; row = reader.next()) {
@@ -95,7 +95,7 @@ void add_row(Sheet& sheet, SheetRow row) {
   sheet.rows.push_back(std::move(row));
 }
 
-Sheet read_table(const fs::path& file, std::string_view text, const Layout& layout) {
+Sheet read_table(const fs::path& file, std::string_view text, const SheetReading& layout) {
   if (layout.width > Sheet::max_columns) {
     throw InputError(file, layout.header_line,
                      fmt::format("past the limit of {} columns", Sheet::max_columns));
@@ -153,7 +153,7 @@ Sheet read_sheet(const fs::path& file, const std::vector<Heading>& known) {
     }
   }
   std::string text = read_text(file);
-  Layout layout = find_layout(text, names);
+  SheetReading layout = find_layout(text, names);
   if (layout.known_headings == 0) {
     text = unwrapped(text);
     layout = find_layout(text, names);

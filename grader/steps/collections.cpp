@@ -12,7 +12,7 @@ namespace {
 
 void require_hashable(const Value& key) {
   const Frame frame;
-  if (key.is<List>() || key.is<Set>() || key.is<Dict>() || key.is<View>()) {
+  if (key.is<List>() || key.is<Set>() || key.is<Dict>() || key.is<DictView>()) {
     throw Raised("TypeError", "unhashable type: '" + type_name(key) + "'");
   }
   if (const auto* tuple = key.get_if<Tuple>()) {

@@ -67,7 +67,7 @@ std::optional<bool> look_up(const Value& container, const Value& item) {
   if (container.is<Dict>() && !holds_objects(item)) {
     return container.as<Dict>()->find(item) != nullptr;
   }
-  if (const auto* view = container.get_if<View>(); view && view->kind == View::Kind::keys) {
+  if (const auto* view = container.get_if<DictView>(); view && view->kind == DictView::Kind::keys) {
     return look_up(view->dict, item);
   }
   if (container.is<Range>() && item.is<Int>()) {

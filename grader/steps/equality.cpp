@@ -71,7 +71,7 @@ bool equal(const Value& left, const Value& right, const Tolerance& tolerance) {
   if (is_set_like(left) && is_set_like(right)) {
     return equal_in_any_order(left, right, tolerance);
   }
-  if (left.data().index() != right.data().index() || left.is<View>()) {
+  if (left.data().index() != right.data().index() || left.is<DictView>()) {
     return false;
   }
   if (const Values* items = sequence_items(left)) {
@@ -79,8 +79,8 @@ bool equal(const Value& left, const Value& right, const Tolerance& tolerance) {
            equal_in_order(*items, *sequence_items(right), tolerance);
   }
   if (const auto* dict = left.get_if<Dict>()) {
-    return equal_in_any_order(View{View::Kind::items, *dict},
-                              View{View::Kind::items, right.as<Dict>()}, tolerance);
+    return equal_in_any_order(DictView{DictView::Kind::items, *dict},
+                              DictView{DictView::Kind::items, right.as<Dict>()}, tolerance);
   }
   return std::is_eq(KeyOrder::compare(left, right));
 }
@@ -91,7 +91,8 @@ bool same_item(const Value& left, const Value& right, const Tolerance& tolerance
 }
 
 bool is_set_like(const Value& value) {
-  return value.is<Set>() || (value.is<View>() && value.as<View>().kind != View::Kind::values);
+  return value.is<Set>() ||
+         (value.is<DictView>() && value.as<DictView>().kind != DictView::Kind::values);
 }
 
 }  // namespace grader::steps

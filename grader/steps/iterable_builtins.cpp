@@ -138,7 +138,7 @@ Value next(const Invocation& call) {
 
 Value reversed(const Invocation& call) {
   const Value& value = call.args[0];
-  if (value.is<Dict>() || value.is<View>()) {
+  if (value.is<Dict>() || value.is<DictView>()) {
     return reversed({call.evaluator, {make_list(collect(value))}});
   }
   if (!sequence_items(value) && !value.is<Str>() && !value.is<Range>()) {

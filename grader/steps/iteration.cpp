@@ -68,7 +68,7 @@ IteratorPtr over_set(const Set& set) {
   });
 }
 
-IteratorPtr over_view(const View& view) {
+IteratorPtr over_view(const DictView& view) {
   spend(view.dict->size());
   Values keys;
   for (const auto& entry : *view.dict) {
@@ -82,14 +82,14 @@ IteratorPtr over_view(const View& view) {
       return std::nullopt;
     }
     const Value& key = keys[at++];
-    if (view.kind == View::Kind::keys) {
+    if (view.kind == DictView::Kind::keys) {
       return key;
     }
     const Value* const value = view.dict->find(key);
     if (!value) {
       throw Raised("RuntimeError", "dictionary keys changed during iteration");
     }
-    return view.kind == View::Kind::values ? *value : make_tuple({key, *value});
+    return view.kind == DictView::Kind::values ? *value : make_tuple({key, *value});
   });
 }
 
@@ -131,9 +131,9 @@ IteratorPtr iterate(const Value& value) {
     return over_set(*set);
   }
   if (const auto* dict = value.get_if<Dict>()) {
-    return over_view({View::Kind::keys, *dict});
+    return over_view({DictView::Kind::keys, *dict});
   }
-  if (const auto* view = value.get_if<View>()) {
+  if (const auto* view = value.get_if<DictView>()) {
     return over_view(*view);
   }
   if (const auto items = call_special(value, "__iter__")) {
@@ -155,7 +155,7 @@ Values collect(const Value& iterable) {
 
 Value collect_dict(const Value& source) {
   const auto* const model = source.get_if<Dict>();
-  const IteratorPtr pairs = iterate(model ? View{View::Kind::items, *model} : source);
+  const IteratorPtr pairs = iterate(model ? DictView{DictView::Kind::items, *model} : source);
   Value dict = make_dict();
   for (std::size_t position = 0; const auto item = pull(pairs); ++position) {
     const Values pair = collect(*item);

@@ -44,9 +44,9 @@ bool are_one_digit_apart(const Literal& got, const Literal& want) {
 
 /// Reads an output against what is wanted, letter by letter. If it is given a tolerance, even of
 /// zero, it passes a literal of the output as a whole where an alike one is wanted.
-class Reader {
+class OutputMatcher {
  public:
-  Reader(const Output& got, const MatchOptions& options, std::optional<Tolerance> tolerance)
+  OutputMatcher(const Output& got, const MatchOptions& options, std::optional<Tolerance> tolerance)
       : got_(got), options_(options), tolerance_(tolerance) {}
 
   bool reads_as(std::string_view want) const { return read(want, 0) == size(); }
@@ -99,17 +99,18 @@ class Reader {
   }
 
   /// The length of the literal that `want` starts with, if it is like the given one, or else 0.
-  std::size_t alike_prefix(std::string_view want, std::string_view literal, Mark::Kind kind) const {
+  std::size_t alike_prefix(std::string_view want, std::string_view literal,
+                           LenientSpan::Kind kind) const {
     std::string_view rest = want;
     const auto wanted = literal.empty() ? std::nullopt : take_literal(rest);
     const auto got = wanted ? take_literal(literal) : std::nullopt;
     if (!got || !literal.empty() ||
-        (kind == Mark::Kind::foreign && tolerance_->is_default &&
+        (kind == LenientSpan::Kind::foreign && tolerance_->is_default &&
          differ_in_layout(got->spelling, wanted->spelling))) {
       return 0;
     }
     const bool fits =
-        alike(*got, *wanted, *tolerance_, options_.ordered || kind == Mark::Kind::ordered) ||
+        alike(*got, *wanted, *tolerance_, options_.ordered || kind == LenientSpan::Kind::ordered) ||
         (options_.last_digit && are_one_digit_apart(*got, *wanted));
     return fits ? want.size() - rest.size() : 0;
   }
@@ -122,7 +123,7 @@ class Reader {
 /// The steps of doctest's OutputChecker, in its order.
 bool check_output(Output got, Output want, const MatchOptions& options,
                   std::optional<Tolerance> tolerance) {
-  const Reader reader(got, options, tolerance);
+  const OutputMatcher reader(got, options, tolerance);
   if (reader.reads_as(want.text())) {
     return true;
   }

@@ -32,7 +32,8 @@ TEST(Matching, SetsAndDictsMayComeInAnyOrder) {
   EXPECT_TRUE(matches(shown(make_list({0, dict})), "[0, {'b': set(), 'a': {2, 1}}]\n"));
   EXPECT_TRUE(
       matches(printed({"n:", make_set({1, 2}), make_set({3, 4})}, "\n"), "n:\n{2, 1}\n{4, 3}\n"));
-  EXPECT_TRUE(matches(shown(View{View::Kind::keys, dict.as<Dict>()}), "dict_keys(['b', 'a'])\n"));
+  EXPECT_TRUE(
+      matches(shown(DictView{DictView::Kind::keys, dict.as<Dict>()}), "dict_keys(['b', 'a'])\n"));
   EXPECT_TRUE(matches(shown(make_set({"}, '", "a\\"})), R"({'a\\', "}, '"})"));
 }
 

@@ -116,9 +116,9 @@ Value clear(Self self, Invoked /*call*/) {
 
 namespace dict {
 
-template <View::Kind kind>
+template <DictView::Kind kind>
 Value view(Self self, Invoked /*call*/) {
-  return View{kind, self.as<Dict>()};
+  return DictView{kind, self.as<Dict>()};
 }
 
 Value get(Self self, Invoked call) {
@@ -176,10 +176,10 @@ const Methods* methods_of(Self self) {
   static const Methods of_dict{
       {"copy", {{0, 0}, copy}},
       {"get", {{1, 2}, dict::get}},
-      {"items", {{0, 0}, dict::view<View::Kind::items>}},
-      {"keys", {{0, 0}, dict::view<View::Kind::keys>}},
+      {"items", {{0, 0}, dict::view<DictView::Kind::items>}},
+      {"keys", {{0, 0}, dict::view<DictView::Kind::keys>}},
       {"pop", {{1, 2}, dict::pop, changes}},
-      {"values", {{0, 0}, dict::view<View::Kind::values>}},
+      {"values", {{0, 0}, dict::view<DictView::Kind::values>}},
   };
   static const Methods of_set{
       {"add", {{1, 1}, set::add, changes}},

@@ -69,7 +69,7 @@ Value repeat(const Value& sequence, const Value& count) {
 /// A view of keys or items combines with any iterable; a set only with a set.
 bool combine_as_sets(BinaryOp op, const Value& left, const Value& right) {
   const auto is_view = [](const Value& value) {
-    return value.is<View>() && value.as<View>().kind != View::Kind::values;
+    return value.is<DictView>() && value.as<DictView>().kind != DictView::Kind::values;
   };
   return (op == BinaryOp::subtract || op == BinaryOp::bit_and || op == BinaryOp::bit_xor ||
           op == BinaryOp::bit_or) &&

@@ -30,8 +30,8 @@ Output::Output(const Transcript& transcript, bool with_printed_numbers)
     : Output(transcript.text()) {
   std::size_t offset = 0;
   for (const Piece& piece : transcript.pieces()) {
-    for (const Mark& mark : piece.marks) {
-      if (mark.kind != Mark::Kind::foreign) {
+    for (const LenientSpan& mark : piece.marks) {
+      if (mark.kind != LenientSpan::Kind::foreign) {
         kinds_[offset + mark.begin] = mark.kind;
         lengths_[offset + mark.begin] = mark.end - mark.begin;
       } else if (with_printed_numbers) {
@@ -74,7 +74,7 @@ void Output::finish_line() {
     text_ += '\n';
   }
   lengths_.resize(text_.size());
-  kinds_.resize(text_.size(), Mark::Kind::foreign);
+  kinds_.resize(text_.size(), LenientSpan::Kind::foreign);
 }
 
 void Output::mark_numbers(std::size_t begin, std::size_t end) {

@@ -23,7 +23,7 @@ class Output {
 
   /// The literal that starts at an offset: empty if none does.
   std::string_view literal_at(std::size_t offset) const;
-  Mark::Kind kind_at(std::size_t offset) const { return kinds_[offset]; }
+  LenientSpan::Kind kind_at(std::size_t offset) const { return kinds_[offset]; }
 
   /// Empties the lines that hold only white space after `marker`.
   void blank_lines(std::string_view marker);
@@ -37,8 +37,8 @@ class Output {
   void erase(const std::vector<bool>& unwanted);
 
   std::string text_;
-  std::vector<std::size_t> lengths_;  ///< For each byte, of the literal that starts there.
-  std::vector<Mark::Kind> kinds_;     ///< Likewise.
+  std::vector<std::size_t> lengths_;      ///< For each byte, of the literal that starts there.
+  std::vector<LenientSpan::Kind> kinds_;  ///< Likewise.
 };
 
 }  // namespace grader::steps

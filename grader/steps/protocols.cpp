@@ -19,7 +19,7 @@ std::optional<Int> length_if_any(const Value& value) {
   }
   return std::visit(Overloaded{
                         [](const Str& text) -> Length { return text.size(); },
-                        [](const View& view) -> Length { return view.dict->size(); },
+                        [](const DictView& view) -> Length { return view.dict->size(); },
                         [](const auto& other) -> Length {
                           if constexpr (requires { other->size(); }) {
                             return other->size();

@@ -71,15 +71,15 @@ class Speller {
             [&](const Set& set) { set->size() == 0 ? write("set()") : items("{", value, "}"); },
             [&](const Dict& dict) { entries(dict); },
             [&](const Range& range) { bounds(*range); },
-            [&](const View&) { items(type_name(value) + "([", value, "])"); },
+            [&](const DictView&) { items(type_name(value) + "([", value, "])"); },
             [&](const IteratorPtr&) { write("<generator object>"); },
             [&](const ObjectPtr&) { object(value); },
             [&](const FunctionPtr& function) { write(describe(*function)); },
         },
         value.data());
-    const bool unordered = value.is<Set>() || value.is<Dict>() || value.is<View>();
+    const bool unordered = value.is<Set>() || value.is<Dict>() || value.is<DictView>();
     if (value.is<Int>() || value.is<double>() || (unordered && objects_ == objects_before)) {
-      mark(Mark::Kind::literal, begin);
+      mark(LenientSpan::Kind::literal, begin);
     }
   }
 
@@ -100,8 +100,8 @@ class Speller {
     spelling_.text += text;
   }
 
-  void mark(Mark::Kind kind, std::size_t begin) {
-    spend_on_bytes(sizeof(Mark) / 2);
+  void mark(LenientSpan::Kind kind, std::size_t begin) {
+    spend_on_bytes(sizeof(LenientSpan) / 2);
     spelling_.marks.push_back({kind, begin, spelling_.text.size()});
   }
 
@@ -117,7 +117,7 @@ class Speller {
 
   void entries(const Dict& dict) {
     write("{");
-    const IteratorPtr iterator = iterate(View{View::Kind::items, dict});
+    const IteratorPtr iterator = iterate(DictView{DictView::Kind::items, dict});
     for (const char* separator = ""; const auto item = iterator->next(); separator = ", ") {
       write(separator);
       repr(item->as<Tuple>()->front());
@@ -151,7 +151,7 @@ class Speller {
     }
     const std::size_t begin = spelling_.text.size();
     write(answer->as<Str>().bytes());
-    mark(Mark::Kind::foreign, begin);
+    mark(LenientSpan::Kind::foreign, begin);
     return true;
   }
 

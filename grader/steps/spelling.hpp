@@ -10,7 +10,7 @@
 namespace grader::steps {
 
 /// A stretch of text that an expected output need not repeat letter for letter.
-struct Mark {
+struct LenientSpan {
   enum class Kind : std::uint8_t {
     literal,  ///< A number, or a set or dict of plain data, as repr() spells it.
     ordered,  ///< The same, where the order of a dict is part of the answer.
@@ -23,7 +23,7 @@ struct Mark {
 
 struct Spelling {
   std::string text;
-  std::vector<Mark> marks;
+  std::vector<LenientSpan> marks;
 };
 
 /// repr() and str(), with their marks.

@@ -14,9 +14,9 @@ void mark_literals(const Literal& literal, Piece& piece) {
   if (!literal.spelling.empty()) {
     // A Python dict keeps the order that it was filled in, so printing one asks for that order.
     const auto begin = static_cast<std::size_t>(literal.spelling.data() - piece.text.data());
-    piece.marks.push_back(
-        {piece.origin == Piece::Origin::print ? Mark::Kind::ordered : Mark::Kind::literal, begin,
-         begin + literal.spelling.size()});
+    piece.marks.push_back({piece.origin == Piece::Origin::print ? LenientSpan::Kind::ordered
+                                                                : LenientSpan::Kind::literal,
+                           begin, begin + literal.spelling.size()});
   }
   for (const Literal& item : literal.items) {
     mark_literals(item, piece);
@@ -40,7 +40,8 @@ void Transcript::append(std::string_view printed) {
   }
   // One piece for all that is printed in a row, since a number may come in two halves.
   if (pieces_.empty() || pieces_.back().origin != Piece::Origin::student) {
-    pieces_.push_back({Piece::Origin::student, "", std::nullopt, {{Mark::Kind::foreign, 0, 0}}});
+    pieces_.push_back(
+        {Piece::Origin::student, "", std::nullopt, {{LenientSpan::Kind::foreign, 0, 0}}});
   }
   Piece& piece = pieces_.back();
   piece.text += printed;
@@ -57,7 +58,7 @@ void Transcript::show(const Value& value) {
 void Transcript::print(const Value& value) {
   Spelling spelling = spell_str(value);
   if (value.is<Str>()) {
-    spelling.marks = {{Mark::Kind::foreign, 0, spelling.text.size()}};
+    spelling.marks = {{LenientSpan::Kind::foreign, 0, spelling.text.size()}};
   }
   add(Piece::Origin::print, value, std::move(spelling));
 }
@@ -73,7 +74,7 @@ void Transcript::add_spelled(Piece::Origin origin, std::string text, bool is_dat
   if (const auto literal = is_data ? whole_literal(piece.text) : std::nullopt) {
     mark_literals(*literal, piece);
   } else {
-    piece.marks = {{Mark::Kind::foreign, 0, piece.text.size()}};
+    piece.marks = {{LenientSpan::Kind::foreign, 0, piece.text.size()}};
   }
 }
 

@@ -24,7 +24,7 @@ struct Piece {
   std::optional<Value> value;
 
   /// With offsets into this piece's text.
-  std::vector<Mark> marks;
+  std::vector<LenientSpan> marks;
 };
 
 /// The two sides of a comparison, as they were then.

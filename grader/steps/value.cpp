@@ -95,24 +95,25 @@ Value make_dict(const std::vector<std::pair<Value, Value>>& entries) {
 std::string type_name(const Value& value) {
   using Name = std::string;
   constexpr std::array views{"dict_keys", "dict_values", "dict_items"};
-  return std::visit(
-      Overloaded{
-          [](None) -> Name { return "NoneType"; },
-          [](bool) -> Name { return "bool"; },
-          [](Int) -> Name { return "int"; },
-          [](double) -> Name { return "float"; },
-          [](const Str&) -> Name { return "str"; },
-          [](const List&) -> Name { return "list"; },
-          [](const Tuple&) -> Name { return "tuple"; },
-          [](const Set&) -> Name { return "set"; },
-          [](const Dict&) -> Name { return "dict"; },
-          [](const Range&) -> Name { return "range"; },
-          [&](const View& view) -> Name { return views.at(static_cast<std::size_t>(view.kind)); },
-          [](const IteratorPtr&) -> Name { return "generator"; },
-          [](const ObjectPtr& object) { return object->class_name(); },
-          [](const FunctionPtr&) -> Name { return "function"; },
-      },
-      value.data());
+  return std::visit(Overloaded{
+                        [](None) -> Name { return "NoneType"; },
+                        [](bool) -> Name { return "bool"; },
+                        [](Int) -> Name { return "int"; },
+                        [](double) -> Name { return "float"; },
+                        [](const Str&) -> Name { return "str"; },
+                        [](const List&) -> Name { return "list"; },
+                        [](const Tuple&) -> Name { return "tuple"; },
+                        [](const Set&) -> Name { return "set"; },
+                        [](const Dict&) -> Name { return "dict"; },
+                        [](const Range&) -> Name { return "range"; },
+                        [&](const DictView& view) -> Name {
+                          return views.at(static_cast<std::size_t>(view.kind));
+                        },
+                        [](const IteratorPtr&) -> Name { return "generator"; },
+                        [](const ObjectPtr& object) { return object->class_name(); },
+                        [](const FunctionPtr&) -> Name { return "function"; },
+                    },
+                    value.data());
 }
 
 Value deep_copy(const Value& value) {
@@ -122,8 +123,8 @@ Value deep_copy(const Value& value) {
                         [](const Tuple& tuple) { return make_tuple(copy_items(*tuple)); },
                         [](const Set& set) { return copy_set(*set); },
                         [](const Dict& dict) -> Value { return copy_dict(*dict); },
-                        [](const View& view) -> Value {
-                          return View{view.kind, copy_dict(*view.dict)};
+                        [](const DictView& view) -> Value {
+                          return DictView{view.kind, copy_dict(*view.dict)};
                         },
                         [&](const auto& /*shared*/) { return value; },
                     },

@@ -46,7 +46,7 @@ using ObjectPtr = std::shared_ptr<Object>;
 using FunctionPtr = std::shared_ptr<const Function>;
 
 /// A dict's keys(), values() or items(), which follow it as it changes.
-struct View {
+struct DictView {
   enum class Kind { keys, values, items };
   Kind kind;
   Dict dict;
@@ -56,7 +56,7 @@ struct View {
 /// which even a const Value lets one change. No pointer in a Value is null.
 class Value {
  public:
-  using Data = std::variant<None, bool, Int, double, Str, List, Tuple, Set, Dict, Range, View,
+  using Data = std::variant<None, bool, Int, double, Str, List, Tuple, Set, Dict, Range, DictView,
                             IteratorPtr, ObjectPtr, FunctionPtr>;
 
   Value() = default;
@@ -71,7 +71,7 @@ class Value {
   Value(std::string bytes) : data_(Str(std::move(bytes))) {}
   Value(const char* bytes) : data_(Str(bytes)) {}
   Value(List list) : data_(std::move(list)) {}
-  Value(View view) : data_(std::move(view)) {}
+  Value(DictView view) : data_(std::move(view)) {}
   template <class T>
   Value(std::shared_ptr<T> pointer) : data_(std::move(pointer)) {}
 

@@ -209,7 +209,7 @@ Json to_json(const Value& value, const EncodeHook& hook) {
           [](const Str& text) { return encode_text(text.bytes()); },
           [&](const List&) { return encode_items(value, hook); },
           [&](const Range&) { return encode_items(value, hook); },
-          [&](const View&) { return encode_items(value, hook); },
+          [&](const DictView&) { return encode_items(value, hook); },
           [&](const Tuple&) { return tagged("tuple", encode_items(value, hook)); },
           [&](const Set&) { return tagged("set", encode_items(value, hook)); },
           [&](const Dict& dict) { return tagged("dict", encode_entries(*dict, hook)); },

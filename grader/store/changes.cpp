@@ -13,7 +13,7 @@ namespace grader {
 namespace {
 
 /// One student, before the regrade or after it.
-struct Standing {
+struct StudentState {
   const Ledger& ledger;
   const LedgerEntry& entry;
   const StudentResult& result;
@@ -35,7 +35,7 @@ std::optional<std::size_t> counterpart(const Ledger& ledger, std::size_t at, con
 }
 
 /// Why the tests give a part, which both ledgers have, another mark.
-std::string cause_of(const Standing& before, const LedgerPart& was, const Standing& after,
+std::string cause_of(const StudentState& before, const LedgerPart& was, const StudentState& after,
                      const LedgerPart& is) {
   const Run& old_run = *before.entry.run;
   const Run& new_run = *after.entry.run;
@@ -58,7 +58,7 @@ std::string cause_of(const Standing& before, const LedgerPart& was, const Standi
   return causes;
 }
 
-std::vector<Message> part_moves(const Standing& before, const Standing& after) {
+std::vector<Message> part_moves(const StudentState& before, const StudentState& after) {
   std::vector<Message> moves;
   for (std::size_t i = 0; i < after.ledger.parts.size(); ++i) {
     const LedgerPart& part = after.ledger.parts[i];
@@ -84,7 +84,7 @@ std::vector<Message> part_moves(const Standing& before, const Standing& after) {
 }
 
 /// None if the student did not move.
-std::vector<Message> causes_of(const Standing& before, const Standing& after) {
+std::vector<Message> causes_of(const StudentState& before, const StudentState& after) {
   const bool both_ran = before.entry.run && after.entry.run;
   std::vector<Message> causes = both_ran ? part_moves(before, after) : std::vector<Message>();
   // The same score out of another maximum is another mark in the gradebook.
@@ -100,7 +100,7 @@ std::vector<Message> causes_of(const Standing& before, const Standing& after) {
   return {after.result.reason.value_or(Message{"move.total"})};
 }
 
-void add_shielded(const Standing& before, const Standing& after, Changes& changes) {
+void add_shielded(const StudentState& before, const StudentState& after, Changes& changes) {
   for (const PartResult& part : after.result.parts) {
     const auto at = position_of(before.result.parts, part.name);
     if (!part.overridden || !at) {
@@ -144,7 +144,7 @@ Overrides overrides_before(const Ledger& before, const Ledger& after, const Over
   return overrides;
 }
 
-void hand_on(const Standing& was, const Ledger& ledger, LedgerEntry& after) {
+void hand_on(const StudentState& was, const Ledger& ledger, LedgerEntry& after) {
   const LedgerEntry& before = was.entry;
   for (const auto& [name, anchor] : before.anchors) {
     if (const auto at =
@@ -196,9 +196,9 @@ Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet) {
       continue;
     }
     staying.insert(old_entry);
-    const Standing was{before, *old_entry, *with_id(old_marks.students, old_entry->id)};
+    const StudentState was{before, *old_entry, *with_id(old_marks.students, old_entry->id)};
     hand_on(was, after, entry);
-    const Standing is{after, entry, new_marks.students[i]};
+    const StudentState is{after, entry, new_marks.students[i]};
     if (auto causes = causes_of(was, is); !causes.empty()) {
       entry.previous = was.mark();
       changes.moves.push_back({entry, was.mark(), is.mark(), std::move(causes)});

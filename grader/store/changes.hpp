@@ -10,7 +10,7 @@ namespace grader {
 
 /// A student whose mark a regrade changes.
 struct Move {
-  Identity student;
+  StudentIdentity student;
   PreviousMark before;
   PreviousMark after;
   std::vector<Message> causes;
@@ -19,14 +19,14 @@ struct Move {
 /// What a regrade does to a class. Overrides count on both sides, so they move nobody.
 struct Changes {
   std::vector<Move> moves;
-  std::vector<Identity> joined;
-  std::vector<Identity> dropped;
+  std::vector<StudentIdentity> joined;
+  std::vector<StudentIdentity> dropped;
 
   /// Overrides that stay, although the tests now give their part another mark.
-  std::vector<std::pair<Identity, Message>> shielded;
+  std::vector<std::pair<StudentIdentity, Message>> shielded;
 
   /// Why each student who was graded before cannot be now.
-  std::vector<std::pair<Identity, Message>> losses;
+  std::vector<std::pair<StudentIdentity, Message>> losses;
 };
 
 /// Hands on to the new ledger what the old one remembers of each student, and compares the two.

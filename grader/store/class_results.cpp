@@ -4,7 +4,7 @@
 
 namespace grader {
 
-std::string Identity::label() const {
+std::string StudentIdentity::label() const {
   return printable_line(name.empty() || name == id ? id : id + " (" + name + ")");
 }
 

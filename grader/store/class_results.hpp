@@ -49,7 +49,7 @@ struct PreviousMark {
 };
 
 /// Who a student is.
-struct Identity {
+struct StudentIdentity {
   std::string id;
   std::string name;     ///< Empty unless a download or a roster gives it.
   Lms lms = Lms::none;  ///< If there is one, `id` is its number for the student.
@@ -59,7 +59,7 @@ struct Identity {
   std::string label() const;
 };
 
-struct StudentResult : Identity {
+struct StudentResult : StudentIdentity {
   Mark::Status status = Mark::Status::graded;
   std::optional<Message> reason;  ///< Why there is no score.
   std::optional<Points> score;    ///< `earned`, rounded once.

@@ -48,7 +48,7 @@ struct OverrideEvent {
 /// By exercise, a hash of the code that there is.
 using CodeVersions = std::map<std::string, std::string>;
 
-struct LedgerEntry : Identity {
+struct LedgerEntry : StudentIdentity {
   std::vector<Message> notes;
   std::string work;  ///< As a run's, also if there is no run. Empty if no file was ever read.
   CodeVersions files;

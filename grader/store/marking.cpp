@@ -82,7 +82,7 @@ void settle(StudentResult& student, const LedgerEntry& entry, bool is_attended) 
 
 StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides& overrides) {
   const LedgerEntry& entry = ledger.students[index];
-  StudentResult student{Identity(entry)};
+  StudentResult student{StudentIdentity(entry)};
   student.notes = entry.notes;
   student.previous = entry.previous;
   if (entry.run) {

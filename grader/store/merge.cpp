@@ -61,12 +61,12 @@ Merge::Merge(std::vector<GradedShard> shards)
   }
 }
 
-std::vector<Identity> Merge::left_out_of(const Ledger& before) const {
+std::vector<StudentIdentity> Merge::left_out_of(const Ledger& before) const {
   std::set<std::string> renamed;
   for (const auto& [is, was] : former_ids(before.students, ledger_.students)) {
     renamed.insert(was);
   }
-  std::vector<Identity> students;
+  std::vector<StudentIdentity> students;
   std::ranges::copy_if(before.students, std::back_inserter(students), [&](const LedgerEntry& was) {
     const LedgerEntry* is = with_id(ledger_.students, was.id);
     const bool is_lacking =

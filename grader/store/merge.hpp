@@ -21,7 +21,7 @@ class Merge {
   const Ledger& ledger() const { return ledger_; }
 
   /// Those whose work earlier results have, and the shards lack.
-  std::vector<Identity> left_out_of(const Ledger& before) const;
+  std::vector<StudentIdentity> left_out_of(const Ledger& before) const;
 
   /// Throws InputError if a shard's evidence is missing or damaged, and Fault.
   void copy_evidence(const RunStore& destination) const;

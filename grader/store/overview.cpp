@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t max_students_named = 5;
 constexpr std::size_t max_remarks = 15;
 
-std::string first_names(const std::vector<Identity>& students) {
+std::string first_names(const std::vector<StudentIdentity>& students) {
   std::vector<std::string> names;
   for (std::size_t i = 0; i < std::min(students.size(), max_students_named); ++i) {
     names.push_back(students[i].label());
@@ -46,7 +46,7 @@ std::string show_counts(const ClassResults& results) {
 /// Students of whom the same has to be said share a line. Our own faults come first, then what
 /// keeps a student from having a mark.
 std::string show_remarks(const ClassResults& results) {
-  std::map<std::pair<int, std::string>, std::vector<Identity>> remarks;
+  std::map<std::pair<int, std::string>, std::vector<StudentIdentity>> remarks;
   for (const StudentResult& student : results.students) {
     if (student.reason && student.status != Mark::Status::absent) {
       const int rank = student.status == Mark::Status::not_graded ? 0 : 1;
@@ -70,13 +70,13 @@ std::string show_remarks(const ClassResults& results) {
 
 }  // namespace
 
-std::string show_students(const std::string& key, const std::vector<Identity>& students) {
+std::string show_students(const std::string& key, const std::vector<StudentIdentity>& students) {
   return students.empty() ? "" : say({key, {{"students", first_names(students)}}}) + "\n";
 }
 
 std::string show_overview(const ClassResults& results, const Style& style) {
   const auto line = [&](const std::string& key, auto applies) {
-    std::vector<Identity> students;
+    std::vector<StudentIdentity> students;
     std::ranges::copy_if(results.students, std::back_inserter(students), applies);
     return indented(show_students(key, students), 2);
   };

@@ -36,7 +36,7 @@ bool has_work_to_run(const LedgerEntry& entry) {
 }
 
 LedgerEntry entry_of_gone(const LedgerEntry& before) {
-  LedgerEntry entry{Identity(before), before.notes};
+  LedgerEntry entry{StudentIdentity(before), before.notes};
   entry.is_gone = true;
   if (!has_work_to_run(before)) {
     entry.status = before.status;

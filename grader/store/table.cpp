@@ -70,7 +70,7 @@ std::vector<Row> headings(const ClassResults& results) {
 }
 
 Row row_of(const StudentResult& student) {
-  Identity shortened = student;
+  StudentIdentity shortened = student;
   shortened.name = student.name == student.id ? "" : abbreviate(student.name, max_name_bytes);
   Row row = {{shortened.label()}, {show_score(student.score), &Style::strong}};
   std::ranges::transform(student.parts, std::back_inserter(row), part_cell);

@@ -21,7 +21,7 @@ std::string show_overview(const ClassResults& results, const Style& style);
 
 /// A line that names the first few and counts them all, in the message with that key. Nothing if
 /// there are none.
-std::string show_students(const std::string& key, const std::vector<Identity>& students);
+std::string show_students(const std::string& key, const std::vector<StudentIdentity>& students);
 
 std::string show_score(const std::optional<Points>& score);
 

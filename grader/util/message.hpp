@@ -5,7 +5,7 @@
 
 namespace grader {
 
-/// A sentence of the catalogue in report/messages, and what goes in its blanks.
+/// A sentence of the catalogue in feedback/messages, and what goes in its blanks.
 struct Message {
   std::string key;
   std::map<std::string, std::string> blanks;

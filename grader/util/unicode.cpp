@@ -12,12 +12,12 @@
 namespace grader {
 namespace {
 
-struct Character {
+struct CodePoint {
   std::string_view bytes;
   std::int32_t code;  ///< Negative for a byte that is not part of valid UTF-8.
 };
 
-Character take_character(std::string_view& text) {
+CodePoint take_character(std::string_view& text) {
   std::int32_t code = -1;
   const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                        static_cast<utf8proc_ssize_t>(text.size()), &code);
@@ -64,7 +64,7 @@ std::string from_utf8_or_windows_1252(std::string_view bytes) {
   constexpr std::u32string_view from_0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
   std::string text(take_plain(bytes));
   for (; !bytes.empty(); text += take_plain(bytes)) {
-    const Character character = take_character(bytes);
+    const CodePoint character = take_character(bytes);
     if (character.code >= 0) {
       text += character.bytes;
     } else {

@@ -56,7 +56,7 @@ Remote& CallSession::remote_for(const steps::Callee& callee) {
   }
   const CallServer* program = as_call_server(*needed);
   if (program == nullptr) {
-    throw Refusal{needed->failure ? *needed->failure : mixed_languages(*needed)};
+    throw RefusedCall{needed->failure ? *needed->failure : mixed_languages(*needed)};
   }
   const auto found = remotes_.find(program->exercise->name);
   return found == remotes_.end() ? start(*program) : found->second;
@@ -127,7 +127,7 @@ void CallSession::evaluate(const Case& where, const Step& step, Attempt& attempt
     if (!expected().is_met_by({raised.type}, raised.message)) {
       attempt.stop({Verdict::wrong_answer, {"unusable", {{"exception", raised.what()}}}});
     }
-  } catch (const Refusal& refusal) {
+  } catch (const RefusedCall& refusal) {
     attempt.stop(refusal);
   } catch (const Failure& failure) {
     lose();

@@ -288,7 +288,7 @@ bool Remote::serve_pull(std::uint64_t input) {
   } catch (const steps::Raised& error) {
     // The program is left waiting for the item, so it cannot be used again.
     throw Failure{Verdict::runtime_error, {"crash.exception", {{"exception", error.what()}}}};
-  } catch (const Refusal& refusal) {
+  } catch (const RefusedCall& refusal) {
     throw Failure{refusal.verdict, refusal.message};
   }
 }
@@ -311,7 +311,7 @@ void Remote::fail(const reply::Unavailable& reply, const Subject& subject) const
   const Verdict verdict = reply.why == Why::missing ? Verdict::missing : Verdict::compile_error;
   if (const auto found = program_.lookalikes.find(subject.declared);
       found != program_.lookalikes.end() && reply.why != Why::mismatch) {
-    throw Refusal{{verdict, found->second}};
+    throw RefusedCall{{verdict, found->second}};
   }
   Message message = compile_error_message(reply.where);
   message.key = reply.why == Why::missing     ? "missing.declaration"
@@ -320,7 +320,7 @@ void Remote::fail(const reply::Unavailable& reply, const Subject& subject) const
   message.blanks.insert(
       {{"file", program_.origin == Origin::built ? exercise().file_name() : exercise().name},
        {"signature", cpp_signature(*subject.declared)}});
-  throw Refusal{{verdict, message}};
+  throw RefusedCall{{verdict, message}};
 }
 
 json Remote::encode(const Value& value) {

@@ -31,7 +31,7 @@ class Misfit : public steps::Raised {
 };
 
 /// A failure that leaves the program running and its state as it was.
-struct Refusal : Failure {};
+struct RefusedCall : Failure {};
 
 /// A running program as the steps see it: things to call, and the objects and iterators that come
 /// back. Those are proxies, and must not be used once this is gone.

@@ -27,7 +27,7 @@ class Previewed : public Iterator {
 
 bool is_collection(const Value& value) {
   return value.is<List>() || value.is<Tuple>() || value.is<Set>() || value.is<Range>() ||
-         value.is<View>() || value.is<Str>();
+         value.is<DictView>() || value.is<Str>();
 }
 
 class Fit {
@@ -45,7 +45,7 @@ class Fit {
       case Type::Kind::text:
         return value.is<Str>();
       case Type::Kind::list:
-        return (value.is<List>() || value.is<Range>() || value.is<View>() ||
+        return (value.is<List>() || value.is<Range>() || value.is<DictView>() ||
                 (converting_ && value.is<Tuple>())) &&
                items(value, type);
       case Type::Kind::set:

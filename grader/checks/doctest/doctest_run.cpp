@@ -15,7 +15,7 @@ namespace grader::python {
 namespace {
 
 /// What all of a part's cases share.
-struct PartState {
+struct DoctestPart {
   const Part* part;
   bool is_wanted;
   Evidence evidence;
@@ -34,9 +34,9 @@ class DoctestRun {
       : context_(context), harness_(context.tools.get<Harness>()), outcomes_(outcomes) {
     for (const Part& part : context.assignment.parts) {
       if (is_python(part.exercise) && !part.manual) {
-        states_.emplace(part.name, PartState{&part,
-                                             std::ranges::count(wanted, &part) > 0,
-                                             {.language = *context.artifact_of(part).language}});
+        states_.emplace(part.name, DoctestPart{&part,
+                                               std::ranges::count(wanted, &part) > 0,
+                                               {.language = *context.artifact_of(part).language}});
       }
     }
   }
@@ -50,7 +50,7 @@ class DoctestRun {
       first = last;
     }
     for (const Part& part : context_.assignment.parts) {
-      if (PartState* state = state_of(part.name); state != nullptr && state->is_wanted) {
+      if (DoctestPart* state = state_of(part.name); state != nullptr && state->is_wanted) {
         outcomes_.of(part) = outcomes_of(*state);
       }
     }
@@ -70,13 +70,13 @@ class DoctestRun {
     return is_module(*context_.artifacts.at(exercise));
   }
 
-  PartState* state_of(const std::string& part) {
+  DoctestPart* state_of(const std::string& part) {
     const auto found = states_.find(part);
     return found == states_.end() ? nullptr : &found->second;
   }
 
   /// The part's checks in a case that are still to be decided.
-  Indices open_checks(const Case& where, const PartState& state) const {
+  Indices open_checks(const Case& where, const DoctestPart& state) const {
     Indices found;
     for (const Step& step : where.steps) {
       if (context_.counts(step, *state.part) && !state.decided.contains(&step)) {
@@ -118,7 +118,7 @@ class DoctestRun {
     std::vector<std::pair<const Step*, Attempt*>> found;
     for (const Case& where : file) {
       for (const Step& step : where.steps) {
-        PartState* state = state_of(step.part);
+        DoctestPart* state = state_of(step.part);
         if (state != nullptr && state->decided.contains(&step) &&
             state->decided.at(&step).verdict != Verdict::passed) {
           found.emplace_back(&step, &state->decided.at(&step));
@@ -128,7 +128,7 @@ class DoctestRun {
     return found;
   }
 
-  void run_apart(const Case& where, PartState& state) {
+  void run_apart(const Case& where, DoctestPart& state) {
     const Part& part = *state.part;
     StandIns stand_ins(context_.assignment, part, context_.recordings);
     Indices checks = open_checks(where, state);
@@ -146,7 +146,7 @@ class DoctestRun {
       }
     }
 
-    const Plan plan = plan_for({&where, 1}, {&part}, &stand_ins, [&](const Step& step) {
+    const SessionPlan plan = plan_for({&where, 1}, {&part}, &stand_ins, [&](const Step& step) {
       return Client{&part, step.part.empty() ? nullptr : &state.evidence};
     });
     Sequence sequence(context_.tools.gate(), [&] { return std::make_unique<PythonSession>(plan); });
@@ -174,8 +174,8 @@ class DoctestRun {
         parts.push_back(state.part);
       }
     }
-    const Plan plan = plan_for(file, parts, nullptr, [&](const Step& step) {
-      PartState* state = state_of(step.part);
+    const SessionPlan plan = plan_for(file, parts, nullptr, [&](const Step& step) {
+      DoctestPart* state = state_of(step.part);
       const bool is_evidence = state != nullptr && !state->run_apart.contains(&step);
       return Client{state == nullptr ? nullptr : state->part,
                     is_evidence ? &state->evidence : nullptr};
@@ -198,7 +198,7 @@ class DoctestRun {
   }
 
   void run_in_turn(Sequence& sequence, const Case& where, const Step& step) {
-    PartState* state = state_of(step.part);
+    DoctestPart* state = state_of(step.part);
     if (step.is_skipped() || (state == nullptr && !step.part.empty() && !may_run(step))) {
       return;
     }
@@ -254,8 +254,8 @@ class DoctestRun {
     }
   }
 
-  Plan plan_for(CaseFile file, std::vector<const Part*> parts, StandIns* stand_ins,
-                std::function<Client(const Step&)> client_of) {
+  SessionPlan plan_for(CaseFile file, std::vector<const Part*> parts, StandIns* stand_ins,
+                       std::function<Client(const Step&)> client_of) {
     request::Setup setup{.parts = std::move(parts)};
     for (const SourceFile& source : python_sources(context_.artifacts)) {
       setup.files.push_back(source.name);
@@ -269,7 +269,8 @@ class DoctestRun {
     if (stand_ins != nullptr) {
       setup.stand_ins = stand_ins->functions();
     }
-    Plan plan{context_, harness_, std::move(setup), std::move(client_of), stand_ins, set_aside_};
+    SessionPlan plan{context_,  harness_,  std::move(setup), std::move(client_of),
+                     stand_ins, set_aside_};
     if (harness_.takes_shortcuts()) {
       plan.cases = file;
       plan.spare = &spare_;
@@ -289,7 +290,7 @@ class DoctestRun {
         file, [&](const Case& each) { return std::ranges::any_of(each.steps, is_needed_by); });
   }
 
-  PartOutcomes outcomes_of(PartState& state) const {
+  PartOutcomes outcomes_of(DoctestPart& state) const {
     PartOutcomes outcomes{state.part};
     for (const Case& where : context_.assignment.cases) {
       for (const Step& step : where.steps) {
@@ -308,9 +309,9 @@ class DoctestRun {
 
   const RunContext& context_;
   const Harness& harness_;
-  std::map<std::string, PartState> states_;
+  std::map<std::string, DoctestPart> states_;
   TimeoutBudget timeouts_of_rest_;  ///< For the steps of no part.
-  std::map<const PartState*, TimeoutBudget> timeouts_of_repeats_;
+  std::map<const DoctestPart*, TimeoutBudget> timeouts_of_repeats_;
   std::vector<reply::Trouble> set_aside_;
   Spare spare_;
   SubmissionOutcomes& outcomes_;

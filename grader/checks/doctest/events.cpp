@@ -2,7 +2,7 @@
 
 namespace grader::python {
 
-void note_event(Evidence& evidence, const reply::Event& event) {
+void note_event(Evidence& evidence, const reply::Observation& event) {
   static const std::map<std::string, bool Evidence::*> facts = {
       {"recursed", &Evidence::recursed},
       {"well_typed", &Evidence::returned_declared_type},

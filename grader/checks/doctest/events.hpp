@@ -6,6 +6,6 @@
 namespace grader::python {
 
 /// Adds what the harness has seen. An event that it does not know is passed over.
-void note_event(Evidence& evidence, const reply::Event& event);
+void note_event(Evidence& evidence, const reply::Observation& event);
 
 }  // namespace grader::python

@@ -30,7 +30,7 @@ sandbox::Limits for_starting(sandbox::Limits limits) {
   return limits;
 }
 
-sandbox::Command lay_out(const Plan& plan, const fs::path& scratch) {
+sandbox::Command lay_out(const SessionPlan& plan, const fs::path& scratch) {
   for (const SourceFile& file : python_sources(plan.context.artifacts)) {
     write_file(scratch / file.name, file.text);
   }
@@ -51,21 +51,21 @@ bool gives_only_plain_data(const Exercise& exercise) {
 
 }  // namespace
 
-Expectation Plan::expectation(const Case& where, const Step& step) const {
+Expectation SessionPlan::expectation(const Case& where, const Step& step) const {
   const Part* part = client_of(step).part;
   return {where, step, part,
           part == nullptr ? nullptr : context.assignment.find_exercise(part->exercise)};
 }
 
-std::string Plan::request_to_run(const Case& where, const Step& step,
-                                 const std::map<std::string, Withheld>& withheld) const {
+std::string SessionPlan::request_to_run(const Case& where, const Step& step,
+                                        const std::map<std::string, Withheld>& withheld) const {
   const Client client = client_of(step);
   const auto found = withheld.find(step.source);
   return request::run(found == withheld.end() ? step.source : found->second.source, client.part,
                       client.evidence != nullptr, expectation(where, step).comparison_tolerance());
 }
 
-PythonSession::PythonSession(const Plan& plan)
+PythonSession::PythonSession(const SessionPlan& plan)
     : Session(plan.context.run_environment),
       plan_(plan),
       withheld_(plan.harness.translations().withheld(plan, for_starting(turn_limits()))),
@@ -274,9 +274,9 @@ reply::Ended PythonSession::await(Evidence* evidence) {
   try {
     while (true) {
       reply::Any heard = reply::parse(connection_->receive_line());
-      if (const auto* event = std::get_if<reply::Event>(&heard)) {
+      if (const auto* event = std::get_if<reply::Observation>(&heard)) {
         handle(*event, evidence);
-      } else if (const auto* call = std::get_if<reply::Call>(&heard)) {
+      } else if (const auto* call = std::get_if<reply::StandInCall>(&heard)) {
         serve(*call);
       } else if (const auto* question = std::get_if<reply::Question>(&heard)) {
         serve(*question);
@@ -291,7 +291,7 @@ reply::Ended PythonSession::await(Evidence* evidence) {
   }
 }
 
-void PythonSession::handle(const reply::Event& event, Evidence* evidence) {
+void PythonSession::handle(const reply::Observation& event, Evidence* evidence) {
   constexpr std::size_t max_set_aside = 200;
   const auto is_known = [&](const reply::Trouble& known) {
     return known.file == event.trouble->file && known.line == event.trouble->line;
@@ -314,7 +314,7 @@ void PythonSession::handle(const reply::Event& event, Evidence* evidence) {
   }
 }
 
-void PythonSession::serve(const reply::Call& asked) {
+void PythonSession::serve(const reply::StandInCall& asked) {
   const auto& [function, arguments, answer] = asked.call;
   StandIns* stand_ins = plan_.stand_ins;
   const Declaration* declared =

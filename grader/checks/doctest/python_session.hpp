@@ -29,7 +29,7 @@ struct Spare {
 };
 
 /// All that a process is started from.
-struct Plan {
+struct SessionPlan {
   const RunContext& context;
   const Harness& harness;
   request::Setup setup;
@@ -51,7 +51,7 @@ struct Plan {
 class PythonSession : public Session {
  public:
   /// Throws Fault if it does not start: none of the student's code has run by then.
-  explicit PythonSession(const Plan& plan);
+  explicit PythonSession(const SessionPlan& plan);
   PythonSession(const PythonSession&) = delete;
   PythonSession& operator=(const PythonSession&) = delete;
   ~PythonSession() override;
@@ -67,14 +67,14 @@ class PythonSession : public Session {
   void start(const std::string& set_up);
   void send_run(const Case& where, const Step& step);
   reply::Ended await(Evidence* evidence = nullptr);
-  void handle(const reply::Event& event, Evidence* evidence);
-  void serve(const reply::Call& asked);
+  void handle(const reply::Observation& event, Evidence* evidence);
+  void serve(const reply::StandInCall& asked);
   void serve(const reply::Question& asked);
   void judge(const reply::Ended& ended, const Client& client, Attempt& attempt);
   bool has_right_output(const reply::Ended& ended, const Client& client);
   bool has_right_decision() const;
 
-  const Plan& plan_;
+  const SessionPlan& plan_;
   const std::map<std::string, Withheld>& withheld_;
   std::span<const Translations::Requests> translated_;
   std::unique_ptr<Connection> connection_;

@@ -51,8 +51,8 @@ Ended ended(const json& message) {
   return reply;
 }
 
-Call call(const json& field, bool is_answered) {
-  Call reply{.is_answered = is_answered};
+StandInCall call(const json& field, bool is_answered) {
+  StandInCall reply{.is_answered = is_answered};
   reply.call.function = short_text(field, "function");
   for (const json& argument : field.at("args").get_ref<const json::array_t&>()) {
     reply.call.arguments.push_back(steps::from_json(argument));
@@ -70,7 +70,7 @@ Any classify(const json& message) {
     return ended(message);
   }
   if (message.contains("event")) {
-    Event event{.trouble = trouble_in(message)};
+    Observation event{.trouble = trouble_in(message)};
     event.event = short_text(message, "event");
     event.name = short_text(message, "name");
     event.detail = short_text(message, "detail");

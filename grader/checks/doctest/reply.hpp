@@ -34,7 +34,7 @@ struct Trouble {
 };
 
 /// Something that an example wrote itself.
-struct Piece {
+struct WrittenText {
   std::string text;
   bool is_result = false;  ///< The prompt showed it. Otherwise the example's print() wrote it.
   bool is_data = false;    ///< It spells a value of no student's class.
@@ -45,14 +45,14 @@ struct Ended {
   std::optional<std::string> raised;  ///< The exception's message.
   std::vector<std::string> types;     ///< Its class, and those that it derives from.
   bool has_pieces = false;
-  std::vector<Piece> pieces;  ///< Only when they are asked for.
+  std::vector<WrittenText> pieces;  ///< Only when they are asked for.
   std::optional<Trouble> trouble;
   std::vector<std::string> sides;  ///< Left, operator and right, or none.
   std::string code;                ///< Of a translation.
   bool is_contained = false;       ///< Likewise. See harness/python/containment.py.
 };
 
-struct Event {
+struct Observation {
   std::string event;
   std::string name;
   std::string detail;
@@ -60,7 +60,7 @@ struct Event {
 };
 
 /// A call to another part's function: what the reference answered, or a question as to that.
-struct Call {
+struct StandInCall {
   StandIn call;
   bool is_answered = false;
 };
@@ -72,7 +72,7 @@ struct Question {
   std::string spelling;               ///< What to show of it in that case.
 };
 
-using Any = std::variant<Ended, Event, Call, Question>;
+using Any = std::variant<Ended, Observation, StandInCall, Question>;
 
 /// Like parse_reply(), it throws MalformedReply or steps::Exhausted, and nothing else.
 Any parse(std::string_view line);

@@ -2,8 +2,8 @@
 
 namespace grader::python {
 
-steps::Transcript transcript_of(std::string_view printed, const std::vector<reply::Piece>& pieces,
-                                bool is_yes_no) {
+steps::Transcript transcript_of(std::string_view printed,
+                                const std::vector<reply::WrittenText>& pieces, bool is_yes_no) {
   using Origin = steps::Piece::Origin;
   // A value is shown after the call that gave it, so each piece is as late as it can be.
   std::vector<std::size_t> starts(pieces.size());

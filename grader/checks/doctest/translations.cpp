@@ -16,13 +16,13 @@ namespace {
 /// The code of a longer example would take a noticeable share of a student's memory to receive.
 constexpr std::size_t max_source_bytes = std::size_t{64} << 10;
 
-bool is_left_out(const Plan& plan, const Step& step) {
+bool is_left_out(const SessionPlan& plan, const Step& step) {
   return step.hidden && plan.context.tools.options().public_only;
 }
 
 std::optional<std::vector<Translations::Requests>> translate(
-    const Plan& plan, const std::map<std::string, Withheld>& withheld, const std::string& set_up,
-    const sandbox::Limits& limits) {
+    const SessionPlan& plan, const std::map<std::string, Withheld>& withheld,
+    const std::string& set_up, const sandbox::Limits& limits) {
   const RunEnvironment& run_environment = plan.context.run_environment;
   const TempDir scratch(run_environment.scratch);
   sandbox::Process process = run_environment.sandbox.start(
@@ -31,7 +31,7 @@ std::optional<std::vector<Translations::Requests>> translate(
     process.begin_turn(limits);
     process.send(request);
     const auto line = process.receive();
-    const reply::Any heard = line ? reply::parse(*line) : reply::Event();
+    const reply::Any heard = line ? reply::parse(*line) : reply::Observation();
     const auto* ended = std::get_if<reply::Ended>(&heard);
     return ended == nullptr || ended->raised ? std::nullopt : std::optional(*ended);
   };
@@ -61,7 +61,7 @@ std::optional<std::vector<Translations::Requests>> translate(
 }
 
 /// All that the requests to run are made of, at a fraction of the cost of making them.
-std::string key_of(const Plan& plan, std::string set_up) {
+std::string key_of(const SessionPlan& plan, std::string set_up) {
   std::string key = std::move(set_up);
   for (const Case& where : plan.cases) {
     for (const Step& step : where.steps) {
@@ -78,7 +78,7 @@ std::string key_of(const Plan& plan, std::string set_up) {
 
 }  // namespace
 
-const std::map<std::string, Withheld>& Translations::withheld(const Plan& plan,
+const std::map<std::string, Withheld>& Translations::withheld(const SessionPlan& plan,
                                                               const sandbox::Limits& limits) {
   const std::scoped_lock lock(mutex_);
   if (!withheld_) {
@@ -88,7 +88,7 @@ const std::map<std::string, Withheld>& Translations::withheld(const Plan& plan,
   return *withheld_;
 }
 
-std::span<const Translations::Requests> Translations::of(const Plan& plan,
+std::span<const Translations::Requests> Translations::of(const SessionPlan& plan,
                                                          const sandbox::Limits& limits) {
   if (plan.cases.empty()) {
     return {};

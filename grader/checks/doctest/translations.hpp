@@ -12,7 +12,7 @@
 
 namespace grader::python {
 
-struct Plan;
+struct SessionPlan;
 
 /// The assignment's examples, compiled once for the whole class by a process that never holds a
 /// student's code. Usable from any thread.
@@ -29,10 +29,11 @@ class Translations {
 
   /// For each of the plan's cases, or for none if Python does not start. They last
   /// as long as this object. Throws Fault.
-  std::span<const Requests> of(const Plan& plan, const sandbox::Limits& limits);
+  std::span<const Requests> of(const SessionPlan& plan, const sandbox::Limits& limits);
 
   /// By the source of each step that has any. They last as long as this object. Throws Fault.
-  const std::map<std::string, Withheld>& withheld(const Plan& plan, const sandbox::Limits& limits);
+  const std::map<std::string, Withheld>& withheld(const SessionPlan& plan,
+                                                  const sandbox::Limits& limits);
 
  private:
   std::mutex mutex_;

@@ -11,7 +11,7 @@
 namespace grader::programs {
 namespace {
 
-using Spacing = Comparison::Spacing;
+using Spacing = OutputRules::Spacing;
 
 /// Longer words and gaps are taken a piece at a time.
 constexpr std::size_t max_piece = 4096;
@@ -113,14 +113,15 @@ std::optional<std::uint64_t> skip_identical(const fs::path& left_file, const fs:
 }
 
 /// How many bytes the two words start with alike.
-std::size_t common_start(const std::string& want, const std::string& got, const Comparison& rules) {
+std::size_t common_start(const std::string& want, const std::string& got,
+                         const OutputRules& rules) {
   const auto are_alike = [&](char left, char right) {
     return left == right || (!rules.case_sensitive && lower_case(left) == lower_case(right));
   };
   return static_cast<std::size_t>(std::ranges::mismatch(want, got, are_alike).in1 - want.begin());
 }
 
-bool is_near_enough(const Words& want, const Words& got, const Comparison& rules,
+bool is_near_enough(const Words& want, const Words& got, const OutputRules& rules,
                     bool last_digit = false) {
   if (!want.is_whole || !got.is_whole) {
     return false;
@@ -141,9 +142,11 @@ bool is_near_enough(const Words& want, const Words& got, const Comparison& rules
 
 }  // namespace
 
-Comparison Comparison::of(WholeProgram::Compare compare, const std::vector<std::string>& options) {
+OutputRules OutputRules::of(WholeProgram::Compare compare,
+                            const std::vector<std::string>& options) {
   const bool by_lines = compare == WholeProgram::Compare::lines;
-  Comparison rules{.spacing = by_lines ? Spacing::lines : Spacing::any, .case_sensitive = by_lines};
+  OutputRules rules{.spacing = by_lines ? Spacing::lines : Spacing::any,
+                    .case_sensitive = by_lines};
   for (auto next = options.begin(); next != options.end();) {
     const std::string& option = *next++;
     const auto tolerance = [&] {
@@ -174,7 +177,7 @@ Comparison Comparison::of(WholeProgram::Compare compare, const std::vector<std::
 }
 
 std::optional<Difference> first_difference(const fs::path& answer, const fs::path& output,
-                                           const Comparison& comparison,
+                                           const OutputRules& comparison,
                                            std::vector<Difference>* last_digits) {
   constexpr std::size_t max_last_digits = 1000;
   using Kind = Difference::Kind;

@@ -11,7 +11,7 @@
 namespace grader::programs {
 
 /// When an output counts as the answer. Both are read as words with white space between them.
-struct Comparison {
+struct OutputRules {
   enum class Spacing {
     any,    ///< White space only parts words.
     lines,  ///< It has to be the same, but for what ends a line or the text.
@@ -28,7 +28,7 @@ struct Comparison {
   steps::Tolerance rounding;
 
   /// `options` are those of Kattis's default validator. Throws std::invalid_argument.
-  static Comparison of(WholeProgram::Compare compare, const std::vector<std::string>& options);
+  static OutputRules of(WholeProgram::Compare compare, const std::vector<std::string>& options);
 };
 
 struct Difference {
@@ -44,7 +44,7 @@ struct Difference {
 /// With `last_digits`, the first words that differ only by one in a last decimal go there instead.
 std::optional<Difference> first_difference(const std::filesystem::path& answer,
                                            const std::filesystem::path& output,
-                                           const Comparison& comparison,
+                                           const OutputRules& comparison,
                                            std::vector<Difference>* last_digits = nullptr);
 
 }  // namespace grader::programs

@@ -28,7 +28,7 @@ class ComparisonTest : public testing::Test {
   bool accepts(Compare compare, const std::string& answer, const std::string& output,
                const Options& options = {}) const {
     return !first_difference(file_with(answer), file_with(output),
-                             Comparison::of(compare, options));
+                             OutputRules::of(compare, options));
   }
 
   bool is_near(const std::string& answer, const std::string& output,

@@ -60,7 +60,7 @@ bool lacks_last_newline(const fs::path& file) {
   return size > 0 && FileReader(file, size - 1).take(1) != "\n";
 }
 
-Execution::Execution(const Program& program, const Trial& trial, const Exercise& exercise,
+Execution::Execution(const Program& program, const IoTest& trial, const Exercise& exercise,
                      sandbox::Duration allowance, const Tools& tools)
     : program_(program),
       exercise_(exercise),

@@ -16,7 +16,7 @@ bool lacks_last_newline(const std::filesystem::path& file);
 class Execution {
  public:
   /// Stops it once it has computed, or waited, for `allowance`.
-  Execution(const Program& program, const Trial& trial, const Exercise& exercise,
+  Execution(const Program& program, const IoTest& trial, const Exercise& exercise,
             sandbox::Duration allowance, const Tools& tools);
 
   /// Set unless it ended well and within its limits, whatever it printed.

@@ -25,16 +25,16 @@ sandbox::Duration time_for(Allowance allowance, const RunLimits& limits) {
   return allowance == Allowance::full ? limits.cpu * 3 / 2 : std::min(short_run, limits.cpu);
 }
 
-std::vector<std::string> options_of(const WholeProgram& program, const Trial& trial) {
+std::vector<std::string> options_of(const WholeProgram& program, const IoTest& trial) {
   std::vector<std::string> options = program.options;
   options.insert(options.end(), trial.options.begin(), trial.options.end());
   return options;
 }
 
 /// The part's tolerance holds where the options give none. A Kattis problem has no default one.
-Comparison comparison_for(const WholeProgram& program, const Trial& trial,
-                          const steps::Tolerance& tolerance) {
-  Comparison rules = Comparison::of(program.compare, options_of(program, trial));
+OutputRules comparison_for(const WholeProgram& program, const IoTest& trial,
+                           const steps::Tolerance& tolerance) {
+  OutputRules rules = OutputRules::of(program.compare, options_of(program, trial));
   if (rules.absolute || rules.relative || tolerance.is_zero()) {
     return rules;
   }
@@ -65,7 +65,7 @@ void show_difference(const Difference& difference, const fs::path& answer, const
 }
 
 /// If it can, a validator that failed is not broken: it cannot cope with one student's output.
-bool can_judge_answer(const Validator& validator, const Trial& trial,
+bool can_judge_answer(const Validator& validator, const IoTest& trial,
                       const std::vector<std::string>& options) {
   try {
     validator.judge(trial, trial.answer, options);
@@ -76,11 +76,11 @@ bool can_judge_answer(const Validator& validator, const Trial& trial,
 }
 
 /// Gives a second look to an output that is wrong only in last digits: see ties.hpp.
-void reconsider_ties(const Execution& execution, const Comparison& rules, const Program& program,
+void reconsider_ties(const Execution& execution, const OutputRules& rules, const Program& program,
                      const Exercise& exercise, const Tools& tools, Attempt& attempt) {
   constexpr std::size_t max_input_bytes = std::size_t{1} << 20;
 
-  Trial trial = *attempt.step->trial;
+  IoTest trial = *attempt.step->trial;
   std::vector<Difference> open;
   if (!rules.rounding.is_default ||
       first_difference(trial.answer, execution.output(), rules, &open)) {
@@ -121,7 +121,7 @@ void reconsider_ties(const Execution& execution, const Comparison& rules, const 
 Attempt assess(const Execution& execution, const Step& step, const Part& part,
                const Program& program, Tools& tools) {
   const Exercise& exercise = *tools.assignment().find_exercise(part.exercise);
-  const Trial& trial = *step.trial;
+  const IoTest& trial = *step.trial;
   Attempt attempt{.step = &step, .got = start_of(execution.output())};
   attempt.standard_error = execution.standard_error();
   attempt.input = start_of(trial.input);
@@ -156,7 +156,7 @@ Attempt assess(const Execution& execution, const Step& step, const Part& part,
     }
     return attempt;
   }
-  const Comparison rules = comparison_for(
+  const OutputRules rules = comparison_for(
       *exercise.program, trial, program.uses_float ? part.tolerance.for_float() : part.tolerance);
   if (const auto difference = first_difference(trial.answer, execution.output(), rules)) {
     attempt.verdict = Verdict::wrong_answer;
@@ -186,7 +186,7 @@ Attempt run_trial(const Step& step, const Program& program, Allowance allowance,
   const Part& part = *tools.assignment().find_part(step.part);
 
   const Exercise& exercise = *tools.assignment().find_exercise(part.exercise);
-  Trial trial = *step.trial;
+  IoTest trial = *step.trial;
   const auto try_it = [&] {
     std::optional<Execution> execution;
     retry_alone_if_doubtful(tools.gate(), [&] {

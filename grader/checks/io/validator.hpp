@@ -23,7 +23,7 @@ class Validator {
   };
 
   /// Throws Fault if it does anything but accept or reject.
-  Ruling judge(const Trial& trial, const std::filesystem::path& output,
+  Ruling judge(const IoTest& trial, const std::filesystem::path& output,
                const std::vector<std::string>& options) const;
 
  private:

@@ -1,4 +1,4 @@
-"""Serves the judge's requests, which judge/python/requests.cpp describes."""
+"""Serves the judge's requests, which checks/doctest/requests.cpp describes."""
 
 import gc
 import os

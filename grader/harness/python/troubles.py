@@ -8,7 +8,7 @@ from .channel import Message, clean
 
 
 class Trouble:
-    """`kind` is one of those in judge/python/reply.hpp."""
+    """`kind` is one of those in checks/doctest/reply.hpp."""
 
     def __init__(
         self, kind: str, file: str = "", line: int = 0, detail: str = "", name: str = ""

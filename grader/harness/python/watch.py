@@ -22,7 +22,7 @@ _NO_FUNCTIONS = ("<module>", "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>
 
 
 class Watch:
-    """For one part, as described in judge/python/requests.cpp."""
+    """For one part, as described in checks/doctest/requests.cpp."""
 
     def __init__(self, channel: Channel, modules: Modules, part: Message) -> None:
         self.rules = set(part["rules"])

@@ -1,7 +1,7 @@
 """Takes the expected sides of comparisons out of an example, for the judge to keep.
 
 `cube(2) == 8` becomes `_grader_ask(0, cube(2))`, and the question `_value == 8`. This runs in a
-process with no student's code in it. See judge/python/withheld.hpp.
+process with no student's code in it. See checks/doctest/withheld.hpp.
 """
 
 import ast

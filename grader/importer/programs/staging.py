@@ -12,7 +12,7 @@ from .settings import with_constants
 from .sources import EXTENSIONS, language_of
 
 REFERENCE = "reference"
-_TIMING = ".timing"  # read and removed by judge/programs/time_limit.cpp
+_TIMING = ".timing"  # read and removed by checks/io/time_limit.cpp
 
 
 class Draft:

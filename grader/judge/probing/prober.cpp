@@ -48,9 +48,9 @@ std::vector<Sample> failed_inputs(const PartOutcomes& outcomes, const inputs::Sp
 }  // namespace
 
 /// What is known of one part. Students with the same mistake ask the reference the same things.
-class Prober::Notebook {
+class Prober::PartProbes {
  public:
-  Notebook(const Assignment& assignment, const Part& part) : space(assignment, part) {}
+  PartProbes(const Assignment& assignment, const Part& part) : space(assignment, part) {}
 
   const inputs::Space space;
 
@@ -115,7 +115,7 @@ class Prober::Notebook {
 /// One solution against the reference.
 class Prober::Search {
  public:
-  Search(Notebook& notebook, const Artifacts& solution, const Artifacts& reference, Tools& tools)
+  Search(PartProbes& notebook, const Artifacts& solution, const Artifacts& reference, Tools& tools)
       : notebook_(notebook),
         version_(reference),
         solution_(notebook.space, solution, tools),
@@ -162,7 +162,7 @@ class Prober::Search {
     return counterexample_of(*generated, *mismatch, notebook_.space);
   }
 
-  Notebook& notebook_;
+  PartProbes& notebook_;
   const Artifacts& version_;
   SolutionRunner solution_;
   SolutionRunner reference_;
@@ -174,11 +174,11 @@ Prober::Prober(const Assignment& assignment, Tools& tools)
 
 Prober::~Prober() = default;
 
-Prober::Notebook& Prober::notebook_of(const Part& part) {
+Prober::PartProbes& Prober::notebook_of(const Part& part) {
   const std::scoped_lock lock(mutex_);
   auto& notebook = notebooks_[&part];
   if (!notebook) {
-    notebook = std::make_unique<Notebook>(assignment_, part);
+    notebook = std::make_unique<PartProbes>(assignment_, part);
   }
   return *notebook;
 }
@@ -209,7 +209,7 @@ std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
     if (reference == nullptr) {
       return std::nullopt;
     }
-    Notebook& notebook = notebook_of(part);
+    PartProbes& notebook = notebook_of(part);
     Search search(notebook, artifacts, *reference, tools_);
     auto found = search.from(failed_inputs(outcomes, notebook.space));
     if (!found && part.recipe) {  // Without one, a drawn input could be anything.
@@ -227,7 +227,7 @@ std::optional<Counterexample> Prober::distinguish(const Part& part, const Artifa
   if (reference == nullptr) {
     return std::nullopt;
   }
-  Notebook& notebook = notebook_of(part);
+  PartProbes& notebook = notebook_of(part);
   return Search(notebook, artifacts, *reference, tools_).from(notebook.drawn());
 }
 

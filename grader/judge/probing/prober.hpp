@@ -27,17 +27,17 @@ class Prober {
   std::optional<Counterexample> distinguish(const Part& part, const Artifacts& artifacts);
 
  private:
-  class Notebook;
+  class PartProbes;
   class Search;
 
-  Notebook& notebook_of(const Part& part);
+  PartProbes& notebook_of(const Part& part);
   const Artifacts* reference_for(const Part& part, const Artifact& solution, Language preferred);
 
   const Assignment& assignment_;
   Tools& tools_;
   Reference reference_;
   std::mutex mutex_;
-  std::map<const Part*, std::unique_ptr<Notebook>> notebooks_;
+  std::map<const Part*, std::unique_ptr<PartProbes>> notebooks_;
 };
 
 }  // namespace grader::probing

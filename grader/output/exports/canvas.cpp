@@ -166,7 +166,7 @@ Export canvas_gradebook(const ClassResults& results, const Options& options) {
   for (const Person& person : roster.people) {
     is_written[person.row] = !options.changed_only;
   }
-  for (const Entry& entry : filling.entries) {
+  for (const SheetEntry& entry : filling.entries) {
     is_written[entry.person->row] = true;
     if (entry.mark) {
       rows[entry.person->row].cells[column.index] = entry.mark->text();

@@ -32,8 +32,8 @@ struct Account {
   Notice absent_with_mark{{"export.absent_with_mark"}};
 };
 
-Entry decide(const Match& match, const std::string& cell, const MarkColumn& column,
-             const Options& options, Account& account) {
+SheetEntry decide(const Match& match, const std::string& cell, const MarkColumn& column,
+                  const Options& options, Account& account) {
   std::optional<Points> mark = match.result ? match.result->out_of(column.max) : std::nullopt;
   if (match.result && match.result->status == Mark::Status::absent) {
     if (!cell.empty() && !is_same(cell, Points{})) {
@@ -68,8 +68,8 @@ Entry decide(const Match& match, const std::string& cell, const MarkColumn& colu
 
 Message headline(const ClassResults& results, const Roster& roster, const MarkColumn& column,
                  const Filling& filling) {
-  const auto marks =
-      std::ranges::count_if(filling.entries, [](const Entry& e) { return e.mark.has_value(); });
+  const auto marks = std::ranges::count_if(filling.entries,
+                                           [](const SheetEntry& e) { return e.mark.has_value(); });
   return {column.max == results.max ? "export.filled" : "export.filled_scaled",
           {{"marks", std::to_string(marks)},
            {"students", std::to_string(roster.people.size())},
@@ -118,7 +118,7 @@ Filling fill_column(const ClassResults& results, const Roster& roster, const Mar
   Account account;
   for (const Match& match : matching.matches) {
     const std::string cell = roster.sheet.rows[match.person->row].text(column.index);
-    const Entry entry = decide(match, cell, column, options, account);
+    const SheetEntry entry = decide(match, cell, column, options, account);
     if (entry.changed || !options.changed_only) {
       filling.entries.push_back(entry);
     }

@@ -19,13 +19,13 @@ struct MarkColumn {
   bool is_certain = false;         ///< It is known to be this assignment's column.
 };
 
-struct Entry : Match {
+struct SheetEntry : Match {
   std::optional<Points> mark;  ///< On the column's scale. None leaves the cell as it is.
   bool changed = false;        ///< It has a mark, which is not the one on the sheet.
 };
 
 struct Filling {
-  std::vector<Entry> entries;  ///< The rows to write: everyone, or only those that changed.
+  std::vector<SheetEntry> entries;  ///< The rows to write: everyone, or only those that changed.
   std::vector<Notice> warnings;
   std::vector<Notice> summary;
 };

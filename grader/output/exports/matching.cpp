@@ -40,9 +40,9 @@ bool could_be_one_person(const std::string& one, const std::string& other) {
          std::ranges::find_first_of(words, split(second, ' ')) != words.end();
 }
 
-class Directory {
+class RosterIndex {
  public:
-  explicit Directory(const Roster& roster)
+  explicit RosterIndex(const Roster& roster)
       : lms_(roster.kind == Roster::Kind::moodle ? Lms::moodle : Lms::canvas) {
     for (const Person& person : roster.people) {
       by_id_[person.id].insert(&person);
@@ -119,11 +119,11 @@ class Directory {
 }  // namespace
 
 std::string label(const Person& person) {
-  return Identity{person.id, person.name}.label();
+  return StudentIdentity{person.id, person.name}.label();
 }
 
 Matching match_students(const ClassResults& results, const Roster& roster) {
-  const Directory directory(roster);
+  const RosterIndex directory(roster);
   std::map<const Person*, std::vector<const StudentResult*>> claims;
   Notice not_on_sheet{{"export.not_on_sheet"}};
   for (const StudentResult& result : results.students) {

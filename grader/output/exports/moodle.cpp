@@ -55,7 +55,7 @@ class Worksheet {
     const Filling filling = fill_column(results_, roster_, grade_, options_);
     // Its importer may find a 0 equal to the grade that a student does not have yet, and skip it.
     Notice zeros{{"export.moodle.zeros"}};
-    for (const Entry& entry : filling.entries) {
+    for (const SheetEntry& entry : filling.entries) {
       rows.push_back(row_of(entry));
       if (entry.changed && entry.mark == Points{}) {
         zeros.students.push_back(label(*entry.person));
@@ -84,7 +84,7 @@ class Worksheet {
   }
 
  private:
-  std::vector<std::string> row_of(const Entry& entry) {
+  std::vector<std::string> row_of(const SheetEntry& entry) {
     const SheetRow& row = roster_.sheet.rows[entry.person->row];
     std::vector<std::string> cells = row.cells;
     cells[identifier_] = row.text(identifier_);

@@ -64,7 +64,7 @@ Export moodle_feedback(const ClassResults& results, const Options& options) {
   const Filling filling = recipients(results, roster, options);
   ZipWriter zip;
   std::size_t pages = 0;
-  for (const Entry& entry : filling.entries) {
+  for (const SheetEntry& entry : filling.entries) {
     if (entry.result != nullptr && entry.result->score) {
       zip.add(entry_name(*entry.person), student_page(results, *entry.result));
       ++pages;

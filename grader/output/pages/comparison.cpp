@@ -14,7 +14,7 @@
 namespace grader::pages {
 namespace {
 
-using Row = Comparison::Row;
+using Row = LineDiff::Row;
 using Lines = std::vector<std::string_view>;
 
 constexpr std::size_t max_same_bytes = 160;
@@ -107,7 +107,7 @@ Row paired(std::size_t a_index, std::string_view a, std::size_t b_index, std::st
 }
 
 /// A line of each text, or of just one, by index.
-struct Match {
+struct LinePair {
   static constexpr std::size_t none = -1;
   std::size_t a = none;
   std::size_t b = none;
@@ -115,20 +115,20 @@ struct Match {
 
 /// Equal lines go together, and between them the others are paired off in order. Only so many
 /// lines after the first difference are searched, since the time grows with their square.
-std::vector<Match> align(const Lines& a, const Lines& b) {
-  std::vector<Match> matches;
-  Match next{0, 0};
+std::vector<LinePair> align(const Lines& a, const Lines& b) {
+  std::vector<LinePair> matches;
+  LinePair next{0, 0};
   const auto pair_off_until = [&](std::size_t a_end, std::size_t b_end) {
     while (next.a < a_end || next.b < b_end) {
       matches.push_back(
-          {next.a < a_end ? next.a++ : Match::none, next.b < b_end ? next.b++ : Match::none});
+          {next.a < a_end ? next.a++ : LinePair::none, next.b < b_end ? next.b++ : LinePair::none});
     }
   };
   const auto shared = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
   const auto searched = [&](const Lines& lines) {
     return std::span(lines).subspan(shared, std::min(lines.size() - shared, max_aligned_lines));
   };
-  Match at{shared, shared};
+  LinePair at{shared, shared};
   for (const auto& [kind, line] : edit_script(searched(a), searched(b))) {
     if (kind == LineEdit::Kind::kept) {
       pair_off_until(at.a, at.b);
@@ -143,11 +143,11 @@ std::vector<Match> align(const Lines& a, const Lines& b) {
   return matches;
 }
 
-Row row_of(Match match, const Lines& a, const Lines& b) {
-  if (match.b == Match::none) {
+Row row_of(LinePair match, const Lines& a, const Lines& b) {
+  if (match.b == LinePair::none) {
     return {.kind = Row::Kind::different, .wanted = shown(match.a, a[match.a], 0, 0, false)};
   }
-  if (match.a == Match::none) {
+  if (match.a == LinePair::none) {
     return {.kind = Row::Kind::different, .got = shown(match.b, b[match.b], 0, 0, false)};
   }
   return paired(match.a, a[match.a], match.b, b[match.b]);
@@ -155,12 +155,12 @@ Row row_of(Match match, const Lines& a, const Lines& b) {
 
 }  // namespace
 
-Comparison compare(std::string_view wanted, std::string_view got) {
+LineDiff compare(std::string_view wanted, std::string_view got) {
   const Lines a = lines_of(wanted);
   const Lines b = lines_of(got);
-  const std::vector<Match> matches = align(a, b);
-  const auto differs = [&](Match match) {
-    return match.a == Match::none || match.b == Match::none || a[match.a] != b[match.b];
+  const std::vector<LinePair> matches = align(a, b);
+  const auto differs = [&](LinePair match) {
+    return match.a == LinePair::none || match.b == LinePair::none || a[match.a] != b[match.b];
   };
   const bool shows_all = matches.size() <= max_rows_uncut || a == b;
   const auto is_near_difference = [&](std::size_t at) {
@@ -169,7 +169,7 @@ Comparison compare(std::string_view wanted, std::string_view got) {
     return std::ranges::any_of(std::span(matches).subspan(from, to - from), differs);
   };
 
-  Comparison comparison{.only_last_newline_differs = a == b && wanted != got};
+  LineDiff comparison{.only_last_newline_differs = a == b && wanted != got};
   auto& rows = comparison.rows;
   for (std::size_t at = 0; at < matches.size(); ++at) {
     if (rows.size() < max_rows && (shows_all || is_near_difference(at))) {

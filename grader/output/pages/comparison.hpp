@@ -16,7 +16,7 @@ struct ShownLine {
 };
 
 /// Two texts, line against line.
-struct Comparison {
+struct LineDiff {
   struct Row {
     enum class Kind { same, different, gap };
     Kind kind;
@@ -31,6 +31,6 @@ struct Comparison {
 /// Takes any bytes, of any length. What the eye would miss is spelled out: a space at the end of a
 /// line, spaces that are all the difference, a carriage return, a no-break space, a combining
 /// accent.
-Comparison compare(std::string_view wanted, std::string_view got);
+LineDiff compare(std::string_view wanted, std::string_view got);
 
 }  // namespace grader::pages

@@ -9,7 +9,7 @@
 namespace grader::pages {
 namespace {
 
-using Kind = Comparison::Row::Kind;
+using Kind = LineDiff::Row::Kind;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -38,13 +38,13 @@ std::string repeated(std::string_view piece, int times) {
   return text;
 }
 
-TEST(Comparison, MarksWholeWords) {
+TEST(LineDiff, MarksWholeWords) {
   EXPECT_THAT(drawn("[1, 120, 3]\n", "[1, 130, 3]\n"),
               ElementsAre("[1, «120», 3] | [1, «130», 3]"));
   EXPECT_THAT(drawn("el núvol.", "el nùvol."), ElementsAre("el «núvol». | el «nùvol»."));
 }
 
-TEST(Comparison, SpellsOutWhatTheEyeWouldMiss) {
+TEST(LineDiff, SpellsOutWhatTheEyeWouldMiss) {
   EXPECT_THAT(drawn("a b\n", "a b \n"), ElementsAre("a b | a b«␣»"));
   EXPECT_THAT(drawn("a b\n", "a b\r\n"), ElementsAre("a b | a b«\\r»"));
   EXPECT_THAT(drawn("a b", "a  b"), ElementsAre("a b | a «␣»b"));
@@ -55,19 +55,19 @@ TEST(Comparison, SpellsOutWhatTheEyeWouldMiss) {
   EXPECT_TRUE(compare("a\n", "a").only_last_newline_differs);
 }
 
-TEST(Comparison, AMissingLineDoesNotShiftTheRest) {
+TEST(LineDiff, AMissingLineDoesNotShiftTheRest) {
   EXPECT_THAT(drawn("a\nb\nc\nd\n", "a\nc\nx\ny\n"),
               ElementsAre("a", "«b» | none", "c", "«d» | «x»", "none | «y»"));
   EXPECT_THAT(drawn("a\n", ""), ElementsAre("«a» | none"));
 }
 
-TEST(Comparison, FindsADifferenceFarIntoALongText) {
+TEST(LineDiff, FindsADifferenceFarIntoALongText) {
   const std::string start = repeated("same\n", 5000);
   EXPECT_THAT(drawn(start + "1\n" + start, start + "2\n" + start),
               ElementsAre("gap 4998", "same", "same", "«1» | «2»", "same", "same", "gap 4998"));
 }
 
-TEST(Comparison, CutsALongLineAroundItsDifferenceAndBetweenCharacters) {
+TEST(LineDiff, CutsALongLineAroundItsDifferenceAndBetweenCharacters) {
   for (const std::string shift : {"", "x"}) {
     const std::string run = shift + repeated("ú", 5000);
     const auto around = [&](const char* middle) { return (run + middle).append(run); };
@@ -78,7 +78,7 @@ TEST(Comparison, CutsALongLineAroundItsDifferenceAndBetweenCharacters) {
   }
 }
 
-TEST(Comparison, AnyTwoTextsGivePrintableRowsThatShowADifferenceIfThereIsOne) {
+TEST(LineDiff, AnyTwoTextsGivePrintableRowsThatShowADifferenceIfThereIsOne) {
   const std::vector<std::string> pieces = {
       "a", "b", " ", "\n", "\n", "\r", "ú", "ù", "\xff", "\xc3", std::string(1, '\0')};
   std::mt19937 random(1);

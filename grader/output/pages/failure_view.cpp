@@ -14,7 +14,7 @@
 namespace grader::pages {
 namespace {
 
-using Kind = Comparison::Row::Kind;
+using Kind = LineDiff::Row::Kind;
 
 constexpr std::size_t max_context_steps = 8;
 constexpr std::size_t max_block_lines = 16;
@@ -64,7 +64,7 @@ View line_view(const ShownLine& line) {
 View comparison_view(const std::string& wanted_key, std::string_view wanted,
                      const std::string& got_key, std::string_view got) {
   // Evidence keeps output escaped, so the other side has to be escaped alike.
-  const Comparison comparison = compare(printable(wanted), printable(got));
+  const LineDiff comparison = compare(printable(wanted), printable(got));
   View::List rows;
   for (const auto& row : comparison.rows) {
     rows.push_back({{"gap", row.kind == Kind::gap ? counted("page.gap", row.left_out) : ""},
@@ -81,15 +81,15 @@ View comparison_view(const std::string& wanted_key, std::string_view wanted,
 }
 
 /// What goes under the call: texts that stand alone, then a comparison, then sentences.
-struct Answer {
+struct AnswerView {
   View::List blocks;
   View comparison;
   View::List sentences;
 };
 
-Answer answer_of(const CheckEvidence& check) {
+AnswerView answer_of(const CheckEvidence& check) {
   const FailureEvidence& failure = *check.failure;
-  Answer answer;
+  AnswerView answer;
   if (!check.input.empty()) {
     answer.blocks.push_back(block("page.input", check.input));
   }
@@ -131,7 +131,7 @@ Answer answer_of(const CheckEvidence& check) {
 }  // namespace
 
 View failure_view(const CheckEvidence& check) {
-  Answer answer = answer_of(check);
+  AnswerView answer = answer_of(check);
   View view{{"place", place_of(check.file, culprit(check))},
             {"is_hidden", culprit(check).hidden},
             {"verdict", words_for(check.verdict)},

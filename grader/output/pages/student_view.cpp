@@ -31,11 +31,11 @@ View::List sentence_list(const std::vector<Message>& messages) {
 
 /// A step that fails is shown once, with a count of the checks that fail for want of its result.
 View failures_view(const std::vector<CheckEvidence>& failures) {
-  struct Cause {
+  struct FailedStep {
     const CheckEvidence* first;
     std::size_t dependents = 0;
   };
-  std::vector<Cause> causes;
+  std::vector<FailedStep> causes;
   std::map<std::string, std::size_t> known;
   for (const CheckEvidence& check : failures) {
     const auto [at, is_new] = known.try_emplace(

@@ -30,7 +30,7 @@ struct Confinement {
 /// The child's descriptors 0 to 4 come first, and then these.
 inline constexpr std::size_t scratch_position = 5;
 inline constexpr std::size_t ruleset_position = 6;
-using Order = Parcel<Confinement, ruleset_position + 1>;
+using Order = SocketMessage<Confinement, ruleset_position + 1>;
 
 struct News {
   enum class Kind { birth, death, failure };

@@ -30,7 +30,7 @@ constexpr rlim_t max_descriptors = 256;
 
 /// The child works on this in the supervisor's own memory, while the supervisor waits for it to
 /// exec.
-struct Attempt {
+struct Launch {
   const Plan& plan;
   std::vector<char*> arguments;
   std::vector<char*> environment;
@@ -136,7 +136,7 @@ Descriptor confine(const Plan& plan) {
 }
 
 /// Returns only on failure, with the errno.
-int execute(const Attempt& attempt) {
+int execute(const Launch& attempt) {
   // A file that the grader has just written is still open for writing in any child that another of
   // its threads was starting at that moment. That lasts only until the child execs.
   for (int tries = 0; tries < 30'000; ++tries) {
@@ -150,7 +150,7 @@ int execute(const Attempt& attempt) {
 }
 
 int become_program(void* shared) {
-  Attempt& attempt = *static_cast<Attempt*>(shared);
+  Launch& attempt = *static_cast<Launch*>(shared);
   const Settings& settings = attempt.plan.settings;
   try {
     checked(::setsid(), "start a session");
@@ -185,7 +185,7 @@ bool is_our_fault(int error) {
 }  // namespace
 
 Launched launch(const Plan& plan) {
-  Attempt attempt{plan, null_terminated(plan.command_line), null_terminated(plan.environment)};
+  Launch attempt{plan, null_terminated(plan.command_line), null_terminated(plan.environment)};
   // Like vfork, and sharing descriptors too until the exec, which is how the gate reaches us.
   alignas(std::max_align_t) static std::array<std::byte, 256 << 10> stack;
   const pid_t child = checked(::clone(become_program, stack.data() + stack.size(),

@@ -25,9 +25,9 @@ constexpr int max_depth = 12;
 constexpr std::size_t least_cost = 4096;
 
 /// Spends a budget of bytes. Its methods return false as soon as that runs out.
-class Audit {
+class DiskCount {
  public:
-  explicit Audit(Bytes budget) : left_(budget.count) {}
+  explicit DiskCount(Bytes budget) : left_(budget.count) {}
 
   bool add_folder(const fs::path& folder, int depth) {
     std::error_code error;
@@ -94,7 +94,7 @@ std::set<ino_t> deleted_mappings(const Member& member, const fs::path& scratch) 
   return inodes;
 }
 
-bool audit_process(Audit& audit, const Member& member, const fs::path& scratch) {
+bool audit_process(DiskCount& audit, const Member& member, const fs::path& scratch) {
   const auto mapped = deleted_mappings(member, scratch);
   if (!audit.add_deleted_files(member, scratch)) {
     return false;
@@ -121,7 +121,7 @@ std::vector<fs::path> subfolders(const fs::path& folder) {
 }  // namespace
 
 bool exceeds_disk(const fs::path& scratch, const std::vector<Member>& members, Bytes limit) {
-  Audit audit(limit);
+  DiskCount audit(limit);
   return !audit.add_folder(scratch, 0) || !std::ranges::all_of(members, [&](const Member& member) {
     return audit_process(audit, member, scratch);
   });

@@ -27,9 +27,9 @@ std::size_t string_length(std::string_view text) {
   return text.size();
 }
 
-class Parser {
+class ImportParser {
  public:
-  explicit Parser(std::string_view source) : tokens_(python_tokens(source)) {}
+  explicit ImportParser(std::string_view source) : tokens_(python_tokens(source)) {}
 
   std::vector<Import> run() && {
     while (!peek().empty()) {
@@ -142,7 +142,7 @@ std::vector<std::string_view> python_tokens(std::string_view text) {
 }
 
 std::vector<Import> imports_in(std::string_view source) {
-  return Parser(source).run();
+  return ImportParser(source).run();
 }
 
 }  // namespace grader

@@ -93,7 +93,7 @@ std::size_t Audit::count(Fate fate) const {
   return static_cast<std::size_t>(std::ranges::count(results, fate, &MutantResult::fate));
 }
 
-Audit run_audit(const Assignment& assignment, const Options& options) {
+Audit run_audit(const Assignment& assignment, const AuditOptions& options) {
   const auto equivalents = load_equivalents(assignment);
   Judge::Options judging = options.judging;
   judging.explain_crashes = false;

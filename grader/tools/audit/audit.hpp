@@ -9,7 +9,7 @@
 
 namespace grader::audit {
 
-struct Options {
+struct AuditOptions {
   Judge::Options judging;
   std::size_t jobs = 1;
   std::size_t runs = 5;  ///< Of each reference.
@@ -44,7 +44,7 @@ struct Audit {
 };
 
 /// Throws InputError and Fault.
-Audit run_audit(const Assignment& assignment, const Options& options);
+Audit run_audit(const Assignment& assignment, const AuditOptions& options);
 
 /// What a mutant goes by, here and as a submission. It holds while the reference stays the same.
 std::string id_of(const MutantResult& result, const Audit& audit);

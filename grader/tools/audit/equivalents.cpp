@@ -38,7 +38,7 @@ std::vector<EquivalentMutant> load_equivalents(const Assignment& assignment) {
   return equivalents;
 }
 
-nlohmann::ordered_json to_json(const Signature& signature) {
+nlohmann::ordered_json to_json(const MutantSignature& signature) {
   nlohmann::ordered_json json = {{"file", signature.file},
                                  {"in", signature.definition},
                                  {"from", signature.from},

@@ -11,7 +11,7 @@ namespace grader::audit {
 
 /// The teacher's word that a mutant does what the reference does, on every valid input.
 struct EquivalentMutant {
-  Signature mutant;
+  MutantSignature mutant;
   std::string reason;
 };
 
@@ -19,6 +19,6 @@ struct EquivalentMutant {
 std::vector<EquivalentMutant> load_equivalents(const Assignment& assignment);
 
 /// As an entry of that file names it.
-nlohmann::ordered_json to_json(const Signature& signature);
+nlohmann::ordered_json to_json(const MutantSignature& signature);
 
 }  // namespace grader::audit

@@ -11,9 +11,10 @@ namespace grader::audit {
 namespace {
 
 /// Looks for the stubs that earn the most in one part.
-class Search {
+class StubSearch {
  public:
-  Search(const Assignment& assignment, const Solution& reference, Judge& judge, const Part& part)
+  StubSearch(const Assignment& assignment, const Solution& reference, Judge& judge,
+             const Part& part)
       : assignment_(assignment),
         reference_(reference),
         judge_(judge),
@@ -130,7 +131,7 @@ class Search {
 
 std::optional<FreeMarks> find_free_marks(const Assignment& assignment, const Solution& reference,
                                          Judge& judge, const Part& part, bool public_only) {
-  return is_marked(part) ? Search(assignment, reference, judge, part).run(public_only)
+  return is_marked(part) ? StubSearch(assignment, reference, judge, part).run(public_only)
                          : std::nullopt;
 }
 

@@ -15,7 +15,7 @@ namespace {
 
 using Fate = MutantResult::Fate;
 
-std::string entry_text(const Signature& mutant, const std::string& reason) {
+std::string entry_text(const MutantSignature& mutant, const std::string& reason) {
   auto entry = to_json(mutant);
   entry["reason"] = reason;
   return quoted_code(entry.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));

@@ -21,7 +21,7 @@ Subject subject_of(const Doubt& doubt) {
 }
 
 /// What came of all the runs of one solution.
-struct Record {
+struct ReferenceRuns {
   const Solution& solution;
   bool is_main;
   Judge::PartNames parts;
@@ -89,8 +89,8 @@ void require_compiling(const Assignment& assignment, const Exercise& exercise,
 
 std::vector<Doubt> rehearse(const Assignment& assignment, const References& references,
                             Judge& judge, std::size_t runs, std::size_t jobs) {
-  Record main{references.main, true};
-  Record python{references.python, false};
+  ReferenceRuns main{references.main, true};
+  ReferenceRuns python{references.python, false};
   for (const Part& part : assignment.parts) {
     if (references.main.find(part.exercise) != nullptr) {
       main.parts.insert(part.name);
@@ -111,15 +111,15 @@ std::vector<Doubt> rehearse(const Assignment& assignment, const References& refe
   Chores second;
   main.plan(runs, assignment, judge, second);
   run_all(second, jobs);
-  for (Record* record : {&main, &python}) {
+  for (ReferenceRuns* record : {&main, &python}) {
     for (const SubmissionOutcomes& run : record->runs) {
       std::ranges::for_each(run.parts, [&](const PartOutcomes& part) { record->add(part); });
     }
   }
 
   std::vector<Doubt> doubts;
-  for (const Record* record : {&main, &python}) {
-    const Record& other = record->is_main ? python : main;
+  for (const ReferenceRuns* record : {&main, &python}) {
+    const ReferenceRuns& other = record->is_main ? python : main;
     for (Doubt doubt : record->doubts) {
       doubt.kind = doubt.failures < doubt.runs            ? Doubt::Kind::flaky
                    : other.ever_passes(subject_of(doubt)) ? Doubt::Kind::disagreement

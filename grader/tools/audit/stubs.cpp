@@ -18,7 +18,7 @@ constexpr std::size_t max_constants = 3;
 constexpr std::size_t max_constant_bytes = 16 << 10;
 
 /// Adds up the weight of the checks that expect each answer.
-class Poll {
+class AnswerCounts {
  public:
   void vote(Stub answer, const Step& check) {
     if (!answer.text.empty() && answer.text.size() <= max_constant_bytes) {
@@ -101,7 +101,7 @@ std::vector<Stub> stubs_for(const Declaration& declared, const std::vector<const
   if (result.kind == Type::Kind::boolean) {
     return {{Kind::constant, "True", "true"}, {Kind::constant, "False", "false"}};
   }
-  Poll poll;
+  AnswerCounts poll;
   for (const Step* check : checks) {
     if (!check->raises.empty()) {
       continue;
@@ -126,7 +126,7 @@ std::vector<Stub> stubs_for(const Declaration& declared, const std::vector<const
 }
 
 std::vector<Stub> stubs_for_program(const std::vector<const Step*>& trials) {
-  Poll poll;
+  AnswerCounts poll;
   for (const Step* step : trials) {
     if (step->trial && fs::file_size(step->trial->answer) <= max_constant_bytes) {
       poll.vote({Kind::prints, read_file(step->trial->answer)}, *step);

@@ -12,7 +12,7 @@ namespace {
 using Role = inputs::Line::Role;
 
 /// The checks of one call, which pass only together.
-struct Unit {
+struct CheckGroup {
   std::vector<std::size_t> checks;  ///< Among the examples.
   std::string callee;
   std::string answer;
@@ -41,7 +41,7 @@ bool is_check(const inputs::Line& line, const inputs::Script& script) {
 }
 
 void add_script(const inputs::Script& script, const Part& part, std::vector<Example>& examples,
-                std::vector<Unit>& units) {
+                std::vector<CheckGroup>& units) {
   std::vector<std::size_t> made;    // The last step that was no check.
   std::vector<std::size_t> looked;  // The last check.
   std::optional<std::size_t> last_call;
@@ -72,20 +72,20 @@ void add_script(const inputs::Script& script, const Part& part, std::vector<Exam
 
 /// Groups each unit that has a common answer with one that has another, so that no constant earns
 /// either.
-void deny_constants(std::vector<Unit>& units) {
+void deny_constants(std::vector<CheckGroup>& units) {
   constexpr std::size_t common_percent = 12;
   std::map<std::string, std::size_t> calls;
   std::map<std::pair<std::string, std::string>, std::size_t> uses;
-  for (const Unit& unit : units) {
+  for (const CheckGroup& unit : units) {
     ++calls[unit.callee];
     ++uses[{unit.callee, unit.answer}];
   }
-  const auto is_common = [&](const Unit& unit) {
+  const auto is_common = [&](const CheckGroup& unit) {
     const std::size_t used = uses[{unit.callee, unit.answer}];
     return unit.answer.empty() || (used > 1 && used * 100 > calls[unit.callee] * common_percent);
   };
   std::vector<std::size_t> team_sizes(units.size(), 1);
-  for (Unit& unit : units) {
+  for (CheckGroup& unit : units) {
     if (!is_common(unit) || team_sizes[unit.team] > 1) {
       continue;
     }
@@ -94,12 +94,13 @@ void deny_constants(std::vector<Unit>& units) {
     const std::size_t same = uses[{unit.callee, unit.answer}];
     const std::size_t share =
         (calls[unit.callee] - 1) / std::max<std::size_t>(1, calls[unit.callee] - same);
-    const auto rank = [&](const Unit& other) {
+    const auto rank = [&](const CheckGroup& other) {
       const bool is_useless = other.callee != unit.callee || other.answer == unit.answer;
       return std::tuple(is_useless, (team_sizes[other.team] - 1) / std::max<std::size_t>(1, share),
                         !is_common(other));
     };
-    if (const Unit& partner = *std::ranges::min_element(units, {}, rank); !get<0>(rank(partner))) {
+    if (const CheckGroup& partner = *std::ranges::min_element(units, {}, rank);
+        !get<0>(rank(partner))) {
       unit.team = partner.team;
       ++team_sizes[unit.team];
     }
@@ -113,14 +114,14 @@ std::vector<Example> examples_of(const Case& imports, const Scripts& scripts, co
   for (const Step& step : imports.steps) {
     examples.push_back({step, "[]"});
   }
-  std::vector<Unit> units;
+  std::vector<CheckGroup> units;
   for (const inputs::Script& script : scripts) {
     add_script(script, part, examples, units);
   }
   deny_constants(units);
 
   std::map<std::size_t, std::vector<std::size_t>> teams;
-  for (const Unit& unit : units) {
+  for (const CheckGroup& unit : units) {
     teams[unit.team].insert(teams[unit.team].end(), unit.checks.begin(), unit.checks.end());
   }
   std::size_t groups = 0;

@@ -42,7 +42,7 @@ Json step_json(const Example& example, std::ptrdiff_t line) {
 }
 
 /// A text that knows the number of its next line.
-struct Page {
+struct NumberedText {
   std::string text;
   std::ptrdiff_t line = 1;
 
@@ -52,7 +52,7 @@ struct Page {
   }
 };
 
-Json case_json(const Batch& batch, Page& page) {
+Json case_json(const Batch& batch, NumberedText& page) {
   page.add(fmt::format("\n## {}\n\n", printable_line(batch.part->name)));
   Json steps = Json::array();
   bool was_long = true;  // Inputs of one example each need no space between them.
@@ -108,7 +108,7 @@ void refuse_teachers_files(const fs::path& folder) {
 void write_draft(const Assignment& assignment, const std::vector<Batch>& batches,
                  const fs::path& draft) {
   refuse_teachers_files(assignment.folder);
-  Page page;
+  NumberedText page;
   page.add(
       fmt::format("{}, with the reference's answers. This copy is for\nreading. To change them, "
                   "change a part's limits and generate again.\n",

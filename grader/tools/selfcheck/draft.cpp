@@ -7,18 +7,18 @@
 
 namespace grader::selfcheck {
 
-void Draft::claim(const fs::path& name) {
+void PackDraft::claim(const fs::path& name) {
   if (!names_.insert(name).second) {
     throw InputError(name, "the pack would hold two files of this name; rename one of them");
   }
 }
 
-void Draft::write(const fs::path& name, std::string_view bytes) {
+void PackDraft::write(const fs::path& name, std::string_view bytes) {
   claim(name);
   write_file(folder_ / name, bytes);
 }
 
-void Draft::copy(const fs::path& name, const fs::path& original) {
+void PackDraft::copy(const fs::path& name, const fs::path& original) {
   const fs::path target = folder_ / name;
   if (names_.contains(name) && sha256_of_files({target}) == sha256_of_files({original})) {
     return;
@@ -32,12 +32,12 @@ void Draft::copy(const fs::path& name, const fs::path& original) {
   fs::permissions(target, fs::perms::owner_write, fs::perm_options::add);
 }
 
-void Draft::write_starter(const fs::path& name, std::string_view text) {
+void PackDraft::write_starter(const fs::path& name, std::string_view text) {
   write(name, text);
   starters_.insert(name);
 }
 
-void Draft::warn(std::string warning) {
+void PackDraft::warn(std::string warning) {
   if (std::ranges::count(warnings_, warning) == 0) {
     warnings_.push_back(std::move(warning));
   }

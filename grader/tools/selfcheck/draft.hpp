@@ -16,7 +16,7 @@ inline const fs::path backstage = ".grader";
 inline const fs::path manifest_name = backstage / "pack.json";
 
 /// A pack in the making, in a temporary folder. Only what is added by name gets there.
-class Draft {
+class PackDraft {
  public:
   /// These throw InputError if the name is taken by something else.
   void write(const fs::path& name, std::string_view bytes);

@@ -36,7 +36,7 @@ bool is_litter(const fs::path& name) {
 /// The given files, by who names them.
 class Naming {
  public:
-  Naming(const Assignment& assignment, const PublicCases& cases, const Draft& draft)
+  Naming(const Assignment& assignment, const PublicCases& cases, const PackDraft& draft)
       : files_(assignment.given_files) {
     std::set<const Step*> kept;
     for (const auto& [each, selection] : cases.selections) {
@@ -130,7 +130,7 @@ std::string Secrets::identify(const fs::path& file) const {
 
 std::vector<fs::path> add_given_files(const Assignment& assignment, const PublicCases& cases,
                                       const Secrets& secrets, const std::vector<fs::path>& chosen,
-                                      Draft& draft) {
+                                      PackDraft& draft) {
   const fs::path folder = assignment.folder / "given";
   const Naming naming(assignment, cases, draft);
   const auto objection = [&](const GivenFile& file) -> std::string {

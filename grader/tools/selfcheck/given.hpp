@@ -26,6 +26,6 @@ class Secrets {
 /// hidden checks name it. Gives the names of those that were added.
 std::vector<fs::path> add_given_files(const Assignment& assignment, const PublicCases& cases,
                                       const Secrets& secrets, const std::vector<fs::path>& chosen,
-                                      Draft& draft);
+                                      PackDraft& draft);
 
 }  // namespace grader::selfcheck

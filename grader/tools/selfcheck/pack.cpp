@@ -31,7 +31,7 @@ void require_place_apart(const Assignment& assignment, const fs::path& folder) {
 }
 
 /// A validator often works the answer out, so it stays with the teacher unless they say otherwise.
-std::set<std::string> withhold_validators(const Assignment& assignment, Draft& draft) {
+std::set<std::string> withhold_validators(const Assignment& assignment, PackDraft& draft) {
   std::set<std::string> exercises;
   for (const Exercise& exercise : assignment.exercises) {
     if (exercise.program && !exercise.program->validator.empty()) {
@@ -46,7 +46,7 @@ std::set<std::string> withhold_validators(const Assignment& assignment, Draft& d
 }
 
 /// Copies the code that a field of a program names, and points the field at the copy.
-void add_code(Json& field, const Assignment& assignment, Draft& draft) {
+void add_code(Json& field, const Assignment& assignment, PackDraft& draft) {
   const fs::path original = assignment.folder / field.get<std::string>();
   const fs::path copy = (backstage / "code" / field.get<std::string>()).lexically_normal();
   for (const auto& [name, path] : files_at(original)) {
@@ -56,7 +56,7 @@ void add_code(Json& field, const Assignment& assignment, Draft& draft) {
 }
 
 Json program_json(const Json& original, bool is_judged, const Assignment& assignment,
-                  Draft& draft) {
+                  PackDraft& draft) {
   Json program = only(original, {"compare", "languages", "flags", "included", "limits"});
   if (is_judged) {
     program.update(only(original, {"validator", "validator_seconds", "options"}));
@@ -73,7 +73,7 @@ Json program_json(const Json& original, bool is_judged, const Assignment& assign
 }
 
 void add_assignment_file(const Assignment& assignment, const PublicCases& cases,
-                         const std::set<std::string>& unjudged, Draft& draft) {
+                         const std::set<std::string>& unjudged, PackDraft& draft) {
   const Json original = load_json(assignment.folder / "assignment.json");
   Json json = only(original, {"format", "name", "partial_compile", "limits"});
   for (const Json& entry : original.at("exercises")) {
@@ -97,7 +97,7 @@ void add_assignment_file(const Assignment& assignment, const PublicCases& cases,
 
 /// The teacher's choices, and a statement that no examples were imported from.
 std::set<fs::path> add_extras(const Assignment& assignment, std::vector<fs::path> files,
-                              const Secrets& secrets, Draft& draft) {
+                              const Secrets& secrets, PackDraft& draft) {
   for (const char* name : {"statement.md", "statement.txt", "statement.rst", "statement.pdf"}) {
     const fs::path statement = assignment.folder / name;
     if (fs::is_regular_file(statement) && secrets.identify(statement).empty()) {
@@ -153,7 +153,7 @@ Packed pack(const Assignment& assignment, const fs::path& folder, const PackOpti
       throw InputError(extra, fs::exists(extra) ? "not a file" : "no such file");
     }
   }
-  Draft draft;
+  PackDraft draft;
   const auto unjudged =
       options.with_validators ? std::set<std::string>() : withhold_validators(assignment, draft);
   const PublicCases cases = add_public_cases(assignment, unjudged, draft);

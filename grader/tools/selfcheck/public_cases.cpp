@@ -27,7 +27,8 @@ Json renumbered(const auto& indices, const Indices& kept) {
 /// One public case file, and the text that it was imported from.
 class CaseFile {
  public:
-  CaseFile(const Assignment& assignment, std::span<const Case> cases, fs::path source, Draft& draft)
+  CaseFile(const Assignment& assignment, std::span<const Case> cases, fs::path source,
+           PackDraft& draft)
       : assignment_(assignment), cases_(cases), source_(std::move(source)), draft_(draft) {}
 
   void add_to(PublicCases& packed, const std::set<std::string>& unjudged) {
@@ -125,7 +126,7 @@ class CaseFile {
     return text_name();
   }
 
-  void add_trial_files(const Trial& trial, const Json& names) {
+  void add_trial_files(const IoTest& trial, const Json& names) {
     const auto name_of = [&](const char* key) {
       return (checks_folder / names.at(key).get<std::string>()).lexically_normal();
     };
@@ -204,7 +205,7 @@ class CaseFile {
   const Assignment& assignment_;
   std::span<const Case> cases_;
   fs::path source_;
-  Draft& draft_;
+  PackDraft& draft_;
   Excerpt excerpt_;
   bool is_verbatim_ = false;
 };
@@ -212,7 +213,7 @@ class CaseFile {
 }  // namespace
 
 PublicCases add_public_cases(const Assignment& assignment, const std::set<std::string>& unjudged,
-                             Draft& draft) {
+                             PackDraft& draft) {
   PublicCases packed;
   for (const JsonView& entry :
        JsonView::load(assignment.folder / "assignment.json").items_of("cases")) {

@@ -22,6 +22,6 @@ struct PublicCases {
 /// Adds the public steps, the texts that show them and their trials' files. The trials of the
 /// `unjudged` exercises are added as samples alone. Throws InputError.
 PublicCases add_public_cases(const Assignment& assignment, const std::set<std::string>& unjudged,
-                             Draft& draft);
+                             PackDraft& draft);
 
 }  // namespace grader::selfcheck

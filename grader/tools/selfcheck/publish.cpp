@@ -14,11 +14,11 @@
 namespace grader::selfcheck {
 namespace {
 
-struct Record {
+struct ManifestEntry {
   std::string hash;
   bool is_starter = false;
 };
-using Manifest = std::map<fs::path, Record>;
+using Manifest = std::map<fs::path, ManifestEntry>;
 
 Manifest read_manifest(const fs::path& folder) {
   Manifest manifest;
@@ -66,7 +66,7 @@ void remove_with_empty_folders(const fs::path& folder, fs::path name) {
 
 }  // namespace
 
-void publish(Draft& draft, const fs::path& folder) {
+void publish(PackDraft& draft, const fs::path& folder) {
   Manifest before = read_manifest(folder);
   Manifest after;
   for (const fs::path& name : draft.names()) {

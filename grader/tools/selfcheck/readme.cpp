@@ -35,7 +35,7 @@ mustache::list commands_for(const Assignment& assignment, const Packed& packed) 
 
 }  // namespace
 
-void add_readme(const Assignment& assignment, const Packed& packed, Draft& draft) {
+void add_readme(const Assignment& assignment, const Packed& packed, PackDraft& draft) {
   mustache::list paragraphs;
   const auto add = [&](const std::string& key, const std::vector<fs::path>& files) {
     if (!files.empty()) {

@@ -7,6 +7,6 @@ namespace grader::selfcheck {
 
 /// Tells the student what the pack holds and how to check their work. If the teacher's own text is
 /// README.md, this one is CHECKING.md.
-void add_readme(const Assignment& assignment, const Packed& packed, Draft& draft);
+void add_readme(const Assignment& assignment, const Packed& packed, PackDraft& draft);
 
 }  // namespace grader::selfcheck

@@ -74,7 +74,7 @@ std::vector<Language> languages_of(const Exercise& exercise, const Assignment& a
 }
 
 std::vector<fs::path> add_starters(const Assignment& assignment, std::optional<Language> preferred,
-                                   Draft& draft) {
+                                   PackDraft& draft) {
   std::vector<fs::path> at_top;
   for (const Exercise& exercise : assignment.exercises) {
     const auto languages = languages_of(exercise, assignment);

@@ -17,6 +17,6 @@ std::vector<Language> languages_of(const Exercise& exercise, const Assignment& a
 /// Adds the starters, and puts one for each exercise at the top, in the `preferred` language if
 /// that can be. Gives the names of those.
 std::vector<fs::path> add_starters(const Assignment& assignment, std::optional<Language> preferred,
-                                   Draft& draft);
+                                   PackDraft& draft);
 
 }  // namespace grader::selfcheck

@@ -89,7 +89,7 @@ std::vector<Mutant> mutants_of(const SourceFile& file, const Truth& truth) {
       const std::string changed =
           std::string(original).replace(edit.offset - item.begin_offset, edit.length, edit.text);
       if (seen.insert(sha256_of_all(words_of(changed))).second) {
-        Signature& named = mutants.emplace_back(mutant_of(edit, item, file)).signature;
+        MutantSignature& named = mutants.emplace_back(mutant_of(edit, item, file)).signature;
         named.nth = ++alike[{named.definition, join(words_of(named.from), " "),
                              join(words_of(named.to), " ")}];
       }

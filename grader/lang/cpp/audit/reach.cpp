@@ -12,7 +12,7 @@ namespace {
 
 using Names = std::set<std::string>;
 
-struct Mentions {
+struct MentionGraph {
   std::map<std::string, Names> by_name;
   Names unprompted;  ///< By what is used without being named: operators, macros and initialisers.
   Names variables;   ///< Those outside functions that may change.
@@ -28,7 +28,7 @@ Names words_in(std::string_view text) {
   return words;
 }
 
-void add_mentions(const SourceFile& file, Mentions& mentions) {
+void add_mentions(const SourceFile& file, MentionGraph& mentions) {
   for (const Item& item : outline(file.text)) {
     const auto text =
         std::string_view(file.text).substr(item.begin_offset, item.end_offset - item.begin_offset);
@@ -63,7 +63,7 @@ bool is_outside_influence(const std::string& word) {
 }  // namespace
 
 Reach::Reach(const Part& part, const std::vector<SourceFile>& files) {
-  Mentions mentions;
+  MentionGraph mentions;
   for (const SourceFile& file : files) {
     add_mentions(file, mentions);
   }

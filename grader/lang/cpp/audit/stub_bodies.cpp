@@ -16,9 +16,9 @@ namespace {
 using Kind = Stub::Kind;
 
 /// What a new body has to know of a function's definition.
-class Head {
+class DefinitionHead {
  public:
-  Head(const Syntax& code, const Item& item)
+  DefinitionHead(const Syntax& code, const Item& item)
       : code_(code),
         whole_(code.span_of(item.begin_offset, item.body->offset)),
         is_coroutine_(code.has("co_yield", code.span_of(item.body->offset, item.end_offset))) {
@@ -64,8 +64,8 @@ class Head {
   Span result_{};
 };
 
-std::string statements_for(const Head& head, const Item& item, const Declaration* declared,
-                           const Stub& stub) {
+std::string statements_for(const DefinitionHead& head, const Item& item,
+                           const Declaration* declared, const Stub& stub) {
   const std::string value = stub.kind == Kind::constant ? stub.cpp
                             : stub.kind == Kind::argument
                                 ? std::string(head.parameter(stub.position))
@@ -108,7 +108,7 @@ const Declaration* declaration_of(const Item& item, const Part& part, const Exer
   return nullptr;
 }
 
-bool belongs_to(const Part& part, const Item& item, const Head& head) {
+bool belongs_to(const Part& part, const Item& item, const DefinitionHead& head) {
   if (!item.owner.empty() || !item.name.starts_with("operator")) {
     return part.owns(item.owner.empty() ? item.name : item.owner) && item.name != "operator=";
   }
@@ -127,7 +127,7 @@ std::string with_stub_bodies(const std::string& source, const Part& part, const 
     if (!item.body) {
       continue;
     }
-    const Head head(code, item);
+    const DefinitionHead head(code, item);
     const Declaration* declared = declaration_of(item, part, exercise);
     const bool is_constructor = item.name == item.owner;  // Or a destructor.
     const bool has_unknown_type =

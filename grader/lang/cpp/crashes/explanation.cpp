@@ -58,7 +58,8 @@ Message uncaught_exception(const Scene& scene, const Attempt& attempt) {
   if (!known.contains("exception")) {
     return at(scene.stack.front(), scene, "thrown");
   }
-  const Report meaning = read_exception(known.at("exception")).value_or(Report{"exception"});
+  const SanitizerReport meaning =
+      read_exception(known.at("exception")).value_or(SanitizerReport{"exception"});
   Message message = at(scene.stack.front(), scene, meaning.kind, meaning.numbers);
   message.blanks.insert(known.begin(), known.end());
   return message;

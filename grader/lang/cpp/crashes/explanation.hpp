@@ -11,7 +11,7 @@ namespace grader::crashes {
 
 /// A report, with each of its stacks reduced to the lines that are the student's.
 struct Scene {
-  Report report;
+  SanitizerReport report;
   std::vector<Location> stack;
   std::vector<Location> freed_by;
   const std::vector<SourceFile>& files;

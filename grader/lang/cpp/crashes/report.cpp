@@ -78,7 +78,7 @@ std::optional<std::string> as_signed(std::string_view text) {
   return std::to_string(static_cast<std::int64_t>(is_negative ? 0 - number : number));
 }
 
-std::optional<Report> classify(std::string_view text, std::span<const Sign> signs) {
+std::optional<SanitizerReport> classify(std::string_view text, std::span<const Sign> signs) {
   for (const auto& [phrase, kind] : signs) {
     auto blanks = find_phrase(text, phrase);
     if (!blanks) {
@@ -87,12 +87,12 @@ std::optional<Report> classify(std::string_view text, std::span<const Sign> sign
     for (auto& [name, value] : *blanks) {
       const auto number = as_signed(value);
       if (!number) {
-        return Report{.kind = "outside"};
+        return SanitizerReport{.kind = "outside"};
       }
       value = *number;
     }
     const bool is_empty = kind == "index" && blanks->at("size") == "0";
-    return Report{is_empty ? "empty" : std::string(kind), *std::move(blanks)};
+    return SanitizerReport{is_empty ? "empty" : std::string(kind), *std::move(blanks)};
   }
   return std::nullopt;
 }
@@ -115,8 +115,8 @@ Lines::iterator first_frame(Lines lines) {
   return std::ranges::find_if(lines, [](auto line) { return frame_address(line).has_value(); });
 }
 
-Report::Stack first_stack(Lines lines) {
-  Report::Stack stack;
+SanitizerReport::Stack first_stack(Lines lines) {
+  SanitizerReport::Stack stack;
   for (auto line = first_frame(lines); line != lines.end() && stack.size() < max_frames; ++line) {
     const auto address = frame_address(*line);
     if (!address) {
@@ -152,7 +152,7 @@ std::vector<std::string> report_environment() {
       "UBSAN_OPTIONS=symbolize=0:print_stacktrace=1"};
 }
 
-std::optional<Report> read_report(std::string_view standard_error) {
+std::optional<SanitizerReport> read_report(std::string_view standard_error) {
   const auto all = lines_of(standard_error);
   const auto last = std::find_if(all.rbegin(), all.rend(), starts_report);
   if (last == all.rend()) {
@@ -183,7 +183,7 @@ std::optional<Report> read_report(std::string_view standard_error) {
   return report;
 }
 
-std::optional<Report> read_exception(std::string_view exception) {
+std::optional<SanitizerReport> read_exception(std::string_view exception) {
   return classify(exception, exception_signs);
 }
 

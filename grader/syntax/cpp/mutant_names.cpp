@@ -11,7 +11,7 @@ std::string name_of(Edit::Kind kind) {
   return names.at(static_cast<std::size_t>(kind));
 }
 
-bool Signature::matches(const Signature& other) const {
+bool MutantSignature::matches(const MutantSignature& other) const {
   return file == other.file && definition == other.definition && nth == other.nth &&
          words_of(from) == words_of(other.from) && words_of(to) == words_of(other.to);
 }
