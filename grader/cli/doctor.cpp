@@ -61,6 +61,8 @@ bool has_tool(Language language, Tools& tools) {
     return true;
   } catch (const Fault&) {
     return false;
+  } catch (const InputError&) {
+    return true;  // It is there, and cannot be used. The self-test says why.
   }
 }
 
@@ -71,7 +73,7 @@ bool examine_tool(Language language, Judge& judge, const Judge::Options& options
   const bool is_ready =
       examine(language->tool, is_there || language == Language() ? Need::to_grade : Need::optional,
               [&] { return self_tested(language, judge, options); });
-  if (is_there && language->runs_doctests) {
+  if (is_there && is_ready && language->runs_doctests) {
     for (const std::string& library : judge.tools().assignment().libraries()) {
       examine(library, Need::optional, [&] {
         language.support().require({.libraries = {library}}, judge.tools());

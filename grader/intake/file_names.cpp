@@ -11,12 +11,17 @@ namespace {
 constexpr std::size_t max_earlier_names = 8;
 
 std::optional<Language> language_of_suffix(const std::string& name) {
+  if (const auto exact = language_of_source(name)) {  // Only case tells .C from .c.
+    return exact;
+  }
+  const std::string suffix = suffix_of(name);
   for (const Language language : all_languages()) {
-    if (std::ranges::count(language->notebook_extensions, suffix_of(name)) > 0) {
+    if (std::ranges::count(language->extensions, suffix) > 0 ||
+        std::ranges::count(language->rescued_extensions, suffix) > 0) {
       return language;
     }
   }
-  return language_of_source("file" + name.substr(std::min(name.rfind('.'), name.size())));
+  return std::nullopt;
 }
 
 bool is_uuid(std::string_view text) {

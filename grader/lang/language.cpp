@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "grader/lang/support.hpp"
-#include "grader/util/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -45,12 +44,9 @@ std::optional<Language> language_with_key(std::string_view key) {
 }
 
 std::optional<Language> language_of_source(const std::filesystem::path& file) {
-  const std::string written = file.extension();
-  for (const std::string& extension : {written, normalised(written, Disregard::letter_case)}) {
-    for (const Language language : all_languages()) {
-      if (std::ranges::count(language->extensions, extension) > 0) {
-        return language;
-      }
+  for (const Language language : all_languages()) {
+    if (std::ranges::count(language->extensions, file.extension().string()) > 0) {
+      return language;
     }
   }
   return std::nullopt;

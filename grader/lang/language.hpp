@@ -15,8 +15,8 @@ struct LanguageTraits {
   std::string name;  ///< As people write it.
   std::string tool;  ///< What `doctor` calls its compiler or interpreter. Languages may share one.
 
-  std::vector<std::string> extensions;  ///< Of its source files, with the usual one first.
-  std::vector<std::string> notebook_extensions;
+  std::vector<std::string> extensions;          ///< Of its source files, with the usual one first.
+  std::vector<std::string> rescued_extensions;  ///< Others that a student's file may have.
   std::vector<std::string> entry_points;  ///< File names. Empty if a program starts at a function.
   std::string comment;                    ///< What starts a comment that ends with its line.
   std::string scope_separator;            ///< As in the name of a library's function.
@@ -49,8 +49,7 @@ std::vector<Language> all_languages();
 
 std::optional<Language> language_with_key(std::string_view key);
 
-/// By the file's extension. Its case counts only where two languages differ in nothing else, as
-/// .c and .C do.
+/// By the file's exact extension. Intake is more lenient with students' files.
 std::optional<Language> language_of_source(const std::filesystem::path& file);
 
 }  // namespace grader

@@ -38,7 +38,7 @@ enum class Cause {
   thrown,
   uninitialised,
 
-  // What intake can say of the files.
+  // What intake can say of the files. These come last: see is_from_intake().
   chosen_file,  ///< The teacher said which file to grade, or that there is none.
   misnamed_file,
   unknown_group,

@@ -60,6 +60,8 @@ struct Attempt {
   bool read_input = false;
   std::vector<Message> hints;  ///< What the evidence says for certain of the cause. Never a mark.
 
+  std::optional<Message> sanitizer_finding;  ///< Of a step that ran in a strict build.
+
   // Of a whole program's trial, whose files may be too large to show.
   std::string input;              ///< Its start.
   std::string expected;           ///< The answer around the first difference, as `got` is.

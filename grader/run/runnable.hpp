@@ -51,7 +51,7 @@ struct CrashLog {
 /// Lets a language build a student's program in another way, and run it again.
 struct ProgramReruns {
   struct Variant {
-    std::vector<SourceFile> files;
+    std::vector<SourceFile> files;   ///< If there are none, it is not built again.
     std::vector<std::string> flags;  ///< Added to the assignment's.
     std::vector<std::string> environment;
   };

@@ -75,7 +75,6 @@ struct IgnoredEvidence {
   Evidence ignored;
 };
 
-/// A failure's remark is what the sanitizers found, if they found anything.
 class CallProbe : private IgnoredEvidence, public CallSession {
  public:
   CallProbe(const RunContext& context, const Part& part)
@@ -86,7 +85,7 @@ class CallProbe : private IgnoredEvidence, public CallSession {
     CallSession::describe(attempt);
     if (const auto report = crashes::read_report(attempt.standard_error);
         report && attempt.stopped) {
-      attempt.remark = {"generate.sanitizer", {{"kind", report->kind}}};
+      attempt.sanitizer_finding = {"generate.sanitizer", {{"kind", report->kind}}};
     }
   }
 };

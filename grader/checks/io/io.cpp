@@ -70,22 +70,24 @@ PartOutcomes run_trials(const RunContext& context, const Part& part, const Progr
   return outcomes;
 }
 
-ProgramReruns reruns_of(const RunContext& context, const Part& part) {
+ProgramReruns reruns_of(const RunContext& context, const Part& part, const BuiltProgram& first) {
   using Variant = ProgramReruns::Variant;
-  const Artifact& first = context.artifact_of(part);
-  const auto rebuild = [&](const Variant& variant) {
-    Program program = build_solution({*first.language, variant.files}, *first.exercise,
-                                     context.tools, variant.flags);
+  const auto rebuild = [&context, &first](const Variant& variant) {
+    Program program = variant.files.empty()
+                          ? first.program
+                          : build_solution({*first.language, variant.files}, *first.exercise,
+                                           context.tools, variant.flags);
     auto& environment = program.command.environment;
     environment.insert(environment.end(), variant.environment.begin(), variant.environment.end());
     return program;
   };
-  const auto run_part = [&, rebuild](const Variant& variant) {
+  const auto run_part = [&context, &part, rebuild](const Variant& variant) {
     const Program program = rebuild(variant);
     return program.failure ? std::nullopt : std::optional(run_trials(context, part, program));
   };
-  const auto run_check = [&, rebuild](const Variant& variant,
-                                      const Step& step) -> std::optional<std::vector<CrashLog>> {
+  const auto run_check = [&context, &first, rebuild](
+                             const Variant& variant,
+                             const Step& step) -> std::optional<std::vector<CrashLog>> {
     const Program program = rebuild(variant);
     if (program.failure) {
       return std::nullopt;
@@ -141,14 +143,14 @@ class IoChecks : public CheckKind {
     }
     for (const Part* part : parts) {
       const Artifact& artifact = context.artifact_of(*part);
+      const auto* built = dynamic_cast<const BuiltProgram*>(&artifact);
       PartOutcomes& outcomes = all.of(*part) =
-          artifact.failure
-              ? run_trials(context, *part, {{.failure = artifact.failure}})
-              : run_trials(context, *part, dynamic_cast<const BuiltProgram&>(artifact).program);
+          run_trials(context, *part,
+                     built != nullptr ? built->program : Program{{.failure = artifact.failure}});
       add_hints(outcomes, *artifact.exercise);
-      if (artifact.language && !artifact.failure) {
-        artifact.language->support().examine(outcomes, artifact.sources, reruns_of(context, *part),
-                                             context.tools);
+      if (built != nullptr && artifact.language && !artifact.failure) {
+        artifact.language->support().examine(outcomes, artifact.sources,
+                                             reruns_of(context, *part, *built), context.tools);
       }
     }
   }

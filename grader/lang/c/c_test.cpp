@@ -16,7 +16,7 @@ std::string language_named_by(const std::string& file) {
 TEST(Extensions, OnlyTheirCaseTellsCFromCpp) {
   EXPECT_EQ(language_named_by("a.c"), "C");
   EXPECT_EQ(language_named_by("a.C"), "C++");
-  EXPECT_EQ(language_named_by("A.CPP"), "C++");
+  EXPECT_EQ(language_named_by("OLD.CPP"), "none");
   EXPECT_EQ(language_named_by("a.h"), "none");
 }
 

@@ -85,7 +85,7 @@ void GccLanguage::examine(PartOutcomes& outcomes, const std::vector<SourceFile>&
   const PartOutcomes nothing{outcomes.part};
   const auto run_refilled = [&](const Uninitialised& unset) {
     if (!unset.on_stack) {
-      return reruns.part({files, {}, {heap_fill}}).value_or(nothing);
+      return reruns.part({.environment = {heap_fill}}).value_or(nothing);
     }
     const std::vector<std::string> flags = {fill_flag(Fill::zero), "-w"};
     // What was added to the files may not compile. The compiler's own fill is then all there is.
@@ -93,7 +93,7 @@ void GccLanguage::examine(PartOutcomes& outcomes, const std::vector<SourceFile>&
     return refilled ? *refilled : reruns.part({files, flags, {heap_fill}}).value_or(nothing);
   };
   fail_uninitialised(outcomes, files, run_refilled,
-                     [&] { return reruns.part({files}).value_or(nothing); });
+                     [&] { return reruns.part({}).value_or(nothing); });
 
   const auto run_sanitized = [&](const Outcome& crash) {
     return tools.get<Toolchain>().compiler().can_sanitize()

@@ -21,8 +21,8 @@ using probing::Mismatch;
 std::string shown(const GeneratedCase& generated, const Mismatch& mismatch,
                   const inputs::Space& space) {
   Counterexample example = counterexample_of(generated, mismatch, space);
-  if (mismatch.attempt.remark) {
-    example.stopped = mismatch.attempt.remark;  // What the sanitizers found.
+  if (mismatch.attempt.sanitizer_finding) {
+    example.stopped = mismatch.attempt.sanitizer_finding;
   }
   return show_counterexample(example, Style());
 }

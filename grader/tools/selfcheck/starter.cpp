@@ -16,15 +16,17 @@ namespace {
 /// A part that has checks, but none in this language, would be left to the teacher.
 bool can_check(Language language, const Exercise& exercise, const Assignment& assignment) {
   return std::ranges::all_of(assignment.parts, [&](const Part& part) {
-    std::set<bool> works;
+    bool has_checks = false;
+    bool has_one_here = false;
     for (const Case& each : assignment.cases) {
       for (const Step& step : each.steps) {
         if (part.exercise == exercise.name && step.is_check_of(part)) {
-          works.insert(step.checks(part, language));
+          has_checks = true;
+          has_one_here |= step.checks(part, language);
         }
       }
     }
-    return works != std::set{false};
+    return has_one_here || !has_checks;
   });
 }
 
