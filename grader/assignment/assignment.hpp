@@ -42,26 +42,26 @@ struct Recipe;
 struct WholeProgram;
 struct IoTest;
 
-/// One file that the student hands in.
+/// Describes one file that the student hands in.
 struct Exercise {
   std::string name;
-  std::vector<Declaration> interface;  ///< The student's, and then those of the given headers.
+  std::vector<Declaration> interface;  ///< The student's declarations, then the given headers'.
   std::vector<std::string> given_headers;
 
-  std::vector<std::string> libraries;  ///< What its Python needs, beyond the standard library.
-  std::shared_ptr<const WholeProgram> program;  ///< Set if it is run on input, and not called.
+  std::vector<std::string> libraries;  ///< The non-standard libraries that its Python code needs.
+  std::shared_ptr<const WholeProgram> program;  ///< Set only for a whole program, run on input.
 
   std::string file_name(Language language = {}) const {
     return name + language->extensions.front();
   }
 
-  /// Those that it may be handed in as.
+  /// The languages in which the exercise may be handed in.
   std::vector<Language> languages() const;
 
   /// The signatures of `f` or `C.m`, in the order in which the call protocol numbers them.
   std::vector<const Declaration*> signatures(const std::string& full_name) const;
 
-  /// Whether a function or class of that name is declared.
+  /// Whether the interface declares a function or class with that name.
   bool declares(const std::string& subject) const;
 };
 
@@ -77,28 +77,28 @@ struct Rule {
     inherits
   };
   Kind kind = Kind::calls;
-  std::vector<std::string> functions;   ///< Of `calls` and `forbids`.
-  std::string base;                     ///< Of `inherits`.
-  Decimal penalty = Decimal::whole(1);  ///< The share of the part's points that breaking it costs.
+  std::vector<std::string> functions;   ///< The functions that `calls` or `forbids` names.
+  std::string base;                     ///< The base class that `inherits` requires.
+  Decimal penalty = Decimal::whole(1);  ///< The share of the part's points lost by breaking it.
 };
 
 /// The name of a kind of rule in assignment.json.
 std::string name_of(Rule::Kind kind);
 
-/// What gets a mark.
+/// The unit that gets a mark: a function, a class or a teacher's tag.
 struct Part {
   std::string name;
   std::string exercise;
   Decimal points;
-  std::vector<std::string> covers;  ///< The functions and classes that are its own.
+  std::vector<std::string> covers;  ///< The functions and classes that belong to the part.
   steps::Tolerance tolerance = steps::Tolerance::by_default();
   std::vector<Rule> rules;
   bool manual = false;                   ///< Only the teacher can mark it.
-  std::shared_ptr<const Recipe> recipe;  ///< Which inputs it must cope with. Null if it has none.
+  std::shared_ptr<const Recipe> recipe;  ///< Describes the part's possible inputs. May be null.
 
-  // Loading works these out.
-  bool prints = false;              ///< Some example may expect its code to print.
-  bool has_dropped_inputs = false;  ///< Some generated inputs are outside its limits.
+  // These two are computed when the assignment is loaded.
+  bool prints = false;              ///< Some example may expect the part's code to print.
+  bool has_dropped_inputs = false;  ///< Generated inputs outside the part's limits were dropped.
 
   bool owns(const std::string& subject) const;
 };
@@ -106,7 +106,7 @@ struct Part {
 /// The functions and methods that a part covers, with the first signature of each.
 std::vector<const Declaration*> functions_of(const Part& part, const Exercise& exercise);
 
-/// What came of calling a function, apart from its process.
+/// The effects of one function call: its result, the arguments it changed and what it printed.
 struct Answer {
   struct Change {
     std::size_t position;
@@ -117,7 +117,7 @@ struct Answer {
   std::string printed;
 };
 
-/// The reference's answer to a call, for the parts that only use it to build their input.
+/// The reference's recorded answer to a call that another part makes only to build its own input.
 struct StandIn {
   std::string function;
   std::vector<steps::Value> arguments;
@@ -131,52 +131,52 @@ struct Step {
   std::string want;
   std::string raises;
   std::vector<std::string> options;
-  std::optional<steps::Code> code;      ///< Absent if the step is Python-only, or a trial.
+  std::optional<steps::Code> code;      ///< Absent if the step is Python-only or has a `trial`.
   std::shared_ptr<const IoTest> trial;  ///< The input and the answer of a whole program.
   std::string part;
   bool is_check = false;
   bool hidden = false;
   Decimal weight = Decimal::whole(1);
   std::string group;
-  std::string hint;                ///< The teacher's, for who fails it.
-  std::vector<std::size_t> needs;  ///< Earlier steps whose failure is its failure.
+  std::string hint;                ///< The teacher's hint for a student who fails the step.
+  std::vector<std::size_t> needs;  ///< Earlier steps. If one of them fails, so does this step.
   std::vector<std::size_t> after;  ///< Earlier steps that only have to run first.
   std::vector<StandIn> stand_ins;
-  bool passes_when_empty = false;  ///< A check that empty bodies pass. It earns nothing by itself.
+  bool passes_when_empty = false;  ///< Empty function bodies pass it, so alone it earns nothing.
 
   bool is_skipped() const;
 
-  /// Makes it a step that does nothing. It stays, since other steps refer to steps by position.
+  /// Makes the step do nothing. It cannot be removed, since steps refer to each other by position.
   void make_blank();
 
-  /// Whether it earns marks for that part, in some language.
+  /// Whether the step earns marks for `owner` in at least one language.
   bool is_check_of(const Part& owner) const;
 
-  /// Whether it does so in every language, or in that one.
+  /// Whether the step earns marks for `owner` in every language, or in the given `language`.
   bool checks(const Part& owner) const { return is_check_of(owner) && (code || trial); }
   bool checks(const Part& owner, Language language) const {
     return language->runs_doctests ? is_check_of(owner) : checks(owner);
   }
 };
 
-/// What the reference answered to such a call in that step, if the function is another part's.
-/// Changes the arguments as it did.
+/// Returns the reference's result for this call, and changes `arguments` as the reference did.
+/// Returns nothing if `part` owns the function, or if the step has no stand-in for the call.
 std::optional<steps::Value> stand_in_result(const Step& step, const Part& part,
                                             const std::string& function,
                                             const steps::Values& arguments);
 
-/// Steps that share one state.
+/// A sequence of steps that share their variables.
 struct Case {
   std::string file;    ///< The case file.
-  std::string source;  ///< The name of the text that it was imported from.
+  std::string source;  ///< The name of the file that the case was imported from.
   std::vector<Step> steps;
 
-  // Where a Python submission's steps find the names that they do not import.
+  // These three say where the steps of a Python submission find names that they do not import.
   std::vector<std::string> modules;  ///< Each acts as a leading `from NAME import *`.
   bool is_docstring = false;         ///< The steps see all of the module's names.
-  std::vector<std::string> imports;  ///< The statements that the docstring's own file began with.
+  std::vector<std::string> imports;  ///< The import statements of the docstring's own file.
 
-  bool is_generated = false;  ///< Nobody wrote it.
+  bool is_generated = false;  ///< The grader generated the case; the teacher did not write it.
 };
 
 struct RunLimits {
@@ -186,8 +186,8 @@ struct RunLimits {
   std::size_t disk_mb = 16;
 };
 
-/// What a teacher grades in one go. Loading checks every name in it against every other, so the
-/// rest of the program need not.
+/// Everything that a teacher grades together. Loading verifies that every name in it refers to
+/// something that exists, so the rest of the program need not check.
 struct Assignment {
   std::filesystem::path folder;
   std::string name;
@@ -196,11 +196,11 @@ struct Assignment {
   std::vector<Part> parts;
   std::vector<Case> cases;
   std::vector<SourceFile> given;       ///< The headers in given/.
-  std::vector<GivenFile> given_files;  ///< All else there: Python modules, and data.
+  std::vector<GivenFile> given_files;  ///< The other files in given/: Python modules and data.
   bool partial_compile = true;
   RunLimits limits;
 
-  /// Those of all its exercises, each once.
+  /// The libraries that the exercises need, without duplicates.
   std::vector<std::string> libraries() const;
 
   const Exercise* find_exercise(const std::string& exercise) const;

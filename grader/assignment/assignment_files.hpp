@@ -5,10 +5,10 @@
 
 namespace grader {
 
-/// An assignment's files, with a draft laid over them.
+/// Finds an assignment's files. A file in `draft` overrides the same file in `folder`.
 struct AssignmentFiles {
   fs::path folder;
-  fs::path draft;  ///< Empty if there is none.
+  fs::path draft;  ///< Empty if there is no draft.
 
   fs::path locate(const fs::path& name) const {
     return !draft.empty() && fs::exists(draft / name) ? draft / name : folder / name;

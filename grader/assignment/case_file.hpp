@@ -11,7 +11,7 @@ namespace grader {
 std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles& files,
                                  const Assignment& assignment);
 
-/// The text of a case file, with the stand-ins that the assignment's cases from that file now have.
+/// Returns the `text` of case file `file`, updated with its steps' current stand-ins and options.
 std::string with_stand_ins(const std::string& text, const std::string& file,
                            const Assignment& assignment);
 

@@ -25,12 +25,12 @@ struct Type {
   };
   Kind kind = Kind::none;
   std::vector<Type> items;
-  std::string class_name;  ///< Of an object.
+  std::string class_name;  ///< Set if the kind is `object`.
 
-  /// Whether this type, or any within it, is of that kind.
+  /// Whether this type, or any type nested in it, is of the wanted kind.
   bool involves(Kind wanted) const;
 
-  /// Whether a value of this type can only be replaced, as a number or a string can.
+  /// Whether values of this type cannot be changed in place, as with numbers and strings.
   bool is_immutable() const {
     return kind != Kind::list && kind != Kind::set && kind != Kind::dict &&
            kind != Kind::iterator && kind != Kind::object;
@@ -42,30 +42,30 @@ struct Type {
 struct Parameter {
   std::string name;
   Type type;
-  bool inout = false;  ///< The function is meant to change it.
+  bool inout = false;  ///< The function is meant to change this argument.
 };
 
 /// One signature of something that the tests use: `f(n: int) -> str`, `C.m() -> None`, `C.a: int`.
 struct Declaration {
   enum class Kind { function, constructor, method, attribute };
   Kind kind = Kind::function;
-  std::string owner;  ///< The class, unless it is a function.
+  std::string owner;  ///< The class that it belongs to. Empty for a function.
   std::string name;
   std::vector<Parameter> parameters;
   Type result;
   bool given = false;  ///< The teacher wrote it, not the student.
 
-  /// As the call protocol names it: `f` or `C.m`.
+  /// The name that the call protocol uses: `f` or `C.m`.
   std::string full_name() const { return owner.empty() ? name : owner + "." + name; }
 
   /// Whether a parameter or the result involves that class.
   bool mentions(const std::string& class_name) const;
 
-  /// The function or the class: what a part covers.
+  /// The name of the function, or of a member's class. `Part::covers` lists such names.
   const std::string& subject() const { return owner.empty() ? name : owner; }
 };
 
-/// Throws std::invalid_argument with the cause.
+/// Throws std::invalid_argument, with the reason, if the text is not a valid declaration.
 Declaration parse_declaration(std::string_view text);
 
 bool is_identifier(std::string_view text);

@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-/// Its files wait beside their places under hidden names, and any left over are removed.
+/// Copies each file to a hidden name beside its target, then renames it. Removes leftover copies.
 class Publication {
  public:
   Publication(fs::path draft, fs::path folder)

@@ -24,7 +24,7 @@ class EmptyObject : public steps::Object {
   std::string name_;
 };
 
-/// Other parts' functions give the reference's answers, as they do for a student.
+/// A program with empty bodies. As for a student, other parts' functions answer from stand-ins.
 class EmptyProgram : public steps::Host {
  public:
   EmptyProgram(const Part& part, const Exercise& exercise) : part_(part), exercise_(exercise) {}
@@ -58,7 +58,7 @@ bool passes_as_code(const Step& step, const Part& part, steps::Evaluator& evalua
   }
 }
 
-/// A Python-only step is known only by its text.
+/// Searches the step's source text, since a Python-only step has no code to evaluate.
 bool mentions_part(const Step& step, const Part& part, const std::string& followed_by) {
   const auto is_in_source = [&](const std::string& name) {
     return step.source.find(name + followed_by) != std::string::npos;
@@ -82,7 +82,7 @@ std::set<const Step*> steps_passed_by_empty_bodies(const Case& where, const Part
     program.step = &step;
     rests_on_call.push_back(mentions_part(step, part, "(") || any_call(step.needs) ||
                             any_call(step.after));
-    // A yes or no about a function that is never called is about its text, such as having no loop.
+    // A True/False example that names the function but never calls it inspects its source text.
     const bool is_about_text = !rests_on_call.back() && mentions_part(step, part, "") &&
                                (step.want == "True\n" || step.want == "False\n");
     const bool is_silent_call =

@@ -11,7 +11,7 @@ namespace grader {
 std::set<const Step*> steps_passed_by_empty_bodies(const Case& where, const Part& part,
                                                    const Exercise& exercise);
 
-/// Sets each check's `passes_when_empty`.
+/// Sets `passes_when_empty` on every check that empty bodies pass.
 void mark_checks_passed_by_empty_bodies(Assignment& assignment);
 
 }  // namespace grader

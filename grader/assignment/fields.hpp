@@ -3,7 +3,7 @@
 #include "grader/assignment/assignment.hpp"
 #include "grader/util/json_view.hpp"
 
-// What assignment.json and the case files have in common.
+// Readers for the fields that occur both in assignment.json and in case files.
 
 namespace grader {
 
@@ -13,7 +13,7 @@ Decimal read_decimal(const JsonView& number, double least, double most);
 
 steps::Value read_value(const JsonView& field);
 
-/// Changes those of `limits` that the field names.
+/// Returns `limits`, with each limit that the field names replaced by the field's value.
 RunLimits read_limits(const JsonView& field, RunLimits limits);
 
 /// Reads a string that must be the name of one of `known`, such as a part.

@@ -18,7 +18,7 @@ constexpr double max_magnitude = 1e15;
 constexpr double max_size = 1000;
 constexpr std::size_t max_items = 2500;
 
-/// As far as the stated sizes go.
+/// The most items that a value can hold, nested ones included. An unstated size counts as 1.
 std::size_t most_items(const Domain& domain) {
   std::size_t in_each = 1;
   for (const Domain& item : domain.items) {
@@ -27,7 +27,7 @@ std::size_t most_items(const Domain& domain) {
   return in_each * (domain.size ? domain.size->high : 1);
 }
 
-/// An optional's keys are those of what it holds.
+/// Replaces each optional[T] with T, since an optional accepts the same keys as T.
 std::vector<Type> unwrapped(std::vector<Type> types) {
   for (Type& type : types) {
     while (type.kind == Kind::optional) {

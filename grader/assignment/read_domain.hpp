@@ -4,8 +4,8 @@
 
 namespace grader {
 
-/// Reads one entry of a recipe's `inputs`. A name may have a type for each of several signatures,
-/// and each key must suit one of them at least.
+/// Reads one entry of a recipe's `inputs`. `types` are the parameter's types, of which overloads
+/// may give it several. Each key of the entry must apply to at least one of them.
 Domain read_domain(const JsonView& field, const std::vector<Type>& types);
 
 }  // namespace grader

@@ -5,7 +5,7 @@
 
 namespace grader {
 
-/// One of assignment.json's exercises. `so_far` has the given files and the exercises before it.
+/// Reads one exercise of assignment.json. `so_far` holds the given files and earlier exercises.
 Exercise read_exercise(const JsonView& field, const AssignmentFiles& files,
                        const Assignment& so_far);
 

@@ -5,7 +5,7 @@
 
 namespace grader {
 
-/// One of assignment.json's parts. `so_far` has the exercises and the parts before it.
+/// Reads one part of assignment.json. `so_far` holds the exercises and the earlier parts.
 Part read_part(const JsonView& field, const Assignment& so_far);
 
 }  // namespace grader

@@ -15,7 +15,7 @@ namespace {
 
 using Calls = std::vector<const Declaration*>;
 
-/// The part's own, and those of the classes that its arguments may be made of.
+/// The part's own functions, plus every constructor and method, which may build its arguments.
 Calls calls_of(const Part& part, const Exercise& exercise) {
   Calls calls;
   for (const Declaration& declared : exercise.interface) {
@@ -69,7 +69,7 @@ std::vector<Type> types_of_input(const JsonView& field, const std::string& name,
   return types;
 }
 
-/// A limit has to suit only the calls that the part's inputs are made of, if it names one of those.
+/// Reads an input's limits. They need suit only the calls that the part uses, if any has `name`.
 Domain read_input(const JsonView& field, const std::string& name, const Part& part,
                   const Exercise& exercise) {
   const Calls calls = calls_of(part, exercise);
@@ -91,7 +91,7 @@ Domain read_input(const JsonView& field, const std::string& name, const Part& pa
 
 std::vector<std::string> keys_of(const JsonView& field) {
   if (!field.raw().is_object()) {
-    field.allow_keys({});  // Says what was expected.
+    field.allow_keys({});  // Throws the error that says an object was expected.
   }
   std::vector<std::string> keys;
   for (const auto& entry : field.raw().items()) {
@@ -135,7 +135,7 @@ Condition read_condition(const JsonView& field, const std::string& only, const S
   return condition;
 }
 
-/// One expression, a list of them, or an object with either for each function or method.
+/// Reads one expression, a list of them, or an object that maps functions and methods to either.
 void read_conditions(const JsonView& field, const Setting& setting, std::vector<Condition>& found,
                      const std::string& only = "") {
   if (field.raw().is_object() && only.empty()) {

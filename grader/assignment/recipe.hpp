@@ -10,11 +10,11 @@
 #include "grader/assignment/assignment.hpp"
 #include "grader/util/json_view.hpp"
 
-// A part's `generate`, as docs/reference/generating.md describes it.
+// The model of a part's `generate` field, which docs/reference/generating.md describes.
 
 namespace grader {
 
-/// Both ends belong to it.
+/// A closed interval: it includes both ends.
 template <class T>
 struct Interval {
   T low;
@@ -23,14 +23,14 @@ struct Interval {
   bool contains(T value) const { return low <= value && value <= high; }
 };
 
-/// How the teacher narrows the values of a type. What is left out follows the examples.
+/// The teacher's limits on the values of a type. Limits left out are inferred from the examples.
 struct Domain {
   std::optional<Interval<double>> range;
   std::optional<Interval<std::size_t>> size;
   steps::Values choices;
   std::string alphabet;
-  std::vector<Domain> items;  ///< One for each of the type's own, or none.
-  std::string same_length;    ///< Another parameter of the same call.
+  std::vector<Domain> items;  ///< One for each of the type's item types, or empty.
+  std::string same_length;    ///< Names the parameter whose length this one must have.
   bool distinct = false;
   bool sorted = false;
   bool rectangular = false;
@@ -41,41 +41,41 @@ struct Domain {
 /// A precondition or a property.
 struct Condition {
   std::string source;
-  std::string only;             ///< The function or method that it is for, if it names one.
+  std::string only;             ///< If not empty, the only function or method it applies to.
   std::set<std::string> names;  ///< The variables that it uses.
-  steps::Code code;             ///< Shows True or False.
-  JsonView field;               ///< For errors.
+  steps::Code code;             ///< Evaluates the condition and shows True or False.
+  JsonView field;               ///< Where it was written, for error messages.
 
-  /// Whether it is about calls with that signature: they must have all that it names.
+  /// Whether the condition applies to that signature, which must supply every name that it uses.
   bool is_about(const Declaration& declared) const;
 };
 
-/// The names by which a property knows a call's result, and an argument as it was before.
+/// The variable names that a property uses for the result, and for an argument before the call.
 inline constexpr const char* result_name = "result";
 std::string old_name(const std::string& parameter);
 
 struct Recipe {
-  bool is_wanted = true;  ///< False if the part is to have no generated checks or counterexamples.
+  bool is_wanted = true;  ///< False turns off the part's generated checks and counterexamples.
   std::uint64_t seed = 1;
   std::size_t count = 24;
   std::map<std::string, Domain> inputs;
   std::vector<Condition> preconditions;
   std::vector<Condition> properties;
 
-  /// That of the most specific name in `inputs`: `C.m.x`, `m.x` or `x`.
+  /// A parameter's domain, from the most specific name in `inputs`: `C.m.x`, `m.x` or `x`.
   Domain domain_of(const Declaration& declared, const std::string& parameter) const;
 };
 
-/// The names in `inputs` that a parameter answers to, the most specific first.
+/// The keys of `inputs` that can refer to a parameter, the most specific first.
 std::vector<std::string> input_names(const Declaration& declared, const std::string& parameter);
 
-/// Whether it is the class that stands for networkx's directed graphs.
+/// Whether the type is `DiGraph`, the class that stands for networkx's directed graphs.
 bool is_graph(const Type& type);
 
-/// The classes, other than the part's own, that the arguments of its calls may be made of.
+/// The classes, other than the part's own, that are needed to build the arguments of its calls.
 std::set<std::string> classes_in_arguments(const Part& part, const Exercise& exercise);
 
-/// Plain data as a value of that type, if it can be one. A list may stand for a tuple or a set.
+/// Converts plain data to `type`, or returns nothing. A list can become a tuple or a set.
 std::optional<steps::Value> as_type(const steps::Value& value, const Type& type);
 
 }  // namespace grader

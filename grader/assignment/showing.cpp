@@ -51,7 +51,7 @@ bool is_one_literal(std::string_view want) {
   }
 }
 
-/// Whether the output ends in words, such as "No such item.", that spell no result of those calls.
+/// Whether the expected output ends in a message, such as "No such item.", and not in a result.
 bool expects_message(const Step& step, const Showing& showing) {
   const auto lines = lines_of(step.want);
   if (lines.empty() || showing.has_others || names_exception(step.want)) {
@@ -62,7 +62,7 @@ bool expects_message(const Step& step, const Showing& showing) {
   const bool is_constructor_call = head != last && is_identifier(head);
   return is_identifier(last.substr(0, 1)) && !is_constructor_call && !is_one_literal(last) &&
          std::ranges::none_of(showing.calls, [](const Declaration* each) {
-           return each->result.kind == Type::Kind::object;  // Its repr may be any text.
+           return each->result.kind == Type::Kind::object;  // An object's repr may be any text.
          });
 }
 
@@ -139,7 +139,7 @@ bool is_known_to_return(const Step& step, const Assignment& assignment) {
   const Exercise& exercise = *assignment.find_exercise(assignment.find_part(step.part)->exercise);
   const Showing own = showing_of(step, exercise);
   if (expects_message(step, own) && !own.is_void()) {
-    return false;  // A function that returns may still print why it has nothing to return.
+    return false;  // A function that returns values may still print why it has none this time.
   }
   const auto& calls = own.calls;
   const auto is_proof = [&](const Step& other) {
@@ -151,7 +151,7 @@ bool is_known_to_return(const Step& step, const Assignment& assignment) {
     if (std::ranges::count(showing.calls, calls[0]) > 0) {
       return is_marked;
     }
-    // It uses the result, and shows neither that this is None nor that the call prints.
+    // The step uses the result, and nothing suggests that it is None or that the call prints.
     return other.code && has_call_of(other.source, *calls[0]) &&
            (other.source + other.want).find("None") == std::string::npos &&
            (other.want.empty() || !showing.is_void());

@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-/// Sorted.
+/// Returns the keys in sorted order.
 std::vector<std::string> language_keys(bool only_compiled = false) {
   std::set<std::string> keys;
   for (const Language language : all_languages()) {
@@ -57,7 +57,7 @@ std::vector<std::string> read_flags(const JsonView& field) {
   return flags;
 }
 
-/// Only the assignment's own folder is sure to be kept from students' code.
+/// Accepts only paths in the assignment's folder: no other is sure to be hidden from student code.
 fs::path read_path(const JsonView& field, const AssignmentFiles& files) {
   const fs::path name = fs::path(field.text()).lexically_normal();
   if (name.empty() || name.is_absolute() || *name.begin() == ".." || name == ".") {

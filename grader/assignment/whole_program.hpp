@@ -7,20 +7,20 @@
 
 namespace grader {
 
-/// How an exercise that is a whole program is built, and its output judged.
+/// How to build an exercise that is a whole program, and how to judge its output.
 struct WholeProgram {
   enum class Compare { lines, tokens };
 
   Compare compare = Compare::lines;
   std::vector<GivenFile> validator;  ///< The files of a program that judges in place of `compare`.
-  std::vector<std::string> options;  ///< For the validator, or else for the comparison.
+  std::vector<std::string> options;  ///< For the validator if there is one, else for `compare`.
   std::chrono::seconds validator_time = std::chrono::seconds(60);
 
-  std::vector<Language> languages;  ///< If not empty, no other is graded, nor an executable.
+  std::vector<Language> languages;  ///< If set, other languages and executables are not graded.
   std::map<Language, std::vector<std::string>> flags;
-  std::map<Language, std::vector<GivenFile>> included;  ///< Laid over the student's files.
-  std::string definition;                               ///< Its JSON.
-  RunLimits limits;                                     ///< The assignment's, or its own.
+  std::map<Language, std::vector<GivenFile>> included;  ///< Copied over the student's files.
+  std::string definition;                               ///< The JSON that this was read from.
+  RunLimits limits;                                     ///< Its own, or else the assignment's.
 };
 
 /// One run of a whole program.
@@ -28,9 +28,9 @@ struct IoTest {
   fs::path input;
   fs::path answer;
   std::vector<std::string> arguments;
-  std::vector<std::string> options;  ///< They follow the program's.
-  std::vector<GivenFile> files;      ///< For the working folder.
-  bool is_verbatim = false;          ///< The input gets no newline at its end, where it lacks one.
+  std::vector<std::string> options;  ///< Appended to `WholeProgram::options`.
+  std::vector<GivenFile> files;      ///< Placed in the program's working folder.
+  bool is_verbatim = false;          ///< Do not add a final newline to an input that lacks one.
 };
 
 /// Reads an exercise's `program`. `limits` are the assignment's.
@@ -41,11 +41,11 @@ std::shared_ptr<const WholeProgram> read_whole_program(const JsonView& field,
 /// Reads a step's `trial`.
 std::shared_ptr<const IoTest> read_trial(const JsonView& field, const AssignmentFiles& files);
 
-/// Hashes of all that bears on an outcome, the files' contents included. Throw InputError.
+/// These hash all that can affect an outcome, file contents included. They throw InputError.
 std::string fingerprint(const WholeProgram& program);
 std::string fingerprint(const IoTest& trial);
 
-/// The files at a path: itself, or all beneath it that are not hidden. Sorted by name.
+/// Lists the file at `path`, or all non-hidden files under it if it is a folder. Sorted by name.
 std::vector<GivenFile> files_at(const fs::path& path);
 
 }  // namespace grader
