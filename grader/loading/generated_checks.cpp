@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-/// The steps of a generated case, input by input. Only an input's first step follows no other.
+/// Groups a generated case's steps by input. A step that depends on no other starts a new input.
 std::vector<std::vector<Step*>> steps_by_input(Case& generated) {
   std::vector<std::vector<Step*>> by_input;
   for (Step& step : generated.steps) {
@@ -22,7 +22,7 @@ std::vector<std::vector<Step*>> steps_by_input(Case& generated) {
 
 bool is_allowed(const std::vector<Step*>& steps, const inputs::Space& space) {
   const auto found = inputs::inputs_in({steps.begin(), steps.end()}, space, inputs::Guesses::none);
-  // The longest is the input. The others are objects that it takes as arguments.
+  // The longest sample is the input. The others are objects that are passed to it as arguments.
   const auto input = std::ranges::max_element(
       found, {}, [](const inputs::Sample& each) { return inputs::spell(each).size(); });
   return input == found.end() || (inputs::is_admissible(*input) && !inputs::find_breach(*input));
@@ -38,7 +38,7 @@ bool drop_disallowed_in(Case& generated, const inputs::Space& space) {
       }
     }
   }
-  // What is left of a group may have only the common answer, which a constant would earn.
+  // Stop scoring a group that lost an input: returning a constant might pass all that is left.
   for (Step& step : generated.steps) {
     if (!step.group.empty() && groups.contains(step.group)) {
       step.is_check = false;

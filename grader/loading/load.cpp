@@ -87,7 +87,7 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
   }
   const JsonView root = files.load("assignment.json");
   if (root.find("format")) {
-    require_known_format(root);  // First, since a newer format explains any unknown key.
+    require_known_format(root);  // Checked first, since a newer format explains unknown keys.
   }
   root.allow_keys({"$schema", "format", "name", "reference", "exercises", "parts", "cases",
                    "partial_compile", "limits"});

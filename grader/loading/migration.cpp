@@ -9,7 +9,7 @@
 namespace grader {
 namespace {
 
-/// The line that closed a docstring's code block was taken for expected output.
+/// The first release took the ``` that closes a docstring's code block for expected output.
 void drop_closing_fence(std::string& expected) {
   const std::size_t fence = expected.find("```");
   if (fence != std::string::npos && fence == expected.rfind("```") &&
@@ -18,7 +18,7 @@ void drop_closing_fence(std::string& expected) {
   }
 }
 
-/// A variable that a step gives to a function.
+/// A variable that a step passes to a function.
 struct PassedVariable {
   std::size_t step;
   Parameter* parameter;
@@ -54,7 +54,7 @@ void note_passed_variables(const Step& step, std::size_t index, Assignment& assi
   }
 }
 
-/// An example that shows what a call left in a number or a string was no check.
+/// The first release did not count as checks the examples that show a changed number or string.
 void check_reference_parameters(Case& where, Assignment& assignment) {
   PassedVariables passed;
   std::optional<std::set<const Step*>> true_without_calls;
@@ -96,8 +96,8 @@ void check_reference_parameters(Case& where, Assignment& assignment) {
   }
 }
 
-/// Two kinds of generated answer were not the reference's: `<C object>` for an object, and the
-/// first value of a reference parameter for its last.
+/// Blanks two kinds of wrong answer that the first release generated: `<C object>` for an object,
+/// and the initial value of a reference parameter in place of its final value.
 void drop_false_answers(Case& where, const Part& part, const Exercise& exercise) {
   const bool has_references = std::ranges::any_of(exercise.interface, [&](const Declaration& each) {
     return part.owns(each.subject()) && std::ranges::any_of(each.parameters, [](const auto& one) {

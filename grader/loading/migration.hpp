@@ -4,8 +4,8 @@
 
 namespace grader {
 
-/// Corrects, in memory, what the first release imported or generated wrongly. The files stay as
-/// they are, and those of later releases need none of it.
+/// Corrects, in memory, the cases that the first release imported or generated wrongly. The files
+/// are not changed. Files from later releases need no correction.
 void migrate_cases(Assignment& assignment);
 
 }  // namespace grader

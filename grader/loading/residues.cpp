@@ -14,7 +14,7 @@ double magnitude_of(std::string_view decimal) {
   return std::abs(steps::read_float(decimal).value_or(0));
 }
 
-/// The decimals of a step's input, or of a part's answers.
+/// The count and the largest size of the decimals in a step's input, or in a part's answers.
 struct Decimals {
   std::size_t count = 0;
   double largest = 0;
@@ -31,7 +31,7 @@ struct Decimals {
   }
 };
 
-/// When sums cancel, only their last few bits are left. A mean then divides those by a count.
+/// Whether `number` has few significant bits, as a cancelled sum does, or is a mean of such a sum.
 bool has_few_bits(double number, std::size_t largest_count) {
   constexpr int most_bits = 12;
   for (std::size_t count = 1; count <= largest_count; ++count) {
@@ -48,7 +48,7 @@ bool has_few_bits(double number, std::size_t largest_count) {
 bool is_residue(std::string_view decimal, const Decimals& inputs, const Decimals& answers) {
   const double size = magnitude_of(decimal);
   const bool has_all_digits = decimal.size() > 16;
-  // Two numbers give the same sum in either order.
+  // A residue needs three terms or more, since two numbers give the same sum in either order.
   const bool is_cancelled_sum = inputs.count > 2 && size < inputs.largest * 1e-12 &&
                                 size < steps::Tolerance::by_default().relative &&
                                 has_few_bits(size, inputs.count);
@@ -56,7 +56,7 @@ bool is_residue(std::string_view decimal, const Decimals& inputs, const Decimals
   return has_all_digits && (is_cancelled_sum || is_among_ordinary_answers);
 }
 
-/// Numbers within quotes stay, since strings are compared letter for letter.
+/// Replaces the residues in `want` with 0.0, except within quotes: strings are compared exactly.
 std::string with_zeros(std::string_view want, const Decimals& inputs, const Decimals& answers) {
   std::string text;
   std::size_t copied = 0;
@@ -82,7 +82,7 @@ void expect_zero_for_residues(Assignment& assignment) {
     }
   }
   for (Case& each : assignment.cases) {
-    std::vector<Decimals> inputs;  // Of each step, with those that it needs.
+    std::vector<Decimals> inputs;  // For each step, including the steps that it needs.
     for (Step& step : each.steps) {
       inputs.emplace_back().add(step.source);
       for (const std::size_t needed : step.needs) {
