@@ -12,9 +12,9 @@ using steps::Value;
 
 constexpr int max_redraws = 20;
 
-/// Independent values seldom meet: a number would never be in the list beside it. So a draw often
-/// echoes a value that it has used before. Each draw has its own habits, such as how often it does
-/// that and which letters it uses, since an even mixture would never make a long run of anything.
+/// Draws one input. It often reuses ("echoes") an earlier value, since independent values seldom
+/// coincide: a number would hardly ever be in the list passed with it. The echo rate and the
+/// letters are chosen once per input, since a uniform mix would never produce long runs.
 class Draw {
  public:
   Draw(Dice& dice, double growth, Edge edge)
@@ -90,7 +90,7 @@ class Draw {
     return std::nullopt;
   }
 
-  /// Floats are quarters where the range has room, which add up exactly in any order.
+  /// Floats are multiples of 0.25 if the range is wide enough, so sums are exact in any order.
   Value number(const Shape& shape) {
     const auto [low, high] = range_of(shape);
     const double origin = std::clamp(0.0, low, high);
@@ -151,14 +151,14 @@ class Draw {
     if (--depth_ == 0) {
       last_length_ = made.items.size();
     }
-    dice_.shuffle(made.items);  // An edge is drawn first, and need not stand first.
+    dice_.shuffle(made.items);  // The edge case is drawn first, but may end up anywhere.
     if (shape.domain.sorted) {
       std::ranges::stable_sort(made.items, precedes);
     }
     return made;
   }
 
-  /// Sequences go first, so that other arguments can be among their items, or have their length.
+  /// Draws sequences first, so that other arguments can reuse their items or their length.
   Sample call(const Shape& shape) {
     const auto turn_of = [&](std::size_t i) {
       const Shape& part = shape.parts[i];
@@ -180,8 +180,8 @@ class Draw {
     return made;
   }
 
-  /// Edges lead from earlier nodes to later ones, mostly from the one just before so that paths are
-  /// long. The order of both is then hidden.
+  /// Edges mostly go from earlier nodes to later ones, often from the previous node so that paths
+  /// are long. Nodes and edges are then shuffled to hide that order.
   Sample graph(const Shape& shape, bool is_chain, std::optional<std::size_t> length) {
     const Shape& pair = shape.parts[1].parts[0];
     Sample nodes = any(shape.parts[0], is_chain ? shape.parts[0].sizes.high : length);
@@ -219,7 +219,7 @@ class Draw {
     return made;
   }
 
-  /// Many calls would seldom all meet their preconditions at the first try.
+  /// Redraws one call until it meets its preconditions. Many calls would seldom all do so at once.
   Sample permitted_call(const Shape& shape) {
     const Edge edge = edge_;
     Sample made = call(shape);
@@ -232,13 +232,13 @@ class Draw {
 
   Dice& dice_;
   double growth_;
-  Edge edge_;  ///< Until it is placed.
+  Edge edge_;  ///< The edge case to include. Cleared once it has been placed.
   unsigned echo_percent_;
   std::size_t letter_count_;
   std::uint64_t letter_seed_;
   std::vector<Sample> used_;
-  std::size_t last_length_ = 0;  ///< Of a whole argument.
-  int depth_ = 0;                ///< In collections.
+  std::size_t last_length_ = 0;  ///< The length of the last top-level string or collection.
+  int depth_ = 0;                ///< How many collections enclose the value being drawn.
 };
 
 }  // namespace

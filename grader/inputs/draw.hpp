@@ -10,8 +10,8 @@
 
 namespace grader::inputs {
 
-/// Seeded randomness. The standard distributions differ between libraries, and a seed must give
-/// the same checks everywhere.
+/// A seeded random generator. The standard distributions are not used because they differ between
+/// libraries, and a seed must give the same checks everywhere.
 class Dice {
  public:
   explicit Dice(std::uint64_t seed) : state_(seed) {}
@@ -35,9 +35,9 @@ class Dice {
   std::uint64_t state_;
 };
 
-/// A random input, whose size and numbers go from the least to the most as `growth` goes from 0 to
-/// 1. It may break a precondition, or a limit that is hard to keep. Gives nothing if it has no
-/// place for the edge.
+/// Draws a random input. Its sizes and numbers grow from smallest to largest as `growth` goes from
+/// 0 to 1. The input may break a precondition, or a limit that is hard to meet. Returns nothing if
+/// the input turned out to have no place for `edge`.
 std::optional<Sample> draw(const Shape& entry, Dice& dice, double growth, const Edge& edge = {});
 
 }  // namespace grader::inputs

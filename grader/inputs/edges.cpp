@@ -18,7 +18,7 @@ class EdgeList {
   std::vector<Edge> edges;
 
  private:
-  /// Items of collections are drawn many times over, so they need fewer edges of their own.
+  /// Items of collections are drawn many times, so they need fewer edge cases of their own.
   void add_all(const Shape& shape, bool is_item) {
     if (shape.is_sized() || shape.kind == Kind::object) {
       add_lengths(shape, is_item);
@@ -86,7 +86,7 @@ class EdgeList {
     }
   }
 
-  /// An integer beside a sequence is often a position in it.
+  /// An integer passed together with a sequence is often an index into it.
   void add_positions(const Shape& call) {
     for (const Shape& part : call.parts) {
       if (part.kind == Kind::integer) {

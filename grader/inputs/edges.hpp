@@ -8,15 +8,15 @@
 
 namespace grader::inputs {
 
-/// An edge case: what one piece of an input is to be. The rest is drawn, so that the whole can
-/// still meet its preconditions.
+/// An edge case, which fixes one piece of an input. The rest of the input is drawn at random, so
+/// that the whole can still meet its preconditions.
 struct Edge {
   enum class Kind {
-    plain,     ///< Has `value` or `length`.
-    repeated,  ///< All its items, or letters, are the same.
+    plain,     ///< The piece has the given `value` or `length`.
+    repeated,  ///< All of the piece's items, or letters, are the same.
     accented,
     at_length,  ///< An integer: the length of another argument, plus `value`.
-    chain       ///< A graph that is one path.
+    chain       ///< A graph that is a single path.
   };
   const Shape* shape = nullptr;
   Kind kind = Kind::plain;
@@ -24,16 +24,16 @@ struct Edge {
   std::optional<std::size_t> length;
 };
 
-/// Those of an entry and of all its pieces, the plainest first.
+/// The edge cases of an entry and of all its pieces, the simplest first.
 std::vector<Edge> edges_of(const Shape& entry);
 
-/// A range with no more integers than this is tried whole.
+/// If a range has no more integers than this, every one of them is tried.
 inline constexpr double few_numbers = 16;
 
-/// The numbers that are drawn for a shape: its range, or else the usual one.
+/// The range from which a shape's numbers are drawn: its domain's, or else the default.
 Interval<double> range_of(const Shape& shape);
 
-/// The letters that are drawn for a text.
+/// The letters from which a text is drawn.
 std::vector<std::string> alphabet_of(const Shape& shape);
 
 }  // namespace grader::inputs

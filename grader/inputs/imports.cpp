@@ -9,8 +9,8 @@
 namespace grader::inputs {
 namespace {
 
-/// The module from which the written checks import a given class. Failing that, the one that is
-/// named as the exercise's first given header is.
+/// The module from which the written checks import a given class. If they do not import it, the
+/// module with the same name as the exercise's first given header.
 std::string module_of(const std::string& name, const Space& space) {
   for (const Case& each : space.assignment.cases) {
     for (const Step& step : each.steps) {
@@ -29,7 +29,7 @@ std::string module_of(const std::string& name, const Space& space) {
 }
 
 struct Needs {
-  std::map<std::string, std::set<std::string>> names;  ///< By module.
+  std::map<std::string, std::set<std::string>> names;  ///< The names to import, by module.
   bool has_graphs = false;
 };
 

@@ -4,7 +4,7 @@
 
 namespace grader::inputs {
 
-/// A case with what Python has to run before any of the part's scripts.
+/// Returns a case with the imports that Python must run before any of the part's scripts.
 Case imports_of(const Space& space);
 
 }  // namespace grader::inputs

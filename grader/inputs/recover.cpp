@@ -21,8 +21,8 @@ struct RecordedCall {
   Values arguments;
 };
 
-/// Something of the declared type, so that the step goes on to its other calls. Without guesses it
-/// is None, which is no argument of another call.
+/// A dummy result of the declared type, so that the step can go on to its other calls. Without
+/// guesses it is None, so that a call which receives it is not taken for an input.
 Value placeholder(const std::vector<const Declaration*>& signatures, Guesses guesses) {
   switch (signatures.empty() || guesses == Guesses::none ? Type::Kind::none
                                                          : signatures.front()->result.kind) {
@@ -43,7 +43,7 @@ Value placeholder(const std::vector<const Declaration*>& signatures, Guesses gue
 
 Values snapshot(const Values& values);
 
-/// An object that only remembers what was done to it.
+/// An object that only records the calls made on it.
 class RecordedObject : public Object {
  public:
   RecordedObject(const Exercise& exercise, std::string name, std::vector<RecordedCall> history,
@@ -83,7 +83,7 @@ const RecordedObject* recorded_in(const Value& value) {
   return object == nullptr ? nullptr : static_cast<const RecordedObject*>(object->get());
 }
 
-/// Of an endless iterator, its start.
+/// The items of an iterable, up to a limit. Only the first few are taken from an endless iterator.
 Values items_of(const Value& value) {
   const IteratorPtr each = iterate(value);
   const std::size_t most = each->endless() ? 8 : max_items;
@@ -94,7 +94,7 @@ Values items_of(const Value& value) {
   return items;
 }
 
-/// The values as they are now. An iterator's items are kept in a tuple.
+/// Copies the values in their current state. An iterator is copied as a tuple of its items.
 Values snapshot(const Values& values) {
   Values copies;
   for (const Value& value : values) {
@@ -108,7 +108,7 @@ Values snapshot(const Values& values) {
 
 std::optional<Sample> sample_of(const Shape& shape, const Value& value);
 
-/// With a shape for each value, or the one shape for them all.
+/// Builds a sample from `values`. The shape has one part for each value, or one for all of them.
 std::optional<Sample> composed(const Shape& shape, const Values& values) {
   const bool has_one_part = shape.is_collection() || shape.kind == Kind::optional;
   if (!has_one_part && values.size() != shape.parts.size()) {
@@ -125,7 +125,7 @@ std::optional<Sample> composed(const Shape& shape, const Values& values) {
   return made;
 }
 
-/// Of the signatures that take the call, the first whose limits allow it, or else the first.
+/// Picks the first matching signature whose limits allow the call, or else the first that matches.
 std::optional<Sample> call_among(const std::vector<Shape>& shapes, const RecordedCall& call) {
   std::optional<Sample> first;
   for (const Shape& shape : shapes) {
@@ -177,7 +177,7 @@ std::optional<Sample> sample_of(const Shape& shape, const Value& value) {
   return is_sequence ? composed(shape, items_of(value)) : std::nullopt;
 }
 
-/// Takes down the calls in place of making them.
+/// Records calls without running them.
 class CallRecorder : public Host {
  public:
   CallRecorder(const Space& space, Guesses guesses) : space_(space), guesses_(guesses) {}
@@ -220,7 +220,7 @@ std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space
       recorder.step = step;
       evaluator.run(step->code.value_or(Code()));
     } catch (const Raised&) {
-      continue;  // It wanted a real answer.
+      continue;  // The step needed a real result, not a placeholder.
     } catch (const Exhausted&) {
       break;
     }

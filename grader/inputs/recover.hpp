@@ -6,16 +6,15 @@
 
 namespace grader::inputs {
 
-/// Whether an argument that rests on an earlier answer is made up, or its call left out.
+/// What to do when an argument depends on an earlier call's result: guess it, or skip the call.
 enum class Guesses { allowed, none };
 
-/// The inputs that some steps of a case give to the part's code, as far as can be told without
-/// running any of it. With guesses an input may be wrong, so one that breaks a precondition is left
-/// out.
+/// Finds the inputs that these steps pass to the part's code, without running that code. A guess
+/// may be wrong, so with guesses allowed, inputs that break a precondition are left out.
 std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space& space,
                               Guesses guesses = Guesses::allowed);
 
-/// Those that a whole case is sure to give.
+/// Finds the inputs that a whole case passes to the part's code, without guessing.
 std::vector<Sample> inputs_in(const Case& where, const Space& space);
 
 }  // namespace grader::inputs

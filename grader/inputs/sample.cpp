@@ -28,7 +28,7 @@ Value successors_of(const Sample& graph) {
   return make_dict(entries);
 }
 
-/// Takes away the nodes that nothing leads to, until none is left or only cycles are.
+/// Repeatedly removes the nodes that no edge leads to. Any edges that remain mean there is a cycle.
 bool is_acyclic(std::multimap<std::string, std::string> sources_by_target) {
   for (std::size_t before = 0; before != sources_by_target.size();) {
     before = sources_by_target.size();

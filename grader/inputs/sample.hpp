@@ -9,34 +9,34 @@
 
 namespace grader::inputs {
 
-/// One input, or a piece of one. Copies share nothing that can change.
+/// One input, or a piece of one. Copies share no mutable state.
 struct Sample {
   const Shape* shape = nullptr;
-  steps::Value atom;          ///< Of a choice, a number or a text.
-  std::vector<Sample> items;  ///< An object's are its constructor's call and then its methods'.
+  steps::Value atom;          ///< The value, for a choice, a number or a text.
+  std::vector<Sample> items;  ///< For an object: the constructor call, then the method calls.
 
   bool is_atom() const { return shape->is_atom(); }
 
-  /// In characters, items, nodes or calls to methods.
+  /// The number of characters, items, graph nodes or method calls.
   std::size_t length() const;
 };
 
-/// The order of `sorted`.
+/// The order that the `sorted` limit requires.
 bool precedes(const Sample& left, const Sample& right);
 
-/// As plain data. An iterator is a list, and a graph a dict of each node's successors.
+/// Converts to plain data. An iterator becomes a list, and a graph a dict of successor lists.
 steps::Value value_of(const Sample& sample);
 
-/// On one line, for messages, and different for different samples.
+/// Writes the sample on one line, for messages. Different samples give different text.
 std::string spell(const Sample& sample);
 
-/// Domains that take the place of some shapes' own.
+/// Wider domains that replace those of some shapes.
 using Leeway = std::map<const Shape*, Domain>;
 
-/// Ranges, sizes, choices and alphabets, stretched to take in an input that the teacher wrote.
+/// Widens ranges, sizes, choices and alphabets to admit an input that the teacher wrote.
 Leeway leeway_for(const Sample& precedent);
 
-/// Whether it is within all of its domains.
+/// Whether every piece of the sample is within its domain.
 bool is_admissible(const Sample& sample, const Leeway& leeway = {});
 
 /// A precondition that a call does not meet.
@@ -46,10 +46,10 @@ struct Breach {
   std::string error;  ///< What the precondition raised, if it did.
 };
 
-/// The first among the calls that make up a sample. Guards are not looked at.
+/// Finds the first precondition that a call in the sample breaks. `Shape::guards` are not checked.
 std::optional<Breach> find_breach(const Sample& sample);
 
-/// The characters of a text.
+/// Splits a text into its characters.
 std::vector<std::string> letters_of(std::string_view text);
 
 }  // namespace grader::inputs

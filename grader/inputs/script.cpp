@@ -18,10 +18,10 @@ using Role = Line::Role;
 using Texts = std::vector<std::string>;
 using Bindings = std::map<std::string, std::string>;
 
-/// Of an endless iterator.
+/// How many items are read from an iterator that may be endless.
 constexpr int items_taken = 20;
 
-/// A call as Python writes it: special methods by their operators.
+/// Writes a call in Python. A special method is written with its operator or builtin.
 std::string call_text(const Declaration& declared, const std::string& self,
                       const Texts& arguments) {
   static const std::map<std::string, std::string> special = {
@@ -44,7 +44,7 @@ std::string call_text(const Declaration& declared, const std::string& self,
                                 : fmt::format(fmt::runtime(found->second), self, all);
 }
 
-/// A condition with values for its names. A comprehension binds those that are not at hand already.
+/// Writes a condition, in a comprehension that binds any of its names that are not yet variables.
 std::string with_names(const Condition& condition, const Bindings& bindings) {
   Texts names;
   Texts values;
@@ -97,7 +97,7 @@ class ScriptWriter {
   }
 
  private:
-  /// `meaning` is what the judge evaluates, where that cannot be the source itself.
+  /// Adds a line. If `meaning` is given, the judge evaluates it in place of `source`.
   void add(Role role, const std::string& source, const Condition* condition = nullptr,
            const std::string& meaning = "") {
     if (!source.empty()) {
@@ -111,7 +111,7 @@ class ScriptWriter {
     }
   }
 
-  /// A name that hides nothing which the script uses.
+  /// Picks a variable name, based on `wish`, that shadows nothing the script uses.
   std::string variable(const std::string& wish) {
     std::string name = wish;
     for (int number = 2; steps::is_builtin(name) || vocabulary_.declared.contains(name) ||
@@ -128,7 +128,7 @@ class ScriptWriter {
     return name;
   }
 
-  /// An expression for the sample, after the lines that build it if it takes any.
+  /// Returns an expression for the sample, after adding any lines that are needed to build it.
   std::string expression(const Sample& sample, const std::string& wish) {
     const Shape& shape = *sample.shape;
     if (shape.kind == Kind::graph || shape.kind == Kind::object) {
@@ -187,7 +187,7 @@ class ScriptWriter {
     return name;
   }
 
-  /// Builds the arguments and adds the guards. Those in `kept` get a variable.
+  /// Builds a call's arguments and adds its guards. Arguments named in `kept` get a variable.
   std::pair<std::string, Bindings> built_call(const Sample& call, const std::string& self,
                                               const std::set<std::string>& kept) {
     const Declaration& declared = *call.shape->declared;

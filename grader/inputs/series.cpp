@@ -21,7 +21,7 @@ class InputSearch {
  public:
   explicit InputSearch(const Space& space) : space_(space), dice_(space.recipe.seed) {}
 
-  /// Later tries are larger, since a precondition or what has been found may rule out small inputs.
+  /// Adds one new input. Retries grow larger, since small inputs may be invalid or already used.
   void add(const Shape& entry, double growth, const Edge& edge, std::vector<Sample>& found) {
     for (int tries = 0; tries < tries_for_each; ++tries) {
       const double more = static_cast<double>(tries) / tries_for_each;
@@ -88,7 +88,7 @@ Series series_of(const Space& space, std::size_t count) {
   InputSearch search(space);
   Series series;
 
-  // The entries take turns, so that any start of the series has its share of each.
+  // Interleave the entries, so that every prefix of the series has a fair share of each.
   std::vector<std::pair<std::size_t, std::pair<const Shape*, Edge>>> edges;
   for (const Shape& entry : entries) {
     std::size_t turn = 0;
@@ -98,7 +98,7 @@ Series series_of(const Space& space, std::size_t count) {
   }
   std::ranges::stable_sort(edges, {}, [](const auto& each) { return each.first; });
   for (const auto& [turn, wanted] : edges) {
-    // An object has to be given some history before its answers say much.
+    // Objects get a larger growth, since their answers reveal little until several calls are made.
     search.add(*wanted.first, wanted.first->kind == Shape::Kind::object ? 0.6 : 0.1, wanted.second,
                series.edges);
   }

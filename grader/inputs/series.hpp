@@ -6,18 +6,18 @@
 
 namespace grader::inputs {
 
-/// Different inputs of a part, all within its domains and preconditions. The same recipe gives the
-/// same ones.
+/// Distinct inputs for a part, all within its domains and preconditions. The same recipe always
+/// gives the same inputs.
 struct Series {
   std::vector<Sample> edges;
-  std::vector<Sample> grown;  ///< From small to large.
+  std::vector<Sample> grown;  ///< Random inputs, from small to large.
 };
 
-/// With `count` grown inputs, or fewer if no more can be found. Throws InputError, with an input
-/// that was tried, if some function or method can never be called.
+/// Draws the edge cases and `count` grown inputs, or fewer if no more can be found. Throws
+/// InputError, quoting an input that was tried, if some function or method has no valid input.
 Series series_of(const Space& space, std::size_t count);
 
-/// Throws that error for a precondition.
+/// Throws the InputError that says no input meets the precondition.
 [[noreturn]] void never_holds(const Breach& breach);
 
 }  // namespace grader::inputs

@@ -25,10 +25,10 @@ class Narrower {
 
   void see(const Sample& sample) { see(sample, *sample.shape); }
 
-  /// `name` is how the phrases call the shape's values.
+  /// `name` is what the shape's values are called in the phrases.
   void narrow(Shape& shape, const std::string& name) {
     if (shape.kind == Shape::Kind::call && seen_[&shape].empty()) {
-      // An object that is an argument gets calls which the examples make only to other objects.
+      // The examples never make this call on this object, so use their calls on other objects.
       for (const Sample* call : Shown(calls_[shape.declared])) {
         see(*call, shape);
       }
@@ -60,7 +60,7 @@ class Narrower {
   }
 
  private:
-  /// As a value of `shape`, which has the type of its own.
+  /// Records the sample as a value of `shape`, which has the same type as the sample's own shape.
   void see(const Sample& sample, const Shape& shape) {
     seen_[&shape].push_back(&sample);
     if (&shape == sample.shape && shape.kind == Shape::Kind::call) {
@@ -89,8 +89,8 @@ class Narrower {
     }
   }
 
-  /// A parameter that only takes a result need not be set when there is none, so the answer may be
-  /// whatever it held. The examples' own start is then the only fair one.
+  /// An output-only parameter may be left unchanged when there is no result, so the answer can be
+  /// its initial value. The only fair initial value is then the one that the examples use.
   void keep_start_value(Shape& shape, const std::string& name) {
     static const std::set<std::string> starts = {"0", "-1", "0.0", "-1.0", "''", "False"};
     const Shown& pieces = seen_[&shape];
@@ -140,7 +140,7 @@ class Narrower {
     shape.domain.range = range;
   }
 
-  /// One letter of a kind lets in the others of that kind.
+  /// One character of a class (lower case, upper case, digit, accented) allows the whole class.
   void narrow_letters(Shape& shape, const Shown& pieces, const std::string& name) {
     const auto kind_of = [](const std::string& letter) -> std::string {
       const char first = letter.front();
@@ -161,9 +161,9 @@ class Narrower {
     if (!shape.domain.alphabet.empty() || letters.empty()) {
       return;
     }
-    // Digits alone may be those of a base, as in '1011'.
+    // A text of digits only may be a number in some base, as '1011' is, so no digits are added.
     const bool is_numeral = kinds == std::set<std::string>{"0"};
-    // The usual letters go first, since shrinking takes the first for the plainest.
+    // The default letters go first, since shrinking treats the first letter as the simplest.
     for (const std::string& letter : alphabet_of(shape)) {
       if (!is_numeral && kinds.contains(kind_of(letter))) {
         shape.domain.alphabet += letter;
@@ -177,7 +177,7 @@ class Narrower {
   }
 
   void narrow_order(Shape& shape, const Shown& pieces, const std::string& name) {
-    // Shorter lists than these have such a property by chance too often.
+    // Some list must have at least `telling` items: shorter ones often have a property by chance.
     const auto keep = [&](bool& limit, const char* key, std::size_t telling, const auto& holds) {
       if (!shape.domain.stated.contains(key) && has_longer_than(pieces, telling - 1) &&
           std::ranges::all_of(pieces, holds, &Sample::items)) {

@@ -9,10 +9,10 @@
 
 namespace grader::inputs {
 
-/// Narrows the entries to what all the `examples`, which may be of other shapes too, have in
-/// common: a sign, not being empty, order, and so on. The grader cannot read the statement, so
-/// these are its only word on what the statement allows. A limit that the teacher has stated stays
-/// as it is. Gives a phrase for each limit that it set.
+/// Narrows the entries to what all the `examples` (which may be of other shapes) have in common: a
+/// sign, not being empty, order, and so on. The grader cannot read the problem statement, so the
+/// examples are its only evidence of what is allowed. Limits that the teacher stated are not
+/// changed. Returns a phrase describing each limit that was set.
 std::set<std::string> keep_to_examples(std::span<Shape> entries,
                                        const std::vector<Sample>& examples);
 

@@ -14,10 +14,10 @@ using Kind = Shape::Kind;
 using steps::Int;
 using steps::Value;
 
-/// A piece of an input, by its position among all the pieces, parents first.
+/// The position of a piece in the list of an input's pieces, where parents come before children.
 using Place = std::size_t;
 
-/// One small change to a copy of the input, given that copy's pieces.
+/// An Edit makes one small change to a copy of the input. It is given the Pieces of that copy.
 using Pieces = std::vector<Sample*>;
 using Edit = std::function<void(const Pieces&)>;
 using Edits = std::vector<Edit>;
@@ -50,7 +50,7 @@ void cut(Sample& sample, std::size_t first, std::size_t count) {
   }
 }
 
-/// Drops the edges of nodes that are gone.
+/// Removes the graph edges whose nodes have been removed.
 void mend_graphs(Sample& sample) {
   std::ranges::for_each(sample.items, mend_graphs);
   if (sample.shape->kind == Kind::graph) {
@@ -63,7 +63,7 @@ void mend_graphs(Sample& sample) {
   }
 }
 
-/// Halves, then quarters, and so on down to single items.
+/// Calls `use(first, count)` for the whole length, its halves, its quarters, down to single items.
 void for_each_stretch(std::size_t length,
                       const std::function<void(std::size_t, std::size_t)>& use) {
   for (std::size_t count = length; count > 0; count /= 2) {
@@ -73,7 +73,7 @@ void for_each_stretch(std::size_t length,
   }
 }
 
-/// The items that may have to lose the same stretch: arguments of equal length, or a table's rows.
+/// The items that may all need the same cut: arguments of equal length, or a table's rows.
 std::vector<std::size_t> in_step(const Sample& piece) {
   std::set<std::size_t> sized;
   std::set<std::size_t> tied;
@@ -153,8 +153,8 @@ steps::Values plainer_atoms(const Sample& sample) {
   return numbers;
 }
 
-/// A value changes wherever it occurs, since its being equal to another may be the point. Then it
-/// changes in one place alone.
+/// Edits that replace a value with a simpler one: first wherever it occurs, since the failure may
+/// depend on values being equal, and then in one place only.
 Edits replacements(const Pieces& pieces) {
   Edits edits;
   for (Place at = 0; at < pieces.size(); ++at) {
@@ -175,8 +175,8 @@ Edits replacements(const Pieces& pieces) {
   return edits;
 }
 
-/// Where a fault depends on a balance, no one change keeps it. These move all the integers
-/// together, or make up for a cut with a step of one of them.
+/// Edits for failures that depend on a relation between values, which any single change breaks.
+/// They shift all the integers together, or combine a cut with changing one integer by 1.
 Edits trades(const Pieces& pieces) {
   constexpr std::size_t max_pieces = 16;
   std::vector<Place> integers;
@@ -247,7 +247,7 @@ Sample shrink(Sample start, std::size_t budget,
   const Leeway leeway = leeway_for(best);
   auto to_beat = complexity_of(best);
   std::set<std::string> tried;
-  std::size_t edits_left = budget * 20;  // Most are turned down without asking, but not for free.
+  std::size_t edits_left = budget * 20;  // Edits rejected before `still_wanted` still take time.
   const auto improves = [&](const Edit& edit) {
     --edits_left;
     Sample next = best;

@@ -6,12 +6,12 @@
 
 namespace grader::inputs {
 
-/// How far from the simplest an input is: first by its size, and then by its letters and numbers.
+/// Measures how complex an input is: first by its size, and then by its letters and numbers.
 std::pair<std::size_t, double> complexity_of(const Sample& sample);
 
-/// The simplest input that small steps from `start` reach, where each step must be `still_wanted`.
-/// That is asked at most `budget` times, and only of inputs that meet their preconditions, and
-/// within their domains or as near to them as `start` is.
+/// Simplifies `start` in small steps, keeping a step only if `still_wanted` accepts the result.
+/// `still_wanted` is called at most `budget` times, and only on inputs that meet their
+/// preconditions and are no further outside their domains than `start` is.
 Sample shrink(Sample start, std::size_t budget,
               const std::function<bool(const Sample&)>& still_wanted);
 

@@ -11,7 +11,7 @@ namespace {
 
 using Kind = Shape::Kind;
 
-/// No value of a type can be made. Says which.
+/// Thrown when no value of some type can be built.
 struct Unbuildable {
   std::string cause;
 };
@@ -24,7 +24,7 @@ bool needs_objects(const Condition& condition, const Declaration& declared) {
          });
 }
 
-/// How many objects, and how many collections, a value lies within.
+/// How many objects, and how many collections, enclose a value.
 struct Depth {
   int objects = 0;
   int collections = 0;
@@ -52,8 +52,8 @@ class Shaper {
     return shape;
   }
 
-  /// The object under test gets every method, an argument those that only change it, and what lies
-  /// deeper none.
+  /// The object under test may use every method. An object passed as an argument uses only the
+  /// methods that return None, and objects nested deeper use only constructors.
   Shape object(const std::string& name, const Domain& domain, Depth depth) const {
     constexpr int max_depth = 3;
     Shape shape{.kind = Kind::object, .type = {Type::Kind::object, {}, name}, .domain = domain};
@@ -79,7 +79,7 @@ class Shaper {
     try {
       calls.push_back(call(declared, depth));
     } catch (const Unbuildable&) {
-      return;  // The class's other calls may do.
+      return;  // The class may still be usable through its other calls.
     }
   }
 
@@ -111,7 +111,7 @@ class Shaper {
           value(type.items[i], shape.kind == Kind::optional ? domain : own, depth));
     }
     if (shape.kind == Kind::dict) {
-      shape.domain.sorted = true;  // Python then visits the keys in the order that C++ does.
+      shape.domain.sorted = true;  // Python then visits the keys in the same order as C++.
       shape.parts = {Shape{.kind = Kind::tuple, .parts = shape.parts}};
     }
     return shape;
@@ -132,7 +132,7 @@ class Shaper {
     const auto constructors = exercise_.signatures(type.class_name + ".__init__");
     if (constructors.empty() || constructors[0]->parameters.size() != 2 ||
         constructors[0]->parameters[0].type.kind != Type::Kind::list) {
-      return object(type.class_name, domain, {1});  // A class of the teacher's with the same name.
+      return object(type.class_name, domain, {1});  // The teacher's own class called DiGraph.
     }
     Shape node = value(constructors[0]->parameters[0].type.items[0],
                        domain.items.empty() ? Domain() : domain.items[0], {});
@@ -201,7 +201,7 @@ Space::Space(const Assignment& of, const Part& for_part)
       obstacle_ = unbuildable.cause;
     }
   }
-  // The other classes are entries while the examples are read, since arguments are made of them.
+  // Classes used in arguments are temporary entries, so that their examples are collected too.
   const std::size_t own_entries = entries_.size();
   for (const std::string& name : classes_in_arguments(part, exercise)) {
     try {

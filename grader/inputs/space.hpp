@@ -8,15 +8,15 @@
 
 namespace grader::inputs {
 
-/// The values that one piece of an input may take: its declared type, as the teacher and the
-/// examples narrow it.
+/// The values that one piece of an input may take: its declared type, narrowed by the teacher's
+/// limits and by the examples.
 struct Shape {
   enum class Kind {
-    choice,  ///< One of the domain's choices. So is a bool.
+    choice,  ///< One of the domain's choices. A bool is a choice too.
     integer,
     real,
     text,
-    list,  ///< These four have one part, for their items. A dict's is a tuple.
+    list,  ///< list, set, dict and iterator have one part, for the items. A dict's is a tuple.
     set,
     dict,
     iterator,
@@ -29,13 +29,13 @@ struct Shape {
   Kind kind = Kind::choice;
   Type type;
   Domain domain;
-  Interval<std::size_t> sizes{};  ///< Those that are drawn: the domain's, or else the usual ones.
+  Interval<std::size_t> sizes{};  ///< The sizes to draw: the domain's, or else the defaults.
   std::vector<Shape> parts;
 
-  // Of a call.
+  // These four are set only for a call.
   const Declaration* declared = nullptr;
-  std::vector<const Condition*> preconditions;  ///< On plain data, so they need no program.
-  std::vector<const Condition*> guards;         ///< On objects, so the reference decides them.
+  std::vector<const Condition*> preconditions;  ///< On plain data: checked without a program.
+  std::vector<const Condition*> guards;         ///< On objects: checked by the reference.
   std::vector<const Condition*> properties;
 
   bool is_atom() const { return kind <= Kind::text; }
@@ -45,14 +45,14 @@ struct Shape {
   /// Whether its values have a length.
   bool is_sized() const { return is_collection() || kind == Kind::text; }
 
-  /// Whether it is a call that gives an iterator, and has no sequence whose end could end that.
+  /// Whether this call returns an iterator and takes no string or collection that would bound it.
   bool may_be_endless() const;
 
-  /// The position of the argument whose length argument `position` must have, or else its own.
+  /// The position of the argument whose length argument `position` must match, or else `position`.
   std::size_t length_leader(std::size_t position) const;
 };
 
-/// All the inputs of one part. Samples point into it.
+/// All the possible inputs of one part. Samples point into the Space, so it must outlive them.
 class Space {
  public:
   Space(const Assignment& of, const Part& for_part);
@@ -62,15 +62,15 @@ class Space {
   const Assignment& assignment;
   const Part& part;
   const Exercise& exercise;
-  const Recipe& recipe;  ///< The default one if the part has none.
+  const Recipe& recipe;  ///< The default recipe if the part has none.
 
   /// A call for each signature of the part's functions, and an object for each of its classes.
   const std::vector<Shape>& entries() const { return entries_; }
 
-  /// Why there is no entry, if so.
+  /// If there are no entries, the reason why.
   const std::string& obstacle() const { return obstacle_; }
 
-  /// The limits that were taken from the written examples, in words.
+  /// Phrases that describe the limits inferred from the written examples.
   const std::set<std::string>& shown_limits() const { return shown_limits_; }
 
  private:

@@ -23,8 +23,8 @@ class Viewer {
   std::string view(const std::string& subject, const Type& type) const {
     switch (type.kind) {
       case Type::Kind::real:
-        // Answers often end in a 5 just past the sixth decimal, where their last bit would decide
-        // the rounding. The odd offset moves them off it, and makes a float of an int.
+        // Answers often have a 5 in the seventh decimal, so their last bit would decide the
+        // rounding. The odd offset moves them off that tie, and also turns an int into a float.
         return space_.part.tolerance.is_default || space_.part.tolerance.is_zero()
                    ? fmt::format("round({} + 1.23457e-7, 6)", subject)
                    : subject;
@@ -104,7 +104,7 @@ class Viewer {
     Texts views = attributes(subject, type);
     if (const Declaration* items = member("__iter__");
         items != nullptr && !items->result.items.empty()) {
-      // The teacher's two versions of a container need not keep the same order.
+      // Sort a given container: its C++ and Python versions may iterate in different orders.
       views.push_back(
           call(items->given ? "sorted" : "list", each(subject, items->result.items[0])));
     } else if (member("__len__") != nullptr) {
@@ -117,7 +117,7 @@ class Viewer {
   }
 
   const Space& space_;
-  int depth_ = 0;  ///< In objects, which may hold their own kind.
+  int depth_ = 0;  ///< How many objects enclose the value. A class may contain itself.
   int loops_ = 0;
 };
 

@@ -4,15 +4,15 @@
 
 #include "grader/inputs/space.hpp"
 
-// A view is an expression that shows a value alike for every right solution, in either language:
-// with sets and dicts sorted, iterators read, and objects reduced to what is declared of them.
+// A view is an expression that shows a value identically for every correct solution, in either
+// language. It sorts sets and dicts, reads iterators, and shows only objects' declared members.
 
 namespace grader::inputs {
 
-/// The view of `subject`, which it may name several times. Empty if nothing of it can be shown.
+/// The view of `subject`, which may occur in it several times. Empty if nothing can be shown.
 std::string view_of(const std::string& subject, const Type& type, const Space& space);
 
-/// Of an object, only its attributes. Empty if it has none.
+/// Returns a view of only the attributes of an object. Empty if it has none.
 std::string attributes_of(const std::string& subject, const Type& type, const Space& space);
 
 }  // namespace grader::inputs
