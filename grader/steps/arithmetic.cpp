@@ -14,7 +14,7 @@ void refuse_zero(Number divisor, const char* message) {
   }
 }
 
-/// Rounds once, where converting each side to a float first would round three times.
+/// Divides with one rounding. Converting both sides to floats first would round three times.
 double true_divide(Int left, Int right) {
   refuse_zero(right, "division by zero");
   const Magnitude divisor = magnitude(right);
@@ -25,7 +25,7 @@ double true_divide(Int left, Int right) {
     quotient = quotient * 2 + remainder * 2 / divisor;
     remainder = remainder * 2 % divisor;
   }
-  // An odd last bit, far below those that are kept, breaks what would look like a tie.
+  // If there is a remainder, set the lowest bit, so that rounding does not see a false tie.
   const double result =
       std::ldexp(static_cast<double>(quotient | (remainder != 0 ? 1 : 0)), exponent);
   return (left < 0) == (right < 0) ? result : -result;

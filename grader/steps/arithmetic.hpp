@@ -7,7 +7,7 @@
 
 namespace grader::steps {
 
-/// Python's operators on two numbers, or nothing if one does not apply, as & to a float.
+/// Applies a Python operator to two numbers. Returns nothing if it is undefined, as & is on floats.
 std::optional<Value> calculate(BinaryOp op, const Value& left, const Value& right);
 
 }  // namespace grader::steps

@@ -4,15 +4,15 @@
 
 namespace grader::steps {
 
-// Students choose the values that steps work on, so all work on values is bounded. It is counted
-// in fuel and not in time, so that a verdict does not depend on the machine's load. The count is
-// kept for each thread, because it must reach into comparators and lazy iterators.
+// Student code chooses the values that steps work on, so all work on values is bounded. Work is
+// counted in units of "fuel" and not in time, so that a verdict does not depend on the machine's
+// load. The count is thread-local, because comparators and lazy iterators must spend fuel too.
 
-/// A few seconds of work, or about 100 MB of new values.
+/// Enough for a few seconds of work, or about 100 MB of new values.
 inline constexpr std::size_t default_fuel = 50'000'000;
 
-/// One level of work, such as an expression or a nested list. A thread's outermost frame brings
-/// the fuel that all the frames within it share. Throws Exhausted if they nest too deeply.
+/// One level of nested work, such as an expression or an inner list. A thread's outermost frame
+/// sets the fuel, which all inner frames share. Throws Exhausted if frames nest too deeply.
 class Frame {
  public:
   explicit Frame(std::size_t fuel = default_fuel);
@@ -21,11 +21,11 @@ class Frame {
   ~Frame();
 };
 
-// These throw Exhausted when the fuel runs out. Outside a frame they cost nothing.
+// These throw Exhausted when the fuel runs out. They do nothing when no Frame is open.
 
 void spend(std::size_t fuel);
 
-/// Pays for memory, before it is taken.
+/// These two spend fuel for memory. Call them before allocating it.
 void spend_on_items(std::size_t count);
 void spend_on_bytes(std::size_t count);
 

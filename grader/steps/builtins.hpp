@@ -9,10 +9,10 @@ namespace grader::steps {
 
 bool is_builtin(const std::string& name);
 
-/// The name must be a builtin's.
+/// `name` must satisfy is_builtin().
 Value call_builtin(const std::string& name, const Invocation& call);
 
-/// Those that work through an iterable. Each is called once its signature has been checked.
+/// The builtins that work on iterables. The caller has already checked their signatures.
 namespace builtin {
 
 Value all(const Invocation& call);

@@ -14,7 +14,7 @@
 namespace grader::steps {
 namespace {
 
-/// C++ has no keyword arguments.
+/// Returns the positional arguments. Throws Raised if there are keywords, which C++ does not have.
 Values positional(const std::string& name, Invocation& call) {
   Signature{0, Signature::many}.check(name, call);
   return std::move(call.args);

@@ -23,7 +23,7 @@ struct Invocation {
   Value arg_or(std::size_t position, const Value& absent) const;
 };
 
-/// What a builtin or a method of a plain value accepts.
+/// The arguments that a builtin, or a method of a built-in type, accepts.
 struct Signature {
   static constexpr std::size_t many = ~std::size_t{0};
 
@@ -31,14 +31,14 @@ struct Signature {
   std::size_t most = 0;
   std::vector<std::string_view> keywords;
 
-  /// Throws Raised unless the call fits.
+  /// Throws Raised if the call's arguments do not match.
   void check(const std::string& name, const Invocation& call) const;
 };
 
 /// Calls a builtin, a declared function or class, a bound method or an object.
 Value call_value(const Value& function, Invocation call);
 
-/// `self.name(...)`, on an object or a plain value.
+/// Calls `self.name(...)`, where `self` is an object or a value of a built-in type.
 Value call_method(const Value& self, const std::string& name, Invocation call);
 
 Value get_attribute(const Value& self, const std::string& name);

@@ -46,7 +46,7 @@ Constant function_of(decltype(Function::target) target) {
   return {std::make_shared<const Function>(Function{std::move(target)})};
 }
 
-/// Nodes are built in braces, which read their operands in order, and so list callees in order.
+/// Nodes are built with braces, which evaluate left to right, so callees are listed in order.
 class Parser {
  public:
   explicit Parser(std::vector<Callee>& callees) : callees_(callees) {}

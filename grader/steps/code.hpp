@@ -13,7 +13,7 @@
 
 namespace grader::steps {
 
-/// The nodes of docs/reference/formats.md. They are immutable, so threads can share them.
+/// The tree nodes that docs/reference/formats.md defines. Immutable, so threads can share them.
 namespace tree {
 
 struct ExpressionNode;
@@ -27,14 +27,14 @@ using Target = Expression;
 
 enum class Collection { list, tuple, set, dict, generator };
 
-/// Also a builtin, or a declared function or class.
+/// A literal value. It can also be a builtin, or a declared function or class.
 struct Constant {
   Value value;
 };
 struct Name {
   std::string name;
 };
-/// A dict's items are tuples of a key and a value.
+/// A list, tuple, set or dict written item by item. A dict's items are (key, value) tuples.
 struct Display {
   Collection kind;
   Expressions items;
@@ -130,11 +130,11 @@ struct StatementNode {
 
 }  // namespace tree
 
-/// What one step does. Copies share the tree.
+/// The parsed code of one step. Copies share the tree.
 struct Code {
   tree::Block statements;
 
-  /// The declared functions and classes that it names, each once, in order of appearance.
+  /// The declared functions and classes that the code names, once each, in order of appearance.
   std::vector<Callee> callees;
 };
 

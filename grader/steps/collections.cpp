@@ -29,8 +29,8 @@ std::weak_ordering order_numbers(const Value& left, const Value& right) {
   return static_cast<int>(std::is_gt(order)) <=> static_cast<int>(std::is_lt(order));
 }
 
-/// By code point. That is the order of the bytes unless some are stray, so only the characters
-/// around the first difference are decoded.
+/// Orders by code point. That equals byte order except for bytes that are invalid UTF-8, so only
+/// the characters around the first difference are decoded.
 std::weak_ordering order_texts(std::string_view left, std::string_view right) {
   auto common = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
   spend(common / 16);
@@ -48,7 +48,7 @@ std::weak_ordering order_texts(std::string_view left, std::string_view right) {
   return left.size() <=> right.size();
 }
 
-/// Equal for ranges with the same items.
+/// A key that is equal for any two ranges with the same items.
 std::tuple<Int, Int, Int> essence(const Progression& range) {
   const Int size = range.size();
   return {size, size > 0 ? range.start : 0, size > 1 ? range.step : 0};

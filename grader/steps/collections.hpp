@@ -12,9 +12,9 @@
 
 namespace grader::steps {
 
-/// A total order of the values that Python can hash. It agrees with Python's < wherever that is
-/// defined, holds 1, 1.0 and True to be one key, and puts nan, as one key, after every number.
-/// Trees under this order stand in for hash tables, whose worst case a student could choose.
+/// A total order on the values that Python can hash. It agrees with Python's < wherever that is
+/// defined, treats 1, 1.0 and True as one key, and sorts nan, as one key, after every number. Sets
+/// and dicts are trees with this order, as a student could trigger a hash table's worst case.
 struct KeyOrder {
   static std::weak_ordering compare(const Value& left, const Value& right);
   bool operator()(const Value& left, const Value& right) const {
@@ -24,7 +24,7 @@ struct KeyOrder {
 
 // Members and Entries throw Raised when they are given a key that Python cannot hash.
 
-/// What a set holds, in sorted order.
+/// The items of a set, in sorted order.
 class Members {
  public:
   auto begin() const { return items_.begin(); }
@@ -32,7 +32,7 @@ class Members {
   std::size_t size() const { return items_.size(); }
   bool contains(const Value& item) const;
 
-  /// These two tell whether the set changed.
+  /// These two return whether the set changed.
   bool insert(const Value& item);
   bool erase(const Value& item);
 
@@ -40,7 +40,7 @@ class Members {
   std::set<Value, KeyOrder> items_;
 };
 
-/// What a dict holds, in order of insertion.
+/// The entries of a dict, in insertion order.
 class Entries {
  public:
   using Entry = std::pair<Value, Value>;
@@ -56,10 +56,10 @@ class Entries {
   /// Null if the key is absent.
   const Value* find(const Value& key) const;
 
-  /// Tells whether the key is new.
+  /// Returns whether the key is new.
   bool set(const Value& key, Value value);
 
-  /// Removes a key, and gives its value if it had one.
+  /// Removes a key and returns its value, or nothing if the key was absent.
   std::optional<Value> take(const Value& key);
 
  private:

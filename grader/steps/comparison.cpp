@@ -16,7 +16,7 @@
 namespace grader::steps {
 namespace {
 
-/// Python leaves open whether equal numbers or strings are one object. Here they are.
+/// Python's `is`. Equal numbers or strings count as one object, which Python leaves unspecified.
 bool identical(const Value& left, const Value& right) {
   if (left.data().index() != right.data().index()) {
     return false;
@@ -46,7 +46,7 @@ bool differ(const Value& left, const Value& right, const Tolerance& tolerance) {
   return !equal(left, right, tolerance);
 }
 
-/// Objects are keyed by identity, so only a search finds an equal one.
+/// Sets and dicts index objects by identity, so a key that holds one needs a linear search.
 bool holds_objects(const Value& key) {
   const Frame frame;
   return key.is<ObjectPtr>() ||
@@ -110,7 +110,7 @@ bool is_subset(const Value& part, const Value& whole) {
                              [&](const Value& item) { return contains(whole, item); });
 }
 
-/// One of < <= > >=.
+/// Describes one of the operators <, <=, > and >=.
 struct Ordering {
   CompareOp op;
   const char* method;

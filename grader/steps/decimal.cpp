@@ -22,7 +22,7 @@ char lower(char byte) {
   return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
 }
 
-/// 36 for what is a digit in no base.
+/// Returns 36 if the byte is not a digit in any base.
 int digit_value(char byte) {
   constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
   return static_cast<int>(std::min(digits.find(lower(byte)), digits.size()));
@@ -46,7 +46,7 @@ Numeral clean(std::string_view text, int base) {
   return numeral;
 }
 
-/// Of a numeral that no float can hold: whether it is too large, and not too small.
+/// For a numeral outside the range of a float: true if it is too large, false if too small.
 bool overflows(std::string_view body) {
   const auto digits = body.substr(0, body.find('e'));
   const auto point = std::min(digits.find('.'), digits.size());
@@ -55,7 +55,7 @@ bool overflows(std::string_view body) {
   return places + (digits == body ? 0 : *read_float(body.substr(digits.size() + 1))) > 0;
 }
 
-/// To a multiple of 10 to the power of `zeros`.
+/// Rounds `size` to a multiple of 10 to the power of `zeros`, and returns it as text.
 std::string round_whole_digits(double size, int zeros) {
   const std::string whole = digits_of(std::trunc(size), std::chars_format::fixed, 0);
   const int kept = static_cast<int>(whole.size()) - zeros;
@@ -106,7 +106,7 @@ std::optional<double> read_float(std::string_view text) {
   double number = 0;
   const char* const end = body.data() + body.size();
   const auto [stop, error] = std::from_chars(body.data(), end, number);
-  // Unlike Python, from_chars would take a second sign, and "nan(1)".
+  // Unlike Python, from_chars would accept a second sign, and "nan(1)".
   if (error == std::errc::invalid_argument || stop != end || body.starts_with('-') ||
       body.ends_with(')')) {
     return std::nullopt;
@@ -137,7 +137,7 @@ double round_to(double number, Int decimals) {
   if (!std::isfinite(number) || decimals > 323) {
     return number;
   }
-  // Scaling by a power of ten would round too, so the exact digits decide.
+  // Round the exact decimal digits, since scaling by a power of ten would add a rounding error.
   const auto places = static_cast<int>(std::max<Int>(decimals, -400));
   const double size = std::abs(number);
   const double rounded = *read_float(places >= 0 ? digits_of(size, std::chars_format::fixed, places)

@@ -8,7 +8,7 @@
 
 namespace grader::steps {
 
-// Numbers to and from decimal digits, as CPython does it and whatever the locale.
+// Converts numbers to and from decimal text exactly as CPython does, in any locale.
 
 std::string spell_int(Int number);
 

@@ -21,7 +21,7 @@ bool equal_in_order(const Values& left, const Values& right, const Tolerance& to
   return left.size() == right.size();
 }
 
-/// Whether it could be equal to something that sorts elsewhere.
+/// Whether the value could equal one that sorts in a different place, through __eq__ or tolerance.
 bool sorts_loosely(const Value& value, const Tolerance& tolerance) {
   const Frame frame;
   if (const auto* tuple = value.get_if<Tuple>()) {
@@ -48,7 +48,7 @@ bool equal_in_any_order(const Value& left, const Value& right, const Tolerance& 
   });
 }
 
-/// No declared type has None among its instances, so a C++ operator could not even be asked.
+/// Calls __eq__ on either side, but never with None, which no C++ operator== could be passed.
 std::optional<Value> ask_objects(const Value& left, const Value& right) {
   if (left.is<None>() || right.is<None>()) {
     return std::nullopt;

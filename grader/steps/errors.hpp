@@ -18,8 +18,8 @@ class Raised : public std::runtime_error {
   std::string message;
 };
 
-/// The work went past one of our own bounds: fuel, size, nesting or 128 bits. Python might have
-/// gone on, so no step can expect this.
+/// Thrown when a step exceeds one of the grader's own limits: fuel, size, nesting or 128-bit
+/// integers. Python might have carried on, so a step cannot expect this exception.
 class Exhausted : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

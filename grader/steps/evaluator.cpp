@@ -25,7 +25,7 @@ class Statements {
     return Flow::onward;
   }
 
-  /// Shows the answer and keeps the two sides, which explain it far better than "False" does.
+  /// Shows a comparison's result and records both sides, which explain it better than "False".
   void show_comparison(const tree::Compare& comparison) const {
     const auto& [op, operand] = comparison.links.front();
     const Value left = scope_.evaluate(comparison.first);

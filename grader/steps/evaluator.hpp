@@ -12,7 +12,7 @@
 
 namespace grader::steps {
 
-/// The way to the student's code.
+/// The interface through which the evaluator calls the student's code.
 class Host {
  public:
   virtual ~Host() = default;
@@ -23,36 +23,36 @@ class Host {
 
 using Variables = std::map<std::string, Value>;
 
-/// What a call left in its reference parameters, by position. Only for values that cannot be
-/// changed in place, such as numbers and strings.
+/// The values that a call left in its reference parameters, by position. Used only for values that
+/// cannot be changed in place, such as numbers and strings.
 using References = std::map<std::size_t, Value>;
 
-/// Runs the steps of one case, which share their variables. Lazy values that it makes call back
-/// into it, so they must not be advanced once it is gone.
+/// Runs the steps of one case, which share their variables. The lazy iterators that it creates call
+/// back into it, so they must not be advanced after it is destroyed.
 class Evaluator {
  public:
-  /// `fuel` is for each step.
+  /// Each step gets `fuel` afresh.
   explicit Evaluator(Host& host, Tolerance tolerance = {}, std::size_t fuel = default_fuel)
       : host_(host), tolerance_(tolerance), fuel_(fuel) {}
   Evaluator(const Evaluator&) = delete;
   Evaluator& operator=(const Evaluator&) = delete;
 
-  /// Runs one step on a new transcript. Throws Raised, Exhausted, and, untouched, whatever the
-  /// Host, an Object or an Iterator throws. What was printed and assigned until then stays.
+  /// Runs one step with a new transcript. Throws Raised or Exhausted, and passes on whatever the
+  /// Host, an Object or an Iterator throws. Output and assignments made before a throw are kept.
   void run(const Code& code);
 
-  /// That of the step that is running, or else of the last one. The Host appends to it.
+  /// The output of the running step, or else of the last step. The Host appends to it.
   Transcript& transcript() { return transcript_; }
   const Transcript& transcript() const { return transcript_; }
 
   Variables& variables() { return variables_; }
 
-  /// The Host sets it as a call returns. The variables that were passed then take those values.
+  /// The Host fills this in when a call returns. The variables passed then take these values.
   References& references() { return references_; }
 
   Host& host() const { return host_; }
 
-  /// For comparisons from now on: the steps of a case may belong to different parts.
+  /// Applies to later comparisons. It can change because a case's steps may be of different parts.
   void set_tolerance(const Tolerance& tolerance) { tolerance_ = tolerance; }
   const Tolerance& tolerance() const { return tolerance_; }
 

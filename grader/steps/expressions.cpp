@@ -62,7 +62,7 @@ Value Scope::evaluate(const tree::Expression& expression) const {
 }
 
 Value Scope::value_of(const tree::Constant& constant) {
-  return deep_copy(constant.value);  // The tree is shared by every run of the step.
+  return deep_copy(constant.value);  // Copied, because all runs of the step share the tree.
 }
 
 Value Scope::value_of(const tree::Name& name) const {
@@ -152,7 +152,7 @@ Value Scope::value_of(const tree::Choose& choice) const {
 }
 
 Value Scope::value_of(const tree::Comprehension& comprehension) const {
-  // Only the first iterable is evaluated at once, and outside the new scope.
+  // As in Python, only the first iterable is evaluated immediately, and in the outer scope.
   const IteratorPtr first = iterate(evaluate(comprehension.clauses.front().iterable));
   Scope inner = *this;
   inner.locals_ = std::make_shared<Locals>(Locals{{}, locals_});

@@ -9,7 +9,7 @@ namespace grader::steps {
 
 /// A declared function or class.
 struct Callee {
-  std::string exercise;  ///< Empty for one that the teacher gives.
+  std::string exercise;  ///< Empty if the teacher provides the function or class.
   std::string name;
 
   bool operator==(const Callee&) const = default;

@@ -27,7 +27,7 @@ Keyed keyed(const Invocation& call, const Value& item) {
   return {key.is<None>() ? item : call_value(key, {call.evaluator, {item}}), item};
 }
 
-/// Reads no further than the first item of that truth.
+/// Whether some item's truth value is `wanted`. Stops reading at the first such item.
 bool has_item_of_truth(const Value& iterable, bool wanted) {
   const IteratorPtr items = iterate(iterable);
   while (const auto item = pull(items)) {
@@ -38,7 +38,7 @@ bool has_item_of_truth(const Value& iterable, bool wanted) {
   return false;
 }
 
-/// The first of the items that no other beats.
+/// Implements min() and max(). If several items tie, returns the first.
 Value extreme(const Invocation& call, const std::string& name, CompareOp beats) {
   const Value* const fallback = call.keyword("default");
   if (fallback && call.args.size() > 1) {
@@ -98,7 +98,7 @@ Value islice(const Invocation& call) {
   const std::optional<Int> stop = islice_bound(call.args[has_start ? 2 : 1], 0);
   const Int step = islice_bound(call.arg_or(3, None{}), 1).value_or(1);
   const IteratorPtr items = iterate(call.args[0]);
-  // It reads just as far as Python's does, since a later step may go on with the same iterator.
+  // Reads exactly as many items as Python's islice, since a later step may reuse the iterator.
   const auto produce = [items, stop, step, wanted = start, read = Int{0}]() mutable -> Item {
     for (; read < wanted; ++read) {
       if (!pull(items)) {
@@ -148,7 +148,7 @@ Value reversed(const Invocation& call) {
 }
 
 Value sorted(const Invocation& call) {
-  // A list's merge sort stays in bounds even if nan, or a student's operator<, is no order.
+  // std::list::sort stays in bounds even if nan or a student's operator< breaks the ordering.
   std::list<Keyed> entries;
   for (const Value& item : collect(call.args[0])) {
     entries.push_back(keyed(call, item));
@@ -171,7 +171,7 @@ Value sum(const Invocation& call) {
   if (total.is<Str>()) {
     throw Raised("TypeError", "sum() can't sum strings [use ''.join(seq) instead]");
   }
-  double lost = 0;  // What rounding has dropped. CPython adds it back too, since 3.12.
+  double lost = 0;  // The accumulated rounding error. CPython adds it back too, since 3.12.
   while (const auto item = pull(items)) {
     const Value before = std::exchange(total, operate(BinaryOp::add, total, *item));
     if (before.is<double>() && item->is<double>()) {

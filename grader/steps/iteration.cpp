@@ -21,7 +21,7 @@ class Generated : public Iterator {
   Item next() override {
     const Frame frame;
     spend(4);
-    // Taken out while it runs, so that it is gone if it throws and cannot be entered twice.
+    // Move the producer out while it runs, so it is dropped if it throws and is never re-entered.
     Producer produce = std::exchange(produce_, nullptr);
     Item item = produce ? produce() : std::nullopt;
     if (item) {
@@ -37,7 +37,7 @@ class Generated : public Iterator {
   bool endless_;
 };
 
-/// Follows a list that changes on the way, as Python does.
+/// As in Python, the iterator sees changes made to the list during the iteration.
 IteratorPtr over_sequence(const Tuple& items) {
   return generate([items, at = std::size_t{0}]() mutable {
     return at < items->size() ? Item((*items)[at++]) : std::nullopt;
@@ -56,7 +56,7 @@ IteratorPtr over_range(const Range& range) {
   });
 }
 
-// Sets and dicts are walked on a copy of their keys, which no change can invalidate.
+// Sets and dicts are iterated over a copy of their keys, so changes cannot invalidate the iterator.
 
 IteratorPtr over_set(const Set& set) {
   spend(set->size());

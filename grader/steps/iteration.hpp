@@ -9,15 +9,15 @@ namespace grader::steps {
 
 using Producer = std::function<std::optional<Value>()>;
 
-/// An iterator over what `produce` gives. Like a generator, it is over once that ends or throws.
+/// An iterator over the results of `produce`. It ends for good once that returns nothing or throws.
 IteratorPtr generate(Producer produce, bool endless = false);
 
-/// Iterator::next(), for fuel.
+/// Calls Iterator::next() and spends fuel for it.
 std::optional<Value> pull(const IteratorPtr& iterator);
 
 bool is_iterable(const Value& value);
 
-/// All the items of an iterable, paid for.
+/// Returns all the items of an iterable, and spends fuel for each.
 Values collect(const Value& iterable);
 
 /// Python's dict() of a dict or of an iterable of pairs.

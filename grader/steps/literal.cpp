@@ -56,7 +56,7 @@ std::size_t word_length(std::string_view text) {
   return 0;
 }
 
-/// What no Int or float can hold stays a word, and so is compared as text.
+/// A number too large for an Int or a float stays a word, and so is compared as text.
 Literal number_from(std::string_view numeral) {
   if (numeral.find_first_of(".eE") == std::string_view::npos) {
     if (numeral.size() <= 38) {
@@ -121,7 +121,7 @@ std::optional<Literal> take_items(std::string_view& text, const Brackets& bracke
   return container;
 }
 
-/// NumPy's single values, as in `np.float64(0.5)`, from after the dot.
+/// Parses a NumPy scalar such as `np.float64(0.5)`. `text` starts just after the `np.`.
 std::optional<Literal> take_numpy_scalar(std::string_view& text) {
   for (const std::string_view truth : {"True_", "False_"}) {
     if (skip(text, truth)) {
@@ -134,10 +134,10 @@ std::optional<Literal> take_numpy_scalar(std::string_view& text) {
   return inner && skip(text, ")") ? inner : std::nullopt;
 }
 
-/// What is within a wrapper's brackets, as the plain dict or set that it equals.
+/// Parses the contents of a wrapper such as `Counter(...)` as the equivalent plain dict or set.
 std::optional<Literal> take_wrapped(std::string_view& text, std::string_view wrapper) {
   if (wrapper == "defaultdict(") {
-    consume(text, std::min(text.find('{'), text.size()));  // Its factory.
+    consume(text, std::min(text.find('{'), text.size()));  // Skip the default factory.
   }
   std::string_view empty = wrapper == "frozenset(" ? "set()" : "{}";
   auto inner = take_literal(text.starts_with(')') ? empty : text);
@@ -196,7 +196,7 @@ std::size_t numeral_length(std::string_view text) {
   const std::size_t first = is_at(0, "-") ? 1 : 0;
   std::size_t end = after_digits(first);
   if (end == first || (text[first] == '0' && end > first + 1)) {
-    return 0;  // Leading zeros are a matter of layout, as in a time of day.
+    return 0;  // Leading zeros are formatting, as in a time of day, so this is compared as text.
   }
   if (is_at(end, ".") && after_digits(end + 1) > end + 1) {
     end = after_digits(end + 1);

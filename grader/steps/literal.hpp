@@ -9,33 +9,34 @@
 
 namespace grader::steps {
 
-/// Plain data, read back from the way that repr() spells it. Only numbers are interpreted: strings
-/// stay as they were written, and no spacing but repr()'s own is accepted. So two literals can be
-/// alike in nothing but their numbers, the order of what has none, and a wrapper.
+/// Plain data, parsed from the text that repr() writes. Only numbers are interpreted: strings stay
+/// as they were written, and only repr()'s own spacing is accepted. So two literals that are
+/// alike() differ at most in their numbers, the order of unordered items, and a wrapper.
 struct Literal {
   enum class Kind { number, word, ordered, unordered };
 
   Kind kind;
-  std::string_view text;  ///< A word or a quoted string, or else what opens the container.
+  std::string_view text;  ///< A word, a quoted string, or a container's opening bracket.
   Value number;
-  std::vector<Literal> items;  ///< Sorted, if unordered. A dict's are its entries.
+  std::vector<Literal> items;  ///< Sorted, if unordered. For a dict, its entries.
 
-  std::string_view spelling;  ///< All of it.
-  std::string_view wrapper;   ///< As "Counter(", for a library's kind of dict or set.
-  std::size_t position = 0;   ///< Where it was written, among its container's items.
+  std::string_view spelling;  ///< The whole text of the literal.
+  std::string_view wrapper;   ///< A library type around a dict or set, such as "Counter(".
+  std::size_t position = 0;   ///< Its index in its container, as written (before sorting).
 };
 
 /// The length of the number that the text starts with: 0 if none does.
 std::size_t numeral_length(std::string_view text);
 
-/// The numbers in a text that are written with a point.
+/// The numbers in a text that are written with a decimal point.
 std::vector<std::string_view> decimals_in(std::string_view text);
 
-/// Removes a literal from the start of a text, which it goes on pointing into. If there is none,
-/// the text is left anywhere.
+/// Parses and removes a literal from the start of `text`. The result points into the same
+/// characters. If there is no literal, an unspecified amount of `text` has been removed.
 std::optional<Literal> take_literal(std::string_view& text);
 
-/// A wrapper counts only if it is wanted. `in_order` makes the order of a dict count.
+/// Whether two literals match. Wrappers are compared only if `want` has one. `in_order` requires
+/// the entries of dicts to be in the same order.
 bool alike(const Literal& got, const Literal& want, const Tolerance& tolerance,
            bool in_order = false);
 

@@ -26,7 +26,7 @@ std::size_t decimals_of(std::string_view numeral) {
                                                                     : numeral.size() - point - 1;
 }
 
-/// No language pads a number unasked, so that is a layout which the exercise is about.
+/// Whether the numbers differ in zero padding. Padding is deliberate, so the exercise asks for it.
 bool differ_in_layout(std::string_view got, std::string_view want) {
   const auto is_padded = [](std::string_view numeral) {
     return decimals_of(numeral) > 1 && numeral.ends_with('0');
@@ -42,8 +42,8 @@ bool are_one_digit_apart(const Literal& got, const Literal& want) {
              1.5 * std::pow(10, -decimals);
 }
 
-/// Reads an output against what is wanted, letter by letter. If it is given a tolerance, even of
-/// zero, it passes a literal of the output as a whole where an alike one is wanted.
+/// Compares an output with the expected text, character by character. If it has a tolerance, even a
+/// zero one, it also accepts a whole literal of the output that is alike() the expected literal.
 class OutputMatcher {
  public:
   OutputMatcher(const Output& got, const MatchOptions& options, std::optional<Tolerance> tolerance)
@@ -51,8 +51,7 @@ class OutputMatcher {
 
   bool reads_as(std::string_view want) const { return read(want, 0) == size(); }
 
-  /// Each stretch between ellipses is taken as early as it can be, which leaves the most room for
-  /// the rest.
+  /// Matches each stretch between ellipses as early as possible, to leave room for the rest.
   bool reads_with_ellipses(std::string_view want) const {
     std::size_t gap = want.find(ellipsis);
     if (gap == nowhere) {
@@ -70,7 +69,7 @@ class OutputMatcher {
  private:
   std::size_t size() const { return got_.text().size(); }
 
-  /// Where `want` ends if it is read from `at`, or nowhere.
+  /// Matches `want` against the output from offset `at`. Returns the end offset, or `nowhere`.
   std::size_t read(std::string_view want, std::size_t at) const {
     for (std::size_t done = 0; done < want.size();) {
       if (at == size()) {
@@ -98,7 +97,7 @@ class OutputMatcher {
     return nowhere;
   }
 
-  /// The length of the literal that `want` starts with, if it is like the given one, or else 0.
+  /// The length of the literal at the start of `want` if it matches `literal`, or else 0.
   std::size_t alike_prefix(std::string_view want, std::string_view literal,
                            LenientSpan::Kind kind) const {
     std::string_view rest = want;
@@ -120,7 +119,7 @@ class OutputMatcher {
   std::optional<Tolerance> tolerance_;
 };
 
-/// The steps of doctest's OutputChecker, in its order.
+/// Applies the same rules as doctest's OutputChecker, in the same order.
 bool check_output(Output got, Output want, const MatchOptions& options,
                   std::optional<Tolerance> tolerance) {
   const OutputMatcher reader(got, options, tolerance);
@@ -143,7 +142,7 @@ bool check_output(Output got, Output want, const MatchOptions& options,
          (options.ellipsis && reader.reads_with_ellipses(want.text()));
 }
 
-/// As Python's backslashreplace spells it. What is not UTF-8 stays as it is.
+/// Escapes non-ASCII characters as Python's backslashreplace does. Invalid UTF-8 is left as it is.
 std::string in_ascii(std::string_view text) {
   if (!is_utf8(text)) {
     return std::string(text);
@@ -191,7 +190,7 @@ bool matches(const Transcript& got, std::string_view want, const MatchOptions& o
   }
   const Output output(got, !tolerance.is_zero());
   const Output wanted{std::string(want)};
-  // Letter for letter first, so that no allowance of ours can lose what doctest accepts.
+  // Try doctest's exact rules first, so that our leniency never rejects what doctest accepts.
   if (check_output(output, wanted, options, std::nullopt)) {
     return true;
   }
@@ -199,7 +198,7 @@ bool matches(const Transcript& got, std::string_view want, const MatchOptions& o
     const Frame frame;
     return check_output(output, wanted, options, tolerance);
   } catch (const Exhausted&) {
-    return false;  // No mark without evidence.
+    return false;  // A match that cannot be verified earns no mark.
   }
 }
 
@@ -222,7 +221,7 @@ bool matches_exception(const std::vector<std::string>& types, std::string_view m
                           options, tolerance);
   };
   return std::ranges::any_of(types, [&](const std::string& type) {
-    // Python quotes a missing key, and C++ has no reason to.
+    // Python puts quotes around the key in a KeyError. C++ code is not required to.
     return meets(type, message) ||
            (bare_type(type) == bare_type(wanted) &&
             (any_message || meets(wanted, message) ||

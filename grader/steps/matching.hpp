@@ -9,7 +9,7 @@
 
 namespace grader::steps {
 
-/// The doctest options that bear on matching.
+/// The doctest options that affect matching.
 struct MatchOptions {
   bool ellipsis = false;
   bool normalize_whitespace = false;
@@ -17,39 +17,39 @@ struct MatchOptions {
   bool accept_true_for_1 = true;
   bool accept_blankline = true;
 
-  bool ordered = false;     ///< "ORDERED", which is ours: the order of a dict counts.
-  bool last_digit = false;  ///< Decimals may be one apart in their last place. Not for marking.
+  bool ordered = false;     ///< The grader's own "ORDERED": the order of a dict matters.
+  bool last_digit = false;  ///< Decimals may differ by 1 in the last digit. Not used for marks.
 
-  /// From doctest's names, such as "ELLIPSIS". Those that bear on something else are passed over.
+  /// Reads doctest's option names, such as "ELLIPSIS". Ignores those that do not affect matching.
   static MatchOptions named(const std::vector<std::string>& names);
 };
 
 /// Whether a step printed what doctest would accept for `want`, or differs from that only in ways
 /// that change no value:
 ///
-/// - Where a value was spelled, sets and dicts may be in any order, an int may stand for an equal
-///   float and the reverse, and floats may differ within the tolerance.
-/// - Where the student's code wrote the text, and only if the tolerance is not zero, a number may
-///   differ within it if either side writes it as a float. By default, a number that is padded
-///   with zeros, as 3.50 is, is met only by one with as many decimals.
+/// - In text that shows a value, sets and dicts may be in any order, an int and an equal float
+///   match each other, and floats may differ within the tolerance.
+/// - In text that the student's code wrote, a number may differ within a non-zero tolerance if
+///   either side writes it as a float. With the default tolerance, a number padded with zeros,
+///   such as 3.50, matches only a number with as many decimals.
 ///
 /// Never runs the student's code.
 bool matches(const Transcript& got, std::string_view want, const MatchOptions& options = {},
              const Tolerance& tolerance = {});
 
-/// The same, for text that is all the student's.
+/// The same, for text that was all printed by the student's code.
 bool matches(std::string_view printed, std::string_view want, const MatchOptions& options = {},
              const Tolerance& tolerance = {});
 
-/// Whether an exception meets `raises`, the last line of a traceback. `types` are the names of its
-/// class and of those that it derives from. Modules and namespaces do not count, nor does the
-/// message where `raises` has none.
+/// Whether an exception matches `raises`, the last line of a traceback. `types` are the names of
+/// the exception's class and its base classes. Modules and namespaces are ignored, and so is the
+/// message if `raises` has none.
 bool matches_exception(const std::vector<std::string>& types, std::string_view message,
                        std::string_view raises, const MatchOptions& options = {},
                        const Tolerance& tolerance = {});
 
-/// For what Python printed. doctest compares in ASCII, so an escape such as \xe9 stands for its
-/// letter on either side.
+/// Like matches(), for text that Python printed. doctest compares in ASCII, so on either side an
+/// escape such as \xe9 equals the character that it encodes.
 bool python_matches(std::string_view printed, std::string_view want,
                     const MatchOptions& options = {}, const Tolerance& tolerance = {});
 

@@ -109,7 +109,7 @@ bool is_close(const Value& left, const Value& right, const Tolerance& tolerance)
   const double theirs = to_double(right);
   const double distance = std::abs(ours - theirs);
   if (tolerance.is_default && left.is<Int>() != right.is<Int>()) {
-    // A share of a large integer would let 10000000000.5 pass for it.
+    // The relative tolerance alone would accept 10000000000.5 for the integer 10000000000.
     const double real = left.is<Int>() ? theirs : ours;
     if (real == std::trunc(real) || distance > 1e-3) {
       return false;

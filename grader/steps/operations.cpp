@@ -66,7 +66,7 @@ Value repeat(const Value& sequence, const Value& count) {
   return sequence_like(sequence, repeated(*sequence_items(sequence), *times, spend_on_items));
 }
 
-/// A view of keys or items combines with any iterable; a set only with a set.
+/// Whether this is a set operation. keys() and items() combine with any iterable, a set with a set.
 bool combine_as_sets(BinaryOp op, const Value& left, const Value& right) {
   const auto is_view = [](const Value& value) {
     return value.is<DictView>() && value.as<DictView>().kind != DictView::Kind::values;

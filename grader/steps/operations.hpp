@@ -10,7 +10,7 @@ namespace grader::steps {
 Value operate(UnaryOp op, const Value& operand);
 Value operate(BinaryOp op, const Value& left, const Value& right);
 
-/// `left op= right`, which changes a list, set or dict and replaces anything else.
+/// Evaluates `left op= right`. A list, set or dict is changed in place; other values are replaced.
 Value operate_in_place(BinaryOp op, const Value& left, const Value& right);
 
 }  // namespace grader::steps

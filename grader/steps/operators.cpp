@@ -7,7 +7,7 @@
 namespace grader::steps {
 namespace {
 
-// Each in the order of its enumeration.
+// Each array is in the order of its enum.
 
 constexpr std::array<std::string_view, 3> symbols_of(UnaryOp /*kind*/) {
   return {"-", "+", "not"};

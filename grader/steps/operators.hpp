@@ -22,12 +22,12 @@ enum class BinaryOp {
 
 enum class CompareOp { eq, ne, lt, le, gt, ge, in, not_in, is, is_not };
 
-/// As Python writes it, such as "//" or "not in".
+/// The operator as Python writes it, such as "//" or "not in".
 std::string_view symbol(UnaryOp op);
 std::string_view symbol(BinaryOp op);
 std::string_view symbol(CompareOp op);
 
-/// The reverse of symbol(), for each of the three kinds.
+/// The inverse of symbol(), for any of the three operator types.
 template <class Op>
 std::optional<Op> operator_from(std::string_view text);
 

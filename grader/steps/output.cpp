@@ -9,12 +9,12 @@
 namespace grader::steps {
 namespace {
 
-/// ASCII's alone, because doctest escapes every other character before it compares.
+/// Only ASCII white space counts, because doctest escapes all other characters before comparing.
 bool is_space(char byte) {
   return (byte >= '\t' && byte <= '\r') || (byte >= '\x1c' && byte <= ' ');
 }
 
-/// Whether digits after it belong to a name, such as `x1`, or to a version, such as `1.2.3`.
+/// Whether digits after this byte are part of a name, such as `x1`, or a version, such as `1.2.3`.
 bool joins_digits(char byte) {
   return is_digit(byte) || byte == '.' || byte == '_' || (byte >= 'a' && byte <= 'z') ||
          (byte >= 'A' && byte <= 'Z');
@@ -68,7 +68,7 @@ void Output::normalize_whitespace() {
   erase(unwanted);
 }
 
-/// An example has no way to expect a last line without its newline, so doctest supplies it.
+/// Adds a missing final newline, as doctest does, since an example cannot expect its absence.
 void Output::finish_line() {
   if (!text_.empty() && !text_.ends_with('\n')) {
     text_ += '\n';

@@ -9,14 +9,13 @@
 
 namespace grader::steps {
 
-/// Text that is being matched. It keeps track of where its literals are while doctest's rules
-/// take white space out of it.
+/// Text being matched. It tracks where its literals are while doctest's rules remove white space.
 class Output {
  public:
   /// Text that must be matched letter for letter.
   explicit Output(std::string text);
 
-  /// `with_printed_numbers` counts the numbers that the student's code wrote as literals too.
+  /// If `with_printed_numbers`, numbers that the student's code printed also count as literals.
   Output(const Transcript& transcript, bool with_printed_numbers);
 
   const std::string& text() const { return text_; }
@@ -37,8 +36,8 @@ class Output {
   void erase(const std::vector<bool>& unwanted);
 
   std::string text_;
-  std::vector<std::size_t> lengths_;      ///< For each byte, of the literal that starts there.
-  std::vector<LenientSpan::Kind> kinds_;  ///< Likewise.
+  std::vector<std::size_t> lengths_;      ///< For each byte, the length of the literal there.
+  std::vector<LenientSpan::Kind> kinds_;  ///< For each byte, the kind of the literal there.
 };
 
 }  // namespace grader::steps

@@ -32,7 +32,7 @@ class Pairing {
  private:
   static constexpr std::size_t unowned = ~std::size_t{0};
 
-  /// Gives `left` a free partner, or else one whose own partner can move elsewhere.
+  /// Pairs `left` with a free item, or else with one whose current partner can be moved elsewhere.
   bool place(std::size_t left, std::size_t newcomer) {
     const Frame frame;
     const auto found = std::ranges::find_if(free_, [&](auto right) { return fits_(left, right); });
@@ -55,8 +55,8 @@ class Pairing {
   }
 
   const Fits& fits_;
-  std::vector<std::size_t> partner_;   ///< Of each item on the right.
-  std::vector<std::size_t> asked_by_;  ///< For whose sake its partner was last asked to move.
+  std::vector<std::size_t> partner_;   ///< For each item on the right, its partner on the left.
+  std::vector<std::size_t> asked_by_;  ///< The `newcomer` whose search last visited each item.
   std::list<std::size_t> free_;
 };
 

@@ -125,7 +125,7 @@ std::string percent_format(std::string_view format, const Value& values) {
     const std::string padding = fill(field.size(), conversion.width, ' ');
     text += conversion.has('-') ? field.bytes() + padding : padding + field.bytes();
   }
-  // Python lets anything that could be a mapping go unused.
+  // Python does not complain about an unused argument if it could be a mapping.
   if (item != items.end() && !values.is<Dict>() && !values.is<List>() && !values.is<Range>()) {
     throw Raised("TypeError", "not all arguments converted during string formatting");
   }

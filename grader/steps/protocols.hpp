@@ -7,13 +7,13 @@
 
 namespace grader::steps {
 
-// The questions that Python can ask of any value.
+// Operations that Python can try on any value, such as len() and truth testing.
 
 /// Calls a special method, if the value is an object that has it.
 std::optional<Value> call_special(const Value& self, const std::string& name, Values args = {});
 
-/// The items of a list or a tuple; null for anything else. They may move whenever the student's
-/// code runs, so hold no reference to one across a call that could reach an object.
+/// The items of a list or a tuple, or null for any other value. Student code can reallocate them,
+/// so do not hold a reference to an item across any call that could run an object's method.
 const Values* sequence_items(const Value& value);
 
 Int length(const Value& value);

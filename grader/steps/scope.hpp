@@ -12,15 +12,14 @@
 
 namespace grader::steps {
 
-/// The variable for the last value that the prompt showed. `_` reads it, unless a step has a `_`
-/// of its own.
+/// The variable for the last value that the prompt showed. `_` reads it unless a step defines `_`.
 inline constexpr const char* last_shown = "builtins._";
 
 /// A value that is about to be changed in place.
 struct Place {
   Value value;
 
-  /// To call after the change. What came out of an object is only a copy, and this puts it back.
+  /// Call this after the change. A value read from an object is a copy, and this writes it back.
   std::function<void()> save = [] {};
 };
 
@@ -33,8 +32,8 @@ struct Slot {
   void store(const Value& value) const;
 };
 
-/// Where expressions are evaluated: among the case's variables, or within comprehensions, which
-/// have their own. Copies share the variables.
+/// Evaluates expressions with the case's variables and, inside a comprehension, with its local
+/// variables too. Copies of a Scope share the variables.
 class Scope {
  public:
   explicit Scope(Evaluator& evaluator) : evaluator_(&evaluator) {}

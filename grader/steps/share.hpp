@@ -5,11 +5,11 @@
 
 namespace grader::steps {
 
-/// Calls `destroy(pointer)`: now, or, from within another such call, once that one has returned.
+/// Calls `destroy(pointer)`. A call made during another one is queued until that one has returned.
 void destroy_in_turn(void* pointer, void (*destroy)(void*));
 
-/// std::make_shared for whatever holds values. A loop can nest those a million deep, and
-/// destructors that called one another would overflow the stack.
+/// Like std::make_shared, for anything that holds values, but destroys without recursion. A loop
+/// can nest values a million deep, and recursive destructors would overflow the stack.
 template <class T, class... Args>
 std::shared_ptr<T> share(Args&&... args) {
   const auto deleter = [](T* pointer) {

@@ -41,7 +41,7 @@ std::set<std::string> loop_variables(const Tokens& tokens) {
   return names;
 }
 
-/// A list or tuple of constants is one constant, which keeps case files short.
+/// Turns a list or tuple of constants into a single constant, which keeps case files short.
 Json display(const std::string& kind, Json items) {
   if (kind == "set" ||
       !std::ranges::all_of(items, [](const Json& item) { return item[0] == "value"; })) {
@@ -101,7 +101,7 @@ class Translator {
             : fmt::format("{} at `{}`", cause, abbreviate(source_.substr(next().offset), 30)));
   }
 
-  /// One item, or a tuple without brackets.
+  /// Parses one item, or a tuple without brackets.
   Json several(Json (Translator::*item)()) {
     Json items = node((this->*item)());
     if (!sees(",")) {
@@ -333,7 +333,7 @@ std::set<std::string> free_names(std::string_view source) {
   const Tokens tokens = tokenize(source);
   struct Bracket {
     std::set<std::string> used;
-    std::set<std::string> bound;  ///< By a `for` that is directly within it.
+    std::set<std::string> bound;  ///< Names bound by a `for` directly inside this bracket.
     bool is_in_target = false;
   };
   std::vector<Bracket> open(1);

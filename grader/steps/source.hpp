@@ -8,22 +8,21 @@
 
 #include "grader/steps/function.hpp"
 
-// Steps from Python text, without Python: for the expressions in assignment.json, and for the
-// examples that the grader writes itself. Teachers' doctests go through the importer.
+// Translates Python text to steps without running Python. It is for the expressions in
+// assignment.json and the examples that the grader writes. Teachers' doctests use the importer.
 
 namespace grader::steps {
 
-/// What names stand for. Any other is a builtin if there is one, and otherwise a variable.
+/// Says what names refer to. Any other name is a builtin if one exists, and otherwise a variable.
 struct Vocabulary {
   std::set<std::string> variables;
   std::map<std::string, Callee> declared;
 };
 
-/// An expression or one assignment, as a step's `code`. Throws std::invalid_argument with the
-/// cause.
+/// Translates an expression or one assignment to a step's `code`, or throws std::invalid_argument.
 nlohmann::json translate(std::string_view source, const Vocabulary& vocabulary = {});
 
-/// The variables and builtins that it names, apart from those of its own comprehensions.
+/// The variables and builtins that the source names, except those that its comprehensions bind.
 std::set<std::string> free_names(std::string_view source);
 
 }  // namespace grader::steps

@@ -38,7 +38,7 @@ std::string take_code_point(std::string_view& rest, std::size_t length) {
   return {bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data())};
 }
 
-/// What follows a backslash.
+/// Decodes an escape sequence. `rest` starts just after the backslash.
 std::string take_escaped(std::string_view& rest) {
   constexpr std::string_view letters = "ntr\\'\"";
   constexpr std::string_view meanings = "\n\t\r\\'\"";

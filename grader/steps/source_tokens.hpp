@@ -11,11 +11,11 @@ namespace grader::steps {
 struct SourceToken {
   enum class Kind { name, number, string, symbol, end };
   Kind kind;
-  std::string text;  ///< Of a string, its contents. A keyword is a symbol.
+  std::string text;  ///< For a string, its contents. Keywords have the kind `symbol`.
   std::size_t offset;
 };
 
-/// The last token is the end. Throws std::invalid_argument with the cause.
+/// The last token has the kind `end`. Throws std::invalid_argument for a malformed string.
 std::vector<SourceToken> tokenize(std::string_view source);
 
 }  // namespace grader::steps

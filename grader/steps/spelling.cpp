@@ -139,7 +139,7 @@ class Speller {
     }
   }
 
-  /// Lets an object spell itself, if it has the method.
+  /// Writes the result of the object's __str__ or __repr__. Returns false if it lacks the method.
   bool ask(const Value& value, const std::string& method) {
     const auto answer = call_special(value, method);
     if (!answer) {

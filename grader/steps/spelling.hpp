@@ -9,12 +9,12 @@
 
 namespace grader::steps {
 
-/// A stretch of text that an expected output need not repeat letter for letter.
+/// A span of output that does not have to match the expected output letter for letter.
 struct LenientSpan {
   enum class Kind : std::uint8_t {
     literal,  ///< A number, or a set or dict of plain data, as repr() spells it.
     ordered,  ///< The same, where the order of a dict is part of the answer.
-    foreign,  ///< What the student's code wrote.
+    foreign,  ///< Text that the student's code wrote.
   };
   Kind kind;
   std::size_t begin;
@@ -26,7 +26,7 @@ struct Spelling {
   std::vector<LenientSpan> marks;
 };
 
-/// repr() and str(), with their marks.
+/// Like repr() and str(), but also return the lenient spans of the text.
 Spelling spell_repr(const Value& value);
 Spelling spell_str(const Value& value);
 

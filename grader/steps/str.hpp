@@ -8,15 +8,15 @@
 
 namespace grader::steps {
 
-/// A Python string: immutable, shared bytes that are normally UTF-8. A stray byte counts as one
-/// character, as it does under Python's "surrogateescape".
+/// A Python string: immutable, shared bytes that are normally UTF-8. A byte that is not valid UTF-8
+/// counts as one character, as it does under Python's "surrogateescape".
 class Str {
  public:
   explicit Str(std::string bytes);
 
   const std::string& bytes() const { return *bytes_; }
 
-  /// In characters.
+  /// The length in characters.
   std::size_t size() const { return size_; }
 
  private:
@@ -26,20 +26,20 @@ class Str {
 
 struct Character {
   std::string_view bytes;
-  char32_t code;  ///< U+DC80 to U+DCFF for a stray byte.
+  char32_t code;  ///< U+DC80 to U+DCFF for a byte that is not valid UTF-8.
 
   bool is_printable() const;
   bool is_space() const;
 };
 
-/// Removes the first character from a text that is not empty.
+/// Removes and returns the first character. The text must not be empty.
 Character take_character(std::string_view& text);
 
-/// Without the unwanted characters at either end.
+/// Returns the text without the unwanted characters at either end.
 std::string_view strip(std::string_view text,
                        const std::function<bool(Character)>& unwanted = &Character::is_space);
 
-/// Like std::string_view::find(), but in linear time whatever the texts, and for fuel.
+/// Like std::string_view::find(), but always takes linear time, and spends fuel.
 std::size_t find_text(std::string_view text, std::string_view needle);
 
 constexpr bool is_digit(char byte) {

@@ -41,7 +41,7 @@ Value join(Self self, Invoked call) {
   return joined;
 }
 
-/// Removes and gives the leading characters that are white space, or that are not.
+/// Removes and returns the leading run of white space or, if not `of_spaces`, of other characters.
 std::string_view take_run(std::string_view& text, bool of_spaces) {
   const char* const begin = text.data();
   for (auto rest = text; !rest.empty() && take_character(rest).is_space() == of_spaces;) {

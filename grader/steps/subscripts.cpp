@@ -41,7 +41,7 @@ Int position_in(const Value& self, const Value& key, const std::string& what) {
 std::string pick_characters(const Str& text, const Progression& positions) {
   const std::size_t count = to_count(positions.size());
   spend_on_bytes(count);
-  // Where each character starts. That needs no table if every character is one byte.
+  // The offset of each character. Left empty if every character is one byte.
   std::vector<std::size_t> starts;
   const std::string_view bytes = text.bytes();
   if (text.size() != bytes.size()) {

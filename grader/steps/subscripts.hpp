@@ -4,11 +4,11 @@
 
 namespace grader::steps {
 
-/// `start:stop:step`, each an int or None.
+/// The bounds of a slice, `start:stop:step`. Each is an int or None.
 struct Bounds {
   Value start, stop, step;
 
-  /// The positions that they select in a sequence of that size.
+  /// The positions that the slice selects in a sequence of that size.
   Progression positions(Int size) const;
 };
 

@@ -12,7 +12,7 @@ namespace {
 
 void mark_literals(const Literal& literal, Piece& piece) {
   if (!literal.spelling.empty()) {
-    // A Python dict keeps the order that it was filled in, so printing one asks for that order.
+    // A Python dict keeps insertion order, so a step that prints a dict requires that order.
     const auto begin = static_cast<std::size_t>(literal.spelling.data() - piece.text.data());
     piece.marks.push_back({piece.origin == Piece::Origin::print ? LenientSpan::Kind::ordered
                                                                 : LenientSpan::Kind::literal,
@@ -38,7 +38,7 @@ void Transcript::append(std::string_view printed) {
   if (printed.empty()) {
     return;
   }
-  // One piece for all that is printed in a row, since a number may come in two halves.
+  // Join consecutive output into one piece, since a number may be printed in two halves.
   if (pieces_.empty() || pieces_.back().origin != Piece::Origin::student) {
     pieces_.push_back(
         {Piece::Origin::student, "", std::nullopt, {{LenientSpan::Kind::foreign, 0, 0}}});

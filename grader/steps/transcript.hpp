@@ -20,21 +20,21 @@ struct Piece {
   Origin origin;
   std::string text;
 
-  /// What the text spells, as it was then, if we spelled it.
+  /// A copy of the value that the text shows, if the grader produced the text from a value.
   std::optional<Value> value;
 
-  /// With offsets into this piece's text.
+  /// The lenient spans, with offsets into this piece's text.
   std::vector<LenientSpan> marks;
 };
 
-/// The two sides of a comparison, as they were then.
+/// Copies of the two sides of a comparison, taken when it was evaluated.
 struct Comparison {
   Value left;
   CompareOp op;
   Value right;
 };
 
-/// What one step printed, in order, and who spelled each piece of it.
+/// The output of one step, in order, with the origin of each piece.
 class Transcript {
  public:
   /// Adds what the student's code printed.
@@ -49,7 +49,7 @@ class Transcript {
   /// Adds text that must be matched letter for letter.
   void separate(std::string_view separator, Piece::Origin origin = Piece::Origin::print);
 
-  /// Adds what CPython wrote for a value. `is_data` says that no student's class chose the text.
+  /// Adds CPython's text for a value. `is_data` means that no student's class produced the text.
   void add_spelled(Piece::Origin origin, std::string text, bool is_data);
 
   Transcript without(Piece::Origin origin) const;

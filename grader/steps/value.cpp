@@ -43,7 +43,7 @@ Dict copy_dict(const Entries& entries) {
   return copy;
 }
 
-/// A std::map comes back sorted, and that is no change that the student made.
+/// Restores the key order of `model`: a std::map comes back sorted, but not by the student.
 Entries in_order_of(const Entries& model, const Entries& entries) {
   Entries ordered;
   for (const auto& [key, value] : model) {

@@ -23,7 +23,7 @@ struct Function;  // function.hpp
 
 using None = std::monostate;
 
-/// Wide enough for any C++ integer, so that a student's size_t(-1) is shown as what it is.
+/// Wide enough for any C++ integer, so that a student's size_t(-1) is shown with its true value.
 __extension__ using Int = __int128;
 
 struct Progression {
@@ -45,15 +45,15 @@ using IteratorPtr = std::shared_ptr<Iterator>;
 using ObjectPtr = std::shared_ptr<Object>;
 using FunctionPtr = std::shared_ptr<const Function>;
 
-/// A dict's keys(), values() or items(), which follow it as it changes.
+/// A dict's keys(), values() or items(). The view reflects later changes to the dict.
 struct DictView {
   enum class Kind { keys, values, items };
   Kind kind;
   Dict dict;
 };
 
-/// What a Python name refers to. A copy is cheap and is an alias: it shares the list, set or dict,
-/// which even a const Value lets one change. No pointer in a Value is null.
+/// A Python value. Copying is cheap and makes an alias: copies share the same list, set or dict,
+/// which can be changed even through a const Value. No pointer in a Value is null.
 class Value {
  public:
   using Data = std::variant<None, bool, Int, double, Str, List, Tuple, Set, Dict, Range, DictView,
@@ -94,8 +94,8 @@ class Value {
   Data data_;
 };
 
-/// Something that is equal only to itself. Its age orders it in a set, as its address could not
-/// do alike in every run.
+/// A base for values that are compared by identity. Sets order them by creation (`serial`), since
+/// their addresses would differ from run to run.
 class Identity {
  public:
   Identity();
@@ -111,15 +111,15 @@ class Identity {
 
 class Iterator : public Identity {
  public:
-  /// The next item, or nothing at the end and ever after.
+  /// The next item. Returns nothing at the end, and on every later call.
   virtual std::optional<Value> next() = 0;
 
-  /// Whether it is known never to end: count(), and what derives lazily from only such iterators.
+  /// Whether the iterator is known never to end, like count() and lazy iterators based only on it.
   virtual bool endless() const { return false; }
 };
 
-/// An instance of a declared class, which lives elsewhere. `is` compares these proxies, so keep
-/// one for each instance.
+/// A proxy for an instance of a declared class, which lives outside the evaluator. `is` compares
+/// proxies, so there must be only one for each instance.
 class Object : public Identity {
  public:
   virtual std::string class_name() const = 0;
@@ -128,7 +128,7 @@ class Object : public Identity {
   /// Special methods go by their Python names, such as "__len__".
   virtual bool has_method(const std::string& name) const = 0;
 
-  /// Called only where has_method() holds.
+  /// Called only if has_method(name) is true.
   virtual Value call_method(const std::string& name, Values args) = 0;
 
   /// May return a copy: after `p.xs.append(1)` or `p.xs[0] = 1` the evaluator sets it again.
@@ -136,18 +136,19 @@ class Object : public Identity {
   virtual void set_attribute(const std::string& name, Value value) = 0;
 };
 
-/// How far apart two numbers, one at least a float, may be and still be equal. Either is enough.
+/// How far apart two numbers may be and still be equal, if at least one is a float. Being within
+/// either bound is enough.
 struct Tolerance {
   double absolute = 0;
-  double relative = 0;  ///< A share of the greater magnitude.
+  double relative = 0;  ///< A fraction of the larger magnitude.
 
-  /// The teacher has set none, so it allows for rounding error and nothing else. `relative` is then
-  /// also how far from an expected zero a float may be, and no whole number stands for another.
+  /// The teacher set no tolerance, so only rounding error is allowed. `relative` is then also the
+  /// absolute bound around an expected zero, and two different whole numbers never match.
   bool is_default = false;
 
   static constexpr Tolerance by_default() { return {.relative = 1e-9, .is_default = true}; }
 
-  /// What it comes to for code that computes in single precision.
+  /// The tolerance to use for code that computes in single precision.
   constexpr Tolerance for_float() const {
     return is_default ? Tolerance{.relative = 1e-6, .is_default = true} : *this;
   }
@@ -162,27 +163,27 @@ Value make_tuple(Values items = {});
 Value make_set(const Values& items = {});
 Value make_dict(const std::vector<std::pair<Value, Value>>& entries = {});
 
-// What follows calls the special methods of any Object that it meets, and lets through what they
-// throw. It throws Raised where Python would, and Exhausted as budget.hpp tells.
+// The functions below call the special methods of any Object they meet, and pass on what those
+// throw. They throw Raised where Python would, and Exhausted as budget.hpp describes.
 
-/// The name of its Python type, such as "list".
+/// The name of the value's Python type, such as "list".
 std::string type_name(const Value& value);
 
-/// As Python spells it, but for sets, which are in sorted order.
+/// Python's repr() and str(), except that sets are written in sorted order.
 std::string repr(const Value& value);
 std::string str(const Value& value);
 
-/// Python's ==, with the tolerance at any depth.
+/// Python's ==, with the tolerance applied to numbers at any depth.
 bool equal(const Value& left, const Value& right, const Tolerance& tolerance = {});
 
-/// A copy that no later change reaches. Iterators and objects are still shared.
+/// A copy that later changes to the original do not affect. Iterators and objects stay shared.
 Value deep_copy(const Value& value);
 
 /// Python's iter().
 IteratorPtr iterate(const Value& value);
 
-/// Gives a list, set or dict the items of another of its kind, for all its aliases to see. A dict
-/// keeps the order of the keys that stay. Does nothing, and says so, for any other pair.
+/// Replaces the items of a list, set or dict with those of another of the same type, so all aliases
+/// see them. A dict keeps the order of surviving keys. For other pairs, only returns false.
 bool assign_in_place(const Value& target, const Value& source);
 
 }  // namespace grader::steps

@@ -53,7 +53,7 @@ Json encode_items(const Value& container, const EncodeHook& hook) {
   Json array = Json::array();
   const IteratorPtr items = iterate(container);
   while (const auto item = items->next()) {
-    spend(8);  // Less than an item's price: this memory is given back after the call.
+    spend(8);  // Cheaper than spend_on_items(), since this memory is freed after the call.
     array.push_back(to_json(*item, hook));
   }
   return array;
@@ -137,7 +137,7 @@ class Decoder {
     return values;
   }
 
-  /// Dropping a repeated key would turn a wrong answer, such as a multiset, into the right one.
+  /// Rejects a repeated key. Dropping it could make a wrong answer, such as a multiset, pass.
   template <class Insert>
   static void add_key(const Insert& insert) {
     try {

@@ -41,7 +41,7 @@ def session(source: str) -> dict[str, object]:
 
 
 def verdict(rng: random.Random) -> dict[str, object]:
-    """An output, a slightly different expectation, and what doctest makes of the two."""
+    """Draws an output and a similar expected output, and records whether doctest accepts it."""
     got = rng.choices(FRAGMENTS, k=rng.randint(0, 6))
     want = list(got)
     for _ in range(rng.randint(0, 2)):

@@ -1,4 +1,4 @@
-"""Random expressions, drawn so as to land on edges: ties, signs, empty things and mixed types."""
+"""Random expressions that favour edge cases: ties, signs, empty values and mixed types."""
 
 import random
 import re

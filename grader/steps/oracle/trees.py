@@ -1,6 +1,6 @@
-"""Python source as the trees of docs/reference/formats.md, word for word.
+"""Translates Python source directly to the trees of docs/reference/formats.md.
 
-The importer is no use here: it would fold these examples to their values.
+The importer cannot be used for this, because it would fold these examples into constants.
 """
 
 import ast
