@@ -26,7 +26,7 @@ std::string_view without_spaces(std::string_view text) {
   return text;
 }
 
-/// `whole` without the separators between its thousands. One that stands elsewhere is kept.
+/// Removes the thousands separators from `whole`. A separator in any other position is kept.
 std::string ungrouped(std::string_view whole, char separator) {
   std::string digits;
   for (std::size_t i = 0; i < whole.size(); ++i) {

@@ -9,7 +9,7 @@ namespace grader {
 namespace {
 
 std::string quoted(const std::string& cell) {
-  // Semicolons and tabs too, or a spreadsheet that splits on them would start a cell there.
+  // Semicolons and tabs need quotes too, since some spreadsheets split cells on them.
   if (cell.find_first_of("\",;\t\r\n") == std::string::npos) {
     return cell;
   }
@@ -81,7 +81,7 @@ std::optional<std::string> CsvReader::take_quoted() {
   at = skip_spaces(at);
   const auto newlines = std::ranges::count(cell, '\n');
   if (at < rest_.size() && rest_[at] != separator_ && rest_[at] != '\n') {
-    // `"Quim" Puig` is plain text. Over several lines, it is a quote that swallowed other rows.
+    // `"Quim" Puig` is plain text. But if the quotes span lines, the first was never closed.
     broken_quote_ = newlines > 0 ? std::optional(line_) : std::nullopt;
     return std::nullopt;
   }

@@ -9,27 +9,27 @@
 namespace grader {
 
 struct SheetRow {
-  int line = 0;                    ///< Where it starts in its file, from 1.
-  std::vector<std::string> cells;  ///< As they were saved, spaces and all.
+  int line = 0;                    ///< The line of the file where the row starts, from 1.
+  std::vector<std::string> cells;  ///< Exactly as they were saved, including spaces.
 
   /// The cell_text() of a column. Empty if the sheet has no such column.
   std::string text(std::optional<std::size_t> column) const;
 };
 
-/// Takes the rows of a CSV text one by one. As in a spreadsheet, a quote has a meaning only at the
+/// Reads the rows of a CSV text one by one. As in a spreadsheet, a quote is special only at the
 /// start of a cell.
 class CsvReader {
  public:
-  /// A wider row comes back just one cell wider than this: enough to refuse it.
+  /// A wider row is cut to max_columns + 1 cells, which is enough for the caller to reject it.
   static constexpr std::size_t max_columns = 2'000;
 
-  /// `text` has LF line ends, and outlives the reader.
+  /// `text` must have LF line ends, and must outlive the reader.
   CsvReader(std::string_view text, char separator) : rest_(text), separator_(separator) {}
 
-  /// The next row, without the empty cells at its end. Nothing at the end, or at a broken quote.
+  /// The next row, less its trailing empty cells. Nothing at the end of the text or a broken quote.
   std::optional<SheetRow> next();
 
-  /// The line of the quote that stopped the reading, because it is never properly closed.
+  /// If reading stopped at a quote that is never properly closed, the line of that quote.
   std::optional<int> broken_quote() const { return broken_quote_; }
 
  private:
@@ -46,7 +46,7 @@ class CsvReader {
 /// Makes Excel read a file as UTF-8.
 inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
-/// One row with commas and an LF. Every cell is defused(), so that none is a formula.
+/// Formats one row, with commas and a final LF. Every cell is defused(), so none is a formula.
 std::string csv_row(const std::vector<std::string>& cells);
 
 }  // namespace grader

@@ -2,8 +2,8 @@
 
 #include "grader/sheets/sheet.hpp"
 
-// What other systems call their columns. Moodle translates its own, and translations drift, so
-// each has its English, Catalan and Spanish names, past and present.
+// The column names that other systems use. Moodle translates its names and the translations change,
+// so each heading lists its English, Catalan and Spanish names, past and present.
 
 namespace grader::moodle_heading {
 
@@ -29,7 +29,7 @@ inline const Heading student = {"Student", "LastName"};
 inline const Heading id = {"ID"};
 inline const Heading section = {"Section"};
 
-/// Those that say who a student is, in the only order that Canvas's importer takes.
+/// The columns that identify a student, in the only order that Canvas's importer accepts.
 inline const std::vector<std::string> about_students = {
     "Student",      "LastName",       "FirstName",    "ID",     "SIS User ID",
     "SIS Login ID", "Integration ID", "Root Account", "Section"};

@@ -44,7 +44,7 @@ const Heading last_names = {"surname", "last name", "LastName",    "family name"
 const Heading groups = {"group", "grup", "grupo", "group name", "team", "equip", "equipo"};
 
 struct Columns {
-  Column id;  ///< None in a sheet that has only names.
+  Column id;  ///< Absent if the sheet has only names.
   Column full_name;
   Column first_name;
   Column last_name;
@@ -66,7 +66,7 @@ Kind kind_of(const Sheet& sheet) {
   return canvas ? Kind::canvas : Kind::plain;
 }
 
-/// The first column that is filled in for everyone. Failing that, the first that is for anyone.
+/// The first key column that is filled in on every row, or else the first filled in on any row.
 Column best_key(const Sheet& sheet, const std::vector<std::size_t>& keys) {
   Column partial;
   for (const std::size_t key : keys) {
@@ -134,7 +134,7 @@ std::vector<std::string> keys_in(const SheetRow& row, const Columns& columns) {
   return keys;
 }
 
-/// `4711` from `Participant 4711` or `Participante4711`; nothing from any other text.
+/// Extracts `4711` from `Participant 4711` or `Participante4711`. Empty if there is no such number.
 std::string participant_number(const std::string& identifier) {
   const auto digits = identifier.find_first_of("0123456789");
   const bool valid = digits != std::string::npos &&
@@ -142,7 +142,7 @@ std::string participant_number(const std::string& identifier) {
   return valid ? identifier.substr(digits) : "";
 }
 
-/// Canvas puts rows for posting policies and possible points among its students.
+/// Whether this is one of Canvas's rows for posting policies or possible points, and no student.
 bool is_about_columns(const SheetRow& row, const Columns& columns) {
   const std::string name = folded(name_in(row, columns));
   return row.text(columns.id).empty() && (name.empty() || name == "points possible");

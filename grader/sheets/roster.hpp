@@ -10,18 +10,18 @@
 namespace grader {
 
 struct Person {
-  /// Never empty, and unique. Moodle's participant number (`4711`), Canvas's `ID`, GitHub
-  /// Classroom's `identifier`; in any other sheet its id, else its login, email or name.
+  /// Unique and never empty. It is Moodle's participant number (`4711`), Canvas's `ID` or GitHub
+  /// Classroom's `identifier`. In any other sheet it is the id, or else the login, email or name.
   std::string id;
   std::string name;   ///< Empty under blind marking.
-  std::string group;  ///< The team that hands in together, by name. Empty if the sheet has none.
-  /// What else their folder may be named by: login, GitHub user, email, the email's first half, ID
-  /// number, and the name in either order. Compare them folded(). Two people may share one.
+  std::string group;  ///< The name of the team that hands in together. Empty if there is none.
+  /// Other names their folder may have: login, GitHub user, email, the email up to the @, ID
+  /// number, and their name in either order. Compare with folded(). Two people may share a key.
   std::vector<std::string> keys;
-  std::size_t row = 0;  ///< In the sheet's `rows`.
+  std::size_t row = 0;  ///< The index of their row in `Sheet::rows`.
 };
 
-/// Everyone in a class, in the order of their sheet.
+/// Everyone in a class, in the order in which the sheet lists them.
 struct Roster {
   enum class Kind { moodle, canvas, classroom, plain };
 

@@ -15,11 +15,11 @@
 namespace grader {
 namespace {
 
-/// The header is looked for in so many rows, and so many bytes, from the top.
+/// The search for the header covers at most this many rows and bytes from the top of the file.
 constexpr std::size_t top_rows = 100;
 constexpr std::size_t top_bytes = std::size_t{256} << 10;
 
-/// One way to read a file.
+/// A candidate separator and header row, with measures of how well they fit the file.
 struct SheetReading {
   std::size_t known_headings = 0;
   std::size_t width = 0;
@@ -46,7 +46,7 @@ std::string read_text(const fs::path& file) {
   return text;
 }
 
-/// Excel's `sep=;` line needs no reading: it is a title, and the header shows the same.
+/// Finds the separator and header. Excel's `sep=;` line is skipped like any title above the header.
 SheetReading find_layout(std::string_view text, const std::set<std::string>& known) {
   SheetReading best;
   for (const char separator : {',', ';', '\t', '|'}) {
@@ -67,8 +67,8 @@ SheetReading find_layout(std::string_view text, const std::set<std::string>& kno
   return best;
 }
 
-/// Where Excel expects semicolons, it opens a file with commas as one column, and then saves each
-/// line as one quoted cell. This undoes that.
+/// When Excel expects semicolons, it opens a comma-separated file as one column, and then saves
+/// each line as one quoted cell. This undoes that.
 std::string unwrapped(std::string_view text) {
   std::string lines;
   CsvReader reader(text, ';');

@@ -10,7 +10,7 @@
 
 namespace grader {
 
-/// The names that one column goes by, the preferred one first. They are compared folded().
+/// The names that one column may have, the preferred one first. They are compared with folded().
 using Heading = std::vector<std::string>;
 
 /// A table that people keep in a spreadsheet, read from a CSV file however it was saved.
@@ -22,19 +22,19 @@ struct Sheet {
 
   std::filesystem::path file;
   SheetRow header;
-  /// Those below the header, each exactly as wide as it. Empty rows and copies of the header are
-  /// left out.
+  /// The rows below the header, each with exactly as many cells as the header. Empty rows and
+  /// repeats of the header are left out.
   std::vector<SheetRow> rows;
 
-  /// Throws InputError if two columns have the name.
+  /// Returns nothing if no column has the heading. Throws InputError if two have the same name.
   std::optional<std::size_t> find_column(const Heading& heading) const;
-  /// The same, and throws InputError if none has.
+  /// Like find_column(), but also throws InputError if no column has the heading.
   std::size_t column(const Heading& heading) const;
 };
 
-/// The header is the row near the top that has the most of the `known` headings, and the separator
-/// is the one that shows it. Which columns must be there is for the caller to say, with column().
-/// Throws InputError, with the line, for a file that is no such table or is past the limits.
+/// Reads a CSV file. It picks the separator, and the header row near the top, that give the most
+/// `known` headings. It requires no particular column: the caller does that with column(). Throws
+/// InputError, with the line, if the file is not such a table or exceeds the limits.
 Sheet read_sheet(const std::filesystem::path& file, const std::vector<Heading>& known);
 
 }  // namespace grader
