@@ -25,8 +25,8 @@ fs::path writable(const fs::path& folder) {
   return fs::absolute(folder);
 }
 
-/// Of the key, and of each file's name, run bit and bytes. Neither GCC nor the kernel would notice
-/// a damaged precompiled header or executable.
+/// Hashes the key, and each file's name, executable bit and contents. This is needed because
+/// neither GCC nor the kernel would notice a damaged precompiled header or executable.
 std::string checksum(const std::string& key, const fs::path& folder) {
   std::vector<std::string> facts;
   for (const auto& file : fs::recursive_directory_iterator(folder)) {
@@ -41,8 +41,8 @@ std::string checksum(const std::string& key, const fs::path& folder) {
   return sha256_of_all(facts);
 }
 
-/// Copies what cannot be linked: some disks have no hard links, and none allows them to the files
-/// of another user.
+/// Hard-links the files, and copies any that cannot be linked: some disks have no hard links, and
+/// none allows a link to another user's file.
 void link_files(const fs::path& from, const fs::path& to) {
   for (const auto& file : fs::recursive_directory_iterator(from)) {
     const fs::path target = to / file.path().lexically_relative(from);
@@ -81,7 +81,7 @@ Cache::Entry Cache::entry(const std::string& key, const Fill& fill) const {
   write_file(*made / checksum_file, checksum(key, made->path()));
   publish(key, made->path());
 
-  // Measuring takes a look at every entry, so it is done once for each twentieth of the size.
+  // Measuring visits every entry, so do it only after a twentieth of the limit has been added.
   const std::uintmax_t margin = max_bytes_ / 20;
   if ((allowance_ -= static_cast<std::intmax_t>(bytes_in(made->path()))) < 0) {
     allowance_ = static_cast<std::intmax_t>(margin);
@@ -102,13 +102,13 @@ Cache::Entry Cache::find(const std::string& key) const {
       return nullptr;
     }
   } catch (const std::exception&) {
-    return nullptr;  // It is damaged, or was evicted just now.
+    return nullptr;  // The entry is damaged, or was evicted just now.
   }
-  ::utimensat(AT_FDCWD, place.c_str(), nullptr, 0);  // Eviction goes by this time.
+  ::utimensat(AT_FDCWD, place.c_str(), nullptr, 0);  // Record the use, for eviction.
   return taken;
 }
 
-/// Failing costs only a second build: the usual cause is that another grader got there first.
+/// Ignores failure, which costs only a rebuild. Usually another grader published the entry first.
 void Cache::publish(const std::string& key, const fs::path& files) const {
   const TempDir draft(in_use_.path());
   try {

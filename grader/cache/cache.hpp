@@ -12,28 +12,28 @@
 
 namespace grader {
 
-/// Folders that are each a function of their key, kept within a size. Usable from any thread.
+/// A size-limited store of folders, whose contents depend only on their keys. Thread-safe.
 ///
-/// Any number of graders can share a cache, also on a disk that has no locks. An entry appears
-/// whole, by a rename, and is never used where it lies: each user takes hard links to its files,
-/// and checks those against its checksum. So whoever evicts or replaces an entry disturbs nobody.
+/// Any number of graders can share a cache, even on a disk without locks. An entry is published
+/// atomically, by a rename, and is never used in place: each user makes hard links to its files
+/// and verifies their checksum. So evicting or replacing an entry does not affect its users.
 class Cache {
  public:
-  /// Its size is GRADER_CACHE_SIZE. Throws InputError if that or the folder cannot be used.
+  /// The size limit is GRADER_CACHE_SIZE. Throws InputError if that or the folder is unusable.
   explicit Cache(const std::filesystem::path& folder);
 
-  /// Under XDG_CACHE_HOME.
+  /// The folder `grader` under XDG_CACHE_HOME, or else under ~/.cache.
   static std::filesystem::path default_folder();
 
   const std::filesystem::path& folder() const { return folder_; }
 
-  /// A private folder with an entry's files, which are only for reading. They last as long as both
-  /// this and the cache do.
+  /// A private folder with an entry's files, which must not be modified. The files exist as long as
+  /// both the Entry and the Cache do.
   using Entry = std::shared_ptr<const TempDir>;
   using Fill = std::function<void(const std::filesystem::path&)>;
 
-  /// The entry for a key: a word, a hyphen and a SHA-256, with any suffix. If there is none, or it
-  /// is damaged, `fill` makes it.
+  /// Returns the entry for `key`, calling `fill` to create it if it is missing or damaged. A key is
+  /// a word, a hyphen and a SHA-256, with any suffix.
   Entry entry(const std::string& key, const Fill& fill) const;
 
  private:
@@ -45,7 +45,7 @@ class Cache {
   TempDir in_use_;
   sandbox::TempDirCleaner cleaner_;
 
-  /// How much more may be added before the cache is measured again.
+  /// How many more bytes may be added before the cache's size is measured again.
   mutable std::atomic<std::intmax_t> allowance_ = 0;
 };
 

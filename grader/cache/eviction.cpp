@@ -74,7 +74,7 @@ std::uintmax_t bytes_in(const fs::path& folder) {
 void evict(const fs::path& cache, std::uintmax_t max_bytes, const fs::path& bin) {
   const auto discard = [&](const fs::path& folder) {
     const TempDir discarded(bin);
-    std::error_code ignored;  // Another grader has done it, or it is another user's.
+    std::error_code ignored;  // Another grader removed it first, or another user owns it.
     fs::rename(folder, discarded / "entry", ignored);
   };
   std::vector<Stored> entries;
