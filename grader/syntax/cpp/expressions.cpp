@@ -9,7 +9,7 @@
 namespace grader::audit {
 namespace {
 
-/// How many tokens a template's arguments take, from the `<` at `open`: 0 if it compares.
+/// The number of tokens in the template argument list at `open`, or 0 if `<` is a comparison.
 std::size_t template_length(const Layout& raw, std::size_t open) {
   if (raw.text(open) != "<" || !raw.is_word(open - 1) || raw.text(open + 1) == "<") {
     return 0;
@@ -35,7 +35,7 @@ std::size_t template_length(const Layout& raw, std::size_t open) {
   return 0;
 }
 
-/// How many of the lexer's tokens make one of ours.
+/// How many of the lexer's tokens, starting at `at`, are joined into one token of a Syntax.
 std::size_t joined_length(const Layout& raw, std::size_t at, std::string_view source) {
   if (const std::size_t length = template_length(raw, at)) {
     return length;

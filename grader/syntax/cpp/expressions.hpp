@@ -8,20 +8,20 @@
 
 namespace grader::audit {
 
-/// The tokens from `first` up to, and without, `past`.
+/// The tokens from `first` up to, but not including, `past`.
 struct Span {
   std::size_t first;
   std::size_t past;
 };
 
-/// A file that compiles, as tokens by index. An operator such as `<=` is one token, and so is a
-/// template's list of arguments. It guesses where C++ cannot be read without knowing the types, and
-/// a wrong guess costs only a mutant that the compiler refuses.
+/// The tokens of a file that compiles, by index. An operator such as `<=` is one token, and so is a
+/// template argument list. Where C++ cannot be parsed without knowing the types, this class
+/// guesses. A wrong guess only produces a mutant that fails to compile.
 class Syntax {
  public:
   explicit Syntax(std::string_view source);
 
-  // These accept any index.
+  // These accept any index, even one that is out of range.
   std::string_view text(std::size_t at) const { return at < size() ? tokens_[at].text : ""; }
   bool is(std::size_t at, Token::Kind kind) const {
     return at < size() && tokens_[at].kind == kind;
@@ -36,23 +36,23 @@ class Syntax {
   /// The tokens between two offsets.
   Span span_of(std::size_t begin, std::size_t end) const;
 
-  /// The bracket that matches this one. Any other token is its own partner.
+  /// The index of the bracket that matches the one at `at`. For any other token, `at` itself.
   std::size_t partner(std::size_t at) const { return at < size() ? partners_[at] : at; }
 
-  /// The first such token outside brackets, or `within.past`.
+  /// The index of the first `wanted` token that is outside brackets, or `within.past` if none is.
   std::size_t find(std::string_view wanted, Span within) const;
 
-  /// Whether there is such a token, at any depth.
+  /// Whether the span contains a `wanted` token, at any depth of brackets.
   bool has(std::string_view wanted, Span within) const;
 
-  /// Whether an operator has an operand on its left, and is no part of a type as in `int* p`.
+  /// Whether the operator at `at` has a left operand, and is not part of a type as in `int* p`.
   bool is_binary(std::size_t at) const;
 
   /// The operands of the `&&`, `||` or `?` at `at`.
   Span left_operand(std::size_t at) const;
   Span right_operand(std::size_t at) const;
 
-  /// Where `a.b[i].c` starts, given its last name.
+  /// The index of the first token of a path such as `a.b[i].c`, given the index of its last name.
   std::size_t start_of_path(std::size_t name) const;
 
  private:

@@ -11,8 +11,8 @@ namespace grader {
 
 bool starts_statement(std::string_view word);
 
-/// A file's tokens, by index, and what their brackets and indentation say. Indentation counts only
-/// where the braces do not match, so it never misleads about a file that compiles.
+/// A file's tokens, by index, with queries about brackets and indentation. Indentation is used only
+/// when the braces do not match, so it cannot cause a misreading of a file that compiles.
 class Layout {
  public:
   explicit Layout(std::string_view source);
@@ -20,24 +20,24 @@ class Layout {
   std::size_t size() const { return tokens_.size(); }
   const Token& token(std::size_t at) const { return tokens_[at]; }
 
-  // These accept any index.
+  // These accept any index, even one that is out of range.
   std::string_view text(std::size_t at) const { return at < size() ? tokens_[at].text : ""; }
   bool is(std::size_t at, Token::Kind kind) const {
     return at < size() && tokens_[at].kind == kind;
   }
   bool is_word(std::size_t at) const { return is(at, Token::Kind::word); }
 
-  /// Past the bracket that closes the one at `open`, or just past `open` if none does.
+  /// The index after the bracket that closes the one at `open`, or `open + 1` if none does.
   std::size_t past_brackets(std::size_t open, std::string_view closer) const;
 
-  /// For a class whose brace at `open` is never closed, the column left of which nothing is in it.
-  /// Otherwise, or if its members are not indented, 0.
+  /// For a class whose brace at `open` is never closed: a line that starts left of the returned
+  /// column is outside the class. Returns 0 if the brace is closed or the members are not indented.
   int member_margin(std::size_t open, const Item& type) const;
 
-  /// Whether a brace would close a class, but was meant for one of its methods.
+  /// Whether the `}` at `at` would close the class `type`, but was meant for one of its methods.
   bool is_stray_in(std::size_t at, const Item& type) const;
 
-  /// Whether something else begins at `first`, though `depth` of the item's braces are still open.
+  /// Whether a new item begins at `first`, although `depth` braces of `read` are still open.
   bool lies_outside(std::size_t first, const Item& read, int depth) const;
 
   /// Whether an item is `type name(...)` followed by statements, with no `{` between them.

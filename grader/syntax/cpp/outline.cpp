@@ -28,7 +28,7 @@ class Outliner : Layout {
   }
 
  private:
-  /// What has been seen of the item being read.
+  /// What has been seen so far of the item being read.
   struct Head {
     std::size_t first;
     std::size_t after_template;
@@ -74,7 +74,7 @@ class Outliner : Layout {
   }
 
   void item(const std::string& owner, int depth) {
-    const std::size_t slot = items_.size();  // A class goes before its members.
+    const std::size_t slot = items_.size();  // Reserved so that a class precedes its members.
     items_.emplace_back();
     Item read{.owner = owner, .start = token(next_).start, .begin_offset = token(next_).offset};
     if (is(next_, Token::Kind::directive)) {
@@ -89,7 +89,7 @@ class Outliner : Layout {
     items_[slot] = std::move(read);
   }
 
-  /// Adds what can be told only from the whole of a declaration, which ends at `next_`.
+  /// Fills in the fields that depend on the whole declaration, which ends at `next_`.
   void describe(Item& read, std::size_t first) const {
     const auto find = [&](std::string_view wanted, std::string_view limit) {
       std::size_t at = first;
@@ -101,7 +101,7 @@ class Outliner : Layout {
     if (read.kind == Item::Kind::function) {
       read.deduces_result = find("auto", read.name) < find("(", "{") && find("->", "{") == next_;
     } else if (text(first) == "using" && find("=", ";") == next_) {
-      read.name.clear();  // It brings in a name, and declares none.
+      read.name.clear();  // A using-declaration imports a name and declares no new one.
     } else if (read.kind == Item::Kind::other && read.owner.empty()) {
       for (std::size_t at = find("=", "("); at < next_ && text(at) != "["; ++at) {
         note_call(at, read.startup_calls);
@@ -231,8 +231,8 @@ class Outliner : Layout {
     next_ = read.unterminated ? next_ : at + 1;
   }
 
-  /// Reads from `{` to its `}`, and says whether there was one. If the file lacks one, the block is
-  /// taken to end where the indentation shows that something else begins.
+  /// Reads from `{` to the matching `}`, and returns whether that was found. If it is missing, the
+  /// block is taken to end where the indentation shows that another item begins.
   bool block(Item& read) {
     ++next_;
     for (int depth = 1; depth > 0; ++next_) {
@@ -245,9 +245,9 @@ class Outliner : Layout {
     return true;
   }
 
-  /// A brace too many has cut a definition short. What is left of it may well compile, but it is
-  /// not what the student wrote, so all of it up to this brace becomes one item. Items before
-  /// `first` are out of its reach.
+  /// Handles an extra `}`, which means that a definition was closed too early. The shortened
+  /// definition may compile, but it is not what the student wrote, so everything from its start to
+  /// this brace becomes one item. Items before index `first` are never merged.
   void absorb_stray_brace(std::size_t first) {
     const Token& brace = token(next_++);
     const auto none = items_.rend() - static_cast<std::ptrdiff_t>(first);

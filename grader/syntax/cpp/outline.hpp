@@ -10,11 +10,11 @@
 
 namespace grader {
 
-/// Something declared in a namespace or a class, or a directive there.
+/// A declaration or a preprocessor directive at namespace or class scope.
 struct Item {
   enum class Kind { function, type, directive, other };
   Kind kind = Kind::other;
-  std::string name;   ///< Unqualified. Empty if it has none that we can tell.
+  std::string name;   ///< Unqualified. Empty if no name could be determined.
   std::string owner;  ///< The class that it is a member of.
 
   Position start;
@@ -26,18 +26,18 @@ struct Item {
     Position start;
     std::size_t offset;
   };
-  std::optional<Body> body;     ///< A function's, from its `{` or its initialisers to `end`.
+  std::optional<Body> body;     ///< A function's body, from `{` or its initialisers to `end`.
   std::set<std::string> calls;  ///< Names that the body calls, other than through an object.
-  std::set<std::string> startup_calls;  ///< Those that a variable's initialiser calls.
-  bool deduces_result = false;          ///< Its type depends on its body.
+  std::set<std::string> startup_calls;  ///< Names that a variable's initialiser calls.
+  bool deduces_result = false;          ///< Its return type is deduced from its body.
 
   bool unbalanced = false;    ///< Its braces do not match, so its extent is a guess.
   bool unterminated = false;  ///< It seems to lack its semicolon.
 };
 
-/// Where each definition in a C++ file starts and ends, in order of their starts, members too. This
-/// says only how far a definition reaches, also in a file that does not compile. Whether it is
-/// right is for the compiler to say.
+/// Finds where each definition in a C++ file starts and ends, members included, in order of their
+/// starts. It also works on a file that does not compile. It finds only the extent of a definition:
+/// whether the definition is valid is left to the compiler.
 std::vector<Item> outline(std::string_view source);
 
 }  // namespace grader

@@ -7,14 +7,14 @@
 
 #include "grader/assignment/declaration.hpp"
 
-// What declarations look like in C++.
+// Writes the assignment's types and declarations as C++ source.
 
 namespace grader {
 
 /// A string literal that holds exactly these bytes.
 std::string cpp_string(std::string_view bytes);
 
-/// The type that a statement would name, such as `std::vector<int>`. `scope` goes before classes.
+/// The type as a problem statement names it, such as `std::vector<int>`. `scope` prefixes classes.
 std::string cpp_type(const Type& type, std::string_view scope = "",
                      std::string_view for_int = "int");
 
@@ -24,13 +24,13 @@ void add_headers(const Type& type, std::set<std::string>& headers);
 /// The declaration as a student would write it, such as `int Shelf::size()`.
 std::string cpp_signature(const Declaration& declared);
 
-/// One way to write a use of a declaration.
+/// One way to call or access a declaration in C++.
 struct CppUse {
-  std::string name;        ///< Of the function, member or operator that it uses.
+  std::string name;        ///< The function, member or operator that the expression uses.
   std::string expression;  ///< In terms of `self` and of the arguments `a0`, `a1` and so on.
 };
 
-/// Best first.
+/// The ways to use a declaration, the preferred one first.
 std::vector<CppUse> cpp_uses(const Declaration& declared);
 
 }  // namespace grader

@@ -52,7 +52,7 @@ class Lexer {
     }
   }
 
-  /// One byte, or a backslash and what it escapes.
+  /// Advances by one byte, or past a backslash and the byte that it escapes.
   void advance_escaped() { advance(peek() == '\\' ? 2 : 1); }
 
   void advance_past(std::string_view closer) {
@@ -87,7 +87,7 @@ class Lexer {
     }
   }
 
-  /// A quote that is never closed takes the rest of its line, as it does for the compiler.
+  /// Skips a quoted literal. An unclosed one runs to the end of its line, as for the compiler.
   void quoted() {
     const char quote = peek();
     for (advance(); peek() != quote && peek() != '\n';) {

@@ -8,7 +8,7 @@
 
 namespace grader {
 
-/// A place in a text, counted from 1 and in bytes, as the compiler is told to count.
+/// A position in a text. Both count from 1, and columns count bytes, as the compiler is told to.
 struct Position {
   int line = 0;
   int column = 0;
@@ -19,16 +19,15 @@ struct Position {
 struct Token {
   enum class Kind { word, literal, symbol, directive };
   Kind kind;
-  std::string_view text;  ///< A directive's is the whole of it.
+  std::string_view text;  ///< For a directive, the whole directive.
   std::size_t offset;
   Position start;
-  Position end;  ///< Just past it.
+  Position end;  ///< Just past the token.
   bool starts_line;
 };
 
-/// Cuts C++ into tokens, without comments and without what `#if 0` leaves out. Accepts any text.
-/// A comment that never ends is an error, and so is kept as a literal. The tokens point into
-/// `source`.
+/// Splits C++ into tokens, skipping comments and `#if 0` blocks. Accepts any text. An unterminated
+/// comment is an error in the source, so it is kept, as a literal. The tokens point into `source`.
 std::vector<Token> tokenize(std::string_view source);
 
 /// Whether C++20 reserves a word.

@@ -12,7 +12,7 @@ namespace {
 using steps::Literal;
 using enum Type::Kind;
 
-/// The two languages escape alike, but for quotes and `\xNN`, which in Python is a character.
+/// Converts a Python string literal to C++. Only quotes and `\xNN` (a character in Python) differ.
 std::string cpp_text(std::string_view quoted) {
   std::string literal;
   for (std::size_t at = 1; at + 1 < quoted.size(); ++at) {
@@ -43,8 +43,8 @@ std::optional<Spellings> scalar(const Literal& literal, const Type& type) {
   return std::nullopt;
 }
 
-/// The type of an item, if the literal has the shape of `type`. Checks often show a set or an
-/// iterator as a list.
+/// The type of the item at `position`, or nothing if the literal does not have the shape of `type`.
+/// A list is accepted for a set or an iterator, since checks often show them that way.
 std::optional<Type> item_type(const Literal& literal, const Type& type, std::size_t position) {
   if (type.kind == any) {
     return type;

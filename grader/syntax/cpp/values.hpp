@@ -8,16 +8,16 @@
 
 namespace grader::audit {
 
-/// One value in both languages.
+/// One value, written in both Python and C++.
 struct Spellings {
   std::string python;
-  std::string cpp;  ///< An initialiser.
+  std::string cpp;  ///< Written as an initialiser.
 
   bool operator==(const Spellings&) const = default;
 };
 
-/// The value that a Python literal spells, if it is of that type. Or else those of its items that
-/// are, since a check may show several answers at once.
+/// Returns the value of a Python literal if it has that type. Otherwise returns those of its items
+/// that have the type, since a check may show several answers at once.
 std::vector<Spellings> values_in(std::string_view literal, const Type& type);
 
 }  // namespace grader::audit

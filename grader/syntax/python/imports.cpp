@@ -11,7 +11,7 @@ bool is_quote(char byte) {
   return byte == '"' || byte == '\'';
 }
 
-/// A string in single quotes that is never closed ends with its line.
+/// The length of the string literal at the start. An unclosed one-line string ends with its line.
 std::size_t string_length(std::string_view text) {
   const bool is_triple = text.starts_with(std::string(3, text.front()));
   const std::string_view quote = text.substr(0, is_triple ? 3 : 1);

@@ -16,7 +16,7 @@ struct Import {
   bool operator==(const Import&) const = default;
 };
 
-/// Words, strings, line ends and single symbols, which point into `text`. Accepts any text.
+/// Splits any text into words, strings, line ends and single symbols, which point into `text`.
 std::vector<std::string_view> python_tokens(std::string_view text);
 
 /// The import statements anywhere in a Python file, and the calls of import_module and __import__

@@ -16,7 +16,7 @@ bool is_name(std::string_view token) {
   return is_name_byte(first) && std::isdigit(first) == 0;
 }
 
-/// Words and single signs. What an f-string holds counts as code.
+/// Splits Python into words and single symbols. The contents of an f-string are treated as code.
 std::vector<std::string> tokens_of(std::string_view python) {
   std::vector<std::string> tokens;
   while (!python.empty()) {
@@ -39,7 +39,7 @@ std::vector<std::string> tokens_of(std::string_view python) {
   return tokens;
 }
 
-/// How many tokens the `a, b =` or the `def f` at the start takes, or 0.
+/// The number of tokens in a leading assignment target (`a, b` before `=`, or `def f`), or 0.
 std::size_t target_length(const std::vector<std::string>& tokens) {
   if (tokens.size() > 1 && (tokens[0] == "def" || tokens[0] == "class")) {
     return 2;

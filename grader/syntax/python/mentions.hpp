@@ -6,15 +6,15 @@
 
 namespace grader {
 
-/// Whether the text has that name, and not merely as a piece of a longer one.
+/// Whether the text contains `name` as a whole word, and not only inside a longer name.
 bool mentions(std::string_view text, std::string_view name);
 
-/// What an example does with variables, as far as its words tell. A step's `needs` cannot say it
-/// all: they pass over whatever the importer has folded into a value.
+/// How an example uses variables, judging only by its tokens. A step's `needs` are not enough for
+/// this, since they omit whatever the importer has folded into a constant.
 struct Mentions {
-  std::set<std::string> names;     ///< Apart from attributes, strings and comments.
-  std::set<std::string> assigned;  ///< By `a, b = ...`, `def` or `class`.
-  std::set<std::string> used;      ///< The names, but for those that are only assigned.
+  std::set<std::string> names;     ///< All names, except in attributes, strings and comments.
+  std::set<std::string> assigned;  ///< Names defined by `a, b = ...`, `def` or `class`.
+  std::set<std::string> used;      ///< `names`, less those that are only assigned to.
   std::string receiver;            ///< The `a` of `a.m(...)`, `a[i] = ...` or `a += ...`.
   bool is_import = false;
 };
