@@ -6,7 +6,7 @@
 
 namespace grader::audit {
 
-/// Some bytes of a file, and what takes their place.
+/// A range of bytes in a file, and the text that replaces them.
 struct Edit {
   enum class Kind {
     comparison,
@@ -27,18 +27,18 @@ struct Edit {
   std::string applied_to(std::string source) const { return source.replace(offset, length, text); }
 };
 
-/// As the JSON spells it.
+/// The kind's name in JSON.
 std::string name_of(Edit::Kind kind);
 
-/// Names a mutant by what it changes and not by where, so that it holds when lines move.
+/// Identifies a mutant by what it changes and not by where, so that it stays valid when lines move.
 struct MutantSignature {
   std::string file;
   std::string definition;  ///< `f` or `C::m`.
-  std::string from;        ///< The lines that change, as one, without comments.
+  std::string from;        ///< The changed lines, joined into one, without comments.
   std::string to;
-  int nth = 1;  ///< Among the mutants that are alike in all the above.
+  int nth = 1;  ///< Numbers the mutants whose other fields are all equal.
 
-  /// Spacing makes no difference.
+  /// Compares two signatures, ignoring white space.
   bool matches(const MutantSignature& other) const;
 };
 
@@ -46,10 +46,10 @@ struct MutantSignature {
 struct Mutant {
   Edit edit;
   MutantSignature signature;
-  std::string name;   ///< Of the function or variable.
-  std::string owner;  ///< Its class.
+  std::string name;   ///< The name of the changed function or variable.
+  std::string owner;  ///< The class of that function or variable, if any.
   bool is_in_function = false;
-  int line = 0;                     ///< The first that changes.
+  int line = 0;                     ///< The first line that changes.
   std::vector<std::string> before;  ///< The lines that change.
   std::vector<std::string> after;
 };

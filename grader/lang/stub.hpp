@@ -5,22 +5,22 @@
 
 namespace grader::audit {
 
-/// What a function or a program does in place of its work.
+/// What a function or a program does instead of its real work.
 struct Stub {
   enum class Kind {
-    nothing,   ///< It gives its type's default value, if it must give one.
-    constant,  ///< It returns `text`.
-    prints,    ///< It prints `text`.
-    argument,  ///< It returns the argument at `position`, which is named `text`.
+    nothing,   ///< Returns its type's default value, if it must return one.
+    constant,  ///< Returns `text`.
+    prints,    ///< Prints `text`.
+    argument,  ///< Returns the argument at `position`, whose name is `text`.
     echo       ///< A program copies its input to its output.
   };
   Kind kind = Kind::nothing;
-  std::string text;  ///< A constant is as Python spells it.
-  std::string cpp;   ///< A constant's initialiser.
+  std::string text;  ///< For a constant, its Python spelling.
+  std::string cpp;   ///< For a constant, its C++ initialiser.
   std::size_t position = 0;
 };
 
-/// By the full name of a declaration, or under "" for a whole program. What is absent does nothing.
+/// Stubs by a declaration's full name, or "" for a whole program. A missing entry is Kind::nothing.
 using Stubs = std::map<std::string, Stub>;
 
 }  // namespace grader::audit

@@ -11,7 +11,7 @@
 
 namespace grader {
 
-// The layers that ask a language for something define what they give and get.
+// These types are defined by the layers that use LanguageSupport.
 struct Assignment;
 struct Exercise;
 struct Failure;
@@ -60,24 +60,24 @@ class LanguageSupport {
 
   // Reading a student's files.
 
-  /// Whether a trimmed line suggests this language, for a file whose name does not tell.
+  /// Whether a trimmed line suggests this language. Used if a file's name does not show a language.
   virtual bool is_typical(std::string_view line) const = 0;
 
-  /// Reads the bytes again if the file names its own encoding.
+  /// Decodes the bytes again if the file declares its own encoding.
   virtual void obey_declared_encoding(const std::string& /*bytes*/,
                                       intake::SourceText& /*text*/) const {}
 
   /// Adds the student's other files that the exercise's file needs. Throws intake::Refusal.
   virtual void gather(intake::Gathering& gathering, const Exercise& exercise) const = 0;
 
-  // Finding its tools. These throw Fault if the machine lacks something.
+  // Finding the language's tools. These throw Fault if the machine lacks something.
 
-  /// Throws InputError if an option for this language is wrong, whether or not a student uses it.
+  /// Throws InputError if an option for this language is wrong, even if no student uses it.
   virtual void validate(const RunOptions& /*options*/) const {}
 
   virtual InstalledTool tool(Tools& tools) const = 0;
 
-  /// Gives the versions of the tool and of the libraries that the exercise needs.
+  /// Returns the versions of the tool and of the libraries that the exercise needs.
   virtual std::string require(const Exercise& exercise, Tools& tools) const = 0;
 
   /// The installed packages that a source uses, so that a regrade notices when one changes.
@@ -86,16 +86,16 @@ class LanguageSupport {
     return {};
   }
 
-  /// For the self-test: a right solution and a broken one, for each way in which it is graded.
+  /// For the self-test: a right and a broken solution for each way in which the language is graded.
   virtual std::vector<SampleSolution> samples() const = 0;
 
   // Whole programs.
 
-  /// The student's files, with the assignment's given code laid over them.
+  /// The student's files plus the assignment's given code, which replaces files of the same name.
   virtual ProgramSources program_sources(const submitted::Source& source,
                                          const Assignment& assignment) const = 0;
 
-  /// The same for a teacher's own program, such as a validator.
+  /// The sources of a teacher's own program, such as a validator.
   virtual ProgramSources tool_sources(const submitted::Source& source) const = 0;
 
   /// Code that does not compile gives a Runnable with a failure.
@@ -111,14 +111,15 @@ class LanguageSupport {
   virtual void examine(PartOutcomes& /*outcomes*/, const std::vector<SourceFile>& /*files*/,
                        const ProgramReruns& /*reruns*/, Tools& /*tools*/) const {}
 
-  // Writing code. The starter of a whole program is the folder's program.mustache.
+  // Generating code. A whole program's starter is program.mustache in the language's folder.
 
-  /// Definitions that build, and throw as soon as they are used, so that no check passes by chance.
-  /// Only asked of a language that answers calls.
+  /// A starter file whose definitions build, but throw when used, so that no check passes by
+  /// chance. Called only if the language has `answers_calls`.
   virtual std::string starter(const Exercise& exercise, const Assignment& assignment) const = 0;
 
-  /// Gives all that a part covers other bodies. `stubs` are by full name, and what they lack does
-  /// nothing. A constructor is emptied too unless told otherwise, though that may not compile.
+  /// Replaces the bodies of all the functions that a part covers. `stubs` are keyed by full name,
+  /// and a function without one does nothing. Constructors are emptied too, which may not compile,
+  /// unless `keep_constructors` is set.
   virtual void stub_functions(std::vector<SourceFile>& files, const Part& part,
                               const Exercise& exercise,
                               const std::map<std::string, audit::Stub>& stubs,
@@ -126,24 +127,24 @@ class LanguageSupport {
 
   virtual std::string stub_program(const audit::Stub& stub) const = 0;
 
-  /// Whether a part's code seems to use nothing but its arguments: no chance, clock, input or
-  /// variable that outlives a call.
+  /// Whether a part's code seems to depend only on its arguments: it uses no randomness, clock,
+  /// input or variable that outlives a call.
   virtual bool has_fixed_answers(const Part& part, const std::vector<SourceFile>& files) const = 0;
 
-  // Mutants. Only asked of a language that has them.
+  // Mutants. These are called only if the language has `has_mutants`.
 
-  /// Each is different from the rest, in the order of the file. Some may not compile.
+  /// Returns the file's distinct mutants, in source order. Some may not compile.
   virtual std::vector<audit::Mutant> mutants_of(const SourceFile& file) const = 0;
 
   /// The functions and classes that a part's code may use, each with the number of mentions that
-  /// lead to it. It may have too many, and never too few.
+  /// lead to it. The result may include too many, but never too few.
   virtual std::map<std::string, int> reach_of(const Part& /*part*/,
                                               const std::vector<SourceFile>& /*files*/) const {
     return {};
   }
 
-  /// A hash of what `source`, which is `original` or a mutant of it, optimises to. Two sources with
-  /// the same hash do the same. Empty if nothing can be proved.
+  /// A hash of the optimised code of `source`, which is `original` or a mutant of it. Two sources
+  /// with the same hash behave the same. Empty if nothing can be proved.
   virtual std::string object_code(const submitted::Source& /*source*/,
                                   const submitted::Source& /*original*/,
                                   const Exercise& /*exercise*/, Tools& /*tools*/) const {

@@ -14,12 +14,12 @@ int main(void) { int a = 0, b = 0; scanf("%d %d", &a, &b); printf("%d\n", a + b)
 std::vector<std::string> c_flags(const Compiler& compiler) {
   std::vector<std::string> flags = {"-std=gnu17"};
   if (compiler.major_version() >= 14) {
-    flags.emplace_back("-fpermissive");  // Or it refuses old C of which earlier ones only warn.
+    flags.emplace_back("-fpermissive");  // GCC 14 rejects old C that earlier ones only warn about.
   }
   return flags;
 }
 
-/// C leaves the exit code of a `void main()` to chance.
+/// Returns a wrapper that makes a `void main()` exit with 0. C leaves its exit code undefined.
 std::string wrap_void_main(const SourceFile& unit) {
   const std::array<std::string_view, 3> head = {"void", "main", "("};
   const std::vector<std::string> words = words_of(unit.text);

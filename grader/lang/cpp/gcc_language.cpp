@@ -88,7 +88,7 @@ void GccLanguage::examine(PartOutcomes& outcomes, const std::vector<SourceFile>&
       return reruns.part({.environment = {heap_fill}}).value_or(nothing);
     }
     const std::vector<std::string> flags = {fill_flag(Fill::zero), "-w"};
-    // What was added to the files may not compile. The compiler's own fill is then all there is.
+    // The edited files may not compile. In that case, rely on the compiler's zero fill alone.
     const auto refilled = reruns.part({unset.refilled, flags, {heap_fill}});
     return refilled ? *refilled : reruns.part({files, flags, {heap_fill}}).value_or(nothing);
   };

@@ -41,7 +41,7 @@ class GccLanguage : public LanguageSupport {
                           const Exercise& exercise, Tools& tools) const override;
 
  protected:
-  /// For the self-test.
+  /// A sample for the self-test that compiles but does not link.
   SampleSolution unlinkable_program() const;
 
  private:

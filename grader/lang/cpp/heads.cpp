@@ -16,7 +16,7 @@ namespace {
 
 using enum Type::Kind;
 
-/// One place in a declaration, with the type that each signature has there.
+/// The types that the overloads have at one parameter, or as their result.
 using Column = std::vector<Type>;
 
 bool is_uniform(const Column& column) {
@@ -34,7 +34,7 @@ Type item_of(const Type& type) {
   return is_range ? type.items.front() : type.kind == text ? type : Type{};
 }
 
-/// The type of a result, in terms of the template's parameters. Nothing if they do not decide it.
+/// A result's type in terms of the template's parameters. Nothing if they do not determine it.
 std::optional<std::string> generalise(const Column& column,
                                       const std::map<std::string, Column>& generics) {
   if (is_uniform(column)) {
@@ -67,7 +67,7 @@ std::optional<std::string> generalise(const Column& column,
   return fmt::format("{}<{}>", outer.substr(0, outer.find('<')), join(items, ", "));
 }
 
-/// A generator outlives its call, so it keeps copies.
+/// `keeps_copies` passes by value, which a generator needs because it outlives its call.
 std::string parameter_text(const Parameter& parameter, const std::string& type, bool keeps_copies) {
   const auto kind = parameter.type.kind;
   const bool by_value = keeps_copies || kind == boolean || kind == integer || kind == real;
@@ -80,7 +80,7 @@ bool only_reads(const Declaration& method) {
          method.name != "__setitem__" && method.name != "__call__" && method.result.kind != none;
 }
 
-/// One head for signatures of the same length, if there can be one.
+/// One head for overloads with the same number of parameters, if one can cover them all.
 std::optional<Head> common_head(const Overloads& overloads) {
   const Declaration& first = *overloads.front();
   std::map<std::string, Column> generics;
@@ -114,7 +114,7 @@ std::optional<Head> common_head(const Overloads& overloads) {
       first.parameters};
 }
 
-/// Those that C++ does not spell as one member with the declared parameters.
+/// The heads for `__str__`, `__repr__` and `__iter__`, which are not single members in C++.
 std::vector<Head> special_heads(const Declaration& declared, std::set<std::string>& headers) {
   if (declared.name == "__str__" || declared.name == "__repr__") {
     headers.insert("ostream");
@@ -164,7 +164,7 @@ std::vector<Head> cpp_heads(const Overloads& overloads, std::set<std::string>& h
 }
 
 std::string cpp_name(const std::string& name) {
-  // GCC has those two as macros, unless it is asked for standard C++.
+  // GCC defines `linux` and `unix` as macros, unless it is asked for standard C++.
   return is_keyword(name) || name == "linux" || name == "unix" ? name + "_" : name;
 }
 

@@ -16,9 +16,9 @@ struct Head {
   std::vector<Parameter> parameters;
 };
 
-/// The definitions that meet all the signatures of a function, constructor or method: one template
-/// where that can serve them, since a student should not write the same body five times. Adds the
-/// standard headers that they need.
+/// The heads that cover all the signatures of a function, constructor or method. Uses one template
+/// where possible, so that a student need not write the same body several times. Adds the standard
+/// headers that they need to `headers`.
 std::vector<Head> cpp_heads(const Overloads& overloads, std::set<std::string>& headers);
 
 /// A Python name, changed if it is a keyword of C++.

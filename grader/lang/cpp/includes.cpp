@@ -13,7 +13,7 @@ namespace grader::intake {
 namespace {
 
 constexpr std::size_t max_include_bytes = 200;
-constexpr std::size_t max_includes = 256;  ///< In one file. Each may cost a search.
+constexpr std::size_t max_includes = 256;  ///< Per file, since each may cost a search.
 
 std::string beside(const std::string& file, const std::string& path) {
   return (fs::path(folder_of(file)) / path).lexically_normal();
@@ -27,13 +27,13 @@ class Includer {
         file_(*gathering.origins[index]),
         name_(gathering.source.files[index].name) {}
 
-  /// What the directive has to say in order to reach what `spelt` means. Nothing if that file has
-  /// been included already, since it may have no guard.
+  /// Gathers the file that `spelt` refers to, and returns the path to put in the directive. Returns
+  /// "" if that file has been included already, since it may have no include guard.
   std::string follow(const std::string& spelt) {
     std::string path = composed(spelt);
     std::ranges::replace(path, '\\', '/');
     const File* exact = gathering_.inventory.find(beside(file_.name, path));
-    // A student's copy of a given header may have been edited; the teacher's counts.
+    // Use the teacher's version of a given header, since a student may have edited their copy.
     for (const SourceFile& given : gathering_.assignment.given) {
       if (given.name == base_of(path) ||
           (exact == nullptr && caseless(given.name) == caseless(base_of(path)))) {
@@ -57,7 +57,7 @@ class Includer {
   }
 
  private:
-  /// In another case or with a copy's mark: in the folder that was named, and else in any.
+  /// Finds a file whose name differs in case or by a copy's mark. Prefers the folder in `path`.
   const File* search(const std::string& path) const {
     const std::string wanted = caseless(beside(file_.name, path));
     std::vector<const File*> near;
@@ -71,7 +71,7 @@ class Includer {
     return gathering_.only_one(near.empty() ? far : near, path);
   }
 
-  /// A file is there once, however it is spelt, or `#pragma once` would not hold.
+  /// Adds a file only once, however it is spelt, so that `#pragma once` works. Returns its name.
   std::string place(const File& file, std::string name) {
     const auto& files = gathering_.source.files;
     const auto& origins = gathering_.origins;
@@ -96,7 +96,7 @@ class Includer {
 
   Gathering& gathering_;
   const File& file_;
-  std::string name_;  ///< In the source.
+  std::string name_;  ///< The file's name among the gathered files.
 };
 
 }  // namespace

@@ -15,14 +15,14 @@
 namespace grader::intake {
 namespace {
 
-/// With its class, and its number of parameters.
+/// A name qualified by its class, and its number of parameters.
 using SymbolName = std::pair<std::string, std::ptrdiff_t>;
 
 /// The functions and variables that some files declare, and those that they define.
 struct Symbols {
   std::set<SymbolName> declared;
   std::set<SymbolName> defined;
-  std::set<SymbolName> functions;  ///< Those that are defined, and that no other file may define.
+  std::set<SymbolName> functions;  ///< Defined functions that no other file may define too.
 
   void add(std::string_view text) {
     for (const Item& item : outline(text)) {
@@ -50,13 +50,13 @@ struct Symbols {
   }
 };
 
-/// Without its folder, its extension or the mark of a copy.
+/// A file's name without its folder, its extension or the mark of a copy.
 std::string plain_stem(const File& file) {
   const std::string name = caseless(earlier_names(file.name).back());
   return name.substr(0, name.rfind('.'));
 }
 
-/// As util.cpp is of util.h.
+/// Whether the file has the same stem as a gathered header, as util.cpp has with util.h.
 bool is_body_of_header(const File& file, const Gathering& gathering) {
   return std::ranges::any_of(gathering.origins, [&](const File* header) {
     return is_header(earlier_names(caseless(header->name)).back()) &&
@@ -64,9 +64,9 @@ bool is_body_of_header(const File& file, const Gathering& gathering) {
   });
 }
 
-/// Sources that could be a part of the program, the bodies of its headers first.
+/// The sources that could be part of the program. Those that match a gathered header come first.
 std::vector<const File*> possible_units(const Gathering& gathering, const Exercise& exercise) {
-  // What the teacher's own files define is no student's to bring.
+  // If the teacher adds files to the program, a student's other files must not replace them.
   const bool has_driver = exercise.program && !exercise.program->included.empty();
   std::vector<const File*> bodies;
   std::vector<const File*> others;
@@ -93,7 +93,7 @@ Symbols symbols_in(const File& file, Language language) {
   try {
     symbols.add(read_text(file, language).text);
   } catch (const Refusal&) {
-    return {};  // It may have nothing to do with this exercise.
+    return {};  // An unreadable file may have nothing to do with this exercise.
   }
   return symbols;
 }
@@ -137,7 +137,7 @@ void gather_next_unit(Gathering& gathering, const Exercise& exercise) {
     const bool has_main = defined.contains({"::main", 0});
     const bool repeats = std::ranges::find_first_of(symbols.functions, gathered.functions) !=
                          symbols.functions.end();
-    // Such a file is another program, as a draft or a test is.
+    // Skip a file that is a separate program, such as a draft or a test.
     if ((has_main && exercise.program) || (!is_body && (has_main || repeats)) ||
         (!is_body && !found.empty() && is_body_of_header(*found.front(), gathering))) {
       continue;

@@ -9,16 +9,15 @@
 
 namespace grader::intake {
 
-/// Adds one of the student's sources that defines what the gathered files only declare, if there is
-/// one. A whole program compiles it apart. Any other exercise is one unit, so its file gets an
-/// #include at its end. Throws Refusal if different files would do.
+/// Adds one of the student's sources that defines what the gathered files only declare, if any. A
+/// whole program compiles it separately. Any other exercise is one unit, so an #include is appended
+/// to its main file. Throws Refusal if several different files could be meant.
 void gather_next_unit(Gathering& gathering, const Exercise& exercise);
 
-/// Tells the student of a util.cpp that was left out, since it defines nothing that util.h lacks.
+/// Tells the student if a util.cpp was left out because it defines nothing that util.h lacks.
 void note_uncompiled(Gathering& gathering);
 
-/// The files of a whole program that are compiled: the first, and the sources that no other
-/// includes.
+/// The files of a whole program to compile: the first, and the sources that no other includes.
 std::vector<std::string> units_of(const submitted::Source& source);
 
 }  // namespace grader::intake

@@ -41,7 +41,7 @@ class CppStarter {
   }
 
  private:
-  /// The arguments of a constructor of that class: the `available` parameters where they fit.
+  /// Arguments for a constructor of class `name`, taken from `available` where name and type match.
   std::string arguments_for(const std::string& name,
                             const std::vector<Parameter>& available) const {
     const auto constructors = exercise_.signatures(name + ".__init__");

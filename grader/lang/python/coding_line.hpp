@@ -4,7 +4,7 @@
 
 namespace grader::intake {
 
-/// Reads bytes that are not UTF-8 as a `# coding:` line says, and makes that line say UTF-8.
+/// Decodes non-UTF-8 bytes as their `# coding:` line says, and rewrites that line to say UTF-8.
 void obey_coding_line(const std::string& bytes, SourceText& source);
 
 }  // namespace grader::intake

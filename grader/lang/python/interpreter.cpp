@@ -160,7 +160,7 @@ sandbox::Command Interpreter::command(const std::vector<std::string>& arguments,
       .library_folders = library_folders_,
       // Numerical and graphical libraries reserve far more than they use.
       .limit_address_space = !has_libraries_};
-  // Since 3.14 it asks the C library how deep its stack may grow, which reads that here.
+  // Since 3.14, Python asks the C library for its stack's size, and the library reads this file.
   command.readable.emplace_back("/proc/self/maps");
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
   return command;

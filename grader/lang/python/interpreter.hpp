@@ -8,33 +8,33 @@
 
 namespace grader::python {
 
-/// The interpreters to try, in order: `chosen` alone, if it is given; or else that of the active
-/// virtual environment, those on PATH, and the system's. The first on PATH may be a shim, or lack a
-/// library that the system's own has. Throws InputError if `chosen` is no interpreter.
+/// The interpreters to try, in order: only `chosen` if given, or else the active virtual
+/// environment's, those on PATH, and the system's. The first on PATH may be a shim, or lack a
+/// library that the system's has. Throws InputError if `chosen` is not an interpreter.
 std::vector<std::filesystem::path> find_interpreters(const std::filesystem::path& chosen = {});
 
 /// A CPython, and what it has to read in order to run in the sandbox.
 class Interpreter {
  public:
-  /// Takes the first of find_interpreters() that lacks the fewest of the libraries. Throws Fault if
-  /// there is none.
+  /// Picks, from find_interpreters(), the first interpreter that lacks the fewest of `libraries`.
+  /// Throws Fault if there is none.
   Interpreter(const std::filesystem::path& chosen, const std::vector<std::string>& libraries);
 
-  /// The one for an assignment.
+  /// Picks the interpreter for the assignment of `tools`.
   explicit Interpreter(Tools& tools);
 
   const std::filesystem::path& executable() const { return executable_; }
 
-  /// Its own and the libraries', with those that they require: all that a regrade has to notice.
+  /// The versions of Python, the libraries and their dependencies, so a regrade notices changes.
   const std::string& version() const { return version_; }
   const std::vector<std::filesystem::path>& readable() const { return readable_; }
   const std::vector<std::string>& missing() const { return missing_; }
 
-  /// What is installed under a module's name, such as `numpy-2.2.4.dist-info`: enough to notice
-  /// that a package which only a student imports has come, gone or changed.
+  /// What is installed under a module's name, such as `numpy-2.2.4.dist-info`. This lets a regrade
+  /// notice when a package that only a student imports is added, removed or changed.
   std::vector<std::string> packages_named(const std::string& module) const;
 
-  /// Throws Fault, saying how to install it, if one of these is missing.
+  /// Throws Fault, with advice on how to install it, if one of `libraries` is missing.
   void require(const std::vector<std::string>& libraries) const;
 
   /// Runs `python ARGUMENTS` in UTF-8, with a fixed hash seed and no display. The caller adds to

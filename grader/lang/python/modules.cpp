@@ -20,7 +20,7 @@ class Importer {
         file_(*gathering.origins[index]),
         package_(folder_of(gathering.source.files[index].name)),
         root_(folder_of(gathering.origins.front()->name)) {
-    // Case counts, as it does for Python on every system: Random.py must not hide `random`.
+    // Match case exactly, as Python does on every system: Random.py must not hide `random`.
     for (const File& file : gathering.inventory.files) {
       if (file.name.starts_with(root_)) {
         for (const std::string& name : earlier_names(file.name)) {
@@ -101,7 +101,7 @@ class Importer {
   const File& file_;
   std::string package_;
   std::string root_;
-  std::map<std::string, std::vector<const File*>> files_;  ///< By the paths they may have had.
+  std::map<std::string, std::vector<const File*>> files_;  ///< By possible original path.
 };
 
 }  // namespace

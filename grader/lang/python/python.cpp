@@ -156,7 +156,7 @@ class Python : public LanguageSupport {
                                                                  : steps::repr(stub.text));
   }
 
-  /// It goes by the whole file.
+  /// Looks at the whole main file, not only at the part's code.
   bool has_fixed_answers(const Part& /*part*/,
                          const std::vector<SourceFile>& files) const override {
     return std::ranges::none_of(python_tokens(files.front().text), [](std::string_view token) {

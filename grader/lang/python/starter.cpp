@@ -43,7 +43,7 @@ class PythonStarter {
   }
 
  private:
-  /// Imports a class that is not the student's from where it seems to be, and gives its name.
+  /// Returns a class's name, and imports it from its likely module unless the student defines it.
   std::string use_class(const std::string& name) {
     if (const auto dot = name.rfind('.'); dot != std::string::npos) {
       return use(name.substr(0, dot), name.substr(dot + 1));
@@ -94,7 +94,8 @@ class PythonStarter {
     return items.empty() ? name : fmt::format("{}[{}]", name, join(items, ", "));
   }
 
-  /// What the signatures have in one place. Where they differ, only what they have in common.
+  /// The annotation for the overloads' types at one position. If they differ, it has what they
+  /// share.
   std::string common_annotation(const std::vector<Type>& types, bool is_result) {
     const auto all_are = [&](std::initializer_list<Type::Kind> kinds) {
       return std::ranges::all_of(

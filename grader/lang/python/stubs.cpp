@@ -7,7 +7,7 @@
 namespace grader::audit {
 namespace {
 
-/// What `return {};` gives in C++.
+/// The Python equivalent of what `return {};` gives in C++.
 std::string python_default(const Type& type) {
   using enum Type::Kind;
   static const std::map<Type::Kind, std::string> values = {

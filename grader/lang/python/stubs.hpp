@@ -5,7 +5,7 @@
 
 namespace grader::audit {
 
-/// A statement that defines a function or a method again. The later definition counts.
+/// A statement that redefines a function or method as a stub, overriding the earlier definition.
 std::string python_redefinition(const Declaration& declared, const Stub& stub);
 
 }  // namespace grader::audit

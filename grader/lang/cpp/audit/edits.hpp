@@ -15,8 +15,8 @@ struct Edits {
   const Truth& truth_values;
   std::vector<Edit> found;
 
-  /// An empty span inserts before its first token. Where `#if` leaves brackets unmatched, a span
-  /// may stray from the definition, and is then passed over.
+  /// Adds an edit. An empty span inserts before its first token. A span outside the definition is
+  /// ignored, which can happen when `#if` leaves brackets unmatched.
   void add(Edit::Kind kind, Span replaced, std::string text) {
     if (definition.first <= replaced.first && replaced.first < definition.past &&
         replaced.past <= definition.past) {
@@ -28,7 +28,7 @@ struct Edits {
   std::string truth(bool value) const { return truth_values.at(value ? 1 : 0); }
 };
 
-/// Whether a statement that starts here only helps to debug, as an assertion does.
+/// Whether the statement that starts at `first` is only for debugging, such as an assertion.
 bool is_diagnostic(const Syntax& code, std::size_t first);
 
 /// Changes each operator, constant and end of a range.

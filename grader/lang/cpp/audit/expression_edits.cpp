@@ -33,7 +33,7 @@ constexpr Swap binary_swaps[] = {  // NOLINT(modernize-avoid-c-arrays): the comp
     {">>=", "<<=", arithmetic}, {"&&", "||", logic},      {"||", "&&", logic},
     {"and", "or", logic},       {"or", "and", logic}};
 
-/// Either may be written for the other.
+/// Pairs that are swapped in both directions.
 constexpr Swap opposites[] = {  // NOLINT(modernize-avoid-c-arrays)
     {"++", "--", arithmetic},
     {"true", "false", constant},
@@ -73,7 +73,7 @@ void edit_operator(Edits& edits, std::size_t at) {
       edits.add(kind, here, std::string(to));
     }
   }
-  // A stream is never given a number to read into, and is never a number itself.
+  // Tell shifts from stream operators: a stream is not a number, and never reads into a literal.
   const auto is_number = [&](std::size_t operand) {
     return code.text(operand).find_first_of("0123456789") == 0;
   };
@@ -87,7 +87,7 @@ void edit_operator(Edits& edits, std::size_t at) {
   }
 }
 
-/// One more and one less, spelt alike. A real number is doubled, since it may be of any scale.
+/// Returns an integer plus and minus 1, in its own style. A real, of unknown scale, is doubled.
 std::vector<std::string> neighbours_of(std::string number) {
   std::erase(number, '\'');
   const bool is_hex = number.starts_with("0x") || number.starts_with("0X");

@@ -14,7 +14,7 @@
 namespace grader::audit {
 namespace {
 
-/// Without comments, and with one space wherever there was any.
+/// The code without comments, and with each run of white space reduced to one space.
 std::string on_one_line(std::string_view code) {
   std::string line;
   std::size_t end = 0;
@@ -35,7 +35,7 @@ std::vector<std::string> written_lines(std::string_view text) {
   return lines;
 }
 
-/// A function's body, or a variable's initial value.
+/// The possible edits of a function's body, or of a variable's initial value.
 std::vector<Edit> edits_in(const Item& item, const Syntax& code, const Truth& truth) {
   if (item.body) {
     Edits edits{code, code.span_of(item.body->offset, item.end_offset), truth};

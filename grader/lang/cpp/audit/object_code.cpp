@@ -25,8 +25,8 @@ bool is_always_emitted(const Item& item, std::string_view source) {
   });
 }
 
-/// A class or a template leaves no code of its own, so that all its mutants would look alike. Then
-/// the calls of the binding must be compiled too, which takes much longer.
+/// Whether the binding's calls must be compiled too, which takes much longer. A class or a template
+/// emits no code unless it is used, so all its mutants would otherwise have the same object code.
 bool needs_binding(const submitted::Source& source, const Exercise& exercise) {
   std::set<std::string> emitted;
   for (const SourceFile& file : source.files) {
@@ -86,7 +86,7 @@ Unit unit_of(const submitted::Source& source, const Exercise& exercise,
 
 std::string object_code(const submitted::Source& source, const submitted::Source& original,
                         const Exercise& exercise, const Dialect& dialect, Tools& tools) {
-  // Files that are laid over a program may call its templates, and are not compiled here.
+  // The files that a teacher adds to a program may call its templates, but are not compiled here.
   if (exercise.program && !exercise.program->included.empty()) {
     return "";
   }

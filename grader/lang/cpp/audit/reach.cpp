@@ -14,8 +14,8 @@ using Names = std::set<std::string>;
 
 struct MentionGraph {
   std::map<std::string, Names> by_name;
-  Names unprompted;  ///< By what is used without being named: operators, macros and initialisers.
-  Names variables;   ///< Those outside functions that may change.
+  Names unprompted;  ///< Mentioned by code that runs unnamed: operators, macros and initialisers.
+  Names variables;   ///< Variables outside functions that are not constant.
 };
 
 Names words_in(std::string_view text) {

@@ -9,16 +9,16 @@
 
 namespace grader::audit {
 
-/// What a part's code may use of its files, going by the names that each definition mentions. So
-/// it may say too much, and never too little.
+/// Finds the definitions that a part's code may use, by following the names that each definition
+/// mentions. The result may include too much, but never too little.
 class Reach {
  public:
   Reach(const Part& part, const std::vector<SourceFile>& files);
 
-  /// How many mentions lead from the part to each function and class that it may use.
+  /// For each function and class that the part may use, the number of mentions that lead to it.
   const std::map<std::string, int>& distances() const { return distances_; }
 
-  /// Whether the code seems to draw on nothing but its arguments: no chance, clock, input or
+  /// Whether the code seems to depend only on its arguments: it uses no randomness, clock, input or
   /// variable that outlives a call.
   bool is_pure() const { return is_pure_; }
 

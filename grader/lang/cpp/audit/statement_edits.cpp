@@ -11,7 +11,7 @@ namespace {
 
 using enum Edit::Kind;
 
-/// `a == b` is negated already, when its operator is changed.
+/// Such a condition needs no negation: the edit that turns `==` into `!=` already negates it.
 bool is_lone_equality(const Syntax& code, Span condition) {
   const auto has = [&](std::string_view op) { return code.find(op, condition) < condition.past; };
   return (has("==") || has("!=")) && !has("&&") && !has("||") && !has("and") && !has("or");
@@ -26,7 +26,7 @@ void edit_choice(Edits& edits, Span condition) {
   }
 }
 
-/// The loop never runs, or runs only once.
+/// Adds edits that make a loop never run, or run only once.
 void edit_loop(Edits& edits, Span condition, std::size_t body) {
   const Syntax& code = edits.code;
   if (condition.first < condition.past) {
@@ -37,7 +37,7 @@ void edit_loop(Edits& edits, Span condition, std::size_t body) {
   }
 }
 
-/// What stands in the parentheses of an `if`, a `while` or a `for`.
+/// Edits the code in the parentheses of an `if`, a `while` or a `for`.
 void edit_header(Edits& edits, std::string_view keyword, Span header) {
   const Syntax& code = edits.code;
   const std::size_t semicolon = code.find(";", header);
@@ -51,7 +51,7 @@ void edit_header(Edits& edits, std::string_view keyword, Span header) {
   }
 }
 
-/// From a `case` up to the next label, or to the end of its `switch`.
+/// The tokens from a `case` up to the next label, or to the end of its `switch`.
 Span arm_at(const Syntax& code, std::size_t label) {
   std::size_t past = label + 1;
   while (!is_one_of(code.text(past), {"case", "default", "}", ""})) {
@@ -60,7 +60,7 @@ Span arm_at(const Syntax& code, std::size_t label) {
   return {label, past};
 }
 
-/// A type and then a name.
+/// Whether the statement at `first` starts with a type and then a name.
 bool is_declaration(const Syntax& code, std::size_t first) {
   if (!code.is_word(first) || starts_statement(code.text(first))) {
     return false;
@@ -78,7 +78,7 @@ bool is_declaration(const Syntax& code, std::size_t first) {
 bool can_be_dropped(const Edits& edits, Span whole) {
   const Syntax& code = edits.code;
   if (code.text(whole.first) == "return" && code.text(whole.first + 1) != ";") {
-    // A function that ends without its value has no meaning to test.
+    // Keep the last `return`: a function that ends without its value has undefined behaviour.
     const bool ends_lambda =
         code.text(whole.past) == "}" && is_one_of(code.text(whole.past + 1), {";", ")", ","});
     return !ends_lambda && code.has("return", {whole.past, edits.definition.past});
@@ -96,7 +96,7 @@ void edit_plain_statement(Edits& edits, Span whole) {
   }
   for (std::size_t at = whole.first; at < whole.past; ++at) {
     if (const Span inside{at, code.partner(at)}; code.text(at) == "{" && code.has(";", inside)) {
-      edit_block(edits, inside);  // A lambda's.
+      edit_block(edits, inside);  // The body of a lambda.
       at = inside.past;
     }
   }

@@ -15,7 +15,7 @@ namespace {
 
 using Kind = Stub::Kind;
 
-/// What a new body has to know of a function's definition.
+/// The head of a function's definition, with what is needed to write a new body for it.
 class DefinitionHead {
  public:
   DefinitionHead(const Syntax& code, const Item& item)
@@ -37,7 +37,7 @@ class DefinitionHead {
   bool is_coroutine() const { return is_coroutine_; }
   bool returns(std::string_view token) const { return code_.has(token, result_); }
 
-  /// Without `const` and `&`.
+  /// The result type, without `const`, `&` and specifiers such as `static`.
   std::string result() const {
     std::string type;
     for (std::size_t at = result_.first; at < result_.past; ++at) {
@@ -129,7 +129,7 @@ std::string with_stub_bodies(const std::string& source, const Part& part, const 
     }
     const DefinitionHead head(code, item);
     const Declaration* declared = declaration_of(item, part, exercise);
-    const bool is_constructor = item.name == item.owner;  // Or a destructor.
+    const bool is_constructor = item.name == item.owner;  // Also true of a destructor.
     const bool has_unknown_type =
         item.deduces_result && (declared == nullptr || item.name == "begin");
     if (!belongs_to(part, item, head) || (is_constructor && keep_constructors) ||

@@ -13,7 +13,7 @@
 namespace grader {
 namespace {
 
-/// The errors that their words alone identify. The first that fits is taken.
+/// The errors that can be identified from GCC's message alone. The first match is used.
 constexpr auto plain_errors = std::to_array<std::pair<std::string_view, std::string_view>>({
     {unclosed_brace, "unclosed_brace"},
     {unopened_brace, "unopened_brace"},
@@ -39,7 +39,7 @@ constexpr auto plain_errors = std::to_array<std::pair<std::string_view, std::str
     {"redeclaration of '{name}'", "twice"},
 });
 
-/// Tries each kind of error that takes a look at the source to identify.
+/// Identifies a compiler error, looking at the source where GCC's message is not enough.
 class Adviser : Layout {
  public:
   Adviser(const Diagnostic& error, const SourceFile& file)
@@ -87,7 +87,7 @@ class Adviser : Layout {
     return {"compile." + std::string(kind), std::move(blanks)};
   }
 
-  /// Within a line, what is missing may as well be an operator.
+  /// Reports a missing semicolon only at a line's end. Elsewhere an operator may be missing.
   std::optional<Message> semicolon() const {
     const bool ends_line = at_ == size() || token(at_).starts_line || text(at_) == "}";
     if (said({"expected ';' at end of member declaration"}) && at_ < size()) {
@@ -145,7 +145,7 @@ class Adviser : Layout {
     return message(said({"does not name a"}) ? "unknown_type" : "undeclared", *blanks);
   }
 
-  /// GCC takes `void f(vector<int> v)` for a variable if it does not know the type.
+  /// GCC reads `void f(vector<int> v)` as a variable if it does not know the parameter's type.
   std::optional<Message> unknown_parameter_type() const {
     if (!said({"variable or field '{}' declared void"}) || text(at_ + 1) != "(") {
       return std::nullopt;
@@ -189,7 +189,7 @@ class Adviser : Layout {
   const Diagnostic& error_;
   const SourceFile& file_;
   Position place_;
-  std::size_t at_ = 0;  ///< The first token at that place or after it.
+  std::size_t at_ = 0;  ///< The first token at or after `place_`.
 };
 
 }  // namespace

@@ -8,8 +8,8 @@
 
 namespace grader {
 
-/// An error of the compiler with its line quoted: in a beginner's words if it is a common one, and
-/// otherwise in GCC's. Those are always in the blank `error`.
+/// Words a compiler error for a student and quotes its line. A common error gets a beginner's
+/// wording, and any other keeps GCC's. The blank `error` always holds GCC's own words.
 Message advise(const Diagnostic& error, const std::vector<SourceFile>& files);
 
 }  // namespace grader

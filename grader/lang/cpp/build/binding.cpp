@@ -35,7 +35,7 @@ std::string declared_type(const Type& type) {
   return text + (type.kind == Type::Kind::object ? ", ::" + type.class_name : "") + ">";
 }
 
-/// An expression that is valid only if the declaration is a lone function or member.
+/// An expression that compiles only if the function or method is not overloaded or a template.
 std::string identity(const Declaration& declared) {
   const std::string name = cpp_uses(declared).front().name;
   if (declared.kind == Declaration::Kind::function) {
@@ -85,7 +85,7 @@ mustache::object entry(const Declaration& declared, const std::vector<CppUse>& u
           {"widened", join(widened, ", ")}};
 }
 
-/// Assigns to an attribute. One that is constant can still be read, so this always compiles.
+/// The entry that assigns to an attribute. It always compiles, so a constant can still be read.
 mustache::object setter_entry(const Declaration& attribute, bool standard_types) {
   Declaration setter = attribute;
   setter.parameters = {{.type = attribute.result}};
@@ -141,7 +141,7 @@ std::optional<Location> Binding::place_of(const Declaration& declared) const {
 
 std::optional<Binding::Problem> Binding::problem_of(std::size_t index) const {
   const Declaration& declared = exercise_.interface[index];
-  // Even if the call compiles: it would reach an inherited member, or a default constructor.
+  // Report a removal even if the call compiles, through an inherited member or default constructor.
   for (const auto& use : cpp_uses(declared)) {
     if (const auto cause = draft_.removal_of(declared.owner, use.name)) {
       return Problem{"broken", *cause};
@@ -305,7 +305,7 @@ bool Binding::drop(const std::string& unit, const std::optional<Diagnostic>& wit
 bool Binding::drop_undefined(const std::string& unit) {
   for (std::size_t index = 0; index < problems_.size(); ++index) {
     if (unit == unit_name("entry", index)) {
-      // The linker cannot tell an entry from its spare, which alone may be the one in need.
+      // The linker cannot tell an entry from its spare unit, so first try dropping only the spare.
       if (dropped_.insert(unit_name("wide", index)).second) {
         return true;
       }

@@ -11,45 +11,43 @@
 
 namespace grader {
 
-/// The C++ that joins a student's file to the harness. It is made of units, each of which can be
-/// dropped if it does not compile: one for each class, each rule about a base class and each
-/// declaration, and a spare one for each declaration's calls with large integers. A dropped
-/// declaration stays in the executable as the reason why it cannot be called.
+/// Generates the C++ that joins a student's file to the harness. The code is made of units, each of
+/// which can be dropped if it does not compile. There is one for each class, base-class rule and
+/// declaration, and a spare one for each declaration's calls with large integers. For a dropped
+/// declaration, the executable holds the reason why it cannot be called.
 class Binding {
  public:
   /// `bases` are pairs of a class and what it should inherit from.
   Binding(const Exercise& exercise, const std::vector<SourceFile>& given,
           std::vector<std::pair<std::string, std::string>> bases, const Draft& draft);
 
-  /// The units for the given classes alone are the same for every student, and can be compiled
-  /// once.
+  /// Which units to generate. The given classes' units are compiled once, for all students.
   enum class Units { all, given, all_but_given };
 
-  /// Without `standard_types`, only lone functions can be called, and no container's header is
-  /// read.
+  /// Returns the generated code. Without `standard_types` it includes no container's header, and
+  /// can call only functions that are not overloaded.
   std::string text(bool standard_types, Units units = Units::all) const;
 
-  /// False if the student's files could make the given headers mean something else than they do by
-  /// themselves.
+  /// Returns false if the student's files could change the meaning of the given headers.
   bool leaves_given_alone() const;
 
   static bool is_unit(const std::string& file);
 
-  /// Whether correct code may well fail to compile with this unit.
+  /// Whether the unit is optional: correct code may fail to compile with it.
   static bool is_spare(const std::string& unit);
 
   /// Drops a unit that does not compile. `within` is the error, if it lies in the student's code.
-  /// False if it had been dropped already.
+  /// Returns false if the unit had already been dropped.
   bool drop(const std::string& unit, const std::optional<Diagnostic>& within);
 
-  /// The same, for a unit that uses what was declared and never defined.
+  /// Like drop(), for a unit that uses something that is declared but never defined.
   bool drop_undefined(const std::string& unit);
 
-  /// Drops the functions for which C++ found one of the library's, such as std::gcd, since the
-  /// student defines none. `defined` are the names of their own symbols. False if there are none.
+  /// Drops the functions that the student did not define, but whose calls found a library function
+  /// such as std::gcd. `defined` names the student's symbols. Returns false if it dropped none.
   bool drop_borrowed(const std::set<std::string>& defined);
 
-  /// The full names of the declarations that cannot be called, for that reason if one is given.
+  /// The full names of the declarations that cannot be called. `kind`, if set, selects one reason.
   std::vector<std::string> uncallable(std::string_view kind = "") const;
 
   /// The pairs of `bases` that hold.

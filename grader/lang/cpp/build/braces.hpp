@@ -12,8 +12,8 @@ namespace grader {
 inline constexpr std::string_view unclosed_brace = "this opening brace is never closed";
 inline constexpr std::string_view unopened_brace = "this closing brace was never opened";
 
-/// The brace that has no partner in an item, as its indentation suggests, with one of those
-/// messages. The compiler only notices further on, and then speaks of something else.
+/// Finds an item's unmatched brace from the indentation, and reports it with one of the messages
+/// above. The compiler notices such a brace only further on, and then reports a different error.
 std::optional<Diagnostic> find_lone_brace(const SourceFile& file, const Item& item);
 
 }  // namespace grader

@@ -17,24 +17,24 @@ class Cache;
 class Compiler;
 class TempDir;
 
-/// What came of building one exercise.
+/// The result of building one exercise.
 struct Build {
   /// Absent if nothing could be built; `errors` then says why.
   std::optional<std::filesystem::path> program;
 
-  /// Keeps the program where it is, whatever becomes of its entry in the cache.
+  /// Keeps the program on disk, even if its cache entry is removed.
   std::shared_ptr<const TempDir> files;
 
-  /// Where it loads shared libraries from, besides the system's folders.
+  /// Where the program loads shared libraries from, besides the system's folders.
   std::vector<std::filesystem::path> library_folders;
 
-  /// With a program, these are the errors for which definitions were set aside.
+  /// If there is a program, these are the errors that caused definitions to be set aside.
   std::vector<Diagnostic> errors;
 
-  /// The errors in templates that only came out when the binding called them.
+  /// The errors in templates that appeared only when the binding called them.
   std::vector<Diagnostic> call_errors;
 
-  /// Whether the files were built as they stand, with nothing tried first.
+  /// Whether the first attempt built the files, with no changes or retries.
   bool at_first_try = false;
 
   /// Whether the program can be asked to start again in its own process; see footprint.hpp.
@@ -43,7 +43,7 @@ struct Build {
   /// The declarations, such as `f` or `C.m`, that the file lacks or that cannot be called.
   std::vector<std::string> uncallable;
 
-  /// Those of them that the file has, with a signature that the call does not fit.
+  /// The uncallable declarations that the file does have, but with the wrong signature.
   std::vector<std::string> miscalled;
 
   TracePlan trace;
@@ -52,7 +52,7 @@ struct Build {
   std::vector<std::pair<std::string, std::string>> bases;
 };
 
-/// The build that a cache has for a key. If it has none, `make` is given a folder under `scratch`.
+/// Returns the cached build for `key`. On a miss, `make` builds it in a folder under `scratch`.
 Build cached_build(const Compiler& compiler, const Cache& cache, const std::string& key,
                    const std::filesystem::path& scratch,
                    const std::function<Build(const std::filesystem::path&)>& make);

@@ -17,14 +17,14 @@ namespace {
 
 // A student's own file cannot have these names: intake leaves out those that start with a dot.
 const std::string binding_file = ".binding.cpp";
-const std::string given_file = ".given.hpp";  // The binding's template names it.
+const std::string given_file = ".given.hpp";  // The binding's template includes this name.
 const std::string object_file = ".binding.o";
 const std::string program_file = ".program";
 
 constexpr int max_rounds = 40;
 constexpr auto max_cpu = std::chrono::seconds(90);
 
-/// Ends a build that has no way forward.
+/// Thrown to end a build that cannot succeed.
 struct Hopeless {
   Diagnostic cause;
 };
@@ -63,14 +63,14 @@ class Builder {
     }
   }
 
-  /// The same build, with line tables and with the object that prints a crash's stack.
+  /// Like build(), but adds line tables and the object that prints a crash's stack.
   Build build_with_lines() {
     with_lines_ = true;
     extra_objects_.push_back(resource("harness/crash_trace.o"));
     return {.program = build().program};
   }
 
-  /// Builds the files as they stand, which is as build() left them if it has been called.
+  /// Builds the draft with sanitizers. If build() was called, its definitions stay set aside.
   Build sanitize(const Shortcut& shortcut, SanitizerLevel sanitizer_level) {
     write_sources(prelude_, Binding::Units::all);
     const bool worked =
@@ -81,26 +81,26 @@ class Builder {
   }
 
  private:
-  /// The errors of one run of the compiler, by whose they are.
+  /// The errors of one compiler run, split into the student's and the binding's.
   struct Errors {
-    std::optional<CompilerError> students;  ///< Only the first: the rest may be its echoes.
+    std::optional<CompilerError> students;  ///< Only the first, which may cause the rest.
     std::vector<CompilerError> bindings;
 
     bool empty() const { return !students && bindings.empty(); }
   };
 
-  /// Whether the containers' headers follow the student's file when the prelude is bare. They do
-  /// only if a call needs them, and if they can stand that file's names.
+  /// With the bare prelude, whether the containers' headers are included after the student's file.
+  /// They are included only if a call needs them, and if the file's names do not break them.
   enum class LateHeaders { untried, included, refused };
 
   enum class Extent { all_errors, first_error };
 
-  /// Bare if the shortcut could change the files' meaning without causing an error.
+  /// Picks the bare prelude if the precompiled one could silently change the files' meaning.
   Prelude safe_prelude() const {
     const auto could_change = [&](const SourceFile& file) {
       return shortcut_.header->could_change(file);
     };
-    // A class that is only another name for a container would be taken for that container.
+    // A class that is only an alias of a container would be mistaken for that container.
     const auto may_be_alias = [&](const Declaration& declared) {
       return !declared.owner.empty() && !declared.given && draft_.may_mention(declared.owner) &&
              !draft_.defines_class(declared.owner);
@@ -140,7 +140,7 @@ class Builder {
     return errors_in(run, scratch_);
   }
 
-  /// The outermost: units share templates, and the one at fault is the one that needed them.
+  /// The outermost unit in the error's chain. Units share templates, so the user of one is blamed.
   static const Location* unit_of(const CompilerError& error) {
     const auto found =
         std::find_if(error.chain.rbegin(), error.chain.rend(),
@@ -208,7 +208,7 @@ class Builder {
     return errors;
   }
 
-  /// How far the compiler got before it found fault with the student's own code.
+  /// The position of the first error in the student's code, or the maximum if there is none.
   Position progress(const Errors& errors) const {
     if (!errors.students) {
       return {std::numeric_limits<int>::max(), 0};
@@ -217,12 +217,12 @@ class Builder {
     return places.empty() ? Position{} : places.back().position;
   }
 
-  /// Of a name that one prelude brings, or that the other lacks.
+  /// Whether the error may be caused by a name that the current prelude adds or lacks.
   bool may_come_of_prelude(const CompilerError& error) const {
     return prelude_ == Prelude::bare || shortcut_.header->could_cause(error, draft_.files());
   }
 
-  /// Either makes the object file, or changes something so that the next try may.
+  /// Returns true if it made the object file. Otherwise changes something for the next try.
   bool compile() {
     Errors errors = run_compiler(prelude_);
     if (errors.students && late_ == LateHeaders::included && own_places(*errors.students).empty()) {
@@ -231,7 +231,7 @@ class Builder {
     }
     if (errors.students && may_come_of_prelude(*errors.students)) {
       const Prelude other = prelude_ == Prelude::bare ? Prelude::precompiled : Prelude::bare;
-      Errors others = run_compiler(other, Extent::first_error);  // Mostly it is the same one.
+      Errors others = run_compiler(other, Extent::first_error);  // Usually the same error.
       if (!others.empty() && progress(others) > progress(errors)) {
         others = run_compiler(other);
       }
@@ -256,7 +256,7 @@ class Builder {
       compiler_.require_working(scratch_);
       throw Hopeless{unplaced(error.message)};
     }
-    // An error in a template is the fault of the function that uses it in that way.
+    // An error inside a template is blamed on the function that instantiated it.
     if (!request_.partial || !draft_.set_aside(own_places(error).back(), *cause)) {
       throw Hopeless{*cause};
     }
@@ -282,7 +282,7 @@ class Builder {
     }
   }
 
-  /// Either makes the program, or changes something so that the next try may.
+  /// Returns true if it made the program. Otherwise changes something for the next try.
   bool link() {
     symbols_ = read_symbols(scratch_ / object_file);
     std::set<std::string> defined;
@@ -324,7 +324,7 @@ class Builder {
     if (const Location* unit = unit_of(error); unit && binding_.drop_undefined(unit->file)) {
       return;
     }
-    if (own_places(error).empty()) {  // Only the library or the harness uses it.
+    if (own_places(error).empty()) {  // Only the library or the harness uses the symbol.
       const auto symbol = error.message.substr(error.message.find('\'') + 1);
       if (const auto place = draft_.declaration_of(symbol)) {
         error.chain = {*place};
@@ -365,9 +365,9 @@ class Builder {
   Binding binding_;
 
   Prelude prelude_;
-  const Instances* given_;  ///< The shortcut's, if these files may use them.
+  const Instances* given_;  ///< The shortcut's, or null if these files cannot use it.
   LateHeaders late_ = LateHeaders::untried;
-  bool with_lines_ = false;  ///< Only then can the linker say where an undefined name is used.
+  bool with_lines_ = false;  ///< Line tables are needed to say where an undefined name is used.
   std::vector<fs::path> extra_objects_;
   std::vector<Diagnostic> call_errors_;
   std::vector<Symbol> symbols_;

@@ -11,7 +11,7 @@
 
 namespace grader {
 
-/// All that a build is a function of, besides the compiler.
+/// Everything that a build depends on, besides the compiler.
 struct BuildRequest {
   const Exercise& exercise;
   const std::vector<SourceFile>& files;
@@ -21,18 +21,19 @@ struct BuildRequest {
   Fill fill = Fill::pattern;
 };
 
-/// Compiles and links in `scratch`, again and again, each time without what the compiler last
-/// objected to, until there is a program or nothing more can be left out. Throws Fault only for
-/// what is not the student's doing.
+/// Compiles and links in `scratch` repeatedly, each time without what the compiler last rejected,
+/// until there is a program or nothing more can be left out. Throws Fault only for problems that
+/// the student did not cause.
 Build build_in(const std::filesystem::path& scratch, const BuildRequest& request,
                const Compiler& compiler, const Shortcut& shortcut);
 
-/// The same program, able to say at which line the library stops it. Gives nothing but the program.
+/// Like build_in(), but the program can tell on which line the library stops it. The result has
+/// only `program` set.
 Build build_with_lines_in(const std::filesystem::path& scratch, const BuildRequest& request,
                           const Compiler& compiler, const Shortcut& shortcut);
 
-/// Builds with sanitizers what gave the `plain` build, with the same definitions set aside. Gives
-/// no program if that fails.
+/// Builds the same code as the `plain` build with sanitizers, setting aside the same definitions.
+/// The result has no program if that fails.
 Build build_sanitized_in(const std::filesystem::path& scratch, const BuildRequest& request,
                          const Compiler& compiler, const Shortcut& shortcut,
                          const Shortcut& sanitized, const Build& plain,

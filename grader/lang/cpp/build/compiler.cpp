@@ -30,22 +30,22 @@ const std::vector<std::string> shared_flags = {
     fill_flag(Fill::pattern),
     // A function that ends without its `return` stops there, whatever the registers hold.
     "-fsanitize=return", "-fsanitize-undefined-trap-on-error",
-    // These make diagnostics fit for parse_errors().
+    // These put diagnostics in the format that parse_errors() reads.
     "-fdiagnostics-plain-output", "-fdiagnostics-column-unit=byte", "-ftrack-macro-expansion=0",
     "-fmax-errors=30"};
 
 const std::vector<std::string> harness_flags = {"-std=c++20", "-O0", "-D_GLIBCXX_ASSERTIONS",
                                                 "-ftemplate-backtrace-limit=0"};
 
-/// Page faults are a third of a short compile or link. Where the kernel allows, this spares some.
+/// Page faults take a third of a short compile or link. Huge pages, where allowed, avoid some.
 const std::string large_pages =
     "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304";
 
-/// A linker finishes the program in spite of undefined names, and keeps a record of each use.
+/// These flags make the linker finish a program despite undefined names, and record each use.
 const std::vector<std::string> listing_undefined = {"--unresolved-symbols=ignore-all",
                                                     "--noinhibit-exec", "--emit-relocs"};
 
-/// Of a line that addr2line prints. Nothing if it does not know the place.
+/// Parses a line of addr2line's output. Returns nothing if addr2line does not know the place.
 std::optional<Location> read_location(std::string_view line) {
   const std::size_t colon = line.rfind(':');
   const int number = std::atoi(std::string(line.substr(colon + 1)).c_str());
@@ -81,7 +81,7 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
       gcc_(Installation::find()),
       link_arguments_(gcc_.link_arguments({"-Wl,--wrap=main", "-Wl,--build-id=none"})) {
   gcc_.readable.push_back(resource("harness"));
-  // The grader's own file stands for our flags, and for all else that it decides about a build.
+  // The hash of the grader's executable covers its flags and all its other choices about a build.
   std::vector<std::string> facts = gcc_.stamps;
   facts.push_back(sha256_of_files({"/proc/self/exe"}));
   for (const char* folder : {"harness", "toolchain"}) {
@@ -89,7 +89,7 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
       facts.push_back(fs::is_regular_file(file) ? file.string() + read_file(file) : "");
     }
   }
-  // Without Landlock a file can include any other, and such a build must not outlive the setting.
+  // Without Landlock a file can include any other, so never reuse such a build with Landlock on.
   facts.emplace_back(sandbox.options().landlock ? "confined" : "unconfined");
   identity_ = sha256_of_all(facts);
 }
@@ -112,7 +112,7 @@ sandbox::Finished Compiler::run(const fs::path& program, const fs::path& scratch
       .may_fork = true};
   command.readable.insert(command.readable.end(), also_readable.begin(), also_readable.end());
   auto finished = sandbox_.run(command, limits);
-  if (finished.ending.cause == sandbox::Ending::Cause::wall) {  // Once may be the machine's doing.
+  if (finished.ending.cause == sandbox::Ending::Cause::wall) {  // Perhaps a busy machine. Retry.
     finished = sandbox_.run(command, limits);
   }
   if (!finished.ending.succeeded() && fs::space(scratch).available < (std::size_t{16} << 20)) {
@@ -138,7 +138,7 @@ sandbox::Finished Compiler::compile_whole(const fs::path& scratch,
   return run(gcc_.driver, scratch, std::move(all), also_readable);
 }
 
-/// Linkers word and place their errors each in its own way, so the names come from the program.
+/// Undefined names are read from the linked program, since linkers word their errors differently.
 Linked Compiler::run_linker(const fs::path& scratch, std::vector<std::string> arguments,
                             const std::vector<std::string>& objects, const std::string& program,
                             const std::vector<fs::path>& also_readable) const {

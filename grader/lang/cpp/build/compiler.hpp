@@ -22,7 +22,7 @@ struct Linked : sandbox::Finished {
 /// The machine's g++ and binutils, run in the sandbox. Usable from any thread.
 class Compiler {
  public:
-  /// Finds g++ on PATH and asks it what it needs to read. Throws Fault.
+  /// Finds g++ on PATH and asks which files it needs to read. Throws Fault.
   explicit Compiler(const sandbox::Sandbox& sandbox);
 
   const std::filesystem::path& driver() const { return gcc_.driver; }
@@ -30,14 +30,14 @@ class Compiler {
   /// Such as "g++ (Debian 12.2.0-14) 12.2.0".
   const std::string& version() const { return gcc_.version; }
 
-  /// A hash of all that bears on what it builds: its tools, headers and libraries, the grader and
-  /// the harness.
+  /// A hash of everything that affects a build: the compiler's tools, headers and libraries, the
+  /// grader and the harness.
   const std::string& identity() const { return identity_; }
 
-  /// Everything outside its scratch folder that a student's file could make it read.
+  /// Everything outside the scratch folder that a student's file could make the compiler read.
   const std::vector<std::filesystem::path>& readable() const { return gcc_.readable; }
 
-  /// The folders of the shared libraries that its programs load, besides the system's.
+  /// The folders of the shared libraries that built programs load, besides the system's.
   const std::vector<std::filesystem::path>& library_folders() const {
     return gcc_.runtime_libraries;
   }
@@ -58,16 +58,16 @@ class Compiler {
   /// Whether the sanitizers' libraries are installed.
   bool can_sanitize() const;
 
-  /// Links an object that was compiled with sanitizers with the harness.
+  /// Like link(), for an object that was compiled with sanitizers.
   Linked link_sanitized(const std::filesystem::path& scratch, const std::string& object,
                         const std::string& program) const;
 
-  /// For each address of a program: its line, and then those that it is inlined into.
+  /// For each address in a program, returns its line and then the lines that it is inlined into.
   std::vector<std::vector<Location>> find_lines(const std::filesystem::path& scratch,
                                                 const std::filesystem::path& program,
                                                 const std::vector<std::uint64_t>& addresses) const;
 
-  /// Runs g++ in `scratch` for a whole program, in C or C++, whose standard the arguments name.
+  /// Runs g++ in `scratch` for a whole C or C++ program. `arguments` must name the standard.
   sandbox::Finished compile_whole(const std::filesystem::path& scratch,
                                   const std::vector<std::string>& arguments,
                                   const std::vector<std::filesystem::path>& also_readable) const;
@@ -76,8 +76,8 @@ class Compiler {
   Linked link_whole(const std::filesystem::path& scratch, const std::vector<std::string>& objects,
                     const std::string& program, const std::vector<std::string>& flags) const;
 
-  /// Folds the sections of an object's template instances into a few, which makes each link with it
-  /// quicker. It must have no unique symbols. Leaves it as it was if GNU ld is absent or fails.
+  /// Merges the sections of an object's template instances into a few, which speeds up linking. The
+  /// object must have no unique symbols. It is left unchanged if GNU ld is absent or fails.
   void merge_sections(const std::filesystem::path& scratch, const std::string& object) const;
 
   /// Makes local the symbols that C++ does not mangle, so that a global `int write` is not taken
@@ -85,8 +85,8 @@ class Compiler {
   sandbox::Finished hide_plain_symbols(const std::filesystem::path& scratch,
                                        const std::string& object) const;
 
-  /// Throws Fault unless a trivial program can be built and started. This is what tells a student's
-  /// fault from the machine's when an error points at nobody.
+  /// Throws Fault unless a trivial program can be built and started. When an error has no location,
+  /// this tells whether the student or the machine is at fault.
   void require_working(const std::filesystem::path& scratch) const;
 
  private:
@@ -103,8 +103,8 @@ class Compiler {
   std::string identity_;
 };
 
-/// The errors of a run in `scratch` that was not exhausted: none only if it succeeded. Throws Fault
-/// if the machine ended it.
+/// The errors of a run in `scratch` that exceeded no limit. Empty only if the run succeeded. Throws
+/// Fault if the machine ended the run.
 std::vector<CompilerError> errors_in(const sandbox::Finished& run,
                                      const std::filesystem::path& scratch);
 std::vector<CompilerError> errors_in(const Linked& run, const std::filesystem::path& scratch);

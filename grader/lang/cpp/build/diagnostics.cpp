@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t max_message_bytes = 400;
 constexpr std::size_t max_bytes_to_shorten = 8000;
 
-/// Takes `123:` from the front.
+/// Removes a prefix such as `123:` from `text`, and returns the number.
 std::optional<int> take_number(std::string_view& text) {
   int number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -26,7 +26,7 @@ std::optional<int> take_number(std::string_view& text) {
   return number;
 }
 
-/// Takes `file:line:` or `file:line:column:` from the front.
+/// Removes a `file:line:` or `file:line:column:` prefix from `text`, and returns the location.
 std::optional<Location> take_location(std::string_view& text) {
   const auto colon = text.find(':');
   auto rest = text.substr(colon + 1);
@@ -85,7 +85,7 @@ std::vector<CompilerError> parse_errors(std::string_view output) {
 }
 
 std::optional<std::string> failure_of_driver(std::string_view output) {
-  // A file can have any words printed, but only in an error that also has a line number.
+  // A student's file can make g++ print any words, but only in an error that has a line number.
   const auto errors = parse_errors(output);
   const auto has_line_number = [](std::string_view text) {
     return std::ranges::adjacent_find(text, [](char first, char second) {
@@ -105,7 +105,7 @@ std::optional<std::string> failure_of_driver(std::string_view output) {
 std::string linker_complaint(std::string_view output) {
   std::string text;
   for (const auto line : lines_of(output.substr(0, max_bytes_to_shorten))) {
-    for (const auto word : split(line, ' ')) {  // Its paths differ from build to build.
+    for (const auto word : split(line, ' ')) {  // Drop folders, which differ between builds.
       text.append(word.starts_with('/') ? word.substr(word.rfind('/') + 1) : word).append(" ");
     }
   }

@@ -18,26 +18,26 @@ struct Location {
 struct CompilerError {
   std::string message;
 
-  /// Where it is, and then each place that needed the template that it is in, outwards.
+  /// The error's location, then each place that instantiated the template around it, outwards.
   std::vector<Location> chain;
 
-  std::string undefined_symbol;  ///< Mangled. Empty unless that is what the linker lacks.
+  std::string undefined_symbol;  ///< Mangled. Set only for a linker's undefined reference.
 };
 
-/// Short, printable, and with the library's types as people write them.
+/// Makes text short and printable, and spells the library's types as people write them.
 std::string as_message(std::string_view text);
 
 /// The errors in what GCC printed, in order, by the `file:line:column: kind:` of the GNU coding
 /// standards. Warnings and notes are left out.
 std::vector<CompilerError> parse_errors(std::string_view output);
 
-/// The error of g++ itself, if it could not start one of its programs or that was killed.
+/// The error of the g++ driver itself, if one of its programs could not start or was killed.
 std::optional<std::string> failure_of_driver(std::string_view output);
 
-/// All that a linker printed, to be shown and not interpreted.
+/// A linker's output as one message, which is shown to people and never interpreted.
 std::string linker_complaint(std::string_view output);
 
-/// An error as a student is shown it. The line or the column is 0 if it has none.
+/// An error as it is shown to a student. `line` and `column` are 0 if unknown.
 struct Diagnostic {
   std::string file;
   int line = 0;

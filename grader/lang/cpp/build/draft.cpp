@@ -11,7 +11,7 @@
 namespace grader {
 namespace {
 
-/// Leaving one of these out would switch other code on or off.
+/// Whether the item is an #if, #else or the like. Removing one would switch other code on or off.
 bool is_conditional(const Item& item) {
   return item.kind == Item::Kind::directive &&
          (item.name.starts_with("if") || item.name.starts_with("el") || item.name == "endif");
@@ -94,7 +94,7 @@ Draft::Definition* Draft::culprit(const std::string& file, Position position) {
   return found;
 }
 
-/// The linker names a line and a symbol, and only knows of code that runs.
+/// Finds the body that a linker error is in. The linker gives only a line and a symbol, no column.
 Position Draft::use_on_line(const Location& place, const std::string& message) const {
   const int line = place.position.line;
   const auto is_named = [&](const std::string& call) {
@@ -151,7 +151,7 @@ void Draft::give_up(Definition& definition, const Diagnostic& cause, bool only_b
   for (auto& other : definitions_) {
     const bool calls_it =
         other.calls.contains(definition.name) && (definition.owner.empty() || !other.owner.empty());
-    // Without a constructor or its destructor, a class would get the compiler's instead.
+    // Remove a class that loses a constructor or destructor, or the compiler would supply its own.
     const bool depends_on_it = other.kind == Item::Kind::type && other.name == definition.owner &&
                                other.name == definition.name;
     if (other.state == Definition::State::kept && (calls_it || depends_on_it)) {
@@ -175,7 +175,7 @@ void Draft::remove_initialisers_reaching(const Definition& broken) {
   }
 }
 
-/// Whether its name went with it. That of a prototype or of a stray call lives on in the function.
+/// Whether removing a definition removed its name. A function outlives its prototype or stray call.
 bool Draft::is_lost(const Definition& definition) const {
   const auto is_its_function = [&](const Definition& other) {
     return other.body && other.owner == definition.owner && other.name == definition.name;
@@ -186,7 +186,7 @@ bool Draft::is_lost(const Definition& definition) const {
           std::ranges::none_of(definitions_, is_its_function));
 }
 
-/// An error that only says that something removed is missing stands for the error that removed it.
+/// If `cause` only says that a removed name is missing, returns the error that removed the name.
 Diagnostic Draft::root_of(const Diagnostic& cause) const {
   for (const auto& each : definitions_) {
     if (each.state == Definition::State::removed && !each.name.empty() &&
@@ -236,15 +236,14 @@ std::optional<Location> Draft::declaration_of(std::string_view symbol) const {
   const std::string name(path.substr(path.rfind(':') + 1));
   std::optional<Location> found;
   for (const Definition& each : definitions_) {
-    // An outline gives all operators one name, so it is the text that tells them apart.
+    // An outline gives all operators the same name, so compare the source text instead.
     std::string text = find_file(files_, each.file)
                            ->text.substr(each.begin_offset, each.end_offset - each.begin_offset);
     std::erase(text, ' ');
     const bool is_in_scope = each.owner.empty() ||
                              path.find(each.owner) != std::string_view::npos ||
                              text.starts_with("friend");
-    // What follows a class's start and has the name too is a member of it, which is the better
-    // place.
+    // A class's text contains its members, so both can match. Prefer the member.
     if (!each.body && is_in_scope && text.find(name + "(") != std::string::npos &&
         (!found || each.kind == Item::Kind::other)) {
       found = {each.file, each.start};

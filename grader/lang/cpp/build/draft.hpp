@@ -14,24 +14,24 @@ namespace grader {
 
 /// A student's files, with the definitions that do not compile set aside.
 ///
-/// Nothing is ever repaired. A function whose body is at fault gets a body that reports the error
-/// when it is reached. Anything else at fault is removed, and the functions that call it are set
-/// aside with it, lest they find something else of that name. So are the globals whose initialisers
-/// could reach it, which would stop the program from starting. Lines and columns stay as they were.
+/// Nothing is ever repaired. A function whose body has an error gets a body that reports it when
+/// called. Any other broken definition is removed, and its callers are set aside too, so that they
+/// cannot find something else of that name. Globals whose initialisers could reach broken code are
+/// removed, since they would stop the program from starting. Lines and columns do not change.
 class Draft {
  public:
   explicit Draft(const std::vector<SourceFile>& files);
 
-  /// What to compile.
+  /// The edited files, ready to compile.
   std::vector<SourceFile> files() const;
 
   bool has_file(const std::string& name) const;
 
-  /// Sets aside the definition at a place. False if nothing more can be set aside there.
+  /// Sets aside the definition at `place`. Returns false if nothing more can be set aside there.
   bool set_aside(const Location& place, const Diagnostic& cause);
 
-  /// Defines a function that the linker lacks, to report that when it is reached. False if that has
-  /// been done already.
+  /// Defines a function that the linker lacks, with a body that reports the error when it is
+  /// called. Returns false if the function already has such a stub.
   bool stub_undefined(const std::string& mangled, const Diagnostic& cause);
 
   /// Each error for which something was set aside, in order.
@@ -40,22 +40,22 @@ class Draft {
   /// Why a function, class or member was removed, if it was.
   std::optional<Diagnostic> removal_of(const std::string& owner, const std::string& name) const;
 
-  /// Why a name may have gone unseen: an #include was set aside, or braces hide where it stands.
+  /// The error that may have hidden `name`: an #include that was set aside, or unbalanced braces.
   std::optional<Diagnostic> possible_loss_of(const std::string& name) const;
 
   /// Where the student defines, or else declares, a function, class or member.
   std::optional<Location> place_of(const std::string& owner, const std::string& name) const;
 
-  /// Where a function that the linker names is declared with no body. Nothing for a
-  /// destructor, without which no object of its class can be used.
+  /// Where the function with this linker symbol is declared without a body. Returns nothing for a
+  /// destructor, since no object of its class can be used without it.
   std::optional<Location> declaration_of(std::string_view symbol) const;
 
   bool defines_class(const std::string& name) const;
 
-  /// Outside any class. The name "operator" stands for all operators.
+  /// Only functions outside classes count. The name "operator" matches every operator.
   bool defines_function(std::string_view name) const;
 
-  /// Whether the text has the name anywhere, or could paste it together.
+  /// Whether the files contain the name anywhere, or could form it with the `##` operator.
   bool may_mention(const std::string& name) const;
 
   std::vector<std::string> macros() const;
@@ -79,7 +79,7 @@ class Draft {
   std::vector<SourceFile> files_;
   std::vector<Definition> definitions_;  ///< File by file, in order of their starts.
   std::vector<Diagnostic> errors_;
-  std::map<std::string, Diagnostic> undefined_;  ///< By their mangled names.
+  std::map<std::string, Diagnostic> undefined_;  ///< The stubbed functions, by mangled name.
 };
 
 }  // namespace grader

@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-/// Mostly what the compiler calls by itself.
+/// Mostly functions that the compiler calls implicitly.
 constexpr std::array harmless_prefixes = {
     "__cxa_",   "__cyg_profile_", "__dso_", "__dynamic_cast", "__gxx_",
     "_Unwind_", "__stack_chk_",   "strto",  "__ctype_",       "__assert_fail"};

@@ -37,7 +37,7 @@ void add_new(std::vector<fs::path>& paths, const std::vector<fs::path>& more) {
   }
 }
 
-/// The words of the linker's command. `-L DIR` becomes one, as it mostly is already.
+/// The arguments that g++ would pass to the linker. `-L DIR` is joined into the usual `-LDIR`.
 std::vector<std::string> link_command(const fs::path& driver, std::vector<std::string> flags) {
   flags.insert(flags.begin(), {"-###", "-no-pie", "-fno-use-linker-plugin",
                                std::string("-Wl,") + Installation::objects_placeholder});
@@ -60,7 +60,7 @@ std::vector<std::string> link_command(const fs::path& driver, std::vector<std::s
   return command;
 }
 
-/// Where a library or a start-up file really is. Empty if there is none.
+/// The folder of a library or a start-up file, with links resolved. Empty if g++ cannot find it.
 fs::path folder_of(const Installation& gcc, const std::string& file) {
   const fs::path found = gcc.ask({"-print-file-name=" + file});
   return found.is_absolute() ? fs::canonical(found).parent_path() : fs::path();
@@ -93,7 +93,7 @@ void add_headers(Installation& gcc) {
     if (std::error_code ignored; line.starts_with(" /") && fs::is_directory(trim(line), ignored)) {
       gcc.readable.push_back(fs::canonical(trim(line)));
       gcc.stamps.push_back(stamp_folder(gcc.readable.back()));
-      // Debian 13 has only links to the kernel's headers there.
+      // On Debian 13 the kernel's headers here are only links, so allow their real folder too.
       if (const fs::path kernels = gcc.readable.back() / "asm/types.h"; fs::is_symlink(kernels)) {
         add_new(gcc.readable, {fs::weakly_canonical(kernels).parent_path()});
       }
@@ -151,8 +151,8 @@ std::string Installation::ask(const std::vector<std::string>& arguments) const {
 }
 
 fs::path Installation::tool(const std::string& name) const {
-  // g++ gives a bare name for what it would look for on PATH. A GCC that brings its own binutils
-  // has the rest of them beside its linker, and the system's may be too old for its objects.
+  // g++ prints a bare name for a tool that it would look for on PATH. If a GCC has its own linker,
+  // look beside that linker, since the system's binutils may be too old for that GCC's objects.
   const fs::path known = ask({"-print-prog-name=" + name});
   const fs::path own_linker =
       is_the_distributions(driver) ? fs::path() : fs::path(ask({"-print-prog-name=ld"}));

@@ -19,18 +19,18 @@ using Kind = Type::Kind;
 
 const std::string instances_object = ".instances.o";
 
-/// The items of the vectors in the common list.
+/// The element types of the vectors in the common list.
 const std::vector<std::string> common_items = {"int", "long long", "std::string"};
 
-/// Whether the standard library is all that there is to it, so that nothing in a student's file has
-/// a bearing on its instances. Booleans are left out, since a vector of them is another template.
+/// Whether a type consists only of standard types, so that a student's file cannot affect its
+/// instances. Booleans are excluded, since vector<bool> is a different template.
 bool is_standard(const Type& type) {
   return std::ranges::none_of(
       std::array{Kind::none, Kind::any, Kind::boolean, Kind::iterator, Kind::object},
       [&](Kind kind) { return type.involves(kind); });
 }
 
-/// What fills one of the template's sections.
+/// The fields for one section of instances.cpp.mustache.
 mustache::object blanks(const std::string& type, const std::string& item) {
   return {{"type", type},
           {"item", item},
@@ -38,7 +38,7 @@ mustache::object blanks(const std::string& type, const std::string& item) {
           {"const_iterator", type + "::const_iterator"}};
 }
 
-/// By the C++ type, so that each comes once and their order is fixed.
+/// Keyed by C++ type, so that each type appears once and in a fixed order.
 using Sections = std::map<std::string, mustache::object>;
 
 void add_sections(const Type& type, Sections& sections) {
@@ -60,7 +60,7 @@ void add_sections(const Type& type, Sections& sections) {
                   {"mapped", cpp_type(type.items.back())}});
 }
 
-/// Also those that a call may lead to: with wide integers, and with the letters of a string.
+/// Adds a type's generator, and the variants a call may need: of `long long`, and `char` for text.
 void add_generators(const Type& type, Sections& sections) {
   if (type.kind != Kind::iterator || !is_standard(type.items.front())) {
     return;
@@ -102,13 +102,13 @@ InstanceList render(const Sections& sections, bool is_common) {
   return {text(true), text(false)};
 }
 
-/// A variable of which each object file would have its own.
+/// Whether the symbol is a variable of which each object file would have its own copy.
 bool is_private_variable(const Symbol& symbol) {
   return symbol.is_defined && !symbol.is_function && !symbol.is_exported && symbol.size > 0 &&
          !symbol.is_reserved();
 }
 
-/// Gives the names of the functions in the object that it makes, and none if that is of no use.
+/// Compiles the list and returns the names of the object's functions, or none if it is unusable.
 std::set<std::string> compile(const Compiler& compiler, const InstanceList& list,
                               const fs::path& header, const std::vector<fs::path>& objects,
                               const fs::path& folder) {
@@ -127,7 +127,7 @@ std::set<std::string> compile(const Compiler& compiler, const InstanceList& list
   }
   const std::vector<Symbol> symbols = read_symbols(folder / instances_object);
   if (!list.given.empty()) {
-    // Linked with itself, it fails if a header defines what is not inline, or needs the student.
+    // Linking two copies fails if a header has a non-inline definition, or needs student code.
     write_file(folder / ".twin.o", read_file(folder / instances_object));
     std::vector<fs::path> others = objects;
     others.push_back(folder / ".twin.o");

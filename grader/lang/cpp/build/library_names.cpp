@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-/// Each name is followed by the token that has to come after it, if any does.
+/// Headers and their names. A name that ends in `(` or `<` matches only before that token.
 constexpr auto headers = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"algorithm",
      "sort( stable_sort( reverse( find( find_if( count( count_if( min( max( min_element( "

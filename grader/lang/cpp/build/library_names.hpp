@@ -5,9 +5,9 @@
 
 namespace grader {
 
-/// The header of a name in `std` that beginners use, given the token that follows it: `count(` is
-/// the library's, while `count +` is a variable that was never declared. GCC knows few of these,
-/// and for `string` suggests `stdin`.
+/// The header for a name in `std` that beginners use. `next` is the token after it: `count(` is the
+/// library's, while `count +` is an undeclared variable. GCC's own hints cover few of these names,
+/// and for `string` it suggests `stdin`.
 std::optional<std::string_view> header_of(std::string_view name, std::string_view next);
 
 }  // namespace grader

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t max_head_bytes = 200;
 
-/// Follows the braces through a file, to know what each token is inside.
+/// Follows the braces through a file, to track each token's namespace and access level.
 class Scopes {
  public:
   struct Scope {
@@ -93,7 +93,7 @@ void Lookalikes::read(const SourceFile& file) {
   }
 }
 
-/// The first, since a member's declaration says who may use it, and its definition does not.
+/// Returns the first match, since only a member's declaration shows whether it is public.
 const Lookalikes::Found* Lookalikes::find(const std::string& owner, const std::string& name) const {
   const auto found = std::ranges::find_if(
       found_, [&](const Found& each) { return each.owner == owner && each.name == name; });
@@ -115,7 +115,7 @@ const Lookalikes::Found* Lookalikes::misspelling(const std::string& owner, const
       names.push_back(folded(each.name));
     }
   }
-  // Any two names of a letter or two are near each other.
+  // Names of one or two letters are all close to each other, so they must match exactly.
   const auto nearest = name.size() > 2 ? closest(folded(name), names) : folded(name);
   const auto found = std::ranges::find(names, nearest.value_or(" "));
   return found == names.end() ? nullptr : spare[static_cast<std::size_t>(found - names.begin())];

@@ -10,20 +10,20 @@
 
 namespace grader {
 
-/// What a student's files have in place of a declaration that the compiler could not call. This
-/// reads the text, so it only ever words a failure, and never decides one.
+/// Finds what a student wrote instead of a declaration that the compiler could not call. This class
+/// reads the source text, so it is used only to word a failure, never to decide one.
 class Lookalikes {
  public:
   Lookalikes(const Exercise& exercise, const std::vector<SourceFile>& files);
 
-  /// Nothing if the files have nothing like it.
+  /// Returns nothing if the files have nothing like `wanted`.
   std::optional<Message> describe(const Declaration& wanted) const;
 
  private:
   struct Found : Item {
     const SourceFile* file = nullptr;
     std::string head;        ///< As written, on one line and without its body.
-    std::string name_space;  ///< The innermost that has a name and is not inline.
+    std::string name_space;  ///< The innermost namespace that has a name and is not inline.
     bool is_public = true;
   };
 

@@ -9,9 +9,9 @@ namespace grader {
 
 using Blanks = std::map<std::string, std::string>;
 
-/// Looks in a tool's output for a phrase such as `index {index} out of bounds`, and gives what
-/// stands in its blanks. Each takes as little as it can, and `{}` is not kept. A phrase neither
-/// starts nor ends with a blank. Takes linear time, whatever the text.
+/// Searches a tool's output for a phrase such as `index {index} out of bounds`, and returns the
+/// text in its blanks. Each blank matches as little as it can, and `{}` is matched but not
+/// returned. A phrase must not start or end with a blank. Takes linear time on any text.
 std::optional<Blanks> find_phrase(std::string_view text, std::string_view phrase);
 
 }  // namespace grader

@@ -30,8 +30,8 @@ std::unordered_set<std::string> read_names(const fs::path& file) {
   return names;
 }
 
-/// The macros and the words in a text that was preprocessed with -dD. It takes a line at a time,
-/// since all of the library's tokens would take 100 MB.
+/// The macros and words in a text that was preprocessed with -dD. Tokenizes one line at a time,
+/// since holding all of the library's tokens would take 100 MB.
 std::set<std::string> names_in(std::string_view preprocessed) {
   std::set<std::string> names;
   for (const std::string_view line : lines_of(preprocessed)) {
@@ -46,7 +46,7 @@ std::set<std::string> names_in(std::string_view preprocessed) {
   return names;
 }
 
-/// The instances come before the library, since what has been used can no longer be specialised.
+/// The instances come before the library, since a template cannot be specialised after its use.
 std::string text_of(const PrecompiledHeader::Extras& extras) {
   return "#include <harness/standard.hpp>\n" +
          (extras.instances ? InstanceList::common().declarations : "") +
@@ -63,8 +63,8 @@ void precompile(const Compiler& compiler, const fs::path& folder,
                   abbreviate(printable(trim(run.err)), 1000));
     }
   };
-  // A build can go without these flags, but cannot add them: what is declared without the last can
-  // never be traced.
+  // A build may omit flags that the header was compiled with, but cannot add any. In particular,
+  // functions declared without -finstrument-functions can never be traced.
   std::vector<std::string> arguments = line_flags;
   arguments.emplace_back("-finstrument-functions");
   if (extras.sanitized) {
@@ -84,7 +84,7 @@ void precompile(const Compiler& compiler, const fs::path& folder,
   write_file(folder / "names", join({names.begin(), names.end()}, "\n"));
 }
 
-/// Whether a file may add to the library. What was instantiated in advance would not see that.
+/// Whether a file may add to the standard library. Precompiled instances would miss the additions.
 bool extends_library(const std::vector<Token>& tokens) {
   for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
     const std::string_view next = tokens[at + 1].text;
@@ -115,7 +115,7 @@ PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cach
 }
 
 bool PrecompiledHeader::could_change(const SourceFile& file) const {
-  // A file that starts with the whole library has all of these names before its first own line.
+  // A file that starts by including the whole library would have all of these names anyway.
   const bool brings_names = extras_.library != whole_library;
   const auto is_risky = [&](const Token& token) {
     if (token.kind != Token::Kind::directive) {
@@ -133,7 +133,7 @@ bool PrecompiledHeader::could_change(const SourceFile& file) const {
 }
 
 bool PrecompiledHeader::could_overload(const SourceFile& file) const {
-  // Only a function can silently lose to another of its name. Other clashes are errors.
+  // Only a function can be silently replaced by an overload. Other name clashes are errors.
   return extras_.library != whole_library &&
          std::ranges::any_of(outline(file.text), [&](const Item& item) {
            return item.kind == Item::Kind::function && item.owner.empty() &&
@@ -151,7 +151,7 @@ bool PrecompiledHeader::could_cause(const CompilerError& error,
   if (!is_typing_error || file == nullptr || std::ranges::any_of(files, defines_macro)) {
     return true;
   }
-  // Even those may come of a function that hides the student's class, as in `link* next;`.
+  // Even these errors can arise when a library function hides a student's class: `link* next;`.
   bool uses_our_name = false;
   for (const Token& token : tokenize(file->text)) {
     if (token.kind == Token::Kind::word) {

@@ -26,12 +26,12 @@ enum class Prelude { precompiled, bare };
 /// harness/standard.hpp, compiled once for each compiler and kept in the cache.
 class PrecompiledHeader {
  public:
-  /// What it holds besides.
+  /// What the header holds besides harness/standard.hpp.
   struct Extras {
-    std::string library;     ///< What costly_library() gave.
+    std::string library;     ///< The result of costly_library().
     bool instances = false;  ///< The declarations of InstanceList::common().
 
-    bool sanitized = false;  ///< It is for builds with sanitizers.
+    bool sanitized = false;  ///< Compiled for builds with sanitizers.
 
     // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the body that the compiler writes
     auto operator<=>(const Extras&) const = default;
@@ -39,31 +39,31 @@ class PrecompiledHeader {
 
   PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras);
 
-  /// False if the compiler refused the instances.
+  /// Returns false if the compiler rejected the instances.
   bool is_usable() const { return !names_.empty(); }
 
   /// The file to give to -include.
   std::filesystem::path file() const { return *files_ / "standard.hpp"; }
 
-  /// Whether it could change a file's meaning without causing an error.
+  /// Whether this header could change a file's meaning without causing an error.
   bool could_change(const SourceFile& file) const;
 
-  /// Whether a file declares a function that could lose a call to one of this header's.
+  /// Whether a file defines a function whose calls could go to one of this header's instead.
   bool could_overload(const SourceFile& file) const;
 
-  /// Whether the files' first error could be this header's doing. It is false only for a missing
-  /// semicolon or an undeclared name, in a statement that has used no name of this header's.
+  /// Whether this header could have caused the files' first error. Returns false only for a missing
+  /// semicolon or an undeclared name, in a statement that uses none of this header's names.
   bool could_cause(const CompilerError& error, const std::vector<SourceFile>& files) const;
 
  private:
   Extras extras_;
   Cache::Entry files_;
-  std::unordered_set<std::string> names_;  ///< Every identifier and macro in it.
+  std::unordered_set<std::string> names_;  ///< Every identifier and macro in the header.
 };
 
-/// The costliest of the headers that have a precompiled header of their own, such as `<random>`,
-/// that a file includes ahead of all else. A prelude with it brings that file nothing new. Empty if
-/// there is none.
+/// Among the standard headers that a file includes at its very top, returns the costliest that has
+/// a precompiled header of its own, such as `<random>`, or else "". The file includes that header
+/// anyway, so putting it in the prelude adds no new names.
 std::string costly_library(const SourceFile& file);
 
 }  // namespace grader

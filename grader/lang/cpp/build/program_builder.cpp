@@ -26,7 +26,7 @@ std::string key_of(const ProgramSources& sources, const Compiler& compiler) {
   return "program-" + sha256_of_all(facts);
 }
 
-/// At the innermost place that is in the program's own files, if there is one.
+/// The run's first error, placed at its innermost location in the program's own files, if any.
 std::optional<Diagnostic> first_error(const auto& run, const fs::path& folder,
                                       const ProgramSources& sources) {
   if (const auto exhaustion = exhaustion_of(run)) {
@@ -68,7 +68,7 @@ Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sou
   std::vector<std::string> objects;
   const auto compile = [&](const SourceFile& unit, const std::vector<std::string>& more_flags) {
     std::vector<std::string> arguments = dialect.flags(compiler_);
-    // With -g1 we can say on which line an undefined name is used.
+    // With -g1 the grader can say on which line an undefined name is used.
     arguments.insert(arguments.end(), {"-O2", "-g1"});
     arguments.insert(arguments.end(), sources.flags.begin(), sources.flags.end());
     std::vector<fs::path> readable;
@@ -113,7 +113,7 @@ Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sou
   return {.program = folder / executable_file};
 }
 
-/// Tells a student's fault from the teacher's and from the machine's.
+/// Builds an empty program, and throws if that fails: the flags or the machine are then at fault.
 void ProgramBuilder::require_sound_flags(const ProgramSources& sources,
                                          const Dialect& dialect) const {
   const TempDir scratch(scratch_);
@@ -134,8 +134,8 @@ void ProgramBuilder::require_sound_flags(const ProgramSources& sources,
                                                   join(sources.flags, " "), cause));
 }
 
-/// A folder in which GCC finds <bits/stdc++.h> precompiled. It takes that only where it means the
-/// same as the header, and otherwise reads on to the header itself.
+/// Returns a folder in which GCC finds <bits/stdc++.h> precompiled. GCC uses the precompiled file
+/// only where it means the same as the header, and otherwise reads the real header.
 fs::path ProgramBuilder::precompiled_library(const std::vector<std::string>& flags) const {
   const auto precompile = [&](const fs::path& entry) {
     write_file(entry / "library.hpp", "#include <bits/stdc++.h>\n");

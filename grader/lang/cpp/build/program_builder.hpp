@@ -14,13 +14,13 @@ namespace grader {
 
 /// What sets one of GCC's languages apart from another.
 struct Dialect {
-  std::string name;  ///< As -x takes it.
+  std::string name;  ///< The language's name for GCC's -x option.
   std::vector<std::string> (*flags)(const Compiler&);
 
-  /// Which other headers bring these along depends on GCC's version, and a mark must not.
+  /// Headers that a student may forget, since some GCC versions include them through other headers.
   std::vector<std::string> forgiven_headers;
 
-  /// For a unit whose `main` cannot be run as it is: the source of a __wrap_main. Otherwise empty.
+  /// Returns the source of a __wrap_main if the unit's `main` cannot run as it is, or else "".
   std::string (*main_wrapper)(const SourceFile& unit) = nullptr;
 
   std::array<std::string, 2> truth;  ///< How false and true are written.
@@ -32,7 +32,7 @@ class ProgramBuilder {
  public:
   ProgramBuilder(const Compiler& compiler, const Cache& cache, std::filesystem::path scratch);
 
-  /// Gives a program or the first error. Throws InputError if nothing builds with those flags.
+  /// Returns a program or the first error. Throws InputError if nothing builds with those flags.
   Build build(const ProgramSources& sources, const Dialect& dialect) const;
 
  private:

@@ -9,11 +9,11 @@
 
 namespace grader {
 
-/// Null if there is none of that name.
+/// Returns null if no file has that name.
 const SourceFile* find_file(const std::vector<SourceFile>& files, const std::string& name);
 
-/// The blanks with which a message quotes a place in a file: `place`, such as `m.cpp:18`; `code`,
-/// which is that line, cut to fit a terminal; and `caret`, to go under it.
+/// The blanks that a message needs to quote a place in a file: `place`, such as `m.cpp:18`; `code`,
+/// which is that line, cut to fit a terminal; and `caret`, the marker line to print under it.
 std::map<std::string, std::string> quote(const SourceFile& file, Position position);
 
 }  // namespace grader

@@ -5,21 +5,21 @@
 
 namespace grader {
 
-/// For line tables alone. With DWARF 5, addr2line 2.40 puts some lines in the wrong file.
+/// Flags for line tables only. With DWARF 5, addr2line 2.40 puts some lines in the wrong file.
 inline const std::vector<std::string> line_flags = {"-gdwarf-4", "-g1"};
 
-/// The flags, for compiling and for linking, of a build that stops at the first invalid operation
-/// and says where it was. Of UBSan's checks it has only those that can be the cause of a crash.
+/// The compile and link flags for a build that stops at the first invalid operation and says where
+/// it was. They enable only those UBSan checks whose errors can cause a crash.
 inline std::vector<std::string> sanitizer_flags() {
   std::vector<std::string> flags = {
       "-O0", "-fsanitize=address,null,bounds,return,integer-divide-by-zero,vla-bound",
       "-fno-sanitize-recover=all", "-fno-sanitize-undefined-trap-on-error",
       // A huge array would otherwise reach past the stack's end, into whatever lies there.
       "-fstack-clash-protection",
-      // Checks are then calls, which are quicker to compile.
+      // Makes each check a function call, which is quicker to compile.
       "--param=asan-instrumentation-with-call-threshold=0"};
   flags.insert(flags.end(), line_flags.begin(), line_flags.end());
-  flags.emplace_back("-D_GLIBCXX_DEBUG");  // It knows indices, sizes and stale iterators.
+  flags.emplace_back("-D_GLIBCXX_DEBUG");  // Detects bad indices and stale iterators.
   return flags;
 }
 

@@ -8,7 +8,7 @@ namespace grader {
 
 Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
                               const RuleNeeds& needs, const std::vector<SourceFile>& files) const {
-  // With an empty cache each takes seconds, so they are made side by side.
+  // With an empty cache, the instances and the header each take seconds, so make them in parallel.
   auto coming = std::async(std::launch::async, [&] { common_instances(); });
   const PrecompiledHeader::Extras extras{.library = costly_library(files.front()),
                                          .instances = true};
@@ -56,7 +56,7 @@ const Instances& Shortcuts::common_instances() const {
   return instances(InstanceList::common(), resource("harness/standard.hpp"));
 }
 
-/// Few files crash, so a header for each costly library would seldom repay its making.
+/// Few files crash, so it is not worth precompiling a sanitized header for each costly library.
 Shortcut Shortcuts::for_sanitized_build() const {
   return header_alone({.sanitized = true});
 }

@@ -12,15 +12,14 @@
 
 namespace grader {
 
-/// What was compiled in advance that one build may use.
+/// The precompiled headers and objects that one build may use.
 struct Shortcut {
   const PrecompiledHeader* header = nullptr;
-  std::vector<std::filesystem::path> includes;  ///< In order: the header's file, and what follows.
+  std::vector<std::filesystem::path> includes;  ///< In order, starting with the precompiled header.
   std::vector<std::filesystem::path> objects;
-  std::vector<std::string> flags;  ///< They spare what no rule names from being traced.
+  std::vector<std::string> flags;  ///< These turn off tracing for code that no rule names.
 
-  /// InstanceList::of_given(), if there are such. Only for files that leave the given headers
-  /// alone.
+  /// The compiled InstanceList::of_given(), or null. Usable only if Binding::leaves_given_alone().
   const Instances* given = nullptr;
 };
 
@@ -47,7 +46,7 @@ class Shortcuts {
   const Cache& cache_;
   Memo<PrecompiledHeader::Extras, PrecompiledHeader> headers_;
   Memo<std::string, Instances> instances_;                       ///< By their lists' keys.
-  Memo<std::set<std::string>, std::vector<std::string>> flags_;  ///< By the functions named.
+  Memo<std::set<std::string>, std::vector<std::string>> flags_;  ///< By the rules' function names.
 };
 
 }  // namespace grader

@@ -27,7 +27,7 @@ std::string demangle(const std::string& mangled) {
   return text ? text.get() : "";
 }
 
-/// A mangled name from its outermost scope on: without _Z and the marks of nesting and constness.
+/// Strips `_Z` and the marks of nesting and constness, so the name starts at its outermost scope.
 std::string_view outermost(std::string_view mangled) {
   return mangled.substr(std::min(mangled.find_first_not_of("ZLNrVKRO", 2), mangled.size()));
 }
@@ -146,8 +146,8 @@ class SymbolReader {
 
   Elf* elf_;
   std::vector<Symbol> symbols_;
-  // Both lead to positions in `symbols_`.
-  std::map<std::size_t, std::size_t> undefined_;  ///< By their numbers in the file.
+  // The values of both maps are positions in `symbols_`.
+  std::map<std::size_t, std::size_t> undefined_;  ///< By symbol number in the file.
   std::map<Place, std::size_t> starts_;
 };
 
@@ -156,7 +156,7 @@ class SymbolReader {
 bool Symbol::is_reserved() const {
   const std::string_view name = mangled.starts_with("_Z") ? outermost(mangled) : mangled;
   const auto letters = name.substr(std::min(name.find_first_not_of("0123456789"), name.size()));
-  // Not every name with two underscores: students who come from Python give them to helpers.
+  // Not every `__` name is reserved here: students who know Python name their helpers that way.
   constexpr std::array prefixes = {"__grader", "__gnu_", "__gthread", "__cxx", "__pstl"};
   return std::ranges::any_of(prefixes,
                              [&](const char* each) { return letters.starts_with(each); }) ||
@@ -201,11 +201,11 @@ std::vector<UnresolvedUse> read_unresolved_uses(const fs::path& program) {
   constexpr std::size_t max_uses = 200;
   const ElfFile file(program);
   Elf* const elf = file.elf.get();
-  std::map<std::size_t, std::string> unresolved;  // By their numbers.
+  std::map<std::size_t, std::string> unresolved;  // By symbol number.
   for_each_section(elf, SHT_SYMTAB, [&](const GElf_Shdr& header, Elf_Data* table) {
     GElf_Sym entry{};
     for (int i = 0; gelf_getsym(table, i, &entry) != nullptr; ++i) {
-      // What a shared library defines is undefined here too, but has taken its type from there.
+      // A shared library's symbols are undefined here too, but unlike missing ones have a type.
       const int type = GELF_ST_TYPE(entry.st_info);
       if (const char* name = elf_strptr(elf, header.sh_link, entry.st_name);
           name != nullptr && entry.st_shndx == SHN_UNDEF &&

@@ -17,7 +17,7 @@ struct Symbol {
   bool is_function = false;
   bool is_exported = false;
 
-  /// If an object file leaves it undefined: those that refer to it, by their place in the list.
+  /// For an undefined symbol of an object file: the list positions of the symbols that refer to it.
   std::set<std::size_t> users;
 
   /// Whether it belongs to the standard library or to the harness. Needs no demangling.
@@ -29,8 +29,8 @@ struct Symbol {
   /// Whether it is a destructor, or a constructor or assignment that copies or moves.
   bool is_special_member() const;
 
-  /// Its scopes and its name, without templates or parameters: {"std", "vector", "push_back"}. What
-  /// is local to a function, such as a lambda, goes by that function's name.
+  /// The symbol's scopes and name, without templates or parameters: {"std", "vector", "push_back"}.
+  /// A lambda, or anything else local to a function, gets that function's path.
   std::vector<std::string> path() const;
 };
 
@@ -40,8 +40,8 @@ struct UnresolvedUse {
   std::uint64_t address;
 };
 
-/// The first few uses of names that nothing defines, in a program that was linked in spite of them
-/// and has kept its relocations. In order of their addresses.
+/// The first few uses of undefined names, in address order. `program` must have been linked in
+/// spite of those names, with its relocations kept.
 std::vector<UnresolvedUse> read_unresolved_uses(const std::filesystem::path& program);
 
 /// Empty if the file is not ELF.

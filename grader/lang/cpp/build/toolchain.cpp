@@ -98,7 +98,7 @@ std::vector<Location> Toolchain::own_lines(const fs::path& program,
   std::vector<Location> lines;
   for (const auto& inlined : compiler_.find_lines(scratch.path(), program, addresses)) {
     for (const Location& place : inlined) {
-      // The folder in which it was built is gone, and differs from build to build.
+      // Match by the end of the path: the build folder is gone, and differs from build to build.
       const auto file = std::ranges::find_if(
           files, [&](const SourceFile& each) { return place.file.ends_with("/" + each.name); });
       const auto holds_it = [&](const fs::path& library) { return is_within(place.file, library); };
@@ -110,8 +110,8 @@ std::vector<Location> Toolchain::own_lines(const fs::path& program,
   return lines;
 }
 
-/// A call may fail to compile because our own headers do not suit this compiler. It then fails for
-/// a function with the very signature that the statement gives, too.
+/// Throws Fault if a call fails to compile because the grader's headers do not suit this compiler.
+/// To find out, builds stubs that have exactly the signatures in the statement.
 void Toolchain::require_sound_binding(const Assignment& assignment, const Exercise& exercise,
                                       const std::vector<std::string>& miscalled) const {
   const auto has_standard_types = [](const Declaration& declared) {
@@ -145,7 +145,7 @@ void Toolchain::require_sound_binding(const Assignment& assignment, const Exerci
   }
 }
 
-/// Builds with no student's code, so that whatever goes wrong is the teacher's to mend.
+/// Builds without any student's code, so that any error is the teacher's to fix.
 void Toolchain::require_sound_given(const Assignment& assignment, const Exercise& exercise) const {
   const Build alone = plain_build(assignment, exercise, {{exercise.file_name(), ""}});
   const std::string headers = join(exercise.given_headers, ", ");

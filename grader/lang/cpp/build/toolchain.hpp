@@ -14,34 +14,34 @@
 
 namespace grader {
 
-/// Source to executable, through the cache. No test is part of a build, so changing the tests
-/// compiles nothing. Usable from any thread.
+/// Builds executables from sources, through the cache. No test is part of a build, so changing the
+/// tests compiles nothing. Usable from any thread.
 class Toolchain {
  public:
   /// Throws Fault if the machine has no compiler.
   explicit Toolchain(Tools& tools);
 
-  /// Throws InputError if it is the given headers that do not compile, and Fault if it is ours.
+  /// Throws InputError if the given headers do not compile, and Fault if the grader's own do not.
   Build build(const Assignment& assignment, const Exercise& exercise,
               const std::vector<SourceFile>& files) const;
 
-  /// The same, but variables hold zero until they are given a value.
+  /// Like build(), but uninitialised variables hold zero.
   Build build_zero_filled(const Assignment& assignment, const Exercise& exercise,
                           const std::vector<SourceFile>& files) const;
 
-  /// The same executable, with line tables. It prints its stack if the library throws an exception
-  /// that nothing catches, or fails an assertion. This takes no longer than build().
+  /// Like build(), with line tables. The program prints its stack if the library throws an
+  /// exception that nothing catches, or fails an assertion. This takes no longer than build().
   Build build_with_lines(const Assignment& assignment, const Exercise& exercise,
                          const std::vector<SourceFile>& files) const;
 
-  /// The same executable with sanitizers and line tables, and without the tracing that rules need.
-  /// Gives no program, and no errors, if that cannot be built.
+  /// Like build(), with sanitizers and line tables, and without the tracing that rules need. If
+  /// that cannot be built, the result has no program and no errors.
   Build build_sanitized(const Assignment& assignment, const Exercise& exercise,
                         const std::vector<SourceFile>& files,
                         SanitizerLevel sanitizer_level = SanitizerLevel::usual) const;
 
-  /// The lines of `files` at some addresses of either of those, in the same order. Any number will
-  /// do as an address: those of the harness, of a library or of nothing are left out.
+  /// Maps addresses in a program with line tables to lines of `files`, in the same order. Any
+  /// number is accepted: addresses in the harness, in a library or in nothing are left out.
   std::vector<Location> own_lines(const std::filesystem::path& program,
                                   const std::vector<std::uint64_t>& addresses,
                                   const std::vector<SourceFile>& files) const;

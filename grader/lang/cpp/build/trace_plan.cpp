@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-/// `sort` names std::sort, std::ranges::sort and std::list::sort; `std::sort` only the first.
+/// `sort` matches std::sort, std::ranges::sort and std::list::sort; `std::sort` only the first.
 bool is_named(const Symbol& symbol, const std::string& rule_name) {
   std::vector<std::string_view> wanted = split(rule_name, ':');
   std::erase(wanted, "");
@@ -67,8 +67,8 @@ class Authorship {
     }
   }
 
-  std::set<std::string> given_;          ///< The headers' outermost names.
-  std::set<std::string> only_declared_;  ///< What they leave to the student to define.
+  std::set<std::string> given_;          ///< The outermost names in the given headers.
+  std::set<std::string> only_declared_;  ///< Names they leave for the student to define.
 };
 
 }  // namespace
@@ -109,13 +109,14 @@ std::vector<std::string> RuleNeeds::flags(const Exercise& exercise) const {
   if (!tracing()) {
     return {};
   }
-  // GCC's intrinsics have no address to report. Their folder may hold the C++ library as well.
+  // GCC's intrinsics have no address to report. Exclude them by file name, since their folder may
+  // hold the C++ library as well.
   std::vector<std::string> flags = {
       "-finstrument-functions",
       std::string(
           "-finstrument-functions-exclude-file-list=/grader/harness/,intrin.h,/mm3dnow.h,/arm_") +
           (traces_library(exercise) ? "" : ",/include/c++/")};
-  // GCC would expand a call to abs or memcpy in place, and leave no sign of it.
+  // Otherwise GCC would inline a call to abs or memcpy, and the call could not be traced.
   for (const auto& name : named()) {
     flags.push_back("-fno-builtin-" + name.substr(name.rfind(':') + 1));
   }
@@ -152,7 +153,7 @@ TracePlan plan_trace(const RuleNeeds& needs, const Exercise& exercise,
         plan.called[name].insert(symbol.address);
       }
     }
-    // Who may not use sort may still write a function of that name.
+    // A rule that forbids `sort` does not forbid the student's own function of that name.
     for (const auto& name : needs.forbidden) {
       if ((!is_own || exercise.declares(name)) && is_named(symbol, name)) {
         plan.forbidden[name].insert(symbol.address);

@@ -22,34 +22,33 @@ struct RuleNeeds {
 
   static RuleNeeds of(const Exercise& exercise, const Assignment& assignment);
 
-  /// Both the called and the forbidden.
+  /// The union of `called` and `forbidden`.
   std::set<std::string> named() const;
 
   bool tracing() const { return recursion || !called.empty() || !forbidden.empty(); }
 
-  /// The library is slow when traced, so it is only if a rule may name one of its functions.
+  /// Whether to trace the library. That is slow, so only if a rule may name one of its functions.
   bool traces_library(const Exercise& exercise) const;
 
-  /// For the compiler.
+  /// The compiler flags that turn on the tracing that the rules need.
   std::vector<std::string> flags(const Exercise& exercise) const;
 };
 
-/// The addresses in one executable that bear on those rules.
+/// The addresses in one executable that are needed to check the rules.
 struct TracePlan {
-  /// The student's own functions, sorted: start, end, and whether entering it again is recursion.
-  /// It is not for special members, which the compiler writes for any struct that holds its kind.
+  /// The student's own functions, sorted: start, end, and whether re-entering one is recursion. For
+  /// special members it is not: the compiler writes recursive ones for any recursive struct.
   std::vector<std::tuple<std::uint64_t, std::uint64_t, bool>> own;
 
-  /// Where each function that a rule names is entered, by the name that the rule gives it.
+  /// The entry addresses of each function that a rule names, keyed by the rule's name for it.
   std::map<std::string, std::set<std::uint64_t>> called;
   std::map<std::string, std::set<std::uint64_t>> forbidden;
 
-  /// Named functions that the student's code takes from a shared library, where no call can be
-  /// seen.
+  /// Functions in rules that the student's code takes from a shared library, which is not traced.
   std::set<std::string> unobservable;
 };
 
-/// `object` are the symbols of the student's object file, and `program` those of the executable.
+/// `object` holds the symbols of the student's object file, and `program` those of the executable.
 TracePlan plan_trace(const RuleNeeds& needs, const Exercise& exercise,
                      const std::vector<SourceFile>& given, const std::vector<Symbol>& object,
                      const std::vector<Symbol>& program);

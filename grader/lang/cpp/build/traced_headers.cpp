@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-/// What a definition must hold. An operator's sign may be spaced in any way.
+/// Text that any definition of the function must contain. An operator's sign may be spaced freely.
 std::string spelling_of(const std::string& function) {
   const std::string name = function.substr(function.rfind(':') + 1);
   return name.starts_with("operator") ? "operator" : name;

@@ -13,7 +13,7 @@ void replace_all(std::string& text, std::string_view old, std::string_view with)
   }
 }
 
-/// Rewrites each `opening...>`, where `opening` ends with `<`, as a function of what is inside.
+/// Replaces each `opening...>`, where `opening` ends with `<`, by `rewrite` of the text inside.
 void rewrite_templates(std::string& text, std::string_view opening, const auto& rewrite) {
   for (auto at = text.rfind(opening); at != nowhere;
        at = at == 0 ? nowhere : text.rfind(opening, at - 1)) {
@@ -29,7 +29,7 @@ void rewrite_templates(std::string& text, std::string_view opening, const auto& 
   }
 }
 
-/// Of `'A' {aka 'B'}`, keeps B if A is one of the library's inner names, and otherwise A.
+/// Shortens `'A' {aka 'B'}` to B if A is one of the library's internal names, and otherwise to A.
 void choose_aliases(std::string& text) {
   constexpr std::string_view aka = "' {aka '";
   for (auto at = text.find(aka); at != nowhere && at > 0; at = text.find(aka)) {
@@ -69,7 +69,7 @@ std::string with_short_types(std::string message) {
     return inside.substr(comma == nowhere ? 0 : comma + 3) +
            (inside.starts_with("const ") ? "::const_iterator" : "::iterator");
   });
-  // What the binding passes to a template that takes anything.
+  // The binding passes this type to a template that accepts any type.
   rewrite_templates(message, "__grader::Flexible<", [](const std::string&) { return "auto"; });
   replace_all(message, "__grader::", "");
   return message;

@@ -19,7 +19,7 @@ bool is_arithmetic(std::string_view word) {
          ((word.starts_with("int") || word.starts_with("uint")) && word.ends_with("_t"));
 }
 
-/// The names, besides the built-in ones, of types whose variables may start with no value.
+/// The names of types, other than built-in ones, whose variables may start uninitialised.
 using UnsetTypes = std::set<std::string>;
 
 /// Reads one file's declarations, as far as their tokens show them.
@@ -32,7 +32,7 @@ class DeclarationScan {
         found_(found),
         types_(types) {}
 
-  /// Gives the refilled text.
+  /// Scans the file, and returns its text for Uninitialised::refilled.
   std::string run() {
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
       found_.on_heap |= is_one_of(text(at), {"new", "malloc", "realloc"});
@@ -51,10 +51,10 @@ class DeclarationScan {
  private:
   struct Declarator {
     std::string type;
-    bool is_number;  ///< Or an array of them.
+    bool is_number;  ///< Also true of an array of numbers.
     bool is_pointer;
     bool is_array;
-    std::size_t statement;  ///< Its first token.
+    std::size_t statement;  ///< The index of the statement's first token.
     std::size_t name;
   };
 
@@ -67,7 +67,7 @@ class DeclarationScan {
     return at < tokens_.size() && tokens_[at].kind == Token::Kind::word && !is_keyword(text(at));
   }
 
-  /// A template's parameter, or another name for a number's type.
+  /// Records a template parameter, or an alias of a numeric type, as a type that may be unset.
   void note_type(std::size_t at) {
     if (tokens_[at].kind == Token::Kind::directive) {
       const auto words = tokenize(text(at).substr(1));
@@ -83,7 +83,7 @@ class DeclarationScan {
     }
   }
 
-  /// The name of the class whose braces are the innermost around a token, if they are a class's.
+  /// The name of the class that directly encloses a token. Nothing if other braces are nearer.
   std::optional<std::string_view> class_around(std::size_t at) const {
     for (int depth = 0; at > 0 && depth >= 0;) {
       --at;
@@ -175,15 +175,15 @@ class DeclarationScan {
     }
   }
 
-  /// Pointers and arrays of `bool` are left to start as zero, which differs more from the first
-  /// fill.
+  /// Inserts code that fills a variable. Pointers and arrays of `bool` are left to start as zero,
+  /// which differs more from the first run's fill.
   void refill(const Declarator& declared) {
     const std::string_view name = text(declared.name);
     const bool is_bool = declared.type == "bool";
     if (declared.is_pointer || (is_bool && declared.is_array)) {
       return;
     }
-    if (text(declared.statement - 1) == "(") {  // No statement can follow it in a loop's head.
+    if (text(declared.statement - 1) == "(") {  // A loop's head has no room for a statement.
       insertions_[tokens_[declared.name].offset + name.size()] =
           declared.is_number && !declared.is_array ? " = 0x7f7f7f7f" : "";
       return;
@@ -253,7 +253,7 @@ class DeclarationScan {
   std::vector<Item> items_;
   Uninitialised& found_;
   UnsetTypes& types_;
-  std::map<std::size_t, std::string> insertions_;  ///< By their offsets.
+  std::map<std::size_t, std::string> insertions_;  ///< Keyed by offset in the file.
 };
 
 }  // namespace
@@ -261,7 +261,7 @@ class DeclarationScan {
 Uninitialised Uninitialised::in(std::vector<SourceFile> files) {
   Uninitialised found;
   UnsetTypes types;
-  std::for_each(files.rbegin(), files.rend(), [&](SourceFile& file) {  // Headers come last.
+  std::for_each(files.rbegin(), files.rend(), [&](SourceFile& file) {  // Headers are listed last.
     std::string refilled = DeclarationScan(file, found, types).run();
     file.text = std::move(refilled);
   });

@@ -7,23 +7,22 @@
 
 namespace grader {
 
-/// Where some C or C++ leaves memory without a value. This only says whether a second run, with
-/// other values there, is worth its time. Whether an answer depends on them is for that run to
-/// show.
+/// Where C or C++ code seems to leave memory uninitialised. This only decides whether to run it
+/// again with other values in that memory. That run shows whether an answer depends on them.
 struct Uninitialised {
   static Uninitialised in(std::vector<SourceFile> files);
 
-  /// A local variable that the text does not plainly give a value before its first use.
+  /// Whether some local variable is not clearly given a value before its first use.
   bool on_stack = false;
 
-  /// A member with no default, a `new` or a `malloc`.
+  /// Whether there is a member with no default value, a `new` or a `malloc`.
   bool on_heap = false;
 
-  /// The first few, as `count (main.cpp:7)`.
+  /// The first few such variables, written as `count (main.cpp:7)`.
   std::vector<std::string> names;
 
-  /// The files, with the numbers in each such variable starting large and positive, and a `bool` as
-  /// true. The compiler can fill them only with a negative number, or with zero. No line moves.
+  /// The files, edited so that such local variables start as large positive numbers, or as true.
+  /// The compiler can fill them only with a negative number or with zero. Line numbers are kept.
   std::vector<SourceFile> refilled;
 };
 

@@ -11,7 +11,7 @@
 namespace grader::crashes {
 namespace {
 
-/// For each part. It is a count and not a time, so that every run explains the same checks.
+/// The limit per part. It is a count and not a time, so that every run explains the same checks.
 constexpr std::size_t max_reruns = 3;
 
 bool is_crash(const Attempt& attempt) {
@@ -22,21 +22,21 @@ bool is_crash(const Attempt& attempt) {
          std::ranges::count(crashes, attempt.cause()) > 0;
 }
 
-/// Whether the library ended it, and so only the line and perhaps some numbers are still to learn.
+/// Whether the library stopped the program, so that only the line and some numbers are unknown.
 bool was_stopped_by_library(const Attempt& attempt) {
   return attempt.cause() == Cause::bad_index || attempt.cause() == Cause::exception;
 }
 
-/// The library may then have been stopped by what was left in freed memory, and the cause lie
-/// there.
+/// If a file frees memory, a stop in the library may really be caused by a use of freed memory,
+/// which only sanitizers can show.
 bool frees_memory(const SourceFile& file) {
   return std::ranges::any_of(tokenize(file.text), [](const Token& token) {
     return token.text == "delete" || token.text == "free";
   });
 }
 
-/// Whether a report made without sanitizers tells the whole story. With no precompiled header it
-/// lacks the index. And a huge one was most likely read from memory that a container had freed.
+/// Whether a report made without sanitizers is enough. It lacks the index if no precompiled header
+/// was used. A huge index or size was most likely read from memory that a container had freed.
 bool is_conclusive(const Message& found) {
   constexpr std::size_t max_digits = 5;
   const auto is_huge = [&](const char* name) {
@@ -103,7 +103,7 @@ void explain_crashes(PartOutcomes& outcomes, const std::vector<SourceFile>& file
       }
     }
   } catch (const std::exception&) {
-    return;  // The marks are all known, and a fault of the machine must not cost them now.
+    return;  // The marks are already known, and a fault of the machine must not lose them now.
   }
 }
 

@@ -9,26 +9,25 @@
 
 namespace grader::crashes {
 
-/// Runs a failed check again, built to say where it crashes. Nothing if that cannot be built or
-/// passes a limit, so that another try would be a waste of time.
+/// Runs a failed check again, on a build that reports where it crashes. Returns nothing if that
+/// build fails or the run exceeds a limit, in which case further reruns would be a waste of time.
 using Rerun = std::function<std::optional<std::vector<CrashLog>>(const Outcome&)>;
 
 /// A build with sanitizers takes over ten times as long as one with only line tables.
 struct Reruns {
-  Rerun quick;  ///< With line tables. It may be absent.
+  Rerun quick;  ///< With line tables only. May be empty.
   Rerun thorough;
 };
 
-/// Finds out why a part's C or C++ crashed, by running a few of its failed checks once more. Only
-/// the words of a failure come of this, never a verdict, and whatever goes wrong leaves the words
-/// as they were.
+/// Finds out why a part's C or C++ crashed, by running a few of its failed checks again. This
+/// changes a failure's wording, never a verdict. If a rerun goes wrong, the wording is kept.
 void explain_crashes(PartOutcomes& outcomes, const std::vector<SourceFile>& files, Tools& tools,
                      const Reruns& reruns);
 
 bool may_come_of_null(const PartOutcomes& outcomes);
 
-/// Throws Fault if some check ended as the loader ends a program, and the machine is the cause. A
-/// student's code can exit with the loader's code and words, so an empty program is tried.
+/// Throws Fault if a check ended with the loader's exit code and the machine is the cause. A
+/// student's code can imitate the loader, so this tries an empty program to find out.
 void require_working_loader(const PartOutcomes& outcomes, Tools& tools);
 
 }  // namespace grader::crashes

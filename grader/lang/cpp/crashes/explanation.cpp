@@ -26,7 +26,7 @@ std::optional<Item> function_at(const Location& place, const Scene& scene) {
   return std::nullopt;
 }
 
-/// Where in its cycle a recursion ran out of stack is chance, so this goes by the whole cycle.
+/// Describes a recursion by its whole cycle, since the call that overflows the stack is arbitrary.
 Message stack_overflow(const Scene& scene) {
   constexpr int min_repeats = 4;
   constexpr std::size_t max_names = 4;
@@ -68,7 +68,7 @@ Message uncaught_exception(const Scene& scene, const Attempt& attempt) {
 std::optional<Message> describe(const Scene& scene, const Attempt& attempt) {
   const std::string& kind = scene.report.kind;
   if (scene.stack.empty()) {
-    // None of the student's functions was running, so the harness was reading what one had left.
+    // No student's function was running, so the harness was reading a value that one left behind.
     const bool is_dangling = kind == "null" || kind == "local" || kind == "freed";
     return is_dangling ? std::optional(Message{"cause.result"}) : std::nullopt;
   }
@@ -88,7 +88,7 @@ std::optional<Message> describe(const Scene& scene, const Attempt& attempt) {
               {{"freed", file + ":" + std::to_string(position.line)}});
   }
   Message message = at(scene.stack.front(), scene, kind, scene.report.numbers);
-  // In place of a reference to a local variable, GCC returns a null one.
+  // When code returns a reference to a local variable, GCC returns a null reference instead.
   if (const auto returned = find_phrase(message.blanks.at("code"), "return {value};");
       kind == "null" && returned && is_identifier(returned->at("value"))) {
     message.key = "cause.returns_local";
@@ -112,7 +112,7 @@ bool accounts_for(const std::string& kind, const Message& found, Cause ending) {
   return ending != Cause::exception && ending != Cause::stack_overflow;
 }
 
-/// What the libraries print as they abort is now said better.
+/// Removes what the libraries print as they abort, since the explanation replaces it.
 std::string without_last_words(std::string_view standard_error, const Message& explanation) {
   std::string kept;
   for (const auto line : lines_of(standard_error)) {
@@ -147,7 +147,7 @@ std::optional<Explanation> explain(const Scene& scene, const Attempt& attempt) {
       accounts_for(scene.report.kind, *message, attempt.cause())) {
     return Explanation{*message, true};
   }
-  // These are no faults in themselves: a step may expect its exception, and sanitizers need stack.
+  // These need not be errors: a step may expect the exception, and sanitizers use extra stack.
   const std::string& kind = scene.report.kind;
   if (kind == "stack" || kind == "exception" || kind == "abort") {
     return std::nullopt;

@@ -15,19 +15,18 @@ struct Scene {
   std::vector<Location> stack;
   std::vector<Location> freed_by;
   const std::vector<SourceFile>& files;
-  bool is_same_step = true;  ///< As the one that failed, rather than one that it needs.
+  bool is_same_step = true;  ///< The rerun stopped at the step that failed, not at one it needs.
 };
 
 struct Explanation {
   Message message;
-  bool is_the_crash;  ///< As opposed to another invalid operation, which came before it.
+  bool is_the_crash;  ///< False for another invalid operation that came before the crash.
 
-  /// In place of the vaguer reason why it stopped, or else as a hint.
+  /// Replaces the attempt's reason for stopping if this is the crash, and otherwise adds a hint.
   void add_to(Attempt& attempt) const;
 };
 
-/// What a scene shows of a failed attempt. Nothing if the sanitizers' own overhead may be the
-/// cause.
+/// Explains a failed attempt from its rerun. Nothing if the sanitizers' overhead may be the cause.
 std::optional<Explanation> explain(const Scene& scene, const Attempt& attempt);
 
 }  // namespace grader::crashes

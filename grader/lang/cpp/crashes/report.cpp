@@ -15,7 +15,7 @@ using Sign = std::pair<std::string_view, std::string_view>;
 constexpr std::size_t max_frames = 256;
 constexpr std::size_t max_lines_before_report = 30;
 
-/// A phrase, and the kind of crash that it shows. The first that fits is taken.
+/// A phrase, and the kind of crash that it shows. The first match is used.
 constexpr auto report_signs = std::to_array<Sign>({
     {"ERROR: uncaught exception", "exception"},
     {"ERROR: failed assertion: the index is {index} and the size {size}.", "index"},
@@ -66,7 +66,7 @@ constexpr auto exception_signs = std::to_array<Sign>({
     {"std::logic_error{}construction from null", "null"},
 });
 
-/// As the student's `int` had it: the library sees -1 as 18446744073709551615.
+/// Converts a number back to signed: the library prints a student's -1 as 18446744073709551615.
 std::optional<std::string> as_signed(std::string_view text) {
   const bool is_negative = text.starts_with('-');
   text.remove_prefix(is_negative ? 1 : 0);
@@ -97,7 +97,7 @@ std::optional<SanitizerReport> classify(std::string_view text, std::span<const S
   return std::nullopt;
 }
 
-/// Of a line such as `    #3 0x4022a0  (program+0x4022a0)`.
+/// The address in a line such as `    #3 0x4022a0  (program+0x4022a0)`.
 std::optional<std::uint64_t> frame_address(std::string_view line) {
   const std::size_t at = line.find(" 0x");
   std::uint64_t address = 0;
@@ -132,7 +132,7 @@ bool starts_report(std::string_view line) {
          find_phrase(line, "==ERROR: AddressSanitizer: ") || find_phrase(line, ": runtime error: ");
 }
 
-/// The library breaks its lines anywhere.
+/// Joins the lines, since the library may break a message in the middle of a phrase.
 std::string as_one_line(Lines lines) {
   std::string text;
   for (const auto line : lines) {
@@ -144,8 +144,8 @@ std::string as_one_line(Lines lines) {
 }  // namespace
 
 std::vector<std::string> report_environment() {
-  // The program can start no symbolizer, and the check for leaks needs ptrace. A 2 keeps the
-  // harness from replacing a handler.
+  // The program cannot start a symbolizer, and the leak check needs ptrace. The value 2 keeps the
+  // harness from replacing a signal handler.
   return {
       "ASAN_OPTIONS=symbolize=0:detect_leaks=0:handle_segv=2:handle_abort=2:print_legend=0:"
       "detect_stack_use_after_return=1:new_delete_type_mismatch=0:quarantine_size_mb=32",
@@ -160,7 +160,7 @@ std::optional<SanitizerReport> read_report(std::string_view standard_error) {
   }
   const auto start = static_cast<std::size_t>(all.rend() - last) - 1;
   const Lines lines = Lines(all).subspan(start);
-  // Why a program aborts is said before the report.
+  // A program prints its reason for aborting before the report starts.
   const bool aborted = find_phrase(lines.front(), "AddressSanitizer: ABRT").has_value();
   std::size_t earlier = 0;
   while (aborted && earlier < std::min(start, max_lines_before_report) &&

@@ -17,17 +17,17 @@ struct SanitizerReport {
   std::string kind;  ///< Such as "null", for the message "cause.null".
   Blanks numbers;
   Stack stack;
-  Stack freed_by;  ///< Of memory that was used after that.
+  Stack freed_by;  ///< Where the memory was freed, for a use after free.
 };
 
 /// The environment in which a sanitized program reports as read_report() expects.
 std::vector<std::string> report_environment();
 
-/// Reads the last report in a program's standard error. The student's code may have chosen every
-/// byte of that, so only a kind from a fixed list and some numbers are taken from it.
+/// Reads the last report in a program's standard error. The student's code can write anything
+/// there, so only a kind from a fixed list and some numbers are taken from it.
 std::optional<SanitizerReport> read_report(std::string_view standard_error);
 
-/// The same kind and numbers from an exception's type and message, if it is one of the library's.
+/// Like read_report(), for the type and message of an exception that the library throws.
 std::optional<SanitizerReport> read_exception(std::string_view exception);
 
 }  // namespace grader::crashes

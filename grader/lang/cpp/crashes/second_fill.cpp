@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-/// Filling takes time and memory, so passing a limit shows nothing.
+/// A run that exceeded a limit proves nothing, since filling memory costs time and space.
 bool has_answered(const Outcome& outcome) {
   const Verdict verdict = outcome.verdict();
 
@@ -23,7 +23,7 @@ bool answers_differ(const Outcome& first, const Outcome& second) {
   const auto answer = [](const Attempt& attempt) {
     return attempt.got + (attempt.sides ? attempt.sides->left + attempt.sides->right : "");
   };
-  // An address is bound to differ.
+  // Ignore output that contains an address, which differs in every run.
   return first.verdict() != second.verdict() || (answer(first.attempt) != answer(second.attempt) &&
                                                  first.attempt.got.find("0x") == std::string::npos);
 }
@@ -52,7 +52,7 @@ void fail_uninitialised(PartOutcomes& outcomes, const std::vector<SourceFile>& f
   }
   const PartOutcomes second = run_refilled(unset);
   const auto changed = differences(outcomes, second);
-  // Code that draws on chance changes its answers with no help from us.
+  // Code that uses randomness changes its answers anyway, so compare with an unchanged rerun.
   if (changed.empty() || !differences(outcomes, run_unchanged()).empty()) {
     return;
   }
