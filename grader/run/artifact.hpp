@@ -27,18 +27,18 @@ struct Artifact {
   std::optional<Language> language;  ///< Absent unless a source was handed in.
   std::vector<SourceFile> sources;
 
-  /// Set if there is nothing to run. Every check that needs it comes to this.
+  /// Set if there is nothing to run. Every check that needs this exercise gets this failure.
   std::optional<Failure> failure;
 
-  std::optional<std::filesystem::path> executable;  ///< If the sources were compiled to one.
-  std::vector<Message> notes;                       ///< On the definitions that were set aside.
-  std::vector<std::string> uncallable;              ///< The declarations that it does not meet.
+  std::optional<std::filesystem::path> executable;  ///< Set if the sources were compiled.
+  std::vector<Message> notes;                       ///< Notes on the definitions that were dropped.
+  std::vector<std::string> uncallable;              ///< The declarations that cannot be called.
 };
 
-/// By the exercise's name.
+/// Artifacts by exercise name.
 using Artifacts = std::map<std::string, std::shared_ptr<const Artifact>>;
 
-/// What a step comes to that needs an exercise which was handed in in another language.
+/// The failure of a step that needs an exercise which was submitted in another language.
 inline Failure mixed_languages(const Artifact& needed) {
   return {Verdict::pending, {"languages.mixed", {{"exercise", needed.exercise->name}}}};
 }

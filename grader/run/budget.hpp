@@ -4,10 +4,10 @@
 
 namespace grader {
 
-/// How often a part has passed a limit. After a few times, its other steps are not run in full.
+/// Counts how often a part has exceeded a limit. After a few times, its other steps are cut short.
 ///
-/// It is a count and not a time, and all limits count alike, so that neither the machine's load nor
-/// which limit comes first decides which checks run. By default it comes to at most 9 seconds.
+/// The budget is a count, not a time, and all limits count alike, so neither the machine's load nor
+/// which limit is hit first decides which checks run. By default it allows at most 9 seconds.
 class TimeoutBudget {
  public:
   void count(const Attempt& attempt) {
@@ -20,7 +20,7 @@ class TimeoutBudget {
   bool has_overrun() const { return overruns_ > 0; }
   bool is_spent() const { return overruns_ >= max_overruns; }
 
-  /// The failure of a step that is left out for that reason.
+  /// The failed attempt of a step that is skipped because the budget is spent.
   Attempt give_up(const Step& step, Message why = {"limit.part"}) const {
     return {.step = &step, .verdict = last_, .stopped = std::move(why)};
   }

@@ -13,7 +13,7 @@ namespace grader {
 /// One way of checking an exercise. Each folder in checks/ has one of these, and cli/registry.cpp
 /// lists them. Usable from any thread.
 ///
-/// Whatever a student's code does is an outcome. These throw Fault for what is not their doing.
+/// Whatever a student's code does is an outcome. The methods throw Fault for any other problem.
 class CheckKind {
  public:
   CheckKind() = default;
@@ -21,36 +21,36 @@ class CheckKind {
   CheckKind& operator=(const CheckKind&) = delete;
   virtual ~CheckKind() = default;
 
-  /// There is no language if the student handed in an executable, or nothing.
+  /// Whether this kind grades the exercise. There is no language for an executable or no file.
   virtual bool takes(const Exercise& exercise, std::optional<Language> language) const = 0;
 
-  /// Throws InputError if its checks in the assignment make no sense.
+  /// Throws InputError if the assignment's checks of this kind are invalid.
   virtual void validate(const Assignment& /*assignment*/) const {}
 
-  /// Prepares what it needs besides the language's own tool, so that a fault shows before anybody
-  /// is marked.
+  /// Prepares what this kind needs besides the language's compiler or interpreter, so that a fault
+  /// shows before any student is marked.
   virtual void require(const Exercise& /*exercise*/, Tools& /*tools*/) const {}
 
-  /// `common` has the language and the sources.
+  /// Builds a submission. `common` holds its language and its sources.
   virtual std::shared_ptr<const Artifact> build(const Artifact& common, Tools& tools) const = 0;
 
-  /// Takes an executable that a student built. Only asked of a kind that takes no language.
+  /// Wraps an executable that a student built. Called only if takes() accepts an empty language.
   virtual std::shared_ptr<const Artifact> adopt(const Artifact& /*common*/,
                                                 const std::string& /*bytes*/,
                                                 Tools& /*tools*/) const {
     return nullptr;
   }
 
-  /// Fills in the outcomes of those parts, whose artifacts are of this kind or have a failure.
+  /// Runs `parts` and fills in their outcomes. Their artifacts are of this kind or have a failure.
   virtual void run(const RunContext& context, const std::vector<const Part*>& parts,
                    SubmissionOutcomes& outcomes) const = 0;
 
-  /// A session for steps that no case file holds, such as generated ones. Null if it has none.
+  /// Opens a session for steps outside the case files, such as generated ones. Null if unsupported.
   virtual std::unique_ptr<Session> open(const RunContext& /*context*/, const Part& /*part*/) const {
     return nullptr;
   }
 
-  /// The same code, built to stop at any undefined behaviour. Null if that cannot be done.
+  /// Builds the same code so that it stops at any undefined behaviour. Null if that cannot be done.
   virtual std::shared_ptr<const Artifact> build_strict(const Artifact& /*plain*/,
                                                        Tools& /*tools*/) const {
     return nullptr;
@@ -62,7 +62,7 @@ void register_check_kinds(std::vector<const CheckKind*> kinds);
 
 const std::vector<const CheckKind*>& all_check_kinds();
 
-/// The first that takes it.
+/// Returns the first registered kind that takes the exercise. Throws Fault if none does.
 const CheckKind& check_kind_for(const Exercise& exercise, std::optional<Language> language);
 
 }  // namespace grader

@@ -9,11 +9,11 @@
 
 namespace grader {
 
-/// A student's process that answers requests, a line at a time. Whatever ends it, or makes no
-/// sense, is thrown as a Failure.
+/// A student's process that answers requests, one line at a time. If the process ends or sends an
+/// invalid reply, a Failure is thrown.
 class Connection {
  public:
-  /// `prepare` adds to the working folder, and says what to start in it.
+  /// `prepare` adds files to the working folder, and returns the command to start there.
   Connection(const RunEnvironment& run_environment, const sandbox::Limits& limits,
              const std::function<sandbox::Command(const fs::path&)>& prepare);
   Connection(const Connection&) = delete;
@@ -25,7 +25,7 @@ class Connection {
 
   sandbox::Process& process() { return process_; }
 
-  /// What it has written to standard error in this step.
+  /// What the process has written to standard error in this step.
   const std::string& standard_error();
 
   /// The failure for a line that is well formed but out of place.
@@ -37,7 +37,7 @@ class Connection {
  private:
   Failure explain_ending();
 
-  // By default the program is an interpreter.
+  // These turn the way the process ended into a failure. The defaults suit an interpreter.
   virtual Failure explain_exit(int code);
   virtual Failure explain_signal(int signal) { return signalled(signal, false); }
   virtual Failure explain_unrunnable(int error) { return unrunnable(command_.program, error); }

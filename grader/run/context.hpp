@@ -16,12 +16,12 @@ struct RunContext {
 
   const Artifact& artifact_of(const Part& part) const { return *artifacts.at(part.exercise); }
 
-  /// Whether a step is one of the part's checks that are to run.
+  /// Whether `step` is a check of `part`, and is not left out for being hidden.
   bool counts(const Step& step, const Part& part) const {
     return step.is_check_of(part) && !(tools.options().public_only && step.hidden);
   }
 
-  /// Whether the part's later checks are to be left out, now that this one has lost marks.
+  /// Whether this check's verdict means that the part's later checks are skipped (`until_failure`).
   bool ends_part(const Step& check, Verdict verdict) const {
     return tools.options().until_failure && check.weight != Decimal{} &&
            verdict != Verdict::passed && verdict != Verdict::pending;

@@ -9,7 +9,7 @@ std::size_t index_of(const Case& where, const Step& step) {
 }
 
 Indices closure(const Case& of, Indices wanted) {
-  // Dependencies come earlier, so going backwards meets each one that is added.
+  // A step depends only on earlier steps, so a backward walk also visits each step that it adds.
   for (auto at = wanted.end(); at != wanted.begin();) {
     const Step& step = of.steps[*--at];
     wanted.insert(step.needs.begin(), step.needs.end());

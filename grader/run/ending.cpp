@@ -19,7 +19,7 @@ std::string seconds(sandbox::Duration time) {
 
 Failure unrunnable(const std::filesystem::path& program, int error,
                    const std::optional<std::string>& file) {
-  // Our copy has its run bit, so only a folder mounted with noexec can deny access to it.
+  // The grader's copy has its execute bit set, so access() fails only on a noexec mount.
   if (!file || ::access(program.c_str(), X_OK) != 0) {
     throw Fault(fmt::format("{}: cannot run programs from here: {}", program.string(),
                             ::strerrordesc_np(error)));

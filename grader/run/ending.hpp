@@ -9,16 +9,16 @@
 #include "grader/outcome/outcome.hpp"
 #include "grader/sandbox/sandbox.hpp"
 
-// The failures that the end of a student's process comes to.
+// These functions turn the way a student's process ended into a Failure.
 
 namespace grader {
 
-/// For a program that could not be started. Throws Fault unless it is a student's own executable,
-/// called `file`, and that is the cause.
+/// The failure of a program that could not be started. Throws Fault unless the problem lies in an
+/// executable that a student handed in, whose name is `file`.
 Failure unrunnable(const std::filesystem::path& program, int error,
                    const std::optional<std::string>& file = {});
 
-/// What to tell a student whose file made a compiler or a linker pass a limit, if it did.
+/// If a student's file made the compiler or linker exceed a limit, returns a message saying so.
 std::optional<std::string> exhaustion_of(const sandbox::Finished& run);
 
 /// The failure of a step that took too long.
@@ -26,17 +26,17 @@ Failure out_of_time(const sandbox::Usage& usage, const RunLimits& limits, bool w
 
 Failure out_of_memory(const RunLimits& limits);
 
-/// A run-time error, by its message.
+/// A run-time error with the given message key and blanks.
 Failure crash(std::string key, std::map<std::string, std::string> blanks = {});
 
 /// The failure of a whole program that gave an exit code other than 0.
 Failure exited(int code);
 
-/// For an executable that was built elsewhere and has exited: if the loader says that it lacks a
-/// library here, the teacher has to decide.
+/// Returns a pending failure, for the teacher to decide, if an executable that was built elsewhere
+/// exited because the loader cannot find one of its libraries on this machine.
 std::optional<Failure> lacks_library(std::string_view standard_error, const std::string& file);
 
-/// The failure of a program that a signal ended, as far as the signal alone tells.
+/// The failure of a program that was ended by a signal, judging by the signal alone.
 Failure signalled(int signal, bool is_machine_code);
 
 }  // namespace grader

@@ -14,7 +14,7 @@ struct RunEnvironment {
   const sandbox::Sandbox& sandbox;
   std::filesystem::path scratch;  ///< Each process gets a folder beneath it.
   RunLimits limits;
-  std::vector<GivenFile> given;  ///< Each of those folders starts with a copy of these.
+  std::vector<GivenFile> given;  ///< Each process's folder starts with a copy of these files.
 
   std::size_t given_bytes() const;
 };
@@ -22,7 +22,7 @@ struct RunEnvironment {
 /// Who made an executable.
 enum class Origin { built, sanitized, submitted_binary, submitted_script };
 
-/// Of one that a student handed in.
+/// The origin of an executable that a student handed in: a script or a binary.
 Origin origin_of(std::string_view bytes);
 
 /// What an executable of that origin may read.

@@ -16,8 +16,8 @@ class RuleJudge {
       : rule_(rule), exercise_(exercise), evidence_(evidence), outcomes_(outcomes) {}
 
   std::optional<Finding> verdict() const {
-    // The judge itself sees when an input is read, and what is returned. For all else it would have
-    // to take an unknown executable's word.
+    // The judge itself sees when an input is read and what is returned. For any other rule it would
+    // have to trust the reports of a handed-in executable.
     const bool seen_by_judge = rule_.kind == Rule::Kind::returns_type ||
                                (rule_.kind == Rule::Kind::lazy && evidence_.was_given_iterator);
     if (!evidence_.is_from_source && !seen_by_judge) {
@@ -54,7 +54,7 @@ class RuleJudge {
     return {&rule_, verdict, {std::move(key), std::move(blanks)}, outcomes_.checks.size()};
   }
 
-  /// Those of the rule's functions that are not spelt for another language.
+  /// The rule's functions, without those whose names use another language's scope separator.
   std::vector<std::string> functions() const {
     auto names = rule_.functions;
     std::erase_if(names, [&](const std::string& name) {
@@ -126,7 +126,8 @@ class RuleJudge {
     return must_not(evidence_.changed_argument);
   }
 
-  /// A result of the wrong type that only fails its own check has cost enough, as a wrong answer.
+  /// A result of the wrong type breaks the rule only if a passed check used it, or if no result had
+  /// the right type. Otherwise the failed check is penalty enough.
   std::optional<Finding> returns_type() const {
     std::set<const Step*> rewarded;
     for (const Outcome& outcome : outcomes_.checks) {
@@ -148,7 +149,7 @@ class RuleJudge {
     return std::nullopt;
   }
 
-  /// By the best evidence that the checks gave it a chance to show.
+  /// Decides laziness from the strongest evidence that the checks produced.
   bool is_lazy() const {
     if (evidence_.was_given_iterator && evidence_.was_resumed) {
       return evidence_.read_between_items;
@@ -193,7 +194,7 @@ void Evidence::place(const Step& step, std::size_t checks_before) {
 
 std::vector<Finding> judge_rules(const PartOutcomes& outcomes, const Exercise& exercise,
                                  const Evidence& evidence) {
-  // Code that never ran has failed every check already, and its rules would only be noise.
+  // Code that never ran has already failed every check, so reporting its rules would not help.
   if (!evidence.ran &&
       std::ranges::count(outcomes.checks, Verdict::passed, &Outcome::verdict) == 0) {
     return {};

@@ -12,7 +12,7 @@ namespace grader {
 
 /// What a part's own code was seen to do, over all of its steps.
 struct Evidence {
-  /// The first time that something which a rule may forbid was seen.
+  /// The moment at which the code was first seen to do something that a rule may forbid.
   struct Sighting {
     const Step* step = nullptr;
     std::size_t checks_before = 0;
@@ -23,23 +23,23 @@ struct Evidence {
   Sighting now;  ///< The step that is running.
 
   Language language;
-  bool is_from_source = true;  ///< Or else an executable was handed in, whose word is no evidence.
+  bool is_from_source = true;  ///< False for a handed-in executable, whose reports are not trusted.
   std::set<std::string>
-      unobservable;  ///< The functions that it refers to, and whose calls cannot be seen.
+      unobservable;  ///< Functions that the code refers to, but whose calls cannot be observed.
 
   bool ran = false;  ///< A call reached the student's code.
   bool recursed = false;
   std::set<std::string> called;
   std::map<std::string, Sighting> forbidden;
   Sighting changed_argument;
-  std::set<const Step*> changed_in;    ///< The steps in which a call changed an argument,
-  std::set<const Step*> unchanged_in;  ///< and those in which one was seen not to.
+  std::set<const Step*> changed_in;    ///< The steps in which a call changed an argument.
+  std::set<const Step*> unchanged_in;  ///< The steps in which a call was seen to change none.
   Sighting returned_argument;
-  bool was_given_object = false;  ///< Whose insides, and so whose changes, cannot be seen.
+  bool was_given_object = false;  ///< An argument was an object, whose changes cannot be seen.
 
-  std::set<std::pair<std::string, std::string>> bases;  ///< Each class, with a base of it.
+  std::set<std::pair<std::string, std::string>> bases;  ///< Pairs of a class and one of its bases.
 
-  /// A result that is not of the declared type: the first of a step.
+  /// A result that is not of the declared type. Only the first one in each step is kept.
   struct Mistyped {
     Sighting sighting;
     std::string declared;
@@ -48,16 +48,16 @@ struct Evidence {
   std::vector<Mistyped> mistyped;
   bool returned_declared_type = false;
 
-  /// The steps that gave a result of another kind than they should, such as text for a number, with
-  /// the signature that was asked for.
+  /// The steps whose result was the wrong kind of value, such as text instead of a number. Each
+  /// maps to the signature that the assignment asks for.
   std::map<const Step*, std::string> returned_other_kind;
 
   Printing printing;
 
   bool was_given_iterator = false;
   bool returned_iterator = false;
-  bool was_resumed = false;         ///< It was asked for a second item.
-  bool read_between_items = false;  ///< It read its input after it had delivered an item.
+  bool was_resumed = false;         ///< The returned iterator was asked for a second item.
+  bool read_between_items = false;  ///< That iterator read its input after delivering an item.
   bool drained_input = false;
 
   void note(Sighting& sighting) const { sighting = sighting ? sighting : now; }
@@ -65,12 +65,12 @@ struct Evidence {
   void note_arguments(bool changed);
   void note_mistyped(const std::string& declared, const std::string& actual);
 
-  /// Sets `checks_before` for all that was seen in that step.
+  /// Sets `checks_before` in every sighting that was made in `step`.
   void place(const Step& step, std::size_t checks_before);
 };
 
-/// The part's rules that are broken or cannot be decided. Decided from what the code did and from
-/// the compiler, never from its text.
+/// Returns the part's rules that are broken or cannot be decided. The evidence is what the code did
+/// and what the compiler said, never the source text.
 std::vector<Finding> judge_rules(const PartOutcomes& outcomes, const Exercise& exercise,
                                  const Evidence& evidence);
 

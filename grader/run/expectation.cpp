@@ -12,8 +12,8 @@ namespace {
 
 using PieceOrigin = steps::Piece::Origin;
 
-/// Whether the student's code can have printed nothing but debugging lines. An example that is
-/// passed by silence may be failed by a teacher's helper, whose words look the same.
+/// Whether printed text may be ignored as the student's debugging output. It may not if the check
+/// expects no output and may call a teacher's helper, which could be reporting a failure.
 bool may_ignore_printing(const Step& step, const Part& part) {
   const auto is_given = [](const steps::Callee& callee) { return callee.exercise.empty(); };
   return !part.prints && (!step.want.empty() || !step.is_check ||
@@ -28,7 +28,7 @@ steps::Tolerance Expectation::tolerance() const {
   }
   steps::Tolerance single = part->tolerance.for_float();
   if (single.is_default && where.is_generated) {
-    single.absolute = 1e-5;  // Such a check rounds to six decimals, and its inputs may cancel.
+    single.absolute = 1e-5;  // Generated checks round to six decimals, and inputs may cancel out.
   }
   return single;
 }
@@ -79,7 +79,7 @@ bool Expectation::is_met_by(const steps::Transcript& got, Printing& printing) co
 }
 
 bool Expectation::is_met_by(const std::vector<std::string>& types, std::string_view message) const {
-  // Without a traceback, only the name of a class says that an exception is meant.
+  // Without a traceback, the step expects an exception only if its output is the class's name.
   const std::string& raises = step.raises.empty() ? step.want : step.raises;
   const bool is_named = !types.empty() && !step.want.empty() &&
                         types[0].substr(types[0].find_last_of(".:") + 1) == trim(step.want);

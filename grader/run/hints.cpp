@@ -10,7 +10,7 @@
 namespace grader {
 namespace {
 
-/// The part's function that a step calls, if it names just one.
+/// The part's function that a step calls. Null unless the step names exactly one.
 const Declaration* own_function(const Step& step, const Part& part, const Exercise& exercise) {
   const Declaration* found = nullptr;
   for (const auto& callee : step.code ? step.code->callees : std::vector<steps::Callee>()) {
@@ -65,7 +65,7 @@ bool uses_result_of(const Step& check, const Step& call) {
   return target == nullptr || std::ranges::count(python_tokens(check.source), target->name) > 0;
 }
 
-/// For a check that only looks at values which the part's function was given just before.
+/// The hint for a check that makes no call itself, but inspects the arguments of an earlier call.
 std::optional<Message> about_arguments(const Outcome& outcome, const Part& part,
                                        const Exercise& exercise, const Evidence& evidence) {
   const Case& where = *outcome.where;
@@ -109,7 +109,7 @@ std::optional<Message> about_the_answer(const Attempt& attempt) {
   const Step& step = *attempt.step;
   const auto options = steps::MatchOptions::named(step.options);
   if (step.trial) {
-    return std::nullopt;  // Only a window of its output is kept, which proves nothing of the rest.
+    return std::nullopt;  // Only an excerpt of the output is kept, which says nothing of the rest.
   }
   if (attempt.got != attempt.shown && attempt.got.ends_with(attempt.shown) &&
       (!attempt.shown.empty() || (step.want.empty() && step.code)) &&

@@ -4,8 +4,8 @@
 
 namespace grader {
 
-/// Adds to each failed check what its evidence says for certain of the cause, and then the
-/// teacher's hint. A wrong hint sends a beginner the wrong way, so none is a guess.
+/// Adds hints to each failed check: first the cause, if the evidence proves it, then the teacher's
+/// hint. The grader never guesses a cause, because a wrong hint misleads a beginner.
 void add_hints(PartOutcomes& outcomes, const Exercise& exercise, const Evidence& evidence = {});
 
 }  // namespace grader

@@ -6,11 +6,11 @@
 namespace grader {
 
 struct RunOptions {
-  std::filesystem::path cache;   ///< Empty for the default one.
+  std::filesystem::path cache;   ///< Empty for the default cache folder.
   std::filesystem::path python;  ///< An interpreter or a virtual environment. Empty to find one.
   bool landlock = true;
   bool public_only = false;
-  bool explain_crashes = true;  ///< Costs a second build of what crashes, and changes no verdict.
+  bool explain_crashes = true;  ///< Builds crashing code a second time. Changes no verdict.
   bool shrink = false;  ///< Look for the smallest counterexample of each part, given a reference.
   bool until_failure = false;  ///< End each part at its first lost mark. Not for marking.
 

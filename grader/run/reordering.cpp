@@ -10,7 +10,7 @@ namespace {
 
 using DictItems = std::vector<std::string>;
 
-/// The dicts that a text spells out, as what lies between their commas, without spaces or quotes.
+/// Finds the dict literals in a text. Each is split at its commas, with spaces and quotes removed.
 std::vector<DictItems> dicts_in(std::string_view text) {
   std::vector<DictItems> found;
   std::vector<std::size_t> open;
@@ -33,7 +33,7 @@ std::vector<DictItems> dicts_in(std::string_view text) {
 
 enum class Echo : std::uint8_t { none, same_order, other_order };
 
-/// How a step's expected output repeats a dict of its own source, or of the steps that it needs.
+/// Whether a step's expected output repeats a dict from its source or from the steps that it needs.
 Echo echo_in(const Case& where, const Step& step) {
   const auto wanted = dicts_in(step.want);
   if (wanted.empty()) {

@@ -4,8 +4,8 @@
 
 namespace grader {
 
-/// Whether a step expects a dict that it was given, from a part whose examples change the order of
-/// theirs. If the order did not count there, doing nothing would pass.
+/// Whether the order of a dict's keys counts in this step. It does if the step expects a dict that
+/// it was given, and the part's examples reorder such dicts. Otherwise doing nothing would pass.
 bool asks_for_order(const Case& where, const Step& step);
 
 }  // namespace grader

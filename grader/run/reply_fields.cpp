@@ -13,7 +13,7 @@ namespace {
 
 constexpr int max_depth = 128;
 
-/// Done on the text, because a document is copied and compared by recursion.
+/// Checks the depth before parsing, because JSON documents are copied and compared by recursion.
 void require_shallow(std::string_view line) {
   int depth = 0;
   bool in_string = false;

@@ -6,7 +6,7 @@
 #include "grader/assignment/assignment.hpp"
 #include "grader/steps/value_json.hpp"
 
-// What the readers of an executable's replies and of Python's have in common.
+// Helpers shared by the code that reads replies from executables and from Python.
 
 namespace grader {
 
@@ -15,11 +15,11 @@ class MalformedReply : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Parses a line, having bounded its depth. Whatever `read` finds missing or of the wrong type is
-/// thrown as a MalformedReply.
+/// Parses a line of JSON and passes it to `read`. Throws MalformedReply if the line is invalid or
+/// nested too deeply, or if `read` finds a field missing or of the wrong type.
 void read_line(std::string_view line, const std::function<void(const nlohmann::json&)>& read);
 
-/// Empty if the key is absent, and cut to what a report can show.
+/// Returns a text field, cut to the length that a report can show. Empty if the key is absent.
 std::string short_text(const nlohmann::json& message, const char* key);
 
 std::uint64_t whole_number(const nlohmann::json& number, std::uint64_t most = UINT64_MAX);

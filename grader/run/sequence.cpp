@@ -54,7 +54,7 @@ void Sequence::rebuild_state(TimeoutBudget& timeouts) {
     session_ = open_();
     for (auto earlier = survived_.begin(); earlier != survived_.end(); ++earlier) {
       const Attempt attempt = session_->replay(*earlier->first, *earlier->second);
-      if (!session_->is_sound()) {  // It behaves differently this time.
+      if (!session_->is_sound()) {  // The step survived before, but lost its process this time.
         timeouts.count(attempt);
         failed_.insert_or_assign(earlier->second, attempt);
         survived_.erase(earlier);

@@ -23,18 +23,18 @@ class Sequence {
   Sequence(Gate& gate, std::function<std::unique_ptr<Session>()> open)
       : gate_(gate), open_(std::move(open)) {}
 
-  /// Gives the failure that keeps the step from running, if there is one.
+  /// Returns the failure that keeps the step from running, if there is one.
   using Obstacle = std::function<std::optional<Attempt>()>;
 
   Attempt run(const Case& where, const Step& step, TimeoutBudget& timeouts,
               const Obstacle& obstacle = {});
 
-  /// See Session::destroy_objects(). The examples say nothing of the order, so it fails only if
-  /// both do. No step may follow.
+  /// Calls Session::destroy_objects(). The examples do not fix an order of destruction, so this
+  /// fails only if both orders fail. No step may run afterwards.
   std::optional<Failure> destroy_objects(TimeoutBudget& timeouts);
 
-  /// The steps whose results cannot be used, and why. Those that fail when they are run again are
-  /// added here, and the caller may add others.
+  /// The steps whose results cannot be used, and why. The sequence adds steps that fail when they
+  /// are replayed, and the caller may add others.
   std::map<const Step*, Attempt>& failed() { return failed_; }
 
  private:
@@ -43,7 +43,7 @@ class Sequence {
   Gate& gate_;
   std::function<std::unique_ptr<Session>()> open_;
   std::unique_ptr<Session> session_;
-  std::vector<std::pair<const Case*, const Step*>> survived_;  ///< What makes up the state.
+  std::vector<std::pair<const Case*, const Step*>> survived_;  ///< Replayed to rebuild the state.
   std::map<const Step*, Attempt> failed_;
 };
 

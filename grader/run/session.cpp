@@ -41,7 +41,7 @@ Session::Result Session::run(const Case& where, const Step& step) {
 }
 
 void Session::reconsider_tie(const Case& where, const Step& step, Attempt& attempt) {
-  // Only a written step that holds its own input can be run again with no effect on others.
+  // Only a step that the teacher wrote, and that needs no other step, is safe to run again.
   if (attempt.verdict != Verdict::wrong_answer || attempt.stopped || !step.code || step.line == 0 ||
       !step.needs.empty() || step.want.find('.') == std::string::npos) {
     return;

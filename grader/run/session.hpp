@@ -11,7 +11,7 @@ class Session {
  public:
   struct Result {
     Attempt attempt;
-    bool is_doubtful = false;  ///< A busy machine could be why it was stopped.
+    bool is_doubtful = false;  ///< A busy machine could be why the step was stopped.
   };
 
   explicit Session(const RunEnvironment& run_environment);
@@ -19,19 +19,19 @@ class Session {
   Session& operator=(const Session&) = delete;
   virtual ~Session() = default;
 
-  /// Runs a step and compares what it prints. It is only killed at one and a half times the
-  /// limit, of CPU time or of waiting, to tell a near miss from a hang.
+  /// Runs a step and compares its output. The process is killed only at 1.5 times the limit on CPU
+  /// time or on waiting, so that a slightly slow step can be told from a hang.
   Result run(const Case& where, const Step& step);
 
-  /// The same for a step that has kept the limit once already, so a near miss is no failure.
+  /// Like run(), for a step that already met the time limit once. Running slightly over is allowed.
   virtual Attempt replay(const Case& where, const Step& step) = 0;
 
   enum class Order { newest_first, oldest_first };
 
-  /// Ends the lives of the steps' objects, and gives the failure that this comes to, if any.
+  /// Destroys the objects that the steps created. Returns the failure that this causes, if any.
   virtual std::optional<Failure> destroy_objects(Order /*order*/) { return std::nullopt; }
 
-  /// False once a process has been lost, and the objects in it.
+  /// Returns false once a process has been lost, along with the objects in it.
   bool is_sound() const { return is_sound_; }
 
  protected:
@@ -47,7 +47,7 @@ class Session {
   void note_float() { uses_float_ = true; }
 
  private:
-  /// Of the process that has used most CPU time in the last step.
+  /// The usage of the process that used the most CPU time in the last step.
   virtual sandbox::Usage turn_usage() = 0;
 
   /// Adds what a person needs in order to understand a failure.
@@ -55,7 +55,7 @@ class Session {
 
   virtual Expectation expectation(const Case& where, const Step& step) const = 0;
 
-  /// Gives a second look to an answer that is wrong only in a last digit: see ties.hpp.
+  /// Checks whether an answer that is wrong only in a last digit is a rounding tie: see ties.hpp.
   void reconsider_tie(const Case& where, const Step& step, Attempt& attempt);
 
   const RunEnvironment& run_environment_;

@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-/// Nothing for what holds an object or an iterator, which only live in a process.
+/// The value as JSON. Nothing if it holds an object or an iterator, which exist only in a process.
 std::optional<nlohmann::json> plain(const steps::Value& value) {
   try {
     return steps::to_json(value);
@@ -17,7 +17,7 @@ std::optional<nlohmann::json> plain(const steps::Value& value) {
   }
 }
 
-/// The spelling alone would tell sets apart by their order, and equality a nan from itself.
+/// Tries both JSON and equality: equal sets may differ in JSON, and a NaN never equals itself.
 bool same_data(const steps::Value& recorded, const steps::Value& given) {
   const auto spelling = plain(given);
   return spelling && (spelling == plain(recorded) || steps::equal(recorded, given));
@@ -104,7 +104,7 @@ std::optional<Answer> StandIns::find(const std::string& function, const steps::V
 
 void StandIns::record(const Declaration& function, const steps::Values& arguments,
                       const Answer& answer) {
-  // A call that gives nothing back can only be there for what it does to the program's globals.
+  // A call that gives nothing back exists for its effect on globals, so it must really be made.
   const bool gives_nothing = answer.result.is<steps::None>() && answer.changed.empty() &&
                              answer.printed.empty() &&
                              std::ranges::none_of(function.parameters, &Parameter::inout);

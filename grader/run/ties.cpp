@@ -12,7 +12,7 @@ namespace {
 
 using steps::decimals_in;
 
-/// As 5.0 and 2.25 are, and 0.1 is not.
+/// Whether a decimal is a multiple of 1/1024, and so exact in binary: 5.0 and 2.25 are, 0.1 is not.
 bool is_held_exactly(std::string_view decimal) {
   const double scaled = steps::read_float(decimal).value_or(0) * 1024;
   return scaled == std::trunc(scaled);
@@ -30,13 +30,13 @@ std::size_t most_places(const std::vector<std::string_view>& decimals) {
 
 std::vector<std::string> perturbed_copies(std::string_view input, bool uses_float) {
   auto decimals = decimals_in(input);
-  // Moving a 5.0 would also mend code that has > for >=.
+  // Leave exact numbers alone if possible: moving a 5.0 would hide the mistake of > for >=.
   if (!std::ranges::all_of(decimals, is_held_exactly)) {
     std::erase_if(decimals, is_held_exactly);
   }
   const double share = uses_float ? 3e-7 : 1e-12;
   std::vector<std::string> copies;
-  // Moving every number the same way would leave a ratio where it is.
+  // Also alternate the directions, since moving every number the same way leaves a ratio unchanged.
   for (auto [sign, turn] : {std::pair(1, 1), {-1, 1}, {1, -1}, {-1, -1}}) {
     std::string copy;
     const char* from = input.data();

@@ -4,13 +4,13 @@
 #include <string_view>
 #include <vector>
 
-// A mean of 3.275 is printed as 3.27 or as 3.28, by the order in which it was added up. Code that
-// truncates prints 3.27 too. Only the first changes its answer if its input moves very slightly.
+// A mean of 3.275 prints as 3.27 or 3.28, depending on the order of the additions. Wrong code that
+// truncates also prints 3.27. Only the right code changes its answer when the input moves slightly.
 
 namespace grader {
 
-/// Copies of a text, each with its decimals moved up or down by little more than rounding error.
-/// None if it has no decimals.
+/// Returns copies of `input` with each decimal number moved up or down by little more than rounding
+/// error. Returns no copies if it has no decimal numbers.
 std::vector<std::string> perturbed_copies(std::string_view input, bool uses_float);
 
 /// Whether a tie can come from the order of operations. If not, the exercise may be about that very

@@ -37,14 +37,14 @@ Tools::Tools(const Assignment& assignment, RunOptions options)
   }
 }
 
-/// A tool may use those that were made before it.
+/// Destroys the newest tool first, because a tool may use those that were made before it.
 Tools::~Tools() {
   while (!tools_.empty()) {
     tools_.pop_back();
   }
 }
 
-/// Landlock can only allow, so nothing beneath an allowed folder can be kept from a program.
+/// Landlock has no deny rules, so nothing inside an allowed folder can be hidden from a program.
 void Tools::refuse_exposed(const std::vector<fs::path>& readable) const {
   for (const auto& secret : options_.secrets) {
     for (const auto& folder : readable) {

@@ -17,21 +17,21 @@ namespace grader {
 /// Usable from any thread.
 class Tools {
  public:
-  /// Throws InputError if a secret lies where programs may read.
+  /// Throws InputError if a secret path lies inside a folder that students' programs may read.
   Tools(const Assignment& assignment, RunOptions options);
   Tools(const Tools&) = delete;
   Tools& operator=(const Tools&) = delete;
   ~Tools();
 
-  /// The one tool of that class, whose constructor takes this object. It is made when it is first
-  /// needed, since a class that hands in one language has no need of another's tools.
+  /// Returns the single instance of `Tool`, whose constructor takes this object. It is created on
+  /// first use, so that students who all use one language do not need another language's tools.
   template <class Tool>
   const Tool& get() {
     return *static_cast<const Tool*>(
         find(typeid(Tool), [this] { return std::make_shared<const Tool>(*this); }));
   }
 
-  /// For a tool that lets programs read those folders. Throws InputError if a secret lies there.
+  /// Throws InputError if a secret path lies in `readable`, the folders a tool lets programs read.
   void refuse_exposed(const std::vector<std::filesystem::path>& readable) const;
 
   const Assignment& assignment() const { return assignment_; }
