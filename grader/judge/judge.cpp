@@ -15,7 +15,7 @@
 namespace grader {
 namespace {
 
-/// An empty file beside one with work in it is no second version.
+/// The versions of an exercise that were handed in. Empty files are ignored if another has content.
 std::vector<SubmittedFile> versions_of(const Submission& submission, const Exercise& exercise,
                                        const Assignment& assignment) {
   if (!submission.includes(exercise.name)) {
@@ -115,7 +115,7 @@ std::optional<bool> Judge::reference_returns(const Part& part, const Step& check
         }
       }
     } catch (const Fault&) {
-      // Its language need not be installed where a class that uses another is graded.
+      // The reference's language need not be installed if the students use another one.
     }
   }
   const auto found = known->second.find(&check);

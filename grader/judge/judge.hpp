@@ -21,19 +21,19 @@ class Prober;
 }  // namespace probing
 
 /// Builds submissions and runs an assignment's cases against them. `check`, `grade` and `verify`
-/// are all this one engine. Usable from any thread.
+/// all use this class. Usable from any thread.
 class Judge {
  public:
   using Options = RunOptions;
 
-  /// Throws InputError if a secret lies where the sandbox lets programs read.
+  /// Throws InputError if a secret path lies inside a folder that students' programs may read.
   Judge(const Assignment& assignment, Options options);
   Judge(const Judge&) = delete;
   Judge& operator=(const Judge&) = delete;
   ~Judge();
 
-  /// Finds the compiler, interpreter and libraries that a submission needs, and throws Fault if one
-  /// is missing. Otherwise judging it does. Gives their versions, as one text.
+  /// Finds the compiler, interpreter and libraries that a submission needs, and returns their
+  /// versions as one text. Throws Fault if one is missing, as judging the submission would later.
   std::string require_tools(const Submission& submission);
 
   /// One way of building and running code.
@@ -45,19 +45,19 @@ class Judge {
     auto operator<=>(const Route&) const = default;
   };
 
-  /// Those that require_tools() has met so far.
+  /// The routes of all the submissions that were passed to require_tools() so far.
   std::set<Route> routes() const;
 
   Tools& tools() { return tools_; }
 
   using PartNames = std::set<std::string>;
 
-  /// Whatever the student's code does is an outcome. Throws Fault for what is not their doing.
-  /// Unless `only` is empty, the other parts are left out.
+  /// Whatever the student's code does is an outcome. Throws Fault for any other problem. If `only`
+  /// is not empty, only those parts are run.
   SubmissionOutcomes judge(const Submission& submission, const PartNames& only = {});
 
-  /// The same, once for each language that some exercise is handed in as. With `recordings`, it is
-  /// for the reference, and adds what that answers where one part calls another.
+  /// Like judge(), but once for each language in which an exercise was submitted. Pass `recordings`
+  /// with the reference, to record its answers to the calls that one part makes to another.
   std::vector<SubmissionOutcomes> judge_each(const Submission& submission,
                                              const PartNames& only = {},
                                              Recordings* recordings = nullptr);
@@ -66,12 +66,12 @@ class Judge {
   /// the reference differ. There must be a reference.
   std::optional<Counterexample> distinguish(const Submission& submission, const Part& part);
 
-  /// Only builds.
+  /// Builds one exercise without running it.
   std::shared_ptr<const Artifact> build(const SubmittedContent& submitted_files,
                                         const Exercise& exercise);
 
  private:
-  /// judge_each(), before what was printed is judged.
+  /// Does the work of judge_each(), except for judge_printing().
   std::vector<SubmissionOutcomes> run_each(const Submission& submission, const PartNames& only,
                                            Recordings* recordings);
   std::optional<bool> reference_returns(const Part& part, const Step& check);

@@ -6,8 +6,8 @@
 
 namespace grader {
 
-/// One student's outcomes, from those of each language that they handed an exercise in. A part that
-/// fares the same in all of them needs no guess as to which was meant. Any other is left pending.
+/// Merges the outcomes of a student who handed in an exercise in several languages. A part with the
+/// same results in every language keeps them. Any other part is left pending for the teacher.
 SubmissionOutcomes reconcile(std::vector<SubmissionOutcomes> versions);
 
 }  // namespace grader

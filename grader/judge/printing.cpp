@@ -16,7 +16,7 @@ void judge_printed_answers(PartOutcomes& part, Language language, const Assignme
     }
     const Showing showing = showing_of(check, exercise);
     if (showing.is_void() &&
-        !language->runs_doctests) {  // C++ is told to print a result that has no type there.
+        !language->runs_doctests) {  // C++ is told to print a result that has no C++ type.
       continue;
     }
     const auto by_reference = reference_returns(*part.part, check);
@@ -31,7 +31,7 @@ void judge_printed_answers(PartOutcomes& part, Language language, const Assignme
   }
 }
 
-/// Code that answers by printing has no debugging lines: where it should be silent, it is wrong.
+/// Fails checks that expect no output but got some: code that prints its answers is not debugging.
 void judge_broken_silence(PartOutcomes& part) {
   for (Outcome& outcome : part.checks) {
     if (outcome.verdict() == Verdict::passed && outcome.check->want.empty() &&

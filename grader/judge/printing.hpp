@@ -7,12 +7,13 @@
 
 namespace grader {
 
-/// Whether the reference returns what a check shows, or nothing if it does not pass that check.
+/// Whether the reference returns a check's answer, rather than printing it. Nothing if the
+/// reference does not pass that check.
 using ReferenceReturns = std::function<std::optional<bool>(const Part&, const Step&)>;
 
-/// Fails the checks that were passed by printing what should have been returned, and notes the
-/// parts whose debugging lines were ignored. It asks about the reference only where the answer
-/// matters.
+/// Fails the checks that passed by printing what should have been returned, and notes the parts
+/// whose debugging lines were ignored. Calls `reference_returns` only when its answer matters,
+/// since that runs the reference.
 void judge_printing(SubmissionOutcomes& outcomes, const Assignment& assignment,
                     const ReferenceReturns& reference_returns);
 

@@ -11,7 +11,7 @@
 namespace grader {
 namespace {
 
-/// The steps with stand-ins that bear on a check which passed before and does not after.
+/// Collects the steps with stand-ins that a check needs, if it passed `before` but not `after`.
 void add_harmful_steps(const SubmissionOutcomes& before, const SubmissionOutcomes& after,
                        std::set<const Step*>& harmful) {
   for (std::size_t part = 0; part < before.parts.size(); ++part) {
@@ -32,8 +32,8 @@ void add_harmful_steps(const SubmissionOutcomes& before, const SubmissionOutcome
   }
 }
 
-/// Marks one public check of each function that only the reference shows to return, for where the
-/// reference is not at hand, as in the students' pack.
+/// Where only the reference shows that a function returns its answer, marks one of its public
+/// checks as returning. The mark is used where the reference is absent, as in the students' pack.
 void mark_returning(Assignment& assignment, const std::vector<SubmissionOutcomes>& reference) {
   std::set<const Step*> returned;
   std::set<const Step*> printed;
@@ -53,7 +53,7 @@ void mark_returning(Assignment& assignment, const std::vector<SubmissionOutcomes
       }
       const Showing showing =
           showing_of(step, *assignment.find_exercise(assignment.find_part(step.part)->exercise));
-      // A result that has no type in C++ is declared as none, and each of its checks needs the
+      // A result that has no C++ type is declared as none. Every check of such a function needs the
       // mark.
       if (!showing.calls.empty() &&
           (showing.is_void() || (!step.hidden && settled.insert(showing.calls[0]).second)) &&
@@ -92,7 +92,7 @@ SubmissionOutcomes record_stand_ins(Assignment& assignment, const Judge::Options
   judge.judge_each(reference, {}, &recordings);
   for_each_step([&](Step& step) { step.stand_ins = recordings[&step]; });
 
-  // Functions that share global state cannot be answered apart from each other.
+  // Stand-ins break functions that share global state. Remove those that make the reference fail.
   for (bool settled =
            std::ranges::all_of(recordings, [](const auto& each) { return each.second.empty(); });
        !settled;) {

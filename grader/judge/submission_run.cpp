@@ -29,7 +29,7 @@ ExerciseOutcome summary_of(const SubmittedFile& submitted_file, const Artifact& 
   return summary;
 }
 
-/// For what is neither a source nor an executable.
+/// The failure for a submitted file that is neither a source nor an executable.
 Failure nothing_to_run(const SubmittedFile& submitted_file, const Exercise& exercise) {
   if (const auto* undecided = std::get_if<submitted::Undecided>(&submitted_file.content)) {
     return {Verdict::pending, undecided->why};

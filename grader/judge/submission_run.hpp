@@ -10,12 +10,12 @@ class SubmissionRun {
  public:
   SubmissionRun(Tools& tools, std::string id) : tools_(tools), outcomes_{.id = std::move(id)} {}
 
-  /// Builds it. An exercise that is not `listed` is left out of the outcomes.
+  /// Builds the file. An exercise that is not `listed` is left out of the outcomes.
   void add(const Exercise& exercise, const SubmittedFile& submitted_file, bool listed);
 
   const Artifacts& artifacts() const { return artifacts_; }
 
-  /// Runs the parts, each by the kind of check that takes its exercise. Only once.
+  /// Runs each part with the kind of check that takes its exercise. Call this only once.
   SubmissionOutcomes run(const std::vector<const Part*>& parts, Recordings* recordings);
 
  private:

@@ -11,7 +11,7 @@ namespace {
 
 using Role = inputs::Line::Role;
 
-/// Under what a session keeps of an answer, so that none that is used has been cut short.
+/// Less than a session keeps of an answer, so that no truncated answer is ever used.
 constexpr std::size_t max_answer_bytes = 7000;
 
 std::string as_expected_output(std::string_view printed) {
@@ -22,7 +22,7 @@ std::string as_expected_output(std::string_view printed) {
   return want;
 }
 
-/// repr() escapes a stray byte as half of a surrogate pair.
+/// Detects invalid UTF-8, also where repr() has escaped a stray byte as half of a surrogate pair.
 bool is_text(const std::string& answer) {
   return is_utf8(answer) && answer.find("\\udc") == std::string::npos;
 }
@@ -45,8 +45,8 @@ std::set<std::string> exceptions_of(const std::string& callee, const inputs::Spa
   return found;
 }
 
-/// Makes the line expect one of those, if the reference raises it. A message that no example shows
-/// is not asked of students.
+/// If the reference raises one of exceptions_of(), makes the line expect it and returns true. The
+/// exception's message is required only if a written example shows that message.
 bool expect_exception(inputs::Line& line, const inputs::Space& space, SolutionRunner& reference) {
   const auto shown = exceptions_of(line.callee, space);
   Step step = line.step;
@@ -114,7 +114,7 @@ GeneratedCase generate_case(const inputs::Sample& input, const inputs::Space& sp
 
 std::optional<Mismatch> run_case(const GeneratedCase& generated, SolutionRunner& solution) {
   for (std::size_t i = 0; i < generated.lines.size(); ++i) {
-    Step check = generated.lines[i].step;  // To be judged as the part's own checks are.
+    Step check = generated.lines[i].step;  // A copy, so it can be judged as a check of the part.
     check.part = solution.part().name;
     check.is_check = true;
     if (Attempt attempt = solution.run(check); attempt.verdict != Verdict::passed) {

@@ -7,7 +7,7 @@
 
 namespace grader::probing {
 
-/// What a doctest has below the step: its output, or a traceback.
+/// The text that a doctest would have below the step: its output, or a traceback.
 std::string expected_text(const Step& step);
 
 /// The line of a script at which a solution went wrong.
@@ -15,7 +15,7 @@ struct Mismatch {
   std::size_t line;
   Attempt attempt;
 
-  /// Whether it took too long or too much, which makes another try dear.
+  /// Whether the solution exceeded a limit, which makes further tries expensive.
   bool is_overrun() const;
 };
 
@@ -26,22 +26,22 @@ struct GeneratedCase {
     forbidden,  ///< A guard does not hold.
     failed,     ///< The reference was stopped, or broke a property.
     unfit,      ///< An answer is too long, or is not text.
-    opaque      ///< An answer has an object in it, of which it shows nothing.
+    opaque      ///< An answer contains an object whose printed form hides its contents.
   };
   Status status = Status::ready;
-  inputs::Script lines;              ///< Once it is ready, without the guards.
-  std::optional<Mismatch> mismatch;  ///< Unless it is ready.
+  inputs::Script lines;              ///< The guards are removed once the status is `ready`.
+  std::optional<Mismatch> mismatch;  ///< Set unless the status is `ready`.
 };
 
-/// Where the reference raises what a written example of that function expects, that is the answer,
-/// and the script ends there.
+/// Runs the reference on an input to get the expected answers. If it raises an exception that a
+/// written example of that function expects, the script expects it too and ends there.
 GeneratedCase generate_case(const inputs::Sample& input, const inputs::Space& space,
                             SolutionRunner& reference);
 
 /// Runs a solution on a case that is ready.
 std::optional<Mismatch> run_case(const GeneratedCase& generated, SolutionRunner& solution);
 
-/// The lines that lead to a mismatch.
+/// Builds a counterexample from the lines that lead to the mismatch.
 Counterexample counterexample_of(const GeneratedCase& generated, const Mismatch& mismatch,
                                  const inputs::Space& space);
 

@@ -15,7 +15,7 @@ namespace {
 using inputs::Sample;
 
 constexpr std::size_t max_shrinking_tries = 150;
-constexpr std::size_t max_processes = 25;  ///< Each crash takes one.
+constexpr std::size_t max_processes = 25;  ///< Each crash costs a new process.
 constexpr std::size_t max_failed_checks = 6;
 constexpr std::size_t max_starting_tries = 30;
 constexpr std::size_t drawn_inputs = 400;
@@ -26,7 +26,7 @@ bool is_worth_shrinking(const Outcome& outcome) {
           outcome.verdict() == Verdict::runtime_error);
 }
 
-/// The simplest first.
+/// The inputs of the hidden checks that failed, simplest first.
 std::vector<Sample> failed_inputs(const PartOutcomes& outcomes, const inputs::Space& space) {
   std::vector<Sample> found;
   std::size_t checks = 0;
@@ -47,7 +47,7 @@ std::vector<Sample> failed_inputs(const PartOutcomes& outcomes, const inputs::Sp
 
 }  // namespace
 
-/// What is known of one part. Students with the same mistake ask the reference the same things.
+/// Caches one part's inputs and the reference's answers. Students with the same mistake reuse them.
 class Prober::PartProbes {
  public:
   PartProbes(const Assignment& assignment, const Part& part) : space(assignment, part) {}
@@ -82,8 +82,8 @@ class Prober::PartProbes {
     return cases_[key] = made;
   }
 
-  /// Whether the reference gives the same answers many times over in a new process. A random answer
-  /// to a small input is often the same twice.
+  /// Whether the reference repeats its answers many times over in a new process. Two runs would not
+  /// be enough, since a random answer to a small input is often the same twice.
   bool is_repeatable(const std::shared_ptr<const GeneratedCase>& generated,
                      SolutionRunner& reference) {
     constexpr int repeats = 20;
@@ -112,7 +112,7 @@ class Prober::PartProbes {
   std::set<std::shared_ptr<const GeneratedCase>> repeatable_;
 };
 
-/// One solution against the reference.
+/// One search for an input on which a solution and the reference differ.
 class Prober::Search {
  public:
   Search(PartProbes& notebook, const Artifacts& solution, const Artifacts& reference, Tools& tools)
@@ -149,7 +149,7 @@ class Prober::Search {
     return mismatch;
   }
 
-  /// In a new process, since earlier tries may have left something in a global variable.
+  /// Runs the input again in a new process, since earlier tries may have changed a global variable.
   std::optional<Counterexample> confirmed(const Sample& input) {
     const auto generated = notebook_.generated(input, version_, reference_);
     solution_.restart();
@@ -202,7 +202,7 @@ std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
     return std::nullopt;
   }
   try {
-    // The tools for the solution's own language are sure to be at hand.
+    // Prefer the reference in the solution's own language, whose tools are known to be installed.
     const Artifact& solution = *artifacts.at(part.exercise);
     const Artifacts* reference =
         reference_for(part, solution, solution.language.value_or(Language()));
@@ -212,7 +212,7 @@ std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
     PartProbes& notebook = notebook_of(part);
     Search search(notebook, artifacts, *reference, tools_);
     auto found = search.from(failed_inputs(outcomes, notebook.space));
-    if (!found && part.recipe) {  // Without one, a drawn input could be anything.
+    if (!found && part.recipe) {  // Without a recipe, a drawn input may not be a valid one.
       const std::span drawn = notebook.drawn();
       found = search.from(drawn.first(std::min(drawn.size(), max_starting_tries)));
     }

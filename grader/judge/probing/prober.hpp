@@ -18,12 +18,12 @@ class Prober {
   Prober& operator=(const Prober&) = delete;
   ~Prober();
 
-  /// Starts from the inputs of the hidden checks that failed. The marks are known by now, so a
-  /// fault only costs the counterexample: it never throws.
+  /// Shrinks the inputs of the hidden checks that failed. Never throws: the marks are already
+  /// known, so a fault only means that there is no counterexample.
   std::optional<Counterexample> shrink(const PartOutcomes& outcomes, const Artifacts& artifacts);
 
-  /// Starts from the first of many drawn inputs that tells the two apart. The reference is the one
-  /// in the first language, if there is one.
+  /// Shrinks the first of many drawn inputs on which the solution and the reference differ. Prefers
+  /// the reference's version in the first registered language.
   std::optional<Counterexample> distinguish(const Part& part, const Artifacts& artifacts);
 
  private:

@@ -27,7 +27,7 @@ std::optional<Artifacts> Reference::build(const Exercise& wanted, Language langu
   SubmissionRun submission_run(tools_, reference.id);
   for (const Exercise& exercise : assignment_.exercises) {
     if (&exercise != &wanted && !language->runs_doctests) {
-      continue;  // Only there may one exercise import another.
+      continue;  // Only in a language that runs doctests may one exercise import another.
     }
     for (const SubmittedFile& submitted_file : read_submitted(reference, exercise, assignment_)) {
       const auto* source = std::get_if<submitted::Source>(&submitted_file.content);

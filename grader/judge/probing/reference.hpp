@@ -15,10 +15,10 @@ class Reference {
  public:
   Reference(const Assignment& assignment, Tools& tools) : assignment_(assignment), tools_(tools) {}
 
-  /// Whether the assignment names a folder, and that is there.
+  /// Whether the assignment names a reference folder, and that folder exists.
   bool is_at_hand() const;
 
-  /// What it takes to run that exercise. Null if it has no version in that language.
+  /// The artifacts needed to run `exercise`. Null if the reference has no version in `language`.
   const Artifacts* artifacts(const Exercise& exercise, Language language);
 
  private:

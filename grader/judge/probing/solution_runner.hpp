@@ -8,11 +8,11 @@
 
 namespace grader::probing {
 
-/// A solution to one part, in any language, that is given one step after another. Its process
-/// starts with the first, and again after it is lost. Nothing that it does counts for a mark.
+/// Runs steps one after another on a solution to one part, in any language. The process starts at
+/// the first step, and starts again if it is lost. Nothing that runs here affects a mark.
 class SolutionRunner {
  public:
-  /// `run_environment` is that of `tools` unless one is given.
+  /// If `run_environment` is null, the environment of `tools` is used.
   SolutionRunner(const inputs::Space& space, const Artifacts& artifacts, Tools& tools,
                  const RunEnvironment* run_environment = nullptr);
   SolutionRunner(const SolutionRunner&) = delete;
@@ -25,11 +25,11 @@ class SolutionRunner {
   /// The next step gets a new process.
   void restart() { session_.reset(); }
 
-  /// How many it has had.
+  /// How many processes have been started.
   std::size_t processes() const { return processes_; }
 
  private:
-  /// Gives the import that failed, if one did.
+  /// Starts a session and runs the imports. Returns the attempt of the import that failed, if any.
   std::optional<Attempt> start();
 
   const inputs::Space& space_;
