@@ -25,7 +25,7 @@ fs::path cache_of(const Judge::Options& options) {
   return options.cache.empty() ? Cache::default_folder() : options.cache;
 }
 
-/// Landlock's rules do not hold on the file system by which WSL shows Windows's drives.
+/// A warning if a path is on a Windows drive under WSL, where Landlock's rules do not work.
 std::string windows_drive_among(const std::vector<fs::path>& paths) {
   for (const fs::path& path : paths) {
     if (struct statfs about{}; ::statfs(path.c_str(), &about) == 0 && about.f_type == V9FS_MAGIC) {
@@ -67,7 +67,7 @@ void grade(const SampleSolution& solution, Language language, const Assignment& 
 }
 
 void run_route(Judge::Route route, const InstalledTool& tool, const Judge::Options& options) {
-  // A copy, since the grader may be installed where students' scripts can read.
+  // Use a copy, since the grader may be installed in a folder that students' scripts can read.
   const TempDir folder;
   fs::copy(resource("selftest/assignment"), folder.path());
   const Assignment assignment = load_assignment(folder.path());
@@ -102,7 +102,7 @@ void require_passed(Judge& judge, const Judge::Options& options) {
   try {
     cache.emplace(cache_of(options));
   } catch (const InputError&) {
-    run(judge.routes(), judge, options);  // Python needs no cache.
+    run(judge.routes(), judge, options);  // The cache is unusable, but Python works without one.
     return;
   }
   utsname kernel{};

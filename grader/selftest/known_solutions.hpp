@@ -10,8 +10,8 @@ namespace grader::selftest {
 /// tools that `judge` has found. Throws Fault, naming the cause, unless every verdict is right.
 void run(const std::set<Judge::Route>& routes, Judge& judge, const Judge::Options& options);
 
-/// The same for the routes that `judge` has met, but for those that the cache knows to have passed
-/// on this machine. A failure is never remembered.
+/// Calls run() on the routes that `judge` has met, skipping those that the cache records as passed
+/// on this machine. A failure is never cached.
 void require_passed(Judge& judge, const Judge::Options& options);
 
 }  // namespace grader::selftest

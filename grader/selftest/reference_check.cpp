@@ -28,7 +28,7 @@ std::vector<SubmittedFile> versions_to_grade(std::vector<SubmittedFile> versions
   return versions;
 }
 
-/// It quotes no check, since the output of `grade` may be a log that students can read.
+/// Describes what a part lost. Quotes no check, since students may be able to read `grade`'s log.
 std::string shortfall_of(const PartOutcomes& part) {
   const Tally result = tally(part);
   if (part.part->manual || result.verdict == Verdict::passed ||
