@@ -50,7 +50,7 @@ class Planner {
     return "";
   }
 
-  /// Declaring it again would hide the base's, which is a hard mistake for a beginner to find.
+  /// Whether `base` has the member. Redeclaring it would hide that one, which confuses beginners.
   bool has_member(const std::string& base, const Declaration& member) const {
     if (!exercise_.signatures(base + "." + member.name).empty()) {
       return true;
@@ -78,7 +78,7 @@ class Planner {
            std::ranges::all_of(exercise_.signatures(name + ".__init__"), is_theirs);
   }
 
-  /// After its base, and the classes that its members name.
+  /// Adds a class, after adding its base and the classes that its members mention.
   void add_class(const std::string& name) {
     const bool is_students = std::ranges::any_of(exercise_.interface, [&](const Declaration& each) {
       return each.owner == name && !each.given;

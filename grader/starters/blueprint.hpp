@@ -16,8 +16,8 @@ struct Blueprint {
     std::string name;
     std::string base;  ///< From an `inherits` rule.
     bool inherits_constructors = false;
-    std::vector<Overloads> members;      ///< Its own: constructors, attributes and then methods.
-    std::vector<std::string> inherited;  ///< The members that the checks use and its base has.
+    std::vector<Overloads> members;      ///< Not inherited: constructors, attributes, then methods.
+    std::vector<std::string> inherited;  ///< Members that the checks use and the base class has.
   };
 
   std::vector<Class> classes;

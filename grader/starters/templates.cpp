@@ -18,8 +18,8 @@ bool is_lone_tag(std::string_view line) {
   return opens && line.find(line.starts_with('{') ? "}}" : "%>") == line.size() - 2;
 }
 
-/// The library leaves a blank line for each section that it skips, which matters in code. So it is
-/// shown no line ends at all.
+/// Replaces line ends with a placeholder. Otherwise the mustache library would leave a blank line
+/// in the generated code for each section that it skips.
 std::string on_one_line(std::string_view layout) {
   std::string text;
   for (const auto line : lines_of(layout)) {

@@ -7,10 +7,10 @@ namespace grader::starters {
 
 namespace mustache = kainjow::mustache;
 
-/// Fills a template, named by its path among the resources. None is HTML, so nothing is escaped.
+/// Fills the template at resource path `name`. No template is HTML, so nothing is escaped.
 std::string fill(const std::string& name, const mustache::object& fields);
 
-/// A sentence as comment lines of at most 80 columns, each after `opening`.
+/// Wraps a sentence into comment lines of at most 80 columns, each starting with `opening`.
 std::string as_comment(const std::string& sentence, const std::string& opening);
 
 }  // namespace grader::starters
