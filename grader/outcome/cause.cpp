@@ -9,7 +9,7 @@ namespace grader {
 Cause cause_of(const Message& message) {
   using enum Cause;
   using Row = std::pair<std::string_view, Cause>;
-  // The first row that fits counts. A key that ends in a dot stands for all that start with it.
+  // The first matching row is used. A key that ends in a dot matches every key with that prefix.
   static constexpr auto rows = std::to_array<Row>({
       {"missing.", unusable_file},
       {"compile.", unusable_file},

@@ -6,13 +6,13 @@
 
 namespace grader {
 
-/// Why a check failed or a file is in doubt, where some decision depends on that. Several sentences
-/// can tell of one cause.
+/// Why a check failed or a file is in doubt. Only the causes that some decision depends on are
+/// listed, and several messages can share one cause.
 enum class Cause {
   other,
 
   // The student's file fails whatever the call is.
-  unusable_file,  ///< It lacks a definition, does not compile, or is in the wrong language.
+  unusable_file,  ///< The file lacks a definition, does not compile, or is in the wrong language.
   failed_import,
   wrong_signature,
 
@@ -22,7 +22,7 @@ enum class Cause {
 
   aborted,
   bad_access,
-  bad_index,  ///< Or an empty container. The library's own assertion caught it.
+  bad_index,  ///< A bad index or an empty container, caught by the library's own assertion.
   division,
   exception,
   signal,
@@ -30,23 +30,23 @@ enum class Cause {
   trap,
 
   failed_example,  ///< The error is in the example's own line, and not in the student's file.
-  untested_tie,  ///< A last digit is wrong, and no other input could show whether that is rounding.
+  untested_tie,  ///< A last digit is wrong, and no other input could show if rounding is the cause.
 
-  // What running a crash again can find.
+  // Causes that are found by running a crashed step again.
   index_unknown,
   large_frame,
   thrown,
   uninitialised,
 
-  // What intake can say of the files. These come last: see is_from_intake().
+  // Causes that intake finds in the submitted files. These must come last: see is_from_intake().
   chosen_file,  ///< The teacher said which file to grade, or that there is none.
   misnamed_file,
   unknown_group,
   other_doubt
 };
 
-/// Results store a failure as its message, so that old ones can be read in any language. This is
-/// the only function that reads a meaning into a message's key.
+/// Returns the cause that a message reports. Results store a failure as its message, so that old
+/// results can be read in any language. No other function may interpret a message's key.
 Cause cause_of(const Message& message);
 
 bool is_from_intake(Cause cause);

@@ -17,8 +17,8 @@ std::set<std::string> failed_groups(const std::vector<Outcome>& checks) {
   return groups;
 }
 
-/// The weighted share of the checks that passed. A group passes only as a whole. The checks that an
-/// empty body passes count only beside one that it fails, if the part has any.
+/// The weighted share of the checks that passed. A group passes only as a whole. If the part has
+/// checks that an empty function body fails, the share is 0 unless one of those earns its weight.
 Fraction share_passed(const std::vector<Outcome>& checks) {
   const auto failed = failed_groups(checks);
   std::int64_t passed = 0;

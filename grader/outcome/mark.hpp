@@ -10,14 +10,14 @@
 
 namespace grader {
 
-/// What a part's outcomes come to, whatever it is worth. Results keep this, so that changing points
-/// or adding an override never runs a student's code again.
+/// A summary of a part's outcomes, independent of how many points the part is worth. Results store
+/// it, so that changing points or adding an override never runs a student's code again.
 struct Tally {
-  Fraction share;                     ///< Of the part's points, from 0 to 1.
-  Verdict verdict = Verdict::passed;  ///< That of its first failure.
+  Fraction share;                     ///< The share of the part's points earned, from 0 to 1.
+  Verdict verdict = Verdict::passed;  ///< The verdict of the part's first failure.
   std::size_t passed = 0;
   std::size_t checks = 0;
-  std::optional<Message> question;  ///< What the teacher has to decide, if the share hangs on it.
+  std::optional<Message> question;  ///< What the teacher must decide, if it affects the share.
 
   bool operator==(const Tally&) const = default;
 };
@@ -31,7 +31,7 @@ struct PartMark {
   std::string name;
   std::optional<Points> score;  ///< Absent while the teacher has something to decide.
   Points max;
-  Verdict verdict = Verdict::passed;  ///< That of its first failure.
+  Verdict verdict = Verdict::passed;  ///< The verdict of the part's first failure.
   std::size_t passed = 0;
   std::size_t checks = 0;
   std::optional<Message> reason;  ///< Why there is no score.
@@ -49,7 +49,7 @@ struct Mark {
 
 std::string name_of(Mark::Status status);
 
-/// How many checks passed and earn nothing, because another of their group failed.
+/// Counts the checks that passed but earn nothing, because another check in their group failed.
 std::size_t passed_in_vain(const std::vector<Outcome>& checks);
 
 /// Turns outcomes into marks.

@@ -11,7 +11,8 @@
 #include "grader/outcome/cause.hpp"
 #include "grader/util/message.hpp"
 
-// What happened, with no points in it. These point into the Assignment, which must outlive them.
+// What happened when the checks ran, before points are given. These types point into the
+// Assignment, which must outlive them.
 
 namespace grader {
 
@@ -28,13 +29,13 @@ enum class Verdict {
   pending
 };
 
-/// As results.json spells it.
+/// The verdict's name in results.json.
 std::string name_of(Verdict verdict);
 
-/// Whether it is the verdict of passing a limit of time, memory or output.
+/// Whether the verdict means that a time, memory or output limit was exceeded.
 bool is_overrun(Verdict verdict);
 
-/// A student's failure. The judge throws it to end a step, and catches it there.
+/// A failure of a student's code. The judge throws it to end a step, and catches it for that step.
 struct Failure {
   Verdict verdict;
   Message message;
@@ -44,10 +45,10 @@ struct Failure {
 struct Attempt {
   const Step* step = nullptr;
   Verdict verdict = Verdict::passed;
-  std::string got;    ///< What it printed, cut short if very long. Any bytes.
-  std::string shown;  ///< Of that, the values that it displayed, as against what the code printed.
+  std::string got;    ///< The step's output, cut short if very long. May hold any bytes.
+  std::string shown;  ///< The displayed values in `got`, without what the code printed.
 
-  /// The two sides, if the step shows a comparison.
+  /// The two sides of the comparison, if the step displays one.
   struct Sides {
     std::string left;
     std::string op;
@@ -55,17 +56,17 @@ struct Attempt {
   };
   std::optional<Sides> sides;
 
-  std::optional<Message> stopped;  ///< Why it did not run to its end.
+  std::optional<Message> stopped;  ///< Why the step did not run to its end.
   std::string standard_error;
   bool read_input = false;
-  std::vector<Message> hints;  ///< What the evidence says for certain of the cause. Never a mark.
+  std::vector<Message> hints;  ///< Causes that the evidence proves. They never affect a mark.
 
-  std::optional<Message> sanitizer_finding;  ///< Of a step that ran in a strict build.
+  std::optional<Message> sanitizer_finding;  ///< Set only if the step ran in a strict build.
 
-  // Of a whole program's trial, whose files may be too large to show.
-  std::string input;              ///< Its start.
-  std::string expected;           ///< The answer around the first difference, as `got` is.
-  std::optional<Message> remark;  ///< Where that is, or what the validator said.
+  // Only for a test of a whole program, whose files may be too large to show in full.
+  std::string input;              ///< The start of the input.
+  std::string expected;           ///< The answer, cut like `got` around the first difference.
+  std::optional<Message> remark;  ///< Where that difference is, or what the validator said.
 
   Cause cause() const { return cause_of(stopped); }
 
@@ -79,7 +80,7 @@ struct Attempt {
 struct Outcome {
   const Case* where;
   const Step* check;
-  Attempt attempt;  ///< Of the check itself, or of the failed step whose result it needs.
+  Attempt attempt;  ///< The check's own attempt, or that of a failed step whose result it needs.
 
   Verdict verdict() const { return attempt.verdict; }
 };
@@ -89,7 +90,7 @@ struct Finding {
   const Rule* rule;
   Verdict verdict;
   Message message;
-  std::size_t checks_before;  ///< How many of the part's outcomes came before its evidence.
+  std::size_t checks_before;  ///< How many of the part's checks ran before the evidence was seen.
 };
 
 /// A small input on which a submission and the reference differ, as doctest examples.
@@ -100,33 +101,33 @@ struct Counterexample {
   };
   std::vector<Example> examples;  ///< Never empty. The last is the one that fails.
   std::string got;
-  std::optional<Message> stopped;    ///< Why that one did not run to its end.
+  std::optional<Message> stopped;    ///< Why the last example did not run to its end.
   std::vector<std::string> imports;  ///< What a doctest needs before the examples.
   bool may_be_forbidden = false;     ///< The teacher has not said which inputs the part must take.
 };
 
-/// Where what a part's code printed bore on a step that passed.
+/// The steps that passed although, or because, the part's code printed something.
 struct Printing {
-  std::set<const Step*> as_answer;  ///< All of the expected output was printed, and none returned.
-  std::set<const Step*> ignored;    ///< It passed once that was left out.
+  std::set<const Step*> as_answer;  ///< The code printed all the expected output, returning none.
+  std::set<const Step*> ignored;    ///< The step passed once the code's printing was left out.
 };
 
 struct PartOutcomes {
   const Part* part;
   std::vector<Outcome> checks;
   std::vector<Finding> findings;
-  std::optional<Counterexample> smallest;  ///< Shrunk from a failed hidden check. Never a mark.
+  std::optional<Counterexample> smallest;  ///< Shrunk from a failed hidden check. Affects no mark.
   Printing printing;
-  bool hit_limit = false;  ///< Some step of a compiled program did, perhaps one that is no check.
+  bool hit_limit = false;  ///< A step of a compiled program hit a limit. It need not be a check.
 };
 
 struct ExerciseOutcome {
   const Exercise* exercise;
-  std::string file;  ///< The name of what was graded. Empty if there was nothing.
+  std::string file;  ///< The name of the graded file. Empty if there was none.
   std::string sha256;
   std::optional<Language> language;
   std::vector<SourceFile> sources;
-  std::vector<Message> rescues;  ///< What it took to find or to read the file.
+  std::vector<Message> rescues;  ///< The workarounds that were needed to find or read the file.
   std::vector<Message> notes;
   std::optional<Message> doubt;  ///< Set if the file is missing and another may have been meant.
 };
@@ -137,7 +138,7 @@ struct SubmissionOutcomes {
   std::string interpreter;  ///< Empty if no Python was run.
   std::vector<ExerciseOutcome> exercises;
   std::vector<PartOutcomes> parts;
-  std::vector<Outcome> failed_examples;  ///< In Python: those that are no checks, and earn nothing.
+  std::vector<Outcome> failed_examples;  ///< Failed Python examples that are not checks.
 
   PartOutcomes& of(const Part& part);
 };

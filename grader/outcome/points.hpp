@@ -13,14 +13,14 @@ struct Decimal;
 struct Points {
   std::int64_t hundredths = 0;
 
-  /// With no needless zeros: 3, 1.5, 0.33.
+  /// Formats the number without trailing zeros: 3, 1.5, 0.33.
   std::string text() const;
 
   auto operator<=>(const Points&) const = default;
 };
 
-/// A rational number of any size, so that sums are exact. It is held as its own text, which is how
-/// it is stored, and which keeps the arithmetic's heavy header out of this one.
+/// A rational number of any size, so that sums are exact. It is held as text, because results store
+/// it as text and because this header then does not need Boost's slow multiprecision header.
 class Fraction {
  public:
   Fraction() = default;
@@ -34,7 +34,7 @@ class Fraction {
   /// In lowest terms: 2, 7/3.
   const std::string& text() const { return text_; }
 
-  /// Half up. For a maximum; what is earned goes through rounded().
+  /// Rounds half up. Use this for a maximum, and rounded() for points that were earned.
   Points nearest() const;
 
   Fraction operator+(const Fraction& other) const;
@@ -50,7 +50,7 @@ class Fraction {
   std::string text_ = "0";
 };
 
-/// Half up, to two decimals, and never up to full marks.
+/// Rounds half up to two decimals, but never rounds up to full marks.
 Points rounded(const Fraction& earned, const Fraction& max);
 
 }  // namespace grader
