@@ -40,14 +40,14 @@ ArchiveReader::Utf8Locale::~Utf8Locale() {
 
 ArchiveReader::ArchiveReader(const std::filesystem::path& file)
     : archive_(archive_read_new(), archive_read_free) {
-  // libarchive would wait on a pipe, and would quote the path if it could not open it.
+  // Check first: libarchive would block on a pipe, and would put the path in its error message.
   if (::access(file.c_str(), R_OK) != 0) {
     throw Refusal("cannot read: " + std::generic_category().message(errno));
   }
   if (!std::filesystem::is_regular_file(file)) {
     throw Refusal("not a regular file");
   }
-  // A zip is read by the directory at its end, so that one cut short cannot pass for a whole one.
+  // The seekable zip reader needs the directory at the end of the file, so it rejects a cut zip.
   for (const auto support : {archive_read_support_format_zip_seekable,
                              archive_read_support_format_tar, archive_read_support_format_7zip,
                              archive_read_support_format_rar, archive_read_support_format_rar5,

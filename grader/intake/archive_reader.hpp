@@ -11,30 +11,30 @@ struct archive;
 
 namespace grader::intake {
 
-/// Goes through a zip, tar, 7z or rar once, whatever the locale. Anything wrong with it is a
-/// Refusal.
+/// Reads a zip, tar, 7z or rar archive in one pass, with the same result in any locale. Throws
+/// Refusal for anything wrong with the archive.
 class ArchiveReader {
  public:
   struct Header {
     enum class Kind { file, folder, link, hard_link };
     Kind kind = Kind::file;
-    std::string name;      ///< In composed UTF-8, with forward slashes. It may lead anywhere.
-    std::string target;    ///< Of a link, in the same form.
-    std::size_t size = 0;  ///< As claimed.
+    std::string name;      ///< Composed UTF-8 with forward slashes. May point outside the archive.
+    std::string target;    ///< A link's target, in the same form as `name`.
+    std::size_t size = 0;  ///< The size that the archive claims, which may be false.
   };
 
   explicit ArchiveReader(const std::filesystem::path& file);
 
   std::optional<Header> next();
 
-  /// The current entry's bytes. It stops soon after it has more than `max_bytes`.
+  /// Returns the current entry's bytes. Stops reading soon after passing `max_bytes`.
   std::string read(std::size_t max_bytes);
 
   /// Whether an entry can be passed over without unpacking it.
   bool skips_freely() const;
 
  private:
-  /// libarchive gives names in the thread's locale, and drops those that it cannot spell.
+  /// Sets a UTF-8 locale, since libarchive drops names that the thread's locale cannot encode.
   class Utf8Locale {
    public:
     Utf8Locale();

@@ -10,7 +10,7 @@
 namespace grader::intake {
 namespace {
 
-/// Ids and file names may hold colons and equals signs, so the exercise is what divides the text.
+/// Splits `text` at `:EXERCISE=`, since ids and file names may contain colons and equals signs.
 bool hand_out(const std::string& text, const Exercise& exercise,
               std::vector<Submission>& submissions) {
   const std::string middle = ":" + exercise.name + "=";
@@ -20,7 +20,7 @@ bool hand_out(const std::string& text, const Exercise& exercise,
   }
   const std::string student = text.substr(0, at);
   const Choice choice{exercise.name, text.substr(at + middle.size()), student == "*"};
-  // A teacher types an accent joined to its letter, whatever the folder's name has.
+  // Teachers type accents in composed form, but a folder's name may have them decomposed.
   const bool has_exact = std::ranges::count(submissions, student, &Submission::id) > 0;
   bool is_taken = false;
   for (Submission& each : submissions) {

@@ -33,8 +33,8 @@ intake::DownloadLayout read_layout(const fs::path& path, const Assignment& assig
   }
 }
 
-/// A choice of the teacher's shows that they have looked, and lets the exercises speak for
-/// themselves.
+/// Decides whether a submission has a problem or is absent. A choice made for this student shows
+/// that the teacher has looked, so it clears the problem and each exercise is judged separately.
 void settle_standing(Submission& submission) {
   if (std::ranges::count(submission.choices, false, &Choice::only_in_doubt) > 0) {
     submission.problem.reset();
@@ -54,7 +54,7 @@ Cohort::Cohort(const fs::path& path, const Assignment& assignment, const Options
   const auto roster = options.roster.empty() ? Roster() : read_roster(options.roster);
   const auto store = std::make_shared<intake::Store>();
   const intake::DownloadLayout layout = read_layout(path, assignment, options, roster, *store);
-  // A roster may change an id, and a group shares its work, so the inventories are taken last.
+  // Files are listed last, since a roster may change an id and a group shares one inventory.
   std::map<std::shared_ptr<intake::Inventory>, const intake::HandIn*, std::owner_less<>> unopened;
   for (const intake::HandIn& parcel : layout.parcels) {
     const auto inventory = std::make_shared<intake::Inventory>();

@@ -9,32 +9,32 @@
 
 namespace grader {
 
-/// A class's work, from a folder or from an archive as it was downloaded. What has to be unpacked
-/// lies in a private temporary folder for as long as one of its submissions lives. No message names
-/// that folder.
+/// A class's submissions, read from a folder or from a downloaded archive. Unpacked files stay in a
+/// private temporary folder for as long as any of the submissions exists. No message names that
+/// folder.
 class Cohort {
  public:
   struct Options {
     std::filesystem::path roster;  ///< Who should have handed in. May be empty.
     std::vector<std::filesystem::path>
-        ours;  ///< Folders that are no students, such as the results.
+        ours;  ///< Folders that are not submissions, such as the results.
 
-    /// The teacher's answers to doubts, each `STUDENT:EXERCISE=FILE`. The last for an exercise
+    /// The teacher's choices of file, each `STUDENT:EXERCISE=FILE`. The last one for an exercise
     /// wins.
     std::vector<std::string> choices;
 
-    /// If it is set, only these students' files are listed or unpacked. The others are there to be
-    /// told apart, and each has a `problem` in place of their work.
+    /// If set, only the wanted students' files are listed or unpacked. The other students are still
+    /// identified, but each gets a `problem` in place of their work.
     std::function<bool(const std::string& id)> is_wanted;
   };
 
-  /// Throws InputError if the whole of it cannot be used, or holds nobody's work.
+  /// Throws InputError if `path` cannot be used at all, or holds no submission.
   Cohort(const std::filesystem::path& path, const Assignment& assignment, const Options& options);
 
-  /// Sorted by id, and no two share one. With a roster, everyone on it is here.
+  /// Sorted by id, and ids are unique. If there is a roster, everyone on it is included.
   const std::vector<Submission>& submissions() const { return submissions_; }
 
-  /// About the class as a whole, such as files that are nobody's.
+  /// Warnings about the class as a whole, such as files that belong to no student.
   const std::vector<Message>& warnings() const { return warnings_; }
 
  private:

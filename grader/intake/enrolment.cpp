@@ -17,7 +17,7 @@ namespace {
 
 using People = std::set<std::size_t>;
 
-/// Finds people by a name that a file system or an LMS has stripped of some punctuation, or of all.
+/// Finds people by name, even if a file system or an LMS has removed punctuation from the name.
 class PeopleByName {
  public:
   void add(const std::string& key, std::size_t person) {
@@ -62,20 +62,20 @@ Lms lms_of(const Roster& roster) {
                                                : Lms::none;
 }
 
-/// Under blind marking, in any language, everyone has the same name.
+/// Detects blind marking in any language: every submission then has the same name.
 bool is_blind(const std::vector<Submission>& works) {
   return works.size() > 1 &&
          std::ranges::count(works, works.front().name, &Submission::name) == std::ssize(works);
 }
 
-/// Whose a piece of work may be. The stronger kinds come first.
+/// The people a submission may belong to. The kinds of match are listed strongest first.
 struct Claim {
   enum class Kind { id, name, group };
   Kind kind = Kind::name;
   People people;
 };
 
-/// Work that may be one person's.
+/// A submission that may belong to a given person.
 struct Offer {
   Claim::Kind kind;
   const Submission* work;
@@ -131,7 +131,7 @@ class Enrolment {
   }
 
  private:
-  /// By namesakes, or by two groups whose names differ only in punctuation.
+  /// Whether the claim matches namesakes, or two groups whose names differ only in punctuation.
   bool is_shared(const Claim& claim) const {
     return std::ranges::any_of(claim.people, [&](std::size_t person) {
       const std::size_t first = *claim.people.begin();
@@ -158,21 +158,21 @@ class Enrolment {
       return {Claim::Kind::id,
               by_id.empty() || may_be_theirs(work, people_[numbered->second]) ? by_id : People()};
     }
-    // Another sheet's ids may be any numbers at all, so there a name counts for more.
+    // The roster is not from this LMS, so its ids may match by chance. A name counts for more.
     const People by_name = keys_.find(work.name);
     const bool by_number = lms_ == Lms::none && !by_id.empty() &&
                            (by_name.empty() || by_name.contains(numbered->second));
     return by_number ? Claim{Claim::Kind::id, by_id} : Claim{Claim::Kind::name, by_name};
   }
 
-  /// Canvas names a group's files after the group, and after one member's number.
+  /// Detects a group's work: Canvas gives it the group's name and one member's number.
   bool is_canvas_groups(const Submission& work) const {
     const auto numbered = ids_.find(work.id);
     return work.lms == Lms::canvas && lms_ == Lms::canvas && numbered != ids_.end() &&
            !is_canvas_name_of(work.name, people_[numbered->second].name);
   }
 
-  /// A folder with one person's id may as well have another's student number or login.
+  /// Matches a folder named with a person's id, which may also be another person's number or login.
   Claim claim_of_id(std::size_t owner) const {
     const std::string& id = people_[owner].id;
     People people = keys_.find(id);
@@ -183,8 +183,8 @@ class Enrolment {
     return {people.size() == 1 ? Claim::Kind::id : Claim::Kind::name, people};
   }
 
-  /// Whether the download gives the person's number to someone else, as it does when the roster is
-  /// another assignment's: Moodle numbers the participants anew for each.
+  /// Whether the download gives the person's number to someone else. That happens when the roster
+  /// is from another assignment, since Moodle numbers the participants anew for each one.
   bool is_anothers(const Submission& work, const Person& person) const {
     if (work.lms == Lms::none || is_blind_ || is_anonymous(work.name) ||
         is_anonymous(person.name) || is_same_name(work.name, person.name)) {
@@ -199,14 +199,14 @@ class Enrolment {
            (work.lms != Lms::canvas || !has_word_of(work.name, person.name));
   }
 
-  /// Where groups hand in, the number is a group's, and is some participant's only by chance. Old
-  /// Moodles give each member a folder of their own, named after the group and them.
+  /// Whether a match by number can be trusted. In a Moodle group assignment the number is the
+  /// group's. Old Moodles instead give each member a folder, named after the group and the member.
   bool may_be_theirs(const Submission& work, const Person& person) const {
     return !has_groups_ || work.lms != Lms::moodle || share_a_word(work.name, person.name) ||
            (!person.group.empty() && folded(work.name).starts_with(folded(person.group) + " "));
   }
 
-  /// GitHub Classroom puts the assignment's name before each user's or team's.
+  /// Also tries `folder` without the assignment's name, which GitHub Classroom puts in front.
   Claim claim_of_folder(const std::string& folder) const {
     for (std::size_t start = 0;;) {
       const std::string name = folder.substr(start);
@@ -262,13 +262,13 @@ class Enrolment {
       theirs.group = person.group;
       theirs.notes.push_back({"intake.group", {{"group", person.group}}});
     } else if (offer.kind == Claim::Kind::name && lms_ != Lms::none) {
-      // The mark can only go back to the LMS under its number.
+      // Use the roster's id, since the LMS accepts a mark only under its own number.
       theirs.notes.push_back({"intake.by_name", {{"folder", std::exchange(theirs.id, person.id)}}});
     }
     return theirs;
   }
 
-  /// It must not pass for the work of whoever has that number.
+  /// Adds a suffix to an id that is on the roster, so the work is not taken for that person's.
   std::string unlisted_id(const Submission& work) const {
     return ids_.contains(work.id) ? work.id + "-unlisted" : work.id;
   }

@@ -18,7 +18,7 @@ std::string cause_of(const InputError& error, const fs::path& path) {
 
 Entry on_disk(const fs::path& path, const std::string& name, const std::string& origin,
               Links links) {
-  std::error_code ignored;  // Reading it will say why.
+  std::error_code ignored;  // The error is reported when the file is read.
   const auto status =
       links == Links::followed ? fs::status(path, ignored) : fs::symlink_status(path, ignored);
   return {{name, origin, path, fs::is_symlink(status) ? link_obstacle : ""},
@@ -39,7 +39,7 @@ std::vector<Entry> listed_entries(const Entry& folder, Links links) {
   return entries;
 }
 
-/// Many archives have no entries for their folders, which only show in the paths of files.
+/// Infers folders from the paths of files, since many archives have no entries for folders.
 std::vector<Entry> packed_entries(const Entry& folder) {
   std::vector<Entry> entries;
   std::map<std::string, std::size_t> folders;
@@ -78,7 +78,7 @@ std::string File::read(std::size_t max_bytes) const {
 }
 
 Entry entry_at(const fs::path& path) {
-  // Only the last name, so that messages do not depend on where the grader is run from.
+  // Keep only the last component, so that messages do not depend on where the grader is run from.
   const fs::path whole = fs::absolute(path).lexically_normal();
   const std::string name =
       decode_name((whole.has_filename() ? whole : whole.parent_path()).filename());

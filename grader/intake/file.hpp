@@ -9,27 +9,27 @@
 
 namespace grader::intake {
 
-/// Why something that was handed in cannot be used. It never quotes a temporary path.
+/// Says why something that was handed in cannot be used. The message has no temporary path in it.
 class Refusal : public std::runtime_error {
  public:
   explicit Refusal(const std::string& cause, std::string file = "")
       : std::runtime_error(cause), file_(std::move(file)) {}
 
-  /// Empty if the catcher knows better.
+  /// The file at fault. Empty if the code that catches the exception has to supply it.
   const std::string& file() const { return file_; }
 
  private:
   std::string file_;
 };
 
-/// A file that was handed in. Its name is only data, and says nothing of where its bytes are: that
-/// is why no name in an archive can make us write anywhere.
+/// A file that was handed in. `name` is only a label and never decides where the bytes are stored,
+/// so no name in an archive can make the grader write to a path of the student's choosing.
 struct File {
   std::string name;    ///< A relative path, in UTF-8. An archive counts as a folder.
   std::string origin;  ///< As the teacher would find it: download.zip/folder/file.
   std::filesystem::path path;
-  std::string obstacle;    ///< Why it cannot be read, if that is known already.
-  bool is_hazard = false;  ///< The obstacle puts all of its owner's work in doubt.
+  std::string obstacle;    ///< Why the file cannot be read, if that is already known.
+  bool is_hazard = false;  ///< Whether the obstacle puts all of the student's work in doubt.
 
   /// Throws Refusal.
   std::string read(std::size_t max_bytes) const;
@@ -38,15 +38,15 @@ struct File {
 /// A file or a folder, on disk or from an archive.
 struct Entry : File {
   bool is_folder = false;
-  std::vector<Entry> packed;  ///< All that is beneath an archive's folder, at any depth.
+  std::vector<Entry> packed;  ///< For a folder in an archive: its contents, at any depth.
 };
 
 enum class Links { refused, followed };
 
-/// What is at `path`, which the user named, and which may therefore be a link.
+/// Returns the entry at `path`. A link is followed, since the user named this path.
 Entry entry_at(const std::filesystem::path& path);
 
-/// What is directly in a folder, in order of name and without litter. Throws Refusal.
+/// Lists a folder's direct children by name, leaving out those that is_litter(). Throws Refusal.
 std::vector<Entry> entries_of(const Entry& folder, Links links = Links::refused);
 
 /// Whether the entry is one of these files or folders on disk.

@@ -29,8 +29,8 @@ bool is_uuid(std::string_view text) {
          text.find_first_not_of("0123456789abcdef-") == std::string_view::npos;
 }
 
-/// What marks a second copy: " (1)" from a browser, "-2" or a UUID from Canvas, " 2" or " copy"
-/// from macOS, " - Copy" from Windows.
+/// Whether `mark` is a suffix added to a second copy of a file: " (1)" by a browser, "-2" or a UUID
+/// by Canvas, " 2" or " copy" by macOS, " - Copy" by Windows.
 bool is_copy_mark(std::string_view mark) {
   if (mark.starts_with(" - ")) {
     mark.remove_prefix(2);
@@ -69,7 +69,7 @@ std::optional<std::string> earlier_name(const std::string& name) {
   if (const auto unmarked = without_copy_mark(stem)) {
     return *unmarked + name.substr(dot);
   }
-  // An editor adds its extension to a name that has one, when the system hides them.
+  // When the system hides extensions, an editor may add a second one: ex1.cpp.txt, ex1.cpp.cpp.
   const bool doubled = suffix_of(name) == ".txt" || suffix_of(name) == suffix_of(stem);
   return doubled && !suffix_of(stem).empty() ? std::optional(stem) : std::nullopt;
 }
@@ -93,7 +93,7 @@ std::optional<Language> language_of(const std::string& name) {
 }
 
 const Exercise* exercise_named(const std::string& name, const Assignment& assignment) {
-  // The fullest name first, since ex1-2 may be an exercise as well as ex1.
+  // Try the longest name first, since ex1-2 may be an exercise as well as ex1.
   for (const std::string& earlier : earlier_names(name)) {
     if (!language_of_suffix(earlier)) {
       continue;

@@ -12,13 +12,13 @@ namespace grader::intake {
 /// starting with the name itself. For "a (1).h.txt" there are also "a (1).h" and "a.h".
 std::vector<std::string> earlier_names(const std::string& name);
 
-/// The language that a file's extension stands for, even behind a .txt.
+/// Returns the language of a file's extension, even if .txt was added after it.
 std::optional<Language> language_of(const std::string& name);
 
-/// The exercise that a source file is named after, in any case and any folder.
+/// Returns the exercise that a source file is named after, ignoring letter case and folders.
 const Exercise* exercise_named(const std::string& name, const Assignment& assignment);
 
-/// Whether it is named as one of the files that the teacher gave out.
+/// Whether `name` is the name of a file that the teacher gave out.
 bool is_given(const std::string& name, const Assignment& assignment);
 
 }  // namespace grader::intake

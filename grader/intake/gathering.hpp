@@ -8,25 +8,25 @@
 
 namespace grader::intake {
 
-/// An exercise's file and the student's own files that it needs, as they are collected.
+/// Collects an exercise's file and the student's other files that it needs.
 struct Gathering {
   const Inventory& inventory;
   const Assignment& assignment;
 
   submitted::Source source;
-  std::vector<const File*> origins;  ///< Of each of the source's files.
+  std::vector<const File*> origins;  ///< The submitted file behind each of `source.files`.
   std::vector<Message> rescues;
 
-  /// How many of the files are compiled before, and together with, the one that is being gathered.
+  /// The number of files compiled before, and together with, the file now being gathered.
   std::size_t already_included = 0;
 
-  /// `name`, or one like it that no file of the source has, nor has as its folder.
+  /// Returns `name`, changed if it would clash with a gathered or given file or with its folder.
   std::string free_name(std::string name) const;
 
   /// Reads `file` into the source, where it is called `name`. Throws Refusal.
   void add(const File& file, const std::string& name);
 
-  /// The one among `files` to take for `wanted`, if there is any. Throws Refusal if they differ.
+  /// Returns the file to use for `wanted`, or null if there is none. Throws Refusal if they differ.
   const File* only_one(const std::vector<const File*>& files, const std::string& wanted) const;
 };
 

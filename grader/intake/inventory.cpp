@@ -16,7 +16,7 @@ std::ptrdiff_t depth_of(const File& file) {
   return std::ranges::count(file.name, '/');
 }
 
-/// Breadth first, so that the files at the top are known even if a limit stops it.
+/// Lists files breadth first, so that those at the top are known even if a limit stops the walk.
 class Walk {
  public:
   Walk(Store* store, const std::vector<std::filesystem::path>& skipped)
@@ -40,7 +40,7 @@ class Walk {
  private:
   struct Waiting {
     Entry entry;
-    std::size_t archives;  ///< That it lies within.
+    std::size_t archives;  ///< How many archives the entry is nested in.
   };
 
   void visit(const Entry& entry, std::size_t archives) {
@@ -73,12 +73,12 @@ class Walk {
     }
     const Entry contents = unpack(archive, *store_, unpacked_);
     if (std::ranges::all_of(contents.packed, &Entry::is_folder)) {
-      add(archive);  // To hand in an empty archive is not to be absent.
+      add(archive);  // A student who hands in an empty archive is not absent.
     }
     enter(contents, archives + 1);
   }
 
-  /// An archive may hold one name twice, and a Canvas student may send it twice.
+  /// Numbers a repeated name: an archive may hold a name twice, and so may a Canvas submission.
   void add(File file) {
     if (file.name.empty()) {
       file.name = base_of(file.origin);

@@ -11,19 +11,19 @@ namespace grader::intake {
 
 class Store;
 
-/// Every file of one student's, wherever it came from.
+/// All the files of one student, from folders and archives alike.
 struct Inventory {
   std::vector<File> files;       ///< The shallowest first. No two share a name.
-  std::shared_ptr<Store> store;  ///< Keeps what was unpacked.
+  std::shared_ptr<Store> store;  ///< Keeps the unpacked files on disk.
 
   const File* find(const std::string& name) const;
 
-  /// Something that could hide other work, or that was refused: a damaged archive, say.
+  /// Returns a file that was refused or could hide other work, such as a damaged archive, or null.
   const File* hazard() const;
 };
 
-/// Lists `entries` and all beneath them, but for the folders in `skipped`. A folder or archive with
-/// no name stands for its contents. Archives are opened only if there is a store.
+/// Lists `entries` recursively, except the folders in `skipped`. A folder or archive with an empty
+/// name is replaced by its contents. Archives are opened only if `store` is not null.
 Inventory take_inventory(const std::vector<Entry>& entries, std::shared_ptr<Store> store,
                          const std::vector<std::filesystem::path>& skipped);
 

@@ -26,8 +26,8 @@ CanvasNames canvas_names(const Entries& entries, const std::set<std::string>& us
   return {names, users};
 }
 
-/// Other names have two numbers in them too, such as exam_2031_12_anna.zip. In Canvas's, the second
-/// number is one file's, which a group's members may share, and the first has one owner.
+/// Other names have two numbers too, such as exam_2031_12_anna.zip. So this checks that each first
+/// number has one owner, and each second number one file name (which a group's members may share).
 bool is_from_canvas(const Entries& entries, const std::set<std::string>& users) {
   const CanvasNames names = canvas_names(entries, users);
   std::map<std::string, std::string> files;
@@ -57,12 +57,12 @@ Lms lms_of(const Entries& entries, const std::set<std::string>& users = {}) {
   return is_from_canvas(entries, users) ? Lms::canvas : Lms::none;
 }
 
-/// A worksheet, say, which teachers keep beside the work.
+/// Whether this is a file that teachers keep beside the submissions, such as a grading worksheet.
 bool is_paperwork(const Entry& entry) {
   return is_one_of(suffix_of(entry.name), {".csv", ".tsv", ".xlsx", ".ods", ".json", ".md"});
 }
 
-/// Looks at a few names, without unpacking anything.
+/// Whether the archive is an LMS download, judging by its first few names. Unpacks nothing.
 bool is_download(const Entry& archive) {
   constexpr std::size_t enough = 16;
   Entries first;
@@ -79,7 +79,7 @@ bool is_download(const Entry& archive) {
         first.push_back({{std::string(name)}});
       }
     }
-  } catch (const Refusal&) {  // Unpacking it will say why.
+  } catch (const Refusal&) {  // The error is reported when the archive is unpacked.
   }
   return lms_of(first) != Lms::none;
 }
@@ -91,7 +91,7 @@ class Sorter {
       : assignment_(assignment), ours_(ours), users_(users), store_(store) {}
 
   DownloadLayout run(const Entry& root) && {
-    // A link among the students was put there by the teacher.
+    // Links at the top level are followed, since only the teacher can have put them there.
     Entries entries = contents_of(root, Links::followed);
     while (const Entry* wrapper = wrapper_among(entries)) {
       for (const Entry& entry : entries) {
@@ -108,7 +108,7 @@ class Sorter {
     }
     for (auto& [id, parcel] : parcels_) {
       parcel.id = id;
-      // One archive, with nothing beside it, is the student's folder.
+      // A student's only archive is treated as their folder.
       if (parcel.owner.empty() && parcel.lms == Lms::none && parcel.entries.size() == 1) {
         parcel.entries.front().name.clear();
       }
@@ -124,7 +124,7 @@ class Sorter {
     return entries;
   }
 
-  /// The folder or archive that holds the class, if `entries` are not yet the students.
+  /// Returns the folder or archive that wraps the class, or null if `entries` are the students.
   const Entry* wrapper_among(const Entries& entries) {
     if (lms_of(entries, users_) != Lms::none || ++wrappers_ > max_archive_depth) {
       return nullptr;
@@ -140,8 +140,8 @@ class Sorter {
                                                                                  : nullptr;
   }
 
-  /// And not the work of a class's only student. On disk that is so only if the names tell, since
-  /// there the teacher can name the inner folder.
+  /// Whether `folder` holds the class, and not the work of the class's only student. For a folder
+  /// on disk only telltale names count, since the teacher can pass the inner folder instead.
   bool holds_class(const Entry& folder, bool is_alone) const {
     Entries inside;
     try {

@@ -7,9 +7,9 @@ namespace grader::intake {
 constexpr std::size_t megabyte = std::size_t{1} << 20;
 
 constexpr std::size_t max_source_bytes = megabyte;
-constexpr std::size_t max_notebook_bytes = 32 * megabyte;  ///< It holds pictures too.
+constexpr std::size_t max_notebook_bytes = 32 * megabyte;  ///< A notebook holds pictures too.
 constexpr std::size_t max_executable_bytes = 32 * megabyte;
-constexpr std::size_t max_own_files = 64;  ///< That one source includes or imports.
+constexpr std::size_t max_own_files = 64;  ///< Files that one source may include or import.
 constexpr std::size_t max_folder_depth = 64;
 constexpr std::size_t max_archive_depth = 3;  ///< Within one student's work.
 
@@ -22,7 +22,7 @@ struct UnpackQuota {
 constexpr UnpackQuota student_allowance{5'000, 256 * megabyte};
 constexpr UnpackQuota class_allowance{200'000, 4096 * megabyte};
 
-/// What is left of an allowance. Both functions throw Refusal once it is spent.
+/// Counts usage against a quota. Both functions throw Refusal when the quota is exceeded.
 class Budget {
  public:
   explicit Budget(UnpackQuota allowance) : allowance_(allowance) {}

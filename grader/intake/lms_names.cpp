@@ -20,7 +20,7 @@ std::string joined(const std::vector<std::string_view>& words, std::size_t from,
               "_");
 }
 
-/// Canvas's label whose user is the first number that can be one, from that word on.
+/// Parses a Canvas name, taking the first possible number from word `from` on as the user's id.
 std::optional<Label> label_from(std::string_view name, std::size_t from) {
   const auto words = split(name, '_');
   for (std::size_t at = from; at + 1 < words.size(); ++at) {
@@ -42,8 +42,8 @@ std::optional<Label> label_from(std::string_view name, std::size_t from) {
   return std::nullopt;
 }
 
-/// The label if what `first` takes for the user is the end of a group's name. Canvas leaves no
-/// other number between underscores in a name.
+/// Parses the name again, assuming that the user id in `first` is really the end of a group's name.
+/// Canvas leaves no other number between underscores in a name.
 std::optional<Label> second_reading(std::string_view name, const Label& first) {
   if (first.is_late || first.owner.empty()) {
     return std::nullopt;
@@ -52,7 +52,7 @@ std::optional<Label> second_reading(std::string_view name, const Label& first) {
   return second && second->owner == first.owner + "_" + first.number ? second : std::nullopt;
 }
 
-/// Its order of magnitude.
+/// Returns the order of magnitude, which is similar for the file numbers of one assignment.
 double size_of(const std::string& number) {
   return std::log10(std::strtod(number.c_str(), nullptr));
 }
@@ -111,7 +111,7 @@ std::optional<Label> CanvasNames::label(std::string_view name) const {
     return std::abs(other - *usual_attachment_) < std::abs(one - *usual_attachment_) ? second
                                                                                      : first;
   }
-  // Groups are counted from 1, and a site has more files than users.
+  // Group numbers are small, and a site has more files than users, so file numbers are larger.
   return first->number.size() <= 2 && one < other ? second : first;
 }
 

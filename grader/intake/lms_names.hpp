@@ -10,7 +10,7 @@
 
 namespace grader::intake {
 
-/// What an LMS says in the name of a file or folder of its download.
+/// The information that an LMS puts in the name of a file or folder in its download.
 struct Label {
   Lms lms = Lms::none;
   std::string owner;       ///< A person's or a group's name, as the LMS spells it. May be empty.
@@ -20,14 +20,14 @@ struct Label {
   bool is_late = false;
 };
 
-/// `Núria Puig_4711_assignsubmission_file`, and perhaps `_` and a file's name.
+/// Parses `Núria Puig_4711_assignsubmission_file`, optionally followed by `_` and a file's name.
 std::optional<Label> moodle_label(std::string_view name);
 
-/// `puignuria_LATE_4711_90210_ex1.cpp`, `anon_Ab3dE_90210_ex1.cpp` or `puignuria_4711_text.html`.
+/// Parses `puig_LATE_4711_90210_ex1.cpp`, `anon_Ab3dE_90210_ex1.cpp` or `puig_4711_text.html`.
 std::optional<Label> canvas_label(std::string_view name);
 
-/// Reads the names of one download. `team_7_4713_90211_ex1.cpp` is user 4713's for Team_7, though
-/// it could be user 7's `90211_ex1.cpp`: the roster and the other names tell which.
+/// Parses the file names of one Canvas download. `team_7_4713_90211_ex1.cpp` may be user 4713's
+/// file for Team_7, or user 7's `90211_ex1.cpp`. The roster and the other names decide which.
 class CanvasNames {
  public:
   /// `users` are the ids on the roster, if there is one.
@@ -37,7 +37,7 @@ class CanvasNames {
 
  private:
   std::set<std::string> users_;
-  std::optional<double> usual_attachment_;  ///< Files of one assignment have numbers of like size.
+  std::optional<double> usual_attachment_;  ///< The median log10 of the files' numbers.
 };
 
 }  // namespace grader::intake

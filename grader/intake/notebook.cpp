@@ -20,7 +20,7 @@ bool is_python_cell(std::string_view cell) {
                    {"%%time", "%%timeit", "%%capture", "%%prun", "%%writefile", "%%file"});
 }
 
-/// A statement that starts with `%`, `!` or `?` is IPython's, and becomes `pass`.
+/// Replaces IPython's commands, the statements that start with `%`, `!` or `?`, with `pass`.
 std::string without_commands(std::string_view cell) {
   std::string code;
   std::size_t copied = 0;

@@ -9,8 +9,8 @@ namespace grader::intake {
 /// Whether the file is named as a Jupyter notebook.
 bool is_notebook(const std::string& name);
 
-/// A notebook's code cells as one Python file, without IPython's own commands. Nothing if the text
-/// is no notebook.
+/// Returns a notebook's code cells as one Python file, without IPython's own commands. Returns
+/// nothing if the text is not a notebook.
 std::optional<std::string> code_of_notebook(std::string_view text);
 
 }  // namespace grader::intake

@@ -1,5 +1,5 @@
-// Decides which of a student's files is an exercise's. A name that has only been bent is rescued,
-// and the rescue noted. Anything that would take a guess goes to the teacher.
+// Decides which of a student's files answers an exercise. A slightly altered name is accepted, and
+// the change is noted as a rescue. Any case that needs a guess is left to the teacher.
 
 #include <algorithm>
 
@@ -95,7 +95,7 @@ class FileSearch {
         is_outside && std::filesystem::exists(name, ignored) ? &outside : find_as_shown(name);
     if (file == nullptr) {
       SubmittedFile lacking = doubt("intake.no_such_choice", name, "FILE");
-      // An earlier copy of that file may stand in, unless there is other work in its place.
+      // Naming the file lets an earlier run's copy be used. Skip that if other work replaced it.
       if (is_outside || substance_of(by_name().front()) < Substance::work) {
         lacking.file = composed(name);
       }
@@ -111,7 +111,7 @@ class FileSearch {
     return submitted_file;
   }
 
-  /// The teacher may have copied the name from a message, which escapes invisible characters.
+  /// Finds a file by its name as messages show it, with invisible characters escaped.
   const File* find_as_shown(const std::string& name) const {
     const auto found =
         std::ranges::find(inventory_.files, printable_line(composed(name)),
@@ -119,7 +119,7 @@ class FileSearch {
     return found == inventory_.files.end() ? nullptr : &*found;
   }
 
-  /// A choice is remembered, so it may be older than the student's file.
+  /// Handles a choice of no file. Choices are remembered, so the student may have added one since.
   SubmittedFile chosen_none() const {
     Files files = executables();
     for (const Language language : exercise_.languages()) {
@@ -135,7 +135,7 @@ class FileSearch {
     return none;
   }
 
-  /// Absent if it cannot be read.
+  /// Reads a file, and returns Absent instead of throwing if it cannot be read.
   SubmittedFile peek(const File& file) const {
     try {
       return is_executable(file, exercise_) ? executable(file) : source(file, language_for(file));
@@ -144,7 +144,7 @@ class FileSearch {
     }
   }
 
-  /// The exercise's own name wins, but the teacher hears of other versions.
+  /// Tells the teacher of other versions of the work. The file with the exercise's name is graded.
   void note_drafts(SubmittedFiles& sources) const {
     Files drafts = find_drafts(exercise_, inventory_, submission_.choices, assignment_);
     std::erase_if(drafts, [&](const File* file) {
@@ -171,7 +171,7 @@ class FileSearch {
   SubmittedFiles by_name() const {
     SubmittedFiles sources;
     SubmittedFile nothing{submitted::Absent{}};
-    // A source file is most likely exported from the notebook beside it, and so comes first.
+    // Prefer a source file to a notebook, since it was most likely exported from that notebook.
     for (const bool notebooks : {false, true}) {
       if (!sources.empty()) {
         break;
@@ -200,7 +200,7 @@ class FileSearch {
     return {without_source(std::move(nothing))};
   }
 
-  /// `nothing` is the most that has the exercise's name.
+  /// Used when no source has work in it. `nothing` is the best file with the exercise's name.
   SubmittedFile without_source(SubmittedFile nothing) const {
     const Suspects suspects =
         find_suspects(exercise_, inventory_, submission_.choices, assignment_);
@@ -221,7 +221,7 @@ class FileSearch {
     return nothing;
   }
 
-  /// The one with the exact name first.
+  /// Returns the sources named after the exercise, starting with the one that has the exact name.
   Files candidates(Language language) const {
     const File* exact = inventory_.find(exercise_.file_name(language));
     Files files = exact ? Files{exact} : Files{};
@@ -249,7 +249,7 @@ class FileSearch {
     return files;
   }
 
-  /// Identical files are one, and an empty file or an untouched starter is no rival.
+  /// Picks one of `files`. Two that hold different work are left for the teacher to decide.
   template <class Read>
   SubmittedFile the_one(const Files& files, const Read& read) const {
     SubmittedFile best{submitted::Absent{}};
@@ -296,7 +296,7 @@ class FileSearch {
     return {key, {{"file", file.name}, {"exercise", exercise_.name}}};
   }
 
-  /// Says how to settle it, which is not the same for a student as for the teacher.
+  /// Returns an Undecided file, whose message tells the student or the teacher how to settle it.
   SubmittedFile doubt(const std::string& key, const std::string& files,
                       const std::string& first) const {
     Message why{key, {{"exercise", exercise_.name}, {"files", files}}};

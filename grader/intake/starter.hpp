@@ -5,12 +5,12 @@
 
 #include "grader/util/hash.hpp"
 
-// The first line of a starter file ends with a digest of the others. So one that was never touched
-// is known for what it is, whichever version and language of the grader wrote it.
+// The first line of a starter file ends with a digest of the other lines. So an untouched starter
+// is recognised whichever version of the grader wrote it, and in whichever language.
 
 namespace grader {
 
-/// How the line above `rest` ends. White space, line ends and encodings make no difference.
+/// Returns the digest of `rest` that ends the first line. Ignores white space and non-ASCII bytes.
 inline std::string starter_seal(std::string_view rest) {
   std::string letters(rest);
   std::erase_if(letters, [](unsigned char byte) { return byte <= ' ' || byte > '~'; });

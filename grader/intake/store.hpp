@@ -10,8 +10,8 @@
 
 namespace grader::intake {
 
-/// Holds unpacked files, under numbers, in a private folder that goes even if the grader is killed.
-/// The folder is made when the first file comes.
+/// Keeps unpacked files under numeric names in a private folder, which is removed even if the
+/// grader is killed. The folder is created when the first file is stored.
 class Store {
  public:
   /// Throws Fault.
@@ -27,7 +27,7 @@ class Store {
 
  private:
   std::optional<sandbox::TempDirCleaner>
-      cleaner_;  // First, so that it stays until the folder has gone.
+      cleaner_;  // Declared first, so that it outlives the folder.
   std::optional<TempDir> folder_;
   std::size_t count_ = 0;
 };

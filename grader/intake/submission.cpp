@@ -16,7 +16,7 @@ namespace {
 using intake::Entry;
 using intake::Inventory;
 
-/// A student's own folder may well hold the assignment, and a teacher's its reference.
+/// The folders to skip: a student's folder may contain the assignment, a teacher's the reference.
 std::vector<fs::path> folders_of(const Assignment& assignment) {
   return {assignment.folder, assignment.reference.value_or(assignment.folder)};
 }
@@ -56,7 +56,7 @@ const Exercise& exercise_of(const fs::path& file, const Assignment& assignment) 
   return *exercise;
 }
 
-/// The rest of its folder is listed for the sake of what it includes or imports.
+/// Lists the rest of the file's folder too, so that the files it includes or imports are found.
 Submission single_file(const fs::path& path, const Assignment& assignment) {
   const Exercise& exercise = exercise_of(path, assignment);
   Entry folder = intake::entry_at(path.has_parent_path() ? path.parent_path() : ".");

@@ -23,7 +23,7 @@ struct Absent {
   std::string similar;  ///< A file that may have been meant, though it cannot earn marks.
 };
 
-/// Nothing but white space.
+/// The file holds only white space.
 struct Empty {};
 
 /// The teacher has to look: there are two candidates, or one that cannot be read.
@@ -35,7 +35,7 @@ struct Undecided {
 struct Source {
   Language language;
   std::vector<SourceFile> files;
-  std::string sha256;  ///< Of the exercise's file, as handed in.
+  std::string sha256;  ///< The digest of the exercise's file, as handed in.
 };
 
 /// Built by the student, and run as it is.
@@ -51,41 +51,41 @@ using SubmittedContent = std::variant<submitted::Absent, submitted::Empty, submi
 struct SubmittedFile {
   SubmittedContent content;
   std::string file;              ///< As the student named it. Empty if there is none.
-  std::vector<Message> rescues;  ///< What it took to find or to read it.
+  std::vector<Message> rescues;  ///< The corrections needed to find or read the file.
 };
 
-/// How much of an answer a file is. One that is more displaces one that is less.
+/// How much of an answer a file holds. A file with a later value is preferred.
 enum class Substance { none, empty, starter, work, doubt };
 Substance substance_of(const SubmittedFile& submitted_file);
 
 enum class Lms { none, moodle, canvas };
 
-/// The teacher's word on which file is an exercise's.
+/// The teacher's decision on which file answers an exercise.
 struct Choice {
   std::string exercise;
-  std::string file;            ///< One of the student's, an absolute path, or empty for none.
-  bool only_in_doubt = false;  ///< It was made for the whole class.
+  std::string file;            ///< A student's file, an absolute path, or empty for no file.
+  bool only_in_doubt = false;  ///< A class-wide choice: used only if no work is found by name.
 };
 
-/// With only an id and a folder it is a folder of the teacher's own, such as the reference: files
-/// with the exact names win there, and archives stay closed.
+/// One student's work. With only `id` and `folder` set, it is a teacher's folder, such as the
+/// reference solution: files with the exact names win there, and archives are not opened.
 struct Submission {
   std::string id;
-  std::string name;  ///< The person's, where a download or a roster gives it.
+  std::string name;  ///< The person's name, if a download or a roster gives it.
   std::filesystem::path folder;
 
   std::string exercise;  ///< When a single file is checked, the only exercise that is looked at.
 
-  // Known only of those that a Cohort gives.
+  // These fields are set only in the submissions of a Cohort.
   bool absent = false;             ///< Nothing at all was handed in.
   std::optional<Message> problem;  ///< Why the teacher has to look, and nothing can be graded.
-  std::vector<Message> notes;      ///< Such as that it was late, or is a group's.
-  Lms lms = Lms::none;             ///< If there is one, `id` is its number for the student.
+  std::vector<Message> notes;      ///< For example, that the work is late or is a group's.
+  Lms lms = Lms::none;             ///< Unless `none`, `id` is the student's number in this LMS.
   std::string group;               ///< The group whose work this is, if any.
 
   // For read_submitted().
-  std::shared_ptr<const intake::Inventory> inventory;  ///< If it is set, `folder` is not read.
-  std::vector<Choice> choices;                         ///< The last for an exercise counts.
+  std::shared_ptr<const intake::Inventory> inventory;  ///< If set, `folder` is not read.
+  std::vector<Choice> choices;                         ///< The last for an exercise wins.
   bool is_self_check = false;
   std::map<std::string, std::vector<SubmittedFile>>
       kept;  ///< By exercise: what an earlier run read.
@@ -93,12 +93,12 @@ struct Submission {
   bool includes(const std::string& which) const { return exercise.empty() || exercise == which; }
 };
 
-/// One student's folder or archive, or one of their files. Throws InputError.
+/// Makes a submission from one student's folder, archive or single file. Throws InputError.
 Submission submission_at(const std::filesystem::path& path, const Assignment& assignment);
 
-/// Finds and reads an exercise's source or, failing that, its executable. Never follows a link: it
-/// could lead to the reference. Gives one file for each language that there is a source in, and
-/// exactly one if there is none or if there is any doubt.
+/// Finds and reads an exercise's source or, failing that, its executable. Never follows a link,
+/// which could lead to the reference solution. Returns one file for each language that has a
+/// source, or exactly one result if there is no source or there is any doubt.
 std::vector<SubmittedFile> read_submitted(const Submission& submission, const Exercise& exercise,
                                           const Assignment& assignment);
 

@@ -48,7 +48,7 @@ bool mentions(std::string_view text, const std::vector<std::string>& words) {
   return std::ranges::any_of(words, [&](const std::string& word) { return has_word(text, word); });
 }
 
-/// What comes with a template or a project, and is no answer.
+/// Whether this is a file that comes with a project template, such as a README or a Makefile.
 bool is_furniture(const std::string& name) {
   const std::string base = caseless(base_of(name));
   return is_one_of(base.substr(0, base.find('.')),
@@ -59,7 +59,7 @@ bool is_code(const std::string& name) {
   return language_of(name) || is_header(name);
 }
 
-/// What people paste code into, or take a picture of it with.
+/// Whether the extension is that of a document or an image, where students may put their code.
 bool is_named_as_document(const std::string& name) {
   return is_one_of(suffix_of(earlier_names(name).back()),
                    {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".odp",
@@ -85,7 +85,7 @@ bool could_earn_marks(const File& file, const std::vector<std::string>& subjects
   }
 }
 
-/// Such as ex1.pdf, ex_1.cpp or ex1.cpp~.
+/// Whether the name resembles the exercise's, as ex1.pdf, ex_1.cpp and ex1.cpp~ resemble ex1.
 bool has_similar_name(const File& file, const Exercise& exercise, const Assignment& assignment) {
   const std::string base = caseless(base_of(file.name));
   const auto start = std::min(base.find_first_not_of('#'), base.size());
@@ -98,7 +98,7 @@ bool has_similar_name(const File& file, const Exercise& exercise, const Assignme
   return stem.size() > 2 && closest(stem, {exercise.name}).has_value();
 }
 
-/// The longest name counts, so ex10_final.cpp is not ex1's if there is an ex10.
+/// Whether the file's name starts with the exercise's. The longest match wins: ex10 before ex1.
 bool starts_as(const File& file, const Exercise& exercise, const Assignment& assignment) {
   const auto fits = [base = caseless(base_of(file.name))](const Exercise& each) {
     return base.starts_with(caseless(each.name));
@@ -128,7 +128,7 @@ std::set<const File*> used_files(const Inventory& inventory, const std::vector<C
       try {
         const auto origins = gather(file, language, *exercise, inventory, assignment).origins;
         used.insert(origins.begin(), origins.end());
-      } catch (const Refusal&) {  // That exercise is pending for it.
+      } catch (const Refusal&) {  // The refusal is reported when that exercise is read.
       }
     }
   }

@@ -16,7 +16,7 @@ namespace {
 
 using Header = ArchiveReader::Header;
 
-/// Litter is outside the budget, since one virtual environment has thousands of files.
+/// Ignored files skip the budget, as a virtual environment has thousands. This limit counts them.
 constexpr std::size_t max_headers = 1'000'000;
 constexpr std::size_t max_path_bytes = 4096;
 
@@ -34,12 +34,12 @@ std::vector<std::string> names_in(const std::string& path) {
   return names;
 }
 
-/// Why a path cannot be taken. Empty if it can.
+/// Returns why a path is refused, or an empty string if it is accepted.
 std::string objection_to(const std::string& path, const std::vector<std::string>& names) {
   if (is_absolute(path) || std::ranges::count(names, "..") > 0) {
     return "a path leaves the archive: " + abbreviate(path, 200);
   }
-  // What lies in litter is never read, however deep.
+  // Depth is not counted inside an ignored folder, whose contents are never read.
   const auto depth =
       static_cast<std::size_t>(std::ranges::find_if(names, is_litter) - names.begin());
   if (depth > max_folder_depth || path.size() > max_path_bytes) {
@@ -49,8 +49,8 @@ std::string objection_to(const std::string& path, const std::vector<std::string>
   return "";
 }
 
-/// What stands for such a path, in the first folders of it, so that it is one student's trouble.
-/// Throws Refusal if it starts in no folder.
+/// Makes a hazard entry for a refused path, inside the path's first folders, so that only one
+/// student is affected. Throws Refusal if the path does not start in a folder.
 Entry hazard_in(const std::string& path, std::vector<std::string> names, const std::string& why) {
   constexpr std::ptrdiff_t enough_folders = 8;
   const auto folders = std::min(
@@ -102,7 +102,7 @@ class Unpacker {
       entries_.push_back(hazard_in(header.name, names, objection));
       return;
     }
-    // The folder that litter lies in may be all that there is of a student.
+    // Keep the folder around an ignored file, since it may be the only trace of a student.
     names.erase(litter, names.end());
     Entry entry{{join(names, "/")}, !is_wanted || header.kind == Header::Kind::folder};
     if (names.empty() || (!is_wanted && entry.name == last_littered_)) {
@@ -130,7 +130,7 @@ class Unpacker {
     }
   }
 
-  /// tar writes the second name of a file as a hard link to the first.
+  /// Refuses links, except a hard link within the archive, which is how tar stores a second name.
   void link(Entry& entry, const Header& header) const {
     const bool is_hard = header.kind == Header::Kind::hard_link;
     const fs::path target =
@@ -159,7 +159,7 @@ Entry unpack(const File& archive, Store& store, Budget& budget) {
   if (!archive.obstacle.empty()) {
     throw Refusal(archive.obstacle);
   }
-  // Not within the braces below: GCC 12 would destroy the base twice if this threw.
+  // A separate statement: inside the braces below, GCC 12 would destroy the base twice on a throw.
   auto packed = Unpacker(archive, store, budget).run();
   return {{archive.name, archive.origin}, true, std::move(packed)};
 }

@@ -7,10 +7,10 @@ namespace grader::intake {
 
 class Store;
 
-/// An archive as a folder. Only the files that could be read later are kept; archives within it
-/// stay closed. A path that is too deep, or that leaves the archive, becomes a hazard in the folder
-/// that it starts in. Throws Refusal if there is no such folder, or if the archive is damaged or is
-/// past the budget.
+/// Unpacks an archive into a folder entry. Stores only the files that could be read later, and does
+/// not open nested archives. A path that is too deep or leaves the archive becomes a hazard in the
+/// folder where it starts. Throws Refusal if there is no such folder, or if the archive is damaged
+/// or exceeds the budget.
 Entry unpack(const File& archive, Store& store, Budget& budget);
 
 }  // namespace grader::intake

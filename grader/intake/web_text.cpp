@@ -33,7 +33,7 @@ std::optional<int> code_of(std::string_view entity) {
   return code > 0 && utf8proc_codepoint_valid(code) ? std::optional(code) : std::nullopt;
 }
 
-/// Editors keep indentation with no-break spaces, which no compiler takes.
+/// Decodes entities. No-break spaces, which editors indent with, become spaces so that it compiles.
 void append_text(std::string& text, std::string_view html) {
   while (!html.empty()) {
     const auto end =

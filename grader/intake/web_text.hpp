@@ -7,7 +7,7 @@ namespace grader::intake {
 
 bool is_web_page(std::string_view name);
 
-/// What was typed into an LMS's editor, from the page that the LMS made of it.
+/// Extracts the text that a student typed into an LMS's editor from the page that the LMS exports.
 std::string text_of_page(std::string_view html);
 
 }  // namespace grader::intake
