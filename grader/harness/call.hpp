@@ -4,16 +4,16 @@
 
 // Calls the student's code with whatever signature they gave it.
 //
-// For each declaration the binding writes a Target: a struct whose `call` templates try the C++
-// spellings of that declaration, best Rank first. There are two ways to supply the arguments:
+// For each declaration, the generated binding has a Target: a struct whose `call` templates try the
+// C++ spellings of that declaration, best Rank first. Arguments are supplied in one of two ways:
 //
-// - Flexible ones become any type that can hold the declared one. They suit every ordinary
-//   function, but a template would take them for what they are.
-// - Standard ones have the type that the statement names, such as std::vector<int>. In a call with
-//   an integer too large for that, they have `long long` for `int`, as a literal in C++ would.
+// - Flexible arguments convert to any type that can hold the declared type. They suit every
+//   ordinary function, but a template would deduce the wrapper's own type.
+// - Standard arguments have the type that the exercise names, such as std::vector<int>. If an
+//   integer is too large for `int`, they use `long long` instead, as a C++ literal would.
 //
-// A lone function or a constructor is offered flexible arguments first; templates and overloads,
-// standard ones.
+// A single non-template function or a constructor is tried with flexible arguments first. Templates
+// and overloads are tried with standard arguments first.
 
 namespace __grader {
 
@@ -31,7 +31,7 @@ struct Lone {
   void operator()(Member Class::*) const;
 };
 
-/// T, named so that a member that it lacks is no error until Probe is known.
+/// Names T as a dependent type, so that a missing member is not an error until Probe is known.
 template <class Probe, class T>
 struct DependingOn {
   using Type = T;
@@ -42,7 +42,7 @@ using Depending = typename DependingOn<Probe, T>::Type;
 /// Stands for a result that the declaration does not ask for.
 struct Ignored {};
 
-/// The standard types, when their headers are not in the translation unit.
+/// Replaces a standard type whose header is not in the translation unit.
 struct Unavailable {};
 
 template <class T>
@@ -59,13 +59,13 @@ T& argument(const Node* arguments, Size position) {
   }
 }
 
-/// An argument that the student's code may move from, so that its new value means nothing.
+/// Makes an argument that the student's code may move from, so changes to it are not reported.
 template <class T>
 T&& temporary(const Node* arguments, Size position) {
   return static_cast<T&&>(__grader::hold(new T(__grader::read<T>(item_at(arguments, position)))));
 }
 
-/// Gives an lvalue to a parameter that is an lvalue reference or a view, and else a temporary.
+/// Converts to an lvalue for an lvalue reference or a view parameter, and otherwise to a temporary.
 template <class D>
 struct Flexible {
   const Node* arguments;
@@ -152,8 +152,8 @@ struct Server<Target, Wanted, Indices<I...>, Pass...> {
 
 using Serve = void (*)(const Node* arguments);
 
-/// Chooses how to pass the arguments. It leaves no code of its own to compile, and entries that
-/// come to the same choice share one function.
+/// Chooses how to pass the arguments. Being consteval, it generates no code of its own, and entries
+/// that make the same choice share one function.
 template <class Target, class Wanted, class... D, class... S>
 consteval Serve server(Types<D...> /*declared*/, Types<S...> /*standard*/) {
   using Positions = typename CountTo<sizeof...(D)>::Type;
@@ -179,7 +179,7 @@ void serve_instance_check(const Node* arguments) {
   write_bool(object_as<T>(item_at(arguments, 0)) != nullptr);
 }
 
-// What the spellings of special methods are made of.
+// Helpers for the C++ spellings of Python's special methods.
 
 template <class T>
 const T& as_const(T& object) {
@@ -195,7 +195,7 @@ void assign(T& place, Depending<void, T> value) {
   place = static_cast<T&&>(value);
 }
 
-/// An object's items, as a range that is not that object.
+/// Wraps an object so that it is written as a range of items, and not as an object.
 template <Range R>
 struct Items {
   R& range;

@@ -57,7 +57,7 @@ void send_bytes(std::string_view bytes) {
 }
 
 void send(const Json& message) {
-  // The judge takes what has been printed when a message arrives, so that must be all of it.
+  // Flush first: the judge collects the printed output as soon as a message arrives.
   std::cout.flush();
   std::fflush(stdout);
   send_bytes(message.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
@@ -82,9 +82,9 @@ Json receive() {
 }
 
 void prepare_process() {
-  static const std::ios_base::Init streams;  // Only since GCC 13 does the library see to this.
+  static const std::ios_base::Init streams;  // Before GCC 13, the library does not do this.
 
-  // Threads would each reserve as much as our large main stack, out of a limited address space.
+  // Otherwise each thread would reserve a stack as large as the main one, in limited address space.
   pthread_attr_t threads;
   ::pthread_attr_init(&threads);
   ::pthread_attr_setstacksize(&threads, Size{8} << 20);

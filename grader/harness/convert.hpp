@@ -2,7 +2,7 @@
 
 #include "shapes.hpp"
 
-// Between the protocol's values and whichever C++ types the student chose.
+// Converts between the protocol's values and whichever C++ types the student chose.
 
 namespace __grader {
 
@@ -11,14 +11,14 @@ void destroy(void* object) {
   delete static_cast<T*>(object);
 }
 
-/// Takes charge of a new object for as long as anything may refer to it.
+/// Takes ownership of a new object, and keeps it for as long as anything may refer to it.
 template <class T>
 T& hold(T* object) {
   destroy_later(object, &destroy<T>);
   return *object;
 }
 
-/// Null unless the object is a T, or of a class derived from it.
+/// Returns null unless the object is a T, or of a class derived from T.
 template <class T>
 T* object_as(const Node* node) {
   try {
@@ -39,7 +39,7 @@ T& read_object(const Node* node) {
   return *object;
 }
 
-/// In generators.hpp, since a coroutine needs a standard header.
+/// Defined in generators.hpp, since a coroutine needs a standard header.
 template <class Generator>
 Generator pull_all(Size iterator);
 
@@ -104,7 +104,7 @@ T read(const Node* node) {
   }
 }
 
-/// An object or a range in the value must have been held.
+/// Any object or range within `value` must be kept alive by hold().
 template <class T>
 void write(const T& value);
 
@@ -118,7 +118,7 @@ void throw_pointer(void* object) {
   throw static_cast<T*>(object);  // NOLINT(misc-throw-by-value-catch-by-reference)
 }
 
-/// A place in a range. It moves only when asked for an item, and so never reads ahead.
+/// A position in a range. It advances only when asked for an item, so it never reads ahead.
 template <class R>
 struct Cursor {
   using Position = decltype(some<R&>().begin());

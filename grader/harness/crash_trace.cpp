@@ -1,5 +1,5 @@
-// Linked only into the builds that explain a crash. It prints the stack of what the library stops a
-// program for, which needs no sanitizer: an exception, or one of its assertions.
+// Linked only into the builds that explain a crash. Prints the stack when the standard library
+// stops a program for an exception or a failed assertion. This needs no sanitizer.
 
 #include <dlfcn.h>
 #include <execinfo.h>
@@ -16,7 +16,7 @@ class Stack {
  public:
   void capture() { depth_ = ::backtrace(frames_.data(), static_cast<int>(frames_.size())); }
 
-  /// In the sanitizers' format, which gives an address within each call.
+  /// Prints in the sanitizers' format, which gives an address inside each call instruction.
   void print() const {
     for (int i = 0; i < depth_; ++i) {
       const auto address = reinterpret_cast<std::uintptr_t>(frames_[static_cast<std::size_t>(i)]);
@@ -29,7 +29,7 @@ class Stack {
   int depth_ = 0;
 };
 
-/// By the time that an exception is caught, its stack is gone.
+/// Saved at each throw, since the stack is already unwound when the exception is caught.
 thread_local Stack latest_throw;
 
 [[noreturn]] void stop_here() {

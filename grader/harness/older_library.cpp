@@ -1,5 +1,5 @@
-// The harness may be built by a newer GCC than the one that builds students' code. These are what
-// it would then ask of a C++ library that lacks them. They are made local to the harness.
+// The harness may be built by a newer GCC than students' code is. This file defines the symbols
+// that the harness then needs and the older C++ library lacks. They are made local to the harness.
 
 #include <exception>
 #include <string>

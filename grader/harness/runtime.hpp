@@ -1,10 +1,10 @@
 #pragma once
 
-// What the binding's templates may ask of the prebuilt harness.
+// The functions of the prebuilt harness that the generated binding's templates can call.
 //
 // This header and those built on it share a translation unit with the student's file, whose meaning
 // they must not change. So they include no standard header, define no macro, and declare only one
-// global name, which the language reserves. Everything heavy is behind these functions.
+// global name, which the language reserves. All code that is slow to compile is in the harness.
 
 namespace __grader {
 
@@ -19,13 +19,13 @@ struct Text {
 
 struct Node;
 
-/// Of a list, tuple, set or dict. The items of a dict are pairs.
+/// Counts the items of a list, tuple, set or dict. The items of a dict are pairs.
 Size count_items(const Node* node);
 const Node* item_at(const Node* node, Size index);
 
 bool is_none(const Node* node);
 bool read_bool(const Node* node);
-/// In two's complement: it narrows to any integer type as it would in a call written in C++.
+/// Returns two's complement bits, which narrow to any integer type as they would in a C++ call.
 unsigned long long read_integer(const Node* node);
 double read_real(const Node* node);
 Text read_text(const Node* node);
@@ -34,7 +34,7 @@ char read_character(const Node* node);
 /// Throws a pointer to the object, as its own type, so that a handler can find any base of it.
 [[noreturn]] void throw_object(const Node* node);
 
-/// An iterator that lives in the judge. An item lasts until the next pull, and null is the end.
+/// Reads an iterator that the judge holds. An item is valid until the next pull. Null is the end.
 Size read_iterator(const Node* node);
 const Node* pull(Size iterator);
 
@@ -59,7 +59,7 @@ void write_object(void* object, const char* class_name, Action throw_pointer);
 /// `advance` writes the next item, or writes nothing at the end.
 void write_iterator(void* cursor, Action advance);
 
-/// A std::ostream, and all that was put in it since it was asked for.
+/// text_stream() returns a std::ostream, and streamed_text() all that was written to it since.
 void* text_stream();
 Text streamed_text();
 
@@ -79,7 +79,7 @@ void returned_reference(const void* address);
 
 // ---- What the executable serves.
 
-/// Why something cannot be called. `kind` is a key of the call protocol.
+/// Why a function cannot be called. `kind` is a key of the call protocol.
 struct Problem {
   const char* kind;
   const char* file;
@@ -87,10 +87,10 @@ struct Problem {
   const char* message;
 };
 
-/// A call with an integer that no `int` holds goes to the wide entry, if there is one.
+/// A call with an integer too large for `int` goes to the wide entry, if there is one.
 enum class Width { narrow, wide };
 
-/// Each global one adds a signature to those that can be called.
+/// Each global Entry object registers one signature that the judge can call.
 struct Entry {
   Entry(const char* name, int signature, void (*serve)(const Node* arguments),
         Width width = Width::narrow);

@@ -58,7 +58,7 @@ void add_bases(const std::type_info& type, Json& names) {
   }
 }
 
-/// Says what is being thrown. Call it from a handler.
+/// Describes the current exception. Call it from a handler.
 Json describe_exception() {
   Json reply;
   const char* type =
@@ -115,7 +115,7 @@ void advance(const Json& request, Call& call) {
   }
 }
 
-/// Runs a piece of a call. If it throws, that becomes the reply.
+/// Runs `work` as part of a call. If it throws, the exception becomes the call's reply.
 template <class Work>
 void guarded(Call& call, Work work) {
   try {
@@ -137,7 +137,7 @@ void add_changed_arguments(Call& call) {
   }
 }
 
-/// Newest first, as at the end of a block.
+/// Destroys the newest object first, as the end of a block does.
 void destroy_all(std::vector<Erased>& objects) {
   for (; !objects.empty(); objects.pop_back()) {
     objects.back()();
@@ -166,10 +166,10 @@ void answer(const Json& request) {
             [&] { request.contains("next") ? advance(request, call) : invoke(request, call); });
     guarded(call, [&] { add_changed_arguments(call); });
   }
-  // Before the reply, so that a destructor that crashes fails the call that it belongs to.
+  // Destroy before replying, so that a crash in a destructor fails the call that it belongs to.
   if (!call.involves_handles) {
     destroy_all(call.held);
-  } else if (!request.contains("next")) {  // An item may be a copy that only we have made.
+  } else if (!request.contains("next")) {  // An item may be the harness's own copy.
     outliving.insert(outliving.end(), call.held.begin(), call.held.end());
   }
   forget_trace();
@@ -229,7 +229,7 @@ void set_aside(const char* file, int line, const char* message) {
 
 }  // namespace __grader
 
-/// The linker's --wrap makes this the program's main, and leaves a student's own uncalled.
+/// The linker's --wrap makes this the program's main, so a student's own main is never called.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" int __wrap_main(int /*count*/, char** arguments) {
   __grader::command_line = arguments;

@@ -2,8 +2,8 @@
 
 #include "runtime.hpp"
 
-// Sorts C++ types by what they can do and not by their names, which is how `long` serves for `int`
-// and an unordered_map for a map, without the header of either.
+// Classifies C++ types by what they can do, not by their names. So `long` is accepted for `int` and
+// an unordered_map for a map, and no standard header is needed.
 
 namespace __grader {
 
@@ -23,7 +23,7 @@ struct Strip<T&> : Strip<T> {};
 template <class T>
 struct Strip<T&&> : Strip<T> {};
 
-/// Without const or reference.
+/// T without const or reference.
 template <class T>
 using Bare = typename Strip<T>::Type;
 
@@ -107,7 +107,7 @@ constexpr Shape classify() {
 
 template <class T>
 concept Growable = requires(T& x) { x.insert(x.end(), some<typename T::value_type>()); };
-/// Refers to items that are kept elsewhere, as a span does.
+/// A type that refers to items kept elsewhere, such as a span.
 template <class T>
 concept View = requires(typename T::element_type* items) { T(items, Size{}); };
 template <class T>
@@ -120,7 +120,7 @@ inline constexpr Shape shape = classify<T>();
 template <class T>
 using ItemOf = Bare<decltype(*some<T&>().begin())>;
 
-/// A declared type. An object's has its class as its item.
+/// A type in the exercise's interface. For Shape::object, the one Item is the class.
 template <Shape S, class... Item>
 struct Declared {};
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // The precompiled header: what most submissions include, and what the standard types need. It is
-// small and fixed because every name in it could meet one of the student's; see
+// small and fixed because any name in it could clash with one of the student's; see
 // lang/cpp/build/prelude.hpp.
 
 #include "subscripts.hpp"

@@ -6,7 +6,7 @@
 
 #include "runtime.hpp"
 
-// What the harness's own source files share. Students' translation units never see it.
+// Declarations shared by the harness's own source files. Student code never includes this header.
 
 namespace __grader {
 
@@ -19,7 +19,7 @@ struct Erased {
   void operator()() const { action(object); }
 };
 
-/// One request. They nest, when the judge needs the student's code to answer a pull.
+/// One request. Requests nest when the judge needs the student's code in order to answer a pull.
 struct Call {
   struct Watched {
     Size position;
@@ -34,7 +34,7 @@ struct Call {
   Json reply = Json::object();
   std::vector<Watched> watched;
   std::vector<Erased> held;
-  bool involves_handles = false;  ///< If so, what it holds must outlive it.
+  bool involves_handles = false;  ///< If true, the objects in `held` must outlive the call.
 
   std::vector<OpenCollection> open;
   Json written = Json::value_t::discarded;
@@ -42,13 +42,13 @@ struct Call {
 
 Call& current_call();
 
-/// The value that `write` writes, which is "discarded" if there is none.
+/// Returns the value that `write` writes, or a discarded Json if it writes nothing.
 Json capture(const Erased& write);
 
-/// Objects and iterators, by the numbers that the judge knows them by.
+/// Objects and iterators, indexed by the numbers that the judge uses for them.
 std::vector<Erased>& handles();
 
-/// Unwinds a call whose arguments cannot be built.
+/// Thrown to end a call whose arguments cannot be built.
 struct WrongArgument {
   const char* cause;
 };
@@ -56,20 +56,20 @@ struct WrongArgument {
 // The channel.
 
 void send(const Json& message);
-/// Whole lines. Allocates nothing, so it is safe in a signal handler and in the tracing hooks.
+/// Sends whole lines. Allocates nothing, so it is safe in a signal handler and the tracing hooks.
 void send_bytes(std::string_view bytes);
 /// Exits when the judge closes the channel.
 Json receive();
 
-/// Among other things, makes the first read of standard input and a stack overflow known to the
-/// judge.
+/// Sets up the process, so that the first read of standard input and a stack overflow are reported
+/// to the judge.
 void prepare_process();
 
 // Evidence for rules.
 
 void start_tracing(const Json& request);
-/// Each observation is sent when it is first made, so that a crash cannot lose it. After this, all
-/// are new again.
+/// Forgets which observations were sent, so that the next call reports its own. Each one is sent
+/// when it is first made, so that a crash cannot lose it.
 void forget_trace();
 
 }  // namespace __grader

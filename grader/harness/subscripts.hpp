@@ -1,8 +1,8 @@
 #pragma once
 
-// The library's check of `[]` does not say what the index and the size were. This one is the same,
-// but first tells them to crash_trace.cpp, in the builds that have that. It must precede the
-// containers' headers.
+// Replaces the library's bounds check for `[]`, which does not report the index or the size. This
+// version first passes both to crash_trace.cpp, in the builds that link that file. Include this
+// header before the containers' headers.
 
 #include <debug/assertions.h>
 

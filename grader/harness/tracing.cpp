@@ -5,8 +5,8 @@
 
 #include "state.hpp"
 
-// With -finstrument-functions the compiler reports each function entered and left. The judge has
-// read the executable's symbols, and tells us which addresses matter.
+// Detects calls and recursion through -finstrument-functions, which reports each function entered
+// and left. The judge reads the executable's symbols and sends the addresses to watch.
 
 namespace __grader {
 namespace {
@@ -31,8 +31,8 @@ MarkedFunction* marked = nullptr;
 Size marked_count = 0;
 bool recursed = false;
 
-/// The student's functions that a thread is in, outermost first. Only recursion goes deeper than
-/// this holds, and it has been seen by then.
+/// The student's functions that a thread is in, outermost first. Deeper frames than the array holds
+/// are dropped: only recursion goes that deep, and it has been detected by then.
 class Stack {
  public:
   void push(const OwnFunction* function) {
@@ -44,8 +44,8 @@ class Stack {
 
   void pop() { depth_ -= depth_ > 0 ? 1 : 0; }
 
-  /// Whether the request being served is in that function or, without one, in any. A test that
-  /// feeds one generator to another nests requests, and that is not the student's doing.
+  /// Whether the current request is inside `function`, or inside any if that is null. Outer
+  /// requests do not count, since it is the test that nests them by chaining generators.
   bool is_in(const OwnFunction* function = nullptr) const {
     return std::any_of(frames_.begin(), frames_.begin() + std::min(depth_, frames_.size()),
                        [&](const Frame& frame) {
@@ -84,8 +84,8 @@ OwnFunction* own_function_around(void* place) {
   return function != nullptr && address < function->end ? function : nullptr;
 }
 
-/// What the library calls for its own purposes is not the student's doing, nor is what a test
-/// calls. But the library only calls the student's functions because it was asked to.
+/// Whether the student made this call. A library function must be called directly by student code.
+/// A student's function also counts when the library calls it back, but not when a test calls it.
 bool is_students_call(bool to_own_function, void* call_site) {
   return to_own_function ? stack.is_in() || !is_main_thread
                          : own_function_around(call_site) != nullptr;

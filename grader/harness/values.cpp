@@ -14,7 +14,7 @@ const Json& json(const Node* node) {
   return *reinterpret_cast<const Json*>(node);
 }
 
-/// Looks through the tag of a tuple, set or dict.
+/// Returns a collection's items, skipping the tag of a tuple, set or dict.
 const Json& items(const Node* node) {
   return json(node).is_object() ? json(node).front() : json(node);
 }
@@ -53,7 +53,7 @@ std::ostringstream& stream() {
   return shared;
 }
 
-/// Keeps a text for as long as the call's arguments.
+/// Keeps a text alive for as long as the call's arguments.
 Text held_text(std::string text) {
   auto* held = new std::string(std::move(text));
   destroy_later(held, [](void* object) { delete static_cast<std::string*>(object); });
@@ -157,7 +157,7 @@ void uses_float() {
 }
 
 void write_real(double value) {
-  // A double that a float can hold was computed in one, unless it is as round as 1000.25 or 0.125.
+  // Assume that a value which fits a float exactly came from one, unless it is round like 1000.25.
   int exponent = 0;
   const double leading_bits = std::ldexp(std::frexp(value, &exponent), 12);
   if (std::abs(value) < 1e38 && value == static_cast<double>(static_cast<float>(value)) &&
@@ -190,14 +190,14 @@ void close_collection() {
   auto [kind, contents] = std::move(current_call().open.back());
   current_call().open.pop_back();
   if (kind == Collection::unordered_dict) {
-    // In the order that a std::map would give, for tests that go through the keys.
+    // Sort the items as a std::map would, for tests that iterate over the keys.
     std::stable_sort(contents.begin(), contents.end());
   }
   if (kind == Collection::list) {
     emit(std::move(contents));
   } else if (kind == Collection::dict || kind == Collection::unordered_dict) {
     for (Json& entry : contents) {
-      entry = Json(std::move(entry.front()));  // A dict's pairs go untagged.
+      entry = Json(std::move(entry.front()));  // A dict's pairs have no "tuple" tag.
     }
     emit(tagged("dict", std::move(contents)));
   } else {

@@ -11,13 +11,13 @@ _SYNONYMS = {"sort": ("sort", "sorted"), "stable_sort": ("sort", "sorted")}
 
 
 def python_names(named: str) -> tuple[str, ...]:
-    """What a function that a rule names may be called in Python: `std::sort` is `sorted` too."""
+    """Returns the Python names of a function that a rule names: `std::sort` is `sorted` too."""
     name = named.replace("::", ".").rpartition(".")[2]
     return (name,) if "." in named else _SYNONYMS.get(name, (name,))
 
 
 def is_named(function: Any, named: str, is_own: bool) -> bool:
-    """Given that it has one of python_names(). A qualified name is never the student's own."""
+    """Checks the qualifier of a function whose name matches. `a::f` is never the student's own."""
     if "." not in named:
         return not (is_own and "::" in named)
     owner = getattr(function, "__self__", None)
@@ -51,7 +51,7 @@ class CallRewriter:
 
 
 def watch_calls(named: Collection[str], seen: Callable[[Any, str], None]) -> CallRewriter:
-    """Has `seen` told of each call to a function that may be one of those named."""
+    """Arranges for `seen` to be told of each call to a function that may be one of `named`."""
     by_name: dict[str, list[str]] = {}
     for each in named:
         for name in python_names(each):
@@ -60,7 +60,7 @@ def watch_calls(named: Collection[str], seen: Callable[[Any, str], None]) -> Cal
     def calling(function: Any) -> Any:
         try:
             matches = by_name.get(function.__name__, ())
-        except Exception:  # Any object may be called, and answer anything for its name.
+        except Exception:  # Any object may be callable, and its __name__ may misbehave.
             return function
         for each in matches:
             seen(function, each)

@@ -1,4 +1,4 @@
-"""Works out what an example's exception comes down to in the student's files."""
+"""Traces an example's exception to its cause in the student's files."""
 
 import ast
 import difflib
@@ -11,13 +11,13 @@ from .troubles import Halt, Trouble, exception_line, missing_library
 
 
 class Causes:
-    """For one case, since that says where a name should have come from."""
+    """Explains the exceptions of one case, whose imports say where each name should come from."""
 
     def __init__(self, modules: Modules) -> None:
-        self.aliases: dict[str, str] = {}  # The student's name, by that which the examples gave it.
+        self.aliases: dict[str, str] = {}  # From the examples' alias to the student's name.
         self.starred: list[str] = []
         self._modules = modules
-        self._imported: dict[str, tuple[str, str]] = {}  # The module and the name there.
+        self._imported: dict[str, tuple[str, str]] = {}  # Each name's module and original name.
         self.others: set[str] = set()  # The names that the examples bind to anything else.
 
     def note_assigned(self, names: Iterable[str]) -> None:
@@ -59,7 +59,7 @@ class Causes:
         return None
 
     def _absence(self, error: BaseException) -> Trouble | None:
-        """For an error of the example's own that only says that the student left a name out."""
+        """Explains an error in the example itself, due to a name that the student left out."""
         name = getattr(error, "name", None) or ""
         if isinstance(error, NameError):
             starred = [(module, name) for module in self.starred if name not in self.others]
@@ -81,7 +81,7 @@ class Causes:
         return None
 
     def _misfit(self, error: BaseException) -> Trouble | None:
-        """For a call that never entered the function, whose parameters do not suit it."""
+        """Explains a TypeError from a call whose arguments do not fit the function's parameters."""
         name, called, _ = str(error).partition("() ") if type(error) is TypeError else ("", "", "")
         for module in filter(self._modules.is_students, list(sys.modules)) if called else ():
             found: object = sys.modules[module]

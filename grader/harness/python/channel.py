@@ -13,7 +13,7 @@ WROTE: Message = {"ended": True, "wrote": True}  # The example wrote some of the
 
 
 def clean(text: str) -> str:
-    """Lone surrogates become escapes, as they do where doctest compares."""
+    """Escapes lone surrogates, as doctest does before it compares output."""
     return text.encode("utf-8", "backslashreplace").decode("utf-8")
 
 
@@ -24,7 +24,7 @@ class Channel:
         self._encode = json.JSONEncoder(allow_nan=False).encode
         self._decode = json.JSONDecoder().decode
         self._told: set[tuple[str, str]] = set()
-        # doctest sees only what goes through sys.stdout, so all else joins standard error.
+        # doctest sees only sys.stdout, so other writes to descriptor 1 go to standard error.
         self._printed = os.dup(1)
         os.dup2(2, 1)
         self.stdout = self._open_output()
@@ -56,13 +56,13 @@ class Channel:
         self._replies.flush()
 
     def tell(self, event: str, name: str = "", **details: object) -> None:
-        """Reports what was seen at once, so that a crash cannot lose it, and once in a step."""
+        """Sends an event immediately, so that a crash cannot lose it, and at most once per step."""
         if (event, name) not in self._told:
             self.send({"event": event, "name": clean(name), **details})
             self._told.add((event, name))
 
     def mention(self, event: str) -> None:
-        """The same for what can wait for the next message."""
+        """Like tell(), but the event stays in the buffer until the next message is sent."""
         if (event, "") not in self._told:
             self._replies.write(b'{"event":"%s","name":""}\n' % event.encode())
             self._told.add((event, ""))

@@ -1,4 +1,4 @@
-"""The examples' own comparisons, by the rules that the judge applies to C++ in steps/."""
+"""Makes the comparisons within examples, by the rules that steps/ applies to C++ results."""
 
 import io
 import math
@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from .declared import IsStudents
 
-_MOST_SEARCHED = 100  # Items of a container, for one that equals everything.
+_MOST_SEARCHED = 100  # How many items are searched for an object that equals everything.
 _ATOMS = frozenset(map(id, (int, float, str, bool, type(None))))  # A class may be unhashable.
 _STRANGERS: list[tuple[object, object]] = [
     (7919, 7920), (0.7919, 0.792), ("\0a", "\0b"), (["\0a"], ["\0b"]), (("\0a",), ("\0b",)),
@@ -17,7 +17,7 @@ _STRANGERS: list[tuple[object, object]] = [
 
 
 class Operand:
-    """Stands around each side of a comparison, so that a chain of them keeps its meaning."""
+    """Wraps each side of a comparison, so that a chain such as `a < b < c` keeps its meaning."""
 
     __slots__ = ("value",)
     tolerance: ClassVar[tuple[float, float, bool]] = 0, 0, False  # As steps::Tolerance.
@@ -71,7 +71,7 @@ def _or_near(result: Any, a: Any, b: Any) -> Any:
 
 
 def refuse_wildcards(value: Any, strangers: list[tuple[object, object]] = _STRANGERS) -> None:
-    """Raises TypeError if it is, or holds, an object that says that it equals everything."""
+    """Raises TypeError if `value` is, or contains, an object that claims to equal everything."""
     found = [value]
     for each in found:
         kind = type(each)
@@ -96,7 +96,7 @@ def _equals_both(value: Any, first: object, second: object) -> bool:
 
 
 def _are_near(got: Any, want: Any) -> bool:
-    """As steps::is_close, for numbers that are not equal."""
+    """Applies the tolerance of steps::is_close to two numbers that are not equal."""
     absolute, relative, is_default = Operand.tolerance
     if is_default and "float32" in (type(got).__name__, type(want).__name__):
         got, want, relative = _as_float(got), _as_float(want), 1e-6
@@ -117,7 +117,7 @@ def _as_float(number: Any) -> Any:
 
 
 def _are_close(a: Any, b: Any) -> bool:
-    """Whether two values that are not equal differ only in floats, and those by little."""
+    """Whether two unequal values differ only in floats, and only within the tolerance."""
 
     def fit(x: object, y: object) -> bool:
         return x is y or _are_close(x, y) or (x == y) is True or _is_same_number(x, y)
@@ -138,6 +138,6 @@ def _is_same_number(a: Any, b: Any) -> bool:
 
 
 def _is_built_in(*containers: object) -> bool:
-    """A class with an equality of its own, as an OrderedDict has, gets the last word."""
+    """Whether all use a built-in `==`. A class with its own, like OrderedDict, decides alone."""
     plain: list[object] = [kind.__eq__ for kind in (list, tuple, dict, set, frozenset)]
     return all(type(each).__eq__ in plain for each in containers)

@@ -1,8 +1,8 @@
-"""Whether code can neither leave nor find a trace outside the student's own modules.
+"""Decides whether code is contained: it shares no state outside the student's own modules.
 
-If all that a process has run is such, importing those modules again is as good as starting another
-process. Anything that is not known to be harmless counts against it. This guards against accidents,
-and not against a student, who could only spoil their own marks by getting past it.
+A process that has run only contained code can be reused, since importing those modules again is as
+good as starting a new one. Anything not known to be harmless makes code uncontained. This guards
+only against accidents: a student who got past it could spoil only their own marks.
 """
 
 import ast
@@ -11,8 +11,8 @@ from collections.abc import Callable
 
 from .rewriting import nodes_of
 
-# They keep no state that code without assignments to attributes could change, but for the generator
-# of `random`, which is seeded again.
+# Code cannot change the state of these modules without assigning to an attribute. The exception is
+# the generator of `random`, which is seeded again.
 HARMLESS_MODULES = frozenset("""
     __future__ bisect collections collections.abc copy functools heapq itertools math random string
     typing unicodedata""".split())
@@ -48,13 +48,13 @@ def is_contained(tree: ast.AST, is_students: Callable[[object], bool]) -> bool:
             leads_out = any(each.name.startswith(_WAYS_OUT) for each in node.names)
             if leads_out or node.level or not is_harmless(node.module):
                 return False
-        elif type(node) is ast.ClassDef:  # A set orders its objects by where they lie in memory.
+        elif type(node) is ast.ClassDef:  # A set orders instances by their memory addresses.
             return False
     return True
 
 
 def as_imported(module: ast.Module) -> ast.Module:
-    """Without what only runs if it is the main program."""
+    """Returns the module without the code under `if __name__ == '__main__'`."""
     body: list[ast.stmt] = []
     for each in module.body:
         if isinstance(each, ast.If) and ast.dump(each.test) == _MAIN_GUARD:

@@ -1,4 +1,4 @@
-"""Whether a value is of a declared type: `[kind, [item types...], class name]`."""
+"""Checks a value against a declared type, written as `[kind, [item types...], class name]`."""
 
 import numbers
 from collections.abc import Callable
@@ -17,7 +17,7 @@ def spell(declared: Type) -> str:
 
 
 def misfit(value: Any, declared: Type, is_students: IsStudents) -> str | None:
-    """What the value is instead, if it is not of that type. An iterator's items are not read."""
+    """Describes the value's type if it does not fit, or returns None. Never reads an iterator."""
     kind, items, class_name = declared
     if type(value) is _PLAIN.get(kind):
         return None
@@ -54,7 +54,7 @@ def _is_of_kind(value: Any, kind: str, class_name: str, is_students: IsStudents)
         return not _equals_all(value)
     if kind == "iter":
         return hasattr(type(value), "__iter__") or hasattr(type(value), "__next__")
-    # A subclass is as good, unless it is the student's own and compares in its own way.
+    # A subclass is accepted, unless the student wrote it and gave it its own comparisons.
     comparisons = {"__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__contains__"}
     if any(is_students(each.__module__) and comparisons & set(vars(each)) for each in ancestry):
         return False
@@ -64,7 +64,7 @@ def _is_of_kind(value: Any, kind: str, class_name: str, is_students: IsStudents)
         value = value.item()
     if kind == "bool":
         return issubclass(type(value), int) and value in (0, 1)
-    return issubclass(type(value), numbers.Number)  # As in C++, where 2.0 will do for 2.
+    return issubclass(type(value), numbers.Number)  # As in C++, 2.0 is accepted for 2.
 
 
 def _equals_all(value: Any) -> bool:

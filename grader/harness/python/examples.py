@@ -43,7 +43,7 @@ class Examples:
         vars(builtins).pop("_", None)
 
     def open(self, modules: list[str], is_docstring: bool, imports: list[str]) -> None:
-        """What cannot be imported is left out, and explained when an example asks for it."""
+        """Imports a case's modules. A failure is explained later, when an example needs a name."""
         for statement in imports:
             try:
                 self._modules.note(ast.parse(statement))
@@ -86,7 +86,7 @@ class Examples:
         return {alias for alias, name in self.causes.aliases.items() if name in names}
 
     def sides(self) -> Message:
-        """Those of the last example, if that was a comparison."""
+        """Replies with both sides of the last example, if that example was a comparison."""
         reply: Message = {"ended": True}
         try:
             left, right = (clean(repr(side)[:_MOST_SHOWN]) for side in self._sides)
@@ -110,7 +110,7 @@ class Examples:
         self.output.print(*values, **keywords)
 
     def _ask(self, number: int, value: object) -> object:
-        """The judge answers for plain data. Otherwise it may now tell the question."""
+        """Has the judge make a withheld comparison, or makes it here if the judge sends it back."""
         simplifier = Simplifier()
         try:
             question = {"value": encode(simplifier.simplify(value))}
@@ -136,11 +136,11 @@ class Examples:
 
 
 def _spelling(value: object) -> str:
-    """Without running the student's code, whose repr() the example does not ask for."""
+    """Describes a value without calling the student's repr(), which the example never asked for."""
     return f"<{clean(type(value).__name__[:200])} object>"
 
 
 def _public_names(module: ModuleType) -> dict[str, object]:
-    """Not only `__all__`, which a student has no reason to keep up to date."""
+    """Returns all public names, not only `__all__`, which a student may not keep up to date."""
     listed = vars(module).get("__all__", ())
     return {k: v for k, v in vars(module).items() if not k.startswith("_") or k in listed}

@@ -8,11 +8,11 @@ from importlib import import_module
 
 
 def start(libraries: Sequence[str]) -> None:
-    """Imports the libraries. Forked or not, it returns as if this process had just done so."""
+    """Imports the libraries, then lets the sandbox fork. A fork returns from this call too."""
     fork_point = os.environ.pop("GRADER_FORK_POINT", None)
     reseed = _import_all(libraries)
     fork = _load(fork_point) if fork_point else None
-    # Otherwise a collection would write to every object, and so copy every page.
+    # Without freeze(), a collection in a fork would write to every object and copy every page.
     gc.collect()
     gc.freeze()
     if fork:
@@ -22,7 +22,7 @@ def start(libraries: Sequence[str]) -> None:
 
 
 def _import_all(libraries: Sequence[str]) -> list[Callable[[], None]]:
-    """Gives the means to seed anew each shared generator that no library has given a seed."""
+    """Returns functions that reseed the global random generators that no library has seeded."""
     if not libraries:
         return []
     random = import_module("random")

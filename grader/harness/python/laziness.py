@@ -1,4 +1,4 @@
-"""Iterators that tell when they are read, and otherwise pass for those that they wrap."""
+"""Wraps iterators to report when they are read. A wrapper otherwise acts like the original."""
 
 from collections.abc import Callable, Generator, Iterator
 from types import GeneratorType
@@ -6,7 +6,7 @@ from typing import Any
 
 from .troubles import Halt, Trouble
 
-MOST_PULLS = 500_000  # For one item. Who reads more is reading all of an endless input.
+MOST_PULLS = 500_000  # Per result item. More than this counts as reading an endless input.
 
 
 def is_iterator(value: object) -> bool:
@@ -52,7 +52,7 @@ def _relay(source: Any, advance: Callable[[Callable[[], Any]], Any]) -> Any:
 
 
 class Flow:
-    """The inputs and the result of one call."""
+    """Watches how one call reads its input iterators while its result is being read."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self._tell = tell

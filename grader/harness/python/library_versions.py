@@ -1,6 +1,6 @@
 """Prints the versions of the libraries that its arguments name, one to a line.
 
-Like probe.py, it runs outside the sandbox, and it imports none of them.
+Like probe.py, this script runs outside the sandbox, and imports none of the libraries.
 """
 
 import hashlib
@@ -13,7 +13,7 @@ from pathlib import Path
 
 
 def library_versions(libraries: list[str]) -> set[str]:
-    """Theirs, and those of all that they require. A digest stands in where there is none."""
+    """Includes the libraries' dependencies. A library with no version gets a digest instead."""
     versions = set()
     pending: list[metadata.Distribution] = []
     for spec in filter(None, map(find_spec, libraries)):

@@ -1,4 +1,4 @@
-"""Imports the student's files, and remembers why one could not be."""
+"""Imports the student's files, and records why an import failed."""
 
 import ast
 import builtins
@@ -16,14 +16,14 @@ from .trial_code import without_trials
 from .troubles import Halt, Trouble, exception_line, missing_library
 
 _FUTURE_FLAGS = 0x1FE0000
-_LONGEST_CONTAINED = 20_000  # Characters. Looking through a file is on the student's time.
+_LONGEST_CONTAINED = 20_000  # Characters. The check uses up the student's time limit.
 
-# The code of each contained file, for later sessions: plain, and by the names of each rewriter.
+# Caches the code of contained files for later sessions, by file and rewriter's names (or None).
 _compiled: dict[tuple[str, frozenset[str] | None], CodeType] = {}
 
 
 class Modules:
-    """A finder for the student's files, which lie in the working folder and come first."""
+    """An import finder for the student's files, which are in the working folder and come first."""
 
     def __init__(self, channel: Channel, setup: Message, rewriter: CallRewriter | None) -> None:
         files: list[str] = setup["files"]
@@ -42,18 +42,18 @@ class Modules:
             file.removesuffix(".py").removesuffix("/__init__").replace("/", "."): file
             for file in files
         }
-        # Whether all that has run is. A package or a standard module's name would be remembered.
+        # Whether all code run so far is contained. A package or a standard name would leave state.
         self.is_contained = not any(
             "/" in file or name in sys.stdlib_module_names for name, file in self._names.items())
         self._forget()
-        # A fork has the template's listing of this folder, and its time may not show a change.
+        # A fork inherits a cached listing of this folder, whose mtime may not reveal a change.
         sys.path_importer_cache.pop(self._folder, None)
         sys.path.insert(0, self._folder)
         sys.meta_path.insert(0, self)
         setattr(builtins, set_aside.HOOK, lambda index: set_aside.placeholder(self._errors[index]))
 
     def are_all_contained(self) -> bool:
-        """Those that have not been imported too, since they could find what has run before."""
+        """Checks files not yet imported too, since they could see state from earlier code."""
         return self.is_contained and all(
             (file, None) in _compiled
             or self._compile_if_contained(_read(os.path.join(self._folder, file)), file)
@@ -69,7 +69,7 @@ class Modules:
             sys.modules.pop(name, None)
 
     def note(self, tree: ast.AST) -> None:
-        """Of code that is about to run."""
+        """Updates is_contained for code that is about to run."""
         self.is_contained = self.is_contained and is_contained(tree, self.is_students)
 
     def is_students(self, name: object) -> bool:
@@ -86,7 +86,7 @@ class Modules:
         return spec
 
     def place_of(self, error: BaseException) -> tuple[str, int]:
-        """The student's innermost line in its traceback."""
+        """Returns the innermost file and line of the student's code in the error's traceback."""
         place = "", 0
         traceback = error.__traceback__
         while traceback:
@@ -148,7 +148,7 @@ class Modules:
         return code
 
     def _execute(self, module: ModuleType, code: CodeType, source: str) -> None:
-        """A statement that fails costs only the names that it would have bound."""
+        """Runs a module. A statement that fails loses only the names that it would have bound."""
         file, flags, pending = code.co_filename, code.co_flags & _FUTURE_FLAGS, Halt.pending
         while True:
             try:
@@ -199,7 +199,7 @@ class _Loader(SourceFileLoader):
 
 
 def _read(path: str) -> str:
-    # The grader has made it UTF-8, whatever its coding comment says.
+    # The grader has converted the file to UTF-8, whatever its coding comment says.
     with open(path, encoding="utf-8") as file:
         return file.read()
 

@@ -1,4 +1,4 @@
-"""Where the statements of a module and of its classes lie, in a file that does not compile."""
+"""Finds the statements of a module and of its classes, in a file that does not compile."""
 
 import keyword
 import re
@@ -26,7 +26,7 @@ def _is_code(line: str) -> bool:
 
 
 def _outside_strings(lines: list[str], start: int = 0) -> Iterator[int]:
-    """The lines of code that do not begin within a long string, as far as that can be told."""
+    """Yields the indexes of code lines that do not seem to begin inside a triple-quoted string."""
     closer = ""
     for index in range(start, len(lines)):
         rest = lines[index]
@@ -44,7 +44,7 @@ def _outside_strings(lines: list[str], start: int = 0) -> Iterator[int]:
 
 
 def _units(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
-    """Where a statement of the module or of a class may start, and the margins it may have."""
+    """Yields each line where a module or class statement may start, with its possible indents."""
     enclosing: list[str] = []
     for index in _outside_strings(lines):
         line = lines[index]
@@ -75,7 +75,7 @@ def start_of(
 
 
 def end_of(lines: list[str], start: int) -> int:
-    """A definition ends the one before it even within a string, which may lack its end."""
+    """Finds a statement's end. The next definition ends it even in a string, which may be open."""
     code = set(_outside_strings(lines, start))
     in_decorators = lines[start].lstrip().startswith("@")
     for index in range(start + 1, len(lines)):
@@ -95,7 +95,7 @@ def end_of(lines: list[str], start: int) -> int:
 
 
 def function_left_by(lines: list[str], stray: int) -> int | None:
-    """The function just before a statement, if that looks like the rest of its body."""
+    """Returns the function just before line `stray`, if that line looks like part of its body."""
     before = [index for index, _ in _units(lines[:stray])]
     if not before or not _FUNCTION.match(lines[before[-1]]) or _DEFINITION.match(lines[stray]):
         return None

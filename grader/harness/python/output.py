@@ -1,4 +1,4 @@
-"""What an example writes itself, as against what the student's code prints meanwhile."""
+"""Separates the output of an example itself from what the student's code prints meanwhile."""
 
 import builtins
 import sys
@@ -6,14 +6,14 @@ from typing import Any
 
 from .channel import Channel, clean
 
-_MOST_KEPT = 100_000  # Characters, which count towards the step's output if they are asked for.
+_MOST_KEPT = 100_000  # Characters. If sent, they count towards the step's output limit.
 _DATA_HOMES = "builtins", "collections", "numpy"
 _PRINT = print
 _TEXT = object()
 
 
 class OwnOutput:
-    """For one example."""
+    """Records the output that one example writes itself."""
 
     def __init__(self, channel: Channel) -> None:
         self.size = 0
@@ -21,7 +21,7 @@ class OwnOutput:
         self._pieces: list[tuple[str, bool, bool]] = []  # As reply::Piece.
 
     def pieces(self) -> list[tuple[str, bool, bool]]:
-        """None at all, if there was too much."""
+        """Returns the recorded pieces, or an empty list if the example wrote too much."""
         kept = self._pieces if self.size <= _MOST_KEPT else []
         return [(clean(text), is_result, is_data) for text, is_result, is_data in kept]
 

@@ -17,14 +17,14 @@ def readable() -> Iterator[str]:
     yield from sys.path
     yield from SHARED_DATA
     yield os.path.join(sys.prefix, "pyvenv.cfg")
-    if sys.base_prefix != "/usr":  # It brings its own shared libraries.
+    if sys.base_prefix != "/usr":  # This interpreter has its own shared libraries.
         yield os.path.join(sys.base_prefix, "lib")
     if "sitecustomize" in sys.modules:  # Debian's is a link to /etc.
         yield sys.modules["sitecustomize"].__file__ or ""
 
 
 def extension_modules(libraries: list[str]) -> Iterator[str]:
-    """Outside the distribution, the shared libraries that these load may lie anywhere."""
+    """Lists compiled modules. Outside the system's Python, their libraries may be anywhere."""
     folders = [path for path in sys.path if path.endswith("lib-dynload")]
     for spec in filter(None, map(find_spec, libraries)):
         folders += spec.submodule_search_locations or []

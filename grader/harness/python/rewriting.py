@@ -1,11 +1,11 @@
-"""Adds hooks to a syntax tree. They are builtins, so that no namespace gains a name."""
+"""Adds hook calls to a syntax tree. The hooks are builtins, so that no namespace gains a name."""
 
 import ast
 import builtins
 from collections.abc import Callable, Collection
 from typing import Any
 
-ASK = "_grader_ask"  # See withholding.py. A name with two underscores would not be contained.
+ASK = "_grader_ask"  # See withholding.py. is_contained() rejects names that start with `__`.
 
 
 def install(name: str, function: Callable[..., object]) -> None:
@@ -13,7 +13,7 @@ def install(name: str, function: Callable[..., object]) -> None:
 
 
 def hook(name: str, place: ast.expr, *arguments: ast.expr) -> ast.expr:
-    """The arguments that are new get their place in the source too."""
+    """Builds a call to the hook `name`. New nodes get the source location of `place`."""
     function = ast.copy_location(ast.Name(f"__grader_{name}__", ast.Load()), place)
     call = ast.copy_location(ast.Call(function, list(arguments), []), place)
     is_placed = all(hasattr(each, "lineno") for each in arguments)
@@ -21,7 +21,7 @@ def hook(name: str, place: ast.expr, *arguments: ast.expr) -> ast.expr:
 
 
 def nodes_of(tree: ast.AST) -> list[Any]:
-    """What ast.walk() gives, in a third of the time."""
+    """Returns the same nodes as ast.walk(), in a third of the time."""
     nodes = [tree]
     for node in nodes:
         for field in node._fields:
@@ -34,7 +34,7 @@ def nodes_of(tree: ast.AST) -> list[Any]:
 
 
 def last_name(node: ast.AST) -> str | None:
-    """`f` of `f`, and of `m.f`, where that is being read."""
+    """Returns `f` for a node that reads `f` or `m.f`, and None for any other node."""
     if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
         return node.id if isinstance(node, ast.Name) else node.attr
     return None
@@ -95,7 +95,7 @@ _OPERATORS = {
 
 
 def keep_sides(example: ast.Interactive) -> str | None:
-    """If all that the example does is compare, passes both sides to side(). Gives the operator."""
+    """If the example is just a comparison, wraps both sides in side() and returns the operator."""
     match example.body:
         case [ast.Expr(ast.Compare(left, [operator], [right]) as comparison)]:
             comparison.left = hook("side", left, left)
@@ -105,7 +105,7 @@ def keep_sides(example: ast.Interactive) -> str | None:
 
 
 def import_one_by_one(example: ast.Interactive, is_students: Callable[[object], bool]) -> None:
-    """`from m import f, g` binds g even if there is no f. It still fails, once it has."""
+    """Makes `from m import f, g` bind g even if f is missing. The import still fails afterwards."""
     for index, statement in enumerate(example.body):
         if isinstance(statement, ast.ImportFrom) and is_students(statement.module):
             names = [(each.name, each.asname or each.name) for each in statement.names]

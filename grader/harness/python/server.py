@@ -21,7 +21,7 @@ from .withholding import withhold
 _NO_PART = {
     "exercise": "", "rules": [], "results": {}, "covers": [], "others": [], "take_containers": []}
 
-# A process whose heap has been larger than this may have less room left than a new one.
+# A process whose peak memory grew by more is not reused: it may have less room than a new one.
 _MOST_GROWTH_KB = 8 << 10
 
 
@@ -42,7 +42,7 @@ class Server:
         sys.breakpointhook = self._breakpoint
 
     def close(self) -> bool:
-        """Whether the process is then as good as new."""
+        """Ends the session. Returns whether the process can be reused for another one."""
         if not self._modules.are_all_contained():
             return False
         self._modules.close()
@@ -110,7 +110,7 @@ class Server:
 
 
 def _is_a_variable(find: Callable[[], Any]) -> bool:
-    """An example may use a function's name for something else."""
+    """Whether the example uses a function's name for a value that is not callable."""
     try:
         return not callable(find())
     except (NameError, AttributeError):
@@ -122,7 +122,7 @@ def _peak_kb() -> int:
 
 
 def main() -> None:
-    """The arguments are libraries to import, on nobody's time."""
+    """Imports the libraries named in the arguments, outside any student's time, then serves."""
     libraries, sys.argv[1:] = sys.argv[1:], []
     try:
         forking.start(libraries)
@@ -146,6 +146,6 @@ def main() -> None:
                 os._exit(0)
         except MemoryError:
             reply = {"ended": True, "trouble": Trouble("memory").message()}
-        except Exception as error:  # Not an example's, which answer() reports, but our own.
+        except Exception as error:  # A fault of the harness: answer() catches an example's.
             reply = {"event": "fault", "detail": exception_line(error)}
         channel.send(reply)

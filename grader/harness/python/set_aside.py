@@ -1,7 +1,7 @@
 """Replaces the definitions that do not compile, so that the rest of a file can be graded.
 
-The compiler is the authority: a definition starts at the last line before which all compiles.
-Indentation says only how far it reaches. Lines keep their numbers, and nothing is repaired.
+A broken definition starts at the last line before which everything compiles. Indentation is used
+only to find where it ends. Lines keep their numbers, and nothing is repaired.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,7 @@ MOST_ERRORS = 40
 
 
 def placeholder(trouble: Trouble) -> object:
-    """Stands where the definition was. Any use of it fails with its error."""
+    """Returns an object that replaces a broken definition. Any use of it raises Halt(trouble)."""
 
     def fail(*arguments: object, **keywords: object) -> None:
         raise Halt(trouble)
@@ -36,7 +36,7 @@ def first_error(source: str, file: str) -> Trouble | None:
 
 
 def set_aside(source: str, file: str, register: Callable[[Trouble], int]) -> str | None:
-    """The source with `NAME = HOOK(register(error))` for each, or None if that is not enough."""
+    """Replaces each broken definition with `NAME = HOOK(index)`. Returns None if errors remain."""
     lines = source.split("\n")
 
     def error_in(some: list[str]) -> Trouble | None:

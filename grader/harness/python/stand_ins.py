@@ -1,4 +1,4 @@
-"""Has the judge answer an example's calls to other parts' functions, as the reference did."""
+"""Answers an example's calls to other parts' functions with the reference's recorded results."""
 
 import functools
 import io
@@ -12,7 +12,7 @@ from .values import decode, encode
 
 
 def stand_in(channel: Channel, name: str, find: Callable[[], Any]) -> Any:
-    """`find` gives the student's own function, which need not exist unless there is no answer."""
+    """Returns a stand-in for `name`. Without a recorded answer, it calls the student's `find()`."""
 
     def call(*arguments: Any, **keywords: Any) -> Any:
         try:

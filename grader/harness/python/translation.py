@@ -1,7 +1,7 @@
-"""Turns an example's source into code with its hooks.
+"""Compiles an example's source, with the hooks added.
 
-That takes longer than most examples do, and gives the same for every student. So the judge has a
-process with no student's code in it do so once, and sends the result along with the source.
+Compiling takes longer than running most examples, and the result is the same for every student. So
+the judge has it done once, in a process with no student's code, and sends it with the source.
 """
 
 import ast
@@ -13,8 +13,8 @@ from . import rewriting
 from .causes import assigned_names
 from .containment import is_contained
 
-# The code, the operator if all that it does is compare, the names that it assigns to, and whether
-# it is contained.
+# The code, the operator if the example is just a comparison, the names that the example assigns to,
+# and whether it is contained (see containment.py).
 Translation = tuple[CodeType, str | None, list[str], bool]
 
 
@@ -37,7 +37,7 @@ def translate(
 
 
 def pack(source: str, names: Collection[str], members: Collection[str]) -> str:
-    """Empty for an example that each student's process has to translate for itself."""
+    """Serialises a translation. Returns "" if each student's process must make its own."""
     try:
         tree = parse(source)
         # What an import becomes depends on the student's files. A constant set may be unpacked in
@@ -50,7 +50,7 @@ def pack(source: str, names: Collection[str], members: Collection[str]) -> str:
 
 
 def is_surely_contained(source: str, exercises: Collection[str]) -> bool:
-    """For any student whose own files are."""
+    """Whether the example is contained for every student whose own files are contained."""
     try:
         return is_contained(parse(source), exercises.__contains__)
     except Exception:

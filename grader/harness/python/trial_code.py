@@ -1,4 +1,4 @@
-"""Leaves out the statements with which a student tries their functions, as a C++ main() is."""
+"""Removes the top-level code with which students try out their functions, like a C++ main()."""
 
 import ast
 from collections.abc import Collection, Mapping
@@ -10,9 +10,9 @@ _ADDING = "add", "append", "extend", "insert", "setdefault", "update"
 
 
 def without_trials(module: ast.Module, used: Collection[str] | None) -> ast.Module:
-    """A statement goes if it follows a definition, and talks to a user or only feeds one that does.
+    """Removes the statements after the first definition that only print, or feed one that does.
 
-    `used` are the module's names that others may read. If it is None, any may be.
+    Prompts and asserts count too. `used` are the names that others may read; None means any.
     """
     definitions = {each.name: each for each in module.body if isinstance(each, _DEFINITIONS)}
     start = next((at for at, each in enumerate(module.body) if isinstance(each, _DEFINITIONS)), 0)
@@ -45,7 +45,7 @@ def without_trials(module: ast.Module, used: Collection[str] | None) -> ast.Modu
 
 
 def _setting_up(definitions: Mapping[str, ast.stmt], tested: set[str]) -> set[str]:
-    """The helpers that change a global, themselves or through each other, as in filling a table."""
+    """Returns the helpers that change a global, directly or through another helper."""
     helpers = {name: each for name, each in definitions.items() if name not in tested}
     found = {name for name, each in helpers.items() if _written(each) & _globals(each)}
     while more := {name for name in helpers.keys() - found if _globals(helpers[name]) & found}:
@@ -54,7 +54,7 @@ def _setting_up(definitions: Mapping[str, ast.stmt], tested: set[str]) -> set[st
 
 
 def _written(tree: ast.AST) -> set[str]:
-    """The names that it assigns to or into, or adds items to."""
+    """Returns the names that the code assigns to, assigns into, or adds items to."""
     names = set()
     for node in nodes_of(tree):
         is_stored = type(getattr(node, "ctx", None)) is ast.Store
@@ -73,7 +73,7 @@ def _only_talks(statement: ast.stmt, definitions: Mapping[str, ast.stmt], needed
             main = definitions["main"]
             return _talks(main) and not _changed(main) & _globals(main) & needed
         case ast.Assign([ast.Name(name)], ast.Call(ast.Name(called))):
-            return name == called and name in definitions  # The result would take its place.
+            return name == called and name in definitions  # `f = f(...)` would replace f.
     return False
 
 
@@ -94,7 +94,7 @@ def _talks(tree: ast.AST) -> bool:
 
 
 def _changed(tree: ast.AST) -> set[str]:
-    """The names that it assigns to, or whose items or members it touches."""
+    """Returns the names that the code assigns to, or whose items or attributes it uses."""
     nodes = nodes_of(tree)
     targets = [node.value for node in nodes if type(node) in (ast.Attribute, ast.Subscript)]
     targets += [node for node in nodes if type(getattr(node, "ctx", None)) is ast.Store]
@@ -102,7 +102,7 @@ def _changed(tree: ast.AST) -> set[str]:
 
 
 def _globals(definition: ast.AST) -> set[str]:
-    """Where scopes nest, any name may be one."""
+    """Returns the global names that a definition uses, or all its names if scopes nest."""
     nodes = nodes_of(definition)
     names = [node for node in nodes if type(node) is ast.Name]
     own = {node.arg for node in nodes if type(node) is ast.arg}

@@ -25,7 +25,7 @@ class Trouble:
 
 
 class Halt(BaseException):
-    """Ends an example, which fails even if the student's code catches this."""
+    """Stops an example. The example fails even if the student's code catches this exception."""
 
     pending: Trouble | None = None
 
@@ -36,13 +36,13 @@ class Halt(BaseException):
 
     @staticmethod
     def take() -> Trouble | None:
-        """The first since this was last called."""
+        """Returns and clears the first trouble raised since the last call."""
         trouble, Halt.pending = Halt.pending, None
         return trouble
 
 
 def missing_library(error: BaseException, file: str, line: int) -> Trouble | None:
-    """For a module that another computer may well have: not a misspelt standard one."""
+    """Reports a missing third-party module, unless its name looks like a misspelt standard one."""
     name = error.name or "." if isinstance(error, ModuleNotFoundError) else "."
     standard = sys.stdlib_module_names
     if "." in name or (
@@ -52,7 +52,7 @@ def missing_library(error: BaseException, file: str, line: int) -> Trouble | Non
 
 
 def describe_exception(error: BaseException) -> Message:
-    """Its message, and the classes that it counts as. An accident counts only as itself."""
+    """Returns the message and matching classes. A likely bug (NameError) matches no base."""
     name, _, message = exception_line(error).removesuffix("\n").partition(": ")
     is_accident = type(error) in (
         NotImplementedError, RecursionError, NameError, UnboundLocalError, AttributeError)
@@ -63,7 +63,7 @@ def describe_exception(error: BaseException) -> Message:
 
 
 def _was_raised_on_purpose(error: BaseException) -> bool:
-    """By a `raise` or an `assert`, and not by an operation that failed."""
+    """Whether the error came from a `raise` or an `assert`, and not from a failed operation."""
     last = error.__traceback__
     while last and last.tb_next:
         last = last.tb_next
@@ -71,7 +71,7 @@ def _was_raised_on_purpose(error: BaseException) -> bool:
 
 
 def exception_line(error: BaseException) -> str:
-    """The end of its traceback, which is what doctest compares."""
+    """Returns the last part of the error's traceback, which is what doctest compares."""
     kind = type(error)
     module = "" if kind.__module__ in ("builtins", "__main__") else f"{kind.__module__}."
     try:

@@ -1,4 +1,4 @@
-"""Python values as the judge spells them, and whether one has changed."""
+"""Converts Python values to and from the judge's JSON, and detects changes to values."""
 
 import math
 import operator
@@ -49,14 +49,14 @@ def decode(spelling: Any) -> Any:
 
 
 class Simplifier:
-    """Gives the plain data that a value equals, as a dict for a Counter, if it is not too large."""
+    """Converts a value that is not too large to equal plain data, such as a Counter to a dict."""
 
     def __init__(self) -> None:
         self.has_float32 = False
         self._room = 10_000
 
     def simplify(self, value: Any, is_key: bool = False) -> Any:
-        """Raises ValueError if there is none."""
+        """Raises ValueError if the value has no plain equivalent."""
         kind = type(value)
         self._room -= 1 + (len(value) // 4 if kind is str else 0)
         if self._room < 0:
@@ -85,7 +85,7 @@ class Simplifier:
 
 
 class Snapshot:
-    """What every container and object within some values held, to tell later if any has changed."""
+    """Records the contents of all containers and objects within some values, to detect changes."""
 
     def __init__(self, values: list[object]) -> None:
         self._held: dict[int, tuple[object, list[object]]] = {}
@@ -120,7 +120,7 @@ class Snapshot:
             return list(value)
         if isinstance(value, type) or type(value).__module__ == "builtins":
             return []
-        # An attribute that appears later is a library's cache, and so is any with a special name.
+        # Ignore attributes that appear later or end in `__`: they are taken to be library caches.
         state = getattr(value, "__dict__", None) or {
             name: getattr(value, name, None) for name in getattr(value, "__slots__", ())}
         names = self._attributes.setdefault(id(value), [n for n in state if not n.endswith("__")])

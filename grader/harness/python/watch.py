@@ -1,7 +1,7 @@
-"""Evidence for rules: what a part's own code does while one of the part's examples runs.
+"""Collects evidence for rules: what a part's own code does while one of its examples runs.
 
-Calls from an example are wrapped, and those within the student's code are not, so recursion goes
-as deep as it would anywhere else.
+Only the calls that an example makes are wrapped. Calls within the student's code are not, so
+recursion can go as deep as it would outside the grader.
 """
 
 import functools
@@ -22,7 +22,7 @@ _NO_FUNCTIONS = ("<module>", "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>
 
 
 class Watch:
-    """For one part, as described in checks/doctest/requests.cpp."""
+    """Watches one part, whose fields are described in checks/doctest/requests.cpp."""
 
     def __init__(self, channel: Channel, modules: Modules, part: Message) -> None:
         self.rules = set(part["rules"])
@@ -54,7 +54,7 @@ class Watch:
                 self._tell_bases(name, found)
 
     def found(self, name: str, value: Any) -> Any:
-        """What an example gets for a function of that name."""
+        """Returns the value that an example gets for `name`, wrapped if it is watched."""
         if isinstance(value, type) or not callable(value):
             return value
         if not self._modules.is_students(getattr(value, "__module__", None)):
@@ -89,7 +89,7 @@ class Watch:
                 self._establish("forbidden", named)
 
     def _establish(self, event: str, name: str = "") -> None:
-        """For what the judge needs to hear only once of a part."""
+        """Sends an event that the judge needs only once per part."""
         if self._is_evidence and (event, name) not in self._established:
             self._channel.tell(event, name)
             self._established.add((event, name))
@@ -137,7 +137,7 @@ class Watch:
         return functools.wraps(function)(call)
 
     def _snapshot(self, given: list[Any]) -> Snapshot | None:
-        """Where it is only for a hint, it must take no time to speak of."""
+        """Records the arguments. If no rule needs them, does so only for a small first call."""
         is_first, self._is_first_call = self._is_first_call, False
         if "keeps_arguments" in self.rules:
             return Snapshot(given)
@@ -155,7 +155,7 @@ class Watch:
             self._establish("well_typed")
 
     def _tell_bases(self, name: str, found: type) -> None:
-        """A class of the student's own that only has a given one's name does not count."""
+        """Reports a class's bases, except a student's own class named like a given one."""
         for base in found.__mro__[1:]:
             is_own = self._modules.is_students(base.__module__)
             if not is_own or base.__name__ in {*self._part["covers"], *self._part["others"]}:

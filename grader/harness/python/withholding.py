@@ -13,16 +13,16 @@ VALUE = "_value"
 
 _CONSTRUCTORS = {"set", "list", "tuple", "dict", "range", "float"}
 _COMPARERS = {"isclose", "assertEqual", "assertNotEqual", "assertAlmostEqual", "assertListEqual"}
-_LONGEST_EQUATION = 8000  # Characters, so that a value too large to send cannot be equal to it.
+_LONGEST_EQUATION = 8000  # Characters. A value too large to send cannot equal a shorter constant.
 
-# Each question is answered once, so none may lie in what can run twice.
+# The judge answers each question once, so nothing is withheld from code that can run twice.
 _REPEATED = (
     ast.For, ast.AsyncFor, ast.While, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef,
     ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.JoinedStr)
 
 
 def withhold(source: str) -> Message:
-    """Empty if there is nothing to withhold."""
+    """Returns the rewritten source and its questions, or {} if there is nothing to withhold."""
     withholder = _Withholder()
     try:
         tree = ast.parse(source)
@@ -78,7 +78,7 @@ def _is_comparison(node: ast.AST) -> bool:
 
 
 def _unknowns(comparison: ast.AST) -> list[ast.expr]:
-    """Its operands that are no constants. `abs(x - 8)` counts as `x`."""
+    """Returns the operands of a comparison that are not constants. `abs(x - 8)` counts as `x`."""
     if isinstance(comparison, ast.Compare):
         operands = [comparison.left, *comparison.comparators]
     else:
