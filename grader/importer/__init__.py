@@ -1,1 +1,1 @@
-"""Doctest texts to an assignment's JSON. `pipeline.py` is the map: it runs each stage in turn."""
+"""Converts doctests to an assignment's JSON. Start at `pipeline.py`, which runs each stage."""

@@ -10,8 +10,8 @@ if sys.version_info < (3, 11):
     sys.exit(4)
 
 if sys.flags.hash_randomization:
-    # A folded value may depend on the order of a set of strings, and so on the hash seed. Only the
-    # environment can fix that, and -I ignores it: start again, isolated by other means.
+    # A value computed at import may depend on the order of a set of strings, so on the hash seed.
+    # Only the environment can set the seed, and -I ignores it. So restart with other isolation.
     environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
     command = [sys.executable, "-s", "-B", "-X", "utf8", FOLDER] + sys.argv[1:]
     os.execve(sys.executable, command, dict(environment, PYTHONHASHSEED="0"))

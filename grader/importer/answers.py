@@ -1,4 +1,4 @@
-"""Takes an expected output apart, to tell which expressions must be true and which false."""
+"""Works out from an expected output which expressions must be true and which false."""
 
 import ast
 from collections.abc import Iterator
@@ -11,11 +11,11 @@ _SAME = {"==": True, "is": True, "!=": False, "is not": False}
 
 class Answer(NamedTuple):
     node: Node
-    value: bool | None  # None where the output asks for something else of it
+    value: bool | None  # None if the expected value is not a boolean
 
 
 def answers(step: Step) -> list[Answer]:
-    """Of `(not f(1), g(2) == True)`, what `f(1)` and `g(2)` must give."""
+    """Returns each required answer: for `(not f(1), g(2) == True)`, those of `f(1)` and `g(2)`."""
     if condition := asserted(step):
         return list(_demand(condition, True))
     shown = shown_expression(step)
@@ -70,7 +70,7 @@ def comparison(node: Node) -> tuple[Node, str, Node] | None:
 
 
 def _test_of_truth(node: Node) -> tuple[Node, bool] | None:
-    """Of `e is not True` and the like: `e`, and the value of it for which the test holds."""
+    """For a test such as `e is not True`, returns `e` and the value of `e` that passes it."""
     if sides := comparison(node):
         left, operator, right = sides
         for operand, other in (left, right), (right, left):
@@ -80,7 +80,7 @@ def _test_of_truth(node: Node) -> tuple[Node, bool] | None:
 
 
 def demands_identity(answer: Answer) -> bool | None:
-    """Whether the sides of an `is` or `is not` must be one value; None for `is None` or others."""
+    """Whether the sides of `is` or `is not` must be identical. None for `is None` and the rest."""
     if answer.value is not None and (sides := comparison(answer.node)):
         left, operator, right = sides
         if operator in ("is", "is not") and "value" not in (left[0], right[0]):

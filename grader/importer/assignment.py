@@ -58,7 +58,7 @@ class Assignment:
         for key in ("exercises", "parts", "cases"):
             if key not in self.data:
                 self.set(key, [])
-        # The functions and classes known to exist, by which a type's name is resolved.
+        # The functions and classes known to exist. Type names are resolved against these.
         self.owners = {
             Symbol(interface.home, declared_name(line)).owner
             for interface in self.interfaces()
@@ -66,7 +66,7 @@ class Assignment:
         }
 
     def text(self) -> str:
-        """The file keeps the teacher's layout for as long as there is nothing to add."""
+        """Returns the JSON to write. An unchanged file keeps the teacher's layout."""
         is_unchanged = self._file is not None and self._file.data == self.data
         return self._file.text if self._file and is_unchanged else lay_out(self.data)
 
@@ -74,7 +74,7 @@ class Assignment:
         return self._file.locate(*strings) if self._file else Location(FILE_NAME)
 
     def set(self, key: str, value: object) -> None:
-        """A new key goes in its usual place, without moving the others."""
+        """Sets a top-level key. A new key goes in its usual place, and no other key moves."""
         if key not in self.data:
             items = list(self.data.items())
             earlier = _KEY_ORDER[: _KEY_ORDER.index(key)]
@@ -94,7 +94,7 @@ class Assignment:
         return _entry(self.data["cases"], "file", file)
 
     def interface(self, exercise: str, header: str | None = None) -> list[str]:
-        """The list itself, made if need be, for the caller to add to."""
+        """Returns the list of declarations, created if needed, for the caller to add to."""
         entry = _entry(self.data["exercises"], "name", exercise)
         if "program" in entry:
             cause = f'"{exercise}" is a whole program, so doctests cannot call into it'
@@ -112,7 +112,7 @@ class Assignment:
                 yield Interface(exercise["name"], given["header"], given.get("interface", []))
 
     def declarations(self) -> list[Declaration]:
-        """A given one appears once, however many exercises repeat it."""
+        """Returns all declarations. One that several exercises are given appears once."""
         every = (
             self.parse(line, interface.home, self.locate("exercises", interface.exercise, line))
             for interface in self.interfaces()
@@ -131,7 +131,7 @@ class Assignment:
             raise BadInput(where, f'declaration "{line}": {error}') from None
 
     def _check(self, value: Any, shape: Any, trail: list[str]) -> None:
-        """In `shape`, a key that ends in "?" is optional. `trail` leads to the value's line."""
+        """Checks `value` against `shape`, where "key?" is optional. `trail` locates errors."""
         kind = shape if isinstance(shape, type) else type(shape)
         if value.__class__ != kind:
             what = f' in "{trail[-1]}"' if trail else ""

@@ -77,9 +77,9 @@ def call_builtin(
 def _consume(
     operations: Operations, name: str, source: Typed, arguments: Sequence[Typed], has_key: bool
 ) -> Typed:
-    """The builtins that run over an iterable."""
+    """Infers the result of a builtin that consumes an iterable."""
     use = {"next": "iter", "reversed": "sequence"}.get(name, "iterable")
-    # People sort what has no order of its own, more often than they sort a generator.
+    # A value that is sorted is more likely an unordered container than a generator.
     item = operations.items(source, "sized" if name in ("sorted", "set", "dict") else use)
     if name in ("sorted", "min", "max") and not has_key:
         operations.order(item)
@@ -87,7 +87,7 @@ def _consume(
         case "next" | "min" | "max" if len(arguments) == 1:
             return item
         case "next":
-            return Typed(item.type)  # what it shows may be the default
+            return Typed(item.type)  # the value shown may be the default
         case "sum":
             return Typed(INT) if item.type == BOOL else item
         case "list" | "sorted":
@@ -106,7 +106,7 @@ def _consume(
             return source
         case "all" | "any":
             return Typed(BOOL)
-    return source if source.type.kind == "tuple" else Typed()  # a tuple's length is its type
+    return source if source.type.kind == "tuple" else Typed()  # a tuple's length is in its type
 
 
 def call_method(
@@ -144,7 +144,7 @@ def _call_dict_method(
     key = operations.items(value)
     item = operations.item(value, arguments[0] if arguments else key)
     views = {"keys": key, "values": item, "items": tuple_of([key, item])}
-    # What `get` shows may be the default, which says nothing of the items.
+    # The value that `get` shows may be the default, which says nothing about the items' type.
     return collection("list", views[name]) if name in views else Typed(item.type)
 
 
@@ -178,7 +178,7 @@ def mapping(key: Typed, item: Typed) -> Typed:
 
 
 def either(values: Sequence[Typed]) -> Typed:
-    """Any one of `values`, such as an item of a display."""
+    """Returns a value that may be any of `values`, such as an item of a list literal."""
 
     def tell(told: Type) -> None:
         for value in values:

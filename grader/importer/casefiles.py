@@ -1,4 +1,4 @@
-"""Writes the case file of a text, and looks into those that this import leaves alone."""
+"""Writes the case file of each text, and reads the case files that this import does not change."""
 
 import ast
 import os
@@ -14,12 +14,12 @@ from .model import Node, Step, Text
 
 
 def relative(path: Path, folder: Path) -> str:
-    """How a file in `folder` refers to `path`, wherever the import was started from."""
+    """Returns `path` relative to `folder`, whatever the working directory is."""
     return os.path.relpath(path.parent.resolve() / path.name, folder.resolve())
 
 
 def case_files(texts: Sequence[Text], assignment: Assignment) -> dict[str, str]:
-    """By name; the docstrings of one file share one."""
+    """Returns each case file's content by name. The docstrings of one file share a case file."""
     exercises = {exercise["name"] for exercise in assignment.data["exercises"]}
     files: dict[str, Entry] = {}
     for text in texts:
@@ -44,7 +44,7 @@ def _case(text: Text, exercises: set[str]) -> Entry:
 
 
 def _step(step: Step) -> Entry:
-    """Leaves out every key that has its default."""
+    """Returns a step's JSON, leaving out every key that has its default value."""
     optional = {
         "want": step.want,
         "raises": step.raises,
@@ -68,7 +68,7 @@ def _step(step: Step) -> Entry:
 
 
 def stored_settings(case_file: Path) -> dict[str, Entry]:
-    """What the comments of its text said of each part, when that was last imported."""
+    """Returns the settings that comments gave each part when the text was last imported."""
     with suppress(BadInput, KeyError, TypeError, AttributeError):
         said = JsonFile(case_file).data["settings"]
         return {part: entry for part, entry in said.items() if isinstance(entry, dict)}
@@ -76,7 +76,7 @@ def stored_settings(case_file: Path) -> dict[str, Entry]:
 
 
 def refuse_clashes(texts: Sequence[Text], folder: Path) -> None:
-    """No case file may overwrite another text's, even where letter case is ignored."""
+    """Raises if a case file would overwrite another text's, even with letter case ignored."""
     owners = {FILE_NAME: "that of the assignment"}
     for path, name in {text.path: text.case_file for text in texts}.items():
         steps = [step for text in texts if text.path == path for step in text.steps]
@@ -87,13 +87,13 @@ def refuse_clashes(texts: Sequence[Text], folder: Path) -> None:
 
 
 def _other_owner(target: Path, text: Path, steps: Sequence[Step]) -> str | None:
-    """A text at another path is the same one, moved, only if it still has the checks."""
+    """Says what `target` belongs to. None if it can be replaced, as when this text was moved."""
     if target.resolve() == text.resolve():
         return "the text itself"
     try:
         data = JsonFile(target).data
     except BadInput:
-        return None  # absent or damaged, and so best replaced
+        return None  # absent or damaged, so it can be replaced
     keys = set(data) - {"format"} if isinstance(data, dict) else set()
     if keys and not keys & {"source", "cases"}:
         return f"{target}, which is no case file"
@@ -107,12 +107,12 @@ def _other_owner(target: Path, text: Path, steps: Sequence[Step]) -> str | None:
     if source.resolve() == text.resolve() or not lost:
         return None
     if not source.exists() and 2 * lost < len(stored):
-        return None  # it was moved, and then edited
+        return None  # the text was moved and then edited
     return f"that of {os.path.normpath(source)}, whose checks would be lost"
 
 
 class StoredStep(NamedTuple):
-    """What this import needs to know of a step in a case file that it leaves alone."""
+    """A step read from a case file that this import does not change."""
 
     where: Location
     source: str
@@ -125,7 +125,7 @@ class StoredStep(NamedTuple):
 
 
 def stored_steps(assignment: Assignment, texts: Sequence[Text]) -> list[StoredStep]:
-    """Those of the assignment's case files that are not being imported."""
+    """Returns the steps of the assignment's case files that are not being imported."""
     steps: list[StoredStep] = []
     for entry in assignment.data["cases"]:
         if entry["file"] in (text.case_file for text in texts):

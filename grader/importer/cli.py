@@ -116,7 +116,7 @@ def _points(text: str) -> tuple[str, float]:
 
 
 def _write(files: Mapping[str, str | Path], folder: Path) -> None:
-    """Replaces no file until all have been written."""
+    """Writes the files. None is replaced until all have been written under temporary names."""
     targets = [folder / name for name in files]
     drafts = [target.with_name(f".{target.name}.{os.getpid()}") for target in targets]
     try:

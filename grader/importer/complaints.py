@@ -1,4 +1,4 @@
-"""Examples that test by their own means: they say nothing unless the student's code is wrong."""
+"""Finds examples that complain: they print, raise or assert only if the student's code is wrong."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ def may_complain(step: Step) -> bool:
 
 
 def calls_complainer(step: Step) -> bool:
-    """Whether it calls a function or a method, of an earlier example, that may complain."""
+    """Whether the step calls a function or method of an earlier example that may complain."""
     called = _called(_running(step.syntax))
     functions = [each for each in step.definitions if not isinstance(each, ast.ClassDef)]
     members = [m for each in step.definitions if isinstance(each, ast.ClassDef) for m in each.body]
@@ -36,7 +36,7 @@ def guarded_calls(trees: Iterable[ast.AST]) -> set[str]:
 
 
 def _running(trees: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """All their nodes, but for those of the functions and classes that they only define."""
+    """Yields the nodes that run now, skipping the functions and classes that are only defined."""
     for tree in trees:
         names_lambda = isinstance(tree, ast.Assign) and isinstance(tree.value, ast.Lambda)
         if not (names_lambda or isinstance(tree, DEFINITIONS)):

@@ -1,4 +1,4 @@
-"""Imports small texts into a scratch folder, and holds every result to the schemas."""
+"""Test fixture: imports small texts into a scratch folder, and validates the JSON it writes."""
 
 import json
 import textwrap
@@ -27,7 +27,7 @@ def validate(path: Path) -> None:
 
 
 class Teacher:
-    """Works in the current folder, on the assignment in `out`."""
+    """Runs imports in the current folder, with the assignment in `out`."""
 
     def __init__(self, capture: pytest.CaptureFixture[str]) -> None:
         self._capture = capture
@@ -44,7 +44,7 @@ class Teacher:
         return code
 
     def imports(self, text: str, *options: str, module: str | None = "m") -> list[dict[str, Any]]:
-        """Imports `text` twice, which must change nothing, and returns its steps."""
+        """Imports `text` and returns its steps. A second import must change nothing."""
         named = ["--module", module] if module else []
         self.imports_files(self.write("t.txt", text), *options, *named)
         return self.steps("t")
@@ -59,7 +59,7 @@ class Teacher:
             validate(path)
 
     def fails(self, text: str, *options: str) -> str:
-        """The message of an import that must be refused, and write nothing."""
+        """Checks that the import is refused and writes nothing, and returns its message."""
         before = self.files()
         assert self.run(self.write("t.txt", text), *options) == 2, self.errors
         assert self.files() == before

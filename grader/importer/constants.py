@@ -17,7 +17,7 @@ _REPEATING = (ast.For, ast.While, ast.comprehension)
 
 
 def constants_for(outline: Outline, steps: Sequence[Step], free: set[str]) -> list[ast.stmt]:
-    """An assignment for each of the `free` names that students have no reason to define."""
+    """Returns an assignment for each `free` constant that students need not define."""
     found: list[ast.stmt] = []
     for name, at in outline.own.items():
         if name in free and (value := _literal(name, at)):
@@ -28,7 +28,7 @@ def constants_for(outline: Outline, steps: Sequence[Step], free: set[str]) -> li
 
 
 def foldable(text: Text) -> dict[str, Node]:
-    """The constants whose value can stand for their name: no example could see one change."""
+    """Returns the constants that can be replaced by their values, as no example sees a change."""
     rebound = footprint_of(each for step in text.steps for each in step.syntax).binds
     found = {}
     for name, value in text.constants.items():
@@ -51,7 +51,7 @@ def _literal(name: str, statement: ast.stmt) -> ast.expr | None:
 
 
 def _never_changes(name: str, value: ast.expr, outline: Outline) -> bool:
-    """What the file's own code may change is state, which the student's file must keep too."""
+    """Whether the file never changes the name. If it may, students must keep that state too."""
     footprints = [footprint_of([statement]) for statement in executed(outline.tree.body)]
     if sum(name in each.binds | each.rebinds for each in footprints) > 1:
         return False
@@ -59,7 +59,7 @@ def _never_changes(name: str, value: ast.expr, outline: Outline) -> bool:
 
 
 def _is_tested(name: str, outline: Outline, steps: Sequence[Step]) -> bool:
-    """Whether the first example that reads it shows it for its own sake, as `>>> LIMIT` does."""
+    """Whether the first example that reads the name tests it directly, as `>>> LIMIT` does."""
     neutral = {each for each, at in outline.own.items() if _literal(each, at)}
     neutral |= vars(builtins).keys() - outline.own.keys()
     for each, imports in outline.imports.items():

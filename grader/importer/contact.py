@@ -1,4 +1,4 @@
-"""How a step touches what lies outside the text's variables: files, and the state of modules."""
+"""Finds how a step uses state outside the text's variables: files, and the state of modules."""
 
 import ast
 import re
@@ -36,7 +36,7 @@ def contact_of(step: Step, scope: Scope) -> Contact:
 
 
 def file_written(node: ast.AST) -> ast.AST | None:
-    """Of a call that writes a file, the piece that names it."""
+    """If `node` is a call that writes a file, returns the expression that names the file."""
     if not isinstance(node, ast.Call) or not _writes(node):
         return None
     return node.args[0] if isinstance(node.func, ast.Name) and node.args else node.func
@@ -48,7 +48,7 @@ def _library(node: ast.AST, scope: Scope) -> Imported | None:
 
 
 def _words(trees: Iterable[ast.AST]) -> set[str]:
-    """The variables and strings by which two steps may name one file."""
+    """Returns the variables and strings in the code. Steps that share one may share a file."""
     nodes = [node for tree in trees for node in ast.walk(tree)]
     callees = [node.func for node in nodes if isinstance(node, ast.Call)]
     names = {node.id for node in nodes if isinstance(node, ast.Name) and node not in callees}
@@ -69,7 +69,7 @@ def _writes(call: ast.Call) -> bool:
 
 
 def _patches(node: ast.AST, scope: Scope) -> bool:
-    """As `sys.stdin = ...` does."""
+    """Whether the node assigns into a library, as `sys.stdin = ...` does."""
     is_store = isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store)
     if not is_store or ast.unparse(node).startswith("sys.path"):
         return False
@@ -95,7 +95,7 @@ def _is_helper_call(step: Step, scope: Scope) -> bool:
 
 
 def _helper_state(trees: Iterable[ast.AST], scope: Scope) -> Iterator[ast.AST]:
-    """The uses of a helper's data, and the calls of its functions that have no arguments."""
+    """Yields the uses of a helper module's data, and calls to its functions with no arguments."""
     for tree in trees:
         if isinstance(tree, ast.Call) and scope.is_of_helper(tree.func):
             if not tree.args and not tree.keywords and not _called(tree)[0].isupper():

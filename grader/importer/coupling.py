@@ -1,4 +1,4 @@
-"""Finds the parts that a fault in other code costs, because no stand-in can replace that code."""
+"""Finds the parts that lose marks for a fault in other code, which no stand-in can replace."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,7 +13,7 @@ from .signatures import Site
 def coupling_notes(
     assignment: Assignment, texts: Sequence[Text], evidence: Evidence
 ) -> Iterator[str]:
-    """One for each such part, at the first of its checks that is affected."""
+    """Yields one note for each such part, located at its first affected check."""
     unrecorded: dict[Step, list[Symbol]] = {}
     for site in filter(_lacks_stand_in, evidence.sites):
         unrecorded.setdefault(site.step, []).append(site.symbol.owner)

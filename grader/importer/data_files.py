@@ -24,7 +24,7 @@ _LARGEST_TEST_BYTES = 8 << 20
 def give_data(
     texts: Sequence[Text], solutions: Sequence[Path], folders: Folders, given: Given
 ) -> list[Path]:
-    """Returns the files left out because the student's code is to write them."""
+    """Adds data files to `given`. Returns those left out because student code must write them."""
     sources = [*solutions, *(path for path in given.files.values() if path.suffix in _CODE)]
     trees = [folders.outline(path).tree for path in sources if path.suffix == ".py"]
     strings = _strings([*trees, *(tree for text in texts for tree in text.syntax)])
@@ -54,9 +54,9 @@ def _strings(trees: Iterable[ast.AST]) -> set[str]:
 
 
 def _outputs(steps: Sequence[Step]) -> Iterator[str]:
-    """A file that an example opens after a student's call has named it last is that call's work.
+    """Yields the files that student code must write: a call's last string, which is read later.
 
-    One left over from a run of the solution would earn marks for doing nothing.
+    A copy left over from a run of the solution would earn marks for doing nothing.
     """
     seen: set[str] = set()
     for index, step in enumerate(steps):
@@ -70,7 +70,7 @@ def _outputs(steps: Sequence[Step]) -> Iterator[str]:
 
 
 def _named(strings: set[str], packages: set[str], folders: Folders) -> Iterator[tuple[str, Path]]:
-    """A string may name a file, a folder of data, a pattern, or a file in a folder also named."""
+    """Yields what strings name: a file, a data folder, a pattern, or a file in a named folder."""
     names = sorted({name for name in map(_relative_name, strings) if name})
     for root in reversed([*folders.beside, *filter(None, [folders.reference])]):
         subfolders = [name for name in names if isdir(root / name)]
@@ -98,7 +98,7 @@ def _relative_name(string: str) -> str | None:
 
 
 def _is_data(path: Path) -> bool:
-    """Neither code, which may be a solution, nor a test or its case file."""
+    """Whether the file is data: not code, which may be a solution, nor a test or case file."""
     if path.suffix.lower() in _CODE:
         return False
     with suppress(BadInput):  # not text

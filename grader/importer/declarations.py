@@ -1,4 +1,4 @@
-"""Declarations, to and from the one-line strings of assignment.json."""
+"""Parses and prints declarations, which are one-line strings in assignment.json."""
 
 import re
 from collections.abc import Callable
@@ -28,7 +28,7 @@ class Parameter(NamedTuple):
 
 
 class Declaration(NamedTuple):
-    """An attribute has no parameters at all. A constructor's result is its class."""
+    """For an attribute, `parameters` is None. A constructor's result is its class."""
 
     symbol: Symbol
     parameters: tuple[Parameter, ...] | None
@@ -41,18 +41,18 @@ class Declaration(NamedTuple):
         return head if self.symbol.member == "__init__" else f"{head} -> {self.result}"
 
     def types(self) -> list[Type]:
-        """Every type that it mentions, at any depth."""
+        """Returns every type in the declaration, including nested ones."""
         whole = [self.result, *(parameter.type for parameter in self.parameters or ())]
         return [piece for type_ in whole for piece in type_.pieces()]
 
 
 def declared_name(text: str) -> str:
-    """`f` or `C.m`, even of a declaration that does not parse."""
+    """Returns the declared name, `f` or `C.m`, even if the rest does not parse."""
     return re.split(r"[(:]", text)[0].replace(" ", "")
 
 
 def parse_declaration(text: str, home: str, find_class: Callable[[str], Symbol]) -> Declaration:
-    """Raises ValueError with the cause. `find_class` says where a class that it names lives."""
+    """Raises ValueError with the cause. `find_class` resolves a class name to its symbol."""
     return _Parser(text, find_class).declaration(home)
 
 

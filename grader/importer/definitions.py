@@ -9,7 +9,7 @@ from .outline import executed
 
 
 class Definitions:
-    """Follows one text, step by step."""
+    """Tracks the definitions of one text, step by step."""
 
     def __init__(self) -> None:
         self._behind: dict[str, Sequence[ast.AST]] = {}  # the code that using each name may run

@@ -14,7 +14,7 @@ _IGNORE_ORDER = {"sorted", "set", "dict", "len", "sum", "min", "max", "all", "an
 
 def dict_order_notes(texts: Sequence[Text], evidence: Evidence) -> Iterator[str]:
     for text in texts:
-        derived: set[str] = set()  # the variables that student code has made or been given
+        derived: set[str] = set()  # the variables made by, or passed to, student code
         for step in text.steps:
             if step.check and step.want and not step.python_only:
                 dicts = [each for each in _ordered_uses(step.code) if _is_students(each, derived)]
@@ -29,7 +29,7 @@ def dict_order_notes(texts: Sequence[Text], evidence: Evidence) -> Iterator[str]
 
 
 def _ordered_uses(code: list[Node]) -> Iterator[Node]:
-    """What the code iterates over, other than on the way to a result that has no order."""
+    """Yields what the code iterates over, unless the result ignores order, as sorted() does."""
     harmless: set[int] = set()
     for node in walk(code):
         if id(node) in harmless:

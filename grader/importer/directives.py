@@ -1,4 +1,4 @@
-"""The comments that speak to us: `# doctest:`, `# doctesttag:` and `# grader:`."""
+"""Reads the directive comments: `# doctest:`, `# doctesttag:` and `# grader:`."""
 
 import doctest
 import io
@@ -48,7 +48,7 @@ def apply_directives(step: Step, notes: list[str]) -> None:
 
 
 def has_marking_tag(step: Step) -> bool:
-    """Whether the step has a `doctesttag`. In a file with those, no other example counts."""
+    """Whether the step has a `doctesttag`. In a file that has any, only tagged examples count."""
     return step.tag is not None and any(kind == "doctesttag" for _, kind, _ in _directives(step))
 
 
@@ -59,10 +59,10 @@ def _directives(step: Step) -> Iterator[tuple[Location, str, str]]:
 
 
 def _comments(step: Step) -> list[tuple[Location, str]]:
-    """A hint goes on through the lines below it that have only a comment."""
+    """Returns the step's comments. A hint continues through the comment-only lines below it."""
     found: list[tuple[Location, str]] = []
     next_line = 0
-    with suppress(tokenize.TokenError, SyntaxError):  # the parser reports those better
+    with suppress(tokenize.TokenError, SyntaxError):  # the parser reports these errors better
         for token in tokenize.generate_tokens(io.StringIO(step.source).readline):
             if token.type == tokenize.COMMENT:
                 line = step.where.line + token.start[0] - 1
@@ -102,7 +102,7 @@ def _apply_ours(step: Step, where: Location, arguments: str, notes: list[str]) -
         if is_setting(key):
             step.settings.append(Setting(where, key, value if equals else None))
         elif key not in _KEYS and step.settings and step.settings[-1].where == where:
-            # It may be the rest of the value before it, which would then mean something else.
+            # This word may be the rest of the previous value, so ignoring it could change that.
             hint = suggestion(key.rpartition(".")[2], LIMITS if "." in key else SETTING_KEYS)
             advice = 'write no spaces around "=", and a value with spaces in plain quotes'
             raise BadInput(where, f'"{word}" is no setting: {advice}{hint}')

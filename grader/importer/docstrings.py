@@ -18,14 +18,14 @@ class Docstring(NamedTuple):
 
 
 def find_docstrings(outline: Outline) -> list[Docstring]:
-    """In doctest's order."""
+    """Returns the file's docstrings in doctest's order."""
     found = [*_within(outline.tree.body, ""), *_listed(outline)]
     docstrings = [Docstring(name, at.value, _numbers(at, outline.lines)) for name, at in found]
     return sorted(docstrings)
 
 
 def _within(body: list[ast.stmt], name: str) -> Iterator[tuple[str, ast.Constant]]:
-    """Of a module or a class, and of all that it defines."""
+    """Yields the docstrings of a module or a class, and of everything that it defines."""
     members = bindings(body)
     yield from _own([members["__doc__"]] if "__doc__" in members else body, name)
     for member, definition in members.items():
@@ -43,7 +43,7 @@ def _own(body: list[ast.stmt], name: str) -> Iterator[tuple[str, ast.Constant]]:
 
 
 def _listed(outline: Outline) -> Iterator[tuple[str, ast.Constant]]:
-    """The strings of a literal `__test__`, written there or in constants."""
+    """Yields the strings of a literal `__test__` dict, whether inline or named constants."""
 
     def assigned(name: str) -> ast.expr | None:
         statement = outline.own.get(name)
@@ -62,7 +62,7 @@ def _mangled(member: str, cls: str) -> str:
 
 
 def _numbers(string: ast.Constant, lines: list[str]) -> list[int]:
-    """Escapes add and join lines, but leave the prompts: those of the file say where each is."""
+    """Maps docstring lines to file lines by matching prompts, as escapes add and join lines."""
     written = [line.encode() for line in lines[string.lineno - 1:string.end_lineno]]
     written[-1] = written[-1][: string.end_col_offset]
     written[0] = written[0][string.col_offset:]

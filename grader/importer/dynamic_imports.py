@@ -1,10 +1,10 @@
-"""Reads `__import__("1-f")` as the import that it is, for a module whose name is no identifier."""
+"""Treats `__import__("1-f")`, used for a module whose name is no identifier, as a plain import."""
 
 import ast
 
 
 def with_plain_imports(statements: list[ast.stmt]) -> list[ast.stmt]:
-    """The result is only for analysis: its names of modules need not be valid Python."""
+    """Rewrites dynamic imports. Only for analysis: the module names may not be valid Python."""
     return [ast.fix_missing_locations(new) for each in statements for new in _plain(each)]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Location(NamedTuple):
-    """A file as the user named it, or an option. Line 0 stands for the whole of it."""
+    """A file as the user named it, or a command-line option. Line 0 means the whole file."""
 
     file: str
     line: int = 0
@@ -23,7 +23,7 @@ class BadInput(Exception):
 
 
 class MissingLibrary(Exception):
-    """This interpreter lacks a library that a text needs. Another one may have it."""
+    """This interpreter lacks a library that a text needs. Another interpreter may have it."""
 
 
 class NoCppForm(Exception):
@@ -31,7 +31,7 @@ class NoCppForm(Exception):
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown word: the nearest known one, or else all of them."""
+    """Returns a message ending that suggests the nearest known word, or else lists them all."""
     choices = list(known)
     if nearest := difflib.get_close_matches(word, choices, n=1):
         return f'; did you mean "{nearest[0]}"?'

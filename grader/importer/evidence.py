@@ -31,11 +31,11 @@ class Typed(NamedTuple):
 
 
 class Strength(IntEnum):
-    """Weaker evidence is heard only once the stronger has had its say, and only fills gaps."""
+    """How reliable evidence is. Weaker evidence is used later, and only to fill gaps."""
 
     SHOWN = 0  # the value's repr, or a literal that it is compared with
-    USED = 1  # it goes where a known type goes
-    ASSUMED = 2  # it has a member that only one class has, or comes from a class's operator
+    USED = 1  # the value is passed where a known type is expected
+    ASSUMED = 2  # the value has a member unique to one class, or comes from a class's operator
     GUESSED = 3  # `print` showed 5, which may have been a string
 
 
@@ -44,7 +44,7 @@ def refuses_type(symbol: Symbol) -> str:
 
 
 class Evidence:
-    """Lasts for all the rounds. Nodes are told apart by identity."""
+    """What inference has learnt, kept across rounds. Nodes are keyed by id()."""
 
     def __init__(self, catalogue: Catalogue, classes: set[Symbol], given: Iterable[str]) -> None:
         self.catalogue = catalogue
@@ -71,12 +71,12 @@ class Evidence:
             value.tell(fill(value.type, hint))
 
     def refuse(self, step: Step, reason: str) -> Typed:
-        """Holds only if the last round repeats it, when all types are as good as they get."""
+        """Marks the step Python-only, if the last round, with final types, refuses it too."""
         self.refusals.setdefault(step, reason)
         return Typed()
 
     def container(self, node: Node, type_: Type) -> Typed:
-        """A container made at `node`, whose type follows what later goes into it."""
+        """Returns a container made at `node`, whose type widens with what is later put in it."""
         known = join(type_, self._contents.get(id(node), UNKNOWN))
 
         def tell(told: Type) -> None:
@@ -88,7 +88,7 @@ class Evidence:
     def use(
         self, step: Step, node: Node, symbol: Symbol, arguments: Sequence[Typed] | None
     ) -> Typed:
-        """Records a call, or with None a use of an attribute, and returns its result."""
+        """Records a call, or an attribute use if `arguments` is None. Returns its result."""
         types = [argument.type for argument in arguments or ()]
         if any(is_mixed(t) or {CALLABLE, of("tuple")} & set(t.pieces()) for t in types):
             return self.refuse(step, f"passes {symbol.name} a value that has no one C++ type")
@@ -123,7 +123,7 @@ class Evidence:
         return any(symbol.owner == cls and symbol.member for symbol in self._symbols())
 
     def classes_passed_to(self, cls: Symbol) -> set[Type]:
-        """The objects that go into the methods of `cls`, and so may be what comes out."""
+        """Returns the object types passed to the methods of `cls`, which it may also return."""
         methods = [each for each in self.signatures if each.symbol.owner == cls]
         return {type_ for each in methods for type_ in each.parameters or () if type_.cls}
 

@@ -1,4 +1,4 @@
-"""Python expressions to the judge's tree. What falls outside it is folded, innermost first."""
+"""Translates Python expressions to the judge's tree, folding what it lacks, innermost first."""
 
 import ast
 from collections.abc import Callable, Iterable
@@ -28,17 +28,17 @@ _CONSTRUCTS = {
 class Variables:
     """What translation has learnt about a text's variables."""
 
-    lost: dict[str, str] = field(default_factory=dict)  # the judge lacks them, and why
-    graphs: set[str] = field(default_factory=set)  # the judge can only pass them on
-    derived: set[str] = field(default_factory=set)  # from student's or given code
+    lost: dict[str, str] = field(default_factory=dict)  # those the judge lacks, with the reason
+    graphs: set[str] = field(default_factory=set)  # graphs, which the judge can only pass on
+    derived: set[str] = field(default_factory=set)  # computed by student or given code
     constants: dict[str, Node] = field(default_factory=dict)  # replaced by these values
 
 
 class Expressions:
-    """Translates within one step.
+    """Translates the expressions of one step.
 
-    `varying` are the names that change while it runs, and so cannot be folded. `is_plain` says
-    that no student's or given code has a hand in any of it.
+    `varying` are the names that change while the step runs, and so cannot be folded. `is_plain`
+    says that no student or given code affects any value in the step.
     """
 
     def __init__(
@@ -65,7 +65,7 @@ class Expressions:
             raise
 
     def iterable(self, tree: ast.expr) -> Node:
-        """As `value`, where a list of the same items will do."""
+        """Like `value`, but may replace the expression with a list of the same items."""
         try:
             return self.value(tree)
         except NoCppForm:
@@ -74,7 +74,7 @@ class Expressions:
             raise
 
     def target(self, tree: ast.expr) -> Node:
-        """Once a name has been a target, the rest of the step reads it from the judge."""
+        """Translates a target. The rest of the step then reads that name from the judge."""
         match tree:
             case ast.Name(id=name):
                 self._locals.add(name)
@@ -86,7 +86,7 @@ class Expressions:
         return self._translate(tree)
 
     def in_place(self, tree: ast.expr) -> Node:
-        """As `value`, for something about to be changed: a folded copy of it would not do."""
+        """Like `value`, but never folds, since the value is about to be changed in place."""
         if isinstance(tree, ast.Subscript | ast.Attribute):
             self.in_place(tree.value)
         return self._translate(tree)
@@ -165,7 +165,7 @@ class Expressions:
         return ["builtin", imported.name]
 
     def _receiver(self, tree: ast.expr, member: str, known: bool) -> Node:
-        """Only inference can tell an object from plain data, unless no class is involved at all."""
+        """Translates a member's receiver. Inference checks it later, unless it is plain data."""
         node = self.value(tree)
         if member.startswith("__") or (not known and self._is_plain(tree)):
             raise NoCppForm(f"uses .{member}")
@@ -222,7 +222,7 @@ class Expressions:
         return bool(self._scope.resolve(tree)) and not footprint_of([tree]).reads & self._locals
 
     def _is_plain(self, tree: ast.expr) -> bool:
-        """Whether no student's or given code has a hand in the value."""
+        """Whether no student or given code affects the value."""
         return self._step_is_plain or not (
             footprint_of([tree]).reads & (self._variables.derived | self._locals)
             or any(self._scope.mention(node) for node in ast.walk(tree))

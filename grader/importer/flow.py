@@ -1,8 +1,8 @@
-"""Which earlier steps each step depends on, and whose code it puts to the test.
+"""Finds which earlier steps each step depends on, and whose code it tests.
 
-The judge runs a part's steps and the closure of their `needs` and `after`, and nothing else. So the
-closure must hold every step that can affect their values, while `needs`, through which failure
-spreads, must hold no more than a check really builds on.
+The judge runs only a part's steps and the closure of their `needs` and `after`. So the closure must
+hold every step that can affect their values. A failure spreads through `needs`, so `needs` must
+hold only the steps that a check really builds on.
 """
 
 from collections.abc import Iterable, Sequence, Set
@@ -34,7 +34,7 @@ def link_steps(texts: Sequence[Text], evidence: Evidence) -> None:
 
 
 def closure(steps: Sequence[Step], start: Sequence[int], known: Set[int] = frozenset()) -> set[int]:
-    """The steps at `start`, and all that must run before them, but for an earlier closure."""
+    """Returns the steps at `start` and all that must run before them, except those in `known`."""
     found, pending = set(), list(start)
     while pending:
         if (index := pending.pop()) not in found and index not in known:
@@ -59,7 +59,7 @@ def _changes(value: Value, by_student: bool = False) -> Steps:
 
 
 def _reduced(steps: Steps, implied: Sequence[Steps]) -> tuple[list[int], Steps]:
-    """Those of the steps that no other implies, and all the steps with all that they imply."""
+    """Returns the steps that no other one implies, and the set of all given or implied steps."""
     kept, covered = [], 0
     while rest := steps & ~covered:
         kept.append(_last(rest))
@@ -75,9 +75,9 @@ class _Linker:
         self._writers: Steps = 0  # the steps that are meant to change what they are given
         self._effects: Steps = 0
         self._python_only: Steps = 0
-        self._bearing: Steps = 0  # those with a subject
+        self._bearing: Steps = 0  # the steps that have a subject
         self._by_subject: dict[Symbol | None, Steps] = {}
-        self._needed: list[Steps] = []  # by each step, directly or not
+        self._needed: list[Steps] = []  # all that each step needs, directly or not
         self._preceding: list[Steps] = []  # the same, through `after` too
         self._global_changes: dict[str, Steps] = {}
 
@@ -100,7 +100,7 @@ class _Linker:
         if bearing and not step.subject:
             step.subject = self._steps[_last(bearing)].subject
             if not needs & self._by_subject[step.subject]:
-                needs |= 1 << _last(bearing)  # so that it cannot pass on an empty file
+                needs |= 1 << _last(bearing)  # so the step cannot pass on an empty file
 
         step.python_only = step.python_only or self._obstacle(trace, needs | after)
         step.needs, needed = _reduced(needs, self._needed)
@@ -123,7 +123,7 @@ class _Linker:
             self._global_changes[home] = self._global_changes.get(home, 0) | bit
 
     def _function_behind(self, trace: Trace) -> int | None:
-        """The step that last made or changed the values read, if a free function did that."""
+        """Returns the step that last made or changed the values read, unless it tests a class."""
         authors = 0
         for binding in (each for each in trace.reads if each.value):
             authors |= _changes(binding.value) & self._writers | _of(binding.steps)

@@ -1,4 +1,4 @@
-"""Where the teacher's own files lie: beside the texts, and in the reference."""
+"""Finds the teacher's own files, beside the texts and in the reference folder."""
 
 import sys
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from .outline import Outline
 
 class Found(NamedTuple):
     root: Path
-    name: str  # from the root
+    name: str  # relative to the root
 
     @property
     def path(self) -> Path:
@@ -34,7 +34,7 @@ class Folders:
         return any(folder.resolve() == each.resolve() for each in self.beside)
 
     def is_private(self, found: Found) -> bool:
-        """Whether it is in the reference alone, as a piece of the solution would be."""
+        """Whether the file is only in the reference folder, and so may be part of the solution."""
         return self.has_reference_apart and found.root == self.reference
 
     def find(self, module: str) -> Found | None:
@@ -44,7 +44,7 @@ class Folders:
         return next((each for each in found if each.path.is_file()), None)
 
     def sources(self, module: str) -> list[Path]:
-        """Those of a student's module, in either language; the reference's first."""
+        """Returns the teacher's Python and C++ files for a module, the reference's first."""
         names = [f"{module.rpartition('.')[2]}.{kind}" for kind in ("py", "cpp")]
         paths = [folder / name for folder in filter(None, [self.reference]) for name in names]
         paths += [root / name for root in self._roots for name in _source_names(module)]

@@ -1,7 +1,7 @@
-"""Computes at import what the student's code has no say in.
+"""Folding: computes at import time the values that do not depend on the student's code.
 
-A child process replays the text under limits, and answers each question in a fork of itself. So
-nothing that the teacher wrote can hang the importer, and asking never disturbs the next answer.
+A child process replays the text under limits, and answers each question in a fork of itself. So the
+teacher's code cannot hang the importer, and one question cannot affect the next.
 """
 
 import ast
@@ -27,9 +27,9 @@ _LARGEST_ANSWER_BYTES = 8 << 20
 
 
 class Folder:
-    """Answers about one text, in the order of its steps, within a `with` block.
+    """Folds the values of one text. Use it in a `with` block, and ask in the order of the steps.
 
-    None means unknown: impure, endless, failing or up to the student.
+    None means unknown: the code is impure, never ends, fails, or depends on the student's.
     """
 
     def __init__(self, text: Text, trusting: bool = False) -> None:
@@ -41,7 +41,7 @@ class Folder:
         self._trusting = trusting
         self._endless: set[Step] = set()
         self._child: tuple[int, Connection] | None = None
-        self._replayed = 0  # of the steps, by that child
+        self._replayed = 0  # how many steps that child has replayed
 
     def __enter__(self) -> "Folder":
         return self
@@ -98,7 +98,7 @@ class Folder:
 
 
 def _last_uses(steps: list[Step]) -> dict[Step, list[str]]:
-    """The names that no later step can read. Every question looks at all that are still kept."""
+    """Maps each step to the names it is last to use. Dropping those makes questions cheaper."""
     last: dict[str, Step] = {}
     lasting = set()
     for step in steps:
@@ -114,7 +114,7 @@ def _last_uses(steps: list[Step]) -> dict[Step, list[str]]:
 
 
 def _serve(parent: Connection, replay: Replay) -> None:
-    """Ends when the parent hangs up, or when a step or a question takes too long."""
+    """Answers requests until the parent hangs up, or a step or a question takes too long."""
     _lower_limit(resource.RLIMIT_AS, _MEMORY_BYTES)
     _lower_limit(resource.RLIMIT_CORE, 0)
     warnings.simplefilter("ignore")

@@ -1,6 +1,6 @@
-"""Which variables a piece of Python touches, from its syntax alone.
+"""Finds which variables a piece of Python touches, from its syntax alone.
 
-This is all that is known about a step that has no tree, so it errs on the side of too many.
+Nothing else is known about a Python-only step, so the analysis errs on the side of too many.
 """
 
 import ast
@@ -21,7 +21,7 @@ class Footprint:
     reads: set[str] = field(default_factory=set)
     binds: set[str] = field(default_factory=set)
     changes: set[str] = field(default_factory=set)  # in place: `a[0] = 1`, `a.sort()`
-    lends: set[str] = field(default_factory=set)  # to a function that is not a builtin
+    lends: set[str] = field(default_factory=set)  # passed to a function that is not a builtin
     rebinds: set[str] = field(default_factory=set)  # in a function, through `global`
     may_read: set[str] = field(default_factory=set)  # those of `reads` that only a callee reads
 
@@ -67,7 +67,7 @@ def _collect(tree: ast.AST, found: Footprint) -> None:
 
 def _collect_call(call: ast.Call, found: Footprint) -> None:
     if isinstance(call.func, ast.Attribute) and call.func.attr not in _READING_METHODS:
-        if not re.match("assert[A-Z]", call.func.attr):  # as of a unittest.TestCase
+        if not re.match("assert[A-Z]", call.func.attr):  # unittest's assertions change nothing
             found.changes |= roots(call.func.value)
     if not (isinstance(call.func, ast.Name) and hasattr(builtins, call.func.id)):
         for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
@@ -77,7 +77,7 @@ def _collect_call(call: ast.Call, found: Footprint) -> None:
 def _collect_scope(tree: ast.AST, found: Footprint) -> None:
     inner = footprint_of(ast.iter_child_nodes(tree))
     outer_reads = inner.reads - (inner.binds - inner.rebinds)
-    if isinstance(tree, ast.ClassDef):  # whose own names its methods do not see
+    if isinstance(tree, ast.ClassDef):  # methods do not see the class's own names
         methods = (each for each in tree.body if isinstance(each, DEFINITIONS))
         outer_reads |= footprint_of(methods).reads
     elif isinstance(tree, _COMPREHENSIONS):

@@ -35,12 +35,12 @@ class Given:
     def __init__(self, assignment: Path) -> None:
         self.folder = assignment / "given"
         self.files = {str(path.relative_to(self.folder)): path for path in files_in(self.folder)}
-        self.copies: dict[str, Path] = {}  # what to add, by its name in the folder
-        self.forwarders: dict[str, str] = {}  # the same, with the text to write
-        self.kept: dict[str, Path] = {}  # those that differ from a source which is older
+        self.copies: dict[str, Path] = {}  # the files to add, by their name in the folder
+        self.forwarders: dict[str, str] = {}  # the forwarding modules to add, with their text
+        self.kept: dict[str, Path] = {}  # sources not copied, as the given file is newer
 
     def add(self, name: str, source: Path, outright: bool = False) -> None:
-        """A file that is there already is replaced only by a newer one, or `outright`."""
+        """Adds a file. An existing one is replaced only by a newer one, or if `outright`."""
         if name in self.copies:
             return
         if present := self.files.get(name):
@@ -52,13 +52,13 @@ class Given:
         self.files[name] = self.copies[name] = source
 
     def forward(self, module: str) -> None:
-        """For examples that import the student's file as part of a package."""
+        """Adds a module that lets examples import the student's file as part of a package."""
         if not self.module(module):
             text = _FORWARDER.format(module=module, name=module.rpartition(".")[2])
             self.forwarders[module_file_names(module)[-1]] = text
 
     def additions(self) -> dict[str, str | Path]:
-        """By name in the assignment's folder: a file to copy, or a text."""
+        """Maps each new name in the assignment's folder to a file to copy or a text to write."""
         new: dict[str, str | Path] = {**self.copies, **self.forwarders}
         return {f"given/{name}": content for name, content in new.items()}
 
@@ -78,7 +78,7 @@ class Given:
         return {name: self.files[name] for name in names if "/" not in name}
 
     def module(self, module: str) -> Path | None:
-        """Its Python source, unless that only forwards to the student's."""
+        """Returns a given module's Python source, unless it only forwards to the student's."""
         found = (self.files[name] for name in module_file_names(module) if name in self.files)
         opening = _FORWARDER.partition("{")[0].encode()
         return next((path for path in found if not path.read_bytes().startswith(opening)), None)

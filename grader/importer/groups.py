@@ -16,7 +16,7 @@ _Demands = dict[Symbol, set[bool]]
 def group_yes_no(
     texts: Sequence[Text], stored: Sequence[StoredStep], evidence: Evidence, warnings: list[str]
 ) -> None:
-    """Groups never span files or mix public with hidden: a student can pass each one they see."""
+    """A group never spans files or mixes public with hidden, so students can pass any they see."""
     demands = _yes_no_checks(texts, evidence)
     for text in texts:
         checks: dict[Symbol, list[Step]] = {}
@@ -35,7 +35,7 @@ def group_yes_no(
 
 
 def _yes_no_checks(texts: Sequence[Text], evidence: Evidence) -> dict[Step, _Demands]:
-    """Those that ask for nothing but yes/no answers."""
+    """Returns the checks that ask only for yes/no answers, with the answers that each needs."""
     sites = evidence.sites_by_node()
     checks: dict[Step, _Demands] = {}
     for step in (step for text in texts for step in text.steps):
@@ -59,7 +59,7 @@ def _asked(answer: Answer, sites: Mapping[int, Sequence[Site]]) -> tuple[Symbol,
 
 
 def _deal(batch: Mapping[Step, set[bool]], prefix: str) -> None:
-    """Makes as many groups as can each have both answers."""
+    """Splits the checks into as many groups as possible, each needing both True and False."""
     sides = [[step for step in batch if batch[step] == {answer}] for answer in (True, False)]
     if not all(sides):
         both = [step for step in batch if len(batch[step]) == 2]
@@ -74,7 +74,7 @@ def _deal(batch: Mapping[Step, set[bool]], prefix: str) -> None:
 def _constant_warnings(
     texts: Sequence[Text], stored: Sequence[StoredStep], demands: Mapping[Step, _Demands]
 ) -> Iterator[str]:
-    """One for each file and function with a check, or a whole group, that a constant passes."""
+    """Warns once per file and function if a constant answer passes a check or a whole group."""
     units: dict[object, list[Step]] = {}
     for step in (step for text in texts for step in text.steps):
         if step.check and not step.python_only:

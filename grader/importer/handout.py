@@ -1,4 +1,4 @@
-"""Decides which of the teacher's modules are the student's to write, and gives them the others."""
+"""Decides which of the teacher's modules the students must write, and which they are given."""
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -29,10 +29,10 @@ class Handout:
         self._folders = folders
         self._given = given
         self._seen: set[str] = set()
-        self._unasked: dict[str, Path] = {}  # the modules given without the teacher's word
+        self._unasked: dict[str, Path] = {}  # the modules given without an explicit --given
         self.warnings: list[str] = []
         self.students = set(claimed)
-        self.rulings: dict[Path, Ruling] = {}  # where the teacher's word did not settle it
+        self.rulings: dict[Path, Ruling] = {}  # for the modules that had to be guessed
         statements = (statement for text in texts for statement in text.syntax)
         self.imported = list(dict.fromkeys(imported_modules(statements)))
 
@@ -56,7 +56,7 @@ class Handout:
         return [path for module in sorted(self.students) for path in self._folders.sources(module)]
 
     def refuse_solutions(self, graded: Collection[str]) -> None:
-        """Raises if what was taken for a helper is not one. `graded` is what students define."""
+        """Raises if a guessed helper looks like a solution. `graded` is what students define."""
         for module, path in self._unasked.items():
             own = self._folders.outline(path).own
             names = [n for n, at in own.items() if n in graded and isinstance(at, DEFINITIONS)]
@@ -69,7 +69,7 @@ class Handout:
                 )
 
     def _warn_of_solutions_to_write(self, imported: Mapping[str, Found]) -> None:
-        """As when examples compare the student's module with the teacher's."""
+        """Warns if students must write a module that is named like the teacher's solution."""
         for module, found in imported.items():
             if self._is_students(module) and is_named_as_solution(module):
                 self.warnings.append(
@@ -86,21 +86,21 @@ class Handout:
         return is_library(module) or self._given.has(module) or bool(self._folders.find(module))
 
     def _undecided(self, module: str) -> Found | None:
-        """A package itself is never the student's, who hands in one file."""
+        """Finds a module whose role is still open. A package is never the student's one file."""
         found = self._folders.find(module)
         if not found or self._is_students(module) or self._given.has(module):
             return None
         return None if found.path.stem == "__init__" else found
 
     def _give_to(self, solution: Path) -> None:
-        """What the solution imports from beside the test, a student's file may import too."""
+        """Gives the modules that the solution imports from beside the test, for students too."""
         for module in imported_modules([self._folders.outline(solution).tree]):
             found = self._folders.find(module)
             if found and not self._folders.is_private(found):
                 self._give(module, is_needed=False)
 
     def _give(self, module: str, is_needed: bool) -> None:
-        """With the packages that hold it, and all that it imports. `is_needed` by the examples."""
+        """Gives a module, its packages and its imports. `is_needed` if the examples use it."""
         if module in self._seen:
             return
         self._seen.add(module)
@@ -136,7 +136,7 @@ class Handout:
 
 
 def give_outright(paths: Sequence[Path], beside: Sequence[Path], given: Given) -> None:
-    """Those of --given. Each keeps its path from a folder of `beside`, if it is in one."""
+    """Adds the paths of --given. One inside a folder of `beside` keeps its relative path."""
     for path in paths:
         if not path.exists():
             raise BadInput(Location(str(path)), "no such file or folder for --given")
@@ -151,7 +151,7 @@ def give_outright(paths: Sequence[Path], beside: Sequence[Path], given: Given) -
 
 
 def refuse_secrets(given: Given, texts: Sequence[Text], students: Collection[str]) -> None:
-    """Students get all that is in given/."""
+    """Raises if given/, all of which students get, would hold a solution or a test."""
     tests = {text.path.resolve() for text in texts}
     for name, path in given.files.items():
         if name.endswith((".py", ".cpp")) and name.rpartition(".")[0] in students:

@@ -1,4 +1,4 @@
-"""A sketch of a text's values: just enough to know which names may share something mutable."""
+"""A rough model of a text's values, just enough to know which names may share mutable data."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from .model import Symbol
 from .typesys import UNKNOWN, Type, is_mutable, present, settle
 
 Steps = int
-"""A set of a text's steps, with a bit for each index. Long texts join them at every step."""
+"""A set of a text's steps, one bit per index. Bits keep the unions fast in long texts."""
 
 
 @dataclass(eq=False)
@@ -20,7 +20,7 @@ class Cell:
     changes: Steps = 0
     changes_by_student: Steps = 0
     maker: Symbol | None = None  # an object's class; whose code runs when an iterator is pulled
-    copied_from: frozenset["Cell"] = frozenset()  # the objects that have the original
+    copied_from: frozenset["Cell"] = frozenset()  # the objects that hold the original
     copied_at: int = 0
 
 
@@ -43,7 +43,7 @@ def tuple_of(fields: list[Value]) -> Value:
 
 
 def items_of(value: Value, position: object = None) -> Value:
-    """All of them, unless `position` picks out one field of a tuple."""
+    """Returns all the items of `value`, or one field if `position` indexes a tuple."""
 
     def items(cell: Cell) -> Iterable[Cell]:
         if isinstance(position, int) and 0 <= position < len(cell.fields):

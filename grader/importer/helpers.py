@@ -1,6 +1,6 @@
 """Tells a helper module from the solution, since both may lie beside the test.
 
-A solution taken for a helper would be handed to the students, so doubt goes the other way.
+A helper is handed to the students, so a module in doubt is treated as a solution.
 """
 
 import re
@@ -38,14 +38,14 @@ class Ruling(NamedTuple):
 
 
 class Clues:
-    """`rivals` are the modules that are, or may be, the student's; `default` is --module."""
+    """`rivals` are the modules that are, or may be, the student's. `default` is --module."""
 
     def __init__(
         self, texts: Sequence[Text], folders: Folders, rivals: Collection[str], default: str | None
     ) -> None:
         self._folders = folders
         self._default = default
-        self._tested_by: dict[str, set[str]] = {}  # by the name of a file
+        self._tested_by: dict[str, set[str]] = {}  # the modules tested, by the text's file name
         for text in texts:
             tested = tested_modules(text, rivals, self._outline)
             self._tested_by.setdefault(text.path.name, set()).update(tested)
@@ -55,11 +55,11 @@ class Clues:
         self._documented = {text.path.name for text in texts if text.outline}
 
     def rule_on(self, module: str, found: Found) -> Ruling:
-        """For a module that the examples import."""
+        """Decides whether a module that the examples import is a helper."""
         return next(self._rulings(module, found))
 
     def sign_of_exercise(self, module: str, found: Found) -> str | None:
-        """Why the module is an exercise of its own, whatever these examples do with it."""
+        """Returns a reason to think the module is an exercise, however the examples use it."""
         name = module.rpartition(".")[2]
         has_header = header_beside(found.path) is not None
         if not has_header and any(p.suffix == ".cpp" for p in self._folders.sources(module)):
@@ -76,7 +76,7 @@ class Clues:
         return None
 
     def _is_written_as_exercise(self, module: str) -> bool:
-        """A helper may have doctests too, so they tell only where the exercises have them."""
+        """Whether the module has doctests, in a course where the exercises have them too."""
         if _HELPERS_NAME.fullmatch(module) or self._is_missing_from_reference(module):
             return False
         rivals = () if self._default else self._rivals - {module}
@@ -88,7 +88,7 @@ class Clues:
         return outline is not None and any(">>>" in each.text for each in find_docstrings(outline))
 
     def _is_missing_from_reference(self, module: str) -> bool:
-        """Although another module is there."""
+        """Whether the reference lacks this module but has another that may be the student's."""
         solved = self._folders.solved() if self._folders.has_reference_apart else set()
         return bool(self._others(module) & solved) and module.rpartition(".")[2] not in solved
 
@@ -96,7 +96,7 @@ class Clues:
         return {each for each in self._rivals - {module} if not _HELPERS_NAME.fullmatch(each)}
 
     def _rulings(self, module: str, found: Found) -> Iterator[Ruling]:
-        """The surest first."""
+        """Yields the rulings that apply, the most certain first."""
         rivals = self._others(module)
         if sign := self.sign_of_exercise(module, found):
             yield Ruling(False, sign)

@@ -21,7 +21,7 @@ _CONTAINERS = {
 
 
 class Hint(NamedTuple):
-    """Of a function, a member or a class. A type that is not annotated is UNKNOWN."""
+    """The annotations of a function, member or class. A type with none is UNKNOWN."""
 
     names: tuple[str, ...] = ()
     parameters: tuple[Type, ...] = ()

@@ -11,9 +11,9 @@ _IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError"}
 
 
 def live_nodes(trees: Iterable[ast.AST], optional: bool = True) -> Iterator[ast.AST]:
-    """Leaves out what only a script or a type checker reaches.
+    """Yields the nodes, skipping code that only a script or a type checker reaches.
 
-    Without `optional`, also what is tried in case a module should be there.
+    If `optional` is false, also skips any `try` that catches a failed import.
     """
     pending = list(trees)[::-1]
     while pending:
@@ -27,7 +27,7 @@ def live_nodes(trees: Iterable[ast.AST], optional: bool = True) -> Iterator[ast.
 
 
 def is_skipped_on_import(statement: ast.If) -> bool:
-    """As the body of `if __name__ == "__main__":` is."""
+    """Whether an import skips the body, as with `if __name__ == "__main__":`."""
     match statement.test:
         case ast.Compare(left=left, ops=[ast.Eq()], comparators=[right]):
             return {ast.unparse(left), ast.unparse(right)} == {"__name__", "'__main__'"}
@@ -37,7 +37,7 @@ def is_skipped_on_import(statement: ast.If) -> bool:
 
 
 def imported_modules(trees: Iterable[ast.AST], package: str = "") -> Iterator[str]:
-    """Their dotted names. `from a import b` gives a.b too, which may be a module."""
+    """Yields dotted module names. `from a import b` gives a.b too, since b may be a module."""
     for node in live_nodes(trees):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -49,7 +49,7 @@ def imported_modules(trees: Iterable[ast.AST], package: str = "") -> Iterator[st
 
 
 def required_imports(trees: Iterable[ast.AST]) -> set[str]:
-    """The top-level names of the modules without which the code cannot do."""
+    """Returns the top-level names of the modules that the code cannot run without."""
     absolute = (
         node
         for node in live_nodes(trees, optional=False)

@@ -22,11 +22,11 @@ from .signatures import Catalogue
 from .typesys import BOOL, CALLABLE, NONE, PRINTS, STR, present, type_of_value
 from .wants import names_exception, type_of_repr
 
-_MOST_ROUNDS = 12  # of each strength: `xs.append(xs)` would nest for ever
+_MOST_ROUNDS = 12  # per strength: `xs.append(xs)` would nest for ever
 
 
 def infer(texts: Sequence[Text], catalogue: Catalogue, given: Mapping[str, str]) -> Evidence:
-    """Also makes keyword arguments positional, and marks what no declaration can express."""
+    """Infers signatures, makes keywords positional, and marks steps that cannot be declared."""
     evidence = Evidence(catalogue, _classes(texts, catalogue), given)
 
     def visit_everything() -> None:
@@ -46,7 +46,7 @@ def infer(texts: Sequence[Text], catalogue: Catalogue, given: Mapping[str, str])
 
 
 def _classes(texts: Sequence[Text], catalogue: Catalogue) -> set[Symbol]:
-    """Short of other word, a class has a capital, and is not only ever shown giving plain data."""
+    """Finds the classes. By default, a capitalised name is one unless it only gives plain data."""
     classes = {symbol.owner for symbol in catalogue.symbols() if symbol.member}
     for step in (step for text in texts for step in text.steps):
         shows_data = type_of_repr(step.want, {}) is not None

@@ -18,7 +18,7 @@ from .values import node_for
 class _Loan(NamedTuple):
     signature: Signature
     position: int
-    is_telling: bool  # an object went to a call that shows nothing: why else look at it next?
+    is_telling: bool  # an object was passed to a call with no output or result, so likely changed
 
 
 def mark_inout(texts: Sequence[Text], evidence: Evidence) -> None:
@@ -38,7 +38,7 @@ def mark_inout(texts: Sequence[Text], evidence: Evidence) -> None:
             for step in text.steps:
                 if not step.python_only:
                     watcher.watch(step, sites.get(step, []))
-    # A function that answers through references need not change its list to be of use.
+    # If a function answers through reference parameters, a list is inout only if looked at.
     for signature in open_:
         plain = {i for i, each in enumerate(signature.parameters or ()) if not is_mutable(each)}
         if signature.inout & plain:
@@ -46,7 +46,7 @@ def mark_inout(texts: Sequence[Text], evidence: Evidence) -> None:
 
 
 def _make_reference(signature: Signature, position: int, is_real: bool) -> None:
-    """`mean = 0` before the call does not make an int of it."""
+    """Marks a parameter inout. A real one is a float, even after `mean = 0` before the call."""
     signature.inout.add(position)
     if is_real and not signature.declared and signature.parameters:
         if signature.parameters[position] == INT:
@@ -54,7 +54,7 @@ def _make_reference(signature: Signature, position: int, is_real: bool) -> None:
 
 
 class _Watcher:
-    """Follows the variables of one text that are lent to a call, until an example looks at them."""
+    """Tracks each variable passed to a call (a loan) until an example looks at its value."""
 
     def __init__(self, trusting: Folder, looked_at: set[tuple[Signature, int]]) -> None:
         self._trusting = trusting
@@ -62,9 +62,9 @@ class _Watcher:
         self._loans: dict[str, list[_Loan]] = {}
         self._references: dict[str, list[_Loan]] = {}  # the same, for numbers and strings
         self._copies = _Copies()
-        self._seen: dict[str, str] = {}  # each source's last output, while only loans touch it
+        self._seen: dict[str, str] = {}  # each source's last output, until a step changes it
         self._readers: dict[str, set[str]] = {}  # the sources that read each variable
-        self._changed: set[str] = set()  # the trusting folder is wrong about these
+        self._changed: set[str] = set()  # variables whose value in `trusting` is out of date
 
     def watch(self, step: Step, sites: list[Site]) -> None:
         if step.want or asserted(step):
@@ -92,7 +92,7 @@ class _Watcher:
                 self._references.setdefault(operand[1], []).append(loan)
             if position not in mutable or operand[0] != "name":
                 continue
-            # A function that shows and returns nothing has no other way to be of use.
+            # A function that prints and returns nothing must be changing its one mutable argument.
             if is_silent and mutable == [position] and not site.symbol.member:
                 signature.inout.add(position)
             is_telling = is_silent and site.symbol.is_students and bool(types[position].cls)
@@ -113,7 +113,7 @@ class _Watcher:
                 loans[-1].signature.inout.add(loans[-1].position)
                 self._changed.add(name)
             elif step.source not in self._seen:
-                self._loans[name] = loans[-1:]  # another example may yet show it
+                self._loans[name] = loans[-1:]  # a later example may still show a change
         if not step.mentions:
             self._look_at_references(step)
         self._seen[step.source] = step.want
@@ -121,7 +121,7 @@ class _Watcher:
             self._readers.setdefault(name, set()).add(step.source)
 
     def _look_at_references(self, step: Step) -> None:
-        """Only a C++ reference can change a number, so nothing short of proof counts."""
+        """Marks a number or string inout only on proof, since only a C++ reference changes one."""
         shown = _shown_variables(step)
         changed = set()
         for name in sorted(step.footprint.reads & self._references.keys()):
@@ -145,7 +145,7 @@ class _Watcher:
         return is_alone and self._seen.get(step.source, step.want) != step.want
 
     def _contradicts(self, step: Step) -> bool | None:
-        """Whether it would fail if no call had changed anything. None if that is unknown."""
+        """Whether the step would fail if no call had changed anything. None if that is unknown."""
         if isinstance(statement := step.syntax[0], ast.Assert):
             return self._trusting.value(statement.test, step) == ["value", False]
         effect = self._trusting.effect(step)

@@ -17,7 +17,7 @@ _GENERATOR_HEADER = "generator.hpp"
 
 
 def headers_of(assignment: Assignment, found: Mapping[str, str]) -> dict[str, str]:
-    """The header of each given name. The assignment's word wins over what was `found`."""
+    """Returns the header of each given name. The assignment overrides what was `found`."""
     return {GRAPH.name: GRAPH_HEADER, **found} | {
         declared_name(line).partition(".")[0]: interface.header
         for interface in assignment.interfaces()
@@ -29,7 +29,7 @@ def headers_of(assignment: Assignment, found: Mapping[str, str]) -> dict[str, st
 def declare(
     assignment: Assignment, texts: Sequence[Text], evidence: Evidence, headers: Mapping[str, str]
 ) -> list[Declaration]:
-    """Returns those that were inferred. `headers` has the header of each given name."""
+    """Adds declarations, and returns the inferred ones. `headers` maps given names to headers."""
     users = _exercises_using(texts)
     inferred = []
     for signature in evidence.signatures:
@@ -70,7 +70,7 @@ def _add_inout(assignment: Assignment, old: Declaration, positions: set[int]) ->
 def _complete(
     assignment: Assignment, known: Sequence[Declaration], headers: Mapping[str, str]
 ) -> None:
-    """An exercise must declare each class that its declarations mention."""
+    """Declares in each exercise every class that its declarations mention."""
     while missing := next(_undeclared_classes(assignment), None):
         exercise, line, cls = missing
         members = [each for each in known if each.symbol.owner == cls and each.symbol.member]

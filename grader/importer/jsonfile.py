@@ -1,4 +1,4 @@
-"""JSON that a person edits too: read with its spelling kept, written to be read."""
+"""Reads and writes JSON that people edit too, keeping numbers as spelt and the layout readable."""
 
 import json
 import re
@@ -39,7 +39,7 @@ class JsonFile:
             raise BadInput(Location(str(path), 1), f"not valid JSON: {error}") from None
 
     def locate(self, *strings: str) -> Location:
-        """The line of the last of `strings`, each looked for after the one before."""
+        """Returns the line of the last of `strings`, searching for each after the one before."""
         offset = 0
         for string in strings:
             spelling = re.compile(re.escape(json.dumps(string, ensure_ascii=False)))
@@ -57,7 +57,7 @@ class JsonFile:
 
 
 def lay_out(document: object) -> str:
-    """What fits on a line takes one, but for the lists whose items people add and remove."""
+    """Formats JSON, one line per value that fits, except lists whose items people edit."""
     return _block(document, "", "") + "\n"
 
 

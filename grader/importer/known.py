@@ -14,9 +14,9 @@ _DECLARE = Location("--declare")
 def known_declarations(
     assignment: Assignment, lines: Sequence[str], texts: Sequence[Text], given: Collection[str]
 ) -> list[Declaration]:
-    """Puts the `lines` of --declare in the assignment, in place of those of the same names.
+    """Puts the `lines` of --declare in the assignment, replacing declarations of the same names.
 
-    A new given one is only returned: which exercises need it is not known yet.
+    A new declaration of given code is only returned, since its exercises are not known yet.
     """
     assignment.owners |= {each for text in texts for step in text.steps for each in step.mentions}
     assignment.owners |= {Symbol(GIVEN, name) for name in given} | {GRAPH}
@@ -42,7 +42,7 @@ def known_declarations(
 
 
 def _parse(assignment: Assignment, line: str, home: str, where: Location) -> Declaration:
-    """Refuses a misspelt type, which would otherwise pass for a class."""
+    """Parses a declaration, refusing a misspelt type that would otherwise pass for a class."""
     declaration = assignment.parse(line, home, where)
     for type_ in declaration.types():
         if type_.cls and type_.cls not in assignment.owners:

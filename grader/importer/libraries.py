@@ -23,7 +23,7 @@ def add_libraries(assignment: Assignment, texts: Sequence[Text], modules: Module
 
 
 def _steps_for(exercise: str, text: Text) -> Iterator[Step]:
-    """Its own, and those that bind or change the names which they read."""
+    """Yields the exercise's steps, and the steps that bind or change the names they read."""
     homes = {step.subject.home for step in text.steps if step.subject}
     wanted: set[str] = set()
     for step in reversed([text.prelude, *text.steps]):

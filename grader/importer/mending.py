@@ -10,7 +10,7 @@ _ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F]{6,}(?=>)")
 
 
 def mend_expected_output(step: Step, written: list[str]) -> Iterator[str]:
-    """Says what it did. `written` are the output's lines, before doctest expanded their tabs."""
+    """Mends `step.want` and yields notes. `written` is the output before tabs were expanded."""
     options = set(step.options)
     if _ADDRESS.search(step.want):
         step.want = _ADDRESS.sub("...", step.want)

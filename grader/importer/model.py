@@ -14,7 +14,7 @@ Node = list[Any]
 """A statement or an expression, exactly as a case file spells it."""
 
 GIVEN = ""
-"""The home of everything that the teacher gives. No exercise has this name."""
+"""The `home` of every symbol that the teacher gives. No exercise has this name."""
 
 
 class Symbol(NamedTuple):
@@ -41,20 +41,20 @@ class Symbol(NamedTuple):
 
 
 class Contact(NamedTuple):
-    """How a step touches what lies outside the text's variables."""
+    """How a step uses state outside the text's variables."""
 
     words: Set[str] = frozenset()  # its variables and strings, any of which may name a file
-    written: Set[str] | None = None  # those that name a file which it writes, if it does
+    written: Set[str] | None = None  # the words that name a file it writes; None if it writes none
     reads_files: bool = False
     patches: bool = False  # it changes a library or a helper
-    calls_helper: bool = False  # and does nothing else
-    asks_helper: bool = False  # for what the helper may have recorded
-    seeds: bool = False  # the random module
+    calls_helper: bool = False  # it only calls a helper
+    asks_helper: bool = False  # it reads state that a helper may have recorded
+    seeds: bool = False  # it seeds the random module
     draws: bool = False
 
 
 class Setting(NamedTuple):
-    """One word of a `# grader:` comment that is about a whole part."""
+    """One `key=value` of a `# grader:` comment that applies to a whole part."""
 
     where: Location
     key: str
@@ -82,20 +82,20 @@ class Step:
 
     # From translation.
     footprint: Footprint = field(default_factory=Footprint)
-    definitions: list[ast.AST] = field(default_factory=list)  # of earlier steps, which it may run
+    definitions: list[ast.AST] = field(default_factory=list)  # earlier definitions that it may run
     mentions: list[Symbol] = field(default_factory=list)  # outermost first
-    callee: Symbol | str | None = None  # of its outermost call; a method goes by its name
+    callee: Symbol | str | None = None  # what its outermost call calls; a str for a method
     contact: Contact = Contact()
     code: list[Node] = field(default_factory=list)
     python_only: str | None = None
 
     # From inference.
-    expects_none: bool = False  # its lack of output is an answer: its result is optional
+    expects_none: bool = False  # no output is itself the answer, since the result is optional
 
     # From data flow.
     needs: list[int] = field(default_factory=list)
     after: list[int] = field(default_factory=list)
-    subject: Symbol | None = None  # the student's function or class that it puts to the test
+    subject: Symbol | None = None  # the student's function or class that it tests
 
     # From the assignment's parts.
     part: str | None = None
@@ -107,12 +107,12 @@ class Step:
 
     @property
     def expects(self) -> bool:
-        """Whether it has an expected output or exception, or else an assertion."""
+        """Whether the step has an expected output, an expected exception or an assertion."""
         return bool(self.want or self.raises) or self.asserts
 
     @property
     def asserts(self) -> bool:
-        """Whether it runs an `assert`, itself or in a function that an example has defined."""
+        """Whether the step runs an `assert`, itself or in a function that an example defined."""
         trees: list[ast.AST] = [each for each in self.syntax if not isinstance(each, DEFINITIONS)]
         if not self.names_result:
             trees += [each for each in self.definitions if isinstance(each, ast.FunctionDef)]
@@ -120,12 +120,12 @@ class Step:
 
     @property
     def trees(self) -> list[ast.AST]:
-        """All the code of the text that it may run."""
+        """All the code in the text that the step may run."""
         return [*self.syntax, *self.definitions]
 
     @property
     def only_defines(self) -> bool:
-        """Whether it defines functions or classes, and runs nothing."""
+        """Whether the step only defines functions or classes, and runs nothing."""
         are_plain = (isinstance(s, DEFINITIONS) and not s.decorator_list for s in self.syntax)
         return bool(self.syntax) and all(are_plain) and not (self.want or self.raises or self.tag)
 
@@ -139,7 +139,7 @@ class Step:
 
     @property
     def is_effect(self) -> bool:
-        """Whether it is there only to change something: it neither shows nor names a result."""
+        """Whether the step exists only for its side effect: it shows and names no result."""
         return not (self.expects or self.expects_none or self.names_result)
 
 
@@ -158,7 +158,7 @@ class Text:
     comments: list[Step] = field(default_factory=list)  # `# grader:` lines outside its examples
     settings: dict[str, Any] = field(default_factory=dict)  # what its file says of each part
 
-    # Of a docstring.
+    # Set only for a docstring.
     outline: Outline | None = None  # its file, if that is the teacher's version of `modules[0]`
     prelude: Step = field(default_factory=lambda: Step(Location(""), ""))  # imports, constants
 
@@ -168,13 +168,13 @@ class Text:
 
     @property
     def constants(self) -> dict[str, ast.expr]:
-        """Those of the prelude, with their literals."""
+        """The constants of the prelude, with their literal values."""
         assignments = (each for each in self.prelude.syntax if isinstance(each, ast.Assign))
         return {ast.unparse(each.targets[0]): each.value for each in assignments}
 
     @property
     def case_file(self) -> str:
-        """A module and its test may share their stem."""
+        """The case file's name. It keeps `.py`, since a module and its test may share a stem."""
         return f"{self.path.name if is_python(self.path) else self.path.stem}.json"
 
 
@@ -192,12 +192,12 @@ def named_symbol(node: Node) -> Symbol | None:
 
 
 def shown_expression(step: Step) -> Node | None:
-    """The expression of a step that consists of nothing else."""
+    """Returns the step's expression, if the step is one expression and nothing else."""
     return step.code[0][1] if [statement[0] for statement in step.code] == ["show"] else None
 
 
 def assertion(condition: Node) -> Node:
-    """The judge has no `assert`, but output where none is expected fails a step just as well."""
+    """Translates `assert`, which the judge lacks, to a print that fails the step if it runs."""
     complaint = ["call", ["builtin", "print"], [["value", "AssertionError"]], {}]
     return ["if", condition, [], [["show", complaint]]]
 

@@ -1,4 +1,4 @@
-"""Whose each module is: the student's, the teacher's or a library."""
+"""Decides whether each module is the student's, given by the teacher, or a library."""
 
 import importlib.util
 import re
@@ -19,8 +19,8 @@ from .vocabulary import is_library
 
 class Origin(Enum):
     STUDENT = auto()
-    GIVEN = auto()  # it has a C++ header
-    LIBRARY = auto()  # as is a helper that exists only in Python
+    GIVEN = auto()  # a given module that has a C++ header
+    LIBRARY = auto()  # also a helper that exists only in Python
 
 
 class Modules:
@@ -37,8 +37,8 @@ class Modules:
     ) -> None:
         self.folders = folders
         self.given = given
-        self.promised = promised  # names of --declare, which has not said where they live
-        self.headers: dict[str, str] = {}  # of each given name that a text imports
+        self.promised = promised  # the names in --declare, whose modules are not yet known
+        self.headers: dict[str, str] = {}  # the header of each given name that a text imports
         self.guesses: dict[str, str] = {}  # modules that nobody named, and why each was chosen
         self._texts = texts
         self._imported = handout.imported
@@ -69,7 +69,7 @@ class Modules:
         return is_imported or bool(self.given.module(dotted) or self.folders.find(dotted))
 
     def outline(self, module: str) -> Outline | None:
-        """The teacher's Python for it: a helper, or the solution."""
+        """Returns the outline of the teacher's Python for a module: a helper or the solution."""
         if module in self._docstrings:
             return self._docstrings[module]
         paths = [self.given.module(module), *self.folders.sources(module)]
@@ -91,7 +91,7 @@ class Modules:
         return bool(header and re.search(rf"\b{re.escape(name)}\s*[({{:]", read_text(header)))
 
     def given_classes(self) -> dict[str, str]:
-        """The header of each class that seems to be defined in one."""
+        """Maps each class that a given header seems to define to that header."""
         return {
             name: header
             for header, path in self.given.headers().items()
@@ -125,5 +125,5 @@ class Modules:
 
 
 def _is_installed(module: str) -> bool:
-    """Looking for a top-level module runs none of its code."""
+    """Looks up only the top-level package, so that none of its code runs."""
     return importlib.util.find_spec(module.partition(".")[0]) is not None

@@ -1,4 +1,4 @@
-"""Traces a step that has no tree, supposing the worst that its footprint allows."""
+"""Traces a Python-only step, assuming that it reads and changes all that its footprint allows."""
 
 import ast
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from .typesys import UNKNOWN
 def trace_opaque(
     step: Step, index: int, variables: dict[str, Binding], classes: Collection[Symbol]
 ) -> Trace:
-    """Also binds the variables that the step assigns."""
+    """Returns the step's trace, and binds in `variables` the names that it assigns."""
     trace = Trace() if step.only_defines else _uses(step, variables)
     value = _assigned(step, variables, classes)
     if not (step.raises and all(isinstance(each, ast.Assign) for each in step.syntax)):
@@ -57,7 +57,7 @@ def _receiver(step: Step) -> str | None:
 def _assigned(
     step: Step, variables: dict[str, Binding], classes: Collection[Symbol]
 ) -> Value | None:
-    """What is known of the value that the step gives its names; None if nothing."""
+    """Returns what is known of the value that the step assigns, or None if nothing is."""
     if step.only_defines:
         return NOTHING
     match step.syntax:

@@ -32,7 +32,7 @@ _SHAPES = {
 
 
 class Operations:
-    """Those of one node of one step."""
+    """Types the operations of one node of one step."""
 
     def __init__(self, evidence: Evidence, step: Step, node: Node) -> None:
         self.evidence = evidence
@@ -56,7 +56,7 @@ class Operations:
         return value if result == UNKNOWN else Typed(result)
 
     def class_of(self, value: Typed, member: str, attribute: str = "") -> Symbol | None:
-        """For a value of unknown type, fetched perhaps from `attribute`, guesses a round ahead."""
+        """Returns the value's class. If unknown, guesses from the names for the next round."""
         if value.type == UNKNOWN and self.evidence.strength >= Strength.ASSUMED:
             candidates = self.evidence.classes_with(member)
             kinds = [kind for kind in _SHAPES if member in METHODS[kind]]
@@ -76,14 +76,14 @@ class Operations:
         return present(value.type).cls
 
     def spell(self, value: Typed, member: str) -> None:
-        """`member` is `__str__` or `__repr__`; a container shows its items by the latter."""
+        """Records that `value` is printed by `__str__` or `__repr__`. Items use `__repr__`."""
         whole = present(value.type)
         for piece in whole.pieces():
             if piece.cls and whole.kind != "iter":
                 self.member(piece.cls, member if piece is whole else "__repr__", [], STR)
 
     def items(self, value: Typed, use: str = "iterable") -> Typed:
-        """What iterating over `value` gives. `use` is what that says of a value of unknown kind."""
+        """Returns an item of `value`. `use` is the kind to assume if its kind is unknown."""
         type_ = present(value.type)
         if type_.cls:
             iterator = self.member(type_.cls, "__iter__", [])

@@ -18,8 +18,8 @@ class Outline:
         self.path = path
         self.lines = source.split("\n")
         self.tree = _parse(source, path)
-        self.own = bindings(self.tree.body)  # each name that it defines, and where
-        self.imports: dict[str, list[Import]] = {}  # the others, and "*"
+        self.own = bindings(self.tree.body)  # each name that the file defines, and its statement
+        self.imports: dict[str, list[Import]] = {}  # each imported name, and "*"
         certain = required_imports([self.tree]) | sys.stdlib_module_names - {"__future__"}
         for statement in executed(self.tree.body):
             for name, single in one_name_each(statement) if isinstance(statement, IMPORTS) else []:
@@ -29,7 +29,7 @@ class Outline:
 
     @classmethod
     def of(cls, path: Path) -> "Outline":
-        """Empty if the file cannot be read: running it will say why."""
+        """Returns an empty outline for an unreadable file. Running it reports the error."""
         try:
             return cls(path, read_text(path))
         except BadInput:
@@ -54,7 +54,7 @@ def executed(body: Iterable[ast.AST]) -> Iterator[ast.stmt]:
 
 
 def bindings(body: Iterable[ast.stmt]) -> dict[str, ast.stmt]:
-    """The statement that has the last word on each name. Wrapping a definition keeps it."""
+    """Maps each name to the last statement that binds it. `f = wrap(f)` does not count."""
     found: dict[str, ast.stmt] = {}
     for statement in executed(body):
         if isinstance(statement, DEFINITIONS):

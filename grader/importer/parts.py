@@ -16,7 +16,7 @@ def mark_checks(texts: Sequence[Text]) -> None:
 
 
 def adopt_inspections(texts: Sequence[Text]) -> None:
-    """Gives `has_no_loop(SOURCE, 'f')` to f. It only uses the student's data to find the code."""
+    """Makes f the subject of a check such as `has_no_loop(SOURCE, 'f')`, which inspects f."""
     steps = [(text, step) for text in texts for step in text.steps]
     called = {step.callee for _, step in steps if isinstance(step.callee, Symbol)}
     called |= {step.subject for _, step in steps if step.subject and not step.python_only}
@@ -32,7 +32,7 @@ def adopt_inspections(texts: Sequence[Text]) -> None:
 
 
 def drop_private_checks(assignment: Assignment, texts: Sequence[Text]) -> None:
-    """Students need not define the private functions of the teacher's file, unless a part asks."""
+    """Drops the checks of the teacher's private functions, unless a part covers them."""
     checks = [(text, step) for text in texts for step in text.steps if step.check]
     private = [
         step
@@ -67,7 +67,7 @@ def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]
 
 
 def add_manual_part(assignment: Assignment, name: str, text: Text, where: Location) -> None:
-    """Unless there is one of that name. It goes in the exercise of the nearest example above."""
+    """Adds a part, if it is new, to the exercise of the nearest example above `where`."""
     if not assignment.part(name):
         homes = [(step.where.line, step.subject.home) for step in text.steps if step.subject]
         above = [home for line, home in homes if line <= where.line][::-1]
@@ -77,7 +77,7 @@ def add_manual_part(assignment: Assignment, name: str, text: Text, where: Locati
 
 
 def uncounted_notes(texts: Sequence[Text]) -> Iterator[tuple[str, list[Location]]]:
-    """The examples that expect something and are no checks, by their file and the reason."""
+    """Yields the examples that expect something but are not checks, by file and reason."""
     places: dict[tuple[str, str], list[Location]] = {}
     for text in texts:
         for step in text.steps:
@@ -110,7 +110,7 @@ def _counts(step: Step, text: Text) -> bool:
 
 
 def covering(parts: Sequence[Entry], subject: Symbol) -> Entry | None:
-    """Of several parts that cover it, the one named after it, or else the first."""
+    """Returns the part that covers `subject`: the one named after it, or else the first."""
     found = [
         part
         for part in parts
@@ -147,7 +147,7 @@ def _add_part(assignment: Assignment, name: str, subject: Symbol) -> Entry:
 
 
 def _cover(assignment: Assignment, part: Entry, subject: Symbol) -> None:
-    """What only Python-only steps use has no declaration, and so cannot be covered."""
+    """Adds `subject` to a part's `covers`, unless it is undeclared, as Python-only code is."""
     declared = {each.symbol.owner for each in assignment.declarations()}
     implied = [part["name"]] if Symbol(subject.home, part["name"]) in declared else []
     covers = part.get("covers", implied)

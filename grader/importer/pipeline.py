@@ -134,7 +134,7 @@ def _open_assignment(request: Request) -> Assignment:
 
 
 def _read_texts(request: Request, warnings: list[str]) -> list[Text]:
-    """A file that is named twice, as a shell pattern and --hidden may do, is read once."""
+    """Reads each file once, even if it is named twice, as by a shell pattern and --hidden."""
     paths = {path.resolve(): path for path in reversed([*request.files, *request.hidden])}
     hidden = {path.resolve() for path in request.hidden}
     texts: list[Text] = []
@@ -183,7 +183,7 @@ def _graded_names(assignment: Assignment, texts: Sequence[Text]) -> set[str]:
 def _declare(
     request: Request, assignment: Assignment, texts: Sequence[Text], modules: Modules
 ) -> tuple[Evidence, list[Declaration]]:
-    """Also returns the declarations that were inferred."""
+    """Adds declarations to the assignment. Returns the evidence and the inferred ones."""
     found = modules.given_classes() | modules.headers
     known = known_declarations(assignment, request.declarations, texts, found)
     homes = {symbol.home for text in texts for step in text.steps for symbol in step.mentions}
@@ -204,7 +204,7 @@ def _analyse(
     given: Mapping[str, str],
     headers: Mapping[str, str],
 ) -> Evidence:
-    """Types and data flow each find Python-only steps, whose calls must then declare nothing."""
+    """Repeats the analyses until none finds a new Python-only step, which must declare nothing."""
     steps = [step for text in texts for step in text.steps]
     while True:
         before = [step.python_only for step in steps]
@@ -226,7 +226,7 @@ def _mark(
     evidence: Evidence,
     warnings: list[str],
 ) -> None:
-    """Settles the checks, their parts and their groups."""
+    """Decides the checks, their parts and their groups."""
     adopt_inspections(texts)
     mark_checks(texts)
     check_complaints(texts)

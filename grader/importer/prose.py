@@ -1,4 +1,4 @@
-"""What the words around the examples say about a function."""
+"""Finds what the prose around the examples says about a function."""
 
 import re
 
@@ -14,14 +14,14 @@ _REFERENCE = re.compile(
 
 
 def parameter_names(prose: str, function: str, count: int) -> list[str] | None:
-    """From the first signature, in Python or C++, that has room for `count` arguments."""
+    """Returns the names in the shortest Python or C++ signature with at least `count`."""
     calls = _parameter_lists(prose, function)
     signatures = [names for names in map(_names, calls) if names and len(names) >= count]
     return min(signatures, key=len) if signatures else None
 
 
 def reference_parameters(text: str, function: str, count: int) -> dict[int, str]:
-    """The numbers and strings that a C++ signature takes by `&`: each position, with its type."""
+    """Maps the position of each number or string that a C++ signature takes by `&` to its type."""
     for parameters in map(_separated, _parameter_lists(text, function)):
         matches = enumerate(map(_REFERENCE.fullmatch, parameters))
         if len(parameters) == count and (found := {i: each[1] for i, each in matches if each}):

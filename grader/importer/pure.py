@@ -1,7 +1,7 @@
-"""The share of Python that may run at import: what gives the same answer on any day and machine.
+"""The subset of Python that may run at import: code with the same result on any day and machine.
 
-The lists keep the output deterministic and stop accidents. They are no defence against a hostile
-text, which is the teacher's own.
+The lists keep the output deterministic and prevent accidents. They are not a defence against a
+hostile text, since the text is the teacher's own.
 """
 
 import ast
@@ -30,11 +30,11 @@ _IMPURE_ATTRIBUTE = re.compile(
 
 
 class Impure(Exception):
-    """The code reached for something outside the lists."""
+    """The code used something that is not on the lists."""
 
 
 class SeededRandom(random.Random):
-    """Stands for the `random` module and its class. It refuses to draw until it has a seed."""
+    """Replaces the `random` module and its class. Raises Impure if used without a seed."""
 
     __all__ = "Random choice choices randint random randrange sample seed shuffle uniform".split()
 
@@ -86,7 +86,7 @@ def pure_builtins(helpers: Mapping[str, Path], generator: object = None) -> dict
 
     def pure_import(name: str, *_: object) -> object:
         if name in helpers and "." not in name:
-            # A generator shared between a helper's calls would be state.
+            # A shared random generator would keep state between a helper's calls.
             only_the_class = ModuleType("random")
             vars(only_the_class)["Random"] = SeededRandom
             return load_stateless(helpers[name], pure_builtins({}, only_the_class), require_pure)
@@ -94,7 +94,7 @@ def pure_builtins(helpers: Mapping[str, Path], generator: object = None) -> dict
             return generator
         if name in MODULES:
             return _PureModule(importlib.import_module(name))
-        if name == "_strptime":  # which `datetime` loads through its caller's builtins
+        if name == "_strptime":  # `datetime` imports this through its caller's builtins
             return importlib.import_module(name)
         raise Impure(name)
 

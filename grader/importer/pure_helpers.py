@@ -1,6 +1,6 @@
-"""Loads a helper module for folding, keeping only what can hold no state between calls.
+"""Loads a helper module for folding, keeping only what cannot hold state between calls.
 
-Whatever is left out makes its users fail with a NameError, and so stay in Python.
+A step that uses a dropped name fails with a NameError, and so stays Python-only.
 """
 
 import __future__
@@ -36,7 +36,7 @@ def load_stateless(
     changing = {name for name, value in names.items() if name[:2] != "__" and _has_state(value)}
     for name in changing | footprint_of(body).rebinds:
         names.pop(name, None)
-        builtins.pop(name, None)  # or it would show through
+        builtins.pop(name, None)  # or the name would resolve to the builtin
     return module
 
 

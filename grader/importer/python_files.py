@@ -41,13 +41,13 @@ def read_docstrings(path: Path, notes: list[str]) -> list[Text]:
 
 
 def module_of(path: Path) -> str:
-    """The file's name, as far as an exercise's name can follow it."""
+    """Returns the file's module name, with `_` for characters an exercise's name cannot have."""
     stem = path.resolve().parent.name if path.stem == "__init__" else path.name.partition(".")[0]
     return re.sub(r"[^\w-]|^-|^$", "_", stem)
 
 
 def rename_module(texts: Sequence[Text], module: str) -> None:
-    """Gives the name of --module to a lone Python file, unless the other texts are not about it."""
+    """Renames a lone Python file's module to --module, unless other texts do not use the file."""
     outlines = {text.outline for text in texts if text.outline}
     if len(outlines) != 1:
         return
@@ -80,7 +80,7 @@ def _prelude(outline: Outline, steps: Sequence[Step]) -> Step:
 
 
 def _tests_another_module(outline: Outline, steps: Sequence[Step]) -> bool:
-    """As a test_stats.py does, whose functions are there only to carry docstrings."""
+    """Whether the file only holds tests, like a test_stats.py whose functions carry docstrings."""
     prelude = _prelude(outline, steps)
     statements = [*prelude.syntax, *(s for step in steps for s in step.syntax)]
     imported = required_imports(statements) - sys.stdlib_module_names

@@ -14,7 +14,7 @@ from .errors import BadInput, Location
 from .mending import mend_expected_output
 from .model import Step, Text
 
-_DEEPEST = 60  # levels of syntax, which every later stage recurses over
+_DEEPEST = 60  # levels of syntax; limited because every later stage recurses over them
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})[^`~]*")
 _MARKER = re.compile(r"\s*(?:(?:#|\.\.)\s*)?-{4,}\s*(inici|fi)\b[\s-]*")
 _LONE_DIRECTIVE = re.compile(r"\s*>>>\s*#\s*doctesttag:")
@@ -28,7 +28,7 @@ class _Parser(doctest.DocTestParser):
 
 
 def read_examples(path: Path, notes: list[str]) -> list[Text]:
-    """The one text of a file that is not Python, if it has examples. Warnings go to `notes`."""
+    """Reads a non-Python file as one text, or none without examples. Warnings go to `notes`."""
     lines = read_text(path).split("\n")
     comments = read_comments(lines, str(path), notes)
     steps, prose = read_steps(lines, range(1, len(lines) + 1), str(path), notes)
@@ -46,7 +46,7 @@ def read_comments(lines: list[str], file: str, notes: list[str]) -> list[Step]:
 def read_steps(
     lines: list[str], numbers: Sequence[int], file: str, notes: list[str]
 ) -> tuple[list[Step], str]:
-    """The steps and the prose of some lines, which have those `numbers` in the file."""
+    """Returns the steps and the prose in `lines`, whose line numbers in the file are `numbers`."""
     places = [Location(file, number) for number in numbers]
     take_comments(lines, places, [])
     _blank_fences(lines)
@@ -69,7 +69,7 @@ def read_steps(
 
 def _blank_fences(lines: list[str]) -> None:
     """Empties the lines that close a code block, which doctest would take for expected output."""
-    last_mark = None  # of the last fence outside an example, so of the one that opened this block
+    last_mark = None  # the last fence outside an example, which opened this block
     in_example = False
     for index, line in enumerate(lines):
         if fence := _FENCE.fullmatch(line):
@@ -149,7 +149,7 @@ def _is_too_deep(syntax: Sequence[ast.AST]) -> bool:
 
 
 def _flattened(syntax: list[ast.stmt]) -> list[ast.stmt]:
-    """One statement that reads and binds the same names."""
+    """Returns one shallow statement that reads and binds the same names as `syntax`."""
     names = [node for each in syntax for node in ast.walk(each) if isinstance(node, ast.Name)]
     read = ast.Tuple([name for name in names if isinstance(name.ctx, ast.Load)], ast.Load())
     bound = [name for name in names if not isinstance(name.ctx, ast.Load)]

@@ -25,7 +25,7 @@ LIMITS = {
     "rectangular": _LISTS,
     "acyclic": ("object",),
 }
-"""Each with the kinds of type that it is for."""
+"""Each limit, with the kinds of type that it applies to."""
 
 
 def is_limit(key: str) -> bool:
@@ -51,7 +51,7 @@ def read_recipe_setting(setting: Setting, part: Entry, assignment: Assignment) -
 
 
 def _calls(part: Entry, assignment: Assignment) -> list[Declaration]:
-    """The part's own, and those of the classes that its arguments may be made of."""
+    """Returns the part's declarations, and those of classes that its arguments may use."""
     covered = part.get("covers", [part["name"]])
     return [
         each
@@ -62,7 +62,7 @@ def _calls(part: Entry, assignment: Assignment) -> list[Declaration]:
 
 
 def _parameters(calls: list[Declaration]) -> dict[str, list[Type]]:
-    """The types that go by each name: `x`, `m.x` and `C.m.x`."""
+    """Maps each way to name a parameter (`x`, `m.x` and `C.m.x`) to its types."""
     found: dict[str, list[Type]] = {}
     for symbol, parameters, _ in calls:
         if symbol.member:
@@ -93,7 +93,7 @@ def _input(setting: Setting, path: list[str], key: str, parameters: dict[str, li
 
 
 def _domain(setting: Setting, path: list[str], key: str, type_: Type) -> Entry | None:
-    """A limit that does not fit a list or a set is for its items."""
+    """Builds a limit's entry. A limit that does not fit a list or a set applies to its items."""
     type_ = present(type_)
     if not path and type_.kind in LIMITS[key]:
         return {key: _limit(setting, key, type_)}

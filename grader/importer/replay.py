@@ -1,8 +1,8 @@
-"""The variables of a text whose values are known without the student's code.
+"""Tracks the variables of a text whose values are known without the student's code.
 
-A step that can run here, runs. Any other makes us forget the variables that it binds and all that
-share something that it may change. A later step that reads one of those then fails in its turn, so
-ignorance spreads exactly as far as the data does.
+A step that can run here is run. For any other step, the replay forgets the variables that it binds
+and all those that share data that it may change. A later step that reads a forgotten variable then
+fails too, so a value is unknown exactly when it depends on an unknown one.
 """
 
 import ast
@@ -33,7 +33,7 @@ class Effect(NamedTuple):
 
 
 class Replay:
-    """With `trusting`, supposes that the student's code never changes its arguments."""
+    """Replays a text. If `trusting`, assumes that student code never changes its arguments."""
 
     def __init__(self, trusting: bool, helpers: Mapping[str, Path]) -> None:
         self._trusting = trusting
@@ -51,12 +51,12 @@ class Replay:
         if runnable:
             with suppress(Exception):
                 self._execute(step.syntax)
-                # Pulling from an iterator changes it out of sight, so only the judge keeps those.
+                # Reading an iterator changes it invisibly, so iterators are left to the judge.
                 self._forget(n for n, v in self._variables().items() if isinstance(v, Iterator))
                 return
         footprint = step.footprint
         exposed = footprint.changes if self._trusting else footprint.reads
-        # The judge cannot change a graph, so one is taken to survive all but a bare call on it.
+        # The judge cannot change a graph, so assume that only a bare call on one changes it.
         at_risk = {
             id(piece)
             for name in exposed & self._globals.keys()
@@ -75,12 +75,12 @@ class Replay:
             self._globals.pop(name, None)
 
     def lacks_input_of(self, step: Step) -> bool:
-        """Whether a trusting replay can give up on the step without trying it."""
+        """Whether a trusting replay can skip the step because it reads an unknown name."""
         unknown = (n not in self._globals and n not in self._builtins for n in step.footprint.reads)
         return self._trusting and any(unknown)
 
     def value(self, expression: ast.expr) -> Node:
-        """Raises unless the expression has a C++ form, and neither prints nor changes anything."""
+        """Evaluates an expression. Raises if it has no C++ form, prints or changes anything."""
         require_pure(expression)
         before = self._snapshot()
         code = compile(ast.fix_missing_locations(ast.Expression(expression)), "<example>", "eval")
@@ -91,7 +91,7 @@ class Replay:
         return node
 
     def effect(self, step: Step) -> Effect:
-        """Raises whatever the step raises."""
+        """Runs the step and returns what it did. Raises whatever the step raises."""
         before = self._snapshot()
         printed = self._execute(step.syntax)
         assigned = {
@@ -119,7 +119,7 @@ class Replay:
     def _forget(self, names: Iterable[str]) -> None:
         for name in names:
             self._globals.pop(name, None)
-            self._builtins.pop(name, None)  # or it would show through
+            self._builtins.pop(name, None)  # or the name would resolve to the builtin
 
 
 def _node_or_iterator(value: object) -> Node:

@@ -1,6 +1,6 @@
-"""Marks the functions that the teacher says have a result, so that printing it earns nothing.
+"""Marks the functions that the teacher says return a result, so that printing it earns nothing.
 
-A declaration that is only inferred says nothing of that: `4` may as well have been printed.
+An inferred declaration does not count, since an output of `4` may just as well have been printed.
 """
 
 import ast
@@ -16,7 +16,7 @@ def mark_returning(
     texts: Sequence[Text], evidence: Evidence, hints: Mapping[Symbol, Hint],
     declared: Collection[str],
 ) -> None:
-    """One example of each is enough, and a public one reaches the students' pack too."""
+    """Marks one example per function, preferring a public one, which the students' pack has."""
     annotated = {symbol for symbol, hint in hints.items() if hint.result not in (NONE, UNKNOWN)}
     written = {name for text in texts if text.outline for name in _returning(text.outline.tree)}
     hidden = {step for text in texts for step in text.steps if text.hidden or step.hidden}

@@ -15,7 +15,7 @@ from .modules import Modules, Origin
 from .shadowing import shadowed_builtins
 
 _DOCTESTS_OWN = {"_", "__file__", "__builtins__"}
-_DYNAMIC = re.compile(r"\b(exec|globals|locals|vars|builtins)\b")  # ways to bind a name unseen
+_DYNAMIC = re.compile(r"\b(exec|globals|locals|vars|builtins)\b")  # may bind names invisibly
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Assert)
 _BRANCHING = (ast.Lambda, ast.GeneratorExp, ast.IfExp, ast.BoolOp, ast.NamedExpr)
 
@@ -46,7 +46,7 @@ class Scope:
         self.enter(text.prelude)
 
     def enter(self, step: Step) -> None:
-        """Takes in the step's imports, and gives a meaning to the free names that it reads."""
+        """Records the step's imports, and resolves the free names that it reads."""
         nodes = [node for statement in step.syntax for node in ast.walk(statement)]
         for node in nodes:
             if isinstance(node, ast.Import | ast.ImportFrom):
@@ -96,7 +96,7 @@ class Scope:
         return None
 
     def mention(self, expression: ast.AST) -> Symbol | None:
-        """As `symbol`. A student's module stands for itself where no one name of it is used."""
+        """Like `symbol`, but a student's module that is used as a whole gets a symbol too."""
         match self.resolve(expression):
             case Imported(Origin.STUDENT, module, name) if not name or name.endswith("__"):
                 home = module.rpartition(".")[2]
@@ -106,7 +106,7 @@ class Scope:
         return self.symbol(expression)
 
     def is_of_helper(self, expression: ast.AST) -> bool:
-        """Whether it names something in a given module that exists only in Python."""
+        """Whether the expression names something in a given module that exists only in Python."""
         found = self.resolve(expression)
         if not found or found.origin is not Origin.LIBRARY or not found.name:
             return False
@@ -148,7 +148,7 @@ class Scope:
             is_builtin = False
         if name in _DOCTESTS_OWN or expects_failure or is_builtin:
             return Imported(Origin.LIBRARY, "builtins", name)
-        # Failing that, any module whose names we cannot list may have it; the student's first.
+        # Otherwise assume a starred module whose names are unknown, preferring the student's.
         unlisted = [star for star in self._starred if star.origin is Origin.STUDENT] or [
             star
             for star in self._starred
@@ -157,7 +157,7 @@ class Scope:
         if unlisted:
             return unlisted[-1]._replace(name=name)
         if not called and (self._is_dynamic or not _is_straight(step)):
-            return Imported(Origin.LIBRARY, "builtins", name)  # running it will tell
+            return Imported(Origin.LIBRARY, "builtins", name)  # only running the step can tell
         if not called:
             raise BadInput(step.where, f'"{name}" is not defined by any earlier example')
         home = self._modules.home_of_free(name, self._text, step.where)
@@ -174,7 +174,7 @@ class Scope:
 
 
 def _is_straight(step: Step) -> bool:
-    """Whether it is sure to read all its names, and before it binds any."""
+    """Whether the step is sure to read all of its names, and to do so before it binds any."""
     if len(step.syntax) != 1 or not isinstance(step.syntax[0], _SIMPLE):
         return False
     return not any(isinstance(node, _BRANCHING) for node in ast.walk(step.syntax[0]))
@@ -186,7 +186,7 @@ def _imported_by(step: Step) -> set[str]:
 
 
 def _load(module: str, step: Step) -> None:
-    """Loads a library once, for all the processes that will fold with it."""
+    """Imports a library now, so that the processes forked for folding need not."""
     try:
         importlib.import_module(module)
     except ImportError:

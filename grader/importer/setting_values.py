@@ -14,7 +14,7 @@ _FLAGS = {None: True, "true": True, "yes": True, "false": False, "no": False}
 
 
 def amount(text: str) -> float:
-    """The number that `AMOUNT` matched; a whole one stays whole, to be written back as it came."""
+    """Converts a match of `AMOUNT`. An integer stays an int, so it is written back the same."""
     return float(text) if "." in text else int(text)
 
 

@@ -1,6 +1,6 @@
-"""Gives each part what `# grader:` comments say of it: points, rules, tolerance and limits.
+"""Applies `# grader:` comments to the parts: their points, rules, tolerance and limits.
 
-A case file records what its text's comments said, so that deleting a comment undoes it.
+A case file records what its text's comments said, so deleting a comment undoes its setting.
 """
 
 import copy
@@ -20,7 +20,7 @@ _PLAIN_RULES = ("recursive", "keeps_arguments", "returns_new", "returns_type", "
 _TOLERANCES = {"tolerance": "absolute", "relative_tolerance": "relative"}
 _RULES = ("calls", "forbids", "inherits", *_PLAIN_RULES)
 SETTING_KEYS = ("points", "manual", *_TOLERANCES, *_RULES, "penalty", *RECIPE_KEYS)
-_UNORDERED = ("rules", "requires", "properties")  # lists to which each comment adds its own
+_UNORDERED = ("rules", "requires", "properties")  # lists that each comment appends to
 _NAME = re.compile(r"[^\W\d]\w*((::|\.)\w+)*")
 
 
@@ -29,7 +29,7 @@ def is_setting(key: str) -> bool:
 
 
 def apply_settings(assignment: Assignment, texts: Sequence[Text], warnings: list[str]) -> None:
-    """Also sets each text's `settings`, which the texts of one file share."""
+    """Updates the parts, and sets each text's `settings`, which the texts of one file share."""
     by_file: dict[str, Entry] = {text.case_file: {} for text in texts}
     for file in by_file:
         for name, earlier in stored_settings(assignment.folder / file).items():
@@ -100,7 +100,7 @@ def _penalty(step: Step, where: Location) -> Entry:
 
 
 def _merge(into: Entry, said: Entry, is_unordered: bool = False) -> str | None:
-    """Returns a key whose value it had to replace, if any."""
+    """Merges `said` into `into`. Returns a key whose value was replaced, if there is one."""
     clash = None
     for key, value in copy.deepcopy(said).items():
         old = into.get(key)
@@ -111,7 +111,7 @@ def _merge(into: Entry, said: Entry, is_unordered: bool = False) -> str | None:
                 old = _listed(old)
                 into[key] = old + [each for each in value if each not in old]
         elif isinstance(value, dict) and key in _UNORDERED and isinstance(old, str | list):
-            into[key] = {"": old, **value}  # the nameless ones are for every call that they fit
+            into[key] = {"": old, **value}  # conditions under "" apply to every call they fit
         elif isinstance(value, dict) and isinstance(old, dict):
             clash = _merge(old, value, key in _UNORDERED) or clash
         elif key == "items" and isinstance(value, list) and isinstance(old, list):
@@ -124,7 +124,7 @@ def _merge(into: Entry, said: Entry, is_unordered: bool = False) -> str | None:
 
 
 def _withdraw(entry: Entry, said: Entry, is_unordered: bool = False) -> None:
-    """What the teacher has since changed in assignment.json stays."""
+    """Removes earlier settings, except those the teacher has since changed in assignment.json."""
     for key, value in said.items():
         old = entry.get(key)
         if isinstance(value, dict) and isinstance(old, dict):

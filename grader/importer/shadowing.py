@@ -1,4 +1,4 @@
-"""Finds the student's functions that have a builtin's name, where nothing but examples says so."""
+"""Finds the student's functions that are named like builtins, when only the examples show it."""
 
 import ast
 
@@ -10,7 +10,7 @@ from .pure import BUILTINS
 
 
 def shadowed_builtins(text: Text) -> set[str]:
-    """Those whose first call on plain constants is not shown giving what the builtin gives."""
+    """Returns the builtins' names whose first call on constants expects a different result."""
     verdicts = dict.fromkeys(footprint_of(text.syntax).binds, False)
     for step in text.steps:
         match step.syntax:

@@ -30,7 +30,7 @@ class Site:
     node: Node
     symbol: Symbol
     arguments: list[Type] | None = None  # None for an attribute
-    evidence: Type = UNKNOWN  # about its result
+    evidence: Type = UNKNOWN  # what the examples show about its result
     signature: "Signature | None" = None
 
     def observe(self, result: Type) -> None:
@@ -56,7 +56,7 @@ class Signature:
     inout: set[int] = field(default_factory=set)
 
     def admit(self, site: Site) -> bool:
-        """Takes the call if it fits. A signature that is not declared widens to fit it."""
+        """Adds the call and returns True if it fits. An undeclared signature widens to fit."""
         ours, theirs = self.parameters or [], site.arguments or []
         if (self.parameters is None, len(ours)) != (site.arguments is None, len(theirs)):
             return False
@@ -79,7 +79,7 @@ class Catalogue:
         self._cpp = cpp
         self._hints = hints
         self._words = words
-        self._keyword_names: dict[tuple[Symbol, int], str] = {}  # where only a call names one
+        self._keyword_names: dict[tuple[Symbol, int], str] = {}  # names known only from a call
         self._declared: dict[Symbol, list[Declaration]] = {}
         for declaration in declared:
             self._declared.setdefault(declaration.symbol, []).append(declaration)
@@ -91,7 +91,7 @@ class Catalogue:
         return [each for declarations in self._declared.values() for each in declarations]
 
     def is_class(self, symbol: Symbol) -> bool | None:
-        """None if only the examples can tell."""
+        """Whether the symbol is a class, or None if only the examples can tell."""
         if symbol in self._declared:
             return False
         is_declared = any(each.owner == symbol for each in self._declared)
@@ -135,9 +135,9 @@ class Catalogue:
         return self._keyword_names.get((symbol, position))
 
     def signatures(self, sites: Sequence[Site]) -> list[Signature]:
-        """One for each kind of call, in order of first use, with its result worked out."""
+        """Returns a signature with its result for each kind of call, in order of first use."""
         candidates: dict[Symbol, list[Signature]] = {}
-        # A call such as `f([])` fits many signatures, so it waits until they all exist.
+        # A call such as `f([])` fits many signatures, so it is placed after they all exist.
         for site in sorted(sites, key=lambda each: not all(map(is_complete, each.arguments or ()))):
             if site.symbol not in candidates:
                 candidates[site.symbol] = list(map(_declared, self._declared.get(site.symbol, [])))
@@ -158,7 +158,7 @@ class Catalogue:
     def is_ill_typed(
         self, symbol: Symbol, arguments: Sequence[Type], used: Sequence[Signature]
     ) -> bool:
-        """Whether the annotations rule out such a call, and no signature, `used` or not, fits."""
+        """Whether the annotations rule out this call, and no used or declared signature fits."""
         for each in [*used, *map(_declared, self._declared.get(symbol, ()))]:
             ours = each.parameters or []
             if (each.symbol, len(ours)) == (symbol, len(arguments)):
@@ -188,10 +188,10 @@ class Catalogue:
 
 
 def _follow(hint: Hint, signature: Signature) -> None:
-    """The examples win over an annotation, since theirs is the output that must be matched."""
+    """Applies annotations to a signature. The examples win, since their output must be matched."""
     is_absent = signature.result == NONE and hint.result.kind == "optional"
     signature.result = hint.result if is_absent else fill(signature.result, hint.result)
-    # Where `f(2)` shows `2` despite `-> float`, it gives back what it took: leave that an int.
+    # If `f(2)` shows `2` despite `-> float`, f returns its argument, so keep the parameter an int.
     may_widen = present(signature.result) == present(hint.result) or hint.result in (UNKNOWN, NONE)
     parameters = signature.parameters or []
     for position, (shown, annotated) in enumerate(zip(parameters, hint.parameters)):

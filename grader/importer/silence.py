@@ -16,7 +16,7 @@ _Callee = Symbol | str
 
 
 def mark_none_answers(texts: Sequence[Text], evidence: Evidence) -> None:
-    """Sets `expects_none` where an example shows nothing of a value that could have been shown."""
+    """Sets `expects_none` on examples whose lack of output means that the result is None."""
     sites = evidence.sites_by_node()
     for step in (step for text in texts if not text.only_tags_count for step in text.steps):
         if not step.python_only and (shown := _silent_expression(step)):
@@ -25,7 +25,7 @@ def mark_none_answers(texts: Sequence[Text], evidence: Evidence) -> None:
             types = types or [evidence.types.get(id(shown), UNKNOWN)]
             is_given = any(not site.symbol.is_students for site in used)
             step.expects_none = types[0].kind == "optional" and not is_given
-    # Where there are no types, the other bare calls of the function tell.
+    # A Python-only step has no types, so see whether other calls of the function show a value.
     steps = [step for text in texts if not text.only_tags_count for step in text.steps]
     showing = {_bare_callee(step) for step in steps if type_of_repr(step.want, {})} - {None}
     for step in (step for step in steps if step.python_only and not step.expects):
@@ -33,7 +33,7 @@ def mark_none_answers(texts: Sequence[Text], evidence: Evidence) -> None:
 
 
 def check_complaints(texts: Sequence[Text]) -> None:
-    """An example that would print or raise on a wrong answer is passed by staying silent."""
+    """Makes checks of the examples that would print or raise on a wrong answer."""
     for text in (text for text in texts if not text.only_tags_count):
         steps = [step for step in text.steps if step.subject]
         callers = set(filter(calls_complainer, steps))
@@ -45,7 +45,7 @@ def check_complaints(texts: Sequence[Text]) -> None:
 def check_accepted_calls(
     texts: Sequence[Text], stored: Sequence[StoredStep], evidence: Evidence
 ) -> None:
-    """Where a function must sometimes raise, a bare call that no check needs says when not."""
+    """If a function must sometimes raise, makes checks of its bare calls that no check needs."""
     calls = _bare_calls(texts, evidence)
     raising: set[_Callee | None] = {site.symbol for site in evidence.sites if site.step.raises}
     raising |= {_bare_callee(step) for text in texts for step in text.steps if step.raises}
@@ -57,7 +57,7 @@ def check_accepted_calls(
 
 
 def check_silent_examples(texts: Sequence[Text], warnings: list[str]) -> None:
-    """For texts with no check at all, which doctest passes as long as nothing raises or prints."""
+    """Makes checks of silent examples, for texts with no other check, as doctest would run them."""
     steps = [step for text in texts for step in text.steps]
     if not any(step.subject for step in steps):
         for text in (text for text in texts if text.outline):
@@ -88,7 +88,7 @@ def idle_call_warnings(texts: Sequence[Text], evidence: Evidence) -> Iterator[st
 
 
 def _check_unneeded(text: Text, candidates: set[Step]) -> None:
-    """Makes checks of those that no later check needs."""
+    """Makes a check of each candidate that no later check needs."""
     needed: set[int] = set()
     for index, step in reversed(list(enumerate(text.steps))):
         step.check |= index not in needed and step in candidates
@@ -125,7 +125,7 @@ def _bare_calls(texts: Sequence[Text], evidence: Evidence) -> dict[Step, _Callee
 
 
 def _raising_in(stored: Iterable[StoredStep], candidates: set[Symbol]) -> set[Symbol]:
-    """A case file does not say whose method a step calls, so methods go by their name."""
+    """Returns the candidates that stored steps expect to raise. Methods match by name alone."""
     nodes = [node for step in stored if step.raises for node in walk(step.code)]
     functions = set(map(named_symbol, nodes))
     methods = {node[2] for node in nodes if node[0] == "method"}

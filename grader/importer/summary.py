@@ -14,7 +14,7 @@ from .model import GIVEN, Step, Text
 
 _Steps = Sequence[Step | StoredStep]
 
-_LISTED = 20  # lines of one kind, past which they are counted
+_LISTED = 20  # the most lines of one kind to list; the rest are only counted
 _NAMED = 5  # the same, for the items of one line
 
 
@@ -26,7 +26,7 @@ def summarise(
     decisions: Sequence[str],
     notes: Sequence[str],
 ) -> str:
-    """The counts of checks are of the whole assignment, with the `stored` steps."""
+    """Returns the summary. Its counts of checks cover the whole assignment, with `stored`."""
     imported = [step for text in texts for step in text.steps]
     steps: _Steps = [*stored, *imported]
     checks = [step for step in steps if step.check]
@@ -67,7 +67,7 @@ def on_uncounted(uncounted: Iterable[tuple[str, Sequence[Location]]]) -> Iterato
 
 
 def fold_repeats(warnings: Sequence[str]) -> list[str]:
-    """A warning that a file earns on line after line is given once, with those lines."""
+    """Merges a warning repeated on many lines of a file into one that lists the lines."""
     alike: dict[tuple[str, str], list[str]] = {}
     for warning in warnings:
         where, _, message = warning.partition(": ")
@@ -120,7 +120,7 @@ def _coverage(steps: _Steps, checks: _Steps) -> Iterator[str]:
 
 
 def _by_reason(steps: _Steps) -> Iterator[str]:
-    """Those that only follow from others come last."""
+    """Yields a line per reason. Steps that are Python-only through an earlier one come last."""
     alike: dict[str, list[Step | StoredStep]] = {}
     for step in steps:
         reason = re.sub(r"(?<!\S)line \d+", "an earlier line", step.python_only or "")

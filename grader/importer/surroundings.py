@@ -1,4 +1,4 @@
-"""The links between steps that pass through no variable, but through files or a module's state."""
+"""Finds the links between steps that go through files or a module's state, not variables."""
 
 from collections.abc import Sequence, Set
 
@@ -6,7 +6,7 @@ from .model import Step, Symbol
 
 
 class Surroundings:
-    """Of one text. Each question is about a step whose predecessors have their subjects."""
+    """The links of one text. Ask about a step only after the earlier steps have subjects."""
 
     def __init__(self, steps: Sequence[Step]) -> None:
         self._steps = steps
@@ -17,12 +17,12 @@ class Surroundings:
                 step.python_only = step.python_only or reason
 
     def set_ups(self, index: int, subject: Symbol) -> set[int]:
-        """The earlier steps that prepare what the student's code finds when this one calls it."""
+        """Returns the earlier steps that prepare files or modules for this step's student code."""
         earlier = (each for each in self._set_ups if each < index)
         return {each for each in earlier if self._meets(each, index, subject)}
 
     def author(self, index: int) -> int | None:
-        """The step whose student code left what this one, which has none, looks at."""
+        """For a step with no student code, returns the step whose side effect it looks at."""
         step = self._steps[index]
         contact = step.contact
         if not step.python_only or index in self._set_ups:
@@ -35,7 +35,7 @@ class Surroundings:
             if calls or self._is_passed_later(index, contact.words):
                 return max(calls, default=None)
             return runs[-1] if self._steps[runs[-1]].is_effect else None
-        # What was put in the place of a library's own, such as a buffer for sys.stdout.
+        # Objects that replaced a library's own, such as a buffer for sys.stdout.
         installed = {
             name
             for each in self._set_ups
@@ -66,7 +66,7 @@ class Surroundings:
         if contact.written is not None:
             is_named = bool(contact.written & self._steps[index].contact.words)
             return is_named or not self._is_passed_later(set_up, contact.written)
-        if contact.seeds and not contact.patches:  # it is meant for the first function after it
+        if contact.seeds and not contact.patches:  # a seed is meant for the first function after it
             subjects = (step.subject for step in self._steps[set_up:index] if step.subject)
             return next(subjects, subject) == subject
         return True

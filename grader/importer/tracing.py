@@ -1,4 +1,4 @@
-"""Runs one step over the sketch of the heap, noting what it reads and may change."""
+"""Runs one step over the model in heap.py, noting what the step reads and may change."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ _INSPECTING_MEMBERS = _READING_MEMBERS | {f"__{m}__" for m in "getitem ne lt le 
 
 
 class Binding(NamedTuple):
-    steps: frozenset[int]  # several, where the last may not have assigned
+    steps: frozenset[int]  # the steps that may have assigned it last
     value: Value
 
 
@@ -25,12 +25,12 @@ class Binding(NamedTuple):
 class Trace:
     reads: list[Binding] = field(default_factory=list)  # as they were before the step
     may_read: list[Binding] = field(default_factory=list)  # in a function that it calls
-    changes: dict[Cell, bool] = field(default_factory=dict)  # and whether by student code
+    changes: dict[Cell, bool] = field(default_factory=dict)  # True if changed by student code
     actors: list[Symbol] = field(default_factory=list)  # whose code acts, outermost first
     inspected: list[Symbol] = field(default_factory=list)  # classes whose objects it only reads
     alters: bool = False  # it calls a method, or a function with an inout parameter
     changes_copy: bool = False
-    equates_copy: bool = False  # it expects a result in plain data to be the very same as another
+    equates_copy: bool = False  # it expects a plain-data result to be identical (`is`) to another
     changes_globals_of: set[str] = field(default_factory=set)
 
     @property
@@ -44,7 +44,7 @@ class Trace:
 
 
 class Tracer:
-    """`types` and `sites` are by the identity of a node."""
+    """Traces one step. `types` and `sites` are keyed by the id() of a node."""
 
     def __init__(
         self,
@@ -65,9 +65,9 @@ class Tracer:
         self._trace = Trace()
 
     def trace(self) -> Trace:
-        """Also binds the variables that the step assigns."""
+        """Returns the step's trace, and binds the variables that the step assigns."""
         for statement in self._step.code:
-            # A loop may carry a value from its end back to its start.
+            # Trace a loop twice, since it may carry a value from its end back to its start.
             self._block([statement] * (2 if statement[0] == "for" else 1))
         for node in walk(self._step.code):
             self._note_participants(node)
@@ -231,7 +231,7 @@ class Tracer:
             cell.holds |= arguments
         result = fresh(self._types.get(id(site.node), UNKNOWN))
         for cell in reach(result):
-            if cell.kind in ("iter", "object"):  # these live in the program, and keep things
+            if cell.kind in ("iter", "object"):  # these stay in the program and may keep references
                 cell.holds |= receiver | arguments
             if symbol.is_students and (cell.kind == "iter" or symbol.member == "__init__"):
                 cell.maker = symbol.owner
@@ -240,7 +240,7 @@ class Tracer:
         return result.union(shared) if may_be_shared else result
 
     def _change_reference(self, operand: Node) -> None:
-        """A variable that is passed by reference gets a cell of its own, as if it held a list."""
+        """Gives a variable passed by reference its own cell, as if it held a list."""
         if operand[0] in ("index", "attr"):
             self._trace.change(self._visit(operand[1]), True)
         elif operand[0] == "name" and operand[1] not in self._own:
@@ -260,7 +260,7 @@ class Tracer:
         return holding(items)
 
     def _fetch(self, node: Node, holder: Value) -> Value:
-        """An attribute or item of an object: a handle on a piece of it, or else a copy."""
+        """Models an object's attribute or item: a handle if it is an object, or else a copy."""
         value = fresh(self._types.get(id(node), UNKNOWN))
         for cell in reach(value):
             if cell.kind == "object":

@@ -87,11 +87,11 @@ class _Translator:
         return _block(step.syntax, expressions)
 
     def _fold(self, step: Step, effect: Effect) -> dict[str, Node | None]:
-        """Replaces the step with assignments of its results, if that is all that it comes to."""
+        """Replaces the step with assignments of its results, if those are its only effect."""
         assigned = {n: v for n, v in effect.assigned.items() if self._scope.is_variable(n)}
         changed = assigned.keys() - step.footprint.binds
         step.footprint.changes, step.footprint.lends = changed, set()
-        # Assigning to each of two names for one list would leave two lists.
+        # Two changed names may share one list, and assigning to each would leave two lists.
         if len(changed - self._variables.graphs) > 1 or self._inspects_lent_graph(step):
             return dict.fromkeys(assigned)
         if any(assigned.values()) or not assigned:

@@ -29,7 +29,7 @@ PRINTS = Type("prints")  # the result of a call whose output is not a value's re
 CALLABLE = Type("callable")
 NONE, BOOL, INT, FLOAT, STR = map(Type, ["None", "bool", "int", "float", "str"])
 
-# A value may be known only by what was done with it. Each use rules out more kinds.
+# The kinds that a value may have when only its use is known. Each use rules out more kinds.
 _USES = {
     "iterable": {"sized", "sequence", "list", "set", "iter", "dict", "str", "tuple", "object"},
     "sized": {"sequence", "list", "set", "dict", "str", "tuple", "object"},
@@ -97,7 +97,7 @@ def join_all(types: Iterable[Type]) -> Type:
 
 
 def fill(type_: Type, hint: Type) -> Type:
-    """Takes from `hint` only what `type_` leaves open. What is known never changes."""
+    """Fills the unknown pieces of `type_` from `hint`. The known pieces never change."""
     if type_ == UNKNOWN:
         return hint
     if type_.kind == "optional":
@@ -112,7 +112,7 @@ def fill(type_: Type, hint: Type) -> Type:
 
 
 def accepts(parameter: Type, argument: Type) -> bool:
-    """Whether `argument` can be passed as it is, giving what is unknown the benefit of doubt."""
+    """Whether `argument` can be passed as it is. Unknown pieces are assumed to fit."""
     return join(parameter, argument) == parameter
 
 
@@ -123,7 +123,7 @@ def settle(type_: Type) -> Type:
         return NONE
     if type_.kind == "iterable":
         return of("iter", *args)
-    # Objects are seldom the items of a set, and as Any nothing of them could be shown.
+    # Choose a list: objects are seldom in a set, and nothing of an Any could be shown.
     has_objects = type_.kind == "sized" and any(piece.cls for piece in type_.pieces())
     if has_objects or (type_.kind == "sequence" and args != (UNKNOWN,)):
         return of("list", *args)

@@ -1,4 +1,4 @@
-"""Leaves to Python the calls for which no declaration can be written, so that none is an error."""
+"""Marks as Python-only the calls that no declaration can express, instead of failing on them."""
 
 import re
 import shlex
@@ -59,14 +59,14 @@ def _obstacle(signature: Signature, evidence: Evidence, headers: Mapping[str, st
 
 
 def _only_tests_types(signature: Signature, evidence: Evidence) -> bool:
-    """Whether its calls all expect a TypeError, where the function has another signature."""
+    """Whether all the signature's calls expect a TypeError, and the function has another one."""
     others = [other.symbol for other in evidence.signatures if other is not signature]
     are_refused = ((site.step.raises or "").startswith("TypeError") for site in signature.sites)
     return all(are_refused) and signature.symbol in [*others, *evidence.catalogue.symbols()]
 
 
 def _odd_results(signature: Signature) -> list[Site]:
-    """The calls shown giving something other than what is declared, or what most of them give."""
+    """Returns the calls whose shown result clashes with the declared or the most common type."""
     shown = [site for site in signature.sites if site.node is shown_expression(site.step)]
     shown = [site for site in shown if site.step.want]
     if any(site.evidence == PRINTS for site in shown):
@@ -80,6 +80,6 @@ def _odd_results(signature: Signature) -> list[Site]:
 
 
 def _clash(result: Type, shown: Type) -> bool:
-    """To doctest, 1 and 0 may stand for True and False."""
+    """Whether two result types clash. Bool and int do not, as doctest takes 1 for True."""
     is_open = any(piece.cls for piece in result.pieces()) or {result, shown} == {BOOL, INT}
     return not is_open and is_mixed(join(result, shown))

@@ -1,4 +1,4 @@
-"""Which modules a text puts to the test, guessed before it is known which are the student's."""
+"""Guesses which modules a text tests, before it is known which ones are the student's."""
 
 import ast
 import builtins
@@ -30,8 +30,8 @@ class _Usage:
     ) -> None:
         self._candidates = candidates
         self._outline = outline
-        self._homes: dict[str, str | None] = {}  # None where no candidate has a hand in the name
-        self._procedures: set[str] = set()  # which may only be showing what they are given
+        self._homes: dict[str, str | None] = {}  # None if no candidate affects the name
+        self._procedures: set[str] = set()  # functions with no result, which may only print
         self._starred = _UNNAMED
 
     def follow(self, step: Step) -> list[str]:
@@ -63,7 +63,7 @@ class _Usage:
 
 
 def _names(syntax: list[ast.stmt]) -> Iterator[tuple[str, str]]:
-    """Those read, outermost first, each with the attribute taken of it."""
+    """Yields the names that are read, outermost first, each with the attribute taken from it."""
     attribute = ""
     for node in live_nodes(syntax):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):

@@ -1,4 +1,4 @@
-"""Python values as a case file spells them."""
+"""Converts Python values to their form in a case file."""
 
 import math
 import sys
@@ -13,7 +13,7 @@ GRAPH_CONSTRUCTOR = "DiGraph.__init__(nodes: list[str], edges: list[tuple[str, s
 
 
 def spell(value: Any) -> object:
-    """The JSON for plain data. Subclasses have none, since they print and behave differently."""
+    """Returns the JSON for plain data. Refuses subclasses, which print and behave differently."""
     kind = type(value)
     if kind is int and not -(2**63) <= value < 2**64:
         raise NoCppForm("uses an integer that does not fit 64 bits")

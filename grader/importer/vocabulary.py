@@ -1,4 +1,4 @@
-"""The names that are taken, and those of docs/reference/formats.md that the judge evaluates."""
+"""The builtins, methods and operators that the judge evaluates, and names that are reserved."""
 
 import ast
 import sys
@@ -88,6 +88,6 @@ _THIRD_PARTY = frozenset(
 
 
 def is_library(module: str) -> bool:
-    """Whether its name alone says so."""
+    """Whether the name is that of a standard or a well-known third-party library."""
     package = module.partition(".")[0]
     return package in sys.stdlib_module_names or package in _THIRD_PARTY

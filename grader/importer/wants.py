@@ -16,7 +16,7 @@ class _NotARepr(Exception):
 
 
 def names_exception(text: str) -> bool:
-    """Whether it is the last line of a traceback, which the judge takes for a whole one."""
+    """Whether the text is a traceback's last line, which the judge treats as a whole traceback."""
     return re.fullmatch(r"(\w+Error|\w*Exception|StopIteration)(:.*)?\n", text) is not None
 
 

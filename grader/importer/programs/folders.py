@@ -1,4 +1,4 @@
-"""A plain folder of NAME.in, each with NAME.out or NAME.ans."""
+"""Reads a plain folder of NAME.in files, each with NAME.out or NAME.ans."""
 
 import re
 from collections.abc import Collection
@@ -18,7 +18,7 @@ _DATA_SUFFIXES = re.compile(r"|\.(txt|dat|[0-9]+|in|inp|input|out|output|ans|exp
 def read_folder(
     folder: Path, exercise: str, leave_out: Collection[Path], warnings: list[str]
 ) -> Problem:
-    """Every trial earns the same share of one point."""
+    """Reads the folder as one part, in which every trial earns an equal share of one point."""
     files: dict[tuple[str, str], Path] = {}
     for path in walk(folder, leave_out):
         own = path.relative_to(folder)
@@ -38,7 +38,7 @@ def read_folder(
             is_secret = not _SECRET_FOLDERS.isdisjoint(name.lower().split("/")[:-1])
             trials.append(Trial(name, given, answers.pop(0), is_secret))
             warnings += [f"{x}: left out, since the .ans beside it is the answer" for x in answers]
-        elif answers[0].name != "a.out":  # which a compiler leaves
+        elif answers[0].name != "a.out":  # a compiler's output, not an answer
             raise fault(answers[0], f"it has no input; add {stem}.in, even if empty, or remove it")
     if not trials:
         raise fault(folder, "neither a problem package nor a folder of NAME.in with NAME.out")
@@ -46,14 +46,14 @@ def read_folder(
 
 
 def name_and_suffix(path: Path) -> tuple[str, str]:
-    """Without the .txt that Notepad adds to any name."""
+    """Splits a path into name and suffix, ignoring the .txt that Notepad adds to any name."""
     if path.suffix.lower() == ".txt" and Path(path.stem).suffix:
         path = path.with_suffix("")
     return path.with_suffix("").as_posix(), path.suffix.lower()
 
 
 def refuse_stray_data(path: Path, own: Path) -> None:
-    """For a file that is in no trial, and is called `own` within its folder of trials."""
+    """Raises if a file in no trial looks like test data. `own` is its path in its folder."""
     is_data = _DATA_SUFFIXES.fullmatch(own.suffix.lower())
     if is_data and (_DATA_WORDS.search(own.as_posix().lower()) or own.suffix.lower() == ".inp"):
         raise fault(path, "it looks like test data, but is in no trial; rename it or move it away")

@@ -22,7 +22,7 @@ class Group:
 
     @property
     def is_declared(self) -> bool:
-        """Since 2025-09, any other folder only keeps files tidy."""
+        """Whether the folder is a test group. Since 2025-09, other folders only organise files."""
         return self.settings.path.name == _NEW_FILE
 
     def all_trials(self) -> list[Trial]:

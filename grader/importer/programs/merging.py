@@ -13,7 +13,7 @@ _TEACHERS_KEYS = ("part", "hidden", "weight", "group")
 
 
 def add_exercise(assignment: Assignment, problem: Problem, warnings: list[str]) -> bool:
-    """Whether it is new. One that is there already is left alone."""
+    """Adds the problem's exercise and returns True. An existing exercise is left unchanged."""
     exercises = assignment.data["exercises"]
     entry = next((each for each in exercises if each["name"] == problem.exercise), None)
     if entry is None:
@@ -43,16 +43,16 @@ def trial_paths(trial: Trial, data: str) -> Entry:
 
 
 def steps_of(assignment: Assignment, problem: Problem, data: str, case_file: Path) -> list[Entry]:
-    """A trial keeps the part, weight, group and secrecy that it has in the case file.
+    """Returns a step for each trial, keeping its stored part, weight, group and secrecy.
 
-    A new one goes in the part and the group where its neighbours went.
+    A new trial goes in the same part and group as its neighbours.
     """
     stored = _stored_steps(case_file, assignment)
     seen: Counter[str] = Counter()
     steps: list[Entry] = []
     for part in problem.parts:
         earlier: list[Entry | None] = []
-        for trial in part.trials:  # one that other groups require comes once for each
+        for trial in part.trials:  # a trial that other groups require appears once for each
             earlier.append(next(iter(stored[trial.name + ".in"][seen[trial.name]:]), None))
             seen[trial.name] += 1
         fresh = {"part": part.name, "group": part.all_or_nothing and part.name}

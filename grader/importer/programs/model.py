@@ -1,4 +1,4 @@
-"""What a folder or a package comes to, before anything is written."""
+"""A folder or a package as it was read, before anything is written."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

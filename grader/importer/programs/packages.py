@@ -73,14 +73,14 @@ def read_package(package: Path, exercise: str, warnings: list[str]) -> Problem:
 
 
 def _read_domjudge(file: Path) -> Settings:
-    """DOMjudge adds this file to the format: lines of `key = value`, the value perhaps quoted."""
+    """Reads DOMjudge's extra file: lines of `key = value`, where the value may be quoted."""
     pair = re.compile(r"""^[ \t]*(\w+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|([^;\n]*))""", re.M)
     found = pair.findall(read_text(file)) if file.is_file() else []
     return Settings(file, {key: "".join(values).strip() for key, *values in found})
 
 
 def _refuse_links_out(package: Path) -> None:
-    """A package from elsewhere could otherwise copy the teacher's own files into an assignment."""
+    """Refuses links out of the package, which could copy the teacher's files into an assignment."""
     for folder, folders, files in os.walk(package):
         for link in filter(Path.is_symlink, (Path(folder, name) for name in folders + files)):
             if not Path(os.path.realpath(link)).is_relative_to(package.resolve()):

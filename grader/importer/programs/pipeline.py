@@ -102,7 +102,7 @@ def _open(request: Request) -> Assignment:
 def _read(
     request: Request, assignment: Assignment, warnings: list[str]
 ) -> list[tuple[Problem, bool]]:
-    """Each problem, and whether all of it is hidden."""
+    """Returns each problem, and whether all of its trials are hidden."""
     apart = {path.resolve() for path in (*request.hidden, request.folder / _DATA)}
     for name in (entry["file"] for entry in assignment.data["cases"] if entry.get("hidden")):
         apart.add(_source_of(request.folder / name) or request.folder / name)  # hidden earlier
@@ -146,7 +146,7 @@ def _source_of(case_file: Path) -> Path | None:
 
 
 def _stem(problem: Problem, is_hidden: bool, folder: Path, owners: dict[str, Path]) -> str:
-    """The name of its case file: the one that it had, or else one that no other source has."""
+    """Names the problem's case file: its earlier name, or else one that no other source has."""
     source = problem.source.resolve()
     usual = f"{problem.exercise}-{'hidden' if is_hidden else 'trials'}"
     if source in owners.values():
@@ -163,7 +163,7 @@ def _stem(problem: Problem, is_hidden: bool, folder: Path, owners: dict[str, Pat
 
 
 def _is_taken(stem: str, problem: Problem, folder: Path) -> bool:
-    """Whether that case file is another folder's. One that is gone may have become this one."""
+    """Whether another folder owns the case file. A missing owner may be this folder, moved."""
     owner = _source_of(folder / f"{stem}.json")
     if not owner or owner == problem.source.resolve():
         return False
@@ -174,7 +174,7 @@ def _is_taken(stem: str, problem: Problem, folder: Path) -> bool:
 
 
 def _start_of(file: Path) -> bytes:
-    """Its first letters and digits, which copying it as plain text leaves as they are."""
+    """Returns a file's first letters and digits, which survive being copied as plain text."""
     with file.open("rb") as data:
         return re.sub(rb"\W", b"", data.read(4096))[:256]
 
@@ -184,7 +184,7 @@ def _summary(problem: Problem, steps: list[Entry], is_hidden: bool) -> str:
     public = {step["source"] for step in steps} - hidden
     parts = ", ".join(dict.fromkeys(step["part"] for step in steps))
     text = (f"{problem.exercise}: {len(public)} public and {len(hidden)} hidden trials from "
-            f"{problem.source}, in: {parts}.\n")
+            f"{problem.source}. Parts: {parts}.\n")
     if any(step.get("group") for step in steps):
         text += f"{problem.exercise}: a part earns its points only if all its trials pass.\n"
     return text

@@ -1,7 +1,7 @@
-"""A scoring problem's test groups as parts.
+"""Turns a scoring problem's test groups into parts.
 
-A part earns either all of its points or none, or else an equal share for each trial. What cannot be
-said that way is refused if the marks would mean something else, and warned of if they would only be
+A part earns either all of its points or none, or else an equal share for each trial. Other scoring
+is refused if the marks would mean something else, and gets a warning if the marks would only be
 more lenient.
 """
 
@@ -17,7 +17,7 @@ def scored_parts(
     exercise: str, root: Settings, sample: Group, secret: Group, is_legacy: bool,
     warnings: list[str],
 ) -> list[Part]:
-    """The samples come first, as a part that earns nothing."""
+    """Returns the problem's parts. The samples come first, as a part that earns nothing."""
     every = [root, *(group.settings for group in secret.all_groups())]
     for settings in every:
         if settings.has("scoring"):
@@ -72,7 +72,7 @@ def _part(group: Group, aggregation: str, points: str) -> Part:
 
 
 def _required(group: Group, groups: dict[str, Group]) -> list[Group]:
-    """Those that it requires, and those that they do."""
+    """Returns the groups that `group` requires, directly or indirectly."""
     own = group.settings.over(None)
     required = []
     for name in own.words("require_pass"):

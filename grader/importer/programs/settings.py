@@ -27,7 +27,7 @@ class Settings:
 
     @classmethod
     def load(cls, path: Path, constants: Mapping[str, str] | None = None) -> "Settings":
-        """An absent file is an empty one."""
+        """Loads a YAML file. A missing file gives empty settings."""
         if not path.is_file():
             return cls(path)
         try:
@@ -62,9 +62,9 @@ class Settings:
         return value
 
     def words(self, key: str) -> list[str]:
-        """A list, or one string with spaces."""
+        """Returns the words of a value that is a list, or one string with spaces."""
         value = self._value(key) or []
-        if isinstance(value, dict) and "flags" in value:  # beside the name of a validator
+        if isinstance(value, dict) and "flags" in value:  # the dict also names a validator
             value = value["flags"]
         value = value.split() if isinstance(value, str) else value
         if not isinstance(value, list) or not all(isinstance(word, str) for word in value):

@@ -7,7 +7,7 @@ from pathlib import Path
 from .files import entries, fault, walk
 from .settings import Settings
 
-CODES = {"cpp": "cpp", "c": "c", "python3": "python"}  # a package's names, to ours
+CODES = {"cpp": "cpp", "c": "c", "python3": "python"}  # from a package's language names to ours
 EXTENSIONS = {"cpp": ".cpp", "c": ".c", "python": ".py"}
 _LANGUAGES = {
     **dict.fromkeys([".cc", ".cpp", ".cxx", ".c++", ".C"], "cpp"),
@@ -27,7 +27,7 @@ def language_of(file: Path) -> str | None:
 
 
 def find_validator(package: Path) -> Path | None:
-    """A file or a folder. Drafts of 2025-09 still kept it one folder down."""
+    """Returns the validator's file or folder. Drafts of 2025-09 kept it one folder deeper."""
     single, several = entries(package / "output_validator"), entries(package / "output_validators")
     if not single and len(several) > 1:
         raise fault(package / "output_validators", "only one output validator is supported")
@@ -43,7 +43,7 @@ def find_validator(package: Path) -> Path | None:
 
 
 def find_included(package: Path) -> dict[str, Path]:
-    """By language. A language's own folder takes the place of the default one."""
+    """Returns each language's included folder. A language's own replaces the default one."""
     return {
         language: folder
         for code, language in CODES.items()
@@ -53,7 +53,7 @@ def find_included(package: Path) -> dict[str, Path]:
 
 
 def find_solutions(package: Path, verdict: str, languages: Collection[str]) -> dict[str, Path]:
-    """By their path within submissions/: those that are one file, in one of the languages."""
+    """Returns the one-file solutions in `languages`, by their path within submissions/."""
     found = {}
     for solution in entries(package / "submissions" / verdict):
         files = list(walk(solution))

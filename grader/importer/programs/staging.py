@@ -40,10 +40,10 @@ class Draft:
             self._add_folder(source, place, problem.constants)
 
     def add_reference(self, problem: Problem) -> None:
-        """One that is there already may be the teacher's own, and stays."""
+        """Copies the problem's solution, unless one exists, which may be the teacher's own."""
         names = {x: f"{REFERENCE}/{problem.exercise}{suffix}" for x, suffix in EXTENSIONS.items()}
         if problem.reference and not any((self._folder / x).exists() for x in names.values()):
-            # The import is checked against the draft's reference, which so has to be whole.
+            # The import is checked against the draft's reference, so copy the existing files too.
             for old in walk(self._folder / REFERENCE):
                 shutil.copyfile(old, self._place(str(old.relative_to(self._folder))))
             name = names[str(language_of(problem.reference))]
