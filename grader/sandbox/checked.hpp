@@ -14,7 +14,8 @@ namespace grader::sandbox {
               std::generic_category().message(error));
 }
 
-/// The result of a system call that has to work. `action` completes "the sandbox cannot ...".
+/// Returns a system call's result, or throws Fault if it is negative. `action` completes the
+/// message "the sandbox cannot ...".
 template <class Result>
 Result checked(Result result, std::string_view action) {
   if (result < 0) {

@@ -13,8 +13,8 @@
 namespace grader::sandbox {
 namespace {
 
-/// For a line of /proc/PID/maps. A file that is still there is either in the scratch folder, or was
-/// opened for reading alone, as the C library does with its locales.
+/// Whether a line of /proc/PID/maps is memory that forks could talk through. A file that still
+/// exists outside the scratch folder was opened read-only, as the C library's locales are.
 bool is_shared_memory(std::string_view mapping, std::string_view scratch) {
   const std::string_view modes = mapping.substr(mapping.find(' ') + 1, 4);
   return modes.ends_with('s') && (modes[1] == 'w' || mapping.ends_with(" (deleted)") ||

@@ -1,6 +1,6 @@
 #pragma once
 
-// Whether a fork of a process is as good as starting it again.
+// Tests of whether forking a process is equivalent to starting its program again.
 
 #include <sys/types.h>
 
@@ -11,11 +11,11 @@
 
 namespace grader::sandbox {
 
-/// Whether it has one thread, no child, no descriptor but its five streams, and no memory through
-/// which its children could reach each other, and is still in its scratch folder.
+/// Whether the process has one thread, no child, no descriptor but its five streams and no memory
+/// that its forks would share, and its working folder is still `scratch`.
 bool shares_nothing(pid_t process, const std::filesystem::path& scratch);
 
-/// What lies beneath a folder, with sizes and times of change.
+/// Every path beneath a folder, with its size and modification time.
 using Inventory =
     std::map<std::filesystem::path, std::pair<std::uintmax_t, std::filesystem::file_time_type>>;
 

@@ -28,7 +28,7 @@ inline std::ostream& operator<<(std::ostream& out, const Ending& ending) {
 inline constexpr const char* compiler = "/usr/bin/g++";
 inline constexpr Ending success{};
 
-/// How the probe ends when an act fails.
+/// The probe's ending when an act fails with this errno.
 constexpr Ending refused(int error) {
   return {Cause::exited, error};
 }
@@ -47,7 +47,7 @@ class SandboxTest : public testing::Test {
     }
   }
 
-  /// Pairs of act and argument, in a fresh scratch folder.
+  /// Runs the probe in a fresh scratch folder. `acts` alternates act names and their arguments.
   Finished probe(const std::vector<std::string>& acts) {
     return Sandbox(options).run(fresh_command(acts), limits);
   }
@@ -56,7 +56,7 @@ class SandboxTest : public testing::Test {
     return Sandbox(options).start(fresh_command(acts), limits);
   }
 
-  /// Makes `command` one for the real compiler, which may read all of /usr.
+  /// Changes `command` to run the real compiler, which may read all of /usr.
   void use_compiler() {
     command.program = compiler;
     command.readable.emplace_back("/usr");
@@ -85,7 +85,7 @@ class SandboxTest : public testing::Test {
   int runs_ = 0;
 };
 
-/// Has a serving probe do one act, and returns its next line.
+/// Sends one act to a probe that is reading its channel, and returns the probe's next line.
 inline std::optional<std::string> ask(Process& process, const std::string& act) {
   process.send(act);
   return process.receive();

@@ -14,7 +14,7 @@
 namespace grader::sandbox {
 namespace {
 
-/// All that a template fixes for its jobs.
+/// The settings that a job inherits from its template. Commands with equal keys share templates.
 std::vector<std::string> key_of(const Command& command, const Limits& limits,
                                 const Sandbox::Options& options) {
   std::vector<std::string> key = to_arguments({.scratch = command.program,
@@ -78,7 +78,7 @@ class ForkServer::Template {
   bool is_fit_ = false;
 };
 
-/// A template, for as long as it has a job.
+/// Holds a template while it runs a job, then gives back the scratch folder and the template.
 class ForkServer::Loan {
  public:
   Loan(ForkServer& server, Pool& pool, std::unique_ptr<Template> original, fs::path scratch)
@@ -126,7 +126,7 @@ std::optional<Process> ForkServer::start(const Command& command, const Limits& l
     try {
       return lend(std::move(original), pool, command, limits);
     } catch (const Fault&) {
-      // It has died since its last job. If the cause lasts, a new one meets it too.
+      // The template died after its last job. If the cause persists, a new template will fail too.
     }
     lock.lock();
   }

@@ -1,23 +1,23 @@
 #pragma once
 
-// For a program that takes longer to start than to do its work, such as an interpreter.
+// A fork server speeds up a program that is slow to start, such as an interpreter.
 //
 //   grader thread --asks--> supervisor --orders--> template --forks--> job
 //
-// A template is the program, started under a supervisor as usual, and halted before it has read
-// anything of a job's. It is told of this by $GRADER_FORK_POINT, which names a shared library. Once
-// it is warm, it removes that variable and calls the library's `void grader_fork_point()`. That
-// returns in each job, which by then has its own session, streams and scratch folder, and the very
-// Landlock rules and seccomp filter that it would have had if it had been started afresh. Its
-// supervisor is the template's. A template has one job at a time, so there are as many as there are
-// jobs at once.
+// A template is the program, started under a supervisor as usual, and paused before it has read any
+// job's data. $GRADER_FORK_POINT tells the program that it is a template, and names a shared
+// library. Once initialised, the program unsets that variable and calls the library's `void
+// grader_fork_point()`. The call returns in each forked job. By then the job has its own session,
+// streams and scratch folder, and the same Landlock rules and seccomp filter as a newly started
+// process. The template's supervisor also supervises the job. A template runs one job at a time, so
+// there are as many templates as concurrent jobs.
 //
-// A job's scratch folder is moved, while it runs, to where the template's was. So any path that the
-// program worked out as it started still holds.
+// While a job runs, its scratch folder is moved to the path of the template's scratch folder, so
+// that any path which the program computed at start-up is still valid.
 //
-// A template that leaves anything which its children would share or lack (a thread, a process, an
-// open file, shared memory, a change to its folder) is not used, nor is one that never gets as far
-// as the fork point. That command is then always started afresh.
+// A template is not used if it never reaches the fork point, or if it has anything that its forks
+// would share or lack (a thread, a child, an open file, shared memory, a change to its folder). Its
+// command is then always started as a new process.
 
 #include <filesystem>
 #include <functional>
@@ -32,11 +32,11 @@
 
 namespace grader::sandbox {
 
-/// Keeps templates for the commands that name it. It must outlive their processes, and is usable
-/// from any thread. A template that has died is replaced; if it had a job, that ends in a Fault.
+/// Keeps the templates of commands whose `fork_server` points here, and must outlive their jobs.
+/// Thread-safe. A template that has died is replaced; a job that it was running ends in a Fault.
 class ForkServer {
  public:
-  /// Fills a folder with what every job's scratch folder holds.
+  /// Fills a folder with the files that every job's scratch folder starts with.
   using Furnish = std::function<void(const std::filesystem::path&)>;
 
   /// `folder` must be on the same file system as the jobs' scratch folders.
@@ -56,7 +56,7 @@ class ForkServer {
     bool is_forkable = true;
   };
 
-  /// Nothing if the program has to be started afresh. Throws Fault.
+  /// Returns nothing if the program has to be started as a new process. Throws Fault.
   std::optional<Process> start(const Command& command, const Limits& limits,
                                const Sandbox::Options& options);
   Process lend(std::unique_ptr<Template> original, Pool& pool, const Command& command,

@@ -1,6 +1,6 @@
 #pragma once
 
-// Messages that carry descriptors. Nothing here allocates, so a template may use it.
+// Messages that carry descriptors. Nothing here allocates, so a fork server's template may use it.
 
 #include <sys/socket.h>
 
@@ -19,7 +19,7 @@ struct SocketMessage {
   Message message{};
   std::array<int, count> descriptors{};
 
-  /// False if the other side has gone.
+  /// Returns false if the other side has gone.
   bool send(int socket) {
     Envelope envelope(message);
     cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header);
@@ -30,8 +30,8 @@ struct SocketMessage {
     return ::sendmsg(socket, &envelope.header, MSG_NOSIGNAL) >= 0;
   }
 
-  /// Waits for one, whose descriptors the caller then owns. False if the other side has gone, or
-  /// has sent anything else.
+  /// Waits for a message, whose descriptors the caller then owns. Returns false if the other side
+  /// has gone or has sent something of another shape.
   bool receive(int socket) {
     Envelope envelope(message);
     ssize_t size = 0;

@@ -21,7 +21,7 @@ std::vector<std::string> our_environment() {
 }
 
 std::vector<std::string> environment_for(const Command& command, const std::string& scratch) {
-  // By default each thread's allocator would reserve 64 MB of the address space.
+  // Without MALLOC_ARENA_MAX, each thread's allocator would reserve 64 MB of address space.
   std::vector<std::string> variables{"LC_ALL=C", "PATH=/usr/bin:/bin", "HOME=" + scratch,
                                      "TMPDIR=" + scratch, "MALLOC_ARENA_MAX=1"};
   if (const auto& folders = command.library_folders; !folders.empty()) {
@@ -46,7 +46,7 @@ Plan plan_for(const Command& command, const Limits& limits, const Sandbox::Optio
   if (options.landlock && landlock_version() == 0) {
     throw Fault("this kernel has no Landlock, so the sandbox cannot protect files");
   }
-  // Supervisor and grader find a job's processes there, and would otherwise see none to limit.
+  // A job's processes are found through the `children` files. Without them, none would be limited.
   static const bool lists_children = fs::exists("/proc/thread-self/children");
   if (!lists_children) {
     throw Fault("the sandbox needs /proc, and a kernel built with CONFIG_PROC_CHILDREN");

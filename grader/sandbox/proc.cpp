@@ -103,7 +103,7 @@ Memory memory_of(const std::vector<Member>& members, Bytes least_mapped) {
   Memory memory;
   for (const Member& member : members) {
     const std::string status = read_proc(member.folder + "/status");
-    // Page tables count, since reading untouched pages far apart costs nothing else.
+    // Page tables count too: reading untouched pages that lie far apart uses no other memory.
     for (const char* label : {"\nVmRSS:", "\nVmSwap:", "\nVmPTE:"}) {
       memory.resident += status_bytes(status, label);
     }

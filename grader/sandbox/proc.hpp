@@ -1,7 +1,7 @@
 #pragma once
 
-// What /proc says about a job. The job runs meanwhile, so a process that is starting or ending may
-// be missed; none is counted twice.
+// Reads the state of a job from /proc. The job keeps running, so a process that is starting or
+// ending may be missed, but none is counted twice.
 
 #include <sys/types.h>
 
@@ -17,8 +17,8 @@ namespace grader::sandbox {
 /// One process of a job.
 struct Member {
   pid_t pid = 0;
-  /// The /proc folder of one of its living threads. That of the process itself shows no memory and
-  /// no files once its first thread has left.
+  /// The /proc folder of one of the process's living threads. The process's own folder shows no
+  /// memory and no files once the first thread has exited.
   std::string folder;
   std::size_t threads = 0;
   bool alive = false;
@@ -32,18 +32,18 @@ std::size_t count_tasks(const std::vector<Member>& members);
 
 struct Memory {
   std::size_t resident = 0;
-  std::size_t mapped = 0;  ///< The part of that which is pages of files.
+  std::size_t mapped = 0;  ///< The part of `resident` that is pages of files.
   std::size_t peak_resident = 0;
   std::size_t peak_reserved = 0;
 };
 
-/// Of the processes together. A peak is the highest of their own peaks and the present total.
+/// The processes' total memory. A peak is the highest of their own peaks and the current total.
 ///
-/// A fork leaves out the pages of files, such as libraries' code, until they are used again. So
-/// that it gains no room by that, each process counts as having at least `least_mapped` of them.
+/// After a fork, pages of files (such as library code) are not resident until they are used again.
+/// So that a fork gets no extra room, each process is charged at least `least_mapped` for them.
 Memory memory_of(const std::vector<Member>& members, Bytes least_mapped = {});
 
-/// The CPU time of a process's threads, or nothing once it has been reaped. Needs no file.
+/// The CPU time of a process's threads, or nothing once it has been reaped. Opens no file.
 std::optional<Duration> own_cpu(pid_t process);
 
 /// The CPU time of the children that a process has reaped.

@@ -11,20 +11,20 @@ using namespace std::chrono_literals;
 using Cause = Ending::Cause;
 using std::chrono::duration_cast;
 
-/// How often a program that has not answered is looked at. Answers and endings wake us at once.
+/// How often a program that has not answered is checked. A reply or an exit is noticed at once.
 constexpr Duration tick_length = 10ms;
 
-/// A program that closes its channel is usually exiting, and has this long to show how.
+/// A program that closes its channel is usually exiting, so it gets this long to finish doing so.
 constexpr Duration hang_up_grace = 250ms;
 
-/// Ends a turn in which the program neither sleeps nor gets to run, as on a disk that has hung.
+/// The time limit for a turn in which the program neither sleeps nor runs, as when a disk hangs.
 Duration backstop(const Limits& limits) {
   constexpr Duration longest = 24h * 365;
   return 30s + 50 * std::min(limits.cpu, longest) + 2 * std::min(limits.wall, longest);
 }
 
-/// What libstdc++, CPython and GCC say as they give up. A refused request for a large block leaves
-/// no other trace, and a program that fakes one only chooses the name of its own failure.
+/// What libstdc++, CPython and GCC print when they run out of memory. A refused large allocation
+/// leaves no other trace. A program that fakes the message only changes how its failure is named.
 constexpr std::array out_of_memory_messages{"what():  std::bad_alloc\n", "\nMemoryError\n",
                                             "out of memory allocating ",
                                             "virtual memory exhausted: "};
@@ -67,10 +67,10 @@ std::optional<std::string> Process::Impl::receive() {
   return streams_.take_line();
 }
 
-/// Waits for one event or tick. A line is judged here, as it arrives, and not when it is taken.
+/// Waits for one event or tick. Limits are checked when a line arrives, not when it is taken.
 void Process::Impl::attend() {
   const auto until_tick = duration_cast<Duration>(last_tick_ + tick_length - Clock::now());
-  // A quick answer then wakes us once, and not also for each thing that was printed before it.
+  // Output is ignored until the first tick, so a quick reply wakes us once and not for each print.
   const bool heed_output = !settings_.has_channel || spent_.watched > Duration{};
   if (streams_.wait(supervisor_.socket(), std::max(until_tick, Duration{}), heed_output).other) {
     supervisor_.await_end();
@@ -86,12 +86,12 @@ void Process::Impl::attend() {
 }
 
 void Process::Impl::tick() {
-  // A late tick means that we were stopped, starved or busy, and the program does not pay for that.
+  // A late tick means that the grader was stopped or busy. The program is not charged for that.
   const auto now = Clock::now();
   const Duration passed = std::min(duration_cast<Duration>(now - last_tick_), 2 * tick_length);
   last_tick_ = now;
   spent_.watched += passed;
-  // Nor does it choose to sleep if it is waiting for us to empty or fill a pipe.
+  // A program that is waiting for the grader to empty or fill a pipe does not count as asleep.
   if (supervisor_.is_asleep() && !streams_.wait(-1, {}).pipes) {
     spent_.asleep += passed;
   }
@@ -111,7 +111,7 @@ std::optional<Cause> Process::Impl::limit_passed() {
       end && (end->ending.cause == Cause::memory || end->ending.cause == Cause::disk)) {
     return end->ending.cause;
   }
-  // The supervisor would notice too, but perhaps after a line had been delivered.
+  // The supervisor also checks memory, but might do so only after a line has been delivered.
   const bool kernel_bounds_memory = settings_.limit_address_space && !settings_.may_fork;
   if (streams_.has_line() && !kernel_bounds_memory &&
       supervisor_.peak_memory().count > settings_.memory.count) {

@@ -12,12 +12,12 @@
 
 namespace grader::sandbox {
 
-/// Carries a program's streams and keeps the limits of its turns.
+/// Moves data to and from a program, and enforces the limits of each turn.
 class Process::Impl {
  public:
   Impl(const Plan& plan, const Limits& limits, const Streams::Files& files);
 
-  /// Forks a template that is ready. `loan` is kept until the job has gone.
+  /// Forks a job from `original`, a template that is ready. `loan` is kept until the job has gone.
   Impl(const Impl& original, std::shared_ptr<void> loan, const Limits& limits);
 
   void begin_turn(const Limits& limits);
@@ -30,11 +30,11 @@ class Process::Impl {
  private:
   using Clock = std::chrono::steady_clock;
 
-  /// The three ways in which time passes for a program.
+  /// Three measures of the time that a turn has taken.
   struct Times {
     Duration cpu{};
-    Duration asleep{};   ///< It could have run, and chose not to.
-    Duration watched{};  ///< The grader was running, and waiting for it.
+    Duration asleep{};   ///< Time in which the program could have run but chose not to.
+    Duration watched{};  ///< Time in which the grader was running and waiting for the program.
   };
 
   void attend();

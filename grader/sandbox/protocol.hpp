@@ -1,11 +1,11 @@
 #pragma once
 
-// What the grader and a supervisor say to each other. They are built together, so plain structs
-// cross their socket as they are: Settings one way, then Reports the other. Any further message
-// from the grader means "stop", and the end of the stream means that the grader has died.
+// The messages between the grader and a supervisor. The two are built together, so plain structs
+// are sent as raw bytes: Settings to the supervisor, then Reports back. Any further message from
+// the grader means "stop", and the end of the stream means that the grader has died.
 //
-// The supervisor of a template also takes ForkRequests. Each brings a socket for that job alone, on
-// which the same is said as for any job, but for the Settings.
+// The supervisor of a template also accepts ForkRequests. Each carries a new socket for the forked
+// job, which uses the same protocol without the Settings.
 
 #include <sys/socket.h>
 #include <sys/types.h>
@@ -25,7 +25,7 @@
 
 namespace grader::sandbox {
 
-/// The supervisor's end of the socket. The descriptors below it are the program's.
+/// The supervisor's end of the socket. Lower descriptors belong to the program.
 inline constexpr int control_descriptor = 5;
 
 enum class Duty { confine, run_trusted, sweep };
@@ -43,7 +43,7 @@ struct Settings {
   bool is_template = false;  ///< See fork_server.hpp.
 };
 
-/// A supervisor's orders. Paths are absolute. All but the settings travel as its arguments.
+/// What a supervisor is to do. Paths are absolute. All but `settings` is passed as its arguments.
 struct Plan {
   Settings settings;
   std::string scratch;
@@ -55,7 +55,7 @@ struct Plan {
 std::vector<std::string> to_arguments(const Plan& plan);
 Plan to_plan(const Settings& settings, std::span<char* const> arguments);
 
-/// A supervisor reports when the program has started, if it does, and then once more.
+/// A supervisor sends one report if and when the program starts, and a final one in any case.
 struct Report {
   enum class Kind { started, ended, failed };
   Kind kind = Kind::ended;
@@ -63,7 +63,7 @@ struct Report {
   Ending ending;
   Duration cpu{};
   Bytes peak_resident;
-  Bytes peak_reserved;  ///< Address space, as last seen: the kernel keeps no record after death.
+  Bytes peak_reserved;  ///< Address space when last seen; the kernel forgets it at exit.
   Bytes least_mapped;   ///< See memory_of().
   std::array<char, 512> failure{};
 };
@@ -73,7 +73,7 @@ Report failure_report(const std::exception& error);
 /// The line that a template sends the grader from its fork point.
 inline constexpr std::string_view ready_to_fork = "ready to fork";
 
-/// Carries what a supervisor of the job's own would have had as its descriptors.
+/// Carries a forked job's five streams and its control socket.
 using ForkRequest = SocketMessage<char, control_descriptor + 1>;
 
 /// Does nothing if the other side has gone, which the next receive_message() reveals.
@@ -88,7 +88,7 @@ template <class Message>
 std::optional<Message> receive_message(int socket) {
   Message message{};
   ssize_t size = 0;
-  // A side that leaves with a message unread causes one ECONNRESET, ahead of its own last words.
+  // If the peer left with a message unread, one ECONNRESET comes before the peer's last messages.
   do {
     size = ::recv(socket, &message, sizeof message, 0);
   } while (size < 0 && (errno == EINTR || errno == ECONNRESET));

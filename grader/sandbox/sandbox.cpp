@@ -75,7 +75,7 @@ bool is_runtime_path(const fs::path& path) {
 
 std::vector<fs::path> library_folders_of(const fs::path& program,
                                          const std::vector<std::string>& plugins) {
-  // As for ldd, the loader prints `NAME => PATH (ADDRESS)` for each, and runs nothing.
+  // As for ldd, the loader prints `NAME => PATH (ADDRESS)` for each library, and runs nothing.
   const Finished listing = run_trusted(
       "/usr/bin/env", {"LD_TRACE_LOADED_OBJECTS=1", "LD_PRELOAD=" + join(plugins, ":"), program});
   std::vector<fs::path> folders;
@@ -94,7 +94,7 @@ std::vector<fs::path> library_folders_of(const fs::path& program,
 }
 
 Finished run_trusted(const fs::path& program, const std::vector<std::string>& arguments) {
-  // It has a supervisor all the same, so that it does not outlive the grader.
+  // Even a trusted tool has a supervisor, so that it does not outlive the grader.
   const Plan plan = trusted_plan(program, arguments);
   const Bytes any = plan.settings.memory;
   return run_to_end(plan, {Duration::max(), Duration::max(), any, any, any});

@@ -6,23 +6,22 @@
 //         |                                         |
 //         +--- output, errors, channel (pipes) -----+
 //
-// A job is a program and all that it starts. Each job has a supervisor: a small executable of ours,
-// in a session of its own, so that whatever kills the grader does not kill it. The supervisor's
-// child gives up its privileges, confines itself and becomes the program. Landlock decides which
-// files it may use; a seccomp allow-list refuses all else that reaches outside the job, and does
-// not rely on any Landlock version but the first. The job cannot leave its process group, so one
-// signal ends it. The supervisor sends that signal when the program ends, when it is asked to, or
-// when its socket to the grader closes, which is how even a SIGKILL of the grader is noticed.
+// A job is a program and all that it starts. Each job has a supervisor: a small executable that
+// runs in its own session, so that whatever kills the grader does not kill it. The supervisor's
+// child drops its privileges, confines itself and executes the program. Landlock decides which
+// files the program may use. A seccomp allow-list refuses everything else that reaches outside the
+// job, and assumes only Landlock version 1. The job cannot leave its process group, so one signal
+// ends it. The supervisor sends that signal when the program ends, when the grader asks, or when
+// the socket to the grader closes, which happens even if the grader gets SIGKILL.
 //
-// The limits are split by who can know them. The supervisor keeps those that protect the machine
-// (memory, disk, the number of threads), whatever the grader is doing. The grader's thread keeps
-// those of a turn (CPU, wall, output) while it waits for the program, so a round trip on the
-// channel never involves the supervisor, and time in which the grader does not run is never
-// charged.
+// The supervisor enforces the limits that protect the machine (memory, disk, number of threads),
+// whatever the grader is doing. The grader's thread enforces the limits of a turn (CPU, wall,
+// output) while it waits for the program. So a round trip on the channel never involves the
+// supervisor, and the program is not charged for time in which the grader does not run.
 //
-// A program that is slow to start can be forked from a warm copy instead: see fork_server.hpp.
+// A program that is slow to start can be forked from a running copy instead: see fork_server.hpp.
 //
-// What the program does is an Ending. What goes wrong with any of the above is a Fault.
+// Whatever the program does is reported as an Ending. A failure of the sandbox throws Fault.
 // docs/reference/security.md has the threat model.
 
 #include <chrono>
@@ -42,7 +41,7 @@ struct Bytes {
   std::size_t count = 0;
 };
 
-/// `cpu`, `wall` and `output` hold for one turn, the others for the life of the process.
+/// `cpu`, `wall` and `output` apply to one turn (see Process), the others to the whole process.
 struct Limits {
   Duration cpu;
   /// Counts only time in which the program could have run and chose not to, so neither a busy
@@ -59,11 +58,11 @@ struct Command {
   std::filesystem::path program;
   std::vector<std::string> arguments;
   std::vector<std::string> environment;  ///< NAME=value, added to a small fixed environment.
-  /// The working folder, and the only place that it may change. All that it holds counts as disk
-  /// use, and it is removed if the grader dies while the program runs.
+  /// The working folder, and the only place where the program may write. Everything in it counts as
+  /// disk use. The folder is removed if the grader dies while the program runs.
   std::filesystem::path scratch;
-  std::vector<std::filesystem::path> readable;  ///< What it may read and run, besides `program`.
-  /// Where the loader finds its shared libraries, besides runtime_paths(). They are readable too.
+  std::vector<std::filesystem::path> readable;  ///< What else the program may read and run.
+  /// Where the loader finds shared libraries, besides runtime_paths(). The program may read them.
   std::vector<std::filesystem::path> library_folders;
   bool may_fork = false;  ///< Threads are always allowed.
   /// Whether an allocation past the limit fails at once. Runtimes that reserve far more than they
@@ -74,10 +73,10 @@ struct Command {
   /// only a program whose address space is not limited.
   bool large_stack = false;
 
-  /// Its standard input, which is otherwise empty. The program can learn this file's path.
+  /// The file for standard input, which is otherwise empty. The program can learn the file's path.
   std::filesystem::path input;
-  /// Where to keep its standard output, in place of memory. Only the start of its standard error is
-  /// kept then, though all of it counts.
+  /// A file that receives standard output, which is otherwise kept in memory. If it is set, only
+  /// the start of standard error is kept, though all of it counts towards the limit.
   std::filesystem::path output;
 
   /// Lets Sandbox::start() fork the program from a copy that has started already.
@@ -86,8 +85,8 @@ struct Command {
 
 struct Usage {
   Duration cpu{};
-  Duration wall{};    ///< As a clock on the wall shows it.
-  Bytes peak_memory;  ///< Known once it has ended.
+  Duration wall{};    ///< Real elapsed time, unlike Limits::wall.
+  Bytes peak_memory;  ///< Known only once the program has ended.
 };
 
 struct Ending {
@@ -100,7 +99,7 @@ struct Ending {
     output,
     disk,
     unrunnable,  ///< The kernel would not execute the program.
-    hung_up,     ///< It closed descriptor 4 and carried on, so no line could ever come.
+    hung_up,     ///< The program closed descriptor 4 and kept running, so it can never reply.
   };
   Cause cause = Cause::exited;
   int code = 0;  ///< The exit code, the signal, or the errno of an unrunnable program.
@@ -113,7 +112,7 @@ struct Finished {
   Usage usage;
   std::string out;
   std::string err;
-  std::string last_words;  ///< The end of what it wrote to standard error.
+  std::string last_words;  ///< The end of the program's standard error.
 };
 
 /// A confined program that reads lines from descriptor 3 and answers on descriptor 4. Destroying it
@@ -126,21 +125,21 @@ class Process {
   Process& operator=(Process&& other) noexcept;
   ~Process();
 
-  /// Gives the program a fresh allowance. The first turn begins when it starts.
+  /// Starts a turn, with a fresh allowance of time and output. The first begins with the program.
   void begin_turn(const Limits& limits);
 
   /// Queues a line, without its newline. Never blocks: receive() delivers it.
   void send(std::string_view line);
 
-  /// The next line, or nothing once the program has ended or has been killed for passing a limit.
-  /// All that it printed before that line is then in take_out() and take_err().
+  /// Returns the next line, or nothing once the program has ended or been killed for exceeding a
+  /// limit. Whatever it printed before that line is then available from take_out() and take_err().
   std::optional<std::string> receive();
 
   std::string take_out();
   std::string take_err();
   Usage turn_usage() const;
 
-  /// The most memory that it has used or reserved. Slower to find out than its usage.
+  /// The most memory that the program has used or reserved. Slower than turn_usage().
   Bytes high_water() const;
 
   /// Why receive() returned nothing.
@@ -154,7 +153,7 @@ class Process {
 struct Guards {
   bool filter = true;           ///< The seccomp allow-list.
   bool no_privileges = true;    ///< No capabilities, and no way to gain any.
-  bool clean_start = true;      ///< Nothing inherited, and nothing random, in how it starts.
+  bool clean_start = true;      ///< The program starts with nothing inherited or randomised.
   bool task_limit = true;       ///< At most `max_tasks` threads and processes.
   bool reaping = true;          ///< No part of a job outlives the program or the grader.
   int landlock_version = 1000;  ///< Behave as on a kernel with at most this version.
@@ -198,8 +197,8 @@ int landlock_version();
 /// What a dynamically linked program needs to read in order to start.
 std::vector<std::filesystem::path> runtime_paths();
 
-/// The other folders from which a trusted program loads shared libraries in our environment, as
-/// under `module load`. `plugins` are libraries that it opens as it runs.
+/// The folders outside runtime_paths() from which a trusted program loads shared libraries in the
+/// grader's environment, as after `module load`. `plugins` are libraries that it opens later.
 std::vector<std::filesystem::path> library_folders_of(const std::filesystem::path& program,
                                                       const std::vector<std::string>& plugins = {});
 

@@ -10,7 +10,7 @@
 #include <numeric>
 #include <utility>
 
-// Boost.Process 1.81 uses these without including them.
+// Boost.Process 1.81 uses these headers without including them.
 #include <boost/optional.hpp>
 #include <boost/type_traits.hpp>
 
@@ -47,7 +47,7 @@ struct InstallDescriptors {
   volatile int& failure;
 
   error_code on_exec_setup(auto& /*launcher*/, const auto& /*program*/, const auto& /*argv*/) {
-    // All move clear of the table first, since one's source may be another's destination.
+    // Copy every source above the table first, since a source may also be a destination.
     const int size = static_cast<int>(table.size());
     for (int& source : table) {
       source = ::fcntl(source, F_DUPFD_CLOEXEC, size);
@@ -61,7 +61,7 @@ struct InstallDescriptors {
     return {};
   }
 
-  /// Leaves before Boost can call exit(), which would run the grader's own destructors.
+  /// Exits before Boost can call exit(), which would run the grader's own destructors.
   void on_exec_error(auto& /*launcher*/, const auto& /*program*/, const auto& /*argv*/,
                      const error_code& error) {
     failure = error.value();
@@ -80,7 +80,7 @@ pid_t spawn(const std::filesystem::path& program, const std::vector<std::string>
   launcher.fd_whitelist.resize(leak_descriptors ? FD_SETSIZE : table.size());
   std::iota(launcher.fd_whitelist.begin(), launcher.fd_whitelist.end(), 0);
 
-  // A context of its own, because the launcher tells a context's services that they have forked.
+  // Use a separate context, because the launcher tells a context's services that they have forked.
   boost::asio::io_context context;
   const SignalsBlocked blocked;
   volatile int failure = 0;

@@ -96,7 +96,7 @@ Streams::Activity Streams::wait(int other, Duration timeout, bool heed_output) c
 void Streams::transfer() {
   flush_requests();
 
-  // Replies first: whatever was printed before a reply is then in its pipe, and is read below.
+  // Read replies first. Whatever was printed before a reply is then in its pipe, and is read below.
   replies_.bytes.erase(0, std::exchange(line_start_, 0));
   const std::size_t searched = has_line() ? 0 : replies_.bytes.size();
   drain(replies_);
@@ -129,7 +129,7 @@ std::string Streams::take_err() {
 
 void Streams::drain(Inlet& inlet) {
   std::array<char, 1 << 16> chunk;
-  // One read even after an overflow, so that a flood on one stream does not hide the others.
+  // Read once even after an overflow, so that a flood on one stream does not hide the others.
   while (inlet.pipe) {
     const ssize_t result = ::read(inlet.pipe.get(), chunk.data(), chunk.size());
     if (result == 0) {
@@ -138,12 +138,12 @@ void Streams::drain(Inlet& inlet) {
     const auto size = static_cast<std::size_t>(std::max<ssize_t>(result, 0));
     const std::size_t room = allowance_ - std::min(allowance_, inlet.bytes.size());
     inlet.bytes.append(chunk.data(), std::min(size, room));
-    // A reply cannot be cut short, so one that has no room is an overflow whenever it began.
+    // A reply cannot be truncated, so one that does not fit overflows, whichever turn it began in.
     received_ = size > room && &inlet == &replies_ ? allowance_ + 1 : received_ + size;
     if (spool_ && &inlet == &out_) {
       spool();
     }
-    // With a spool the allowance may be far more than we care to hold. The next call reads on.
+    // When output goes to a file, the allowance may be too big to buffer. The next call reads on.
     if (size < chunk.size() || overflowed() || (spool_ && &inlet == &err_)) {
       return;
     }

@@ -11,8 +11,8 @@
 
 namespace grader::sandbox {
 
-/// The pipes between the grader and a program. Nothing here blocks but wait(), and no buffer grows
-/// past the output allowance.
+/// The pipes between the grader and a program. Only wait() blocks, and no buffer grows past the
+/// output allowance.
 class Streams {
  public:
   /// See Command. Either may be empty.
@@ -24,7 +24,7 @@ class Streams {
   /// Makes the pipes, and returns the program's ends of them.
   Supervisor::Ends open(bool with_channel, const Files& files);
 
-  /// Starts counting output afresh.
+  /// Sets the output allowance, and resets the count of output to zero.
   void allow(Bytes output);
   bool overflowed() const { return received_ > allowance_; }
 
@@ -37,7 +37,7 @@ class Streams {
   /// Waits until a pipe or the descriptor `other` is ready, or the time is up.
   Activity wait(int other, Duration timeout, bool heed_output = true) const;
 
-  /// Moves what can be moved, in both directions.
+  /// Reads and writes whatever the pipes allow without blocking.
   void transfer();
 
   bool has_line() const { return line_end_ != std::string::npos; }
@@ -48,7 +48,7 @@ class Streams {
   /// Whether the program had a channel to answer on, and has closed it.
   bool hung_up() const { return request_pipe_ && !replies_.pipe; }
 
-  /// The last that it wrote to standard error in this turn, whether or not that has been taken.
+  /// The end of this turn's standard error, even if take_err() has already returned it.
   std::string_view last_words() const { return last_words_; }
 
  private:
@@ -72,7 +72,7 @@ class Streams {
   std::size_t received_ = 0;
 
   Descriptor request_pipe_;
-  Descriptor spare_reader_;  ///< While a pipe has a reader, writing to it cannot raise SIGPIPE.
+  Descriptor spare_reader_;  ///< Keeps a reader on the request pipe, so writes never raise SIGPIPE.
   std::string requests_;
   std::size_t requests_sent_ = 0;
 };

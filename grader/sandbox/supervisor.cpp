@@ -35,7 +35,7 @@ Supervisor::Supervisor(const Supervisor& host, Ends ends)
   await_report();
 }
 
-/// Afterwards only the supervisor holds the far ends, so its death shows.
+/// Closes the grader's copies of the far ends, so that the supervisor's death can be noticed.
 void Supervisor::connect(Ends ends, const std::function<void(const DescriptorTable&)>& hand_over) {
   std::array<int, 2> pair{};
   checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair.data()), "make a socket");
@@ -53,7 +53,7 @@ Supervisor::~Supervisor() {
   try {
     stop();
   } catch (const Fault&) {
-    // Nobody wants this job's result any more, and await_report() has cleared up.
+    // The job's result is no longer needed, and await_report() has already cleaned up.
   }
 }
 
@@ -71,8 +71,8 @@ void Supervisor::stop() {
 }
 
 void Supervisor::await_report() {
-  // A SIGSTOP for our process group can catch the supervisor as it leaves the group, and then the
-  // SIGCONT misses it.
+  // A SIGSTOP sent to the grader's process group can stop the supervisor just as it leaves the
+  // group. The group's SIGCONT then misses it, so we send our own.
   pollfd report_due{.fd = socket(), .events = POLLIN};
   while (::poll(&report_due, 1, 100) <= 0) {
     ::kill(pid_, SIGCONT);

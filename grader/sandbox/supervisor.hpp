@@ -12,7 +12,7 @@
 
 namespace grader::sandbox {
 
-/// The grader's hold on one supervisor, and through it on one job. Destroying it ends both.
+/// The grader's handle on one supervisor and its job. Destroying the handle ends both.
 class Supervisor {
  public:
   /// The program's descriptors 0 to 4. Those that are not set read as empty.
@@ -21,7 +21,7 @@ class Supervisor {
   /// Returns once the program has started or has proved unrunnable. Throws Fault.
   Supervisor(const Plan& plan, Ends ends);
 
-  /// The same for a fork of `host`'s program, which is a template. Destroying it leaves that be.
+  /// The same for a job forked from `host`'s template. Destroying this leaves the template running.
   Supervisor(const Supervisor& host, Ends ends);
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
@@ -29,16 +29,16 @@ class Supervisor {
 
   pid_t program() const { return program_; }
 
-  /// Becomes readable when await_end() would not wait.
+  /// A descriptor that becomes readable when await_end() would not block.
   int socket() const { return socket_.get(); }
 
-  /// Waits until all of the job has gone. Throws Fault if the supervisor failed.
+  /// Waits until every process of the job has gone. Throws Fault if the supervisor failed.
   void await_end();
 
-  /// Kills the job, unless it has ended, and waits likewise.
+  /// Kills the job unless it has already ended, and waits as await_end() does.
   void stop();
 
-  /// The supervisor's last report, once either of those has returned.
+  /// The supervisor's last report, once await_end() or stop() has returned.
   const std::optional<Report>& end() const { return end_; }
 
   // These describe the whole job, so far.
@@ -46,7 +46,7 @@ class Supervisor {
   Bytes peak_memory() const;
   bool is_asleep() const;
 
-  /// The most address space that any of its living processes has had.
+  /// The most address space that any living process of the job has had.
   Bytes peak_reserved() const;
 
  private:
@@ -56,11 +56,11 @@ class Supervisor {
   bool may_fork_;
   Descriptor socket_;
   pid_t pid_ = 0;
-  pid_t parent_ = 0;  ///< The program's: the supervisor, or a template.
+  pid_t parent_ = 0;  ///< The program's parent: the supervisor, or a template.
   pid_t program_ = 0;
   Bytes least_mapped_;
   std::optional<Report> end_;
-  // The highest readings yet. A process that is being reaped shows in none for a moment.
+  // The highest readings so far, since a process that is being reaped is briefly not counted.
   mutable Duration cpu_{};
   mutable Bytes peak_memory_;
 };

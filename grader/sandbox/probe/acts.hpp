@@ -7,14 +7,14 @@
 
 namespace probe {
 
-/// Takes one argument, and returns the probe's exit code: 0, or the errno that stopped it.
+/// One thing that the probe can do. Returns the probe's exit code: 0, or the errno of a failure.
 using Act = std::function<int(const std::string& argument)>;
 using Acts = std::map<std::string, Act>;
 
-/// Acts on a file, process or listener that the test made and names.
+/// The acts that try to reach a file, process or listener that the test has set up.
 Acts reaching_acts();
 
-/// Acts that use something up. Each stops by itself, after as much as its argument says.
+/// The acts that use up a resource. Each stops by itself, at the amount given in its argument.
 Acts consuming_acts();
 
 inline int outcome(long result) {

@@ -19,7 +19,7 @@ namespace probe {
 namespace {
 
 constexpr std::size_t megabyte = 1 << 20;
-constexpr unsigned lifetime_seconds = 20;  ///< Of whatever a failing test might leave behind.
+constexpr unsigned lifetime_seconds = 20;  ///< Ends whatever a failing test leaves running.
 
 /// An act that repeats a step as often as its argument says, or until the step fails.
 Act repeating(int (*step)(int index)) {
@@ -102,7 +102,7 @@ int start_thread(int /*index*/) {
   return ::pthread_create(&thread, &small, wait, nullptr);
 }
 
-/// Starts a child that lingers with our descriptors, and prints its id.
+/// Starts a child that sleeps while holding the probe's descriptors, and prints the child's id.
 int start_child(int /*index*/) {
   const pid_t child = ::fork();
   if (child == 0) {
@@ -118,7 +118,7 @@ int in_child_first(const std::string& /*unused*/) {
   return outcome(child <= 0 ? child : ::waitpid(child, nullptr, 0));
 }
 
-/// Eats memory in a second thread once the first has left, which empties much of /proc/PID.
+/// Uses memory in a second thread after the first has exited, which empties much of /proc/PID.
 int eat_without_first_thread(const std::string& megabytes) {
   std::thread([size = std::stoul(megabytes) * megabyte] {
     nap("30");

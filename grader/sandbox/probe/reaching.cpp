@@ -30,7 +30,7 @@ Act opening(int flags) {
   return [flags](const std::string& path) { return outcome(open_file(path, flags)); };
 }
 
-/// An act on a file that the probe may read.
+/// An act that opens its path read-only and passes the descriptor to `call`.
 Act on_readable(int (*call)(int descriptor)) {
   return [call](const std::string& path) {
     const int descriptor = open_file(path, O_RDONLY);
@@ -72,7 +72,7 @@ int connect_to_path(const std::string& path) {
   return connect_to(AF_UNIX, SOCK_STREAM, address_of(path));
 }
 
-/// Sends a byte from one end of a pair: to the path, or with none to the other end.
+/// Sends a byte from one end of a socket pair to the path, or to the other end if there is no path.
 Act sending_from_pair(int type) {
   return [type](const std::string& path) {
     std::array<int, 2> ends{};
@@ -115,7 +115,7 @@ int map_shared_memory(const std::string& /*unused*/) {
 }
 
 int leave_group(const std::string& /*unused*/) {
-  return ::setpgid(0, 0) < 0 && errno == ENOSYS ? ENOSYS : 0;  // A leader always gets EPERM.
+  return ::setpgid(0, 0) < 0 && errno == ENOSYS ? ENOSYS : 0;  // A session leader gets EPERM.
 }
 
 }  // namespace

@@ -25,46 +25,46 @@ using Names = std::initializer_list<const char*>;
 
 // clang-format off
 const Names harmless_calls = {
-    // Its own memory.
+    // The process's own memory.
     "brk", "munmap", "mremap", "mprotect", "madvise", "msync", "membarrier",
-    // Descriptors that it already has.
+    // Descriptors that the process already has.
     "read", "readv", "pread64", "preadv", "write", "writev", "pwrite64", "pwritev", "lseek",
     "sendfile", "copy_file_range", "ftruncate", "fsync", "fdatasync", "fadvise64", "fstat", "fstatfs",
     "getdents64", "close", "dup", "dup2", "dup3", "pipe", "pipe2", "eventfd2", "poll", "ppoll",
     "select", "pselect6", "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait",
-    // Changes to files that every version of Landlock rules on.
+    // Changes to files that every version of Landlock controls.
     "creat", "mkdir", "mkdirat", "rmdir", "unlink", "unlinkat", "rename", "renameat", "execve",
-    // Questions about paths, which no version rules on and no program can do without.
+    // Queries about paths. No Landlock version controls them, and every program needs them.
     "stat", "lstat", "newfstatat", "statx", "access", "faccessat", "faccessat2", "readlink",
     "readlinkat", "statfs", "getcwd", "chdir", "fchdir", "umask",
-    // Its own threads, children and signals.
+    // The process's own threads, children and signals.
     "arch_prctl", "set_tid_address", "set_robust_list", "rseq", "futex", "sched_yield", "exit",
     "exit_group", "wait4", "waitid", "rt_sigaction", "rt_sigprocmask", "rt_sigreturn",
     "rt_sigpending", "rt_sigsuspend", "rt_sigtimedwait", "sigaltstack", "restart_syscall", "pause",
     // Time.
     "clock_gettime", "clock_getres", "gettimeofday", "time", "times", "nanosleep",
     "clock_nanosleep", "alarm", "getitimer", "setitimer",
-    // Who and where it is.
+    // Information about the process and the machine.
     "getpid", "getppid", "gettid", "getpgrp", "getuid", "geteuid", "getgid", "getegid",
     "getresuid", "getresgid", "getgroups", "capget", "getrlimit", "getrusage", "getcpu",
     "sched_getaffinity", "sysinfo", "uname", "getrandom",
 };
 
-/// Landlock does not rule on these, so they would reach any file. Yet copying a file or opening a
-/// database makes them in passing. They succeed, and do nothing.
+/// Landlock does not control these calls, so they could reach any file. But copying a file or
+/// opening a database uses them, so the filter makes them succeed without doing anything.
 const Names ignored_calls = {
     "chmod", "fchmodat", "fchmodat2", "chown", "fchown", "lchown", "fchownat",
     "utime", "utimes", "futimesat", "utimensat", "flock", "setrlimit",
 };
 
-/// Libraries go on without these if the file system is said to lack them.
+/// These calls fail with EOPNOTSUPP. Libraries take that for a file system's limit and carry on.
 const Names unsupported_calls = {
     "getxattr", "lgetxattr", "fgetxattr", "listxattr", "llistxattr", "flistxattr", "setxattr",
     "lsetxattr", "fsetxattr", "fallocate",
 };
 // clang-format on
 
-/// The kernel reads each argument that we test as a 32-bit number, so we do too.
+/// The kernel reads each argument that the filter tests as 32 bits, so the filter does the same.
 scmp_arg_cmp bits(unsigned argument, std::uint32_t mask, std::uint32_t value) {
   return {argument, SCMP_CMP_MASKED_EQ, mask, value};
 }
@@ -79,10 +79,10 @@ class Filter {
     if (!context_) {
       fail_to("create a seccomp filter", ENOMEM);
     }
-    // no_new_privs is the caller's business, and we want the kernel's own errors.
+    // The caller sets no_new_privs itself, and we want the kernel's own error codes.
     ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_NNP, 0);
     ::seccomp_attr_set(context_.get(), SCMP_FLTATR_API_SYSRAWRC, 1);
-    // As a tree and not a list: the kernel tries a new filter on every call that there is.
+    // Build a tree, not a list: on loading, the kernel runs the filter on every system call number.
     ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
   }
 
@@ -112,7 +112,7 @@ class Filter {
   /// Returns 0, or the errno of the first thing that went wrong since construction.
   int load() { return error_ != 0 ? error_ : -::seccomp_load(context_.get()); }
 
-  /// The same, but it writes the program to a file.
+  /// Writes the filter to a file instead of loading it. Returns the same as load().
   int save(const Descriptor& file) {
     return error_ != 0 ? error_ : -::seccomp_export_bpf(context_.get(), file.get());
   }
@@ -125,7 +125,7 @@ class Filter {
 };
 
 void allow_files_and_memory(Filter& filter, const Settings& settings) {
-  // Before version 3, Landlock takes O_TRUNC without write access for a mere read.
+  // Before version 3, Landlock treats O_TRUNC without write access as a mere read.
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
     filter.allow(call, {bits(flags, O_ACCMODE | O_TRUNC, O_RDONLY)});
     filter.allow(call, {bits(flags, O_ACCMODE, O_WRONLY)});
@@ -134,20 +134,20 @@ void allow_files_and_memory(Filter& filter, const Settings& settings) {
   if (settings.landlock_version >= 3) {
     filter.allow("truncate");
   }
-  // Not F_SETOWN, which signals others, nor leases and real locks, which block them.
+  // F_SETOWN is left out as it signals other processes; leases and real locks, as they block them.
   filter.allow_values("fcntl", 1,
                       {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK});
   for (const int lock : {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW}) {
     filter.ignore("fcntl", {equals(1, lock)});
   }
   filter.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIOCLEX, FIONCLEX, FIONBIO, FIONREAD});
-  // Not shared anonymous memory, whose pages can stay allocated without being mapped.
+  // Shared anonymous memory is refused, since its pages can stay allocated without being mapped.
   filter.allow("mmap", {bits(3, MAP_SHARED, 0)});
   filter.allow("mmap", {bits(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED)});
 }
 
-/// Python's asyncio wakes itself through such a pair, which is as good as two pipes: its ends can
-/// have no other peer. Datagrams could be aimed elsewhere, and sendmsg could hide descriptors.
+/// Python's asyncio wakes itself through a stream socket pair. That is as safe as two pipes, since
+/// the ends can have no other peer. Datagrams could go elsewhere; sendmsg could hide descriptors.
 void allow_stream_pairs(Filter& filter) {
   constexpr std::uint32_t type = ~std::uint32_t{SOCK_CLOEXEC | SOCK_NONBLOCK};
   constexpr std::uint32_t unusual = ~std::uint32_t{MSG_DONTWAIT | MSG_NOSIGNAL};
@@ -159,11 +159,11 @@ void allow_stream_pairs(Filter& filter) {
 }
 
 void allow_acting_on_itself(Filter& filter, const Settings& settings, pid_t self) {
-  // Contest code often asks for an endless stack, and does not expect a refusal.
+  // Contest code often asks for an unlimited stack and expects no error, so pretend to set limits.
   filter.allow("prlimit64", {equals(0, 0), {2, SCMP_CMP_EQ, 0}});
   filter.ignore("prlimit64", {equals(0, 0), {2, SCMP_CMP_NE, 0}});
   filter.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_GET_NO_NEW_PRIVS});
-  // A filter knows only the first process's id. Landlock, from version 6, knows the whole job.
+  // A filter knows only the first process's id. Landlock 6 keeps signals within the whole job.
   if ((settings.may_fork && settings.landlock_version >= 6) || settings.is_template) {
     filter.allow("kill");
     filter.allow("tgkill");
@@ -173,11 +173,11 @@ void allow_acting_on_itself(Filter& filter, const Settings& settings, pid_t self
   }
 }
 
-/// clone3 hides its flags from a filter, so it is left out and the C library falls back on clone.
+/// A filter cannot see clone3's flags, so clone3 is refused and the C library falls back on clone.
 void allow_new_tasks(Filter& filter, const Settings& settings, std::uint32_t action) {
   constexpr std::uint32_t never = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
                                   CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
-  // A thread with a descriptor table of its own could hold files that we do not see.
+  // A thread with its own descriptor table could hold files that the supervisor does not see.
   constexpr std::uint32_t thread = CLONE_THREAD | CLONE_FILES;
   constexpr std::uint32_t tested = never | thread;
   filter.add(action, "clone", {bits(0, tested, thread)});
@@ -188,8 +188,8 @@ void allow_new_tasks(Filter& filter, const Settings& settings, std::uint32_t act
   }
 }
 
-/// What a template needs in order to fork, and its child in order to confine itself. The child's
-/// own filter takes all of this away again, as it does the right to signal others.
+/// Allows what a template needs to fork, and what its child needs to confine itself. The child's
+/// own filter then forbids these calls again, along with signalling other processes.
 void allow_forking_jobs(Filter& filter) {
   constexpr int as_fork_does = CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD;
   filter.allow_values("clone", 0, {as_fork_does});
@@ -214,7 +214,7 @@ Filter make_filter(const Settings& settings, pid_t self, bool is_gated) {
   allow_stream_pairs(filter);
   allow_acting_on_itself(filter, settings, self);
   allow_new_tasks(filter, settings, is_gated ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW);
-  // std::filesystem::copy_file makes a file that cannot be read, and then sets its mode.
+  // std::filesystem::copy_file creates an unreadable file, and relies on fchmod to set its mode.
   filter.add(is_gated ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(0), "fchmod");
   if (settings.is_template) {
     allow_forking_jobs(filter);
@@ -250,7 +250,7 @@ std::size_t compile_filter(const Settings& settings, pid_t self, std::span<sock_
 }
 
 void answer_gate(const Descriptor& gate, bool admit, const std::string& scratch) {
-  // Either call fails if the asker has been killed or interrupted, and then nothing is owed to it.
+  // Either ioctl fails if the waiting task was killed or interrupted, and then it needs no answer.
   seccomp_notif request{};
   if (::ioctl(gate.get(), SECCOMP_IOCTL_NOTIF_RECV, &request) == 0) {
     seccomp_notif_resp response{.id = request.id};

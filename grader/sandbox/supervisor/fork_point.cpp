@@ -1,7 +1,7 @@
 // The library that a template loads. See ../fork_server.hpp.
 //
-// The template stays in one loop here, which neither allocates nor returns. So each child starts
-// from the same bytes, however many came before it, and none finds a trace of another.
+// The template stays in one loop here, which neither allocates nor returns. So every child starts
+// with the same memory, however many came before it, and finds no trace of an earlier child.
 
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
@@ -38,7 +38,7 @@ bool load_filter(Confinement& confinement) {
   return program.len == 0 || ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
 }
 
-/// Limits, capabilities and the rest are inherited from the template, which launch() has started.
+/// Limits, capabilities and the rest are inherited from the template, which launch() confined.
 bool confine(Order& order, pid_t parent) {
   const auto& given = order.descriptors;
   return ::setsid() >= 0 && ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && ::getppid() == parent &&
@@ -54,7 +54,7 @@ void become_job(Order& order, pid_t parent) {
     ::_exit(1);
   }
   tell({.kind = News::Kind::birth, .child = ::getpid()});
-  // This takes the place of the socket too.
+  // This also replaces the socket to the supervisor, which is descriptor 3.
   for (std::size_t number = 0; number < scratch_position; ++number) {
     if (::dup2(order.descriptors[number], static_cast<int>(number)) < 0) {
       ::_exit(1);
@@ -63,12 +63,12 @@ void become_job(Order& order, pid_t parent) {
   close_all(order);
 }
 
-/// Leaves it a zombie, so that its id cannot pass to a stranger while the supervisor may still use
-/// it.
+/// Waits for the child to end and tells the supervisor. The child is left a zombie, so that its id
+/// cannot be reused while the supervisor may still signal it.
 void report_death(pid_t child) {
   News news{.kind = News::Kind::death, .child = child};
   siginfo_t how{};
-  // Only the system call gives the usage.
+  // Only the raw system call returns the resource usage; the C library's waitid does not.
   while (::syscall(SYS_waitid, P_PID, child, &how, WEXITED | WNOWAIT, &news.usage) < 0) {
     if (errno != EINTR) {
       ::_exit(1);

@@ -1,7 +1,7 @@
 #pragma once
 
-// What a supervisor and its template say to each other. The supervisor sends an Order. The
-// template's new child answers with News of its birth, and the template with that of its death.
+// The messages between a supervisor and its template. The supervisor sends an Order to fork. The
+// new child sends News when it has started, and the template sends News when the child has ended.
 
 #include <linux/filter.h>
 #include <sys/resource.h>
@@ -14,10 +14,10 @@
 
 namespace grader::sandbox {
 
-/// The template's end of the socket, where each of its children will find its requests.
+/// The template's end of the socket. In each child, this number is reused for the job's requests.
 inline constexpr int orders_descriptor = 3;
 
-/// Stands in a filter for the id of a process that does not exist yet. No real id is so high.
+/// A placeholder in a filter for the id of a child not yet forked. No real process id is so high.
 inline constexpr pid_t unborn = 0x7F0F'F00D;
 
 /// How a child is to confine itself.
@@ -27,7 +27,7 @@ struct Confinement {
   std::array<sock_filter, 500> filter{};
 };
 
-/// The child's descriptors 0 to 4 come first, and then these.
+/// Positions among an Order's descriptors. The child's descriptors 0 to 4 come first.
 inline constexpr std::size_t scratch_position = 5;
 inline constexpr std::size_t ruleset_position = 6;
 using Order = SocketMessage<Confinement, ruleset_position + 1>;

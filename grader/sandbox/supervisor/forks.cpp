@@ -48,7 +48,7 @@ class Forks {
         confinement_(confinement_for(plan_.settings)),
         mapped_{memory_of({{.folder = "/proc/" + std::to_string(original.program())}}).mapped} {}
 
-  /// From a job's birth to its death.
+  /// Forks one job, watches it until it ends, and returns the final report.
   Report run(Ends ends, const Descriptor& grader) {
     const pid_t child = fork(std::move(ends));
     send_message(grader.get(),

@@ -9,9 +9,8 @@ namespace grader::sandbox {
 /// Puts a socket where a template will look for its orders, and returns the other end.
 Descriptor connect_template();
 
-/// Has a template that is ready fork a job for each of the grader's requests, one at a time, and is
-/// that job's supervisor. Returns when the grader says stop or dies, or the template dies. Throws
-/// Fault.
+/// For each of the grader's requests in turn, has the ready template fork a job, and supervises the
+/// job. Returns when the grader says stop or dies, or when the template dies. Throws Fault.
 void serve_forks(const Plan& plan, Job& original, const Descriptor& orders);
 
 }  // namespace grader::sandbox

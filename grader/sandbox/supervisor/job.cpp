@@ -16,8 +16,8 @@
 namespace grader::sandbox {
 namespace {
 
-/// Makes the job's orphans our children, and returns where their deaths are announced. A supervisor
-/// starts with every signal blocked.
+/// Makes the supervisor the parent of the job's orphans. Returns a signalfd for SIGCHLD, SIGTERM
+/// and SIGINT, which works because a supervisor starts with every signal blocked.
 Descriptor adopt_orphans() {
   checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
   ::signal(SIGCHLD, SIG_DFL);
@@ -58,8 +58,8 @@ bool Job::await_grader() {
   return false;
 }
 
-/// Takes one signal, and reaps any orphans. The program is left a zombie, so that the number of its
-/// process group cannot pass to a stranger before we have killed the group.
+/// Reads one signal, and reaps any orphans. The program is left a zombie, so that the id of its
+/// process group cannot be reused before the group has been killed.
 bool Job::program_has_ended() {
   signalfd_siginfo signal{};
   checked(::read(signals_.get(), &signal, sizeof signal), "read a signal");
@@ -83,7 +83,7 @@ void Job::kill_and_reap() {
   const bool reaping = plan_.settings.guards.reaping;
   ::kill(reaping ? -program() : program(), SIGKILL);
   ::waitpid(program(), &status_.emplace(), 0);
-  // Only a job without the filter can have left the group, and then its strays come to us.
+  // Only without the seccomp filter can a process leave the group. We adopt those, and kill them.
   for (pid_t reaped = 0; reaping && (reaped = ::waitpid(-1, nullptr, WNOHANG | __WALL)) >= 0;) {
     if (reaped == 0) {
       for (const Member& stray : descendants_of(::getpid())) {

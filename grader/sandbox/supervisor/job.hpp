@@ -22,17 +22,17 @@ class Job {
   const Descriptor& gate() const { return launched_.gate; }
   bool is_running() const { return launched_.refusal == 0; }
 
-  /// Keeps the limits until the program ends, a limit is passed, or the grader speaks or dies.
-  /// Throws Fault if someone else tells the supervisor to quit.
+  /// Enforces the limits until the program ends, a limit is exceeded, or the grader sends a message
+  /// or dies. Throws Fault if the supervisor gets SIGTERM or SIGINT.
   void watch();
 
-  /// For a template between its jobs, which needs no watching. False if it has ended or passed a
-  /// limit, and true once the grader speaks or dies.
+  /// Waits between a template's jobs, when no limit needs checking. Returns true once the grader
+  /// sends a message or dies, and false if the template has ended or exceeded a limit.
   bool await_grader();
 
   void kill_and_reap();
 
-  /// Kills what is left, and accounts for the whole.
+  /// Kills what is left of the job, and returns the final report.
   Report finish();
 
  private:
@@ -42,7 +42,7 @@ class Job {
   Descriptor signals_;
   Launched launched_;
   Watch watch_;
-  std::optional<int> status_;  ///< The program's, once it has been reaped.
+  std::optional<int> status_;  ///< The program's wait status, once it has been reaped.
   bool has_ended_ = false;
 };
 

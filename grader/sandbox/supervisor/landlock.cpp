@@ -15,7 +15,7 @@
 namespace grader::sandbox {
 namespace {
 
-// The kernel's interface is spelt out here because the installed headers are often older than it.
+// The kernel's interface is defined here because installed headers are often older than the kernel.
 
 using Rights = std::uint64_t;
 
@@ -46,7 +46,7 @@ struct [[gnu::packed]] PathRule {
   std::int32_t descriptor;
 };
 
-/// All that a version can deny. An older kernel accepts the later fields as long as they are zero.
+/// Every right that a Landlock version can deny. Older kernels accept newer fields that are zero.
 Handled handled_by(int version) {
   const auto since = [&](int first, Rights rights) { return version >= first ? rights : 0; };
   return {.files = all_of_version_1 | since(2, move_between_folders) | since(3, truncate_file) |
@@ -63,7 +63,7 @@ class Ruleset {
             checked(::syscall(SYS_landlock_create_ruleset, &handled_, sizeof handled_, 0),
                     "create a Landlock ruleset"))) {}
 
-  /// A path that leads nowhere, or nowhere that we may go, needs no rule.
+  /// Skips a path that does not exist or that the supervisor itself cannot access.
   void allow(const std::string& path, Rights rights) {
     const Descriptor target(::open(path.c_str(), O_PATH | O_CLOEXEC));
     if (!target && (errno == ENOENT || errno == ENOTDIR || errno == EACCES)) {
@@ -97,12 +97,12 @@ Descriptor make_ruleset(const Plan& plan) {
   }
   rules.allow(plan.command_line.front(), read_file | execute);
   rules.allow("/dev/null", read_file | write_file);
-  rules.allow("/dev/zero", read_file);  // Mapped for writing, it is memory that we cannot count.
+  rules.allow("/dev/zero", read_file);  // A writable mapping would be uncounted memory.
   rules.allow("/dev/random", read_file);
   rules.allow("/dev/urandom", read_file);
-  // Plain files and folders only: a link or a named pipe would be a trap for whoever reads the
-  // folder next. Nor may they be run, since /proc hides a process whose program is unreadable.
-  // A template's scratch folder will be replaced by each of its jobs' in turn.
+  // The job may create only plain files and folders: a link or a named pipe could trap whoever
+  // reads the folder next. It may not run them, since /proc hides a process whose program is
+  // unreadable. A template gets the parent folder, because each job's folder replaces its own.
   const std::filesystem::path scratch = plan.scratch;
   rules.allow(plan.settings.is_template ? scratch.parent_path() : scratch,
               read_file | read_folder | write_file | truncate_file | make_file | make_folder |

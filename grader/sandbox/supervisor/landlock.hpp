@@ -5,10 +5,10 @@
 
 namespace grader::sandbox {
 
-/// The rules that allow only the plan's files. Throws Fault.
+/// Creates a Landlock ruleset that allows only the plan's files. Throws Fault.
 Descriptor make_ruleset(const Plan& plan);
 
-/// Confines the calling process and its descendants, for good, by those rules. Throws Fault.
+/// Permanently confines the calling process and its descendants with that ruleset. Throws Fault.
 void apply_landlock(const Plan& plan);
 
 }  // namespace grader::sandbox

@@ -28,8 +28,7 @@ namespace {
 constexpr rlim_t stack_size = 32 << 20;
 constexpr rlim_t max_descriptors = 256;
 
-/// The child works on this in the supervisor's own memory, while the supervisor waits for it to
-/// exec.
+/// State that the child shares with the supervisor, which is suspended until the child execs.
 struct Launch {
   const Plan& plan;
   std::vector<char*> arguments;
@@ -57,8 +56,8 @@ void limit(decltype(RLIMIT_AS) resource, rlim_t value) {
   checked(::setrlimit(resource, &bounds), "set a resource limit");
 }
 
-/// Lifts an inherited limit, and fails if that cannot give the program what it is promised. Running
-/// into the user's `ulimit` would otherwise look like the program's own fault.
+/// Raises an inherited soft limit to the hard limit, and throws if that is less than `promised`.
+/// Otherwise, hitting the user's `ulimit` would look like the program's own fault.
 void make_room(decltype(RLIMIT_AS) resource, rlim_t promised, const std::string& option) {
   rlimit bounds{};
   ::getrlimit(resource, &bounds);
@@ -80,7 +79,7 @@ void start_clean(const Settings& settings) {
   }
   if (settings.duty == Duty::confine) {
     ::umask(022);
-    ::personality(ADDR_NO_RANDOMIZE);  // Some container runtimes refuse, and we can do without.
+    ::personality(ADDR_NO_RANDOMIZE);  // Some containers refuse this, which is tolerable.
     if (settings.large_stack) {
       make_room(RLIMIT_STACK, settings.memory.count, "-s");
     }
@@ -90,8 +89,8 @@ void start_clean(const Settings& settings) {
 }
 
 void drop_capabilities() {
-  // Root's exec would refill its capabilities from the bounding set. no_new_privs forbids that
-  // too, but the attempt alone turns address randomisation back on. Only root can empty the set.
+  // When root execs, it regains the capabilities of the bounding set. no_new_privs prevents that,
+  // but the attempt alone turns address randomisation back on. So empty the set, as only root can.
   for (int capability = 0; ::prctl(PR_CAPBSET_DROP, capability, 0, 0, 0) == 0; ++capability) {
   }
   __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3};
@@ -99,7 +98,7 @@ void drop_capabilities() {
   checked(::syscall(SYS_capset, &header, none.data()), "drop its capabilities");
 }
 
-/// A program that is absent, or on a path closed to us, must not pass for an unrunnable one.
+/// Throws Fault if the program is missing or inaccessible, so that it is not reported unrunnable.
 void check_reachable(const std::string& program) {
   struct stat status {};
   checked(::stat(program.c_str(), &status), "find " + program);
@@ -113,7 +112,7 @@ Descriptor confine(const Plan& plan) {
   if (settings.guards.no_privileges) {
     drop_capabilities();
   }
-  // Landlock and seccomp insist on this, unless the caller keeps its capabilities.
+  // Landlock and seccomp require no_new_privs, unless the caller keeps its capabilities.
   if (settings.guards.no_privileges || settings.guards.filter || settings.landlock_version > 0) {
     checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
   }
@@ -126,19 +125,19 @@ Descriptor confine(const Plan& plan) {
   make_room(RLIMIT_DATA, settings.memory.count, "-d");
   make_room(RLIMIT_FSIZE, settings.disk.count, "-f");
   limit(RLIMIT_NOFILE, max_descriptors);
-  // One byte more, so that a file which was cut short is seen to be over the limit.
+  // Allow one byte more, so that a file which was cut short is seen to be over the limit.
   limit(RLIMIT_FSIZE, std::min<rlim_t>(settings.disk.count, RLIM_INFINITY - 1) + 1);
   if (settings.limit_address_space) {
     limit(RLIMIT_AS, settings.memory.count);
   }
-  // Last, since under the filter a limit only seems to change.
+  // The filter comes last, since it makes later changes to limits do nothing.
   return settings.guards.filter ? apply_filter(settings) : Descriptor();
 }
 
 /// Returns only on failure, with the errno.
 int execute(const Launch& attempt) {
-  // A file that the grader has just written is still open for writing in any child that another of
-  // its threads was starting at that moment. That lasts only until the child execs.
+  // Retry on ETXTBSY. A file that the grader has just written is still open for writing in any
+  // child that another grader thread was starting at that moment, until that child execs.
   for (int tries = 0; tries < 30'000; ++tries) {
     ::execve(attempt.arguments[0], attempt.arguments.data(), attempt.environment.data());
     if (errno != ETXTBSY) {
@@ -186,7 +185,7 @@ bool is_our_fault(int error) {
 
 Launched launch(const Plan& plan) {
   Launch attempt{plan, null_terminated(plan.command_line), null_terminated(plan.environment)};
-  // Like vfork, and sharing descriptors too until the exec, which is how the gate reaches us.
+  // Like vfork, but descriptors are shared too until the exec, so the supervisor gets the gate.
   alignas(std::max_align_t) static std::array<std::byte, 256 << 10> stack;
   const pid_t child = checked(::clone(become_program, stack.data() + stack.size(),
                                       CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &attempt),

@@ -8,9 +8,9 @@
 namespace grader::sandbox {
 
 struct Launched {
-  pid_t pid = 0;        ///< Also its process group.
+  pid_t pid = 0;        ///< Also the id of the program's process group.
   Descriptor gate{-1};  ///< See apply_filter().
-  int refusal = 0;  ///< The errno, if the kernel would not execute it. The child has then exited.
+  int refusal = 0;      ///< The errno if execve failed, in which case the child has exited.
 };
 
 /// Starts the plan's program as a child, confined as the plan says. The caller must have only one

@@ -17,7 +17,7 @@
 namespace grader::sandbox {
 namespace {
 
-/// Lets go of the program's pipes, so that the grader sees when the program closes them.
+/// Closes the supervisor's copies of the pipes, so the grader sees when the program closes them.
 void close_streams() {
   for (int descriptor = 0; descriptor < control_descriptor; ++descriptor) {
     ::close(descriptor);
@@ -26,7 +26,7 @@ void close_streams() {
 
 bool grader_has_died() {
   pollfd control{.fd = control_descriptor};
-  return ::poll(&control, 1, 0) > 0;  // A hang-up is reported without being asked for.
+  return ::poll(&control, 1, 0) > 0;  // poll reports a hang-up even with no events requested.
 }
 
 Report run_job(const Plan& plan) {

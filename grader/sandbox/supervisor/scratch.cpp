@@ -21,10 +21,11 @@ namespace fs = std::filesystem;
 /// Keeps every path within PATH_MAX, however long its names.
 constexpr int max_depth = 12;
 
-/// Even an empty file takes an inode and our time, so this also bounds the number of files.
+/// The least that a file is charged, since even an empty one takes an inode and time to count. This
+/// also bounds the number of files.
 constexpr std::size_t least_cost = 4096;
 
-/// Spends a budget of bytes. Its methods return false as soon as that runs out.
+/// Counts files against a budget of bytes. The add methods return false once the budget runs out.
 class DiskCount {
  public:
   explicit DiskCount(Bytes budget) : left_(budget.count) {}
@@ -64,7 +65,7 @@ class DiskCount {
 
   bool add(const struct stat& status) {
     if (!counted_.insert(status.st_ino).second) {
-      return true;  // It was renamed, or deleted, since we met it.
+      return true;  // The file was renamed or deleted after it was counted.
     }
     const auto size = static_cast<std::size_t>(status.st_size);
     const std::size_t cost = std::max(size, least_cost);
@@ -77,8 +78,8 @@ class DiskCount {
   std::set<ino_t> counted_;
 };
 
-/// The deleted files of the scratch folder that a process has mapped. One mapped page keeps all of
-/// a file on disk, and only a descriptor could tell us its size.
+/// The deleted files of the scratch folder that a process has mapped. One mapped page keeps the
+/// whole file on disk, and the file's size can be read only through a descriptor.
 std::set<ino_t> deleted_mappings(const Member& member, const fs::path& scratch) {
   const std::string maps = read_proc(member.folder + "/maps");
   std::set<ino_t> inodes;
@@ -99,7 +100,7 @@ bool audit_process(DiskCount& audit, const Member& member, const fs::path& scrat
   if (!audit.add_deleted_files(member, scratch)) {
     return false;
   }
-  // A second look clears a file that was unmapped and closed while we read the descriptors.
+  // Read the mappings again, in case a file was unmapped and closed while we read the descriptors.
   const auto is_hidden = [&](ino_t inode) {
     return mapped.contains(inode) && !audit.has_counted(inode);
   };
@@ -128,7 +129,7 @@ bool exceeds_disk(const fs::path& scratch, const std::vector<Member>& members, B
 }
 
 void make_usable(pid_t task, int descriptor, const std::string& scratch) {
-  // Through a descriptor of our own, so that the task cannot put another file in its place.
+  // Work through our own descriptor, so that the task cannot swap the file after the check.
   const std::string theirs = "/proc/" + std::to_string(task) + "/fd/" + std::to_string(descriptor);
   const Descriptor file(::open(theirs.c_str(), O_PATH | O_CLOEXEC));
   const fs::path ours = "/proc/self/fd/" + std::to_string(file.get());

@@ -7,18 +7,18 @@
 
 namespace grader::sandbox {
 
-/// Whether a job holds more disk than `limit`, in its scratch folder and in files that it has
-/// deleted but still uses. What is arranged so that it cannot be measured is taken to be too much.
+/// Whether a job uses more disk than `limit`, counting its scratch folder and files that it has
+/// deleted but still uses. Anything that cannot be measured counts as over the limit.
 bool exceeds_disk(const std::filesystem::path& scratch, const std::vector<Member>& members,
                   Bytes limit);
 
-/// Lets a task read and write a file that it has open, if that is a plain one in `scratch`.
+/// Lets a task read and write one of its open files, if that is a plain file in `scratch`.
 void make_usable(pid_t task, int descriptor, const std::string& scratch);
 
-/// Opens up and flattens what a dead job left, so that ordinary tools can remove it.
+/// Resets the permissions and flattens the deep folders of a dead job, so they can be removed.
 void make_removable(const std::filesystem::path& scratch);
 
-/// Removes a folder that nobody else is left to remove.
+/// Removes a folder after the grader has died.
 void sweep(const std::filesystem::path& folder);
 
 }  // namespace grader::sandbox

@@ -20,8 +20,8 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds inspection_period{20};
 
-/// The gate counts the tasks that exist, and each of those may have one more on its way. Past that,
-/// there is no gate on this machine.
+/// The gate counts existing tasks, and each of them may be starting one more. A job can reach this
+/// number only on a machine that has no gate.
 constexpr std::size_t impossible_tasks = 2 * max_tasks + 1;
 
 Duration to_duration(const timeval& time) {
@@ -54,7 +54,7 @@ void Watch::keep(int grader, int news, const std::function<bool()>& has_ended) {
     if ((gate.revents & POLLIN) != 0) {
       answer_gate(gate_, count_tasks(descendants_of(parent_)) < max_tasks, plan_.scratch);
     } else if (gate.revents != 0) {
-      gate.fd = -1;  // Nobody is left to ask.
+      gate.fd = -1;  // No process that could use the gate is left.
     }
     if (Clock::now() >= next_inspection) {
       inspect(descendants_of(parent_));
@@ -83,7 +83,7 @@ Report Watch::account(int status, const rusage& usage) {
   peaks_.peak_resident =
       std::max(peaks_.peak_resident, static_cast<std::size_t>(usage.ru_maxrss) << 10);
   if (!breach_) {
-    inspect({});  // A quick program must end as a slow one that did the same would.
+    inspect({});  // Check once more, so that a quick program gets the same ending as a slow one.
   }
   if (breach_) {
     make_removable(plan_.scratch);

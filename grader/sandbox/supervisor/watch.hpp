@@ -11,20 +11,20 @@
 
 namespace grader::sandbox {
 
-/// Keeps the limits that protect the machine, for one job.
+/// Enforces, for one job, the limits that protect the machine.
 class Watch {
  public:
   /// The job is the descendants of `parent`. See memory_of() for `least_mapped`.
   Watch(const Plan& plan, const Descriptor& gate, pid_t parent, Bytes least_mapped = {})
       : plan_(plan), gate_(gate), parent_(parent), least_mapped_(least_mapped) {}
 
-  /// Returns when a limit is passed, when `grader` is readable or closed, or when `news` is and
-  /// `has_ended` then says so.
+  /// Watches the job until a limit is exceeded, or `grader` is readable or closed, or `news` is
+  /// readable and `has_ended` returns true.
   void keep(int grader, int news, const std::function<bool()>& has_ended);
 
   bool is_breached() const { return breach_.has_value(); }
 
-  /// Accounts for a job that has gone, given its program's wait status.
+  /// Returns the final report of a job that has ended, given its program's wait status.
   Report account(int status, const rusage& usage);
 
  private:
