@@ -13,7 +13,7 @@ std::vector<std::string> environment_of(const CallServer& program) {
     return crashes::report_environment();
   }
   std::vector<std::string> variables = program.environment;
-  variables.emplace_back("ASAN_OPTIONS=detect_leaks=0");  // A check for leaks needs ptrace.
+  variables.emplace_back("ASAN_OPTIONS=detect_leaks=0");  // The leak check needs ptrace.
   return variables;
 }
 
@@ -35,7 +35,7 @@ CallConnection::CallConnection(const CallServer& program, const RunEnvironment& 
 void CallConnection::open() {
   const Reply first = receive({});
   if (const auto* broken = std::get_if<reply::Unavailable>(&first)) {
-    // The initialiser of a global variable has reached a function that was set aside.
+    // A global variable's initialiser called a function that was set aside for not compiling.
     throw Failure{Verdict::compile_error, program_.message_for(broken->where)};
   }
   if (!std::holds_alternative<reply::Hello>(first)) {
@@ -57,7 +57,7 @@ void CallConnection::open() {
 }
 
 bool CallConnection::restart(const sandbox::Limits& limits) {
-  // The peak is the process's, and a high one would be taken for the cause of a later crash.
+  // The memory peak survives a restart, and a high one would be blamed for a later crash.
   if (!program_.build.can_restart || process().high_water().count > limits.memory.count / 2) {
     return false;
   }
@@ -94,7 +94,7 @@ Failure CallConnection::explain_signal(int signal) {
   if (overflowed_stack_) {
     return crash("crash.stack");
   }
-  // These come of _GLIBCXX_ASSERTIONS, and name only the library's own files.
+  // These messages come from _GLIBCXX_ASSERTIONS, and name only the standard library's files.
   for (const auto& [assertion, key] :
        {std::pair("size()' failed", "crash.index"), std::pair("empty()' failed", "crash.empty")}) {
     if (signal == SIGABRT && standard_error().find("/c++/") != std::string::npos &&

@@ -8,18 +8,18 @@
 
 namespace grader {
 
-/// A running CallServer, and the call protocol that it speaks.
+/// A connection to a running CallServer, which speaks the call protocol.
 class CallConnection : public Connection {
  public:
   CallConnection(const CallServer& program, const RunEnvironment& run_environment,
                  const sandbox::Limits& limits);
 
-  /// Waits for the greeting, and asks for the evidence that the rules need. What the program prints
-  /// while it starts belongs to no step.
+  /// Waits for the greeting, and asks the program to trace what the marking rules need. Discards
+  /// what the program prints while it starts, which belongs to no step.
   void open();
 
-  /// Has the program execute itself again, and opens it. That leaves nothing of what it has done,
-  /// at a third of the cost of a new sandbox. False if it cannot; this is then of no more use.
+  /// Has the program re-execute itself, and calls open(). That clears all its state, at a third of
+  /// the cost of a new sandbox. Returns false on failure, after which the connection is unusable.
   bool restart(const sandbox::Limits& limits);
 
   void send(const nlohmann::json& message);

@@ -36,7 +36,7 @@ void CallServer::take(Build built) {
 
 Message CallServer::message_for(const Diagnostic& error) const {
   for (const auto& [known, message] : advice) {
-    // The call protocol has no column.
+    // Columns are not compared, since the call protocol does not report them.
     if (known.file == error.file && known.line == error.line && known.message == error.message) {
       return message;
     }

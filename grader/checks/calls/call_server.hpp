@@ -12,29 +12,29 @@
 
 namespace grader {
 
-/// An executable that answers calls: a student's C++ with the harness, or one that they built.
+/// An executable that answers calls: a student's C++ built with the harness, or handed in prebuilt.
 struct CallServer : Artifact {
   explicit CallServer(const Artifact& common) : Artifact(common) {}
 
-  /// Takes a build of its sources.
+  /// Stores the build of the sources, and works out what to tell the student about its errors.
   void take(Build built);
 
-  /// The sentence for an error that its build met, or that the executable reports.
+  /// The message for an error that the build found or that the executable reports.
   Message message_for(const Diagnostic& error) const;
 
   Origin origin = Origin::built;
   Build build;
-  std::vector<std::string> environment;  ///< Besides the usual.
+  std::vector<std::string> environment;  ///< Variables added to the usual ones.
 
-  // The build's problems as the student is told them, worked out once for all the checks.
+  // The student's messages about the build's problems, worked out once for all the checks.
   std::vector<std::pair<Diagnostic, Message>> advice;
   std::map<const Declaration*, Message> lookalikes;
 };
 
-/// Null if it is not one, or could not be built.
+/// Returns null if the artifact is not a CallServer, or could not be built.
 const CallServer* as_call_server(const Artifact& artifact);
 
-/// A compiler's error as a sentence, for when its source is not at hand.
+/// The message for a compiler error when the source is not available.
 Message compile_error_message(const Diagnostic& error);
 
 }  // namespace grader

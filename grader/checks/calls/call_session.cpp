@@ -7,7 +7,7 @@
 namespace grader {
 namespace {
 
-/// The names that a C++ exception goes by: those of its classes, and Python's for the same.
+/// The names that a C++ exception matches: its class, its bases and their Python equivalents.
 std::vector<std::string> names_of(const CppException& thrown) {
   static const std::map<std::string, std::vector<std::string>> counterparts = {
       {"std::out_of_range", {"IndexError", "KeyError", "LookupError"}},
@@ -52,7 +52,7 @@ Remote& CallSession::remote_for(const steps::Callee& callee) {
   const Artifact* needed =
       artifacts_.at(callee.exercise.empty() ? part_.exercise : callee.exercise).get();
   for (auto other = artifacts_.begin(); !needed->exercise->declares(callee.name); ++other) {
-    needed = other->second.get();  // A given name that only another exercise has.
+    needed = other->second.get();  // The name is given code that only another exercise declares.
   }
   const CallServer* program = as_call_server(*needed);
   if (program == nullptr) {
@@ -122,7 +122,7 @@ void CallSession::evaluate(const Case& where, const Step& step, Attempt& attempt
     if (!expected().is_exception() && dynamic_cast<const Misfit*>(&raised) != nullptr &&
         std::ranges::none_of(remotes_,
                              [](const auto& each) { return each.second.has_given_data(); })) {
-      throw;  // The arguments can only be the teacher's.
+      throw;  // The student's code gave no data yet, so the bad arguments are the teacher's.
     }
     if (!expected().is_met_by({raised.type}, raised.message)) {
       attempt.stop({Verdict::wrong_answer, {"unusable", {{"exception", raised.what()}}}});
@@ -151,7 +151,7 @@ void CallSession::describe(Attempt& attempt) {
                        std::string(steps::symbol(comparison->op)),
                        abbreviate(steps::repr(comparison->right), max_shown_bytes)};
     }
-  } catch (const Failure&) {  // Spelling an object runs the student's code.
+  } catch (const Failure&) {  // An object's repr runs the student's code.
     lose();
   } catch (const steps::Raised&) {
   } catch (const steps::Exhausted&) {
@@ -184,7 +184,7 @@ std::optional<Failure> CallSession::destroy_objects(Order order) {
   } catch (const Failure& failure) {
     lose();
     const Cause cause = cause_of(failure.message);
-    if (cause != Cause::waited && cause != Cause::killed) {  // A busy machine can cause those.
+    if (cause != Cause::waited && cause != Cause::killed) {  // A busy machine can cause these.
       return failure.verdict == Verdict::runtime_error ? crash("crash.destructor") : failure;
     }
   } catch (const steps::Exhausted&) {

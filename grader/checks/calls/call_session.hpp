@@ -14,14 +14,14 @@
 namespace grader {
 
 /// Evaluates steps in the judge, and sends their calls to executables. A process starts when a step
-/// first calls it. A step throws Misfit if it and the assignment's interface disagree.
+/// first calls it. A step that does not fit the assignment's interface throws Misfit.
 class CallSession : public Session, private steps::Host {
  public:
   /// The processes that earlier sessions have finished with, by exercise.
   using Spares = std::map<std::string, std::shared_ptr<CallConnection>>;
 
-  /// Without `stand_ins`, every call goes to the student's code. With `spares`, it restarts one of
-  /// them where it can, and leaves its own processes there.
+  /// Without `stand_ins`, every call goes to the student's code. With `spares`, the session
+  /// restarts a spare process where it can, and leaves its own processes there when it ends.
   CallSession(const Artifacts& artifacts, const RunEnvironment& run_environment, const Part& part,
               Evidence& evidence, StandIns* stand_ins, Spares* spares = nullptr);
   ~CallSession() override;
@@ -29,7 +29,7 @@ class CallSession : public Session, private steps::Host {
   Attempt replay(const Case& where, const Step& step) override;
   std::optional<Failure> destroy_objects(Order order) override;
 
-  /// All that each exercise's process has written there in the last step.
+  /// The full standard error of each exercise's process during the last step.
   std::map<std::string, std::string> standard_errors();
 
  protected:

@@ -13,8 +13,8 @@
 namespace grader {
 namespace {
 
-/// With no file to say which language was meant, a part that only Python can check is as missing as
-/// any other.
+/// Fails all the part's checks, including Python-only ones. With no file to tell the student's
+/// language, such a part is as missing as any other.
 PartOutcomes failed_in_any_language(const RunContext& context, const Part& part,
                                     const Failure& failure) {
   PartOutcomes outcomes{&part};
@@ -35,7 +35,7 @@ PartOutcomes run_refilled(const RunContext& context, const Part& part, const Cal
   program->environment = {heap_fill};
   if (unset.on_stack) {
     const auto lock = context.tools.gate().together();
-    // What was added to the files may not compile. The compiler's own fill is then all there is.
+    // The rewritten files may not compile. Then use the originals, with only the compiler's fill.
     for (const auto* files : {&unset.refilled, &first.sources}) {
       const Build& build = program->build = context.tools.get<Toolchain>().build_zero_filled(
           context.assignment, *first.exercise, *files);
@@ -51,11 +51,11 @@ PartOutcomes run_refilled(const RunContext& context, const Part& part, const Cal
   Artifacts artifacts = context.artifacts;
   artifacts[part.exercise] = std::move(program);
   const PartOutcomes outcomes = run_part({context.tools, artifacts}, part);
-  // After a step that hit a limit, the others have gone on without what it does.
+  // If a step hit a limit, later steps ran without its effects, so the outcomes are discarded.
   return outcomes.hit_limit ? PartOutcomes{&part} : outcomes;
 }
 
-/// The parts were built from source.
+/// Reruns crashed checks to find where they crash. The parts must have been built from source.
 void explain_crashes(const RunContext& context, const std::vector<PartOutcomes*>& parts) {
   const bool suspects_null = std::ranges::any_of(
       parts, [](const PartOutcomes* each) { return crashes::may_come_of_null(*each); });
@@ -70,7 +70,7 @@ void explain_crashes(const RunContext& context, const std::vector<PartOutcomes*>
   }
 }
 
-/// Holds the evidence that a session gathers, where no rule is going to be judged by it.
+/// Holds the evidence that a session gathers when no rule will be judged on it.
 struct IgnoredEvidence {
   Evidence ignored;
 };

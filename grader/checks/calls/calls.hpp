@@ -4,8 +4,8 @@
 
 namespace grader {
 
-/// Doctests against an executable. The judge evaluates each step, and sends the calls in it to the
-/// student's process, which so never holds a test.
+/// Runs doctests against an executable. The judge evaluates each step and sends only its calls to
+/// the student's process, so that process never holds a test.
 const CheckKind& call_checks();
 
 }  // namespace grader

@@ -11,7 +11,7 @@
 namespace grader {
 namespace {
 
-/// What the compiler has shown before anything runs.
+/// The evidence for rules that the build alone provides, before anything runs.
 Evidence evidence_from_build(const Artifact& artifact) {
   Evidence evidence{.language = artifact.language.value_or(Language())};
   if (const CallServer* program = as_call_server(artifact)) {
@@ -45,9 +45,9 @@ class CaseRun {
                                                state_.evidence, stand_ins_, &state_.spares);
         }) {}
 
-  /// The attempt that decides each of the checks.
+  /// Returns the attempt that decides each check, by the check's index.
   std::map<std::size_t, Attempt> run(const Indices& checks, std::size_t checks_before) {
-    // A program could fake its restart, and show in a public check what a hidden one gave it.
+    // Public checks get a new process: a program could fake its restart and leak hidden inputs.
     if (std::ranges::any_of(checks,
                             [&](std::size_t index) { return !case_.steps[index].hidden; })) {
       state_.spares.clear();
@@ -61,7 +61,7 @@ class CaseRun {
       }
       state_.evidence.now = {&step, checks_before + decided.size()};
       const Attempt attempt = decide(index);
-      // Another part's wrong answer still leaves values that can be used.
+      // Another part's wrong answer does not block later steps, as its values are still usable.
       if (attempt.verdict != Verdict::passed &&
           (attempt.stopped || attempt.step != &step || step.part == state_.part.name)) {
         sequence_.failed().emplace(&step, attempt);
@@ -71,7 +71,7 @@ class CaseRun {
         state_.is_over = state_.context.ends_part(step, attempt.verdict);
       }
     }
-    // The case's last check is not over until its objects are gone.
+    // The case's last check also fails if destroying the objects fails.
     if (const auto last = decided.rbegin();
         last != decided.rend() && last->second.verdict == Verdict::passed) {
       if (const auto failure = sequence_.destroy_objects(state_.timeouts)) {
@@ -95,7 +95,7 @@ class CaseRun {
       }
     }
     if (step.checks(state_.part)) {
-      // If the part's code has failed wherever it was called, only stand-ins are left to test.
+      // If every call to the part's own code failed, the check would test only stand-ins.
       const Indices own = own_calls(case_, index, state_.part);
       const auto was_stopped = [&](std::size_t each) {
         return failure_of(each) != nullptr && failure_of(each)->stopped;
@@ -135,7 +135,7 @@ PartOutcomes run_part(const RunContext& context, const Part& part) {
     Indices tagged;
     for (std::size_t index = 0; index < each.steps.size(); ++index) {
       if (context.counts(each.steps[index], part) && each.steps[index].code) {
-        // A check that a teacher's tag gave to the part could pass on stand-ins alone.
+        // A check with no call to the part's own code (it was tagged) runs without stand-ins.
         (own_calls(each, index, part).empty() ? tagged : own).insert(index);
       }
     }

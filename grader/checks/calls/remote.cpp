@@ -16,7 +16,7 @@ using steps::Values;
 
 namespace {
 
-/// From endless inputs, for one call or one item. Who reads more is reading all of it.
+/// The most items that one request may pull from endless inputs before it counts as never ending.
 constexpr std::size_t max_endless_pulls = 10'000;
 
 void note_entry(Evidence& evidence, std::uint64_t address, const TracePlan& plan) {
@@ -95,7 +95,7 @@ class Remote::RemoteIterator : public steps::Iterator {
       : remote_(remote), handle_(handle), subject_{.is_own = is_own} {}
 
   std::optional<Value> next() override {
-    if (std::exchange(finished_, true)) {  // One that throws is finished too.
+    if (std::exchange(finished_, true)) {  // An iterator that throws is finished too.
       return std::nullopt;
     }
     const auto reply = remote_.exchange({{"next", handle_}}, subject_);
@@ -228,7 +228,7 @@ std::string Remote::take_printed() {
 }
 
 std::optional<reply::Returned> Remote::exchange(const json& request, const Subject& subject) {
-  const steps::Frame frame;  // Pulls nest requests, as deeply as the student's code likes.
+  const steps::Frame frame;  // Bounds the depth, since the student's pulls can nest requests.
   const std::size_t outer_pulls = std::exchange(endless_pulls_, 0);
   observer_.evidence.was_resumed |= subject.is_own && subject.is_resumed;
   connection_->send(request);

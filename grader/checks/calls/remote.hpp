@@ -14,14 +14,14 @@
 
 namespace grader {
 
-/// An exception of the student's C++, as opposed to one that the steps themselves raise.
+/// An exception thrown by the student's C++, as opposed to one that the steps themselves raise.
 class CppException : public steps::Raised {
  public:
   explicit CppException(const reply::Threw& threw)
       : Raised(threw.type, threw.message), bases(threw.bases), changed(threw.changed) {}
 
   std::vector<std::string> bases;
-  std::vector<Answer::Change> changed;  ///< What the call had done to its arguments by then.
+  std::vector<Answer::Change> changed;  ///< Changes made to the arguments before the throw.
 };
 
 /// A call that no declaration accepts.
@@ -33,11 +33,11 @@ class Misfit : public steps::Raised {
 /// A failure that leaves the program running and its state as it was.
 struct RefusedCall : Failure {};
 
-/// A running program as the steps see it: things to call, and the objects and iterators that come
-/// back. Those are proxies, and must not be used once this is gone.
+/// A running program as the steps see it: functions to call, and the objects and iterators that
+/// they return. Those are proxies, and must not be used after the Remote is destroyed.
 class Remote {
  public:
-  /// What the steps' part is told of the calls.
+  /// Where a Remote records what the calls do, on behalf of the part being checked.
   struct Observer {
     const Part& part;
     Evidence& evidence;
@@ -46,7 +46,7 @@ class Remote {
     std::function<void()> uses_float;
   };
 
-  /// Starts the program, unless it is `running` already.
+  /// Starts the program, unless `running` is already a connection to it.
   Remote(const CallServer& program, const RunEnvironment& run_environment,
          const sandbox::Limits& limits, Observer observer,
          std::shared_ptr<CallConnection> running = nullptr);
@@ -58,18 +58,18 @@ class Remote {
   void begin_step(const sandbox::Limits& limits);
   bool read_input() const { return read_input_; }
 
-  /// Whether the steps have had any data from it, as opposed to objects and None.
+  /// Whether the program has given the steps any data, as opposed to only new objects and None.
   bool has_given_data() const { return has_given_data_; }
 
-  /// Calls `f` or, with `self`, `C.m`. Changed arguments are reported, and are only written
-  /// back here if it throws.
+  /// Calls function `f` or, with `self`, method `C.m`. Changes to arguments are returned in the
+  /// answer. They are written back into `arguments` here only if the call throws.
   Answer call(const std::string& name, steps::Values arguments,
               std::optional<steps::Value> self = std::nullopt);
 
-  /// Has a program of our own building destroy all its objects, if any is of the part's own class.
+  /// Has a program that the grader built destroy all its objects, if any is of the part's class.
   void destroy_objects(const char* order);
 
-  /// Hands the transcript what the program has printed since it was last asked.
+  /// Returns what the program has printed since the last call, and adds it to the transcript.
   std::string take_printed();
 
  private:
@@ -79,19 +79,20 @@ class Remote {
   /// What one request is about.
   struct Subject {
     const Declaration* declared = nullptr;
-    std::size_t argument_count = 0;  ///< Apart from `self`.
+    std::size_t argument_count = 0;  ///< Not counting `self`.
     bool has_self = false;
-    bool is_own = false;      ///< It counts as evidence for the part's rules.
-    bool is_resumed = false;  ///< It advances an iterator that has delivered an item.
+    bool is_own = false;      ///< The request is evidence for the part's rules.
+    bool is_resumed = false;  ///< It advances an iterator that has already given an item.
   };
 
-  /// Sends a request and serves the program until it is answered. Nothing is an iterator's end.
+  /// Sends a request and handles pulls and events until the answer. Empty at an iterator's end.
   std::optional<reply::Returned> exchange(const nlohmann::json& request, const Subject& subject);
-  /// False at the input's end.
+  /// Sends the program the next item of an input iterator. Returns false at the iterator's end.
   bool serve_pull(std::uint64_t input);
-  /// Leaves `self` out of the positions, and checks them.
+  /// Renumbers the changes so that `self` is not counted, and rejects positions out of range.
   void accept_changes(std::vector<Answer::Change>& changed, const Subject& subject) const;
-  /// A result is compared as plain data, so the only way round its type is to print in its place.
+  /// Notes a result of the wrong type. Results are compared as plain data, so the only way to pass
+  /// with the wrong type is to print the answer instead.
   void note_result(const steps::Value& result, const Declaration& declared) const;
   void note_event(const reply::Event& event, const Subject& subject);
   [[noreturn]] void fail(const reply::Unavailable& reply, const Subject& subject) const;
@@ -113,7 +114,7 @@ class Remote {
 /// The changes to `inout` parameters that write_back() cannot make in place.
 steps::References references_in(const Answer& answer, const Declaration& declared);
 
-/// Writes changed arguments back into the caller's values, and gives the result.
+/// Writes changed arguments back into the caller's values, and returns the call's result.
 steps::Value write_back(const Answer& answer, const steps::Values& arguments);
 
 }  // namespace grader

@@ -56,8 +56,8 @@ struct Event {
 using Reply = std::variant<reply::Hello, reply::Returned, reply::Done, reply::Threw,
                            reply::Unavailable, reply::Pull, reply::Event>;
 
-/// Reads a line that the student's code may have chosen every byte of. The sandbox has bounded its
-/// length, and this bounds its depth. Throws MalformedReply or steps::Exhausted, and nothing else.
+/// Parses a line in which the student's code may have chosen every byte. The sandbox limits its
+/// length, and this function its depth. Throws only MalformedReply or steps::Exhausted.
 Reply parse_reply(std::string_view line, const steps::DecodeHook& handles);
 
 }  // namespace grader

@@ -1,4 +1,4 @@
-// A libFuzzer target, built by scripts/fuzz. Any other exception than the two below is a finding.
+// A libFuzzer target, built by scripts/fuzz. Any exception but the two caught below is a bug.
 
 #include <cstddef>
 #include <cstdint>
@@ -34,9 +34,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       grader::python::reply::parse(line);
     }
   } catch (const grader::MalformedReply&) {
-    // Refusing a line is right.
+    // Rejecting a line is correct behaviour.
   } catch (const grader::steps::Exhausted&) {
-    // So is giving up on a value that is too large.
+    // Giving up on a value that is too large is correct too.
   }
   return 0;
 }

@@ -9,7 +9,7 @@
 namespace grader::crashes {
 namespace {
 
-/// Whether the first run went on without the step, its process having been lost.
+/// Whether the step ended its process in the first run, so that later steps ran without it.
 bool was_lost(const Step& step, const PartOutcomes& all) {
   return std::ranges::any_of(all.checks, [&](const Outcome& each) {
     const Attempt& attempt = each.attempt;

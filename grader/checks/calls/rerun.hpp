@@ -12,14 +12,14 @@
 
 namespace grader::crashes {
 
-/// Runs one submission's failed steps again, built to say where they crash, and with room for
-/// the overhead of that. Each exercise is built when it is first needed.
+/// Reruns one submission's failed steps in a build that reports where they crash, with limits
+/// raised for that build's overhead. Each exercise is rebuilt when it is first needed.
 class Rerunner {
  public:
-  /// With no `sanitizer_level`, what the harness calls gets line tables and no sanitizer.
+  /// With no `sanitizer_level`, the code that the harness calls gets line tables and no sanitizer.
   Rerunner(const RunContext& context, std::optional<SanitizerLevel> sanitizer_level);
 
-  /// Nothing if it cannot be built or passes a limit, so that another try would be a waste of time.
+  /// Returns nothing if the rebuild fails or the run exceeds a limit, when retrying is pointless.
   std::optional<std::vector<CrashLog>> run(const Outcome& outcome, const PartOutcomes& all);
 
  private:
@@ -29,8 +29,8 @@ class Rerunner {
 
   RunEnvironment run_environment_;
   std::optional<SanitizerLevel> sanitizer_level_;
-  Artifacts artifacts_;                  ///< The context's, each replaced in its turn.
-  std::map<std::string, bool> rebuilt_;  ///< By exercise: whether that worked.
+  Artifacts artifacts_;                  ///< The context's, replaced as they are rebuilt.
+  std::map<std::string, bool> rebuilt_;  ///< By exercise: whether the rebuild worked.
 };
 
 }  // namespace grader::crashes

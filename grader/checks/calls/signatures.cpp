@@ -9,7 +9,7 @@ namespace {
 
 using namespace steps;
 
-/// An iterator whose first item has been read, and is still to come.
+/// An iterator whose first item has been read ahead, and will still be returned by next().
 class Previewed : public Iterator {
  public:
   explicit Previewed(IteratorPtr rest) : rest_(std::move(rest)), first_(rest_->next()) {}
@@ -61,7 +61,7 @@ class Fit {
       case Type::Kind::iterator:
         return value.is<IteratorPtr>() ? first_item(*value.as<IteratorPtr>(), type)
                                        : converting_ && is_collection(value) && items(value, type);
-      case Type::Kind::object:  // Whether it derives from the class is for the executable to say.
+      case Type::Kind::object:  // Only the executable knows if the object derives from the class.
         return value.is<ObjectPtr>() &&
                (converting_ || value.as<ObjectPtr>()->class_name() == type.class_name);
       case Type::Kind::none:

@@ -21,7 +21,7 @@ struct DoctestPart {
   Evidence evidence;
   TimeoutBudget timeouts;
   std::map<const Step*, Attempt> decided;
-  std::set<const Step*> run_apart;  ///< Its own steps that have been run with stand-ins.
+  std::set<const Step*> run_apart;  ///< The steps that ran separately, with stand-ins.
 };
 
 /// The cases of one case file.
@@ -106,8 +106,8 @@ class DoctestRun {
     const bool may_be_pardoned = !failed_checks(file).empty();
     if (context_.recordings == nullptr && (has_wanted_checks(file) || may_be_pardoned) &&
         run_whole(file)) {
-      // The student's functions work with each other, as when they share a representation that is
-      // not the reference's.
+      // The whole file passes without stand-ins, so failures with them are pardoned. The student's
+      // functions may share a representation that differs from the reference's.
       for (auto [step, attempt] : failed_checks(file)) {
         *attempt = {.step = step};
       }
@@ -132,14 +132,14 @@ class DoctestRun {
     const Part& part = *state.part;
     StandIns stand_ins(context_.assignment, part, context_.recordings);
     Indices checks = open_checks(where, state);
-    // A check that a teacher's tag gave to the part could pass on stand-ins alone.
+    // Skip checks that only a teacher's tag gave to the part: they could pass on stand-ins alone.
     std::erase_if(checks, [&](std::size_t each) { return own_calls(where, each, part).empty(); });
     Indices steps = steps_to_run(where, checks, part);
     if (std::ranges::none_of(
             steps, [&](std::size_t each) { return stand_ins.bear_on(where.steps[each]); })) {
       return;
     }
-    // No dependency leads to an import, nor to what the importer worked out for C++.
+    // Add the steps of no part. Dependencies omit imports and what the importer evaluated for C++.
     for (std::size_t index = 0; index < *checks.rbegin(); ++index) {
       if (where.steps[index].part.empty()) {
         steps.insert(index);
@@ -164,7 +164,7 @@ class DoctestRun {
     }
   }
 
-  /// Whether every example ran and passed.
+  /// Runs the file's examples in order in one process. Returns whether every one ran and passed.
   bool run_whole(CaseFile file) {
     std::vector<const Part*> parts;
     for (const auto& [name, state] : states_) {
@@ -203,7 +203,7 @@ class DoctestRun {
       return;
     }
     if (state != nullptr && state->run_apart.contains(&step)) {
-      // It runs again only for its effect on others, and gets one chance.
+      // The step is repeated only for its effect on later steps, so its part may overrun only once.
       TimeoutBudget& timeouts = timeouts_of_repeats_[state];
       if (!state->timeouts.has_overrun() && !timeouts.has_overrun()) {
         keep(sequence, sequence.run(where, step, timeouts));
@@ -225,19 +225,19 @@ class DoctestRun {
     }
   }
 
-  /// A step of a part that is not judged here may still build the input of one that is.
+  /// Whether to run a step of a part that is not judged here. It may build another part's input.
   bool may_run(const Step& step) const {
     return !step.is_check || is_python(context_.assignment.find_part(step.part)->exercise);
   }
 
-  /// Where some exercise is not in Python, the examples that use it are bound to fail.
+  /// Whether to report a failed example. If an exercise is not in Python, its examples always fail.
   bool is_students_concern(const Attempt& attempt) {
     return state_of(attempt.step->part) != nullptr ||
            std::ranges::all_of(context_.artifacts,
                                [&](const auto& each) { return is_python(each.first); });
   }
 
-  /// All of the case's steps, but for hidden checks that are not to run and that no other needs.
+  /// The case's steps. With `public_only`, hidden steps that no other step needs are left out.
   Indices public_steps(const Case& where) const {
     Indices found;
     for (const Step& step : where.steps) {
@@ -310,7 +310,7 @@ class DoctestRun {
   const RunContext& context_;
   const Harness& harness_;
   std::map<std::string, DoctestPart> states_;
-  TimeoutBudget timeouts_of_rest_;  ///< For the steps of no part.
+  TimeoutBudget timeouts_of_rest_;  ///< For the steps that belong to no part.
   std::map<const DoctestPart*, TimeoutBudget> timeouts_of_repeats_;
   std::vector<reply::Trouble> set_aside_;
   Spare spare_;

@@ -5,7 +5,7 @@
 
 namespace grader::python {
 
-/// Adds what the harness has seen. An event that it does not know is passed over.
+/// Adds an event that the harness observed to the evidence. Unknown events are ignored.
 void note_event(Evidence& evidence, const reply::Observation& event);
 
 }  // namespace grader::python

@@ -31,7 +31,7 @@ Blanks blanks_of(const reply::Trouble& trouble, const Artifacts& artifacts) {
           {"code", line_text(trouble, artifacts)}};
 }
 
-/// CPython's words, which a beginner may not follow or be able to read, in those of the catalogue.
+/// Advice from the message catalogue for a CPython error, which a beginner may not understand.
 std::optional<Message> in_plain_words(const std::string& error) {
   struct Advice {
     std::string_view starts, holds;
@@ -69,7 +69,7 @@ std::optional<Message> in_plain_words(const std::string& error) {
                             : std::optional(Message{std::string("python.advice.") + found->key});
 }
 
-/// As `def f(a, b):`, or just the name if it is no declared function or method.
+/// Returns `def f(a, b):` for a declared function or method, and otherwise just the name.
 std::string heading(const Artifacts& artifacts, const reply::Trouble& trouble,
                     const std::string& name) {
   const auto program = artifacts.find(fs::path(trouble.file).stem());
@@ -129,7 +129,7 @@ void stop_for(const reply::Trouble& trouble, const Artifacts& artifacts, const R
       stop(Verdict::runtime_error, "python.import");
       break;
     case Kind::library:
-      // The name reaches the student, so it has to be one that they wrote.
+      // The student is shown the library's name, so it must be one that their own code contains.
       if (blanks.at("code").find(trouble.name) != std::string::npos) {
         attempt.stop({Verdict::pending, {"python.library", {{"name", trouble.name}}}});
         return;
@@ -143,7 +143,7 @@ void stop_for(const reply::Trouble& trouble, const Artifacts& artifacts, const R
       stop(Verdict::runtime_error, trouble.file.empty() ? "python.example" : "python.exception");
       break;
   }
-  // An error in the example's own line says nothing certain about the student's.
+  // An error raised in the example's own line says nothing certain about the student's code.
   if (auto advice = trouble.file.empty() ? std::nullopt : in_plain_words(trouble.detail)) {
     attempt.hints.push_back(*std::move(advice));
   } else if (trouble.file.empty() && trouble.detail.find("NoneType") != std::string::npos) {
@@ -156,7 +156,7 @@ Message set_aside_note(const reply::Trouble& trouble, const Artifacts& artifacts
   if (trouble.kind == Kind::broken) {
     return {"python.set_aside", blanks};
   }
-  blanks.erase("error");  // It could quote a hidden check.
+  blanks.erase("error");  // The error could quote a hidden check.
   return {"python.skipped", blanks};
 }
 

@@ -6,11 +6,11 @@
 
 namespace grader::python {
 
-/// Stops an attempt with what a trouble comes to, in an example that expected no such thing.
+/// Stops an attempt with the verdict and message for a trouble that the example did not expect.
 void stop_for(const reply::Trouble& trouble, const Artifacts& artifacts, const RunLimits& limits,
               Attempt& attempt);
 
-/// The note on a definition that was set aside.
+/// The student's note about a definition that was set aside or a statement that was skipped.
 Message set_aside_note(const reply::Trouble& trouble, const Artifacts& artifacts);
 
 }  // namespace grader::python

@@ -18,8 +18,8 @@ Harness::Harness(Tools& tools)
       translations_(std::make_unique<Translations>()) {
   const RunEnvironment& run_environment = tools.run_environment();
   fs::copy(resource("harness/python"), folder_ / "_grader");
-  // With -c the working folder would be on the path, and a student's file could hide a module.
-  // The script's own path differs from run to run, so it leaves no trace of that.
+  // With -c, the working folder would be on sys.path, and a student's file could hide a module. So
+  // use a script, which erases its own path because that differs from run to run.
   write_file(folder_ / "serve.py",
              "import sys\nfrom _grader.server import main\n"
              "del sys.path[0], __file__\nsys.argv[0] = '-c'\nmain()\n");

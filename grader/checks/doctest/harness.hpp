@@ -11,10 +11,10 @@ namespace grader::python {
 
 class Translations;
 
-/// A copy of harness/python, and all of its work that can be done once for a whole class.
+/// A copy of harness/python, with all the preparation that can be done once for a whole class.
 class Harness {
  public:
-  /// Throws Fault if the interpreter cannot run it in the sandbox.
+  /// Throws Fault if the interpreter cannot run the harness in the sandbox.
   explicit Harness(Tools& tools);
   Harness(const Harness&) = delete;
   Harness& operator=(const Harness&) = delete;
@@ -23,10 +23,10 @@ class Harness {
   const Interpreter& interpreter() const { return interpreter_; }
   Translations& translations() const { return *translations_; }
 
-  /// False under $GRADER_FRESH_PYTHON: each session then does all of its own work.
+  /// False if $GRADER_FRESH_PYTHON is set. Sessions then share no processes or compiled examples.
   bool takes_shortcuts() const { return fork_server_ != nullptr; }
 
-  /// The libraries are imported before it answers its first request.
+  /// The command that starts the harness, which imports `libraries` before its first answer.
   sandbox::Command command(const fs::path& scratch,
                            const std::vector<std::string>& libraries = {}) const;
 

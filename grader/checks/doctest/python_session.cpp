@@ -23,7 +23,7 @@ namespace {
 
 using Kind = reply::Trouble::Kind;
 
-/// Starting Python and its libraries is not the student's time.
+/// Generous limits for starting Python and its libraries, which is not charged to the student.
 sandbox::Limits for_starting(sandbox::Limits limits) {
   limits.cpu = limits.wall = std::chrono::minutes(2);
   limits.output.count = std::size_t{64} << 20;
@@ -42,7 +42,7 @@ bool has_public_steps(std::span<const Case> cases) {
       cases, [](const Case& each) { return !std::ranges::all_of(each.steps, &Step::hidden); });
 }
 
-/// If so, no object has any business being equal to an expected value.
+/// Whether no declared result can hold an object. Then no object may equal an expected value.
 bool gives_only_plain_data(const Exercise& exercise) {
   return std::ranges::none_of(exercise.interface, [](const Declaration& each) {
     return each.result.involves(Type::Kind::object) || each.result.involves(Type::Kind::any);
@@ -91,7 +91,7 @@ bool PythonSession::take_spare(const std::string& set_up) {
       !std::ranges::all_of(translated_, &Translations::Requests::are_contained)) {
     return false;
   }
-  // The process has the last word on whether it forgets, so it must not be able to gain by lying.
+  // A process can lie about forgetting its state, so one that saw hidden steps runs no public ones.
   if (left.knows_hidden_steps && has_public_steps(plan_.cases)) {
     return false;
   }
@@ -142,7 +142,7 @@ Attempt PythonSession::replay(const Case& where, const Step& step) {
       connection_->process().send(request::open(where));
       await();
     }
-    connection_->process().take_out();  // What a file prints as it is opened belongs to no step.
+    connection_->process().take_out();  // Output from importing a file belongs to no step.
     connection_->process().take_err();
     connection_->begin_step(turn_limits());
     if (plan_.stand_ins != nullptr) {
@@ -179,7 +179,7 @@ Expectation PythonSession::expectation(const Case& where, const Step& step) cons
   return expected;
 }
 
-/// Whatever the process goes on to print, the answer to a whole example's question is the judge's.
+/// If the example is just one withheld question, the judge's answer counts, whatever was printed.
 bool PythonSession::has_right_decision() const {
   const auto withheld = withheld_.find(step_->source);
   const std::string& want = step_->want;
@@ -234,7 +234,7 @@ void PythonSession::judge(const reply::Ended& ended, const Client& client, Attem
     if (kind == Kind::exception && expected.is_exception()) {
       attempt.verdict = Verdict::wrong_answer;
     } else if (kind == Kind::memory) {
-      lose();  // What it still holds would fail the next step too.
+      lose();  // The memory that the process still holds would fail the next step too.
     }
   }
 }
@@ -265,7 +265,7 @@ void PythonSession::describe(Attempt& attempt) {
       attempt.sides = {abbreviate(sides[0], max_shown_bytes), abbreviate(sides[1], 10),
                        abbreviate(sides[2], max_shown_bytes)};
     }
-  } catch (const Failure&) {  // Spelling an object runs the student's code.
+  } catch (const Failure&) {  // An object's repr runs the student's code.
     lose();
   }
 }
@@ -297,7 +297,7 @@ void PythonSession::handle(const reply::Observation& event, Evidence* evidence) 
     return known.file == event.trouble->file && known.line == event.trouble->line;
   };
   if (event.event == "fault") {
-    // The student's code shares its process, and so may be the cause, or have sent this itself.
+    // Not a Fault: the student's code shares the process, and may have caused or faked this event.
     throw Failure{Verdict::pending,
                   {"python.harness", {{"error", abbreviate(trim(event.detail), 200)}}}};
   }
@@ -331,7 +331,7 @@ void PythonSession::serve(const reply::StandInCall& asked) {
 }
 
 void PythonSession::serve(const reply::Question& asked) {
-  // Asking twice would be a way to guess.
+  // Each question may be asked only once, or the student's code could guess the expected value.
   const auto withheld = step_ == nullptr ? withheld_.end() : withheld_.find(step_->source);
   if (withheld == withheld_.end() || asked.number >= withheld->second.questions.size() ||
       decisions_.contains(asked.number)) {

@@ -16,29 +16,29 @@
 
 namespace grader::python {
 
-/// On whose behalf a step runs.
+/// The part for which a step runs, and where the step's evidence goes.
 struct Client {
-  const Part* part = nullptr;    ///< Gives the tolerance.
-  Evidence* evidence = nullptr;  ///< Null if the step is no evidence for any rule.
+  const Part* part = nullptr;    ///< Supplies the tolerance.
+  Evidence* evidence = nullptr;  ///< Null if the step does not count towards any rule.
 };
 
-/// Where a student's session leaves its process, for their next to take if it is as good as new.
+/// Holds the process of a student's last session, for their next to reuse if it has kept no state.
 struct Spare {
   std::unique_ptr<Connection> connection;
   bool knows_hidden_steps = false;
 };
 
-/// All that a process is started from.
+/// Everything needed to start a PythonSession.
 struct SessionPlan {
   const RunContext& context;
   const Harness& harness;
   request::Setup setup;
   std::function<Client(const Step&)> client_of;
   StandIns* stand_ins = nullptr;
-  std::vector<reply::Trouble>& set_aside;  ///< Gets each definition that does not compile, once.
+  std::vector<reply::Trouble>& set_aside;  ///< Collects each uncompilable definition once.
 
-  // These two only save time.
-  std::span<const Case> cases{};  ///< What it will run, if other students will be sent the same.
+  // The next two are optional, and only save time.
+  std::span<const Case> cases{};  ///< The cases to run, if other students are sent the same ones.
   Spare* spare = nullptr;         ///< Needs `cases`.
 
   Expectation expectation(const Case& where, const Step& step) const;
@@ -46,11 +46,11 @@ struct SessionPlan {
                              const std::map<std::string, Withheld>& withheld) const;
 };
 
-/// One CPython, which runs each step's source. A step of a new case gets a new namespace, and the
-/// same modules.
+/// One CPython process, which runs each step's source. Each case gets a new namespace, but keeps
+/// the modules already imported.
 class PythonSession : public Session {
  public:
-  /// Throws Fault if it does not start: none of the student's code has run by then.
+  /// Throws Fault if Python does not start, since none of the student's code has run by then.
   explicit PythonSession(const SessionPlan& plan);
   PythonSession(const PythonSession&) = delete;
   PythonSession& operator=(const PythonSession&) = delete;
@@ -80,12 +80,12 @@ class PythonSession : public Session {
   std::unique_ptr<Connection> connection_;
   const Case* case_ = nullptr;
 
-  // Of the last step.
+  // These describe the last step.
   const Step* step_ = nullptr;
   std::string printed_;
   std::string shown_;  ///< What the example wrote itself, if the step failed.
-  std::map<std::size_t, std::optional<Decision>> decisions_;  ///< None where Python was told.
-  std::string odd_value_;  ///< The spelling of one that was taken to equal no plain data.
+  std::map<std::size_t, std::optional<Decision>> decisions_;  ///< Empty if Python had to decide.
+  std::string odd_value_;  ///< The repr of a value that was taken to equal no plain data.
   bool read_input_ = false;
 };
 

@@ -16,39 +16,39 @@ struct Trouble {
   enum class Kind {
     exception,
     recursion,
-    import,       ///< It needs a statement that raised as the file was imported.
+    import,       ///< The example needs a statement that raised when the file was imported.
     missing,      ///< `detail` is a name that the file does not define.
-    broken,       ///< It reached a definition that was set aside.
-    broken_file,  ///< Nothing of the file could be kept.
+    broken,       ///< The example reached a definition that was set aside.
+    broken_file,  ///< No part of the file could be kept.
     signature,    ///< The function `name` cannot take the example's arguments.
     memory,
-    endless,  ///< It read `detail` items of an iterator and gave none.
+    endless,  ///< The code read `detail` items of an iterator and yielded none.
     breakpoint,
-    library  ///< It imports `name`, which is not installed.
+    library  ///< The code imports `name`, which is not installed.
   };
   Kind kind = Kind::exception;
   std::string file;
   int line = 0;
   std::string detail;
-  std::string name;  ///< Of `missing`: a name like it, if there is one.
+  std::string name;  ///< For `missing`: a similar name, if there is one.
 };
 
-/// Something that an example wrote itself.
+/// Output that the example itself wrote, as opposed to the student's code.
 struct WrittenText {
   std::string text;
-  bool is_result = false;  ///< The prompt showed it. Otherwise the example's print() wrote it.
-  bool is_data = false;    ///< It spells a value of no student's class.
+  bool is_result = false;  ///< True if shown by the prompt, false if by the example's print().
+  bool is_data = false;    ///< The text shows a value that is not of a student's class.
 };
 
 /// The answer to any request.
 struct Ended {
   std::optional<std::string> raised;  ///< The exception's message.
-  std::vector<std::string> types;     ///< Its class, and those that it derives from.
+  std::vector<std::string> types;     ///< The exception's class and its bases.
   bool has_pieces = false;
-  std::vector<WrittenText> pieces;  ///< Only when they are asked for.
+  std::vector<WrittenText> pieces;  ///< Only in the answer to request::pieces().
   std::optional<Trouble> trouble;
-  std::vector<std::string> sides;  ///< Left, operator and right, or none.
-  std::string code;                ///< Of a translation.
+  std::vector<std::string> sides;  ///< Left side, operator and right side, or empty.
+  std::string code;                ///< Only in the answer to request::translate().
   bool is_contained = false;       ///< Likewise. See harness/python/containment.py.
 };
 
@@ -59,22 +59,22 @@ struct Observation {
   std::optional<Trouble> trouble;
 };
 
-/// A call to another part's function: what the reference answered, or a question as to that.
+/// A call to another part's function: a request for its stand-in, or an answer to record as one.
 struct StandInCall {
   StandIn call;
   bool is_answered = false;
 };
 
-/// Asks for the answer to one of the example's withheld questions.
+/// Asks the judge to answer one of the example's withheld questions. See Withheld.
 struct Question {
   std::size_t number = 0;
-  std::optional<steps::Value> value;  ///< Absent if it is not plain data.
-  std::string spelling;               ///< What to show of it in that case.
+  std::optional<steps::Value> value;  ///< Absent if the value is not plain data.
+  std::string spelling;               ///< The text to show when `value` is absent.
 };
 
 using Any = std::variant<Ended, Observation, StandInCall, Question>;
 
-/// Like parse_reply(), it throws MalformedReply or steps::Exhausted, and nothing else.
+/// Like parse_reply(), throws only MalformedReply or steps::Exhausted.
 Any parse(std::string_view line);
 
 }  // namespace grader::python::reply

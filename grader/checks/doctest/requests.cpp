@@ -22,11 +22,11 @@ json type_json(const Type& type) {
   return {kinds.at(static_cast<std::size_t>(type.kind)), items, type.class_name};
 }
 
-/// `covers` are the part's own functions and classes, and `others` those of the other parts.
-/// `results` has the declared types of its own, by `f` or `C.m`.
+/// In the JSON, `covers` lists the part's functions and classes, and `others` those of other parts.
+/// `results` has the declared result types of the part's functions, keyed by `f` or `C.m`.
 json part_json(const Assignment& assignment, const Part& part) {
   const Exercise& exercise = *assignment.find_exercise(part.exercise);
-  // What only Python-only steps use has no declaration, and its part is named after it.
+  // A function that only Python-only steps use has no declaration. Its part is named after it.
   std::set<std::string> covers(part.covers.begin(), part.covers.end());
   if (covers.empty()) {
     covers.insert(part.name);
@@ -48,7 +48,7 @@ json part_json(const Assignment& assignment, const Part& part) {
       results[declared.full_name()].push_back(type_json(declared.result));
     }
   }
-  // Hints tell of changes to arguments, which takes a look at these functions' calls.
+  // The harness watches the calls to these functions, so that hints can mention changed arguments.
   std::set<std::string> take_containers;
   for (const Declaration& declared : exercise.interface) {
     for (const Parameter& parameter : declared.parameters) {
@@ -71,7 +71,7 @@ json part_json(const Assignment& assignment, const Part& part) {
           {"rules", rules}};
 }
 
-/// If so, what a file prints at its top level is the exercise, and no trial of its functions.
+/// If true, what a file prints at its top level is part of the exercise, not the student's testing.
 bool expects_output_on_import(const Assignment& assignment) {
   return std::ranges::any_of(assignment.cases, [](const Case& each) {
     return std::ranges::any_of(each.steps, [](const Step& step) {
@@ -85,7 +85,7 @@ bool expects_output_on_import(const Assignment& assignment) {
   });
 }
 
-/// The student's names that the examples may read. Null if a Python-only example may read any.
+/// The student's names that the examples may read. Null if a Python-only example may read any name.
 json names_used(const Assignment& assignment) {
   for (const Case& each : assignment.cases) {
     if (std::ranges::any_of(each.steps,

@@ -6,48 +6,48 @@
 
 #include "grader/assignment/assignment.hpp"
 
-/// The lines that harness/python is sent. None holds an expected output.
+/// The lines that the grader sends to harness/python. None holds an expected output.
 namespace grader::python::request {
 
-/// What one process is for.
+/// What one process is set up to run.
 struct Setup {
-  std::vector<const Part*> parts;      ///< Those whose rules it gathers evidence for.
-  std::vector<std::string> files;      ///< The student's, in the working folder.
-  std::vector<std::string> libraries;  ///< Imported at once, on nobody's time.
-  std::vector<std::string> stand_ins;  ///< The functions whose calls it asks about.
+  std::vector<const Part*> parts;      ///< The parts whose rules need evidence.
+  std::vector<std::string> files;      ///< The student's files, in the working folder.
+  std::vector<std::string> libraries;  ///< Imported at start-up, outside any time limit.
+  std::vector<std::string> stand_ins;  ///< Functions whose calls may get a stand-in.
 };
 
-/// The first request. If it comes again, the process forgets all that it has done, or else exits.
+/// The first request. Sent again, it makes the process forget all its state, or else exit.
 std::string set_up(const Assignment& assignment, const Setup& setup);
 
-/// Starts a namespace.
+/// Starts a new namespace for a case.
 std::string open(const Case& where);
 
-/// Runs an example, which belongs to `part` if that is not null. Unless what it does is
-/// evidence, its events will be ignored. `tolerance` is for its comparisons.
+/// Runs an example, which belongs to `part` if that is not null. Its events are ignored unless
+/// `is_evidence`. `tolerance` applies to its comparisons.
 std::string run(const std::string& source, const Part* part, bool is_evidence,
                 const steps::Tolerance& tolerance);
 
-/// Asks for an example without its expected sides. Never sent to a process with a student's code.
+/// Asks for an example with its expected values removed. Never sent to a student's process.
 std::string withhold(const std::string& source);
 
-/// Asks for the code that a request to run would come to, without running it.
+/// Asks for the compiled code of a run() request, without running it.
 std::string translate(const std::string& run);
 
-/// A request to run, with the answer to that.
+/// Adds the compiled code from translate() to a run() request.
 std::string with_code(const std::string& run, const std::string& code);
 
 /// Asks for the two sides of the last step, if that was a comparison.
 std::string sides();
 
-/// Asks what the last step wrote itself.
+/// Asks which pieces of the last step's output the example itself wrote.
 std::string pieces();
 
-/// Reply to a withheld question: with its answer, or with itself, for Python to answer.
+/// The two replies to a withheld question: its answer, or its source for Python to evaluate.
 std::string decision(bool holds);
 std::string disclosure(const std::string& question, bool is_whole);
 
-/// Replies to a question about a call. With no answer, the student's own function is called.
+/// Replies to a request for a stand-in. With no answer, the student's own function is called.
 std::string stand_in(const std::optional<Answer>& answer, bool is_recording);
 
 }  // namespace grader::python::request

@@ -5,7 +5,7 @@ namespace grader::python {
 steps::Transcript transcript_of(std::string_view printed,
                                 const std::vector<reply::WrittenText>& pieces, bool is_yes_no) {
   using Origin = steps::Piece::Origin;
-  // A value is shown after the call that gave it, so each piece is as late as it can be.
+  // Search from the end, since a value is shown after whatever the call that returned it printed.
   std::vector<std::size_t> starts(pieces.size());
   std::size_t end = pieces.empty() ? std::string_view::npos : printed.size();
   for (std::size_t i = pieces.size(); i-- > 0 && end != std::string_view::npos;) {

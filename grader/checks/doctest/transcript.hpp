@@ -8,9 +8,9 @@
 
 namespace grader::python {
 
-/// Tells, in all that a step printed, what the example wrote from what the student's code did. If
-/// the example's pieces are not there to be found, all is taken for the example's. `is_yes_no` lets
-/// 1 and 0 stand for a result of True and False, as they do in C++.
+/// Splits a step's output into what the example wrote and what the student's code printed. If the
+/// example's `pieces` are not found in the output, all of it counts as the example's. `is_yes_no`
+/// accepts 1 and 0 for a result of True and False, as in C++.
 steps::Transcript transcript_of(std::string_view printed,
                                 const std::vector<reply::WrittenText>& pieces, bool is_yes_no);
 

@@ -13,7 +13,7 @@
 namespace grader::python {
 namespace {
 
-/// The code of a longer example would take a noticeable share of a student's memory to receive.
+/// Longer examples are not precompiled: receiving their code would use up the student's memory.
 constexpr std::size_t max_source_bytes = std::size_t{64} << 10;
 
 bool is_left_out(const SessionPlan& plan, const Step& step) {
@@ -60,7 +60,7 @@ std::optional<std::vector<Translations::Requests>> translate(
   return all;
 }
 
-/// All that the requests to run are made of, at a fraction of the cost of making them.
+/// A cache key with everything that the run requests depend on. Far cheaper to make than they are.
 std::string key_of(const SessionPlan& plan, std::string set_up) {
   std::string key = std::move(set_up);
   for (const Case& where : plan.cases) {

@@ -8,7 +8,7 @@
 namespace grader::python {
 namespace {
 
-/// An exercise that the step calls, with no stand-in, and that was handed in as something else.
+/// An exercise that the step calls without a stand-in and that is not in Python, or null.
 const Artifact* in_other_language(const Artifacts& artifacts, const Step& step) {
   for (const auto& callee : step.code ? step.code->callees : std::vector<steps::Callee>()) {
     const auto found = artifacts.find(callee.exercise);
@@ -20,8 +20,8 @@ const Artifact* in_other_language(const Artifacts& artifacts, const Step& step) 
   return nullptr;
 }
 
-/// If a name is unknown after a step of no part has failed, as an import that hangs does, that step
-/// says more.
+/// Traces a NameError back to an earlier failed step of no part, such as an import that hung, which
+/// explains more. Returns `failure` itself if there is no such step.
 const Attempt& lost_import(const Case& where, const Attempt& failure,
                            const std::map<const Step*, Attempt>& failed) {
   if (failure.cause() != Cause::failed_example ||
@@ -57,13 +57,13 @@ Attempt deciding_attempt(const Artifacts& artifacts, const Case& where, std::siz
       undecided.stop(mixed_languages(*other));
       return undecided;
     }
-    // Another part's wrong answer still leaves values that can be used. A step of no part, such as
-    // an import, matters only through the check's own failure.
+    // A wrong answer from another part still leaves usable values. A step of no part, such as an
+    // import, matters only if the check itself fails.
     if (step.part == part.name || (failure->stopped && !step.part.empty())) {
       return lost_import(where, *failure, failed);
     }
   }
-  // If the part's code has failed wherever it was called, only stand-ins were left to test.
+  // If every call to the part's own code failed, the check has tested only stand-ins.
   const Indices own = own_calls(where, check, part);
   const auto was_stopped = [&](std::size_t index) {
     return failure_at(index) != nullptr && failure_at(index)->stopped;

@@ -7,9 +7,9 @@
 
 namespace grader::python {
 
-/// What decides a check, once it and the steps before it have run: its own attempt, or the failure
-/// of a step whose result it uses. doctest knows nothing of the latter, and would give marks for
-/// `len(deck)` after a `shuffle(deck)` that does not exist.
+/// Returns the attempt that decides a check, once it and the steps before it have run: its own, or
+/// the failure of a step whose result it uses. Plain doctest ignores such failures, and would give
+/// marks for `len(deck)` after a `shuffle(deck)` that does not exist.
 Attempt deciding_attempt(const Artifacts& artifacts, const Case& where, std::size_t check,
                          const Part& part, const std::map<const Step*, Attempt>& failed);
 

@@ -22,7 +22,7 @@ struct NoCalls : steps::Host {
   }
 };
 
-/// Most assignments compare nothing, and so need no process.
+/// A quick test that saves starting a process, since most assignments compare nothing.
 bool may_compare(const std::string& source) {
   return source.find_first_of("<>") != std::string::npos ||
          std::ranges::any_of(

@@ -12,22 +12,22 @@ namespace grader::python {
 
 class Harness;
 
-/// An example without the expected sides of its comparisons. In place of `cube(2) == 8`, the
-/// student's process sends the value of `cube(2)`, and the judge asks `_value == 8` of it. See
-/// harness/python/withholding.py.
+/// An example with the expected values of its comparisons removed. For `cube(2) == 8`, the
+/// student's process sends the value of `cube(2)`, and the judge evaluates the question `_value ==
+/// 8`. See harness/python/withholding.py.
 struct Withheld {
   struct Question {
     std::string source;
-    std::optional<steps::Code> code;  ///< Absent if only Python can answer it.
-    bool is_equation = false;         ///< It asks whether the value equals some plain data.
+    std::optional<steps::Code> code;  ///< Absent if only Python can evaluate the question.
+    bool is_equation = false;         ///< The question is whether the value equals plain data.
   };
   std::string source;
   std::vector<Question> questions;
-  bool is_whole = false;  ///< The example only shows, or asserts, the answer to its one question.
+  bool is_whole = false;  ///< The example only shows or asserts the answer to its one question.
 };
 
-/// By the source of each step that has any. A process with no student's code in it works them out.
-/// Throws Fault if that fails.
+/// Returns the examples that have values to withhold, by source. A process without any student's
+/// code works them out. Throws Fault if that fails.
 std::map<std::string, Withheld> withhold(const Assignment& assignment, const Harness& harness,
                                          const RunEnvironment& run_environment,
                                          const sandbox::Limits& limits);
@@ -37,7 +37,7 @@ struct Decision {
   std::optional<steps::Comparison> sides;
 };
 
-/// Nothing if only Python can tell.
+/// Answers a question about `value`. Returns nothing if only Python can answer it.
 std::optional<Decision> decide(const Withheld::Question& question, const steps::Value& value,
                                const steps::Tolerance& tolerance);
 

@@ -19,8 +19,8 @@ Runnable wrong_language(const WholeProgram& program) {
   return not_compiled({"trial.language", {{"languages", join(wanted, ", ")}}});
 }
 
-/// Memory is limited by what a program uses, as contest judges do, and not by what it reserves:
-/// a huge static array or a deep stack would otherwise look like a crash.
+/// Limits the memory that a program uses, as contest judges do, and not what it reserves. A huge
+/// static array or a deep stack would otherwise look like a crash.
 Runnable as_whole_program(Runnable program) {
   program.command.limit_address_space = false;
   program.command.large_stack = true;

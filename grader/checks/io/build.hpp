@@ -13,7 +13,7 @@ namespace grader::programs {
 struct Program : Runnable {
   Language language;
   bool is_prebuilt = false;
-  std::string code;  ///< All that the student wrote.
+  std::string code;  ///< All the source text that the student wrote.
   bool uses_float = false;
 };
 
@@ -23,11 +23,11 @@ Program build_solution(const submitted::Source& source, const Exercise& exercise
 
 Program take_executable(const std::string& bytes, const Exercise& exercise, Tools& tools);
 
-/// A teacher's program, a file or a folder of them, as a student would hand it in. Throws
-/// InputError unless it is in one of our languages and has one entry point.
+/// Reads a teacher's program, a file or a folder, as if a student had handed it in. Throws
+/// InputError unless it is in one supported language and has an entry point.
 submitted::Source read_program(const std::vector<GivenFile>& files);
 
-/// Builds such a program by itself.
+/// Builds a program from read_program(), without the assignment's given code.
 Runnable build_tool(const submitted::Source& source, Tools& tools);
 
 }  // namespace grader::programs

@@ -13,7 +13,7 @@ namespace {
 
 using Spacing = OutputRules::Spacing;
 
-/// Longer words and gaps are taken a piece at a time.
+/// Words and gaps longer than this are read a piece at a time.
 constexpr std::size_t max_piece = 4096;
 
 constexpr std::string_view spaces = " \t\n\v\f\r";
@@ -36,16 +36,16 @@ std::optional<double> to_number(const std::string& word) {
   return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-/// What matters of the white space between two words.
+/// The properties of the white space between two words that are compared.
 struct Gap {
   std::uint64_t line_ends = 0;
-  std::uint64_t size = 0;  ///< Of all that follows them,
-  std::string text;        ///< which starts like this.
+  std::uint64_t size = 0;  ///< The length of the white space after the last line end.
+  std::string text;        ///< The start of that white space.
 
   bool operator==(const Gap&) const = default;
 };
 
-/// A text as gaps and words in turn.
+/// Reads a file as alternating gaps and words.
 class Words {
  public:
   Words(const fs::path& file, std::uint64_t start, Spacing spacing)
@@ -83,7 +83,7 @@ class Words {
 
   Gap gap;
   std::string word;
-  bool continues = false;  ///< `word` is a piece, and not the last.
+  bool continues = false;  ///< `word` is a piece of a longer word, and more follows.
   bool is_whole = true;
 
  private:
@@ -93,7 +93,7 @@ class Words {
   Spacing spacing_;
 };
 
-/// The end of a word, not far ahead of the first byte that differs. Nothing if no byte does.
+/// The offset of a word's end shortly before the first differing byte. Nothing if no byte differs.
 std::optional<std::uint64_t> skip_identical(const fs::path& left_file, const fs::path& right_file) {
   std::uint64_t word_end = 0;
   FileReader left(left_file);
@@ -112,7 +112,7 @@ std::optional<std::uint64_t> skip_identical(const fs::path& left_file, const fs:
   return std::nullopt;
 }
 
-/// How many bytes the two words start with alike.
+/// The length in bytes of the two words' common prefix.
 std::size_t common_start(const std::string& want, const std::string& got,
                          const OutputRules& rules) {
   const auto are_alike = [&](char left, char right) {

@@ -10,21 +10,21 @@
 
 namespace grader::programs {
 
-/// When an output counts as the answer. Both are read as words with white space between them.
+/// How an output is compared with the answer. Both are read as words separated by white space.
 struct OutputRules {
   enum class Spacing {
-    any,    ///< White space only parts words.
-    lines,  ///< It has to be the same, but for what ends a line or the text.
+    any,    ///< White space only separates words.
+    lines,  ///< White space must match, except at the end of a line or of the text.
     exact
   };
   Spacing spacing = Spacing::lines;
   bool case_sensitive = true;
 
-  /// With either, a word of the answer that is a number is met by any number near enough.
+  /// If either tolerance is set, a number in the answer matches any number that is close enough.
   std::optional<double> absolute;
   std::optional<double> relative;
 
-  /// Without those, the numbers within words are compared as in a function's printed text.
+  /// Otherwise, numbers within words are compared as they are in a function's printed text.
   steps::Tolerance rounding;
 
   /// `options` are those of Kattis's default validator. Throws std::invalid_argument.
@@ -34,14 +34,14 @@ struct OutputRules {
 struct Difference {
   enum class Kind { word, spacing, ends_early, goes_on };
   Kind kind = Kind::word;
-  std::uint64_t in_answer = 0;  ///< In bytes from the start.
+  std::uint64_t in_answer = 0;  ///< The byte offset of the difference.
   std::uint64_t in_output = 0;
-  std::string expected;  ///< The words there, or their start.
+  std::string expected;  ///< The differing word, or its start if it is long.
   std::string got;
 };
 
-/// Holds a few kilobytes, whatever the files' size. Throws Fault if one cannot be read.
-/// With `last_digits`, the first words that differ only by one in a last decimal go there instead.
+/// Uses a few kilobytes of memory for files of any size. Throws Fault if a file cannot be read.
+/// With `last_digits`, words that are off by one in the last decimal are put there and skipped.
 std::optional<Difference> first_difference(const std::filesystem::path& answer,
                                            const std::filesystem::path& output,
                                            const OutputRules& comparison,

@@ -13,10 +13,10 @@ constexpr std::ptrdiff_t max_short_lines = 10;
 constexpr std::size_t max_side_bytes = 120;
 constexpr int side_lines = 2;
 
-/// Enough to tell that a text goes on, and where its last character starts.
+/// Extra bytes to read, enough to see that a text continues and where its last character starts.
 constexpr std::size_t spare_bytes = 4;
 
-/// What leads up to an offset: whole lines if there is room, or else the end of one.
+/// The text before an offset: whole lines if there is room, or else the end of one line.
 std::string lead_up(const std::filesystem::path& file, std::uint64_t offset) {
   const std::uint64_t start =
       offset - std::min<std::uint64_t>(offset, max_side_bytes + spare_bytes);
@@ -36,7 +36,7 @@ std::string lead_up(const std::filesystem::path& file, std::uint64_t offset) {
                    : "…" + text.substr(character_start(text, spare_bytes));
 }
 
-/// What follows an offset, likewise.
+/// The text after an offset: whole lines if there is room, or else the start of one line.
 std::string follow_on(const std::filesystem::path& file, std::uint64_t offset) {
   const std::string text = FileReader(file, offset).take(max_side_bytes + spare_bytes);
   std::size_t end = 0;

@@ -24,7 +24,7 @@ bool is_kill(const sandbox::Ending& ending) {
          (ending.code == SIGKILL || ending.code == SIGTERM);
 }
 
-/// Gives its size.
+/// Returns the size of the copy.
 std::size_t copy_to(const fs::path& original, const fs::path& copy) {
   std::error_code error;
   fs::create_directories(copy.parent_path(), error);
@@ -35,7 +35,7 @@ std::size_t copy_to(const fs::path& original, const fs::path& copy) {
   return fs::file_size(copy);
 }
 
-/// Gives the most that they can take of the disk's allowance.
+/// Copies the files into the folder. Returns the most that they can take of the disk limit.
 std::size_t furnish(const fs::path& folder, const std::vector<GivenFile>& files) {
   constexpr std::size_t entry_size = 4096;
   std::size_t size = 0;
@@ -66,11 +66,11 @@ Execution::Execution(const Program& program, const IoTest& trial, const Exercise
       exercise_(exercise),
       limits_(exercise.program->limits),
       folder_(tools.scratch()) {
-  // Whatever the assignment says, the right answer fits.
+  // Raise the assignment's output limit if needed, so that the right answer always fits.
   limits_.output_kb = std::max(limits_.output_kb, (2 * fs::file_size(trial.answer) >> 10) + 1);
 
-  // A program can ask where its input lies, and the answer lies beside the original. A pipe would
-  // hide that too, but fast ways of reading ask for the input's size or map it.
+  // The input is copied, since a program can find its path and the answer lies beside the original.
+  // A pipe would also hide the path, but fast readers ask for the input's size or map it.
   sandbox::Command command = program.command;
   command.input = folder_ / "input";
   command.output = output();

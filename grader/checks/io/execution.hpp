@@ -9,29 +9,29 @@
 
 namespace grader::programs {
 
-/// Whether the file's last line has no end, as an editor may leave it.
+/// Whether the file is not empty and does not end in a newline, as some editors leave it.
 bool lacks_last_newline(const std::filesystem::path& file);
 
-/// One run of a program on one trial's input. Its output lasts as long as this does.
+/// One run of a program on one trial's input. The output file is removed with this object.
 class Execution {
  public:
-  /// Stops it once it has computed, or waited, for `allowance`.
+  /// Runs the program, and stops it once it has computed, or waited, for `allowance`.
   Execution(const Program& program, const IoTest& trial, const Exercise& exercise,
             sandbox::Duration allowance, const Tools& tools);
 
-  /// Set unless it ended well and within its limits, whatever it printed.
+  /// Returns nothing if the program exited normally within its limits, whatever it printed.
   std::optional<Failure> failure() const;
 
-  /// Whether a busy machine may be the cause of that failure.
+  /// Whether a busy machine may have caused failure().
   bool is_doubtful() const;
 
   sandbox::Duration cpu() const { return finished_.usage.cpu; }
   std::filesystem::path output() const { return folder_ / "output"; }
 
-  /// Its start and its end, if it is long.
+  /// The program's standard error, or only its start and end if it is long.
   std::string standard_error() const;
 
-  /// As much of the start of its standard error as the sandbox keeps.
+  /// The start of the program's standard error, as much as the sandbox keeps.
   const std::string& first_words() const { return finished_.err; }
 
  private:

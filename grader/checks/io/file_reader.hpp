@@ -9,8 +9,7 @@
 
 namespace grader::programs {
 
-/// Reads a file of any size, a block at a time. Throws Fault, so an error is never taken for the
-/// end.
+/// Reads a file of any size, a block at a time. Errors throw Fault, and never look like the end.
 class FileReader {
  public:
   explicit FileReader(const std::filesystem::path& file, std::uint64_t start = 0);
@@ -23,13 +22,13 @@ class FileReader {
     return rest_;
   }
 
-  /// Moves past some of what peek() gave.
+  /// Moves past `count` of the bytes that peek() returned.
   void skip(std::size_t count) {
     rest_.remove_prefix(count);
     offset_ += count;
   }
 
-  /// Fewer only at the end.
+  /// Reads `count` bytes, or fewer at the end of the file.
   std::string take(std::size_t count);
 
   bool at_end() { return peek().empty(); }

@@ -24,7 +24,8 @@ struct BuiltProgram : Artifact {
   Program program;
 };
 
-/// True ties are rare, so last digits that are often wrong are truncated or miscalculated.
+/// Turns untested rounding ties into wrong answers if many trials failed. Real ties are rare, so
+/// last digits that are often wrong have been truncated or miscalculated.
 void reject_frequent_ties(std::vector<Attempt>& attempts) {
   const auto is_untested_tie = [](const Attempt& each) {
     return each.cause() == Cause::untested_tie;
@@ -139,7 +140,7 @@ class IoChecks : public CheckKind {
   void run(const RunContext& context, const std::vector<const Part*>& parts,
            SubmissionOutcomes& all) const override {
     if (context.recordings != nullptr) {
-      return;  // No part stands in for another.
+      return;  // Whole programs have no stand-ins to record.
     }
     for (const Part* part : parts) {
       const Artifact& artifact = context.artifact_of(*part);

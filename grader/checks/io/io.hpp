@@ -4,7 +4,7 @@
 
 namespace grader {
 
-/// A whole program, in any language, that is given an input file and whose output is judged.
+/// Checks a whole program, in any language, by giving it an input file and judging its output.
 const CheckKind& io_checks();
 
 }  // namespace grader

@@ -14,7 +14,7 @@ class Schedule {
  public:
   explicit Schedule(const RunTrial& run) : run_(run) {}
 
-  /// Gives the trials that a short run did not decide.
+  /// Runs or skips each trial. Returns those that a short run did not decide.
   std::vector<const Step*> pass_over(const std::vector<const Step*>& trials) {
     std::vector<const Step*> undecided;
     for (const Step* step : trials) {

@@ -12,12 +12,12 @@ enum class Allowance { full, short_run };
 
 using RunTrial = std::function<Attempt(const Step&, Allowance)>;
 
-/// Decides a part's trials, in the order given, at a bounded cost for a program that hangs on all.
+/// Runs a part's trials and returns the attempts in the order given, at a bounded cost even for a
+/// program that always hangs.
 ///
-/// They run from the smallest input up. Once a few have hit a limit, a trial is left out if its
-/// group is lost already. If none has passed by then, the others get only a short run; should one
-/// of those pass, all are run in full. So a program that is merely slow loses nothing that it can
-/// do.
+/// Trials run from the smallest input up. Once a few have hit a limit, a trial is skipped if its
+/// group has already failed. If no trial has passed by then, the rest get only a short run; if one
+/// of those passes, all are run in full. So a merely slow program keeps every trial it can pass.
 std::vector<Attempt> decide_trials(const std::vector<const Step*>& trials, const RunTrial& run);
 
 }  // namespace grader::programs

@@ -17,7 +17,7 @@ namespace {
 
 using Seconds = std::chrono::duration<double>;
 
-/// A solution that takes longer on one trial says nothing about the limit.
+/// A solution that takes longer than this on one trial is not used to set the limit.
 constexpr auto max_time = std::chrono::seconds(60);
 
 /// The CPU time of a solution's slowest trial. Nothing if it does not build, or if it hangs.
@@ -43,7 +43,7 @@ std::optional<Seconds> time_of(const fs::path& solution, const Exercise& exercis
   return slowest;
 }
 
-/// The exercise's own limits if it has them, and otherwise the assignment's.
+/// Writes the time limit into the exercise's own limits if it has any, or else the assignment's.
 void write_limit(const fs::path& file, const std::string& exercise, double seconds) {
   auto json = nlohmann::ordered_json::parse(read_file(file));
   auto& entry = *std::ranges::find_if(

@@ -7,11 +7,11 @@
 
 namespace grader::programs {
 
-/// Finishes the draft of an import of whole programs, and does nothing to any other.
+/// Finishes the draft of an import of whole programs. Does nothing to other drafts.
 ///
-/// Where a problem package gives no time limit, the importer leaves in the draft the solutions that
-/// define it. This times them, and writes the limit into the draft's assignment.json. It also
-/// builds the validators, so that a broken one stops the import. Gives what to tell the teacher.
+/// If a problem package has no time limit, the importer leaves in the draft the solutions that
+/// define one. This times them, and writes the limit into the draft's assignment.json. It also
+/// builds the validators, so that a broken one stops the import. Returns remarks for the teacher.
 std::string settle_time_limits(const std::filesystem::path& folder,
                                const std::filesystem::path& draft, const RunOptions& options);
 

@@ -31,7 +31,7 @@ std::vector<std::string> options_of(const WholeProgram& program, const IoTest& t
   return options;
 }
 
-/// The part's tolerance holds where the options give none. A Kattis problem has no default one.
+/// The part's tolerance applies if the options set none. A Kattis problem has no default tolerance.
 OutputRules comparison_for(const WholeProgram& program, const IoTest& trial,
                            const steps::Tolerance& tolerance) {
   OutputRules rules = OutputRules::of(program.compare, options_of(program, trial));
@@ -64,7 +64,8 @@ void show_difference(const Difference& difference, const fs::path& answer, const
   }
 }
 
-/// If it can, a validator that failed is not broken: it cannot cope with one student's output.
+/// Whether the validator can judge the teacher's answer. If so, a failure is due to the student's
+/// output, and the validator is not broken.
 bool can_judge_answer(const Validator& validator, const IoTest& trial,
                       const std::vector<std::string>& options) {
   try {
@@ -75,7 +76,7 @@ bool can_judge_answer(const Validator& validator, const IoTest& trial,
   }
 }
 
-/// Gives a second look to an output that is wrong only in last digits: see ties.hpp.
+/// Tests whether an output that is wrong only in last digits is due to rounding ties: see ties.hpp.
 void reconsider_ties(const Execution& execution, const OutputRules& rules, const Program& program,
                      const Exercise& exercise, const Tools& tools, Attempt& attempt) {
   constexpr std::size_t max_input_bytes = std::size_t{1} << 20;
@@ -131,7 +132,8 @@ Attempt assess(const Execution& execution, const Step& step, const Part& part,
     return attempt;
   }
 
-  const Validator* validator = tools.get<Validators>().of(exercise);  // Building it takes the gate.
+  // Building a validator takes the gate, so get it before locking.
+  const Validator* validator = tools.get<Validators>().of(exercise);
   const auto lock = tools.gate().together();
   if (validator != nullptr) {
     const auto options = options_of(*exercise.program, trial);
@@ -197,8 +199,8 @@ Attempt run_trial(const Step& step, const Program& program, Allowance allowance,
     return assess(*execution, step, part, program, tools);
   };
   Attempt attempt = try_it();
-  // One right program waits for the newline, and another would count it. Nothing in the trial says
-  // whether it was left out on purpose, so either reading passes.
+  // The input has no final newline. One correct program needs it, and another would count it. The
+  // trial does not say whether it was left out on purpose, so passing either way is enough.
   if (attempt.verdict != Verdict::passed && lacks_last_newline(trial.input)) {
     trial.is_verbatim = true;
     attempt = try_it().verdict == Verdict::passed ? Attempt() : attempt;

@@ -5,7 +5,7 @@
 
 namespace grader::programs {
 
-/// Throws InputError if the options of the step's comparison make no sense.
+/// Throws InputError if the options for comparing the step's output are invalid.
 void require_sound_options(const Step& step, const Assignment& assignment);
 
 /// Runs a program on one step's input, and judges its output. Throws Fault if the validator fails.

@@ -15,7 +15,7 @@ namespace {
 constexpr int exit_accepted = 42;
 constexpr int exit_rejected = 43;
 
-/// What problem packages may count on.
+/// The limits that a problem package may assume for its validator.
 sandbox::Limits limits_for(std::chrono::seconds time) {
   return {.cpu = time,
           .wall = time,

@@ -10,19 +10,19 @@
 
 namespace grader::programs {
 
-/// A teacher's program that judges outputs, called as Kattis calls it.
+/// A teacher's program that judges outputs, using Kattis's calling convention.
 class Validator {
  public:
-  /// Throws InputError if it does not compile.
+  /// Throws InputError if the validator does not compile.
   Validator(const WholeProgram& program, Tools& tools);
 
   struct Ruling {
     bool accepted = false;
     std::string message;
-    std::string score;  ///< Set if it gave one that may be less than full.
+    std::string score;  ///< The validator's score, if it gave one that may be less than full.
   };
 
-  /// Throws Fault if it does anything but accept or reject.
+  /// Throws Fault if the validator does anything but accept or reject.
   Ruling judge(const IoTest& trial, const std::filesystem::path& output,
                const std::vector<std::string>& options) const;
 
@@ -32,7 +32,7 @@ class Validator {
   Runnable runnable_;
 };
 
-/// An assignment's validators, each built when it is first needed. Usable from any thread.
+/// An assignment's validators, each built when it is first needed. Thread-safe.
 class Validators {
  public:
   explicit Validators(Tools& tools) : tools_(tools) {}
