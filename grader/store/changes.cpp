@@ -21,8 +21,8 @@ struct StudentState {
   PreviousMark mark() const { return {result.status, result.score, result.max}; }
 };
 
-/// Where `other` has a ledger's part. One that is in the same place, with the same exercise and
-/// points, has only been renamed.
+/// The position in `other` of the ledger's part `at`. A part with another name but the same
+/// position, exercise and points is taken to have been renamed.
 std::optional<std::size_t> counterpart(const Ledger& ledger, std::size_t at, const Ledger& other) {
   const LedgerPart& part = ledger.parts[at];
   if (const auto named = position_of(other.parts, part.name)) {
@@ -34,7 +34,7 @@ std::optional<std::size_t> counterpart(const Ledger& ledger, std::size_t at, con
   return is_renamed ? std::optional(at) : std::nullopt;
 }
 
-/// Why the tests give a part, which both ledgers have, another mark.
+/// Why the tests now give a different mark to a part that both ledgers have.
 std::string cause_of(const StudentState& before, const LedgerPart& was, const StudentState& after,
                      const LedgerPart& is) {
   const Run& old_run = *before.entry.run;
@@ -47,7 +47,7 @@ std::string cause_of(const StudentState& before, const LedgerPart& was, const St
   };
   const bool code_changed = before.entry.files_of(is.exercise) != after.entry.files_of(is.exercise);
   const bool tools_changed = old_run.tools != new_run.tools;
-  // Another version of the grader may find other code in the same files.
+  // A different version of the grader may extract different code from the same files.
   add(code_changed, {tools_changed ? "cause.files_or_tools" : "cause.files"});
   add(was.version != is.version, {"cause.tests"});
   add(was.points != is.points,
@@ -83,11 +83,11 @@ std::vector<Message> part_moves(const StudentState& before, const StudentState& 
   return moves;
 }
 
-/// None if the student did not move.
+/// Why the student's mark changed. Empty if it did not.
 std::vector<Message> causes_of(const StudentState& before, const StudentState& after) {
   const bool both_ran = before.entry.run && after.entry.run;
   std::vector<Message> causes = both_ran ? part_moves(before, after) : std::vector<Message>();
-  // The same score out of another maximum is another mark in the gradebook.
+  // The same score out of a different maximum is a different mark in the gradebook.
   const bool is_same = before.result.status == after.result.status &&
                        before.result.score == after.result.score &&
                        before.result.out_of(after.result.max) == after.result.score;
@@ -124,8 +124,8 @@ const LedgerEntry* entry_before(const Ledger& before, const std::string& id,
   return with_id(before.students, renamed == former.end() ? id : renamed->second);
 }
 
-/// The overrides that the old marks had. A row that was edited to follow a renamed part or student
-/// no longer fits the old ledger, whose anchors still have its points.
+/// The overrides that applied to the old marks. A row that was edited to follow a renamed part or
+/// student no longer fits the old ledger, so its points are taken from that ledger's anchors.
 Overrides overrides_before(const Ledger& before, const Ledger& after, const OverrideSheet& sheet,
                            const std::map<std::string, std::string>& former) {
   Overrides overrides = sheet.resolve_what_fits(before);
@@ -157,7 +157,7 @@ void hand_on(const StudentState& was, const Ledger& ledger, LedgerEntry& after) 
   after.earlier = is_replaced ? std::vector{before.run->key, before.run->work} : before.earlier;
 }
 
-/// The log follows a student or a part that has been renamed.
+/// Copies the override log to the new ledger, updating renamed students and parts.
 void hand_on_log(const Ledger& before, Ledger& after,
                  const std::map<std::string, std::string>& former) {
   std::map<std::string, std::string> new_ids;

@@ -16,26 +16,26 @@ struct Move {
   std::vector<Message> causes;
 };
 
-/// What a regrade does to a class. Overrides count on both sides, so they move nobody.
+/// What a regrade changes in a class. Overrides apply before and after, so they cause no Move.
 struct Changes {
   std::vector<Move> moves;
   std::vector<StudentIdentity> joined;
   std::vector<StudentIdentity> dropped;
 
-  /// Overrides that stay, although the tests now give their part another mark.
+  /// Overrides that still apply, although the tests now give their part a different mark.
   std::vector<std::pair<StudentIdentity, Message>> shielded;
 
-  /// Why each student who was graded before cannot be now.
+  /// The students who were graded before but cannot be now, each with the reason.
   std::vector<std::pair<StudentIdentity, Message>> losses;
 };
 
-/// Hands on to the new ledger what the old one remembers of each student, and compares the two.
-/// Throws InputError if the overrides do not fit the new one.
+/// Carries each student's history from the old ledger to the new one, and compares their marks.
+/// Throws InputError if the overrides do not fit the new ledger.
 Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet);
 
 std::string show_changes(const Changes& changes, bool is_preview, const Style& style);
 
-/// A score and its maximum, or else the status.
+/// Formats the score and its maximum, or the status if there is no score.
 std::string show_mark(const PreviousMark& mark);
 
 }  // namespace grader

@@ -26,33 +26,32 @@ struct ClassPart {
 /// A mark that the teacher gave.
 struct PartOverride {
   std::string reason;
-  std::optional<Points> automatic;  ///< What the tests give, if they give anything.
-  bool is_stale = false;            ///< The student's files have changed since it was given.
+  std::optional<Points> automatic;  ///< The mark that the tests give, if any.
+  bool is_stale = false;            ///< The student's files have changed since the override.
 };
 
 struct PartResult {
   std::string name;
-  std::optional<Points> score;  ///< The override's, if there is one.
+  std::optional<Points> score;  ///< The override's points, if there is an override.
   Points max;
-  Verdict verdict = Verdict::passed;  ///< That of its first failure.
+  Verdict verdict = Verdict::passed;  ///< The verdict of the part's first failure.
   std::size_t passed = 0;
   std::size_t checks = 0;
   std::optional<Message> reason;  ///< Why there is no score.
   std::optional<PartOverride> overridden;
 };
 
-/// What a student had before the last regrade that moved their mark.
+/// A student's mark before the last regrade that changed it.
 struct PreviousMark {
   Mark::Status status = Mark::Status::graded;
   std::optional<Points> score;
   Points max;
 };
 
-/// Who a student is.
 struct StudentIdentity {
   std::string id;
   std::string name;     ///< Empty unless a download or a roster gives it.
-  Lms lms = Lms::none;  ///< If there is one, `id` is its number for the student.
+  Lms lms = Lms::none;  ///< If set, `id` is the student's number in this LMS.
   std::string group;
 
   /// The id and the name, as one printable line.
@@ -69,34 +68,34 @@ struct StudentResult : StudentIdentity {
   std::vector<PartResult> parts;  ///< In the order of the class's parts.
 
   std::vector<Message> notes;    ///< Such as that the work was late.
-  std::vector<Message> rescues;  ///< What it took to find or to read their files.
+  std::vector<Message> rescues;  ///< What the grader had to do to find or read the files.
   std::vector<Message> doubts;   ///< What the teacher should look at before trusting the score.
   std::optional<PreviousMark> previous;
 
-  /// The exact sum on another scale: rounded once, half up, and never up to full marks. On the
-  /// assignment's own scale it is `score`.
+  /// The exact total converted to another scale, rounded once, half up, and never up to full marks.
+  /// On the assignment's own scale, this equals `score`.
   std::optional<Points> out_of(Points scale) const;
 };
 
 struct ClassResults {
   std::string assignment;
-  std::string tests_version;  ///< Changes with all that can change an outcome, and not with points.
+  std::string tests_version;  ///< Changes with anything that affects outcomes, but not points.
   std::vector<ClassPart> parts;
   Points max;
   std::optional<Points> pass_mark;  ///< On the scale of `max`. Absent unless the teacher set it.
   bool pages_show_hidden = false;   ///< Whether students may see the hidden checks.
   std::vector<StudentResult> students;  ///< Sorted by id. Never empty.
 
-  /// Reads one student's sources and checks, which are too large to hold for a whole class. Its
-  /// parts are in the order of `parts`, and have no checks if nothing was run. From any thread.
+  /// Reads one student's sources and checks, which are too large to hold for a whole class. The
+  /// result's parts follow `parts`, and have no checks if nothing was run. Thread-safe.
   std::function<StudentEvidence(const StudentResult&)> evidence;
 };
 
-/// What makes report.html and the students' pages.
+/// The functions that make report.html and the students' pages.
 struct PageWriter {
-  /// Into an empty folder, from which they are moved into RESULTS.
+  /// Writes the pages into an empty folder, from which they are then moved into RESULTS.
   std::function<void(const ClassResults&, const std::filesystem::path& folder)> write;
-  std::function<std::string(const std::string& id)> path_of;  ///< A student's page, in that folder.
+  std::function<std::string(const std::string& id)> path_of;  ///< A page's path in that folder.
 };
 
 }  // namespace grader

@@ -5,19 +5,19 @@
 namespace grader {
 namespace {
 
-/// An input that has nothing, or nothing new, for an exercise.
+/// Whether the input has no work for an exercise, or only superseded work.
 bool brings_nothing(const SubmittedFile& submitted_file, bool is_superseded) {
   const auto is_choice = [](const Message& note) { return cause_of(note) == Cause::chosen_file; };
   return std::ranges::none_of(submitted_file.rescues, is_choice) &&
          (is_superseded || substance_of(submitted_file) < Substance::work);
 }
 
-/// The teacher chose a file that is no longer to be had.
+/// Whether the teacher chose a file that is no longer available.
 bool lacks_chosen_file(const SubmittedFile& submitted_file) {
   return substance_of(submitted_file) == Substance::doubt && !submitted_file.file.empty();
 }
 
-/// The files that may be the exercise's work though none has its name, if that is the doubt.
+/// If no file has the exercise's name, the files that may be its work. Otherwise empty.
 std::string misnamed_files(const SubmittedFile& submitted_file) {
   const auto* doubt = std::get_if<submitted::Undecided>(&submitted_file.content);
   return doubt != nullptr && cause_of(doubt->why) == Cause::misnamed_file
@@ -31,7 +31,7 @@ void add_note(SubmittedFile& submitted_file, const Message& note) {
   }
 }
 
-/// Each exercise that had code is pending.
+/// Replaces stored work that has been lost: each exercise that had code becomes pending.
 SubmittedFiles lost_copies(const LedgerEntry& before) {
   SubmittedFiles lost;
   for (const auto& [exercise, version] : before.files) {
@@ -48,7 +48,7 @@ SubmittedFiles earlier_submitted_files(const LedgerEntry& before, const RunStore
   }
 }
 
-/// By content, since a download may have been renamed or moved.
+/// Whether an earlier input had this code. Compares content, since a download may have been moved.
 bool was_handed_in(const LedgerEntry& before, const std::string& exercise,
                    const std::string& version) {
   return std::ranges::any_of(before.inputs, [&](const auto& input) {

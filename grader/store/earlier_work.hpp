@@ -4,9 +4,9 @@
 
 namespace grader {
 
-/// Gives an exercise back the work that `before` had for it, with a note, where the input has
-/// nothing newer: it lacks the exercise, or still has the file that another input has replaced. The
-/// teacher's choice of a file, or of none, wins.
+/// Restores an exercise's work from `before`, with a note, if the input has nothing newer: the
+/// input lacks the exercise, or still has a file that another input has since replaced. If the
+/// teacher chose a file, or chose none, that choice wins.
 void keep_earlier_work(SubmittedFiles& submitted_files, const LedgerEntry& before,
                        const RunStore& runs);
 

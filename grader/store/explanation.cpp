@@ -14,7 +14,7 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t max_failures_shown = 10;  ///< Of one part.
+constexpr std::size_t max_failures_shown = 10;  ///< For each part.
 
 std::string show_all(const std::vector<Message>& messages, std::size_t indent) {
   std::string text;
@@ -64,7 +64,7 @@ std::string show_heading(const PartResult& part, const Style& style) {
   return text;
 }
 
-/// Whether the failure is the same whatever the call.
+/// Whether the failure concerns the file, such as a compile error, and not this check's call.
 bool is_about_the_file(const CheckEvidence& check) {
   return check.failure->stopped &&
          (check.verdict == Verdict::missing || check.verdict == Verdict::compile_error ||
@@ -153,7 +153,7 @@ std::string show_explanation(const ClassResults& results, const StudentResult& s
           show_provenance(results, evidence, style);
   for (std::size_t i = 0; i < student.parts.size(); ++i) {
     const PartResult& part = student.parts[i];
-    // Where nothing was run, the reason above is that of every part.
+    // If nothing was run, the reason shown above applies to every part.
     if (!evidence.exercises.empty() || part.score) {
       text += "\n" + show_heading(part, style) +
               show_details(part, evidence.parts.at(i), list_all, style);

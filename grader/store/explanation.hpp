@@ -7,7 +7,7 @@
 
 namespace grader {
 
-/// All that stands behind one student's mark, hidden checks included. Checks that passed are only
+/// Everything behind one student's mark, including hidden checks. Checks that passed are only
 /// counted, unless `list_all`.
 std::string show_explanation(const ClassResults& results, const StudentResult& student,
                              bool list_all, const Style& style);

@@ -15,8 +15,8 @@
 namespace grader {
 namespace {
 
-/// The kernel lets go of it when its holder dies. Gives none if `how` says not to wait, and it is
-/// taken.
+/// Locks a file until the descriptor is closed or its holder dies. Returns an empty descriptor if
+/// the lock is taken and `how` says not to wait.
 Descriptor lock(const fs::path& file, int how) {
   Descriptor descriptor(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (descriptor && ::flock(descriptor.get(), how) == 0) {
@@ -29,7 +29,7 @@ Descriptor lock(const fs::path& file, int how) {
       fmt::format("{}: cannot lock: {}", file.string(), std::generic_category().message(errno)));
 }
 
-/// Before a first grading, all that has one of our names is the user's.
+/// Before the first grading, anything with the name of one of our outputs belongs to the user.
 void refuse_foreign_files(const fs::path& folder) {
   for (const char* name :
        {"evidence", "history", "pages", "students", "report.html", "grades.csv", "results.json"}) {
@@ -39,7 +39,7 @@ void refuse_foreign_files(const fs::path& folder) {
   }
 }
 
-/// Nothing if it is missing or damaged.
+/// Returns nothing if the file is missing or damaged.
 std::optional<Ledger> read_ledger(const fs::path& file) {
   try {
     return parse_stored<Ledger>(text_if_any(file), file);
@@ -48,7 +48,7 @@ std::optional<Ledger> read_ledger(const fs::path& file) {
   }
 }
 
-/// All of a ledger that only grading changes.
+/// The ledger as text, without the fields that overrides change.
 std::string grading_of(std::optional<Ledger> ledger) {
   if (!ledger) {
     return "";

@@ -9,14 +9,14 @@
 
 namespace grader {
 
-/// The id that a student's work has without the roster, if the roster gave it another. Or empty.
+/// If the roster changed a student's id, returns the id that they have without it. Otherwise empty.
 inline std::string folder_id(const std::vector<Message>& notes) {
   const auto note = std::ranges::find(notes, "intake.by_name", &Message::key);
   return note == notes.end() ? "" : note->blanks.at("folder");
 }
 
-/// By today's id, the id that a student had before a roster was added or taken away. Both classes
-/// are sorted by id.
+/// Maps each student's current id to the one they had before a roster was added or removed. Both
+/// lists must be sorted by id.
 template <class Student>
 std::map<std::string, std::string> former_ids(const std::vector<LedgerEntry>& before,
                                               const std::vector<Student>& now) {

@@ -8,10 +8,10 @@
 
 namespace grader {
 
-/// The grader wrote what is in RESULTS, so the limit on reading it is far above that on input.
+/// The size limit for reading a file in RESULTS. It is generous, since the grader wrote the file.
 constexpr std::size_t max_kept_bytes = std::size_t{1} << 30;
 
-/// In evidence/. The ledger is kept twice, since nothing else has all that it remembers.
+/// File names in evidence/. The ledger is stored twice, since it cannot be fully rebuilt.
 constexpr const char* ledger_file = "ledger.json";
 constexpr const char* ledger_copy = "ledger-copy.json";
 

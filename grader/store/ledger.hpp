@@ -8,35 +8,35 @@
 
 #include "grader/store/class_results.hpp"
 
-// What RESULTS remembers of a class. The ledger and the overrides decide every mark; all the files
-// that people read are made from them, and can be made again.
+// The ledger is the record of a class in RESULTS. It and the overrides decide every mark. All the
+// files that people read are made from those two, and can be made again.
 
 namespace grader {
 
-/// What a student handed in, by exercise: all that the judge gets to see of them.
+/// What a student handed in, by exercise. The judge sees nothing else about the student.
 using SubmittedFiles = std::map<std::string, std::vector<SubmittedFile>>;
 
-/// What came of running one student's files against one version of the tests.
+/// The result of running one student's files against one version of the tests.
 struct Run {
-  std::string key;    ///< A hash of all that it depends on. Names the file with its evidence.
+  std::string key;    ///< A hash of all the run's inputs. Names the file with its evidence.
   std::string work;   ///< A hash of the submitted files. Names the file with a copy of them.
   std::string tools;  ///< A hash of the grader, the compiler and the interpreter.
-  int round = 0;      ///< The ledger's, at the time.
+  int round = 0;      ///< Ledger::round when the run was made.
 
   std::vector<Tally> tallies;  ///< In the order of the ledger's parts.
   std::vector<Message> rescues;
   std::vector<Message> doubts;
 };
 
-/// How things stood when an override was first seen. Kept here and not in the overrides file, so
-/// that a row typed by hand is watched as well.
+/// An override's points, the part's maximum and the student's files when the override was first
+/// seen. Kept here and not in overrides.csv, so that hand-typed rows are also checked for changes.
 struct Anchor {
   Points points;
   Points max;
   std::string files;
 };
 
-/// The teacher set a part's mark, or took that back.
+/// A log entry: the teacher set an override, or removed one.
 struct OverrideEvent {
   std::string time;  ///< In UTC. Empty if it is not known.
   std::string student;
@@ -45,22 +45,22 @@ struct OverrideEvent {
   std::string reason;
 };
 
-/// By exercise, a hash of the code that there is.
+/// A hash of the submitted code, for each exercise that has any.
 using CodeVersions = std::map<std::string, std::string>;
 
 struct LedgerEntry : StudentIdentity {
   std::vector<Message> notes;
-  std::string work;  ///< As a run's, also if there is no run. Empty if no file was ever read.
+  std::string work;  ///< As Run::work, even without a run. Empty if no file was ever read.
   CodeVersions files;
-  std::map<std::string, CodeVersions> inputs;  ///< What each input last had, by a hash of its path.
-  bool is_gone = false;                        ///< The last input did not have their work.
+  std::map<std::string, CodeVersions> inputs;  ///< Each input's last code, by its path's hash.
+  bool is_gone = false;                        ///< The last input lacked the student's work.
 
   std::optional<Run> run;
-  Mark::Status status = Mark::Status::graded;  ///< Another if there is no run,
-  std::optional<Message> reason;               ///< and why.
+  Mark::Status status = Mark::Status::graded;  ///< Not `graded` if there is no run.
+  std::optional<Message> reason;               ///< Why there is no run.
 
   std::optional<PreviousMark> previous;
-  std::vector<std::string> earlier;       ///< The key and the work of the run before, to keep them.
+  std::vector<std::string> earlier;       ///< The previous run's key and work, to keep their files.
   std::map<std::string, Anchor> anchors;  ///< By part.
 
   /// Empty if nothing was handed in for the exercise.
@@ -75,10 +75,10 @@ struct LedgerPart {
   std::string exercise;
   Fraction points;
   bool manual = false;
-  std::string version;  ///< A hash of all in the assignment that its outcomes depend on.
+  std::string version;  ///< A hash of all in the assignment that affects the part's outcomes.
 };
 
-/// What `grade` was told, for the commands that follow it. The paths are absolute.
+/// The options that `grade` was given, for later commands to use. The paths are absolute.
 struct GradeSettings {
   std::string assignment;
   std::string submissions;
@@ -96,23 +96,23 @@ struct Ledger {
   std::vector<LedgerPart> parts;
   std::vector<LedgerEntry> students;  ///< Sorted by id.
 
-  std::vector<OverrideEvent> override_log;  ///< The oldest first. It only grows.
-  std::string sheet_version;                ///< That of overrides.csv, when it was last applied.
+  std::vector<OverrideEvent> override_log;  ///< Oldest first. Entries are never removed.
+  std::string sheet_version;                ///< The version of overrides.csv last applied.
 
-  /// Where it was read from, which is not stored. One that was rebuilt from the other results has
-  /// the students and their work, and is fit only for a regrade to start from.
+  /// Where the ledger was read from; not stored. A ledger rebuilt from the other results has the
+  /// students and their work, but is good only as the starting point of a regrade.
   enum class Source { ledger, copy, rebuilt };
   Source source = Source::ledger;
 };
 
-/// The one with that id among some that are sorted by it, or null.
+/// Returns the student with that id, or null. `students` must be sorted by id.
 template <class Student>
 const Student* with_id(const std::vector<Student>& students, const std::string& id) {
   const auto found = std::ranges::lower_bound(students, id, {}, &Student::id);
   return found != students.end() && found->id == id ? &*found : nullptr;
 }
 
-/// Where the one with that name is, if it is there.
+/// The index of the element with that name, if there is one.
 template <class Named>
 std::optional<std::size_t> position_of(const std::vector<Named>& all, const std::string& name) {
   const auto found = std::ranges::find(all, name, &Named::name);

@@ -9,17 +9,17 @@
 
 namespace grader {
 
-/// Finds the student whom a person means. It never guesses: where nobody fits, or several do, it
-/// throws InputError with the candidates. The ledger must outlive it.
+/// Finds a student from what a person typed. It never guesses: if no student matches, or several
+/// do, it throws InputError with the candidates. The ledger must outlive the index.
 class StudentIndex {
  public:
   explicit StudentIndex(const Ledger& ledger);
 
-  /// By id or by whole name. Case and accents count only where they tell two students apart, and so
-  /// do the leading zeros that a spreadsheet drops.
+  /// Matches an id or a whole name. Case, accents and leading zeros (which spreadsheets drop) count
+  /// only where they tell two students apart.
   std::size_t find(const std::string& text) const;
 
-  /// The same, or else by some words of the name.
+  /// Like find(), but falls back on matching some words of the name.
   std::size_t search(const std::string& text) const;
 
  private:
@@ -31,10 +31,10 @@ class StudentIndex {
   std::multimap<std::string, std::size_t> by_likeness_;
 };
 
-/// An id as text that a sheet's cell gives back unchanged, and that find() takes for that student.
+/// Formats an id so that it survives a spreadsheet cell unchanged, and find() still matches it.
 std::string id_in_cell(const std::string& id);
 
-/// By name, in any case where that is unambiguous. Throws InputError.
+/// Finds a part by name, ignoring case if that is unambiguous. Throws InputError.
 std::size_t find_part(const Ledger& ledger, const std::string& text);
 
 }  // namespace grader

@@ -5,8 +5,8 @@
 namespace grader {
 namespace {
 
-/// `is_attended` says whether the teacher has marked any part. A student who is absent but for that
-/// part has handed in nothing for the others, and so earns nothing there.
+/// `is_attended` says whether the teacher has marked any part. If so, an absent student has handed
+/// in nothing for the other parts, and earns nothing for them.
 Tally tally_without_run(const LedgerEntry& entry, const LedgerPart& part, bool is_attended) {
   if (entry.status != Mark::Status::absent || !is_attended) {
     return {.verdict = Verdict::pending, .question = entry.reason};
@@ -16,7 +16,7 @@ Tally tally_without_run(const LedgerEntry& entry, const LedgerPart& part, bool i
               part.manual ? std::optional(Message{"manual", {{"part", part.name}}}) : std::nullopt};
 }
 
-/// Once the teacher has decided a part, it is no longer pending.
+/// The verdict of an overridden part, which is no longer pending once the teacher has decided it.
 Verdict settled(const Tally& tally, bool has_full_marks) {
   if (!tally.question || (tally.verdict != Verdict::pending && tally.verdict != Verdict::passed)) {
     return tally.verdict;
@@ -39,7 +39,7 @@ void add_tested(StudentResult& student, const LedgerPart& part, const Tally& tal
   student.parts.push_back(std::move(result));
 }
 
-/// Applies to the student's last part.
+/// Applies an override to the part that was last added to `student`.
 void apply(const Override& given, StudentResult& student, const LedgerEntry& entry,
            const LedgerPart& part, const Tally& tally) {
   PartResult& result = student.parts.back();

@@ -7,11 +7,11 @@ namespace grader {
 
 Points max_of(const std::vector<LedgerPart>& parts);
 
-/// The marks that a ledger and its overrides come to. Pure, so it leaves `evidence` unset.
+/// Computes the marks from a ledger and its overrides. Reads no files, so `evidence` is left unset.
 ClassResults marks_of(const Ledger& ledger, const Overrides& overrides);
 
-/// Notes how things stand for each override that is new or has new points, and forgets those that
-/// are no more.
+/// Records an Anchor for each override that is new or has new points, and drops the anchors of
+/// overrides that were removed.
 void anchor_overrides(Ledger& ledger, const Overrides& overrides);
 
 }  // namespace grader

@@ -14,7 +14,7 @@
 namespace grader {
 namespace {
 
-/// The shards' overrides, as the last merge found them.
+/// The file that records the shards' overrides as of the last merge.
 fs::path brought_file(const ResultsFolder& destination) {
   return destination.path() / "evidence" / "shard-overrides.csv";
 }
@@ -55,7 +55,8 @@ Merge::Merge(std::vector<GradedShard> shards)
       }
     }
     ledger_.students.push_back(std::move(shards[place.shard].ledger.students[place.student]));
-    const auto earlier = std::exchange(ledger_.students.back().earlier, {});  // They stay there.
+    // Earlier runs are not merged. They stay in the shard.
+    const auto earlier = std::exchange(ledger_.students.back().earlier, {});
     superseded_.insert(earlier.begin(), earlier.end());
     homes_.push_back(place.shard);
   }

@@ -98,7 +98,7 @@ std::string record_json(const ClassResults& results, const StudentResult& studen
                         {"max", number(previous->max)}};
   }
   add_evidence(json, results.evidence(student));
-  // json_text() would take most of the time that a large class needs here.
+  // json_text() is not used here, since it would take most of the time for a large class.
   return json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 

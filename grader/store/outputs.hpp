@@ -10,13 +10,13 @@ namespace grader {
 
 std::string results_json(const ClassResults& results);
 
-/// No name can become a spreadsheet formula.
+/// Cells are escaped, so that no name can become a spreadsheet formula.
 std::string grades_csv(const ClassResults& results);
 
 /// One student's mark, with all the evidence for it.
 std::string record_json(const ClassResults& results, const StudentResult& student);
 
-/// The name of that file, for any id.
+/// The file name for a student's record_json(), valid for any id.
 std::string record_name(const std::string& id);
 
 }  // namespace grader

@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-/// By student's id and part's name, since the log outlives both.
+/// Keyed by student id and part name, since the log may name ones that the ledger no longer has.
 using NamedOverrides = std::map<std::pair<std::string, std::string>, Override>;
 
 NamedOverrides in_force(const Ledger& ledger) {
@@ -58,7 +58,7 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
   const Overrides rows = sheet.resolve_what_fits(ledger);
   const std::set<PartOfStudent> subjects = sheet.subjects(ledger);
   std::map<PartOfStudent, const OverrideEvent*> latest;
-  std::set<PartOfStudent> known;  // Those whose row has points that were given at some time.
+  std::set<PartOfStudent> known;  // Rows whose points are in the log, so are not new decisions.
   for (const OverrideEvent& event : ledger.override_log) {
     const LedgerEntry* student = with_id(ledger.students, event.student);
     const auto part = position_of(ledger.parts, event.part);

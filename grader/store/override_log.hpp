@@ -5,17 +5,17 @@
 
 #include "grader/store/overrides.hpp"
 
-// The ledger logs every override that was given or removed, and overrides.csv is where people edit
-// those that are in force. The file's title has a version of them, which tells a row that was
-// deleted from one that an older copy never had.
+// The ledger logs every override that was given or removed, while people edit the current ones in
+// overrides.csv. That file's title row has a version, so that the grader can tell a row that was
+// deleted from a row that an older copy of the file never had.
 
 namespace grader {
 
-/// Leaves the sheet alone if it is the current file. Of any other it takes only the rows that are
-/// new decisions: the rest is made to agree with the log, with a warning for each row.
+/// Does nothing if the sheet is the current version. Otherwise keeps the rows that are new
+/// decisions, and makes the rest agree with the log, with a warning for each row changed.
 void restore_overrides(OverrideSheet& sheet, const Ledger& ledger);
 
-/// Logs what differs from the overrides in force. Gives a warning for each that is removed.
+/// Logs how `overrides` differs from the overrides in force. Returns a warning for each removal.
 std::vector<Message> log_overrides(Ledger& ledger, const Overrides& overrides);
 
 void log_removal(Ledger& ledger, PartOfStudent which);
@@ -23,7 +23,7 @@ void log_removal(Ledger& ledger, PartOfStudent which);
 /// A short hash of the overrides in force. Empty if there are none.
 std::string overrides_version(const Ledger& ledger);
 
-/// One student's events, a line each.
+/// Formats one student's log entries, one per line.
 std::string show_override_log(const Ledger& ledger, const std::string& student);
 
 }  // namespace grader

@@ -59,7 +59,7 @@ struct OverrideColumns {
   std::size_t reason;
 };
 
-/// Reads rows against one ledger. Its errors give the cause, and not the place.
+/// Reads rows against one ledger. Its errors give the cause, but not the file or line.
 class OverrideSheet::Resolver {
  public:
   Resolver(const Sheet& sheet, const Ledger& ledger)
@@ -93,7 +93,7 @@ class OverrideSheet::Resolver {
     overrides[which] = given;
   }
 
-  /// Nothing if the ledger has the row's part, or if the row has another mistake.
+  /// Reads a row for a part that the ledger lacks. Nothing for other rows, or if it has a mistake.
   std::optional<std::pair<std::size_t, Override>> for_unknown_part(const SheetRow& row) const {
     if (find_subject(row)) {
       return std::nullopt;
@@ -112,7 +112,7 @@ class OverrideSheet::Resolver {
     const std::string id = row.text(columns_.student);
     const std::string name = row.text(columns_.name);
     const std::size_t found = students_.find(id.empty() ? name : id);
-    // A row that was copied, and only half changed, must not mark the wrong student.
+    // The id and the name must agree, or a copied and half-edited row would mark the wrong student.
     const LedgerEntry& owner = ledger_.students[found];
     const auto has_the_name = [&](const LedgerEntry& entry) {
       const std::string& theirs = entry.name.empty() ? entry.id : entry.name;

@@ -23,8 +23,8 @@ struct Override {
 using PartOfStudent = std::pair<std::size_t, std::size_t>;
 using Overrides = std::map<PartOfStudent, Override>;
 
-/// A mark as people type it, with a decimal point or a decimal comma. Throws InputError unless it
-/// lies between 0 and `max`.
+/// Parses a mark as people type it, with a decimal point or a decimal comma. Throws InputError
+/// unless it lies between 0 and `max`.
 Points read_points(const std::string& text, Points max);
 
 /// overrides.csv, which both the grader and people edit. Rows and columns that a change does not
@@ -33,36 +33,36 @@ class OverrideSheet {
  public:
   OverrideSheet();
 
-  /// Empty if there is no such file. Throws InputError.
+  /// The sheet is empty if there is no such file. Throws InputError.
   explicit OverrideSheet(const std::filesystem::path& file);
 
   /// Throws InputError, with the line, at the first row that does not fit the ledger.
   Overrides resolve(const Ledger& ledger) const;
 
-  /// Passes over such rows, for a ledger that is being replaced.
+  /// Like resolve(), but skips the rows that do not fit. For a ledger that is being replaced.
   Overrides resolve_what_fits(const Ledger& ledger) const;
 
-  /// Those that have a row, be its points and its reason right or not.
+  /// The students and parts that have a row, even one with invalid points or no reason.
   std::set<PartOfStudent> subjects(const Ledger& ledger) const;
 
   /// The rows for parts that the ledger lacks, by student. Such a part may have been renamed.
   std::multimap<std::size_t, Override> for_unknown_parts(const Ledger& ledger) const;
 
-  /// Whether there was one.
+  /// Removes an override's row. Returns false if there was none.
   bool remove(const Ledger& ledger, PartOfStudent which);
   void set(const Ledger& ledger, const Overrides& overrides);
 
-  /// What the file's title says of the overrides that it was written with. It is `untitled` for a
-  /// file that the grader did not write, and there is none if there is no file.
+  /// The version in the file's title row, which identifies the overrides it was written with. It is
+  /// `untitled` if the grader did not write the file, and absent if there is no file.
   const std::optional<std::string>& version() const { return version_; }
   static constexpr std::string_view untitled = "untitled";
 
-  /// Whether it has rows other than the file's.
+  /// Whether the rows may have changed since the file was read.
   bool is_changed() const { return is_changed_; }
 
   std::string text(const std::string& version = "") const;
 
-  std::vector<Message> warnings;  ///< Of what the log of overrides has changed in it.
+  std::vector<Message> warnings;  ///< About the rows that restore_overrides() changed.
 
  private:
   class Resolver;

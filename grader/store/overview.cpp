@@ -43,8 +43,8 @@ std::string show_counts(const ClassResults& results) {
   return text + "\n";
 }
 
-/// Students of whom the same has to be said share a line. Our own faults come first, then what
-/// keeps a student from having a mark.
+/// Students with the same remark share a line. The grader's own faults come first, then the reasons
+/// why students have no mark.
 std::string show_remarks(const ClassResults& results) {
   std::map<std::pair<int, std::string>, std::vector<StudentIdentity>> remarks;
   for (const StudentResult& student : results.students) {

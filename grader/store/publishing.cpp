@@ -21,8 +21,8 @@ std::string marks_stamp(const Ledger& ledger, const OverrideSheet& sheet) {
   return fmt::format("format 1\nmarks {}\n", sha256_of_all({stored_text(ledger), sheet.text()}));
 }
 
-/// Tells whether any output has been removed or edited, or is in another language, without reading
-/// them all. Commands that only read the results do not ask.
+/// Text that changes if any output is removed or edited, or the language changes. Uses only sizes
+/// and times. Commands that only read the results do not check it.
 std::string files_stamp(const fs::path& folder, const std::set<fs::path>& outputs) {
   std::vector<std::string> lines;
   for (const fs::path& name : outputs) {
@@ -34,7 +34,7 @@ std::string files_stamp(const fs::path& folder, const std::set<fs::path>& output
   return fmt::format("files {}\nlanguage {}\n", sha256_of_all(lines), language());
 }
 
-/// Where the folder's grades.csv is kept, if the draft's differs.
+/// If the draft changes grades.csv, saves the old one in history/ and returns the copy's path.
 fs::path keep_history(const fs::path& folder, const fs::path& draft,
                       std::vector<Replacement>& replacements) {
   const std::string grades = text_if_any(folder / "grades.csv");
@@ -71,7 +71,7 @@ bool ResultsFolder::is_published(const Ledger& ledger, const OverrideSheet& shee
 
 std::set<fs::path> ResultsFolder::outputs_of(const Ledger& ledger) const {
   std::set<fs::path> names = {"grades.csv", "results.json"};
-  for (const LedgerEntry& entry : ledger.students) {  // A shard may have none, and no report.
+  for (const LedgerEntry& entry : ledger.students) {  // An empty shard has no report.
     names.insert({"report.html", pages_.path_of(entry.id), "students/" + record_name(entry.id)});
   }
   return names;
@@ -95,7 +95,7 @@ ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideShe
   anchor_overrides(ledger, overrides);
   std::vector<Message> warnings = sheet.warnings;
   std::ranges::move(log_overrides(ledger, overrides), std::back_inserter(warnings));
-  // A file that the teacher made stays as it is until the grader has a row to change.
+  // A file that the teacher created is not rewritten until the grader has a row to change.
   const bool is_theirs = sheet.version() == OverrideSheet::untitled && !sheet.is_changed();
   ledger.sheet_version = is_theirs ? OverrideSheet::untitled : overrides_version(ledger);
   const bool writes_sheet = sheet.is_changed() || sheet.version() != ledger.sheet_version;
@@ -108,14 +108,14 @@ ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideShe
     return marks_stamp(ledger, sheet) + files_stamp(folder_, outputs_of(ledger));
   };
   const std::string text = stored_text(ledger);
-  fs::remove_all(inside("drafts"));  // Of a command that was killed.
+  fs::remove_all(inside("drafts"));  // Left by a command that was killed.
   if (writes_sheet || stamp() != current_stamp() || text_if_any(inside(ledger_file)) != text ||
       text_if_any(inside(ledger_copy)) != text) {
     published.history = replace_outputs(
         ledger, published.results, writes_sheet ? sheet.text(ledger.sheet_version) : "", occasion);
     try {
       replace_file(inside("published"), current_stamp(), Flush::later);
-    } catch (const Fault&) {  // The marks are in place, and the next command writes them again.
+    } catch (const Fault&) {  // The marks are in place. The next command writes them again.
     }
   }
   if (occasion == Occasion::grading) {
@@ -124,7 +124,8 @@ ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideShe
   return published;
 }
 
-/// In this order the stored ledger names every output that there is, whenever the grader is killed.
+/// Files are replaced in an order such that, whenever the grader is killed, the stored ledger names
+/// every output on disk.
 fs::path ResultsFolder::replace_outputs(const Ledger& ledger, const ClassResults& results,
                                         const std::string& sheet, Occasion occasion) const {
   const std::set<fs::path> outputs = outputs_of(ledger);

@@ -25,7 +25,7 @@ struct RunOutline {
   std::vector<std::string> file_hashes;
 };
 
-/// Those that have the parts of the ledger, the latest first.
+/// The stored runs that have the same parts as the ledger, the latest first.
 std::vector<RunOutline> runs_that_fit(const Ledger& ledger, const RunStore& runs) {
   std::vector<RunOutline> found;
   for (const std::string& hash : runs.hashes()) {
@@ -41,8 +41,8 @@ std::vector<RunOutline> runs_that_fit(const Ledger& ledger, const RunStore& runs
   return found;
 }
 
-/// A run's key is a hash of its owner's id. Of a student's runs, their record tells which was the
-/// last by the files that it names.
+/// Finds a student's last run. Their runs are those whose key matches their id, and the last is the
+/// one with the most file hashes in the student's published `record`.
 const RunOutline* last_run(const std::string& id, const std::string& record,
                            const std::vector<RunOutline>& runs) {
   const RunOutline* last = nullptr;
@@ -73,7 +73,7 @@ void attach_runs(Ledger& ledger, const fs::path& folder, const RunStore& runs) {
     try {
       entry.files = code_versions(runs.work(last->run.work));
     } catch (const InputError&) {
-      continue;  // They stay pending, unless the submissions have their work.
+      continue;  // The student stays pending, unless the submissions have their work.
     }
     entry.work = last->run.work;
     entry.run = last->run;
@@ -131,7 +131,7 @@ void recover_override_log(Ledger& ledger, const fs::path& folder) {
       }
     }
   } catch (const nlohmann::json::exception&) {
-    return;  // Then overrides.csv is all that there is.
+    return;  // overrides.csv is then the only record of the overrides.
   }
 }
 

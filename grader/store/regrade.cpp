@@ -30,7 +30,7 @@ LedgerEntry entry_of(const Submission& submission) {
   return entry;
 }
 
-/// A pending entry's work is older than what could not be read, so it is only kept.
+/// A pending entry's stored work predates the submission that could not be read, so it is not run.
 bool has_work_to_run(const LedgerEntry& entry) {
   return !entry.work.empty() && entry.status != Mark::Status::pending;
 }
@@ -45,8 +45,8 @@ LedgerEntry entry_of_gone(const LedgerEntry& before) {
   return entry;
 }
 
-/// Whether it is a Canvas group's work that had no owner, and that the roster now gives to the
-/// members. The entry is then needless, unless the teacher has marked it.
+/// Whether the entry is a Canvas group's unowned work that the roster now gives to the members.
+/// Such an entry is dropped, unless the teacher has marked it.
 bool is_shared_out(const LedgerEntry& entry, const std::vector<Submission>& submissions) {
   const auto dash = entry.id.rfind("-unlisted");
   const Submission* member =
@@ -55,8 +55,8 @@ bool is_shared_out(const LedgerEntry& entry, const std::vector<Submission>& subm
          entry.anchors.empty() && with_id(submissions, entry.id) == nullptr;
 }
 
-/// Work that was graded under a group's name would stay beside its members', or pass for that of
-/// the participant with the group's number.
+/// Throws if an entry graded as a student is now a group. The entry would stay beside the members'
+/// entries, or be mistaken for the participant who has the group's number.
 void refuse_former_groups(const Ledger& before, const std::vector<Submission>& submissions) {
   std::set<std::string> groups;
   for (const Submission& submission : submissions) {
@@ -76,8 +76,8 @@ void refuse_former_groups(const Ledger& before, const std::vector<Submission>& s
   }
 }
 
-/// The student's last run, if it differs from this one in the tests alone. Failed examples belong
-/// to no part, so a run that has any cannot be taken apart.
+/// The student's last run, if only the tests have changed since. A run with failed examples is not
+/// reused, since those belong to no part and the run cannot be split by part.
 std::optional<FullRun> reusable(const LedgerEntry* before, const Run& run, const RunStore& runs) {
   if (before == nullptr || !before->run || before->run->work != run.work ||
       before->run->tools != run.tools || before->run->round != run.round) {
@@ -87,13 +87,13 @@ std::optional<FullRun> reusable(const LedgerEntry* before, const Run& run, const
   return found && found->evidence.failed_examples.empty() ? found : std::nullopt;
 }
 
-/// Then the judge's note on whether they agree is about all of the parts.
+/// If true, no part is reused: the judge's note on whether the two agree covers all the parts.
 bool is_in_two_languages(const SubmittedFiles& submitted_files) {
   return std::ranges::any_of(submitted_files,
                              [](const auto& each) { return each.second.size() > 1; });
 }
 
-/// Where a run has the part, with these very tests.
+/// The part's position in a run, if the run has the part with the same version of its tests.
 std::optional<std::size_t> position_in(const std::optional<FullRun>& full, const LedgerPart& part) {
   const auto at = full ? position_of(full->evidence.parts, part.name) : std::nullopt;
   return at && full->versions[*at] == part.version ? at : std::nullopt;
@@ -210,7 +210,7 @@ std::optional<Submission> Regrade::work_of(const Task& task, LedgerEntry& entry)
   }
 }
 
-/// Whoever ran out of time before goes first, so that the others are graded meanwhile.
+/// Students who ran out of time before go first, so that the others are graded meanwhile.
 std::vector<std::size_t> Regrade::order_of_work() const {
   std::vector<std::size_t> order(tasks_.size());
   std::iota(order.begin(), order.end(), 0);
@@ -237,7 +237,7 @@ void Regrade::grade(const Task& task, LedgerEntry& entry) {
   if (!submission) {
     return;
   }
-  // The files are read once, so what is judged is what was hashed, whoever edits them meanwhile.
+  // Read the files only once, so that what is judged is what was hashed, even if they are edited.
   submission->kept = submitted_files_of(*submission, assignment_);
   entry.files = code_versions(submission->kept);
   const std::string work = stored_text(submission->kept);

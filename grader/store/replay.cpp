@@ -10,7 +10,7 @@
 namespace grader {
 namespace {
 
-/// Whether what was graded is still what the download holds.
+/// A message that says whether the submissions still hold the files that were graded.
 Message state_of_files(const GradeSettings& settings, const LedgerEntry& entry,
                        const Assignment& assignment) {
   std::string key = "replay.files_gone";
@@ -25,7 +25,7 @@ Message state_of_files(const GradeSettings& settings, const LedgerEntry& entry,
       key = same ? "replay.files_same" : "replay.files_changed";
     }
   } catch (const InputError&) {
-    // It has been moved, which is why there is a copy.
+    // The submissions have been moved. The replay uses the stored copy anyway.
   }
   return {key, {{"path", settings.submissions}}};
 }

@@ -8,12 +8,12 @@
 namespace grader {
 
 struct Replay {
-  std::vector<Message> circumstances;  ///< What is as it was, and what has changed.
-  std::vector<Message> differences;    ///< None if the replay agrees with the record.
+  std::vector<Message> circumstances;  ///< Whether the files, tests and tools have changed.
+  std::vector<Message> differences;    ///< Empty if the replay agrees with the record.
 };
 
-/// Runs the copy that was kept of a student's files against the assignment as it is now, and
-/// compares each check with the record. It keeps nothing. The entry must have a run.
+/// Runs the stored copy of a student's files against the current assignment, and compares each
+/// check with the record. Stores nothing. The entry must have a run.
 Replay replay(const Ledger& ledger, const LedgerEntry& entry, const RunStore& runs,
               const Assignment& assignment, Judge& judge);
 

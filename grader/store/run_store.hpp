@@ -10,9 +10,9 @@
 
 namespace grader {
 
-/// The runs, and the copies of students' work, that a ledger names. A file's name is a hash of what
-/// it depends on, so a regrade only adds files: the earlier ledger stays true, and a grader that is
-/// started again finds what was finished. Usable from any thread.
+/// Stores the runs, and the copies of students' work, that a ledger names. Each file is named by a
+/// hash of its inputs, so a regrade only adds files: the earlier ledger stays valid, and a
+/// restarted grader finds the runs that were finished. Thread-safe.
 class RunStore {
  public:
   explicit RunStore(fs::path folder) : folder_(std::move(folder)) {}
@@ -21,25 +21,25 @@ class RunStore {
   FullRun run(const std::string& key) const;
   SubmittedFiles work(const std::string& hash) const;
 
-  /// Nothing if it is missing or damaged, since it can be run again.
+  /// Returns nothing if the run is missing or damaged, since it can be run again.
   std::optional<FullRun> find_run(const std::string& key) const;
 
-  /// The hashes of all the runs and copies that there are, the latest written first.
+  /// The hashes of all stored runs and copies, the most recently written first.
   std::vector<std::string> hashes() const;
 
-  /// Whether it is there to its end. Far quicker than finding it.
+  /// Whether the run's file exists and is complete. Much faster than find_run().
   bool has_run(const std::string& key) const;
 
   /// These throw Fault.
   void keep_run(const FullRun& run) const;
   void keep_work(const std::string& text) const;
 
-  /// Takes a student's run and work from another store. Throws InputError if they are missing or
-  /// damaged there, and Fault.
+  /// Copies a student's run and work from another store. Throws InputError if they are missing or
+  /// damaged there, and Fault if it cannot write.
   void copy(const LedgerEntry& entry, const RunStore& from) const;
 
-  /// Until then a power cut may damage what was kept, which is harmless while no stored ledger
-  /// names it: it is then run or copied again. Throws Fault.
+  /// Syncs the ledger's files to disk. Before that a power cut may damage them, which is harmless
+  /// while no stored ledger names them, as they are then made again. Throws Fault.
   void flush(const Ledger& ledger) const;
 
   /// Removes the runs and copies that the ledger does not name.

@@ -23,7 +23,7 @@ fs::path label_file(const fs::path& results) {
   return results / "evidence" / "shard.json";
 }
 
-/// 0 if it is none.
+/// Returns 0 if the text is not a whole number.
 std::size_t whole_number(std::string_view text) {
   std::size_t number = 0;
   const char* end = text.data() + text.size();

@@ -10,40 +10,40 @@
 
 namespace grader {
 
-/// One of the shares into which a class is cut, to be graded on several machines.
+/// One of the shares into which a class is split, to be graded on several machines.
 struct Shard {
   static constexpr std::size_t max_count = 100'000;
 
-  std::size_t index = 1;  ///< From 1.
+  std::size_t index = 1;  ///< Counted from 1.
   std::size_t count = 1;
 
   /// The inverse of text(). Throws InputError.
   static Shard parse(const std::string& text);
 
-  /// Such as 2/8.
+  /// Returns text such as "2/8".
   std::string text() const;
 
-  /// The id alone decides, so nobody changes shard when others join the class or leave it. Stored
-  /// shards depend on the rule, which must never change.
+  /// Whether a student is in this shard. Only the id decides, so nobody changes shard when others
+  /// join or leave the class. Stored shards depend on this rule, which must never change.
   bool has(const std::string& id) const;
 
   bool operator==(const Shard&) const = default;
 };
 
-/// What a shard's RESULTS keeps beside its ledger, for merging.
+/// What a shard's RESULTS stores beside its ledger, for merging.
 struct ShardLabel {
   Shard shard;
   std::string roll;          ///< A hash of who is in the whole class.
-  std::string grader;        ///< A hash of the build that graded it.
-  bool is_finished = false;  ///< False during a regrade too, when the ledger is an earlier one.
+  std::string grader;        ///< A hash of the grader's build.
+  bool is_finished = false;  ///< Also false during a regrade, while the ledger is the old one.
 
-  /// For a grading that is about to start.
+  /// Makes the label for a grading that is about to start.
   static ShardLabel of(Shard shard, const std::vector<Submission>& whole_class);
 
-  /// Nothing if those results are no shard. Throws InputError.
+  /// Returns nothing if the results are not a shard. Throws InputError.
   static std::optional<ShardLabel> find(const std::filesystem::path& results);
 
-  /// Throws Fault.
+  /// Writes the label into `results`. Throws Fault.
   void keep(const std::filesystem::path& results) const;
 };
 

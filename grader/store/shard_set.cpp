@@ -16,7 +16,7 @@ namespace {
 GradedShard open_shard(const ResultsFolder& folder) {
   const auto label = ShardLabel::find(folder.path());
   if (!label) {
-    folder.ledger();  // Says why, if there are no results at all.
+    folder.ledger();  // Throws a better error if there are no results at all.
     throw InputError(folder.path(), "is no shard: it was graded without --shard, or merged");
   }
   if (!label->is_finished) {
@@ -64,7 +64,7 @@ void require_each_once(const std::vector<GradedShard>& shards) {
   }
 }
 
-/// What two shards were graded with that one run cannot have two of. Empty if there is nothing.
+/// Describes a setting in which two shards differ and must not. Empty if there is none.
 std::string difference(const Ledger& one, const Ledger& other) {
   const auto differ = [&](auto field) {
     return !std::ranges::equal(one.parts, other.parts, {}, field, field);
@@ -103,8 +103,8 @@ std::string difference(const Ledger& one, const Ledger& other) {
                   other.folder.path().string(), can_be_forced ? ", or add --force" : ""));
 }
 
-/// Only the runs say which compiler and interpreter they had. Reading one for each set of tools is
-/// enough.
+/// Only the runs record the compiler and interpreter used. Reading one run for each hash of tools
+/// is enough.
 void require_same_tools(const std::vector<GradedShard>& shards) {
   std::set<std::string> seen;
   std::map<std::string, std::pair<std::string, const GradedShard*>> first_by_kind;

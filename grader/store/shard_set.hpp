@@ -7,16 +7,16 @@
 
 namespace grader {
 
-/// A shard that has been graded to its end.
+/// A shard whose grading has finished.
 struct GradedShard {
   ResultsFolder folder;
   ShardLabel label;
   Ledger ledger;
 };
 
-/// Every shard of one grading, in order. Throws InputError, naming the folder and the cause, unless
-/// together they are what one run would have given. With `force` they may have been graded from
-/// different lists of students, or with different tools. Writes nothing.
+/// Opens every shard of one grading, in order. Throws InputError, naming the folder and the cause,
+/// unless together they equal a grading of the whole class. With `force`, they may have been graded
+/// from different lists of students, or with different tools. Writes nothing.
 std::vector<GradedShard> open_shards(const std::vector<ResultsFolder>& folders, bool force);
 
 }  // namespace grader

@@ -17,7 +17,7 @@ constexpr int stored_format = 1;
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
-/// Leaves out the fields that are empty.
+/// Converts a stored type to JSON, leaving out empty fields.
 struct Writer {
   Json object = Json::object();
 
@@ -31,7 +31,7 @@ struct Writer {
   static Json of(const Fraction& fraction) { return fraction.text(); }
   static Json of(Language language) { return language.number; }
 
-  /// A file's name, or an executable, need not be UTF-8.
+  /// Bytes that are not UTF-8, as in an executable or some file names, are stored in hex.
   static Json of(const std::string& text) {
     if (text.empty()) {
       return {};
@@ -73,7 +73,7 @@ struct Writer {
       return value;
     } else {
       Writer writer;
-      stored::fields(writer, const_cast<T&>(value));  // A writer only reads them.
+      stored::fields(writer, const_cast<T&>(value));  // A Writer does not modify the value.
       return std::move(writer.object);
     }
   }
@@ -141,7 +141,7 @@ struct Reader {
   }
 };
 
-// What the code that uses these takes for granted.
+// Each is_whole() checks the invariants that users of the type rely on.
 
 bool is_whole(const SubmittedFiles& submitted_files) {
   return std::ranges::none_of(submitted_files,
@@ -185,7 +185,7 @@ Stored parse_stored(std::string_view text, const std::filesystem::path& file) {
   } catch (const InputError&) {
     throw;
   } catch (const std::exception&) {
-    // How it is damaged is of no use to anybody.
+    // The details of the damage would not help the user.
   }
   throw DamagedFile(file, "this file is damaged; delete it and grade again");
 }

@@ -12,12 +12,12 @@ namespace grader {
 /// A run with all its evidence.
 struct FullRun {
   Run run;
-  std::vector<std::string> versions;  ///< Of the tests of each part of the evidence.
+  std::vector<std::string> versions;  ///< The tests' version for each part of `evidence`.
   StudentEvidence evidence;
 };
 
-/// The JSON in which a Ledger, a FullRun or SubmittedFiles are kept. Every byte of a string comes
-/// back as it was, equal values give equal text, and the only newline is at the end.
+/// Returns the JSON that stores a Ledger, a FullRun or SubmittedFiles. Strings keep every byte,
+/// equal values give equal text, and the only newline is at the end.
 template <class Stored>
 std::string stored_text(const Stored& value);
 

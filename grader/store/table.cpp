@@ -21,7 +21,7 @@ struct Cell {
 };
 using Row = std::vector<Cell>;
 
-/// In the order of Verdict.
+/// The letters are in the order of the Verdict enum.
 char letter_of(Verdict verdict) {
   return std::string_view(" W-CXTMOR?").at(static_cast<std::size_t>(verdict));
 }

@@ -12,20 +12,20 @@
 
 namespace grader {
 
-/// A row for each student, with a letter beside each part that failed.
+/// A row for each student, with a letter for the verdict beside each part that failed.
 std::string show_table(const ClassResults& results, const Style& style);
 
-/// How the class did, and whom the teacher should look at. It fits a screen for a class of any
-/// size.
+/// How the class did, and which students the teacher should look at. Fits on one screen for a class
+/// of any size.
 std::string show_overview(const ClassResults& results, const Style& style);
 
-/// A line that names the first few and counts them all, in the message with that key. Nothing if
-/// there are none.
+/// Formats the message `key` with the first few students' names and a count of the rest. Empty if
+/// there are no students.
 std::string show_students(const std::string& key, const std::vector<StudentIdentity>& students);
 
 std::string show_score(const std::optional<Points>& score);
 
-/// Each line indented and ended. None is broken, so that grep finds a student and their message.
+/// Indents and ends each line. None is wrapped, so that grep finds a student with their message.
 std::string indented(std::string_view text, std::size_t indent);
 
 }  // namespace grader

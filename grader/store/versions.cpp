@@ -20,7 +20,7 @@ std::string text_without(Json json, std::initializer_list<const char*> keys) {
   return json.dump();
 }
 
-/// What bears on every part.
+/// A hash of everything in the assignment that affects every part.
 std::string shared_version(const Assignment& assignment, const Json& root) {
   std::vector<std::string> pieces = {
       text_without(root, {"$schema", "name", "reference", "parts", "cases"})};
@@ -30,7 +30,7 @@ std::string shared_version(const Assignment& assignment, const Json& root) {
   for (const GivenFile& given : assignment.given_files) {
     pieces.insert(pieces.end(), {given.name, sha256_of_files({given.path})});
   }
-  // The reference stands in for a function only if some other part covers it.
+  // What the parts cover matters: a function gets a stand-in only if another part covers it.
   std::set<std::string> covered;
   for (const Part& part : assignment.parts) {
     for (const auto& subject : part.covers) {
@@ -41,7 +41,7 @@ std::string shared_version(const Assignment& assignment, const Json& root) {
   return sha256_of_all(pieces);
 }
 
-/// By case file.
+/// A hash of each case file, by file name.
 std::map<std::string, std::string> case_versions(const Assignment& assignment, const Json& root) {
   std::map<std::string, std::string> versions;
   for (const Json& listed : root.at("cases")) {
@@ -52,7 +52,7 @@ std::map<std::string, std::string> case_versions(const Assignment& assignment, c
   return versions;
 }
 
-/// What a whole program's part reads from files of their own: its validator and its data.
+/// A hash of the separate files that a whole program's part uses: its validator and its data.
 std::string data_version(const Part& part, const Assignment& assignment) {
   const auto& program = assignment.find_exercise(part.exercise)->program;
   std::vector<std::string> pieces = {program ? fingerprint(*program) : ""};
