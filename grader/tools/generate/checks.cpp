@@ -13,13 +13,14 @@ using Role = inputs::Line::Role;
 
 /// The checks of one call, which pass only together.
 struct CheckGroup {
-  std::vector<std::size_t> checks;  ///< Among the examples.
+  std::vector<std::size_t> checks;  ///< Indices into the examples.
   std::string callee;
   std::string answer;
-  std::size_t team = 0;  ///< The first of the units that it is grouped with.
+  std::size_t team = 0;  ///< Shared by the groups that are merged: the index of one of them.
 };
 
-/// Empty for what a solution that does nothing gives: no output, or an argument as it was.
+/// The line's expected answer. Empty if code that does nothing would give it: no output, or an
+/// unchanged argument.
 std::string answer_of(const inputs::Line& line, const inputs::Script& script) {
   const std::string_view want = line.step.want;
   const auto is_given_in = [&](const inputs::Line& each) {
@@ -31,7 +32,7 @@ std::string answer_of(const inputs::Line& line, const inputs::Script& script) {
   return is_echo ? "" : probing::expected_text(line.step);
 }
 
-/// Whether it earns marks. Silence is only worth checking where a function shows nothing else.
+/// Whether the line earns marks. An empty output is checked only if a function shows nothing else.
 bool is_check(const inputs::Line& line, const inputs::Script& script) {
   if (line.role == Role::action) {
     return !probing::expected_text(line.step).empty() ||
@@ -42,7 +43,7 @@ bool is_check(const inputs::Line& line, const inputs::Script& script) {
 
 void add_script(const inputs::Script& script, const Part& part, std::vector<Example>& examples,
                 std::vector<CheckGroup>& units) {
-  std::vector<std::size_t> made;    // The last step that was no check.
+  std::vector<std::size_t> made;    // The last step that was not a check.
   std::vector<std::size_t> looked;  // The last check.
   std::optional<std::size_t> last_call;
   for (const inputs::Line& line : script) {
@@ -63,15 +64,15 @@ void add_script(const inputs::Script& script, const Part& part, std::vector<Exam
       step.needs.push_back(std::exchange(step.after, {}).front());
     }
     units.back().checks.push_back(index);
-    // Every property is True, and that is no answer which a solution could repeat.
+    // A property is always True, but no constant result achieves that, so give it a unique answer.
     units.back().answer +=
         line.role == Role::property ? std::to_string(index) : answer_of(line, script);
     looked = {index};
   }
 }
 
-/// Groups each unit that has a common answer with one that has another, so that no constant earns
-/// either.
+/// Pairs each group that has a common answer with one that has a different answer, so that always
+/// returning a constant passes neither.
 void deny_constants(std::vector<CheckGroup>& units) {
   constexpr std::size_t common_percent = 12;
   std::map<std::string, std::size_t> calls;
@@ -89,8 +90,8 @@ void deny_constants(std::vector<CheckGroup>& units) {
     if (!is_common(unit) || team_sizes[unit.team] > 1) {
       continue;
     }
-    // Where partners are scarce, neighbours share one. So a slip on the smallest inputs costs one
-    // group, and not all of them.
+    // If partners are scarce, neighbouring groups share one. A mistake on the smallest inputs then
+    // fails one merged group, and not all of them.
     const std::size_t same = uses[{unit.callee, unit.answer}];
     const std::size_t share =
         (calls[unit.callee] - 1) / std::max<std::size_t>(1, calls[unit.callee] - same);

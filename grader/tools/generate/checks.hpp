@@ -10,12 +10,12 @@ namespace grader::generate {
 /// One step of a generated case.
 struct Example {
   Step step;
-  std::string tree;       ///< Its code as JSON.
-  bool is_first = false;  ///< Of its input.
+  std::string tree;       ///< The step's code as JSON.
+  bool is_first = false;  ///< Whether this is the first step of its input.
 };
 
-/// Puts a part's scripts after its imports, and says which steps are checks, what each depends on,
-/// and which pass only together.
+/// Returns the imports followed by the steps of a part's scripts. Sets which steps are checks, what
+/// each depends on, and which pass only together.
 std::vector<Example> examples_of(const Case& imports, const Scripts& scripts, const Part& part);
 
 }  // namespace grader::generate

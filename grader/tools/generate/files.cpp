@@ -41,7 +41,7 @@ Json step_json(const Example& example, std::ptrdiff_t line) {
   return json;
 }
 
-/// A text that knows the number of its next line.
+/// A text that tracks the number of its next line.
 struct NumberedText {
   std::string text;
   std::ptrdiff_t line = 1;
@@ -55,7 +55,7 @@ struct NumberedText {
 Json case_json(const Batch& batch, NumberedText& page) {
   page.add(fmt::format("\n## {}\n\n", printable_line(batch.part->name)));
   Json steps = Json::array();
-  bool was_long = true;  // Inputs of one example each need no space between them.
+  bool was_long = true;  // Inputs of one example each need no blank line between them.
   for (const Example& example : batch.examples) {
     const bool is_long = &example != &batch.examples.back() && !(&example + 1)->is_first;
     if (example.is_first && (std::exchange(was_long, is_long) || is_long)) {
@@ -76,7 +76,7 @@ Json case_json(const Batch& batch, NumberedText& page) {
   return json;
 }
 
-/// A short hash of each part's `generate`, whatever its layout.
+/// A short hash of each part's `generate` setting, ignoring its JSON layout.
 std::map<std::string, std::string> recipe_hashes(const Assignment& assignment) {
   std::map<std::string, std::string> hashes;
   for (const JsonView& part :

@@ -12,16 +12,15 @@ namespace grader::generate {
 inline constexpr const char* case_file_name = "generated.json";
 inline constexpr const char* text_name = "generated.txt";
 
-/// Writes the case file, the same checks as a doctest to read, and an assignment.json that lists
-/// the first, into `draft`. Throws InputError if the assignment has files of the teacher's own by
-/// those names.
+/// Writes into `draft` the case file, the same checks as a readable doctest, and an assignment.json
+/// that lists the case file. Throws InputError if the teacher's own files have the first two names.
 void write_draft(const Assignment& assignment, const std::vector<Batch>& batches,
                  const std::filesystem::path& draft);
 
-/// A sentence if some part's `generate` is no longer what its checks were made from.
+/// Returns a warning if a part's `generate` setting has changed since its checks were made.
 std::optional<std::string> staleness_of(const Assignment& assignment);
 
-/// A sentence if some part has generated inputs that loading has left out.
+/// Returns a warning if some of a part's generated inputs were dropped on loading.
 std::optional<std::string> dropped_inputs_of(const Assignment& assignment);
 
 }  // namespace grader::generate

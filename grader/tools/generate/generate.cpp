@@ -10,7 +10,8 @@
 namespace grader::generate {
 namespace {
 
-/// A generated check sorts a dict's items, so that a function which does nothing would pass it.
+/// Whether the part's examples test the order of a dict. Generated checks sort a dict's items, so a
+/// function that does nothing would pass them.
 bool order_counts(const Assignment& assignment, const Part& part) {
   return std::ranges::any_of(assignment.cases, [&](const Case& each) {
     return !each.is_generated && std::ranges::any_of(each.steps, [&](const Step& step) {

@@ -8,19 +8,19 @@
 
 namespace grader::generate {
 
-/// What was made for one part.
+/// The checks generated for one part.
 struct Batch {
   const Part* part;
   std::size_t inputs = 0;
   std::vector<std::string> modules;
-  std::vector<Example> examples;  ///< Empty if it got no checks.
-  std::string obstacle;           ///< Why that is.
+  std::vector<Example> examples;  ///< Empty if the part got no checks.
+  std::string obstacle;           ///< Why the part got no checks.
   std::vector<std::string> warnings;
-  std::vector<std::string> shown_limits;  ///< Those that the written examples set, in words.
+  std::vector<std::string> shown_limits;  ///< The limits inferred from the examples, in words.
 };
 
-/// A batch for each part. Writes nothing. Throws InputError if there is no reference, if that fails
-/// on an input, or if a precondition never holds. The error tells of every such part.
+/// Returns a batch for each part, and writes nothing. Throws InputError if there is no reference,
+/// if it fails on an input, or if a precondition never holds. The error lists every such part.
 std::vector<Batch> make_batches(const Assignment& assignment, const Judge::Options& options);
 
 }  // namespace grader::generate

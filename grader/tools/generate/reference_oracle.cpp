@@ -52,8 +52,8 @@ ReferenceOracle::ReferenceOracle(const inputs::Space& space, probing::Reference&
                                  Tools& tools)
     : space_(space), roomy_(tools.run_environment()) {
   const Exercise& exercise = space.exercise;
-  // A strict build gets no more time, so that an input which it can answer leaves students a
-  // margin.
+  // A sanitized build gets more memory but no more time. So an input that it can answer leaves
+  // students a margin.
   roomy_.limits.memory_mb = with_overhead(roomy_.limits).memory_mb;
   for (const Language language : exercise.languages()) {
     const Artifacts* plain = reference.artifacts(exercise, language);

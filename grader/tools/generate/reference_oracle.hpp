@@ -9,22 +9,22 @@
 
 namespace grader::generate {
 
-/// The versions of the reference, asked about one part's inputs. An answer is only used if it can
-/// be trusted: C++ runs with sanitizers, each input is asked twice, and all versions must agree.
+/// Gets the answers to one part's inputs from the reference, in each of its languages. An answer is
+/// used only if trusted: C++ runs with sanitizers, each input runs twice, and all languages agree.
 class ReferenceOracle {
  public:
   /// Throws InputError if the reference lacks the part's exercise.
   ReferenceOracle(const inputs::Space& space, probing::Reference& reference, Tools& tools);
 
-  /// Nothing for an input that has to be left out. Of an object's calls, those that a guard forbids
-  /// are dropped. Throws InputError, showing the input, if a version crashes, breaks a property or
-  /// answers at random.
+  /// Returns nothing for an input that has to be left out. Drops the calls on an object that a
+  /// guard (a precondition) forbids. Throws InputError, showing the input, if a version of the
+  /// reference crashes, breaks a property or answers at random.
   std::optional<probing::GeneratedCase> ask(inputs::Sample input);
 
   /// Throws InputError if a guard has never held.
   void require_guards() const;
 
-  /// On the inputs that were left out, and those that the other language may answer otherwise.
+  /// Warnings about inputs that were left out, or that another language may answer differently.
   std::vector<std::string> warnings() const;
 
  private:
@@ -57,7 +57,7 @@ class ReferenceOracle {
   std::map<std::string, inputs::Breach> breaches_;  ///< By the guard's source.
   std::set<const Condition*> held_;
   std::map<std::string, Omission> omissions_;
-  std::map<std::string, std::string> hazards_;  ///< Each with the first input that has it.
+  std::map<std::string, std::string> hazards_;  ///< Each hazard, with its first input.
 };
 
 }  // namespace grader::generate

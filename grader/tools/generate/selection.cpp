@@ -21,7 +21,7 @@ Scripts answered(const std::vector<inputs::Sample>& samples, ReferenceOracle& or
   return scripts;
 }
 
-/// Counts the answers that have been chosen.
+/// Counts how often each answer has been chosen.
 class Variety {
  public:
   void add(const inputs::Script& script) {
@@ -30,8 +30,8 @@ class Variety {
     }
   }
 
-  /// How rare a script's answers are, all together. An object's state is nearly always new, so it
-  /// only breaks ties.
+  /// Scores how rare a script's answers are. An object's state is nearly always new, so it only
+  /// breaks ties.
   double novelty(const inputs::Script& script) const {
     double sum = 0;
     for (const inputs::Line& line : script) {
@@ -48,13 +48,13 @@ class Variety {
   std::map<std::string, double> uses_;
 };
 
-/// Cuts the candidates into even stretches, and takes the most novel of each.
+/// Splits the candidates into `count` equal runs, and takes the most novel of each.
 void take(const Scripts& candidates, std::size_t count, Variety& variety, Scripts& chosen) {
   count = std::min(count, candidates.size());
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t first = i * candidates.size() / count;
     const std::size_t length = (i + 1) * candidates.size() / count - first;
-    // Ties go to a different place in each stretch, since signatures take turns in the series.
+    // Break ties at a different offset in each run, since the candidates cycle through signatures.
     const inputs::Script* best = &candidates[first + i % length];
     for (const inputs::Script& each : std::span(candidates).subspan(first, length)) {
       best = variety.novelty(each) > variety.novelty(*best) ? &each : best;
@@ -72,8 +72,8 @@ Scripts select(const inputs::Space& space, ReferenceOracle& oracle) {
   const Scripts grown = answered(series.grown, oracle);
   oracle.require_guards();
 
-  // However many edges there are, some inputs are left for growing: more of a class's, which only
-  // shows its faults after many calls.
+  // However many edge cases there are, reserve room for larger inputs. A class gets more room,
+  // since its faults show only after many calls.
   const bool is_class = space.entries().front().kind == inputs::Shape::Kind::object;
   const std::size_t reserved = std::min((is_class ? 2 : 1) * count / 3, grown.size());
   chosen.resize(std::min(chosen.size(), count - reserved));
