@@ -9,23 +9,23 @@
 
 namespace grader::selfcheck {
 
-/// What students need not see in a pack. Intake passes over it, as over any name with a dot.
+/// The folder for a pack's internal files. Intake ignores it, like any name that starts with a dot.
 inline const fs::path backstage = ".grader";
 
 /// The record of what was packed, which also marks a folder as a pack.
 inline const fs::path manifest_name = backstage / "pack.json";
 
-/// A pack in the making, in a temporary folder. Only what is added by name gets there.
+/// A pack being assembled in a temporary folder. It holds only the files that are explicitly added.
 class PackDraft {
  public:
-  /// These throw InputError if the name is taken by something else.
+  /// These throw InputError if the draft already has another file of that name.
   void write(const fs::path& name, std::string_view bytes);
   void copy(const fs::path& name, const fs::path& original);
 
   /// Writes a file that the student is meant to change.
   void write_starter(const fs::path& name, std::string_view text);
 
-  /// Tells the teacher of something that they may not expect.
+  /// Adds a warning for the teacher, unless the draft already has it.
   void warn(std::string warning);
 
   const fs::path& folder() const { return folder_.path(); }

@@ -13,7 +13,7 @@
 namespace grader::selfcheck {
 namespace {
 
-/// As much of a file as could plausibly name another.
+/// The start of a file, which is all that is searched for the names of other files.
 std::string start_of(const fs::path& file) {
   std::string bytes(std::size_t{64} << 10, '\0');
   std::ifstream stream(file, std::ios::binary);
@@ -26,14 +26,14 @@ bool is_named_in(const std::string& text, const fs::path& name) {
   return mentions(text, (name.extension() == ".py" ? name.stem() : name.filename()).string());
 }
 
-/// Such as an editor's backup, or .git.
+/// Whether a file is clutter, such as an editor's backup or anything in .git.
 bool is_litter(const fs::path& name) {
   return std::ranges::any_of(name, [](const std::string& piece) {
     return piece.starts_with('.') || piece.ends_with('~') || piece.ends_with(".bak");
   });
 }
 
-/// The given files, by who names them.
+/// Works out which given files the public steps name, and which the hidden steps name.
 class Naming {
  public:
   Naming(const Assignment& assignment, const PublicCases& cases, const PackDraft& draft)
@@ -80,7 +80,7 @@ class Naming {
     }
   }
 
-  /// A module may import another, or open a file.
+  /// Adds the files that the named source files name in turn, as by importing or opening them.
   void follow_code(std::set<fs::path>& named) const {
     for (std::size_t known = 0; known != named.size();) {
       known = named.size();

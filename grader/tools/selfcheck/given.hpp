@@ -6,13 +6,13 @@
 
 namespace grader::selfcheck {
 
-/// Knows the reference's files and the texts with hidden examples by their contents, so that
-/// neither a copy nor a link gets one into a pack.
+/// Recognises the reference's files and the texts with hidden examples by their contents, so that
+/// not even a copy or a link of one gets into a pack.
 class Secrets {
  public:
   Secrets(const Assignment& assignment, const PublicCases& cases);
 
-  /// What the file is, in words, if it is a secret. Otherwise nothing.
+  /// Returns a description of the file if it is a secret, and otherwise an empty string.
   std::string identify(const fs::path& file) const;
 
  private:
@@ -21,9 +21,9 @@ class Secrets {
   std::map<std::string, std::string> by_hash_;
 };
 
-/// Adds what students may have of given/. It goes both there, for the grader, and beside the
-/// starters, for their own compiler or interpreter. One of the `chosen` is added even if only
-/// hidden checks name it. Gives the names of those that were added.
+/// Adds the files of given/ that students may have, and returns their names. Each goes both in
+/// given/, for the grader, and beside the starters, for the student's own compiler or interpreter.
+/// A file in `chosen` is added even if only hidden checks name it.
 std::vector<fs::path> add_given_files(const Assignment& assignment, const PublicCases& cases,
                                       const Secrets& secrets, const std::vector<fs::path>& chosen,
                                       PackDraft& draft);

@@ -7,7 +7,7 @@
 #include "grader/util/json_text.hpp"
 #include "grader/util/unicode.hpp"
 
-// For copying part of a file that has been loaded before, and so is known to be valid.
+// Helpers that copy part of a JSON file which has already been loaded, and so is known to be valid.
 
 namespace grader::selfcheck {
 
@@ -17,7 +17,7 @@ inline Json load_json(const fs::path& file) {
   return Json::parse(decode_text(read_file(file)), nullptr, true, true);
 }
 
-/// Naming what is kept means that a key which the format gains stays private until it is named.
+/// Copies only the listed keys, so that a key added to the format stays private until it is listed.
 inline Json only(const Json& object, std::initializer_list<const char*> keys) {
   Json kept = Json::object();
   for (const char* key : keys) {

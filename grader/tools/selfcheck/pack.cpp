@@ -30,7 +30,7 @@ void require_place_apart(const Assignment& assignment, const fs::path& folder) {
   }
 }
 
-/// A validator often works the answer out, so it stays with the teacher unless they say otherwise.
+/// Returns the exercises whose validators stay out of the pack. A validator often solves the task.
 std::set<std::string> withhold_validators(const Assignment& assignment, PackDraft& draft) {
   std::set<std::string> exercises;
   for (const Exercise& exercise : assignment.exercises) {
@@ -45,7 +45,7 @@ std::set<std::string> withhold_validators(const Assignment& assignment, PackDraf
   return exercises;
 }
 
-/// Copies the code that a field of a program names, and points the field at the copy.
+/// Copies the code named by one of a program's JSON fields, and points the field at the copy.
 void add_code(Json& field, const Assignment& assignment, PackDraft& draft) {
   const fs::path original = assignment.folder / field.get<std::string>();
   const fs::path copy = (backstage / "code" / field.get<std::string>()).lexically_normal();
@@ -95,7 +95,7 @@ void add_assignment_file(const Assignment& assignment, const PublicCases& cases,
   draft.write("assignment.json", json_text(json));
 }
 
-/// The teacher's choices, and a statement that no examples were imported from.
+/// Adds the files that the teacher chose, and any statement that no examples were imported from.
 std::set<fs::path> add_extras(const Assignment& assignment, std::vector<fs::path> files,
                               const Secrets& secrets, PackDraft& draft) {
   for (const char* name : {"statement.md", "statement.txt", "statement.rst", "statement.pdf"}) {
@@ -121,7 +121,7 @@ std::set<fs::path> add_extras(const Assignment& assignment, std::vector<fs::path
   return added;
 }
 
-/// The teacher may have tried an earlier pack with their own solution.
+/// Throws if `folder` holds the reference, which the teacher may have used to try an earlier pack.
 void refuse_leftover_reference(const Assignment& assignment, const fs::path& folder,
                                const Secrets& secrets) {
   for (const Exercise& exercise : assignment.exercises) {

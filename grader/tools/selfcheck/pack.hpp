@@ -10,10 +10,10 @@
 namespace grader::selfcheck {
 
 struct PackOptions {
-  std::optional<Language> language;  ///< Of the starters. By default, each exercise's likeliest.
+  std::optional<Language> language;  ///< The starters' language. Default: the likeliest one.
   std::vector<fs::path> extras;      ///< More files for students, such as a statement in PDF.
   bool with_validators = false;
-  Judge::Options judging;  ///< For trying the reference on what is left of the checks.
+  Judge::Options judging;  ///< For running the reference on the pack's checks.
 };
 
 struct Packed {
@@ -25,8 +25,8 @@ struct Packed {
   std::vector<std::string> warnings;
 };
 
-/// Writes the folder that students get: itself an assignment, with only the public checks and no
-/// reference. Throws InputError before it changes anything.
+/// Writes the pack: the folder that students get. It is itself an assignment, with only the public
+/// checks and no reference. If it throws InputError, it has changed nothing.
 Packed pack(const Assignment& assignment, const fs::path& folder, const PackOptions& options);
 
 }  // namespace grader::selfcheck

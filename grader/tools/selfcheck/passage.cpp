@@ -29,7 +29,7 @@ std::string_view fence_in(std::string_view line) {
                                                                                              : "";
 }
 
-/// A docstring may double its backslashes, and doctest widens tabs.
+/// The code's first line without blanks or backslashes, which doctest and docstrings may alter.
 std::string gist(std::string_view code) {
   std::string letters(code.substr(0, code.find('\n')));
   std::erase_if(letters, [](char byte) { return byte == '\\' || byte == ' ' || byte == '\t'; });
@@ -135,7 +135,7 @@ void Passage::copy(const Case& imported, const Indices& kept, Excerpt& to) const
     wanted[imported.steps[index].line] = &imported.steps[index];
   }
   bool in_wanted = false;
-  std::optional<std::size_t> empty_block;  // Where one starts that has nothing in it so far.
+  std::optional<std::size_t> empty_block;  // The start of a code block that is still empty.
   for (std::size_t i = 0; i < lines_.size(); ++i) {
     const Line& line = lines_[i];
     const int number = first_line_ + static_cast<int>(i);

@@ -13,28 +13,28 @@ namespace grader::selfcheck {
 /// Whether the example, or the text, has a comment that says `grader: hidden`.
 bool has_hiding_comment(std::string_view text);
 
-/// A text for students, which knows where each example has ended up.
+/// A text for students, with the line on which each example appears in it.
 struct Excerpt {
   std::vector<std::string> lines;
   std::map<const Step*, int> line_of;
 };
 
-/// The teacher's words around one case's examples: a whole text, or a docstring.
+/// The teacher's text around one case's examples: a whole file, or a docstring.
 class Passage {
  public:
   explicit Passage(std::string_view text, int first_line = 1);
 
-  /// The docstring of a Python file that holds the case. None of the code around it is in it.
+  /// Extracts the docstring that holds the case from a Python file, without any code around it.
   static std::optional<Passage> docstring(std::string_view python, const Case& of);
 
-  /// Whether it has `---- inici`, so that only what lies between that and `---- fi` is shown.
+  /// Whether the text has `---- inici`. If so, only the lines from there to `---- fi` are shown.
   bool has_markers() const { return has_markers_; }
   bool shows(int line) const;
 
-  /// Whether its examples are the case's, line for line. If not, it has changed since the import.
+  /// Whether the text's examples match the case's, line for line. If not, it changed after import.
   bool matches(const Case& imported) const;
 
-  /// Adds the prose that is shown, and no example but the `kept`. It must match the case.
+  /// Appends to `to` the prose that is shown and only the `kept` examples. Requires matches().
   void copy(const Case& imported, const Indices& kept, Excerpt& to) const;
 
  private:
@@ -50,7 +50,7 @@ class Passage {
   bool has_markers_ = false;
 };
 
-/// Adds the `kept` examples as doctest writes them, for a case whose text cannot be used.
+/// Appends the `kept` examples in doctest's format, for a case whose own text cannot be used.
 void write_examples(const Case& imported, const Indices& kept, Excerpt& to);
 
 }  // namespace grader::selfcheck

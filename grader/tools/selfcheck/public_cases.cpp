@@ -65,13 +65,13 @@ class CaseFile {
  private:
   bool has_docstrings() const { return source_.extension() == ".py"; }
 
-  /// Code is never a statement: it may be the solution.
+  /// Whether the source can be shown as a statement. Code never can, since it may be the solution.
   bool is_prose() const {
     return fs::is_regular_file(source_) && !language_of_source(source_) && !is_header(source_) &&
            source_.extension() != ".json" && cases_.size() == 1;
   }
 
-  /// Chooses the case's steps, and adds to the excerpt what students may read of it.
+  /// Chooses the case's steps to keep, and adds to the excerpt the text that students may read.
   Selection select(const Case& each) {
     std::optional<Passage> passage;
     std::string text;
@@ -142,7 +142,7 @@ class CaseFile {
   Json case_json(const Case& each, const Json& entry, const Indices& kept) const {
     Json json = only(entry, {"name", "modules", "docstring"});
     for (const std::string& statement : each.imports) {
-      // A constant that only hidden examples use is hidden with them.
+      // A constant that only hidden examples use is left out too.
       const std::string name = statement.substr(0, statement.find_first_of(" :="));
       const auto uses_it = [&](std::size_t index) {
         return each.steps[index].source.find(name) != std::string::npos;
@@ -189,7 +189,7 @@ class CaseFile {
     return json;
   }
 
-  /// A stand-in is the reference's answer, so it goes only where the check cannot do without it.
+  /// A stand-in reveals the reference's answer, so it is packed only if a public check needs it.
   bool serves_public_check(const Case& each, std::size_t index, const std::string& function) const {
     return std::ranges::any_of(assignment_.parts, [&](const Part& part) {
       Indices checks;

@@ -9,18 +9,18 @@
 
 namespace grader::selfcheck {
 
-/// What has gone into a pack, of an assignment's cases.
+/// The parts of an assignment's cases that went into a pack.
 struct PublicCases {
   std::vector<std::string> files;  ///< The pack's case files.
   std::vector<fs::path> texts;     ///< The pack's texts, which hold the examples.
   std::set<fs::path> sources;      ///< The teacher's texts, hidden or not, as canonical paths.
 
-  /// In the order of the pack's own cases.
+  /// The steps kept from each original case, in the order of the pack's own cases.
   std::vector<std::pair<const Case*, Selection>> selections;
 };
 
-/// Adds the public steps, the texts that show them and their trials' files. The trials of the
-/// `unjudged` exercises are added as samples alone. Throws InputError.
+/// Adds the public steps, the texts that show them and their trials' files. The trials of
+/// `unjudged` exercises are added only as sample files, not as checks. Throws InputError.
 PublicCases add_public_cases(const Assignment& assignment, const std::set<std::string>& unjudged,
                              PackDraft& draft);
 

@@ -45,7 +45,7 @@ void write_manifest(const Manifest& manifest, const fs::path& folder) {
   replace_file(folder / manifest_name, json_text(root));
 }
 
-/// Empty if there is nothing.
+/// Returns an empty string if nothing exists at the path.
 std::string hash_on_disk(const fs::path& path) {
   const auto status = fs::symlink_status(path);
   return !fs::exists(status) ? "" : fs::is_regular_file(status) ? sha256_of_files({path}) : "other";

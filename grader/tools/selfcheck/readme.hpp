@@ -5,8 +5,8 @@
 
 namespace grader::selfcheck {
 
-/// Tells the student what the pack holds and how to check their work. If the teacher's own text is
-/// README.md, this one is CHECKING.md.
+/// Adds a README that tells the student what the pack holds and how to check their work. It is
+/// named CHECKING.md if the teacher's own text is README.md.
 void add_readme(const Assignment& assignment, const Packed& packed, PackDraft& draft);
 
 }  // namespace grader::selfcheck

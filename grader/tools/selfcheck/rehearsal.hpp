@@ -5,8 +5,8 @@
 
 namespace grader::selfcheck {
 
-/// Throws InputError if a public check cannot pass without what was left out of the pack. The
-/// reference decides that, by running on both. Without one, only the declarations can.
+/// Throws InputError if a public check cannot pass without what was left out of the pack. This is
+/// decided by running the reference on both assignments, or by the declarations if there is none.
 void rehearse(const Assignment& original, const Assignment& packed, const PublicCases& cases,
               const Judge::Options& options);
 

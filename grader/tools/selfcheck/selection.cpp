@@ -33,7 +33,7 @@ class Ancestry {
 
   bool is_import(std::size_t index) const { return mentions_[index].is_import; }
 
-  /// The steps, and those that lead to them. A hidden one that is not among them leads nowhere.
+  /// Returns `wanted` and the steps they depend on. Hidden steps outside `wanted` are not followed.
   Indices of(Indices wanted) const {
     Names live;
     Indices needed;
@@ -71,7 +71,7 @@ class Ancestry {
       return overlap(step.assigned, live);
     }
     if (!case_.steps[index].part.empty()) {
-      return false;  // What a student's code may change is in `needs` and `after`.
+      return false;  // `needs` and `after` already cover what a student's code may change.
     }
     if (variables_.contains(step.receiver)) {
       return live.contains(step.receiver);
@@ -97,7 +97,7 @@ Indices checks_of(const Case& of, bool hidden) {
   return found;
 }
 
-/// Whether the next check is public or, at the end of the case, the last one is.
+/// Whether the next check after `index` is public or, if none follows, the case's last check is.
 bool is_among_public(std::size_t index, const Indices& shown, const Indices& hidden) {
   Indices all = shown;
   all.insert(hidden.begin(), hidden.end());

@@ -13,7 +13,7 @@
 namespace grader::selfcheck {
 namespace {
 
-/// A part that has checks, but none in this language, would be left to the teacher.
+/// False if some part has checks but none in this language, so the teacher would have to mark it.
 bool can_check(Language language, const Exercise& exercise, const Assignment& assignment) {
   return std::ranges::all_of(assignment.parts, [&](const Part& part) {
     bool has_checks = false;
@@ -31,7 +31,7 @@ bool can_check(Language language, const Exercise& exercise, const Assignment& as
 }
 
 std::string program_starter(const Exercise& exercise, Language language) {
-  // What the teacher lays over the student's files may well bring its own main.
+  // The files that the teacher adds to the student's may have their own main.
   const auto included = exercise.program->included.find(language);
   const bool has_driver = included != exercise.program->included.end() &&
                           std::ranges::any_of(included->second, [&](const GivenFile& file) {

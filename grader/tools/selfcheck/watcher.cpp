@@ -30,7 +30,7 @@ Watcher::Watcher(Scope scope)
 
 void Watcher::await_change() {
   for (Snapshot now = look();; now = look()) {
-    // An editor may move the file away, and then write another in its place.
+    // Wait for changes to stop: an editor may move the file away, then write another in its place.
     for (int rests = 0; now != seen_ && rests < max_rests; ++rests) {
       std::this_thread::sleep_for(rest);
       if (const Snapshot earlier = std::exchange(now, look()); earlier == now) {
@@ -47,7 +47,7 @@ void Watcher::await_change() {
 void Watcher::await_event() {
   pollfd due{.fd = events_.get(), .events = POLLIN};  // Without inotify, this only sleeps.
   if (::poll(&due, 1, static_cast<int>(between_looks.count())) > 0) {
-    std::this_thread::sleep_for(rest / 5);  // A busy folder must not keep us busy.
+    std::this_thread::sleep_for(rest / 5);  // Limits the work done for a busy folder.
     for (std::array<char, 4096> unread{};
          ::read(events_.get(), unread.data(), unread.size()) > 0;) {
     }
@@ -66,7 +66,7 @@ bool Watcher::is_skipped(const fs::path& folder) const {
   });
 }
 
-/// Breadth first, so that the limit spares the files at the top.
+/// Lists breadth first, so that the files at the top are seen before `max_entries` is reached.
 Watcher::Snapshot Watcher::look() {
   Snapshot files;
   std::size_t entries = 0;

@@ -12,21 +12,21 @@ namespace grader::selfcheck {
 
 /// Waits for somebody to save a file.
 ///
-/// inotify only says when to look. Whether anything has changed is decided by listing the folders,
-/// so every editor's way of saving comes to the same, and a look now and then serves on the network
-/// and Windows drives that send no events.
+/// inotify only says when to look. Changes are found by listing the folders, so it does not matter
+/// how an editor saves. The folders are also listed periodically, for network and Windows drives
+/// that send no events.
 class Watcher {
  public:
   struct Scope {
-    std::vector<fs::path> folders;   ///< With those beneath them, and those that come later.
-    std::vector<fs::path> skipped;   ///< Folders in them that the grader itself writes to.
-    std::vector<std::string> names;  ///< Of files that matter, besides sources and headers.
+    std::vector<fs::path> folders;   ///< Watched with their subfolders, including new ones.
+    std::vector<fs::path> skipped;   ///< Subfolders that the grader itself writes to.
+    std::vector<std::string> names;  ///< Files to watch, besides sources and headers.
   };
 
   explicit Watcher(Scope scope);
 
-  /// Returns once the files differ from the last call's, or the constructor's, and have come to
-  /// rest. So what is saved while the caller is busy is not missed.
+  /// Returns once the files differ from what the last call (or the constructor) saw, and have
+  /// stopped changing. So a save made while the caller is busy is not missed.
   void await_change();
 
  private:

@@ -23,7 +23,7 @@ bool is_assignment(const fs::path& path) {
   return is_there(path.filename() == "assignment.json" ? path : path / "assignment.json");
 }
 
-/// The nearest folder, from `path` upwards, that `suits`. It is named from the current folder.
+/// The nearest folder, from `path` upwards, that `suits`, as a path relative to the current folder.
 std::optional<fs::path> nearest(const fs::path& path, const auto& suits) {
   for (fs::path at = fs::weakly_canonical(fs::absolute(path));; at = at.parent_path()) {
     if (suits(at)) {
@@ -50,7 +50,8 @@ bool holds_work(const fs::path& folder, const Assignment& assignment) {
                              [&](const std::string& name) { return is_there(folder / name); });
 }
 
-/// In a pack, the nearest folder with an exercise's file in it, and otherwise the pack itself.
+/// The work to check if none is named. In a pack, that is the nearest folder with an exercise's
+/// file, or else the pack itself.
 fs::path default_work(const fs::path& folder, bool was_named) {
   const Assignment assignment = load_assignment(folder);
   if (holds_work(".", assignment) || (was_named && !is_pack(assignment))) {
@@ -62,7 +63,7 @@ fs::path default_work(const fs::path& folder, bool was_named) {
   return found.value_or(assignment.folder);
 }
 
-/// The entry of `folder` that `name` may be a slip for.
+/// The entry of `folder` that `name` may be a misspelling of.
 std::optional<fs::path> meant_in(const fs::path& folder, const fs::path& name) {
   std::vector<std::string> names;
   std::error_code absent;
@@ -76,8 +77,8 @@ std::optional<fs::path> meant_in(const fs::path& folder, const fs::path& name) {
   return meant ? std::optional((folder / *meant).lexically_normal()) : std::nullopt;
 }
 
-/// Throws InputError if something that is near the absent `path`, or in `elsewhere`, has a name
-/// like its own.
+/// Throws InputError with a suggestion if a file beside the missing `path`, or in `elsewhere`, has
+/// a similar name.
 void refuse_misspelling(fs::path path, const fs::path& elsewhere) {
   path = path.has_filename() ? path : path.parent_path();
   for (const fs::path& folder : {path.parent_path(), elsewhere}) {
@@ -88,12 +89,12 @@ void refuse_misspelling(fs::path path, const fs::path& elsewhere) {
 }
 
 [[noreturn]] void refuse_absent(const fs::path& work, const fs::path& assignment) {
-  // A teacher's folder holds no work, and its case files are no answer.
+  // Suggest files from the assignment only if it is a pack. A teacher's folder holds no work.
   refuse_misspelling(work, is_there(assignment / manifest_name) ? assignment : work.parent_path());
   throw InputError(say({"check.no_such_file", {{"path", work}}}));
 }
 
-/// The teacher's examples for that part, and the student's own code.
+/// The text of the code that runs for a part: the teacher's examples and the student's source.
 std::string code_run_for(const Part& part, const Submission& submission,
                          const Assignment& assignment) {
   std::string code;

@@ -8,28 +8,28 @@
 
 namespace grader::selfcheck {
 
-/// What `grader check` looks at.
+/// The assignment and the student's work that `grader check` uses.
 struct Workplace {
   fs::path assignment;
   fs::path work;  ///< A file, a folder or an archive.
 };
 
-/// Makes sense of the command's arguments, either of which may be empty. A first one that is no
-/// assignment is the work, and the assignment is then the nearest one above it, or above the
-/// current folder. Throws InputError.
+/// Interprets the command's arguments, either of which may be empty. If `first` is not an
+/// assignment, it is the work, and the assignment is the nearest one above it or above the current
+/// folder. Throws InputError.
 Workplace find_workplace(const fs::path& first, const fs::path& second);
 
 /// Whether `grader pack` made this assignment.
 bool is_pack(const Assignment& assignment);
 
-/// Throws InputError, with a suggestion, if there is none of that name.
+/// Throws InputError, with a suggestion, if no part has that name.
 const Part& part_named(const std::string& name, const Assignment& assignment);
 
-/// The same work, without the exercises that need not be built to check that part. Throws
-/// InputError if it is a single file, and another exercise's.
+/// Limits the submission to the part's exercise, unless checking the part needs the others. Throws
+/// InputError if the submission is a single file of another exercise.
 Submission narrowed(Submission submission, const Part& part, const Assignment& assignment);
 
-/// The files that bear on a check. `cache` is empty for the default one.
+/// The files to watch for a check. An empty `cache` means the default cache folder.
 Watcher::Scope scope_of(const Workplace& place, const Assignment& assignment,
                         const fs::path& cache);
 
