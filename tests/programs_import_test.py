@@ -256,6 +256,12 @@ def test_a_custom_validator_decides_and_explains(grader):
     assert "7 is odd" in grader.run("check", "a", "class/odd", code=1).stdout
 
 
+def test_a_stray_file_beside_a_validator_is_not_compiled(grader):
+    imported(grader, "validation: custom\nvalidator_flags: odd",
+             {**EVEN_IN_C, "output_validators/even/OLD.CPP": "not a program"})
+    assert scores(grader, even="print(100)", odd="print(7)") == {"even": 1, "odd": 0}
+
+
 OBEDIENT = """
 import os, sys
 order = input()

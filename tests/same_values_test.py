@@ -197,6 +197,15 @@ def test_so_does_the_file_of_a_docstring(grader, annotation, body):
     assert marks_in_python(grader, "assignment", prints=PRINTS) == {"prints": 0}
 
 
+@pytest.mark.parametrize("file", ["m.py", "m.py.txt", "m.PY"])
+def test_the_name_of_a_file_does_not_decide_whether_it_may_print(grader, file):
+    solution = write(grader.folder / "solution" / "m.py", RETURNS)
+    assignment = grader.assignment(
+        ">>> f(4)\n4\n", "--reference", solution.parent, "--declare", "f(n: int) -> None")
+    results = grader.grade(assignment, {"prints": PRINTS, "returns": RETURNS}, file=file)
+    assert [results.students[each]["score"] for each in ("prints", "returns")] == [0, 1]
+
+
 def test_a_python_dict_that_is_listed_or_printed_keeps_its_order(grader):
     assignment = grader.assignment(
         ">>> f()\n{2: 0, 1: 0}\n>>> print(f())\n{2: 0, 1: 0}\n>>> list(f())\n[2, 1]\n"

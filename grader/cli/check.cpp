@@ -127,7 +127,7 @@ class Check : public Command {
 
   std::string report(const SubmissionOutcomes& outcomes, const fs::path& work,
                      const Assignment& assignment) const {
-    const Mark mark = score(outcomes);
+    const SubmissionMark mark = score(outcomes);
     std::string text =
         export_.is_given()
             ? export_.write(exports::own_results(assignment, outcomes), work, !hidden_)

@@ -28,7 +28,7 @@ void rehearse(const Assignment& drafted, const Judge::Options& options) {
               *drafted.reference,
               fmt::format("part \"{}\": the reference fails a check that was made from its own "
                           "answer, so that depends on chance or on earlier calls:\n{}",
-                          part.part->name, show_failure(outcome, Style())));
+                          part.part->name, show_failure(evidence_of(outcome), Style())));
         }
       }
     }

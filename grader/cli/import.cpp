@@ -34,7 +34,7 @@ std::string record_reference(Assignment& assignment, const fs::path& draft,
                              const Judge::Options& options) {
   SubmissionOutcomes outcomes = record_stand_ins(assignment, options);
   std::erase_if(outcomes.parts, [](const PartOutcomes& each) { return each.part->manual; });
-  const Mark mark = score(outcomes);
+  const SubmissionMark mark = score(outcomes);
   std::set<std::string> done;
   for (const Case& each : assignment.cases) {
     if (done.insert(each.file).second) {

@@ -23,7 +23,7 @@ bool report(bool holds, const std::string& claim) {
 std::string score_text(SubmissionOutcomes outcomes) {
   const auto manual =
       std::erase_if(outcomes.parts, [](const auto& each) { return each.part->manual; });
-  const Mark mark = score(outcomes);
+  const SubmissionMark mark = score(outcomes);
   return fmt::format("{} of {}{}", mark.score ? mark.score->text() : "no mark out", mark.max.text(),
                      manual > 0 ? ", apart from what is marked by hand" : "");
 }
@@ -46,8 +46,9 @@ void report_files(const Assignment& assignment) {
       hidden += step.is_check && step.hidden ? 1U : 0U;
     }
   }
-  report(true, fmt::format("the files are valid: {} parts, {} public and {} hidden checks",
-                           assignment.parts.size(), checks - hidden, hidden));
+  report(true, fmt::format("the files are valid: {} part{}, {} public and {} hidden checks",
+                           assignment.parts.size(), assignment.parts.size() == 1 ? "" : "s",
+                           checks - hidden, hidden));
 }
 
 bool reference_scores_full(const Assignment& assignment,
@@ -57,7 +58,7 @@ bool reference_scores_full(const Assignment& assignment,
   }
   bool all_full = true;
   for (const SubmissionOutcomes& outcomes : versions) {
-    const Mark mark = score(outcomes);
+    const SubmissionMark mark = score(outcomes);
     const bool full = std::ranges::all_of(mark.parts, [&](const PartMark& part) {
       return part.verdict == Verdict::passed || assignment.find_part(part.name)->manual;
     });

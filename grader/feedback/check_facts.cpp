@@ -1,5 +1,8 @@
 #include "grader/feedback/check_facts.hpp"
 
+#include <algorithm>
+#include <set>
+
 namespace grader {
 
 bool is_about_the_file_alone(const Message& message) {
@@ -17,6 +20,18 @@ bool was_run(const CheckEvidence& check) {
 
   const Message& why = *check.failure->stopped;
   return cause_of(why) != Cause::not_run && !is_about_the_file_alone(why);
+}
+
+std::size_t passed_in_vain(const std::vector<CheckEvidence>& checks) {
+  std::set<std::string> failed_groups;
+  for (const CheckEvidence& check : checks) {
+    if (check.failure && !check.group.empty()) {
+      failed_groups.insert(check.group);
+    }
+  }
+  return static_cast<std::size_t>(std::ranges::count_if(checks, [&](const CheckEvidence& check) {
+    return !check.failure && failed_groups.contains(check.group);
+  }));
 }
 
 const StepQuote& culprit(const CheckEvidence& check) {

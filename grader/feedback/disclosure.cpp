@@ -6,7 +6,6 @@
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
-#include "grader/feedback/counterexample.hpp"
 
 namespace grader {
 namespace {
@@ -15,18 +14,6 @@ void add_once(std::vector<Message>& messages, Message message) {
   if (std::ranges::count(messages, message) == 0) {
     messages.push_back(std::move(message));
   }
-}
-
-std::size_t passed_in_vain(const std::vector<CheckEvidence>& checks) {
-  std::set<std::string> failed_groups;
-  for (const CheckEvidence& check : checks) {
-    if (check.failure && !check.group.empty()) {
-      failed_groups.insert(check.group);
-    }
-  }
-  return static_cast<std::size_t>(std::ranges::count_if(checks, [&](const CheckEvidence& check) {
-    return !check.failure && failed_groups.contains(check.group);
-  }));
 }
 
 class Redactor {
@@ -69,7 +56,7 @@ class Redactor {
       }
     }
     if (part.smallest && show_hidden_) {
-      shown.smallest = as_failure(*part.smallest);
+      shown.smallest = evidence_of(*part.smallest);
       shown.smallest->failure = failure_of(*shown.smallest);
     }
     for (const RuleEvidence& rule : part.rules) {
@@ -120,6 +107,7 @@ class Redactor {
     }
     FailureEvidence shown{.context = all.context,
                           .failed_step = all.failed_step,
+                          .failed_step_expected = all.failed_step_expected,
                           .expected = all.expected,
                           .read_input = all.read_input};
     const auto is_withheld = [&](const StepQuote& step) { return withholds(step); };
@@ -150,20 +138,20 @@ class Redactor {
 }  // namespace
 
 Disclosed disclose(const StudentEvidence& evidence, bool show_hidden) {
-  const Redactor censor(evidence, show_hidden);
+  const Redactor redactor(evidence, show_hidden);
   Disclosed shown{.shows_hidden = show_hidden};
   for (const PartEvidence& part : evidence.parts) {
-    shown.parts.push_back(censor.part(part));
+    shown.parts.push_back(redactor.part(part));
   }
   for (const CheckEvidence& example : evidence.failed_examples) {
     if (was_run(example)) {
-      censor.add_failure(shown.failed_examples, example);
+      redactor.add_failure(shown.failed_examples, example);
     }
   }
   for (const ExerciseEvidence& exercise : evidence.exercises) {
     for (const auto* messages : {&exercise.rescues, &exercise.notes}) {
       for (const Message& each : *messages) {
-        add_once(shown.notes, censor.message(each));
+        add_once(shown.notes, redactor.message(each));
       }
     }
     for (const SourceFile& source : exercise.sources) {

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <span>
 
-#include "grader/feedback/feedback.hpp"
+#include "grader/outcome/points.hpp"
+#include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader {
@@ -25,6 +27,32 @@ std::string id_of(const Outcome& outcome, const Assignment& assignment) {
   return fmt::format("{}#{}.{}", where.file, earlier + 1, outcome.check - where.steps.data() + 1);
 }
 
+/// The steps that made the values which `step` uses, or advanced their objects and iterators. A
+/// public step's context has no hidden step.
+std::vector<const Step*> context_steps(const Case& where, const Step& step) {
+  std::set<std::size_t> needed;
+  const auto add_sources = [&](const Step& user) {
+    needed.insert(user.needs.begin(), user.needs.end());
+    for (const std::size_t index : user.after) {
+      if (const auto& code = where.steps[index].code; code && code->callees.empty()) {
+        needed.insert(index);
+      }
+    }
+  };
+  add_sources(step);
+  for (auto at = needed.end(); at != needed.begin();) {
+    add_sources(where.steps[*--at]);
+  }
+  std::erase_if(needed,
+                [&](std::size_t index) { return where.steps[index].hidden && !step.hidden; });
+  std::vector<const Step*> steps;
+  steps.reserve(needed.size());
+  for (const std::size_t index : needed) {
+    steps.push_back(&where.steps[index]);
+  }
+  return steps;
+}
+
 FailureEvidence failure_of(const Outcome& outcome) {
   const Attempt& attempt = outcome.attempt;
   const Step& step = *attempt.step;
@@ -36,15 +64,15 @@ FailureEvidence failure_of(const Outcome& outcome) {
       .hints = attempt.hints,
       .standard_error = printable(attempt.standard_error),
       .read_input = attempt.read_input,
-      .follows_hidden = !step.trial &&
-                        std::any_of(outcome.where->steps.data(), &step, std::mem_fn(&Step::hidden)),
-      .feedback = show_failure(outcome, Style())};
+      .follows_hidden = !step.trial && std::any_of(outcome.where->steps.data(), &step,
+                                                   std::mem_fn(&Step::hidden))};
   const auto context = context_steps(*outcome.where, step);
   for (const Step* earlier : std::span(context).last(std::min(context.size(), max_context))) {
     failure.context.push_back(quote(*earlier));
   }
   if (&step != outcome.check) {
     failure.failed_step = quote(step);
+    failure.failed_step_expected = expected_text(step);
   }
   if (const auto& sides = attempt.sides) {
     failure.sides = {printable(sides->left), sides->op, printable(sides->right)};
@@ -57,15 +85,8 @@ std::vector<CheckEvidence> checks_of(const std::vector<Outcome>& outcomes,
   std::vector<CheckEvidence> checks;
   checks.reserve(outcomes.size());
   for (const Outcome& outcome : outcomes) {
-    checks.push_back({.id = id_of(outcome, assignment),
-                      .file = outcome.where->source,
-                      .step = quote(*outcome.check),
-                      .group = outcome.check->group,
-                      .verdict = outcome.verdict()});
-    if (outcome.verdict() != Verdict::passed) {
-      checks.back().input = printable(outcome.attempt.input);
-      checks.back().failure = failure_of(outcome);
-    }
+    checks.push_back(evidence_of(outcome));
+    checks.back().id = id_of(outcome, assignment);
   }
   return checks;
 }
@@ -86,6 +107,43 @@ std::optional<Message> weighting_of(const std::vector<Outcome>& checks) {
 }
 
 }  // namespace
+
+std::string expected_text(const Step& step) {
+  std::string text;
+  for (const auto line : lines_of(step.raises.empty() ? step.want : step.raises)) {
+    text.append(line == "<BLANKLINE>" ? "" : line).append("\n");
+  }
+  return text;
+}
+
+CheckEvidence evidence_of(const Outcome& outcome) {
+  CheckEvidence check{.file = outcome.where->source,
+                      .step = quote(*outcome.check),
+                      .group = outcome.check->group,
+                      .verdict = outcome.verdict()};
+  if (outcome.verdict() != Verdict::passed) {
+    check.input = printable(outcome.attempt.input);
+    check.failure = failure_of(outcome);
+  }
+  return check;
+}
+
+CheckEvidence evidence_of(const Counterexample& smallest) {
+  FailureEvidence failure{.expected = expected_text(Step{.want = smallest.examples.back().want}),
+                          .got = smallest.got,
+                          .stopped = smallest.stopped};
+  for (const Counterexample::Example& example : smallest.examples) {
+    failure.context.push_back({.call = example.source});
+  }
+  if (smallest.may_be_forbidden) {
+    failure.hints.push_back({"smallest.unchecked"});
+  }
+  const StepQuote step = failure.context.back();
+  failure.context.pop_back();
+  return {.step = step,
+          .verdict = smallest.stopped ? Verdict::runtime_error : Verdict::wrong_answer,
+          .failure = std::move(failure)};
+}
 
 StudentEvidence evidence_of(const Assignment& assignment, const SubmissionOutcomes& outcomes) {
   StudentEvidence evidence{.compiler = outcomes.compiler,

@@ -7,8 +7,8 @@
 #include "grader/outcome/outcome.hpp"
 #include "grader/util/message.hpp"
 
-// Outcomes as they are kept: plain values that stand without the assignment, and hold no points.
-// All that a student's code printed has been through printable(). Sources have not.
+// Evidence is what the results keep of outcomes: plain values that can be read without the
+// assignment, and hold no points. What a student's code printed has been through printable().
 
 namespace grader {
 
@@ -23,9 +23,10 @@ struct StepQuote {
 struct FailureEvidence {
   std::vector<StepQuote> context;  ///< The last steps that made the values which it uses.
 
-  /// Set if it is an earlier step that failed, whose result the check needs. `got` and all that
-  /// follows it are then about that step.
+  /// Set if the check failed because an earlier step did, whose result it needs. `got` and the
+  /// fields after it are then about that step.
   std::optional<StepQuote> failed_step;
+  std::string failed_step_expected;
 
   std::string expected;
   std::string got;
@@ -36,7 +37,6 @@ struct FailureEvidence {
   std::string standard_error;
   bool read_input = false;
   bool follows_hidden = false;  ///< A hidden step ran before it, whose values it could repeat.
-  std::string feedback;         ///< All of the above, as `check` prints it.
 };
 
 struct CheckEvidence {
@@ -82,6 +82,15 @@ struct StudentEvidence {
   std::vector<PartEvidence> parts;
   std::vector<CheckEvidence> failed_examples;  ///< In Python: those that earn nothing.
 };
+
+/// The output that a step expects, as a person would see it printed.
+std::string expected_text(const Step& step);
+
+/// The result has no id, since that takes the whole assignment.
+CheckEvidence evidence_of(const Outcome& outcome);
+
+/// A counterexample as a failed check that is in no file.
+CheckEvidence evidence_of(const Counterexample& smallest);
 
 StudentEvidence evidence_of(const Assignment& assignment, const SubmissionOutcomes& outcomes);
 

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/check_facts.hpp"
+#include "grader/feedback/failure_view.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -42,21 +44,23 @@ std::string summary_line(const PartMark& part, const PartOutcomes& outcomes, std
 std::string details_of(const PartOutcomes& outcomes, const Style& style) {
   std::vector<std::string> paragraphs;
   std::set<const Step*> shown;
+  std::vector<CheckEvidence> checks;
   std::size_t left_out = 0;
   for (const Outcome& outcome : outcomes.checks) {
     const Attempt& attempt = outcome.attempt;
+    const CheckEvidence& check = checks.emplace_back(evidence_of(outcome));
     if (attempt.verdict == Verdict::passed || shown.contains(attempt.step)) {
       continue;
     }
     if (is_about_the_file(attempt)) {
-      if (auto text =
-              wrapped(say(*attempt.stopped), 2) + show_hints(attempt.hints, attempt.read_input);
+      const FailureView view = describe(check);
+      if (auto text = wrapped(join(view.causes, "\n"), 2) + wrapped(join(view.hints, "\n"), 2);
           std::ranges::count(paragraphs, text) == 0) {
         paragraphs.push_back(std::move(text));
       }
     } else if (shown.size() < max_failures_shown) {
       shown.insert(attempt.step);
-      paragraphs.push_back(show_failure(outcome, style));
+      paragraphs.push_back(show_failure(check, style));
     } else {
       ++left_out;
     }
@@ -64,7 +68,7 @@ std::string details_of(const PartOutcomes& outcomes, const Style& style) {
   if (left_out > 0) {
     paragraphs.push_back(wrapped(say({"failure.more", {{"count", std::to_string(left_out)}}}), 2));
   }
-  if (const auto lost = passed_in_vain(outcomes.checks); lost > 0) {
+  if (const auto lost = passed_in_vain(checks); lost > 0) {
     paragraphs.push_back(wrapped(say({"failure.group", {{"count", std::to_string(lost)}}}), 2));
   }
   for (const Finding& finding : outcomes.findings) {
@@ -92,8 +96,8 @@ std::string checks_passed(const std::string& key, std::size_t passed, std::size_
               {{"passed", std::to_string(passed)}, {"checks", std::to_string(checks)}}});
 }
 
-std::string show_feedback(const SubmissionOutcomes& outcomes, const Mark& mark, bool public_only,
-                          const Style& style) {
+std::string show_feedback(const SubmissionOutcomes& outcomes, const SubmissionMark& mark,
+                          bool public_only, const Style& style) {
   std::size_t width = 0;
   for (const PartMark& part : mark.parts) {
     width = std::max(width, display_width(printable_line(part.name)));
@@ -139,7 +143,7 @@ std::string show_feedback(const SubmissionOutcomes& outcomes, const Mark& mark, 
   if (const auto example = std::ranges::find_if(outcomes.failed_examples, is_news);
       example != outcomes.failed_examples.end()) {
     add_paragraph(style.notice(wrapped(say({"python.failed_example"}), 0)) +
-                  show_failure(*example, style));
+                  show_failure(evidence_of(*example), style));
   }
   if (public_only) {
     add_paragraph(say({"summary.public_only"}) + "\n");

@@ -13,7 +13,7 @@ namespace grader {
 std::string checks_passed(const std::string& key, std::size_t passed, std::size_t checks);
 
 /// What one student reads: a line for each part, and then its first failures.
-std::string show_feedback(const SubmissionOutcomes& outcomes, const Mark& mark, bool public_only,
-                          const Style& style);
+std::string show_feedback(const SubmissionOutcomes& outcomes, const SubmissionMark& mark,
+                          bool public_only, const Style& style);
 
 }  // namespace grader

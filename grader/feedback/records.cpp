@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/failure.hpp"
 #include "grader/util/json_text.hpp"
 
 namespace grader {
@@ -43,7 +44,7 @@ Json check_json(const CheckEvidence& check) {
   if (!failure.hints.empty()) {
     json["hints"] = sentences(failure.hints);
   }
-  json["feedback"] = failure.feedback;
+  json["feedback"] = show_failure(check, Style());
   return json;
 }
 
@@ -92,9 +93,11 @@ void add_evidence(Json& student, const StudentEvidence& evidence) {
 }
 
 std::string self_check_json(const Assignment& assignment, const SubmissionOutcomes& outcomes,
-                            const Mark& mark, bool public_only) {
-  Json json = {
-      {"format", 1}, {"assignment", assignment.name}, {"id", mark.id}, {"parts", Json::array()}};
+                            const SubmissionMark& mark, bool public_only) {
+  Json json = {{"format", 1},
+               {"assignment", assignment.name},
+               {"id", outcomes.id},
+               {"parts", Json::array()}};
   for (const PartMark& part : mark.parts) {
     json["parts"].push_back({{"name", part.name}, {"verdict", name_of(part.verdict)}});
   }

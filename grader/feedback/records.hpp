@@ -19,6 +19,6 @@ void add_evidence(nlohmann::ordered_json& student, const StudentEvidence& eviden
 
 /// A record without any score, since a self-check promises none.
 std::string self_check_json(const Assignment& assignment, const SubmissionOutcomes& outcomes,
-                            const Mark& mark, bool public_only);
+                            const SubmissionMark& mark, bool public_only);
 
 }  // namespace grader

@@ -92,8 +92,22 @@ Tally tally(const PartOutcomes& outcomes) {
           .question = open_question(outcomes, share)};
 }
 
-bool is_open(const Tally& tally, const Fraction& max) {
-  return tally.question && max != Fraction();
+PartMark mark_part(const std::string& name, const Tally& tally, const Fraction& possible) {
+  PartMark mark{.name = name,
+                .max = possible.nearest(),
+                .verdict = tally.verdict,
+                .passed = tally.passed,
+                .checks = tally.checks,
+                .earned = tally.share * possible,
+                .possible = possible};
+  // The teacher is not asked about a part that is worth nothing.
+  if (tally.question && possible != Fraction()) {
+    mark.verdict = Verdict::pending;
+    mark.reason = tally.question;
+  } else {
+    mark.score = rounded(mark.earned, possible);
+  }
+  return mark;
 }
 
 std::string name_of(Mark::Status status) {
@@ -101,40 +115,13 @@ std::string name_of(Mark::Status status) {
   return names.at(static_cast<std::size_t>(status));
 }
 
-std::size_t passed_in_vain(const std::vector<Outcome>& checks) {
-  const auto failed = failed_groups(checks);
-  return static_cast<std::size_t>(std::ranges::count_if(checks, [&](const Outcome& outcome) {
-    return outcome.verdict() == Verdict::passed && failed.contains(outcome.check->group);
-  }));
-}
-
-Mark score(const SubmissionOutcomes& outcomes) {
-  Mark mark{.id = outcomes.id};
-  Fraction total;
-  Fraction total_max;
-  for (const PartOutcomes& part : outcomes.parts) {
-    const Tally counted = tally(part);
-    const Fraction max(part.part->points);
-    const Fraction earned = counted.share * max;
-    total = total + earned;
-    total_max = total_max + max;
-    const auto question = is_open(counted, max) ? counted.question : std::nullopt;
-    mark.parts.push_back({.name = part.part->name,
-                          .score = question ? std::nullopt : std::optional(rounded(earned, max)),
-                          .max = max.nearest(),
-                          .verdict = question ? Verdict::pending : counted.verdict,
-                          .passed = counted.passed,
-                          .checks = counted.checks,
-                          .reason = question});
-    mark.reason = mark.reason ? mark.reason : question;
+SubmissionMark score(const SubmissionOutcomes& outcomes) {
+  std::vector<PartMark> parts;
+  parts.reserve(outcomes.parts.size());
+  for (const PartOutcomes& each : outcomes.parts) {
+    parts.push_back(mark_part(each.part->name, tally(each), Fraction(each.part->points)));
   }
-  mark.max = total_max.nearest();
-  if (mark.reason) {
-    mark.status = Mark::Status::pending;
-  } else {
-    mark.score = rounded(total, total_max);
-  }
-  return mark;
+  return {total_of(parts), parts};
 }
 
 }  // namespace grader

@@ -24,9 +24,6 @@ struct Tally {
 
 Tally tally(const PartOutcomes& outcomes);
 
-/// Whether the part has no mark until the teacher gives one.
-bool is_open(const Tally& tally, const Fraction& max);
-
 struct PartMark {
   std::string name;
   std::optional<Points> score;  ///< Absent while the teacher has something to decide.
@@ -35,24 +32,48 @@ struct PartMark {
   std::size_t passed = 0;
   std::size_t checks = 0;
   std::optional<Message> reason;  ///< Why there is no score.
+  Fraction earned;                ///< `score` before it was rounded.
+  Fraction possible;              ///< `max` before it was rounded.
 };
 
+PartMark mark_part(const std::string& name, const Tally& tally, const Fraction& possible);
+
+/// The mark of a whole submission.
 struct Mark {
   enum class Status { graded, absent, pending, not_graded };
-  std::string id;
   Status status = Status::graded;
-  std::optional<Points> score;  ///< The exact sum of the parts, rounded once.
+  std::optional<Points> score;  ///< `earned`, rounded once.
   Points max;
-  std::vector<PartMark> parts;
   std::optional<Message> reason;  ///< Why there is no score.
+  Fraction earned;
+  Fraction possible;
 };
 
 std::string name_of(Mark::Status status);
 
-/// Counts the checks that passed but earn nothing, because another check in their group failed.
-std::size_t passed_in_vain(const std::vector<Outcome>& checks);
+/// The exact sum of a range of PartMarks. It is pending while any of them has no score.
+Mark total_of(const auto& parts) {
+  Mark total;
+  for (const PartMark& part : parts) {
+    total.earned = total.earned + part.earned;
+    total.possible = total.possible + part.possible;
+    if (!part.score && total.status == Mark::Status::graded) {
+      total.status = Mark::Status::pending;
+      total.reason = part.reason;
+    }
+  }
+  total.max = total.possible.nearest();
+  if (total.status == Mark::Status::graded) {
+    total.score = rounded(total.earned, total.possible);
+  }
+  return total;
+}
 
-/// Turns outcomes into marks.
-Mark score(const SubmissionOutcomes& outcomes);
+struct SubmissionMark : Mark {
+  std::vector<PartMark> parts;
+};
+
+/// The marks that outcomes earn, before any override.
+SubmissionMark score(const SubmissionOutcomes& outcomes);
 
 }  // namespace grader

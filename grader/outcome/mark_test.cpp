@@ -33,7 +33,7 @@ class Scoring : public testing::Test {
     outcomes_.parts.back().findings.push_back({&rule, verdict, {"rule"}, checks_before});
   }
 
-  Mark mark() const { return score(outcomes_); }
+  SubmissionMark mark() const { return score(outcomes_); }
   std::string total() const { return mark().score.value().text(); }
 
  private:

@@ -30,14 +30,8 @@ struct PartOverride {
   bool is_stale = false;            ///< The student's files have changed since the override.
 };
 
-struct PartResult {
-  std::string name;
-  std::optional<Points> score;  ///< The override's points, if there is an override.
-  Points max;
-  Verdict verdict = Verdict::passed;  ///< The verdict of the part's first failure.
-  std::size_t passed = 0;
-  std::size_t checks = 0;
-  std::optional<Message> reason;  ///< Why there is no score.
+/// A part's mark, with its override applied if it has one.
+struct PartResult : PartMark {
   std::optional<PartOverride> overridden;
 };
 
@@ -58,13 +52,7 @@ struct StudentIdentity {
   std::string label() const;
 };
 
-struct StudentResult : StudentIdentity {
-  Mark::Status status = Mark::Status::graded;
-  std::optional<Message> reason;  ///< Why there is no score.
-  std::optional<Points> score;    ///< `earned`, rounded once.
-  Points max;
-  Fraction earned;
-  Fraction possible;
+struct StudentResult : StudentIdentity, Mark {
   std::vector<PartResult> parts;  ///< In the order of the class's parts.
 
   std::vector<Message> notes;    ///< Such as that the work was late.

@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "grader/feedback/catalogue.hpp"
-#include "grader/feedback/counterexample.hpp"
+#include "grader/feedback/check_facts.hpp"
+#include "grader/feedback/failure.hpp"
 #include "grader/store/changes.hpp"
 #include "grader/store/table.hpp"
 #include "grader/util/text.hpp"
@@ -76,7 +75,7 @@ std::string show_failed(const CheckEvidence& check, const Style& style) {
   return style.faint(indented(
              say({check.step.hidden ? "explain.hidden" : "explain.public", {{"verdict", verdict}}}),
              2)) +
-         check.failure->feedback;
+         show_failure(check, style);
 }
 
 std::string show_details(const PartResult& part, const PartEvidence& evidence, bool list_all,
@@ -88,19 +87,16 @@ std::string show_details(const PartResult& part, const PartEvidence& evidence, b
     }
   };
   if (const auto& smallest = evidence.smallest) {
-    paragraphs.push_back(
-        style.notice(indented(say({"smallest.heading"}), 2)) +
-        show_counterexample(*smallest, style) +
-        (smallest->may_be_forbidden ? wrapped(say({"smallest.unchecked"}), 2) : ""));
+    paragraphs.push_back(style.notice(indented(say({"smallest.heading"}), 2)) +
+                         show_failure(evidence_of(*smallest), style));
   }
   std::size_t failed = 0;
   std::string passed;
-  std::set<std::string> failed_groups;
   for (const CheckEvidence& check : evidence.checks) {
     if (!check.failure) {
       passed += fmt::format("  {} {}:{}  {}\n", style.good("✓"), printable_line(check.file),
                             check.step.line, printable_line(trim(check.step.call)));
-    } else if (failed_groups.insert(check.group); is_about_the_file(check)) {
+    } else if (is_about_the_file(check)) {
       add_once(*check.failure->stopped);
       std::ranges::for_each(check.failure->hints, add_once);
     } else if (++failed <= max_failures_shown || list_all) {
@@ -110,12 +106,7 @@ std::string show_details(const PartResult& part, const PartEvidence& evidence, b
   if (failed > max_failures_shown && !list_all) {
     add_once({"explain.more", {{"count", std::to_string(failed - max_failures_shown)}}});
   }
-  if (const auto lost = std::ranges::count_if(evidence.checks,
-                                              [&](const CheckEvidence& check) {
-                                                return !check.failure && !check.group.empty() &&
-                                                       failed_groups.contains(check.group);
-                                              });
-      lost > 0) {
+  if (const auto lost = passed_in_vain(evidence.checks); lost > 0) {
     add_once({"failure.group", {{"count", std::to_string(lost)}}});
   }
   if (evidence.weighting && failed > 0) {
@@ -162,7 +153,7 @@ std::string show_explanation(const ClassResults& results, const StudentResult& s
   if (!evidence.failed_examples.empty()) {
     text += "\n" + say({"explain.examples"}) + "\n";
     for (const CheckEvidence& example : evidence.failed_examples) {
-      text += example.failure ? "\n" + example.failure->feedback : "";
+      text += example.failure ? "\n" + show_failure(example, style) : "";
     }
   }
   return text;

@@ -24,27 +24,13 @@ Verdict settled(const Tally& tally, bool has_full_marks) {
   return has_full_marks ? Verdict::passed : Verdict::wrong_answer;
 }
 
-void add_tested(StudentResult& student, const LedgerPart& part, const Tally& tally) {
-  PartResult result{.name = part.name,
-                    .max = part.points.nearest(),
-                    .verdict = tally.verdict,
-                    .passed = tally.passed,
-                    .checks = tally.checks};
-  if (is_open(tally, part.points)) {
-    result.verdict = Verdict::pending;
-    result.reason = tally.question;
-  } else {
-    result.score = rounded(tally.share * part.points, part.points);
-  }
-  student.parts.push_back(std::move(result));
-}
-
 /// Applies an override to the part that was last added to `student`.
 void apply(const Override& given, StudentResult& student, const LedgerEntry& entry,
            const LedgerPart& part, const Tally& tally) {
   PartResult& result = student.parts.back();
   result.overridden = {given.reason, entry.run ? result.score : std::nullopt};
   result.score = given.points;
+  result.earned = given.points == result.max ? result.possible : Fraction(given.points);
   result.verdict = settled(tally, given.points == result.max);
   result.reason.reset();
 
@@ -63,20 +49,17 @@ void apply(const Override& given, StudentResult& student, const LedgerEntry& ent
 }
 
 void settle(StudentResult& student, const LedgerEntry& entry, bool is_attended) {
-  const auto open = std::ranges::find(student.parts, std::optional<Points>(), &PartResult::score);
+  static_cast<Mark&>(student) = total_of(student.parts);
   if (!entry.run && !is_attended) {
     student.status = entry.status;
     student.reason = entry.reason;
+    student.score.reset();
     for (PartResult& part : student.parts) {
       part.score.reset();
       part.verdict = entry.status == Mark::Status::absent ? Verdict::missing : Verdict::pending;
     }
-  } else if (open != student.parts.end()) {
-    student.status =
-        entry.status == Mark::Status::not_graded ? entry.status : Mark::Status::pending;
-    student.reason = open->reason;
-  } else {
-    student.score = rounded(student.earned, student.possible);
+  } else if (!student.score && entry.status == Mark::Status::not_graded) {
+    student.status = entry.status;
   }
 }
 
@@ -98,17 +81,11 @@ StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides
     const LedgerPart& part = ledger.parts[i];
     const Tally tally =
         entry.run ? entry.run->tallies[i] : tally_without_run(entry, part, is_attended);
-    add_tested(student, part, tally);
-    Fraction earned = tally.share * part.points;
+    student.parts.push_back({mark_part(part.name, tally, part.points)});
     if (const auto found = overrides.find({index, i}); found != overrides.end()) {
-      const Points points = found->second.points;
       apply(found->second, student, entry, part, tally);
-      earned = points == student.parts.back().max ? part.points : Fraction(points);
     }
-    student.earned = student.earned + earned;
-    student.possible = student.possible + part.points;
   }
-  student.max = student.possible.nearest();
   settle(student, entry, is_attended);
   return student;
 }

@@ -45,8 +45,7 @@ void compare_checks(const PartEvidence& was, const PartEvidence& is, Replay& rep
 }
 
 std::string score_of(const Tally& tally, const Fraction& max) {
-  return show_score(is_open(tally, max) ? std::nullopt
-                                        : std::optional(rounded(tally.share * max, max)));
+  return show_score(mark_part("", tally, max).score);
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ void fields(auto& io, FailureEvidence& it) {
   io("context", it.context)("failed_step", it.failed_step)("expected", it.expected)("got", it.got);
   io("sides", it.sides)("stopped", it.stopped)("standard_error", it.standard_error);
   io("read_input", it.read_input)("follows_hidden", it.follows_hidden);
-  io("remark", it.remark)("hints", it.hints)("feedback", it.feedback);
+  io("remark", it.remark)("hints", it.hints)("failed_step_expected", it.failed_step_expected);
 }
 
 void fields(auto& io, CheckEvidence& it) {

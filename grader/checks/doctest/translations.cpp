@@ -67,9 +67,10 @@ std::string key_of(const SessionPlan& plan, std::string set_up) {
     for (const Step& step : where.steps) {
       const auto [part, evidence] = plan.client_of(step);
       const auto tolerance = plan.expectation(where, step).comparison_tolerance();
-      fmt::format_to(std::back_inserter(key), "{}:{}{:d}{:d} {} {} {}\n", step.source.size(),
-                     step.source, is_left_out(plan, step), evidence != nullptr, tolerance.absolute,
-                     tolerance.relative, part == nullptr ? "" : part->name);
+      fmt::format_to(std::back_inserter(key), "{}:{}{:d}{:d}{:d} {} {} {}\n", step.source.size(),
+                     step.source, is_left_out(plan, step), evidence != nullptr,
+                     tolerance.is_default, tolerance.absolute, tolerance.relative,
+                     part == nullptr ? "" : part->name);
     }
     key += where.imports.empty() ? "\n" : "imports\n";
   }

@@ -8,8 +8,8 @@
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
+#include "grader/feedback/failure_view.hpp"
 #include "grader/feedback/feedback.hpp"
-#include "grader/output/pages/failure_view.hpp"
 #include "grader/output/pages/wording.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -47,7 +47,7 @@ std::string show_failures(const DisclosedPart& part) {
   std::set<std::string> causes;
   for (const CheckEvidence& check : part.failures) {
     const StepQuote& step = culprit(check);
-    if (causes.insert(pages::place_of(check.file, step) + step.call).second &&
+    if (causes.insert(place_of(check.file, step) + step.call).second &&
         causes.size() <= max_failures_shown) {
       paragraphs.push_back(show_failure(check, Style()));
     }

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "grader/feedback/catalogue.hpp"
-#include "grader/feedback/counterexample.hpp"
+#include "grader/feedback/failure_view.hpp"
 #include "grader/output/pages/failure_view.hpp"
 #include "grader/output/pages/marks_view.hpp"
 #include "grader/output/pages/wording.hpp"
@@ -114,7 +114,7 @@ View::List counterexamples_view(const ClassResults& results, const Findings& fin
   for (const auto& [part, students] : findings.counterexamples) {
     const StudentEvidence first = results.evidence(results.students[students.front()]);
     cards.push_back(
-        shared_failure(results, as_failure(first.parts.at(part).smallest.value()), students));
+        shared_failure(results, evidence_of(first.parts.at(part).smallest.value()), students));
     cards.back().add("part", results.parts[part].name);
   }
   return cards;

@@ -47,7 +47,7 @@ class InventedClass {
     student.id = "s" + std::to_string(results.students.size() - 1);
     student.max = results.max;
     student.score = Points{checks.empty() ? 0 : 1000 * passed / std::ssize(checks)};
-    student.parts = {{.name = "f", .score = student.score, .max = results.max}};
+    student.parts = {{{.name = "f", .score = student.score, .max = results.max}}};
     evidence_of(student).parts = {{.name = "f", .checks = std::move(checks)}};
     return student;
   }

@@ -8,6 +8,7 @@
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
+#include "grader/feedback/failure_view.hpp"
 #include "grader/output/pages/failure_view.hpp"
 #include "grader/output/pages/wording.hpp"
 #include "grader/util/text.hpp"

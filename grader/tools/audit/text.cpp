@@ -57,7 +57,7 @@ std::string doubt_text(const Doubt& doubt, const Style& style) {
                        {"runs", std::to_string(doubt.runs)}}};
   const auto* outcome = std::get_if<Outcome>(&doubt.first_failure);
   return heading(false, claim, style) +
-         (outcome != nullptr ? show_failure(*outcome, style)
+         (outcome != nullptr ? show_failure(evidence_of(*outcome), style)
                              : wrapped(say(std::get<Finding>(doubt.first_failure).message), 2));
 }
 

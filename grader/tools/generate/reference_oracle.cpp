@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "grader/feedback/counterexample.hpp"
+#include "grader/feedback/failure.hpp"
 #include "grader/inputs/series.hpp"
 #include "grader/inputs/shrink.hpp"
 #include "grader/run/check_kind.hpp"
@@ -24,7 +24,7 @@ std::string shown(const GeneratedCase& generated, const Mismatch& mismatch,
   if (mismatch.attempt.sanitizer_finding) {
     example.stopped = mismatch.attempt.sanitizer_finding;
   }
-  return show_counterexample(example, Style());
+  return show_failure(evidence_of(example), Style());
 }
 
 bool has_unasked_accents(const Sample& sample) {

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/feedback/evidence.hpp"
+
+namespace grader {
+
+/// What a reader is told of one failed check, in order and in their language. The terminal, the
+/// pages and the exports only draw it.
+struct FailureView {
+  struct Text {
+    std::string label;
+    std::string text;  ///< Has been through printable().
+  };
+
+  /// Two texts whose first difference is worth pointing at.
+  struct Comparison {
+    Text wanted;
+    Text got;
+  };
+
+  std::string place;                 ///< Where the step is written. Empty for a counterexample.
+  bool omits_context = false;        ///< Whether `context` leaves out still earlier steps.
+  std::vector<std::string> context;  ///< The steps that made the values which `call` uses.
+  std::string call;                  ///< The step that failed, or the name of an input file.
+  bool is_program_run = false;       ///< Whether `call` names a whole program's input.
+
+  std::string relation;  ///< If the step compares two values, what the result should have been.
+  std::vector<Text> texts;
+  std::optional<Comparison> comparison;
+
+  std::vector<std::string> causes;  ///< Why the step stopped, or where its output went wrong.
+  std::string standard_error;
+  std::vector<std::string> hints;
+  std::string needed_by;  ///< If the step is not the check itself, a sentence that says so.
+};
+
+/// `check` must have failed. For a student, pass only what disclose() returned.
+FailureView describe(const CheckEvidence& check);
+
+/// A step's source, without the teacher's `# grader:` tags.
+std::string call_of(const StepQuote& step);
+
+/// FILE:LINE, or only the file for a step that has no line.
+std::string place_of(const std::string& file, const StepQuote& step);
+
+}  // namespace grader
