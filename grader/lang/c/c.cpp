@@ -23,7 +23,7 @@ std::vector<std::string> c_flags(const Compiler& compiler) {
 std::string wrap_void_main(const SourceFile& unit) {
   const std::array<std::string_view, 3> head = {"void", "main", "("};
   const std::vector<std::string> words = words_of(unit.text);
-  return std::ranges::search(words, head, std::equal_to<>()).empty() ? "" : R"(
+  return std::search(words.begin(), words.end(), head.begin(), head.end()) == words.end() ? "" : R"(
 void __real_main(int, char**, char**);
 int __wrap_main(int count, char** arguments, char** environment) {
   __real_main(count, arguments, environment);
