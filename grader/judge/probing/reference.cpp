@@ -11,18 +11,12 @@ bool Reference::is_at_hand() const {
 }
 
 const Artifacts* Reference::artifacts(const Exercise& exercise, Language language) {
-  std::unique_lock lock(mutex_);
-  Version& version = versions_[{&exercise, language}];
-  lock.unlock();
-  const std::scoped_lock building(version.mutex);
-  if (!version.is_built) {
-    version.artifacts = build(exercise, language);
-    version.is_built = true;
-  }
-  return version.artifacts ? &*version.artifacts : nullptr;
+  const Artifacts& built =
+      versions_.get({&exercise, language}, [&] { return build(exercise, language); });
+  return built.contains(exercise.name) ? &built : nullptr;
 }
 
-std::optional<Artifacts> Reference::build(const Exercise& wanted, Language language) {
+Artifacts Reference::build(const Exercise& wanted, Language language) {
   const Submission reference = reference_of(assignment_);
   SubmissionRun submission_run(tools_, reference.id);
   for (const Exercise& exercise : assignment_.exercises) {
@@ -36,9 +30,7 @@ std::optional<Artifacts> Reference::build(const Exercise& wanted, Language langu
       }
     }
   }
-  return submission_run.artifacts().contains(wanted.name)
-             ? std::optional(submission_run.artifacts())
-             : std::nullopt;
+  return submission_run.artifacts();
 }
 
 }  // namespace grader::probing

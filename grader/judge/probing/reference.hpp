@@ -1,11 +1,10 @@
 #pragma once
 
-#include <map>
-#include <mutex>
-#include <optional>
+#include <utility>
 
 #include "grader/run/artifact.hpp"
 #include "grader/run/tools.hpp"
+#include "grader/util/memo.hpp"
 
 namespace grader::probing {
 
@@ -22,18 +21,11 @@ class Reference {
   const Artifacts* artifacts(const Exercise& exercise, Language language);
 
  private:
-  std::optional<Artifacts> build(const Exercise& wanted, Language language);
-
-  struct Version {
-    std::mutex mutex;
-    bool is_built = false;
-    std::optional<Artifacts> artifacts;
-  };
+  Artifacts build(const Exercise& wanted, Language language);
 
   const Assignment& assignment_;
   Tools& tools_;
-  std::mutex mutex_;
-  std::map<std::pair<const Exercise*, Language>, Version> versions_;
+  Memo<std::pair<const Exercise*, Language>, Artifacts> versions_;
 };
 
 }  // namespace grader::probing
