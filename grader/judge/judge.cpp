@@ -4,7 +4,6 @@
 
 #include "grader/judge/languages.hpp"
 #include "grader/judge/printing.hpp"
-#include "grader/judge/probing/prober.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/judge/submission_run.hpp"
 #include "grader/lang/support.hpp"
@@ -36,15 +35,11 @@ std::vector<SubmittedFile> versions_of(const Submission& submission, const Exerc
 }  // namespace
 
 Judge::Judge(const Assignment& assignment, Options options)
-    : assignment_(assignment),
-      tools_(assignment, std::move(options)),
-      prober_(std::make_unique<probing::Prober>(assignment, tools_)) {
+    : assignment_(assignment), tools_(assignment, std::move(options)), prober_(assignment, tools_) {
   for (const CheckKind* kind : all_check_kinds()) {
     kind->validate(assignment);
   }
 }
-
-Judge::~Judge() = default;
 
 std::string Judge::require_tools(const Submission& submission) {
   std::set<std::string> versions;
@@ -83,7 +78,7 @@ std::optional<Counterexample> Judge::distinguish(const Submission& submission, c
   const Exercise& exercise = *assignment_.find_exercise(part.exercise);
   SubmissionRun submission_run(tools_, submission.id);
   submission_run.add(exercise, versions_of(submission, exercise, assignment_).front(), false);
-  return prober_->distinguish(part, submission_run.artifacts());
+  return prober_.distinguish(part, submission_run.artifacts());
 }
 
 SubmissionOutcomes Judge::judge(const Submission& submission, const PartNames& only) {
@@ -149,7 +144,7 @@ std::vector<SubmissionOutcomes> Judge::run_each(const Submission& submission, co
     outcomes.push_back(submission_run.run(parts, recordings));
     for (PartOutcomes& part : outcomes.back().parts) {
       if (tools_.options().shrink && most == 1) {  // Two versions may fail in two ways.
-        part.smallest = prober_->shrink(part, submission_run.artifacts());
+        part.smallest = prober_.shrink(part, submission_run.artifacts());
       }
     }
   }

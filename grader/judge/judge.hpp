@@ -9,16 +9,13 @@
 
 #include "grader/assignment/assignment.hpp"
 #include "grader/intake/submission.hpp"
+#include "grader/judge/probing/prober.hpp"
 #include "grader/outcome/outcome.hpp"
 #include "grader/run/artifact.hpp"
 #include "grader/run/stand_ins.hpp"
 #include "grader/run/tools.hpp"
 
 namespace grader {
-
-namespace probing {
-class Prober;
-}  // namespace probing
 
 /// Builds submissions and runs an assignment's cases against them. `check`, `grade` and `verify`
 /// all use this class. Usable from any thread.
@@ -28,9 +25,6 @@ class Judge {
 
   /// Throws InputError if a secret path lies inside a folder that students' programs may read.
   Judge(const Assignment& assignment, Options options);
-  Judge(const Judge&) = delete;
-  Judge& operator=(const Judge&) = delete;
-  ~Judge();
 
   /// Finds the compiler, interpreter and libraries that a submission needs, and returns their
   /// versions as one text. Throws Fault if one is missing, as judging the submission would later.
@@ -78,7 +72,7 @@ class Judge {
 
   const Assignment& assignment_;
   Tools tools_;
-  std::unique_ptr<probing::Prober> prober_;
+  probing::Prober prober_;
   mutable std::mutex mutex_;
   std::set<Route> routes_;
   std::mutex reference_mutex_;
