@@ -1,6 +1,6 @@
 #include "grader/judge/probing/generated_case.hpp"
 
-#include <algorithm>
+#include <set>
 
 #include "grader/inputs/imports.hpp"
 #include "grader/util/text.hpp"
@@ -69,10 +69,6 @@ bool expect_exception(inputs::Line& line, const inputs::Space& space, SolutionRu
 std::string expected_text(const Step& step) {
   return step.raises.empty() ? step.want
                              : "Traceback (most recent call last):\n" + step.raises + "\n";
-}
-
-bool Mismatch::is_overrun() const {
-  return grader::is_overrun(attempt.verdict);
 }
 
 GeneratedCase generate_case(const inputs::Sample& input, const inputs::Space& space,

@@ -14,9 +14,6 @@ std::string expected_text(const Step& step);
 struct Mismatch {
   std::size_t line;
   Attempt attempt;
-
-  /// Whether the solution exceeded a limit, which makes further tries expensive.
-  bool is_overrun() const;
 };
 
 /// One input's script, with the reference's answers as what its steps expect.

@@ -144,8 +144,8 @@ class Prober::Search {
     auto mismatch = generated->status == GeneratedCase::Status::ready
                         ? run_case(*generated, solution_)
                         : std::nullopt;
-    has_overrun_ = (generated->mismatch && generated->mismatch->is_overrun()) ||
-                   (mismatch && mismatch->is_overrun());
+    has_overrun_ = (generated->mismatch && is_overrun(generated->mismatch->attempt.verdict)) ||
+                   (mismatch && is_overrun(mismatch->attempt.verdict));
     return mismatch;
   }
 
@@ -166,7 +166,7 @@ class Prober::Search {
   const Artifacts& version_;
   SolutionRunner solution_;
   SolutionRunner reference_;
-  bool has_overrun_ = false;
+  bool has_overrun_ = false;  ///< A try exceeded a limit, which makes further tries expensive.
 };
 
 Prober::Prober(const Assignment& assignment, Tools& tools)

@@ -176,13 +176,13 @@ void ReferenceOracle::report_failure(const Sample& input, const Member& member) 
   if (worst.status != GeneratedCase::Status::failed) {
     fail(member, "fails now and then on " + inputs::spell(input));
   }
-  bool has_overrun = worst.mismatch->is_overrun();
+  bool has_overrun = is_overrun(worst.mismatch->attempt.verdict);
   inputs::shrink(input, max_tries, [&](const Sample& smaller) {
     GeneratedCase generated = has_overrun ? GeneratedCase() : case_of(smaller, member);
     if (generated.status != GeneratedCase::Status::failed) {
       return false;
     }
-    has_overrun = generated.mismatch->is_overrun();
+    has_overrun = is_overrun(generated.mismatch->attempt.verdict);
     worst = std::move(generated);
     return true;
   });
