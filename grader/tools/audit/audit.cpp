@@ -32,6 +32,16 @@ std::vector<Message> notes_on(const Assignment& assignment, const Solution& refe
   return notes;
 }
 
+/// Skips a part in which a reference already fails a check or a rule.
+std::optional<Divergence> find_divergence(const Audit& audit, Judge& judge, const Part& part) {
+  if (!audit.references.has_both(part.exercise) || part.manual ||
+      std::ranges::count(audit.doubts, &part, &Doubt::part) > 0) {
+    return std::nullopt;
+  }
+  auto input = judge.distinguish(audit.references.python.as_submission(*audit.assignment), part);
+  return input ? std::optional(Divergence{&part, *std::move(input)}) : std::nullopt;
+}
+
 template <class T>
 std::vector<T> those_found(std::vector<std::optional<T>> searches) {
   std::vector<T> found;
@@ -52,7 +62,7 @@ void examine_parts(Audit& audit, Judge& judge, std::size_t jobs) {
   parallel_for(2 * count, jobs, [&](std::size_t index) {
     const Part& part = assignment.parts[index % count];
     if (index < count) {
-      divergences[index] = find_divergence(assignment, audit.references, audit.doubts, judge, part);
+      divergences[index] = find_divergence(audit, judge, part);
     } else {
       free_marks[index - count] =
           find_free_marks(assignment, audit.references.main, judge, part, audit.public_only);

@@ -22,6 +22,12 @@ struct RefutedEquivalent {
   EquivalentMutant equivalent;
 };
 
+/// A generated input on which the Python reference and the main one give different answers.
+struct Divergence {
+  const Part* part;
+  Counterexample input;
+};
+
 /// How good an assignment's checks are. It points into the assignment.
 struct Audit {
   const Assignment* assignment;

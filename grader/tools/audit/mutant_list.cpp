@@ -1,11 +1,21 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/assignment/whole_program.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/tools/audit/mutant_runs.hpp"
 
 namespace grader::audit {
 namespace {
+
+/// Whether a file is the reference's own, and not a copy of one that students are given.
+bool is_own_file(const SourceFile& file, const Exercise& exercise, const Assignment& assignment) {
+  const auto has_it = [&](const auto& included) {
+    return std::ranges::count(included.second, fs::path(file.name), &GivenFile::name) > 0;
+  };
+  return std::ranges::count(assignment.given, file.name, &SourceFile::name) == 0 &&
+         !(exercise.program && std::ranges::any_of(exercise.program->included, has_it));
+}
 
 /// The marked parts of the exercises that have a file, and what each may use.
 class Users {

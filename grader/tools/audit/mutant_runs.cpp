@@ -1,11 +1,11 @@
 #include "grader/tools/audit/mutant_runs.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "grader/feedback/progress.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/outcome/mark.hpp"
+#include "grader/util/hash.hpp"
 #include "grader/util/memo.hpp"
 #include "grader/util/parallel.hpp"
 
@@ -125,13 +125,19 @@ class MutantRunner {
 }  // namespace
 
 Solution MutantResult::applied_to(const Solution& reference) const {
-  for (const auto& [exercise, source] : reference.sources) {
+  Solution mutated = reference;
+  std::optional<std::string> text;  // The same for all the exercises that share the file.
+  for (auto& [exercise, source] : mutated.sources) {
     const auto file = std::ranges::find(source.files, mutant.signature.file, &SourceFile::name);
     if (file != source.files.end()) {
-      return reference.with({file->name, mutant.edit.applied_to(file->text)});
+      if (!text) {
+        text = mutant.edit.applied_to(file->text);
+      }
+      file->text = *text;
+      source.sha256 = sha256(source.files.front().text);
     }
   }
-  return reference;
+  return mutated;
 }
 
 void run_mutants(std::vector<MutantResult>& results, Assignment assignment,

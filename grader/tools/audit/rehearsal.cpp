@@ -130,18 +130,6 @@ std::vector<Doubt> rehearse(const Assignment& assignment, const References& refe
   return doubts;
 }
 
-std::optional<Divergence> find_divergence(const Assignment& assignment,
-                                          const References& references,
-                                          const std::vector<Doubt>& doubts, Judge& judge,
-                                          const Part& part) {
-  if (!references.has_both(part.exercise) || part.manual ||
-      std::ranges::count(doubts, &part, &Doubt::part) > 0) {
-    return std::nullopt;
-  }
-  auto input = judge.distinguish(references.python.as_submission(assignment), part);
-  return input ? std::optional(Divergence{&part, *std::move(input)}) : std::nullopt;
-}
-
 Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts) {
   Assignment copy = assignment;
   const auto place = [](const auto* item, const auto& all) {

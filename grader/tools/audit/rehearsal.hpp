@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <variant>
 #include <vector>
 
@@ -29,18 +28,6 @@ struct Doubt {
 /// Runs each reference several times. Throws InputError if one does not compile.
 std::vector<Doubt> rehearse(const Assignment& assignment, const References& references,
                             Judge& judge, std::size_t runs, std::size_t jobs);
-
-/// An input that no check has, on which the Python reference answers otherwise than the main one.
-struct Divergence {
-  const Part* part;
-  Counterexample input;
-};
-
-/// None for a part that is in doubt already.
-std::optional<Divergence> find_divergence(const Assignment& assignment,
-                                          const References& references,
-                                          const std::vector<Doubt>& doubts, Judge& judge,
-                                          const Part& part);
 
 /// A copy in which what the main solution may fail costs nothing, so that it catches no mutant.
 Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts);

@@ -2,29 +2,15 @@
 
 #include <algorithm>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/feedback/catalogue.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/util/errors.hpp"
-#include "grader/util/hash.hpp"
 
 namespace grader::audit {
 
 const submitted::Source* Solution::find(const std::string& exercise) const {
   const auto found = sources.find(exercise);
   return found == sources.end() ? nullptr : &found->second;
-}
-
-Solution Solution::with(const SourceFile& changed) const {
-  Solution other = *this;
-  for (auto& [exercise, source] : other.sources) {
-    const auto file = std::ranges::find(source.files, changed.name, &SourceFile::name);
-    if (file != source.files.end()) {
-      file->text = changed.text;
-      source.sha256 = sha256(source.files.front().text);
-    }
-  }
-  return other;
 }
 
 Submission Solution::as_submission(const Assignment& assignment) const {
@@ -70,14 +56,6 @@ References References::of(const Assignment& assignment) {
 bool References::has_both(const std::string& exercise) const {
   const submitted::Source* other = python.find(exercise);
   return other != nullptr && other->language != main.find(exercise)->language;
-}
-
-bool is_own_file(const SourceFile& file, const Exercise& exercise, const Assignment& assignment) {
-  const auto has_it = [&](const auto& included) {
-    return std::ranges::count(included.second, fs::path(file.name), &GivenFile::name) > 0;
-  };
-  return std::ranges::count(assignment.given, file.name, &SourceFile::name) == 0 &&
-         !(exercise.program && std::ranges::any_of(exercise.program->included, has_it));
 }
 
 bool is_marked(const Part& part) {

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <string>
-#include <vector>
 
 #include "grader/intake/submission.hpp"
 
@@ -14,9 +13,6 @@ struct Solution {
 
   /// Null if it has none.
   const submitted::Source* find(const std::string& exercise) const;
-
-  /// The same, but for one file, in each exercise that has it.
-  Solution with(const SourceFile& changed) const;
 
   Submission as_submission(const Assignment& assignment) const;
 };
@@ -32,9 +28,6 @@ struct References {
   /// Whether the two are different solutions of that exercise.
   bool has_both(const std::string& exercise) const;
 };
-
-/// Whether a file of a source is the solution's own, and not a copy of one that students are given.
-bool is_own_file(const SourceFile& file, const Exercise& exercise, const Assignment& assignment);
 
 /// Whether checks decide some of the mark for it.
 bool is_marked(const Part& part);
