@@ -20,34 +20,25 @@ constexpr std::size_t max_constant_bytes = 16 << 10;
 /// Adds up the weight of the checks that expect each answer.
 class AnswerCounts {
  public:
-  void vote(Stub answer, const Step& check) {
+  void vote(const Stub& answer, const Step& check) {
     if (!answer.text.empty() && answer.text.size() <= max_constant_bytes) {
-      const std::string text = answer.text;
-      auto& entry =
-          entries_.try_emplace(text, Entry{std::move(answer), entries_.size()}).first->second;
-      entry.weight += check.weight.millionths;
+      if (!weights_.contains(answer.text)) {
+        answers_.push_back(answer);
+      }
+      weights_[answer.text] += check.weight.millionths;
     }
   }
 
   std::vector<Stub> winners() const {
-    std::map<std::pair<std::int64_t, std::size_t>, const Stub*> ranking;
-    for (const auto& [text, entry] : entries_) {
-      ranking[{-entry.weight, entry.order}] = &entry.answer;
-    }
-    std::vector<Stub> best;
-    for (auto at = ranking.begin(); at != ranking.end() && best.size() < max_constants; ++at) {
-      best.push_back(*at->second);
-    }
+    std::vector<Stub> best = answers_;
+    std::ranges::stable_sort(best, {}, [&](const Stub& each) { return -weights_.at(each.text); });
+    best.resize(std::min(best.size(), max_constants));
     return best;
   }
 
  private:
-  struct Entry {
-    Stub answer;
-    std::size_t order;
-    std::int64_t weight = 0;
-  };
-  std::map<std::string, Entry> entries_;
+  std::vector<Stub> answers_;  ///< In the order of their first votes, which breaks ties.
+  std::map<std::string, std::int64_t> weights_;
 };
 
 /// The constants that an expression such as `f(1) == 2, f(2) == 3` compares with.
