@@ -5,8 +5,6 @@
 #include <sys/statfs.h>
 #include <sys/utsname.h>
 
-#include <algorithm>
-
 #include "grader/cache/cache.hpp"
 #include "grader/feedback/catalogue.hpp"
 #include "grader/lang/sample.hpp"

@@ -60,8 +60,7 @@ std::string starter_text(const Exercise& exercise, const Assignment& assignment,
   return fmt::format("{}{} {}\n{}", opening, file, starter_seal(rest), rest);
 }
 
-}  // namespace
-
+/// The languages in which an exercise can be written and checked, the likeliest first.
 std::vector<Language> languages_of(const Exercise& exercise, const Assignment& assignment) {
   auto languages = exercise.languages();
   if (exercise.program && !exercise.program->languages.empty()) {
@@ -74,6 +73,8 @@ std::vector<Language> languages_of(const Exercise& exercise, const Assignment& a
   });
   return languages;
 }
+
+}  // namespace
 
 std::vector<fs::path> add_starters(const Assignment& assignment, std::optional<Language> preferred,
                                    PackDraft& draft) {

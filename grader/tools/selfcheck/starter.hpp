@@ -11,9 +11,6 @@ namespace grader::selfcheck {
 /// Where a pack keeps every exercise's starter, in every language.
 inline const fs::path starters_folder = backstage / "starters";
 
-/// The languages in which an exercise can be written and checked, the likeliest first.
-std::vector<Language> languages_of(const Exercise& exercise, const Assignment& assignment);
-
 /// Adds every starter, and puts one for each exercise in the pack's top folder, in the `preferred`
 /// language if possible. Returns the names of those in the top folder.
 std::vector<fs::path> add_starters(const Assignment& assignment, std::optional<Language> preferred,

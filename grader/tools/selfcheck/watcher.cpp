@@ -11,7 +11,7 @@
 #include <thread>
 #include <utility>
 
-#include "grader/assignment/whole_program.hpp"
+#include "grader/assignment/assignment.hpp"
 
 namespace grader::selfcheck {
 namespace {
