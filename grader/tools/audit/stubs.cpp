@@ -1,6 +1,7 @@
 #include "grader/tools/audit/stubs.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "grader/assignment/whole_program.hpp"
 #include "grader/feedback/feedback.hpp"
