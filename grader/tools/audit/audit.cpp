@@ -53,7 +53,7 @@ std::vector<T> those_found(std::vector<std::optional<T>> searches) {
   return found;
 }
 
-/// Finds where the references diverge, and what marks come free.
+/// For each part, finds an input on which the references differ, and the marks that stubs earn.
 void examine_parts(Audit& audit, Judge& judge, std::size_t jobs) {
   const Assignment& assignment = *audit.assignment;
   const std::size_t count = assignment.parts.size();

@@ -12,10 +12,10 @@ namespace grader::audit {
 struct AuditOptions {
   Judge::Options judging;
   std::size_t jobs = 1;
-  std::size_t runs = 5;  ///< Of each reference.
+  std::size_t runs = 5;  ///< How many times each reference is run.
 };
 
-/// An entry of audit.json that does not hold.
+/// An entry of audit.json that names no counted mutant, or one that is shown not to be equivalent.
 struct RefutedEquivalent {
   enum class Kind { stale, caught, distinguished };
   Kind kind;
@@ -28,13 +28,13 @@ struct Divergence {
   Counterexample input;
 };
 
-/// How good an assignment's checks are. It points into the assignment.
+/// The findings on how good an assignment's checks are. The assignment must outlive them.
 struct Audit {
   const Assignment* assignment;
   bool public_only;
   std::size_t runs;
   References references;
-  std::vector<Message> notes;  ///< What was left out, and why.
+  std::vector<Message> notes;  ///< What the audit skipped, and why.
   std::vector<MutantResult> results;
   std::vector<RefutedEquivalent> refuted_equivalents;
   std::vector<FreeMarks> free_marks;
@@ -43,16 +43,16 @@ struct Audit {
 
   std::size_t count(MutantResult::Fate fate) const;
 
-  /// The mutants that a check should catch: all that compile and are not equivalent.
+  /// Counts the mutants that a check should catch: all that compile and are not equivalent.
   std::size_t total() const {
     return count(MutantResult::Fate::caught) + count(MutantResult::Fate::survived);
   }
 };
 
-/// Throws InputError and Fault.
+/// Throws InputError if audit.json is invalid or the reference cannot be built. May throw Fault.
 Audit run_audit(const Assignment& assignment, const AuditOptions& options);
 
-/// What a mutant goes by, here and as a submission. It holds while the reference stays the same.
+/// A mutant's name in the JSON and as a student's folder. It is stable until the reference changes.
 std::string id_of(const MutantResult& result, const Audit& audit);
 
 /// Writes each mutant that compiles as a student's folder.

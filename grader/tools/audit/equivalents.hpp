@@ -9,16 +9,16 @@
 
 namespace grader::audit {
 
-/// The teacher's word that a mutant does what the reference does, on every valid input.
+/// The teacher's claim that a mutant behaves like the reference on every valid input.
 struct EquivalentMutant {
   MutantSignature mutant;
   std::string reason;
 };
 
-/// Those in the assignment's audit.json, if it has one. Throws InputError.
+/// Reads the entries of the assignment's audit.json, if that file exists. Throws InputError.
 std::vector<EquivalentMutant> load_equivalents(const Assignment& assignment);
 
-/// As an entry of that file names it.
+/// The keys that identify a mutant in an entry of audit.json.
 nlohmann::ordered_json to_json(const MutantSignature& signature);
 
 }  // namespace grader::audit

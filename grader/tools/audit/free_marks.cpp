@@ -90,7 +90,7 @@ class StubSearch {
     return source;
   }
 
-  /// Nothing if the solution does not compile.
+  /// The share of the part that the stubs earn. Returns nothing if they do not compile.
   std::optional<Fraction> share_of(const Stubs& stubs) {
     Solution stub = reference_;
     stub.sources[exercise_.name] = stub_source(stubs);
@@ -105,7 +105,7 @@ class StubSearch {
     return tally(outcomes).share;
   }
 
-  /// One function at a time, keeping what was best for those before it.
+  /// Tries each candidate stub for `function`, along with the best stubs of earlier functions.
   void improve(const std::string& function, const std::vector<Stub>& candidates) {
     Stubs tried = found_.best_stubs;
     for (const Stub& candidate : candidates) {

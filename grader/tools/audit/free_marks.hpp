@@ -9,21 +9,21 @@
 
 namespace grader::audit {
 
-/// The shares of a part that solutions earn without solving it. Rules are set aside, so that none
-/// hides a weak check.
+/// The shares of a part's points that stubs earn without solving it. The part's rules are ignored,
+/// so that a rule cannot hide a weak check.
 struct FreeMarks {
   const Part* part;
   bool is_built = true;              ///< False if no solution that does nothing could be compiled.
-  bool is_rightly_constant = false;  ///< It has no arguments and a fixed answer: none was tried.
+  bool is_rightly_constant = false;  ///< A constant is the right answer, so no constant was tried.
   Fraction for_nothing;
   Fraction best;
   Stubs best_stubs;
 
-  /// More than a fifth.
+  /// Whether the best stubs earn more than a fifth of the part's points.
   bool is_too_much() const { return Fraction(1, 5) < best; }
 };
 
-/// Nothing unless the part is marked, has checks, and is a whole program or has a reference.
+/// Returns nothing unless the part is_marked(), has checks, and is a program or has a reference.
 std::optional<FreeMarks> find_free_marks(const Assignment& assignment, const Solution& reference,
                                          Judge& judge, const Part& part, bool public_only);
 

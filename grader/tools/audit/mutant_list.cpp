@@ -17,7 +17,7 @@ bool is_own_file(const SourceFile& file, const Exercise& exercise, const Assignm
          !(exercise.program && std::ranges::any_of(exercise.program->included, has_it));
 }
 
-/// The marked parts of the exercises that have a file, and what each may use.
+/// The marked parts whose exercise includes `file`, and the functions and classes each may use.
 class Users {
  public:
   Users(const SourceFile& file, const Assignment& assignment, const Solution& reference) {

@@ -14,7 +14,7 @@ namespace {
 
 using Fate = MutantResult::Fate;
 
-/// Whatever the teacher decides of what is pending.
+/// Whether the part loses marks. Pending checks are ignored, since the teacher may pass them.
 bool loses_marks(PartOutcomes outcomes) {
   std::erase_if(outcomes.checks,
                 [](const Outcome& each) { return each.verdict() == Verdict::pending; });
@@ -48,7 +48,7 @@ class MutantRunner {
     return *assignment_.find_exercise(assignment_.find_part(part)->exercise);
   }
 
-  /// The likeliest parts one at a time, and then the rest, whose checks may use it for their input.
+  /// Grades the mutant's own parts one by one, then the others, whose checks may call it for input.
   bool survives(MutantResult& result, const Submission& submission) {
     std::vector<Judge::PartNames> rounds;
     for (const std::string& part : result.parts) {
@@ -95,7 +95,7 @@ class MutantRunner {
            });
   }
 
-  /// Two sources that optimise to the same bytes do the same. False proves nothing.
+  /// Equal optimised object code proves that the mutant is equivalent. A difference proves nothing.
   bool compiles_like_reference(const Solution& mutant, const Exercise& exercise) {
     const submitted::Source& original = *reference_.find(exercise.name);
     const auto code_of = [&](const submitted::Source& source) {
@@ -119,7 +119,7 @@ class MutantRunner {
   const Assignment& assignment_;
   const Solution& reference_;
   Judge judge_;
-  Memo<std::string, std::string> object_code_;  ///< Of the reference, by exercise.
+  Memo<std::string, std::string> object_code_;  ///< The reference's code hash, by exercise.
 };
 
 }  // namespace

@@ -11,17 +11,17 @@
 
 namespace grader::audit {
 
-/// A mutant, and what came of it.
+/// A mutant, and the result of grading it.
 struct MutantResult {
   enum class Fate { uncompilable, caught, survived, same_code, declared_equivalent };
 
   Mutant mutant;
-  std::vector<std::string> parts;  ///< Those whose code may reach it, the nearest first.
+  std::vector<std::string> parts;  ///< The parts that may reach the change, most direct first.
   std::optional<EquivalentMutant> equivalent;
 
   Fate fate = Fate::survived;
-  std::string part;                     ///< That caught it, or that `input` is for.
-  std::optional<Counterexample> input;  ///< Tells a survivor from the reference.
+  std::string part;                     ///< The part that caught the mutant, or `input`'s part.
+  std::optional<Counterexample> input;  ///< An input on which a survivor and the reference differ.
 
   bool is_equivalent() const {
     return fate == Fate::same_code || fate == Fate::declared_equivalent;
@@ -34,10 +34,10 @@ struct MutantList {
   std::vector<std::string> unreached;  ///< The functions that no marked part can call.
 };
 
-/// The mutants of the reference's own C and C++, where a mark could hang on them.
+/// Lists the mutants of the reference's own C and C++ files, in code that a marked part may use.
 MutantList list_mutants(const Assignment& assignment, const Solution& reference);
 
-/// Grades each mutant, and looks into those that lose no marks.
+/// Grades each mutant. For one that loses no marks, seeks a failing input or proof of equivalence.
 void run_mutants(std::vector<MutantResult>& results, Assignment assignment,
                  const Solution& reference, Judge::Options options, std::size_t jobs);
 

@@ -7,18 +7,18 @@
 
 namespace grader::audit {
 
-/// For the teacher: what was found, and what to do about it.
+/// The report for the teacher: what the audit found, and what to do about it.
 std::string audit_text(const Audit& audit, const Style& style);
 
-/// As docs/reference/audit.md describes it.
+/// The findings as JSON, in the format that docs/reference/audit.md describes.
 std::string audit_json(const Audit& audit);
 
-// What both say alike.
+// Phrases that the text and the JSON share.
 
-/// Examples that can be pasted into a doctest as they are.
+/// The counterexample as text that can be pasted into a doctest unchanged.
 std::string doctest_of(const Counterexample& input);
 
-/// What the code did in place of the last example's answer.
+/// What the failing code showed at the counterexample's last example, or why it stopped.
 std::string instead_of(const Counterexample& input);
 
 std::string reason_of(const MutantResult& equivalent);

@@ -11,7 +11,7 @@
 namespace grader::audit {
 namespace {
 
-/// A step or a rule.
+/// The check or the rule that a Doubt is about.
 using Subject = std::variant<const Step*, const Rule*>;
 
 Subject subject_of(const Doubt& doubt) {
@@ -20,7 +20,7 @@ Subject subject_of(const Doubt& doubt) {
                             : Subject(std::get<Finding>(doubt.first_failure).rule);
 }
 
-/// What came of all the runs of one solution.
+/// The outcomes of all the runs of one reference, and the doubts that they raise.
 struct ReferenceRuns {
   const Solution& solution;
   bool is_main;
@@ -100,7 +100,7 @@ std::vector<Doubt> rehearse(const Assignment& assignment, const References& refe
     }
   }
 
-  Chores first;  // Python need not wait for the compiler.
+  Chores first;  // The Python reference runs while the main one compiles.
   for (const Exercise& exercise : assignment.exercises) {
     if (const auto* source = references.main.find(exercise.name)) {
       first.emplace_back([&, source] { require_compiling(assignment, exercise, *source, judge); });

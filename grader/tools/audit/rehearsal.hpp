@@ -12,24 +12,24 @@ namespace grader::audit {
 /// A check or a rule that a reference does not always pass.
 struct Doubt {
   enum class Kind {
-    flaky,         ///< It passes in some runs only.
-    disagreement,  ///< It never passes, and the reference in the other language does.
+    flaky,         ///< The reference passes it in only some runs.
+    disagreement,  ///< This reference never passes it, but the other language's does.
     failure        ///< No reference passes it.
   };
   Kind kind;
   Language language;
-  bool is_in_main;  ///< Whether it is the solution that is mutated.
+  bool is_in_main;  ///< Whether the reference that fails is `References::main`.
   const Part* part;
   std::variant<Outcome, Finding> first_failure;
   std::size_t failures;
   std::size_t runs;
 };
 
-/// Runs each reference several times. Throws InputError if one does not compile.
+/// Runs each reference `runs` times. Throws InputError if the main reference does not build.
 std::vector<Doubt> rehearse(const Assignment& assignment, const References& references,
                             Judge& judge, std::size_t runs, std::size_t jobs);
 
-/// A copy in which what the main solution may fail costs nothing, so that it catches no mutant.
+/// A copy in which the checks and rules that the main reference ever fails cannot catch a mutant.
 Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts);
 
 }  // namespace grader::audit

@@ -7,11 +7,11 @@
 
 namespace grader::audit {
 
-/// A source for each of some exercises, held in memory.
+/// The source files of a solution, held in memory. It may lack some exercises.
 struct Solution {
   std::map<std::string, submitted::Source> sources;  ///< By exercise.
 
-  /// Null if it has none.
+  /// Returns null if the solution has no source for the exercise.
   const submitted::Source* find(const std::string& exercise) const;
 
   Submission as_submission(const Assignment& assignment) const;
@@ -19,17 +19,17 @@ struct Solution {
 
 /// The teacher's solutions.
 struct References {
-  Solution main;    ///< Of each exercise: in C++ if it can be, else in C, else in Python.
-  Solution python;  ///< The same, with Python first. Empty if that makes no difference.
+  Solution main;    ///< For each exercise, the C++ version, or else C, or else Python.
+  Solution python;  ///< Like `main`, but prefers Python. Empty if it would equal `main`.
 
-  /// Both are empty if the assignment has no reference. Throws InputError.
+  /// Both solutions are empty if the assignment has no reference. Throws InputError.
   static References of(const Assignment& assignment);
 
-  /// Whether the two are different solutions of that exercise.
+  /// Whether `main` and `python` solve the exercise in different languages.
   bool has_both(const std::string& exercise) const;
 };
 
-/// Whether checks decide some of the mark for it.
+/// Whether the part is worth points that its checks decide, and not the teacher.
 bool is_marked(const Part& part);
 
 }  // namespace grader::audit

@@ -42,7 +42,7 @@ class AnswerCounts {
   std::map<std::string, std::int64_t> weights_;
 };
 
-/// The constants that an expression such as `f(1) == 2, f(2) == 3` compares with.
+/// Adds the constants that an expression such as `f(1) == 2, f(2) == 3` compares with.
 void add_compared(const tree::Expression& expression, std::vector<std::string>& texts) {
   const auto add = [&](const tree::Expression& side) {
     if (const auto* constant = std::get_if<tree::Constant>(&side->form)) {
@@ -59,7 +59,7 @@ void add_compared(const tree::Expression& expression, std::vector<std::string>& 
   }
 }
 
-/// What a check may be expecting a function to return, as Python spells it.
+/// The values that a check may expect a function to return, as Python spells them.
 std::vector<std::string> answers_in(const Step& check) {
   const std::string want = expected_text(check);
   std::vector<std::string> texts;
