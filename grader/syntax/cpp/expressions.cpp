@@ -10,7 +10,7 @@ namespace grader::audit {
 namespace {
 
 /// The number of tokens in the template argument list at `open`, or 0 if `<` is a comparison.
-std::size_t template_length(const Layout& raw, std::size_t open) {
+std::size_t template_length(const TokenList& raw, std::size_t open) {
   if (raw.text(open) != "<" || !raw.is_word(open - 1) || raw.text(open + 1) == "<") {
     return 0;
   }
@@ -18,8 +18,8 @@ std::size_t template_length(const Layout& raw, std::size_t open) {
   int parentheses = 0;
   for (std::size_t at = open; at < raw.size() && parentheses >= 0; ++at) {
     const auto text = raw.text(at);
-    angles += text == "<" ? 1 : text == ">" ? -1 : 0;
-    parentheses += text == "(" ? 1 : text == ")" ? -1 : 0;
+    angles += raw.depth_change(at, "<", ">");
+    parentheses += raw.depth_change(at, "(", ")");
     if (angles == 0) {
       const bool goes_on =
           is_one_of(raw.text(at + 1), {">", "="}) || raw.is(at + 1, Token::Kind::literal);
@@ -36,7 +36,7 @@ std::size_t template_length(const Layout& raw, std::size_t open) {
 }
 
 /// How many of the lexer's tokens, starting at `at`, are joined into one token of a Syntax.
-std::size_t joined_length(const Layout& raw, std::size_t at, std::string_view source) {
+std::size_t joined_length(const TokenList& raw, std::size_t at, std::string_view source) {
   if (const std::size_t length = template_length(raw, at)) {
     return length;
   }
@@ -56,24 +56,30 @@ std::size_t joined_length(const Layout& raw, std::size_t at, std::string_view so
   return 1;
 }
 
-}  // namespace
-
-Syntax::Syntax(std::string_view source) : source_(source) {
-  const Layout raw(source);
-  std::vector<std::size_t> open;
+std::vector<Token> joined_tokens(std::string_view source) {
+  const TokenList raw(tokenize(source));
+  std::vector<Token> joined;
   for (std::size_t at = 0; at < raw.size();) {
-    Token token = raw.token(at);
+    Token& token = joined.emplace_back(raw.token(at));
     at = std::min(at + joined_length(raw, at, source), raw.size());
     const Token& last = raw.token(at - 1);
     token.text = source.substr(token.offset, last.offset + last.text.size() - token.offset);
-    partners_.push_back(size());
-    if (is_one_of(token.text, {"(", "[", "{"})) {
-      open.push_back(size());
-    } else if (is_one_of(token.text, {")", "]", "}"}) && !open.empty()) {
+  }
+  return joined;
+}
+
+}  // namespace
+
+Syntax::Syntax(std::string_view source) : TokenList(joined_tokens(source)), source_(source) {
+  std::vector<std::size_t> open;
+  for (std::size_t at = 0; at < size(); ++at) {
+    partners_.push_back(at);
+    if (is_one_of(text(at), {"(", "[", "{"})) {
+      open.push_back(at);
+    } else if (is_one_of(text(at), {")", "]", "}"}) && !open.empty()) {
       std::swap(partners_[open.back()], partners_.back());
       open.pop_back();
     }
-    tokens_.push_back(token);
   }
 }
 
@@ -85,16 +91,8 @@ std::string_view Syntax::source_of(Span span) const {
   if (span.first >= span.past) {
     return "";
   }
-  const std::size_t end = offset(span.past - 1) + text(span.past - 1).size();
-  return source_.substr(offset(span.first), end - offset(span.first));
-}
-
-Span Syntax::span_of(std::size_t begin, std::size_t end) const {
-  const auto index = [&](std::size_t place) {
-    return static_cast<std::size_t>(std::ranges::lower_bound(tokens_, place, {}, &Token::offset) -
-                                    tokens_.begin());
-  };
-  return {index(begin), index(end)};
+  const std::size_t begin = token(span.first).offset;
+  return source_.substr(begin, token(span.past - 1).offset + text(span.past - 1).size() - begin);
 }
 
 std::size_t Syntax::find(std::string_view wanted, Span within) const {

@@ -17,24 +17,17 @@ struct Span {
 /// The tokens of a file that compiles, by index. An operator such as `<=` is one token, and so is a
 /// template argument list. Where C++ cannot be parsed without knowing the types, this class
 /// guesses. A wrong guess only produces a mutant that fails to compile.
-class Syntax {
+class Syntax : public TokenList {
  public:
   explicit Syntax(std::string_view source);
 
-  // These accept any index, even one that is out of range.
-  std::string_view text(std::size_t at) const { return at < size() ? tokens_[at].text : ""; }
-  bool is(std::size_t at, Token::Kind kind) const {
-    return at < size() && tokens_[at].kind == kind;
-  }
-  bool is_word(std::size_t at) const { return is(at, Token::Kind::word); }
   bool is_template_arguments(std::size_t at) const;
-
-  std::size_t size() const { return tokens_.size(); }
-  std::size_t offset(std::size_t at) const { return tokens_[at].offset; }
   std::string_view source_of(Span span) const;
 
   /// The tokens between two offsets.
-  Span span_of(std::size_t begin, std::size_t end) const;
+  Span span_of(std::size_t begin, std::size_t end) const {
+    return {index_at(begin), index_at(end)};
+  }
 
   /// The index of the bracket that matches the one at `at`. For any other token, `at` itself.
   std::size_t partner(std::size_t at) const { return at < size() ? partners_[at] : at; }
@@ -60,7 +53,6 @@ class Syntax {
   bool bounds_operand(std::size_t at, std::size_t op) const;
 
   std::string_view source_;
-  std::vector<Token> tokens_;
   std::vector<std::size_t> partners_;
 };
 

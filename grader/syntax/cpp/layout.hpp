@@ -1,6 +1,5 @@
 #pragma once
 
-#include <initializer_list>
 #include <string_view>
 #include <vector>
 
@@ -13,19 +12,9 @@ bool starts_statement(std::string_view word);
 
 /// A file's tokens, by index, with queries about brackets and indentation. Indentation is used only
 /// when the braces do not match, so it cannot cause a misreading of a file that compiles.
-class Layout {
+class Layout : public TokenList {
  public:
   explicit Layout(std::string_view source);
-
-  std::size_t size() const { return tokens_.size(); }
-  const Token& token(std::size_t at) const { return tokens_[at]; }
-
-  // These accept any index, even one that is out of range.
-  std::string_view text(std::size_t at) const { return at < size() ? tokens_[at].text : ""; }
-  bool is(std::size_t at, Token::Kind kind) const {
-    return at < size() && tokens_[at].kind == kind;
-  }
-  bool is_word(std::size_t at) const { return is(at, Token::Kind::word); }
 
   /// The index after the bracket that closes the one at `open`, or `open + 1` if none does.
   std::size_t past_brackets(std::size_t open, std::string_view closer) const;
@@ -44,7 +33,6 @@ class Layout {
   bool is_headless_function(const Item& item) const;
 
  private:
-  std::vector<Token> tokens_;
   std::vector<std::size_t> unclosed_;  ///< The opening braces that nothing closes, in order.
   bool has_stray_brace_ = false;
 };

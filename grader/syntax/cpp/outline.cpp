@@ -239,7 +239,7 @@ class Outliner : Layout {
       if (at_end() || lies_outside(next_, read, depth)) {
         return false;
       }
-      depth += text(next_) == "{" ? 1 : text(next_) == "}" ? -1 : 0;
+      depth += depth_change(next_, "{", "}");
       note_call(next_, read.calls);
     }
     return true;

@@ -127,8 +127,7 @@ class Lexer {
       return Token::Kind::symbol;
     }
     advance(word.size());
-    if (peek() == '"' &&
-        (word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R")) {
+    if (peek() == '"' && is_one_of(word, {"R", "LR", "uR", "UR", "u8R"})) {
       const auto delimiter = rest().substr(1, std::min<std::size_t>(rest().find('(') - 1, 16));
       advance_past(")" + std::string(delimiter) + "\"");
       return Token::Kind::literal;
@@ -159,6 +158,11 @@ class Lexer {
 
 std::vector<Token> tokenize(std::string_view source) {
   return Lexer(source).tokens();
+}
+
+std::size_t TokenList::index_at(std::size_t offset) const {
+  const auto found = std::ranges::lower_bound(tokens_, offset, {}, &Token::offset);
+  return static_cast<std::size_t>(found - tokens_.begin());
 }
 
 bool is_keyword(std::string_view word) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace grader {
@@ -29,6 +30,30 @@ struct Token {
 /// Splits C++ into tokens, skipping comments and `#if 0` blocks. Accepts any text. An unterminated
 /// comment is an error in the source, so it is kept, as a literal. The tokens point into `source`.
 std::vector<Token> tokenize(std::string_view source);
+
+class TokenList {
+ public:
+  explicit TokenList(std::vector<Token> tokens) : tokens_(std::move(tokens)) {}
+
+  std::size_t size() const { return tokens_.size(); }
+  const Token& token(std::size_t at) const { return tokens_[at]; }
+
+  /// The index of the first token that starts at or after `offset`.
+  std::size_t index_at(std::size_t offset) const;
+
+  // These accept any index, even one that is out of range.
+  std::string_view text(std::size_t at) const { return at < size() ? tokens_[at].text : ""; }
+  bool is(std::size_t at, Token::Kind kind) const {
+    return at < size() && tokens_[at].kind == kind;
+  }
+  bool is_word(std::size_t at) const { return is(at, Token::Kind::word); }
+  int depth_change(std::size_t at, std::string_view opener, std::string_view closer) const {
+    return text(at) == opener ? 1 : text(at) == closer ? -1 : 0;
+  }
+
+ private:
+  std::vector<Token> tokens_;
+};
 
 /// Whether C++20 reserves a word.
 bool is_keyword(std::string_view word);

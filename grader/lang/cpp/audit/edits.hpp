@@ -20,8 +20,8 @@ struct Edits {
   void add(Edit::Kind kind, Span replaced, std::string text) {
     if (definition.first <= replaced.first && replaced.first < definition.past &&
         replaced.past <= definition.past) {
-      found.push_back(
-          {kind, code.offset(replaced.first), code.source_of(replaced).size(), std::move(text)});
+      found.push_back({kind, code.token(replaced.first).offset, code.source_of(replaced).size(),
+                       std::move(text)});
     }
   }
 

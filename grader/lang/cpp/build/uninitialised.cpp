@@ -23,18 +23,18 @@ bool is_arithmetic(std::string_view word) {
 using UnsetTypes = std::set<std::string>;
 
 /// Reads one file's declarations, as far as their tokens show them.
-class DeclarationScan {
+class DeclarationScan : TokenList {
  public:
   DeclarationScan(const SourceFile& file, Uninitialised& found, UnsetTypes& types)
-      : file_(file),
-        tokens_(tokenize(file.text)),
+      : TokenList(tokenize(file.text)),
+        file_(file),
         items_(outline(file.text)),
         found_(found),
         types_(types) {}
 
   /// Scans the file, and returns its text for Uninitialised::refilled.
   std::string run() {
-    for (std::size_t at = 0; at < tokens_.size(); ++at) {
+    for (std::size_t at = 0; at < size(); ++at) {
       found_.on_heap |= is_one_of(text(at), {"new", "malloc", "realloc"});
       note_type(at);
       if (is_one_of(text(at - 1), {"{", "}", ";", ":"}) || text(at - 2) == "for") {
@@ -58,18 +58,11 @@ class DeclarationScan {
     std::size_t name;
   };
 
-  /// Empty before the first token and after the last.
-  std::string_view text(std::size_t at) const {
-    return at < tokens_.size() ? tokens_[at].text : "";
-  }
-
-  bool is_name(std::size_t at) const {
-    return at < tokens_.size() && tokens_[at].kind == Token::Kind::word && !is_keyword(text(at));
-  }
+  bool is_name(std::size_t at) const { return is_word(at) && !is_keyword(text(at)); }
 
   /// Records a template parameter, or an alias of a numeric type, as a type that may be unset.
   void note_type(std::size_t at) {
-    if (tokens_[at].kind == Token::Kind::directive) {
+    if (is(at, Token::Kind::directive)) {
       const auto words = tokenize(text(at).substr(1));
       if (words.size() > 2 && words[0].text == "define" && is_arithmetic(words.back().text)) {
         types_.emplace(words[1].text);
@@ -87,7 +80,7 @@ class DeclarationScan {
   std::optional<std::string_view> class_around(std::size_t at) const {
     for (int depth = 0; at > 0 && depth >= 0;) {
       --at;
-      depth += text(at) == "}" ? 1 : text(at) == "{" ? -1 : 0;
+      depth -= depth_change(at, "{", "}");
     }
     while (at > 0 && !is_one_of(text(--at), {";", "{", "}", ")"})) {
       if (is_one_of(text(at), {"struct", "class", "union"})) {
@@ -98,7 +91,7 @@ class DeclarationScan {
   }
 
   bool is_in_function(std::size_t at) const {
-    const std::size_t offset = tokens_[at].offset;
+    const std::size_t offset = token(at).offset;
     return std::ranges::any_of(items_, [&](const Item& item) {
       return item.body && item.body->offset < offset && offset < item.end_offset;
     });
@@ -106,7 +99,7 @@ class DeclarationScan {
 
   /// The `,` or `;` that ends a declarator, or the bracket that closes what it is in.
   std::size_t end_of_declarator(std::size_t at) const {
-    for (int depth = 0; at < tokens_.size(); ++at) {
+    for (int depth = 0; at < size(); ++at) {
       depth += is_one_of(text(at), {"(", "[", "{"})   ? 1
                : is_one_of(text(at), {")", "]", "}"}) ? -1
                                                       : 0;
@@ -128,12 +121,12 @@ class DeclarationScan {
     for (++at; is_number && is_arithmetic(text(at));) {
       ++at;
     }
-    while (first == "array" && at < tokens_.size() && !is_one_of(text(at - 1), {">", ";"})) {
+    while (first == "array" && at < size() && !is_one_of(text(at - 1), {">", ";"})) {
       ++at;
     }
     std::string type;
     for (std::size_t word = statement; word < at; ++word) {
-      type.append(text(word)).append(tokens_[word].kind == Token::Kind::word ? " " : "");
+      type.append(text(word)).append(is_word(word) ? " " : "");
     }
     const bool may_be_unset = is_number || first == "array" || types_.contains(std::string(first));
     for (bool goes_on = true; goes_on; ++at) {
@@ -170,8 +163,7 @@ class DeclarationScan {
       return;
     }
     if (constexpr std::size_t max_names = 4; found_.names.size() < max_names) {
-      found_.names.push_back(
-          fmt::format("{} ({}:{})", text(at), file_.name, tokens_[at].start.line));
+      found_.names.push_back(fmt::format("{} ({}:{})", text(at), file_.name, token(at).start.line));
     }
   }
 
@@ -184,7 +176,7 @@ class DeclarationScan {
       return;
     }
     if (text(declared.statement - 1) == "(") {  // A loop's head has no room for a statement.
-      insertions_[tokens_[declared.name].offset + name.size()] =
+      insertions_[token(declared.name).offset + name.size()] =
           declared.is_number && !declared.is_array ? " = 0x7f7f7f7f" : "";
       return;
     }
@@ -197,7 +189,7 @@ class DeclarationScan {
     }
     // Only the compiler knows whether a variable of some other type has a constructor.
     const bool has_no_constructor = declared.is_number || file_.name.ends_with(".c");
-    insertions_[tokens_[end].offset + 1] += fmt::format(
+    insertions_[token(end).offset + 1] += fmt::format(
         " {0}__builtin_memset((void*)&{1}, {2}, sizeof {1});",
         has_no_constructor ? "" : "if (__is_trivially_constructible(" + declared.type + ")) ", name,
         is_bool ? 1 : 0x7f);
@@ -205,7 +197,7 @@ class DeclarationScan {
 
   /// Whether the file has anything that looks like giving a member a value.
   bool is_ever_set(std::size_t declared) const {
-    for (std::size_t at = 0; at < tokens_.size(); ++at) {
+    for (std::size_t at = 0; at < size(); ++at) {
       if (text(at) == text(declared) && is_one_of(text(at + 1), {"(", "{", "="})) {
         return true;
       }
@@ -225,8 +217,8 @@ class DeclarationScan {
   bool is_set_first(std::size_t declared) const {
     int depth = 0;
     std::size_t at = declared + 1;
-    for (; at < tokens_.size() && depth >= 0 && text(at) != text(declared); ++at) {
-      depth += text(at) == "{" ? 1 : text(at) == "}" ? -1 : 0;
+    for (; at < size() && depth >= 0 && text(at) != text(declared); ++at) {
+      depth += depth_change(at, "{", "}");
     }
     if (depth < 0) {
       return true;
@@ -249,7 +241,6 @@ class DeclarationScan {
   }
 
   const SourceFile& file_;
-  std::vector<Token> tokens_;
   std::vector<Item> items_;
   Uninitialised& found_;
   UnsetTypes& types_;
@@ -262,8 +253,7 @@ Uninitialised Uninitialised::in(std::vector<SourceFile> files) {
   Uninitialised found;
   UnsetTypes types;
   std::for_each(files.rbegin(), files.rend(), [&](SourceFile& file) {  // Headers are listed last.
-    std::string refilled = DeclarationScan(file, found, types).run();
-    file.text = std::move(refilled);
+    file.text = DeclarationScan(file, found, types).run();
   });
   found.refilled = std::move(files);
   return found;
