@@ -58,8 +58,7 @@ class Planner {
     const std::string name = cpp_uses(member).front().name;
     return std::ranges::any_of(assignment_.given, [&](const SourceFile& header) {
       return std::ranges::any_of(outline(header.text), [&](const Item& item) {
-        const auto text =
-            header.text.substr(item.begin_offset, item.end_offset - item.begin_offset);
+        const auto text = item.text_in(header.text);
         return item.owner == base &&
                (item.kind == Item::Kind::function ? item.name == name : mentions(text, name));
       });

@@ -108,10 +108,7 @@ void gather_includes(Gathering& gathering, std::size_t index) {
   std::string corrected;
   std::size_t copied = 0;
   for (const Token& token : tokenize(text)) {
-    if (token.kind != Token::Kind::directive) {
-      continue;
-    }
-    const auto [directive, subject] = parse_directive(token.text);
+    const auto [directive, subject] = directive_of(token);
     const auto at = token.text.find(subject);
     if (directive != "include" || !subject.starts_with('"') || !subject.ends_with('"') ||
         subject.size() < 3 || subject.size() > max_include_bytes || at == std::string::npos) {

@@ -29,7 +29,7 @@ struct Symbols {
       if (item.name.empty() || (item.kind != Item::Kind::other && !item.body)) {
         continue;
       }
-      const auto whole = text.substr(item.begin_offset, item.end_offset - item.begin_offset);
+      const auto whole = item.text_in(text);
       const bool only_declares =
           !item.body && (whole.find('(') < whole.find('=') || whole.starts_with("extern"));
       // Most overloads differ in how many parameters they have.
@@ -177,11 +177,7 @@ std::vector<std::string> units_of(const submitted::Source& source) {
   std::set<std::string> included;
   for (const SourceFile& file : source.files) {
     for (const Token& token : tokenize(file.text)) {
-      if (token.kind != Token::Kind::directive) {
-        continue;
-      }
-      if (const auto [name, path] = parse_directive(token.text);
-          name == "include" && path.size() > 2) {
+      if (const auto [name, path] = directive_of(token); name == "include" && path.size() > 2) {
         included.insert(base_of(path.substr(1, path.size() - 2)));
       }
     }

@@ -33,6 +33,10 @@ struct Item {
 
   bool unbalanced = false;    ///< Its braces do not match, so its extent is a guess.
   bool unterminated = false;  ///< It seems to lack its semicolon.
+
+  std::string_view text_in(std::string_view source) const {
+    return source.substr(begin_offset, end_offset - begin_offset);
+  }
 };
 
 /// Finds where each definition in a C++ file starts and ends, members included, in order of their

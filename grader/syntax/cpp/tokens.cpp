@@ -136,14 +136,11 @@ class Lexer {
   }
 
   bool is_switched_off(const Token& token) {
-    if (token.kind == Token::Kind::directive) {
-      const auto [name, subject] = parse_directive(token.text);
-      if (name.starts_with("if") && (off_depth_ > 0 || subject == "0")) {
-        ++off_depth_;
-      } else if ((name == "endif" && off_depth_ > 0) ||
-                 (name.starts_with("el") && off_depth_ == 1)) {
-        --off_depth_;
-      }
+    const auto [name, subject] = directive_of(token);
+    if (name.starts_with("if") && (off_depth_ > 0 || subject == "0")) {
+      ++off_depth_;
+    } else if ((name == "endif" && off_depth_ > 0) || (name.starts_with("el") && off_depth_ == 1)) {
+      --off_depth_;
     }
     return off_depth_ > 0;
   }

@@ -66,6 +66,11 @@ struct Directive {
 };
 Directive parse_directive(std::string_view text);
 
+/// Both fields are empty for a token that is not a directive.
+inline Directive directive_of(const Token& token) {
+  return token.kind == Token::Kind::directive ? parse_directive(token.text) : Directive{};
+}
+
 /// The text of each token, so that spacing and comments make no difference.
 std::vector<std::string> words_of(std::string_view code);
 

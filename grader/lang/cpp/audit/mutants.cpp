@@ -80,8 +80,7 @@ std::vector<Mutant> mutants_of(const SourceFile& file, const Truth& truth) {
   std::vector<Mutant> mutants;
   std::map<std::vector<std::string>, int> alike;
   for (const Item& item : outline(file.text)) {
-    const std::string original =
-        file.text.substr(item.begin_offset, item.end_offset - item.begin_offset);
+    const std::string_view original = item.text_in(file.text);
     std::set<std::string> seen = {sha256_of_all(words_of(original))};
     auto edits = edits_in(item, code, truth);
     std::ranges::stable_sort(edits, {}, &Edit::offset);

@@ -18,7 +18,7 @@ const std::string object_file = ".audit.o";
 
 /// Whether the compiler writes a definition's code even where nothing calls it.
 bool is_always_emitted(const Item& item, std::string_view source) {
-  const auto head = source.substr(item.begin_offset, item.end_offset - item.begin_offset);
+  const auto head = item.text_in(source);
   return std::ranges::none_of(tokenize(head.substr(0, head.find('{'))), [](const Token& token) {
     return is_one_of(token.text,
                      {"template", "inline", "static", "auto", "constexpr", "consteval"});

@@ -30,8 +30,7 @@ Names words_in(std::string_view text) {
 
 void add_mentions(const SourceFile& file, MentionGraph& mentions) {
   for (const Item& item : outline(file.text)) {
-    const auto text =
-        std::string_view(file.text).substr(item.begin_offset, item.end_offset - item.begin_offset);
+    const auto text = item.text_in(file.text);
     Names words = words_in(text);
     for (const std::string& name : {item.name, item.owner}) {
       mentions.by_name[name].insert(words.begin(), words.end());

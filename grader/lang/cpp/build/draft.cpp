@@ -237,8 +237,7 @@ std::optional<Location> Draft::declaration_of(std::string_view symbol) const {
   std::optional<Location> found;
   for (const Definition& each : definitions_) {
     // An outline gives all operators the same name, so compare the source text instead.
-    std::string text = find_file(files_, each.file)
-                           ->text.substr(each.begin_offset, each.end_offset - each.begin_offset);
+    std::string text(each.text_in(find_file(files_, each.file)->text));
     std::erase(text, ' ');
     const bool is_in_scope = each.owner.empty() ||
                              path.find(each.owner) != std::string_view::npos ||
@@ -275,11 +274,8 @@ std::vector<std::string> Draft::macros() const {
   std::vector<std::string> names;
   for (const auto& file : files_) {
     for (const Token& token : tokenize(file.text)) {
-      if (token.kind == Token::Kind::directive) {
-        if (auto [name, subject] = parse_directive(token.text);
-            name == "define" && is_identifier(subject)) {
-          names.push_back(std::move(subject));
-        }
+      if (auto [name, subject] = directive_of(token); name == "define" && is_identifier(subject)) {
+        names.push_back(std::move(subject));
       }
     }
   }

@@ -99,9 +99,8 @@ bool extends_library(const std::vector<Token>& tokens) {
 }
 
 bool defines_macro(const SourceFile& file) {
-  return std::ranges::any_of(tokenize(file.text), [](const Token& token) {
-    return token.kind == Token::Kind::directive && parse_directive(token.text).name == "define";
-  });
+  return std::ranges::any_of(
+      tokenize(file.text), [](const Token& token) { return directive_of(token).name == "define"; });
 }
 
 }  // namespace
@@ -118,10 +117,7 @@ bool PrecompiledHeader::could_change(const SourceFile& file) const {
   // A file that starts by including the whole library would have all of these names anyway.
   const bool brings_names = extras_.library != whole_library;
   const auto is_risky = [&](const Token& token) {
-    if (token.kind != Token::Kind::directive) {
-      return false;
-    }
-    const auto [name, subject] = parse_directive(token.text);
+    const auto [name, subject] = directive_of(token);
     if (name == "define" || name == "undef" || name == "ifdef" || name == "ifndef") {
       return subject.starts_with('_') || subject == "NDEBUG" ||
              (brings_names && names_.contains(subject));
@@ -168,8 +164,7 @@ bool PrecompiledHeader::could_cause(const CompilerError& error,
 std::string costly_library(const SourceFile& file) {
   const auto* costliest = costly_libraries.end();
   for (const Token& token : tokenize(file.text)) {
-    const Directive directive =
-        token.kind == Token::Kind::directive ? parse_directive(token.text) : Directive{};
+    const Directive directive = directive_of(token);
     if (directive.name != "include" || !directive.subject.starts_with('<')) {
       break;
     }
