@@ -188,7 +188,7 @@ class Builder {
                   shares_given(prelude) ? Binding::Units::all_but_given : Binding::Units::all);
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
     arguments.insert(arguments.end(), shortcut_.flags.begin(), shortcut_.flags.end());
-    arguments.push_back(fill_flag(request_.fill));
+    arguments.push_back(fill_flag(request_.variant.fill));
     if (with_lines_) {
       arguments.insert(arguments.end(), line_flags.begin(), line_flags.end());
     }
@@ -377,22 +377,16 @@ class Builder {
 }  // namespace
 
 Build build_in(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
-               const Shortcut& shortcut) {
-  return Builder(scratch, request, compiler, shortcut).build();
-}
-
-Build build_with_lines_in(const fs::path& scratch, const BuildRequest& request,
-                          const Compiler& compiler, const Shortcut& shortcut) {
-  return Builder(scratch, request, compiler, shortcut).build_with_lines();
-}
-
-Build build_sanitized_in(const fs::path& scratch, const BuildRequest& request,
-                         const Compiler& compiler, const Shortcut& shortcut,
-                         const Shortcut& sanitized, const Build& plain,
-                         SanitizerLevel sanitizer_level) {
+               const Shortcuts& shortcuts) {
+  const BuildVariant& variant = request.variant;
+  const Shortcut shortcut =
+      shortcuts.for_build(request.exercise, request.given, request.needs, request.files);
   Builder builder(scratch, request, compiler, shortcut);
-  return plain.at_first_try || builder.build().program
-             ? builder.sanitize(sanitized, sanitizer_level)
+  if (!variant.sanitizer_level) {
+    return variant.with_lines ? builder.build_with_lines() : builder.build();
+  }
+  return variant.plain_at_first_try || builder.build().program
+             ? builder.sanitize(shortcuts.for_sanitized_build(), *variant.sanitizer_level)
              : Build{};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
@@ -11,6 +12,14 @@
 
 namespace grader {
 
+/// How a build differs from the plain one. With lines or sanitizers, only its `program` is set.
+struct BuildVariant {
+  Fill fill = Fill::pattern;
+  bool with_lines = false;  ///< The program can tell on which line the library stops it.
+  std::optional<SanitizerLevel> sanitizer_level;  ///< Sets aside what the plain build does.
+  bool plain_at_first_try = false;  ///< A sanitized build then need not repeat the plain one.
+};
+
 /// Everything that a build depends on, besides the compiler.
 struct BuildRequest {
   const Exercise& exercise;
@@ -18,25 +27,13 @@ struct BuildRequest {
   const std::vector<SourceFile>& given;
   RuleNeeds needs;
   bool partial;  ///< Whether to set aside what does not compile, and go on.
-  Fill fill = Fill::pattern;
+  const BuildVariant& variant;
 };
 
 /// Compiles and links in `scratch` repeatedly, each time without what the compiler last rejected,
 /// until there is a program or nothing more can be left out. Throws Fault only for problems that
 /// the student did not cause.
 Build build_in(const std::filesystem::path& scratch, const BuildRequest& request,
-               const Compiler& compiler, const Shortcut& shortcut);
-
-/// Like build_in(), but the program can tell on which line the library stops it. The result has
-/// only `program` set.
-Build build_with_lines_in(const std::filesystem::path& scratch, const BuildRequest& request,
-                          const Compiler& compiler, const Shortcut& shortcut);
-
-/// Builds the same code as the `plain` build with sanitizers, setting aside the same definitions.
-/// The result has no program if that fails.
-Build build_sanitized_in(const std::filesystem::path& scratch, const BuildRequest& request,
-                         const Compiler& compiler, const Shortcut& shortcut,
-                         const Shortcut& sanitized, const Build& plain,
-                         SanitizerLevel sanitizer_level);
+               const Compiler& compiler, const Shortcuts& shortcuts);
 
 }  // namespace grader

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "grader/lang/cpp/build/binding.hpp"
-#include "grader/lang/cpp/build/builder.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
@@ -22,7 +21,7 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
       join({request.needs.forbidden.begin(), request.needs.forbidden.end()}, " "),
       join(request.needs.flags(request.exercise), " "),
       request.partial ? "partial" : "whole",
-      fill_flag(request.fill)};
+      fill_flag(request.variant.fill)};
   for (const Declaration& declared : request.exercise.interface) {
     facts.push_back(cpp_signature(declared) + (declared.given ? " given" : ""));
   }
@@ -32,13 +31,11 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
       facts.insert(facts.end(), {name, text});
     }
   }
-  return "build-" + sha256_of_all(facts);
-}
-
-BuildRequest request_for(const Assignment& assignment, const Exercise& exercise,
-                         const std::vector<SourceFile>& files) {
-  return {exercise, files, assignment.given, RuleNeeds::of(exercise, assignment),
-          assignment.partial_compile};
+  const std::string key = "build-" + sha256_of_all(facts);
+  if (const auto& level = request.variant.sanitizer_level) {
+    return key + "-" + std::to_string(static_cast<int>(*level)) + "-sanitized";
+  }
+  return key + (request.variant.with_lines ? "-lines" : "");
 }
 
 }  // namespace
@@ -50,7 +47,7 @@ Toolchain::Toolchain(Tools& tools)
 
 Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
                        const std::vector<SourceFile>& files) const {
-  Build build = plain_build(assignment, exercise, files);
+  Build build = build_variant(assignment, exercise, files);
   if (!exercise.given_headers.empty() &&
       (!build.program || !build.errors.empty() || !build.uncallable.empty())) {
     require_sound_given(assignment, exercise);
@@ -61,34 +58,24 @@ Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
 
 Build Toolchain::build_zero_filled(const Assignment& assignment, const Exercise& exercise,
                                    const std::vector<SourceFile>& files) const {
-  return plain_build(assignment, exercise, files, Fill::zero);
+  return build_variant(assignment, exercise, files, {.fill = Fill::zero});
 }
 
 Build Toolchain::build_with_lines(const Assignment& assignment, const Exercise& exercise,
                                   const std::vector<SourceFile>& files) const {
-  const BuildRequest request = request_for(assignment, exercise, files);
-  const std::string key = key_of(request, compiler_) + "-lines";
-  return cached_build(compiler_, cache_, key, scratch_, [&](const fs::path& folder) {
-    return build_with_lines_in(folder, request, compiler_,
-                               shortcuts_.for_build(exercise, request.given, request.needs, files));
-  });
+  return build_variant(assignment, exercise, files, {.with_lines = true});
 }
 
 Build Toolchain::build_sanitized(const Assignment& assignment, const Exercise& exercise,
                                  const std::vector<SourceFile>& files,
                                  SanitizerLevel sanitizer_level) const {
-  const Build plain = plain_build(assignment, exercise, files);
+  const Build plain = build_variant(assignment, exercise, files);
   if (!plain.program || !compiler_.can_sanitize()) {
     return {};
   }
-  const BuildRequest request = request_for(assignment, exercise, files);
-  const std::string key = key_of(request, compiler_) + "-" +
-                          std::to_string(static_cast<int>(sanitizer_level)) + "-sanitized";
-  return cached_build(compiler_, cache_, key, scratch_, [&](const fs::path& folder) {
-    return build_sanitized_in(folder, request, compiler_,
-                              shortcuts_.for_build(exercise, request.given, request.needs, files),
-                              shortcuts_.for_sanitized_build(), plain, sanitizer_level);
-  });
+  return build_variant(
+      assignment, exercise, files,
+      {.sanitizer_level = sanitizer_level, .plain_at_first_try = plain.at_first_try});
 }
 
 std::vector<Location> Toolchain::own_lines(const fs::path& program,
@@ -136,7 +123,7 @@ void Toolchain::require_sound_binding(const Assignment& assignment, const Exerci
   if (suspects.empty()) {
     return;
   }
-  const Build control = plain_build(assignment, exercise, {{exercise.file_name(), stubs}});
+  const Build control = build_variant(assignment, exercise, {{exercise.file_name(), stubs}});
   for (const Declaration* declared : suspects) {
     if (control.errors.empty() && std::ranges::count(control.miscalled, declared->name) > 0) {
       throw Fault(compiler_.version() + " cannot compile the grader's call to " +
@@ -147,7 +134,7 @@ void Toolchain::require_sound_binding(const Assignment& assignment, const Exerci
 
 /// Builds without any student's code, so that any error is the teacher's to fix.
 void Toolchain::require_sound_given(const Assignment& assignment, const Exercise& exercise) const {
-  const Build alone = plain_build(assignment, exercise, {{exercise.file_name(), ""}});
+  const Build alone = build_variant(assignment, exercise, {{exercise.file_name(), ""}});
   const std::string headers = join(exercise.given_headers, ", ");
   if (!alone.program) {
     throw InputError(assignment.folder / "given",
@@ -167,15 +154,16 @@ void Toolchain::require_sound_given(const Assignment& assignment, const Exercise
   }
 }
 
-Build Toolchain::plain_build(const Assignment& assignment, const Exercise& exercise,
-                             const std::vector<SourceFile>& files, Fill fill) const {
-  BuildRequest request = request_for(assignment, exercise, files);
-  request.fill = fill;
-  return cached_build(
-      compiler_, cache_, key_of(request, compiler_), scratch_, [&](const fs::path& folder) {
-        return build_in(folder, request, compiler_,
-                        shortcuts_.for_build(exercise, request.given, request.needs, files));
-      });
+Build Toolchain::build_variant(const Assignment& assignment, const Exercise& exercise,
+                               const std::vector<SourceFile>& files,
+                               const BuildVariant& variant) const {
+  const RuleNeeds needs = RuleNeeds::of(exercise, assignment);
+  const BuildRequest request{exercise, files, assignment.given, needs, assignment.partial_compile,
+                             variant};
+  const auto make = [&](const fs::path& folder) {
+    return build_in(folder, request, compiler_, shortcuts_);
+  };
+  return cached_build(compiler_, cache_, key_of(request, compiler_), scratch_, make);
 }
 
 }  // namespace grader

@@ -6,6 +6,7 @@
 #include "grader/assignment/assignment.hpp"
 #include "grader/cache/cache.hpp"
 #include "grader/lang/cpp/build/build.hpp"
+#include "grader/lang/cpp/build/builder.hpp"
 #include "grader/lang/cpp/build/compiler.hpp"
 #include "grader/lang/cpp/build/program_builder.hpp"
 #include "grader/lang/cpp/build/sanitizers.hpp"
@@ -50,8 +51,8 @@ class Toolchain {
   const Compiler& compiler() const { return compiler_; }
 
  private:
-  Build plain_build(const Assignment& assignment, const Exercise& exercise,
-                    const std::vector<SourceFile>& files, Fill fill = Fill::pattern) const;
+  Build build_variant(const Assignment& assignment, const Exercise& exercise,
+                      const std::vector<SourceFile>& files, const BuildVariant& variant = {}) const;
   void require_sound_binding(const Assignment& assignment, const Exercise& exercise,
                              const std::vector<std::string>& miscalled) const;
   void require_sound_given(const Assignment& assignment, const Exercise& exercise) const;
