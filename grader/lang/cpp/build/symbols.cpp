@@ -91,65 +91,29 @@ void for_each_section(Elf* elf, GElf_Word type, Visit visit) {
   }
 }
 
-class SymbolReader {
- public:
-  explicit SymbolReader(Elf* elf) : elf_(elf) {}
-
-  std::vector<Symbol> read() && {
-    for_each_section(elf_, SHT_SYMTAB, [&](const GElf_Shdr& header, Elf_Data* table) {
-      GElf_Sym entry{};
-      for (int i = 0; gelf_getsym(table, i, &entry) != nullptr; ++i) {
-        add_symbol(static_cast<std::size_t>(i), entry,
-                   elf_strptr(elf_, header.sh_link, entry.st_name));
+/// Calls `visit` with the number, the entry and the name of each symbol whose name can be read.
+template <class Visit>
+void for_each_symbol(Elf* elf, Visit visit) {
+  for_each_section(elf, SHT_SYMTAB, [&](const GElf_Shdr& header, Elf_Data* table) {
+    GElf_Sym entry{};
+    for (int i = 0; gelf_getsym(table, i, &entry) != nullptr; ++i) {
+      if (const char* name = elf_strptr(elf, header.sh_link, entry.st_name)) {
+        visit(static_cast<std::size_t>(i), entry, name);
       }
-    });
-    if (GElf_Ehdr file{}; gelf_getehdr(elf_, &file) != nullptr && file.e_type == ET_REL) {
-      for_each_section(elf_, SHT_RELA, [&](const GElf_Shdr& header, Elf_Data* table) {
-        GElf_Rela entry{};
-        for (int i = 0; gelf_getrela(table, i, &entry) != nullptr; ++i) {
-          add_use({header.sh_info, entry.r_offset}, GELF_R_SYM(entry.r_info));
-        }
-      });
     }
-    return std::move(symbols_);
-  }
+  });
+}
 
- private:
-  /// A section, and an offset in it.
-  using Place = std::pair<GElf_Word, GElf_Addr>;
-
-  void add_symbol(std::size_t number, const GElf_Sym& entry, const char* name) {
-    if (name == nullptr || *name == '\0' || GELF_ST_TYPE(entry.st_info) == STT_FILE) {
-      return;
+/// Calls `visit` with each relocation, after the header of the section that lists it.
+template <class Visit>
+void for_each_relocation(Elf* elf, Visit visit) {
+  for_each_section(elf, SHT_RELA, [&](const GElf_Shdr& header, Elf_Data* table) {
+    GElf_Rela entry{};
+    for (int i = 0; gelf_getrela(table, i, &entry) != nullptr; ++i) {
+      visit(header, entry);
     }
-    if (entry.st_shndx == SHN_UNDEF) {
-      undefined_[number] = symbols_.size();
-    } else if (entry.st_size > 0) {
-      starts_[{entry.st_shndx, entry.st_value}] = symbols_.size();
-    }
-    symbols_.push_back({.mangled = name,
-                        .address = entry.st_value,
-                        .size = entry.st_size,
-                        .is_defined = entry.st_shndx != SHN_UNDEF,
-                        .is_function = GELF_ST_TYPE(entry.st_info) == STT_FUNC,
-                        .is_exported = GELF_ST_BIND(entry.st_info) != STB_LOCAL});
-  }
-
-  void add_use(const Place& place, std::size_t number) {
-    const auto used = undefined_.find(number);
-    auto user = starts_.upper_bound(place);
-    if (used != undefined_.end() && user != starts_.begin() &&
-        (--user)->first.first == place.first) {
-      symbols_[used->second].users.insert(user->second);
-    }
-  }
-
-  Elf* elf_;
-  std::vector<Symbol> symbols_;
-  // The values of both maps are positions in `symbols_`.
-  std::map<std::size_t, std::size_t> undefined_;  ///< By symbol number in the file.
-  std::map<Place, std::size_t> starts_;
-};
+  });
+}
 
 }  // namespace
 
@@ -202,26 +166,20 @@ std::vector<UnresolvedUse> read_unresolved_uses(const fs::path& program) {
   const ElfFile file(program);
   Elf* const elf = file.elf.get();
   std::map<std::size_t, std::string> unresolved;  // By symbol number.
-  for_each_section(elf, SHT_SYMTAB, [&](const GElf_Shdr& header, Elf_Data* table) {
-    GElf_Sym entry{};
-    for (int i = 0; gelf_getsym(table, i, &entry) != nullptr; ++i) {
-      // A shared library's symbols are undefined here too, but unlike missing ones have a type.
-      const int type = GELF_ST_TYPE(entry.st_info);
-      if (const char* name = elf_strptr(elf, header.sh_link, entry.st_name);
-          name != nullptr && entry.st_shndx == SHN_UNDEF &&
-          GELF_ST_BIND(entry.st_info) == STB_GLOBAL && (type == STT_NOTYPE || type == STT_TLS)) {
-        unresolved[static_cast<std::size_t>(i)] = name;
-      }
+  for_each_symbol(elf, [&](std::size_t number, const GElf_Sym& entry, const char* name) {
+    // A shared library's symbols are undefined here too, but unlike missing ones have a type.
+    const int type = GELF_ST_TYPE(entry.st_info);
+    if (entry.st_shndx == SHN_UNDEF && GELF_ST_BIND(entry.st_info) == STB_GLOBAL &&
+        (type == STT_NOTYPE || type == STT_TLS)) {
+      unresolved[number] = name;
     }
   });
   std::map<std::uint64_t, const std::string*> names;
-  for_each_section(elf, SHT_RELA, [&](const GElf_Shdr& header, Elf_Data* table) {
-    GElf_Rela entry{};
+  for_each_relocation(elf, [&](const GElf_Shdr& header, const GElf_Rela& entry) {
     const bool is_the_loaders = (header.sh_flags & SHF_ALLOC) != 0;
-    for (int i = 0; !is_the_loaders && gelf_getrela(table, i, &entry) != nullptr; ++i) {
-      if (const auto used = unresolved.find(GELF_R_SYM(entry.r_info)); used != unresolved.end()) {
-        names[entry.r_offset] = &used->second;
-      }
+    const auto used = unresolved.find(GELF_R_SYM(entry.r_info));
+    if (!is_the_loaders && used != unresolved.end()) {
+      names[entry.r_offset] = &used->second;
     }
   });
   std::vector<UnresolvedUse> uses;
@@ -234,7 +192,41 @@ std::vector<UnresolvedUse> read_unresolved_uses(const fs::path& program) {
 }
 
 std::vector<Symbol> read_symbols(const fs::path& file) {
-  return SymbolReader(ElfFile(file).elf.get()).read();
+  using Place = std::pair<GElf_Word, GElf_Addr>;  // A section, and an offset in it.
+  const ElfFile opened(file);
+  Elf* const elf = opened.elf.get();
+  std::vector<Symbol> symbols;
+  // The values of both maps are positions in `symbols`.
+  std::map<std::size_t, std::size_t> undefined;  // By symbol number in the file.
+  std::map<Place, std::size_t> starts;
+  for_each_symbol(elf, [&](std::size_t number, const GElf_Sym& entry, const char* name) {
+    if (*name == '\0' || GELF_ST_TYPE(entry.st_info) == STT_FILE) {
+      return;
+    }
+    if (entry.st_shndx == SHN_UNDEF) {
+      undefined[number] = symbols.size();
+    } else if (entry.st_size > 0) {
+      starts[{entry.st_shndx, entry.st_value}] = symbols.size();
+    }
+    symbols.push_back({.mangled = name,
+                       .address = entry.st_value,
+                       .size = entry.st_size,
+                       .is_defined = entry.st_shndx != SHN_UNDEF,
+                       .is_function = GELF_ST_TYPE(entry.st_info) == STT_FUNC,
+                       .is_exported = GELF_ST_BIND(entry.st_info) != STB_LOCAL});
+  });
+  if (GElf_Ehdr head{}; gelf_getehdr(elf, &head) == nullptr || head.e_type != ET_REL) {
+    return symbols;
+  }
+  for_each_relocation(elf, [&](const GElf_Shdr& header, const GElf_Rela& entry) {
+    const auto used = undefined.find(GELF_R_SYM(entry.r_info));
+    auto user = starts.upper_bound(Place{header.sh_info, entry.r_offset});
+    if (used != undefined.end() && user != starts.begin() &&
+        (--user)->first.first == header.sh_info) {
+      symbols[used->second].users.insert(user->second);
+    }
+  });
+  return symbols;
 }
 
 }  // namespace grader
