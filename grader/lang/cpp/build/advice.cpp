@@ -4,7 +4,6 @@
 #include <array>
 
 #include "grader/lang/cpp/build/braces.hpp"
-#include "grader/lang/cpp/build/library_names.hpp"
 #include "grader/lang/cpp/build/phrase.hpp"
 #include "grader/lang/cpp/build/quotation.hpp"
 #include "grader/syntax/cpp/layout.hpp"
@@ -38,6 +37,53 @@ constexpr auto plain_errors = std::to_array<std::pair<std::string_view, std::str
     {"redefinition of '{name}'", "twice"},
     {"redeclaration of '{name}'", "twice"},
 });
+
+/// Headers and their names. A name that ends in `(` or `<` matches only before that token.
+constexpr auto library_headers = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"algorithm",
+     "sort( stable_sort( reverse( find( find_if( count( count_if( min( max( min_element( "
+     "max_element( swap( shuffle( rotate( unique( lower_bound( upper_bound( binary_search("},
+    {"array", "array<"},
+    {"cmath", "sqrt( pow( floor( ceil( round( fabs( hypot( exp( log( sin( cos("},
+    {"deque", "deque<"},
+    {"fstream", "ifstream ofstream"},
+    {"functional", "function<"},
+    {"iomanip", "setw( setprecision( setfill("},
+    {"iostream", "cin cout cerr endl ostream istream"},
+    {"limits", "numeric_limits<"},
+    {"list", "list<"},
+    {"map", "map< multimap<"},
+    {"memory", "unique_ptr< shared_ptr< make_unique< make_shared<"},
+    {"numeric", "accumulate( iota( gcd( lcm("},
+    {"optional", "optional< nullopt"},
+    {"queue", "queue< priority_queue<"},
+    {"random", "mt19937 random_device uniform_int_distribution"},
+    {"set", "set< multiset<"},
+    {"sstream", "stringstream istringstream ostringstream"},
+    {"stack", "stack<"},
+    {"stdexcept", "runtime_error logic_error invalid_argument out_of_range domain_error"},
+    {"string", "string to_string( stoi( stod( getline("},
+    {"tuple", "tuple< make_tuple( tie("},
+    {"unordered_map", "unordered_map<"},
+    {"unordered_set", "unordered_set<"},
+    {"utility", "pair< make_pair("},
+    {"vector", "vector<"},
+});
+
+/// The header for a name in `std` that beginners use. `next` is the token after it: `count(` is the
+/// library's, while `count +` is an undeclared variable. GCC's own hints cover few of these names,
+/// and for `string` it suggests `stdin`.
+std::optional<std::string_view> header_of(std::string_view name, std::string_view next) {
+  const std::string use = std::string(name).append(next);
+  for (const auto& [header, names] : library_headers) {
+    for (const auto known : split(names, ' ')) {
+      if (known == name || known == use) {
+        return header;
+      }
+    }
+  }
+  return std::nullopt;
+}
 
 /// Identifies a compiler error, looking at the source where GCC's message is not enough.
 class Adviser : Layout {

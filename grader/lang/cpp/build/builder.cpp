@@ -5,7 +5,6 @@
 
 #include "grader/lang/cpp/build/binding.hpp"
 #include "grader/lang/cpp/build/draft.hpp"
-#include "grader/lang/cpp/build/footprint.hpp"
 #include "grader/lang/cpp/build/sanitizers.hpp"
 #include "grader/lang/cpp/build/symbols.hpp"
 #include "grader/util/errors.hpp"

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "grader/lang/cpp/build/traced_headers.hpp"
+#include "grader/util/files.hpp"
 
 namespace grader {
 
