@@ -4,10 +4,7 @@
 
 #include <algorithm>
 
-#include "grader/lang/cpp/audit/mutants.hpp"
-#include "grader/lang/cpp/audit/object_code.hpp"
-#include "grader/lang/cpp/audit/reach.hpp"
-#include "grader/lang/cpp/audit/stub_bodies.hpp"
+#include "grader/lang/cpp/audit/audit.hpp"
 #include "grader/lang/cpp/build/advice.hpp"
 #include "grader/lang/cpp/build/toolchain.hpp"
 #include "grader/lang/cpp/crashes/diagnosis.hpp"
@@ -125,7 +122,7 @@ std::string GccLanguage::stub_program(const audit::Stub& stub) const {
 }
 
 bool GccLanguage::has_fixed_answers(const Part& part, const std::vector<SourceFile>& files) const {
-  return audit::Reach(part, files).is_pure();
+  return audit::Reach(part, files).is_pure;
 }
 
 std::vector<audit::Mutant> GccLanguage::mutants_of(const SourceFile& file) const {
@@ -134,7 +131,7 @@ std::vector<audit::Mutant> GccLanguage::mutants_of(const SourceFile& file) const
 
 std::map<std::string, int> GccLanguage::reach_of(const Part& part,
                                                  const std::vector<SourceFile>& files) const {
-  return audit::Reach(part, files).distances();
+  return audit::Reach(part, files).distances;
 }
 
 std::string GccLanguage::object_code(const submitted::Source& source,

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/lang/cpp/audit/mutants.hpp"
+#include "grader/lang/cpp/audit/audit.hpp"
 #include "grader/syntax/cpp/expressions.hpp"
 
 namespace grader::audit {

@@ -1,12 +1,9 @@
-#include "grader/lang/cpp/audit/mutants.hpp"
-
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
+#include "grader/lang/cpp/audit/audit.hpp"
 #include "grader/lang/cpp/audit/edits.hpp"
-#include "grader/syntax/cpp/layout.hpp"
 #include "grader/syntax/cpp/outline.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"

@@ -1,4 +1,4 @@
-#include "grader/lang/cpp/audit/mutants.hpp"
+#include "grader/lang/cpp/audit/audit.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,12 +1,11 @@
-#include "grader/lang/cpp/audit/object_code.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "grader/assignment/whole_program.hpp"
+#include "grader/intake/submission.hpp"
+#include "grader/lang/cpp/audit/audit.hpp"
 #include "grader/lang/cpp/build/binding.hpp"
-#include "grader/lang/cpp/build/compiler.hpp"
-#include "grader/syntax/cpp/layout.hpp"
+#include "grader/lang/cpp/build/toolchain.hpp"
 #include "grader/syntax/cpp/outline.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
@@ -30,9 +29,9 @@ bool is_always_emitted(const Item& item, std::string_view source) {
 bool needs_binding(const submitted::Source& source, const Exercise& exercise) {
   std::set<std::string> emitted;
   for (const SourceFile& file : source.files) {
-    const Layout layout(file.text);
-    for (std::size_t at = 0; at < layout.size(); ++at) {
-      if (layout.text(at) == "namespace" && layout.text(at - 1) != "using") {
+    const TokenList code(tokenize(file.text));
+    for (std::size_t at = 0; at < code.size(); ++at) {
+      if (code.text(at) == "namespace" && code.text(at - 1) != "using") {
         return true;
       }
     }
@@ -50,55 +49,43 @@ bool needs_binding(const submitted::Source& source, const Exercise& exercise) {
   });
 }
 
-/// What is compiled, and with which arguments.
-struct Unit {
-  std::vector<SourceFile> files;
-  std::vector<std::string> arguments = {"-O2", "-g0", "-c", "-o", object_file};
-
-  void add(const std::vector<std::string>& more) {
-    arguments.insert(arguments.end(), more.begin(), more.end());
-  }
-};
-
-Unit unit_of(const submitted::Source& source, const Exercise& exercise,
-             const Assignment& assignment, const Dialect& dialect, const Compiler& compiler,
-             bool with_binding) {
-  Unit unit{source.files};
-  unit.files.insert(unit.files.end(), assignment.given.begin(), assignment.given.end());
-  std::string main = source.files.front().name;
-  if (const auto& program = exercise.program) {
-    unit.add(dialect.flags(compiler));
-    unit.add({"-idirafter", "."});
-    if (program->flags.contains(source.language)) {
-      unit.add(program->flags.at(source.language));
-    }
-  } else if (with_binding) {
-    const Draft draft(source.files);
-    main = ".binding.cpp";
-    unit.files.push_back({main, Binding(exercise, assignment.given, {}, draft).text(true)});
-    unit.add({"-include", "harness/call.hpp"});
-  }
-  unit.add({"-x" + dialect.name, "./" + main});
-  return unit;
-}
-
 }  // namespace
 
 std::string object_code(const submitted::Source& source, const submitted::Source& original,
                         const Exercise& exercise, const Dialect& dialect, Tools& tools) {
+  const auto& program = exercise.program;
   // The files that a teacher adds to a program may call its templates, but are not compiled here.
-  if (exercise.program && !exercise.program->included.empty()) {
+  if (program && !program->included.empty()) {
     return "";
   }
   const Compiler& compiler = tools.get<Toolchain>().compiler();
-  const Unit unit = unit_of(source, exercise, tools.assignment(), dialect, compiler,
-                            !exercise.program && needs_binding(original, exercise));
+  const std::vector<SourceFile>& given = tools.assignment().given;
   const TempDir folder(tools.scratch());
-  for (const auto& [name, text] : unit.files) {
-    write_file(folder / name, text);
+  for (const auto* files : {&source.files, &given}) {
+    for (const auto& [name, text] : *files) {
+      write_file(folder / name, text);
+    }
   }
-  const auto run = exercise.program ? compiler.compile_whole(folder.path(), unit.arguments, {})
-                                    : compiler.compile(folder.path(), unit.arguments);
+  std::vector<std::string> arguments = {"-O2", "-g0", "-c", "-o", object_file};
+  const auto add = [&](const std::vector<std::string>& more) {
+    arguments.insert(arguments.end(), more.begin(), more.end());
+  };
+  std::string main = source.files.front().name;
+  if (program) {
+    add(dialect.flags(compiler));
+    add({"-idirafter", "."});
+    if (program->flags.contains(source.language)) {
+      add(program->flags.at(source.language));
+    }
+  } else if (needs_binding(original, exercise)) {
+    const Draft draft(source.files);
+    main = ".binding.cpp";
+    write_file(folder / main, Binding(exercise, given, {}, draft).text(true));
+    add({"-include", "harness/call.hpp"});
+  }
+  add({"-x" + dialect.name, "./" + main});
+  const auto run = program ? compiler.compile_whole(folder.path(), arguments, {})
+                           : compiler.compile(folder.path(), arguments);
   const bool failed = exhaustion_of(run) || !errors_in(run, folder.path()).empty();
   return failed ? "" : sha256_of_files({folder / object_file});
 }

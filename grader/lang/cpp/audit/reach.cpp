@@ -1,9 +1,7 @@
-#include "grader/lang/cpp/audit/reach.hpp"
-
 #include <algorithm>
 #include <set>
 
-#include "grader/syntax/cpp/layout.hpp"
+#include "grader/lang/cpp/audit/audit.hpp"
 #include "grader/syntax/cpp/outline.hpp"
 #include "grader/util/text.hpp"
 
@@ -70,7 +68,7 @@ Reach::Reach(const Part& part, const std::vector<SourceFile>& files) {
     for (Names ring = from; !ring.empty(); ++distance) {
       Names next;
       for (const std::string& name : ring) {
-        if (distances_.emplace(name, distance).second) {
+        if (distances.emplace(name, distance).second) {
           next.merge(mentions.by_name[name]);
         }
       }
@@ -78,10 +76,10 @@ Reach::Reach(const Part& part, const std::vector<SourceFile>& files) {
     }
   };
   spread({part.covers.begin(), part.covers.end()}, 0);
-  is_pure_ = std::ranges::none_of(distances_, [&](const auto& each) {
+  is_pure = std::ranges::none_of(distances, [&](const auto& each) {
     return is_outside_influence(each.first) || mentions.variables.contains(each.first);
   });
-  spread(mentions.unprompted, static_cast<int>(distances_.size()));
+  spread(mentions.unprompted, static_cast<int>(distances.size()));
 }
 
 }  // namespace grader::audit

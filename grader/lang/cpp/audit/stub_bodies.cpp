@@ -1,11 +1,9 @@
-#include "grader/lang/cpp/audit/stub_bodies.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "grader/lang/cpp/audit/audit.hpp"
 #include "grader/syntax/cpp/expressions.hpp"
-#include "grader/syntax/cpp/layout.hpp"
 #include "grader/syntax/cpp/outline.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 #include "grader/util/text.hpp"
