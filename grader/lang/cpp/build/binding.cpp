@@ -237,7 +237,8 @@ std::string Binding::text(bool standard_types, Units units) const {
     const auto wide_unit = unit_name("wide", index);
     const bool is_wide =
         standard_types && takes_integers(declared) && !dropped_.contains(wide_unit);
-    const auto add = [&](mustache::list& list, mustache::object fields, bool is_setter = false) {
+    const auto problem = problem_of(index);
+    const auto add = [&](mustache::object fields, bool is_setter) {
       fields.insert({{"unit", unit_name("entry", index)},
                      {"wide", is_wide},
                      {"wide_unit", wide_unit},
@@ -245,26 +246,17 @@ std::string Binding::text(bool standard_types, Units units) const {
                      {"name", declared.full_name() + (is_setter ? "=" : "")},
                      {"signature", std::to_string(std::ranges::find(signatures, &declared) -
                                                   signatures.begin())}});
-      list.emplace_back(fields);
-    };
-    const auto problem = problem_of(index);
-    for (const bool is_setter : {false, true}) {
-      if (is_setter && declared.kind != Declaration::Kind::attribute) {
-        continue;
-      }
       if (problem) {
-        add(problems,
-            {{"kind", problem->kind},
-             {"file", cpp_string(problem->where.file)},
-             {"line", std::to_string(problem->where.line)},
-             {"message", cpp_string(problem->where.message)}},
-            is_setter);
-      } else {
-        add(entries,
-            is_setter ? setter_entry(declared, standard_types)
-                      : entry(declared, cpp_uses(declared), standard_types),
-            is_setter);
+        fields.insert({{"kind", problem->kind},
+                       {"file", cpp_string(problem->where.file)},
+                       {"line", std::to_string(problem->where.line)},
+                       {"message", cpp_string(problem->where.message)}});
       }
+      (problem ? problems : entries).emplace_back(fields);
+    };
+    add(entry(declared, cpp_uses(declared), standard_types), false);
+    if (declared.kind == Declaration::Kind::attribute) {
+      add(setter_entry(declared, standard_types), true);
     }
   }
   mustache::list bases;

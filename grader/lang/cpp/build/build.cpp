@@ -13,23 +13,16 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TracePlan, own, called, forbidden, unobservab
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, errors, call_errors, at_first_try, can_restart,
                                    uncallable, miscalled, trace, bases)
 
-namespace {
-
-void save(const Build& build, const fs::path& folder) {
-  if (build.program) {
-    write_executable(folder / "program", read_file(*build.program, std::size_t{256} << 20));
-  }
-  write_file(folder / "build.json",
-             nlohmann::json(build).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-}
-
-}  // namespace
-
 Build cached_build(const Compiler& compiler, const Cache& cache, const std::string& key,
                    const fs::path& scratch, const std::function<Build(const fs::path&)>& make) {
   const Cache::Entry files = cache.entry(key, [&](const fs::path& entry) {
     const TempDir folder(scratch);
-    save(make(fs::canonical(folder.path())), entry);
+    const Build made = make(fs::canonical(folder.path()));
+    if (made.program) {
+      write_executable(entry / "program", read_file(*made.program, std::size_t{256} << 20));
+    }
+    write_file(entry / "build.json",
+               nlohmann::json(made).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   });
   auto build = nlohmann::json::parse(read_file(*files / "build.json")).get<Build>();
   if (fs::exists(*files / "program")) {

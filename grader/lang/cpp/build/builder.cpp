@@ -5,6 +5,7 @@
 
 #include "grader/lang/cpp/build/binding.hpp"
 #include "grader/lang/cpp/build/draft.hpp"
+#include "grader/lang/cpp/build/quotation.hpp"
 #include "grader/lang/cpp/build/sanitizers.hpp"
 #include "grader/lang/cpp/build/symbols.hpp"
 #include "grader/util/errors.hpp"
@@ -150,7 +151,9 @@ class Builder {
   /// The places of an error that are in the student's files, innermost first.
   std::vector<Location> own_places(const CompilerError& error) const {
     auto places = error.chain;
-    std::erase_if(places, [&](const Location& place) { return !draft_.has_file(place.file); });
+    std::erase_if(places, [&](const Location& place) {
+      return find_file(request_.files, place.file) == nullptr;
+    });
     return places;
   }
 

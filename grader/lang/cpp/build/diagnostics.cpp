@@ -42,14 +42,10 @@ std::optional<Location> take_location(std::string_view& text) {
 }
 
 std::optional<std::string_view> error_message(std::string_view text, bool located) {
-  const auto find = [&](std::string_view label) {
-    const auto at = text.find(label);
-    return at != std::string_view::npos && (!located || at == 0) ? std::optional(at) : std::nullopt;
-  };
   for (const std::string_view label : {"error:", "fatal error:", "internal compiler error:",
                                        "sorry, unimplemented:", "Error:", "Fatal error:"}) {
-    if (const auto at = find(label)) {
-      return trim(text.substr(*at + label.size()));
+    if (const auto at = text.find(label); located ? at == 0 : at != std::string_view::npos) {
+      return trim(text.substr(at + label.size()));
     }
   }
   return std::nullopt;

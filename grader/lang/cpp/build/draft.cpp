@@ -66,10 +66,6 @@ std::vector<SourceFile> Draft::files() const {
   return sources;
 }
 
-bool Draft::has_file(const std::string& name) const {
-  return std::ranges::find(files_, name, &SourceFile::name) != files_.end();
-}
-
 Draft::Definition* Draft::culprit(const std::string& file, Position position) {
   Definition* found = nullptr;
   for (auto& definition : definitions_) {

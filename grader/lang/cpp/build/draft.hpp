@@ -25,8 +25,6 @@ class Draft {
   /// The edited files, ready to compile.
   std::vector<SourceFile> files() const;
 
-  bool has_file(const std::string& name) const;
-
   /// Sets aside the definition at `place`. Returns false if nothing more can be set aside there.
   bool set_aside(const Location& place, const Diagnostic& cause);
 

@@ -74,21 +74,17 @@ std::string folded(std::string name) {
 Lookalikes::Lookalikes(const Exercise& exercise, const std::vector<SourceFile>& files)
     : exercise_(exercise) {
   for (const SourceFile& file : files) {
-    read(file);
-  }
-}
-
-void Lookalikes::read(const SourceFile& file) {
-  const Layout code(file.text);
-  Scopes scopes;
-  std::size_t at = 0;
-  for (const Item& item : outline(file.text)) {
-    for (; at < code.size() && code.token(at).offset < item.begin_offset; ++at) {
-      scopes.pass(code, at);
-    }
-    if (item.kind != Item::Kind::directive && !item.name.empty()) {
-      found_.push_back({item, &file, head_of(item, code, at), scopes.current().name_space,
-                        scopes.current().is_public});
+    const Layout code(file.text);
+    Scopes scopes;
+    std::size_t at = 0;
+    for (const Item& item : outline(file.text)) {
+      for (; at < code.size() && code.token(at).offset < item.begin_offset; ++at) {
+        scopes.pass(code, at);
+      }
+      if (item.kind != Item::Kind::directive && !item.name.empty()) {
+        found_.push_back({item, &file, head_of(item, code, at), scopes.current().name_space,
+                          scopes.current().is_public});
+      }
     }
   }
 }

@@ -27,7 +27,6 @@ class Lookalikes {
     bool is_public = true;
   };
 
-  void read(const SourceFile& file);
   const Found* find(const std::string& owner, const std::string& name) const;
   const Found* misspelling(const std::string& owner, const std::string& name, bool of_type) const;
   std::optional<Message> describe_function(const Declaration& wanted) const;

@@ -21,15 +21,6 @@ namespace {
 /// Each takes longer to read than the rest of a typical build takes. Costliest first.
 constexpr std::array<std::string_view, 3> costly_libraries = {whole_library, "<random>", "<cmath>"};
 
-std::unordered_set<std::string> read_names(const fs::path& file) {
-  const std::string text = read_file(file);
-  std::unordered_set<std::string> names;
-  for (const auto name : lines_of(text)) {
-    names.emplace(name);
-  }
-  return names;
-}
-
 /// The macros and words in a text that was preprocessed with -dD. Tokenizes one line at a time,
 /// since holding all of the library's tokens would take 100 MB.
 std::set<std::string> names_in(std::string_view preprocessed) {
@@ -110,7 +101,10 @@ PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cach
       files_(cache.entry("header-" + sha256_of_all({compiler.identity(), text_of(extras_),
                                                     extras_.sanitized ? "sanitized" : ""}),
                          [&](const fs::path& folder) { precompile(compiler, folder, extras_); })) {
-  names_ = read_names(*files_ / "names");
+  const std::string names = read_file(*files_ / "names");
+  for (const auto name : lines_of(names)) {
+    names_.emplace(name);
+  }
 }
 
 bool PrecompiledHeader::could_change(const SourceFile& file) const {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "grader/lang/cpp/build/prelude.hpp"
 #include "grader/util/errors.hpp"
