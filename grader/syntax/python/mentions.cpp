@@ -4,16 +4,14 @@
 #include <cctype>
 #include <vector>
 
+#include "grader/util/text.hpp"
+
 namespace grader {
 namespace {
 
-bool is_name_byte(unsigned char byte) {
-  return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
-}
-
 bool is_name(std::string_view token) {
-  const auto first = static_cast<unsigned char>(token.front());
-  return is_name_byte(first) && std::isdigit(first) == 0;
+  const char first = token.front();
+  return is_name_letter(first) && std::isdigit(static_cast<unsigned char>(first)) == 0;
 }
 
 /// Splits Python into words and single symbols. The contents of an f-string are treated as code.
@@ -28,7 +26,7 @@ std::vector<std::string> tokens_of(std::string_view python) {
         tokens.insert(tokens.end(), within.begin(), within.end());
       }
     } else {
-      const auto word = std::ranges::find_if_not(python, is_name_byte) - python.begin();
+      const auto word = std::ranges::find_if_not(python, is_name_letter) - python.begin();
       length = python.starts_with("==") ? 2 : std::max<std::size_t>(1, std::size_t(word));
       if (python.front() != ' ') {
         tokens.emplace_back(python.substr(0, length));
@@ -56,7 +54,7 @@ std::size_t target_length(const std::vector<std::string>& tokens) {
 
 bool mentions(std::string_view text, std::string_view name) {
   const auto is_within_name = [&](std::size_t at) {
-    return at < text.size() && is_name_byte(static_cast<unsigned char>(text[at]));
+    return at < text.size() && is_name_letter(text[at]);
   };
   for (auto at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     if (!is_within_name(at - 1) && !is_within_name(at + name.size())) {
