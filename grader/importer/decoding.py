@@ -11,7 +11,7 @@ _MARKS = [
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
 ]
 _PASTED = str.maketrans({"\xa0": " ", "\u2007": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""})
 
@@ -22,7 +22,10 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise BadInput(Location(str(path)), f"cannot read it: {error.strerror}") from None
-    for encoding in _encodings(data, path.suffix.lower() == ".py"):
+    encodings = encodings_of(data)
+    if path.suffix.lower() == ".py" and "utf-8" in encodings:  # no byte order mark, nor UTF-16
+        encodings = _declared(data) + encodings
+    for encoding in encodings:
         try:
             text = data.decode(encoding)
         except (UnicodeError, LookupError):
@@ -33,15 +36,18 @@ def read_text(path: Path) -> str:
     raise BadInput(Location(str(path)), "not a text file; save it as plain text in UTF-8")
 
 
-def _encodings(data: bytes, is_python: bool) -> list[str]:
+def encodings_of(start: bytes, may_be_binary: bool = False) -> list[str]:
+    """The encodings to try, in order, for a file that begins with `start`."""
     for mark, encoding in _MARKS:
-        if data.startswith(mark):
+        if start.startswith(mark):
             return [encoding]
-    # UTF-16 without a mark: in mostly Latin text, every other byte is zero.
-    for offset, encoding in enumerate(["utf-16-be", "utf-16-le"]):
-        if data[offset::2].count(0) > len(data) // 4:
+    # UTF-16 without a mark: in Latin text, every other byte is zero. Binary numbers often come
+    # close to that, so a file that may be binary must fit it exactly.
+    even, odd = start[0::2], start[1::2]
+    for encoding, high, low in ("utf-16-be", even, odd), ("utf-16-le", odd, even):
+        if high.count(0) > len(start) // 4 and (not may_be_binary or (all(low) and not any(high))):
             return [encoding]
-    return [*(_declared(data) if is_python else []), "utf-8", "cp1252"]
+    return ["utf-8", "cp1252"]
 
 
 def _declared(source: bytes) -> list[str]:

@@ -1,20 +1,14 @@
 """Finds files, and copies them as if they had been saved on Linux. None is ever held whole."""
 
-import codecs
 import re
 import shutil
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from ..decoding import encodings_of
 from ..errors import BadInput, Location
 
 _BLOCK = 1 << 20
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 
 
 def fault(path: Path, cause: str) -> BadInput:
@@ -54,18 +48,9 @@ def copy_data(source: Path, target: Path) -> None:
             start = file.read(_BLOCK)
     except OSError as error:
         raise fault(source, f"cannot read it: {error.strerror}") from None
-    if not any(_copy_text(source, target, encoding) for encoding in _encodings(start)):
+    encodings = encodings_of(start, may_be_binary=True)
+    if not any(_copy_text(source, target, encoding) for encoding in encodings):
         shutil.copyfile(source, target)
-
-
-def _encodings(start: bytes) -> list[str]:
-    marked = [encoding for mark, encoding in _MARKS.items() if start.startswith(mark)]
-    even, odd = start[0::2], start[1::2]
-    if not marked and len(start) >= 2 and all(even) and not any(odd):
-        return ["utf-16-le"]
-    if not marked and len(start) >= 2 and all(odd) and not any(even):
-        return ["utf-16-be"]
-    return marked[:1] or ["utf-8-sig", "cp1252"]
 
 
 def _copy_text(source: Path, target: Path, encoding: str) -> bool:
