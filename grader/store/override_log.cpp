@@ -56,7 +56,7 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
     return;
   }
   const Overrides rows = sheet.resolve_what_fits(ledger);
-  const std::set<PartOfStudent> subjects = sheet.subjects(ledger);
+  const auto subjects = sheet.subjects(ledger);
   std::map<PartOfStudent, const OverrideEvent*> latest;
   std::set<PartOfStudent> known;  // Rows whose points are in the log, so are not new decisions.
   for (const OverrideEvent& event : ledger.override_log) {

@@ -161,41 +161,30 @@ OverrideSheet::OverrideSheet(const fs::path& file) : OverrideSheet() {
   }
 }
 
-Overrides OverrideSheet::resolve(const Ledger& ledger) const {
+Overrides OverrideSheet::resolve_rows(const Ledger& ledger, bool skip_errors) const {
   Resolver resolver(sheet_, ledger);
   Overrides overrides;
   for (const SheetRow& row : sheet_.rows) {
     try {
       resolver.add(row, overrides);
     } catch (const InputError& error) {
-      throw InputError(sheet_.file, row.line, error.what());
+      if (!skip_errors) {
+        throw InputError(sheet_.file, row.line, error.what());
+      }
     }
   }
   return overrides;
 }
 
-Overrides OverrideSheet::resolve_what_fits(const Ledger& ledger) const {
-  Resolver resolver(sheet_, ledger);
-  Overrides overrides;
-  for (const SheetRow& row : sheet_.rows) {
-    try {
-      resolver.add(row, overrides);
-    } catch (const InputError&) {
-      continue;
-    }
-  }
-  return overrides;
-}
-
-std::set<PartOfStudent> OverrideSheet::subjects(const Ledger& ledger) const {
+std::map<PartOfStudent, std::size_t> OverrideSheet::subjects(const Ledger& ledger) const {
   const Resolver resolver(sheet_, ledger);
-  std::set<PartOfStudent> found;
-  for (const SheetRow& row : sheet_.rows) {
-    if (const auto which = resolver.find_subject(row)) {
-      found.insert(*which);
+  std::map<PartOfStudent, std::size_t> rows;
+  for (std::size_t i = 0; i < sheet_.rows.size(); ++i) {
+    if (const auto which = resolver.find_subject(sheet_.rows[i])) {
+      rows.emplace(*which, i);
     }
   }
-  return found;
+  return rows;
 }
 
 std::multimap<std::size_t, Override> OverrideSheet::for_unknown_parts(const Ledger& ledger) const {
@@ -219,13 +208,7 @@ bool OverrideSheet::remove(const Ledger& ledger, PartOfStudent which) {
 
 void OverrideSheet::set(const Ledger& ledger, const Overrides& overrides) {
   is_changed_ = is_changed_ || !overrides.empty();
-  const Resolver resolver(sheet_, ledger);
-  std::map<PartOfStudent, std::size_t> rows;
-  for (std::size_t i = 0; i < sheet_.rows.size(); ++i) {
-    if (const auto which = resolver.find_subject(sheet_.rows[i])) {
-      rows.emplace(*which, i);
-    }
-  }
+  std::map<PartOfStudent, std::size_t> rows = subjects(ledger);
   const OverrideColumns columns(sheet_);
   for (const auto& [which, given] : overrides) {
     const auto [row, is_new] = rows.emplace(which, sheet_.rows.size());

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <map>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -37,13 +36,13 @@ class OverrideSheet {
   explicit OverrideSheet(const std::filesystem::path& file);
 
   /// Throws InputError, with the line, at the first row that does not fit the ledger.
-  Overrides resolve(const Ledger& ledger) const;
+  Overrides resolve(const Ledger& ledger) const { return resolve_rows(ledger, false); }
 
   /// Like resolve(), but skips the rows that do not fit. For a ledger that is being replaced.
-  Overrides resolve_what_fits(const Ledger& ledger) const;
+  Overrides resolve_what_fits(const Ledger& ledger) const { return resolve_rows(ledger, true); }
 
-  /// The students and parts that have a row, even one with invalid points or no reason.
-  std::set<PartOfStudent> subjects(const Ledger& ledger) const;
+  /// The index of the first row for each student and part, even if its points or reason are bad.
+  std::map<PartOfStudent, std::size_t> subjects(const Ledger& ledger) const;
 
   /// The rows for parts that the ledger lacks, by student. Such a part may have been renamed.
   std::multimap<std::size_t, Override> for_unknown_parts(const Ledger& ledger) const;
@@ -66,6 +65,7 @@ class OverrideSheet {
 
  private:
   class Resolver;
+  Overrides resolve_rows(const Ledger& ledger, bool skip_errors) const;
 
   Sheet sheet_;
   std::optional<std::string> version_;
