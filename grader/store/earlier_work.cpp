@@ -31,20 +31,16 @@ void add_note(SubmittedFile& submitted_file, const Message& note) {
   }
 }
 
-/// Replaces stored work that has been lost: each exercise that had code becomes pending.
-SubmittedFiles lost_copies(const LedgerEntry& before) {
-  SubmittedFiles lost;
-  for (const auto& [exercise, version] : before.files) {
-    lost[exercise] = {{submitted::Undecided{{"regrade.work_lost"}}}};
-  }
-  return lost;
-}
-
+/// Reads the stored work. If it has been lost, each exercise that had code becomes pending.
 SubmittedFiles earlier_submitted_files(const LedgerEntry& before, const RunStore& runs) {
   try {
     return runs.work(before.work);
   } catch (const InputError&) {
-    return lost_copies(before);
+    SubmittedFiles lost;
+    for (const auto& [exercise, version] : before.files) {
+      lost[exercise] = {{submitted::Undecided{{"regrade.work_lost"}}}};
+    }
+    return lost;
   }
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
-#include <map>
 #include <set>
 #include <string>
 #include <vector>

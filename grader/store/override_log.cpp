@@ -1,6 +1,7 @@
 #include "grader/store/override_log.hpp"
 
-#include <array>
+#include <fmt/chrono.h>
+
 #include <ctime>
 #include <map>
 #include <set>
@@ -28,11 +29,7 @@ NamedOverrides in_force(const Ledger& ledger) {
 }
 
 std::string time_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm utc{};
-  std::array<char, 32> text{};
-  return {text.data(),
-          std::strftime(text.data(), text.size(), "%F %R UTC", ::gmtime_r(&now, &utc))};
+  return fmt::format("{:%F %R} UTC", fmt::gmtime(std::time(nullptr)));
 }
 
 Message about_override(const std::string& key, const std::string& student, const std::string& part,
