@@ -48,6 +48,8 @@ struct StudentIdentity {
   Lms lms = Lms::none;  ///< If set, `id` is the student's number in this LMS.
   std::string group;
 
+  const std::string& name_or_id() const { return name.empty() ? id : name; }
+
   /// The id and the name, as one printable line.
   std::string label() const;
 };

@@ -72,7 +72,7 @@ std::size_t StudentIndex::only(const std::vector<std::size_t>& found,
   std::vector<std::string> names;
   if (found.empty()) {
     for (const LedgerEntry& student : students_) {
-      names.push_back(student.name.empty() ? student.id : student.name);
+      names.push_back(student.name_or_id());
     }
     throw InputError(fmt::format("there is no student \"{}\"{}", text, suggestion(text, names)));
   }

@@ -115,7 +115,7 @@ class OverrideSheet::Resolver {
     // The id and the name must agree, or a copied and half-edited row would mark the wrong student.
     const LedgerEntry& owner = ledger_.students[found];
     const auto has_the_name = [&](const LedgerEntry& entry) {
-      const std::string& theirs = entry.name.empty() ? entry.id : entry.name;
+      const std::string& theirs = entry.name_or_id();
       return intake::is_same_name(theirs, name) ||
              intake::is_same_name(printable_line(theirs), name);
     };

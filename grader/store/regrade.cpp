@@ -67,7 +67,7 @@ void refuse_former_groups(const Ledger& before, const std::vector<Submission>& s
   for (const LedgerEntry& entry : before.students) {
     const Submission* now = with_id(submissions, entry.id);
     if (entry.group.empty() && entry.lms != Lms::canvas && !is_shared_out(entry, submissions) &&
-        groups.contains(folded(entry.name.empty() ? entry.id : entry.name)) &&
+        groups.contains(folded(entry.name_or_id())) &&
         (now == nullptr || now->name != entry.name)) {
       throw InputError(entry.label() +
                        " was graded as a student, and the roster makes it a group; add "

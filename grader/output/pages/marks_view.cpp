@@ -81,7 +81,7 @@ View row_view(const StudentResult& student, Points pass_mark, View::List flags) 
     cells.push_back(cell_view(part, student.status));
   }
   View row{{"link", page_link(student.id)},
-           {"student", display_name(student)},
+           {"student", student.name_or_id()},
            {"id", student.name.empty() ? "" : student.id},
            {"group", student.group},
            {"total_key", sort_key(student.score)},
@@ -98,7 +98,7 @@ View people_view(const ClassResults& results, const Students& students) {
   View::List named;
   for (std::size_t i = 0; i < std::min(students.size(), max_people_named); ++i) {
     const StudentResult& student = results.students[students[i]];
-    named.push_back({{"link", page_link(student.id)}, {"student", display_name(student)}});
+    named.push_back({{"link", page_link(student.id)}, {"student", student.name_or_id()}});
   }
   const std::size_t others = students.size() - named.size();
   return {{"named", std::move(named)},

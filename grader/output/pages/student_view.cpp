@@ -189,7 +189,7 @@ View student_view(const std::string& assignment, const StudentResult& student,
 
   // The reason for a missing mark is written for the teacher, and may name their files.
   View view{{"assignment", assignment},
-            {"student", display_name(student)},
+            {"student", student.name_or_id()},
             {"id", student.name.empty() ? "" : student.id},
             {"score", student.score ? student.score->text() : ""},
             {"max", student.max.text()},

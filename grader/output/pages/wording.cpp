@@ -31,8 +31,4 @@ const char* standing_of(const PartResult& part) {
   return *part.score == Points{} ? "none" : "some";
 }
 
-const std::string& display_name(const StudentResult& student) {
-  return student.name.empty() ? student.id : student.name;
-}
-
 }  // namespace grader::pages

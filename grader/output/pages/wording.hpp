@@ -19,7 +19,4 @@ std::string words_for(Mark::Status status);
 /// How a part went, as the style sheets name it: "full", "some", "none" or "open".
 const char* standing_of(const PartResult& part);
 
-/// Their name, or else their id.
-const std::string& display_name(const StudentResult& student);
-
 }  // namespace grader::pages
