@@ -16,6 +16,7 @@ using Column = Survey::Column;
 
 constexpr std::size_t max_ways = 5;
 constexpr std::size_t max_clusters_in_a_part = 4;
+constexpr std::size_t max_counterexamples_in_a_part = 6;
 constexpr std::size_t fewest_to_suspect = 3;
 
 /// Equal for two students who went wrong alike. It leaves out what is only their own: times, lines
@@ -43,6 +44,14 @@ std::uint64_t hash_of_failure(const CheckEvidence& check) {
     }
   }
   return std::hash<std::string>()(join(facts, std::string(1, '\0'))) | 1U;
+}
+
+std::size_t hash_of_counterexample(const Counterexample& smallest) {
+  std::string text = smallest.stopped ? smallest.stopped->key : smallest.got;
+  for (const Counterexample::Example& example : smallest.examples) {
+    text += "\n" + example.source;
+  }
+  return std::hash<std::string>()(text);
 }
 
 /// A part's points are spread evenly over its checks. Groups, rules and overrides are left out,
@@ -183,6 +192,16 @@ std::vector<Cluster> clusters_in(std::span<const CheckSummary> checks) {
   return clusters;
 }
 
+/// Keeps a few counterexamples for each part, the commonest first.
+void keep_commonest(std::vector<SharedCounterexample>& all) {
+  std::ranges::sort(all, {}, [](const SharedCounterexample& each) {
+    return std::tuple(each.part, -std::ssize(each.students), each.students.front());
+  });
+  std::map<std::size_t, std::size_t> taken;
+  std::erase_if(
+      all, [&](const auto& each) { return ++taken[each.part] > max_counterexamples_in_a_part; });
+}
+
 /// Reads each student who stands for a way or a cluster, once.
 void fetch_examples(Findings& findings, const ClassResults& results) {
   std::map<std::size_t, std::multimap<std::string, CheckEvidence*>> wanted;
@@ -223,8 +242,10 @@ void Survey::add(std::size_t student, const StudentEvidence& evidence) {
   }
 
   const std::scoped_lock lock(mutex_);
-  counterexamples_.add(student, evidence);
   for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
+    if (const auto& smallest = evidence.parts[i].smallest) {
+      counterexamples_[{i, hash_of_counterexample(*smallest)}].push_back(student);
+    }
     const double worth = worth_of_a_check(results_.parts[i], evidence.parts[i]);
     for (const CheckEvidence& check : evidence.parts[i].checks) {
       if (check.verdict == Verdict::pending) {
@@ -251,8 +272,12 @@ Findings Survey::finish() {
     std::ranges::sort(column.entries, {}, &Entry::student);
     parts[column.summary.part].push_back(&column);
   }
-  Findings findings{.counterexamples = counterexamples_.commonest(),
-                    .incidents = std::move(incidents_)};
+  Findings findings{.incidents = std::move(incidents_)};
+  for (auto& [key, students] : counterexamples_) {
+    std::ranges::sort(students);
+    findings.counterexamples.push_back({key.first, students});
+  }
+  keep_commonest(findings.counterexamples);
   for (const auto& columns : parts) {
     std::set<std::uint64_t> suspected;
     for (const Column* column : columns) {

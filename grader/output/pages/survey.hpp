@@ -8,7 +8,6 @@
 #include <tuple>
 #include <vector>
 
-#include "grader/output/pages/smallest.hpp"
 #include "grader/output/pages/statistics.hpp"
 #include "grader/store/class_results.hpp"
 
@@ -46,6 +45,12 @@ struct Cluster {
   Students students;
   std::size_t checks = 0;
   CheckEvidence example;  ///< The first of them.
+};
+
+/// The students whose smallest counterexample for a part is the same, with the same answer.
+struct SharedCounterexample {
+  std::size_t part = 0;
+  Students students;
 };
 
 /// What one student's checks show that their mark does not, in parts that have no override.
@@ -94,7 +99,7 @@ class Survey {
   std::vector<Incidents> incidents_;
   std::mutex mutex_;
   std::map<Order, Column> columns_;
-  CounterexampleTally counterexamples_;
+  std::map<std::pair<std::size_t, std::size_t>, Students> counterexamples_;  ///< By part and hash.
 };
 
 }  // namespace grader::pages
