@@ -132,12 +132,10 @@ std::vector<LinePair> align(const Lines& a, const Lines& b) {
   for (const auto& [kind, line] : edit_script(searched(a), searched(b))) {
     if (kind == LineEdit::Kind::kept) {
       pair_off_until(at.a, at.b);
+      pair_off_until(at.a + 1, at.b + 1);
     }
     at.a += kind == LineEdit::Kind::added ? 0 : 1;
     at.b += kind == LineEdit::Kind::removed ? 0 : 1;
-    if (kind == LineEdit::Kind::kept) {
-      pair_off_until(at.a, at.b);
-    }
   }
   pair_off_until(a.size(), b.size());
   return matches;

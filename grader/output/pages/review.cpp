@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <set>
 
 #include "grader/feedback/catalogue.hpp"
@@ -121,16 +120,12 @@ std::vector<Concern> review_queue(const ClassResults& results,
   std::vector<Concern> queue;
   for (const Test& test : tests) {
     Concern concern{test.kind, test.needs_action};
-    std::map<std::string, Students> by_text;
     for (std::size_t i = 0; i < results.students.size(); ++i) {
       for (const auto& text :
            test.details({results.students[i], incidents[i], pass_mark_of(results)})) {
-        add_once(by_text[text], i);
+        add_once(concern.details[text], i);
         add_once(concern.students, i);
       }
-    }
-    for (auto& [text, students] : by_text) {
-      concern.details.push_back({text, std::move(students)});
     }
     if (!concern.students.empty()) {
       queue.push_back(std::move(concern));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,13 +14,7 @@ struct Concern {
   std::string kind;  ///< Its sentences are report.review.KIND and report.advice.KIND.
   bool needs_action = false;
   Students students;
-
-  /// The same students, by what there is to say of them.
-  struct Detail {
-    std::string text;
-    Students students;
-  };
-  std::vector<Detail> details;
+  std::map<std::string, Students> details;  ///< The same students, by the text shown for them.
 };
 
 /// The teacher's, or else half marks.
