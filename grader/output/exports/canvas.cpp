@@ -7,7 +7,6 @@
 #include "grader/sheets/cells.hpp"
 #include "grader/sheets/headings.hpp"
 #include "grader/util/errors.hpp"
-#include "grader/util/text.hpp"
 
 // Canvas's importer compares every cell with the gradebook, and proposes each difference: an empty
 // cell clears a score, and a heading that it does not know is a new assignment.

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "grader/feedback/catalogue.hpp"
 #include "grader/output/exports/account.hpp"
 #include "grader/output/exports/markdown.hpp"

@@ -1,6 +1,7 @@
 #include "grader/output/exports/markdown.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -21,22 +22,16 @@ std::string fence_for(std::string_view text, std::size_t at_least) {
 }
 
 /// GitHub's parser knows no longer fence than 80 backticks in a line, or 255 around a block.
-std::string with_short_runs(std::string text) {
-  const std::string run(32, '`');
-  for (auto at = text.find(run); at != std::string::npos; at = text.find(run, at)) {
-    text.replace(at + run.size() - 1, 1, "\\x60");
-  }
-  return text;
+std::string with_short_runs(const std::string& text) {
+  return boost::replace_all_copy(text, std::string(32, '`'), std::string(31, '`') + "\\x60");
 }
 
 }  // namespace
 
 std::string code(std::string_view text) {
   // A bar ends a cell even in code, and a backslash of the student's could undo ours before it.
-  std::string line;
-  for (const char byte : with_short_runs(printable_line(text))) {
-    line += byte == '|' ? "\\x7c" : std::string(1, byte);
-  }
+  const std::string line =
+      boost::replace_all_copy(with_short_runs(printable_line(text)), "|", "\\x7c");
   const std::string fence = fence_for(line, 1);
   const std::string gap = fence.size() > 1 || line.empty() ? " " : "";
   return fence + gap + line + gap + fence;

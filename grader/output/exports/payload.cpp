@@ -1,7 +1,5 @@
 #include "grader/output/exports/payload.hpp"
 
-#include <set>
-
 #include "grader/assignment/whole_program.hpp"
 #include "grader/sandbox/sandbox.hpp"
 #include "grader/util/errors.hpp"

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "grader/feedback/catalogue.hpp"
 #include "grader/util/environment.hpp"
 #include "grader/util/files.hpp"
