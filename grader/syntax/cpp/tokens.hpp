@@ -31,6 +31,7 @@ struct Token {
 /// comment is an error in the source, so it is kept, as a literal. The tokens point into `source`.
 std::vector<Token> tokenize(std::string_view source);
 
+/// A text's tokens, by index, for code that looks at a token's neighbours.
 class TokenList {
  public:
   explicit TokenList(std::vector<Token> tokens) : tokens_(std::move(tokens)) {}

@@ -226,8 +226,7 @@ class DeclarationScan : TokenList {
     if (text(at + 1) == ".") {
       return false;
     }
-    if (text(at - 1) == ">>" || (text(at - 1) == ">" && text(at - 2) == ">") ||
-        (text(at - 1) == "&" && is_in_scanf(at))) {
+    if ((text(at - 1) == ">" && text(at - 2) == ">") || (text(at - 1) == "&" && is_in_scanf(at))) {
       return true;
     }
     const bool is_certain =
