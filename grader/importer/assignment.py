@@ -120,7 +120,7 @@ class Assignment:
         )
         return list(dict.fromkeys(every))
 
-    def parse(self, line: str, home: str, where: Location) -> Declaration:
+    def parse(self, line: str, home: str, where: Location | str) -> Declaration:
         def find_class(name: str) -> Symbol:
             is_own = Symbol(home, name) in self.owners or declared_name(line).startswith(f"{name}.")
             return Symbol(home if is_own else GIVEN, name)

@@ -82,7 +82,7 @@ def refuse_clashes(texts: Sequence[Text], folder: Path) -> None:
         steps = [step for text in texts if text.path == path for step in text.steps]
         if owner := owners.get(name.lower()) or _other_owner(folder / name, path, steps):
             cause = f"its case file, {name}, would overwrite {owner}; rename it"
-            raise BadInput(Location(str(path)), cause)
+            raise BadInput(path, cause)
         owners[name.lower()] = f"that of {path}"
 
 

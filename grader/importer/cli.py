@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from . import programs
-from .errors import BadInput, Location, MissingLibrary
+from .errors import BadInput, MissingLibrary
 from .given import Given
 from .handout import give_outright
 from .pipeline import Request, run
@@ -61,12 +61,12 @@ def _import_doctests(options: argparse.Namespace) -> tuple[str, list[str]]:
 def _import_programs(options: argparse.Namespace) -> tuple[str, list[str]]:
     for path in [*options.files, *options.hidden]:
         if path.is_file():
-            raise BadInput(Location(str(path)), "import files and folders one kind at a time")
+            raise BadInput(path, "import files and folders one kind at a time")
         if path.is_dir() and not programs.recognises(path):
             cause = "this folder has no NAME.in and no problem.yaml; for doctests, name the files"
-            raise BadInput(Location(str(path)), cause)
+            raise BadInput(path, cause)
     if options.declare:
-        raise BadInput(Location("--declare"), "a whole program has no functions to declare")
+        raise BadInput("--declare", "a whole program has no functions to declare")
     request = programs.Request(
         folders=options.files,
         folder=options.output,
@@ -134,9 +134,8 @@ def _write(files: Mapping[str, str | Path], folder: Path) -> None:
                 draft.unlink()
     except OSError as error:
         if Path(error.filename or "") in files.values():
-            where = Location(str(error.filename))
-            raise BadInput(where, f"cannot read it: {error.strerror}") from None
-        raise BadInput(Location(str(folder)), f"cannot write here: {error.strerror}") from None
+            raise BadInput(error.filename, f"cannot read it: {error.strerror}") from None
+        raise BadInput(folder, f"cannot write here: {error.strerror}") from None
 
 
 def _fail(message: object, code: int) -> int:

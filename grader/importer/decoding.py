@@ -4,7 +4,7 @@ import codecs
 import tokenize
 from pathlib import Path
 
-from .errors import BadInput, Location
+from .errors import BadInput
 
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
@@ -21,7 +21,7 @@ def read_text(path: Path) -> str:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise BadInput(Location(str(path)), f"cannot read it: {error.strerror}") from None
+        raise BadInput(path, f"cannot read it: {error.strerror}") from None
     encodings = encodings_of(data)
     if path.suffix.lower() == ".py" and "utf-8" in encodings:  # no byte order mark, nor UTF-16
         encodings = _declared(data) + encodings
@@ -33,7 +33,7 @@ def read_text(path: Path) -> str:
         if "\0" not in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
             return text.translate(_PASTED)
-    raise BadInput(Location(str(path)), "not a text file; save it as plain text in UTF-8")
+    raise BadInput(path, "not a text file; save it as plain text in UTF-8")
 
 
 def encodings_of(start: bytes, may_be_binary: bool = False) -> list[str]:

@@ -2,11 +2,12 @@
 
 import difflib
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 
 class Location(NamedTuple):
-    """A file as the user named it, or a command-line option. Line 0 means the whole file."""
+    """A file as the user named it. Line 0 means the whole file."""
 
     file: str
     line: int = 0
@@ -18,7 +19,8 @@ class Location(NamedTuple):
 class BadInput(Exception):
     """Something that the teacher must fix. Nothing is written."""
 
-    def __init__(self, where: Location, cause: str) -> None:
+    def __init__(self, where: Location | Path | str, cause: str) -> None:
+        """`where` is a line, a whole file or a command-line option."""
         super().__init__(f"{where}: {cause}")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from .errors import BadInput, Location
+from .errors import BadInput
 from .folders import Folders, Found
 from .footprint import DEFINITIONS
 from .given import HEADER_SUFFIXES, Given, files_in, header_beside
@@ -63,7 +63,7 @@ class Handout:
             if names or (is_named_as_solution(module) and (own or path.stem != "__init__")):
                 sign = f"defines {names[0]}, which is graded" if names else _NAMED_AS_SOLUTION
                 raise BadInput(
-                    Location(str(path)),
+                    path,
                     f"students would get this file, which {sign}; stop importing it and write "
                     "out the expected results, or pass it with --given if they may read it",
                 )
@@ -139,7 +139,7 @@ def give_outright(paths: Sequence[Path], beside: Sequence[Path], given: Given) -
     """Adds the paths of --given. One inside a folder of `beside` keeps its relative path."""
     for path in paths:
         if not path.exists():
-            raise BadInput(Location(str(path)), "no such file or folder for --given")
+            raise BadInput(path, "no such file or folder for --given")
         whole = path.parent.resolve() / path.name if path.is_file() else path.resolve()
         holders = (each.resolve() for each in beside if each.resolve() in whole.parents)
         root = next(holders, whole.parent)
@@ -156,6 +156,6 @@ def refuse_secrets(given: Given, texts: Sequence[Text], students: Collection[str
     for name, path in given.files.items():
         if name.endswith((".py", ".cpp")) and name.rpartition(".")[0] in students:
             cause = "it has the name of a file that students write, so it cannot be given to them"
-            raise BadInput(Location(str(path)), cause)
+            raise BadInput(path, cause)
         if name in given.copies and path.resolve() in tests:
-            raise BadInput(Location(str(path)), "it has tests, so it cannot be given to students")
+            raise BadInput(path, "it has tests, so it cannot be given to students")

@@ -8,7 +8,7 @@ from .errors import BadInput, Location, suggestion
 from .model import GIVEN, Symbol, Text
 from .values import GRAPH, GRAPH_CONSTRUCTOR
 
-_DECLARE = Location("--declare")
+_DECLARE = "--declare"
 
 
 def known_declarations(
@@ -41,7 +41,7 @@ def known_declarations(
     return list(dict.fromkeys([*assignment.declarations(), *unplaced]))
 
 
-def _parse(assignment: Assignment, line: str, home: str, where: Location) -> Declaration:
+def _parse(assignment: Assignment, line: str, home: str, where: Location | str) -> Declaration:
     """Parses a declaration, refusing a misspelt type that would otherwise pass for a class."""
     declaration = assignment.parse(line, home, where)
     for type_ in declaration.types():

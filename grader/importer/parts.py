@@ -95,7 +95,7 @@ def set_points(assignment: Assignment, points: Mapping[str, float]) -> None:
     for name, value in points.items():
         if not (part := assignment.part(name)):
             hint = suggestion(name, (each["name"] for each in assignment.parts))
-            raise BadInput(Location("--points"), f'there is no part "{name}"{hint}')
+            raise BadInput("--points", f'there is no part "{name}"{hint}')
         if part.get("points") != value:
             part["points"] = value
 

@@ -122,13 +122,13 @@ def run(request: Request) -> Result:
 
 def _open_assignment(request: Request) -> Assignment:
     if request.folder.exists() and not request.folder.is_dir():
-        raise BadInput(Location(str(request.folder)), "not a folder")
+        raise BadInput(request.folder, "not a folder")
     assignment = Assignment(request.folder)
     if request.name or "name" not in assignment.data:
         assignment.set("name", request.name or request.folder.resolve().name)
     if request.reference:
         if not request.reference.is_dir():
-            raise BadInput(Location(str(request.reference)), "no such folder for --reference")
+            raise BadInput(request.reference, "no such folder for --reference")
         assignment.set("reference", relative(request.reference.resolve(), request.folder))
     return assignment
 

@@ -6,13 +6,9 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from ..decoding import encodings_of
-from ..errors import BadInput, Location
+from ..errors import BadInput
 
 _BLOCK = 1 << 20
-
-
-def fault(path: Path, cause: str) -> BadInput:
-    return BadInput(Location(str(path)), cause)
 
 
 def entries(folder: Path) -> list[Path]:
@@ -20,7 +16,7 @@ def entries(folder: Path) -> list[Path]:
     try:
         found = sorted(folder.iterdir()) if folder.is_dir() else []
     except OSError as error:
-        raise fault(folder, f"cannot read it: {error.strerror}") from None
+        raise BadInput(folder, f"cannot read it: {error.strerror}") from None
     litter = ("__MACOSX", "__pycache__")
     return [path for path in found if not path.name.startswith(".") and path.name not in litter]
 
@@ -47,7 +43,7 @@ def copy_data(source: Path, target: Path) -> None:
         with source.open("rb") as file:
             start = file.read(_BLOCK)
     except OSError as error:
-        raise fault(source, f"cannot read it: {error.strerror}") from None
+        raise BadInput(source, f"cannot read it: {error.strerror}") from None
     encodings = encodings_of(start, may_be_binary=True)
     if not any(_copy_text(source, target, encoding) for encoding in encodings):
         shutil.copyfile(source, target)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from .files import fault, in_natural_order, walk
+from ..errors import BadInput
+from .files import in_natural_order, walk
 from .model import Part, Problem, Trial
 
 _ANSWERS = (".ans", ".out")
@@ -26,7 +27,8 @@ def read_folder(
         if suffix not in (".in", *_ANSWERS):
             refuse_stray_data(path, own)
         elif files.setdefault((name, suffix), path) != path:
-            raise fault(path, f"it names the same trial as {files[name, suffix].name}; rename one")
+            cause = f"it names the same trial as {files[name, suffix].name}; rename one"
+            raise BadInput(path, cause)
 
     trials = []
     for name in sorted({name for name, _ in files}, key=lambda x: (in_natural_order(x), x)):
@@ -34,14 +36,15 @@ def read_folder(
         stem = Path(name).name
         if given := files.get((name, ".in")):
             if not answers:
-                raise fault(given, f"it has no answer; add {stem}.out or {stem}.ans")
+                raise BadInput(given, f"it has no answer; add {stem}.out or {stem}.ans")
             is_secret = not _SECRET_FOLDERS.isdisjoint(name.lower().split("/")[:-1])
             trials.append(Trial(name, given, answers.pop(0), is_secret))
             warnings += [f"{x}: left out, since the .ans beside it is the answer" for x in answers]
         elif answers[0].name != "a.out":  # a compiler's output, not an answer
-            raise fault(answers[0], f"it has no input; add {stem}.in, even if empty, or remove it")
+            cause = f"it has no input; add {stem}.in, even if empty, or remove it"
+            raise BadInput(answers[0], cause)
     if not trials:
-        raise fault(folder, "neither a problem package nor a folder of NAME.in with NAME.out")
+        raise BadInput(folder, "neither a problem package nor a folder of NAME.in with NAME.out")
     return Problem(exercise, folder, [Part(exercise, 1, trials)])
 
 
@@ -56,4 +59,5 @@ def refuse_stray_data(path: Path, own: Path) -> None:
     """Raises if a file in no trial looks like test data. `own` is its path in its folder."""
     is_data = _DATA_SUFFIXES.fullmatch(own.suffix.lower())
     if is_data and (_DATA_WORDS.search(own.as_posix().lower()) or own.suffix.lower() == ".inp"):
-        raise fault(path, "it looks like test data, but is in no trial; rename it or move it away")
+        cause = "it looks like test data, but is in no trial; rename it or move it away"
+        raise BadInput(path, cause)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from .files import entries, fault
+from ..errors import BadInput
+from .files import entries
 from .folders import refuse_stray_data
 from .model import Trial
 from .settings import Settings
@@ -42,7 +43,7 @@ def read_data(data: Path, constants: Mapping[str, str]) -> tuple[Settings, Group
 
     def read_group(folder: Path, inherited: Settings) -> Group:
         if folder.resolve() in (parent.resolve() for parent in folder.parents):
-            raise fault(folder, "this link leads back to a folder that holds it")
+            raise BadInput(folder, "this link leads back to a folder that holds it")
         name = folder.relative_to(data).as_posix()
         group = Group(name, settings_in(folder).over(inherited), [], [])
         for path in entries(folder):
@@ -62,7 +63,7 @@ def read_data(data: Path, constants: Mapping[str, str]) -> tuple[Settings, Group
 def _read_trial(path: Path, group: Group) -> Trial:
     answer, files = path.with_suffix(".ans"), path.with_suffix(".files")
     if not answer.is_file():
-        raise fault(path, f"it has no answer; add {answer.name}")
+        raise BadInput(path, f"it has no answer; add {answer.name}")
     settings = Settings.load(path.with_suffix(".yaml")).over(group.settings)
     options = settings.words("output_validator_args") or settings.words("output_validator_flags")
     return Trial(

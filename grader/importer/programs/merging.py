@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from ..assignment import Assignment, Entry
+from ..errors import BadInput
 from ..jsonfile import JsonFile
-from .files import fault
 from .model import Problem, Trial
 
 _DEFAULT_LIMITS = {"cpu_seconds": 1, "memory_mb": 512, "output_kb": 1024}
@@ -26,7 +26,7 @@ def add_exercise(assignment: Assignment, problem: Problem, warnings: list[str]) 
         return True
     if not isinstance(program := entry.get("program"), dict):
         cause = f'the exercise "{problem.exercise}" is no whole program; name another with --module'
-        raise fault(problem.source, cause)
+        raise BadInput(problem.source, cause)
     own_limits = program.get("limits", assignment.data.get("limits"))
     limits = {k: v for k, v in problem.limits.items() if k != "cpu_seconds" or not problem.timing}
     for kept, wanted in (program, problem.program), (own_limits, limits):
@@ -86,5 +86,5 @@ def _stored_steps(case_file: Path, assignment: Assignment) -> dict[str, list[Ent
                 if assignment.part(step["part"]):
                     stored[step["source"]].append(step)
     except (KeyError, TypeError):
-        raise fault(case_file, "not a case file of trials; remove it and import again") from None
+        raise BadInput(case_file, "not a case file of trials; remove it and import again") from None
     return stored

@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 from ..decoding import read_text
-from .files import entries, fault
+from ..errors import BadInput
+from .files import entries
 from .groups import read_data
 from .model import Part, Problem, Timing
 from .scoring import scored_parts
@@ -48,7 +49,7 @@ def read_package(package: Path, exercise: str, warnings: list[str]) -> Problem:
     constants = _constants(about.section("constants"))
     root, sample, secret = read_data(package / "data", constants)
     if not secret.all_trials():
-        raise fault(package / "data" / "secret", "it has no NAME.in with NAME.ans")
+        raise BadInput(package / "data" / "secret", "it has no NAME.in with NAME.ans")
     if "scoring" in about.words("type"):
         parts = scored_parts(exercise, root, sample, secret, is_legacy, warnings)
     else:
@@ -84,7 +85,7 @@ def _refuse_links_out(package: Path) -> None:
     for folder, folders, files in os.walk(package):
         for link in filter(Path.is_symlink, (Path(folder, name) for name in folders + files)):
             if not Path(os.path.realpath(link)).is_relative_to(package.resolve()):
-                raise fault(link, "this link leads out of the package; put a copy in its place")
+                raise BadInput(link, "this link leads out of the package; put a copy in its place")
 
 
 def _refuse_unsupported(package: Path, about: Settings) -> None:
@@ -97,7 +98,7 @@ def _refuse_unsupported(package: Path, about: Settings) -> None:
         if about.section(key).text("objective", "max") != "max":
             raise about.refuse(key, "a mark can only be the better the higher it is")
     if entries(package / "static_validator"):
-        raise fault(package / "static_validator", "static validators are not supported")
+        raise BadInput(package / "static_validator", "static validators are not supported")
 
 
 def _constants(declared: Settings) -> dict[str, str]:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ..assignment import FILE_NAME, Assignment, Entry
 from ..casefiles import relative
-from ..errors import BadInput, Location, suggestion
+from ..errors import BadInput, suggestion
 from ..jsonfile import JsonFile, lay_out
-from .files import entries, fault, walk
+from .files import entries, walk
 from .folders import name_and_suffix, read_folder
 from .merging import add_exercise, steps_of
 from .model import Problem
@@ -48,7 +48,7 @@ def run(request: Request) -> Imported:
     try:
         return _run(request)
     except PermissionError as error:
-        raise fault(Path(error.filename), f"cannot use it: {error.strerror}") from None
+        raise BadInput(Path(error.filename), f"cannot use it: {error.strerror}") from None
 
 
 def _run(request: Request) -> Imported:
@@ -78,7 +78,7 @@ def _run(request: Request) -> Imported:
     for name, points in request.points.items():
         if not (part := assignment.part(name)):
             known = suggestion(name, (each["name"] for each in assignment.parts))
-            raise BadInput(Location("--points"), f'there is no part "{name}"{known}')
+            raise BadInput("--points", f'there is no part "{name}"{known}')
         part["points"] = points
     draft.write(FILE_NAME, assignment.text())
     draft.close()
@@ -88,9 +88,9 @@ def _run(request: Request) -> Imported:
 def _open(request: Request) -> Assignment:
     for folder in *request.folders, *request.hidden, request.reference:
         if folder and not folder.is_dir():
-            raise fault(folder, "no such folder")
+            raise BadInput(folder, "no such folder")
     if request.folder.exists() and not request.folder.is_dir():
-        raise fault(request.folder, "not a folder")
+        raise BadInput(request.folder, "not a folder")
     assignment = Assignment(request.folder)
     if request.name or "name" not in assignment.data:
         assignment.set("name", request.name or request.folder.resolve().name)
@@ -135,7 +135,8 @@ def _home_of(hidden: Path, homes: dict[Path, str], assignment: Assignment) -> st
     around = {name for path, name in homes.items() if hidden.resolve().is_relative_to(path)}
     candidates = around or names & {_exercise_name(hidden)} or names
     if len(candidates) > 1:
-        raise fault(hidden, "cannot tell which exercise it tests; import it alone, with --module")
+        cause = "cannot tell which exercise it tests; import it alone, with --module"
+        raise BadInput(hidden, cause)
     return next(iter(candidates), None)
 
 
@@ -150,12 +151,12 @@ def _stem(problem: Problem, is_hidden: bool, folder: Path, owners: dict[str, Pat
     source = problem.source.resolve()
     usual = f"{problem.exercise}-{'hidden' if is_hidden else 'trials'}"
     if source in owners.values():
-        raise fault(problem.source, "this folder is named twice")
+        raise BadInput(problem.source, "this folder is named twice")
     stem, number = usual, 1
     while stem in owners or _is_taken(stem, problem, folder):
         if problem.is_package:
-            raise fault(problem.source, f'"{problem.exercise}" has its trials from another folder; '
-                        "name a new exercise with --module")
+            raise BadInput(problem.source, f'"{problem.exercise}" has its trials from another '
+                           "folder; name a new exercise with --module")
         number += 1
         stem = f"{usual}-{number}"
     owners[stem] = source

@@ -10,7 +10,6 @@ from typing import Any
 
 from ..decoding import read_text
 from ..errors import BadInput, Location, MissingLibrary
-from .files import fault
 
 
 def with_constants(text: str, constants: Mapping[str, str]) -> str:
@@ -43,14 +42,14 @@ class Settings:
             where = Location(str(path), mark.line + 1 if mark else 0)
             raise BadInput(where, f"not valid YAML: {getattr(error, 'problem', error)}") from None
         if not isinstance(values or {}, dict):
-            raise fault(path, "expected keys with values")
+            raise BadInput(path, "expected keys with values")
         return cls(path, values or {})
 
     def over(self, inherited: "Settings | None") -> "Settings":
         return Settings(self.path, self.values, inherited)
 
     def refuse(self, key: str, cause: str) -> BadInput:
-        return fault(self._holder(key).path, f'"{key}": {cause}')
+        return BadInput(self._holder(key).path, f'"{key}": {cause}')
 
     def has(self, key: str) -> bool:
         return self._value(key) is not None

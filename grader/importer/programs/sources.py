@@ -4,7 +4,8 @@ from collections.abc import Collection
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from .files import entries, fault, walk
+from ..errors import BadInput
+from .files import entries, walk
 from .settings import Settings
 
 CODES = {"cpp": "cpp", "c": "c", "python3": "python"}  # from a package's language names to ours
@@ -30,15 +31,15 @@ def find_validator(package: Path) -> Path | None:
     """Returns the validator's file or folder. Drafts of 2025-09 kept it one folder deeper."""
     single, several = entries(package / "output_validator"), entries(package / "output_validators")
     if not single and len(several) > 1:
-        raise fault(package / "output_validators", "only one output validator is supported")
+        raise BadInput(package / "output_validators", "only one output validator is supported")
     if not single and not several:
         return None
     validator = package / "output_validator" if len(single) > 1 else (single or several)[0]
     if (validator / "build").is_file() or (validator / "run").is_file():
-        raise fault(validator, "build and run scripts are not supported; remove them if its "
-                    "sources in C, C++ or Python can be built as they are")
+        raise BadInput(validator, "build and run scripts are not supported; remove them if its "
+                       "sources in C, C++ or Python can be built as they are")
     if not any(language_of(file) for file in walk(validator)):
-        raise fault(validator, "a validator has to be in C, C++ or Python 3")
+        raise BadInput(validator, "a validator has to be in C, C++ or Python 3")
     return validator
 
 

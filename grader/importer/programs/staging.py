@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 
 from ..decoding import read_text
-from .files import copy_data, fault, walk
+from ..errors import BadInput
+from .files import copy_data, walk
 from .merging import trial_paths
 from .model import Problem
 from .settings import with_constants
@@ -28,7 +29,7 @@ class Draft:
     def add_trials(self, problem: Problem, data: str) -> None:
         for trial in {trial for part in problem.parts for trial in part.trials}:
             if not trial.name.isprintable():
-                raise fault(trial.input, "its name is not readable text; rename it")
+                raise BadInput(trial.input, "its name is not readable text; rename it")
             paths = trial_paths(trial, data)
             copy_data(trial.input, self._staging / paths["input"])
             copy_data(trial.answer, self._staging / paths["answer"])
