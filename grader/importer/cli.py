@@ -8,11 +8,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from . import programs
 from .errors import BadInput, MissingLibrary
 from .given import Given
 from .handout import give_outright
-from .pipeline import Request, run
+from .pipeline import run
+from .programs import pipeline as programs
+from .request import Request
 from .setting_values import AMOUNT, amount
 
 EXIT_BAD_INPUT = 2
@@ -25,9 +26,21 @@ def main(arguments: Sequence[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     if not options.files and not options.hidden:
         parser.error("name at least one FILE")
-    is_of_programs = any(path.is_dir() for path in [*options.files, *options.hidden])
+    request = Request(
+        sources=options.files,
+        hidden=options.hidden,
+        folder=options.output,
+        staging=options.staging or options.output,
+        module=options.module,
+        reference=options.reference,
+        name=options.name,
+        points=dict(options.points),
+        declarations=options.declare,
+        given=options.given,
+    )
+    is_of_programs = any(path.is_dir() for path in [*request.sources, *request.hidden])
     try:
-        summary, warnings = (_import_programs if is_of_programs else _import_doctests)(options)
+        summary, warnings = (_import_programs if is_of_programs else _import_doctests)(request)
     except BadInput as error:
         return _fail(error, EXIT_BAD_INPUT)
     except MissingLibrary as error:
@@ -41,44 +54,23 @@ def main(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _import_doctests(options: argparse.Namespace) -> tuple[str, list[str]]:
-    request = Request(
-        files=options.files,
-        folder=options.output,
-        hidden=options.hidden,
-        module=options.module,
-        reference=options.reference,
-        name=options.name,
-        points=dict(options.points),
-        declarations=options.declare,
-        given=options.given,
-    )
+def _import_doctests(request: Request) -> tuple[str, list[str]]:
     result = run(request)
-    _write(result.files, options.staging or options.output)
+    _write(result.files, request.staging)
     return result.summary, result.warnings
 
 
-def _import_programs(options: argparse.Namespace) -> tuple[str, list[str]]:
-    for path in [*options.files, *options.hidden]:
+def _import_programs(request: Request) -> tuple[str, list[str]]:
+    for path in [*request.sources, *request.hidden]:
         if path.is_file():
             raise BadInput(path, "import files and folders one kind at a time")
         if path.is_dir() and not programs.recognises(path):
             cause = "this folder has no NAME.in and no problem.yaml; for doctests, name the files"
             raise BadInput(path, cause)
-    if options.declare:
+    if request.declarations:
         raise BadInput("--declare", "a whole program has no functions to declare")
-    request = programs.Request(
-        folders=options.files,
-        folder=options.output,
-        staging=options.staging or options.output,
-        hidden=options.hidden,
-        module=options.module,
-        reference=options.reference,
-        name=options.name,
-        points=dict(options.points),
-    )
-    given = Given(options.output)
-    give_outright(options.given, [], given)
+    given = Given(request.folder)
+    give_outright(request.given, [], given)
     imported = programs.run(request)
     _write(given.additions(), request.staging)
     return imported

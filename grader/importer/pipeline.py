@@ -12,11 +12,11 @@
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from .assignment import FILE_NAME, Assignment
-from .casefiles import StoredStep, case_files, refuse_clashes, relative, stored_steps
+from .casefiles import StoredStep, case_files, refuse_clashes, stored_steps
 from .coupling import coupling_notes
 from .data_files import give_data
 from .declarations import Declaration, declared_name
@@ -47,6 +47,7 @@ from .parts import (
 )
 from .python_files import read_docstrings, rename_module
 from .reading import read_examples
+from .request import Request, open_assignment
 from .returning import mark_returning
 from .settings import apply_settings
 from .signatures import Catalogue
@@ -65,19 +66,6 @@ _NO_EXAMPLES = "no examples: no line starts with >>>"
 
 
 @dataclass
-class Request:
-    files: Sequence[Path]
-    folder: Path
-    hidden: Sequence[Path] = ()
-    module: str | None = None
-    reference: Path | None = None
-    name: str | None = None
-    points: Mapping[str, float] = field(default_factory=dict)
-    declarations: Sequence[str] = ()
-    given: Sequence[Path] = ()
-
-
-@dataclass
 class Result:
     files: dict[str, str | Path]  # by name in the assignment's folder: a text, or a file to copy
     summary: str
@@ -87,7 +75,7 @@ class Result:
 def run(request: Request) -> Result:
     """Raises BadInput or MissingLibrary."""
     warnings: list[str] = []
-    assignment = _open_assignment(request)
+    assignment = open_assignment(request)
     texts = _read_texts(request, warnings)
     refuse_clashes(texts, request.folder)
 
@@ -120,29 +108,18 @@ def run(request: Request) -> Result:
     return Result(files, summary, fold_repeats(warnings))
 
 
-def _open_assignment(request: Request) -> Assignment:
-    if request.folder.exists() and not request.folder.is_dir():
-        raise BadInput(request.folder, "not a folder")
-    assignment = Assignment(request.folder)
-    if request.name or "name" not in assignment.data:
-        assignment.set("name", request.name or request.folder.resolve().name)
-    if request.reference:
-        if not request.reference.is_dir():
-            raise BadInput(request.reference, "no such folder for --reference")
-        assignment.set("reference", relative(request.reference.resolve(), request.folder))
-    return assignment
-
-
 def _read_texts(request: Request, warnings: list[str]) -> list[Text]:
     """Reads each file once, even if it is named twice, as by a shell pattern and --hidden."""
-    paths = {path.resolve(): path for path in reversed([*request.files, *request.hidden])}
+    paths: dict[Path, Path] = {}
+    for path in *request.sources, *request.hidden:
+        paths.setdefault(path.resolve(), path)
     hidden = {path.resolve() for path in request.hidden}
     texts: list[Text] = []
     empty = []
-    for whole in dict.fromkeys(path.resolve() for path in [*request.files, *request.hidden]):
-        read = read_docstrings if is_python(paths[whole]) else read_examples
-        found = read(paths[whole], warnings)
-        empty += [] if found else [Location(str(paths[whole]), 1)]
+    for whole, path in paths.items():
+        read = read_docstrings if is_python(path) else read_examples
+        found = read(path, warnings)
+        empty += [] if found else [Location(str(path), 1)]
         for text in found:
             text.hidden = whole in hidden
         texts += found

@@ -5,7 +5,3 @@
     files      finding files, and copying them as if they had been saved on Linux
     merging    a Problem, added to what the teacher already has
 """
-
-from .pipeline import Imported, Request, recognises, run
-
-__all__ = ["Imported", "Request", "recognises", "run"]

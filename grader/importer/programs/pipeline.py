@@ -1,15 +1,13 @@
 """One import of whole programs, from folders to the draft of an assignment."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from ..assignment import FILE_NAME, Assignment, Entry
 from ..casefiles import relative
 from ..errors import BadInput, suggestion
 from ..jsonfile import JsonFile, lay_out
+from ..request import Request, open_assignment
 from .files import entries, walk
 from .folders import name_and_suffix, read_folder
 from .merging import add_exercise, steps_of
@@ -20,40 +18,26 @@ from .staging import REFERENCE, Draft
 _DATA = "trials"
 
 
-@dataclass
-class Request:
-    folders: Sequence[Path]
-    folder: Path  # the assignment's
-    staging: Path
-    hidden: Sequence[Path] = ()
-    module: str | None = None
-    reference: Path | None = None
-    name: str | None = None
-    points: Mapping[str, float] = field(default_factory=dict)
-
-
-class Imported(NamedTuple):
-    summary: str
-    warnings: list[str]
-
-
 def recognises(path: Path) -> bool:
     return path.is_dir() and any(
         is_package(file.parent) or name_and_suffix(file)[1] == ".in" for file in walk(path)
     )
 
 
-def run(request: Request) -> Imported:
-    """Writes into `staging` all that belongs in the assignment. Raises BadInput, MissingLibrary."""
+def run(request: Request) -> tuple[str, list[str]]:
+    """Writes into `staging`. Returns the summary and warnings. Raises BadInput, MissingLibrary."""
     try:
         return _run(request)
     except PermissionError as error:
         raise BadInput(Path(error.filename), f"cannot use it: {error.strerror}") from None
 
 
-def _run(request: Request) -> Imported:
+def _run(request: Request) -> tuple[str, list[str]]:
+    for folder in *request.sources, *request.hidden, request.reference:
+        if folder and not folder.is_dir():
+            raise BadInput(folder, "no such folder")
     warnings: list[str] = []
-    assignment = _open(request)
+    assignment = open_assignment(request)
     draft = Draft(request.staging, request.folder, warnings)
     owners: dict[str, Path] = {}
     summary = ""
@@ -82,21 +66,7 @@ def _run(request: Request) -> Imported:
         part["points"] = points
     draft.write(FILE_NAME, assignment.text())
     draft.close()
-    return Imported(summary, warnings)
-
-
-def _open(request: Request) -> Assignment:
-    for folder in *request.folders, *request.hidden, request.reference:
-        if folder and not folder.is_dir():
-            raise BadInput(folder, "no such folder")
-    if request.folder.exists() and not request.folder.is_dir():
-        raise BadInput(request.folder, "not a folder")
-    assignment = Assignment(request.folder)
-    if request.name or "name" not in assignment.data:
-        assignment.set("name", request.name or request.folder.resolve().name)
-    if request.reference:
-        assignment.set("reference", relative(request.reference.resolve(), request.folder))
-    return assignment
+    return summary, warnings
 
 
 def _read(
@@ -108,7 +78,7 @@ def _read(
         apart.add(_source_of(request.folder / name) or request.folder / name)  # hidden earlier
     homes: dict[Path, str] = {}
     problems = []
-    for given in *request.folders, *request.hidden:
+    for given in *request.sources, *request.hidden:
         is_hidden = given in request.hidden
         packages = [given] if is_package(given) else list(filter(is_package, entries(given)))
         for package in packages:
