@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .declarations import Declaration, declared_name, parse_declaration
-from .errors import BadInput, Location
+from .errors import BadInput, Location, suggestion
 from .jsonfile import JsonFile, lay_out
 from .model import GIVEN, Symbol
 
@@ -89,6 +89,12 @@ class Assignment:
 
     def part(self, name: str) -> Entry | None:
         return next((part for part in self.parts if part["name"] == name), None)
+
+    def required_part(self, name: str, where: Location | str) -> Entry:
+        if not (part := self.part(name)):
+            hint = suggestion(name, (each["name"] for each in self.parts))
+            raise BadInput(where, f'there is no part "{name}"{hint}')
+        return part
 
     def case(self, file: str) -> Entry:
         return _entry(self.data["cases"], "file", file)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 
 from .assignment import Assignment, Entry
-from .errors import BadInput, Location, suggestion
+from .errors import Location
 from .footprint import DEFINITIONS
 from .model import Step, Symbol, Text
 
@@ -93,9 +93,7 @@ def uncounted_notes(texts: Sequence[Text]) -> Iterator[tuple[str, list[Location]
 
 def set_points(assignment: Assignment, points: Mapping[str, float]) -> None:
     for name, value in points.items():
-        if not (part := assignment.part(name)):
-            hint = suggestion(name, (each["name"] for each in assignment.parts))
-            raise BadInput("--points", f'there is no part "{name}"{hint}')
+        part = assignment.required_part(name, "--points")
         if part.get("points") != value:
             part["points"] = value
 

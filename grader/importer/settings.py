@@ -10,7 +10,7 @@ from typing import Any
 
 from .assignment import Assignment, Entry
 from .casefiles import stored_settings
-from .errors import BadInput, Location, suggestion
+from .errors import BadInput, Location
 from .model import Setting, Step, Text
 from .parts import add_manual_part
 from .recipes import RECIPE_KEYS, is_limit, read_recipe_setting
@@ -54,7 +54,9 @@ def _read(step: Step, assignment: Assignment) -> Iterator[tuple[Location, Entry,
     """What each setting says, as a piece of the part's entry in assignment.json."""
     for setting in step.settings:
         where, key, _ = setting
-        part = _part_of(step, where, assignment)
+        if not (name := step.tag or step.part):
+            raise BadInput(where, "say which part this comment is about, with part=NAME")
+        part = assignment.required_part(name, where)
         if key == "points":
             yield where, part, {key: decimal(setting)}
         elif key == "manual":
@@ -67,15 +69,6 @@ def _read(step: Step, assignment: Assignment) -> Iterator[tuple[Location, Entry,
             yield where, part, {"generate": read_recipe_setting(setting, part, assignment)}
         elif not any(each.key in _RULES and each.where == where for each in step.settings):
             raise BadInput(where, '"penalty" goes in the same comment as its rule')
-
-
-def _part_of(step: Step, where: Location, assignment: Assignment) -> Entry:
-    if not (name := step.tag or step.part):
-        raise BadInput(where, "say which part this comment is about, with part=NAME")
-    if not (part := assignment.part(name)):
-        hint = suggestion(name, (each["name"] for each in assignment.parts))
-        raise BadInput(where, f'there is no part "{name}"{hint}')
-    return part
 
 
 def _rule(setting: Setting) -> Entry:

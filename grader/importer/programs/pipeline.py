@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..assignment import FILE_NAME, Assignment, Entry
 from ..casefiles import relative
-from ..errors import BadInput, suggestion
+from ..errors import BadInput
 from ..jsonfile import JsonFile, lay_out
 from ..request import Request, open_assignment
 from .files import entries, walk
@@ -60,10 +60,7 @@ def _run(request: Request) -> tuple[str, list[str]]:
             draft.add_reference(problem)
         summary += _summary(problem, steps, bool(entry.get("hidden")))
     for name, points in request.points.items():
-        if not (part := assignment.part(name)):
-            known = suggestion(name, (each["name"] for each in assignment.parts))
-            raise BadInput("--points", f'there is no part "{name}"{known}')
-        part["points"] = points
+        assignment.required_part(name, "--points")["points"] = points
     draft.write(FILE_NAME, assignment.text())
     draft.close()
     return summary, warnings
