@@ -11,6 +11,7 @@
 
 #include "grader/intake/file.hpp"
 #include "grader/intake/names.hpp"
+#include "grader/util/decoding.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::intake {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "grader/intake/names.hpp"
+#include "grader/util/decoding.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 

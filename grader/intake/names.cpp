@@ -1,28 +1,12 @@
 #include "grader/intake/names.hpp"
 
-#include <iconv.h>
-#include <utf8proc.h>
-
 #include <algorithm>
-#include <cstdint>
-#include <cstdlib>
-#include <memory>
-#include <mutex>
 
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::intake {
 namespace {
-
-std::string mapped(std::string_view name, int options) {
-  utf8proc_uint8_t* bytes = nullptr;
-  const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()),
-                                   static_cast<utf8proc_ssize_t>(name.size()), &bytes,
-                                   static_cast<utf8proc_option_t>(options));
-  const std::unique_ptr<void, decltype(&std::free)> owner(bytes, &std::free);
-  return length < 0 ? std::string(name) : std::string(bytes, bytes + length);
-}
 
 bool is_spare_folder(std::string_view name) {
   const std::string plain = caseless(name);
@@ -37,38 +21,12 @@ bool is_backup(std::string_view name) {
 
 }  // namespace
 
-std::optional<std::string> convert(std::string bytes, const std::string& charset) {
-  // The C library loads and unloads character sets under a lock that ThreadSanitizer cannot see.
-  static std::mutex loading;
-  const std::scoped_lock lock(loading);
-  iconv_t converter = ::iconv_open("UTF-8", charset.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    return std::nullopt;
-  }
-  const std::unique_ptr<void, decltype(&::iconv_close)> owner(converter, &::iconv_close);
-  std::string text(bytes.size() * 4, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  if (::iconv(converter, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) {
-    return std::nullopt;
-  }
-  ::iconv(converter, nullptr, nullptr, &out, &out_left);  // Some sets hold a last letter back.
-  text.resize(text.size() - out_left);
-  return text;
-}
-
-std::string decode_name(const std::string& bytes) {
-  return is_utf8(bytes) ? bytes : convert(bytes, "CP437").value_or(printable_line(bytes));
-}
-
 std::string composed(std::string_view name) {
-  return mapped(name, UTF8PROC_COMPOSE | UTF8PROC_STABLE);
+  return normalised(name, Disregard::composition);
 }
 
 std::string caseless(std::string_view name) {
-  return mapped(name, UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+  return normalised(name, Disregard::case_and_accents);
 }
 
 bool is_number(std::string_view text) {

@@ -1,17 +1,10 @@
 #pragma once
 
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace grader::intake {
-
-/// Text in a character set that iconv knows, as UTF-8. Nothing if it is not valid in that set.
-std::optional<std::string> convert(std::string bytes, const std::string& charset);
-
-/// A file's name as UTF-8. One that is not UTF-8 already is in a zip's default, code page 437.
-std::string decode_name(const std::string& bytes);
 
 /// With each accent joined to its letter, which macOS keeps apart.
 std::string composed(std::string_view name);

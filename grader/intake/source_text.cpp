@@ -7,9 +7,9 @@
 #include "grader/intake/notebook.hpp"
 #include "grader/intake/web_text.hpp"
 #include "grader/lang/support.hpp"
+#include "grader/util/decoding.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
-#include "grader/util/unicode.hpp"
 
 namespace grader::intake {
 namespace {
@@ -30,7 +30,8 @@ SourceText read_text(const File& file, Language language) {
   if (is_document(bytes)) {
     throw Refusal("not plain text, but a document, an archive or a program", file.name);
   }
-  SourceText source{.text = decode_text(bytes), .sha256 = sha256(bytes)};
+  DecodedText decoded = decode(bytes);
+  SourceText source{std::move(decoded.text), std::move(decoded.encoding), sha256(bytes)};
   if (auto code = code_of_notebook(source.text)) {
     if (code->size() > max_source_bytes) {
       throw Refusal(too_large(max_source_bytes), file.name);
@@ -39,14 +40,6 @@ SourceText read_text(const File& file, Language language) {
   }
   if (is_notebook(file.name) && trim(source.text).starts_with('{')) {
     throw Refusal("a notebook that is damaged, or older than version 4", file.name);
-  }
-  const bool is_wide =
-      bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
-      (bytes.find('\0') != std::string::npos && source.text.find('\0') == std::string::npos);
-  if (is_wide) {
-    source.encoding = "UTF-16";
-  } else if (!is_utf8(bytes)) {
-    source.encoding = "Windows-1252";
   }
   language.support().obey_declared_encoding(bytes, source);
   if (is_web_page(file.name)) {

@@ -35,58 +35,6 @@ std::string_view take_plain(std::string_view& text) {
   return plain;
 }
 
-void append(std::string& text, char32_t code) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const auto length = utf8proc_encode_char(static_cast<std::int32_t>(code), bytes.data());
-  text.append(bytes.begin(), bytes.begin() + length);
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first * 256U + second : second * 256U + first;
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10) + (unit(at) & 0x3ff);
-    }
-    append(text, code >> 11 == 0x1b ? U'\ufffd' : code);  // A lone surrogate is no character.
-  }
-  return text;
-}
-
-/// Decides character by character, since a UTF-8 file may hold one comment pasted in Windows-1252.
-std::string from_utf8_or_windows_1252(std::string_view bytes) {
-  constexpr std::u32string_view from_0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-  std::string text(take_plain(bytes));
-  for (; !bytes.empty(); text += take_plain(bytes)) {
-    const CodePoint character = take_character(bytes);
-    if (character.code >= 0) {
-      text += character.bytes;
-    } else {
-      const auto byte = static_cast<unsigned char>(character.bytes.front());
-      append(text, byte < 0xa0 ? from_0x80[byte - 0x80U] : byte);
-    }
-  }
-  return text;
-}
-
-std::string to_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    return from_utf16(bytes.substr(2), bytes.front() == '\xfe');
-  }
-  // Without a mark, UTF-16 shows in the zero halves of its first two characters.
-  if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) &&
-      (bytes[0] == 0 ? bytes[2] : bytes[3]) == 0) {
-    return from_utf16(bytes, bytes[0] == 0);
-  }
-  return from_utf8_or_windows_1252(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
-}
-
 bool is_invisible(std::int32_t code) {
   const auto category = utf8proc_category(code);
   return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
@@ -114,25 +62,18 @@ std::string escaped(std::string_view bytes, bool keep_newlines) {
 
 }  // namespace
 
-bool is_utf8(std::string_view bytes) {
+std::size_t valid_utf8_size(std::string_view bytes) {
+  const std::size_t size = bytes.size();
   for (take_plain(bytes); !bytes.empty(); take_plain(bytes)) {
     if (take_character(bytes).code < 0) {
-      return false;
+      return size - bytes.size() - 1;
     }
   }
-  return true;
+  return size;
 }
 
-std::string decode_text(std::string_view bytes) {
-  std::string text;
-  char previous = 0;
-  for (const char byte : to_utf8(bytes)) {
-    if (byte != '\n' || previous != '\r') {
-      text += byte == '\r' ? '\n' : byte;
-    }
-    previous = byte;
-  }
-  return text;
+bool is_utf8(std::string_view bytes) {
+  return valid_utf8_size(bytes) == bytes.size();
 }
 
 std::string printable(std::string_view bytes) {
@@ -158,7 +99,8 @@ std::string abbreviate(std::string_view text, std::size_t max_bytes) {
 }
 
 std::string normalised(std::string_view text, Disregard way) {
-  constexpr std::array<int, 5> options = {0, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_STRIPMARK,
+  constexpr std::array<int, 5> options = {UTF8PROC_STABLE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD,
+                                          UTF8PROC_STRIPMARK,
                                           UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK};
   utf8proc_uint8_t* mapped = nullptr;
   const auto size = utf8proc_map(

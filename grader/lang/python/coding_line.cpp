@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "grader/intake/names.hpp"
+#include "grader/util/decoding.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -37,10 +38,10 @@ std::optional<std::string> convert_from_python(const std::string& bytes, std::st
   std::string bare = dashed;
   std::erase(bare, '-');
   if (is_one_of(bare, {"shiftjis", "sjis"})) {
-    return convert(bytes, "CP932");  // iconv's own Shift JIS turns backslashes into yen signs.
+    return to_utf8(bytes, "CP932");  // iconv's own Shift JIS turns backslashes into yen signs.
   }
-  const auto text = convert(bytes, bare == "macroman" ? "MACINTOSH" : dashed);
-  return text ? text : convert(bytes, bare);
+  const auto text = to_utf8(bytes, bare == "macroman" ? "MACINTOSH" : dashed);
+  return text ? text : to_utf8(bytes, bare);
 }
 
 }  // namespace

@@ -1,0 +1,42 @@
+#include "grader/util/decoding.hpp"
+
+#include <gtest/gtest.h>
+
+namespace grader {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(Decode, NamesTheEncodingUnlessItIsUtf8) {
+  EXPECT_EQ(decode("\xef\xbb\xbfú").encoding, "");
+  EXPECT_EQ(decode("ú \xe9").encoding, "Windows-1252");
+  EXPECT_EQ(decode("\xff\xfe\xfa\0"s).encoding, "UTF-16");
+  EXPECT_EQ(decode("\0x\0y"s).encoding, "UTF-16");
+}
+
+TEST(Decode, NeverReinterpretsValidUtf8) {
+  EXPECT_EQ(decode("Ã©").text, "Ã©");
+  EXPECT_EQ(decode("\xe9Ã©\x80").text, "éÃ©€");
+}
+
+TEST(Decode, ReadsTheUnassignedBytesOfWindows1252AsLatin1) {
+  EXPECT_EQ(decode("\x81\x8d\x8f\x90\x9d").text, "\u0081\u008d\u008f\u0090\u009d");
+}
+
+TEST(Decode, ReplacesALoneSurrogateAndDropsAnOddByte) {
+  EXPECT_EQ(decode("\xff\xfe\x3d\xd8x\0\0\xde\x3d\xd8y"s).text, "\ufffdx\ufffd\ufffd");
+}
+
+TEST(DecodeName, ReadsOtherBytesAsCodePage437) {
+  EXPECT_EQ(decode_name("N\xa3ria"), "Núria");
+  EXPECT_EQ(decode_name("Núria"), "Núria");
+}
+
+TEST(ToUtf8, GivesNothingForInvalidBytesOrAnUnknownCharset) {
+  EXPECT_EQ(to_utf8("\xa4", "ISO-8859-15").value_or(""), "€");
+  EXPECT_FALSE(to_utf8("\xa4", "ASCII").has_value());
+  EXPECT_FALSE(to_utf8("x", "no-such-charset").has_value());
+}
+
+}  // namespace
+}  // namespace grader
