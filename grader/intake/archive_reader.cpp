@@ -33,14 +33,9 @@ std::string path_from(const char* bytes) {
 
 }  // namespace
 
-ArchiveReader::Utf8Locale::Utf8Locale() : previous_(::uselocale(utf8_locale())) {}
-
-ArchiveReader::Utf8Locale::~Utf8Locale() {
-  ::uselocale(previous_);
-}
-
 ArchiveReader::ArchiveReader(const std::filesystem::path& file)
-    : archive_(archive_read_new(), archive_read_free) {
+    : previous_locale_(::uselocale(utf8_locale()), ::uselocale),
+      archive_(archive_read_new(), archive_read_free) {
   // Check first: libarchive would block on a pipe, and would put the path in its error message.
   if (::access(file.c_str(), R_OK) != 0) {
     throw Refusal("cannot read: " + std::generic_category().message(errno));

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <type_traits>
 
 struct archive;
 
@@ -34,21 +35,11 @@ class ArchiveReader {
   bool skips_freely() const;
 
  private:
-  /// Sets a UTF-8 locale, since libarchive drops names that the thread's locale cannot encode.
-  class Utf8Locale {
-   public:
-    Utf8Locale();
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale();
-
-   private:
-    locale_t previous_;
-  };
-
   [[noreturn]] void fail() const;
 
-  Utf8Locale locale_;
+  /// The thread's own locale, which is put back on destruction. Until then the thread has a UTF-8
+  /// locale, since libarchive drops names that the locale cannot encode.
+  std::unique_ptr<std::remove_pointer_t<locale_t>, locale_t (*)(locale_t)> previous_locale_;
   std::unique_ptr<archive, int (*)(archive*)> archive_;
 };
 

@@ -62,11 +62,8 @@ std::string choice_text(const std::string& student, const std::string& exercise,
       })) {
     return text;
   }
-  std::string quoted = "'";
-  for (const char byte : text) {
-    quoted += byte == '\'' ? "'\\''" : std::string(1, byte);
-  }
-  return quoted + "'";
+  const auto pieces = split(text, '\'');
+  return "'" + join({pieces.begin(), pieces.end()}, "'\\''") + "'";
 }
 
 }  // namespace grader::intake

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "grader/intake/inventory.hpp"
-#include "grader/intake/names.hpp"
 #include "grader/intake/person_names.hpp"
 #include "grader/outcome/cause.hpp"
 #include "grader/sheets/cells.hpp"

@@ -1,7 +1,7 @@
 #include "grader/intake/notebook.hpp"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "grader/intake/file_names.hpp"
 #include "grader/intake/names.hpp"

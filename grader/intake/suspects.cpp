@@ -10,21 +10,11 @@
 #include "grader/intake/notebook.hpp"
 #include "grader/intake/source_text.hpp"
 #include "grader/intake/web_text.hpp"
+#include "grader/syntax/python/mentions.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::intake {
 namespace {
-
-bool has_word(std::string_view text, std::string_view word) {
-  for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || !is_name_letter(text[at - 1])) &&
-        (end == text.size() || !is_name_letter(text[end]))) {
-      return true;
-    }
-  }
-  return false;
-}
 
 /// The functions and classes that an answer has to define.
 std::vector<std::string> subjects_of(const Exercise& exercise, const Assignment& assignment) {
@@ -44,8 +34,8 @@ std::vector<std::string> subjects_of(const Exercise& exercise, const Assignment&
   return subjects;
 }
 
-bool mentions(std::string_view text, const std::vector<std::string>& words) {
-  return std::ranges::any_of(words, [&](const std::string& word) { return has_word(text, word); });
+bool mentions_any(std::string_view text, const std::vector<std::string>& words) {
+  return std::ranges::any_of(words, [&](const std::string& word) { return mentions(text, word); });
 }
 
 /// Whether this is a file that comes with a project template, such as a README or a Makefile.
@@ -78,8 +68,8 @@ bool could_earn_marks(const File& file, const std::vector<std::string>& subjects
     if (trim(text).empty() || (!named_as_code && (is_doctest || text.starts_with("#!")))) {
       return false;
     }
-    return subjects.empty() ? named_as_code || mentions(text, {"main", "print", "def"})
-                            : mentions(text, subjects);
+    return subjects.empty() ? named_as_code || mentions_any(text, {"main", "print", "def"})
+                            : mentions_any(text, subjects);
   } catch (const Refusal&) {
     return named_as_code;
   }

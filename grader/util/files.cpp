@@ -211,14 +211,17 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return !relative.empty() && *relative.begin() != "..";
 }
 
+bool is_runnable(const fs::path& file) {
+  std::error_code ignored;
+  return fs::is_regular_file(file, ignored) && ::access(file.c_str(), X_OK) == 0;
+}
+
 std::vector<fs::path> find_programs(std::string_view name) {
   const char* search_path = std::getenv("PATH");
   std::vector<fs::path> found;
   for (const auto folder : split(search_path ? search_path : "/usr/bin:/bin", ':')) {
     const fs::path candidate = fs::path(folder) / name;
-    std::error_code ignored;
-    if (candidate.is_absolute() && fs::is_regular_file(candidate, ignored) &&
-        ::access(candidate.c_str(), X_OK) == 0) {
+    if (candidate.is_absolute() && is_runnable(candidate)) {
       found.push_back(candidate);
     }
   }

@@ -47,6 +47,9 @@ std::vector<fs::path> list_folder(const fs::path& folder);
 /// Whether `path` is `folder` or lies beneath it, once links are resolved.
 bool is_within(const fs::path& path, const fs::path& folder);
 
+/// Whether this is a regular file that the user may execute.
+bool is_runnable(const fs::path& file);
+
 /// Every executable called `name` on PATH, in PATH's order.
 std::vector<fs::path> find_programs(std::string_view name);
 std::optional<fs::path> find_program(std::string_view name);

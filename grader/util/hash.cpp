@@ -3,6 +3,7 @@
 #include <openssl/evp.h>
 
 #include <array>
+#include <boost/algorithm/hex.hpp>
 #include <fstream>
 #include <memory>
 
@@ -22,14 +23,7 @@ class Sha256 {
   std::string finish() {
     std::array<unsigned char, 32> digest{};
     require(EVP_DigestFinal(context_.get(), digest.data(), nullptr));
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string text;
-    text.reserve(2 * digest.size());
-    for (const auto byte : digest) {
-      text += digits[byte / 16U];
-      text += digits[byte % 16U];
-    }
-    return text;
+    return boost::algorithm::hex_lower(std::string(digest.begin(), digest.end()));
   }
 
  private:

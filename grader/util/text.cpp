@@ -1,5 +1,7 @@
 #include "grader/util/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <numeric>
@@ -46,14 +48,7 @@ std::vector<std::string_view> lines_of(std::string_view text) {
 }
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
-  std::string text;
-  for (const auto& piece : pieces) {
-    if (&piece != &pieces.front()) {
-      text += separator;
-    }
-    text += piece;
-  }
-  return text;
+  return fmt::format("{}", fmt::join(pieces, separator));
 }
 
 std::string_view trim(std::string_view text) {

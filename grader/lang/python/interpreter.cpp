@@ -1,7 +1,6 @@
 #include "grader/lang/python/interpreter.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -13,11 +12,6 @@
 
 namespace grader::python {
 namespace {
-
-bool is_runnable(const fs::path& file) {
-  std::error_code ignored;
-  return fs::is_regular_file(file, ignored) && ::access(file.c_str(), X_OK) == 0;
-}
 
 fs::path chosen_interpreter(const fs::path& chosen) {
   for (const auto& file : {chosen, chosen / "bin/python3", chosen / "bin/python"}) {
