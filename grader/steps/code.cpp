@@ -1,22 +1,75 @@
 #include "grader/steps/code.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <stdexcept>
+#include <string_view>
 
 #include "grader/steps/builtins.hpp"
-#include "grader/steps/node_shape.hpp"
 #include "grader/steps/value_json.hpp"
 
 namespace grader::steps {
 namespace {
 
 using Json = nlohmann::json;
-using namespace node_shape;
 using namespace tree;
 
 constexpr int max_node_depth = 150;
+
+template <class... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> cause, Args&&... args) {
+  throw std::invalid_argument(fmt::format(cause, std::forward<Args>(args)...));
+}
+
+// Each validator returns what it checked, or throws std::invalid_argument with a message in which
+// `what` names the thing that was expected.
+
+const Json& array(const Json& json, std::string_view what, std::size_t least = 0) {
+  if (!json.is_array()) {
+    refuse("expected an array of {}, not {}", what, json.type_name());
+  }
+  if (json.size() < least) {
+    refuse("an array of {} needs at least {}", what, least);
+  }
+  return json;
+}
+
+/// Requires an array of exactly `count` items.
+const Json& fields(const Json& json, std::size_t count, std::string_view what) {
+  if (!json.is_array() || json.size() != count) {
+    refuse("expected {}", what);
+  }
+  return json;
+}
+
+/// Requires a string that is not empty.
+std::string word(const Json& json, std::string_view what) {
+  if (!json.is_string() || json.get_ref<const std::string&>().empty()) {
+    refuse("{} must be a string that is not empty", what);
+  }
+  return json.get<std::string>();
+}
+
+/// Returns a node's kind. The kind must be in `arities`, and the node must have that many operands.
+std::string kind_of(const Json& node, std::string_view what,
+                    const std::map<std::string, std::size_t>& arities) {
+  if (!node.is_array() || node.empty() || !node[0].is_string()) {
+    refuse("each {} must be an array that starts with its kind", what);
+  }
+  auto kind = node[0].get<std::string>();
+  const auto arity = arities.find(kind);
+  if (arity == arities.end()) {
+    refuse("unknown {} \"{}\"", what, kind);
+  }
+  if (node.size() - 1 != arity->second) {
+    refuse("\"{}\" takes {} operand(s), not {}", kind, arity->second, node.size() - 1);
+  }
+  return kind;
+}
 
 template <class Op>
 Op operator_of(const Json& json) {
