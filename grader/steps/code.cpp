@@ -74,10 +74,12 @@ std::string kind_of(const Json& node, std::string_view what,
 template <class Op>
 Op operator_of(const Json& json) {
   const std::string text = word(json, "an operator");
-  if (const auto op = operator_from<Op>(text)) {
-    return *op;
+  constexpr auto symbols = symbols_of(Op{});
+  const auto found = std::ranges::find(symbols, std::string_view(text));
+  if (found == symbols.end()) {
+    refuse("unknown operator \"{}\"", text);
   }
-  refuse("unknown operator \"{}\"", text);
+  return static_cast<Op>(found - symbols.begin());
 }
 
 Collection collection_of(const std::string& name) {

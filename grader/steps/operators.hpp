@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <array>
+#include <cstddef>
 #include <string_view>
 
 namespace grader::steps {
@@ -22,13 +23,22 @@ enum class BinaryOp {
 
 enum class CompareOp { eq, ne, lt, le, gt, ge, in, not_in, is, is_not };
 
-/// The operator as Python writes it, such as "//" or "not in".
-std::string_view symbol(UnaryOp op);
-std::string_view symbol(BinaryOp op);
-std::string_view symbol(CompareOp op);
+// The operators as Python writes them. Each array is in the order of its enum.
 
-/// The inverse of symbol(), for any of the three operator types.
+constexpr std::array<std::string_view, 3> symbols_of(UnaryOp /*kind*/) {
+  return {"-", "+", "not"};
+}
+constexpr std::array<std::string_view, 10> symbols_of(BinaryOp /*kind*/) {
+  return {"+", "-", "*", "/", "//", "%", "**", "&", "^", "|"};
+}
+constexpr std::array<std::string_view, 10> symbols_of(CompareOp /*kind*/) {
+  return {"==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not"};
+}
+
+/// The operator as Python writes it, such as "//" or "not in".
 template <class Op>
-std::optional<Op> operator_from(std::string_view text);
+std::string_view symbol(Op op) {
+  return symbols_of(op).at(static_cast<std::size_t>(op));
+}
 
 }  // namespace grader::steps
