@@ -31,14 +31,9 @@ bool has_declared_method(const Value& self, const std::string& name) {
 
 }  // namespace
 
-const Value* Invocation::keyword(const std::string& name) const {
-  const auto found = keywords.find(name);
-  return found == keywords.end() ? nullptr : &found->second;
-}
-
 Value Invocation::keyword_or(const std::string& name, const Value& absent) const {
-  const Value* const given = keyword(name);
-  return given ? *given : absent;
+  const auto found = keywords.find(name);
+  return found == keywords.end() ? absent : found->second;
 }
 
 Value Invocation::arg_or(std::size_t position, const Value& absent) const {

@@ -17,8 +17,6 @@ struct Invocation {
   Values args;
   std::map<std::string, Value> keywords;
 
-  /// Null if the keyword was not given.
-  const Value* keyword(const std::string& name) const;
   Value keyword_or(const std::string& name, const Value& absent) const;
   Value arg_or(std::size_t position, const Value& absent) const;
 };

@@ -103,7 +103,7 @@ Value reverse(Self self, Invoked /*call*/) {
 }
 
 Value sort(Self self, Invoked call) {
-  assign_in_place(self, builtin::sorted({call.evaluator, {self}, call.keywords}));
+  assign_in_place(self, call_builtin("sorted", {call.evaluator, {self}, call.keywords}));
   return None{};
 }
 
