@@ -8,6 +8,7 @@
 #include "grader/steps/arithmetic.hpp"
 #include "grader/steps/budget.hpp"
 #include "grader/steps/collections.hpp"
+#include "grader/steps/comparison.hpp"
 #include "grader/steps/iteration.hpp"
 #include "grader/steps/numbers.hpp"
 #include "grader/steps/percent_format.hpp"
@@ -68,9 +69,7 @@ Value repeat(const Value& sequence, const Value& count) {
 
 /// Whether this is a set operation. keys() and items() combine with any iterable, a set with a set.
 bool combine_as_sets(BinaryOp op, const Value& left, const Value& right) {
-  const auto is_view = [](const Value& value) {
-    return value.is<DictView>() && value.as<DictView>().kind != DictView::Kind::values;
-  };
+  const auto is_view = [](const Value& value) { return is_set_like(value) && !value.is<Set>(); };
   return (op == BinaryOp::subtract || op == BinaryOp::bit_and || op == BinaryOp::bit_xor ||
           op == BinaryOp::bit_or) &&
          ((left.is<Set>() && right.is<Set>()) || is_view(left) || is_view(right));
