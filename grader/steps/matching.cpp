@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <optional>
 
@@ -148,20 +147,9 @@ std::string in_ascii(std::string_view text) {
     return std::string(text);
   }
   std::string ascii;
-  for (std::size_t at = 0; at < text.size();) {
-    const auto lead = static_cast<unsigned char>(text[at++]);
-    if (lead < 0x80) {
-      ascii += static_cast<char>(lead);
-      continue;
-    }
-    const int length = std::countl_one(lead);
-    unsigned code = lead & (0x7FU >> length);
-    for (int i = 1; i < length; ++i) {
-      code = code << 6 | (static_cast<unsigned char>(text[at++]) & 0x3FU);
-    }
-    ascii += code <= 0xFF     ? fmt::format("\\x{:02x}", code)
-             : code <= 0xFFFF ? fmt::format("\\u{:04x}", code)
-                              : fmt::format("\\U{:08x}", code);
+  while (!text.empty()) {
+    const Character character = take_character(text);
+    ascii += character.code < 0x80 ? std::string(character.bytes) : character.escaped();
   }
   return ascii;
 }

@@ -10,16 +10,12 @@
 #include <stdexcept>
 
 #include "grader/steps/str.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::steps {
 namespace {
 
 using Kind = SourceToken::Kind;
-
-bool is_word_byte(char byte) {
-  return byte == '_' || is_digit(byte) || (byte >= 'a' && byte <= 'z') ||
-         (byte >= 'A' && byte <= 'Z') || (byte & 0x80) != 0;
-}
 
 std::string_view take(std::string_view& rest, std::size_t length) {
   const std::string_view taken = rest.substr(0, length);
@@ -80,10 +76,10 @@ SourceToken take_token(std::string_view& rest, std::size_t offset) {
   if (is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]))) {
     return {Kind::number, std::string(take(rest, number_length(rest))), offset};
   }
-  if (is_word_byte(rest[0])) {
-    const auto word =
-        take(rest,
-             static_cast<std::size_t>(std::ranges::find_if_not(rest, is_word_byte) - rest.begin()));
+  if (is_name_letter(rest[0])) {
+    const auto word = take(
+        rest,
+        static_cast<std::size_t>(std::ranges::find_if_not(rest, is_name_letter) - rest.begin()));
     return {keywords.contains(word) ? Kind::symbol : Kind::name, std::string(word), offset};
   }
   return {Kind::symbol, std::string(take(rest, pairs.contains(rest.substr(0, 2)) ? 2 : 1)), offset};

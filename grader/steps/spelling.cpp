@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdint>
 #include <string_view>
 #include <utility>
 
@@ -10,24 +9,11 @@
 #include "grader/steps/collections.hpp"
 #include "grader/steps/decimal.hpp"
 #include "grader/steps/function.hpp"
-#include "grader/steps/iteration.hpp"
 #include "grader/steps/protocols.hpp"
 #include "grader/util/overloaded.hpp"
 
 namespace grader::steps {
 namespace {
-
-std::string escape(char32_t character) {
-  const auto code = static_cast<std::uint32_t>(character);
-  if (const auto named = std::u32string_view(U"\n\r\t").find(character);
-      named != std::u32string_view::npos) {
-    return {'\\', "nrt"[named]};
-  }
-  if (code < 0x100) {
-    return fmt::format("\\x{:02x}", code);
-  }
-  return code < 0x10000 ? fmt::format("\\u{:04x}", code) : fmt::format("\\U{:08x}", code);
-}
 
 std::string quote(std::string_view text) {
   const auto has = [&](char byte) { return text.find(byte) != std::string_view::npos; };
@@ -38,7 +24,7 @@ std::string quote(std::string_view text) {
     if (character.code == '\\' || character.bytes.front() == delimiter) {
       quoted += '\\';
     }
-    quoted += character.is_printable() ? std::string(character.bytes) : escape(character.code);
+    quoted += character.is_printable() ? std::string(character.bytes) : character.escaped();
   }
   return quoted + delimiter;
 }

@@ -1,8 +1,10 @@
 #include "grader/steps/str.hpp"
 
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <utility>
 
@@ -37,6 +39,18 @@ bool Character::is_space() const {
   return category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
          category == UTF8PROC_CATEGORY_ZP || (code >= '\t' && code <= '\r') ||
          (code >= 0x1c && code <= 0x1f) || code == 0x85;
+}
+
+std::string Character::escaped() const {
+  if (const auto named = std::u32string_view(U"\n\r\t").find(code);
+      named != std::u32string_view::npos) {
+    return {'\\', "nrt"[named]};
+  }
+  const auto number = static_cast<std::uint32_t>(code);
+  if (number < 0x100) {
+    return fmt::format("\\x{:02x}", number);
+  }
+  return number < 0x10000 ? fmt::format("\\u{:04x}", number) : fmt::format("\\U{:08x}", number);
 }
 
 Character take_character(std::string_view& text) {

@@ -30,6 +30,9 @@ struct Character {
 
   bool is_printable() const;
   bool is_space() const;
+
+  /// The escape sequence that Python writes for it, such as \n or \xe9.
+  std::string escaped() const;
 };
 
 /// Removes and returns the first character. The text must not be empty.

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <boost/algorithm/hex.hpp>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -11,7 +11,6 @@
 #include "grader/steps/budget.hpp"
 #include "grader/steps/collections.hpp"
 #include "grader/steps/decimal.hpp"
-#include "grader/steps/iteration.hpp"
 #include "grader/util/overloaded.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -39,14 +38,7 @@ Json encode_int(Int number) {
 
 Json encode_text(const std::string& bytes) {
   spend_on_bytes(bytes.size());
-  if (is_utf8(bytes)) {
-    return bytes;
-  }
-  std::string hex;
-  for (const char byte : bytes) {
-    hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  }
-  return tagged("bytes", hex);
+  return is_utf8(bytes) ? Json(bytes) : tagged("bytes", boost::algorithm::hex_lower(bytes));
 }
 
 Json encode_items(const Value& container, const EncodeHook& hook) {
@@ -182,13 +174,7 @@ class Decoder {
         hex->find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
       throw MalformedValue(R"("bytes" must be pairs of hexadecimal digits)");
     }
-    std::string bytes;
-    for (const char* pair = hex->c_str(); *pair != 0; pair += 2) {
-      unsigned char byte = 0;
-      std::from_chars(pair, pair + 2, byte, 16);
-      bytes += static_cast<char>(byte);
-    }
-    return bytes;
+    return boost::algorithm::unhex(*hex);
   }
 
   const DecodeHook& hook_;
