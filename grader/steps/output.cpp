@@ -23,7 +23,12 @@ bool joins_digits(char byte) {
 }  // namespace
 
 Output::Output(std::string text) : text_(std::move(text)) {
-  finish_line();
+  // Add a missing final newline, as doctest does, since an example cannot expect its absence.
+  if (!text_.empty() && !text_.ends_with('\n')) {
+    text_ += '\n';
+  }
+  lengths_.resize(text_.size());
+  kinds_.resize(text_.size(), LenientSpan::Kind::foreign);
 }
 
 Output::Output(const Transcript& transcript, bool with_printed_numbers)
@@ -66,15 +71,6 @@ void Output::normalize_whitespace() {
         text_[at] == ' ' && (at < first || at + 1 == text_.size() || text_[at + 1] == ' ');
   }
   erase(unwanted);
-}
-
-/// Adds a missing final newline, as doctest does, since an example cannot expect its absence.
-void Output::finish_line() {
-  if (!text_.empty() && !text_.ends_with('\n')) {
-    text_ += '\n';
-  }
-  lengths_.resize(text_.size());
-  kinds_.resize(text_.size(), LenientSpan::Kind::foreign);
 }
 
 void Output::mark_numbers(std::size_t begin, std::size_t end) {

@@ -31,7 +31,6 @@ class Output {
   void normalize_whitespace();
 
  private:
-  void finish_line();
   void mark_numbers(std::size_t begin, std::size_t end);
   void erase(const std::vector<bool>& unwanted);
 

@@ -12,10 +12,7 @@
 namespace grader::steps {
 namespace {
 
-std::size_t next_serial() {
-  static std::atomic<std::size_t> serials = 0;
-  return serials++;
-}
+std::atomic<std::size_t> next_serial = 0;
 
 Values copy_items(const Values& items) {
   spend_on_items(items.size());
@@ -66,7 +63,7 @@ Int Progression::size() const {
   return checked_add((checked_subtract(stop, start) + (step > 0 ? -1 : 1)) / step, 1);
 }
 
-Identity::Identity() : serial_(next_serial()) {}
+Identity::Identity() : serial_(next_serial++) {}
 
 Value make_list(Values items) {
   return share<Values>(std::move(items));
