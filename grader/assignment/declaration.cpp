@@ -52,10 +52,6 @@ const std::map<std::string_view, int> special_methods = {{"__init__", any_number
                                                          {"__truediv__", 1},
                                                          {"__mod__", 1}};
 
-bool is_name_byte(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || (byte & 0x80) != 0;
-}
-
 bool has_arity(std::size_t count, int arity) {
   return arity == any_number || count == static_cast<std::size_t>(arity);
 }
@@ -145,7 +141,7 @@ class DeclarationParser {
 
   std::string name() {
     rest_ = trim(rest_);
-    std::string word(rest_.begin(), std::ranges::find_if_not(rest_, is_name_byte));
+    std::string word(rest_.begin(), std::ranges::find_if_not(rest_, is_name_letter));
     if (!is_identifier(word)) {
       fail("a name");
     }
@@ -191,7 +187,7 @@ bool Declaration::mentions(const std::string& class_name) const {
 
 bool is_identifier(std::string_view text) {
   return !text.empty() && std::isdigit(static_cast<unsigned char>(text.front())) == 0 &&
-         std::ranges::all_of(text, is_name_byte);
+         std::ranges::all_of(text, is_name_letter);
 }
 
 Declaration parse_declaration(std::string_view text) {

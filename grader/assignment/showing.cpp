@@ -87,8 +87,7 @@ bool has_call_of(const std::string& source, const Declaration& function) {
   const std::string call = function.name + "(";
   for (auto at = source.find(call); at < source.find('#'); at = source.find(call, at + 1)) {
     const bool is_member = at > 0 && source[at - 1] == '.';
-    if (is_member != function.owner.empty() &&
-        (at == 0 || !is_identifier(std::string{'a', source[at - 1]}))) {
+    if (is_member != function.owner.empty() && (at == 0 || !is_name_letter(source[at - 1]))) {
       return true;
     }
   }
