@@ -1,5 +1,3 @@
-#include "grader/assignment/read_domain.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/assignment/fields.hpp"
+#include "grader/assignment/readers.hpp"
 
 namespace grader {
 namespace {

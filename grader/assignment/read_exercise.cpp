@@ -1,11 +1,10 @@
-#include "grader/assignment/read_exercise.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
 
 #include "grader/assignment/fields.hpp"
+#include "grader/assignment/readers.hpp"
 #include "grader/assignment/whole_program.hpp"
 
 namespace grader {

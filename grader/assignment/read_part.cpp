@@ -1,11 +1,9 @@
-#include "grader/assignment/read_part.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "grader/assignment/fields.hpp"
-#include "grader/assignment/read_recipe.hpp"
+#include "grader/assignment/readers.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {

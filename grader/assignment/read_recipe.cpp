@@ -1,12 +1,10 @@
-#include "grader/assignment/read_recipe.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "grader/assignment/read_domain.hpp"
+#include "grader/assignment/readers.hpp"
 #include "grader/steps/builtins.hpp"
 #include "grader/steps/source.hpp"
 
