@@ -76,7 +76,7 @@ void cap_generated_weight(const Part& part, std::vector<Case>& cases) {
       }
     }
   }
-  const steps::Int written = portable > 0 ? std::min(portable, in_all) : in_all;
+  const steps::Int written = portable > 0 ? portable : in_all;
   if (written > 0 && generated_weight > written) {
     for (Step* step : generated) {
       std::int64_t& weight = step->weight.millionths;
