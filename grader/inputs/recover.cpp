@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "grader/steps/collections.hpp"
 #include "grader/steps/evaluator.hpp"
 
 namespace grader::inputs {

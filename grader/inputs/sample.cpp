@@ -6,6 +6,8 @@
 
 #include "grader/steps/collections.hpp"
 #include "grader/steps/evaluator.hpp"
+#include "grader/steps/iteration.hpp"
+#include "grader/steps/numbers.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::inputs {
@@ -85,9 +87,8 @@ bool is_sound_itself(const Sample& sample, const Domain& domain) {
       return std::ranges::any_of(domain.choices,
                                  [&](const Value& each) { return equal(each, atom); });
     case Kind::integer:
-      return !domain.range || domain.range->contains(static_cast<double>(atom.as<Int>()));
     case Kind::real:
-      return !domain.range || domain.range->contains(atom.as<double>());
+      return !domain.range || domain.range->contains(to_double(atom));
     case Kind::text:
       return has_its_size &&
              (domain.alphabet.empty() ||
@@ -122,7 +123,7 @@ void stretch(const Sample& sample, Leeway& leeway) {
   if (sample.shape->kind == Kind::choice) {
     domain.choices.push_back(atom);
   } else if (atom.is<Int>() || atom.is<double>()) {
-    take_in(domain.range, atom.is<Int>() ? static_cast<double>(atom.as<Int>()) : atom.as<double>());
+    take_in(domain.range, to_double(atom));
   } else if (atom.is<Str>() && !domain.alphabet.empty()) {
     domain.alphabet += atom.as<Str>().bytes();
   }
@@ -202,7 +203,6 @@ Value value_of(const Sample& sample) {
   }
   Values items(sample.items.size());
   std::ranges::transform(sample.items, items.begin(), value_of);
-  std::vector<std::pair<Value, Value>> entries;
   switch (sample.shape->kind) {
     case Kind::optional:
       return items.empty() ? Value() : items[0];
@@ -211,10 +211,7 @@ Value value_of(const Sample& sample) {
     case Kind::set:
       return make_set(items);
     case Kind::dict:
-      for (const Value& entry : items) {
-        entries.emplace_back(entry.as<Tuple>()->front(), entry.as<Tuple>()->back());
-      }
-      return make_dict(entries);
+      return collect_dict(make_list(items));
     default:
       return make_list(items);
   }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "grader/inputs/edges.hpp"
+#include "grader/steps/numbers.hpp"
 
 namespace grader::inputs {
 namespace {
@@ -11,8 +12,7 @@ namespace {
 using Shown = std::vector<const Sample*>;
 
 double number_in(const Sample* piece) {
-  return piece->atom.is<double>() ? piece->atom.as<double>()
-                                  : static_cast<double>(piece->atom.as<steps::Int>());
+  return steps::to_double(piece->atom);
 }
 
 bool has_longer_than(const Shown& pieces, std::size_t length) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "grader/inputs/edges.hpp"
+#include "grader/steps/numbers.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::inputs {
@@ -222,8 +223,7 @@ double oddness_of(const Sample& atom) {
     }
     return sum;
   }
-  const double number =
-      atom.atom.is<Int>() ? static_cast<double>(atom.atom.as<Int>()) : atom.atom.as<double>();
+  const double number = steps::to_double(atom.atom);
   return std::abs(number) + (number < 0 ? 0.5 : 0);
 }
 

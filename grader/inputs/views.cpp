@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "grader/util/text.hpp"
 
 namespace grader::inputs {
