@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .declarations import Declaration, declared_name, parse_declaration
+from .declarations import Declaration, Parser, declared_name
 from .errors import BadInput, Location, suggestion
 from .jsonfile import JsonFile, lay_out
 from .model import GIVEN, Symbol
@@ -132,7 +132,7 @@ class Assignment:
             return Symbol(home if is_own else GIVEN, name)
 
         try:
-            return parse_declaration(line, home, find_class)
+            return Parser(line, find_class).declaration(home)
         except ValueError as error:
             raise BadInput(where, f'declaration "{line}": {error}') from None
 

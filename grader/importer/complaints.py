@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from .footprint import DEFINITIONS
+from .footprint import DEFINITIONS, called_name
 from .model import Step
 
 
@@ -45,23 +45,16 @@ def _running(trees: Iterable[ast.AST]) -> Iterator[ast.AST]:
 
 
 def _is_complaint(node: ast.AST) -> bool:
-    if isinstance(node, ast.Call) and _callee(node) in ("print", "pprint"):
+    if isinstance(node, ast.Call) and called_name(node) in ("print", "pprint"):
         files = (ast.unparse(each.value) for each in node.keywords if each.arg == "file")
         return all(file.endswith("stdout") for file in files)
-    is_assertion = _callee(node).startswith("assert") or _awaits_exception(node)
+    is_assertion = called_name(node).startswith("assert") or _awaits_exception(node)
     return is_assertion or isinstance(node, ast.Raise | ast.Assert)
 
 
 def _awaits_exception(node: ast.AST) -> bool:
-    return _callee(node) == "raises" or _callee(node).startswith("assertRaises")
+    return called_name(node) == "raises" or called_name(node).startswith("assertRaises")
 
 
 def _called(nodes: Iterable[ast.AST]) -> set[str]:
-    return set(map(_callee, nodes)) - {""}
-
-
-def _callee(node: ast.AST) -> str:
-    match node:
-        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
-            return name
-    return ""
+    return set(map(called_name, nodes)) - {""}

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 
-from .footprint import footprint_of, roots
+from .footprint import called_name, footprint_of, roots
 from .model import Contact, Step
 from .modules import Origin
 from .scope import Imported, Scope
@@ -26,7 +26,7 @@ def contact_of(step: Step, scope: Scope) -> Contact:
     return Contact(
         words=_words(step.trees),
         written=_words(written) | step.footprint.binds if written else None,
-        reads_files=uses_files or any(_called(call) in _READING_METHODS for call in calls),
+        reads_files=uses_files or any(called_name(call) in _READING_METHODS for call in calls),
         patches=any(_patches(node, scope) for node in nodes) or _sets_up(step, scope),
         calls_helper=_is_helper_call(step, scope),
         asks_helper=any(_helper_state(step.syntax, scope)),
@@ -56,13 +56,9 @@ def _words(trees: Iterable[ast.AST]) -> set[str]:
     return names | {repr(value) for value in constants if isinstance(value, str)}
 
 
-def _called(call: ast.Call) -> str:
-    return str(getattr(call.func, "attr", None) or getattr(call.func, "id", ""))
-
-
 def _writes(call: ast.Call) -> bool:
-    if _called(call) != "open":
-        return _WRITING_CALLS.fullmatch(_called(call)) is not None
+    if called_name(call) != "open":
+        return _WRITING_CALLS.fullmatch(called_name(call)) is not None
     arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
     modes = [str(each.value) for each in arguments if isinstance(each, ast.Constant)]
     return any(re.fullmatch(r"[wax][bt+]*|r[bt]?\+[bt]?", mode) for mode in modes)
@@ -80,9 +76,9 @@ def _sets_up(step: Step, scope: Scope) -> bool:
     match step.syntax:
         case [ast.Expr(value=ast.Call() as call) | ast.Assign(value=ast.Call() as call)]:
             reads = footprint_of(call.args[:1]).reads
-            is_of_variable = _called(call) == "setattr" and any(map(scope.is_variable, reads))
+            is_of_variable = called_name(call) == "setattr" and any(map(scope.is_variable, reads))
             is_setting = _SETTING_CALLS.fullmatch(str(_library(call.func, scope)))
-            starts_mock = _called(call) == "start" and re.search("patch|mock", step.source)
+            starts_mock = called_name(call) == "start" and re.search("patch|mock", step.source)
             return bool(is_setting and not is_of_variable or starts_mock)
     return False
 
@@ -98,7 +94,7 @@ def _helper_state(trees: Iterable[ast.AST], scope: Scope) -> Iterator[ast.AST]:
     """Yields the uses of a helper module's data, and calls to its functions with no arguments."""
     for tree in trees:
         if isinstance(tree, ast.Call) and scope.is_of_helper(tree.func):
-            if not tree.args and not tree.keywords and not _called(tree)[0].isupper():
+            if not tree.args and not tree.keywords and not called_name(tree)[0].isupper():
                 yield tree
             yield from _helper_state(tree.args, scope)
         elif scope.is_of_helper(tree):

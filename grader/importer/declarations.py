@@ -51,12 +51,9 @@ def declared_name(text: str) -> str:
     return re.split(r"[(:]", text)[0].replace(" ", "")
 
 
-def parse_declaration(text: str, home: str, find_class: Callable[[str], Symbol]) -> Declaration:
+class Parser:
     """Raises ValueError with the cause. `find_class` resolves a class name to its symbol."""
-    return _Parser(text, find_class).declaration(home)
 
-
-class _Parser:
     def __init__(self, text: str, find_class: Callable[[str], Symbol]) -> None:
         self._tokens = _TOKEN.findall(text)[::-1]
         self._find_class = find_class

@@ -110,13 +110,11 @@ def _apply_ours(step: Step, where: Location, arguments: str, notes: list[str]) -
             known = LIMITS if "." in key else (*_KEYS, *SETTING_KEYS)
             hint = suggestion(key.rpartition(".")[2], known)
             notes.append(f'{where}: ignored the unknown directive "grader: {word}"{hint}')
+        elif key in ("hidden", "ordered") and equals:
+            raise BadInput(where, f'"{key}" takes no value')
         elif key == "hidden":
-            if equals:
-                raise BadInput(where, '"hidden" takes no value')
             step.hidden = True
         elif key == "ordered":
-            if equals:
-                raise BadInput(where, '"ordered" takes no value')
             step.options = sorted({*step.options, "ORDERED"})
         elif not value:
             raise BadInput(where, f'"{key}" needs a value, with no spaces around the "="')

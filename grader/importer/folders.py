@@ -47,7 +47,8 @@ class Folders:
         """Returns the teacher's Python and C++ files for a module, the reference's first."""
         names = [f"{module.rpartition('.')[2]}.{kind}" for kind in ("py", "cpp")]
         paths = [folder / name for folder in filter(None, [self.reference]) for name in names]
-        paths += [root / name for root in self._roots for name in _source_names(module)]
+        full_names = [*module_file_names(module), f"{module}.cpp"]
+        paths += [root / name for root in self._roots for name in full_names]
         return [path for path in dict.fromkeys(paths) if path.is_file()]
 
     def solved(self) -> set[str]:
@@ -59,10 +60,6 @@ class Folders:
         if path not in self._outlines:
             self._outlines[path] = Outline.of(path)
         return self._outlines[path]
-
-
-def _source_names(module: str) -> list[str]:
-    return [*module_file_names(module), f"{module}.cpp"]
 
 
 def _above_packages(folder: Path) -> Path:

@@ -101,3 +101,11 @@ def roots(tree: ast.AST) -> set[str]:
         case ast.List(elts=items) | ast.Tuple(elts=items):
             return {name for item in items for name in roots(item)}
     return set()
+
+
+def called_name(node: ast.AST) -> str:
+    """Returns "f" for `f(...)` or `x.f(...)`, and "" for any other node."""
+    match node:
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+            return name
+    return ""

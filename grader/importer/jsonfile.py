@@ -15,13 +15,8 @@ _ONE_ITEM_A_LINE = {"exercises", "interface", "given", "parts", "cases", "steps"
 class _Spelled(float):
     """A number that remembers how it was written, so that `1e-9` does not become `1e-09`."""
 
-    spelling: str
-
-
-def _spelled(text: str) -> _Spelled:
-    number = _Spelled(text)
-    number.spelling = text
-    return number
+    def __init__(self, spelling: str) -> None:
+        self.spelling = spelling
 
 
 class JsonFile:
@@ -30,7 +25,7 @@ class JsonFile:
         self.text = read_text(path)
         try:
             self.data: Any = json.loads(
-                self.text, parse_float=_spelled, object_pairs_hook=self._object
+                self.text, parse_float=_Spelled, object_pairs_hook=self._object
             )
         except json.JSONDecodeError as error:
             where = Location(str(path), error.lineno)

@@ -80,8 +80,7 @@ def _extends_property(definition: Definition) -> bool:
 
 def _parse(source: str, path: Path) -> ast.Module:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"):
             return ast.parse(source)
     except SyntaxError as error:
         version = "{}.{}".format(*sys.version_info)

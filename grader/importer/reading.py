@@ -135,8 +135,7 @@ def _step(example: doctest.Example, where: Location, notes: list[str]) -> Step:
 
 
 def _syntax(source: str) -> list[ast.stmt]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with warnings.catch_warnings(action="ignore"):
         # Compiling finds more than parsing does: a stray `break`.
         compile(source, "<example>", "exec")
         return ast.parse(source).body

@@ -24,8 +24,7 @@ def type_of_repr(text: str, classes: Mapping[str, Symbol]) -> Type | None:
     """The type of the value that Python would show as `text`; None if it is just some text."""
     text = text.strip()
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, mode="eval").body
         if isinstance(tree, ast.Tuple) and not text.startswith("("):
             return None

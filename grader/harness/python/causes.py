@@ -20,9 +20,6 @@ class Causes:
         self._imported: dict[str, tuple[str, str]] = {}  # Each name's module and original name.
         self.others: set[str] = set()  # The names that the examples bind to anything else.
 
-    def note_assigned(self, names: Iterable[str]) -> None:
-        self.others.update(names)
-
     def note_imports(self, tree: ast.Interactive) -> None:
         for node in tree.body:
             if not isinstance(node, ast.Import | ast.ImportFrom):

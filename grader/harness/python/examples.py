@@ -71,7 +71,7 @@ class Examples:
         sys.displayhook = self.output.display
         code, self._operator, assigned, contained = self._translate(request, names, members)
         self._modules.is_contained &= contained
-        self.causes.note_assigned(assigned)
+        self.causes.others.update(assigned)
         exec(code, self.namespace)
 
     def _translate(self, request: Message, names: set[str], members: set[str]) -> Translation:

@@ -3,21 +3,19 @@
 import difflib
 import sys
 from opcode import opmap
+from typing import NamedTuple
 
 from .channel import Message, clean
 
 
-class Trouble:
+class Trouble(NamedTuple):
     """`kind` is one of those in checks/doctest/reply.hpp."""
 
-    def __init__(
-        self, kind: str, file: str = "", line: int = 0, detail: str = "", name: str = ""
-    ) -> None:
-        self.name = name
-        self.kind = kind
-        self.file = file
-        self.line = line
-        self.detail = detail
+    kind: str
+    file: str = ""
+    line: int = 0
+    detail: str = ""
+    name: str = ""
 
     def message(self) -> Message:
         return {"kind": self.kind, "file": clean(self.file), "line": self.line,
