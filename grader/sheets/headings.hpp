@@ -8,7 +8,6 @@
 namespace grader::moodle_heading {
 
 inline const Heading identifier = {"Identifier", "Identificador"};
-inline const Heading group = {"Group", "Grup", "Grupo"};
 inline const Heading grade = {"Grade", "Qualificació", "Calificación"};
 inline const Heading maximum = {"Maximum grade", "Qualificació màxima", "Calificación máxima"};
 inline const Heading scale = {"Scale", "Escala"};
