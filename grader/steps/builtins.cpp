@@ -146,7 +146,7 @@ Values items_of(Invoked call) {
   return call.args.empty() ? Values() : collect(call.args[0]);
 }
 
-/// The builtins that work on iterables.
+/// The builtins that work on iterables. call_builtin() has already checked their signatures.
 namespace iterables {
 
 using Item = std::optional<Value>;
