@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "grader/cache/stamps.hpp"
 #include "grader/lang/mutant.hpp"
@@ -11,10 +12,10 @@
 #include "grader/lang/python/modules.hpp"
 #include "grader/lang/python/program.hpp"
 #include "grader/lang/python/starter.hpp"
-#include "grader/lang/python/stubs.hpp"
 #include "grader/lang/sample.hpp"
+#include "grader/lang/stub.hpp"
+#include "grader/steps/value.hpp"
 #include "grader/syntax/python/imports.hpp"
-#include "grader/syntax/python/mentions.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -33,9 +34,33 @@ def half(x): return x / / 2
 def negated(n): return never_defined(n)
 )";
 
-bool is_outside_influence(const std::string& name) {
+bool is_outside_influence(std::string_view name) {
   return name.find("rand") != std::string::npos || name.find("clock") != std::string::npos ||
          is_one_of(name, {"global", "shuffle", "time", "datetime", "input", "open"});
+}
+
+/// The Python equivalent of what `return {};` gives in C++.
+std::string python_default(const Type& type) {
+  using enum Type::Kind;
+  static const std::map<Type::Kind, std::string> values = {
+      {boolean, "False"}, {integer, "0"}, {real, "0.0"}, {text, "''"},
+      {list, "[]"},       {set, "set()"}, {dict, "{}"},  {iterator, "[]"}};
+  return values.contains(type.kind) ? values.at(type.kind) : "None";
+}
+
+/// A statement that redefines a function or method as a stub, overriding the earlier definition.
+std::string python_redefinition(const Declaration& declared, const audit::Stub& stub) {
+  using Kind = audit::Stub::Kind;
+  std::string value = stub.text;
+  if (stub.kind == Kind::nothing) {
+    value = python_default(declared.result);
+  } else if (stub.kind == Kind::prints) {
+    value = fmt::format("print({}, end='')", steps::repr(stub.text));
+  } else if (stub.kind == Kind::argument) {
+    value = fmt::format("args[{}]", stub.position + (declared.owner.empty() ? 0 : 1));
+  }
+  return fmt::format("\n{} = lambda *args, **kwargs: {}\n", declared.full_name(),
+                     declared.result.kind == Type::Kind::iterator ? "iter(" + value + ")" : value);
 }
 
 class Python : public LanguageSupport {
@@ -160,7 +185,7 @@ class Python : public LanguageSupport {
   bool has_fixed_answers(const Part& /*part*/,
                          const std::vector<SourceFile>& files) const override {
     return std::ranges::none_of(python_tokens(files.front().text), [](std::string_view token) {
-      return is_identifier(token) && is_outside_influence(std::string(token));
+      return is_identifier(token) && is_outside_influence(token);
     });
   }
 
