@@ -5,10 +5,6 @@
 
 namespace grader::cli {
 
-std::string_view program_version() {
-  return GRADER_VERSION;
-}
-
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   for (const auto make :

@@ -20,7 +20,7 @@ inline constexpr std::array exit_meanings = {
     "done", "a check failed, or a mark is under --fail-under", "bad usage or input",
     "a fault of ours or the machine's"};
 
-std::string_view program_version();
+inline constexpr std::string_view program_version = GRADER_VERSION;
 
 /// In the order in which they are listed.
 std::vector<std::unique_ptr<Command>> all_commands();

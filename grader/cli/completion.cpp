@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
+#include "grader/cli/command.hpp"
 #include "grader/cli/synopsis.hpp"
 #include "grader/starters/templates.hpp"
 #include "grader/util/errors.hpp"

@@ -12,7 +12,6 @@
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/parallel.hpp"
-#include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::cli {

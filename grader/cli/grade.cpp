@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <functional>
 
-#include "grader/cli/grade_settings.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/cli/open_results.hpp"
 #include "grader/cli/publication.hpp"
@@ -13,14 +11,27 @@
 #include "grader/loading/load.hpp"
 #include "grader/selftest/known_solutions.hpp"
 #include "grader/selftest/reference_check.hpp"
+#include "grader/store/overrides.hpp"
 #include "grader/store/regrade.hpp"
 #include "grader/store/versions.hpp"
 #include "grader/tools/generate/files.hpp"
 #include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
 #include "grader/util/parallel.hpp"
 
 namespace grader::cli {
 namespace {
+
+/// The value that makes RESULTS forget a remembered option.
+constexpr std::string_view forget = "none";
+
+Points read_pass_mark(const std::string& text, const Assignment& assignment) {
+  try {
+    return read_points(text, full_marks(assignment));
+  } catch (const InputError& error) {
+    throw InputError(std::string("--pass-mark: ") + error.what());
+  }
+}
 
 /// Grading another share of the class into a folder would mix the two.
 void refuse_another_shard(const ResultsFolder& folder, bool has_marks,
@@ -39,26 +50,29 @@ void refuse_another_shard(const ResultsFolder& folder, bool has_marks,
 class Grade : public Command {
  public:
   Description describe() override {
-    std::vector<Option> options = {
+    const std::vector<Option> options = {
         assignment_argument(assignment_),
         {"SUBMISSIONS", &submissions_, "",
          "A folder of students, or a Moodle, Canvas or other archive", true},
         {"-o,--output", &results_, "RESULTS", "The folder to write the marks in", true},
         {"-j,--jobs", &jobs_, "N", "Students at a time (default: one for each usable CPU)"},
-        {"--shard", &shard_, "I/N", "Grade only the I-th of N shares of the class, from 1"}};
-    std::ranges::copy(remembered_.options(), std::back_inserter(options));
-    options.insert(options.end(),
-                   {{"--dry-run", &regrade_.dry_run, "", "Show who would move, and change nothing"},
-                    {"--rerun", &regrade_.rerun, "", "Run everything again, changed or not"},
-                    {"--drop-missing", &regrade_.drop_missing, "",
-                     "Forget the students and the files that are no longer in SUBMISSIONS"},
-                    {"--force", &force_, "",
-                     "Go on if the reference loses marks, the assignment was renamed, or a fault "
-                     "takes a mark away"},
-                    threshold_.option(),
-                    judging_.cache_option(),
-                    judging_.python_option(),
-                    judging_.no_landlock_option()});
+        {"--shard", &shard_, "I/N", "Grade only the I-th of N shares of the class, from 1"},
+        {"--roster", &roster_, "FILE", "A CSV file of who should hand in, or none (remembered)"},
+        {"--choose", &choices_, "STUDENT:EXERCISE=FILE", "Say which file to grade (remembered)"},
+        {"--pass-mark", &pass_mark_, "POINTS", "The lowest mark that passes, or none (remembered)"},
+        {"--hidden-in-pages", &hidden_in_pages_, "show|hide",
+         "Whether students' pages show hidden checks (default: hide; remembered)"},
+        {"--dry-run", &regrade_.dry_run, "", "Show who would move, and change nothing"},
+        {"--rerun", &regrade_.rerun, "", "Run everything again, changed or not"},
+        {"--drop-missing", &regrade_.drop_missing, "",
+         "Forget the students and the files that are no longer in SUBMISSIONS"},
+        {"--force", &force_, "",
+         "Go on if the reference loses marks, the assignment was renamed, or a fault "
+         "takes a mark away"},
+        threshold_.option(),
+        judging_.cache_option(),
+        judging_.python_option(),
+        judging_.no_landlock_option()};
     return {"grade", "Grade a class, or resume or regrade it",
             "grader grade exam submissions -o results", options};
   }
@@ -112,10 +126,31 @@ class Grade : public Command {
   }
 
  private:
+  /// The settings that RESULTS remembers, updated with the options given now. Throws InputError.
   GradeSettings settings_for(const std::optional<Ledger>& before, const Assignment& assignment,
                              const Judge::Options& options) const {
-    GradeSettings settings =
-        remembered_.over(before ? before->settings : GradeSettings(), assignment);
+    GradeSettings settings = before ? before->settings : GradeSettings();
+    if (!roster_.empty()) {
+      settings.roster = roster_ == forget ? "" : fs::absolute(roster_).string();
+    } else if (!settings.roster.empty() && !fs::exists(settings.roster)) {
+      throw InputError(settings.roster,
+                       "the roster of these results is no longer here; give --roster FILE, or "
+                       "--roster none");
+    }
+    for (const std::string& choice : choices_) {
+      std::erase(settings.choices, choice);
+      settings.choices.push_back(choice);
+    }
+    if (pass_mark_ == forget) {
+      settings.pass_mark.reset();
+    } else if (!pass_mark_.empty()) {
+      settings.pass_mark = read_pass_mark(pass_mark_, assignment);
+    }
+    if (hidden_in_pages_ == "show" || hidden_in_pages_ == "hide") {
+      settings.pages_show_hidden = hidden_in_pages_ == "show";
+    } else if (!hidden_in_pages_.empty()) {
+      throw InputError("--hidden-in-pages: say show or hide");
+    }
     settings.assignment = fs::weakly_canonical(fs::absolute(assignment.folder));
     settings.submissions = fs::absolute(submissions_).lexically_normal();
     settings.python =
@@ -154,10 +189,13 @@ class Grade : public Command {
   std::string submissions_;
   std::string results_;
   std::string shard_;
+  std::string roster_;
+  std::vector<std::string> choices_;
+  std::string pass_mark_;
+  std::string hidden_in_pages_;
   int jobs_ = static_cast<int>(usable_cpus());
   bool force_ = false;
   Regrade::Options regrade_;
-  RememberedOptions remembered_;
   Threshold threshold_;
   JudgingOptions judging_;
   std::optional<ShardLabel> label_;

@@ -7,14 +7,32 @@
 #include "grader/assignment/draft.hpp"
 #include "grader/checks/io/time_limit.hpp"
 #include "grader/cli/judging.hpp"
-#include "grader/cli/python.hpp"
 #include "grader/judge/recording.hpp"
+#include "grader/lang/python/interpreter.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/outcome/mark.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/files.hpp"
+#include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::cli {
 namespace {
+
+/// Tries each interpreter until one can run the importer on these files. Throws Fault if none can.
+sandbox::Finished run_importer(std::vector<std::string> arguments, const fs::path& chosen) {
+  arguments.insert(arguments.begin(), {"-I", "-B", resource("importer")});
+  std::string complaint = "importing needs Python 3.11 or later, and python3 was not found";
+  for (const auto& interpreter : python::find_interpreters(chosen)) {
+    auto finished = sandbox::run_trusted(interpreter, arguments);
+    if (finished.ending.cause == sandbox::Ending::Cause::exited &&
+        (finished.ending.code == 0 || finished.ending.code == 2)) {
+      return finished;
+    }
+    complaint = trim(finished.err);
+  }
+  throw Fault(complaint);
+}
 
 /// Adds the headers that ship with the grader, where the assignment names one and lacks it.
 void add_stock_headers(const fs::path& draft, const fs::path& folder) {

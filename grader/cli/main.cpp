@@ -34,7 +34,7 @@ Exit run(int argc, char** argv) {
   register_languages_and_kinds();
   const auto commands = all_commands();
   CLI::App app(fmt::format("{}.", program_summary), "grader");
-  app.set_version_flag("--version", fmt::format("grader {}", program_version()),
+  app.set_version_flag("--version", fmt::format("grader {}", program_version),
                        "Print the version and exit");
   app.require_subcommand(0, 1);
   std::vector<std::string> names;

@@ -66,11 +66,11 @@ class Manual : public Command {
       exits.emplace_back(
           mustache::object{{"code", std::to_string(exits.size())}, {"meaning", roff(meaning)}});
     }
-    fmt::print(
-        "{}", starters::fill("cli/templates/grader.1", {{"version", std::string(program_version())},
-                                                        {"purpose", roff(program_summary)},
-                                                        {"commands", commands},
-                                                        {"exits", exits}}));
+    fmt::print("{}",
+               starters::fill("cli/templates/grader.1", {{"version", std::string(program_version)},
+                                                         {"purpose", roff(program_summary)},
+                                                         {"commands", commands},
+                                                         {"exits", exits}}));
     return Exit::done;
   }
 };

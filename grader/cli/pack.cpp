@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <map>
-
 #include "grader/cli/delivery.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/loading/load.hpp"

@@ -5,8 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/cli/command.hpp"
-
 namespace grader::cli {
 
 /// An option or a positional argument, as a shell or a manual needs to know it.

@@ -28,6 +28,14 @@ Points best_possible(const StudentResult& student) {
 
 }  // namespace
 
+Points full_marks(const Assignment& assignment) {
+  Fraction max;
+  for (const Part& part : assignment.parts) {
+    max = max + Fraction(part.points);
+  }
+  return max.nearest();
+}
+
 Option Threshold::option() {
   return {"--fail-under", &text_, "MARK",
           "Exit with 1 if a mark is under this many points, or this share, such as 80%"};
@@ -49,14 +57,6 @@ void Threshold::validate(Points max) const {
   if (is_given()) {
     least_of(max);
   }
-}
-
-void Threshold::validate(const Assignment& assignment) const {
-  Fraction max;
-  for (const Part& part : assignment.parts) {
-    max = max + Fraction(part.points);
-  }
-  validate(max.nearest());
 }
 
 bool Threshold::fails(const StudentResult& student) const {

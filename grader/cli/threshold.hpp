@@ -7,6 +7,8 @@
 
 namespace grader::cli {
 
+Points full_marks(const Assignment& assignment);
+
 /// `--fail-under MARK`, where MARK is points, or a percentage of the maximum.
 class Threshold {
  public:
@@ -16,7 +18,7 @@ class Threshold {
 
   /// These throw InputError, so that a mistyped MARK is known before any work is done.
   void validate(Points max) const;
-  void validate(const Assignment& assignment) const;
+  void validate(const Assignment& assignment) const { validate(full_marks(assignment)); }
 
   /// Whether the student is under it even with full points for every part that has no mark yet.
   /// Whoever handed in nothing has 0, and whom the grader failed to grade is never under it.
