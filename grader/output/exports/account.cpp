@@ -24,7 +24,7 @@ std::string joined(std::vector<std::string> pieces, std::string_view separator) 
   return join(pieces, separator);
 }
 
-/// Where there is no mark, "0 of 2" would read as one.
+/// Empty if there are no checks, or no mark and no pass, where "0 of 2" would look like a zero.
 std::string tally_text(const std::string& key, const CheckCount& tally, const PartResult& part) {
   return tally.checks == 0 || (!part.score && part.passed == 0)
              ? ""
@@ -76,8 +76,8 @@ std::string show_remarks(const PartResult& result, const DisclosedPart& part) {
   return text;
 }
 
-/// What is amiss with the files of a self-check. Other reasons are worded for the teacher, and may
-/// name their files.
+/// In a self-check, says what is wrong with the student's files. Other reasons for having no mark
+/// are not shown, since they are written for the teacher and may name the teacher's files.
 std::string show_doubt(const PartResult& result, const Options& options) {
   const bool is_theirs = options.work && is_from_intake(cause_of(result.reason));
   return is_theirs ? wrapped(say(*result.reason), 2) : "";
@@ -193,7 +193,7 @@ bool is_undecided(const ClassResults& results, const StudentResult& student) {
 std::vector<Notice> undecided_students(const ClassResults& results, const Options& options) {
   Notice waiting{{"export.undecided"}};
   for (const StudentResult& student : results.students) {
-    // A self-check has said it all, to the student.
+    // A self-check needs no warning, since its report already tells the student.
     if (!options.work && is_undecided(results, student)) {
       waiting.students.push_back(student.label() + ": " + pages::words_for(student.status));
     }

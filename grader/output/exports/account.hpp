@@ -6,8 +6,8 @@
 #include "grader/feedback/disclosure.hpp"
 #include "grader/output/exports/export.hpp"
 
-// One student's result as plain text, for the formats that students may read. It is made from what
-// disclose() lets through, so of hidden checks it has only counts. All of it is printable.
+// One student's result as printable plain text, for the formats that students may read. It is made
+// from what disclose() returns, so hidden checks appear only as counts.
 
 namespace grader::exports {
 
@@ -18,30 +18,30 @@ struct PartAccount {
   std::string name;
   Standing standing = Standing::open;
   std::string summary;  ///< One line: the checks passed, and the verdict.
-  std::string remarks;  ///< On the mark: failed hidden checks, groups, the teacher's word.
+  std::string remarks;  ///< Rules broken in hidden checks, failed groups, and any override.
 
-  // What holds whatever the hidden checks answered.
+  // These three fields do not depend on the results of hidden checks.
   std::string public_summary;  ///< Empty if the part has no public check.
-  std::string failures;        ///< Empty if there are none.
+  std::string failures;        ///< Empty if there are no failures to show.
   bool has_hidden = false;
 
-  std::string file;  ///< The student's, as they named it. May be empty.
-  int line = 0;      ///< In it, if a message points at one.
+  std::string file;  ///< The student's file, as they named it. May be empty.
+  int line = 0;      ///< The line of `file` that a message points at, or 0.
 
   std::string details() const;
 };
 
 struct StudentAccount {
   std::vector<PartAccount> parts;
-  std::string no_mark;  ///< Why there is none. Empty if there is one.
-  std::string notes;    ///< On their files, and on which checks ran.
+  std::string no_mark;  ///< Why the student has no mark. Otherwise empty.
+  std::string notes;    ///< Notes on the student's files, and on which checks ran.
 };
 
-/// Points into `student`.
+/// The result points into `student`, which must outlive it.
 StudentAccount account_of(const ClassResults& results, const StudentResult& student,
                           const Options& options);
 
-/// Such as "1.5 / 3". Empty if there is no mark, or if the points are none for want of checks.
+/// Formats a mark, such as "1.5 / 3". Empty if there is no score, or only public checks ran.
 std::string mark_text(const std::optional<Points>& score, Points max, const Options& options);
 
 std::string sign_of(Standing standing);
@@ -49,10 +49,10 @@ std::string sign_of(Standing standing);
 /// A line for each part, with its details under it, as for a terminal.
 std::string show_account(const StudentAccount& account, const Options& options);
 
-/// Whether there is no mark for a reason other than a part that is always marked by hand.
+/// Whether a student who is not absent lacks the mark of a part that the tests should decide.
 bool is_undecided(const ClassResults& results, const StudentResult& student);
 
-/// A warning that names all such students, if there are any.
+/// A warning that names the undecided students. Empty if there are none, or in a self-check.
 std::vector<Notice> undecided_students(const ClassResults& results, const Options& options);
 
 }  // namespace grader::exports

@@ -21,7 +21,7 @@
 namespace grader::exports {
 namespace {
 
-// The image gets the GCC of our own build, which is certain to link the harness.
+// Gradescope's image installs the GCC version that built the grader, so the harness will link.
 #ifdef _GLIBCXX_RELEASE
 constexpr int our_gcc = _GLIBCXX_RELEASE;
 #else
@@ -47,7 +47,7 @@ std::string settings_for(const Assignment& assignment, const Options& options) {
                      has_validator(assignment));
 }
 
-/// setup.sh tries the reference and then removes it, so it has two versions of this file.
+/// The text of assignment.json. setup.sh needs a second version, with the reference, to verify it.
 std::string assignment_file(const Assignment& assignment, bool with_reference) {
   auto json = nlohmann::ordered_json::parse(
       decode_text(read_file(assignment.folder / "assignment.json")), nullptr, true, true);
@@ -77,7 +77,7 @@ Payload by_name(const std::vector<fs::path>& files) {
 
 std::vector<Notice> warnings_for(const Assignment& assignment, bool has_reference) {
   std::vector<Notice> warnings;
-  // Ubuntu 22.04 has GCC 12. Code that is built on glibc 2.38 calls functions that its 2.35 lacks.
+  // Ubuntu 22.04 has GCC 12 and glibc 2.35, which lacks functions that code built on 2.38 calls.
   if (our_gcc > 12 || ::strverscmp(::gnu_get_libc_version(), "2.38") >= 0) {
     warnings.push_back({{"gradescope.too_new", {{"gcc", std::to_string(our_gcc)}}}});
   }

@@ -7,9 +7,9 @@
 
 namespace grader::exports {
 
-/// Gradescope's autograder zip: the scripts in autograder/, the whole assignment, and this very
-/// program, since Gradescope's Ubuntu has too old a Boost to build it. Of the `extras`, the shell
-/// scripts run when Gradescope builds its image. Throws InputError and Fault.
+/// Makes Gradescope's autograder zip: the scripts in autograder/, the assignment, and the running
+/// grader itself, since Gradescope's Boost is too old to build it. Shell scripts among the `extras`
+/// run when Gradescope builds its image. Throws InputError and Fault.
 Export gradescope_autograder(const Assignment& assignment,
                              const std::vector<std::filesystem::path>& extras,
                              const Options& options);

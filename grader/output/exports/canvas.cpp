@@ -9,7 +9,7 @@
 #include "grader/util/errors.hpp"
 
 // Canvas's importer compares every cell with the gradebook, and proposes each difference: an empty
-// cell clears a score, and a heading that it does not know is a new assignment.
+// cell clears a score, and an unknown heading creates a new assignment.
 
 namespace grader::exports {
 namespace {
@@ -67,7 +67,7 @@ std::vector<CanvasAssignment> assignments_in(const Sheet& sheet) {
   return found;
 }
 
-/// With a space on either side of each word, so that one text can be looked for in another.
+/// The folded words with a space around each, so that a substring search matches whole words.
 std::string words_of(std::string_view text) {
   std::string words = folded(text);
   std::ranges::replace_if(
@@ -75,7 +75,7 @@ std::string words_of(std::string_view text) {
   return " " + folded(words) + " ";
 }
 
-/// Those that `name` is the heading, title or number of; failing that, those with its words.
+/// The columns whose heading, title or number is `name`, or else those whose title contains it.
 std::vector<CanvasAssignment> named(const std::vector<CanvasAssignment>& all,
                                     const std::string& name) {
   std::vector<CanvasAssignment> exact;
@@ -140,8 +140,8 @@ MarkColumn choose_column(const Roster& roster, const ClassResults& results,
   return column;
 }
 
-/// Those that say who a student is, and the marks. An older sheet's other columns would undo what
-/// was done in Canvas since, and one of the teacher's own would become an assignment.
+/// Only the columns that identify students, and the marks, are written. An old sheet's other
+/// columns would undo later edits in Canvas, and a teacher's own column would become an assignment.
 std::vector<std::size_t> columns_to_write(const Sheet& sheet, const MarkColumn& marks) {
   std::vector<std::size_t> columns;
   for (const std::string& name : canvas_heading::about_students) {
@@ -181,7 +181,7 @@ Export canvas_gradebook(const ClassResults& results, const Options& options) {
     }
     return csv_row(cells);
   };
-  // No byte order mark: it would hide a first heading of LastName from Canvas.
+  // The file has no byte order mark, which would hide a first heading of LastName from Canvas.
   Export made{line(roster.sheet.header), "", filling.warnings, filling.summary};
   made.signature = made.bytes.substr(0, made.bytes.find("Section"));
   for (std::size_t i = 0; i < rows.size(); ++i) {

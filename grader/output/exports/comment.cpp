@@ -16,7 +16,7 @@ std::string entity(char character) {
   return fmt::format("&#{};", static_cast<int>(character));
 }
 
-/// HTML for some text, with no bracket that could end a breakdown early.
+/// Escapes text as HTML. Square brackets become round ones, so that none ends a breakdown early.
 std::string html(std::string text) {
   std::ranges::replace(text, '[', '(');
   std::ranges::replace(text, ']', ')');
@@ -29,20 +29,20 @@ std::string html(std::string text) {
   return escaped;
 }
 
-/// Has no entity, so that it reads the same whether or not Moodle has decoded them.
+/// The start of a breakdown. It has no HTML entity, since Moodle may or may not decode those.
 std::string opening(const ClassResults& results) {
   std::string name = printable_line(results.assignment);
   std::erase_if(name, [](char c) { return html({c}) != std::string{c}; });
   return "[" + name + ": ";
 }
 
-/// Where the breakdown starts, and its length. The end of the comment, and 0, if it has none.
+/// The breakdown's offset and length. If there is none, the end of the comment and 0.
 std::pair<std::size_t, std::size_t> find_breakdown(std::string_view comment,
                                                    const ClassResults& results) {
   const std::string start = opening(results);
   for (auto at = comment.find(start); at != std::string_view::npos;
        at = comment.find(start, at + 1)) {
-    // It goes on with the total, as in `2.25/3;`. A teacher's `[exam: see me]` does not.
+    // A breakdown continues with the total, as in `2.25/3;`. A teacher's `[exam: see me]` does not.
     const auto total = comment.find_first_not_of("0123456789./", at + start.size());
     const auto end = comment.find(']', total);
     if (end != std::string_view::npos && total > at + start.size() && comment[total] == ';') {

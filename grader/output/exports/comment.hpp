@@ -5,21 +5,21 @@
 
 #include "grader/store/class_results.hpp"
 
-// Our part of a Moodle feedback comment is `[exam: ...]`. It is plain text between brackets
-// because Moodle may strip a comment's markup on its way to the next worksheet, where we have to
-// tell it from what the teacher wrote.
+// A breakdown is the grader's part of a Moodle feedback comment: `[exam: ...]`. It is plain text in
+// brackets, because Moodle may strip markup before the next worksheet is downloaded, and the grader
+// must then still tell the breakdown from what the teacher wrote.
 
 namespace grader::exports {
 
 bool has_breakdown(std::string_view comment, const ClassResults& results);
 
-/// The comment, with a graded student's marks by part: in place of an earlier breakdown, or else
-/// after the teacher's own words.
+/// Adds a graded student's marks by part to the comment. They replace an earlier breakdown, or else
+/// follow the teacher's own words.
 std::string with_breakdown(std::string_view comment, const ClassResults& results,
                            const StudentResult& student);
 
-/// A comment that reads the same as HTML, and that neither a spreadsheet nor Moodle's CSV reader
-/// takes for anything but text.
+/// Escapes a comment so that a spreadsheet does not take it for a formula, and Moodle's CSV reader
+/// does not misread it. As HTML, it reads the same as before.
 std::string uploadable(std::string_view comment);
 
 }  // namespace grader::exports

@@ -45,7 +45,7 @@ void require_replaceable(const fs::path& file, const Export& made, const Options
   require_writable(file);
 }
 
-/// GitHub gives each step one file, to which all of the step's commands add.
+/// Appends, because all the commands of a GitHub Actions step share one summary file.
 void add_to_step_summary(const std::string& text) {
   const fs::path file = step_summary();
   std::error_code absent;

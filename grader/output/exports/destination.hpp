@@ -6,11 +6,11 @@
 
 namespace grader::exports {
 
-/// The file in which GitHub Actions takes a step's summary. Empty anywhere else.
+/// The file from which GitHub Actions reads a step's summary. Empty outside GitHub Actions.
 std::filesystem::path step_summary();
 
-/// Writes an export in one step. It replaces an earlier export, any other file only with
-/// `overwrite`, and never the teacher's sheet. Throws InputError and Fault.
+/// Writes an export, each file atomically. An earlier export is replaced, any other file only with
+/// `overwrite`, and the teacher's sheet never. Throws InputError and Fault.
 void save(const Export& made, const std::filesystem::path& path, const Options& options);
 
 }  // namespace grader::exports

@@ -16,16 +16,16 @@
 namespace grader::exports {
 
 struct Options {
-  std::filesystem::path sheet;  ///< The teacher's own download. May be empty.
+  std::filesystem::path sheet;  ///< The sheet downloaded from the LMS. May be empty.
   std::string column;           ///< Which of a gradebook's assignments to fill.
-  bool changed_only = false;    ///< Only those whose mark is not the one on the sheet.
+  bool changed_only = false;    ///< Write only the marks that differ from the sheet's.
   bool absent_as_zero = false;
   bool comments = false;
-  bool overwrite = false;  ///< Go on where it looks like a mistake.
+  bool overwrite = false;  ///< Replace a file or marks even if that looks like a mistake.
 
   std::string visibility;    ///< When Gradescope shows marks that rest on hidden checks.
-  bool public_only = false;  ///< The hidden checks did not run, so the points are no mark.
-  std::optional<std::filesystem::path> work;  ///< The folder of the one student's files, if known.
+  bool public_only = false;  ///< The hidden checks did not run, so no score is shown.
+  std::optional<std::filesystem::path> work;  ///< In a self-check, the student's folder.
 };
 
 /// Something that the teacher should know before uploading, and the students whom it concerns.
@@ -36,12 +36,12 @@ struct Notice {
 
 struct Export {
   std::string bytes;
-  /// Text near the start of any earlier export like this one, which tells it from other files.
+  /// Text near the start of every export of this kind, by which save() recognises an earlier one.
   std::string signature;
   std::vector<Notice> warnings;
   std::vector<Notice> summary;  ///< What was written, and what to do with it.
 
-  /// By name, for a format that has a file for each student. If set, it is a folder of these.
+  /// Each student's file by name, if the format has one for each. save() then writes a folder.
   std::map<std::string, std::string> files;
   std::string log;  ///< For standard output, where a CI system reads it.
 };
@@ -50,7 +50,7 @@ struct Format {
   std::string_view name;
   /// Throws InputError.
   Export (*make)(const ClassResults&, const Options&);
-  std::vector<std::string_view> options;  ///< Those of the command that mean something for it.
+  std::vector<std::string_view> options;  ///< The command-line options that apply to the format.
   bool is_for_ci = false;                 ///< Students may read it, and `check` can write it.
 };
 
@@ -58,7 +58,7 @@ const std::vector<Format>& formats();
 
 std::vector<std::string> format_names(bool only_for_ci);
 
-/// Throws InputError, which lists the formats.
+/// Throws InputError, with a list of the formats, if none has that name.
 const Format& format_named(const std::string& name, bool only_for_ci);
 
 Export moodle_worksheet(const ClassResults& results, const Options& options);

@@ -23,9 +23,9 @@ bool is_same(const std::string& cell, Points mark) {
   return number && std::abs(*number * 100 - static_cast<double>(mark.hundredths)) < 0.5;
 }
 
-/// What filling a column comes to, for the teacher to read.
+/// What happened while a column was filled, for the teacher to read.
 struct Account {
-  std::size_t held = 0;  ///< Marks on the sheet, among the rows that get one.
+  std::size_t held = 0;  ///< How many of the rows that get a mark already had one.
   Notice replaced{{"export.replaced"}};
   Notice closed{{"export.closed"}};
   Notice absent{{"export.absent"}};
@@ -85,7 +85,7 @@ std::optional<Points> maximum_in(std::string_view cell) {
   if (!number || *number < 0.01 || *number > 1e9) {
     return std::nullopt;
   }
-  // Down, since an LMS skips a mark above its maximum.
+  // Round down, since an LMS skips a mark above its maximum.
   return Points{static_cast<std::int64_t>(*number * 100 + 1e-4)};
 }
 

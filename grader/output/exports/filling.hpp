@@ -14,14 +14,14 @@ namespace grader::exports {
 struct MarkColumn {
   std::size_t index = 0;
   Points max;
-  std::set<const Person*> closed;  ///< Those whose mark the LMS would not change, or should not.
-  bool shows_hundredths = true;    ///< If not, marks that look the same may differ.
-  bool is_certain = false;         ///< It is known to be this assignment's column.
+  std::set<const Person*> closed;  ///< People whose mark is locked, excused or not assigned.
+  bool shows_hundredths = true;    ///< If false, marks that look the same may differ.
+  bool is_certain = false;         ///< The column is known to be this assignment's.
 };
 
 struct SheetEntry : Match {
   std::optional<Points> mark;  ///< On the column's scale. None leaves the cell as it is.
-  bool changed = false;        ///< It has a mark, which is not the one on the sheet.
+  bool changed = false;        ///< `mark` is set, and may differ from the sheet's.
 };
 
 struct Filling {
@@ -30,12 +30,12 @@ struct Filling {
   std::vector<Notice> summary;
 };
 
-/// Only a graded student gets a mark, or an absent one if that is asked for and they have none.
-/// Throws InputError if it would overturn most of a column that may be another assignment's.
+/// Gives a mark to each graded student, and with `absent_as_zero` a 0 to absent ones who have none.
+/// Throws InputError if that would change most marks in a column that may be another assignment's.
 Filling fill_column(const ClassResults& results, const Roster& roster, const MarkColumn& column,
                     const Options& options);
 
-/// A sheet's maximum, if the cell has one that marks can be scaled to.
+/// Parses a column's maximum grade. Returns nothing unless marks can be scaled to it.
 std::optional<Points> maximum_in(std::string_view cell);
 
 /// Warns of the students who have no mark yet, and of overrides that may be out of date.

@@ -7,19 +7,19 @@
 #include "grader/output/pages/wording.hpp"
 #include "grader/util/unicode.hpp"
 
-// One student gets their failures, and a class a table of its marks.
+// The summary shows one student's failures, or a table of marks for a whole class.
 
 namespace grader::exports {
 namespace {
 
 using workflow::Annotation;
 
-/// GitHub drops a summary of more than 1 MiB whole. The rest is for the step's other commands.
+/// GitHub discards a summary of over 1 MiB. This limit leaves room for the step's other commands.
 constexpr std::size_t max_summary_bytes = 900'000;
 
 constexpr std::string_view signature = "<!-- grader -->";
 
-/// Grows by whole pieces while they fit, so that it never ends inside a block of code.
+/// A summary that grows by whole pieces while they fit, so it is never cut inside a code block.
 class Summary {
  public:
   Summary(const std::string& assignment, const std::string& mark)

@@ -21,7 +21,7 @@ double number(Points points) {
   return static_cast<double>(points.hundredths) / 100;
 }
 
-/// A part that is marked by hand is a question of its own there, and earns nothing here.
+/// The total for Gradescope. A manual part is a separate question there, so it earns nothing here.
 std::optional<Points> total_of(const ClassResults& results, const StudentResult& student,
                                const Options& options) {
   if (options.public_only) {
@@ -77,7 +77,7 @@ std::string results_of(const ClassResults& results, const StudentResult& student
                        const Options& options) {
   const StudentAccount account = account_of(results, student, options);
   const auto total = total_of(results, student, options);
-  // The output is HTML unless it is said to be text.
+  // Gradescope treats output as HTML unless its format is set to text.
   Json json = {{"output_format", "text"},
                {"test_output_format", "text"},
                {"test_name_format", "text"},

@@ -4,13 +4,13 @@
 #include "grader/output/exports/account.hpp"
 #include "grader/util/unicode.hpp"
 
-// A suite is a student, and a case a part. XML 1.0 forbids only characters that printable() has
-// escaped.
+// Each student is a test suite, and each part is a test case. printable() has already escaped every
+// character that XML 1.0 forbids.
 
 namespace grader::exports {
 namespace {
 
-/// GitLab takes 30 MB. This leaves room for the markup, and for some characters to become entities.
+/// GitLab accepts 30 MB. This limit leaves room for the markup and for XML entities.
 constexpr std::size_t bytes_for_details = 8'000'000;
 
 void set(pugi::xml_node node, const char* name, const std::string& value) {
@@ -41,7 +41,7 @@ void add_properties(pugi::xml_node suite, const StudentResult& student, const Op
   }
 }
 
-/// GitLab shows the text, and Jenkins the message first.
+/// The message is also put in the text, since GitLab shows the text and Jenkins the message first.
 void add_result(pugi::xml_node test, const PartAccount& part, const StudentResult& student,
                 const std::string& message, const std::string& details) {
   if (part.standing == Standing::passed) {
@@ -66,7 +66,7 @@ void add_suite(pugi::xml_node suites, const ClassResults& results, const Student
   add_properties(suite, student, options);
   for (const PartAccount& part : account.parts) {
     pugi::xml_node test = suite.append_child("testcase");
-    // GitLab keeps one test of each class and name, so the class has to tell students apart.
+    // GitLab keeps one test for each classname and name, so the classname includes the student.
     set(test, "classname", printable_line(results.assignment + "." + student.id));
     set(test, "name", part.name);
     const std::string mark = mark_text(part.result->score, part.result->max, options);

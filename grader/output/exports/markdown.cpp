@@ -9,7 +9,7 @@
 namespace grader::exports::markdown {
 namespace {
 
-/// More backticks than the text has in a row, so that nothing in it can end the code.
+/// A run of backticks longer than any in the text, so that the text cannot end the code.
 std::string fence_for(std::string_view text, std::size_t at_least) {
   std::size_t longest = 0;
   std::size_t run = 0;
@@ -21,7 +21,7 @@ std::string fence_for(std::string_view text, std::size_t at_least) {
   return fence;
 }
 
-/// GitHub's parser knows no longer fence than 80 backticks in a line, or 255 around a block.
+/// Breaks up long runs of backticks, since GitHub limits a fence to 80 inline and 255 for a block.
 std::string with_short_runs(const std::string& text) {
   return boost::replace_all_copy(text, std::string(32, '`'), std::string(31, '`') + "\\x60");
 }
@@ -29,7 +29,7 @@ std::string with_short_runs(const std::string& text) {
 }  // namespace
 
 std::string code(std::string_view text) {
-  // A bar ends a cell even in code, and a backslash of the student's could undo ours before it.
+  // `|` ends a table cell even in code. `\|` is unsafe, as a student's backslash could cancel it.
   const std::string line =
       boost::replace_all_copy(with_short_runs(printable_line(text)), "|", "\\x7c");
   const std::string fence = fence_for(line, 1);

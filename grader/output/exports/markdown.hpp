@@ -8,13 +8,13 @@
 
 namespace grader::exports::markdown {
 
-/// Any bytes, as code within a line or a table's cell.
+/// Formats any bytes as inline code, which is also safe in a table cell.
 std::string code(std::string_view text);
 
-/// Any bytes, as a block of code, with an empty line after it. Nothing for no text.
+/// Formats any bytes as a code block, followed by an empty line. Empty if the text is empty.
 std::string block(std::string_view text);
 
-/// The cells are Markdown already.
+/// The cells must already be Markdown, since they are not escaped.
 std::string row(const std::vector<std::string>& cells);
 std::string table_head(const std::vector<std::string>& cells);
 

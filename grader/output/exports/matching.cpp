@@ -17,7 +17,7 @@ namespace {
 
 using People = std::set<const Person*>;
 
-/// Folded, and without commas and what Moodle drops from file names.
+/// Folds a name, and removes commas and the characters that Moodle drops from file names.
 std::string plain(std::string_view name) {
   std::string text = folded(name);
   std::erase_if(text, [](char c) {
@@ -26,12 +26,12 @@ std::string plain(std::string_view name) {
   return folded(text);
 }
 
-/// Whether a plain() name is all that blind marking leaves of one.
+/// Whether a plain() name is the placeholder that blind marking shows instead of a real name.
 bool is_hidden(const std::string& name) {
   return name.empty() || name.starts_with("participant");
 }
 
-/// Lenient, since a site may order or shorten names differently in a zip and on a sheet.
+/// One shared word is enough, since a site may order or shorten names differently in zip and sheet.
 bool could_be_one_person(const std::string& one, const std::string& other) {
   const std::string first = plain(one);
   const std::string second = plain(other);
@@ -56,7 +56,7 @@ class RosterIndex {
     }
   }
 
-  /// Whose work it is. More than one only for a group.
+  /// The people on the sheet whose work this is. There are several only for a group.
   People owners(const StudentResult& result) const {
     if (result.lms == Lms::none) {
       const People named = find(by_key_, folded(result.id));
@@ -67,15 +67,15 @@ class RosterIndex {
     }
     People numbered = find(by_id_, result.id);
     if (lms_ == Lms::canvas) {
-      // Its numbers are always people's. A group's work has one member's, and the group's name.
+      // Canvas's numbers are people's. Group work has one member's number and the group's name.
       const Person* one = numbered.empty() ? nullptr : *numbered.begin();
       return one != nullptr && !one->group.empty() && result.group.empty() &&
                      !intake::is_canvas_name_of(result.name, one->name)
                  ? members_of(plain(one->group))
                  : numbered;
     }
-    // Unless a roster has shared it out, group work has the group's name and the group's number,
-    // which may be some person's too.
+    // In Moodle, group work has the group's name and number, unless a roster has already given it
+    // to the members. The group's number may also be some person's.
     const std::string name = plain(result.name);
     if (!by_group_.empty() && result.group.empty() && !is_hidden(name) &&
         std::ranges::none_of(numbered, [&](auto* p) { return plain(p->name) == name; })) {
@@ -93,7 +93,7 @@ class RosterIndex {
     return found == index.end() ? People{} : found->second;
   }
 
-  /// Nobody, if two groups' names differ only in what plain() drops.
+  /// A group's members. Empty if two groups have the same plain() name.
   People members_of(const std::string& group) const {
     const People members = find(by_group_, group);
     const auto differ = [](auto* one, auto* other) { return one->group != other->group; };

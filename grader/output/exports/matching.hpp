@@ -8,27 +8,26 @@
 
 namespace grader::exports {
 
-/// Points into the results and the roster.
+/// A person on the sheet and their result. Points into the roster and the results.
 struct Match {
   const Person* person;
-  const StudentResult* result;  ///< Null if they have none. A group's members share one.
+  const StudentResult* result;  ///< Null if the person has none. A group's members share one.
 };
 
 struct Matching {
   std::vector<Match> matches;  ///< Everyone on the sheet, in its order.
   std::vector<Notice> warnings;
-  /// Whether it rests on Moodle's participant numbers. Those differ from one assignment to the
+  /// Whether a match used Moodle's participant numbers. Those differ from one assignment to the
   /// next, so they prove that the sheet is this assignment's.
   bool proves_assignment = false;
 };
 
-/// Finds each person's result. Work from an LMS is joined on its number, and a group's on the
-/// group's name. A plain folder is joined on the one person whose number, login, email or name it
-/// has. Whatever is in doubt is left unmatched, with a warning. Throws InputError if nobody
-/// matches.
+/// Finds each person's result. Work from an LMS is matched by its number, and group work by the
+/// group's name. A plain folder is matched to the one person whose number, login, email or name it
+/// has. A doubtful match is not made, and gets a warning. Throws InputError if nobody matches.
 Matching match_students(const ClassResults& results, const Roster& roster);
 
-/// As the results name their students.
+/// The person's id and name, formatted as StudentIdentity::label() does.
 std::string label(const Person& person);
 
 }  // namespace grader::exports

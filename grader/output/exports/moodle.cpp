@@ -53,7 +53,7 @@ class Worksheet {
   Export fill() {
     std::vector<std::vector<std::string>> rows = {header_of(roster_.sheet)};
     const Filling filling = fill_column(results_, roster_, grade_, options_);
-    // Its importer may find a 0 equal to the grade that a student does not have yet, and skip it.
+    // Moodle's importer may treat a 0 as equal to having no grade, and skip the row.
     Notice zeros{{"export.moodle.zeros"}};
     for (const SheetEntry& entry : filling.entries) {
       rows.push_back(row_of(entry));
@@ -107,7 +107,7 @@ class Worksheet {
     return cells;
   }
 
-  /// A grade that is not ours to change, written so that Moodle does not change it either.
+  /// Rewrites a grade that must not change, so that Moodle reads the same number. Text is cleared.
   std::string kept_grade(const std::string& cell, const Person& person) {
     if (const auto number = cell_number(cell)) {
       return cell.find(',') == std::string::npos ? cell : fmt::format("{}", *number);
@@ -119,7 +119,7 @@ class Worksheet {
     return "";
   }
 
-  /// Empty cells would wipe whatever was written in Moodle after the download.
+  /// Drops the comment column if it is all empty, or it would erase comments made since download.
   void drop_empty_comments(std::vector<std::vector<std::string>>& rows) const {
     if (comments_ && std::all_of(rows.begin() + 1, rows.end(),
                                  [&](const auto& row) { return row[*comments_].empty(); })) {
@@ -129,7 +129,7 @@ class Worksheet {
     }
   }
 
-  /// Moodle quotes headings that have spaces and we do not, so its own download does not have this.
+  /// The header up to the first heading with a space, which only Moodle's own download quotes.
   static std::string signature(const std::vector<std::string>& header) {
     const auto spaced = std::ranges::find_if(
         header, [](const std::string& cell) { return cell.find(' ') != std::string::npos; });

@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::string_view plugin = "_assignfeedback_file_";
 
-/// Moodle cuts the name at its underscores, goes by the number alone, and passes over a name that
-/// starts with `.` or `~`. What follows the plugin never changes, so a later upload replaces it.
+/// Moodle splits a file's name at underscores, uses only the number, and skips names that start
+/// with `.` or `~`. The text after `plugin` is constant, so a later upload replaces the file.
 std::string entry_name(const Person& person) {
   std::string name = abbreviate(printable_line(person.name), 120);
   std::ranges::replace_if(
@@ -26,7 +26,7 @@ std::string entry_name(const Person& person) {
                      plugin);
 }
 
-/// With no worksheet, the people are those of Moodle's own zip.
+/// Makes a roster of the students in Moodle's zip, for when no worksheet is given.
 Roster downloaded(const ClassResults& results) {
   Roster roster{.kind = Roster::Kind::moodle};
   for (const StudentResult& result : results.students) {

@@ -4,13 +4,13 @@
 
 #include "grader/store/class_results.hpp"
 
-// A self-check as a class of one, so that `check` and `export` write their files alike.
+// Turns a self-check into a class of one student, so that `check` and `export` share the formats.
 
 namespace grader::exports {
 
 ClassResults own_results(const Assignment& assignment, const SubmissionOutcomes& outcomes);
 
-/// For when the grader failed, and so there are no outcomes.
+/// The results for a student whom the grader failed to grade, so that there are no outcomes.
 ClassResults ungraded_results(const Assignment& assignment, const std::string& id);
 
 }  // namespace grader::exports

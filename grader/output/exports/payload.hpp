@@ -5,22 +5,22 @@
 
 #include "grader/assignment/assignment.hpp"
 
-// What has to travel to another machine for it to grade.
+// The files that another machine needs in order to grade.
 
 namespace grader::exports {
 
-/// Files by the relative name that they will have there.
+/// Maps each file's relative name on the other machine to its path on this one.
 using Payload = std::map<std::filesystem::path, std::filesystem::path>;
 
-/// Those that grading reads, apart from assignment.json, and nothing else that lies in the folder,
-/// such as a class's work. Throws InputError if one lies outside it.
+/// The files that grading reads, apart from assignment.json. Others in the folder, such as a
+/// class's work, are left out. Throws InputError if a needed file lies outside the folder.
 Payload tests_of(const Assignment& assignment);
 
 /// The reference's sources. None if there is no reference.
 Payload reference_of(const Assignment& assignment);
 
-/// This program: bin/grader, lib/grader, and in lib/system every library that they load, the
-/// dynamic loader included. Throws Fault.
+/// The running grader: bin/grader, lib/grader, and in lib/system every library that they load,
+/// including the dynamic loader. Throws Fault.
 Payload this_program();
 
 }  // namespace grader::exports

@@ -13,7 +13,7 @@ namespace grader::exports::workflow {
 namespace {
 
 constexpr std::size_t max_of_a_level = 10;
-constexpr std::size_t max_message_bytes = 4000;  // The runner cuts one at 4,096 characters.
+constexpr std::size_t max_message_bytes = 4000;  // The runner's limit is 4,096 characters.
 
 std::string escaped(std::string_view text, std::string_view special) {
   std::string result;
@@ -29,7 +29,7 @@ std::string property(std::string_view text) {
   return escaped(text, "%\n:,");
 }
 
-/// From the repository's root. Empty for a file outside it, or inside an archive.
+/// The path relative to the repository's root. Empty for a file outside it, or inside an archive.
 std::string in_repository(const fs::path& file) {
   const std::string_view workspace = environment("GITHUB_WORKSPACE");
   const fs::path root = workspace.empty() ? fs::current_path() : fs::path(workspace);
@@ -69,7 +69,7 @@ std::string annotate(const std::vector<Annotation>& annotations) {
 }
 
 std::string as_text(const std::string& lines) {
-  // No text can hold its own hash.
+  // The token that resumes commands is the text's hash, which the text cannot contain.
   return fmt::format("::stop-commands::{0}\n{1}::{0}::\n", sha256(lines), lines);
 }
 

@@ -17,10 +17,10 @@ struct Annotation {
   int line = 0;
 };
 
-/// The commands that make these. GitHub keeps ten of a level, so the tenth counts any beyond it.
+/// Formats annotations as commands. GitHub keeps ten of each level, so the tenth counts the rest.
 std::string annotate(const std::vector<Annotation>& annotations);
 
-/// Whole lines of printable text, between commands that keep the runner from obeying any of them.
+/// Wraps whole lines of printable text so that the runner obeys no command in them.
 std::string as_text(const std::string& lines);
 
 }  // namespace grader::exports::workflow

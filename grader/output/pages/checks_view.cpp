@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t max_call_bytes = 200;
 
-/// A failure, and the students who share it.
+/// The view of one failure, with the students who share it.
 View shared_failure(const ClassResults& results, const CheckEvidence& example,
                     const Students& students) {
   View view = failure_view(example);

@@ -29,7 +29,7 @@ bool looks_like_another(utf8proc_int32_t code) {
   return is_combining_accent || (code > ' ' && utf8proc_category(code) == UTF8PROC_CATEGORY_ZS);
 }
 
-/// Printable, with the spaces from the offset `spaces_from` on drawn.
+/// Makes bytes printable, and draws each space at or after the offset `spaces_from` as ␣.
 std::string visible(std::string_view bytes, std::size_t spaces_from, bool is_changed) {
   std::string text;
   for (std::size_t at = 0; at < bytes.size();) {
@@ -49,7 +49,7 @@ std::string visible(std::string_view bytes, std::size_t spaces_from, bool is_cha
   return printable_line(text);
 }
 
-/// `head` and `tail` count the bytes that the line shares with the other one.
+/// `head` and `tail` count the bytes at the line's start and end that the other line also has.
 ShownLine shown(std::size_t index, std::string_view line, std::size_t head, std::size_t tail,
                 bool draw_spaces) {
   const std::size_t trailing = line.find_last_not_of(" \t\r") + 1;
@@ -78,8 +78,8 @@ std::string without_spaces(std::string_view line) {
   return text;
 }
 
-/// Marks what lies between the start and the end that two lines share, in whole words if they are
-/// short.
+/// Makes the row for two lines. It marks what lies between their common start and common end,
+/// widened to whole words if those are short.
 Row paired(std::size_t a_index, std::string_view a, std::size_t b_index, std::string_view b) {
   if (a == b) {
     return {Row::Kind::same, shown(a_index, a, 0, a.size(), false),
@@ -106,15 +106,15 @@ Row paired(std::size_t a_index, std::string_view a, std::size_t b_index, std::st
           shown(b_index, b, head, tail, draw_spaces)};
 }
 
-/// A line of each text, or of just one, by index.
+/// The indexes of two lines that share a row. One is `none` if only the other text has a line.
 struct LinePair {
   static constexpr std::size_t none = -1;
   std::size_t a = none;
   std::size_t b = none;
 };
 
-/// Equal lines go together, and between them the others are paired off in order. Only so many
-/// lines after the first difference are searched, since the time grows with their square.
+/// Pairs equal lines, and the lines between them in order. The search for equal lines stops
+/// `max_aligned_lines` after the first difference, since its time is quadratic.
 std::vector<LinePair> align(const Lines& a, const Lines& b) {
   std::vector<LinePair> matches;
   LinePair next{0, 0};

@@ -11,7 +11,7 @@
 
 namespace grader::pages {
 
-/// The check `f(line)`, which expects "right". It is passed if that is what it got.
+/// The check `f(line)`, which passes if `got` is "right".
 inline CheckEvidence answered(int line, const std::string& got) {
   CheckEvidence check{.id = "t:" + std::to_string(line),
                       .file = "t.txt",
@@ -37,7 +37,7 @@ class InventedClass {
     results.evidence = [kept = evidence_](const StudentResult& of) { return kept->at(of.id); };
   }
 
-  /// The reference lasts until the next student is added.
+  /// The returned reference is valid until the next student is added.
   StudentResult& add(std::vector<CheckEvidence> checks) {
     std::int64_t passed = 0;
     for (const CheckEvidence& check : checks) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t max_people_named = 12;
 
-/// The browser lays out only these before the script takes over.
+/// The browser lays out only this many rows before report.js takes over the table.
 constexpr std::size_t rows_shown_at_once = 100;
 
 std::string row_numbers(const Students& students) {
@@ -27,7 +27,7 @@ struct Bar {
 };
 
 View bar_view(const Bar& bar, Points from, Points to, bool is_last, std::size_t tallest) {
-  // A bar is drawn in a box 100 high, whose top is left for the count.
+  // The tallest bar fills this percentage of its box, which leaves room above for the count.
   constexpr double room = 86;
   const auto height = [&](std::size_t count) {
     return count == 0

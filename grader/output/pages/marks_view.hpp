@@ -7,8 +7,8 @@
 
 namespace grader::pages {
 
-/// For people.mustache: links to the first of some students, and a way to see them all in the
-/// table.
+/// For people.mustache: links to the first few students' pages, and the row numbers that select
+/// them all in the table of marks.
 View people_view(const ClassResults& results, const Students& students);
 
 /// For spread.mustache: the class's figures and its histogram. False if nobody has a mark.

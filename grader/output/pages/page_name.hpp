@@ -4,11 +4,11 @@
 
 namespace grader::pages {
 
-/// Where a student's page is, from the report's folder. Any id gives a name of its own that
-/// Windows and macOS accept too, since the folder gets copied there.
+/// The path of a student's page, relative to the report's folder. Each id gets a distinct name that
+/// is also valid on Windows and macOS, since teachers copy the folder there.
 std::string page_path(const std::string& id);
 
-/// The same, as a relative URL.
+/// page_path() as a relative URL.
 std::string page_link(const std::string& id);
 
 }  // namespace grader::pages

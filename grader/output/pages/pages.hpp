@@ -7,11 +7,11 @@
 
 namespace grader {
 
-/// Writes FOLDER/report.html for the teacher, and a page for each student in FOLDER/pages/. Holds
-/// one student's evidence at a time on each thread. A PageWriter. Throws Fault.
+/// Writes FOLDER/report.html for the teacher, and a page for each student in FOLDER/pages/. Each
+/// thread holds one student's evidence at a time. Serves as PageWriter::write. Throws Fault.
 void write_pages(const ClassResults& results, const std::filesystem::path& folder);
 
-/// A page that stands alone, and is safe to send to that student. From any thread.
+/// One student's page as self-contained HTML, which is safe to send to them. Thread-safe.
 std::string student_page(const ClassResults& results, const StudentResult& student);
 
 }  // namespace grader

@@ -17,7 +17,7 @@ std::string first_page(const InventedClass& invented) {
   return student_page(invented.results, invented.results.students.front());
 }
 
-/// Every text that a hidden check can leave in the evidence holds SECRET and its own name.
+/// Each text that a hidden check can leave in the evidence is SECRET- and a name for that text.
 class HiddenChecks : public testing::Test {
  protected:
   HiddenChecks() {

@@ -11,7 +11,7 @@
 namespace grader::pages {
 namespace {
 
-/// Lists start folded once they come to more lines than this, so that the marks stay in sight.
+/// A concern starts folded once the list passes this many lines, so that the marks stay in sight.
 constexpr std::size_t max_details_unfolded = 6;
 
 View concern_view(const ClassResults& results, const Concern& concern, bool is_open) {
@@ -29,7 +29,7 @@ View concern_view(const ClassResults& results, const Concern& concern, bool is_o
   return view;
 }
 
-/// Whether the marks can go out, in a line.
+/// One line that says whether the marks are ready to publish. Empty if only warnings remain.
 std::string headline(const std::vector<Concern>& queue, bool has_warnings) {
   std::set<std::size_t> waiting;
   for (const Concern& concern : queue) {

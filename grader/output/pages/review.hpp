@@ -11,16 +11,16 @@ namespace grader::pages {
 
 /// One reason to look at some students before the marks go out.
 struct Concern {
-  std::string kind;  ///< Its sentences are report.review.KIND and report.advice.KIND.
+  std::string kind;  ///< Selects the messages report.review.KIND and report.advice.KIND.
   bool needs_action = false;
   Students students;
   std::map<std::string, Students> details;  ///< The same students, by the text shown for them.
 };
 
-/// The teacher's, or else half marks.
+/// The pass mark that the teacher set, or else half of full marks.
 Points pass_mark_of(const ClassResults& results);
 
-/// The concerns that anyone raises, the most pressing first.
+/// The concerns that apply to at least one student, the most urgent first.
 std::vector<Concern> review_queue(const ClassResults& results,
                                   const std::vector<Incidents>& incidents);
 

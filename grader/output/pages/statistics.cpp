@@ -27,7 +27,7 @@ Points round_width(Points max) {
   }
 }
 
-/// Absent if everyone did equally well at the rest.
+/// Pearson's r between passing and `rest`. Absent if every student has the same `rest`.
 std::optional<double> correlation(std::span<const Observation> observations, double pass_rate) {
   const auto count = static_cast<double>(observations.size());
   double mean_rest = 0;
@@ -47,7 +47,7 @@ std::optional<double> correlation(std::span<const Observation> observations, dou
   return std::clamp(covariance / std::sqrt(variance * pass_rate * (1 - pass_rate)), -1.0, 1.0);
 }
 
-/// Claims no more than the interval bears out, so a small class mostly reads as unclear.
+/// A reading must be supported by the confidence interval, so a small class mostly gets `unclear`.
 Reading reading_of(const Discrimination::Estimate& estimate) {
   if (estimate.high < 0) {
     return Reading::reversed;

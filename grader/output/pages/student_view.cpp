@@ -30,7 +30,7 @@ View::List sentence_list(const std::vector<Message>& messages) {
   return sentences;
 }
 
-/// A step that fails is shown once, with a count of the checks that fail for want of its result.
+/// Shows each failed step once, with a count of the later checks that needed its result.
 View failures_view(const std::vector<CheckEvidence>& failures) {
   struct FailedStep {
     const CheckEvidence* first;
@@ -157,7 +157,7 @@ View source_view(const SourceFile& source, const std::set<std::string>& blamed) 
   return view;
 }
 
-/// A compile error that some check reached is told with that check's part.
+/// The notes, less those that a part already shows as a problem, such as a compile error.
 std::vector<Message> untold_notes(const Disclosed& evidence) {
   std::vector<Message> notes = evidence.notes;
   for (const DisclosedPart& part : evidence.parts) {

@@ -8,7 +8,7 @@
 
 namespace grader::pages {
 
-/// For student.mustache. It is not given the class, so it can tell nothing of anyone else.
+/// For student.mustache. The class is not passed in, so the page cannot reveal another student.
 View student_view(const std::string& assignment, const StudentResult& student,
                   const Disclosed& evidence);
 

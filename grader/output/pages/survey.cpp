@@ -19,8 +19,8 @@ constexpr std::size_t max_clusters_in_a_part = 4;
 constexpr std::size_t max_counterexamples_in_a_part = 6;
 constexpr std::size_t fewest_to_suspect = 3;
 
-/// Equal for two students who went wrong alike. It leaves out what is only their own: times, lines
-/// of their files, and what they had printed before they were stopped.
+/// A hash that is equal for students who failed in the same way, and 0 for a pass. It leaves out
+/// times, line numbers in their files, and what they had printed before they were stopped.
 std::uint64_t hash_of_failure(const CheckEvidence& check) {
   if (!check.failure) {
     return 0;
@@ -54,8 +54,8 @@ std::size_t hash_of_counterexample(const Counterexample& smallest) {
   return std::hash<std::string>()(text);
 }
 
-/// A part's points are spread evenly over its checks. Groups, rules and overrides are left out,
-/// since through them one check would count towards the rest.
+/// A part's points are spread evenly over its checks. Groups, rules and overrides are ignored,
+/// since they would let one check's result affect the score on the other checks.
 double worth_of_a_check(const ClassPart& part, const PartEvidence& evidence) {
   return evidence.checks.empty() ? 0
                                  : static_cast<double>(part.max.hundredths) /
@@ -96,24 +96,24 @@ bool is_larger(const Group& a, const Group& b) {
          std::pair(a.students.size(), b.students.front());
 }
 
-/// Whether so many fail in this way that the test may be wrong.
+/// Whether so many students fail in this way that the check itself may be wrong.
 bool casts_doubt(const Way& way, const CheckSummary& check) {
   const std::size_t count = way.students.size();
   if (count < fewest_to_suspect) {
     return false;
   }
   if (way.was_run) {
-    return 2 * count >
-           check.run;  // Those who skipped the exercise must not hide that the rest agree.
+    // Students who skipped the exercise are not counted, or they would hide that the rest agree.
+    return 2 * count > check.run;
   }
-  // Most of a class may well skip a hard exercise. If nobody has it, its name may be wrong.
+  // A missing file is suspicious only if nobody ran the check, since its name may then be wrong.
   const bool is_odd =
       way.verdict == Verdict::compile_error || (way.verdict == Verdict::missing && check.run == 0);
   return is_odd && 2 * count > check.given;
 }
 
-/// Counts a column, and finds the ways of failing it. `suspected` holds the causes that the part's
-/// earlier checks were suspected for.
+/// Counts one check's results, and groups its failures. `suspected` holds the hashes of the
+/// failures that made the part's earlier checks suspect.
 CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected) {
   CheckSummary check = column.summary;
   std::vector<Observation> observations;
@@ -158,9 +158,9 @@ CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected)
   return check;
 }
 
-/// One mistake shows at several checks, and the sets of students who agree there overlap. So the
-/// sets that account for most answers are taken first, and one that is mostly accounted for is
-/// passed over. An example has only its id as yet.
+/// Groups students by mistake. One mistake fails several checks, so the candidate groups overlap.
+/// Those that explain the most answers are taken first, and a group is skipped if most of its
+/// students are already taken. Each `example` has only its id, until fetch_examples().
 std::vector<Cluster> clusters_in(std::span<const CheckSummary> checks) {
   std::vector<Cluster> candidates;
   std::map<Students, std::size_t> known;
@@ -202,7 +202,7 @@ void keep_commonest(std::vector<SharedCounterexample>& all) {
       all, [&](const auto& each) { return ++taken[each.part] > max_counterexamples_in_a_part; });
 }
 
-/// Reads each student who stands for a way or a cluster, once.
+/// Fills in the example of each Way and Cluster, reading each student's evidence at most once.
 void fetch_examples(Findings& findings, const ClassResults& results) {
   std::map<std::size_t, std::multimap<std::string, CheckEvidence*>> wanted;
   for (CheckSummary& check : findings.checks) {

@@ -13,15 +13,15 @@
 
 namespace grader::pages {
 
-/// Places in ClassResults::students, in order.
+/// Indexes into ClassResults::students, in ascending order.
 using Students = std::vector<std::size_t>;
 
-/// One way of failing a check, and who failed it so.
+/// One way of failing a check, and the students who failed it that way.
 struct Way {
   Students students;
   Verdict verdict = Verdict::wrong_answer;
-  bool was_run = true;    ///< If not, their code was missing, did not compile or was given up on.
-  CheckEvidence example;  ///< The first student's.
+  bool was_run = true;    ///< False if the code was missing, did not compile or was given up on.
+  CheckEvidence example;  ///< The first student's failure.
 };
 
 struct CheckSummary {
@@ -29,22 +29,22 @@ struct CheckSummary {
   std::string id;
   std::string file;
   StepQuote step;
-  std::size_t given = 0;  ///< The students who have this check. It may not exist in every language.
-  std::size_t run = 0;    ///< Of those, the ones whose code got to try it.
+  std::size_t given = 0;  ///< How many students have this check. Some languages may lack it.
+  std::size_t run = 0;    ///< How many students' code ran the check.
   std::size_t passed = 0;
-  Discrimination discrimination;  ///< Among those who ran it.
-  std::vector<Way> ways;          ///< The commonest few. Answers come before files that gave none.
+  Discrimination discrimination;  ///< Among the students whose code ran the check.
+  std::vector<Way> ways;          ///< The commonest few. Code that ran comes before the rest.
 
-  bool is_suspect = false;  ///< Most of the class failed in the first way: the test may be wrong.
+  bool is_suspect = false;      ///< Most students failed as in ways[0], so the check may be wrong.
   bool echoes_another = false;  ///< An earlier check of the part is suspect for the same cause.
 };
 
-/// Students who give the same wrong answers as each other, and as nobody else, to some checks.
+/// A group of students who all give the same wrong answers to some checks, which nobody else gives.
 struct Cluster {
   std::size_t part = 0;
   Students students;
   std::size_t checks = 0;
-  CheckEvidence example;  ///< The first of them.
+  CheckEvidence example;  ///< The first student's failure at the first of those checks.
 };
 
 /// The students whose smallest counterexample for a part is the same, with the same answer.
@@ -53,9 +53,9 @@ struct SharedCounterexample {
   Students students;
 };
 
-/// What one student's checks show that their mark does not, in parts that have no override.
+/// Problems in one student's checks that the mark does not show. Overridden parts are left out.
 struct Incidents {
-  std::vector<std::string> timed_out;  ///< Parts.
+  std::vector<std::string> timed_out;  ///< The names of the parts.
   std::vector<std::string> uninitialised;
   std::vector<std::pair<std::string, Message>> undecided_rules;
 };
@@ -68,21 +68,21 @@ struct Findings {
   std::vector<Incidents> incidents;  ///< One for each student.
 };
 
-/// Gathers what a class's evidence says as a whole. It keeps a few bytes for each answer, and reads
-/// again the few answers that will be shown.
+/// Collects class-wide findings from each student's evidence. It keeps only a few bytes for each
+/// answer, and finish() rereads the few answers that the report shows.
 class Survey {
  public:
   explicit Survey(const ClassResults& results);
 
-  /// From any thread. The order makes no difference.
+  /// Thread-safe. The order in which students are added does not affect the findings.
   void add(std::size_t student, const StudentEvidence& evidence);
 
   Findings finish();
 
-  /// One student at one check.
+  /// One student's result at one check.
   struct Entry {
-    std::uint64_t failure;  ///< A hash of how it failed. 0 if it passed.
-    float rest;             ///< The share of the other checks' points that they earned.
+    std::uint64_t failure;  ///< A hash of the failure, or 0 if the check passed.
+    float rest;             ///< The share of the other checks' points that the student earned.
     std::uint32_t student;
     Verdict verdict;
     bool was_run;

@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::Pair;
 
-/// Backwards, since the order must make no difference.
+/// Adds the students in reverse, since the order must make no difference.
 Findings survey_of(const InventedClass& invented) {
   Survey survey(invented.results);
   for (std::size_t i = invented.results.students.size(); i-- > 0;) {

@@ -24,8 +24,8 @@ std::string read_template(const std::string& file) {
   return read_file(resource(fs::path("pages/templates") / file));
 }
 
-/// Without indentation, and with each line that is {{>name}} replaced by that template. The library
-/// would parse a partial again at every use.
+/// Reads a template, drops its indentation, and replaces each {{>name}} line with that template.
+/// The library's own partials would be parsed again at every use.
 std::string expanded(const std::string& name) {
   const std::string source = read_template(name + ".mustache");
   std::string text;
@@ -37,7 +37,7 @@ std::string expanded(const std::string& name) {
   return text;
 }
 
-/// How a Content-Security-Policy names one inline style sheet or script.
+/// The hash by which a Content-Security-Policy allows one inline style sheet or script.
 std::string policy_source(const std::string& text) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
   SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), hash.data());

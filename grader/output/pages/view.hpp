@@ -9,7 +9,7 @@
 
 namespace grader::pages {
 
-/// What a template is filled with. A section is skipped for false, an empty text or an empty list.
+/// The data that fills a template. A section is skipped for false, empty text or an empty list.
 struct View {
   using List = std::vector<View>;
   using Field = std::pair<const char*, View>;
@@ -29,9 +29,9 @@ struct View {
   std::variant<bool, std::string, List, Fields> value;
 };
 
-/// Fills templates/NAME.mustache. Every text in `view` may be any bytes, and comes out as text.
-/// In a template, {{@key}} is a sentence of the catalogue. NAME.css, and NAME.js if there is one,
-/// go inside the page, whose policy lets it run nothing else and load nothing at all.
+/// Renders templates/NAME.mustache. Texts in `view` may hold any bytes, and are escaped. In a
+/// template, {{@key}} is a message from the catalogue. NAME.css and any NAME.js are inlined, and
+/// the page's Content-Security-Policy forbids running or loading anything else.
 std::string render(const std::string& name, const View& view);
 
 }  // namespace grader::pages

@@ -7,10 +7,10 @@
 
 namespace grader::pages {
 
-/// The sentence `key`, or `key`.one, with the blank {count}.
+/// Formats the message `key` with the blank {count}. Uses `key`.one if the count is 1.
 std::string counted(const std::string& key, std::size_t count);
 
-/// The sentence `key`, with the blanks {some} and {all}.
+/// Formats the message `key` with the blanks {some} and {all}.
 std::string some_of(const std::string& key, std::size_t some, std::size_t all);
 
 std::string words_for(Verdict verdict);

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, as root, to build the image in which it grades. It ends by grading the
-# reference, so that what is amiss fails here, and not on a student's work.
+# reference, so that a broken image fails here, and not on a student's work.
 set -euo pipefail
 shopt -s nullglob
 cd "$(dirname "$0")"
