@@ -12,7 +12,7 @@
 namespace grader::cli {
 namespace {
 
-/// Before the work, so that none is wasted.
+/// Creates the folder for --keep-mutants. Call this before the audit, so that an error comes early.
 void make_empty_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);

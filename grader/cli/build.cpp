@@ -58,7 +58,7 @@ class BuildCommand : public Command {
   }
 
  private:
-  /// False if the executable lacks something.
+  /// Writes the executable. Returns false if the build has notes or uncallable functions.
   bool write(const Artifact& program) const {
     const fs::path target = fs::path(output_) / program.exercise->name;
     write_executable(target, read_file(*program.executable));

@@ -9,22 +9,21 @@
 
 namespace grader::cli {
 
-/// `check --to FORMAT`.
+/// The options of `check --to FORMAT`, and the writing of that report.
 class CheckExport {
  public:
   std::vector<Option> options();
 
   bool is_given() const { return !format_.empty(); }
 
-  /// Whether its scores are taken for the student's mark, which needs the hidden checks too.
+  /// Whether the report's scores become the student's mark, so that the hidden checks must run.
   bool gives_marks() const { return format_ == "gradescope"; }
 
-  /// Throws InputError if the options do not fit together. `json` says that standard output is
-  /// taken.
+  /// Throws InputError if the options conflict. `json` means that --json uses standard output.
   void validate(bool json) const;
 
-  /// Writes the file, if there is to be one, and gives what is for standard output. A CI system
-  /// shows that to students, so it has nothing of the hidden checks but counts.
+  /// Saves the report if it has a destination, and returns the text for standard output. A CI
+  /// system shows that text to students, so it gives only counts of the hidden checks.
   std::string write(const ClassResults& results, const std::filesystem::path& work,
                     bool public_only) const;
 

@@ -18,7 +18,7 @@ struct Option {
   bool required = false;
 };
 
-/// A command describes its options as data, which keeps the parser's heavy header in main.cpp.
+/// A subcommand. It describes its options as data, so that only main.cpp needs CLI11's slow header.
 class Command {
  public:
   struct Description {

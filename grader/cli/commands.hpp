@@ -8,24 +8,24 @@
 
 #include "grader/cli/command.hpp"
 
-// What --help, shell completion and the man page all say, so that they cannot disagree.
+// The one source for --help, shell completion and the man page, so that they cannot disagree.
 
 namespace grader::cli {
 
 inline constexpr std::string_view program_summary =
     "Grades students' C++ and Python against a teacher's doctests";
 
-/// In the order of Exit.
+/// What each exit code means, in the order of Exit.
 inline constexpr std::array exit_meanings = {
     "done", "a check failed, or a mark is under --fail-under", "bad usage or input",
     "a fault of ours or the machine's"};
 
 inline constexpr std::string_view program_version = GRADER_VERSION;
 
-/// In the order in which they are listed.
+/// Returns every command, in the order in which --help lists them.
 std::vector<std::unique_ptr<Command>> all_commands();
 
-/// A command's own description, and --lang, which they all take and which sets `lang`.
+/// Returns a command's description plus --lang, which every command takes and which sets `lang`.
 Command::Description describe_fully(Command& command, std::string& lang);
 
 }  // namespace grader::cli

@@ -13,7 +13,7 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-/// For each shell, how to write a description between single quotes.
+/// For each shell, the escapes that a description needs between single quotes.
 const std::map<std::string, std::map<char, std::string_view>> shells = {
     {"bash", {{'\'', R"('\'')"}}},
     {"fish", {{'\'', R"(\')"}, {'\\', R"(\\)"}}},
@@ -38,7 +38,7 @@ mustache::object usage_fields(const OptionUsage& usage, const std::string& shell
 }
 
 mustache::object command_fields(Synopsis command, const std::string& shell) {
-  // Where the first argument may be left out, the second may come in its place.
+  // If the first argument is optional, the second may take its place, so complete files there too.
   auto& given = command.arguments;
   if (given.size() > 1 && !given[0].required && given[1].value == OptionUsage::Value::file) {
     given[0].value = OptionUsage::Value::file;

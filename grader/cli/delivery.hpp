@@ -9,7 +9,7 @@ namespace grader::cli {
 
 Option visibility_option(exports::Options& options);
 
-/// Saves an export, and prints what there is to say of it.
+/// Saves an export, and prints its log, summary and warnings.
 void deliver(const exports::Export& made, const std::string& output,
              const exports::Options& options);
 

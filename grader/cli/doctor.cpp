@@ -19,7 +19,7 @@ namespace {
 
 enum class Need { to_grade, optional };
 
-/// Prints what `probe` finds, or what it throws. False if grading cannot do without it.
+/// Prints the result or the error of `probe`. Returns false if it failed and grading needs it.
 bool examine(const std::string& subject, Need need, const std::function<std::string()>& probe) {
   const Style style = Style::of(STDOUT_FILENO);
   try {
@@ -41,7 +41,7 @@ std::string landlock() {
   return fmt::format("version {}", version);
 }
 
-/// Runs the self-test again, whatever the cache remembers, in each language that shares the tool.
+/// Runs the self-test, even if a pass is cached, in each language that uses the tool of `first`.
 std::string self_tested(Language first, Judge& judge, const Judge::Options& options) {
   std::set<Judge::Route> routes;
   for (const Language language : all_languages()) {
@@ -61,12 +61,12 @@ bool has_tool(Language language, Tools& tools) {
   } catch (const Fault&) {
     return false;
   } catch (const InputError&) {
-    return true;  // It is there, and cannot be used. The self-test says why.
+    return true;  // The tool exists but cannot be used. The self-test says why.
   }
 }
 
-/// A machine may do without any tool but the first language's, and with none that would give wrong
-/// marks.
+/// Returns false if the language's tool fails the self-test, since it could give wrong marks. A
+/// missing tool is acceptable, except the first language's.
 bool examine_tool(Language language, Judge& judge, const Judge::Options& options) {
   const bool is_there = has_tool(language, judge.tools());
   const bool is_ready =

@@ -53,7 +53,7 @@ class ExportCommand : public Command {
   }
 
  private:
-  /// An option that did nothing would leave the teacher believing that it had.
+  /// Rejects options that the format ignores, or the teacher would believe that they took effect.
   void reject_idle_options(const exports::Format& format) const {
     for (const auto& [name, is_given] : {std::pair{"--sheet", !sheet_.empty()},
                                          {"--changed-only", options_.changed_only},

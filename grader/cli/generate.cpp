@@ -16,8 +16,8 @@
 namespace grader::cli {
 namespace {
 
-/// The answers came from the reference, but only grading it shows that they hold in the order in
-/// which they were kept.
+/// Grades the reference on the generated checks, and throws InputError if it fails one. The answers
+/// are its own, but they may depend on chance or on the order of the calls.
 void rehearse(const Assignment& drafted, const Judge::Options& options) {
   for (const SubmissionOutcomes& version :
        Judge(drafted, options).judge_each(reference_of(drafted))) {
@@ -70,7 +70,7 @@ class Generate : public Command {
   }
 
   Exit run() override {
-    // The earlier checks are set aside, since they may no longer fit the interface.
+    // An empty case file hides the earlier generated checks, which may no longer fit the interface.
     const TempDir draft;
     write_file(draft / generate::case_file_name, R"({"format": 1, "source": "", "cases": []})");
     const Assignment assignment = load_assignment(assignment_, draft.path());

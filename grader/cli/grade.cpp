@@ -33,7 +33,7 @@ Points read_pass_mark(const std::string& text, const Assignment& assignment) {
   }
 }
 
-/// Grading another share of the class into a folder would mix the two.
+/// Throws InputError if grading would mix two shards, or a shard and a whole class, in one folder.
 void refuse_another_shard(const ResultsFolder& folder, bool has_marks,
                           const std::optional<Shard>& shard) {
   const auto label = ShardLabel::find(folder.path());
@@ -109,7 +109,7 @@ class Grade : public Command {
     print_warnings(cohort.warnings());
     Judge judge(assignment, options);
     Regrade regrade(assignment, cohort.submissions(), before, folder.runs(), judge, regrade_);
-    folder.overrides().resolve(regrade.plan());  // A mistake there is better known now.
+    folder.overrides().resolve(regrade.plan());  // Finds a bad override before grading starts.
     selftest::require_passed(judge, options);
     if (!force_) {
       selftest::require_full_reference(assignment, judge);
@@ -158,7 +158,7 @@ class Grade : public Command {
     return settings;
   }
 
-  /// Overrides may have been given while the class was graded, so they are read again.
+  /// Publishes the marks. Reads the overrides again, since some may have been added during grading.
   Exit finish(const ResultsFolder& folder, Ledger ledger, std::size_t judged) {
     Descriptor lock = regrade_.dry_run ? Descriptor() : folder.lock_for_publishing();
     const OverrideSheet sheet = folder.overrides();
@@ -171,7 +171,7 @@ class Grade : public Command {
       label_->is_finished = true;
       label_->keep(folder.path());
     }
-    lock = Descriptor();  // The output may wait in a pager.
+    lock = Descriptor();  // Unlock before printing, which a pager may block.
 
     const std::string all = std::to_string(published.results.students.size());
     std::string news;

@@ -34,7 +34,7 @@ sandbox::Finished run_importer(std::vector<std::string> arguments, const fs::pat
   throw Fault(complaint);
 }
 
-/// Adds the headers that ship with the grader, where the assignment names one and lacks it.
+/// Copies into the draft each header of the grader's own that the assignment names but lacks.
 void add_stock_headers(const fs::path& draft, const fs::path& folder) {
   for (const auto& exercise : JsonView::load(draft / "assignment.json").items_of("exercises")) {
     for (const auto& given : exercise.items_of("given")) {
@@ -47,7 +47,7 @@ void add_stock_headers(const fs::path& draft, const fs::path& folder) {
   }
 }
 
-/// Gives a sentence on how the reference did.
+/// Records the reference's answers in the draft's cases, and returns a sentence about its score.
 std::string record_reference(Assignment& assignment, const fs::path& draft,
                              const Judge::Options& options) {
   SubmissionOutcomes outcomes = record_stand_ins(assignment, options);
@@ -75,7 +75,7 @@ std::string without_reference(const Assignment& assignment) {
                    : "";
 }
 
-/// A sentence for each part that has only checks which an empty body passes.
+/// Returns a warning for each part whose checks would all pass with empty function bodies.
 std::string on_weak_parts(const Assignment& assignment) {
   std::string text;
   for (const Part& part : assignment.parts) {
@@ -129,7 +129,7 @@ class ImportCommand : public Command {
     const std::string timing = programs::settle_time_limits(folder_, draft.path(), options);
     Assignment assignment = load_assignment(folder_, draft.path());
     if (fs::is_directory(draft / "reference")) {
-      assignment.reference = draft / "reference";  // A problem package brought it.
+      assignment.reference = draft / "reference";  // It came with a problem package.
     }
     const std::string remark = assignment.reference
                                    ? record_reference(assignment, draft.path(), options)

@@ -14,10 +14,10 @@ class JudgingOptions {
   Option python_option();
   Option no_landlock_option();
 
-  /// For the user's own code. Without Landlock it warns, and goes on.
+  /// Options for running the user's own code. Prints a warning if the kernel lacks Landlock.
   Judge::Options for_own_code() const;
 
-  /// For other people's code. Without Landlock it throws Fault, unless told to go on.
+  /// Options for students' code. Without Landlock, throws Fault unless --no-landlock is set.
   Judge::Options for_strangers() const;
 
  private:

@@ -26,7 +26,7 @@ void add_option(CLI::App& parser, const Option& option) {
       option.target);
   added->type_name(option.value_name)->required(option.required);
   if (option.names.starts_with('-')) {
-    added->allow_extra_args(false);  // One value each time, so that it leaves positionals alone.
+    added->allow_extra_args(false);  // Or a list option would swallow positional arguments.
   }
 }
 
@@ -88,8 +88,7 @@ int complain(Exit code, const std::string& message) {
 int main(int argc, char** argv) {
   using grader::cli::complain;
   using grader::cli::Exit;
-  // A write past `ulimit -f` then fails as any other does. Programs that we start do not inherit
-  // it.
+  // Makes a write past `ulimit -f` fail, not kill us. Unlike SIG_IGN, a handler is not inherited.
   std::signal(SIGXFSZ, [](int) {});
   try {
     const Exit code = grader::cli::run(argc, argv);

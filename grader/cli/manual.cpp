@@ -10,7 +10,7 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-/// So that what is copied from the page can be typed.
+/// Escapes text for roff, so that dashes and quotes stay ASCII and can be pasted into a shell.
 std::string roff(std::string_view text) {
   return (text.starts_with('.') ? R"(\&)" : "") +
          escaped(text, {{'\\', R"(\e)"}, {'-', R"(\-)"}, {'\'', R"(\(aq)"}, {'`', R"(\(ga)"}});

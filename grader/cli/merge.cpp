@@ -46,7 +46,7 @@ class MergeCommand : public Command {
   }
 
  private:
-  /// Locks the destination, unless merging would undo what was done there.
+  /// Locks the destination. Throws InputError if merging would lose its results or choices.
   Descriptor claim(const ResultsFolder& folder, const Merge& merge) const {
     const std::optional<Ledger> before = folder.find_ledger();
     const Ledger& after = merge.ledger();
@@ -72,7 +72,7 @@ class MergeCommand : public Command {
     return folder.lock_for_grading(before);
   }
 
-  /// The same as a regrade, followed by the shards' overrides.
+  /// Publishes the merged ledger as a regrade would, and adds the shards' overrides.
   Exit finish(const ResultsFolder& folder, const Merge& merge) const {
     Descriptor lock = folder.lock_for_publishing();
     Ledger ledger = merge.ledger();
@@ -82,7 +82,7 @@ class MergeCommand : public Command {
     const auto published =
         folder.publish(std::move(ledger), sheet, ResultsFolder::Occasion::grading);
     merge.note_overrides(folder);
-    lock = Descriptor();  // The output may wait in a pager.
+    lock = Descriptor();  // Unlock before printing, which a pager may block.
 
     const Message done{
         "merge.done",

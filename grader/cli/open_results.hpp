@@ -8,16 +8,16 @@
 
 namespace grader::cli {
 
-/// RESULTS, with what writes its pages.
+/// Returns the RESULTS folder, set up to write the HTML pages when results are published.
 ResultsFolder results_folder(const std::string& folder);
 
-/// Reads RESULTS, and gives the ledger that they were made from. If its overrides were edited by
-/// hand, first brings the other files in it up to date, where it may. Throws InputError.
+/// Reads the results, and sets `ledger` to the one they come from. If the overrides were edited by
+/// hand, first updates the folder's other files, unless it is read-only. Throws InputError.
 ClassResults open_results(const ResultsFolder& folder, Ledger& ledger);
 
 void print_warnings(const std::vector<Message>& warnings);
 
-/// Warns if the ledger did not come from its own file.
+/// Warns if the ledger had to be recovered from its copy, or rebuilt from results.json.
 void warn_of_recovery(const ResultsFolder& folder, const Ledger& ledger);
 
 Option results_argument(std::string& target);

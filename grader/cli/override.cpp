@@ -50,7 +50,7 @@ class OverrideCommand : public Command {
   Exit run() override {
     check_usage();
     const ResultsFolder folder = results_folder(results_);
-    folder.ledger();  // Locks nothing where there are no results.
+    folder.ledger();  // Throws if there are no results, before a lock file is made.
     const Descriptor lock = folder.lock_for_publishing();
     Ledger ledger = folder.ledger();
     warn_of_recovery(folder, ledger);

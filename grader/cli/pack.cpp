@@ -76,7 +76,7 @@ class Pack : public Command {
     const fs::path zip = fs::path(output_).extension() == ".zip"
                              ? fs::path(output_)
                              : fs::path(output_) / "autograder.zip";
-    // Whoever zipped that folder for students would hand them the hidden checks.
+    // The zip holds the hidden checks, so it must not go in the folder that students get.
     if (fs::exists(zip.parent_path() / selfcheck::manifest_name)) {
       throw InputError(zip.parent_path(), "this is the students' pack; give -o another place");
     }

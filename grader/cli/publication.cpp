@@ -13,7 +13,7 @@
 namespace grader::cli {
 namespace {
 
-/// A name such as "exam" comes back every year, so the exercises have a say too.
+/// Tells apart assignments of the same name, since a name such as "exam" is used every year.
 bool share_an_exercise(const std::vector<LedgerPart>& some, const std::vector<LedgerPart>& others) {
   return std::ranges::find_first_of(some, others, {}, &LedgerPart::exercise,
                                     &LedgerPart::exercise) != some.end();

@@ -8,26 +8,26 @@
 #include "grader/store/changes.hpp"
 #include "grader/store/folder.hpp"
 
-// What `grade` and `merge` share: both put a new ledger in the place of an earlier one.
+// The steps that `grade` and `merge` share, since both replace a folder's ledger with a new one.
 
 namespace grader::cli {
 
-/// Throws InputError if the folder holds the results of another assignment than the one with that
-/// name and those parts.
+/// Throws InputError if the folder's results, `before`, are for another assignment: one that has a
+/// different name, or no exercise in common with `parts`.
 void refuse_another_assignment(const ResultsFolder& folder, const std::optional<Ledger>& before,
                                const std::string& name, const std::vector<LedgerPart>& parts);
 
-/// Compares `ledger` with the folder's, if it has one, and hands on what that remembers. Unless
-/// forced, throws Fault if a student who had been graded no longer is.
+/// Compares `ledger` with the folder's earlier one, if any, and carries students' history over.
+/// Unless `force` is set, throws Fault if a student who had been graded no longer is.
 std::optional<Changes> follow_on(const ResultsFolder& folder, Ledger& ledger,
                                  const OverrideSheet& sheet, bool force);
 
-/// The marks, then `work_done`, who moved, whom to review and where it all is.
+/// Prints the marks, `work_done`, the changes in marks, whom to review, and where the results are.
 void print_publication(const ResultsFolder& folder, const ResultsFolder::Published& published,
                        const std::optional<Changes>& changes, const std::string& work_done,
                        bool is_preview);
 
-/// A fault that left a student without a mark comes before the threshold.
+/// Returns Exit::fault if any student could not be graded, and otherwise the threshold's exit code.
 Exit exit_for(const ClassResults& results, const Threshold& threshold);
 
 }  // namespace grader::cli

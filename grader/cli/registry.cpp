@@ -10,7 +10,7 @@
 namespace grader::cli {
 
 void register_languages_and_kinds() {
-  // Stored results know a language by its place here, so a new one goes last.
+  // Stored results identify a language by its position in this list, so add new ones at the end.
   register_languages({&cpp_language(), &c_language(), &python_language()});
   register_check_kinds({&call_checks(), &io_checks(), &doctest_checks()});
 }

@@ -7,7 +7,7 @@
 
 namespace grader::cli {
 
-/// An option or a positional argument, as a shell or a manual needs to know it.
+/// Describes an option or a positional argument for shell completion and the man page.
 struct OptionUsage {
   enum class Value { none, text, file, folder, part, choice };
 
@@ -28,11 +28,11 @@ struct Synopsis {
   std::vector<OptionUsage> options;
 };
 
-/// Of every command. What a value is follows from its name: DIR is a folder, FILE a file, and
-/// `a|b`, or a help that starts "One of: a, b", a choice.
+/// Describes every command. A value's kind is inferred from its name: DIR is a folder and FILE a
+/// file. The name `a|b`, or a help text that starts "One of: a, b", makes it a choice.
 std::vector<Synopsis> synopses();
 
-/// The words, with each of the keys replaced by its value.
+/// Returns `words` with each character that is a key of `escapes` replaced by its value.
 std::string escaped(std::string_view words, const std::map<char, std::string_view>& escapes);
 
 }  // namespace grader::cli

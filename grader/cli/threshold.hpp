@@ -16,16 +16,16 @@ class Threshold {
 
   bool is_given() const { return !text_.empty(); }
 
-  /// These throw InputError, so that a mistyped MARK is known before any work is done.
+  /// Throws InputError if MARK is invalid. Call this early, so that a typing error wastes no work.
   void validate(Points max) const;
   void validate(const Assignment& assignment) const { validate(full_marks(assignment)); }
 
-  /// Whether the student is under it even with full points for every part that has no mark yet.
-  /// Whoever handed in nothing has 0, and whom the grader failed to grade is never under it.
+  /// Whether the student is under MARK even with full points for every part that has no mark yet.
+  /// An absent student has 0. A student whom the grader failed to grade is never under MARK.
   bool fails(const StudentResult& student) const;
 
-  /// Names those who are under it on standard error. If the grader failed on anyone, the answer is
-  /// not known, and that is a fault.
+  /// Lists the students under MARK on standard error. Returns Exit::fault if any student could not
+  /// be graded, since the answer is then unknown. Does nothing without --fail-under.
   Exit enforce(const ClassResults& results) const;
 
  private:

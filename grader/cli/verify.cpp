@@ -19,7 +19,7 @@ bool report(bool holds, const std::string& claim) {
   return holds;
 }
 
-/// Of the parts that are not left to the teacher.
+/// Formats the score as "3 of 4", leaving out the parts that are marked by hand.
 std::string score_text(SubmissionOutcomes outcomes) {
   const auto manual =
       std::erase_if(outcomes.parts, [](const auto& each) { return each.part->manual; });
@@ -75,7 +75,7 @@ bool empty_files_score_zero(const Assignment& assignment, Judge& judge, Language
   const TempDir folder;
 
   for (const Exercise& exercise : assignment.exercises) {
-    // With a comment in it, so that it is built and run like any other.
+    // The file has a comment, since a blank file would be neither built nor run.
     write_file(folder / exercise.file_name(language), language->comment + " Empty.\n");
   }
   const SubmissionOutcomes outcomes = judge.judge({.id = "empty", .folder = folder.path()});

@@ -10,16 +10,16 @@ namespace grader::intake {
 
 struct SourceText {
   std::string text;      ///< UTF-8, with LF line ends.
-  std::string encoding;  ///< What it was saved in, unless that was UTF-8.
-  std::string sha256;    ///< Of the bytes.
+  std::string encoding;  ///< The encoding that the file was saved in. Empty for UTF-8.
+  std::string sha256;    ///< The digest of the file's bytes, as handed in.
   bool is_from_notebook = false;
 };
 
-/// A web page, which is how an LMS keeps what a student typed, gives its text, and a notebook of
-/// any name gives its code. Throws Refusal, also for a document with a source's name.
+/// Reads a file as source code. Extracts the code from a notebook of any name, and the text from a
+/// web page, in which an LMS keeps typed answers. Throws Refusal, as for a PDF named ex1.cpp.
 SourceText read_text(const File& file, Language language);
 
-/// For code in a file whose name does not tell.
+/// Guesses the language from the code's lines, for a file whose name does not show it.
 Language language_in(std::string_view text);
 
 }  // namespace grader::intake

@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-/// Version 2 writes "max" for no quota, and version 1 writes -1.
+/// Returns one control group's quota. "No quota" is "max" in cgroup v2, and -1 in cgroup v1.
 std::optional<std::size_t> quota_in(const fs::path& group) {
   std::int64_t quota = 0;
   std::int64_t period = 0;
@@ -28,8 +28,8 @@ std::optional<std::size_t> quota_in(const fs::path& group) {
   return static_cast<std::size_t>((quota - 1) / period + 1);
 }
 
-/// Our own groups and all above them, since any of those may hold the quota. A container may be
-/// told its path on the host, and see only its own group, at the top.
+/// Lists this process's control groups and their ancestors, since any may hold the quota. In a
+/// container only the top one may exist, as /proc can give the group's path on the host.
 std::vector<fs::path> cpu_groups(const fs::path& root) {
   std::vector<fs::path> groups;
   std::ifstream memberships(root / "proc/self/cgroup");

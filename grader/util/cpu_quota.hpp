@@ -6,8 +6,8 @@
 
 namespace grader {
 
-/// How many CPUs' worth of time this process's control groups allow it, rounded up, as containers
-/// and batch systems set it. Nothing if there is no quota. `root` is where /proc and /sys are.
+/// Returns the CPU quota that a container or batch system set through control groups, rounded up to
+/// whole CPUs, or nothing if there is none. `root` is the folder that holds proc and sys.
 std::optional<std::size_t> cpu_quota(const std::filesystem::path& root = "/");
 
 }  // namespace grader

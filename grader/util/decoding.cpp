@@ -41,13 +41,13 @@ std::optional<std::string> run_iconv(std::string bytes, const std::string& chars
     in += unit;
     in_left -= unit;
   }
-  ::iconv(converter, nullptr, nullptr, &out, &out_left);  // Some sets hold a last letter back.
+  ::iconv(converter, nullptr, nullptr, &out, &out_left);  // Flushes a last buffered letter.
   text.resize(text.size() - out_left);
   return text;
 }
 
-/// Converts any bytes from a character set that every machine should have. Drops a final part of a
-/// unit. Throws Fault.
+/// Converts any bytes from a character set that every machine should have, in units of `unit`
+/// bytes. An incomplete last unit is dropped. Throws Fault.
 std::string from_units(std::string_view bytes, const std::string& charset, std::size_t unit) {
   bytes.remove_suffix(bytes.size() % unit);
   if (auto text = run_iconv(std::string(bytes), charset, unit)) {

@@ -6,7 +6,7 @@
 
 namespace grader {
 
-/// Owns a file descriptor. A negative number, as a failed call returns, is "none".
+/// Owns a file descriptor. A negative number, which a failed call returns, means that it has none.
 class Descriptor {
  public:
   explicit Descriptor(int number = -1) : number_(number) {}

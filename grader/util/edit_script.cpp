@@ -6,7 +6,7 @@ namespace grader {
 
 std::vector<LineEdit> edit_script(std::span<const std::string_view> from,
                                   std::span<const std::string_view> to) {
-  // The length of the longest common subsequence of what follows each pair of positions.
+  // common[i][j] is the length of the longest common subsequence of from[i...] and to[j...].
   std::vector common(from.size() + 1, std::vector<int>(to.size() + 1));
   for (std::size_t i = from.size(); i-- > 0;) {
     for (std::size_t j = to.size(); j-- > 0;) {

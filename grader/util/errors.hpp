@@ -6,10 +6,10 @@
 
 namespace grader {
 
-// There are three kinds of failure. A student's is an outcome, and never an exception that leaves
-// the judge. The other two are these.
+// These exceptions are two of the three kinds of failure. The third, a student's failure, is an
+// outcome, and never leaves the judge as an exception.
 
-/// The user gave us something that we cannot use. Exit code 2.
+/// The user gave a file or an option that cannot be used. Exit code 2.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -50,10 +50,10 @@ Descriptor create(const fs::path& file) {
   return Descriptor(::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
 }
 
-/// Renames `draft` to `file`, with the mode and the group of the file that is there.
+/// Renames `draft` to `file`, keeping the mode and the group of any file that it replaces.
 bool take_place(const fs::path& draft, const fs::path& file) {
   if (struct stat old{}; ::stat(file.c_str(), &old) == 0) {
-    // Not every user may give every group, and not every file system has modes.
+    // Failure is ignored: the user may not be in the group, or the file system may lack modes.
     std::ignore = ::chown(draft.c_str(), static_cast<uid_t>(-1), old.st_gid);
     ::chmod(draft.c_str(), old.st_mode & ALLPERMS);
   }
@@ -77,7 +77,7 @@ void carry_out(const Replacement& replacement) {
   }
 }
 
-/// What would put back the file as it is now, which is kept as `copy`.
+/// Saves `file` as `copy`, and returns the replacement that would restore its present state.
 Replacement way_back(const fs::path& file, const fs::path& copy) {
   std::error_code error;
   if (!fs::exists(file, error)) {
@@ -177,7 +177,7 @@ void flush_files(const std::vector<fs::path>& files) {
   const auto open = [](const fs::path& file) {
     return Descriptor(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
   };
-  // With all of them on their way, waiting for the first leaves little to wait for.
+  // Start every write before waiting for any, so that the writes overlap.
   for (const fs::path& file : files) {
     ::sync_file_range(open(file).get(), 0, 0, SYNC_FILE_RANGE_WRITE);
   }

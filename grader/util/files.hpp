@@ -14,31 +14,31 @@ namespace fs = std::filesystem;
 /// The bytes of a regular file. Throws InputError if it is absent, unreadable or over the limit.
 std::string read_file(const fs::path& file, std::size_t max_bytes = std::size_t{64} << 20);
 
-/// Writes a file that nobody else reads yet, creating its folder. Throws Fault.
+/// Writes a file and creates its folder. Not atomic: see replace_file() for that. Throws Fault.
 void write_file(const fs::path& file, std::string_view bytes);
 
-/// The same, for a program.
+/// Like write_file(), and makes the file executable.
 void write_executable(const fs::path& file, std::string_view bytes);
 
-/// When a file's bytes are sure to be on the disk, so that a power cut cannot lose them.
+/// Whether to wait until a file's bytes are on the disk, where a power cut cannot lose them.
 enum class Flush { now, later };
 
-/// Replaces a file so that readers, and a crash at any moment, see the old bytes or the new ones.
-/// It keeps its mode. Throws Fault.
+/// Replaces a file atomically: a reader sees all the old bytes or all the new ones, even after a
+/// crash. The file keeps its mode and group. Throws Fault.
 void replace_file(const fs::path& file, std::string_view bytes, Flush flush = Flush::now);
 
 struct Replacement {
   fs::path file;
-  fs::path draft;  ///< Is moved into the file's place. If it is empty, the file is removed.
+  fs::path draft;  ///< The new version, which is moved to `file`. An empty path removes `file`.
 };
 
-/// Makes the replacements in order, each as replace_file() would. If one fails, it undoes the
-/// others and throws Fault. A link stays, and the file that it leads to is replaced. The earlier
-/// files are left in `spare`, an empty folder.
+/// Makes the replacements in order, each one atomically. If one fails, undoes the earlier ones and
+/// throws Fault. Replacing a symbolic link changes its target. `spare` must be an empty folder, and
+/// receives the old versions of the files.
 void replace_files(const std::vector<Replacement>& replacements, const fs::path& spare);
 
-/// Puts those files that exist on the disk, in a fraction of the time that they would take one by
-/// one. Throws Fault.
+/// Waits until the files are on the disk, which is much faster than flushing them one by one. Skips
+/// files that do not exist. Throws Fault.
 void flush_files(const std::vector<fs::path>& files);
 
 /// A folder's entries in byte order of their names. Throws InputError.
@@ -57,7 +57,7 @@ std::optional<fs::path> find_program(std::string_view name);
 /// A file or folder that ships with the program, under lib/grader. Throws Fault if it is absent.
 fs::path resource(const fs::path& name);
 
-/// A private folder, removed with all that it holds whatever modes its contents were given.
+/// A private temporary folder. The destructor removes it and its contents, even read-only ones.
 class TempDir {
  public:
   explicit TempDir(const fs::path& parent = fs::temp_directory_path(),

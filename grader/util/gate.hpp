@@ -5,8 +5,8 @@
 
 namespace grader {
 
-/// Lets threads work side by side, until one asks to work alone. That one waits only for work that
-/// is under way, which a std::shared_mutex does not promise.
+/// Lets threads work together until one asks to work alone. Unlike with a plain std::shared_mutex,
+/// that thread waits only for work already begun, and later arrivals queue behind it.
 class Gate {
  public:
   [[nodiscard]] std::shared_lock<std::shared_mutex> together() {

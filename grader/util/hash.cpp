@@ -27,7 +27,7 @@ class Sha256 {
   }
 
  private:
-  /// With EVP_sha256() it would be looked up for each hash, which takes longer than a short one.
+  /// Looks the algorithm up once. With EVP_sha256() each hash would repeat that slow lookup.
   static const EVP_MD* algorithm() {
     static const EVP_MD* const found = EVP_MD_fetch(nullptr, "SHA256", nullptr);
     return found;

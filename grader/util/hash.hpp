@@ -10,7 +10,7 @@ namespace grader {
 /// SHA-256 in hexadecimal. Students choose the hashed bytes, so a weaker hash would not do.
 std::string sha256(std::string_view bytes);
 
-/// One hash of several pieces, which no other way of cutting the same bytes shares.
+/// Hashes a list of pieces. The boundaries count: {"ab", "c"} and {"a", "bc"} hash differently.
 std::string sha256_of_all(const std::vector<std::string>& pieces);
 
 /// One hash of the contents of several files, which may be large. Throws InputError.

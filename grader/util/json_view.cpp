@@ -55,7 +55,7 @@ class LineRecorder {
     std::string key;
   };
 
-  /// The line of the last token read. The parser is one character past a number.
+  /// Returns the last token's line. Skips the last byte read, which may lie past a number.
   int line() {
     const auto read = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
     for (; counted_ + 1 < static_cast<std::size_t>(read); ++counted_) {

@@ -10,8 +10,8 @@
 
 namespace grader {
 
-/// A value in a JSON file that people edit. It knows where it stands, so every accessor throws an
-/// InputError with the file, the line and the cause when the value is not what was asked for.
+/// A value in a JSON file that people edit, with its position. If the value is not what was asked
+/// for, an accessor throws an InputError with the file, the line and the cause.
 class JsonView {
  public:
   /// Reads a file in any encoding that decode_text() understands. A repeated key is an error.
@@ -19,10 +19,10 @@ class JsonView {
   static JsonView load(const std::filesystem::path& file,
                        const std::filesystem::path& shown_as = {});
 
-  /// The same value, whose errors and those of its contents start with `subject`.
+  /// Returns a copy whose error messages, and those of the values inside it, start with `subject`.
   JsonView about(std::string subject) const;
 
-  /// Rejects any other key, suggesting the one that was probably meant.
+  /// Throws if the object has a key that is not in `keys`, and suggests the nearest one.
   void allow_keys(const std::vector<std::string>& keys) const;
 
   JsonView at(const std::string& key) const;

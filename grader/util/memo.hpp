@@ -6,8 +6,8 @@
 
 namespace grader {
 
-/// Values that are each made once, when first asked for. Making one holds up only the threads that
-/// want the same one.
+/// A thread-safe map that computes each value once, when it is first asked for. Computing a value
+/// blocks only the threads that ask for the same key.
 template <class Key, class Value>
 class Memo {
  public:

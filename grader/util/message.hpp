@@ -5,7 +5,7 @@
 
 namespace grader {
 
-/// A sentence of the catalogue in feedback/messages, and what goes in its blanks.
+/// The key of a sentence in feedback/messages, and the values for that sentence's blanks.
 struct Message {
   std::string key;
   std::map<std::string, std::string> blanks;

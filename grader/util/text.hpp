@@ -8,7 +8,7 @@
 
 namespace grader {
 
-/// The pieces between separators: one more than there are separators.
+/// Splits the text at each separator. Empty pieces are kept, so there is always at least one.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// The lines of a text, without their line ends.
@@ -16,7 +16,7 @@ std::vector<std::string_view> lines_of(std::string_view text);
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
-/// Without the ASCII white space at either end.
+/// Returns the text without the ASCII white space at either end.
 std::string_view trim(std::string_view text);
 
 /// Whether the byte can be part of a name in C++ or Python.

@@ -26,7 +26,7 @@ CodePoint take_character(std::string_view& text) {
   return {bytes, length > 0 ? code : -1};
 }
 
-/// Takes the visible ASCII at the start. Most text is that, and needs no look at each character.
+/// Removes and returns the printable ASCII at the start. A fast path, since most text is ASCII.
 std::string_view take_plain(std::string_view& text) {
   const auto* end =
       std::find_if(text.begin(), text.end(), [](char byte) { return byte < ' ' || byte > '~'; });

@@ -15,29 +15,29 @@ std::size_t valid_utf8_size(std::string_view bytes);
 /// UTF-8 is never reinterpreted; other bytes are read as Windows-1252. Defined in decoding.cpp.
 std::string decode_text(std::string_view bytes);
 
-/// Any bytes as valid UTF-8 that is safe in a terminal or a log. Stray bytes, and control and
-/// formatting characters other than the newline, become escapes such as \x1b.
+/// Turns any bytes into valid UTF-8 that is safe in a terminal or a log. Invalid bytes, and control
+/// and formatting characters other than the newline, become escapes such as \x1b.
 std::string printable(std::string_view bytes);
 
 /// Like printable(), and escapes newlines too.
 std::string printable_line(std::string_view bytes);
 
-/// At most `max_bytes` from the start, cut between characters and then marked with an ellipsis.
+/// Cuts a text longer than `max_bytes` between two characters, and then adds an ellipsis.
 std::string abbreviate(std::string_view text, std::size_t max_bytes);
 
 /// The last offset at or before `offset` where a character starts.
 std::size_t character_start(std::string_view text, std::size_t offset);
 
-/// Ways in which two texts may differ and still be taken for the same.
+/// The kinds of difference between texts that normalised() can remove.
 enum class Disregard { composition, width, letter_case, accents, case_and_accents };
 
-/// The same for texts that differ only in that way. `width` makes every kind of space a plain one.
+/// Maps texts that differ only in that `way` to one text. `width` also makes special spaces plain.
 std::string normalised(std::string_view text, Disregard way);
 
-/// Without white space of any kind.
+/// Returns the text, normalised for width, without its spaces, tabs and line ends.
 std::string without_space(std::string_view text);
 
-/// The terminal columns that printable text takes.
+/// The number of terminal columns that printable text takes.
 std::size_t display_width(std::string_view text);
 
 }  // namespace grader
