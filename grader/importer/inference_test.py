@@ -97,7 +97,7 @@ def test_the_prose_names_parameters_and_orders_keywords(teacher: Teacher, signat
 def test_an_unknown_parameter_is_asked_for(teacher: Teacher) -> None:
     text = lines("xs = []; f(xs, 1) => 0")
     assert teacher.imports(text)[1]["check"] and teacher.interface == []
-    assert 't.txt:2: check does not show the type of parameter "xs" of f' in teacher.summary
+    assert 't.txt:2: this check does not show the type of parameter "xs" of f' in teacher.summary
     assert "--declare 'f(xs: list[TYPE], b: int) -> int'" in teacher.summary
     teacher.imports(text, "--declare", "f(xs: list[str], b: int) -> int")
     assert teacher.interface == ["f(xs: list[str], b: int) -> int"]

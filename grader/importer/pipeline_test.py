@@ -131,8 +131,9 @@ def test_the_summary_counts_the_case_files_left_alone(teacher: Teacher) -> None:
     teacher.imports(lines("f(1) => 1; g(1) => 1; g(lambda: 1) => 1"))
     assert teacher.run("--hidden", teacher.write("h.txt", lines("f(2) => 2"))) == 0
     assert "Imported 1 example from 1 file." in teacher.summary
-    assert "part f: 1 point, 2 checks\n  part g: 1 point, 2 checks" in teacher.summary
-    assert "3 of 4 checks work" in teacher.summary and "  t.txt:5: check" in teacher.summary
+    worth = "is worth 1 point and has 2 checks"
+    assert f"Part f {worth}.\n  Part g {worth}, 1 of them Python-only." in teacher.summary
+    assert "3 of 4 checks work" in teacher.summary and "  t.txt:5: this check" in teacher.summary
 
 
 def test_doctests_leave_whole_programs_and_manual_parts_alone(teacher: Teacher) -> None:

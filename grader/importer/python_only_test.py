@@ -99,8 +99,8 @@ def test_a_syntax_error_may_be_expected(teacher: Teacher) -> None:
 def test_the_summary_stays_short(teacher: Teacher) -> None:
     teacher.imports(lines("g(1) => 1") + lines("x = f(b''); x.size => 1") * 150)
     assert len(teacher.summary.splitlines()) < 20
-    assert "m.cpp or m.py" in teacher.summary
-    assert "part f: 1 point, 150 checks, all Python-only" in teacher.summary
-    assert "t.txt:3: step uses a value of type bytes (and 149 more)" in teacher.summary
+    assert "Students hand in m.cpp or m.py." in teacher.summary
+    assert "Part f is worth 1 point and has 150 checks, all of them Python-only." in teacher.summary
+    assert "t.txt:3: this step uses a value of type bytes (and 149 more)" in teacher.summary
     assert "No check of f works in C++, so a C++ student's mark there is left" in teacher.summary
     assert teacher.errors == ""

@@ -41,7 +41,10 @@ def summarise(
 
 
 def on_guesses(guesses: dict[str, str]) -> list[str]:
-    return [f"Functions that are never imported are in {m}: {why}." for m, why in guesses.items()]
+    return [
+        f"Functions that are never imported are taken to be in {module}, since it is {why}."
+        for module, why in guesses.items()
+    ]
 
 
 def on_files(rulings: dict[Path, Ruling], given: Given, outputs: Sequence[Path]) -> list[str]:
@@ -56,7 +59,7 @@ def on_files(rulings: dict[Path, Ruling], given: Given, outputs: Sequence[Path])
         for path in outputs
     ]
     if given.copies:
-        lines.append(f"Copied to given/, for the students: {_some(sorted(given.copies), _LISTED)}.")
+        lines.append(f"Copied {_some(sorted(given.copies), _LISTED)} to given/, for the students.")
     return lines
 
 
@@ -89,20 +92,26 @@ def _exercise(
     parts = [part for part in assignment.parts if part["exercise"] == name]
     own = {part["name"]: [each for each in checks if each.part == part["name"]] for part in parts}
     is_python = all(map(_is_python_only, own.values())) and bool(parts)
-    yield f"{name}.py" if is_python else f"{name}.cpp or {name}.py"
+    files = f"{name}.py" if is_python else f"{name}.cpp or {name}.py"
+    yield f"Students hand in {files}."
     interfaces = [each for each in assignment.interfaces() if each.exercise == name]
     lines = [line for interface in interfaces for line in interface.lines]
     new = [each for each in inferred if each.symbol.home in (name, GIVEN) and str(each) in lines]
-    yield from (f"  inferred {declaration}" for declaration in new)
+    if new:
+        yield "  The importer inferred these declarations:"
+        yield from (f"    {declaration}" for declaration in new)
     if libraries := exercise.get("libraries"):
-        yield f"  in Python, needs {', '.join(libraries)}"
-    for part in parts:
-        facts = [_count(part.get("points", 1), "point")]
-        if its := own[part["name"]]:
-            facts.append(_count(len(its), "check"))
-        if python_only := sum(bool(check.python_only) for check in its):
-            facts.append(f"{'all' if _is_python_only(its) else python_only} Python-only")
-        yield f"  part {part['name']}: {', '.join(facts)}{', by hand' * bool(part.get('manual'))}"
+        yield f"  In Python, it needs {', '.join(libraries)}."
+    yield from (f"  {_part(part, own[part['name']])}" for part in parts)
+
+
+def _part(part: Entry, checks: _Steps) -> str:
+    text = f"Part {part['name']} is worth {_count(part.get('points', 1), 'point')}"
+    if checks:
+        text += f" and has {_count(len(checks), 'check')}"
+    if python_only := sum(bool(check.python_only) for check in checks):
+        text += f", {'all' if _is_python_only(checks) else python_only} of them Python-only"
+    return f"{text}. You mark it by hand." if part.get("manual") else f"{text}."
 
 
 def _coverage(steps: _Steps, checks: _Steps) -> Iterator[str]:
@@ -110,10 +119,9 @@ def _coverage(steps: _Steps, checks: _Steps) -> Iterator[str]:
     verb = "works" if working == 1 else "work"
     yield f"{working} of {_count(len(checks), 'check')} {verb} in C++."
     if python_only := [step for step in steps if step.python_only]:
-        yield "Python-only, and never counted against a C++ student:"
+        yield "These examples are Python-only, and never count against a C++ student:"
     if len(python_only) <= _LISTED:
-        for step in python_only:
-            yield f"  {step.where}: {'check' if step.check else 'step'} {step.python_only}"
+        yield from (_because(step, step.python_only or "") for step in python_only)
     else:
         yield from _at_most(list(_by_reason(python_only)))
         yield '  Each one has its reason in its case file, under "python_only".'
@@ -129,7 +137,11 @@ def _by_reason(steps: _Steps) -> Iterator[str]:
     for reason in sorted(alike, key=lambda each: ("an earlier line" in each, -len(alike[each]))):
         first, *others = alike[reason]
         more = f" (and {len(others)} more)" if others else ""
-        yield f"  {first.where}: {'check' if first.check else 'step'} {reason}{more}"
+        yield _because(first, reason + more)
+
+
+def _because(step: Step | StoredStep, reason: str) -> str:
+    return f"  {step.where}: this {'check' if step.check else 'step'} {reason}"
 
 
 def _pending(assignment: Assignment, checks: _Steps) -> Iterator[str]:

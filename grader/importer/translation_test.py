@@ -107,7 +107,7 @@ def test_a_statement_is_folded_to_its_changes(teacher: Teacher) -> None:
 def test_the_rest_is_left_to_python(teacher: Teacher, setup: str, argument: str) -> None:
     step = teacher.imports(f">>> {setup}\n>>> h({argument})\n1")[1]
     assert step["check"] and step["python_only"] and "code" not in step
-    assert f"t.txt:2: check {step['python_only']}" in teacher.summary
+    assert f"t.txt:2: this check {step['python_only']}" in teacher.summary
 
 
 def test_a_result_beyond_64_bits_is_left_to_python(teacher: Teacher) -> None:

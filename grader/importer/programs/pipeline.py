@@ -150,9 +150,9 @@ def _start_of(file: Path) -> bytes:
 def _summary(problem: Problem, steps: list[Entry], is_hidden: bool) -> str:
     hidden = {step["source"] for step in steps if is_hidden or step.get("hidden")}
     public = {step["source"] for step in steps} - hidden
-    parts = ", ".join(dict.fromkeys(step["part"] for step in steps))
-    text = (f"{problem.exercise}: {len(public)} public and {len(hidden)} hidden trials from "
-            f"{problem.source}. Parts: {parts}.\n")
+    parts = list(dict.fromkeys(step["part"] for step in steps))
+    text = (f"{problem.exercise} has {len(public)} public and {len(hidden)} hidden trials from "
+            f"{problem.source}, in part{'s' if parts[1:] else ''} {', '.join(parts)}.\n")
     if any(step.get("group") for step in steps):
-        text += f"{problem.exercise}: a part earns its points only if all its trials pass.\n"
+        text += f"A part of {problem.exercise} earns its points only if all its trials pass.\n"
     return text
