@@ -18,6 +18,6 @@ DecodedText decode(std::string_view bytes);
 std::string decode_name(const std::string& bytes);
 
 /// Returns nothing if iconv does not know `charset`, or if the bytes are not valid in it.
-std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset);
+std::optional<std::string> to_utf8(std::string bytes, const std::string& charset);
 
 }  // namespace grader

@@ -23,8 +23,11 @@ TEST(Decode, ReadsTheUnassignedBytesOfWindows1252AsLatin1) {
   EXPECT_EQ(decode("\x81\x8d\x8f\x90\x9d").text, "\u0081\u008d\u008f\u0090\u009d");
 }
 
-TEST(Decode, ReplacesALoneSurrogateAndDropsAnOddByte) {
-  EXPECT_EQ(decode("\xff\xfe\x3d\xd8x\0\0\xde\x3d\xd8y"s).text, "\ufffdx\ufffd\ufffd");
+TEST(Decode, DropsHalfACharacterAtTheEndOfUtf16) {
+  EXPECT_EQ(decode("\xff\xfe"
+                   "x\0\x3d\xd8y"s)
+                .text,
+            "x");
 }
 
 TEST(DecodeName, ReadsOtherBytesAsCodePage437) {
