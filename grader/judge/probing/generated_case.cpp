@@ -66,7 +66,7 @@ bool expect_exception(inputs::Line& line, const inputs::Space& space, SolutionRu
 
 }  // namespace
 
-std::string expected_text(const Step& step) {
+std::string doctest_output(const Step& step) {
   return step.raises.empty() ? step.want
                              : "Traceback (most recent call last):\n" + step.raises + "\n";
 }
@@ -132,7 +132,7 @@ Counterexample counterexample_of(const GeneratedCase& generated, const Mismatch&
   for (std::size_t i = 0; i <= mismatch.line; ++i) {
     const inputs::Line& line = generated.lines[i];
     if (i == mismatch.line || (line.role != Role::look && line.condition == nullptr)) {
-      found.examples.push_back({line.step.source, expected_text(line.step)});
+      found.examples.push_back({line.step.source, doctest_output(line.step)});
     }
   }
   return found;

@@ -8,7 +8,7 @@
 namespace grader::probing {
 
 /// The text that a doctest would have below the step: its output, or a traceback.
-std::string expected_text(const Step& step);
+std::string doctest_output(const Step& step);
 
 /// The line of a script at which a solution went wrong.
 struct Mismatch {

@@ -29,13 +29,13 @@ std::string answer_of(const inputs::Line& line, const inputs::Script& script) {
   };
   const bool is_echo = (want.starts_with('[') || want.starts_with('\'')) && want.size() > 3 &&
                        std::ranges::any_of(script, is_given_in);
-  return is_echo ? "" : probing::expected_text(line.step);
+  return is_echo ? "" : probing::doctest_output(line.step);
 }
 
 /// Whether the line earns marks. An empty output is checked only if a function shows nothing else.
 bool is_check(const inputs::Line& line, const inputs::Script& script) {
   if (line.role == Role::action) {
-    return !probing::expected_text(line.step).empty() ||
+    return !probing::doctest_output(line.step).empty() ||
            (line.call == 0 && &line == &script.back());
   }
   return line.role != Role::given;

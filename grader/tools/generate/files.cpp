@@ -66,7 +66,7 @@ Json case_json(const Batch& batch, NumberedText& page) {
     page.add(fmt::format(">>> {}{}{}{}{}\n{}", step.source,
                          step.group.empty() ? "" : "  # grader: group=", step.group,
                          step.options.empty() ? "" : "  # doctest: +", join(step.options, ", +"),
-                         probing::expected_text(step)));
+                         probing::doctest_output(step)));
   }
   Json json = {{"name", batch.part->name}};
   if (!batch.modules.empty()) {

@@ -40,7 +40,7 @@ Batch make_batch(const Assignment& assignment, const Part& part, probing::Refere
               .warnings = oracle.warnings(),
               .shown_limits = {space.shown_limits().begin(), space.shown_limits().end()}};
   if (std::ranges::all_of(batch.examples, [](const Example& each) {
-        return probing::expected_text(each.step).empty();
+        return probing::doctest_output(each.step).empty();
       })) {
     batch.examples.clear();
     batch.obstacle = scripts.empty() ? "no input was left" : "its calls show nothing to compare";

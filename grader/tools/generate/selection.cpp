@@ -26,7 +26,7 @@ class Variety {
  public:
   void add(const inputs::Script& script) {
     for (const inputs::Line& line : script) {
-      ++uses_[probing::expected_text(line.step)];
+      ++uses_[probing::doctest_output(line.step)];
     }
   }
 
@@ -35,7 +35,7 @@ class Variety {
   double novelty(const inputs::Script& script) const {
     double sum = 0;
     for (const inputs::Line& line : script) {
-      if (const std::string answer = probing::expected_text(line.step); !answer.empty()) {
+      if (const std::string answer = probing::doctest_output(line.step); !answer.empty()) {
         const auto used = uses_.find(answer);
         const double worth = line.role == inputs::Line::Role::look ? 0.01 : 1;
         sum += worth / (used == uses_.end() ? 1 : 1 + used->second * used->second);
