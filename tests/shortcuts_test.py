@@ -49,14 +49,42 @@ def test_the_shortcuts_are_taken(grader):
         assert function not in (grader.folder / "plain" / name).read_bytes()
 
 
-@pytest.mark.parametrize("expression, code", [
-    ("sum", 0), ("recursive_mutex().try_lock()", 0), ("string(sum).size()", 1)])
-def test_the_whole_library_needs_one_precompiled_header(grader, expression, code):
+@pytest.mark.parametrize("expression, code, headers", [
+    ("min(sum, INT_MAX)", 0, 0), ("undeclared", 1, 0),
+    ("recursive_mutex().try_lock()", 0, 1), ("string(sum).size()", 1, 1)])
+def test_the_whole_library_is_precompiled_only_where_it_may_be_needed(
+        grader, expression, code, headers):
     work = write(grader.folder / "m.cpp", "#include <bits/stdc++.h>\nusing namespace std;\n"
-                 f"int f(int path) {{ int sum = path; return {expression}; }}\n")
+                 f"int f(int i) {{ int sum = i; sum = {expression}; return sum; }}\n")
     grader.run("check", grader.assignment(">>> f(1)\n1\n"), work, "--cache", "cache", code=code)
     of_the_self_test = 1
-    assert len(list(grader.folder.glob("cache/header-*/*.gch"))) == 1 + of_the_self_test
+    assert len(list(grader.folder.glob("cache/header-*/*.gch"))) == headers + of_the_self_test
+
+
+USES_OF_THE_LIBRARY = {
+    "declared_early": "int f(int n) { stringstream s; s << n; return s.str().size(); }",
+    "enumerator": "int f(int n) { return round_to_nearest; }",
+    "suffix": "int f(int n) { return (1s).count(); }",
+    "macro": "#define ONE M_PI / 3\nint f(int n) { return ONE; }",
+    "pasted": "#define CALL(a, b) a##b(1.0)\nint f(int n) { return CALL(sq, rt); }",
+    "overloaded": "int f(int n) { return 2 * abs(-0.5); }",
+    "own_function": "int pow(int a, long b) { return a; }\nint f(int n) { return pow(1, 5L); }",
+    "template": "template <class T> int g(T) { return deque<T>(1).size(); }\n"
+                "int f(int n) { return g(n); }",
+    "clash": "int queue = 1;\nint f(int n) { return queue; }",
+    "slip": "int g() { return 1 }\nint f(int n) { return n; }",
+    "crash": "int f(int n) { return vector<int>(1)[n]; }",
+}
+
+
+def test_leaving_out_an_unused_include_changes_no_verdict_or_line(grader):
+    exam = grader.assignment(">>> f(1)\n1\n")
+    files = {name: f"#include <bits/stdc++.h>\nusing namespace std;\n{code}\n"
+             for name, code in USES_OF_THE_LIBRARY.items()}
+    results = grader.grade(exam, files)
+    assert {name: results.parts(name)["f"][1] for name in files} == {
+        **dict.fromkeys(files, "passed"), "clash": "compile_error", "crash": "runtime_error"}
+    assert "m.cpp:3" in results.checks("crash", "f")[0]["feedback"]
 
 
 def test_a_build_has_forty_tries(grader):

@@ -29,6 +29,9 @@ struct Hopeless {
   Diagnostic cause;
 };
 
+/// Thrown to end a build whose trouble may come from the lack of a header that was removed.
+struct NeedsInclude {};
+
 class Builder {
  public:
   Builder(fs::path scratch, const BuildRequest& request, const Compiler& compiler,
@@ -40,12 +43,16 @@ class Builder {
         draft_(request.files),
         binding_(request.exercise, request.given, request.needs.bases, draft_),
         prelude_(safe_prelude()),
-        given_(binding_.leaves_given_alone() ? shortcut.given : nullptr) {
+        given_(binding_.leaves_given_alone() ? shortcut.given : nullptr),
+        with_lines_(request.variant.with_lines) {
     for (const auto& file : request_.given) {
       write_file(scratch_ / file.name, file.text);
     }
     if (given_ != nullptr) {
       write_file(scratch_ / given_file, read_file(given_->declarations()));
+    }
+    if (with_lines_) {
+      extra_objects_.push_back(resource("harness/crash_trace.o"));  // It prints a crash's stack.
     }
   }
 
@@ -63,11 +70,14 @@ class Builder {
     }
   }
 
-  /// Like build(), but adds line tables and the object that prints a crash's stack.
-  Build build_with_lines() {
-    with_lines_ = true;
-    extra_objects_.push_back(resource("harness/crash_trace.o"));
-    return {.program = build().program};
+  /// Like build(), for files from which an include was removed. Gives nothing if that may matter.
+  std::optional<Build> build_without_include() {
+    lacks_include_ = true;
+    try {
+      return prelude_ == Prelude::precompiled ? std::optional(build()) : std::nullopt;
+    } catch (const NeedsInclude&) {
+      return std::nullopt;
+    }
   }
 
   /// Builds the draft with sanitizers. If build() was called, its definitions stay set aside.
@@ -227,6 +237,10 @@ class Builder {
   /// Returns true if it made the object file. Otherwise changes something for the next try.
   bool compile() {
     Errors errors = run_compiler(prelude_);
+    if (lacks_include_ && !errors.empty() &&
+        (!errors.students || may_come_of_prelude(*errors.students))) {
+      throw NeedsInclude{};
+    }
     if (errors.students && late_ == LateHeaders::included && own_places(*errors.students).empty()) {
       late_ = LateHeaders::refused;
       return false;
@@ -316,6 +330,9 @@ class Builder {
     if (errors.empty()) {
       return true;
     }
+    if (lacks_include_) {
+      throw NeedsInclude{};
+    }
     if (std::exchange(with_lines_, true)) {
       do_without_undefined(std::move(errors.front()));
     }
@@ -369,7 +386,8 @@ class Builder {
   Prelude prelude_;
   const Instances* given_;  ///< The shortcut's, or null if these files cannot use it.
   LateHeaders late_ = LateHeaders::untried;
-  bool with_lines_ = false;  ///< Line tables are needed to say where an undefined name is used.
+  bool with_lines_;  ///< Line tables are also needed to say where an undefined name is used.
+  bool lacks_include_ = false;
   std::vector<fs::path> extra_objects_;
   std::vector<Diagnostic> call_errors_;
   std::vector<Symbol> symbols_;
@@ -380,12 +398,20 @@ class Builder {
 
 Build build_in(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
                const Shortcuts& shortcuts) {
-  const BuildVariant& variant = request.variant;
-  const Shortcut shortcut =
-      shortcuts.for_build(request.exercise, request.given, request.needs, request.files);
+  const auto& [exercise, files, given, needs, partial, variant] = request;
+  if (const auto trimmed = variant.sanitizer_level
+                               ? std::nullopt
+                               : shortcuts.without_unused_include(exercise, given, files)) {
+    const BuildRequest quicker{exercise, *trimmed, given, needs, partial, variant};
+    const Shortcut shortcut = shortcuts.for_build(exercise, given, needs, *trimmed);
+    if (auto build = Builder(scratch, quicker, compiler, shortcut).build_without_include()) {
+      return *std::move(build);
+    }
+  }
+  const Shortcut shortcut = shortcuts.for_build(exercise, given, needs, files);
   Builder builder(scratch, request, compiler, shortcut);
   if (!variant.sanitizer_level) {
-    return variant.with_lines ? builder.build_with_lines() : builder.build();
+    return builder.build();
   }
   return variant.plain_at_first_try || builder.build().program
              ? builder.sanitize(shortcuts.for_sanitized_build(), *variant.sanitizer_level)

@@ -12,7 +12,7 @@
 
 namespace grader {
 
-/// How a build differs from the plain one. With lines or sanitizers, only its `program` is set.
+/// How a build differs from the plain one. With sanitizers, only its `program` is set.
 struct BuildVariant {
   Fill fill = Fill::pattern;
   bool with_lines = false;  ///< The program can tell on which line the library stops it.

@@ -21,39 +21,22 @@ namespace {
 /// Each takes longer to read than the rest of a typical build takes. Costliest first.
 constexpr std::array<std::string_view, 3> costly_libraries = {whole_library, "<random>", "<cmath>"};
 
-/// The macros and words in a text that was preprocessed with -dD. Tokenizes one line at a time,
-/// since holding all of the library's tokens would take 100 MB.
-std::set<std::string> names_in(std::string_view preprocessed) {
-  std::set<std::string> names;
-  for (const std::string_view line : lines_of(preprocessed)) {
-    for (const Token& token : tokenize(line)) {
-      if (token.kind == Token::Kind::word) {
-        names.emplace(token.text);
-      } else if (token.kind == Token::Kind::directive) {
-        names.insert(parse_directive(token.text).subject);
-      }
-    }
+void require_compiled(const sandbox::Finished& run, const Compiler& compiler) {
+  if (!run.ending.succeeded()) {
+    throw Fault(compiler.version() + " cannot compile the harness, which needs GCC 12 or later: " +
+                abbreviate(printable(trim(run.err)), 1000));
   }
-  return names;
 }
 
 /// The instances come before the library, since a template cannot be specialised after its use.
 std::string text_of(const PrecompiledHeader::Extras& extras) {
   return "#include <harness/standard.hpp>\n" +
          (extras.instances ? InstanceList::common().declarations : "") +
-
          (extras.library.empty() ? "" : "#include " + extras.library + "\n");
 }
 
 void precompile(const Compiler& compiler, const fs::path& folder,
                 const PrecompiledHeader::Extras& extras) {
-  const auto require = [&](const sandbox::Finished& run) {
-    if (!run.ending.succeeded()) {
-      throw Fault(compiler.version() +
-                  " cannot compile the harness, which needs GCC 12 or later: " +
-                  abbreviate(printable(trim(run.err)), 1000));
-    }
-  };
   // A build may omit flags that the header was compiled with, but cannot add any. In particular,
   // functions declared without -finstrument-functions can never be traced.
   std::vector<std::string> arguments = line_flags;
@@ -68,10 +51,16 @@ void precompile(const Compiler& compiler, const fs::path& folder,
     write_file(folder / "names", "");
     return;
   }
-  require(run);
-  write_file(folder / "headers.hpp", text_of({.library = extras.library}));
-  require(compiler.compile(folder, {"-xc++", "-E", "-dD", "-P", "headers.hpp", "-o", "names"}));
-  const auto names = names_in(read_file(folder / "names"));
+  require_compiled(run, compiler);
+  std::set<std::string> names;
+  const std::string directive = extras.library.empty() ? "" : "#include " + extras.library;
+  for_each_header_token(compiler, folder, directive, [&](const Token& token) {
+    if (token.kind == Token::Kind::word) {
+      names.emplace(token.text);
+    } else if (token.kind == Token::Kind::directive) {
+      names.insert(directive_of(token).subject);
+    }
+  });
   write_file(folder / "names", join({names.begin(), names.end()}, "\n"));
 }
 
@@ -153,6 +142,20 @@ bool PrecompiledHeader::could_cause(const CompilerError& error,
     }
   }
   return uses_our_name;
+}
+
+void for_each_header_token(const Compiler& compiler, const fs::path& scratch,
+                           const std::string& directive,
+                           const std::function<void(const Token&)>& visit) {
+  write_file(scratch / "headers.hpp", text_of({}) + directive + "\n");
+  require_compiled(
+      compiler.compile(scratch, {"-xc++", "-E", "-dD", "-P", "headers.hpp", "-o", "names"}),
+      compiler);
+  // A line at a time, since holding all of the library's tokens would take 100 MB.
+  const std::string preprocessed = read_file(scratch / "names");
+  for (const std::string_view line : lines_of(preprocessed)) {
+    std::ranges::for_each(tokenize(line), visit);
+  }
 }
 
 std::string costly_library(const SourceFile& file) {

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -10,6 +11,7 @@
 #include "grader/assignment/assignment.hpp"
 #include "grader/cache/cache.hpp"
 #include "grader/lang/cpp/build/compiler.hpp"
+#include "grader/syntax/cpp/tokens.hpp"
 
 namespace grader {
 
@@ -60,6 +62,12 @@ class PrecompiledHeader {
   Cache::Entry files_;
   std::unordered_set<std::string> names_;  ///< Every identifier and macro in the header.
 };
+
+/// Preprocesses harness/standard.hpp followed by `directive`, and visits each token of the result,
+/// with the macros' definitions. The tokens' text stays valid until this returns. Throws Fault.
+void for_each_header_token(const Compiler& compiler, const std::filesystem::path& scratch,
+                           const std::string& directive,
+                           const std::function<void(const Token&)>& visit);
 
 /// Among the standard headers that a file includes at its very top, returns the costliest that has
 /// a precompiled header of its own, such as `<random>`, or else "". The file includes that header

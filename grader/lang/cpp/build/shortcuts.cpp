@@ -1,5 +1,6 @@
 #include "grader/lang/cpp/build/shortcuts.hpp"
 
+#include <algorithm>
 #include <future>
 
 #include "grader/util/files.hpp"
@@ -20,6 +21,22 @@ Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<Source
         flags_.get(needs.named(), [&] { return trace_only(needs.named(), compiler_.readable()); });
   }
   return shortcut;
+}
+
+std::optional<std::vector<SourceFile>> Shortcuts::without_unused_include(
+    const Exercise& exercise, const std::vector<SourceFile>& given,
+    const std::vector<SourceFile>& files) const {
+  const std::string library = costly_library(files.front());
+  if (library.empty()) {
+    return std::nullopt;
+  }
+  std::vector<std::string> other_code(given.size());
+  std::ranges::transform(given, other_code.begin(), &SourceFile::text);
+  for (const Declaration& declared : exercise.interface) {
+    other_code.push_back(declared.owner.empty() ? declared.name : declared.owner);
+  }
+  return includes_.get(library, [&] { return CostlyInclude(compiler_, cache_, library); })
+      .removed_from(files, other_code);
 }
 
 Shortcut Shortcuts::with_instances(const PrecompiledHeader::Extras& extras,

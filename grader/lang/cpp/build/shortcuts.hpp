@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "grader/lang/cpp/build/costly_include.hpp"
 #include "grader/lang/cpp/build/instances.hpp"
 #include "grader/lang/cpp/build/prelude.hpp"
 #include "grader/lang/cpp/build/trace_plan.hpp"
@@ -34,6 +36,11 @@ class Shortcuts {
                      const RuleNeeds& needs, const std::vector<SourceFile>& files) const;
   Shortcut for_sanitized_build() const;
 
+  /// The files without a costly header that they include and seem not to use, if there is one.
+  std::optional<std::vector<SourceFile>> without_unused_include(
+      const Exercise& exercise, const std::vector<SourceFile>& given,
+      const std::vector<SourceFile>& files) const;
+
  private:
   Shortcut with_instances(const PrecompiledHeader::Extras& extras, const Exercise& exercise,
                           const std::vector<SourceFile>& given, const RuleNeeds& needs) const;
@@ -45,6 +52,7 @@ class Shortcuts {
   const Compiler& compiler_;
   const Cache& cache_;
   Memo<PrecompiledHeader::Extras, PrecompiledHeader> headers_;
+  Memo<std::string, CostlyInclude> includes_;
   Memo<std::string, Instances> instances_;                       ///< By their lists' keys.
   Memo<std::set<std::string>, std::vector<std::string>> flags_;  ///< By the rules' function names.
 };
