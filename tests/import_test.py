@@ -89,7 +89,8 @@ def test_graphs_and_iterators_bring_their_headers(grader):
 def test_a_type_that_cannot_be_inferred_is_asked_for_by_name(grader):
     text = write(grader.folder / "t.txt", ">>> from m import total\n>>> total([])\n0\n")
     summary = grader.run("import", "t.txt", "-o", "exam").stdout
-    assert "0 of 1 check work in C++" in summary and "--declare 'total(a: list[TYPE])" in summary
+    assert "0 of 1 check works in C++" in summary
+    assert "--declare 'total(a: list[TYPE])" in summary
     again = grader.run("import", text, "-o", "exam", "--declare", "total(xs: list[int]) -> int")
     assert "1 of 1 check works in C++" in again.stdout
 

@@ -116,7 +116,7 @@ def _part(part: Entry, checks: _Steps) -> str:
 
 def _coverage(steps: _Steps, checks: _Steps) -> Iterator[str]:
     working = sum(not check.python_only for check in checks)
-    verb = "works" if working == 1 else "work"
+    verb = "works" if 1 in (working, len(checks)) else "work"
     yield f"{working} of {_count(len(checks), 'check')} {verb} in C++."
     if python_only := [step for step in steps if step.python_only]:
         yield "These examples are Python-only, and never count against a C++ student:"
