@@ -285,3 +285,11 @@ def test_large_files_are_streamed_and_shown_around_the_difference(grader):
     shutil.rmtree(grader.folder)
     assert "line 39001" in said and "oops39000" in said and len(said) < 3000
     assert int(said.split()[-1]) << 10 < len(text) / 2
+
+
+def test_a_trial_with_no_input_is_shown_as_a_run(grader):
+    trials(grader.folder / "hello", {"1": ("", "hi\n")})
+    grader.run("import", "hello", "-o", "a")
+    work = write(grader.folder / "hello.py", "print('ho')")
+    shown = grader.run("check", "a", work, code=1).stdout
+    assert "  input " in shown and ">>>" not in shown

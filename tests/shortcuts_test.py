@@ -65,6 +65,8 @@ USES_OF_THE_LIBRARY = {
     "declared_early": "int f(int n) { stringstream s; s << n; return s.str().size(); }",
     "enumerator": "int f(int n) { return round_to_nearest; }",
     "suffix": "int f(int n) { return (1s).count(); }",
+    "nested": "using namespace ranges;\nint f(int n) { return *iota_view(n, 5).begin(); }",
+    "misspelt": "int f(int n) { return sqrtt(n); }",
     "macro": "#define ONE M_PI / 3\nint f(int n) { return ONE; }",
     "pasted": "#define CALL(a, b) a##b(1.0)\nint f(int n) { return CALL(sq, rt); }",
     "overloaded": "int f(int n) { return 2 * abs(-0.5); }",
@@ -83,7 +85,9 @@ def test_leaving_out_an_unused_include_changes_no_verdict_or_line(grader):
              for name, code in USES_OF_THE_LIBRARY.items()}
     results = grader.grade(exam, files)
     assert {name: results.parts(name)["f"][1] for name in files} == {
-        **dict.fromkeys(files, "passed"), "clash": "compile_error", "crash": "runtime_error"}
+        **dict.fromkeys(files, "passed"), "clash": "compile_error", "misspelt": "compile_error",
+        "crash": "runtime_error"}
+    assert "Did you mean" in results.checks("misspelt", "f")[0]["message"]
     assert "m.cpp:3" in results.checks("crash", "f")[0]["feedback"]
 
 

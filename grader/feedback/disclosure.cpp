@@ -75,6 +75,7 @@ class Redactor {
       failures.push_back({.file = std::filesystem::path(check.file).filename(),
                           .step = check.step,
                           .input = check.input,
+                          .is_trial = check.is_trial,
                           .verdict = check.verdict,
                           .failure = failure_of(check)});
     }

@@ -120,6 +120,7 @@ CheckEvidence evidence_of(const Outcome& outcome) {
   CheckEvidence check{.file = outcome.where->source,
                       .step = quote(*outcome.check),
                       .group = outcome.check->group,
+                      .is_trial = outcome.check->trial != nullptr,
                       .verdict = outcome.verdict()};
   if (outcome.verdict() != Verdict::passed) {
     check.input = printable(outcome.attempt.input);

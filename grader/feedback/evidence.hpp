@@ -37,6 +37,9 @@ struct FailureEvidence {
   std::string standard_error;
   bool read_input = false;
   bool follows_hidden = false;  ///< A hidden step ran before it, whose values it could repeat.
+
+  /// Only in results that 0.1.0 wrote: the failure as text, which has facts that the fields lack.
+  std::string stored_text;
 };
 
 struct CheckEvidence {
@@ -44,7 +47,8 @@ struct CheckEvidence {
   std::string file;  ///< The text that it was imported from.
   StepQuote step;
   std::string group;
-  std::string input;  ///< The start of a whole program's input, if it failed.
+  std::string input;      ///< The start of a whole program's input, if it failed.
+  bool is_trial = false;  ///< The check is a run of a whole program.
   Verdict verdict = Verdict::passed;
   std::optional<FailureEvidence> failure;  ///< Set unless it passed.
 };

@@ -36,6 +36,9 @@ std::string show_steps(const FailureView& view, const Style& style) {
 }  // namespace
 
 std::string show_failure(const CheckEvidence& check, const Style& style) {
+  if (const std::string& stored = check.failure.value().stored_text; !stored.empty()) {
+    return stored;
+  }
   const FailureView view = describe(check);
   std::string text = show_steps(view, style) + wrapped(view.relation, 2);
   for (const auto& [label, shown] : view.texts) {

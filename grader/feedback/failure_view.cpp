@@ -53,7 +53,7 @@ FailureView describe(const CheckEvidence& check) {
   FailureView view{.place = place_of(check.file, step),
                    .omits_context = shown < failure.context.size(),
                    .call = call_of(step),
-                   .is_program_run = !check.input.empty() || (step.line == 0 && !is_counterexample),
+                   .is_program_run = check.is_trial || !check.input.empty(),
                    .standard_error = failure.standard_error};
   for (const StepQuote& earlier : std::span(failure.context).last(shown)) {
     view.context.push_back(call_of(earlier));

@@ -49,11 +49,12 @@ void fields(auto& io, FailureEvidence& it) {
   io("sides", it.sides)("stopped", it.stopped)("standard_error", it.standard_error);
   io("read_input", it.read_input)("follows_hidden", it.follows_hidden);
   io("remark", it.remark)("hints", it.hints)("failed_step_expected", it.failed_step_expected);
+  io("feedback", it.stored_text);
 }
 
 void fields(auto& io, CheckEvidence& it) {
   io("id", it.id)("file", it.file)("step", it.step)("group", it.group)("input", it.input);
-  io("verdict", it.verdict)("failure", it.failure);
+  io("is_trial", it.is_trial)("verdict", it.verdict)("failure", it.failure);
 }
 
 void fields(auto& io, RuleEvidence& it) {

@@ -70,9 +70,9 @@ class Builder {
     }
   }
 
-  /// Like build(), for files from which an include was removed. Gives nothing if that may matter.
-  std::optional<Build> build_without_include() {
-    lacks_include_ = true;
+  /// Like build(), for files from which `library` was removed. Gives nothing if that may matter.
+  std::optional<Build> build_without(const std::string& library) {
+    removed_header_ = library.substr(1, library.size() - 2);
     try {
       return prelude_ == Prelude::precompiled ? std::optional(build()) : std::nullopt;
     } catch (const NeedsInclude&) {
@@ -204,6 +204,9 @@ class Builder {
     if (with_lines_) {
       arguments.insert(arguments.end(), line_flags.begin(), line_flags.end());
     }
+    if (prelude == Prelude::bare && !removed_header_.empty()) {
+      arguments.insert(arguments.end(), {"-include", removed_header_});
+    }
     if (extent == Extent::first_error) {
       arguments.emplace_back("-Wfatal-errors");
     }
@@ -234,11 +237,20 @@ class Builder {
     return prelude_ == Prelude::bare || shortcut_.header->could_cause(error, draft_.files());
   }
 
+  /// Whether the first error is a plain slip, which the compiler words alike given the header too.
+  bool recurs_with_removed_header(const Errors& errors) {
+    if (!errors.students || may_come_of_prelude(*errors.students)) {
+      return false;
+    }
+    const Errors again = run_compiler(Prelude::bare, Extent::first_error);
+    return again.students && again.students->message == errors.students->message &&
+           progress(again) == progress(errors);
+  }
+
   /// Returns true if it made the object file. Otherwise changes something for the next try.
   bool compile() {
     Errors errors = run_compiler(prelude_);
-    if (lacks_include_ && !errors.empty() &&
-        (!errors.students || may_come_of_prelude(*errors.students))) {
+    if (!removed_header_.empty() && !errors.empty() && !recurs_with_removed_header(errors)) {
       throw NeedsInclude{};
     }
     if (errors.students && late_ == LateHeaders::included && own_places(*errors.students).empty()) {
@@ -330,7 +342,7 @@ class Builder {
     if (errors.empty()) {
       return true;
     }
-    if (lacks_include_) {
+    if (!removed_header_.empty()) {
       throw NeedsInclude{};
     }
     if (std::exchange(with_lines_, true)) {
@@ -387,7 +399,7 @@ class Builder {
   const Instances* given_;  ///< The shortcut's, or null if these files cannot use it.
   LateHeaders late_ = LateHeaders::untried;
   bool with_lines_;  ///< Line tables are also needed to say where an undefined name is used.
-  bool lacks_include_ = false;
+  std::string removed_header_;  ///< Such as `cmath`, if the files no longer include it.
   std::vector<fs::path> extra_objects_;
   std::vector<Diagnostic> call_errors_;
   std::vector<Symbol> symbols_;
@@ -404,7 +416,8 @@ Build build_in(const fs::path& scratch, const BuildRequest& request, const Compi
                                : shortcuts.without_unused_include(exercise, given, files)) {
     const BuildRequest quicker{exercise, *trimmed, given, needs, partial, variant};
     const Shortcut shortcut = shortcuts.for_build(exercise, given, needs, *trimmed);
-    if (auto build = Builder(scratch, quicker, compiler, shortcut).build_without_include()) {
+    Builder builder(scratch, quicker, compiler, shortcut);
+    if (auto build = builder.build_without(costly_library(files.front()))) {
       return *std::move(build);
     }
   }
