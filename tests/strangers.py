@@ -30,7 +30,10 @@ def become_stranger(folder):
     can_allow_moves = libc.syscall(CREATE_RULESET, None, 0, 1) >= 2
     rights = 0b1101 | can_allow_moves << 13  # To run, read and list.
     ruleset = libc.syscall(CREATE_RULESET, struct.pack("Q", rights), 8, 0)
-    for path in ("/usr", "/etc", "/dev", "/proc", "/sys", "/var", folder):
+    above_checkout = Path(__file__).resolve().parents
+    in_var = [each for each in Path("/var").iterdir()
+              if each.is_dir() and each not in above_checkout]
+    for path in ("/usr", "/etc", "/dev", "/proc", "/sys", *in_var, folder):
         rule = struct.pack("=Qi", rights, os.open(path, os.O_PATH))
         assert libc.syscall(ADD_RULE, ruleset, 1, rule, 0) == 0
     libc.prctl(NO_NEW_PRIVILEGES, 1, 0, 0, 0)
