@@ -62,8 +62,7 @@ std::string choice_text(const std::string& student, const std::string& exercise,
       })) {
     return text;
   }
-  const auto pieces = split(text, '\'');
-  return "'" + join({pieces.begin(), pieces.end()}, "'\\''") + "'";
+  return shell_quoted(text);
 }
 
 }  // namespace grader::intake

@@ -78,4 +78,9 @@ std::optional<std::string> closest(std::string_view word,
   return best;
 }
 
+std::string shell_quoted(std::string_view text) {
+  const auto pieces = split(text, '\'');
+  return "'" + join({pieces.begin(), pieces.end()}, "'\\''") + "'";
+}
+
 }  // namespace grader

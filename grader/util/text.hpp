@@ -28,4 +28,7 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 std::optional<std::string> closest(std::string_view word,
                                    const std::vector<std::string>& candidates);
 
+/// The text in single quotes, which a POSIX shell reads as one word with nothing expanded.
+std::string shell_quoted(std::string_view text);
+
 }  // namespace grader

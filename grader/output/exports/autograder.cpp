@@ -28,11 +28,6 @@ constexpr int our_gcc = _GLIBCXX_RELEASE;
 constexpr int our_gcc = 12;
 #endif
 
-std::string shell_word(std::string_view text) {
-  const auto pieces = split(text, '\'');
-  return "'" + join({pieces.begin(), pieces.end()}, "'\\''") + "'";
-}
-
 bool has_validator(const Assignment& assignment) {
   return std::ranges::any_of(assignment.exercises, [](const Exercise& exercise) {
     return exercise.program && !exercise.program->validator.empty();
@@ -41,9 +36,9 @@ bool has_validator(const Assignment& assignment) {
 
 std::string settings_for(const Assignment& assignment, const Options& options) {
   std::vector<std::string> libraries = assignment.libraries();
-  std::ranges::transform(libraries, libraries.begin(), shell_word);
+  std::ranges::transform(libraries, libraries.begin(), shell_quoted);
   return fmt::format("gcc={}\nlibraries=({})\nlang={}\nvisibility={}\nhas_validator={}\n", our_gcc,
-                     join(libraries, " "), shell_word(language()), gradescope_visibility(options),
+                     join(libraries, " "), shell_quoted(language()), gradescope_visibility(options),
                      has_validator(assignment));
 }
 
