@@ -132,15 +132,12 @@ def test_a_given_class_sees_what_the_students_file_does(grader, kind):
 
 STATEFUL = {
     "global": "int calls; int count() { return ++calls; }",
-    "random": "#include <cstdlib>\nint count() { return rand() == 1804289383; }",
-    "stream": "#include <iostream>\nint count() { return std::cout.precision(2) == 6; }",
     "file": '#include <fstream>\n'
             'int count() { int seen = !!std::ifstream("f"); std::ofstream("f"); return 1 + seen; }',
-    "signal": "#include <csignal>\nint count() { return signal(SIGUSR1, SIG_IGN) == SIG_DFL; }",
 }
 
 
-def test_each_case_starts_afresh_though_its_process_may_be_an_earlier_ones(grader):
+def test_each_case_starts_afresh(grader):
     exam = grader.assignment(">>> count()\n1\n")
     content = json.loads((exam / "assignment.json").read_text())
     for name in ["second.json", "third.json"]:
@@ -150,21 +147,6 @@ def test_each_case_starts_afresh_though_its_process_may_be_an_earlier_ones(grade
     results = grader.grade(exam, STATEFUL)
     for student in STATEFUL:
         assert [check["verdict"] for check in results.checks(student, "count")] == 3 * ["passed"]
-
-
-def test_memory_that_one_case_used_is_not_blamed_for_the_next_ones_crash(grader):
-    hidden = [f"--hidden={write(grader.folder / f'{n}.txt', f'>>> f({n}){chr(10)}{n}')}"
-              for n in (1, 2)]
-    exam = grader.assignment(">>> f(0)\n0\n", *hidden, limits={"memory_mb": 128})
-    results = grader.grade(exam, {"a": """
-        #include <vector>
-        int f(int n) {
-          if (n == 1) return std::vector<char>(115 << 20, 1).back();
-          return n == 0 ? 0 : *static_cast<volatile int*>(nullptr);
-        }
-    """})
-    assert [check["verdict"] for check in results.checks("a", "f")] == [
-        "passed", "passed", "runtime_error"]
 
 
 def test_a_crash_is_explained_in_a_file_that_goes_without_the_header(grader):

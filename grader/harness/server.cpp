@@ -30,7 +30,6 @@ std::map<std::pair<std::string, int>, Served>& entries() {
 }
 
 Call* innermost_call = nullptr;
-char** command_line = nullptr;
 
 Json describe(const Problem& problem) {
   Json reply;
@@ -146,10 +145,6 @@ void destroy_all(std::vector<Erased>& objects) {
 
 void answer(const Json& request) {
   static std::vector<Erased> outliving;
-  if (request.contains("restart")) {
-    ::execv(command_line[0], command_line);
-    ::_exit(1);
-  }
   Call call;
   Call* const outer = std::exchange(innermost_call, &call);
   if (request.contains("trace")) {
@@ -231,8 +226,7 @@ void set_aside(const char* file, int line, const char* message) {
 
 /// The linker's --wrap makes this the program's main, so a student's own main is never called.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" int __wrap_main(int /*count*/, char** arguments) {
-  __grader::command_line = arguments;
+extern "C" int __wrap_main(int /*count*/, char** /*arguments*/) {
   __grader::prepare_process();
   __grader::send({{"protocol", 1}});
   while (true) {

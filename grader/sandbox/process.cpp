@@ -190,11 +190,6 @@ std::string Process::take_err() {
   return impl_->streams().take_err();
 }
 
-Bytes Process::high_water() const {
-  return {
-      std::max(impl_->supervisor().peak_memory().count, impl_->supervisor().peak_reserved().count)};
-}
-
 Usage Process::turn_usage() const {
   return impl_->turn_usage();
 }

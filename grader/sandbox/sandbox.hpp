@@ -139,9 +139,6 @@ class Process {
   std::string take_err();
   Usage turn_usage() const;
 
-  /// The most memory that the program has used or reserved. Slower than turn_usage().
-  Bytes high_water() const;
-
   /// Why receive() returned nothing.
   Ending ending() const;
 

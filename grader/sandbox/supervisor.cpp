@@ -130,13 +130,6 @@ Bytes Supervisor::peak_memory() const {
   return peak_memory_ = {std::max(peak_memory_.count, peak)};
 }
 
-Bytes Supervisor::peak_reserved() const {
-  const Member program{.folder = "/proc/" + std::to_string(program_)};
-  return {
-      end_ ? 0
-           : memory_of(may_fork_ ? descendants_of(parent_) : std::vector{program}).peak_reserved};
-}
-
 bool Supervisor::is_asleep() const {
   const auto members = descendants_of(parent_);
   return std::ranges::any_of(members, &Member::alive) &&

@@ -46,9 +46,6 @@ class Supervisor {
   Bytes peak_memory() const;
   bool is_asleep() const;
 
-  /// The most address space that any living process of the job has had.
-  Bytes peak_reserved() const;
-
  private:
   void connect(Ends ends, const std::function<void(const DescriptorTable&)>& hand_over);
   void await_report();

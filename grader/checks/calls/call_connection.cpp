@@ -56,21 +56,6 @@ void CallConnection::open() {
   process().take_err();
 }
 
-bool CallConnection::restart(const sandbox::Limits& limits) {
-  // The memory peak survives a restart, and a high one would be blamed for a later crash.
-  if (!program_.build.can_restart || process().high_water().count > limits.memory.count / 2) {
-    return false;
-  }
-  try {
-    begin_step(limits);
-    send({{"restart", true}});
-    open();
-  } catch (const Failure&) {
-    return false;
-  }
-  return true;
-}
-
 void CallConnection::send(const nlohmann::json& message) {
   process().send(message.dump());
 }

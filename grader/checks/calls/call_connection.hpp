@@ -18,10 +18,6 @@ class CallConnection : public Connection {
   /// what the program prints while it starts, which belongs to no step.
   void open();
 
-  /// Has the program re-execute itself, and calls open(). That clears all its state, at a third of
-  /// the cost of a new sandbox. Returns false on failure, after which the connection is unusable.
-  bool restart(const sandbox::Limits& limits);
-
   void send(const nlohmann::json& message);
   Reply receive(const steps::DecodeHook& handles);
 

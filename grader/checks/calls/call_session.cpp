@@ -31,22 +31,13 @@ std::vector<std::string> names_of(const CppException& thrown) {
 }  // namespace
 
 CallSession::CallSession(const Artifacts& artifacts, const RunEnvironment& run_environment,
-                         const Part& part, Evidence& evidence, StandIns* stand_ins, Spares* spares)
+                         const Part& part, Evidence& evidence, StandIns* stand_ins)
     : Session(run_environment),
       artifacts_(artifacts),
       part_(part),
       evidence_(evidence),
       stand_ins_(stand_ins),
-      spares_(spares),
       evaluator_(*this) {}
-
-CallSession::~CallSession() {
-  if (spares_ != nullptr && is_sound()) {
-    for (const auto& [name, remote] : remotes_) {
-      (*spares_)[name] = remote.shared_connection();
-    }
-  }
-}
 
 Remote& CallSession::remote_for(const steps::Callee& callee) {
   const Artifact* needed =
@@ -64,21 +55,14 @@ Remote& CallSession::remote_for(const steps::Callee& callee) {
 
 Remote& CallSession::start(const CallServer& program) {
   const std::string& name = program.exercise->name;
-  auto spare = spares_ == nullptr ? nullptr : std::move((*spares_)[name]);
-  if (spare && !spare->restart(turn_limits())) {
-    spare.reset();
-  }
   const Remote::Observer observer{part_, evidence_, evaluator_.transcript(),
                                   evaluator_.references(), [this] {
                                     note_float();
                                     evaluator_.set_tolerance(evaluator_.tolerance().for_float());
                                   }};
   Remote& remote =
-      remotes_.try_emplace(name, program, run_environment(), turn_limits(), observer, spare)
-          .first->second;
-  if (!spare) {
-    remote.connection().open();
-  }
+      remotes_.try_emplace(name, program, run_environment(), turn_limits(), observer).first->second;
+  remote.connection().open();
   remote.begin_step(turn_limits());
   return remote;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <string>
 
 #include "grader/checks/calls/call_server.hpp"
@@ -17,14 +16,9 @@ namespace grader {
 /// first calls it. A step that does not fit the assignment's interface throws Misfit.
 class CallSession : public Session, private steps::Host {
  public:
-  /// The processes that earlier sessions have finished with, by exercise.
-  using Spares = std::map<std::string, std::shared_ptr<CallConnection>>;
-
-  /// Without `stand_ins`, every call goes to the student's code. With `spares`, the session
-  /// restarts a spare process where it can, and leaves its own processes there when it ends.
+  /// Without `stand_ins`, every call goes to the student's code.
   CallSession(const Artifacts& artifacts, const RunEnvironment& run_environment, const Part& part,
-              Evidence& evidence, StandIns* stand_ins, Spares* spares = nullptr);
-  ~CallSession() override;
+              Evidence& evidence, StandIns* stand_ins);
 
   Attempt replay(const Case& where, const Step& step) override;
   std::optional<Failure> destroy_objects(Order order) override;
@@ -48,7 +42,6 @@ class CallSession : public Session, private steps::Host {
   const Part& part_;
   Evidence& evidence_;
   StandIns* stand_ins_;
-  Spares* spares_;
   std::map<std::string, Remote> remotes_;
   steps::Evaluator evaluator_;
 };

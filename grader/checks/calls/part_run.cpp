@@ -1,6 +1,7 @@
 #include "grader/checks/calls/part_run.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "grader/checks/calls/call_session.hpp"
 #include "grader/run/dependencies.hpp"
@@ -29,7 +30,6 @@ struct PartState {
   Evidence evidence;
   TimeoutBudget timeouts;
   bool is_over = false;
-  CallSession::Spares spares;
 };
 
 /// Some of one case's steps, run in order.
@@ -42,16 +42,11 @@ class CaseRun {
         sequence_(state.context.tools.gate(), [this] {
           return std::make_unique<CallSession>(state_.context.artifacts,
                                                state_.context.run_environment, state_.part,
-                                               state_.evidence, stand_ins_, &state_.spares);
+                                               state_.evidence, stand_ins_);
         }) {}
 
   /// Returns the attempt that decides each check, by the check's index.
   std::map<std::size_t, Attempt> run(const Indices& checks, std::size_t checks_before) {
-    // Public checks get a new process: a program could fake its restart and leak hidden inputs.
-    if (std::ranges::any_of(checks,
-                            [&](std::size_t index) { return !case_.steps[index].hidden; })) {
-      state_.spares.clear();
-    }
     std::map<std::size_t, Attempt> decided;
     for (const std::size_t index : steps_to_run(case_, checks, state_.part)) {
       const Step& step = case_.steps[index];

@@ -112,16 +112,14 @@ class Remote::RemoteIterator : public steps::Iterator {
 };
 
 Remote::Remote(const CallServer& program, const RunEnvironment& run_environment,
-               const sandbox::Limits& limits, Observer observer,
-               std::shared_ptr<CallConnection> running)
+               const sandbox::Limits& limits, Observer observer)
     : program_(program),
       run_environment_(run_environment),
       observer_(std::move(observer)),
-      connection_(running ? std::move(running)
-                          : std::make_shared<CallConnection>(program, run_environment, limits)) {}
+      connection_(program, run_environment, limits) {}
 
 void Remote::begin_step(const sandbox::Limits& limits) {
-  connection_->begin_step(limits);
+  connection_.begin_step(limits);
   read_input_ = false;
 }
 
@@ -222,7 +220,7 @@ void Remote::destroy_objects(const char* order) {
 }
 
 std::string Remote::take_printed() {
-  std::string printed = connection_->process().take_out();
+  std::string printed = connection_.process().take_out();
   observer_.transcript.append(printed);
   return printed;
 }
@@ -231,10 +229,10 @@ std::optional<reply::Returned> Remote::exchange(const json& request, const Subje
   const steps::Frame frame;  // Bounds the depth, since the student's pulls can nest requests.
   const std::size_t outer_pulls = std::exchange(endless_pulls_, 0);
   observer_.evidence.was_resumed |= subject.is_own && subject.is_resumed;
-  connection_->send(request);
+  connection_.send(request);
   std::string printed;
   while (true) {
-    Reply reply = connection_->receive(
+    Reply reply = connection_.receive(
         [&](const json& handle) { return decode_handle(handle, subject.is_own); });
     if (const auto* event = std::get_if<reply::Event>(&reply)) {
       note_event(*event, subject);
@@ -283,7 +281,7 @@ bool Remote::serve_pull(std::uint64_t input) {
   }
   try {
     const auto item = source->next();
-    connection_->send(item ? json{{"item", encode(*item)}} : json{{"done", true}});
+    connection_.send(item ? json{{"item", encode(*item)}} : json{{"done", true}});
     return item.has_value();
   } catch (const steps::Raised& error) {
     // The program is left waiting for the item, so it cannot be used again.

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
@@ -46,13 +45,11 @@ class Remote {
     std::function<void()> uses_float;
   };
 
-  /// Starts the program, unless `running` is already a connection to it.
+  /// Starts the program.
   Remote(const CallServer& program, const RunEnvironment& run_environment,
-         const sandbox::Limits& limits, Observer observer,
-         std::shared_ptr<CallConnection> running = nullptr);
+         const sandbox::Limits& limits, Observer observer);
 
-  CallConnection& connection() { return *connection_; }
-  const std::shared_ptr<CallConnection>& shared_connection() const { return connection_; }
+  CallConnection& connection() { return connection_; }
   const Exercise& exercise() const { return *program_.exercise; }
 
   void begin_step(const sandbox::Limits& limits);
@@ -103,7 +100,7 @@ class Remote {
   const CallServer& program_;
   const RunEnvironment& run_environment_;
   Observer observer_;
-  std::shared_ptr<CallConnection> connection_;
+  CallConnection connection_;
   std::map<std::uint64_t, steps::ObjectPtr> objects_;
   std::vector<steps::IteratorPtr> inputs_;
   std::size_t endless_pulls_ = 0;

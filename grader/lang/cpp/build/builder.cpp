@@ -371,16 +371,13 @@ class Builder {
   }
 
   Build finished(bool at_first_try) const {
-    Build build{
-        .program = scratch_ / program_file,
-        .errors = draft_.errors(),
-        .call_errors = call_errors_,
-        .at_first_try = at_first_try,
-        .can_restart = stays_in_memory(symbols_) &&
-                       (!shares_given(prelude_) || stays_in_memory(read_symbols(given_->object()))),
-        .uncallable = binding_.uncallable(),
-        .miscalled = binding_.uncallable("signature"),
-        .bases = binding_.confirmed_bases()};
+    Build build{.program = scratch_ / program_file,
+                .errors = draft_.errors(),
+                .call_errors = call_errors_,
+                .at_first_try = at_first_try,
+                .uncallable = binding_.uncallable(),
+                .miscalled = binding_.uncallable("signature"),
+                .bases = binding_.confirmed_bases()};
     if (request_.needs.tracing()) {
       build.trace = plan_trace(request_.needs, request_.exercise, request_.given, symbols_,
                                read_symbols(*build.program));
