@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "grader/run/dependencies.hpp"
 #include "grader/run/ending.hpp"
 
 namespace grader {
@@ -94,6 +95,18 @@ TEST_F(SequenceOfSteps, CountsAWaitTwice) {
   EXPECT_EQ(run("a").verdict, Verdict::passed);
   run("wait");
   EXPECT_EQ(run("a").cause(), Cause::not_run);
+}
+
+TEST(StepsToRun, AreWhatTheChecksDependOnAndThePartsEarlierSetUp) {
+  const Case where{.steps = {{.part = "g"},
+                             {.part = "g", .after = {0}},
+                             {.part = "g"},
+                             {.part = "f"},
+                             {.part = "f", .is_check = true},
+                             {.part = "f", .is_check = true, .needs = {1}},
+                             {.part = "f"}}};
+  EXPECT_EQ(steps_to_run(where, {5}, {.name = "f"}), (Indices{0, 1, 3, 5}));
+  EXPECT_EQ(inputs_of(where, 5), (Indices{1, 5}));
 }
 
 }  // namespace
