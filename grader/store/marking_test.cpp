@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <optional>
 #include <random>
 
 namespace grader {
@@ -61,6 +62,36 @@ TEST_F(Marking, OnItsOwnScaleAMarkIsItsScore) {
     const StudentResult result = student();
     EXPECT_EQ(result.out_of(result.max), result.score);
     EXPECT_EQ(result.score == result.max, result.earned == result.possible);
+  }
+}
+
+/// A class of one student who has no run, with a tested part and then a second part.
+Ledger without_run(Mark::Status status, bool is_second_manual) {
+  Ledger ledger{.parts = {{.name = "twice", .points = {1, 1}},
+                          {.name = "style", .points = {1, 1}, .manual = is_second_manual}}};
+  ledger.students.emplace_back().status = status;
+  ledger.students.back().reason = Message{"why"};
+  return ledger;
+}
+
+std::optional<Points> total(const Ledger& ledger, const Overrides& overrides) {
+  return marks_of(ledger, overrides).students.front().score;
+}
+
+TEST(MarkingWithoutARun, AnAbsentStudentNeedsOneOverrideAndEveryPartMarkedByHand) {
+  const Override half{{50}, "why"};
+  EXPECT_FALSE(total(without_run(Mark::Status::absent, false), {}).has_value());
+  EXPECT_EQ(total(without_run(Mark::Status::absent, false), {{{0, 0}, half}}), Points{50});
+  EXPECT_FALSE(total(without_run(Mark::Status::absent, true), {{{0, 0}, half}}).has_value());
+  EXPECT_EQ(total(without_run(Mark::Status::absent, true), {{{0, 1}, half}}), Points{50});
+}
+
+TEST(MarkingWithoutARun, APartThatWasNotGradedNeverCountsAsZero) {
+  const Override half{{50}, "why"};
+  for (const auto status : {Mark::Status::pending, Mark::Status::not_graded}) {
+    const Ledger ledger = without_run(status, false);
+    EXPECT_FALSE(total(ledger, {{{0, 0}, half}}).has_value());
+    EXPECT_EQ(total(ledger, {{{0, 0}, half}, {{0, 1}, half}}), Points{100});
   }
 }
 

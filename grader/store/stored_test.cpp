@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "grader/store/shard.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader {
@@ -37,6 +38,16 @@ TEST(Stored, ANewerFormatOrAnotherShapeIsRefused) {
   EXPECT_THROW(parse_stored<SubmittedFiles>(R"({"format": 2, "kept": {}})", "file"), InputError);
   EXPECT_THROW(parse_stored<Ledger>(R"({"format": 1, "kept": {}})", "file"), InputError);
   EXPECT_THROW(parse_stored<FullRun>(R"({"format": 1, "kept": []})", "file"), InputError);
+}
+
+TEST(StoredShards, FollowTheHashOfTheId) {
+  // The indices were computed with Python's hashlib, by the rule in docs/clusters.md.
+  for (std::size_t index = 1; index <= 50; ++index) {
+    const Shard shard{index, 50};
+    EXPECT_EQ(shard.has("anna"), index == 47);
+    EXPECT_EQ(shard.has("4711"), index == 11);
+    EXPECT_EQ(shard.has("Núria"), index == 19);
+  }
 }
 
 }  // namespace
