@@ -43,7 +43,7 @@ Chosen& chosen() {
   return it;
 }
 
-/// As gettext would choose.
+/// Reads the language from the locale's environment variables, in the order that gettext does.
 std::string locale_language() {
   std::string_view locale;
   for (const char* name : {"LANG", "LC_MESSAGES", "LC_ALL"}) {
@@ -99,10 +99,10 @@ std::string say(const Message& message) {
         return fmt::vformat(pattern->second, blanks);
       }
     } catch (const fmt::format_error&) {
-      continue;  // A translator's slip.
+      continue;  // This translation is malformed, so try the next catalogue.
     }
   }
-  // Results outlive the version that stored their messages.
+  // Results from another version can hold an unknown message, so show its key and its values.
   std::string unworded = message.key;
   for (const auto& [name, text] : message.blanks) {
     unworded += fmt::format(" {}={}", name, text);

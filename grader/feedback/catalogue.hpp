@@ -7,18 +7,18 @@
 
 namespace grader {
 
-/// The codes of the folders in messages/.
+/// Returns the language codes, such as "en", that have a folder in messages/.
 std::vector<std::string> languages();
 
-/// Chooses the language of all that is said from now on, before any other thread starts. An empty
-/// code means the locale's, read from the environment alone, or else English. Throws InputError for
-/// any other that has no catalogue.
+/// Sets the language of all messages. Call it before any other thread starts. An empty code means
+/// the language that the locale's environment variables name, or else English. Throws InputError
+/// if a code is given and has no catalogue.
 void set_language(const std::string& code);
 
 const std::string& language();
 
-/// A message in words. What fills the blanks may come from a student, so it is made printable and
-/// is never read as a pattern.
+/// Returns a message's text in the current language. The values for its blanks may come from a
+/// student, so they are made printable and are never read as a format string.
 std::string say(const Message& message);
 
 }  // namespace grader

@@ -1,7 +1,10 @@
 #include "grader/feedback/check_facts.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
+
+#include "grader/feedback/failure_view.hpp"
 
 namespace grader {
 
@@ -17,7 +20,6 @@ bool was_run(const CheckEvidence& check) {
   if (!check.failure || !check.failure->stopped) {
     return true;
   }
-
   const Message& why = *check.failure->stopped;
   return cause_of(why) != Cause::not_run && !is_about_the_file_alone(why);
 }
@@ -36,6 +38,33 @@ std::size_t passed_in_vain(const std::vector<CheckEvidence>& checks) {
 
 const StepQuote& culprit(const CheckEvidence& check) {
   return check.failure->failed_step ? *check.failure->failed_step : check.step;
+}
+
+FailureList list_failures(const std::vector<CheckEvidence>& failures, std::size_t limit,
+                          bool (*is_about_file)(const CheckEvidence&),
+                          const std::function<std::string(std::size_t)>& step_of) {
+  FailureList list;
+  std::map<std::string, std::size_t> entries;
+  std::set<std::string> left_out;
+  for (std::size_t i = 0; i < failures.size(); ++i) {
+    const CheckEvidence& check = failures[i];
+    const std::string step =
+        step_of ? step_of(i) : place_of(check.file, culprit(check)) + culprit(check).call;
+    const std::size_t dependents = check.failure->failed_step ? 1 : 0;
+    if (const auto known = entries.find(step); known != entries.end()) {
+      list.shown[known->second].dependents += dependents;
+    } else if (is_about_file != nullptr && is_about_file(check)) {
+      list.shown.push_back({&check, true});
+    } else if (entries.size() < limit) {
+      entries.emplace(step, list.shown.size());
+      list.shown.push_back({&check, false, dependents});
+    } else {
+      left_out.insert(step);
+      ++list.checks_left_out;
+    }
+  }
+  list.steps_left_out = left_out.size();
+  return list;
 }
 
 }  // namespace grader

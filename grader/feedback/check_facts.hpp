@@ -1,19 +1,40 @@
 #pragma once
 
+#include <functional>
+
 #include "grader/feedback/evidence.hpp"
 
 namespace grader {
 
-/// Whether a message is made from the student's file and the exercise's interface, and no test.
+/// Whether a message says that the student's file cannot be used or imported, whatever the call.
 bool is_about_the_file_alone(const Message& message);
 
-/// Whether the student's code got to try a check. If not, the call has no bearing on the failure.
+/// Whether a check reached the student's code. If not, its call did not cause the failure.
 bool was_run(const CheckEvidence& check);
 
-/// How many checks passed and earn nothing, because another of their group failed.
+/// Counts the checks that passed but earn nothing, because another check in their group failed.
 std::size_t passed_in_vain(const std::vector<CheckEvidence>& checks);
 
 /// The step that went wrong at a failed check: the check, or an earlier one whose result it needs.
 const StepQuote& culprit(const CheckEvidence& check);
+
+/// Which of a part's failures a view shows. It points into the checks that it was made from.
+struct FailureList {
+  struct Entry {
+    const CheckEvidence* check;
+    bool is_about_file = false;
+    std::size_t dependents = 0;  ///< How many checks failed because they need this step's result.
+  };
+  std::vector<Entry> shown;
+  std::size_t steps_left_out = 0;
+  std::size_t checks_left_out = 0;  ///< The checks that failed at the steps left out.
+};
+
+/// Lists the first check that failed at each step, for at most `limit` steps. Checks for which
+/// `is_about_file` holds do not count towards the limit. `step_of` names the step at which the
+/// check with a given index failed. By default, a step is named by its place and its call.
+FailureList list_failures(const std::vector<CheckEvidence>& failures, std::size_t limit,
+                          bool (*is_about_file)(const CheckEvidence&) = nullptr,
+                          const std::function<std::string(std::size_t)>& step_of = {});
 
 }  // namespace grader

@@ -21,7 +21,7 @@ constexpr std::size_t max_lines = 12;
 constexpr std::size_t max_compared_lines = 300;
 constexpr std::size_t context_lines = 2;
 
-/// The lines, with all that would not show made visible: spaces at the end, or all of them.
+/// Splits a text into printable lines. Trailing spaces become ␣, or every space if `all_spaces`.
 Lines visible_lines(std::string_view text, bool all_spaces = false) {
   Lines lines;
   for (const auto line : lines_of(text)) {

@@ -7,17 +7,17 @@
 
 namespace grader {
 
-/// A text, of any bytes, and what to call it.
+/// A text and the label to print beside it. The text may hold any bytes.
 struct Labelled {
   std::string label;
   std::string_view text;
 };
 
-/// The first lines of a text, beside its label.
+/// Formats the first lines of a text beside its label.
 std::string show_text(const Labelled& shown, const Style& style);
 
-/// Two texts, one under the other. If each is one line, long ones are cut around their first
-/// difference, which is pointed at. Otherwise the lines that differ are marked.
+/// Formats two texts, one under the other. For single lines, it points at the first difference and
+/// cuts long lines around that point. For several lines, it marks the lines that differ.
 std::string show_difference(const Labelled& wanted, const Labelled& got, const Style& style);
 
 }  // namespace grader

@@ -10,15 +10,10 @@
 namespace grader {
 namespace {
 
-void add_once(std::vector<Message>& messages, Message message) {
-  if (std::ranges::count(messages, message) == 0) {
-    messages.push_back(std::move(message));
-  }
-}
-
 class Redactor {
  public:
-  Redactor(const StudentEvidence& evidence, bool show_hidden) : show_hidden_(show_hidden) {
+  Redactor(const StudentEvidence& evidence, Audience audience)
+      : shows_all_(audience == Audience::teacher), show_hidden_(audience != Audience::student) {
     for (const PartEvidence& part : evidence.parts) {
       for (const CheckEvidence& check : part.checks) {
         if (!check.step.hidden) {
@@ -29,9 +24,12 @@ class Redactor {
   }
 
   Message message(Message message) const {
+    if (shows_all_) {
+      return message;
+    }
     for (auto& [name, text] : message.blanks) {
       if ((name == "file" || name == "place") && text.starts_with('/')) {
-        text.erase(0, text.rfind('/') + 1);  // All of it is one path, spaces and all.
+        text.erase(0, text.rfind('/') + 1);  // The whole value is one path, even with spaces.
       } else if (name != "call") {
         text = without_folders(text);
       } else if (withholds_call(text)) {
@@ -48,11 +46,13 @@ class Redactor {
       ++tally.checks;
       if (!check.failure) {
         ++tally.passed;
-      } else if (was_run(check)) {
+      } else if (shows_all_ || was_run(check)) {
         add_failure(shown.failures, check);
       } else if (const auto& why = check.failure->stopped;
                  why && check.verdict != Verdict::pending && may_tell(check, *why)) {
-        add_once(shown.problems, message(*why));
+        if (Message problem = message(*why); std::ranges::count(shown.problems, problem) == 0) {
+          shown.problems.push_back(std::move(problem));
+        }
       }
     }
     if (part.smallest && show_hidden_) {
@@ -60,7 +60,7 @@ class Redactor {
       shown.smallest->failure = failure_of(*shown.smallest);
     }
     for (const RuleEvidence& rule : part.rules) {
-      if (rule.verdict == Verdict::rule_broken) {
+      if (shows_all_ || rule.verdict == Verdict::rule_broken) {
         const auto call = rule.message.blanks.find("call");
         const bool is_hidden = call != rule.message.blanks.end() && withholds_call(call->second);
         (is_hidden ? shown.rules_broken_in_hidden_checks : shown.broken_rules)
@@ -71,7 +71,9 @@ class Redactor {
   }
 
   void add_failure(std::vector<CheckEvidence>& failures, const CheckEvidence& check) const {
-    if (check.failure && !withholds(check.step)) {
+    if (check.failure && shows_all_) {
+      failures.push_back(check);
+    } else if (check.failure && was_run(check) && !withholds(check.step)) {
       failures.push_back({.file = std::filesystem::path(check.file).filename(),
                           .step = check.step,
                           .input = check.input,
@@ -93,7 +95,8 @@ class Redactor {
     return !withholds(check.step) && !(failed_step && withholds(*failed_step));
   }
 
-  /// An import runs the student's code, which may have seen a hidden value by then.
+  /// Whether a student may read why a check did not run. An import error can quote a hidden value,
+  /// since an import runs the student's code.
   bool may_tell(const CheckEvidence& check, const Message& why) const {
     if (cause_of(why) == Cause::failed_import) {
       return may_show(check) && (show_hidden_ || !check.failure->follows_hidden);
@@ -103,6 +106,9 @@ class Redactor {
 
   FailureEvidence failure_of(const CheckEvidence& check) const {
     const FailureEvidence& all = *check.failure;
+    if (shows_all_) {
+      return all;
+    }
     if (!may_show(check)) {
       return {.stopped = Message{"page.withheld.step"}};
     }
@@ -112,7 +118,7 @@ class Redactor {
                           .expected = all.expected,
                           .read_input = all.read_input};
     const auto is_withheld = [&](const StepQuote& step) { return withholds(step); };
-    // A program that has been given hidden values can repeat them in all that it says afterwards.
+    // Code that has been given hidden values could repeat them in any later output.
     if (std::erase_if(shown.context, is_withheld) > 0 || (all.follows_hidden && !show_hidden_)) {
       shown.stopped = {"page.withheld.answer"};
       return shown;
@@ -132,27 +138,29 @@ class Redactor {
     return shown;
   }
 
+  bool shows_all_;
   bool show_hidden_;
   std::set<std::string> public_calls_;
 };
 
 }  // namespace
 
-Disclosed disclose(const StudentEvidence& evidence, bool show_hidden) {
-  const Redactor redactor(evidence, show_hidden);
-  Disclosed shown{.shows_hidden = show_hidden};
+Disclosed disclose(const StudentEvidence& evidence, Audience audience) {
+  const Redactor redactor(evidence, audience);
+  Disclosed shown{.shows_hidden = audience != Audience::student};
   for (const PartEvidence& part : evidence.parts) {
     shown.parts.push_back(redactor.part(part));
   }
   for (const CheckEvidence& example : evidence.failed_examples) {
-    if (was_run(example)) {
-      redactor.add_failure(shown.failed_examples, example);
-    }
+    redactor.add_failure(shown.failed_examples, example);
   }
   for (const ExerciseEvidence& exercise : evidence.exercises) {
     for (const auto* messages : {&exercise.rescues, &exercise.notes}) {
       for (const Message& each : *messages) {
-        add_once(shown.notes, redactor.message(each));
+        Message note = redactor.message(each);
+        if (audience == Audience::teacher || std::ranges::count(shown.notes, note) == 0) {
+          shown.notes.push_back(std::move(note));
+        }
       }
     }
     for (const SourceFile& source : exercise.sources) {

@@ -7,10 +7,13 @@
 
 #include "grader/feedback/evidence.hpp"
 
-// All that a student's page knows of their evidence has been through disclose(), which copies what
-// may be shown. So a field that StudentEvidence gains stays off the page until it is added here.
-
 namespace grader {
+
+enum class Audience {
+  student,              ///< Sees only how many hidden checks passed.
+  student_with_hidden,  ///< Sees the hidden checks too.
+  teacher  ///< Sees everything. So does whoever runs `check`, since they have the case files.
+};
 
 struct CheckCount {
   std::size_t passed = 0;
@@ -18,13 +21,13 @@ struct CheckCount {
 };
 
 struct DisclosedPart {
-  CheckCount open;
+  CheckCount open;  ///< The public checks.
   CheckCount hidden;
-  std::size_t passed_in_vain = 0;       ///< Those of a group in which another failed.
-  std::vector<Message> problems;        ///< What kept checks from running, each once.
-  std::vector<CheckEvidence> failures;  ///< Of the checks that ran.
-  std::vector<Message> broken_rules;    ///< But for the next.
-  std::vector<Message> rules_broken_in_hidden_checks;
+  std::size_t passed_in_vain = 0;  ///< Checks that passed in a group that failed.
+  std::vector<Message> problems;  ///< Why checks did not run, each reason once. Only for a student.
+  std::vector<CheckEvidence> failures;  ///< For a student, only the failed checks that ran.
+  std::vector<Message> broken_rules;    ///< For a teacher, also the rules that are undecided.
+  std::vector<Message> rules_broken_in_hidden_checks;  ///< These are not in `broken_rules`.
   std::optional<Message> weighting;
   std::optional<CheckEvidence> smallest;
 };
@@ -34,14 +37,14 @@ struct Disclosed {
   std::vector<DisclosedPart> parts;
   std::vector<CheckEvidence> failed_examples;
   std::vector<Message> notes;
-  std::vector<SourceFile> sources;  ///< Each once, though several exercises may share it.
+  std::vector<SourceFile> sources;  ///< A file that several exercises share is listed once.
 };
 
-/// What a student may read. Never a path of the teacher's machine, nor a question that is put to
-/// the teacher. Without `show_hidden`, nothing of the hidden checks but counts.
-Disclosed disclose(const StudentEvidence& evidence, bool show_hidden);
+/// Returns what an audience may read. A student never sees the teacher's folders, or a question for
+/// the teacher. Fields are copied one by one, so a new field is secret until it is added here.
+Disclosed disclose(const StudentEvidence& evidence, Audience audience);
 
-/// With each absolute path cut down to its last name.
+/// Shortens each absolute path in a text to its last name: /home/a/b.py becomes …/b.py.
 std::string without_folders(std::string_view text);
 
 }  // namespace grader

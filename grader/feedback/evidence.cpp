@@ -20,15 +20,15 @@ StepQuote quote(const Step& step) {
   return {step.line, step.source, step.hidden};
 }
 
-/// By its place in its case file, so that no change to another file moves it.
+/// Names a check by its position in its case file, so that editing another file keeps the id.
 std::string id_of(const Outcome& outcome, const Assignment& assignment) {
   const Case& where = *outcome.where;
   const auto earlier = std::ranges::count(assignment.cases.data(), &where, where.file, &Case::file);
   return fmt::format("{}#{}.{}", where.file, earlier + 1, outcome.check - where.steps.data() + 1);
 }
 
-/// The steps that made the values which `step` uses, or advanced their objects and iterators. A
-/// public step's context has no hidden step.
+/// Returns the earlier steps that made the values which `step` uses, or that changed those objects
+/// and iterators. If `step` is public, hidden steps are left out.
 std::vector<const Step*> context_steps(const Case& where, const Step& step) {
   std::set<std::size_t> needed;
   const auto add_sources = [&](const Step& user) {
@@ -81,12 +81,12 @@ FailureEvidence failure_of(const Outcome& outcome) {
 }
 
 std::vector<CheckEvidence> checks_of(const std::vector<Outcome>& outcomes,
-                                     const Assignment& assignment) {
+                                     const Assignment* assignment) {
   std::vector<CheckEvidence> checks;
   checks.reserve(outcomes.size());
   for (const Outcome& outcome : outcomes) {
     checks.push_back(evidence_of(outcome));
-    checks.back().id = id_of(outcome, assignment);
+    checks.back().id = assignment != nullptr ? id_of(outcome, *assignment) : "";
   }
   return checks;
 }
@@ -146,7 +146,7 @@ CheckEvidence evidence_of(const Counterexample& smallest) {
           .failure = std::move(failure)};
 }
 
-StudentEvidence evidence_of(const Assignment& assignment, const SubmissionOutcomes& outcomes) {
+StudentEvidence evidence_of(const SubmissionOutcomes& outcomes, const Assignment* assignment) {
   StudentEvidence evidence{.compiler = outcomes.compiler,
                            .interpreter = outcomes.interpreter,
                            .failed_examples = checks_of(outcomes.failed_examples, assignment)};

@@ -7,12 +7,12 @@
 #include "grader/outcome/outcome.hpp"
 #include "grader/util/message.hpp"
 
-// Evidence is what the results keep of outcomes: plain values that can be read without the
-// assignment, and hold no points. What a student's code printed has been through printable().
+// Evidence is the form in which outcomes are stored. It holds no points, and can be read without
+// the assignment. All output of a student's code in it has been through printable().
 
 namespace grader {
 
-/// One step of a case.
+/// The source text of one step of a case, and the line where it is written.
 struct StepQuote {
   int line = 0;
   std::string call;
@@ -21,7 +21,7 @@ struct StepQuote {
 
 /// What went wrong at a check.
 struct FailureEvidence {
-  std::vector<StepQuote> context;  ///< The last steps that made the values which it uses.
+  std::vector<StepQuote> context;  ///< The latest steps that made the values which the check uses.
 
   /// Set if the check failed because an earlier step did, whose result it needs. `got` and the
   /// fields after it are then about that step.
@@ -31,26 +31,26 @@ struct FailureEvidence {
   std::string expected;
   std::string got;
   std::optional<Attempt::Sides> sides;
-  std::optional<Message> stopped;  ///< Why it did not run to its end.
+  std::optional<Message> stopped;  ///< Why the step did not run to its end.
   std::optional<Message> remark;   ///< Where a whole program's output went wrong.
   std::vector<Message> hints;
   std::string standard_error;
   bool read_input = false;
-  bool follows_hidden = false;  ///< A hidden step ran before it, whose values it could repeat.
+  bool follows_hidden = false;  ///< The output could repeat the values of an earlier hidden step.
 
-  /// Only in results that 0.1.0 wrote: the failure as text, which has facts that the fields lack.
+  /// The failure as text. Set only in results of version 0.1.0, which lack some fields above.
   std::string stored_text;
 };
 
 struct CheckEvidence {
   std::string id;    ///< The same for every student, and unique in the assignment.
-  std::string file;  ///< The text that it was imported from.
+  std::string file;  ///< The file that the check was imported from.
   StepQuote step;
   std::string group;
-  std::string input;      ///< The start of a whole program's input, if it failed.
+  std::string input;      ///< The start of a whole program's input, if the check failed.
   bool is_trial = false;  ///< The check is a run of a whole program.
   Verdict verdict = Verdict::passed;
-  std::optional<FailureEvidence> failure;  ///< Set unless it passed.
+  std::optional<FailureEvidence> failure;  ///< Empty if the check passed.
 };
 
 /// A rule that was broken, or that could not be decided.
@@ -64,38 +64,44 @@ struct PartEvidence {
   std::string name;
   std::vector<CheckEvidence> checks;
   std::vector<RuleEvidence> rules;
-  std::optional<Message> weighting;        ///< Set if its generated checks were scaled down.
-  std::optional<Counterexample> smallest;  ///< As secret as the hidden check that it came from.
+  std::optional<Message> weighting;        ///< Set if the generated checks were given less weight.
+  std::optional<Counterexample> smallest;  ///< A failing input, shrunk from a hidden check.
 };
 
 struct ExerciseEvidence {
   std::string name;
-  std::string file;  ///< As the student named it. Empty if there was nothing.
+  std::string file;  ///< The student's name for the graded file. Empty if there was no file.
   std::string sha256;
-  std::vector<SourceFile> sources;  ///< The first is the exercise's, and ends as its language does.
-  std::vector<Message> rescues;
+  std::vector<SourceFile> sources;  ///< The main file comes first, with its language's extension.
+  std::vector<Message> rescues;     ///< The workarounds that were needed to find or read the file.
   std::vector<Message> notes;
-  std::optional<Message> doubt;
+  std::optional<Message> doubt;  ///< Set if the file is missing and another may have been meant.
 };
 
-/// All that stands behind one student's mark.
+/// All the evidence for one student's mark.
 struct StudentEvidence {
   std::string compiler;
   std::string interpreter;
   std::vector<ExerciseEvidence> exercises;
   std::vector<PartEvidence> parts;
-  std::vector<CheckEvidence> failed_examples;  ///< In Python: those that earn nothing.
+  std::vector<CheckEvidence> failed_examples;  ///< Failed Python examples that are not checks.
 };
 
 /// The output that a step expects, as a person would see it printed.
 std::string expected_text(const Step& step);
 
-/// The result has no id, since that takes the whole assignment.
+/// Returns the evidence of one check. Its `id` is empty, since an id depends on the assignment.
 CheckEvidence evidence_of(const Outcome& outcome);
 
-/// A counterexample as a failed check that is in no file.
+/// Presents a counterexample as a failed check whose `file` is empty.
 CheckEvidence evidence_of(const Counterexample& smallest);
 
-StudentEvidence evidence_of(const Assignment& assignment, const SubmissionOutcomes& outcomes);
+/// Returns the evidence of a submission. The checks get ids only if `assignment` is not null.
+StudentEvidence evidence_of(const SubmissionOutcomes& outcomes, const Assignment* assignment);
+
+inline StudentEvidence evidence_of(const Assignment& assignment,
+                                   const SubmissionOutcomes& outcomes) {
+  return evidence_of(outcomes, &assignment);
+}
 
 }  // namespace grader

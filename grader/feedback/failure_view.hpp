@@ -8,12 +8,12 @@
 
 namespace grader {
 
-/// What a reader is told of one failed check, in order and in their language. The terminal, the
-/// pages and the exports only draw it.
+/// The description of one failed check, in the reader's language and in the order of display. The
+/// terminal, the pages and the exports each lay it out in their own format.
 struct FailureView {
   struct Text {
     std::string label;
-    std::string text;  ///< Has been through printable().
+    std::string text;  ///< Safe to print: it has been through printable().
   };
 
   /// Two texts whose first difference is worth pointing at.
@@ -38,7 +38,7 @@ struct FailureView {
   std::string needed_by;  ///< If the step is not the check itself, a sentence that says so.
 };
 
-/// `check` must have failed. For a student, pass only what disclose() returned.
+/// Describes a check, which must have failed. For a student, the check must come from disclose().
 FailureView describe(const CheckEvidence& check);
 
 /// A step's source, without the teacher's `# grader:` tags.

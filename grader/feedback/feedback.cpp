@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <utility>
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
+#include "grader/feedback/disclosure.hpp"
 #include "grader/feedback/failure_view.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -17,10 +18,11 @@ namespace {
 constexpr std::size_t max_failures_shown = 3;
 
 /// Whether the failure is the same whatever the call, so that showing a call would only distract.
-bool is_about_the_file(const Attempt& attempt) {
-  return attempt.verdict == Verdict::missing || attempt.verdict == Verdict::compile_error ||
-         attempt.verdict == Verdict::pending || attempt.cause() == Cause::failed_import ||
-         attempt.cause() == Cause::wrong_signature;
+bool is_about_the_file(const CheckEvidence& check) {
+  const Cause cause = cause_of(check.failure->stopped);
+  return check.verdict == Verdict::missing || check.verdict == Verdict::compile_error ||
+         check.verdict == Verdict::pending || cause == Cause::failed_import ||
+         cause == Cause::wrong_signature;
 }
 
 std::string summary_line(const PartMark& part, const PartOutcomes& outcomes, std::size_t width,
@@ -41,43 +43,43 @@ std::string summary_line(const PartMark& part, const PartOutcomes& outcomes, std
                      all_passed && breaks_rule ? say({"summary.rule_broken"}) : "");
 }
 
-std::string details_of(const PartOutcomes& outcomes, const Style& style) {
-  std::vector<std::string> paragraphs;
-  std::set<const Step*> shown;
-  std::vector<CheckEvidence> checks;
-  std::size_t left_out = 0;
+/// `part` must have every failed check of `outcomes`, in the same order.
+std::string details_of(const DisclosedPart& part, const PartOutcomes& outcomes,
+                       const Style& style) {
+  std::vector<const Step*> steps;  // Two steps can have the same line and the same call.
   for (const Outcome& outcome : outcomes.checks) {
-    const Attempt& attempt = outcome.attempt;
-    const CheckEvidence& check = checks.emplace_back(evidence_of(outcome));
-    if (attempt.verdict == Verdict::passed || shown.contains(attempt.step)) {
+    if (outcome.verdict() != Verdict::passed) {
+      steps.push_back(outcome.attempt.step);
+    }
+  }
+  const FailureList list =
+      list_failures(part.failures, max_failures_shown, is_about_the_file,
+                    [&](std::size_t i) { return fmt::format("{}", fmt::ptr(steps.at(i))); });
+  std::vector<std::string> paragraphs;
+  for (const FailureList::Entry& entry : list.shown) {
+    if (!entry.is_about_file) {
+      paragraphs.push_back(show_failure(*entry.check, style));
       continue;
     }
-    if (is_about_the_file(attempt)) {
-      const FailureView view = describe(check);
-      if (auto text = wrapped(join(view.causes, "\n"), 2) + wrapped(join(view.hints, "\n"), 2);
-          std::ranges::count(paragraphs, text) == 0) {
-        paragraphs.push_back(std::move(text));
-      }
-    } else if (shown.size() < max_failures_shown) {
-      shown.insert(attempt.step);
-      paragraphs.push_back(show_failure(check, style));
-    } else {
-      ++left_out;
+    const FailureView view = describe(*entry.check);
+    if (auto text = wrapped(join(view.causes, "\n"), 2) + wrapped(join(view.hints, "\n"), 2);
+        std::ranges::count(paragraphs, text) == 0) {
+      paragraphs.push_back(std::move(text));
     }
   }
-  if (left_out > 0) {
-    paragraphs.push_back(wrapped(say({"failure.more", {{"count", std::to_string(left_out)}}}), 2));
+  for (const auto& [key, count] : {std::pair{"failure.more", list.checks_left_out},
+                                   std::pair{"failure.group", part.passed_in_vain}}) {
+    if (count > 0) {
+      paragraphs.push_back(wrapped(say({key, {{"count", std::to_string(count)}}}), 2));
+    }
   }
-  if (const auto lost = passed_in_vain(checks); lost > 0) {
-    paragraphs.push_back(wrapped(say({"failure.group", {{"count", std::to_string(lost)}}}), 2));
-  }
-  for (const Finding& finding : outcomes.findings) {
-    paragraphs.push_back(wrapped(say(finding.message), 2));
+  for (const Message& rule : part.broken_rules) {
+    paragraphs.push_back(wrapped(say(rule), 2));
   }
   return join(paragraphs, "\n");
 }
 
-/// A compile error that some check reached has been shown with that check.
+/// Whether a note only repeats why a check stopped, as a note about a compile error can.
 bool is_told_by_a_check(const Message& note, const SubmissionOutcomes& outcomes) {
   return std::ranges::any_of(outcomes.parts, [&](const PartOutcomes& part) {
     return std::ranges::any_of(part.checks, [&](const Outcome& outcome) {
@@ -89,6 +91,21 @@ bool is_told_by_a_check(const Message& note, const SubmissionOutcomes& outcomes)
   });
 }
 
+/// Whether a failed example belongs to a part that ran, and no check failed in the same way.
+bool is_worth_showing(const Outcome& example, const SubmissionOutcomes& outcomes) {
+  const auto shows_it = [&](const PartOutcomes& part) {
+    return std::ranges::any_of(part.checks, [&](const Outcome& outcome) {
+      return outcome.attempt.step == example.check ||
+             (example.attempt.stopped && outcome.attempt.stopped == example.attempt.stopped);
+    });
+  };
+  const auto is_its_part = [&](const PartOutcomes& each) {
+    return each.part->name == example.check->part;
+  };
+  return std::ranges::any_of(outcomes.parts, is_its_part) &&
+         std::ranges::none_of(outcomes.parts, shows_it);
+}
+
 }  // namespace
 
 std::string checks_passed(const std::string& key, std::size_t passed, std::size_t checks) {
@@ -98,6 +115,12 @@ std::string checks_passed(const std::string& key, std::size_t passed, std::size_
 
 std::string show_feedback(const SubmissionOutcomes& outcomes, const SubmissionMark& mark,
                           bool public_only, const Style& style) {
+  StudentEvidence evidence = evidence_of(outcomes, nullptr);
+  for (ExerciseEvidence& exercise : evidence.exercises) {
+    std::erase_if(exercise.notes,
+                  [&](const Message& note) { return is_told_by_a_check(note, outcomes); });
+  }
+  const Disclosed shown = disclose(evidence, Audience::teacher);
   std::size_t width = 0;
   for (const PartMark& part : mark.parts) {
     width = std::max(width, display_width(printable_line(part.name)));
@@ -105,8 +128,8 @@ std::string show_feedback(const SubmissionOutcomes& outcomes, const SubmissionMa
   std::string text;
   std::string previous;
   for (std::size_t i = 0; i < mark.parts.size(); ++i) {
-    // An absent file fails all of its parts alike, and once is enough to say so.
-    const std::string details = details_of(outcomes.parts[i], style);
+    // A missing file fails all of its parts in the same way, so repeated details are shown once.
+    const std::string details = details_of(shown.parts[i], outcomes.parts[i], style);
     const bool is_repeated = std::exchange(previous, details) == details && !details.empty();
     text += summary_line(mark.parts[i], outcomes.parts[i], width, public_only, style) +
             (is_repeated ? say({"summary.same_reason"}) : "") + "\n";
@@ -117,33 +140,15 @@ std::string show_feedback(const SubmissionOutcomes& outcomes, const SubmissionMa
   const auto add_paragraph = [&](const std::string& paragraph) {
     text += (text.ends_with("\n\n") ? "" : "\n") + paragraph;
   };
-  for (const ExerciseOutcome& exercise : outcomes.exercises) {
-    for (const Message& rescue : exercise.rescues) {
-      add_paragraph(style.notice(wrapped(say(rescue), 0)));
-    }
-    for (const Message& note : exercise.notes) {
-      if (!is_told_by_a_check(note, outcomes)) {
-        add_paragraph(style.notice(wrapped(say(note), 0)));
-      }
-    }
+  for (const Message& note : shown.notes) {
+    add_paragraph(style.notice(wrapped(say(note), 0)));
   }
-  const auto is_news = [&](const Outcome& example) {
-    const auto shows_it = [&](const PartOutcomes& part) {
-      return std::ranges::any_of(part.checks, [&](const Outcome& outcome) {
-        return outcome.attempt.step == example.check ||
-               (example.attempt.stopped && outcome.attempt.stopped == example.attempt.stopped);
-      });
-    };
-    const auto is_its_part = [&](const PartOutcomes& each) {
-      return each.part->name == example.check->part;
-    };
-    return std::ranges::any_of(outcomes.parts, is_its_part) &&
-           std::ranges::none_of(outcomes.parts, shows_it);
-  };
-  if (const auto example = std::ranges::find_if(outcomes.failed_examples, is_news);
-      example != outcomes.failed_examples.end()) {
-    add_paragraph(style.notice(wrapped(say({"python.failed_example"}), 0)) +
-                  show_failure(evidence_of(*example), style));
+  for (std::size_t i = 0; i < shown.failed_examples.size(); ++i) {
+    if (is_worth_showing(outcomes.failed_examples[i], outcomes)) {
+      add_paragraph(style.notice(wrapped(say({"python.failed_example"}), 0)) +
+                    show_failure(shown.failed_examples[i], style));
+      break;
+    }
   }
   if (public_only) {
     add_paragraph(say({"summary.public_only"}) + "\n");

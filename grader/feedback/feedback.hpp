@@ -9,10 +9,10 @@
 
 namespace grader {
 
-/// The sentence `key`, or `key`.one if there is just one check.
+/// Says how many checks passed, with the message `key`, or `key`.one if there is only one check.
 std::string checks_passed(const std::string& key, std::size_t passed, std::size_t checks);
 
-/// What one student reads: a line for each part, and then its first failures.
+/// Formats the terminal view of `check`: a line for each part, followed by its first failures.
 std::string show_feedback(const SubmissionOutcomes& outcomes, const SubmissionMark& mark,
                           bool public_only, const Style& style);
 

@@ -5,7 +5,7 @@
 
 namespace grader {
 
-/// A bar on standard error, drawn only on a terminal, and wiped when this is destroyed.
+/// A progress bar on standard error. It is drawn only on a terminal, and the destructor erases it.
 class Progress {
  public:
   explicit Progress(std::size_t total);
@@ -13,7 +13,7 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  /// From any thread.
+  /// Counts one more item as done. Any thread may call it.
   void advance();
 
  private:

@@ -7,17 +7,17 @@
 #include "grader/feedback/evidence.hpp"
 #include "grader/outcome/mark.hpp"
 
-// The evidence, in the JSON that docs/reference/results.md describes.
+// Writes evidence as the JSON that docs/reference/results.md describes.
 
 namespace grader {
 
-/// Messages as a list of sentences.
+/// Returns a JSON array with the text of each message.
 nlohmann::ordered_json sentences(const std::vector<Message>& messages);
 
-/// Adds to a student's object, which has an object in `parts` for each part of the evidence.
+/// Adds evidence to a student's JSON object, whose `parts` must already have an object per part.
 void add_evidence(nlohmann::ordered_json& student, const StudentEvidence& evidence);
 
-/// A record without any score, since a self-check promises none.
+/// Returns the output of `check --json`. It has no scores, since a self-check gives no mark.
 std::string self_check_json(const Assignment& assignment, const SubmissionOutcomes& outcomes,
                             const SubmissionMark& mark, bool public_only);
 

@@ -53,7 +53,7 @@ std::string wrapped(std::string_view text, std::size_t indent) {
 }
 
 std::string folded_signature(std::string_view signature) {
-  constexpr std::size_t margin = 2;  // That of a part's details.
+  constexpr std::size_t margin = 2;  // The indent of the details under a part's line.
   constexpr std::size_t indent = 8;
   std::string text;
   std::size_t column = margin + 4;

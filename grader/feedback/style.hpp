@@ -6,15 +6,15 @@
 
 namespace grader {
 
-/// How text looks on one output stream. Colour never carries meaning alone.
+/// Colours text for one output stream. The text must mean the same without its colour.
 class Style {
  public:
   static constexpr std::size_t columns = 80;
 
-  /// Plain text.
+  /// Makes a style that adds no colour.
   Style() = default;
 
-  /// Coloured if the descriptor is a terminal, unless NO_COLOR is set.
+  /// Returns a style that adds colour if the descriptor is a terminal and NO_COLOR is not set.
   static Style of(int descriptor);
 
   std::string good(std::string_view text) const { return paint("32", text); }
@@ -29,17 +29,17 @@ class Style {
   bool colour_ = false;
 };
 
-/// Whether the descriptor is a terminal that can do more than print lines.
+/// Whether the descriptor is a terminal that understands escape sequences.
 bool is_terminal(int descriptor);
 
-/// With spaces after it, to fill a number of columns.
+/// Appends spaces to a text until it fills `width` columns.
 std::string padded(std::string_view text, std::size_t width);
 
-/// Lines of at most Style::columns where spaces allow, each indented and ended. A line that starts
-/// with four spaces quotes code, and is left as it is.
+/// Breaks a text at spaces into indented lines of at most Style::columns, each ending in a newline.
+/// A line that starts with four spaces quotes code, and is not broken.
 std::string wrapped(std::string_view text, std::size_t indent);
 
-/// A signature that is quoted as code in a message, broken after parameters so as to fit.
+/// Breaks a function's signature between parameters, so that it fits when a message quotes it.
 std::string folded_signature(std::string_view signature);
 
 }  // namespace grader

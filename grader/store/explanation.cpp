@@ -4,6 +4,7 @@
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
+#include "grader/feedback/disclosure.hpp"
 #include "grader/feedback/failure.hpp"
 #include "grader/store/changes.hpp"
 #include "grader/store/table.hpp"
@@ -78,7 +79,8 @@ std::string show_failed(const CheckEvidence& check, const Style& style) {
          show_failure(check, style);
 }
 
-std::string show_details(const PartResult& part, const PartEvidence& evidence, bool list_all,
+std::string show_details(const PartResult& part, const DisclosedPart& evidence,
+                         const std::vector<CheckEvidence>& checks, bool list_all,
                          const Style& style) {
   std::vector<std::string> paragraphs;
   const auto add_once = [&](const Message& message) {
@@ -88,37 +90,41 @@ std::string show_details(const PartResult& part, const PartEvidence& evidence, b
   };
   if (const auto& smallest = evidence.smallest) {
     paragraphs.push_back(style.notice(indented(say({"smallest.heading"}), 2)) +
-                         show_failure(evidence_of(*smallest), style));
+                         show_failure(*smallest, style));
   }
-  std::size_t failed = 0;
-  std::string passed;
-  for (const CheckEvidence& check : evidence.checks) {
-    if (!check.failure) {
-      passed += fmt::format("  {} {}:{}  {}\n", style.good("✓"), printable_line(check.file),
-                            check.step.line, printable_line(trim(check.step.call)));
-    } else if (is_about_the_file(check)) {
-      add_once(*check.failure->stopped);
-      std::ranges::for_each(check.failure->hints, add_once);
-    } else if (++failed <= max_failures_shown || list_all) {
-      paragraphs.push_back(show_failed(check, style));
+  // Every failed check is listed on its own, even if several failed at the same step.
+  const FailureList list =
+      list_failures(evidence.failures, list_all ? checks.size() : max_failures_shown,
+                    is_about_the_file, [](std::size_t i) { return std::to_string(i); });
+  for (const FailureList::Entry& entry : list.shown) {
+    if (entry.is_about_file) {
+      add_once(*entry.check->failure->stopped);
+      std::ranges::for_each(entry.check->failure->hints, add_once);
+    } else {
+      paragraphs.push_back(show_failed(*entry.check, style));
     }
   }
-  if (failed > max_failures_shown && !list_all) {
-    add_once({"explain.more", {{"count", std::to_string(failed - max_failures_shown)}}});
+  if (list.checks_left_out > 0) {
+    add_once({"explain.more", {{"count", std::to_string(list.checks_left_out)}}});
   }
-  if (const auto lost = passed_in_vain(evidence.checks); lost > 0) {
-    add_once({"failure.group", {{"count", std::to_string(lost)}}});
+  if (evidence.passed_in_vain > 0) {
+    add_once({"failure.group", {{"count", std::to_string(evidence.passed_in_vain)}}});
   }
-  if (evidence.weighting && failed > 0) {
+  if (evidence.weighting && !std::ranges::all_of(evidence.failures, is_about_the_file)) {
     add_once(*evidence.weighting);
   }
-  for (const RuleEvidence& rule : evidence.rules) {
-    add_once(rule.message);
-  }
+  std::ranges::for_each(evidence.broken_rules, add_once);
   if (part.reason) {
     add_once(*part.reason);
   }
-  if (list_all && !passed.empty()) {
+  std::string passed;
+  for (const CheckEvidence& check : checks) {
+    if (list_all && !check.failure) {
+      passed += fmt::format("  {} {}:{}  {}\n", style.good("✓"), printable_line(check.file),
+                            check.step.line, printable_line(trim(check.step.call)));
+    }
+  }
+  if (!passed.empty()) {
     paragraphs.push_back(passed);
   }
   return paragraphs.empty() ? "" : "\n" + join(paragraphs, "\n");
@@ -133,6 +139,7 @@ std::string show_headline(const StudentResult& student) {
 std::string show_explanation(const ClassResults& results, const StudentResult& student,
                              bool list_all, const Style& style) {
   const StudentEvidence evidence = results.evidence(student);
+  const Disclosed shown = disclose(evidence, Audience::teacher);
   std::string text = style.strong(show_headline(student)) + "\n";
   if (student.reason) {
     text += wrapped(say(*student.reason), 0);
@@ -147,13 +154,13 @@ std::string show_explanation(const ClassResults& results, const StudentResult& s
     // If nothing was run, the reason shown above applies to every part.
     if (!evidence.exercises.empty() || part.score) {
       text += "\n" + show_heading(part, style) +
-              show_details(part, evidence.parts.at(i), list_all, style);
+              show_details(part, shown.parts.at(i), evidence.parts.at(i).checks, list_all, style);
     }
   }
   if (!evidence.failed_examples.empty()) {
     text += "\n" + say({"explain.examples"}) + "\n";
-    for (const CheckEvidence& example : evidence.failed_examples) {
-      text += example.failure ? "\n" + show_failure(example, style) : "";
+    for (const CheckEvidence& example : shown.failed_examples) {
+      text += "\n" + show_failure(example, style);
     }
   }
   return text;

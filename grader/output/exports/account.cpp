@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <charconv>
-#include <set>
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
-#include "grader/feedback/failure_view.hpp"
 #include "grader/feedback/feedback.hpp"
 #include "grader/output/pages/wording.hpp"
 #include "grader/util/text.hpp"
@@ -44,17 +42,12 @@ std::string show_failures(const DisclosedPart& part) {
   for (const Message& problem : part.problems) {
     paragraphs.push_back(wrapped(say(problem), 2));
   }
-  std::set<std::string> causes;
-  for (const CheckEvidence& check : part.failures) {
-    const StepQuote& step = culprit(check);
-    if (causes.insert(place_of(check.file, step) + step.call).second &&
-        causes.size() <= max_failures_shown) {
-      paragraphs.push_back(show_failure(check, Style()));
-    }
+  const FailureList list = list_failures(part.failures, max_failures_shown);
+  for (const FailureList::Entry& entry : list.shown) {
+    paragraphs.push_back(show_failure(*entry.check, Style()));
   }
-  if (causes.size() > max_failures_shown) {
-    paragraphs.push_back(
-        wrapped(pages::counted("page.more_failures", causes.size() - max_failures_shown), 2));
+  if (list.steps_left_out > 0) {
+    paragraphs.push_back(wrapped(pages::counted("page.more_failures", list.steps_left_out), 2));
   }
   for (const Message& rule : part.broken_rules) {
     paragraphs.push_back(wrapped(say(rule), 2));
@@ -127,7 +120,7 @@ std::string PartAccount::details() const {
 StudentAccount account_of(const ClassResults& results, const StudentResult& student,
                           const Options& options) {
   const StudentEvidence evidence = results.evidence(student);
-  const Disclosed shown = disclose(evidence, false);
+  const Disclosed shown = disclose(evidence, Audience::student);
   StudentAccount account{.notes = show_notes(shown, options)};
   if (!student.score && !(options.public_only && student.status == Mark::Status::pending)) {
     account.no_mark = say({"page.no_mark." + name_of(student.status)});

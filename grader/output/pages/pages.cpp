@@ -12,9 +12,10 @@ namespace {
 
 std::string page_of(const ClassResults& results, const StudentResult& student,
                     const StudentEvidence& evidence) {
-  return pages::render("student",
-                       pages::student_view(results.assignment, student,
-                                           disclose(evidence, results.pages_show_hidden)));
+  const auto audience =
+      results.pages_show_hidden ? Audience::student_with_hidden : Audience::student;
+  return pages::render(
+      "student", pages::student_view(results.assignment, student, disclose(evidence, audience)));
 }
 
 }  // namespace

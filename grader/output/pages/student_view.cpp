@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
-#include "grader/feedback/failure_view.hpp"
 #include "grader/output/pages/failure_view.hpp"
 #include "grader/output/pages/wording.hpp"
 #include "grader/util/text.hpp"
@@ -32,27 +30,14 @@ View::List sentence_list(const std::vector<Message>& messages) {
 
 /// Shows each failed step once, with a count of the later checks that needed its result.
 View failures_view(const std::vector<CheckEvidence>& failures) {
-  struct FailedStep {
-    const CheckEvidence* first;
-    std::size_t dependents = 0;
-  };
-  std::vector<FailedStep> causes;
-  std::map<std::string, std::size_t> known;
-  for (const CheckEvidence& check : failures) {
-    const auto [at, is_new] = known.try_emplace(
-        place_of(check.file, culprit(check)) + culprit(check).call, causes.size());
-    if (is_new) {
-      causes.push_back({&check});
-    }
-    causes[at->second].dependents += check.failure->failed_step ? 1 : 0;
-  }
+  const FailureList list = list_failures(failures, max_failures);
   View::List shown;
-  for (std::size_t i = 0; i < std::min(causes.size(), max_failures); ++i) {
-    const auto [first, dependents] = causes[i];
-    shown.push_back(failure_view(*first));
-    shown.back().add("dependents", dependents > 0 ? counted("page.dependents", dependents) : "");
+  for (const FailureList::Entry& entry : list.shown) {
+    shown.push_back(failure_view(*entry.check));
+    shown.back().add("dependents",
+                     entry.dependents > 0 ? counted("page.dependents", entry.dependents) : "");
   }
-  const std::size_t left_out = causes.size() - shown.size();
+  const std::size_t left_out = list.steps_left_out;
   View view{{"more_failures", left_out > 0 ? counted("page.more_failures", left_out) : ""}};
   view.add("failures", std::move(shown));
   return view;
