@@ -9,27 +9,33 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5.2)
 add_library(grader_sandbox_common STATIC proc.cpp protocol.cpp)
 target_include_directories(grader_sandbox_common PUBLIC ${PROJECT_SOURCE_DIR})
 
+add_executable(filter_compiler supervisor/filter_compiler.cpp)
+target_include_directories(filter_compiler PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(filter_compiler PRIVATE PkgConfig::seccomp)
+add_custom_command(OUTPUT compiled_filters.cpp
+  COMMAND filter_compiler compiled_filters.cpp DEPENDS filter_compiler VERBATIM)
+add_library(compiled_filters OBJECT ${CMAKE_CURRENT_BINARY_DIR}/compiled_filters.cpp)
+target_include_directories(compiled_filters PRIVATE ${PROJECT_SOURCE_DIR})
+# The linters read every exported file, and this one exists only after a build.
+set_target_properties(compiled_filters PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
 add_executable(supervisor
   supervisor/filter.cpp supervisor/forks.cpp supervisor/job.cpp supervisor/landlock.cpp
   supervisor/launch.cpp supervisor/main.cpp supervisor/scratch.cpp supervisor/watch.cpp)
 set_target_properties(supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR})
+target_link_libraries(supervisor PRIVATE compiled_filters grader_sandbox_common)
 # Loading shared libraries would take longer than all else that a supervisor does to start a job.
 # The trial is run, since a static program with a library search path links but cannot start.
 cmake_push_check_state(RESET)
-set(CMAKE_REQUIRED_INCLUDES ${seccomp_INCLUDE_DIRS})
-set(CMAKE_REQUIRED_LIBRARIES -static-pie ${seccomp_STATIC_LDFLAGS})
-check_cxx_source_runs("#include <seccomp.h>
-  #include <exception>
-  int main(int argc, char**) { if (argc > 1 && seccomp_load(seccomp_init(0)) != 0) throw std::exception(); }"
+set(CMAKE_REQUIRED_LIBRARIES -static-pie)
+check_cxx_source_runs("#include <exception>
+  int main(int argc, char**) { if (argc > 1) throw std::exception(); }"
   GRADER_STATIC_SUPERVISOR)
 cmake_pop_check_state()
 if(GRADER_STATIC_SUPERVISOR)
   set_target_properties(supervisor PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")
-  target_include_directories(supervisor SYSTEM PRIVATE ${seccomp_INCLUDE_DIRS})
-  target_link_libraries(supervisor PRIVATE grader_sandbox_common -static-pie
-                                           ${seccomp_STATIC_LDFLAGS})
+  target_link_options(supervisor PRIVATE -static-pie)
 else()
-  target_link_libraries(supervisor PRIVATE grader_sandbox_common PkgConfig::seccomp)
   check_linker_flag(CXX "-static-libstdc++;-static-libgcc" GRADER_HAS_STATIC_LIBSTDCXX)
   if(GRADER_HAS_STATIC_LIBSTDCXX)
     target_link_options(supervisor PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <linux/filter.h>
-
-#include <cstddef>
-#include <span>
+#include <string>
 
 #include "grader/sandbox/protocol.hpp"
+#include "grader/sandbox/supervisor/compiled_filters.hpp"
 #include "grader/util/descriptor.hpp"
 
 namespace grader::sandbox {
@@ -18,9 +16,9 @@ namespace grader::sandbox {
 /// There is none if the task limit is off, or if the host (such as WSL) holds the only listener.
 Descriptor apply_filter(const Settings& settings);
 
-/// Compiles the same filter for the forked process `self`, which loads it on top of its template's
-/// filter and keeps the template's gate. Returns the number of instructions. Throws Fault.
-std::size_t compile_filter(const Settings& settings, pid_t self, std::span<sock_filter> program);
+/// The same filter without a gate. A forked process loads it on top of its template's filter, and
+/// keeps the template's gate.
+const CompiledFilter& ungated_filter(const Settings& settings);
 
 /// Lets the new task that is waiting at the gate start, or makes it fail with EAGAIN. Calls to
 /// fchmod also wait at the gate, and are handled by make_usable().

@@ -12,7 +12,6 @@
 #include <algorithm>
 #include <csignal>
 #include <cstring>
-#include <span>
 
 #include "grader/sandbox/protocol.hpp"
 #include "grader/sandbox/supervisor/fork_protocol.hpp"
@@ -28,13 +27,8 @@ void close_all(const Order& order) {
   std::ranges::for_each(order.descriptors, ::close);
 }
 
-bool load_filter(Confinement& confinement) {
-  for (sock_filter& step : std::span(confinement.filter).first(confinement.filter_length)) {
-    if (step.k == unborn) {
-      step.k = static_cast<std::uint32_t>(::getpid());
-    }
-  }
-  const sock_fprog program{confinement.filter_length, confinement.filter.data()};
+bool load_filter(CompiledFilter& filter) {
+  const sock_fprog program = filter.bind_to_caller();
   return program.len == 0 || ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
 }
 
@@ -45,7 +39,7 @@ bool confine(Order& order, pid_t parent) {
          ::fchdir(given[scratch_position]) == 0 &&
          (!order.message.has_ruleset ||
           ::syscall(SYS_landlock_restrict_self, given[ruleset_position], 0) == 0) &&
-         load_filter(order.message);
+         load_filter(order.message.filter);
 }
 
 void become_job(Order& order, pid_t parent) {

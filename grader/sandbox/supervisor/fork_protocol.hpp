@@ -3,28 +3,23 @@
 // The messages between a supervisor and its template. The supervisor sends an Order to fork. The
 // new child sends News when it has started, and the template sends News when the child has ended.
 
-#include <linux/filter.h>
 #include <sys/resource.h>
 #include <sys/types.h>
 
-#include <array>
-#include <cstdint>
+#include <cstddef>
 
 #include "grader/sandbox/parcel.hpp"
+#include "grader/sandbox/supervisor/compiled_filters.hpp"
 
 namespace grader::sandbox {
 
 /// The template's end of the socket. In each child, this number is reused for the job's requests.
 inline constexpr int orders_descriptor = 3;
 
-/// A placeholder in a filter for the id of a child not yet forked. No real process id is so high.
-inline constexpr pid_t unborn = 0x7F0F'F00D;
-
 /// How a child is to confine itself.
 struct Confinement {
   bool has_ruleset = false;
-  std::uint16_t filter_length = 0;
-  std::array<sock_filter, 500> filter{};
+  CompiledFilter filter;  ///< Empty if there is to be none.
 };
 
 /// Positions among an Order's descriptors. The child's descriptors 0 to 4 come first.

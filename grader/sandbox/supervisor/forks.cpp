@@ -31,12 +31,8 @@ Plan childs_plan(Plan plan) {
 }
 
 Confinement confinement_for(const Settings& settings) {
-  Confinement confinement{.has_ruleset = settings.landlock_version > 0};
-  if (settings.guards.filter) {
-    confinement.filter_length =
-        static_cast<std::uint16_t>(compile_filter(settings, unborn, confinement.filter));
-  }
-  return confinement;
+  return {.has_ruleset = settings.landlock_version > 0,
+          .filter = settings.guards.filter ? ungated_filter(settings) : CompiledFilter()};
 }
 
 class Forks {

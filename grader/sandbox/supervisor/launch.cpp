@@ -67,13 +67,21 @@ void make_room(decltype(RLIMIT_AS) resource, rlim_t promised, const std::string&
           "lift the limit set by ulimit " + option);
 }
 
-void start_clean(const Settings& settings) {
-  const int first_unwanted = settings.has_channel ? control_descriptor : STDERR_FILENO + 1;
+void close_on_exec_from(int first) {
+  // The flag, CLOSE_RANGE_CLOEXEC, needs Linux 5.11. Listing /proc works anywhere, but is slower.
+  constexpr unsigned only_on_exec = 1U << 2;
+  if (::syscall(SYS_close_range, first, ~0U, only_on_exec) == 0) {
+    return;
+  }
   for (const std::string& name : list_proc("/proc/self/fd")) {
-    if (const int descriptor = std::stoi(name); descriptor >= first_unwanted) {
+    if (const int descriptor = std::stoi(name); descriptor >= first) {
       ::fcntl(descriptor, F_SETFD, FD_CLOEXEC);
     }
   }
+}
+
+void start_clean(const Settings& settings) {
+  close_on_exec_from(settings.has_channel ? control_descriptor : STDERR_FILENO + 1);
   for (int number = 1; number < NSIG; ++number) {
     ::signal(number, SIG_DFL);
   }
