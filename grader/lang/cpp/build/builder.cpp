@@ -21,6 +21,8 @@ const std::string given_file = ".given.hpp";  // The binding's template includes
 const std::string object_file = ".binding.o";
 const std::string program_file = ".program";
 
+const std::string first_error_only = "-Wfatal-errors";
+
 constexpr int max_rounds = 40;
 constexpr auto max_cpu = std::chrono::seconds(90);
 
@@ -29,20 +31,18 @@ struct Hopeless {
   Diagnostic cause;
 };
 
-/// Thrown to end a build whose trouble may come from the lack of a header that was removed.
-struct NeedsInclude {};
-
 class Builder {
  public:
   Builder(fs::path scratch, const BuildRequest& request, const Compiler& compiler,
-          const Shortcut& shortcut)
+          const Shortcut& shortcut, RejectionHandler on_rejection = {})
       : scratch_(std::move(scratch)),
         request_(request),
         compiler_(compiler),
         shortcut_(shortcut),
+        on_rejection_(std::move(on_rejection)),
         draft_(request.files),
         binding_(request.exercise, request.given, request.needs.bases, draft_),
-        prelude_(safe_prelude()),
+        prelude_(safe_prelude(request, *shortcut.header)),
         given_(binding_.leaves_given_alone() ? shortcut.given : nullptr),
         with_lines_(request.variant.with_lines) {
     for (const auto& file : request_.given) {
@@ -57,26 +57,16 @@ class Builder {
   }
 
   Build build() {
+    const Prelude first_prelude = prelude_;
     try {
       for (int round = 0; round < max_rounds && cpu_ < max_cpu; ++round) {
         if (compile() && link()) {
-          return finished(round == 0 && prelude_ == safe_prelude() &&
-                          late_ == LateHeaders::untried);
+          return finished(round == 0 && prelude_ == first_prelude && late_ == LateHeaders::untried);
         }
       }
       throw Hopeless{unplaced("too many errors to go on")};
     } catch (const Hopeless& hopeless) {
       return {.errors = {draft_.errors().empty() ? hopeless.cause : draft_.errors().front()}};
-    }
-  }
-
-  /// Like build(), for files from which `library` was removed. Gives nothing if that may matter.
-  std::optional<Build> build_without(const std::string& library) {
-    removed_header_ = library.substr(1, library.size() - 2);
-    try {
-      return prelude_ == Prelude::precompiled ? std::optional(build()) : std::nullopt;
-    } catch (const NeedsInclude&) {
-      return std::nullopt;
     }
   }
 
@@ -102,28 +92,6 @@ class Builder {
   /// With the bare prelude, whether the containers' headers are included after the student's file.
   /// They are included only if a call needs them, and if the file's names do not break them.
   enum class LateHeaders { untried, included, refused };
-
-  enum class Extent { all_errors, first_error };
-
-  /// Picks the bare prelude if the precompiled one could silently change the files' meaning.
-  Prelude safe_prelude() const {
-    const auto could_change = [&](const SourceFile& file) {
-      return shortcut_.header->could_change(file);
-    };
-    // A class that is only an alias of a container would be mistaken for that container.
-    const auto may_be_alias = [&](const Declaration& declared) {
-      return !declared.owner.empty() && !declared.given && draft_.may_mention(declared.owner) &&
-             !draft_.defines_class(declared.owner);
-    };
-    const auto could_overload = [&](const SourceFile& file) {
-      return shortcut_.header->could_overload(file);
-    };
-    return std::ranges::any_of(request_.files, could_change) ||
-                   std::ranges::any_of(request_.given, could_overload) ||
-                   std::ranges::any_of(request_.exercise.interface, may_be_alias)
-               ? Prelude::bare
-               : Prelude::precompiled;
-  }
 
   sandbox::Finished compile_binding(const Shortcut& shortcut, Prelude prelude,
                                     std::vector<std::string> arguments) const {
@@ -158,13 +126,8 @@ class Builder {
     return found == error.chain.rend() ? nullptr : &*found;
   }
 
-  /// The places of an error that are in the student's files, innermost first.
   std::vector<Location> own_places(const CompilerError& error) const {
-    auto places = error.chain;
-    std::erase_if(places, [&](const Location& place) {
-      return find_file(request_.files, place.file) == nullptr;
-    });
-    return places;
+    return places_in(request_.files, error);
   }
 
   std::optional<Diagnostic> own_diagnostic(const CompilerError& error) const {
@@ -195,7 +158,7 @@ class Builder {
     write_file(scratch_ / binding_file, binding_.text(standard_types, units));
   }
 
-  Errors run_compiler(Prelude prelude, Extent extent = Extent::all_errors) {
+  Errors run_compiler(Prelude prelude, const std::vector<std::string>& more_flags = {}) {
     write_sources(prelude,
                   shares_given(prelude) ? Binding::Units::all_but_given : Binding::Units::all);
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
@@ -204,12 +167,7 @@ class Builder {
     if (with_lines_) {
       arguments.insert(arguments.end(), line_flags.begin(), line_flags.end());
     }
-    if (prelude == Prelude::bare && !removed_header_.empty()) {
-      arguments.insert(arguments.end(), {"-include", removed_header_});
-    }
-    if (extent == Extent::first_error) {
-      arguments.emplace_back("-Wfatal-errors");
-    }
+    arguments.insert(arguments.end(), more_flags.begin(), more_flags.end());
     Errors errors;
     const auto run = compile_binding(shortcut_, prelude, std::move(arguments));
     for (auto& error : errors_of(run)) {
@@ -237,21 +195,21 @@ class Builder {
     return prelude_ == Prelude::bare || shortcut_.header->could_cause(error, draft_.files());
   }
 
-  /// Whether the first error is a plain slip, which the compiler words alike given the header too.
-  bool recurs_with_removed_header(const Errors& errors) {
-    if (!errors.students || may_come_of_prelude(*errors.students)) {
-      return false;
+  void report_rejection(const std::optional<CompilerError>& error) {
+    const auto compile_bare = [this](std::vector<std::string> flags) {
+      flags.push_back(first_error_only);
+      return run_compiler(Prelude::bare, flags).students;
+    };
+    if (on_rejection_) {
+      on_rejection_({error, draft_.files(), compile_bare});
     }
-    const Errors again = run_compiler(Prelude::bare, Extent::first_error);
-    return again.students && again.students->message == errors.students->message &&
-           progress(again) == progress(errors);
   }
 
   /// Returns true if it made the object file. Otherwise changes something for the next try.
   bool compile() {
     Errors errors = run_compiler(prelude_);
-    if (!removed_header_.empty() && !errors.empty() && !recurs_with_removed_header(errors)) {
-      throw NeedsInclude{};
+    if (!errors.empty()) {
+      report_rejection(errors.students);
     }
     if (errors.students && late_ == LateHeaders::included && own_places(*errors.students).empty()) {
       late_ = LateHeaders::refused;
@@ -259,7 +217,7 @@ class Builder {
     }
     if (errors.students && may_come_of_prelude(*errors.students)) {
       const Prelude other = prelude_ == Prelude::bare ? Prelude::precompiled : Prelude::bare;
-      Errors others = run_compiler(other, Extent::first_error);  // Usually the same error.
+      Errors others = run_compiler(other, {first_error_only});  // Usually the same error.
       if (!others.empty() && progress(others) > progress(errors)) {
         others = run_compiler(other);
       }
@@ -342,9 +300,7 @@ class Builder {
     if (errors.empty()) {
       return true;
     }
-    if (!removed_header_.empty()) {
-      throw NeedsInclude{};
-    }
+    report_rejection(std::nullopt);
     if (std::exchange(with_lines_, true)) {
       do_without_undefined(std::move(errors.front()));
     }
@@ -389,6 +345,7 @@ class Builder {
   const BuildRequest& request_;
   const Compiler& compiler_;
   const Shortcut& shortcut_;
+  RejectionHandler on_rejection_;
   Draft draft_;
   Binding binding_;
 
@@ -396,7 +353,6 @@ class Builder {
   const Instances* given_;  ///< The shortcut's, or null if these files cannot use it.
   LateHeaders late_ = LateHeaders::untried;
   bool with_lines_;  ///< Line tables are also needed to say where an undefined name is used.
-  std::string removed_header_;  ///< Such as `cmath`, if the files no longer include it.
   std::vector<fs::path> extra_objects_;
   std::vector<Diagnostic> call_errors_;
   std::vector<Symbol> symbols_;
@@ -405,26 +361,40 @@ class Builder {
 
 }  // namespace
 
-Build build_in(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
-               const Shortcuts& shortcuts) {
-  const auto& [exercise, files, given, needs, partial, variant] = request;
-  if (const auto trimmed = variant.sanitizer_level
-                               ? std::nullopt
-                               : shortcuts.without_unused_include(exercise, given, files)) {
-    const BuildRequest quicker{exercise, *trimmed, given, needs, partial, variant};
-    const Shortcut shortcut = shortcuts.for_build(exercise, given, needs, *trimmed);
-    Builder builder(scratch, quicker, compiler, shortcut);
-    if (auto build = builder.build_without(costly_library(files.front()))) {
-      return *std::move(build);
-    }
-  }
-  const Shortcut shortcut = shortcuts.for_build(exercise, given, needs, files);
-  Builder builder(scratch, request, compiler, shortcut);
-  if (!variant.sanitizer_level) {
-    return builder.build();
-  }
-  return variant.plain_at_first_try || builder.build().program
-             ? builder.sanitize(shortcuts.for_sanitized_build(), *variant.sanitizer_level)
+Prelude safe_prelude(const BuildRequest& request, const PrecompiledHeader& header) {
+  const Draft draft(request.files);
+  const auto could_change = [&](const SourceFile& file) { return header.could_change(file); };
+  // A class that is only an alias of a container would be mistaken for that container.
+  const auto may_be_alias = [&](const Declaration& declared) {
+    return !declared.owner.empty() && !declared.given && draft.may_mention(declared.owner) &&
+           !draft.defines_class(declared.owner);
+  };
+  const auto could_overload = [&](const SourceFile& file) { return header.could_overload(file); };
+  return std::ranges::any_of(request.files, could_change) ||
+                 std::ranges::any_of(request.given, could_overload) ||
+                 std::ranges::any_of(request.exercise.interface, may_be_alias)
+             ? Prelude::bare
+             : Prelude::precompiled;
+}
+
+std::vector<Location> places_in(const std::vector<SourceFile>& files, const CompilerError& error) {
+  auto places = error.chain;
+  std::erase_if(places,
+                [&](const Location& place) { return find_file(files, place.file) == nullptr; });
+  return places;
+}
+
+Build build_plain(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
+                  const Shortcut& shortcut, const RejectionHandler& on_rejection) {
+  return Builder(scratch, request, compiler, shortcut, on_rejection).build();
+}
+
+Build build_with_sanitizers(const fs::path& scratch, const BuildRequest& request,
+                            const Compiler& compiler, const Shortcut& plain,
+                            const Shortcut& sanitized) {
+  Builder builder(scratch, request, compiler, plain);
+  return request.variant.plain_at_first_try || builder.build().program
+             ? builder.sanitize(sanitized, request.variant.sanitizer_level.value())
              : Build{};
 }
 

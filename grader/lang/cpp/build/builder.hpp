@@ -1,14 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
 #include "grader/lang/cpp/build/build.hpp"
 #include "grader/lang/cpp/build/compiler.hpp"
+#include "grader/lang/cpp/build/instances.hpp"
+#include "grader/lang/cpp/build/prelude.hpp"
 #include "grader/lang/cpp/build/sanitizers.hpp"
-#include "grader/lang/cpp/build/shortcuts.hpp"
 
 namespace grader {
 
@@ -30,10 +33,47 @@ struct BuildRequest {
   const BuildVariant& variant;
 };
 
+/// The precompiled headers and objects that one build may use.
+struct Shortcut {
+  const PrecompiledHeader* header = nullptr;
+  std::vector<std::filesystem::path> includes;  ///< In order, starting with the precompiled header.
+  std::vector<std::filesystem::path> objects;
+  std::vector<std::string> flags;  ///< These turn off tracing for code that no rule names.
+
+  /// The compiled InstanceList::of_given(), or null. Usable only if Binding::leaves_given_alone().
+  const Instances* given = nullptr;
+};
+
+/// A try that the compiler or the linker rejected.
+struct Rejection {
+  /// The compiler's first error in the student's code, if it found one.
+  std::optional<CompilerError> error;
+  std::vector<SourceFile> files;  ///< As they were compiled.
+
+  /// Compiles those files again with the bare prelude and more flags, and returns that `error`.
+  std::function<std::optional<CompilerError>(std::vector<std::string>)> compile_bare;
+};
+
+/// Sees each rejected try before the build acts on it, and may throw to abandon the build.
+using RejectionHandler = std::function<void(const Rejection&)>;
+
+/// The prelude that a build starts with: the bare one if `header` could silently change the meaning
+/// of the files.
+Prelude safe_prelude(const BuildRequest& request, const PrecompiledHeader& header);
+
+/// The places of an error that are in these files, innermost first.
+std::vector<Location> places_in(const std::vector<SourceFile>& files, const CompilerError& error);
+
 /// Compiles and links in `scratch` repeatedly, each time without what the compiler last rejected,
 /// until there is a program or nothing more can be left out. Throws Fault only for problems that
 /// the student did not cause.
-Build build_in(const std::filesystem::path& scratch, const BuildRequest& request,
-               const Compiler& compiler, const Shortcuts& shortcuts);
+Build build_plain(const std::filesystem::path& scratch, const BuildRequest& request,
+                  const Compiler& compiler, const Shortcut& shortcut,
+                  const RejectionHandler& on_rejection = {});
+
+/// Builds what build_plain() would keep of the files, with the request's sanitizers.
+Build build_with_sanitizers(const std::filesystem::path& scratch, const BuildRequest& request,
+                            const Compiler& compiler, const Shortcut& plain,
+                            const Shortcut& sanitized);
 
 }  // namespace grader

@@ -90,4 +90,23 @@ const Instances& Shortcuts::instances(const InstanceList& list, const fs::path& 
                         [&] { return Instances(compiler_, cache_, list, header, objects); });
 }
 
+Build build_in(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
+               const Shortcuts& shortcuts) {
+  const auto& [exercise, files, given, needs, partial, variant] = request;
+  if (variant.sanitizer_level) {
+    const Shortcut plain = shortcuts.for_build(exercise, given, needs, files);
+    return build_with_sanitizers(scratch, request, compiler, plain,
+                                 shortcuts.for_sanitized_build());
+  }
+  if (const auto trimmed = shortcuts.without_unused_include(exercise, given, files)) {
+    if (auto build = build_without(costly_library(files.front()), scratch,
+                                   {exercise, *trimmed, given, needs, partial, variant}, compiler,
+                                   shortcuts.for_build(exercise, given, needs, *trimmed))) {
+      return *std::move(build);
+    }
+  }
+  return build_plain(scratch, request, compiler,
+                     shortcuts.for_build(exercise, given, needs, files));
+}
+
 }  // namespace grader

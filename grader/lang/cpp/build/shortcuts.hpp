@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "grader/lang/cpp/build/builder.hpp"
 #include "grader/lang/cpp/build/costly_include.hpp"
 #include "grader/lang/cpp/build/instances.hpp"
 #include "grader/lang/cpp/build/prelude.hpp"
@@ -13,17 +14,6 @@
 #include "grader/util/memo.hpp"
 
 namespace grader {
-
-/// The precompiled headers and objects that one build may use.
-struct Shortcut {
-  const PrecompiledHeader* header = nullptr;
-  std::vector<std::filesystem::path> includes;  ///< In order, starting with the precompiled header.
-  std::vector<std::filesystem::path> objects;
-  std::vector<std::string> flags;  ///< These turn off tracing for code that no rule names.
-
-  /// The compiled InstanceList::of_given(), or null. Usable only if Binding::leaves_given_alone().
-  const Instances* given = nullptr;
-};
 
 /// Makes each precompiled header and set of instances when a build first needs it. Which ones a
 /// build gets depends on that build alone, never on what is in the cache. Usable from any thread.
@@ -56,5 +46,9 @@ class Shortcuts {
   Memo<std::string, Instances> instances_;                       ///< By their lists' keys.
   Memo<std::set<std::string>, std::vector<std::string>> flags_;  ///< By the rules' function names.
 };
+
+/// Builds in `scratch` with every shortcut that suits the request. See build_plain().
+Build build_in(const std::filesystem::path& scratch, const BuildRequest& request,
+               const Compiler& compiler, const Shortcuts& shortcuts);
 
 }  // namespace grader
