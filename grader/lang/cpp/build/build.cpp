@@ -10,8 +10,8 @@ namespace grader {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, file, line, message, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TracePlan, own, called, forbidden, unobservable)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, errors, call_errors, at_first_try, can_restart,
-                                   uncallable, miscalled, trace, bases)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, errors, call_errors, at_first_try, uncallable, miscalled,
+                                   trace, bases)
 
 Build cached_build(const Compiler& compiler, const Cache& cache, const std::string& key,
                    const fs::path& scratch, const std::function<Build(const fs::path&)>& make) {

@@ -37,9 +37,6 @@ struct Build {
   /// Whether the first attempt built the files, with no changes or retries.
   bool at_first_try = false;
 
-  /// Whether the program can be asked to start again in its own process; see stays_in_memory().
-  bool can_restart = false;
-
   /// The declarations, such as `f` or `C.m`, that the file lacks or that cannot be called.
   std::vector<std::string> uncallable;
 

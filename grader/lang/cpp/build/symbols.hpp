@@ -47,9 +47,4 @@ std::vector<UnresolvedUse> read_unresolved_uses(const std::filesystem::path& pro
 /// Empty if the file is not ELF.
 std::vector<Symbol> read_symbols(const std::filesystem::path& file);
 
-/// Whether an object file uses only functions known to affect nothing but its process's memory and
-/// standard output: no files, threads, signals, timers or limits. Executing such a program again in
-/// the same process is as safe as starting a new process.
-bool stays_in_memory(const std::vector<Symbol>& object);
-
 }  // namespace grader
