@@ -4,6 +4,8 @@
 #include <array>
 #include <set>
 
+#include "grader/util/text.hpp"
+
 namespace grader {
 namespace {
 
@@ -17,10 +19,13 @@ const Named* find_named(const std::vector<Named>& all, const std::string& name) 
 
 bool is_header(const std::filesystem::path& file) {
   const auto extension = file.extension();
-  return extension == ".hpp" || extension == ".h" || extension == ".hh" || extension == ".hxx";
+  return is_one_of(extension.string(), {".hpp", ".h", ".hh", ".hxx", ".tpp", ".ipp", ".tcc"});
 }
 
 std::vector<Language> Exercise::languages() const {
+  if (suite) {
+    return {Language()};
+  }
   std::vector<Language> possible = all_languages();
   std::erase_if(possible, [&](Language language) { return !program && !language->answers_calls; });
   return possible;
@@ -42,7 +47,8 @@ bool Exercise::declares(const std::string& subject) const {
 
 std::string name_of(Rule::Kind kind) {
   constexpr std::array names = {"calls",       "forbids",      "recursive", "keeps_arguments",
-                                "returns_new", "returns_type", "lazy",      "inherits"};
+                                "returns_new", "returns_type", "lazy",      "inherits",
+                                "no_leaks"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

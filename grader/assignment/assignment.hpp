@@ -41,19 +41,33 @@ bool is_header(const std::filesystem::path& file);
 struct Recipe;
 struct WholeProgram;
 struct IoTest;
+struct SuiteSettings;
+struct SuiteTest;
 
-/// Describes one file that the student hands in.
+/// Describes what the student hands in for some of the parts: one file, or a project of several.
 struct Exercise {
   std::string name;
+  std::vector<std::string> files;  ///< A project's sources, then its headers. Empty for one file.
+  std::vector<GivenFile> starter;  ///< The teacher's own starter files, if any.
   std::vector<Declaration> interface;  ///< The student's declarations, then the given headers'.
   std::vector<std::string> given_headers;
 
   std::vector<std::string> libraries;  ///< The non-standard libraries that its Python code needs.
   std::shared_ptr<const WholeProgram> program;  ///< Set only for a whole program, run on input.
+  std::shared_ptr<const SuiteSettings> suite;   ///< Set only if C++ test suites check it.
+
+  /// The files in the assignment's folder that `program` or `suite` names.
+  std::vector<std::filesystem::path> data_files;
+
+  /// Whether examples call the exercise's functions and classes, as `interface` declares them.
+  bool has_interface() const { return !program && !suite; }
 
   std::string file_name(Language language = {}) const {
     return name + language->extensions.front();
   }
+
+  /// The first of a project's files, or else file_name().
+  std::string main_file() const { return files.empty() ? file_name() : files.front(); }
 
   /// The languages in which the exercise may be handed in.
   std::vector<Language> languages() const;
@@ -74,7 +88,8 @@ struct Rule {
     returns_new,
     returns_type,
     lazy,
-    inherits
+    inherits,
+    no_leaks
   };
   Kind kind = Kind::calls;
   std::vector<std::string> functions;   ///< The functions that `calls` or `forbids` names.
@@ -124,15 +139,17 @@ struct StandIn {
   Answer answer;
 };
 
-/// One doctest example, or one run of a whole program.
+/// One doctest example, one run of a whole program, or one test of a C++ suite.
 struct Step {
   int line = 0;
   std::string source;
   std::string want;
   std::string raises;
   std::vector<std::string> options;
-  std::optional<steps::Code> code;      ///< Absent if the step is Python-only or has a `trial`.
+  std::optional<steps::Code> code;      ///< Absent if the step is Python-only or no example.
   std::shared_ptr<const IoTest> trial;  ///< The input and the answer of a whole program.
+  std::shared_ptr<const SuiteTest> test;
+  std::vector<std::filesystem::path> data_files;  ///< The files that `trial` or `test` names.
   std::string part;
   bool is_check = false;
   bool hidden = false;
@@ -146,6 +163,9 @@ struct Step {
 
   bool is_skipped() const;
 
+  /// Whether `source` is Python code. Otherwise it only names something that runs by itself.
+  bool is_example() const { return !trial && !test; }
+
   /// Makes the step do nothing. It cannot be removed, since steps refer to each other by position.
   void make_blank();
 
@@ -153,7 +173,7 @@ struct Step {
   bool is_check_of(const Part& owner) const;
 
   /// Whether the step earns marks for `owner` in every language, or in the given `language`.
-  bool checks(const Part& owner) const { return is_check_of(owner) && (code || trial); }
+  bool checks(const Part& owner) const { return is_check_of(owner) && (code || !is_example()); }
   bool checks(const Part& owner, Language language) const {
     return language->runs_doctests ? is_check_of(owner) : checks(owner);
   }

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/assignment/fields.hpp"
+#include "grader/assignment/suite.hpp"
 #include "grader/assignment/whole_program.hpp"
 #include "grader/steps/value_json.hpp"
 #include "grader/util/json_text.hpp"
@@ -68,11 +69,20 @@ std::vector<std::size_t> read_earlier_steps(const JsonView& step, const std::str
   return earlier;
 }
 
-Step read_step(const JsonView& field, std::size_t index, const AssignmentFiles& files,
-               const Assignment& assignment) {
+void require_right_kind(const Step& step, const Exercise& exercise, const JsonView& field) {
+  if (!step.trial != !exercise.program) {
+    field.fail("a whole program's steps have a \"trial\", and no others do");
+  }
+  if (!step.test != !exercise.suite) {
+    field.fail(R"(a step's case has a "suite" if its exercise has one, and only then)");
+  }
+}
+
+Step read_step(const JsonView& field, std::size_t index, const std::shared_ptr<const Suite>& suite,
+               const AssignmentFiles& files, const Assignment& assignment) {
   field.allow_keys({"line", "source", "want", "raises", "options", "code", "python_only", "part",
                     "check", "hidden", "weight", "group", "needs", "after", "stand_ins", "trial",
-                    "hint"});
+                    "test", "hint", "passes_when_empty"});
   Step step{.line = static_cast<int>(field.at("line").integer(1, 100'000'000)),
             .source = field.at("source").text(),
             .want = field.text_or_empty("want"),
@@ -83,18 +93,22 @@ Step read_step(const JsonView& field, std::size_t index, const AssignmentFiles& 
             .group = field.text_or_empty("group"),
             .hint = field.text_or_empty("hint"),
             .needs = read_earlier_steps(field, "needs", index),
-            .after = read_earlier_steps(field, "after", index)};
-  if (const auto trial = field.find("trial")) {
+            .after = read_earlier_steps(field, "after", index),
+            .passes_when_empty = field.flag("passes_when_empty")};
+  if (suite) {
+    step.test = read_suite_test(field.at("test"), suite);
+    step.data_files = suite->data_files();
+  } else if (const auto trial = field.find("trial")) {
     step.trial = read_trial(*trial, files);
+    step.data_files = step.trial->data_files();
   } else if (field.text_or_empty("python_only").empty()) {
     step.code = read_code(field.at("code"), assignment);
   }
   if (step.is_check || field.find("part")) {
     step.part = read_name_of(field.at("part"), assignment.parts, "part").name;
   }
-  if (const Part* part = assignment.find_part(step.part);
-      part != nullptr && !step.trial != !assignment.find_exercise(part->exercise)->program) {
-    field.fail("a whole program's steps have a \"trial\", and no others do");
+  if (const Part* part = assignment.find_part(step.part)) {
+    require_right_kind(step, *assignment.find_exercise(part->exercise), field);
   }
   if (const auto weight = field.find("weight")) {
     step.weight = read_decimal(*weight, 0.000001, 1'000'000);
@@ -128,7 +142,7 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
   const std::filesystem::path source = file.at("source").text();
   std::vector<Case> cases;
   for (const auto& field : file.at("cases").items()) {
-    field.allow_keys({"name", "modules", "docstring", "imports", "steps"});
+    field.allow_keys({"name", "modules", "docstring", "imports", "suite", "steps"});
     Case& added = cases.emplace_back(Case{.file = name,
                                           .source = source.filename(),
                                           .is_docstring = field.flag("docstring"),
@@ -137,8 +151,12 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
     for (const auto& module : field.items_of("modules")) {
       added.modules.push_back(read_name_of(module, assignment.exercises, "exercise").name);
     }
+    const auto suite = field.find("suite") ? read_suite(field.at("suite"), files) : nullptr;
     for (const auto& step : field.at("steps").items()) {
-      added.steps.push_back(read_step(step, added.steps.size(), files, assignment));
+      added.steps.push_back(read_step(step, added.steps.size(), suite, files, assignment));
+      if (suite && added.steps.back().hidden != added.steps.front().hidden) {
+        step.fail("students get a suite's whole file, so hide all of its tests or none");
+      }
     }
   }
   return cases;

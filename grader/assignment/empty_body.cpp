@@ -99,7 +99,7 @@ void mark_checks_passed_by_empty_bodies(Assignment& assignment) {
     const Exercise& exercise = *assignment.find_exercise(part.exercise);
     const auto is_own = [&](const Step& step) { return step.is_check_of(part); };
     for (Case& each : assignment.cases) {
-      if (exercise.program || std::ranges::none_of(each.steps, is_own)) {
+      if (!exercise.has_interface() || std::ranges::none_of(each.steps, is_own)) {
         continue;
       }
       const auto passed = steps_passed_by_empty_bodies(each, part, exercise);

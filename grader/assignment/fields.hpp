@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grader/assignment/assignment.hpp"
+#include "grader/assignment/assignment_files.hpp"
 #include "grader/util/json_view.hpp"
 
 // Readers for the fields that occur both in assignment.json and in case files.
@@ -12,6 +13,21 @@ void require_known_format(const JsonView& file);
 Decimal read_decimal(const JsonView& number, double least, double most);
 
 steps::Value read_value(const JsonView& field);
+
+std::vector<std::string> read_flags(const JsonView& field);
+
+/// Accepts only paths in the assignment's folder: no other is sure to be hidden from student code.
+fs::path read_path(const JsonView& field, const AssignmentFiles& files);
+
+/// Like read_path(), and refuses a folder.
+fs::path read_file_path(const JsonView& field, const AssignmentFiles& files);
+
+/// Lists the file at `path`, or all non-hidden files under it if it is a folder. Sorted by name.
+std::vector<GivenFile> files_at(const fs::path& path);
+
+std::vector<fs::path> paths_of(const std::vector<GivenFile>& files);
+
+std::chrono::microseconds read_cpu_limit(const JsonView& seconds);
 
 /// Returns `limits`, with each limit that the field names replaced by the field's value.
 RunLimits read_limits(const JsonView& field, RunLimits limits);

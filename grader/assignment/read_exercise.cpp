@@ -5,6 +5,7 @@
 
 #include "grader/assignment/fields.hpp"
 #include "grader/assignment/readers.hpp"
+#include "grader/assignment/suite.hpp"
 #include "grader/assignment/whole_program.hpp"
 
 namespace grader {
@@ -22,11 +23,31 @@ void require_known_classes(const Type& type, const Exercise& exercise, const Jso
   }
 }
 
+std::vector<std::string> read_project_files(const JsonView& field) {
+  std::vector<std::string> names;
+  for (const JsonView& item : field.items_of("files")) {
+    const std::string name = item.text();
+    const auto language = language_of_source(name);
+    if (name.find_first_of("/\\\":\n") != std::string::npos || name.starts_with('.') ||
+        !(language ? (*language)->is_compiled : is_header(name))) {
+      item.fail("each file is a C or C++ source or header, named without its folder");
+    }
+    if (std::ranges::count(names, name) > 0) {
+      item.fail(fmt::format("{} is listed twice", name));
+    }
+    names.push_back(name);
+  }
+  std::stable_partition(names.begin(), names.end(),
+                        [](const std::string& name) { return !is_header(name); });
+  return names;
+}
+
 }  // namespace
 
 Exercise read_exercise(const JsonView& field, const AssignmentFiles& files,
                        const Assignment& so_far) {
-  field.allow_keys({"name", "interface", "given", "libraries", "program"});
+  field.allow_keys(
+      {"name", "files", "starter", "interface", "given", "libraries", "program", "suite"});
   Exercise exercise{.name = field.at("name").text()};
   const JsonView named = field.about(fmt::format("exercise \"{}\"", exercise.name));
   std::string without_hyphens = "_" + exercise.name;
@@ -43,9 +64,23 @@ Exercise read_exercise(const JsonView& field, const AssignmentFiles& files,
       library.fail("a library is named as Python imports it, such as \"networkx\"");
     }
   }
+  exercise.files = read_project_files(named);
+  if (const auto starter = named.find("starter")) {
+    exercise.starter = files_at(read_path(*starter, files));
+  }
   if (const auto program = named.find("program")) {
-    named.allow_keys({"name", "libraries", "program"});
+    named.allow_keys({"name", "files", "starter", "libraries", "program"});
     exercise.program = read_whole_program(*program, files, so_far.limits);
+    exercise.data_files = exercise.program->data_files();
+    return exercise;
+  }
+  if (const auto suite = named.find("suite")) {
+    named.allow_keys({"name", "files", "starter", "suite"});
+    if (exercise.files.empty()) {
+      named.fail(R"(an exercise with a "suite" lists the "files" that students hand in)");
+    }
+    exercise.suite = read_suite_settings(*suite, files);
+    exercise.data_files = paths_of(exercise.suite->sources);
     return exercise;
   }
 

@@ -11,7 +11,7 @@ namespace {
 
 Rule::Kind read_rule_kind(const JsonView& field) {
   std::vector<std::string> names;
-  for (int number = 0; number <= static_cast<int>(Rule::Kind::inherits); ++number) {
+  for (int number = 0; number <= static_cast<int>(Rule::Kind::no_leaks); ++number) {
     const auto kind = static_cast<Rule::Kind>(number);
     if (names.emplace_back(name_of(kind)) == field.text()) {
       return kind;
@@ -32,8 +32,8 @@ std::string read_qualified_name(const JsonView& field) {
 
 Rule read_rule(const JsonView& field, const Part& part, const Exercise& exercise) {
   Rule rule{.kind = read_rule_kind(field.at("rule"))};
-  if (exercise.program) {
-    field.fail("a whole program is judged by its output alone, and takes no rules");
+  if (!exercise.has_interface() && rule.kind != Rule::Kind::no_leaks) {
+    field.fail("a whole program or a test suite takes no rules but no_leaks");
   }
   if (rule.kind == Rule::Kind::calls || rule.kind == Rule::Kind::forbids) {
     field.allow_keys({"rule", "penalty", "functions"});

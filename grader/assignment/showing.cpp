@@ -67,7 +67,7 @@ bool expects_message(const Step& step, const Showing& showing) {
 }
 
 bool may_expect_printing(const Step& step, const Exercise& exercise) {
-  if (step.want.empty() || step.trial || names_exception(step.want) ||
+  if (step.want.empty() || !step.is_example() || names_exception(step.want) ||
       step.source.find("print(") != std::string::npos) {
     return false;
   }

@@ -1,12 +1,9 @@
 #include "grader/assignment/whole_program.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <nlohmann/json.hpp>
+#include <set>
 
 #include "grader/assignment/fields.hpp"
-#include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -47,36 +44,6 @@ std::map<Language, Value> read_by_language(const std::optional<JsonView>& field,
   return values;
 }
 
-std::vector<std::string> read_flags(const JsonView& field) {
-  std::vector<std::string> flags;
-  for (const auto& flag : field.items()) {
-    if (!flags.emplace_back(flag.text()).starts_with('-')) {
-      flag.fail(R"(each flag is one string that starts with a dash, such as "-DLOCAL")");
-    }
-  }
-  return flags;
-}
-
-/// Accepts only paths in the assignment's folder: no other is sure to be hidden from student code.
-fs::path read_path(const JsonView& field, const AssignmentFiles& files) {
-  const fs::path name = fs::path(field.text()).lexically_normal();
-  if (name.empty() || name.is_absolute() || *name.begin() == ".." || name == ".") {
-    field.fail(fmt::format("\"{}\" is not a path inside the assignment's folder", field.text()));
-  }
-  if (!fs::exists(files.locate(name))) {
-    field.fail(fmt::format("{} does not exist", (files.folder / name).string()));
-  }
-  return fs::absolute(files.locate(name));
-}
-
-fs::path read_file_path(const JsonView& field, const AssignmentFiles& files) {
-  fs::path path = read_path(field, files);
-  if (!fs::is_regular_file(path)) {
-    field.fail(fmt::format("{} is not a file", (files.folder / field.text()).string()));
-  }
-  return path;
-}
-
 std::vector<GivenFile> read_validator(const JsonView& field, const AssignmentFiles& files) {
   auto found = files_at(read_path(field, files));
   if (std::ranges::none_of(
@@ -93,14 +60,6 @@ WholeProgram::Compare read_compare(const JsonView& field) {
   return field.text() == "lines" ? WholeProgram::Compare::lines : WholeProgram::Compare::tokens;
 }
 
-std::string hash_of(const std::vector<GivenFile>& files) {
-  std::vector<std::string> facts;
-  for (const auto& [name, path] : files) {
-    facts.insert(facts.end(), {name, sha256_of_files({path})});
-  }
-  return sha256_of_all(facts);
-}
-
 }  // namespace
 
 std::shared_ptr<const WholeProgram> read_whole_program(const JsonView& field,
@@ -114,7 +73,6 @@ std::shared_ptr<const WholeProgram> read_whole_program(const JsonView& field,
                        .included = read_by_language<std::vector<GivenFile>>(
                            field.find("included"), language_keys(),
                            [&](const JsonView& path) { return files_at(read_path(path, files)); }),
-                       .definition = field.raw().dump(),
                        .limits = limits};
   if (const auto compare = field.find("compare")) {
     program.compare = read_compare(*compare);
@@ -146,38 +104,18 @@ std::shared_ptr<const IoTest> read_trial(const JsonView& field, const Assignment
   return std::make_shared<const IoTest>(std::move(trial));
 }
 
-std::string fingerprint(const WholeProgram& program) {
-  std::vector<std::string> facts = {program.definition, hash_of(program.validator)};
-  for (const auto& [language, files] : program.included) {
-    facts.push_back(hash_of(files));
+std::vector<fs::path> WholeProgram::data_files() const {
+  std::vector<fs::path> paths = paths_of(validator);
+  for (const auto& [language, files] : included) {
+    std::ranges::copy(paths_of(files), std::back_inserter(paths));
   }
-  return sha256_of_all(facts);
+  return paths;
 }
 
-std::string fingerprint(const IoTest& trial) {
-  return sha256_of_all({hash_of({{"input", trial.input}, {"answer", trial.answer}}),
-                        sha256_of_all(trial.arguments), sha256_of_all(trial.options),
-                        hash_of(trial.files)});
-}
-
-std::vector<GivenFile> files_at(const fs::path& path) {
-  if (!fs::is_directory(path)) {
-    return {{path.filename(), path}};
-  }
-  std::vector<GivenFile> found;
-  for (const auto& entry : list_folder(path)) {
-    if (entry.filename().string().starts_with('.')) {
-      continue;
-    }
-    if (fs::is_regular_file(entry)) {
-      found.push_back({entry.filename(), entry});
-    } else if (fs::is_directory(fs::symlink_status(entry))) {
-      for (const auto& [name, inner] : files_at(entry)) {
-        found.push_back({entry.filename() / name, inner});
-      }
-    }
-  }
-  return found;
+std::vector<fs::path> IoTest::data_files() const {
+  std::vector<fs::path> paths = paths_of(files);
+  paths.insert(paths.end(), {input, answer});
+  return paths;
 }
 
 }  // namespace grader

@@ -19,8 +19,9 @@ struct WholeProgram {
   std::vector<Language> languages;  ///< If set, other languages and executables are not graded.
   std::map<Language, std::vector<std::string>> flags;
   std::map<Language, std::vector<GivenFile>> included;  ///< Copied over the student's files.
-  std::string definition;                               ///< The JSON that this was read from.
   RunLimits limits;                                     ///< Its own, or else the assignment's.
+
+  std::vector<fs::path> data_files() const;
 };
 
 /// One run of a whole program.
@@ -31,6 +32,8 @@ struct IoTest {
   std::vector<std::string> options;  ///< Appended to `WholeProgram::options`.
   std::vector<GivenFile> files;      ///< Placed in the program's working folder.
   bool is_verbatim = false;          ///< Do not add a final newline to an input that lacks one.
+
+  std::vector<fs::path> data_files() const;
 };
 
 /// Reads an exercise's `program`. `limits` are the assignment's.
@@ -40,12 +43,5 @@ std::shared_ptr<const WholeProgram> read_whole_program(const JsonView& field,
 
 /// Reads a step's `trial`.
 std::shared_ptr<const IoTest> read_trial(const JsonView& field, const AssignmentFiles& files);
-
-/// These hash all that can affect an outcome, file contents included. They throw InputError.
-std::string fingerprint(const WholeProgram& program);
-std::string fingerprint(const IoTest& trial);
-
-/// Lists the file at `path`, or all non-hidden files under it if it is a folder. Sorted by name.
-std::vector<GivenFile> files_at(const fs::path& path);
 
 }  // namespace grader

@@ -78,6 +78,7 @@ class Redactor {
                           .step = check.step,
                           .input = check.input,
                           .is_trial = check.is_trial,
+                          .is_test = check.is_test,
                           .verdict = check.verdict,
                           .failure = failure_of(check)});
     }

@@ -57,15 +57,15 @@ FailureEvidence failure_of(const Outcome& outcome) {
   const Attempt& attempt = outcome.attempt;
   const Step& step = *attempt.step;
   FailureEvidence failure{
-      .expected = step.trial ? printable(attempt.expected) : expected_text(*outcome.check),
+      .expected = step.is_example() ? expected_text(*outcome.check) : printable(attempt.expected),
       .got = printable(attempt.got),
       .stopped = attempt.stopped,
       .remark = attempt.remark,
       .hints = attempt.hints,
       .standard_error = printable(attempt.standard_error),
       .read_input = attempt.read_input,
-      .follows_hidden = !step.trial && std::any_of(outcome.where->steps.data(), &step,
-                                                   std::mem_fn(&Step::hidden))};
+      .follows_hidden = step.is_example() && std::any_of(outcome.where->steps.data(), &step,
+                                                         std::mem_fn(&Step::hidden))};
   const auto context = context_steps(*outcome.where, step);
   for (const Step* earlier : std::span(context).last(std::min(context.size(), max_context))) {
     failure.context.push_back(quote(*earlier));
@@ -121,6 +121,7 @@ CheckEvidence evidence_of(const Outcome& outcome) {
                       .step = quote(*outcome.check),
                       .group = outcome.check->group,
                       .is_trial = outcome.check->trial != nullptr,
+                      .is_test = outcome.check->test != nullptr,
                       .verdict = outcome.verdict()};
   if (outcome.verdict() != Verdict::passed) {
     check.input = printable(outcome.attempt.input);

@@ -49,6 +49,7 @@ struct CheckEvidence {
   std::string group;
   std::string input;      ///< The start of a whole program's input, if the check failed.
   bool is_trial = false;  ///< The check is a run of a whole program.
+  bool is_test = false;   ///< It is a test of a suite. Its `got` is then the failed assertions.
   Verdict verdict = Verdict::passed;
   std::optional<FailureEvidence> failure;  ///< Empty if the check passed.
 };

@@ -23,7 +23,7 @@ std::string show_steps(const FailureView& view, const Style& style) {
   const auto heading = [&](const std::string& text) {
     return text.empty() ? "" : style.faint("  " + printable_line(text)) + "\n";
   };
-  if (view.is_program_run) {
+  if (view.is_named) {
     return heading(view.call);
   }
   std::string before = view.omits_context ? "  …\n" : "";

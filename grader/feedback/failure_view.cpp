@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
@@ -41,6 +42,13 @@ void describe_answer(const FailureEvidence& failure, FailureView& view) {
   }
 }
 
+/// A test's standard output is no answer, so it is kept together with its standard error.
+void describe_test(const FailureEvidence& failure, FailureView& view) {
+  view.texts = {labelled("suite.failed", failure.got),
+                labelled("failure.printed", std::exchange(view.standard_error, ""))};
+  std::erase_if(view.texts, [](const FailureView::Text& each) { return each.text.empty(); });
+}
+
 }  // namespace
 
 FailureView describe(const CheckEvidence& check) {
@@ -50,16 +58,21 @@ FailureView describe(const CheckEvidence& check) {
   const bool is_counterexample = check.file.empty();
   const std::size_t shown = is_counterexample ? failure.context.size()
                                               : std::min(failure.context.size(), max_context_steps);
+  const bool has_input = check.is_trial || !check.input.empty();
   FailureView view{.place = place_of(check.file, step),
                    .omits_context = shown < failure.context.size(),
                    .call = call_of(step),
-                   .is_program_run = check.is_trial || !check.input.empty(),
+                   .is_named = has_input || check.is_test,
                    .standard_error = failure.standard_error};
   for (const StepQuote& earlier : std::span(failure.context).last(shown)) {
     view.context.push_back(call_of(earlier));
   }
-  describe_answer(failure, view);
-  if (view.is_program_run) {
+  if (check.is_test) {
+    describe_test(failure, view);
+  } else {
+    describe_answer(failure, view);
+  }
+  if (has_input) {
     view.texts.insert(view.texts.begin(), labelled("trial.input", check.input));
   }
   for (const auto& cause : {failure.stopped, failure.remark}) {

@@ -25,8 +25,8 @@ struct FailureView {
   std::string place;                 ///< Where the step is written. Empty for a counterexample.
   bool omits_context = false;        ///< Whether `context` leaves out still earlier steps.
   std::vector<std::string> context;  ///< The steps that made the values which `call` uses.
-  std::string call;                  ///< The step that failed, or the name of an input file.
-  bool is_program_run = false;       ///< Whether `call` names a whole program's input.
+  std::string call;                  ///< The step that failed.
+  bool is_named = false;  ///< Whether `call` is the name of an input or a test, and not code.
 
   std::string relation;  ///< If the step compares two values, what the result should have been.
   std::vector<Text> texts;

@@ -22,16 +22,22 @@ add_custom_command(OUTPUT ${harness}
   DEPENDS harness_objects $<TARGET_OBJECTS:harness_objects> merge.ld
   COMMAND_EXPAND_LISTS VERBATIM)
 
-add_library(crash_trace_object OBJECT crash_trace.cpp)
-target_compile_options(crash_trace_object PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto)
-set(crash_trace ${GRADER_RESOURCE_DIR}/harness/crash_trace.o)
-add_custom_command(OUTPUT ${crash_trace}
-  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:crash_trace_object> ${crash_trace}
-  DEPENDS crash_trace_object $<TARGET_OBJECTS:crash_trace_object>
-  VERBATIM)
-add_custom_target(harness ALL DEPENDS ${harness} ${crash_trace})
+add_custom_target(harness ALL DEPENDS ${harness})
 
-grader_resources(harness call.hpp convert.hpp generators.hpp runtime.hpp shapes.hpp
+# Only some builds are linked with these.
+foreach(name crash_trace leaks)
+  add_library(${name}_object OBJECT ${name}.cpp)
+  target_compile_options(${name}_object PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto)
+  set(object ${GRADER_RESOURCE_DIR}/harness/${name}.o)
+  add_custom_command(OUTPUT ${object}
+    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:${name}_object> ${object}
+    DEPENDS ${name}_object $<TARGET_OBJECTS:${name}_object>
+    VERBATIM)
+  add_custom_target(harness_${name} DEPENDS ${object})
+  add_dependencies(harness harness_${name})
+endforeach()
+
+grader_resources(harness call.hpp convert.hpp generators.hpp leaks.hpp runtime.hpp shapes.hpp
                  merge.ld standard.hpp subscripts.hpp given/digraph.hpp given/generator.hpp)
 
 file(GLOB python_harness CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/*.py)

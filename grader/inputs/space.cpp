@@ -179,7 +179,7 @@ Space::Space(const Assignment& of, const Part& for_part)
       part(for_part),
       exercise(*of.find_exercise(for_part.exercise)),
       recipe(recipe_of(for_part)) {
-  if (!recipe.is_wanted || part.manual || exercise.program) {
+  if (!recipe.is_wanted || part.manual || !exercise.has_interface()) {
     obstacle_ = !recipe.is_wanted ? "its \"generate\" is false"
                 : part.manual     ? "it is marked by hand"
                                   : "a whole program's input has no declared type";

@@ -100,15 +100,21 @@ const Exercise* exercise_named(const std::string& name, const Assignment& assign
     }
     const std::string stem = earlier.substr(0, earlier.rfind('.'));
     if (const Exercise* exact = assignment.find_exercise(stem)) {
-      return exact;
+      return exact->suite ? nullptr : exact;  // A suite needs the files that its exercise lists.
     }
     const auto found = std::ranges::find(assignment.exercises, caseless(stem),
                                          [](const Exercise& each) { return caseless(each.name); });
     if (found != assignment.exercises.end()) {
-      return &*found;
+      return found->suite ? nullptr : &*found;
     }
   }
   return nullptr;
+}
+
+bool is_named_as_document(const std::string& name) {
+  return is_one_of(suffix_of(earlier_names(name).back()),
+                   {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".odp",
+                    ".png", ".jpg", ".jpeg", ".heic", ".webp", ".gif", ".bmp", ".tiff"});
 }
 
 bool is_given(const std::string& name, const Assignment& assignment) {

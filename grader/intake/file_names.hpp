@@ -18,6 +18,9 @@ std::optional<Language> language_of(const std::string& name);
 /// Returns the exercise that a source file is named after, ignoring letter case and folders.
 const Exercise* exercise_named(const std::string& name, const Assignment& assignment);
 
+/// Whether the extension is that of a document or an image, where students may put their code.
+bool is_named_as_document(const std::string& name);
+
 /// Whether `name` is the name of a file that the teacher gave out.
 bool is_given(const std::string& name, const Assignment& assignment);
 

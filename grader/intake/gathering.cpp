@@ -62,4 +62,13 @@ Gathering gather(const File& file, Language language, const Exercise& exercise,
   return gathering;
 }
 
+Gathering gather(std::vector<ProjectFile> project, Language language, const Exercise& exercise,
+                 const Inventory& inventory, const Assignment& assignment) {
+  Gathering gathering{inventory, assignment, {.language = language, .is_project = true}};
+  gathering.project = std::move(project);
+  gathering.add(*gathering.project.front().origin, gathering.project.front().name);
+  language.support().gather(gathering, exercise);
+  return gathering;
+}
+
 }  // namespace grader::intake

@@ -8,6 +8,12 @@
 
 namespace grader::intake {
 
+/// One of a project's files, and what the student handed in for it.
+struct ProjectFile {
+  std::string name;
+  const File* origin;
+};
+
 /// Collects an exercise's file and the student's other files that it needs.
 struct Gathering {
   const Inventory& inventory;
@@ -16,6 +22,8 @@ struct Gathering {
   submitted::Source source;
   std::vector<const File*> origins;  ///< The submitted file behind each of `source.files`.
   std::vector<Message> rescues;
+
+  std::vector<ProjectFile> project;  ///< These must all be gathered, under their own names.
 
   /// The number of files compiled before, and together with, the file now being gathered.
   std::size_t already_included = 0;
@@ -32,6 +40,10 @@ struct Gathering {
 
 /// Throws Refusal.
 Gathering gather(const File& file, Language language, const Exercise& exercise,
+                 const Inventory& inventory, const Assignment& assignment);
+
+/// Like gather(), for a project with at least one file.
+Gathering gather(std::vector<ProjectFile> project, Language language, const Exercise& exercise,
                  const Inventory& inventory, const Assignment& assignment);
 
 }  // namespace grader::intake

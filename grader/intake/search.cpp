@@ -2,6 +2,7 @@
 // the change is noted as a rescue. Any case that needs a guess is left to the teacher.
 
 #include <algorithm>
+#include <list>
 
 #include "grader/intake/choices.hpp"
 #include "grader/intake/file_names.hpp"
@@ -9,6 +10,7 @@
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
 #include "grader/intake/notebook.hpp"
+#include "grader/intake/project.hpp"
 #include "grader/intake/source_text.hpp"
 #include "grader/intake/starter.hpp"
 #include "grader/intake/submission.hpp"
@@ -34,6 +36,13 @@ bool is_same(const SubmittedFile& one, const SubmittedFile& other) {
                             &SourceFile::text);
 }
 
+bool is_all_starter(const submitted::Source& source) {
+  // The grader's starter for one file may include headers that the student has copies of.
+  const auto is_starter = [](const SourceFile& file) { return is_untouched_starter(file.text); };
+  return is_starter(source.files.front()) &&
+         (!source.is_project || std::ranges::all_of(source.files, is_starter));
+}
+
 std::string listed(const Files& files) {
   constexpr std::size_t most = 8;
   std::vector<std::string> names;
@@ -55,7 +64,8 @@ class FileSearch {
   SubmittedFiles run() const {
     try {
       if (const Choice* choice = last_choice(false)) {
-        return {chosen(choice->file)};
+        const auto whole = is_for_project(choice->file) ? project(false) : std::nullopt;
+        return {whole ? *whole : chosen(choice->file)};
       }
       if (const File* hazard = inventory_.hazard(); hazard != nullptr && submission_.inventory) {
         throw Refusal(hazard->obstacle, hazard->name);
@@ -64,7 +74,8 @@ class FileSearch {
       const Choice* for_all = last_choice(true);
       if (for_all != nullptr && substance_of(found.front()) != Substance::work &&
           inventory_.find(for_all->file)) {
-        return {chosen(for_all->file)};
+        const auto whole = is_for_project(for_all->file) ? project(true) : std::nullopt;
+        return {whole ? *whole : chosen(for_all->file)};
       }
       return found;
     } catch (const Refusal& refusal) {
@@ -109,6 +120,71 @@ class FileSearch {
       submitted_file.rescues.insert(submitted_file.rescues.begin(), about("intake.renamed", *file));
     }
     return submitted_file;
+  }
+
+  bool is_for_project(const std::string& choice) const {
+    return !exercise_.files.empty() && (exercise_.suite || choice.empty() || is_header(choice) ||
+                                        (language_of(choice) == language_of_project(exercise_) &&
+                                         !has_own_source(language_of_project(exercise_))));
+  }
+
+  /// Whether the student has a source named after the exercise, which the project does not list.
+  bool has_own_source(Language language) const {
+    return std::ranges::any_of(candidates(language), [&](const File* file) {
+      return project_with(file->name, assignment_) != &exercise_ &&
+             substance_of(peek(*file)) == Substance::work;
+    });
+  }
+
+  /// Reads the project's files. Returns nothing if the student has none of them, or if a file that
+  /// the teacher chose is absent. Every choice counts, since each settles one file.
+  std::optional<SubmittedFile> project(bool with_class_choices) const {
+    std::list<File> outside;
+    Files picked;
+    bool is_settled = false;  // The teacher has said that there are no more files.
+    for (const Choice& choice : submission_.choices) {
+      if (choice.exercise != exercise_.name || (choice.only_in_doubt && !with_class_choices)) {
+        continue;
+      }
+      const std::string& name = choice.file;
+      is_settled |= name.empty();
+      if (std::error_code ignored;
+          name.starts_with('/') && std::filesystem::exists(name, ignored)) {
+        picked.push_back(&outside.emplace_back(File{name, name, name}));
+      } else if (const File* file = find_as_shown(name)) {
+        picked.push_back(file);
+      } else if (!name.empty() && &choice == last_choice(false)) {
+        return std::nullopt;
+      }
+    }
+    Project found = find_project(exercise_, inventory_, picked);
+    if (!found.rivals.empty()) {
+      return doubt("intake.rivals", listed(found.rivals), found.rivals.front()->name,
+                   found.contested);
+    }
+    if (found.found.empty()) {
+      return std::nullopt;
+    }
+    Gathering gathering =
+        gather(found.found, language_of_project(exercise_), exercise_, inventory_, assignment_);
+    for (const std::string& name : found.lacking) {
+      if (const Files others = alternatives_to(name, false, gathering);
+          !others.empty() && !is_settled) {
+        return doubt("intake.other_name", listed(others), others.front()->name, name);
+      }
+      found.rescues.push_back({"intake.lacking", {{"file", name}}});
+    }
+    for (const auto& [name, origin] : found.found) {
+      if (const Files drafts = alternatives_to(name, true, gathering); !drafts.empty()) {
+        found.rescues.push_back(
+            {"intake.drafts", {{"file", origin->name}, {"files", listed(drafts)}}});
+      }
+    }
+    for (const File* file : submission_.is_self_check ? Files() : picked) {
+      found.rescues.push_back(about("intake.chosen", *file));
+    }
+    gathering.rescues.insert(gathering.rescues.begin(), found.rescues.begin(), found.rescues.end());
+    return gathered(std::move(gathering));
   }
 
   /// Finds a file by its name as messages show it, with invisible characters escaped.
@@ -180,8 +256,13 @@ class FileSearch {
         Files files = candidates(language);
         std::erase_if(files,
                       [&](const File* file) { return is_notebook(file->name) != notebooks; });
+        const bool is_project = !notebooks && !exercise_.files.empty() &&
+                                language == language_of_project(exercise_) &&
+                                !has_own_source(language);
+        const auto whole = is_project ? project(false) : std::nullopt;
         SubmittedFile one =
-            the_one(files, [&](const File& file) { return source(file, language); });
+            whole ? *whole
+                  : the_one(files, [&](const File& file) { return source(file, language); });
         const Substance substance = substance_of(one);
         if (substance == Substance::doubt) {
           return {std::move(one)};
@@ -194,7 +275,9 @@ class FileSearch {
       }
     }
     if (!sources.empty()) {
-      note_drafts(sources);
+      if (exercise_.files.empty()) {
+        note_drafts(sources);
+      }
       return sources;
     }
     return {without_source(std::move(nothing))};
@@ -223,7 +306,7 @@ class FileSearch {
 
   /// Returns the sources named after the exercise, starting with the one that has the exact name.
   Files candidates(Language language) const {
-    const File* exact = inventory_.find(exercise_.file_name(language));
+    const File* exact = exercise_.suite ? nullptr : inventory_.find(exercise_.file_name(language));
     Files files = exact ? Files{exact} : Files{};
     if (!submission_.inventory && std::ranges::any_of(inventory_.files, [&](const File& file) {
           return has_exact_name(file);
@@ -271,11 +354,16 @@ class FileSearch {
   }
 
   SubmittedFile source(const File& file, Language language) const {
-    Gathering gathering = gather(file, language, exercise_, inventory_, assignment_);
-    if (trim(gathering.source.files.front().text).empty()) {
-      return {submitted::Empty{}, file.name};
+    return gathered(gather(file, language, exercise_, inventory_, assignment_));
+  }
+
+  static SubmittedFile gathered(Gathering gathering) {
+    const std::string name = gathering.origins.front()->name;
+    if (std::ranges::all_of(gathering.source.files,
+                            [](const SourceFile& file) { return trim(file.text).empty(); })) {
+      return {submitted::Empty{}, name};
     }
-    return {std::move(gathering.source), file.name, std::move(gathering.rescues)};
+    return {std::move(gathering.source), name, std::move(gathering.rescues)};
   }
 
   static SubmittedFile executable(const File& file) {
@@ -297,9 +385,11 @@ class FileSearch {
   }
 
   /// Returns an Undecided file, whose message tells the student or the teacher how to settle it.
-  SubmittedFile doubt(const std::string& key, const std::string& files,
-                      const std::string& first) const {
-    Message why{key, {{"exercise", exercise_.name}, {"files", files}}};
+  SubmittedFile doubt(const std::string& key, const std::string& files, const std::string& first,
+                      const std::string& project_file = "") const {
+    Message why{
+        key,
+        {{"exercise", project_file.empty() ? exercise_.name : project_file}, {"files", files}}};
     if (submission_.is_self_check) {
       why.key += ".own";
     } else {
@@ -324,9 +414,8 @@ Substance substance_of(const SubmittedFile& submitted_file) {
                                [](const submitted::Undecided&) { return Substance::doubt; },
                                [](const submitted::Executable&) { return Substance::work; },
                                [](const submitted::Source& source) {
-                                 return is_untouched_starter(source.files.front().text)
-                                            ? Substance::starter
-                                            : Substance::work;
+                                 return intake::is_all_starter(source) ? Substance::starter
+                                                                       : Substance::work;
                                }},
                     submitted_file.content);
 }

@@ -5,6 +5,7 @@
 #include "grader/intake/file_names.hpp"
 #include "grader/intake/inventory.hpp"
 #include "grader/intake/names.hpp"
+#include "grader/intake/project.hpp"
 #include "grader/intake/store.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
@@ -39,6 +40,9 @@ const Exercise& exercise_of(const fs::path& file, const Assignment& assignment) 
   const Exercise* exercise = assignment.exercises.size() == 1
                                  ? &assignment.exercises.front()
                                  : intake::exercise_named(file.filename(), assignment);
+  if (exercise == nullptr) {
+    exercise = intake::project_with(file.filename(), assignment);
+  }
   if (exercise == nullptr) {
     exercise = assignment.find_exercise(file.stem());
   }

@@ -35,7 +35,8 @@ struct Undecided {
 struct Source {
   Language language;
   std::vector<SourceFile> files;
-  std::string sha256;  ///< The digest of the exercise's file, as handed in.
+  std::string sha256;       ///< The digest of the exercise's file, as handed in.
+  bool is_project = false;  ///< The first file is only one of several that the exercise lists.
 };
 
 /// Built by the student, and run as it is.

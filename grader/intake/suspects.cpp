@@ -8,6 +8,7 @@
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
 #include "grader/intake/notebook.hpp"
+#include "grader/intake/project.hpp"
 #include "grader/intake/source_text.hpp"
 #include "grader/intake/web_text.hpp"
 #include "grader/syntax/python/mentions.hpp"
@@ -24,7 +25,7 @@ std::vector<std::string> subjects_of(const Exercise& exercise, const Assignment&
       subjects.push_back(declared.subject());
     }
   }
-  if (subjects.empty() && !exercise.program) {
+  if (subjects.empty() && exercise.has_interface()) {
     for (const Part& part : assignment.parts) {
       if (part.exercise == exercise.name) {
         subjects.insert(subjects.end(), part.covers.begin(), part.covers.end());
@@ -47,13 +48,6 @@ bool is_furniture(const std::string& name) {
 
 bool is_code(const std::string& name) {
   return language_of(name) || is_header(name);
-}
-
-/// Whether the extension is that of a document or an image, where students may put their code.
-bool is_named_as_document(const std::string& name) {
-  return is_one_of(suffix_of(earlier_names(name).back()),
-                   {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".odp",
-                    ".png", ".jpg", ".jpeg", ".heic", ".webp", ".gif", ".bmp", ".tiff"});
 }
 
 bool could_earn_marks(const File& file, const std::vector<std::string>& subjects) {
@@ -109,12 +103,16 @@ std::set<const File*> used_files(const Inventory& inventory, const std::vector<C
     if (exercise != nullptr && std::ranges::count(exercise->languages(), language) == 0) {
       exercise = nullptr;
     }
+    if (!is_spare(file.name) && project_with(file.name, assignment) != nullptr) {
+      used.insert(&file);
+    }
     for (const Choice& choice : choices) {
       if (choice.file == file.name && !choice.only_in_doubt) {
         exercise = assignment.find_exercise(choice.exercise);
       }
     }
-    if (exercise != nullptr && used.insert(&file).second) {
+    if (exercise != nullptr) {
+      used.insert(&file);
       try {
         const auto origins = gather(file, language, *exercise, inventory, assignment).origins;
         used.insert(origins.begin(), origins.end());

@@ -5,6 +5,7 @@
 #include "grader/lang/support.hpp"
 #include "grader/run/check_kind.hpp"
 #include "grader/util/hash.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader {
 namespace {
@@ -36,12 +37,15 @@ Failure nothing_to_run(const SubmittedFile& submitted_file, const Exercise& exer
   }
   const auto* absent = std::get_if<submitted::Absent>(&submitted_file.content);
   const std::string similar = absent == nullptr ? "" : absent->similar;
+  if (exercise.suite && absent != nullptr && similar.empty()) {
+    return {Verdict::missing, {"missing.project", {{"files", join(exercise.files, ", ")}}}};
+  }
   const char* key = absent == nullptr ? "missing.empty"
                     : similar.empty() ? "missing.file"
                                       : "missing.similar";
   return {Verdict::missing,
           {key,
-           {{"file", submitted_file.file.empty() ? exercise.file_name() : submitted_file.file},
+           {{"file", submitted_file.file.empty() ? exercise.main_file() : submitted_file.file},
             {"other", exercise.file_name(exercise.languages().back())},
             {"detail", similar}}}};
 }

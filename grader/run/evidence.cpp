@@ -38,6 +38,8 @@ class RuleJudge {
         return returns_type();
       case Rule::Kind::lazy:
         return must(is_lazy());
+      case Rule::Kind::no_leaks:
+        return std::nullopt;  // This takes another run, with sanitizers.
       case Rule::Kind::inherits:
         break;
     }

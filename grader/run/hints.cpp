@@ -108,7 +108,7 @@ std::optional<Message> about_the_type(const Outcome& outcome, const Part& part,
 std::optional<Message> about_the_answer(const Attempt& attempt) {
   const Step& step = *attempt.step;
   const auto options = steps::MatchOptions::named(step.options);
-  if (step.trial) {
+  if (!step.is_example()) {
     return std::nullopt;  // Only an excerpt of the output is kept, which says nothing of the rest.
   }
   if (attempt.got != attempt.shown && attempt.got.ends_with(attempt.shown) &&

@@ -26,6 +26,7 @@ void fields(auto& io, submitted::Undecided& it) {
 
 void fields(auto& io, submitted::Source& it) {
   io("language", it.language)("files", it.files)("sha256", it.sha256);
+  io("is_project", it.is_project);
 }
 
 void fields(auto& io, submitted::Executable& it) {
@@ -54,7 +55,7 @@ void fields(auto& io, FailureEvidence& it) {
 
 void fields(auto& io, CheckEvidence& it) {
   io("id", it.id)("file", it.file)("step", it.step)("group", it.group)("input", it.input);
-  io("is_trial", it.is_trial)("verdict", it.verdict)("failure", it.failure);
+  io("is_trial", it.is_trial)("is_test", it.is_test)("verdict", it.verdict)("failure", it.failure);
 }
 
 void fields(auto& io, RuleEvidence& it) {

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/json_view.hpp"
@@ -52,16 +51,21 @@ std::map<std::string, std::string> case_versions(const Assignment& assignment, c
   return versions;
 }
 
-/// A hash of the separate files that a whole program's part uses: its validator and its data.
+/// A hash of the other files in the assignment's folder that a part's checks read.
 std::string data_version(const Part& part, const Assignment& assignment) {
-  const auto& program = assignment.find_exercise(part.exercise)->program;
-  std::vector<std::string> pieces = {program ? fingerprint(*program) : ""};
+  const auto& shared = assignment.find_exercise(part.exercise)->data_files;
+  std::set<fs::path> files(shared.begin(), shared.end());
   for (const Case& each : assignment.cases) {
     for (const Step& step : each.steps) {
-      if (step.trial && step.part == part.name) {
-        pieces.push_back(fingerprint(*step.trial));
+      if (step.part == part.name) {
+        files.insert(step.data_files.begin(), step.data_files.end());
       }
     }
+  }
+  std::vector<std::string> pieces = {""};
+  for (const fs::path& file : files) {
+    pieces.insert(pieces.end(), {file.lexically_relative(fs::absolute(assignment.folder)),
+                                 sha256_of_files({file})});
   }
   return sha256_of_all(pieces);
 }

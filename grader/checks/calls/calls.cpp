@@ -93,7 +93,7 @@ class CallProbe : private IgnoredEvidence, public CallSession {
 class CallChecks : public CheckKind {
  public:
   bool takes(const Exercise& exercise, std::optional<Language> language) const override {
-    return !exercise.program && (!language || (*language)->is_compiled);
+    return exercise.has_interface() && (!language || (*language)->is_compiled);
   }
 
   std::shared_ptr<const Artifact> build(const Artifact& common, Tools& tools) const override {

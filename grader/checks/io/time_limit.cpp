@@ -1,4 +1,5 @@
 #include "grader/checks/io/time_limit.hpp"
+#include "grader/assignment/fields.hpp"
 
 #include <fmt/format.h>
 

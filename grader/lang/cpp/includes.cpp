@@ -37,26 +37,36 @@ class Includer {
     for (const SourceFile& given : gathering_.assignment.given) {
       if (given.name == base_of(path) ||
           (exact == nullptr && caseless(given.name) == caseless(base_of(path)))) {
-        note_if(given.name != spelt, "intake.given_header", spelt, given.name);
+        note_if(given.name != base_of(spelt), "intake.given_header", spelt, given.name);
         return given.name;
       }
     }
-    const File* found = exact ? exact : search(path);
+    const ProjectFile* listed = listed_as(path, exact);
+    const File* found = listed ? listed->origin : exact ? exact : search(path);
     if (found == nullptr) {
       return spelt;
     }
-    note_if(exact == nullptr, "intake.own_file", spelt, found->name);
+    note_if(exact == nullptr && listed == nullptr, "intake.own_file", spelt, found->name);
     const std::span earlier(gathering_.origins.data(), gathering_.already_included);
     if (std::ranges::count(earlier, found) > 0) {
       return "";
     }
-    const std::string name = place(*found, beside(name_, path));
+    const std::string name = place(*found, listed ? listed->name : beside(name_, path));
     return name == beside(name_, spelt) && spelt.find("..") == std::string::npos
                ? spelt
                : fs::path("/" + name).lexically_relative("/" + folder_of(name_)).string();
   }
 
  private:
+  /// The project's file that an #include means, whichever folder it names.
+  const ProjectFile* listed_as(const std::string& path, const File* exact) const {
+    const auto found = std::ranges::find_if(gathering_.project, [&](const ProjectFile& each) {
+      return each.origin == exact || each.name == base_of(path) ||
+             (exact == nullptr && caseless(base_of(each.origin->name)) == caseless(base_of(path)));
+    });
+    return found == gathering_.project.end() ? nullptr : &*found;
+  }
+
   /// Finds a file whose name differs in case or by a copy's mark. Prefers the folder in `path`.
   const File* search(const std::string& path) const {
     const std::string wanted = caseless(beside(file_.name, path));

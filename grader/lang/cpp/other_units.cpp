@@ -7,6 +7,7 @@
 #include "grader/intake/file_names.hpp"
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
+#include "grader/intake/project.hpp"
 #include "grader/intake/source_text.hpp"
 #include "grader/intake/starter.hpp"
 #include "grader/syntax/cpp/outline.hpp"
@@ -77,7 +78,10 @@ std::vector<const File*> possible_units(const Gathering& gathering, const Exerci
       continue;
     }
     const Exercise* named = exercise_named(file.name, gathering.assignment);
-    if (named != &exercise && is_body_of_header(file, gathering)) {
+    if (project_with(file.name, gathering.assignment) != nullptr) {
+      continue;  // It is a spare copy of a project's file, or belongs to another project.
+    }
+    if ((named != &exercise || gathering.source.is_project) && is_body_of_header(file, gathering)) {
       bodies.push_back(&file);
     } else if (named == nullptr && !has_driver) {
       others.push_back(&file);
@@ -98,12 +102,15 @@ Symbols symbols_in(const File& file, Language language) {
   return symbols;
 }
 
-void add_unit(Gathering& gathering, const File& file, const Exercise& exercise) {
-  std::string name = earlier_names(file.name).back();
+void add_unit(Gathering& gathering, const File& file, std::string name, const Exercise& exercise) {
   std::ranges::replace_if(
-      name, [](char byte) { return !is_name_letter(byte) && byte != '.' && byte != '+'; }, '_');
+      name,
+      [](char byte) {
+        return !is_name_letter(byte) && !is_one_of({&byte, 1}, {".", "+", "-"});
+      },
+      '_');
   name = gathering.free_name(name);
-  if (!exercise.program) {
+  if (exercise.has_interface()) {
     gathering.already_included = gathering.origins.size();
     gathering.source.files.front().text += "\n#include \"" + name + "\"\n";
   }
@@ -113,6 +120,12 @@ void add_unit(Gathering& gathering, const File& file, const Exercise& exercise) 
 }  // namespace
 
 void gather_next_unit(Gathering& gathering, const Exercise& exercise) {
+  for (const auto& [name, origin] : gathering.project) {
+    if (std::ranges::count(gathering.origins, origin) == 0) {
+      add_unit(gathering, *origin, name, exercise);
+      return;
+    }
+  }
   const std::vector<const File*> files = possible_units(gathering, exercise);
   if (files.empty() || is_untouched_starter(gathering.source.files.front().text)) {
     return;
@@ -152,7 +165,7 @@ void gather_next_unit(Gathering& gathering, const Exercise& exercise) {
   }
   const std::string name = wanted.first.substr(wanted.first.starts_with("::") ? 2 : 0);
   if (const File* file = gathering.only_one(found, name)) {
-    add_unit(gathering, *file, exercise);
+    add_unit(gathering, *file, earlier_names(file->name).back(), exercise);
   }
 }
 

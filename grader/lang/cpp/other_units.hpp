@@ -9,9 +9,9 @@
 
 namespace grader::intake {
 
-/// Adds one of the student's sources that defines what the gathered files only declare, if any. A
-/// whole program compiles it separately. Any other exercise is one unit, so an #include is appended
-/// to its main file. Throws Refusal if several different files could be meant.
+/// Adds a project's next file, or else one of the student's sources that defines what the gathered
+/// files only declare, if any. An exercise with an interface is one unit, so an #include is
+/// appended to its main file. Throws Refusal if several different files could be meant.
 void gather_next_unit(Gathering& gathering, const Exercise& exercise);
 
 /// Tells the student if a util.cpp was left out because it defines nothing that util.h lacks.

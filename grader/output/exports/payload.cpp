@@ -1,6 +1,6 @@
 #include "grader/output/exports/payload.hpp"
 
-#include "grader/assignment/whole_program.hpp"
+#include "grader/assignment/fields.hpp"
 #include "grader/sandbox/sandbox.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
@@ -10,31 +10,21 @@ namespace grader::exports {
 namespace {
 
 std::vector<fs::path> files_read_by(const Assignment& assignment) {
-  std::vector<fs::path> files;
-  const auto add = [&](const std::vector<GivenFile>& more) {
-    for (const GivenFile& file : more) {
-      files.push_back(file.path);
-    }
+  std::vector<fs::path> files = paths_of(assignment.given_files);
+  const auto add = [&](const std::vector<fs::path>& more) {
+    files.insert(files.end(), more.begin(), more.end());
   };
-  add(assignment.given_files);
   for (const SourceFile& header : assignment.given) {
     files.push_back(assignment.folder / "given" / header.name);
   }
   for (const Exercise& exercise : assignment.exercises) {
-    if (exercise.program) {
-      add(exercise.program->validator);
-      for (const auto& [language, included] : exercise.program->included) {
-        add(included);
-      }
-    }
+    add(exercise.data_files);
+    add(paths_of(exercise.starter));
   }
   for (const Case& each : assignment.cases) {
     files.push_back(assignment.folder / each.file);
     for (const Step& step : each.steps) {
-      if (step.trial) {
-        files.insert(files.end(), {step.trial->input, step.trial->answer});
-        add(step.trial->files);
-      }
+      add(step.data_files);
     }
   }
   return files;

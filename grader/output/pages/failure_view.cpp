@@ -38,7 +38,7 @@ View::List steps_view(const FailureView& failure) {
   for (const std::string& earlier : failure.context) {
     steps.push_back({{"call", excerpt(earlier)}, {"is_context", true}});
   }
-  steps.push_back({{"call", excerpt(failure.call)}, {"is_run", failure.is_program_run}});
+  steps.push_back({{"call", excerpt(failure.call)}, {"is_run", failure.is_named}});
   return steps;
 }
 

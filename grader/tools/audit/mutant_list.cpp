@@ -25,20 +25,20 @@ class Users {
       const submitted::Source* source = reference.find(part.exercise);
       if (is_marked(part) && source != nullptr &&
           std::ranges::count(source->files, file.name, &SourceFile::name) > 0) {
-        const bool is_program = assignment.find_exercise(part.exercise)->program != nullptr;
+        const bool uses_all = !assignment.find_exercise(part.exercise)->has_interface();
         users_.push_back(
-            {part.name, is_program, source->language.support().reach_of(part, source->files)});
+            {part.name, uses_all, source->language.support().reach_of(part, source->files)});
       }
     }
   }
 
   std::vector<std::string> of(const Mutant& mutant) const {
     std::multimap<int, std::string> by_distance;
-    for (const auto& [part, is_program, reach] : users_) {
+    for (const auto& [part, uses_all, reach] : users_) {
       const auto to_class = mutant.owner.empty() ? reach.end() : reach.find(mutant.owner);
       const auto found =
           to_class != reach.end() || mutant.name.empty() ? to_class : reach.find(mutant.name);
-      if (found != reach.end() || is_program || !mutant.is_in_function) {
+      if (found != reach.end() || uses_all || !mutant.is_in_function) {
         by_distance.emplace(found == reach.end() ? 0 : found->second, part);
       }
     }
@@ -52,7 +52,7 @@ class Users {
  private:
   struct User {
     std::string part;
-    bool is_program;
+    bool uses_all;
     std::map<std::string, int> reach;
   };
   std::vector<User> users_;

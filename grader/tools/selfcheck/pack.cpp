@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/assignment/fields.hpp"
 #include "grader/assignment/whole_program.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/tools/selfcheck/given.hpp"

@@ -27,7 +27,7 @@ bool has_lost_something(const Assignment& original, const Assignment& packed,
   return original.given_files.size() != packed.given_files.size() ||
          std::ranges::any_of(cases.selections, [](const auto& entry) {
            const auto& [each, selection] = entry;
-           return selection.kept.size() < each->steps.size() && !each->steps.front().trial;
+           return selection.kept.size() < each->steps.size() && each->steps.front().is_example();
          });
 }
 

@@ -266,7 +266,7 @@ std::string Binding::text(bool standard_types, Units units) const {
   }
   static const std::string layout = read_file(resource("toolchain/binding.cpp.mustache"));
   return mustache::mustache(layout).render(
-      mustache::object{{"source", exercise_.file_name()},
+      mustache::object{{"source", draft_.main_file()},
                        {"only_given", units == Units::given},
                        {"without_given", units == Units::all_but_given},
                        {"macros", list_of(macros)},

@@ -214,7 +214,8 @@ std::vector<Symbol> read_symbols(const fs::path& file) {
                        .size = entry.st_size,
                        .is_defined = entry.st_shndx != SHN_UNDEF,
                        .is_function = GELF_ST_TYPE(entry.st_info) == STT_FUNC,
-                       .is_exported = GELF_ST_BIND(entry.st_info) != STB_LOCAL});
+                       .is_exported = GELF_ST_BIND(entry.st_info) != STB_LOCAL,
+                       .is_strong = GELF_ST_BIND(entry.st_info) == STB_GLOBAL});
   });
   if (GElf_Ehdr head{}; gelf_getehdr(elf, &head) == nullptr || head.e_type != ET_REL) {
     return symbols;

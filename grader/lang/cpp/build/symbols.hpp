@@ -16,6 +16,7 @@ struct Symbol {
   bool is_defined = false;
   bool is_function = false;
   bool is_exported = false;
+  bool is_strong = false;  ///< Exported, and no other object file may define it too.
 
   /// For an undefined symbol of an object file: the list positions of the symbols that refer to it.
   std::set<std::size_t> users;

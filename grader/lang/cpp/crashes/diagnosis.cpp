@@ -6,7 +6,7 @@
 
 #include "grader/lang/cpp/build/toolchain.hpp"
 #include "grader/lang/cpp/crashes/explanation.hpp"
-#include "grader/syntax/cpp/tokens.hpp"
+#include "grader/lang/cpp/crashes/memory_errors.hpp"
 
 namespace grader::crashes {
 namespace {
@@ -25,14 +25,6 @@ bool is_crash(const Attempt& attempt) {
 /// Whether the library stopped the program, so that only the line and some numbers are unknown.
 bool was_stopped_by_library(const Attempt& attempt) {
   return attempt.cause() == Cause::bad_index || attempt.cause() == Cause::exception;
-}
-
-/// If a file frees memory, a stop in the library may really be caused by a use of freed memory,
-/// which only sanitizers can show.
-bool frees_memory(const SourceFile& file) {
-  return std::ranges::any_of(tokenize(file.text), [](const Token& token) {
-    return token.text == "delete" || token.text == "free";
-  });
 }
 
 /// Whether a report made without sanitizers is enough. It lacks the index if no precompiled header
@@ -82,6 +74,7 @@ void explain_crashes(PartOutcomes& outcomes, const std::vector<SourceFile>& file
     return logs ? examine(*logs, outcome.attempt, tools.get<Toolchain>()) : std::nullopt;
   };
   const auto look_into = [&](const Outcome& outcome) {
+    // A stop in the library may be caused by a use of freed memory, which only sanitizers show.
     if (reruns.quick && was_stopped_by_library(outcome.attempt) &&
         std::ranges::none_of(files, frees_memory)) {
       auto found = run(reruns.quick, outcome);

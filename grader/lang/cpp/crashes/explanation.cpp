@@ -72,6 +72,9 @@ std::optional<Message> describe(const Scene& scene, const Attempt& attempt) {
     const bool is_dangling = kind == "null" || kind == "local" || kind == "freed";
     return is_dangling ? std::optional(Message{"cause.result"}) : std::nullopt;
   }
+  if (kind == "leak") {
+    return std::nullopt;  // A leak stops nothing.
+  }
   if (kind == "stack") {
     return stack_overflow(scene);
   }

@@ -18,6 +18,7 @@ constexpr std::size_t max_lines_before_report = 30;
 /// A phrase, and the kind of crash that it shows. The first match is used.
 constexpr auto report_signs = std::to_array<Sign>({
     {"ERROR: uncaught exception", "exception"},
+    {"ERROR: leak", "leak"},
     {"ERROR: failed assertion: the index is {index} and the size {size}.", "index"},
     // UndefinedBehaviorSanitizer
     {"runtime error: index {index} out of bounds for type '{}[{size}]", "index"},
@@ -128,7 +129,8 @@ SanitizerReport::Stack first_stack(Lines lines) {
 }
 
 bool starts_report(std::string_view line) {
-  return line == "ERROR: uncaught exception" || line.starts_with("ERROR: failed assertion: ") ||
+  return line == "ERROR: uncaught exception" || line == "ERROR: leak" ||
+         line.starts_with("ERROR: failed assertion: ") ||
          find_phrase(line, "==ERROR: AddressSanitizer: ") || find_phrase(line, ": runtime error: ");
 }
 

@@ -1,0 +1,57 @@
+#include "grader/lang/cpp/crashes/memory_errors.hpp"
+
+#include <algorithm>
+
+#include "grader/lang/cpp/build/quotation.hpp"
+#include "grader/lang/cpp/build/toolchain.hpp"
+#include "grader/lang/cpp/crashes/report.hpp"
+#include "grader/syntax/cpp/tokens.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::crashes {
+
+std::optional<Message> memory_error_in(const CrashLog& log, Tools& tools) {
+  const auto report = read_report(log.standard_error);
+  if (!report || !is_one_of(report->kind, {"leak", "freed", "local", "double_free", "bad_free",
+                                           "mismatched_free", "outside", "index"})) {
+    return std::nullopt;
+  }
+  const auto lines = tools.get<Toolchain>().own_lines(log.program, report->stack, log.files);
+  if (lines.empty()) {
+    return Message{report->kind == "leak" ? "memory.leak.unplaced" : "memory.unplaced"};
+  }
+  // An index is left out, since it may be a hidden check's value.
+  Message error{"memory." + (report->kind == "index" ? "outside" : report->kind),
+                quote(*find_file(log.files, lines.front().file), lines.front().position)};
+  error.blanks.erase("caret");
+  return error;
+}
+
+Finding leak_finding(const Rule& rule, Message error, const std::string& call,
+                     std::size_t checks_before) {
+  error.key = "rule." + error.key;
+  error.blanks["call"] = call;
+  return {&rule, Verdict::rule_broken, std::move(error), checks_before};
+}
+
+Finding undecided_leak_finding(const Rule& rule) {
+  return {&rule, Verdict::pending, {"memory.undecided"}, 0};
+}
+
+const Rule* leak_rule_of(const Part& part) {
+  const auto found = std::ranges::find(part.rules, Rule::Kind::no_leaks, &Rule::kind);
+  return found == part.rules.end() ? nullptr : &*found;
+}
+
+bool frees_memory(const SourceFile& file) {
+  const TokenList code(tokenize(file.text));
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if ((code.text(at) == "delete" && code.text(at - 1) != "=") ||
+        (code.text(at) == "free" && code.text(at + 1) == "(")) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace grader::crashes
