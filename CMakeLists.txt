@@ -37,7 +37,7 @@ include(cmake/layers.cmake)
 foreach(layer util sheets sandbox cache steps lang assignment inputs loading importer harness
               syntax/cpp syntax/python outcome feedback intake run starters
               lang/cpp/build lang/cpp/crashes lang/cpp/audit lang/cpp lang/c lang/python
-              checks/calls checks/doctest checks/io
+              checks/calls checks/doctest checks/io checks/suite checks/suite/import
               judge selftest store output/pages output/exports
               tools/generate tools/selfcheck tools/audit cli)
   add_subdirectory(grader/${layer})

@@ -19,7 +19,8 @@ const Named* find_named(const std::vector<Named>& all, const std::string& name) 
 
 bool is_header(const std::filesystem::path& file) {
   const auto extension = file.extension();
-  return is_one_of(extension.string(), {".hpp", ".h", ".hh", ".hxx", ".tpp", ".ipp", ".tcc"});
+  return is_one_of(extension.string(),
+                   {".hpp", ".h", ".hh", ".hxx", ".tpp", ".ipp", ".tcc", ".inl"});
 }
 
 std::vector<Language> Exercise::languages() const {
@@ -29,6 +30,14 @@ std::vector<Language> Exercise::languages() const {
   std::vector<Language> possible = all_languages();
   std::erase_if(possible, [&](Language language) { return !program && !language->answers_calls; });
   return possible;
+}
+
+std::vector<std::string> Exercise::possible_files() const {
+  std::vector<std::string> names = files;
+  for (const Language language : suite ? std::vector<Language>() : languages()) {
+    names.push_back(file_name(language));
+  }
+  return names;
 }
 
 std::vector<const Declaration*> Exercise::signatures(const std::string& full_name) const {

@@ -69,6 +69,9 @@ struct Exercise {
   /// The first of a project's files, or else file_name().
   std::string main_file() const { return files.empty() ? file_name() : files.front(); }
 
+  /// The names of all the files that a student may hand in for it, in any language.
+  std::vector<std::string> possible_files() const;
+
   /// The languages in which the exercise may be handed in.
   std::vector<Language> languages() const;
 
@@ -111,7 +114,8 @@ struct Part {
   bool manual = false;                   ///< Only the teacher can mark it.
   std::shared_ptr<const Recipe> recipe;  ///< Describes the part's possible inputs. May be null.
 
-  // These two are computed when the assignment is loaded.
+  // These are computed when the assignment is loaded.
+  bool has_secret_name = false;     ///< It is named after a group of tests that are all hidden.
   bool prints = false;              ///< Some example may expect the part's code to print.
   bool has_dropped_inputs = false;  ///< Generated inputs outside the part's limits were dropped.
 

@@ -35,6 +35,10 @@ class BuildCommand : public Command {
       if (!submission.includes(exercise.name)) {
         continue;
       }
+      if (exercise.suite) {
+        fmt::print(stderr, "{}\n", say({"suite.not_built", {{"exercise", exercise.name}}}));
+        continue;
+      }
       SubmittedContent content = read_submitted(submission, exercise, assignment).front().content;
       if (std::holds_alternative<submitted::Executable>(content)) {
         content = submitted::Absent{};

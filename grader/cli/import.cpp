@@ -6,6 +6,8 @@
 #include "grader/assignment/case_file.hpp"
 #include "grader/assignment/draft.hpp"
 #include "grader/checks/io/time_limit.hpp"
+#include "grader/checks/suite/import/import.hpp"
+#include "grader/cli/import_draft.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/lang/python/interpreter.hpp"
@@ -100,15 +102,19 @@ class ImportCommand : public Command {
  public:
   Description describe() override {
     return {"import",
-            "Turn doctests or test data into an assignment, or bring one up to date",
+            "Turn doctests, test data or C++ test suites into an assignment, or update one",
             "grader import statement.md --hidden test-more.txt --reference solution -o exam",
             {{"FILE", &files_, "",
-              "Texts or .py files with doctests, or folders of inputs and answers"},
+              "Files with doctests, C++ test suites, or folders of inputs and answers"},
              {"-o,--output", &folder_, "DIR", "The assignment's folder", true},
-             {"--hidden", &hidden_, "FILE", "A text whose checks are hidden; may be repeated"},
-             {"--module", &module_, "NAME", "Acts as a leading `from NAME import *`"},
+             {"--hidden", &hidden_, "FILE", "A file whose checks are hidden; may be repeated"},
+             {"--module", &module_, "NAME",
+              "Names the exercise; acts as a leading `from NAME import *`"},
              {"--reference", &reference_, "DIR", "The folder of your solution"},
-             {"--given", &given_, "PATH", "A helper module or data for students; may be repeated"},
+             {"--given", &given_, "PATH", "Code or data that students get; may be repeated"},
+             {"--starter", &starter_, "DIR", "The files that students begin from"},
+             {"--flag", &flags_, "FLAG",
+              "A suite's compiler flag, as in --flag=-std=c++17; may be repeated"},
              {"--name", &name_, "NAME", "The assignment's name (default: its folder's)"},
              {"--points", &points_, "PART=N", "What a part is worth (default: 1); may be repeated"},
              {"--declare", &declarations_, "TEXT",
@@ -120,13 +126,17 @@ class ImportCommand : public Command {
   Exit run() override {
     const TempDir draft;
     const auto options = judging_.for_own_code();
-    const auto imported = run_importer(importer_arguments(draft.path()), options.python);
-    fmt::print(stderr, "{}", printable(imported.err));
-    if (!imported.ending.succeeded()) {
+    const ImportDraft changes = begin_draft(folder_, draft.path());
+    const auto summary = import_tests(draft.path(), options);
+    if (!summary) {
       return Exit::bad_input;
     }
-    add_stock_headers(draft.path(), folder_);
-    const std::string timing = programs::settle_time_limits(folder_, draft.path(), options);
+    std::string remarks = list_project_files(changes);
+    remarks += programs::settle_time_limits(folder_, draft.path(), options);
+    if (!starter_.empty()) {
+      add_starter(changes, starter_, module_);
+    }
+    remarks += add_leak_rules(changes, options);
     Assignment assignment = load_assignment(folder_, draft.path());
     if (fs::is_directory(draft / "reference")) {
       assignment.reference = draft / "reference";  // It came with a problem package.
@@ -135,11 +145,42 @@ class ImportCommand : public Command {
                                    ? record_reference(assignment, draft.path(), options)
                                    : without_reference(assignment);
     publish_draft(draft.path(), folder_);
-    fmt::print("{}", printable(imported.out + on_weak_parts(assignment) + timing + remark));
+    fmt::print("{}", printable(*summary + on_weak_parts(assignment) + remarks + remark));
     return Exit::done;
   }
 
  private:
+  /// Writes the draft, and returns a summary. Returns nothing if it has printed why it could not.
+  std::optional<std::string> import_tests(const fs::path& draft, const RunOptions& options) const {
+    const suites::ImportRequest request{.files = {files_.begin(), files_.end()},
+                                        .hidden = {hidden_.begin(), hidden_.end()},
+                                        .given = {given_.begin(), given_.end()},
+                                        .flags = flags_,
+                                        .points = points_,
+                                        .folder = folder_,
+                                        .reference = reference_,
+                                        .starter = starter_,
+                                        .module = module_,
+                                        .name = name_};
+    if (suites::has_suites(request)) {
+      if (!declarations_.empty()) {
+        throw InputError("--declare", "a C++ suite needs no declarations");
+      }
+      return suites::import_suites(request, draft, options);
+    }
+    if (!flags_.empty()) {
+      throw InputError("--flag",
+                       R"(only C++ suites take it; a whole program has "flags" in its JSON)");
+    }
+    const auto imported = run_importer(importer_arguments(draft), options.python);
+    fmt::print(stderr, "{}", printable(imported.err));
+    if (!imported.ending.succeeded()) {
+      return std::nullopt;
+    }
+    add_stock_headers(draft, folder_);
+    return imported.out;
+  }
+
   std::vector<std::string> importer_arguments(const fs::path& draft) const {
     std::vector<std::string> arguments = {"--output=" + folder_, "--staging=" + draft.string()};
     const auto add = [&](const std::string& option, const std::vector<std::string>& values) {
@@ -167,7 +208,9 @@ class ImportCommand : public Command {
   std::vector<std::string> given_;
   std::vector<std::string> points_;
   std::vector<std::string> declarations_;
+  std::vector<std::string> flags_;
   std::string folder_;
+  std::string starter_;
   std::string module_;
   std::string reference_;
   std::string name_;

@@ -99,6 +99,7 @@ class Pack : public Command {
     }
     fmt::print("Packed {}\n", printable_line(output_));
     list("statement", packed.texts);
+    list("tests", packed.suites);
     list("starters", packed.starters);
     list("given", packed.given);
     fmt::print("  checks    {} public; {} left out\n", packed.checks, packed.checks_left_out);

@@ -76,12 +76,15 @@ bool empty_files_score_zero(const Assignment& assignment, Judge& judge, Language
 
   for (const Exercise& exercise : assignment.exercises) {
     // The file has a comment, since a blank file would be neither built nor run.
-    write_file(folder / exercise.file_name(language), language->comment + " Empty.\n");
+    write_file(folder / (exercise.suite ? exercise.main_file() : exercise.file_name(language)),
+               language->comment + " Empty.\n");
   }
   const SubmissionOutcomes outcomes = judge.judge({.id = "empty", .folder = folder.path()});
   std::string earning;
   for (const PartMark& part : score(outcomes).parts) {
-    earning += part.passed > 0 ? fmt::format("; they pass {} in {}", part.passed, part.name) : "";
+    earning += part.earned != Fraction()
+                   ? fmt::format("; they pass {} in {}", part.passed, part.name)
+                   : "";
   }
   return report(earning.empty(), fmt::format("empty {}files score {}{}",
                                              language == Language() ? "" : language->name + " ",

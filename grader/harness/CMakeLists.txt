@@ -40,6 +40,10 @@ endforeach()
 grader_resources(harness call.hpp convert.hpp generators.hpp leaks.hpp runtime.hpp shapes.hpp
                  merge.ld standard.hpp subscripts.hpp given/digraph.hpp given/generator.hpp)
 
+# These are compiled on the machine that grades, against the framework that a suite uses.
+file(GLOB suite_harness CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} suite/*pp)
+grader_resources(harness ${suite_harness})
+
 file(GLOB python_harness CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/*.py)
 list(FILTER python_harness EXCLUDE REGEX "_test\\.py$")
 grader_resources(harness ${python_harness})

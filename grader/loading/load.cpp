@@ -75,6 +75,22 @@ void add_cases(const JsonView& field, const AssignmentFiles& files, Assignment& 
   }
 }
 
+/// A GoogleTest suite gives its name to a part, and to each of its tests.
+bool has_secret_name(const Part& part, const Assignment& assignment) {
+  bool is_in_hidden_name = false;
+  for (const Case& each : assignment.cases) {
+    for (const Step& step : each.steps) {
+      if (step.is_check_of(part) && (!step.test || !step.hidden)) {
+        return false;
+      }
+      const std::string suite = "/" + step.source.substr(0, step.source.rfind('.')) + "/";
+      const std::string name = "/" + part.name.substr(part.name.rfind('.') + 1) + "/";
+      is_in_hidden_name |= step.is_check_of(part) && suite.find(name) != std::string::npos;
+    }
+  }
+  return is_in_hidden_name;
+}
+
 }  // namespace
 
 Assignment load_assignment(const fs::path& path, const fs::path& draft) {
@@ -124,6 +140,7 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
   mark_checks_passed_by_empty_bodies(assignment);
   for (Part& part : assignment.parts) {
     cap_generated_weight(part, assignment.cases);
+    part.has_secret_name = has_secret_name(part, assignment);
     part.prints = expects_printing(part, assignment);
   }
   return assignment;

@@ -27,6 +27,9 @@ class CheckKind {
   /// Throws InputError if the assignment's checks of this kind are invalid.
   virtual void validate(const Assignment& /*assignment*/) const {}
 
+  /// The Debian packages that the assignment's checks of this kind need, besides a compiler.
+  virtual std::vector<std::string> packages(const Assignment& /*assignment*/) const { return {}; }
+
   /// Prepares what this kind needs besides the language's compiler or interpreter, so that a fault
   /// shows before any student is marked.
   virtual void require(const Exercise& /*exercise*/, Tools& /*tools*/) const {}

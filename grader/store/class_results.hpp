@@ -33,6 +33,9 @@ struct PartOverride {
 /// A part's mark, with its override applied if it has one.
 struct PartResult : PartMark {
   std::optional<PartOverride> overridden;
+  std::optional<Message> alias;  ///< What students see in place of a hidden suite's name.
+
+  std::string name_for_students() const;
 };
 
 /// A student's mark before the last regrade that changed it.

@@ -76,6 +76,7 @@ struct LedgerPart {
   Fraction points;
   bool manual = false;
   std::string version;  ///< A hash of all in the assignment that affects the part's outcomes.
+  bool has_secret_name = false;
 };
 
 /// The options that `grade` was given, for later commands to use. The paths are absolute.

@@ -82,6 +82,9 @@ StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides
     const Tally tally =
         entry.run ? entry.run->tallies[i] : tally_without_run(entry, part, is_attended);
     student.parts.push_back({mark_part(part.name, tally, part.points)});
+    if (part.has_secret_name && !ledger.settings.pages_show_hidden) {
+      student.parts.back().alias = {"suite.hidden_part", {{"number", std::to_string(i + 1)}}};
+    }
     if (const auto found = overrides.find({index, i}); found != overrides.end()) {
       apply(found->second, student, entry, part, tally);
     }

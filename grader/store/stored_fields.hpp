@@ -126,7 +126,7 @@ void fields(auto& io, LedgerEntry& it) {
 
 void fields(auto& io, LedgerPart& it) {
   io("name", it.name)("exercise", it.exercise)("points", it.points)("manual", it.manual);
-  io("version", it.version);
+  io("version", it.version)("has_secret_name", it.has_secret_name);
 }
 
 void fields(auto& io, GradeSettings& it) {

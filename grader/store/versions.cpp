@@ -96,8 +96,8 @@ std::vector<LedgerPart> versioned_parts(const Assignment& assignment) {
         pieces.push_back(cases.at(each.file));
       }
     }
-    parts.push_back(
-        {part.name, part.exercise, Fraction(part.points), part.manual, sha256_of_all(pieces)});
+    parts.push_back({part.name, part.exercise, Fraction(part.points), part.manual,
+                     sha256_of_all(pieces), part.has_secret_name});
   }
   return parts;
 }

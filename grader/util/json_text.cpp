@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "grader/util/files.hpp"
+#include "grader/util/unicode.hpp"
+
 namespace grader {
 namespace {
 
@@ -57,6 +60,10 @@ std::string json_text(const Json& value) {
   std::string text;
   lay_out(value, "", 0, text);
   return text + "\n";
+}
+
+Json load_ordered_json(const fs::path& file) {
+  return Json::parse(decode_text(read_file(file)), nullptr, true, true);
 }
 
 }  // namespace grader

@@ -26,48 +26,23 @@ struct BuiltProgram : Artifact {
 
 /// Turns untested rounding ties into wrong answers if many trials failed. Real ties are rare, so
 /// last digits that are often wrong have been truncated or miscalculated.
-void reject_frequent_ties(std::vector<Attempt>& attempts) {
-  const auto is_untested_tie = [](const Attempt& each) {
-    return each.cause() == Cause::untested_tie;
-  };
+void reject_frequent_ties(std::vector<Outcome>& checks) {
   const auto failed = std::ranges::count_if(
-      attempts, [](const Attempt& each) { return each.verdict != Verdict::passed; });
-  for (Attempt& attempt : attempts) {
-    if (failed > 1 + std::ssize(attempts) / 10 && is_untested_tie(attempt)) {
-      attempt.verdict = Verdict::wrong_answer;
-      attempt.stopped.reset();
+      checks, [](const Outcome& each) { return each.verdict() != Verdict::passed; });
+  for (Outcome& each : checks) {
+    if (failed > 1 + std::ssize(checks) / 10 && each.attempt.cause() == Cause::untested_tie) {
+      each.attempt.verdict = Verdict::wrong_answer;
+      each.attempt.stopped.reset();
     }
   }
 }
 
 PartOutcomes run_trials(const RunContext& context, const Part& part, const Program& program) {
-  PartOutcomes outcomes{&part};
-  std::vector<const Step*> trials;
-  for (const Case& each : context.assignment.cases) {
-    for (const Step& step : each.steps) {
-      if (context.counts(step, part)) {
-        outcomes.checks.push_back({&each, &step});
-        trials.push_back(&step);
-      }
-    }
-  }
-  std::optional<Attempt> for_the_rest;
-  if (program.failure) {
-    for_the_rest.emplace().stop(*program.failure);
-  }
-  auto attempts = decide_trials(trials, [&](const Step& step, Allowance allowance) {
-    Attempt attempt =
-        for_the_rest ? *for_the_rest : run_trial(step, program, allowance, context.tools);
-    attempt.step = &step;
-    if (allowance == Allowance::full && context.ends_part(step, attempt.verdict)) {
-      for_the_rest = attempt;
-    }
-    return attempt;
-  });
-  reject_frequent_ties(attempts);
-  for (std::size_t index = 0; index < attempts.size(); ++index) {
-    outcomes.checks[index].attempt = std::move(attempts[index]);
-  }
+  PartOutcomes outcomes =
+      run_one_by_one(context, part, program.failure, [&](const Step& step, Allowance allowance) {
+        return run_trial(step, program, allowance, context.tools);
+      });
+  reject_frequent_ties(outcomes.checks);
   return outcomes;
 }
 

@@ -18,13 +18,6 @@
 namespace grader::programs {
 namespace {
 
-using namespace std::chrono_literals;
-
-sandbox::Duration time_for(Allowance allowance, const RunLimits& limits) {
-  const sandbox::Duration short_run = std::max<sandbox::Duration>(limits.cpu / 10, 250ms);
-  return allowance == Allowance::full ? limits.cpu * 3 / 2 : std::min(short_run, limits.cpu);
-}
-
 std::vector<std::string> options_of(const WholeProgram& program, const IoTest& trial) {
   std::vector<std::string> options = program.options;
   options.insert(options.end(), trial.options.begin(), trial.options.end());
@@ -96,7 +89,7 @@ void reconsider_ties(const Execution& execution, const OutputRules& rules, const
   for (const std::string& moved : perturbed_copies(input, program.uses_float)) {
     write_file(trial.input, moved);
     const Execution again(program, trial, exercise,
-                          time_for(Allowance::full, exercise.program->limits), tools);
+                          time_for(Allowance::full, exercise.program->limits.cpu), tools);
     std::vector<Difference> still;
     if (again.failure() || first_difference(trial.answer, again.output(), rules, &still)) {
       continue;
@@ -192,7 +185,7 @@ Attempt run_trial(const Step& step, const Program& program, Allowance allowance,
   const auto try_it = [&] {
     std::optional<Execution> execution;
     retry_alone_if_doubtful(tools.gate(), [&] {
-      execution.emplace(program, trial, exercise, time_for(allowance, exercise.program->limits),
+      execution.emplace(program, trial, exercise, time_for(allowance, exercise.program->limits.cpu),
                         tools);
       return allowance == Allowance::full && execution->is_doubtful();
     });

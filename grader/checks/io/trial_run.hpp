@@ -1,7 +1,7 @@
 #pragma once
 
 #include "grader/checks/io/build.hpp"
-#include "grader/checks/io/schedule.hpp"
+#include "grader/run/schedule.hpp"
 
 namespace grader::programs {
 

@@ -129,7 +129,7 @@ StudentAccount account_of(const ClassResults& results, const StudentResult& stud
     const PartResult& result = student.parts[i];
     const DisclosedPart& part = shown.parts.at(i);
     PartAccount told{.result = &result,
-                     .name = printable_line(result.name),
+                     .name = printable_line(result.name_for_students()),
                      .standing = standing_of(result),
                      .remarks = show_remarks(result, part),
                      .public_summary = tally_text("summary.public_checks", part.open, result),

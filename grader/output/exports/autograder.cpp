@@ -12,6 +12,7 @@
 #include "grader/output/exports/own_results.hpp"
 #include "grader/output/exports/payload.hpp"
 #include "grader/output/exports/zip.hpp"
+#include "grader/run/check_kind.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/json_text.hpp"
@@ -37,15 +38,19 @@ bool has_validator(const Assignment& assignment) {
 std::string settings_for(const Assignment& assignment, const Options& options) {
   std::vector<std::string> libraries = assignment.libraries();
   std::ranges::transform(libraries, libraries.begin(), shell_quoted);
-  return fmt::format("gcc={}\nlibraries=({})\nlang={}\nvisibility={}\nhas_validator={}\n", our_gcc,
-                     join(libraries, " "), shell_quoted(language()), gradescope_visibility(options),
-                     has_validator(assignment));
+  std::vector<std::string> packages;
+  for (const CheckKind* kind : all_check_kinds()) {
+    std::ranges::copy(kind->packages(assignment), std::back_inserter(packages));
+  }
+  return fmt::format(
+      "gcc={}\npackages=({})\nlibraries=({})\nlang={}\nvisibility={}\nhas_validator={}\n", our_gcc,
+      join(packages, " "), join(libraries, " "), shell_quoted(language()),
+      gradescope_visibility(options), has_validator(assignment));
 }
 
 /// The text of assignment.json. setup.sh needs a second version, with the reference, to verify it.
 std::string assignment_file(const Assignment& assignment, bool with_reference) {
-  auto json = nlohmann::ordered_json::parse(
-      decode_text(read_file(assignment.folder / "assignment.json")), nullptr, true, true);
+  auto json = load_ordered_json(assignment.folder / "assignment.json");
   json.erase("reference");
   if (with_reference) {
     json["reference"] = "../reference";

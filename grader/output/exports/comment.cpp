@@ -56,7 +56,7 @@ std::string breakdown(const ClassResults& results, const StudentResult& student)
   std::vector<std::string> pieces = {
       fmt::format("{}/{}", student.score.value_or(Points{}).text(), student.max.text())};
   for (const PartResult& part : student.parts) {
-    std::string piece = fmt::format("{} {}/{}", printable_line(part.name),
+    std::string piece = fmt::format("{} {}/{}", printable_line(part.name_for_students()),
                                     part.score.value_or(Points{}).text(), part.max.text());
     if (part.overridden) {
       piece += fmt::format(" ({})", say({"export.comment.by_teacher"}));

@@ -81,7 +81,7 @@ View part_view(std::size_t index, const PartResult& part, const DisclosedPart& e
   const char* standing = standing_of(part);
   View view = failures_view(evidence.failures);
   view.add("anchor", fmt::format("part-{}", index + 1))
-      .add("part", part.name)
+      .add("part", part.name_for_students())
       .add("standing", standing)
       .add("standing_words", say({fmt::format("page.standing.{}", standing)}))
       .add("part_score", part.score ? part.score->text() : "")

@@ -63,6 +63,8 @@ class Outliner : Layout {
     std::size_t at = next_ + (text(next_) == "inline" ? 1 : 0);
     if (text(at) == "extern" && is(at + 1, Token::Kind::literal)) {
       at += 2;
+    } else if (text(at) == "TEST_SUITE" && text(at + 1) == "(") {  // The macro opens a namespace.
+      at = past_brackets(at + 1, ")");
     } else if (text(at) == "namespace") {
       for (++at; is_word(at) || text(at) == "::";) {
         ++at;

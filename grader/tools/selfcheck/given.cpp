@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <fstream>
 
+#include "grader/assignment/fields.hpp"
 #include "grader/assignment/whole_program.hpp"
 #include "grader/syntax/python/mentions.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader::selfcheck {
 namespace {
@@ -20,6 +22,12 @@ std::string start_of(const fs::path& file) {
   stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   bytes.resize(static_cast<std::size_t>(stream.gcount()));
   return bytes;
+}
+
+/// Code is hashed as text, since import may have changed its encoding or its line ends.
+std::string digest_of(const fs::path& file) {
+  return is_header(file) || language_of_source(file) ? sha256(decode_text(read_file(file)))
+                                                     : sha256_of_files({file});
 }
 
 bool is_named_in(const std::string& text, const fs::path& name) {
@@ -109,22 +117,59 @@ Secrets::Secrets(const Assignment& assignment, const PublicCases& cases) {
   add(assignment.folder / "audit.json",
       "the list of equivalent mutants, which quotes the reference");
   for (const Exercise& exercise : assignment.exercises) {
-    for (const Language language : exercise.languages()) {
-      if (assignment.reference) {
-        add(*assignment.reference / exercise.file_name(language), "the reference");
+    if (assignment.reference && fs::is_directory(*assignment.reference)) {
+      add_reference(exercise, *assignment.reference);
+    }
+  }
+  std::set<fs::path> hidden;
+  std::set<std::string> shown;
+  for (const Case& each : assignment.cases) {
+    if (const Step* first = each.steps.empty() ? nullptr : each.steps.data();
+        first && first->test) {
+      for (const fs::path& file : first->data_files) {
+        if (first->hidden) {
+          hidden.insert(file);
+        } else {
+          shown.insert(digest_of(file));
+        }
       }
     }
+  }
+  for (const fs::path& file : hidden) {
+    if (!shown.contains(digest_of(file))) {
+      add(file, "a file of a hidden suite");
+    }
+  }
+}
+
+/// Some of a project's starter files may be as the reference has them, but not all.
+void Secrets::add_reference(const Exercise& exercise, const fs::path& folder) {
+  const std::vector<std::string> names = exercise.possible_files();
+  std::vector<fs::path> changed;
+  std::vector<fs::path> unchanged;
+  for (const GivenFile& file : files_at(folder)) {
+    const auto is_its_starter = [&](const GivenFile& starter) {
+      return starter.name.filename() == file.name.filename() &&
+             digest_of(starter.path) == digest_of(file.path);
+    };
+    if (std::ranges::count(names, file.name.filename().string()) > 0) {
+      (std::ranges::any_of(exercise.starter, is_its_starter) ? unchanged : changed)
+          .push_back(file.path);
+    }
+  }
+  for (const fs::path& file : changed.empty() ? unchanged : changed) {
+    add(file, "the reference");
   }
 }
 
 void Secrets::add(const fs::path& file, const std::string& what) {
   if (fs::is_regular_file(file)) {
-    by_hash_[sha256_of_files({file})] = what;
+    by_hash_[digest_of(file)] = what;
   }
 }
 
 std::string Secrets::identify(const fs::path& file) const {
-  const auto found = by_hash_.find(sha256_of_files({file}));
+  const auto found = by_hash_.find(digest_of(file));
   return found == by_hash_.end() ? "" : found->second;
 }
 
@@ -141,7 +186,8 @@ std::vector<fs::path> add_given_files(const Assignment& assignment, const Public
         is_within(file.path, *assignment.reference)) {
       return "it is in the reference's folder";
     }
-    if (language_of_source(file.name) && assignment.find_exercise(file.name.stem()) != nullptr) {
+    if (const Exercise* named = assignment.find_exercise(file.name.stem());
+        language_of_source(file.name) && named != nullptr && !named->suite) {
       return "it has the name of a file that students write";
     }
     const auto is_it = [&](const fs::path& path) { return fs::equivalent(path, file.path); };

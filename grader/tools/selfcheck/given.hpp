@@ -16,6 +16,7 @@ class Secrets {
   std::string identify(const fs::path& file) const;
 
  private:
+  void add_reference(const Exercise& exercise, const fs::path& folder);
   void add(const fs::path& file, const std::string& what);
 
   std::map<std::string, std::string> by_hash_;

@@ -13,10 +13,6 @@ namespace grader::selfcheck {
 
 using Json = nlohmann::ordered_json;
 
-inline Json load_json(const fs::path& file) {
-  return Json::parse(decode_text(read_file(file)), nullptr, true, true);
-}
-
 /// Copies only the listed keys, so that a key added to the format stays private until it is listed.
 inline Json only(const Json& object, std::initializer_list<const char*> keys) {
   Json kept = Json::object();

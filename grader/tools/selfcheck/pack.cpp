@@ -6,6 +6,7 @@
 
 #include "grader/assignment/fields.hpp"
 #include "grader/assignment/whole_program.hpp"
+#include "grader/feedback/catalogue.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/tools/selfcheck/given.hpp"
 #include "grader/tools/selfcheck/json_copy.hpp"
@@ -75,10 +76,10 @@ Json program_json(const Json& original, bool is_judged, const Assignment& assign
 
 void add_assignment_file(const Assignment& assignment, const PublicCases& cases,
                          const std::set<std::string>& unjudged, PackDraft& draft) {
-  const Json original = load_json(assignment.folder / "assignment.json");
+  const Json original = load_ordered_json(assignment.folder / "assignment.json");
   Json json = only(original, {"format", "name", "partial_compile", "limits"});
   for (const Json& entry : original.at("exercises")) {
-    Json exercise = only(entry, {"name", "interface", "given", "libraries"});
+    Json exercise = only(entry, {"name", "files", "interface", "given", "libraries", "suite"});
     if (entry.contains("program")) {
       const bool is_judged = !unjudged.contains(entry.at("name").get<std::string>());
       exercise["program"] = program_json(entry.at("program"), is_judged, assignment, draft);
@@ -86,8 +87,11 @@ void add_assignment_file(const Assignment& assignment, const PublicCases& cases,
     json["exercises"].push_back(exercise);
   }
   for (const Json& entry : original.at("parts")) {
-    json["parts"].push_back(
+    Json& part = json["parts"].emplace_back(
         only(entry, {"name", "exercise", "points", "covers", "tolerance", "rules", "manual"}));
+    if (assignment.find_part(part.at("name"))->has_secret_name) {
+      part["name"] = say({"suite.hidden_part", {{"number", std::to_string(json["parts"].size())}}});
+    }
   }
   json["cases"] = Json::array();
   for (const std::string& file : cases.files) {
@@ -126,8 +130,8 @@ std::set<fs::path> add_extras(const Assignment& assignment, std::vector<fs::path
 void refuse_leftover_reference(const Assignment& assignment, const fs::path& folder,
                                const Secrets& secrets) {
   for (const Exercise& exercise : assignment.exercises) {
-    for (const Language language : exercise.languages()) {
-      const fs::path file = folder / exercise.file_name(language);
+    for (const std::string& name : exercise.possible_files()) {
+      const fs::path file = folder / name;
       if (fs::is_regular_file(file) && !secrets.identify(file).empty()) {
         throw InputError(file, "this is the reference, which a pack must not hold; remove it");
       }
@@ -160,6 +164,7 @@ Packed pack(const Assignment& assignment, const fs::path& folder, const PackOpti
   const PublicCases cases = add_public_cases(assignment, unjudged, draft);
   const Secrets secrets(assignment, cases);
   Packed packed{.texts = cases.texts,
+                .suites = cases.suites,
                 .given = add_given_files(assignment, cases, secrets, options.extras, draft)};
   std::ranges::copy(add_extras(assignment, options.extras, secrets, draft),
                     std::back_inserter(packed.texts));
@@ -167,7 +172,7 @@ Packed pack(const Assignment& assignment, const fs::path& folder, const PackOpti
 
   const Assignment public_part = load_assignment(draft.folder());
   rehearse(assignment, public_part, cases, options.judging);
-  packed.starters = add_starters(assignment, options.language, draft);
+  packed.starters = add_starters(assignment, options.language, secrets, draft);
   add_readme(public_part, packed, draft);
   refuse_leftover_reference(assignment, folder, secrets);
   publish(draft, folder);

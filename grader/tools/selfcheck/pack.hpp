@@ -18,6 +18,7 @@ struct PackOptions {
 
 struct Packed {
   std::vector<fs::path> texts;  ///< The statement, and the extras.
+  std::vector<fs::path> suites;
   std::vector<fs::path> starters;
   std::vector<fs::path> given;
   std::size_t checks = 0;

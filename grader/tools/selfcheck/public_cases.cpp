@@ -32,7 +32,7 @@ class CaseFile {
       : assignment_(assignment), cases_(cases), source_(std::move(source)), draft_(draft) {}
 
   void add_to(PublicCases& packed, const std::set<std::string>& unjudged) {
-    const Json original = load_json(assignment_.folder / cases_.front().file);
+    const Json original = load_ordered_json(assignment_.folder / cases_.front().file);
     Json cases = Json::array();
     for (const Case& each : cases_) {
       Selection selection = select(each);
@@ -47,6 +47,9 @@ class CaseFile {
       });
       if (!selection.kept.empty()) {
         cases.push_back(case_json(each, entry, selection.kept));
+        if (const Step& first = each.steps.front(); first.test) {
+          packed.suites.push_back(add_in_place(first.data_files));
+        }
         packed.selections.emplace_back(&each, std::move(selection));
       }
     }
@@ -81,7 +84,7 @@ class CaseFile {
     }
     Selection selection = select_steps(
         each, assignment_, [&](const Step& step) { return !passage || passage->shows(step.line); });
-    if (std::ranges::any_of(each.steps, [](const Step& step) { return step.trial != nullptr; })) {
+    if (std::ranges::any_of(each.steps, [](const Step& step) { return !step.is_example(); })) {
       return selection;
     }
     if (!passage) {
@@ -126,6 +129,15 @@ class CaseFile {
     return text_name();
   }
 
+  /// Copies files to the places that they have in the assignment, and returns the first's.
+  fs::path add_in_place(const std::vector<fs::path>& files) {
+    const fs::path folder = fs::absolute(assignment_.folder);
+    for (const fs::path& file : files) {
+      draft_.copy(file.lexically_relative(folder), file);
+    }
+    return files.front().lexically_relative(folder);
+  }
+
   void add_trial_files(const IoTest& trial, const Json& names) {
     const auto name_of = [&](const char* key) {
       return (checks_folder / names.at(key).get<std::string>()).lexically_normal();
@@ -140,7 +152,7 @@ class CaseFile {
   }
 
   Json case_json(const Case& each, const Json& entry, const Indices& kept) const {
-    Json json = only(entry, {"name", "modules", "docstring"});
+    Json json = only(entry, {"name", "modules", "docstring", "suite"});
     for (const std::string& statement : each.imports) {
       // A constant that only hidden examples use is left out too.
       const std::string name = statement.substr(0, statement.find_first_of(" :="));
@@ -160,8 +172,9 @@ class CaseFile {
   Json step_json(const Case& each, std::size_t index, const Json& entry,
                  const Indices& kept) const {
     const Step& step = each.steps[index];
-    Json json = only(entry, {"line", "source", "want", "raises", "options", "part", "check",
-                             "weight", "group", "hint", "python_only", "code", "trial"});
+    Json json =
+        only(entry, {"line", "source", "want", "raises", "options", "part", "check", "weight",
+                     "group", "hint", "python_only", "code", "trial", "test", "passes_when_empty"});
     if (excerpt_.line_of.contains(&step)) {
       json["line"] = excerpt_.line_of.at(&step);
     }
@@ -220,10 +233,14 @@ PublicCases add_public_cases(const Assignment& assignment, const std::set<std::s
     const std::string name = entry.at("file").text();
     const fs::path file = assignment.folder / name;
     const fs::path source = file.parent_path() / JsonView::load(file).at("source").text();
-    packed.sources.insert(fs::weakly_canonical(fs::absolute(source)));
     const auto is_from_it = [&](const Case& each) { return each.file == name; };
     const auto first = std::ranges::find_if(assignment.cases, is_from_it);
     const auto last = std::find_if_not(first, assignment.cases.end(), is_from_it);
+    const bool is_public_suite =
+        first != last && !first->steps.empty() && first->steps[0].test && !first->steps[0].hidden;
+    if (!is_public_suite) {
+      packed.sources.insert(fs::weakly_canonical(fs::absolute(source)));
+    }
     if (!entry.flag("hidden") && first != last) {
       CaseFile(assignment, {first, last}, source, draft).add_to(packed, unjudged);
     }

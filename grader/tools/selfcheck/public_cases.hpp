@@ -13,6 +13,7 @@ namespace grader::selfcheck {
 struct PublicCases {
   std::vector<std::string> files;  ///< The pack's case files.
   std::vector<fs::path> texts;     ///< The pack's texts, which hold the examples.
+  std::vector<fs::path> suites;    ///< The pack's files of C++ tests.
   std::set<fs::path> sources;      ///< The teacher's texts, hidden or not, as canonical paths.
 
   /// The steps kept from each original case, in the order of the pack's own cases.

@@ -43,6 +43,7 @@ void add_readme(const Assignment& assignment, const Packed& packed, PackDraft& d
     }
   };
   add("readme.statement", packed.texts);
+  add("readme.suites", packed.suites);
   add("readme.starters", packed.starters);
   add("readme.given", packed.given);
 

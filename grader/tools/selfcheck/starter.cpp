@@ -74,12 +74,43 @@ std::vector<Language> languages_of(const Exercise& exercise, const Assignment& a
   return languages;
 }
 
+/// Adds the teacher's starter files, and an empty one for each file of a project that has none.
+std::vector<fs::path> add_own_starters(const Exercise& exercise, const Secrets& secrets,
+                                       PackDraft& draft) {
+  const std::vector<std::string> wanted = exercise.possible_files();
+  std::vector<fs::path> to_write;
+  for (const auto& [name, path] : exercise.starter) {
+    const bool is_wanted = std::ranges::count(wanted, name.filename().string()) > 0;
+    if (const std::string secret = secrets.identify(path); !secret.empty()) {
+      draft.warn(fmt::format("the starter {} is left out, since it is {}", name.string(), secret));
+    } else if (is_wanted) {
+      draft.write_starter(to_write.emplace_back(name), read_file(path));
+    } else if (!draft.names().contains(name) && name != "assignment.json") {
+      draft.write_starter(name, read_file(path));
+    }
+  }
+  for (const std::string& name : exercise.files.empty() && to_write.empty()
+                                     ? std::vector{exercise.file_name()}
+                                     : exercise.files) {
+    if (std::ranges::count(to_write, fs::path(name), &fs::path::filename) == 0) {
+      const std::string rest = "// " + say({"suite.starter"}) + "\n";
+      draft.write_starter(to_write.emplace_back(name),
+                          fmt::format("// {} {}\n{}", name, starter_seal(rest), rest));
+    }
+  }
+  return to_write;
+}
+
 }  // namespace
 
 std::vector<fs::path> add_starters(const Assignment& assignment, std::optional<Language> preferred,
-                                   PackDraft& draft) {
+                                   const Secrets& secrets, PackDraft& draft) {
   std::vector<fs::path> at_top;
   for (const Exercise& exercise : assignment.exercises) {
+    if (exercise.suite || !exercise.starter.empty()) {
+      std::ranges::copy(add_own_starters(exercise, secrets, draft), std::back_inserter(at_top));
+      continue;
+    }
     const auto languages = languages_of(exercise, assignment);
     const bool is_possible = preferred && std::ranges::count(languages, *preferred) > 0;
     const Language chosen = is_possible ? *preferred : languages.front();

@@ -38,9 +38,7 @@ std::optional<fs::path> nearest(const fs::path& path, const auto& suits) {
 std::vector<std::string> file_names(const Assignment& assignment) {
   std::vector<std::string> names;
   for (const Exercise& exercise : assignment.exercises) {
-    for (const Language language : exercise.languages()) {
-      names.push_back(exercise.file_name(language));
-    }
+    std::ranges::copy(exercise.possible_files(), std::back_inserter(names));
   }
   return names;
 }

@@ -54,8 +54,8 @@ bool needs_binding(const submitted::Source& source, const Exercise& exercise) {
 std::string object_code(const submitted::Source& source, const submitted::Source& original,
                         const Exercise& exercise, const Dialect& dialect, Tools& tools) {
   const auto& program = exercise.program;
-  // The files that a teacher adds to a program may call its templates, but are not compiled here.
-  if (program && !program->included.empty()) {
+  // The teacher's own code may call the solution's templates, but is not compiled here.
+  if (exercise.suite || (program && !program->included.empty())) {
     return "";
   }
   const Compiler& compiler = tools.get<Toolchain>().compiler();

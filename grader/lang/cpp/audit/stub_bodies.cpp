@@ -130,8 +130,8 @@ std::string with_stub_bodies(const std::string& source, const Part& part, const 
     const bool is_constructor = item.name == item.owner;  // Also true of a destructor.
     const bool has_unknown_type =
         item.deduces_result && (declared == nullptr || item.name == "begin");
-    if (!belongs_to(part, item, head) || (is_constructor && keep_constructors) ||
-        has_unknown_type) {
+    if ((exercise.has_interface() && !belongs_to(part, item, head)) ||
+        (is_constructor && keep_constructors) || has_unknown_type) {
       continue;
     }
     const auto chosen = declared == nullptr ? stubs.end() : stubs.find(declared->full_name());

@@ -135,7 +135,7 @@ class Builder {
     if (places.empty()) {
       return std::nullopt;
     }
-    const auto& [file, position] = places.front();
+    const auto& [file, position, instance] = places.front();
     return Diagnostic{file, position.line, error.message, position.column};
   }
 

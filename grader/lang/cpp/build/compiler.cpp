@@ -18,11 +18,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr sandbox::Limits limits{.cpu = 20s,
-                                 .wall = 10s,
-                                 .memory = {std::size_t{1536} << 20},
-                                 .output = {std::size_t{8} << 20},
-                                 .disk = {std::size_t{256} << 20}};
+sandbox::Limits tool_limits(sandbox::Duration cpu) {
+  return {.cpu = cpu,
+          .wall = 10s,
+          .memory = {std::size_t{1536} << 20},
+          .output = {std::size_t{8} << 20},
+          .disk = {std::size_t{512} << 20}};
+}
 
 const std::vector<std::string> shared_flags = {
     "-pipe", "-fno-pie",
@@ -84,7 +86,7 @@ Compiler::Compiler(const sandbox::Sandbox& sandbox)
   // The hash of the grader's executable covers its flags and all its other choices about a build.
   std::vector<std::string> facts = gcc_.stamps;
   facts.push_back(sha256_of_files({"/proc/self/exe"}));
-  for (const char* folder : {"harness", "toolchain"}) {
+  for (const char* folder : {"harness", "harness/suite", "toolchain"}) {
     for (const auto& file : list_folder(resource(folder))) {
       facts.push_back(fs::is_regular_file(file) ? file.string() + read_file(file) : "");
     }
@@ -100,7 +102,8 @@ int Compiler::major_version() const {
 
 sandbox::Finished Compiler::run(const fs::path& program, const fs::path& scratch,
                                 std::vector<std::string> arguments,
-                                const std::vector<fs::path>& also_readable) const {
+                                const std::vector<fs::path>& also_readable,
+                                sandbox::Duration cpu) const {
   sandbox::Command command{
       .program = program,
       .arguments = std::move(arguments),
@@ -111,9 +114,9 @@ sandbox::Finished Compiler::run(const fs::path& program, const fs::path& scratch
       .library_folders = gcc_.tool_libraries,
       .may_fork = true};
   command.readable.insert(command.readable.end(), also_readable.begin(), also_readable.end());
-  auto finished = sandbox_.run(command, limits);
+  auto finished = sandbox_.run(command, tool_limits(cpu));
   if (finished.ending.cause == sandbox::Ending::Cause::wall) {  // Perhaps a busy machine. Retry.
-    finished = sandbox_.run(command, limits);
+    finished = sandbox_.run(command, tool_limits(cpu));
   }
   if (!finished.ending.succeeded() && fs::space(scratch).available < (std::size_t{16} << 20)) {
     throw Fault(scratch.parent_path().string() + ": the disk is full");
@@ -132,10 +135,11 @@ sandbox::Finished Compiler::compile(const fs::path& scratch,
 
 sandbox::Finished Compiler::compile_whole(const fs::path& scratch,
                                           const std::vector<std::string>& arguments,
-                                          const std::vector<fs::path>& also_readable) const {
+                                          const std::vector<fs::path>& also_readable,
+                                          sandbox::Duration cpu) const {
   std::vector<std::string> all = shared_flags;
   all.insert(all.end(), arguments.begin(), arguments.end());
-  return run(gcc_.driver, scratch, std::move(all), also_readable);
+  return run(gcc_.driver, scratch, std::move(all), also_readable, cpu);
 }
 
 /// Undefined names are read from the linked program, since linkers word their errors differently.
@@ -178,11 +182,15 @@ Linked Compiler::link(const fs::path& scratch, const std::string& object,
   return run_linker(scratch, link_arguments_, objects, program, more_objects);
 }
 
+fs::path Compiler::find_library(const std::string& file) const {
+  return libraries_.get(file, [&] {
+    const fs::path found = gcc_.ask({"-print-file-name=" + file});
+    return found.is_absolute() ? fs::canonical(found) : fs::path();
+  });
+}
+
 bool Compiler::can_sanitize() const {
-  const auto is_installed = [&](const std::string& library) {
-    return fs::path(gcc_.ask({"-print-file-name=" + library})).is_absolute();
-  };
-  return is_installed("libasan.so") && is_installed("libubsan.so");
+  return !find_library("libasan.so").empty() && !find_library("libubsan.so").empty();
 }
 
 Linked Compiler::link_sanitized(const fs::path& scratch, const std::string& object,
@@ -218,9 +226,10 @@ std::vector<std::vector<Location>> Compiler::find_lines(
 }
 
 Linked Compiler::link_whole(const fs::path& scratch, const std::vector<std::string>& objects,
-                            const std::string& program,
-                            const std::vector<std::string>& flags) const {
-  return run_linker(scratch, gcc_.link_arguments(flags), objects, program);
+                            const std::string& program, const std::vector<std::string>& flags,
+                            const std::vector<fs::path>& also_readable) const {
+  const auto& arguments = links_.get(flags, [&] { return gcc_.link_arguments(flags); });
+  return run_linker(scratch, arguments, objects, program, also_readable);
 }
 
 void Compiler::merge_sections(const fs::path& scratch, const std::string& object) const {
@@ -236,6 +245,12 @@ void Compiler::merge_sections(const fs::path& scratch, const std::string& object
 sandbox::Finished Compiler::hide_plain_symbols(const fs::path& scratch,
                                                const std::string& object) const {
   return run(gcc_.objcopy, scratch, {"--wildcard", "-G", "_Z*", object});
+}
+
+sandbox::Finished Compiler::hide_symbols(const fs::path& scratch, const std::string& object,
+                                         const std::vector<std::string>& symbols) const {
+  write_file(scratch / ".symbols", join(symbols, "\n") + "\n");
+  return run(gcc_.objcopy, scratch, {"--localize-symbols=.symbols", object});
 }
 
 void Compiler::require_working(const fs::path& scratch) const {
@@ -255,7 +270,7 @@ void Compiler::require_working(const fs::path& scratch) const {
                                              .scratch = trial / "work",
                                              .readable = sandbox::runtime_paths(),
                                              .library_folders = library_folders()},
-                                            limits);
+                                            tool_limits(usual_cpu));
   if (!started.receive()) {
     throw Fault(fmt::format("the programs that {} builds do not start: {}", gcc_.driver.string(),
                             abbreviate(printable(trim(started.take_err())), 1000)));

@@ -9,6 +9,7 @@
 #include "grader/lang/cpp/build/installation.hpp"
 #include "grader/run/ending.hpp"
 #include "grader/sandbox/sandbox.hpp"
+#include "grader/util/memo.hpp"
 
 namespace grader {
 
@@ -66,14 +67,19 @@ class Compiler {
                                                 const std::filesystem::path& program,
                                                 const std::vector<std::uint64_t>& addresses) const;
 
+  /// The path of a library, such as libgtest.a, in the folders that g++ searches. Empty if absent.
+  std::filesystem::path find_library(const std::string& file) const;
+
   /// Runs g++ in `scratch` for a whole C or C++ program. `arguments` must name the standard.
   sandbox::Finished compile_whole(const std::filesystem::path& scratch,
                                   const std::vector<std::string>& arguments,
-                                  const std::vector<std::filesystem::path>& also_readable) const;
+                                  const std::vector<std::filesystem::path>& also_readable,
+                                  sandbox::Duration cpu = usual_cpu) const;
 
   /// Links a whole program as g++ would with those flags. Throws Fault if it refuses them.
   Linked link_whole(const std::filesystem::path& scratch, const std::vector<std::string>& objects,
-                    const std::string& program, const std::vector<std::string>& flags) const;
+                    const std::string& program, const std::vector<std::string>& flags,
+                    const std::vector<std::filesystem::path>& also_readable = {}) const;
 
   /// Merges the sections of an object's template instances into a few, which speeds up linking. The
   /// object must have no unique symbols. It is left unchanged if GNU ld is absent or fails.
@@ -84,22 +90,31 @@ class Compiler {
   sandbox::Finished hide_plain_symbols(const std::filesystem::path& scratch,
                                        const std::string& object) const;
 
+  /// Makes the named symbols local to the object.
+  sandbox::Finished hide_symbols(const std::filesystem::path& scratch, const std::string& object,
+                                 const std::vector<std::string>& symbols) const;
+
   /// Throws Fault unless a trivial program can be built and started. When an error has no location,
   /// this tells whether the student or the machine is at fault.
   void require_working(const std::filesystem::path& scratch) const;
 
  private:
+  static constexpr std::chrono::seconds usual_cpu{20};
+
   Linked run_linker(const std::filesystem::path& scratch, std::vector<std::string> arguments,
                     const std::vector<std::string>& objects, const std::string& program,
                     const std::vector<std::filesystem::path>& also_readable = {}) const;
   sandbox::Finished run(const std::filesystem::path& program, const std::filesystem::path& scratch,
                         std::vector<std::string> arguments,
-                        const std::vector<std::filesystem::path>& also_readable = {}) const;
+                        const std::vector<std::filesystem::path>& also_readable = {},
+                        sandbox::Duration cpu = usual_cpu) const;
 
   const sandbox::Sandbox& sandbox_;
   Installation gcc_;
   std::vector<std::string> link_arguments_;
   std::string identity_;
+  Memo<std::string, std::filesystem::path> libraries_;
+  Memo<std::vector<std::string>, std::vector<std::string>> links_;  ///< Arguments, by flags.
 };
 
 /// The errors of a run in `scratch` that exceeded no limit. Empty only if the run succeeded. Throws

@@ -51,6 +51,13 @@ std::optional<std::string_view> error_message(std::string_view text, bool locate
   return std::nullopt;
 }
 
+std::string instance_in(std::string_view line) {
+  const std::size_t start = line.find("[with ");
+  return start == std::string_view::npos
+             ? ""
+             : std::string(line.substr(start, line.rfind(']') + 1 - start));
+}
+
 }  // namespace
 
 std::string as_message(std::string_view text) {
@@ -61,20 +68,22 @@ std::string as_message(std::string_view text) {
 std::vector<CompilerError> parse_errors(std::string_view output) {
   std::vector<CompilerError> errors;
   std::vector<Location> context;  // GCC prints it once for all the errors of one function.
+  std::string instance;
   for (auto line : lines_of(output)) {
     const auto location = take_location(line);
     const bool is_context = location && line.starts_with("   ");
     line = trim(line);
     if (is_context) {
-      context.push_back(*location);
+      context.push_back({location->file, location->position, instance_in(line)});
     } else if (const auto message = error_message(line, location.has_value())) {
       CompilerError& error = errors.emplace_back(CompilerError{.message = as_message(*message)});
       if (location) {
         error.chain = context;
-        error.chain.insert(error.chain.begin(), *location);
+        error.chain.insert(error.chain.begin(), {location->file, location->position, instance});
       }
     } else if (!location && line.ends_with(':') && !line.starts_with("from ")) {
       context.clear();  // Such as "x.cpp: In function 'int f()':".
+      instance = instance_in(line);
     }
   }
   return errors;

@@ -12,6 +12,9 @@ namespace grader {
 struct Location {
   std::string file;
   Position position;  ///< A line table gives no column, which leaves it 0.
+
+  /// Inside an instance of a function template, its arguments as GCC writes them: `[with T = int]`.
+  std::string instance;
 };
 
 /// One error of the compiler or the linker.

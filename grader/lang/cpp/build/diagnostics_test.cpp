@@ -14,7 +14,7 @@ std::vector<std::string> errors_in(std::string_view output) {
   std::vector<std::string> errors;
   for (const auto& [message, chain, symbol] : parse_errors(output)) {
     std::string text;
-    for (const auto& [file, position] : chain) {
+    for (const auto& [file, position, instance] : chain) {
       text += fmt::format("{}:{}:{} ", file, position.line, position.column);
     }
     errors.push_back(text + message);

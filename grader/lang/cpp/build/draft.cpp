@@ -22,6 +22,23 @@ std::string reporting_body(const Diagnostic& cause) {
                      cpp_string(cause.message));
 }
 
+/// Text after which the compiler counts lines and columns from `position` again.
+std::string resume_at(Position position) {
+  return fmt::format("\n#line {}\n{:{}}", position.line, "", position.column - 1);
+}
+
+/// Branches that end with an `else`, so that the body after them is not compiled for these
+/// instances. GCC takes `if constexpr` with any standard.
+std::string instance_tests(const std::map<std::string, Diagnostic>& instances) {
+  std::string text;
+  for (const auto& [instance, cause] : instances) {
+    text +=
+        fmt::format(" if constexpr (__builtin_strstr(__PRETTY_FUNCTION__, {}) != nullptr) {} else",
+                    cpp_string(instance), reporting_body(cause));
+  }
+  return text;
+}
+
 }  // namespace
 
 Draft::Draft(const std::vector<SourceFile>& files) : files_(files) {
@@ -37,8 +54,19 @@ std::string Draft::edited(const SourceFile& file) const {
   std::string text;
   std::size_t copied = 0;
   for (const auto& definition : definitions_) {
-    if (definition.file != file.name || definition.state == Definition::State::kept ||
-        definition.begin_offset < copied) {
+    if (definition.file != file.name || definition.begin_offset < copied) {
+      continue;
+    }
+    if (definition.state == Definition::State::kept) {
+      if (!definition.broken_instances.empty()) {
+        const std::size_t start = definition.body->offset;
+        text.append(file.text, copied, start - copied)
+            .append("{" + instance_tests(definition.broken_instances))
+            .append(resume_at(definition.body->start))
+            .append(file.text, start, definition.end_offset - start)
+            .append("}" + resume_at(definition.end));
+        copied = definition.end_offset;
+      }
       continue;
     }
     const bool stubbed = definition.state == Definition::State::stubbed;
@@ -47,7 +75,7 @@ std::string Draft::edited(const SourceFile& file) const {
     if (stubbed) {
       text += reporting_body(definition.cause);
     }
-    text += fmt::format("\n#line {}\n{:{}}", definition.end.line, "", definition.end.column - 1);
+    text += resume_at(definition.end);
     copied = definition.end_offset;
   }
   return text.append(file.text, copied);
@@ -120,18 +148,46 @@ bool Draft::set_aside(const Location& place, const Diagnostic& cause) {
   if (kept && definition->unbalanced) {
     root = find_lone_brace(*find_file(files_, definition->file), *definition).value_or(root);
   }
-  if (std::ranges::find(errors_, root) == errors_.end()) {
-    errors_.push_back(root);
-  }
+  note(root);
   give_up(*definition, root, kept && definition->body && position >= definition->body->start);
   return true;
 }
 
+bool Draft::set_aside_instance(const Location& place, const Diagnostic& cause) {
+  Definition* definition = culprit(place.file, place.position);
+  if (place.instance.empty() || definition == nullptr || !definition->body ||
+      definition->state != Definition::State::kept || definition->deduces_result ||
+      place.position < definition->body->start ||
+      find_file(files_, place.file)->text.at(definition->body->offset) != '{' ||
+      !definition->broken_instances.emplace(place.instance, cause).second) {
+    return false;
+  }
+  note(cause);
+  return true;
+}
+
+bool Draft::is_set_aside(const Location& place) {
+  const Definition* definition = culprit(place.file, place.position);
+  return definition != nullptr && (definition->state != Definition::State::kept ||
+                                   definition->broken_instances.contains(place.instance));
+}
+
+std::optional<Location> Draft::unbalanced_in(const std::string& file) const {
+  const auto found = std::ranges::find_if(definitions_, [&](const Definition& each) {
+    return each.file == file && each.unbalanced && each.state == Definition::State::kept;
+  });
+  return found == definitions_.end() ? std::nullopt : std::optional(Location{file, found->start});
+}
+
 bool Draft::stub_undefined(const std::string& mangled, const Diagnostic& cause) {
+  note(cause);
+  return undefined_.emplace(mangled, cause).second;
+}
+
+void Draft::note(const Diagnostic& cause) {
   if (std::ranges::find(errors_, cause) == errors_.end()) {
     errors_.push_back(cause);
   }
-  return undefined_.emplace(mangled, cause).second;
 }
 
 void Draft::give_up(Definition& definition, const Diagnostic& cause, bool only_body) {

@@ -31,6 +31,16 @@ class Draft {
   /// Sets aside the definition at `place`. Returns false if nothing more can be set aside there.
   bool set_aside(const Location& place, const Diagnostic& cause);
 
+  /// Sets aside only `place.instance` of the function template at `place`. Returns false if that is
+  /// no such template, or if the instance is already set aside.
+  bool set_aside_instance(const Location& place, const Diagnostic& cause);
+
+  /// Whether the definition at `place`, or that instance of it, is already set aside.
+  bool is_set_aside(const Location& place);
+
+  /// Where the file has a definition whose braces do not match, and which is not yet set aside.
+  std::optional<Location> unbalanced_in(const std::string& file) const;
+
   /// Defines a function that the linker lacks, with a body that reports the error when it is
   /// called. Returns false if the function already has such a stub.
   bool stub_undefined(const std::string& mangled, const Diagnostic& cause);
@@ -67,12 +77,14 @@ class Draft {
     State state = State::kept;
     Diagnostic cause;
     std::string file;
+    std::map<std::string, Diagnostic> broken_instances;
   };
 
   Definition* culprit(const std::string& file, Position position);
   Position use_on_line(const Location& place, const std::string& message) const;
   std::string edited(const SourceFile& file) const;
   Diagnostic root_of(const Diagnostic& cause) const;
+  void note(const Diagnostic& cause);
   void give_up(Definition& definition, const Diagnostic& cause, bool only_body);
   bool is_lost(const Definition& definition) const;
   void remove_initialisers_reaching(const Definition& broken);

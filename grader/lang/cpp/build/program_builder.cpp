@@ -35,7 +35,7 @@ std::optional<Diagnostic> first_error(const auto& run, const fs::path& folder,
   if (errors.empty()) {
     return std::nullopt;
   }
-  for (const auto& [file, position] : errors.front().chain) {
+  for (const auto& [file, position, instance] : errors.front().chain) {
     if (std::ranges::count(sources.files, file, &SourceFile::name) > 0) {
       return Diagnostic{file, position.line, errors.front().message, position.column};
     }

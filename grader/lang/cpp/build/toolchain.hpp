@@ -48,6 +48,7 @@ class Toolchain {
                                   const std::vector<SourceFile>& files) const;
 
   const ProgramBuilder& programs() const { return programs_; }
+  const Cache& cache() const { return cache_; }
   const Compiler& compiler() const { return compiler_; }
 
  private:

@@ -31,8 +31,8 @@ Message stack_overflow(const Scene& scene) {
   constexpr int min_repeats = 4;
   constexpr std::size_t max_names = 4;
   std::map<std::pair<std::string, int>, int> repeats;
-  for (const auto& [file, position] : scene.stack) {
-    ++repeats[{file, position.line}];
+  for (const Location& place : scene.stack) {
+    ++repeats[{place.file, place.position.line}];
   }
   std::vector<Location> cycle;
   std::vector<std::string> names;
@@ -86,9 +86,9 @@ std::optional<Message> describe(const Scene& scene, const Attempt& attempt) {
     return at(scene.stack.front(), scene, kind, {{"function", function ? function->name : "?"}});
   }
   if (kind == "freed" && !scene.freed_by.empty()) {
-    const auto& [file, position] = scene.freed_by.front();
+    const Location& freed = scene.freed_by.front();
     return at(scene.stack.front(), scene, "freed_at",
-              {{"freed", file + ":" + std::to_string(position.line)}});
+              {{"freed", freed.file + ":" + std::to_string(freed.position.line)}});
   }
   Message message = at(scene.stack.front(), scene, kind, scene.report.numbers);
   // When code returns a reference to a local variable, GCC returns a null reference instead.

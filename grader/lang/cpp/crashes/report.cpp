@@ -36,6 +36,8 @@ constexpr auto report_signs = std::to_array<Sign>({
     {"AddressSanitizer: {}-buffer-", "outside"},
     {"AddressSanitizer: SEGV{}address points to the zero page", "null"},
     {"AddressSanitizer: SEGV", "wild"},
+    {"AddressSanitizer: FPE", "division"},
+    {"AddressSanitizer: ILL", "no_return"},
     // The library's debug mode and assertions
     {"container with out-of-bounds index {index}, but container only holds {size} ", "index"},
     {"attempt to access an element in an empty container", "empty"},

@@ -5,7 +5,7 @@ set -euo pipefail
 shopt -s nullglob
 cd "$(dirname "$0")"
 root=$(dirname "$PWD")
-gcc='' libraries=()
+gcc='' packages=() libraries=()
 # shellcheck source=/dev/null
 source settings.sh
 
@@ -20,7 +20,7 @@ install_missing() {
   DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
-install_missing "g++-$gcc" binutils patchelf python3 util-linux
+install_missing "g++-$gcc" binutils patchelf python3 util-linux "${packages[@]}"
 for script in extra/*.sh; do
   (cd extra && bash "../$script")
 done

@@ -1,0 +1,202 @@
+#include "grader/checks/suite/builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/checks/suite/unit_build.hpp"
+#include "grader/lang/cpp/build/symbols.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/hash.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::suites {
+namespace {
+
+// Each name that nothing defines is put at an address of its own, where no memory is mapped. Using
+// it is then a fault whose address says which name it was, whether it is code or data.
+constexpr std::uint64_t first_undefined = 0x100000;
+constexpr std::uint64_t undefined_size = 0x400;
+constexpr std::size_t max_undefined = 2000;
+
+bool forks(const Unit& unit) {
+  return std::ranges::any_of(unit.files, [&](const SourceFile& file) {
+    return !unit.students.contains(file.name) &&
+           std::ranges::any_of(tokenize(file.text), [](const Token& token) {
+             return token.text.find("_DEATH") != std::string_view::npos ||
+                    is_one_of(token.text, {"EXPECT_EXIT", "ASSERT_EXIT", "fork"});
+           });
+  });
+}
+
+}  // namespace
+
+const std::string* Executable::undefined_at(std::uint64_t address) const {
+  const std::uint64_t index = (address - first_undefined) / undefined_size;
+  return index < uncallable.size() ? &uncallable[index] : nullptr;
+}
+
+SuiteBuilder::SuiteBuilder(Tools& tools) : tools_(tools), toolchain_(tools.get<Toolchain>()) {}
+
+const FrameworkBuild& SuiteBuilder::framework_of(const Suite& suite,
+                                                 const Exercise& exercise) const {
+  std::string key = exercise.name + " " + suite.framework;
+  for (const auto& [name, path] : suite.code) {
+    key += is_framework_copy(name.string()) ? " " + path.string() : "";
+  }
+  return *frameworks_.get(key, [&] {
+    return std::make_unique<const FrameworkBuild>(suite, *exercise.suite, toolchain_);
+  });
+}
+
+Executable SuiteBuilder::build(const Suite& suite, const Exercise& exercise,
+                               const std::vector<SourceFile>& files, Sanitizers sanitizers) const {
+  const auto lock = tools_.gate().together();
+  const Compiler& compiler = toolchain_.compiler();
+  const FrameworkBuild& framework = framework_of(suite, exercise);
+  const Assignment& assignment = tools_.assignment();
+  std::vector<Object> objects;
+  std::vector<std::string> facts = {framework.identity()};
+  std::vector<Diagnostic> errors;
+  bool may_fork = false;
+  for (const Unit& unit :
+       units_of(suite, exercise, files, assignment, framework.macros(), compiler)) {
+    Object object = compile(unit, exercise, framework, sanitizers);
+    errors.insert(errors.end(), object.build.errors.begin(), object.build.errors.end());
+    may_fork |= unit.owner == Unit::Owner::suite && forks(unit);
+    if (object.build.program) {
+      facts.push_back(objects.emplace_back(std::move(object)).key);
+    } else if (unit.files.front().name == suite_prefix + suite.code.front().name.string() ||
+               !assignment.partial_compile) {
+      return {object.build};
+    }
+  }
+  Build linked = cached_build(compiler, toolchain_.cache(), "suite-" + sha256_of_all(facts),
+                              tools_.scratch(), [&](const fs::path& folder) {
+                                return link(folder, objects, exercise, framework, sanitizers);
+                              });
+  linked.errors.insert(linked.errors.end(), errors.begin(), errors.end());
+  return {std::move(linked), sanitizers, may_fork};
+}
+
+SuiteBuilder::Object SuiteBuilder::compile(const Unit& unit, const Exercise& exercise,
+                                           const FrameworkBuild& framework,
+                                           Sanitizers sanitizers) const {
+  const Compiler& compiler = toolchain_.compiler();
+  const std::string& name = unit.files.front().name;
+  const bool is_cpp = language_of_source(name) == Language();
+  const bool is_teachers = unit.students.empty();
+  UnitRequest request{.unit = unit,
+                      .flags = compile_flags(*exercise.suite, sanitizers),
+                      .partial = tools_.assignment().partial_compile && is_cpp && !is_teachers};
+  std::vector<std::string> facts = {
+      unit.uses_framework ? framework.identity() : compiler.identity(),
+      sha256_of_all(request.flags), request.partial ? "partial" : "whole"};
+  for (const auto& [file, text] : unit.files) {
+    facts.insert(facts.end(), {file, text});
+  }
+  const std::string key = "unit-" + sha256_of_all(facts);
+
+  const auto make = [&](const fs::path& folder) {
+    auto& flags = request.flags;
+    if (!is_cpp) {
+      flags.emplace_back("-xc");
+    } else if (unit.uses_framework) {
+      const fs::path header = framework.header(sanitizers);
+      flags.insert(flags.end(), framework.search_flags().begin(), framework.search_flags().end());
+      flags.insert(flags.end(), {"-include", header});
+      request.readable = {header.parent_path()};
+    } else {
+      flags.insert(flags.end(), {"-include", resource("harness/suite/set_aside.hpp")});
+    }
+    return compile_unit(folder, request, compiler);
+  };
+  const auto build = [&] {
+    return cached_build(compiler, toolchain_.cache(), key, tools_.scratch(), make);
+  };
+  Object object{unit.owner, key, is_teachers ? teachers_objects_.get(key, build) : build()};
+  if (is_teachers && !object.build.program) {
+    const Diagnostic& error = object.build.errors.front();
+    throw InputError(shown_name(error.file), error.line, "this does not compile: " + error.message);
+  }
+  return object;
+}
+
+/// A suite's helper may have the name of a student's. Each side then keeps its own.
+fs::path SuiteBuilder::without_clashes(const Object& object, const std::vector<Object>& all,
+                                       const fs::path& copy) const {
+  const auto defined_in = [](const Object& each) {
+    std::set<std::string> names;
+    for (const Symbol& symbol : read_symbols(each.build.program.value())) {
+      if (symbol.is_defined && symbol.is_strong) {
+        names.insert(symbol.mangled);
+      }
+    }
+    return names;
+  };
+  const std::set<std::string> own = defined_in(object);
+  std::vector<std::string> clashes;
+  for (const Object& other : all) {
+    if (other.owner == Unit::Owner::student) {
+      std::ranges::set_intersection(own, defined_in(other), std::back_inserter(clashes));
+    }
+  }
+  if (clashes.empty()) {
+    return object.build.program.value();
+  }
+  write_file(copy, read_file(object.build.program.value()));
+  toolchain_.compiler().hide_symbols(copy.parent_path(), copy.filename(), clashes);
+  return copy;
+}
+
+Build SuiteBuilder::link(const fs::path& folder, const std::vector<Object>& objects,
+                         const Exercise& exercise, const FrameworkBuild& framework,
+                         Sanitizers sanitizers) const {
+  // The first definition of a name is kept, so no student's code can replace the framework's.
+  std::vector<fs::path> inputs = framework.objects();
+  std::vector<std::string> flags = exercise.suite->flags;
+  flags.insert(flags.end(), {"-pthread", "-Wl,--allow-multiple-definition,--build-id=none",
+                             "-Wl,--wrap=sigaction,--wrap=mkstemp"});
+  if (sanitizers == Sanitizers::on) {
+    flags.emplace_back("-fsanitize=address");
+    inputs.insert(inputs.end(), {resource("harness/leaks.o"), resource("harness/crash_trace.o")});
+  }
+  for (const Object& object : objects) {
+    inputs.push_back(object.owner == Unit::Owner::suite
+                         ? without_clashes(object, objects, folder / (object.key + ".o"))
+                         : object.build.program.value());
+  }
+  inputs.insert(inputs.end(), framework.objects().begin() + 1, framework.objects().end());
+
+  std::vector<std::string> arguments(inputs.begin(), inputs.end());
+  std::set<std::string> placed;
+  Build build;
+  while (true) {
+    const Linked linked =
+        toolchain_.compiler().link_whole(folder, arguments, "suite", flags, inputs);
+    if (linked.ending.succeeded()) {
+      build.program = folder / "suite";
+      return build;
+    }
+    const std::size_t before = placed.size();
+    for (const CompilerError& use : linked.undefined) {
+      if (is_identifier(use.undefined_symbol) && placed.size() < max_undefined &&
+          placed.insert(use.undefined_symbol).second) {
+        arguments.push_back(
+            fmt::format("--defsym={}={:#x}", use.undefined_symbol,
+                        first_undefined + build.uncallable.size() * undefined_size));
+        const std::size_t name = use.message.find('\'') + 1;
+        build.uncallable.push_back(use.message.substr(name, use.message.rfind('\'') - name));
+      }
+    }
+    if (placed.size() == before) {
+      const auto exhaustion = exhaustion_of(linked);
+      toolchain_.compiler().require_working(folder);
+      return {.errors = {{.file = exercise.main_file(),
+                          .message = exhaustion ? *exhaustion
+                                                : errors_in(linked, folder).front().message}}};
+    }
+  }
+}
+
+}  // namespace grader::suites

@@ -1,0 +1,370 @@
+#include "grader/checks/suite/import/course.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/checks/suite/source_edits.hpp"
+#include "grader/checks/suite/sources.hpp"
+#include "grader/intake/names.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::suites {
+namespace {
+
+CodeFile read_code_file(const fs::path& path) {
+  CodeFile file{path, decode_text(read_file(path))};
+  if (file.text.find('\0') != std::string::npos) {
+    throw InputError(path, "not a text file");
+  }
+  return file;
+}
+
+bool has_main(const CodeFile& file) {
+  return std::ranges::any_of(outline(file.text), is_main);
+}
+
+bool uses_framework(const CodeFile& file) {
+  return std::ranges::any_of(includes_in(file.text), [](const Include& each) {
+    return framework_of_header(each.path) != nullptr && each.file() != "gtest_prod.h";
+  });
+}
+
+/// Whether a file is part of a framework, or lies in a folder for tests.
+bool is_for_testing(const fs::path& relative) {
+  return framework_of_header(relative.string()) != nullptr ||
+         is_framework_copy(relative.filename().string()) ||
+         std::ranges::any_of(relative.parent_path(), [](const std::string& folder) {
+           return is_one_of(folder, {"test", "tests", "googletest", "googlemock"});
+         });
+}
+
+void add_once(CodeFiles& files, CodeFile file) {
+  const auto [known, is_new] = files.try_emplace(file.path.filename(), file);
+  if (!is_new && known->second.text != file.text) {
+    throw InputError(file.path, fmt::format("{} has the same name; rename or remove one of them",
+                                            known->second.path.string()));
+  }
+}
+
+/// Of a file that holds both a solution and its tests, keeps the tests and includes the solution.
+std::string tests_alone(const CodeFile& file) {
+  const auto is_solution = [](const Item& item) {
+    return item.kind != Item::Kind::directive && !is_test(item);
+  };
+  const auto items = outline(file.text);
+  std::string text = without(file.text, is_solution);
+  if (const auto first = std::ranges::find_if(items, is_solution); first != items.end()) {
+    text.insert(first->begin_offset, "#include \"" + file.path.filename().string() + '"');
+  }
+  return text;
+}
+
+class CourseSearch {
+ public:
+  CourseSearch(const ImportRequest& request, const std::vector<fs::path>& folders,
+               const Compiler& compiler)
+      : request_(request), folders_(folders), compiler_(compiler) {}
+
+  Course run() {
+    read_suites();
+    read_given();
+    read_reference();
+    for (const CodeFiles& files : {course_.handed_in, course_.given}) {
+      for (const auto& [name, file] : files) {
+        follow(file, course_.given);
+      }
+    }
+    for (CourseSuite& suite : course_.suites) {
+      for (const auto& [name, file] : CodeFiles(suite.code)) {
+        follow(file, suite.code);
+      }
+      choose_framework(suite);
+    }
+    refuse_hidden_in_public();
+    return std::move(course_);
+  }
+
+ private:
+  /// A file without tests, such as a helper's source or a `main`, joins the suites that may see it.
+  void read_suites() {
+    std::vector<std::pair<CodeFile, bool>> helpers;
+    for (const bool is_hidden : {false, true}) {
+      for (const fs::path& path : is_hidden ? request_.hidden : request_.files) {
+        if (!fs::is_regular_file(path) || !is_code(path)) {
+          throw InputError(path, fs::exists(path) ? "import C++ suites apart from any other tests"
+                                                  : "no such file");
+        }
+        if (std::ranges::any_of(course_.suites, [&](const CourseSuite& other) {
+              return fs::equivalent(other.path(), path);
+            })) {
+          throw InputError(path, "this file is named twice");
+        }
+        CodeFile file = read_code_file(path);
+        if (has_tests(file.text) && !is_header(path) &&
+            !is_framework_copy(path.filename().string())) {
+          course_.suites.push_back({path.filename(), is_hidden, "", {{path.filename(), file}}});
+        } else {
+          helpers.emplace_back(std::move(file), is_hidden);
+        }
+      }
+    }
+    if (course_.suites.empty()) {
+      throw InputError(helpers.front().first.path,
+                       "found no TEST or TEST_CASE here; tests inside a comment do not count");
+    }
+    for (const auto& [file, is_hidden] : helpers) {
+      for (CourseSuite& suite : course_.suites) {
+        if (suite.is_hidden || !is_hidden) {
+          add_once(suite.code, file);
+        }
+      }
+    }
+  }
+
+  void read_given() {
+    for (const fs::path& named : request_.given) {
+      const fs::path beside = course_.suites.front().path().parent_path() / named;
+      const fs::path path = fs::exists(named)                        ? named
+                            : fs::exists(request_.reference / named) ? request_.reference / named
+                                                                     : beside;
+      if (!fs::exists(path)) {
+        throw InputError(named, "no such file or folder for --given");
+      }
+      const bool is_folder = fs::is_directory(path);
+      const fs::path root = fs::weakly_canonical(fs::absolute(path)).parent_path();
+      for (const fs::path& file : is_folder ? course_files_in(path) : std::vector{path}) {
+        if (!is_code(file)) {
+          course_.given_data[is_folder ? fs::relative(file, root) : file.filename()] = file;
+        } else if (CodeFile code = read_code_file(file);
+                   has_tests(code.text) && !is_framework_copy(file.filename().string())) {
+          throw InputError(file, "this holds tests, so it cannot be --given; import it instead");
+        } else if (!is_framework_copy(file.filename().string())) {
+          add_once(course_.given, std::move(code));
+        }
+      }
+    }
+    for (const fs::path& earlier : course_files_in(request_.folder / "given")) {
+      if (is_code(earlier)) {
+        course_.given.try_emplace(earlier.filename(), read_code_file(earlier));
+      }
+    }
+  }
+
+  void read_reference() {
+    std::vector<CodeFile> programs;
+    std::vector<CodeFile> with_tests;
+    for (const fs::path& path : course_files_in(request_.reference)) {
+      if (!is_code(path) || course_.given.contains(path.filename()) ||
+          is_for_testing(path.lexically_relative(request_.reference)) ||
+          (!request_.starter.empty() && is_within(path, request_.starter) &&
+           !is_within(request_.reference, request_.starter))) {
+        continue;
+      }
+      CodeFile file = read_code_file(path);
+      if (has_tests(file.text)) {
+        with_tests.push_back(std::move(file));
+      } else if (!uses_framework(file) && has_main(file)) {
+        programs.push_back(std::move(file));
+      } else if (!uses_framework(file)) {
+        add_once(course_.handed_in, std::move(file));
+      }
+    }
+    const bool has_only_programs = course_.handed_in.empty();
+    for (CodeFile& file : programs) {
+      if (is_needed(file) || (has_only_programs && file.path.stem() != "main")) {
+        add_once(course_.handed_in, std::move(file));
+      }
+    }
+    if (course_.handed_in.empty()) {
+      split_from_solution(with_tests);
+    }
+    if (course_.handed_in.empty()) {
+      throw InputError(request_.reference, "this has no C++ file for students to hand in");
+    }
+  }
+
+  /// Whether a source that has a `main` also defines a function that a header or a suite names.
+  bool is_needed(const CodeFile& program) const {
+    std::set<std::string> used;
+    std::vector<const CodeFiles*> users = {&course_.handed_in, &course_.given};
+    for (const CourseSuite& suite : course_.suites) {
+      users.push_back(&suite.code);
+    }
+    for (const CodeFiles* files : users) {
+      for (const auto& [name, file] : *files) {
+        std::ranges::move(words_of(file.text), std::inserter(used, used.end()));
+      }
+    }
+    return std::ranges::any_of(outline(program.text), [&](const Item& item) {
+      return (item.body || item.kind == Item::Kind::type) && !is_main(item) &&
+             used.contains(item.name);
+    });
+  }
+
+  /// Some courses hand out one file, with the code to mend above its tests.
+  void split_from_solution(const std::vector<CodeFile>& solutions) {
+    for (CourseSuite& suite : course_.suites) {
+      const auto solution =
+          std::ranges::find(solutions, fs::path(suite.name),
+                            [](const CodeFile& each) { return each.path.filename(); });
+      if (solution != solutions.end()) {
+        add_once(course_.handed_in, *solution);
+        CodeFile tests = std::move(suite.code.extract(suite.name).mapped());
+        tests.text = tests_alone(tests);
+        suite.name = tests.path.stem().string() + "_tests" + tests.path.extension().string();
+        suite.code[suite.name] = std::move(tests);
+      }
+    }
+  }
+
+  /// Adds to `found` what `file` includes and nothing else has, with the sources of those headers.
+  void follow(const CodeFile& file, CodeFiles& found) {
+    for (const Include& include : includes_in(file.text)) {
+      const bool is_framework = framework_of_header(include.path) != nullptr;
+      if (is_known(include.file(), found) ||
+          (is_framework && (&found == &course_.given || !is_framework_copy(include.file()))) ||
+          (is_system_header(include.path, compiler_) &&
+           (!include.is_quoted || !fs::exists(file.path.parent_path() / include.path)))) {
+        continue;
+      }
+      // An #include that leads nowhere may be switched off. If not, the compiler says so.
+      const fs::path path = locate(include, file.path);
+      for (const fs::path& each : path.empty() ? std::vector<fs::path>() : with_source(path)) {
+        if (!is_known(each.filename(), found)) {
+          const CodeFile& added = found[each.filename()] = read_code_file(each);
+          if (!is_framework) {
+            follow(added, found);
+          }
+        }
+      }
+    }
+  }
+
+  bool is_known(const std::string& name, const CodeFiles& found) const {
+    return found.contains(name) || course_.handed_in.contains(name) || course_.given.contains(name);
+  }
+
+  static std::vector<fs::path> with_source(const fs::path& header) {
+    for (const fs::path& folder : {header.parent_path(), header.parent_path() / ".." / "src"}) {
+      for (const char* extension : {".cpp", ".cc", ".cxx", ".c"}) {
+        const fs::path source = folder / (header.stem().string() + extension);
+        if (is_header(header) && fs::is_regular_file(source) &&
+            (is_framework_copy(source.filename().string()) ||
+             (!is_framework_copy(header.filename().string()) &&
+              !has_tests(read_code_file(source).text)))) {
+          return {header, source};
+        }
+      }
+    }
+    return {header};
+  }
+
+  /// Looks beside the including file, then in the -I folders, then anywhere near the suite.
+  fs::path locate(const Include& include, const fs::path& from) const {
+    const fs::path tests =
+        fs::absolute(course_.suites.front().path()).lexically_normal().parent_path();
+    std::vector<fs::path> folders = {from.parent_path()};
+    folders.insert(folders.end(), folders_.begin(), folders_.end());
+    folders.insert(folders.end(), {tests, request_.reference, "."});
+    for (const fs::path& folder : folders) {
+      if (fs::is_regular_file(folder / include.path)) {
+        return (folder / include.path).lexically_normal();
+      }
+    }
+    std::vector<fs::path> near;
+    if (include.is_quoted || include.path.find('/') != std::string::npos) {
+      constexpr int max_depth = 3;
+      const bool is_subfolder =
+          tests.filename().string().find("test") != std::string::npos || tests.filename() == "src";
+      near = course_files_in(is_subfolder ? tests.parent_path() : tests, max_depth);
+      std::erase_if(
+          near, [&](const fs::path& each) { return !each.string().ends_with("/" + include.path); });
+    }
+    if (std::ranges::any_of(near, [&](const fs::path& each) {
+          return read_file(each) != read_file(near.front());
+        })) {
+      throw InputError(
+          from, fmt::format("{} could be {} or {}; say which with --flag=-IFOLDER", include.path,
+                            near.front().string(), near.back().string()));
+    }
+    return near.empty() ? fs::path() : fs::proximate(near.front());
+  }
+
+  void choose_framework(CourseSuite& suite) const {
+    const Framework* first = nullptr;
+    for (const CodeFiles* files :
+         {&std::as_const(suite.code), &course_.given, &course_.handed_in}) {
+      for (const auto& [name, file] : *files) {
+        for (const Include& include :
+             is_framework_copy(name) ? std::vector<Include>() : includes_in(file.text)) {
+          const Framework* framework = framework_of_header(include.path);
+          first =
+              framework != nullptr && (first == nullptr || framework < first) ? framework : first;
+        }
+      }
+      if (first != nullptr) {
+        suite.framework = first->key;
+        return;
+      }
+    }
+    throw InputError(suite.path(),
+                     "this includes none of GoogleTest, Catch2 and doctest, which are the "
+                     "frameworks that can be imported");
+  }
+
+  void refuse_hidden_in_public() const {
+    for (const CourseSuite& secret : course_.suites) {
+      const auto has_it = [&](const CodeFiles& files) {
+        return files.contains(secret.name) &&
+               fs::equivalent(files.at(secret.name).path, secret.path());
+      };
+      const auto shows_it = [&](const CourseSuite& other) {
+        return !other.is_hidden && has_it(other.code);
+      };
+      if (secret.is_hidden &&
+          (has_it(course_.given) || std::ranges::any_of(course_.suites, shows_it))) {
+        throw InputError(secret.path(),
+                         "this cannot be hidden, since a file that students get includes it");
+      }
+    }
+  }
+
+  const ImportRequest& request_;
+  const std::vector<fs::path>& folders_;
+  const Compiler& compiler_;
+  Course course_;
+};
+
+}  // namespace
+
+Course find_course_files(const ImportRequest& request, const std::vector<fs::path>& folders,
+                         const Compiler& compiler) {
+  return CourseSearch(request, folders, compiler).run();
+}
+
+std::vector<fs::path> course_files_in(const fs::path& folder, int max_depth) {
+  std::vector<fs::path> files;
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
+    const std::string name = entry.path().filename();
+    if (entry.is_regular_file() && !intake::is_litter(name) && !intake::is_spare(name)) {
+      files.push_back(entry);
+    } else if (entry.is_directory() && max_depth > 0 && !intake::is_litter(name) &&
+               !intake::is_spare(name + "/file") &&
+               !fs::exists(entry.path() / "assignment.json", unreadable)) {
+      std::ranges::move(course_files_in(entry, max_depth - 1), std::back_inserter(files));
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+bool is_code(const fs::path& file) {
+  const auto language = language_of_source(file);
+  return language ? (*language)->is_compiled : is_header(file);
+}
+
+}  // namespace grader::suites

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grader/checks/suite/import/import.hpp"
+#include "grader/lang/cpp/build/compiler.hpp"
+
+namespace grader::suites {
+
+/// One of the teacher's files of code.
+struct CodeFile {
+  fs::path path;
+  std::string text;
+};
+
+/// Files by the names that they get in the assignment, which have no folder.
+using CodeFiles = std::map<std::string, CodeFile>;
+
+/// Other files, by the paths with which they are opened.
+using DataFiles = std::map<fs::path, fs::path>;
+
+struct CourseSuite {
+  std::string name;  ///< Of the file of tests, which is one of `code`.
+  bool is_hidden = false;
+  std::string framework;
+  CodeFiles code;
+  DataFiles data;
+
+  const fs::path& path() const { return code.at(name).path; }
+};
+
+/// A course's files, sorted by who writes them and who may see them.
+struct Course {
+  CodeFiles handed_in;  ///< The reference's versions.
+  CodeFiles given;
+  DataFiles given_data;
+  std::vector<CourseSuite> suites;
+};
+
+/// Follows the #includes of the suites and of the reference. `folders` are those of -I. Throws
+/// InputError.
+Course find_course_files(const ImportRequest& request, const std::vector<fs::path>& folders,
+                         const Compiler& compiler);
+
+/// The files under a folder, less what tools leave behind and any assignment that lies inside it.
+std::vector<fs::path> course_files_in(const fs::path& folder, int max_depth = 16);
+
+/// Whether the name is that of a C or C++ source or header.
+bool is_code(const fs::path& file);
+
+}  // namespace grader::suites

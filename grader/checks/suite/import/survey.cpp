@@ -1,0 +1,145 @@
+#include "grader/checks/suite/import/survey.hpp"
+
+#include <algorithm>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/lang/stub.hpp"
+#include "grader/lang/support.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
+
+namespace grader::suites {
+namespace {
+
+constexpr RunLimits survey_limits{
+    .cpu = std::chrono::seconds(60), .memory_mb = 4096, .output_kb = 32 << 10, .disk_mb = 256};
+
+class Survey {
+ public:
+  Survey(Suite& suite, const Exercise& exercise, Tools& tools)
+      : suite_(suite), exercise_(exercise), tools_(tools) {}
+
+  std::vector<SurveyedTest> run(const std::vector<SourceFile>& reference) {
+    const Executable executable = build(reference);
+    if (!executable.errors.empty()) {
+      const Diagnostic& error = executable.errors.front();
+      throw InputError(shown_name(error.file), error.line,
+                       "the suite and the reference do not compile together: " + error.message);
+    }
+    list(executable);
+    std::set<fs::path> overwritten;
+    for (std::size_t index = 0; index < tests_.size(); ++index) {
+      if (!tests_[index].is_skipped) {
+        std::ranges::copy(try_test(executable, index),
+                          std::inserter(overwritten, overwritten.end()));
+      }
+    }
+    drop_outputs(executable, overwritten);
+    try_empty_bodies(reference);
+    return std::move(tests_);
+  }
+
+ private:
+  Executable build(const std::vector<SourceFile>& files) const {
+    return tools_.get<SuiteBuilder>().build(suite_, exercise_, files, Sanitizers::off);
+  }
+
+  void list(const Executable& executable) {
+    const TestRun listing =
+        run_tests(executable, suite_, {}, survey_limits, survey_limits.cpu, tools_);
+    if (listing.result == TestRun::Result::unfinished) {
+      const std::string cause = listing.ending
+                                    ? say(listing.ending->message)
+                                    : "Nothing defines " + listing.undefined.value_or("");
+      throw InputError(suite_.code.front().name,
+                       "the suite could not list its tests. " + cause + "\n" +
+                           abbreviate(printable(trim(listing.standard_error)), 1000));
+    }
+    for (const ListedTest& test : listing.listed) {
+      if (std::ranges::count(tests_, test.name, &ListedTest::name) == 0) {
+        tests_.push_back({test, test.is_disabled});
+      }
+    }
+  }
+
+  TestRun run_test(const Executable& executable, const SurveyedTest& test,
+                   sandbox::Duration allowance = survey_limits.cpu) const {
+    std::vector<std::string> names;
+    for (const std::size_t earlier : test.after) {
+      names.push_back(tests_[earlier].name);
+    }
+    names.push_back(test.name);
+    return run_tests(executable, suite_, names, survey_limits, allowance, tools_);
+  }
+
+  /// A test that fails alone may need what earlier tests leave behind. Returns what it overwrote.
+  std::vector<fs::path> try_test(const Executable& executable, std::size_t index) {
+    SurveyedTest& test = tests_[index];
+    TestRun run = run_test(executable, test);
+    if (run.undefined) {
+      throw InputError(suite_.code.front().name, test.line,
+                       "nothing defines " + *run.undefined +
+                           "; add its source with --given, or its library with --flag=-lNAME");
+    }
+    test.is_skipped = run.result == TestRun::Result::skipped;
+    if (run.result != TestRun::Result::passed && !test.is_skipped &&
+        !(run.ending && is_overrun(run.ending->verdict))) {
+      for (std::size_t earlier = 0; earlier < index; ++earlier) {
+        if (tests_[earlier].passes) {
+          test.after.push_back(earlier);
+        }
+      }
+      run = test.after.empty() ? run : run_test(executable, test);
+    }
+    test.passes = run.result == TestRun::Result::passed;
+    if (!test.passes) {
+      test.after.clear();
+      return {};
+    }
+    // Elapsed time counts only for a test that plainly sleeps, since it depends on the load.
+    const bool sleeps = run.usage.wall > run.usage.cpu * 4 + std::chrono::milliseconds(500);
+    test.seconds = std::chrono::duration<double>(sleeps ? run.usage.wall : run.usage.cpu).count();
+    test.printed_bytes = run.standard_output.size() + run.standard_error.size();
+    return run.overwritten;
+  }
+
+  /// A file that the reference once wrote would let a student's code pass without writing it.
+  void drop_outputs(const Executable& executable, const std::set<fs::path>& overwritten) {
+    for (const fs::path& name : overwritten) {
+      const std::vector<GivenFile> all = suite_.data;
+      std::erase_if(suite_.data, [&](const GivenFile& file) { return file.name == name; });
+      if (std::ranges::any_of(tests_, [&](const SurveyedTest& test) {
+            return test.passes && run_test(executable, test).result != TestRun::Result::passed;
+          })) {
+        suite_.data = all;
+      }
+    }
+  }
+
+  void try_empty_bodies(std::vector<SourceFile> files) {
+    Language().support().stub_functions(files, {}, exercise_, {}, false);
+    const Executable stub = build(files);
+    for (SurveyedTest& test : tests_) {
+      const std::chrono::duration<double> time(test.seconds * 2 + 0.25);
+      test.passes_when_empty =
+          stub.program && test.passes &&
+          run_test(stub, test, std::chrono::duration_cast<sandbox::Duration>(time)).result ==
+              TestRun::Result::passed;
+    }
+  }
+
+  Suite& suite_;
+  const Exercise& exercise_;
+  Tools& tools_;
+  std::vector<SurveyedTest> tests_;
+};
+
+}  // namespace
+
+std::vector<SurveyedTest> survey(Suite& suite, const Exercise& exercise,
+                                 const std::vector<SourceFile>& reference, Tools& tools) {
+  return Survey(suite, exercise, tools).run(reference);
+}
+
+}  // namespace grader::suites

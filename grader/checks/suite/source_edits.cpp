@@ -1,0 +1,70 @@
+#include "grader/checks/suite/source_edits.hpp"
+
+#include <algorithm>
+
+#include "grader/checks/suite/frameworks.hpp"
+
+namespace grader::suites {
+
+std::vector<Include> includes_in(std::string_view text) {
+  std::vector<Include> found;
+  with_includes(text, [&](const Include& include) {
+    found.push_back(include);
+    return std::nullopt;
+  });
+  return found;
+}
+
+std::string with_includes(
+    std::string_view text,
+    const std::function<std::optional<std::string>(const Include&)>& redirect) {
+  std::string changed;
+  std::size_t copied = 0;
+  for (const Token& token : tokenize(text)) {
+    const auto [name, subject] = directive_of(token);
+    const std::size_t at = token.text.find(subject);
+    if (name != "include" || subject.size() < 3 || at == std::string_view::npos ||
+        (subject.front() != '"' && subject.front() != '<')) {
+      continue;
+    }
+    Include include{subject.substr(1, subject.size() - 2), subject.front() == '"'};
+    std::ranges::replace(include.path, '\\', '/');
+    if (const auto file = redirect(include)) {
+      changed.append(text, copied, token.offset - copied);
+      changed += file->empty() ? "" : "#include \"" + *file + '"';
+      copied = token.offset + at + subject.size();
+    }
+  }
+  return changed.append(text, copied);
+}
+
+std::string without(std::string text, const std::function<bool(const Item&)>& is_unwanted) {
+  for (const Item& item : outline(text)) {
+    if (!item.unbalanced && is_unwanted(item)) {
+      for (std::size_t at = item.begin_offset; at < item.end_offset; ++at) {
+        text[at] = text[at] == '\n' ? '\n' : ' ';
+      }
+    }
+  }
+  return text;
+}
+
+bool is_main(const Item& item) {
+  return item.body && item.name == "main" && item.owner.empty();
+}
+
+bool is_test(const Item& item) {
+  return item.body && defines_test(item.name);
+}
+
+bool has_tests(std::string_view text) {
+  const TokenList code(tokenize(text));
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if (defines_test(code.text(at)) && code.text(at + 1) == "(") {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace grader::suites

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/checks/suite/builder.hpp"
+
+namespace grader::suites {
+
+struct ListedTest {
+  std::string name;
+  std::string group;  ///< The GoogleTest suite. Empty for other frameworks.
+  std::string tags;
+  int line = 0;
+  bool is_disabled = false;
+};
+
+/// What one process of a suite's executable reported.
+struct TestRun {
+  enum class Result { unfinished, passed, failed, skipped, absent };
+  struct Assertion {
+    std::string file;
+    int line;
+    std::string text;
+  };
+
+  Result result = Result::unfinished;
+  std::vector<ListedTest> listed;
+  std::vector<Assertion> assertions;     ///< The first few that failed.
+  std::optional<std::string> exception;  ///< One that the test did not catch.
+  bool leaks = false;
+
+  // Why the test is unfinished. The first that is set is the most precise.
+  std::optional<Diagnostic> set_aside;
+  std::optional<std::string> undefined;
+  std::optional<Failure> ending;
+
+  std::string standard_output;
+  std::string standard_error;
+  sandbox::Usage usage;
+  std::vector<fs::path> overwritten;  ///< The suite's data files that the test wrote to.
+};
+
+/// Runs the named tests in a new process, which is stopped after `allowance`. Only the last test
+/// counts. With no names, lists the tests.
+TestRun run_tests(const Executable& executable, const Suite& suite,
+                  const std::vector<std::string>& names, const RunLimits& limits,
+                  sandbox::Duration allowance, const Tools& tools);
+
+}  // namespace grader::suites

@@ -1,0 +1,138 @@
+#include "grader/checks/suite/unit_build.hpp"
+
+#include <algorithm>
+
+#include "grader/lang/cpp/build/draft.hpp"
+#include "grader/lang/cpp/build/quotation.hpp"
+
+namespace grader::suites {
+namespace {
+
+const std::string unit_object = ".unit.o";
+
+/// GCC reports a missing operator once for all the tests that need it, so each may take a round.
+constexpr int max_rounds = 200;
+constexpr auto max_unit_cpu = std::chrono::seconds(300);
+
+class UnitCompiler {
+ public:
+  UnitCompiler(fs::path folder, const UnitRequest& request, const Compiler& compiler)
+      : folder_(std::move(folder)), request_(request), unit_(request.unit), compiler_(compiler) {}
+
+  Build compile() {
+    std::vector<std::string> arguments = request_.flags;
+    arguments.insert(arguments.end(), {"-c", "./" + unit_.files.front().name, "-o", unit_object});
+    sandbox::Duration cpu{};
+    for (int round = 0; round < max_rounds && cpu < max_unit_cpu; ++round) {
+      for (const auto& [name, text] : draft_ ? draft_->files() : unit_.files) {
+        write_file(folder_ / name, text);
+      }
+      const auto run =
+          compiler_.compile_whole(folder_, arguments, request_.readable, suite_compile_time);
+      cpu += run.usage.cpu;
+      if (const auto exhaustion = exhaustion_of(run)) {
+        return failed(cause_of({*exhaustion}));
+      }
+      const std::vector<CompilerError> errors = own_errors(errors_in(run, folder_));
+      if (errors.empty()) {
+        return {.program = folder_ / unit_object,
+                .errors = draft_ ? draft_->errors() : std::vector<Diagnostic>()};
+      }
+      if (!request_.partial || !set_aside(errors)) {
+        return failed(cause_of(errors.front()));
+      }
+    }
+    return failed(cause_of({"too many errors to go on"}));
+  }
+
+ private:
+  /// Leaves in each error's chain only the places in the unit's files.
+  std::vector<CompilerError> own_errors(std::vector<CompilerError> errors) const {
+    for (CompilerError& error : errors) {
+      for (Location& place : error.chain) {
+        place.file = fs::path(place.file).lexically_normal();
+      }
+      std::erase_if(error.chain, [&](const Location& place) {
+        return find_file(unit_.files, place.file) == nullptr;
+      });
+    }
+    return errors;
+  }
+
+  bool is_students(const Location& place) const { return unit_.students.contains(place.file); }
+
+  /// Places an error in the student's code if it is there at all.
+  Diagnostic cause_of(const CompilerError& error) const {
+    if (error.chain.empty()) {
+      return {.file = unit_.students.empty() ? unit_.files.front().name : *unit_.students.begin(),
+              .message = error.message};
+    }
+    const auto own = std::ranges::find_if(
+        error.chain, [&](const Location& place) { return is_students(place); });
+    const Location& place = own != error.chain.end() ? *own : error.chain.back();
+    return {place.file, place.position.line, error.message, place.position.column};
+  }
+
+  Build failed(const Diagnostic& cause) const {
+    if (cause.line == 0) {
+      compiler_.require_working(folder_);
+    }
+    return {.errors = {draft_ && !draft_->errors().empty() ? draft_->errors().front() : cause}};
+  }
+
+  /// Returns false if nothing more can be set aside.
+  bool set_aside(const std::vector<CompilerError>& errors) {
+    if (!draft_) {
+      draft_.emplace(unit_.files);
+    }
+    // A brace that a student's header leaves open shows as errors in the tests after it.
+    for (const std::string& file : unit_.students) {
+      if (const auto place = draft_->unbalanced_in(file)) {
+        const auto& chain = errors.front().chain;
+        if (chain.empty() || !is_students(chain.front())) {
+          return draft_->set_aside(*place, cause_of({errors.front().message, {*place}}));
+        }
+      }
+    }
+    // The tests' errors are independent of each other. A student's may cause all that follow it.
+    bool changed = false;
+    for (const CompilerError& error : errors) {
+      const auto& chain = error.chain;
+      if (chain.empty()) {
+        continue;
+      }
+      const bool may_spread = is_students(chain.back());
+      if (changed && may_spread) {
+        break;
+      }
+      const auto is_gone = [&](const Location& place) { return draft_->is_set_aside(place); };
+      if (changed && std::ranges::any_of(chain, is_gone)) {
+        continue;
+      }
+      const Diagnostic cause = cause_of(error);
+      const auto loses_instance = [&](const Location& place) {
+        return draft_->set_aside_instance(place, cause);
+      };
+      changed |=
+          std::ranges::any_of(chain, loses_instance) || draft_->set_aside(chain.back(), cause);
+      if (may_spread || !changed) {
+        break;
+      }
+    }
+    return changed;
+  }
+
+  fs::path folder_;
+  const UnitRequest& request_;
+  const Unit& unit_;
+  const Compiler& compiler_;
+  std::optional<Draft> draft_;  ///< Made at the first error.
+};
+
+}  // namespace
+
+Build compile_unit(const fs::path& folder, const UnitRequest& request, const Compiler& compiler) {
+  return UnitCompiler(folder, request, compiler).compile();
+}
+
+}  // namespace grader::suites

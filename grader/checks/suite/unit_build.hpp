@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/checks/suite/sources.hpp"
+
+namespace grader::suites {
+
+struct UnitRequest {
+  const Unit& unit;
+  std::vector<std::string> flags;
+  std::vector<fs::path> readable;
+  bool partial;  ///< Whether to set aside what does not compile, and go on.
+};
+
+/// Compiles a unit in `folder` repeatedly, each time without the definitions that the compiler last
+/// rejected. The result's `program` is the object file.
+///
+/// A test is a definition like any other, so one that does not suit the student's code gets a body
+/// that reports the error. A template loses only the instance that does not compile.
+Build compile_unit(const fs::path& folder, const UnitRequest& request, const Compiler& compiler);
+
+}  // namespace grader::suites

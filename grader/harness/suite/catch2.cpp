@@ -1,0 +1,138 @@
+// Lists and runs the tests of Catch2, in version 2 or 3.
+
+#define CATCH_CONFIG_RUNNER
+#ifndef GRADER_FRAMEWORK
+#if __has_include(<catch2/catch_all.hpp>)
+#define GRADER_FRAMEWORK <catch2/catch_all.hpp>
+#else
+#define GRADER_FRAMEWORK <catch2/catch.hpp>
+#endif
+#endif
+#include GRADER_FRAMEWORK
+
+#include "runner.hpp"
+
+namespace __grader {
+namespace {
+
+/// The texts of INFO, CAPTURE and FAIL.
+std::string messages_of(const Catch::AssertionStats& assertion) {
+  std::string text;
+  for (const Catch::MessageInfo& each : assertion.infoMessages) {
+    text += each.message + "\n";
+  }
+  return text;
+}
+
+void on_assertion(const Catch::AssertionStats& assertion) {
+  const Catch::AssertionResult& result = assertion.assertionResult;
+  if (result.isOk()) {
+    return;
+  }
+  if (result.getResultType() == Catch::ResultWas::ThrewException) {
+    exception_escaped(messages_of(assertion));
+    return;
+  }
+  const bool lacks_exception = result.getResultType() == Catch::ResultWas::DidntThrowException;
+  const std::string values = lacks_exception ? "no exception was thrown\n"
+                             : result.hasExpandedExpression()
+                                 ? result.getExpandedExpression() + "\n"
+                                 : "";
+  assertion_failed(result.getSourceInfo().file, result.getSourceInfo().line,
+                   values + messages_of(assertion));
+}
+
+#if CATCH_VERSION_MAJOR >= 3
+using ReporterBase = Catch::StreamingReporterBase;
+using AssertionAnswer = void;
+
+std::uint64_t skipped_in(const Catch::Totals& totals) {
+  const Catch::Counts& tests = totals.testCases;
+  return tests.total() - tests.passed - tests.failed - tests.failedButOk;
+}
+
+const Catch::TestCaseInfo& info_of(const Catch::TestCaseHandle& test) {
+  return test.getTestCaseInfo();
+}
+#else
+struct Reporter;
+using ReporterBase = Catch::StreamingReporterBase<Reporter>;
+using AssertionAnswer = bool;
+
+std::uint64_t skipped_in(const Catch::Totals& /*totals*/) {
+  return 0;
+}
+
+const Catch::TestCaseInfo& info_of(const Catch::TestCase& test) {
+  return test;
+}
+#endif
+
+// NOLINTBEGIN(readability-identifier-naming): Catch2 chose these names
+struct Reporter : ReporterBase {
+  using ReporterBase::ReporterBase;
+
+  static std::string getDescription() { return "Reports to the grader"; }
+
+  void testCaseStarting(const Catch::TestCaseInfo& test) override {
+    ReporterBase::testCaseStarting(test);
+    started(test.name);
+  }
+
+  void assertionStarting(const Catch::AssertionInfo& /*assertion*/) override {}
+
+  AssertionAnswer assertionEnded(const Catch::AssertionStats& assertion) override {
+    on_assertion(assertion);
+    return AssertionAnswer(true);
+  }
+
+  void testCaseEnded(const Catch::TestCaseStats& test) override {
+    ReporterBase::testCaseEnded(test);
+    ended(test.totals.testCases.failed > 0 ? Result::failed
+          : skipped_in(test.totals) > 0    ? Result::skipped
+                                           : Result::passed);
+  }
+};
+// NOLINTEND(readability-identifier-naming)
+
+CATCH_REGISTER_REPORTER("grader", Reporter)
+
+/// The name as a pattern that matches only itself.
+std::string escaped(const std::string& name) {
+  std::string pattern;
+  for (const char each : name) {
+    pattern += std::string(",[]~\"\\").find(each) == std::string::npos ? "" : "\\";
+    pattern += each;
+  }
+  return pattern;
+}
+
+Catch::Session& session() {
+  static Catch::Session only;
+  const char* const arguments[] = {
+      // NOLINT(modernize-avoid-c-arrays)
+      "suite", "--reporter", "grader", "--order", "decl", "--rng-seed", "0"};
+  only.applyCommandLine(7, arguments);
+  return only;
+}
+
+}  // namespace
+
+void list_tests() {
+  for (const auto& each : Catch::getAllTestCasesSorted(session().config())) {
+    const Catch::TestCaseInfo& test = info_of(each);
+    listed({test.name, "", test.tagsAsString(), test.lineInfo.line, test.isHidden()});
+  }
+}
+
+void run_tests(const std::vector<std::string>& names, int /*argc*/, char** /*argv*/) {
+  std::string patterns;
+  for (const std::string& name : names) {
+    patterns += (patterns.empty() ? "" : ",") + escaped(name);
+  }
+  Catch::Session& tests = session();
+  tests.configData().testsOrTags = {patterns};
+  tests.run();
+}
+
+}  // namespace __grader

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+// runner.cpp is the `main` of a suite's executable. Each framework has a file that defines the
+// first two functions below, and that calls the rest. These files are compiled with the teacher's
+// flags, so they are written in C++11.
+
+namespace __grader {
+
+/// Calls listed() for each test, in the order in which the framework would run them.
+void list_tests();
+
+/// Runs the named tests. Calls started() and ended() around each.
+void run_tests(const std::vector<std::string>& names, int argc, char** argv);
+
+struct ListedTest {
+  std::string name;
+  std::string group;  ///< The GoogleTest suite, without the names of its instances.
+  std::string tags;   ///< Such as `[weight=2][valgrind]`.
+  std::size_t line;
+  bool is_disabled;
+};
+void listed(const ListedTest& test);
+
+enum class Result { passed, failed, skipped };
+
+void started(const std::string& name);
+void ended(Result result);
+void assertion_failed(const std::string& file, std::size_t line, const std::string& text);
+void exception_escaped(const std::string& text);
+
+}  // namespace __grader
