@@ -114,9 +114,7 @@ class SuiteImport {
       }
     };
     for (const auto& [name, file] : course_.given) {
-      if (!is_within(file.path, folder_ / "given")) {
-        add(name, file.text);
-      }
+      add(name, file.text);
     }
     for (const auto& [name, path] : course_.given_data) {
       add(name, read_file(path));

@@ -1,0 +1,7 @@
+#pragma once
+
+template <class T>
+struct Node {
+  T value;
+  Node* next;
+};
