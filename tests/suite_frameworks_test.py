@@ -1,0 +1,96 @@
+"""Catch2 and doctest suites, their tags, and an audit of one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from conftest import write
+
+STACK = """\
+    struct Stack {
+      int* items = new int[4];
+      int count = 0;
+      ~Stack() { delete[] items; }
+      void push(int n) { items[count++] = n; }
+      int top() const { return items[count - 1]; }
+    };
+    """
+TESTS = """\
+    #include "stack.h"
+    TEST_CASE("pushes, [then] peeks{0}[weight=3]") {{
+      Stack stack;
+      stack.push(5);
+      {1}("one") {{ CHECK(stack.top() == 5); }}
+      {1}("two") {{ stack.push(6); REQUIRE(stack.top() == 6); }}
+    }}
+    TEST_CASE("frees{0}[valgrind]") {{ Stack stack; stack.push(1); CHECK(stack.count == 1); }}
+    TEST_CASE("worthless{0}[weight=0]") {{ CHECK(true); }}
+    TEST_CASE({2}) {{ CHECK(false); }}
+    """
+CATCH = TESTS.format('", "', "SECTION", '"off", "[.]"')
+DOCTEST = TESTS.format(" ", "SUBCASE", '"off" * doctest::skip()')
+SUITES = {
+    "catch2": "    #define CATCH_CONFIG_MAIN\n    #include <catch2/catch.hpp>\n" + CATCH,
+    "catch3": "\n    #include <catch2/catch_test_macros.hpp>\n" + CATCH,
+    "doctest": '    #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n    #include "doctest.h"\n' + DOCTEST,
+}
+
+
+def imported(grader, framework):
+    write(grader.folder / "solution" / "stack.h", STACK)
+    write(grader.folder / "tests.cpp", SUITES[framework])
+    if framework == "doctest":  # As a course keeps it, beside the tests.
+        shutil.copy(Path("/usr/include/doctest/doctest.h"), grader.folder)
+    return grader.run("import", "tests.cpp", "--reference", "solution", "-o", "stack").stdout
+
+
+@pytest.mark.parametrize("framework", ["catch3", "doctest"])
+def test_weights_and_memory_tags_count_and_skipped_tests_do_not(grader, framework):
+    assert "has 2 public tests, in part tests; 2 skipped" in imported(grader, framework)
+    results = grader.grade("stack", {
+        "leaks": STACK.replace("delete[] items;", ""),
+        "wrong": STACK.replace("count - 1", "0"),
+        "throws": STACK.replace("return items[count - 1];", 'throw "no";'),
+    }, file="stack.h")
+    assert {name: results.parts(name)["tests"] for name in results.students} == {
+        "leaks": (0.75, "runtime_error"), "wrong": (0.25, "wrong_answer"),
+        "throws": (0.25, "runtime_error")}
+    assert "5 == 6" in grader.run("explain", "results", "wrong").stdout
+    assert "stack.h:2: the memory" in grader.run("explain", "results", "leaks").stdout
+    assert "stack.h:6: this line threw" in grader.run("explain", "results", "throws").stdout
+
+
+def test_a_file_with_both_the_solution_and_its_tests_is_graded_by_the_teachers_tests(grader):
+    text = """\
+        #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
+        #include <doctest/doctest.h>
+        int square(int n) { return n * n; }
+        TEST_SUITE("squares") {
+          TEST_CASE("of two") { CHECK(square(2) == 4); }
+          TEST_CASE("of three") { CHECK(square(3) == 9); }
+        }
+        """
+    write(grader.folder / "solution" / "hello.cpp", text)
+    grader.run("import", "solution/hello.cpp", "--reference", "solution", "-o", "hello")
+    results = grader.grade(
+        "hello", {"edits_tests": text.replace("n * n", "n + n").replace("== 9", "== 6")},
+        file="hello.cpp")
+    assert results.parts("edits_tests") == {"hello": (0.5, "wrong_answer")}
+    grader.run("pack", "hello", "-o", "pack")
+    assert not any("n * n" in path.read_text()
+                   for path in (grader.folder / "pack").rglob("*") if path.is_file())
+
+
+def test_an_audit_finds_the_mistake_that_a_suite_misses(grader):
+    write(grader.folder / "solution" / "sign.cpp", "bool is_big(int n) { return n > 9; }\n")
+    write(grader.folder / "sign_test.cpp", """\
+        #include <gtest/gtest.h>
+        bool is_big(int n);
+        TEST(Sign, Big) { EXPECT_TRUE(is_big(50)); }
+        TEST(Sign, Small) { EXPECT_FALSE(is_big(1)); }
+        """)
+    grader.run("import", "sign_test.cpp", "--reference", "solution", "-o", "sign")
+    assert "empty files score 0 of 1" in grader.run("verify", "sign").stdout
+    audit = grader.run("audit", "sign", "--json", code=1).stdout
+    assert "n >= 9" in json.dumps(json.loads(audit)["survivors"])
