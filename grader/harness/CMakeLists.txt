@@ -25,7 +25,7 @@ add_custom_command(OUTPUT ${harness}
 add_custom_target(harness ALL DEPENDS ${harness})
 
 # Only some builds are linked with these.
-foreach(name crash_trace leaks)
+foreach(name crash_trace leaks leaks_at_exit)
   add_library(${name}_object OBJECT ${name}.cpp)
   target_compile_options(${name}_object PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto)
   set(object ${GRADER_RESOURCE_DIR}/harness/${name}.o)

@@ -2,13 +2,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <iostream>
 #include <limits>
 #include <map>
+#include <set>
 #include <stdexcept>
 #include <typeinfo>
 #include <vector>
 
+#include "leaks.hpp"
 #include "state.hpp"
 
 namespace __grader {
@@ -40,6 +43,13 @@ Json describe(const Problem& problem) {
   return reply;
 }
 
+std::string name_of(const std::type_info& type) {
+  char* const demangled = abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr);
+  std::string name = demangled == nullptr ? "?" : demangled;
+  std::free(demangled);
+  return name;
+}
+
 /// Adds the names of a class's ancestors, nearest first.
 void add_bases(const std::type_info& type, Json& names) {
   std::vector<const std::type_info*> bases;
@@ -51,8 +61,7 @@ void add_bases(const std::type_info& type, Json& names) {
                     [&](const auto& base) { bases.push_back(base.__base_type); });
   }
   for (const std::type_info* base : bases) {
-    const char* name = abi::__cxa_demangle(base->name(), nullptr, nullptr, nullptr);
-    names.push_back(name == nullptr ? "?" : name);
+    names.push_back(name_of(*base));
     add_bases(*base, names);
   }
 }
@@ -60,9 +69,7 @@ void add_bases(const std::type_info& type, Json& names) {
 /// Describes the current exception. Call it from a handler.
 Json describe_exception() {
   Json reply;
-  const char* type =
-      abi::__cxa_demangle(abi::__cxa_current_exception_type()->name(), nullptr, nullptr, nullptr);
-  reply["raised"] = type == nullptr ? "?" : type;
+  reply["raised"] = name_of(*abi::__cxa_current_exception_type());
   add_bases(*abi::__cxa_current_exception_type(), reply["bases"] = Json::array());
   try {
     throw;
@@ -136,6 +143,23 @@ void add_changed_arguments(Call& call) {
   }
 }
 
+/// Notes whether the code that runs next is the part's own, for the rule no_leaks. A leak belongs
+/// to the code that lost the block, so each change has a search. An own leak ends the process.
+/// A search does not read the stack, so all that the harness holds by then must be static.
+void switch_code(bool is_own) {
+  static bool was_own = false;
+  if (report_leak == nullptr || is_own == was_own) {
+    return;
+  }
+  if (!was_own) {
+    excuse_leaks();
+  } else if (report_leak(nullptr)) {
+    ::_exit(1);
+  }
+  was_own = is_own;
+  send({{"event", is_own ? "own_code" : "other_code"}});
+}
+
 /// Destroys the newest object first, as the end of a block does.
 void destroy_all(std::vector<Erased>& objects) {
   for (; !objects.empty(); objects.pop_back()) {
@@ -143,18 +167,40 @@ void destroy_all(std::vector<Erased>& objects) {
   }
 }
 
+/// Like destroy_all(), where only the objects with these handles have the part's own destructors.
+void destroy_mixed(std::vector<Erased>& objects, const Json& own_handles) {
+  static std::set<const void*> own;
+  for (const Json& handle : own_handles) {
+    own.insert(handles().at(handle.get<Size>()).object);
+  }
+  for (; !objects.empty(); objects.pop_back()) {
+    switch_code(own.contains(objects.back().object));
+    objects.back()();
+  }
+}
+
 void answer(const Json& request) {
   static std::vector<Erased> outliving;
+  static std::vector<Erased> items;  // Never destroyed, but kept so that they are no leak.
+  if (innermost_call == nullptr && request.contains("own")) {
+    switch_code(request.at("own").get<bool>());
+  }
   Call call;
   Call* const outer = std::exchange(innermost_call, &call);
   if (request.contains("trace")) {
     start_tracing(request.at("trace"));
     call.reply["result"] = nullptr;
   } else if (request.contains("destroy")) {
-    call.held = std::exchange(outliving, {});
     if (request.at("destroy").get<std::string>() == "oldest_first") {
-      std::reverse(call.held.begin(), call.held.end());
+      std::reverse(outliving.begin(), outliving.end());
     }
+    if (request.contains("own_objects")) {
+      call.reply = nullptr;  // An empty object has a block of its own.
+      destroy_mixed(outliving, request.at("own_objects"));
+    }
+    destroy_all(outliving);
+    call.reply["result"] = nullptr;
+  } else if (request.contains("idle")) {
     call.reply["result"] = nullptr;
   } else {
     guarded(call,
@@ -166,6 +212,8 @@ void answer(const Json& request) {
     destroy_all(call.held);
   } else if (!request.contains("next")) {  // An item may be the harness's own copy.
     outliving.insert(outliving.end(), call.held.begin(), call.held.end());
+  } else if (report_leak != nullptr) {
+    items.insert(items.end(), call.held.begin(), call.held.end());
   }
   forget_trace();
   send(call.reply);
@@ -230,6 +278,8 @@ extern "C" int __wrap_main(int /*count*/, char** /*arguments*/) {
   __grader::prepare_process();
   __grader::send({{"protocol", 1}});
   while (true) {
-    __grader::answer(__grader::receive());
+    static __grader::Json request;
+    request = __grader::receive();
+    __grader::answer(request);
   }
 }

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "leaks.hpp"
 #include "state.hpp"
 
 namespace __grader {
@@ -169,6 +170,9 @@ void write_real(double value) {
 }
 
 void write_text(Text value) {
+  if (hand_over != nullptr) {
+    hand_over(value.data);
+  }
   const std::string_view bytes(value.data, value.size);
   if (Json text = bytes; is_utf8(text)) {
     emit(std::move(text));

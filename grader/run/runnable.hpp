@@ -61,6 +61,8 @@ struct ProgramReruns {
 
   /// Runs one check with room for sanitizers. Nothing if the build fails or a limit is exceeded.
   std::function<std::optional<std::vector<CrashLog>>(const Variant&, const Step&)> check;
+
+  std::function<bool(const Variant&)> builds;
 };
 
 }  // namespace grader

@@ -25,6 +25,7 @@ struct CallServer : Artifact {
   Origin origin = Origin::built;
   Build build;
   std::vector<std::string> environment;  ///< Variables added to the usual ones.
+  bool finds_leaks = false;  ///< A sanitized program is told whose code each request runs.
 
   // The student's messages about the build's problems, worked out once for all the checks.
   std::vector<std::pair<Diagnostic, Message>> advice;

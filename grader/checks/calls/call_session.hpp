@@ -29,6 +29,12 @@ class CallSession : public Session, private steps::Host {
  protected:
   void describe(Attempt& attempt) override;
 
+  /// The process of the part's exercise, or null if no step has called it.
+  Remote* own_remote() {
+    const auto found = remotes_.find(part_.exercise);
+    return found == remotes_.end() ? nullptr : &found->second;
+  }
+
  private:
   sandbox::Usage turn_usage() override;
   Expectation expectation(const Case& where, const Step& step) const override;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/checks/calls/call_session.hpp"
+#include "grader/checks/calls/leak_run.hpp"
 #include "grader/checks/calls/part_run.hpp"
 #include "grader/checks/calls/rerun.hpp"
 #include "grader/lang/cpp/build/toolchain.hpp"
@@ -132,6 +133,7 @@ class CallChecks : public CheckKind {
               return run_refilled(context, *part, *as_call_server(artifact), unset);
             },
             [&] { return run_part(context, *part); });
+        judge_no_leaks(context, outcomes);
         built_here.push_back(&outcomes);
       }
     }

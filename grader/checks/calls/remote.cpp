@@ -213,9 +213,24 @@ void Remote::destroy_objects(const char* order) {
   const auto is_own = [&](const auto& entry) {
     return part.covers.empty() || part.owns(entry.second->class_name());
   };
-  if (program_.origin == Origin::built && part.exercise == exercise().name &&
-      std::ranges::any_of(objects_, is_own)) {
-    exchange({{"destroy", order}}, {});
+  if ((program_.origin != Origin::built && !program_.finds_leaks) ||
+      part.exercise != exercise().name || std::ranges::none_of(objects_, is_own)) {
+    return;
+  }
+  json request = {{"destroy", order}};
+  if (program_.finds_leaks && !std::ranges::all_of(objects_, is_own)) {
+    for (const auto& entry : objects_) {
+      if (is_own(entry)) {
+        request["own_objects"].push_back(entry.first);
+      }
+    }
+  }
+  exchange(request, {.is_own = program_.finds_leaks});
+}
+
+void Remote::search_for_leaks() {
+  if (program_.finds_leaks) {
+    exchange({{"idle", true}}, {});
   }
 }
 
@@ -229,7 +244,13 @@ std::optional<reply::Returned> Remote::exchange(const json& request, const Subje
   const steps::Frame frame;  // Bounds the depth, since the student's pulls can nest requests.
   const std::size_t outer_pulls = std::exchange(endless_pulls_, 0);
   observer_.evidence.was_resumed |= subject.is_own && subject.is_resumed;
-  connection_.send(request);
+  if (program_.finds_leaks) {
+    json marked = request;
+    marked["own"] = subject.is_own;
+    connection_.send(marked);
+  } else {
+    connection_.send(request);
+  }
   std::string printed;
   while (true) {
     Reply reply = connection_.receive(
@@ -293,6 +314,7 @@ bool Remote::serve_pull(std::uint64_t input) {
 
 void Remote::note_event(const reply::Event& event, const Subject& subject) {
   read_input_ |= event.name == "input";
+  runs_own_code_ = event.name == "own_code" || (runs_own_code_ && event.name != "other_code");
   if (subject.is_own) {
     observer_.evidence.recursed |= event.name == "recursed";
     if (event.name == "entered") {

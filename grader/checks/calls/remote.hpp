@@ -66,6 +66,12 @@ class Remote {
   /// Has a program that the grader built destroy all its objects, if any is of the part's class.
   void destroy_objects(const char* order);
 
+  /// Ends a program that `finds_leaks`, and so throws, if the part's own code has leaked.
+  void search_for_leaks();
+
+  /// Whether a program that `finds_leaks` was last running the part's own code.
+  bool runs_own_code() const { return runs_own_code_; }
+
   /// Returns what the program has printed since the last call, and adds it to the transcript.
   std::string take_printed();
 
@@ -105,6 +111,7 @@ class Remote {
   std::vector<steps::IteratorPtr> inputs_;
   std::size_t endless_pulls_ = 0;
   bool read_input_ = false;
+  bool runs_own_code_ = false;
   bool has_given_data_ = false;
 };
 

@@ -7,9 +7,7 @@
 #include "grader/run/dependencies.hpp"
 
 namespace grader::crashes {
-namespace {
 
-/// Whether the step ended its process in the first run, so that later steps ran without it.
 bool was_lost(const Step& step, const PartOutcomes& all) {
   return std::ranges::any_of(all.checks, [&](const Outcome& each) {
     const Attempt& attempt = each.attempt;
@@ -17,8 +15,6 @@ bool was_lost(const Step& step, const PartOutcomes& all) {
            !attempt.stopped->blanks.contains("exception");
   });
 }
-
-}  // namespace
 
 Rerunner::Rerunner(const RunContext& context, std::optional<SanitizerLevel> sanitizer_level)
     : context_(context),

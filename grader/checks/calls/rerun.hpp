@@ -12,6 +12,9 @@
 
 namespace grader::crashes {
 
+/// Whether the step ended its process in the first run, so that later steps ran without it.
+bool was_lost(const Step& step, const PartOutcomes& all);
+
 /// Reruns one submission's failed steps in a build that reports where they crash, with limits
 /// raised for that build's overhead. Each exercise is rebuilt when it is first needed.
 class Rerunner {

@@ -145,6 +145,11 @@ bool Execution::is_doubtful() const {
           may_have_been_held_up(finished_.usage.wall, limits_.cpu * 3 / 2));
 }
 
+std::string Execution::crash_report() const {
+  const std::string& start = finished_.err;
+  return start.ends_with(finished_.last_words) ? start : start + "\n" + finished_.last_words;
+}
+
 std::string Execution::standard_error() const {
   // A traceback names the temporary folder, which differs from run to run.
   const auto tidy = [&](const std::string& text) {

@@ -31,8 +31,8 @@ class Execution {
   /// The program's standard error, or only its start and end if it is long.
   std::string standard_error() const;
 
-  /// The start of the program's standard error, as much as the sandbox keeps.
-  const std::string& first_words() const { return finished_.err; }
+  /// All that the sandbox keeps of the program's standard error: its start and its last lines.
+  std::string crash_report() const;
 
  private:
   bool ended_late() const;

@@ -6,7 +6,9 @@
 #include "grader/checks/io/trial_run.hpp"
 #include "grader/checks/io/validator.hpp"
 #include "grader/lang/support.hpp"
+#include "grader/run/evidence.hpp"
 #include "grader/run/hints.hpp"
+#include "grader/run/retry.hpp"
 
 namespace grader {
 namespace programs {
@@ -97,16 +99,20 @@ ProgramReruns reruns_of(const RunContext& context, const Part& part, const Built
     settings.limits = with_overhead(settings.limits);
     Exercise roomy = *first.exercise;
     roomy.program = std::make_shared<WholeProgram>(settings);
-    const auto lock = context.tools.gate().together();
-    const Execution execution(program, *step.trial, roomy, settings.limits.cpu, context.tools);
-    if (const auto failure = execution.failure();
+    std::optional<Execution> execution;
+    retry_alone_if_doubtful(context.tools.gate(), [&] {
+      execution.emplace(program, *step.trial, roomy, settings.limits.cpu * 3 / 2, context.tools);
+      return execution->is_doubtful();
+    });
+    if (const auto failure = execution->failure();
         failure && failure->verdict != Verdict::runtime_error) {
       return std::nullopt;
     }
     return std::vector<CrashLog>{
-        {execution.first_words(), program.command.program, variant.files, true, program.files}};
+        {execution->crash_report(), program.command.program, variant.files, true, program.files}};
   };
-  return {run_part, run_check};
+  return {run_part, run_check,
+          [rebuild](const Variant& variant) { return !rebuild(variant).failure; }};
 }
 
 class IoChecks : public CheckKind {
@@ -149,6 +155,8 @@ class IoChecks : public CheckKind {
           run_trials(context, *part,
                      built != nullptr ? built->program : Program{{.failure = artifact.failure}});
       add_hints(outcomes, *artifact.exercise);
+      outcomes.findings = judge_rules(outcomes, *artifact.exercise,
+                                      {.is_from_source = artifact.language.has_value()});
       if (built != nullptr && artifact.language && !artifact.failure) {
         artifact.language->support().examine(outcomes, artifact.sources,
                                              reruns_of(context, *part, *built), context.tools);

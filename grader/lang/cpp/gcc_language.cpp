@@ -8,6 +8,7 @@
 #include "grader/lang/cpp/build/advice.hpp"
 #include "grader/lang/cpp/build/toolchain.hpp"
 #include "grader/lang/cpp/crashes/diagnosis.hpp"
+#include "grader/lang/cpp/crashes/program_leaks.hpp"
 #include "grader/lang/cpp/crashes/report.hpp"
 #include "grader/lang/cpp/crashes/second_fill.hpp"
 #include "grader/lang/cpp/includes.hpp"
@@ -91,6 +92,9 @@ void GccLanguage::examine(PartOutcomes& outcomes, const std::vector<SourceFile>&
   };
   fail_uninitialised(outcomes, files, run_refilled,
                      [&] { return reruns.part({}).value_or(nothing); });
+
+  crashes::judge_no_leaks(outcomes, files, reruns, tools);
+  crashes::explain_leaks(outcomes, files, reruns, tools);
 
   const auto run_sanitized = [&](const Outcome& crash) {
     return tools.get<Toolchain>().compiler().can_sanitize()

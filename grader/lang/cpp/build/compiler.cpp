@@ -189,7 +189,7 @@ Linked Compiler::link_sanitized(const fs::path& scratch, const std::string& obje
                                 const std::string& program) const {
   std::vector<std::string> flags = sanitizer_flags();
   flags.insert(flags.end(), {"-Wl,--wrap=main", resource("harness/harness.o"),
-                             resource("harness/crash_trace.o")});
+                             resource("harness/crash_trace.o"), resource("harness/leaks.o")});
   return link_whole(scratch, {object}, program, flags);
 }
 

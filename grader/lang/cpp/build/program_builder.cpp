@@ -43,6 +43,16 @@ std::optional<Diagnostic> first_error(const auto& run, const fs::path& folder,
   return Diagnostic{.file = sources.units.front(), .message = errors.front().message};
 }
 
+bool has_address_sanitizer(const std::vector<std::string>& flags) {
+  bool is_on = false;
+  for (const std::string& flag : flags) {
+    if (flag.find("address") != std::string::npos || flag.ends_with("=all")) {
+      is_on = flag.starts_with("-fsanitize=") || (is_on && !flag.starts_with("-fno-sanitize="));
+    }
+  }
+  return is_on;
+}
+
 }  // namespace
 
 ProgramBuilder::ProgramBuilder(const Compiler& compiler, const Cache& cache, fs::path scratch)
@@ -104,6 +114,11 @@ Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sou
     objects.emplace_back(".wrap_main.o");
     compile(wrapper, {"-w"});
     link_flags.emplace_back("-Wl,--wrap=main");
+  }
+  if (has_address_sanitizer(link_flags)) {
+    std::erase(link_flags, "-static");  // The sanitizer cannot be linked that way.
+    link_flags.insert(link_flags.end(), {"-Wl,--wrap=exit", resource("harness/leaks.o"),
+                                         resource("harness/leaks_at_exit.o")});
   }
   const auto linked = compiler_.link_whole(folder, objects, executable_file, link_flags);
   if (const auto error = first_error(linked, folder, sources)) {

@@ -27,8 +27,8 @@ struct Dialect {
   std::array<std::string, 2> truth;  ///< How false and true are written.
 };
 
-/// Builds whole programs in C and C++, optimised, through the cache. Nothing is added to them and
-/// nothing set aside. Usable from any thread.
+/// Builds whole programs in C and C++, optimised, through the cache. Nothing is set aside, and
+/// nothing added but a search for leaks if they use AddressSanitizer. Usable from any thread.
 class ProgramBuilder {
  public:
   ProgramBuilder(const Compiler& compiler, const Cache& cache, std::filesystem::path scratch);

@@ -1,6 +1,7 @@
 #include "grader/lang/cpp/crashes/memory_errors.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "grader/lang/cpp/build/quotation.hpp"
 #include "grader/lang/cpp/build/toolchain.hpp"
@@ -41,6 +42,25 @@ Finding undecided_leak_finding(const Rule& rule) {
 const Rule* leak_rule_of(const Part& part) {
   const auto found = std::ranges::find(part.rules, Rule::Kind::no_leaks, &Rule::kind);
   return found == part.rules.end() ? nullptr : &*found;
+}
+
+const Rule* leak_rule_to_decide(const PartOutcomes& outcomes, const Tools& tools) {
+  const auto ends_part = [&](const Outcome& each) {
+    return tools.options().until_failure && each.check->weight != Decimal{} &&
+           each.verdict() != Verdict::passed && each.verdict() != Verdict::pending;
+  };
+  return std::ranges::count(outcomes.checks, Verdict::passed, &Outcome::verdict) == 0 ||
+                 std::ranges::any_of(outcomes.checks, ends_part)
+             ? nullptr
+             : leak_rule_of(*outcomes.part);
+}
+
+bool failed_to_start(const CrashLog& log) {
+  constexpr std::array signs = {"ReserveShadowMemoryRange failed", "ASan cannot proceed",
+                                "ASan runtime does not come first",
+                                "error while loading shared libraries"};
+  return std::ranges::any_of(
+      signs, [&](const char* sign) { return log.standard_error.find(sign) != std::string::npos; });
 }
 
 bool frees_memory(const SourceFile& file) {

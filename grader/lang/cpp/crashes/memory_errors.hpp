@@ -21,6 +21,13 @@ Finding undecided_leak_finding(const Rule& rule);
 /// The part's rule `no_leaks`, or null if it has none.
 const Rule* leak_rule_of(const Part& part);
 
+/// The part's rule `no_leaks` if a sanitized run is needed to decide it, or else null. None is
+/// needed if no check passed, or if `until_failure` has already ended the part.
+const Rule* leak_rule_to_decide(const PartOutcomes& outcomes, const Tools& tools);
+
+/// Whether the sanitizers could not start, as on a machine that limits address space.
+bool failed_to_start(const CrashLog& log);
+
 /// Whether the code calls `delete` or `free` itself.
 bool frees_memory(const SourceFile& file);
 
