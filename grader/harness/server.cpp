@@ -278,8 +278,9 @@ extern "C" int __wrap_main(int /*count*/, char** /*arguments*/) {
   __grader::prepare_process();
   __grader::send({{"protocol", 1}});
   while (true) {
-    static __grader::Json request;
+    static __grader::Json request;  // A search for leaks must reach it.
     request = __grader::receive();
     __grader::answer(request);
+    request = nullptr;
   }
 }
