@@ -145,6 +145,20 @@ def test_another_parts_destructor_costs_nothing(grader):
     assert scores(results, "ada") == {"Box": 0.75, "Scale": 1}
 
 
+def test_returning_a_pointer_to_a_member_does_not_excuse_its_leak(grader):
+    assignment = grader.assignment(">>> from m import Name\n>>> Name('ada').text()\n'ada'\n",
+                                   parts={"Name": {**RULE, "points": 1}})
+    results = grader.grade(assignment, {"ada": """
+        #include <cstring>
+        struct Name {
+          char* p;
+          Name(const char* text) : p(strdup(text)) {}
+          const char* text() const { return p; }
+        };
+    """})
+    assert results.parts("ada") == {"Name": (0.75, "rule_broken")}
+
+
 TIDY = r"""
 #include <pthread.h>
 #include <cstdlib>
