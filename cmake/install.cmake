@@ -22,7 +22,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The grader maintainers")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "grades students' C++ and Python against doctests")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "grades students' C++ and Python against doctests and test suites")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Runs each submission in a sandbox, keeps the evidence for every mark, and writes
 the marks for Moodle, Canvas, Gradescope and CI systems.")
@@ -37,6 +37,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   string(REGEX MATCH "^[0-9]+" gcc ${CMAKE_CXX_COMPILER_VERSION})
 endif()
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:${gcc}), binutils, python3 (>= 3.11), python3-yaml")
-# Only an example assignment's Python needs these.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3-networkx, python3-pygame")
+# Only test suites need the frameworks, and only an example assignment's Python the libraries.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "catch2, doctest-dev, libgmock-dev, libgtest-dev, python3-networkx, python3-pygame")
 include(CPack)

@@ -19,10 +19,11 @@ fi
 
 program_packages=(
   binutils cmake g++ ninja-build pkgconf python3 python3-networkx python3-pygame python3-yaml "$boost"
-  libarchive-dev libcli11-dev libelf-dev libfmt-dev libkainjow-mustache-dev
+  libarchive-dev libcli11-dev libelf-dev libfmt-dev libgtest-dev libkainjow-mustache-dev
   libpugixml-dev libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
 test_packages=(
-  "${program_packages[@]}" "${browser[@]}" libgmock-dev libgtest-dev python3-jsonschema python3-pytest
+  "${program_packages[@]}" "${browser[@]}" python3-jsonschema python3-pytest
+  catch2 doctest-dev libgmock-dev
   cmark-gfm dpkg-dev file fish groff-base patchelf poppler-utils python3-venv zsh
   munge parallel slurm-client slurmctld slurmd)
 lint_packages=("${test_packages[@]}" clang-format clang-tidy flake8 mypy shellcheck)

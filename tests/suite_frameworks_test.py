@@ -9,8 +9,8 @@ from conftest import write
 
 STACK = """\
     struct Stack {
-      int* items = new int[4];
-      int count = 0;
+      Stack() : items(new int[4]) {}
+      int *items, count = 0;
       ~Stack() { delete[] items; }
       void push(int n) { items[count++] = n; }
       int top() const { return items[count - 1]; }
@@ -92,5 +92,5 @@ def test_an_audit_finds_the_mistake_that_a_suite_misses(grader):
         """)
     grader.run("import", "sign_test.cpp", "--reference", "solution", "-o", "sign")
     assert "empty files score 0 of 1" in grader.run("verify", "sign").stdout
-    audit = grader.run("audit", "sign", "--json", code=1).stdout
+    audit = grader.run("audit", "sign", "--json").stdout
     assert "n >= 9" in json.dumps(json.loads(audit)["survivors"])

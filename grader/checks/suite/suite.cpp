@@ -131,6 +131,9 @@ class PartRun {
       if (!run.ending && run.usage.cpu <= limits.cpu) {
         return suite.wording().of(run, first);
       }
+      if (crashes::failed_to_start(suite.log_of(run))) {
+        sanitized_runs_.erase(&step);
+      }
     }
     const Executable& plain = suite.plain();
     if (!plain.program) {

@@ -68,7 +68,9 @@ sandbox::Command command_in(const fs::path& scratch, const fs::path& folder,
       .environment = {"GRADER_FOLDER=" + folder.string(), "GRADER_TESTS=" + join(names, "\n"),
                       "TEST_TMPDIR=" + scratch.string() + "/"},
       .scratch = scratch,
-      .readable = readable_by(is_sanitized ? Origin::sanitized : Origin::built),
+      // GoogleTest counts the threads in /proc/self before a death test.
+      .readable =
+          readable_by(is_sanitized || executable.may_fork ? Origin::sanitized : Origin::built),
       .library_folders = executable.library_folders,
       .may_fork = executable.may_fork,
       .limit_address_space = false};

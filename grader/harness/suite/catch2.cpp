@@ -118,7 +118,7 @@ Catch::Session& session() {
 
 }  // namespace
 
-void list_tests() {
+void list_tests(int /*argc*/, char** /*argv*/) {
   for (const auto& each : Catch::getAllTestCasesSorted(session().config())) {
     const Catch::TestCaseInfo& test = info_of(each);
     listed({test.name, "", test.tagsAsString(), test.lineInfo.line, test.isHidden()});

@@ -62,8 +62,8 @@ void initialise(int argc, char** argv) {
 
 }  // namespace
 
-void list_tests() {
-  initialise(0, nullptr);
+void list_tests(int argc, char** argv) {
+  initialise(argc, argv);
   const testing::UnitTest& all = *testing::UnitTest::GetInstance();
   for (int i = 0; i < all.total_test_suite_count(); ++i) {
     const testing::TestSuite& suite = *all.GetTestSuite(i);

@@ -184,7 +184,7 @@ extern "C" int __wrap_sigaction(int signal, const struct sigaction* action, stru
 
 /// GoogleTest captures output in a file in /tmp, where a sandboxed program may not write.
 extern "C" int __wrap_mkstemp(char* name) {
-  if (std::strstr(name, "/tmp/captured_stream.") == name) {
+  if (std::strstr(name, "/tmp/") == name) {
     std::copy_n(".////", std::strlen("/tmp/"), name);
   }
   return __real_mkstemp(name);
@@ -196,7 +196,7 @@ int main(int argc, char** argv) {
   using namespace __grader;
   static const std::vector<std::string> names = wanted_tests();
   if (names.empty()) {
-    list_tests();
+    list_tests(argc, argv);
   } else {
     test.name = &names.back();
     run_tests(names, argc, argv);

@@ -10,7 +10,7 @@
 namespace __grader {
 
 /// Calls listed() for each test, in the order in which the framework would run them.
-void list_tests();
+void list_tests(int argc, char** argv);
 
 /// Runs the named tests. Calls started() and ended() around each.
 void run_tests(const std::vector<std::string>& names, int argc, char** argv);

@@ -25,8 +25,8 @@ class Draft {
   /// The edited files, ready to compile.
   std::vector<SourceFile> files() const;
 
-  /// The name of the file that includes all the others.
-  const std::string& main_file() const { return files_.front().name; }
+  /// The name of the file that includes all the others. Empty if there are no files.
+  std::string main_file() const { return files_.empty() ? "" : files_.front().name; }
 
   /// Sets aside the definition at `place`. Returns false if nothing more can be set aside there.
   bool set_aside(const Location& place, const Diagnostic& cause);

@@ -67,6 +67,9 @@ Message uncaught_exception(const Scene& scene, const Attempt& attempt) {
 
 std::optional<Message> describe(const Scene& scene, const Attempt& attempt) {
   const std::string& kind = scene.report.kind;
+  if (scene.stack.empty() && kind == "freed" && !scene.freed_by.empty()) {
+    return at(scene.freed_by.front(), scene, "freed_early");
+  }
   if (scene.stack.empty()) {
     // No student's function was running, so the harness was reading a value that one left behind.
     const bool is_dangling = kind == "null" || kind == "local" || kind == "freed";

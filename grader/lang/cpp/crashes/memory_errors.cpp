@@ -17,12 +17,18 @@ std::optional<Message> memory_error_in(const CrashLog& log, Tools& tools) {
                                            "mismatched_free", "outside", "index"})) {
     return std::nullopt;
   }
-  const auto lines = tools.get<Toolchain>().own_lines(log.program, report->stack, log.files);
+  const auto& toolchain = tools.get<Toolchain>();
+  std::string kind = report->kind == "index" ? "outside" : report->kind;
+  auto lines = toolchain.own_lines(log.program, report->stack, log.files);
+  if (lines.empty() && kind == "freed") {
+    kind = "freed_early";
+    lines = toolchain.own_lines(log.program, report->freed_by, log.files);
+  }
   if (lines.empty()) {
     return Message{report->kind == "leak" ? "memory.leak.unplaced" : "memory.unplaced"};
   }
   // An index is left out, since it may be a hidden check's value.
-  Message error{"memory." + (report->kind == "index" ? "outside" : report->kind),
+  Message error{"memory." + kind,
                 quote(*find_file(log.files, lines.front().file), lines.front().position)};
   error.blanks.erase("caret");
   return error;
