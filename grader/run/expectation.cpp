@@ -1,6 +1,7 @@
 #include "grader/run/expectation.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "grader/assignment/showing.hpp"
 #include "grader/run/reordering.hpp"
@@ -35,7 +36,12 @@ steps::Tolerance Expectation::tolerance() const {
 
 steps::Tolerance Expectation::comparison_tolerance() const {
   const auto has = [&](const char* text) { return step.source.find(text) != std::string::npos; };
-  const bool denies = (has("!=") || has(" not in ")) && !has("==");
+  const bool is_negated =
+      !has(" and ") && !has(" or ") && !has(" if ") &&
+      std::ranges::any_of(
+          std::array{"not ", "not(", "assert not ", "assert not(", "print(not ", "print(not("},
+          [&](const char* opening) { return step.source.starts_with(opening); });
+  const bool denies = ((has("!=") || has(" not in ")) && !has("==")) != is_negated;
   const bool expects_truth = step.want == "True\n" || step.source.starts_with("assert");
   const bool expects_difference = denies ? expects_truth : step.want == "False\n";
   const steps::Tolerance found = tolerance();
