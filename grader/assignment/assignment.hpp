@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -51,6 +52,7 @@ struct Exercise {
   std::vector<GivenFile> starter;  ///< The teacher's own starter files, if any.
   std::vector<Declaration> interface;  ///< The student's declarations, then the given headers'.
   std::vector<std::string> given_headers;
+  std::map<std::string, std::string> namespaces;  ///< By function or class, such as `a::b`.
 
   std::vector<std::string> libraries;  ///< The non-standard libraries that its Python code needs.
   std::shared_ptr<const WholeProgram> program;  ///< Set only for a whole program, run on input.
@@ -77,6 +79,11 @@ struct Exercise {
 
   /// Whether the interface declares a function or class with that name.
   bool declares(const std::string& subject) const;
+
+  /// The C++ namespace in which the teacher has a function or class. Empty for the global one.
+  std::string namespace_of(const std::string& subject) const {
+    return namespaces.contains(subject) ? namespaces.at(subject) : "";
+  }
 };
 
 struct Rule {

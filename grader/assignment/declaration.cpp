@@ -40,6 +40,7 @@ const std::map<std::string_view, int> special_methods = {{"__init__", any_number
                                                          {"__repr__", 0},
                                                          {"__iter__", 0},
                                                          {"__neg__", 0},
+                                                         {"__copy__", 0},
                                                          {"__eq__", 1},
                                                          {"__ne__", 1},
                                                          {"__lt__", 1},
@@ -183,6 +184,11 @@ bool Declaration::mentions(const std::string& class_name) const {
          std::ranges::any_of(parameters, [&](const Parameter& parameter) {
            return names_class(parameter.type, class_name);
          });
+}
+
+bool Declaration::is_copy_assignment() const {
+  return kind == Kind::method && name == "assign" && result.kind == none &&
+         parameters.size() == 1 && parameters[0].type.class_name == owner;
 }
 
 bool is_identifier(std::string_view text) {

@@ -61,6 +61,9 @@ struct Declaration {
   /// Whether a parameter or the result involves that class.
   bool mentions(const std::string& class_name) const;
 
+  /// Whether it is `C.assign(other: C) -> None`, which stands for copy assignment.
+  bool is_copy_assignment() const;
+
   /// The name of the function, or of a member's class. `Part::covers` lists such names.
   const std::string& subject() const { return owner.empty() ? name : owner; }
 };

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "grader/assignment/fields.hpp"
 #include "grader/assignment/readers.hpp"
 #include "grader/assignment/suite.hpp"
 #include "grader/assignment/whole_program.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader {
 namespace {
@@ -42,12 +44,33 @@ std::vector<std::string> read_project_files(const JsonView& field) {
   return names;
 }
 
+std::map<std::string, std::string> read_namespaces(const JsonView& field) {
+  if (!field.raw().is_object()) {
+    field.fail(R"(expected the namespace of each function or class, as in {"List": "ds"})");
+  }
+  std::map<std::string, std::string> namespaces;
+  for (const auto& entry : field.raw().items()) {
+    const std::string name_space = field.at(entry.key()).text();
+    std::vector<std::string> names;
+    for (const std::string_view name : split(name_space, ':')) {
+      if (is_identifier(name)) {
+        names.emplace_back(name);
+      }
+    }
+    if (names.empty() || join(names, "::") != name_space) {
+      field.at(entry.key()).fail(R"(a namespace is written as "ds" or "course::ds")");
+    }
+    namespaces[entry.key()] = name_space;
+  }
+  return namespaces;
+}
+
 }  // namespace
 
 Exercise read_exercise(const JsonView& field, const AssignmentFiles& files,
                        const Assignment& so_far) {
-  field.allow_keys(
-      {"name", "files", "starter", "interface", "given", "libraries", "program", "suite"});
+  field.allow_keys({"name", "files", "starter", "interface", "namespaces", "given", "libraries",
+                    "program", "suite"});
   Exercise exercise{.name = field.at("name").text()};
   const JsonView named = field.about(fmt::format("exercise \"{}\"", exercise.name));
   std::string without_hyphens = "_" + exercise.name;
@@ -104,6 +127,10 @@ Exercise read_exercise(const JsonView& field, const AssignmentFiles& files,
     if (const auto interface = given.find("interface")) {
       declare(*interface, true);
     }
+  }
+
+  if (const auto namespaces = named.find("namespaces")) {
+    exercise.namespaces = read_namespaces(*namespaces);
   }
 
   for (std::size_t i = 0; i < fields.size(); ++i) {

@@ -1,5 +1,6 @@
 # The harness is linked into students' executables and never into the grader.
-add_library(harness_objects OBJECT channel.cpp older_library.cpp server.cpp tracing.cpp values.cpp)
+add_library(harness_objects OBJECT arrays.cpp channel.cpp older_library.cpp server.cpp tracing.cpp
+                                   values.cpp)
 target_link_libraries(harness_objects PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(harness_objects PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto -fno-gnu-unique)
 # clang-tidy would stop at that last flag, and needs none of them.
@@ -38,7 +39,8 @@ foreach(name crash_trace leaks)
 endforeach()
 
 grader_resources(harness call.hpp convert.hpp generators.hpp leaks.hpp runtime.hpp shapes.hpp
-                 merge.ld standard.hpp subscripts.hpp given/digraph.hpp given/generator.hpp)
+                 merge.ld pointers.hpp standard.hpp subscripts.hpp
+                 given/digraph.hpp given/generator.hpp)
 
 file(GLOB python_harness CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/*.py)
 list(FILTER python_harness EXCLUDE REGEX "_test\\.py$")

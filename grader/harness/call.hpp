@@ -1,6 +1,6 @@
 #pragma once
 
-#include "convert.hpp"
+#include "pointers.hpp"
 
 // Calls the student's code with whatever signature they gave it.
 //
@@ -13,7 +13,8 @@
 //   integer is too large for `int`, they use `long long` instead, as a C++ literal would.
 //
 // A single non-template function or a constructor is tried with flexible arguments first. Templates
-// and overloads are tried with standard arguments first.
+// and overloads are tried with standard arguments first. Each way is tried again with pointers, if
+// the call does not compile without them.
 
 namespace __grader {
 
@@ -45,43 +46,6 @@ struct Ignored {};
 /// Replaces a standard type whose header is not in the translation unit.
 struct Unavailable {};
 
-template <class T>
-T& argument(const Node* arguments, Size position) {
-  const Node* node = item_at(arguments, position);
-  if constexpr (shape<T> == Shape::object) {
-    return read_object<T>(node);
-  } else {
-    T& value = __grader::hold(new T(__grader::read<T>(node)));
-    if constexpr (shape<T> != Shape::iterator) {
-      watch_argument(position, &value, &write_erased<T>);
-    }
-    return value;
-  }
-}
-
-/// Makes an argument that the student's code may move from, so changes to it are not reported.
-template <class T>
-T&& temporary(const Node* arguments, Size position) {
-  return static_cast<T&&>(__grader::hold(new T(__grader::read<T>(item_at(arguments, position)))));
-}
-
-/// Converts to an lvalue for an lvalue reference or a view parameter, and otherwise to a temporary.
-template <class D>
-struct Flexible {
-  const Node* arguments;
-  Size position;
-
-  template <class T>
-  requires(can_hold<Bare<T>>(D{})) operator T&() const& {
-    return argument<Bare<T>>(arguments, position);
-  }
-
-  template <class T>
-  requires(same<T, Bare<T>> && !View<T> && can_hold<T>(D{})) operator T&&() && {
-    return temporary<T>(arguments, position);
-  }
-};
-
 // Each way of passing an argument has a `pass`, whose result goes to the student's code.
 
 template <class D>
@@ -96,6 +60,47 @@ struct PassLvalue {
 
 template <class T>
 struct PassFlexible<Declared<Shape::object, T>> : PassLvalue<T> {};
+
+template <class T>
+struct PassFlexible<Addressable<Declared<Shape::object, T>>> : PassLvalue<T> {};
+
+template <class D>
+struct PassFlexiblePointer {
+  static FlexiblePointer<D> pass(const Node* arguments, Size position) {
+    return {{arguments, position}, {arguments, position}};
+  }
+};
+
+template <class T>
+struct PassFlexiblePointer<Declared<Shape::object, T>> : PassLvalue<T> {};
+
+template <class T>
+struct PassFlexiblePointer<Addressable<Declared<Shape::object, T>>> {
+  static FlexiblePointer<Addressable<Declared<Shape::object, T>>> pass(const Node* arguments,
+                                                                       Size position) {
+    return {argument<T>(arguments, position)};
+  }
+};
+
+/// Passes a list as an array of its standard items.
+template <class T>
+struct PassArray : PassLvalue<T> {};
+template <class T>
+requires(shape<T> == Shape::list) struct PassArray<T> {
+  static typename T::value_type* pass(const Node* arguments, Size position) {
+    return array_argument<typename T::value_type>(arguments, position);
+  }
+};
+
+/// Like PassArray, but also passes by address whatever may be passed so.
+template <class D, class T>
+struct PassAddress : PassArray<T> {};
+template <class D, class T>
+struct PassAddress<Addressable<D>, T> {
+  static T* pass(const Node* arguments, Size position) {
+    return __builtin_addressof(argument<T>(arguments, position));
+  }
+};
 
 template <class T>
 struct PassRvalue {
@@ -129,6 +134,9 @@ concept IsLone = requires {
 template <class Target, class... D>
 concept TakesFlexible = IsLone<Target> && Accepts<Target, PassFlexible<D>...>;
 
+template <class Target, class... D>
+concept TakesPointers = IsLone<Target> && Accepts<Target, PassFlexiblePointer<D>...>;
+
 template <class Target, class Wanted, class Positions, class... Pass>
 struct Server;
 
@@ -160,6 +168,8 @@ consteval Serve server(Types<D...> /*declared*/, Types<S...> /*standard*/) {
   constexpr bool has_standard = !(same<S, Unavailable> || ...);
   if constexpr (TakesFlexible<Target, D...>) {
     return &Server<Target, Wanted, Positions, PassFlexible<D>...>::serve;
+  } else if constexpr (TakesPointers<Target, D...>) {
+    return &Server<Target, Wanted, Positions, PassFlexiblePointer<D>...>::serve;
   } else if constexpr (!has_standard) {
     static_assert(has_standard, "the call needs the standard types");
     return nullptr;
@@ -169,8 +179,14 @@ consteval Serve server(Types<D...> /*declared*/, Types<S...> /*standard*/) {
     return &Server<Target, Wanted, Positions, PassMovingGenerators<S>...>::serve;
   } else if constexpr (Accepts<Target, PassRvalue<S>...>) {
     return &Server<Target, Wanted, Positions, PassRvalue<S>...>::serve;
-  } else {
+  } else if constexpr (Accepts<Target, PassArray<S>...>) {
+    return &Server<Target, Wanted, Positions, PassArray<S>...>::serve;
+  } else if constexpr (Accepts<Target, PassAddress<D, S>...>) {
+    return &Server<Target, Wanted, Positions, PassAddress<D, S>...>::serve;
+  } else if constexpr (Accepts<Target, PassFlexible<D>...>) {
     return &Server<Target, Wanted, Positions, PassFlexible<D>...>::serve;
+  } else {
+    return &Server<Target, Wanted, Positions, PassFlexiblePointer<D>...>::serve;
   }
 }
 
@@ -193,6 +209,12 @@ requires requires(T& place) {
 }
 void assign(T& place, Depending<void, T> value) {
   place = static_cast<T&&>(value);
+}
+
+/// Accepts an object unless its class has a method `assign`, which is then called instead.
+template <class T>
+requires(!requires(T & object) { object.assign(object); }) T& without_assign(T& object) {
+  return object;
 }
 
 /// Wraps an object so that it is written as a range of items, and not as an object.

@@ -79,7 +79,7 @@ T read(const Node* node) {
     }
     return static_cast<T>(read_real(node));
   } else if constexpr (shape<T> == Shape::c_string) {
-    return read_text(node).data;
+    return read_c_string(node);
   } else if constexpr (shape<T> == Shape::text) {
     const Text text = read_text(node);
     return T(text.data, text.size);
@@ -195,5 +195,42 @@ void write(const T& value) {
     close_collection();
   }
 }
+
+template <class T>
+T& argument(const Node* arguments, Size position) {
+  const Node* node = item_at(arguments, position);
+  if constexpr (shape<T> == Shape::object) {
+    return read_object<T>(node);
+  } else {
+    T& value = __grader::hold(new T(__grader::read<T>(node)));
+    if constexpr (shape<T> != Shape::iterator) {
+      watch_argument(position, &value, &write_erased<T>);
+    }
+    return value;
+  }
+}
+
+/// Makes an argument that the student's code may move from, so changes to it are not reported.
+template <class T>
+T&& temporary(const Node* arguments, Size position) {
+  return static_cast<T&&>(__grader::hold(new T(__grader::read<T>(item_at(arguments, position)))));
+}
+
+/// Converts to an lvalue for an lvalue reference or a view parameter, and otherwise to a temporary.
+template <class D>
+struct Flexible {
+  const Node* arguments;
+  Size position;
+
+  template <class T>
+  requires(can_hold<Bare<T>>(D{})) operator T&() const& {
+    return argument<Bare<T>>(arguments, position);
+  }
+
+  template <class T>
+  requires(same<T, Bare<T>> && !View<T> && can_hold<T>(D{})) operator T&&() && {
+    return temporary<T>(arguments, position);
+  }
+};
 
 }  // namespace __grader

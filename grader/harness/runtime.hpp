@@ -29,6 +29,7 @@ bool read_bool(const Node* node);
 unsigned long long read_integer(const Node* node);
 double read_real(const Node* node);
 Text read_text(const Node* node);
+const char* read_c_string(const Node* node);
 char read_character(const Node* node);
 
 /// Throws a pointer to the object, as its own type, so that a handler can find any base of it.
@@ -70,6 +71,15 @@ void destroy_later(void* object, Action destroy);
 
 /// Reports the argument's new value if `write` gives another one when the call ends.
 void watch_argument(Size position, void* value, Action write);
+
+/// Returns memory that lives as long as the arguments do. Any access past its end is a crash.
+void* guarded_memory(Size size);
+
+/// Copies a text argument to a buffer in which it can grow, and watches it.
+char* buffer_argument(const Node* arguments, Size position);
+
+/// The number of items in a list argument.
+int argument_length(Size position);
 
 /// Notes that the student's code takes or gives a `float`.
 void uses_float();

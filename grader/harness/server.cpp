@@ -100,7 +100,8 @@ void invoke(const Json& request, Call& call) {
     const Served& served = found->second;
     const Json& arguments = request.at("args");
     const auto serve = served.serve_wide && is_wide(arguments) ? served.serve_wide : served.serve;
-    serve(reinterpret_cast<const Node*>(&arguments));
+    call.arguments = reinterpret_cast<const Node*>(&arguments);
+    serve(call.arguments);
     call.reply["result"] = std::move(call.written);
   }
 }
@@ -128,9 +129,12 @@ void guarded(Call& call, Work work) {
   }
 }
 
-void add_changed_arguments(Call& call) {
+/// An object is known by its address, so a container whose objects were changed or reordered looks
+/// the same as before. The request lists such arguments, and they are always reported.
+void add_changed_arguments(const Json& request, Call& call) {
+  const auto always = request.value("report", std::vector<Size>());
   for (const auto& [position, write, before] : call.watched) {
-    if (Json after = capture(write); after != before) {
+    if (Json after = capture(write); after != before || std::ranges::count(always, position) > 0) {
       call.reply["changed"][std::to_string(position)] = std::move(after);
     }
   }
@@ -159,7 +163,7 @@ void answer(const Json& request) {
   } else {
     guarded(call,
             [&] { request.contains("next") ? advance(request, call) : invoke(request, call); });
-    guarded(call, [&] { add_changed_arguments(call); });
+    guarded(call, [&] { add_changed_arguments(request, call); });
   }
   // Destroy before replying, so that a crash in a destructor fails the call that it belongs to.
   if (!call.involves_handles) {

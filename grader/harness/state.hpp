@@ -31,6 +31,7 @@ struct Call {
     Json items;
   };
 
+  const Node* arguments = nullptr;
   Json reply = Json::object();
   std::vector<Watched> watched;
   std::vector<Erased> held;

@@ -63,7 +63,8 @@ class Shaper {
       for (const Declaration& each : exercise_.interface) {
         const bool is_wanted = kind == Declaration::Kind::constructor || depth.objects == 0 ||
                                (depth.objects == 1 && each.result.kind == Type::Kind::none);
-        if (each.owner == name && each.kind == kind && is_wanted && depth.objects <= max_depth) {
+        if (each.owner == name && each.kind == kind && is_wanted && each.name != "__copy__" &&
+            depth.objects <= max_depth) {
           add_if_buildable(shape.parts, each, {depth.objects + 1});
         }
       }

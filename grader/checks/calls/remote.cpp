@@ -151,9 +151,17 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
     evidence.was_given_iterator |= subject.is_own && is_iterator;
     evidence.was_given_object |= subject.is_own && arguments[i].is<steps::ObjectPtr>();
   }
+  json request = {{"call", name}, {"signature", *chosen}, {"args", args}};
+  for (std::size_t i = 0; i < declared.parameters.size() && program_.origin == Origin::built; ++i) {
+    const Parameter& parameter = declared.parameters[i];
+    if (parameter.inout && parameter.type.kind == Type::Kind::list &&
+        parameter.type.involves(Type::Kind::object)) {
+      request["report"].push_back(i + (self ? 1U : 0U));
+    }
+  }
   std::optional<reply::Returned> reply;
   try {
-    reply = exchange({{"call", name}, {"signature", *chosen}, {"args", args}}, subject);
+    reply = exchange(request, subject);
   } catch (CppException& thrown) {
     accept_changes(thrown.changed, subject);
     write_back({.changed = thrown.changed}, arguments);

@@ -114,8 +114,16 @@ std::optional<Head> common_head(const Overloads& overloads) {
       first.parameters};
 }
 
-/// The heads for `__str__`, `__repr__` and `__iter__`, which are not single members in C++.
+/// The heads for copying, printing and iterating, whose C++ form is not that of their declaration.
 std::vector<Head> special_heads(const Declaration& declared, std::set<std::string>& headers) {
+  const bool takes_own_class =
+      declared.parameters.size() == 1 && declared.parameters[0].type.class_name == declared.owner;
+  if (declared.name == "__copy__" || (declared.name == "__init__" && takes_own_class)) {
+    return {{declared.owner, "", fmt::format("{0}(const {0}& other)", declared.owner)}};
+  }
+  if (declared.is_copy_assignment()) {
+    return {{"operator=", "", fmt::format("{0}& operator=(const {0}& other)", declared.owner)}};
+  }
   if (declared.name == "__str__" || declared.name == "__repr__") {
     headers.insert("ostream");
     return {{"operator<<", "",
@@ -137,17 +145,18 @@ std::vector<Head> special_heads(const Declaration& declared, std::set<std::strin
 }  // namespace
 
 std::vector<Head> cpp_heads(const Overloads& overloads, std::set<std::string>& headers) {
+  std::vector<Head> heads;
   std::map<std::size_t, Overloads> by_length;
   for (const Declaration* declared : overloads) {
-    by_length[declared->parameters.size()].push_back(declared);
+    if (const auto special = special_heads(*declared, headers); special.empty()) {
+      by_length[declared->parameters.size()].push_back(declared);
+    } else if (heads.empty()) {
+      heads = special;
+    }
     add_headers(declared->result, headers);
     for (const Parameter& parameter : declared->parameters) {
       add_headers(parameter.type, headers);
     }
-  }
-  std::vector<Head> heads = special_heads(*overloads.front(), headers);
-  if (!heads.empty()) {
-    return heads;
   }
   for (const auto& [length, alike] : by_length) {
     if (const auto head = common_head(alike)) {

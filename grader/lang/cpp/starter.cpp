@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/lang/cpp/heads.hpp"
@@ -22,25 +23,91 @@ class CppStarter {
       : exercise_(exercise), blueprint_(blueprint_of(exercise, assignment)) {}
 
   std::string text() {
+    mustache::list announced;
+    for (const auto& each : blueprint_.classes) {
+      if (blueprint_.classes.size() > 1) {
+        announced.emplace_back(
+            mustache::object{{"opening", enter_namespace_of(each.name, announced.empty())},
+                             {"key", key_of(each)},
+                             {"name", each.name}});
+      }
+    }
     mustache::list classes;
     for (const auto& each : blueprint_.classes) {
       classes.emplace_back(class_fields(each));
+      classes.back()["opening"] = enter_namespace_of(each.name) + usings_for(each.name);
     }
     mustache::list functions;
     for (const Overloads& function : blueprint_.functions) {
+      const std::size_t first = functions.size();
+      const std::string& name = function.front()->name;
       add_definitions(function, "", functions);
+      functions.at(first)["opening"] = enter_namespace_of(name) + usings_for(name);
     }
-    return fill(
+    const std::string code = fill(
         "lang/cpp/starter",
         {{"library", mustache::list(library_.begin(), library_.end())},
          {"has_given", !exercise_.given_headers.empty()},
          {"given", mustache::list(exercise_.given_headers.begin(), exercise_.given_headers.end())},
-         {"has_several_classes", classes.size() > 1},
+         {"announced", announced},
          {"classes", classes},
          {"functions", functions}});
+    return code + enter_namespace_of("", false);
   }
 
  private:
+  /// The lines that lead from the open namespace to that of `subject`, each with its newline.
+  /// `is_apart` asks for a blank line before what follows, even if the namespace stays the same.
+  std::string enter_namespace_of(const std::string& subject, bool is_apart = true) {
+    const std::string wanted = exercise_.namespace_of(subject);
+    const std::string left = std::exchange(namespace_, wanted);
+    std::string lines;
+    if (left != wanted) {
+      lines += left.empty() ? "" : fmt::format("\n}}  // namespace {}\n", left);
+      lines += wanted.empty() ? "" : fmt::format("\nnamespace {} {{\n", wanted);
+    }
+    return lines + (is_apart || (left != wanted && !subject.empty()) ? "\n" : "");
+  }
+
+  /// Brings in the classes that `subject` mentions, and that the open namespace cannot see.
+  std::string usings_for(const std::string& subject) {
+    std::string lines;
+    for (const auto& [name, home] : exercise_.namespaces) {
+      for (const Declaration& declared : exercise_.interface) {
+        if (declared.subject() == subject && declared.mentions(name) &&
+            !(namespace_ + "::").starts_with(home + "::") &&
+            written_.insert(namespace_ + " using " + name).second) {
+          lines += fmt::format("using ::{}::{};\n\n", home, name);
+        }
+      }
+    }
+    return lines;
+  }
+
+  /// Whether the class only holds data, and its constructors take that data in order. As a struct
+  /// it then needs no constructor.
+  static bool is_aggregate(const Blueprint::Class& planned) {
+    std::vector<std::string> attributes;
+    for (const Overloads& member : planned.members) {
+      if (member.front()->kind == Kind::attribute) {
+        attributes.push_back(member.front()->name);
+      }
+    }
+    const auto fits = [&](const Declaration* each) {
+      const auto& taken = each->parameters;
+      return each->kind != Kind::method &&
+             std::ranges::mismatch(taken, attributes, {}, &Parameter::name).in1 == taken.end();
+    };
+    return planned.base.empty() && !attributes.empty() &&
+           std::ranges::all_of(planned.members, [&](const Overloads& member) {
+             return std::ranges::all_of(member, fits);
+           });
+  }
+
+  static std::string key_of(const Blueprint::Class& planned) {
+    return is_aggregate(planned) ? "struct" : "class";
+  }
+
   /// Arguments for a constructor of class `name`, taken from `available` where name and type match.
   std::string arguments_for(const std::string& name,
                             const std::vector<Parameter>& available) const {
@@ -82,13 +149,16 @@ class CppStarter {
                  ? "starter.todo_co_yield"
                  : "starter.todo"});
     for (Head head : cpp_heads(overloads, library_)) {
-      if (first.kind == Kind::constructor && !base.empty()) {
+      if (head.text == fmt::format("{0}(const {0}& other)", first.owner) && !base.empty()) {
+        head.text += fmt::format(" : {}(other)", base);
+      } else if (first.kind == Kind::constructor && !base.empty()) {
         head.text += fmt::format(" : {}({})", base, arguments_for(base, head.parameters));
       }
       if (written_.insert(first.owner + head.text).second) {
         const std::string name = first.kind == Kind::constructor ? first.owner : head.name;
         to.emplace_back(mustache::object{
             {"template", head.generics.empty() ? mustache::data(false) : head.generics},
+            {"opening", "\n"},
             {"head", head.text},
             {"todo", as_comment(todo, opening)},
             {"unwritten", say({"starter.unwritten", {{"name", name}}})}});
@@ -114,23 +184,23 @@ class CppStarter {
     for (const Overloads& member : planned.members) {
       if (member.front()->kind == Kind::attribute) {
         lines.emplace_back("  " + attribute_line(*member.front()));
-      } else {
+      } else if (!is_aggregate(planned)) {
         add_definitions(member, base, methods);
       }
     }
     for (auto& method : methods) {
       method["is_apart"] = !lines.empty() || &method != methods.data();
     }
-    return {{"name", planned.name},
-            {"base", base.empty() ? "" : " : public " + base},
-            {"lines", lines},
-            {"methods", methods}};
+    return {{"key", key_of(planned)}, {"is_class", !is_aggregate(planned)},
+            {"name", planned.name},   {"base", base.empty() ? "" : " : public " + base},
+            {"lines", lines},         {"methods", methods}};
   }
 
   const Exercise& exercise_;
   Blueprint blueprint_;
   std::set<std::string> library_ = {"stdexcept"};
   std::set<std::string> written_;
+  std::string namespace_;  ///< The one that is open.
 };
 
 }  // namespace

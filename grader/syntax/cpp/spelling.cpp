@@ -33,10 +33,6 @@ std::string cpp_parameter(const Parameter& parameter) {
                      cpp_type(parameter.type), parameter.name);
 }
 
-std::string forwarded(std::size_t position) {
-  return fmt::format("static_cast<A{0}&&>(a{0})", position);
-}
-
 std::vector<CppUse> special_uses(const std::string& name, const std::string& arguments) {
   static const std::map<std::string, std::string> operators = {
       {"__eq__", "=="}, {"__ne__", "!="},     {"__lt__", "<"},  {"__le__", "<="},
@@ -55,7 +51,7 @@ std::vector<CppUse> special_uses(const std::string& name, const std::string& arg
   }
   if (name == "__setitem__") {
     return {method("set"),
-            {"operator[]", fmt::format("self[{}] = {}", forwarded(0), forwarded(1))}};
+            {"operator[]", fmt::format("self[{}] = {}", cpp_argument(0), cpp_argument(1))}};
   }
   if (name == "__str__" || name == "__repr__") {
     return {{"operator<<",
@@ -73,6 +69,10 @@ std::vector<CppUse> special_uses(const std::string& name, const std::string& arg
 }
 
 }  // namespace
+
+std::string cpp_argument(std::size_t position) {
+  return fmt::format("static_cast<A{0}&&>(a{0})", position);
+}
 
 std::string cpp_string(std::string_view bytes) {
   std::string literal = "\"";
@@ -117,6 +117,11 @@ std::string cpp_signature(const Declaration& declared) {
   if (used == "operator<<") {
     return fmt::format("std::ostream& operator<<(std::ostream&, const {}&)", declared.owner);
   }
+  if (declared.name == "__copy__" || declared.is_copy_assignment()) {
+    return fmt::format("{0}{1}::{2}(const {1}& other)",
+                       declared.is_copy_assignment() ? declared.owner + "& " : "", declared.owner,
+                       used);
+  }
   const std::string name = declared.owner.empty() ? used : declared.owner + "::" + used;
   if (used == "begin") {
     return name + "() and end()";
@@ -136,7 +141,7 @@ std::string cpp_signature(const Declaration& declared) {
 std::vector<CppUse> cpp_uses(const Declaration& declared) {
   std::vector<std::string> each;
   for (std::size_t position = 0; position < declared.parameters.size(); ++position) {
-    each.push_back(forwarded(position));
+    each.push_back(cpp_argument(position));
   }
   const std::string arguments = join(each, ", ");
   switch (declared.kind) {
@@ -148,7 +153,14 @@ std::vector<CppUse> cpp_uses(const Declaration& declared) {
     case Declaration::Kind::method:
       break;
   }
-  return special_uses(declared.name, arguments);
+  if (declared.name == "__copy__") {
+    return {{declared.owner, fmt::format("::{}(self)", declared.owner)}};
+  }
+  std::vector<CppUse> uses = special_uses(declared.name, arguments);
+  if (declared.is_copy_assignment()) {
+    uses.insert(uses.begin(), {"operator=", "::__grader::without_assign(self) = " + arguments});
+  }
+  return uses;
 }
 
 }  // namespace grader

@@ -24,6 +24,9 @@ void add_headers(const Type& type, std::set<std::string>& headers);
 /// The declaration as a student would write it, such as `int Shelf::size()`.
 std::string cpp_signature(const Declaration& declared);
 
+/// How the expression of a CppUse spells an argument.
+std::string cpp_argument(std::size_t position);
+
 /// One way to call or access a declaration in C++.
 struct CppUse {
   std::string name;        ///< The function, member or operator that the expression uses.

@@ -78,7 +78,7 @@ void add_assignment_file(const Assignment& assignment, const PublicCases& cases,
   const Json original = load_json(assignment.folder / "assignment.json");
   Json json = only(original, {"format", "name", "partial_compile", "limits"});
   for (const Json& entry : original.at("exercises")) {
-    Json exercise = only(entry, {"name", "interface", "given", "libraries"});
+    Json exercise = only(entry, {"name", "files", "interface", "namespaces", "given", "libraries"});
     if (entry.contains("program")) {
       const bool is_judged = !unjudged.contains(entry.at("name").get<std::string>());
       exercise["program"] = program_json(entry.at("program"), is_judged, assignment, draft);

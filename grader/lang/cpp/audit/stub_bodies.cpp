@@ -121,9 +121,13 @@ std::string with_stub_bodies(const std::string& source, const Part& part, const 
   const Syntax code(source);
   std::string changed;
   std::size_t copied = 0;
-  for (const Item& item : outline(source)) {
+  for (Item& item : outline(source)) {
     if (!item.body) {
       continue;
+    }
+    if (item.name != item.owner &&
+        ("::" + exercise.namespace_of(item.name)).ends_with("::" + item.owner)) {
+      item.owner.clear();  // An outline takes the `ds` of `ds::f` for a class.
     }
     const DefinitionHead head(code, item);
     const Declaration* declared = declaration_of(item, part, exercise);

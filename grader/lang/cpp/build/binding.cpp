@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <kainjow/mustache.hpp>
 
+#include "grader/lang/cpp/build/scopes.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"
@@ -70,6 +71,14 @@ mustache::object entry(const Declaration& declared, const std::vector<CppUse>& u
     standard.push_back(standard_types ? cpp_type(type, "::") : "Unavailable");
     widened.push_back(cpp_type(type, "::", "long long"));
   }
+  for (std::size_t i = 0; i < declared.parameters.size(); ++i) {
+    const Parameter& parameter = declared.parameters[i];
+    if (parameter.type.kind == Type::Kind::object ||
+        (parameter.inout && parameter.type.is_immutable())) {
+      std::string& description = descriptions[descriptions.size() - declared.parameters.size() + i];
+      description = fmt::format("Addressable<{}>", description);
+    }
+  }
   mustache::list ranked;
   for (const auto& use : uses) {
     ranked.emplace_back(mustache::object{{"rank", std::to_string(uses.size() - ranked.size())},
@@ -83,6 +92,27 @@ mustache::object entry(const Declaration& declared, const std::vector<CppUse>& u
           {"declared", join(descriptions, ", ")},
           {"standard", join(standard, ", ")},
           {"widened", join(widened, ", ")}};
+}
+
+/// The ways to call a declaration. The last passes each list as an array followed by its length.
+std::vector<CppUse> uses_with_lengths(const Declaration& declared) {
+  std::vector<CppUse> uses = cpp_uses(declared);
+  if (declared.name.starts_with("__") && declared.kind != Declaration::Kind::constructor) {
+    return uses;
+  }
+  const std::size_t first = declared.kind == Declaration::Kind::method ? 1 : 0;
+  std::string call = uses.front().expression;
+  for (std::size_t i = 0; i < declared.parameters.size(); ++i) {
+    if (declared.parameters[i].type.kind == Type::Kind::list) {
+      const std::string list = cpp_argument(i);
+      call.replace(call.find(list), list.size(),
+                   fmt::format("::__grader::as_array({}), argument_length({})", list, first + i));
+    }
+  }
+  if (call != uses.front().expression) {
+    uses.push_back({uses.front().name, call});
+  }
+  return uses;
 }
 
 /// The entry that assigns to an attribute. It always compiles, so a constant can still be read.
@@ -112,6 +142,20 @@ mustache::list list_of(const std::vector<std::string>& texts) {
 Binding::Binding(const Exercise& exercise, const std::vector<SourceFile>& given,
                  std::vector<std::pair<std::string, std::string>> bases, const Draft& draft)
     : exercise_(exercise), given_(given), bases_(std::move(bases)), draft_(draft) {
+  // A name that is not in the teacher's namespace is looked for in the global one.
+  const auto files = exercise.namespaces.empty() ? std::vector<SourceFile>() : draft.files();
+  const auto qualify = [&](const std::string& name, const std::string& name_space) {
+    if (!name_space.empty() &&
+        (declares_in(files, name_space, name) || declares_in(given, name_space, name))) {
+      qualified_.emplace(name, name_space + "::" + name);
+    }
+  };
+  for (const auto& [name, name_space] : exercise.namespaces) {
+    qualify(name, name_space);
+  }
+  for (const auto& [name, base] : bases_) {
+    qualify(base, exercise.namespace_of(name));
+  }
   for (const auto& declared : exercise.interface) {
     const bool may_exist = declared.given || draft.may_mention(declared.subject());
     problems_.push_back(may_exist ? std::nullopt : std::optional(Problem{"missing"}));
@@ -119,6 +163,27 @@ Binding::Binding(const Exercise& exercise, const std::vector<SourceFile>& given,
       dropped_.insert(unit_name("class", declared.owner));
     }
   }
+}
+
+std::string Binding::qualified(const std::string& name) const {
+  return qualified_.contains(name) ? qualified_.at(name) : name;
+}
+
+Type Binding::qualified(Type type) const {
+  type.class_name = qualified(type.class_name);
+  for (Type& item : type.items) {
+    item = qualified(item);
+  }
+  return type;
+}
+
+Declaration Binding::qualified(Declaration declared) const {
+  (declared.owner.empty() ? declared.name : declared.owner) = qualified(declared.subject());
+  declared.result = qualified(declared.result);
+  for (Parameter& parameter : declared.parameters) {
+    parameter.type = qualified(parameter.type);
+  }
+  return declared;
 }
 
 bool Binding::is_unit(const std::string& file) {
@@ -226,8 +291,10 @@ std::string Binding::text(bool standard_types, Units units) const {
     std::erase(macros, declared.subject());
     if (const auto unit = unit_name("class", declared.owner);
         !declared.owner.empty() && !dropped_.contains(unit) && seen_classes.insert(unit).second) {
-      classes.emplace_back(mustache::object{
-          {"unit", unit}, {"name", declared.owner}, {"served", is_among(units, declared)}});
+      classes.emplace_back(mustache::object{{"unit", unit},
+                                            {"name", declared.owner},
+                                            {"type", qualified(declared.owner)},
+                                            {"served", is_among(units, declared)}});
     }
     if (!is_among(units, declared)) {
       continue;
@@ -254,15 +321,16 @@ std::string Binding::text(bool standard_types, Units units) const {
       }
       (problem ? problems : entries).emplace_back(fields);
     };
-    add(entry(declared, cpp_uses(declared), standard_types), false);
+    const Declaration called = qualified(declared);
+    add(entry(called, uses_with_lengths(called), standard_types), false);
     if (declared.kind == Declaration::Kind::attribute) {
-      add(setter_entry(declared, standard_types), true);
+      add(setter_entry(called, standard_types), true);
     }
   }
   mustache::list bases;
   for (const auto& [name, base] : confirmed_bases()) {
-    bases.emplace_back(
-        mustache::object{{"unit", base_unit(name, base)}, {"name", name}, {"base", base}});
+    bases.emplace_back(mustache::object{
+        {"unit", base_unit(name, base)}, {"name", qualified(name)}, {"base", qualified(base)}});
   }
   static const std::string layout = read_file(resource("toolchain/binding.cpp.mustache"));
   return mustache::mustache(layout).render(
@@ -313,7 +381,7 @@ bool Binding::drop_borrowed(const std::set<std::string>& defined) {
   for (std::size_t index = 0; index < problems_.size(); ++index) {
     const Declaration& declared = exercise_.interface[index];
     if (declared.kind == Declaration::Kind::function && !declared.given && !problem_of(index) &&
-        !defined.contains(declared.name) && !place_of(declared) &&
+        !defined.contains(qualified(declared.name)) && !place_of(declared) &&
         std::ranges::find(macros, declared.name) == macros.end()) {
       problems_[index] = {"missing"};
       dropped = true;

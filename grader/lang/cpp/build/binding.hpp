@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -60,6 +61,11 @@ class Binding {
     Diagnostic where;
   };
 
+  /// These add to each name the namespace in which the student's or the given files have it.
+  std::string qualified(const std::string& name) const;
+  Type qualified(Type type) const;
+  Declaration qualified(Declaration declared) const;
+
   std::optional<Problem> problem_of(std::size_t index) const;
   std::optional<Location> place_of(const Declaration& declared) const;
   bool is_among(Units units, const Declaration& declared) const;
@@ -70,6 +76,7 @@ class Binding {
   const std::vector<SourceFile>& given_;
   std::vector<std::pair<std::string, std::string>> bases_;
   const Draft& draft_;
+  std::map<std::string, std::string> qualified_;
   std::set<std::string> dropped_;
   std::vector<std::optional<Problem>> problems_;  ///< One for each declaration.
 };

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "grader/lang/cpp/build/quotation.hpp"
+#include "grader/lang/cpp/build/scopes.hpp"
 #include "grader/syntax/cpp/layout.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 #include "grader/util/text.hpp"
@@ -13,41 +14,6 @@ namespace grader {
 namespace {
 
 constexpr std::size_t max_head_bytes = 200;
-
-/// Follows the braces through a file, to track each token's namespace and access level.
-class Scopes {
- public:
-  struct Scope {
-    std::string name_space;
-    bool is_public = true;
-  };
-
-  const Scope& current() const { return open_.back(); }
-
-  void pass(const Layout& code, std::size_t at) {
-    const auto word = code.text(at);
-    if (word == "{") {
-      open_.push_back({named_.empty() ? current().name_space : named_, !is_class_});
-    } else if (word == "}" && open_.size() > 1) {
-      open_.pop_back();
-    } else if (word == "namespace" && code.is_word(at + 1) && code.text(at - 1) != "inline") {
-      named_ = code.text(at + 1);
-    } else if (word == "class" || word == "struct") {
-      is_class_ = word == "class";
-    } else if (is_one_of(word, {"public", "private", "protected"}) && code.text(at + 1) == ":") {
-      open_.back().is_public = word == "public";
-    }
-    if (is_one_of(word, {"{", ";"})) {
-      named_.clear();
-      is_class_ = false;
-    }
-  }
-
- private:
-  std::vector<Scope> open_{1};
-  std::string named_;
-  bool is_class_ = false;
-};
 
 std::string head_of(const Item& item, const Layout& code, std::size_t first) {
   const std::size_t end = item.body ? item.body->offset : item.end_offset;
@@ -75,12 +41,9 @@ Lookalikes::Lookalikes(const Exercise& exercise, const std::vector<SourceFile>& 
     : exercise_(exercise) {
   for (const SourceFile& file : files) {
     const Layout code(file.text);
-    Scopes scopes;
-    std::size_t at = 0;
+    Scopes scopes(code);
     for (const Item& item : outline(file.text)) {
-      for (; at < code.size() && code.token(at).offset < item.begin_offset; ++at) {
-        scopes.pass(code, at);
-      }
+      const std::size_t at = scopes.advance_to(item.begin_offset);
       if (item.kind != Item::Kind::directive && !item.name.empty()) {
         found_.push_back({item, &file, head_of(item, code, at), scopes.current().name_space,
                           scopes.current().is_public});
@@ -117,6 +80,10 @@ const Lookalikes::Found* Lookalikes::misspelling(const std::string& owner, const
   return found == names.end() ? nullptr : spare[static_cast<std::size_t>(found - names.begin())];
 }
 
+bool Lookalikes::is_misplaced(const Found& found) const {
+  return !found.name_space.empty() && found.name_space != exercise_.namespace_of(found.name);
+}
+
 Message Lookalikes::message(const std::string& key, const Found& found, const Declaration& wanted) {
   const bool is_class = found.kind == Item::Kind::type;
   return {key,
@@ -139,7 +106,7 @@ std::optional<Message> Lookalikes::describe(const Declaration& wanted) const {
     return type == nullptr ? std::nullopt
                            : std::optional(message("missing.misspelt_class", *type, wanted));
   }
-  if (!type->name_space.empty()) {
+  if (is_misplaced(*type)) {
     return message("compile.namespace", *type, wanted);
   }
   return describe_member(wanted, *type);
@@ -150,9 +117,9 @@ std::optional<Message> Lookalikes::describe_function(const Declaration& wanted) 
     const bool is_defined = std::ranges::any_of(
         found_, [&](const Found& each) { return each.name == wanted.name && each.body; });
     const bool is_prototype = !is_defined && found->head.ends_with(')');
-    return message(!found->name_space.empty() ? "compile.namespace"
-                   : is_prototype             ? "missing.body"
-                                              : "compile.signature",
+    return message(is_misplaced(*found) ? "compile.namespace"
+                   : is_prototype       ? "missing.body"
+                                        : "compile.signature",
                    *found, wanted);
   }
   if (const Found* found = misspelling("", wanted.name, false)) {

@@ -22,8 +22,8 @@ class Lookalikes {
  private:
   struct Found : Item {
     const SourceFile* file = nullptr;
-    std::string head;        ///< As written, on one line and without its body.
-    std::string name_space;  ///< The innermost namespace that has a name and is not inline.
+    std::string head;  ///< As written, on one line and without its body.
+    std::string name_space;
     bool is_public = true;
   };
 
@@ -31,6 +31,7 @@ class Lookalikes {
   const Found* misspelling(const std::string& owner, const std::string& name, bool of_type) const;
   std::optional<Message> describe_function(const Declaration& wanted) const;
   std::optional<Message> describe_member(const Declaration& wanted, const Found& type) const;
+  bool is_misplaced(const Found& found) const;
   static Message message(const std::string& key, const Found& found, const Declaration& wanted);
 
   const Exercise& exercise_;

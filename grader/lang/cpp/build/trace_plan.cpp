@@ -53,6 +53,10 @@ class Authorship {
     for (const Declaration& declared : exercise.interface) {
       if (!declared.given) {
         given_.erase(declared.subject());
+        const std::string name_space = exercise.namespace_of(declared.subject());
+        for (const std::string_view name : split(name_space, ':')) {
+          shared_namespaces_.emplace(name);
+        }
       }
     }
   }
@@ -62,7 +66,10 @@ class Authorship {
       return false;
     }
     const auto path = symbol.path();
-    return path.empty() || !given_.contains(path.front()) || only_declared_.contains(path.back());
+    const auto outermost = std::ranges::find_if(
+        path, [&](const std::string& name) { return !shared_namespaces_.contains(name); });
+    return outermost == path.end() || !given_.contains(*outermost) ||
+           only_declared_.contains(path.back());
   }
 
  private:
@@ -74,8 +81,9 @@ class Authorship {
     }
   }
 
-  std::set<std::string> given_;          ///< The outermost names in the given headers.
-  std::set<std::string> only_declared_;  ///< Names they leave for the student to define.
+  std::set<std::string> given_;              ///< The outermost names in the given headers.
+  std::set<std::string> only_declared_;      ///< Names they leave for the student to define.
+  std::set<std::string> shared_namespaces_;  ///< Those that the student writes in too.
 };
 
 }  // namespace
