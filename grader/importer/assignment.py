@@ -25,6 +25,8 @@ _SHAPE = {
         {
             "name": str,
             "interface?": [str],
+            "files?": [str],
+            "namespaces?": dict,
             "libraries?": [str],
             "given?": [{"header": str, "interface?": [str]}],
         }
@@ -145,7 +147,7 @@ class Assignment:
         if kind is list:
             for item in value:
                 self._check(item, shape[0], trail)
-        elif kind is dict:
+        elif isinstance(shape, dict):
             here = trail + [each for each in value.values() if trail and isinstance(each, str)][:1]
             for pattern, inner in shape.items():
                 key = pattern.removesuffix("?")

@@ -176,6 +176,8 @@ class Expressions:
             raise NoCppForm("uses unpacking with **")
         keywords = {keyword.arg for keyword in call.keywords}
         translate = self._argument
+        if self._copies_result(call):
+            return ["method", self.value(call.args[0]), "__copy__", [], {}]
         if self._is_imported(call.func) and (symbol := self._scope.symbol(call.func)):
             head = ["call", symbol.node()]
         elif self._is_imported(call.func):
@@ -194,6 +196,12 @@ class Expressions:
             head = ["call", self.value(call.func)]
         arguments = [translate(argument) for argument in call.args]
         return [*head, arguments, {each.arg: translate(each.value) for each in call.keywords}]
+
+    def _copies_result(self, call: ast.Call) -> bool:
+        """Whether it copies what may be an object. Plain data is copied by folding instead."""
+        name = str(self._scope.resolve(call.func)) if self._is_imported(call.func) else ""
+        is_copy = name in ("copy.copy", "copy.deepcopy") and not call.keywords
+        return is_copy and len(call.args) == 1 and not self._is_plain(call.args[0])
 
     def _argument(self, tree: ast.expr) -> Node:
         if isinstance(tree, ast.Name) and tree.id in self._variables.graphs:

@@ -1,12 +1,15 @@
 """Finds the teacher's own files, beside the texts and in the reference folder."""
 
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .given import module_file_names
+from .given import HEADER_SUFFIXES, module_file_names
 from .outline import Outline
+
+_INCLUDE = re.compile(r'#\s*include\s*"([^"]+)"')
 
 
 class Found(NamedTuple):
@@ -45,16 +48,22 @@ class Folders:
 
     def sources(self, module: str) -> list[Path]:
         """Returns the teacher's Python and C++ files for a module, the reference's first."""
-        names = [f"{module.rpartition('.')[2]}.{kind}" for kind in ("py", "cpp")]
+        names = [module.rpartition(".")[2] + kind for kind in (".py", ".cpp", *HEADER_SUFFIXES)]
         paths = [folder / name for folder in filter(None, [self.reference]) for name in names]
         full_names = [*module_file_names(module), f"{module}.cpp"]
         paths += [root / name for root in self._roots for name in full_names]
         return [path for path in dict.fromkeys(paths) if path.is_file()]
 
     def solved(self) -> set[str]:
-        """The names of the sources in the reference."""
-        paths = self.reference.glob("*.*") if self.reference else ()
-        return {path.stem for path in paths if path.suffix in (".py", ".cpp")}
+        """The names of the reference's sources, and of the headers that are not part of one."""
+        paths = [p for p in self.reference.glob("*.*") if p.is_file()] if self.reference else []
+        headers = [path for path in paths if path.suffix in HEADER_SUFFIXES]
+        included = set()
+        for path in paths:
+            if path.suffix in (".cpp", *HEADER_SUFFIXES) and path.stem != "main":
+                included |= set(_INCLUDE.findall(path.read_text("utf-8", "replace")))
+        sources = [path for path in paths if path.suffix in (".py", ".cpp")]
+        return {path.stem for path in sources + [h for h in headers if h.name not in included]}
 
     def outline(self, path: Path) -> Outline:
         if path not in self._outlines:

@@ -19,7 +19,7 @@ from .evidence import Evidence, Strength, Typed
 from .model import Node, Step, Symbol, Text, asserted, named_symbol, shown_expression, walk
 from .operations import Operations
 from .signatures import Catalogue
-from .typesys import BOOL, CALLABLE, NONE, PRINTS, STR, present, type_of_value
+from .typesys import BOOL, CALLABLE, NONE, PRINTS, STR, instance_of, present, type_of_value
 from .wants import names_exception, type_of_repr
 
 _MOST_ROUNDS = 12  # per strength: `xs.append(xs)` would nest for ever
@@ -197,6 +197,10 @@ class _Visitor:
 
     def _member(self, node: Node, operations: Operations, base: Node, name: str) -> Typed:
         receiver = self._visit(base)
+        if name == "__copy__":
+            if not (copied := present(receiver.type).cls):
+                return operations.refuse("copies with the module copy what is not an object")
+            return operations.member(copied, name, [], instance_of(copied))
         if cls := operations.class_of(receiver, name, base[2] if base[0] == "attr" else ""):
             symbol = Symbol(cls.home, f"{cls.name}.{name}")
             arguments = None if node[0] == "attr" else self._arguments(node, symbol)

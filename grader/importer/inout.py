@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from .cpp_parameters import CppParameter
 from .errors import NoCppForm
 from .evidence import Evidence
 from .folding import Folder
@@ -27,10 +28,11 @@ def mark_inout(texts: Sequence[Text], evidence: Evidence) -> None:
         sites.setdefault(site.step, []).append(site)
     open_ = [each for each in evidence.signatures if not each.declared and each.parameters]
     for signature in open_:
-        count = len(signature.parameters or ())
-        stated = evidence.catalogue.reference_parameters(signature.symbol, count)
-        for position, name in stated.items():
-            _make_reference(signature, position, is_real=name in ("double", "float"))
+        for stated in evidence.catalogue.cpp_parameters(signature):
+            if outputs := [i for i, each in enumerate(stated) if _is_output(signature, i, each)]:
+                for i in outputs:
+                    _make_reference(signature, i, is_real=stated[i].type in ("double", "float"))
+                break
     looked_at: set[tuple[Signature, int]] = set()
     for text in texts:
         with Folder(text, trusting=True) as trusting:
@@ -43,6 +45,13 @@ def mark_inout(texts: Sequence[Text], evidence: Evidence) -> None:
         plain = {i for i, each in enumerate(signature.parameters or ()) if not is_mutable(each)}
         if signature.inout & plain:
             signature.inout &= plain | {i for i in signature.inout if (signature, i) in looked_at}
+
+
+def _is_output(signature: Signature, position: int, stated: CppParameter) -> bool:
+    """`char s[]` is also how text is merely read, so it counts only if nothing is returned."""
+    if not stated.is_output or is_mutable((signature.parameters or [])[position]):
+        return False
+    return (stated.type, stated.passing) != ("char", "*") or settle(signature.result) == NONE
 
 
 def _make_reference(signature: Signature, position: int, is_real: bool) -> None:

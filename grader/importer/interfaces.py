@@ -121,6 +121,9 @@ def declaration_of(signature: Signature, evidence: Evidence) -> Declaration:
 
 def _names(signature: Signature, evidence: Evidence) -> list[str]:
     count = len(signature.parameters or ())
+    for cpp in evidence.catalogue.cpp_parameters(signature):
+        if any(each.has_length for each in cpp) and all(each.name for each in cpp):
+            return [each.name for each in cpp]
     if stated := evidence.catalogue.parameter_names(signature.symbol, count):
         return stated[:count]
     names: list[str] = []

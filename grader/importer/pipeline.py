@@ -6,6 +6,7 @@
     inference    the signatures that the calls need, from all texts together
     flow         what each step depends on, and whose code it tests
     interfaces, parts, silence, groups   all that, merged into what the teacher already has
+    cpp_reference, array_lengths         what only the C++ solution shows
     settings                             what comments say of whole parts
     data_files, libraries                what else the examples need in order to run
     coupling, dict_order                 notes on checks that may not mark as the teacher means
@@ -15,12 +16,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from .array_lengths import require_lengths
 from .assignment import FILE_NAME, Assignment
 from .casefiles import StoredStep, case_files, refuse_clashes, stored_steps
 from .coupling import coupling_notes
+from .cpp_reference import follow_reference, read_cpp
 from .data_files import give_data
 from .declarations import Declaration, declared_name
-from .decoding import read_text
 from .dict_order import dict_order_notes
 from .errors import BadInput, Location
 from .evidence import Evidence
@@ -82,7 +84,9 @@ def run(request: Request) -> Result:
     handout, modules = _sort_modules(request, assignment, texts)
     for text in texts:
         translate(text, modules)
+    existing = {exercise["name"] for exercise in assignment.data["exercises"]}
     evidence, inferred = _declare(request, assignment, texts, modules)
+    inferred = follow_reference(assignment, modules, inferred, existing)
     stored = stored_steps(assignment, texts)
     _mark(request, assignment, texts, stored, evidence, warnings)
     handout.refuse_solutions(_graded_names(assignment, texts))
@@ -167,7 +171,7 @@ def _declare(
     outlines = {home: modules.outline(home) for home in homes - {GIVEN}}
     hints = {s: h for home, at in outlines.items() if at for s, h in hints_in(at, home).items()}
     sources = [path for home in sorted(outlines) for path in modules.folders.sources(home)]
-    cpp = "\n".join(read_text(path) for path in sources if path.suffix == ".cpp")
+    cpp = read_cpp(sources)
     catalogue = Catalogue(known, hints, "\n".join(text.prose for text in texts), cpp)
     headers = headers_of(assignment, found)
     evidence = _analyse(texts, catalogue, found, headers)
@@ -216,6 +220,7 @@ def _mark(
     drop_private_checks(assignment, texts)
     assign_parts(assignment, texts, warnings)
     apply_settings(assignment, texts, warnings)
+    require_lengths(assignment, evidence)
     set_points(assignment, request.points)
     group_yes_no(texts, stored, evidence, warnings)
     warnings += idle_call_warnings(texts, evidence)

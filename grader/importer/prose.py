@@ -7,10 +7,6 @@ _SOURCE = re.compile(r"(?<![\w.-])([^\W\d]\w*)\.(?:py|cpp)\b")
 _BRACKETS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\([^()]*\)")
 _PYTHON_PARAMETER = re.compile(r"\s*(\w+)\s*(?::(?!:).*)?", re.ASCII | re.DOTALL)
 _CPP_PARAMETER = re.compile(r"[\w\s:&*]+[\s&*](\w+)\s*", re.ASCII)
-_REFERENCE = re.compile(
-    r"\s*(?:std::)?(string|double|float|bool|size_t|(?:(?:unsigned|long|short|int|char)\s*)+)"
-    r"\s*&\s*\w*\s*"
-)
 
 
 def parameter_names(prose: str, function: str, count: int) -> list[str] | None:
@@ -18,15 +14,6 @@ def parameter_names(prose: str, function: str, count: int) -> list[str] | None:
     calls = _parameter_lists(prose, function)
     signatures = [names for names in map(_names, calls) if names and len(names) >= count]
     return min(signatures, key=len) if signatures else None
-
-
-def reference_parameters(text: str, function: str, count: int) -> dict[int, str]:
-    """Maps the position of each number or string that a C++ signature takes by `&` to its type."""
-    for parameters in map(_separated, _parameter_lists(text, function)):
-        matches = enumerate(map(_REFERENCE.fullmatch, parameters))
-        if len(parameters) == count and (found := {i: each[1] for i, each in matches if each}):
-            return found
-    return {}
 
 
 def sources_named(prose: str) -> set[str]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from . import prose
+from .cpp_parameters import CppParameter, cpp_parameters
+from .cpp_source import CppSource
 from .declarations import Declaration
 from .hints import Hint
 from .model import Node, Step, Symbol
@@ -73,7 +75,11 @@ class Catalogue:
     """What the declarations, the teacher's Python and the prose say of functions and classes."""
 
     def __init__(
-        self, declared: Iterable[Declaration], hints: Mapping[Symbol, Hint], words: str, cpp: str
+        self,
+        declared: Iterable[Declaration],
+        hints: Mapping[Symbol, Hint],
+        words: str,
+        cpp: CppSource,
     ) -> None:
         """`cpp` is the teacher's solution in C++."""
         self._cpp = cpp
@@ -109,15 +115,21 @@ class Catalogue:
             return min(roomy, key=len)
         if symbol in self._hints and len(self._hints[symbol].names) >= count:
             return list(self._hints[symbol].names)
+        struct = self._cpp.structs.get(symbol.owner.name) if symbol.member == "__init__" else None
+        if struct and not struct.has_constructor and len(struct.members) >= count:
+            return list(struct.members)
         spellings = [symbol.member or symbol.name]
         if symbol.member == "__init__":
             spellings.insert(0, symbol.owner.name)
         found = (prose.parameter_names(self._words, name, count) for name in spellings)
         return next(filter(None, found), None)
 
-    def reference_parameters(self, symbol: Symbol, count: int) -> dict[int, str]:
-        name = symbol.member or symbol.name
-        return prose.reference_parameters(f"{self._words}\n{self._cpp}", name, count)
+    def cpp_parameters(self, signature: Signature) -> list[list[CppParameter]]:
+        """The C++ signatures for these arguments that have a reference or a pointer."""
+        symbol, types = signature.symbol, signature.parameters or []
+        name = symbol.owner.name if symbol.member in ("", "__init__") else symbol.member
+        lists = [position for position, each in enumerate(types) if each.kind == "list"]
+        return cpp_parameters(f"{self._words}\n{self._cpp.text}", name, len(types), lists)
 
     def positions(self, symbol: Symbol, count: int, keywords: Sequence[str]) -> list[str] | None:
         """The order of the `keywords` that follow `count` arguments; None if they leave a gap."""

@@ -92,7 +92,8 @@ def _exercise(
     parts = [part for part in assignment.parts if part["exercise"] == name]
     own = {part["name"]: [each for each in checks if each.part == part["name"]] for part in parts}
     is_python = all(map(_is_python_only, own.values())) and bool(parts)
-    files = f"{name}.py" if is_python else f"{name}.cpp or {name}.py"
+    cpp = " and ".join(exercise.get("files", [f"{name}.cpp"]))
+    files = f"{name}.py" if is_python else f"{cpp}{',' * (' ' in cpp)} or {name}.py"
     yield f"Students hand in {files}."
     interfaces = [each for each in assignment.interfaces() if each.exercise == name]
     lines = [line for interface in interfaces for line in interface.lines]
