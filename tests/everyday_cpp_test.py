@@ -136,13 +136,15 @@ def test_pointer_parameters_are_declared(pointers):
     assert "length(a: str) -> int" in interface
 
 
-def test_generated_lengths_fit_their_arrays(grader):
-    folder = grader.assignment(">>> total([1, 2, 3], 3)\n6\n", reference=POINTERS)
+def test_generated_checks_fit_arrays(grader):
+    flipping = POINTER_EXAMPLES[POINTER_EXAMPLES.index("    >>> ps ="):]
+    examples = "    >>> total([1, 2, 3], 3)\n    6\n" + flipping
+    folder = grader.assignment(examples, reference=POINTERS)
     grader.run("generate", folder)
     steps = [step for case in json.loads((folder / "generated.json").read_text())["cases"]
              for step in case["steps"]]
     calls = [ast.literal_eval(step["source"].removeprefix("total"))
-             for step in steps if step.get("check")]
+             for step in steps if step["source"].startswith("total")]
     assert len(calls) > 10 and all(len(items) == n for items, n in calls)
 
 
@@ -235,6 +237,7 @@ def test_the_starter_has_the_namespaces_and_the_copying_members(lists):
     for line in ["namespace ds {", "namespace ds::algo {", "List(const List& other) {",
                  "List& operator=(const List& other) {"]:
         assert starter.count(line) == 1, starter
+    assert "using" not in starter
     assert set(verdicts(lists[2], "starter").values()) == {"runtime_error"}
 
 

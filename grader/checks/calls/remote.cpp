@@ -152,7 +152,7 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
     evidence.was_given_object |= subject.is_own && arguments[i].is<steps::ObjectPtr>();
   }
   json request = {{"call", name}, {"signature", *chosen}, {"args", args}};
-  for (std::size_t i = 0; i < declared.parameters.size() && program_.origin == Origin::built; ++i) {
+  for (std::size_t i = 0; i < declared.parameters.size(); ++i) {
     const Parameter& parameter = declared.parameters[i];
     if (parameter.inout && parameter.type.kind == Type::Kind::list &&
         parameter.type.involves(Type::Kind::object)) {

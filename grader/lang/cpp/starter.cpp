@@ -35,14 +35,14 @@ class CppStarter {
     mustache::list classes;
     for (const auto& each : blueprint_.classes) {
       classes.emplace_back(class_fields(each));
-      classes.back()["opening"] = enter_namespace_of(each.name) + usings_for(each.name);
+      classes.back()["opening"] = opening_of(each.name);
     }
     mustache::list functions;
     for (const Overloads& function : blueprint_.functions) {
       const std::size_t first = functions.size();
       const std::string& name = function.front()->name;
       add_definitions(function, "", functions);
-      functions.at(first)["opening"] = enter_namespace_of(name) + usings_for(name);
+      functions.at(first)["opening"] = opening_of(name);
     }
     const std::string code = fill(
         "lang/cpp/starter",
@@ -69,9 +69,9 @@ class CppStarter {
     return lines + (is_apart || (left != wanted && !subject.empty()) ? "\n" : "");
   }
 
-  /// Brings in the classes that `subject` mentions, and that the open namespace cannot see.
-  std::string usings_for(const std::string& subject) {
-    std::string lines;
+  /// Enters the namespace of `subject`, and brings in the classes that it could not otherwise see.
+  std::string opening_of(const std::string& subject) {
+    std::string lines = enter_namespace_of(subject);
     for (const auto& [name, home] : exercise_.namespaces) {
       for (const Declaration& declared : exercise_.interface) {
         if (declared.subject() == subject && declared.mentions(name) &&
