@@ -181,8 +181,7 @@ InstanceList InstanceList::of_given(const Exercise& exercise,
   if (exercise.given_headers.empty()) {
     return {};
   }
-  const std::vector<SourceFile> no_files;  // A Draft refers to its files.
-  const Draft nothing(no_files);
+  const Draft nothing(std::vector<SourceFile>{{exercise.file_name(), ""}});
   InstanceList list = render(sections_of(exercise, add_generators), false);
   list.definitions.insert(0,
                           Binding(exercise, given, {}, nothing).text(true, Binding::Units::given));
