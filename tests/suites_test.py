@@ -161,7 +161,7 @@ def results(course):
 
 def failed(results, student):
     """Each failed check's name to its verdict."""
-    return {check["source"]: check["verdict"] for part in results.record(student)["parts"]
+    return {check["call"]: check["verdict"] for part in results.record(student)["parts"]
             for check in part["checks"] if check["verdict"] != "passed"}
 
 
@@ -196,14 +196,13 @@ def test_a_fault_costs_only_the_tests_that_reach_it(results, name, lost):
 def test_a_student_reads_both_values_and_their_own_line(course, results):
     wrong = course.run("check", "shop", "class/redefines", code=1).stdout
     assert "shop_test.cpp:12" in wrong and '"bye Ada"' in wrong and '"hello Ada"' in wrong
-    page = (results.folder / "feedback" / "crashes.html").read_text()
+    page = (results.folder / "pages" / "crashes.html").read_text()
     assert "shop.cpp:7: this line uses a null pointer" in page
 
 
 def test_nothing_of_a_hidden_suite_reaches_a_student(course, results):
     course.run("pack", "shop", "-o", "handout")
-    course.run("export", "results", "--to", "moodle-feedback", "-o", "feedback.zip", code=2)
-    pages = list((results.folder / "feedback").glob("*.html"))
+    pages = list((results.folder / "pages").glob("*.html"))
     packed = [path for path in (course.folder / "handout").rglob("*") if path.is_file()]
     assert len(pages) == len(CLASS) and len(packed) > 5
     for path in pages + packed:
@@ -269,4 +268,4 @@ def test_the_sample_class_gets_the_marks_that_the_rules_give(grader):
         parts = {part: (got["score"], got["verdict"]) for part, got in mark["parts"].items()}
         assert (results.students[name]["score"], results.parts(name)) == (mark["score"], parts)
     assert "list.hpp:41: the memory that this line allocates is never freed" in (
-        results.folder / "feedback" / "bernat.html").read_text()
+        results.folder / "pages" / "bernat.html").read_text()

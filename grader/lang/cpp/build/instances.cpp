@@ -181,7 +181,7 @@ InstanceList InstanceList::of_given(const Exercise& exercise,
   if (exercise.given_headers.empty()) {
     return {};
   }
-  const Draft nothing({});
+  const Draft nothing(std::vector<SourceFile>{{exercise.file_name(), ""}});
   InstanceList list = render(sections_of(exercise, add_generators), false);
   list.definitions.insert(0,
                           Binding(exercise, given, {}, nothing).text(true, Binding::Units::given));
