@@ -59,10 +59,12 @@ Executable SuiteBuilder::build(const Suite& suite, const Exercise& exercise,
   std::vector<std::string> facts = {framework.identity()};
   std::vector<Diagnostic> errors;
   bool may_fork = false;
+  bool at_first_try = true;
   for (const Unit& unit :
        units_of(suite, exercise, files, assignment, framework.macros(), compiler)) {
     Object object = compile(unit, exercise, framework, sanitizers);
     errors.insert(errors.end(), object.build.errors.begin(), object.build.errors.end());
+    at_first_try &= object.build.at_first_try;
     may_fork |= unit.owner == Unit::Owner::suite && forks(unit);
     if (object.build.program) {
       facts.push_back(objects.emplace_back(std::move(object)).key);
@@ -76,6 +78,7 @@ Executable SuiteBuilder::build(const Suite& suite, const Exercise& exercise,
                                 return link(folder, objects, exercise, framework, sanitizers);
                               });
   linked.errors.insert(linked.errors.end(), errors.begin(), errors.end());
+  linked.at_first_try = at_first_try;
   return {std::move(linked), sanitizers, may_fork};
 }
 
@@ -109,7 +112,18 @@ SuiteBuilder::Object SuiteBuilder::compile(const Unit& unit, const Exercise& exe
     } else {
       flags.insert(flags.end(), {"-include", resource("harness/suite/set_aside.hpp")});
     }
-    return compile_unit(folder, request, compiler);
+    Build build = compile_unit(folder, request, compiler);
+    build.at_first_try = true;
+    if (build.errors.empty() || !is_cpp || names_standard(*exercise.suite) ||
+        (!is_teachers && !unit.students.contains(build.errors.front().file))) {
+      return build;
+    }
+    flags.push_back(newer_standard);
+    fs::create_directory(folder / ".newer");
+    Build newer = compile_unit(folder / ".newer", request, compiler);
+    const bool is_better =
+        newer.program && (!build.program || newer.errors.size() < build.errors.size());
+    return is_better ? newer : build;
   };
   const auto build = [&] {
     return cached_build(compiler, toolchain_.cache(), key, tools_.scratch(), make);

@@ -9,7 +9,8 @@
 namespace grader::suites {
 
 /// One suite, built with one student's files. `errors` are those for which code was set aside or,
-/// if there is no program, why. `uncallable` are the names that nothing defines.
+/// if there is no program, why. `uncallable` are the names that nothing defines, and
+/// `at_first_try` is false if a file needed the `newer_standard`.
 struct Executable : Build {
   Sanitizers sanitizers = Sanitizers::off;
   bool may_fork = false;  ///< The suite has death tests, or forks by itself.

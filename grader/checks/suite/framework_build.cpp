@@ -15,13 +15,6 @@ namespace {
 
 const std::string framework_header = "framework.hpp";
 
-// Before C++20 the library itself holds this instance, which a third of a test's code belongs to.
-constexpr const char* string_instance = R"(
-#if __cplusplus > 201703L
-{} template class std::basic_string<char>;
-#endif
-)";
-
 Macros read_macros(std::string_view listing) {
   Macros macros;
   for (const auto line : lines_of(listing)) {
@@ -47,8 +40,9 @@ Macros read_macros(std::string_view listing) {
 
 std::vector<std::string> compile_flags(const SuiteSettings& settings, Sanitizers sanitizers) {
   std::vector<std::string> flags = {
-      "-std=gnu++20", "-O0", "-D_GLIBCXX_ASSERTIONS", "-ftemplate-backtrace-limit=0",
+      "-std=gnu++17", "-O0", "-D_GLIBCXX_ASSERTIONS", "-ftemplate-backtrace-limit=0",
       "-fmax-errors=200",
+      "--param=ggc-min-heapsize=524288",  // Collecting garbage takes a sixth of a short compile.
       // The signal handlers of older copies of these frameworks do not compile with glibc 2.34.
       "-DCATCH_CONFIG_NO_POSIX_SIGNALS", "-DDOCTEST_CONFIG_NO_POSIX_SIGNALS"};
   flags.insert(flags.end(), line_flags.begin(), line_flags.end());
@@ -59,6 +53,11 @@ std::vector<std::string> compile_flags(const SuiteSettings& settings, Sanitizers
                                "--param=asan-instrumentation-with-call-threshold=0"});
   }
   return flags;
+}
+
+bool names_standard(const SuiteSettings& settings) {
+  return std::ranges::any_of(settings.flags,
+                             [](const std::string& flag) { return flag.starts_with("-std="); });
 }
 
 FrameworkBuild::FrameworkBuild(const Suite& suite, const SuiteSettings& settings,
@@ -124,10 +123,8 @@ void FrameworkBuild::compile(const fs::path& folder, Sanitizers sanitizers,
     write_file(folder / name, text);
   }
   write_file(folder / framework_header,
-             fmt::format("#include <cassert>\n#include <cerrno>\n#include <string>\n{}"
-                         "#include {}\n{}#include \"{}\"\n",
-                         fmt::format(string_instance, "extern"), include_, adapter_,
-                         resource("harness/suite/set_aside.hpp").string()));
+             fmt::format("#include <cassert>\n#include <cerrno>\n#include {}\n{}#include \"{}\"\n",
+                         include_, adapter_, resource("harness/suite/set_aside.hpp").string()));
   std::vector<std::string> all = compile_flags(settings_, sanitizers);
   all.insert(all.end(), search_flags_.begin(), search_flags_.end());
   all.insert(all.end(), arguments.begin(), arguments.end());
@@ -147,8 +144,7 @@ void FrameworkBuild::compile(const fs::path& folder, Sanitizers sanitizers,
 
 void FrameworkBuild::make_runner(const fs::path& entry) const {
   const fs::path harness = resource("harness/suite");
-  std::string text = fmt::format("#include <string>\n{}#define GRADER_FRAMEWORK {}\n{}",
-                                 fmt::format(string_instance, ""), include_,
+  std::string text = fmt::format("#define GRADER_FRAMEWORK {}\n{}", include_,
                                  framework_.key == "gmock" ? "#define GRADER_GMOCK\n" : "");
   for (const SourceFile& file : copy_) {
     if (!is_header(file.name)) {

@@ -20,6 +20,10 @@ inline constexpr std::chrono::seconds suite_compile_time{120};
 /// The flags for every C++ file of a suite's build.
 std::vector<std::string> compile_flags(const SuiteSettings& settings, Sanitizers sanitizers);
 
+/// If the teacher names no standard, code is C++17 as for plain g++, or else is tried with this.
+inline const std::string newer_standard = "-std=gnu++20";
+bool names_standard(const SuiteSettings& settings);
+
 /// The macros that a framework's header leaves defined.
 struct Macros {
   std::map<std::string, std::string> definitions;  ///< Each name's whole #define.

@@ -51,12 +51,12 @@ class SuiteImport {
     tools_.emplace(assignment_, options);
   }
 
-  std::string run() {
+  std::string run(const std::string& standard = "") {
     const Flags flags = parse_flags(request_.flags, request_.reference);
     course_ = find_course_files(request_, flags.folders, tools_->get<Toolchain>().compiler());
     find_data_files(course_, request_.reference);
     add_given();
-    add_exercise(flags.kept);
+    add_exercise(flags.kept, standard);
     for (const CourseSuite& suite : course_.suites) {
       add_suite(suite);
     }
@@ -138,7 +138,7 @@ class SuiteImport {
     return as_exercise_name(is_one ? stem : folder_.filename());
   }
 
-  void add_exercise(std::vector<std::string> flags) {
+  void add_exercise(std::vector<std::string> flags, const std::string& standard) {
     exercise_.name = exercise_name();
     if (exercise_.name != as_exercise_name(exercise_.name)) {
       throw InputError("--module " + exercise_.name, "a name takes letters, digits, _ and -");
@@ -150,6 +150,9 @@ class SuiteImport {
                                                       exercise_.name));
       }
       flags = request_.flags.empty() ? earlier->suite->flags : flags;
+    }
+    if (!standard.empty()) {
+      flags.push_back(standard);
     }
     SuiteSettings settings{.flags = std::move(flags)};
     for (const CourseSuite& suite : course_.suites) {
@@ -345,7 +348,11 @@ bool has_suites(const ImportRequest& request) {
 
 std::string import_suites(const ImportRequest& request, const fs::path& draft,
                           const RunOptions& options) {
-  return SuiteImport(request, draft, options).run();
+  try {
+    return SuiteImport(request, draft, options).run();
+  } catch (const NeedsNewerStandard&) {
+    return SuiteImport(request, draft, options).run(newer_standard);
+  }
 }
 
 }  // namespace grader::suites

@@ -22,6 +22,10 @@ class Survey {
 
   std::vector<SurveyedTest> run(const std::vector<SourceFile>& reference) {
     const Executable executable = build(reference);
+    if (!names_standard(*exercise_.suite) &&
+        (!executable.errors.empty() || !executable.at_first_try)) {
+      throw NeedsNewerStandard{};
+    }
     if (!executable.errors.empty()) {
       const Diagnostic& error = executable.errors.front();
       throw InputError(shown_name(error.file), error.line,
