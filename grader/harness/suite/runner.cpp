@@ -1,5 +1,5 @@
-// Runs one test of a suite, or lists them all, and reports on descriptor 4.
-// docs/reference/suites.md describes the reports.
+// Runs one test of a suite, or lists them all. Each report is a line on descriptor 4, whose first
+// field says what it is. checks/suite/test_run.cpp reads them.
 
 #include "runner.hpp"
 
