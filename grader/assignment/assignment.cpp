@@ -24,17 +24,18 @@ bool is_header(const std::filesystem::path& file) {
 }
 
 std::vector<Language> Exercise::languages() const {
-  if (suite) {
-    return {Language()};
+  if (needs_listed_files) {
+    return allowed_languages;
   }
   std::vector<Language> possible = all_languages();
-  std::erase_if(possible, [&](Language language) { return !program && !language->answers_calls; });
+  std::erase_if(possible,
+                [&](Language language) { return !is_whole_program && !language->answers_calls; });
   return possible;
 }
 
 std::vector<std::string> Exercise::possible_files() const {
   std::vector<std::string> names = files;
-  for (const Language language : suite ? std::vector<Language>() : languages()) {
+  for (const Language language : needs_listed_files ? std::vector<Language>() : languages()) {
     names.push_back(file_name(language));
   }
   return names;

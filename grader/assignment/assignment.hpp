@@ -40,10 +40,7 @@ struct GivenFile {
 bool is_header(const std::filesystem::path& file);
 
 struct Recipe;
-struct WholeProgram;
-struct IoTest;
-struct SuiteSettings;
-struct SuiteTest;
+class CheckFormat;
 
 /// Describes what the student hands in for some of the parts: one file, or a project of several.
 struct Exercise {
@@ -55,14 +52,20 @@ struct Exercise {
   std::map<std::string, std::string> namespaces;  ///< By function or class, such as `a::b`.
 
   std::vector<std::string> libraries;  ///< The non-standard libraries that its Python code needs.
-  std::shared_ptr<const WholeProgram> program;  ///< Set only for a whole program, run on input.
-  std::shared_ptr<const SuiteSettings> suite;   ///< Set only if C++ test suites check it.
 
-  /// The files in the assignment's folder that `program` or `suite` names.
-  std::vector<std::filesystem::path> data_files;
+  // A kind of check that needs no interface fills in the fields from here on.
+  const CheckFormat* format = nullptr;
+  std::shared_ptr<const void> settings;           ///< Only the format's own code knows their type.
+  std::vector<std::filesystem::path> data_files;  ///< The files that the settings name.
+  bool is_whole_program = false;                  ///< The student's code is where it starts.
+  bool needs_listed_files = false;  ///< One file named after the exercise cannot stand for `files`.
+  bool has_secret_code = false;     ///< Judging it takes code that may give the solution away.
+  std::vector<Language> allowed_languages;  ///< If set, others and executables are not graded.
+  std::map<Language, std::vector<std::string>> flags;
+  std::map<Language, std::vector<GivenFile>> included;  ///< Copied over the student's files.
 
   /// Whether examples call the exercise's functions and classes, as `interface` declares them.
-  bool has_interface() const { return !program && !suite; }
+  bool has_interface() const { return format == nullptr; }
 
   std::string file_name(Language language = {}) const {
     return name + language->extensions.front();
@@ -150,6 +153,23 @@ struct StandIn {
   Answer answer;
 };
 
+/// A check that runs by itself, and is no Python example. Its kind derives a type from this one.
+struct StandaloneCheck {
+  const CheckFormat* format = nullptr;
+  std::vector<std::filesystem::path> data_files;  ///< All of the assignment's files that it reads.
+
+  // Set if it gives a program an input, and compares what the program prints.
+  std::filesystem::path input;
+  std::filesystem::path answer;
+  std::vector<std::string> arguments;
+
+  // Set if it is code that judges by its own assertions.
+  std::filesystem::path code;
+  std::vector<std::string> scopes;  ///< The names in that code under which it is defined.
+
+  bool no_leaks = false;  ///< A leak or a memory error fails it.
+};
+
 /// One doctest example, one run of a whole program, or one test of a C++ suite.
 struct Step {
   int line = 0;
@@ -157,10 +177,8 @@ struct Step {
   std::string want;
   std::string raises;
   std::vector<std::string> options;
-  std::optional<steps::Code> code;      ///< Absent if the step is Python-only or no example.
-  std::shared_ptr<const IoTest> trial;  ///< The input and the answer of a whole program.
-  std::shared_ptr<const SuiteTest> test;
-  std::vector<std::filesystem::path> data_files;  ///< The files that `trial` or `test` names.
+  std::optional<steps::Code> code;  ///< Absent if the step is Python-only or no example.
+  std::shared_ptr<const StandaloneCheck> standalone;
   std::string part;
   bool is_check = false;
   bool hidden = false;
@@ -175,7 +193,10 @@ struct Step {
   bool is_skipped() const;
 
   /// Whether `source` is Python code. Otherwise it only names something that runs by itself.
-  bool is_example() const { return !trial && !test; }
+  bool is_example() const { return !standalone; }
+
+  /// Whether it is one of the tests in a file of code.
+  bool is_in_code() const { return standalone && !standalone->code.empty(); }
 
   /// Makes the step do nothing. It cannot be removed, since steps refer to each other by position.
   void make_blank();

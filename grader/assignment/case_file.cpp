@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "grader/assignment/check_format.hpp"
 #include "grader/assignment/fields.hpp"
-#include "grader/assignment/suite.hpp"
-#include "grader/assignment/whole_program.hpp"
 #include "grader/steps/value_json.hpp"
 #include "grader/util/json_text.hpp"
 
@@ -70,19 +69,23 @@ std::vector<std::size_t> read_earlier_steps(const JsonView& step, const std::str
 }
 
 void require_right_kind(const Step& step, const Exercise& exercise, const JsonView& field) {
-  if (!step.trial != !exercise.program) {
-    field.fail("a whole program's steps have a \"trial\", and no others do");
-  }
-  if (!step.test != !exercise.suite) {
-    field.fail(R"(a step's case has a "suite" if its exercise has one, and only then)");
+  const CheckFormat* own = step.standalone ? step.standalone->format : nullptr;
+  if (own != exercise.format) {
+    const CheckFormat::Keys& keys = (own != nullptr ? own : exercise.format)->keys();
+    field.fail(fmt::format(R"(the steps of an exercise with a "{}" have a "{}", and no others do)",
+                           keys.of_exercise, keys.of_step));
   }
 }
 
-Step read_step(const JsonView& field, std::size_t index, const std::shared_ptr<const Suite>& suite,
+/// `earlier` are the steps before it in `its_case`.
+Step read_step(const JsonView& field, const JsonView& its_case, const std::vector<Step>& earlier,
                const AssignmentFiles& files, const Assignment& assignment) {
-  field.allow_keys({"line", "source", "want", "raises", "options", "code", "python_only", "part",
-                    "check", "hidden", "weight", "group", "needs", "after", "stand_ins", "trial",
-                    "test", "hint", "passes_when_empty"});
+  constexpr auto own_key = &CheckFormat::Keys::of_step;
+  field.allow_keys(with_formats_keys(
+      {"line", "source", "want", "raises", "options", "code", "python_only", "part", "check",
+       "hidden", "weight", "group", "needs", "after", "stand_ins", "hint", "passes_when_empty"},
+      own_key));
+  const std::size_t index = earlier.size();
   Step step{.line = static_cast<int>(field.at("line").integer(1, 100'000'000)),
             .source = field.at("source").text(),
             .want = field.text_or_empty("want"),
@@ -95,12 +98,16 @@ Step read_step(const JsonView& field, std::size_t index, const std::shared_ptr<c
             .needs = read_earlier_steps(field, "needs", index),
             .after = read_earlier_steps(field, "after", index),
             .passes_when_empty = field.flag("passes_when_empty")};
-  if (suite) {
-    step.test = read_suite_test(field.at("test"), suite);
-    step.data_files = suite->data_files();
-  } else if (const auto trial = field.find("trial")) {
-    step.trial = read_trial(*trial, files);
-    step.data_files = step.trial->data_files();
+  if (const CheckFormat* format = format_in(field, own_key)) {
+    const StandaloneCheck* previous = earlier.empty() ? nullptr : earlier.back().standalone.get();
+    auto check = format->read_step(
+        field, its_case, previous != nullptr && previous->format == format ? previous : nullptr,
+        files);
+    check->format = format;
+    if (!check->code.empty() && !earlier.empty() && earlier.back().hidden != step.hidden) {
+      field.fail("students get a whole file of tests, so hide all of its tests or none");
+    }
+    step.standalone = std::move(check);
   } else if (field.text_or_empty("python_only").empty()) {
     step.code = read_code(field.at("code"), assignment);
   }
@@ -142,7 +149,8 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
   const std::filesystem::path source = file.at("source").text();
   std::vector<Case> cases;
   for (const auto& field : file.at("cases").items()) {
-    field.allow_keys({"name", "modules", "docstring", "imports", "suite", "steps"});
+    field.allow_keys(with_formats_keys({"name", "modules", "docstring", "imports", "steps"},
+                                       &CheckFormat::Keys::of_case));
     Case& added = cases.emplace_back(Case{.file = name,
                                           .source = source.filename(),
                                           .is_docstring = field.flag("docstring"),
@@ -151,12 +159,8 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
     for (const auto& module : field.items_of("modules")) {
       added.modules.push_back(read_name_of(module, assignment.exercises, "exercise").name);
     }
-    const auto suite = field.find("suite") ? read_suite(field.at("suite"), files) : nullptr;
     for (const auto& step : field.at("steps").items()) {
-      added.steps.push_back(read_step(step, added.steps.size(), suite, files, assignment));
-      if (suite && added.steps.back().hidden != added.steps.front().hidden) {
-        step.fail("students get a suite's whole file, so hide all of its tests or none");
-      }
+      added.steps.push_back(read_step(step, field, added.steps, files, assignment));
     }
   }
   return cases;

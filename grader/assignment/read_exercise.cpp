@@ -4,10 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "grader/assignment/check_format.hpp"
 #include "grader/assignment/fields.hpp"
 #include "grader/assignment/readers.hpp"
-#include "grader/assignment/suite.hpp"
-#include "grader/assignment/whole_program.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -69,8 +68,9 @@ std::map<std::string, std::string> read_namespaces(const JsonView& field) {
 
 Exercise read_exercise(const JsonView& field, const AssignmentFiles& files,
                        const Assignment& so_far) {
-  field.allow_keys({"name", "files", "starter", "interface", "namespaces", "given", "libraries",
-                    "program", "suite"});
+  constexpr auto own_key = &CheckFormat::Keys::of_exercise;
+  field.allow_keys(with_formats_keys(
+      {"name", "files", "starter", "interface", "namespaces", "given", "libraries"}, own_key));
   Exercise exercise{.name = field.at("name").text()};
   const JsonView named = field.about(fmt::format("exercise \"{}\"", exercise.name));
   std::string without_hyphens = "_" + exercise.name;
@@ -91,19 +91,11 @@ Exercise read_exercise(const JsonView& field, const AssignmentFiles& files,
   if (const auto starter = named.find("starter")) {
     exercise.starter = files_at(read_path(*starter, files));
   }
-  if (const auto program = named.find("program")) {
-    named.allow_keys({"name", "files", "starter", "libraries", "program"});
-    exercise.program = read_whole_program(*program, files, so_far.limits);
-    exercise.data_files = exercise.program->data_files();
-    return exercise;
-  }
-  if (const auto suite = named.find("suite")) {
-    named.allow_keys({"name", "files", "starter", "suite"});
-    if (exercise.files.empty()) {
-      named.fail(R"(an exercise with a "suite" lists the "files" that students hand in)");
-    }
-    exercise.suite = read_suite_settings(*suite, files);
-    exercise.data_files = paths_of(exercise.suite->sources);
+  exercise.format = format_in(named, own_key);
+  if (exercise.format != nullptr) {
+    named.allow_keys(
+        {"name", "files", "starter", "libraries", exercise.format->keys().of_exercise});
+    exercise.format->read_exercise(named, files, so_far, exercise);
     return exercise;
   }
 

@@ -35,7 +35,7 @@ class BuildCommand : public Command {
       if (!submission.includes(exercise.name)) {
         continue;
       }
-      if (exercise.suite) {
+      if (!exercise.has_interface() && !exercise.is_whole_program) {
         fmt::print(stderr, "{}\n", say({"suite.not_built", {{"exercise", exercise.name}}}));
         continue;
       }

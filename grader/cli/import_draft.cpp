@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "grader/assignment/suite.hpp"
 #include "grader/checks/suite/import/course.hpp"
 #include "grader/checks/suite/source_edits.hpp"
 #include "grader/judge/recording.hpp"
@@ -46,7 +45,7 @@ bool reference_frees_memory(const Exercise& exercise, const Assignment& assignme
 bool has_memory_tags(const Part& part, const Assignment& assignment) {
   return std::ranges::any_of(assignment.cases, [&](const Case& each) {
     return std::ranges::any_of(each.steps, [&](const Step& step) {
-      return step.is_check_of(part) && step.test && step.test->no_leaks;
+      return step.is_check_of(part) && step.standalone && step.standalone->no_leaks;
     });
   });
 }
@@ -95,7 +94,7 @@ void add_starter(const ImportDraft& draft, const fs::path& starter, const std::s
 std::string list_project_files(const ImportDraft& draft) {
   const Assignment assignment = load_assignment(draft.folder, draft.path);
   const Exercise& exercise = assignment.exercises.front();
-  if (assignment.exercises.size() > 1 || !exercise.program || !assignment.reference ||
+  if (assignment.exercises.size() > 1 || !exercise.is_whole_program || !assignment.reference ||
       draft.earlier_exercises.contains(exercise.name) ||
       std::ranges::any_of(exercise.languages(), [&](Language language) {
         return fs::exists(*assignment.reference / exercise.file_name(language));

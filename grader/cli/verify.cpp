@@ -76,7 +76,8 @@ bool empty_files_score_zero(const Assignment& assignment, Judge& judge, Language
 
   for (const Exercise& exercise : assignment.exercises) {
     // The file has a comment, since a blank file would be neither built nor run.
-    write_file(folder / (exercise.suite ? exercise.main_file() : exercise.file_name(language)),
+    write_file(folder / (exercise.needs_listed_files ? exercise.main_file()
+                                                     : exercise.file_name(language)),
                language->comment + " Empty.\n");
   }
   const SubmissionOutcomes outcomes = judge.judge({.id = "empty", .folder = folder.path()});

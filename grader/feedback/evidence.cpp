@@ -117,11 +117,12 @@ std::string expected_text(const Step& step) {
 }
 
 CheckEvidence evidence_of(const Outcome& outcome) {
+  const auto& standalone = outcome.check->standalone;
   CheckEvidence check{.file = outcome.where->source,
                       .step = quote(*outcome.check),
                       .group = outcome.check->group,
-                      .is_trial = outcome.check->trial != nullptr,
-                      .is_test = outcome.check->test != nullptr,
+                      .is_trial = standalone && !standalone->input.empty(),
+                      .is_test = outcome.check->is_in_code(),
                       .verdict = outcome.verdict()};
   if (outcome.verdict() != Verdict::passed) {
     check.input = printable(outcome.attempt.input);

@@ -100,12 +100,12 @@ const Exercise* exercise_named(const std::string& name, const Assignment& assign
     }
     const std::string stem = earlier.substr(0, earlier.rfind('.'));
     if (const Exercise* exact = assignment.find_exercise(stem)) {
-      return exact->suite ? nullptr : exact;  // A suite needs the files that its exercise lists.
+      return exact->needs_listed_files ? nullptr : exact;
     }
     const auto found = std::ranges::find(assignment.exercises, caseless(stem),
                                          [](const Exercise& each) { return caseless(each.name); });
     if (found != assignment.exercises.end()) {
-      return found->suite ? nullptr : &*found;
+      return found->needs_listed_files ? nullptr : &*found;
     }
   }
   return nullptr;

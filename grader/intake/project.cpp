@@ -142,7 +142,8 @@ bool only_uses(const std::string& text, const std::string& stem) {
 
 bool is_teachers(const File& file, const Assignment& assignment) {
   const auto names_it = [&](const Step& step) {
-    return std::ranges::count(step.data_files, fs::path(file.name).filename(),
+    return step.is_in_code() &&
+           std::ranges::count(step.standalone->data_files, fs::path(file.name).filename(),
                               &fs::path::filename) > 0;
   };
   return is_given(file.name, assignment) ||
@@ -154,7 +155,7 @@ bool is_teachers(const File& file, const Assignment& assignment) {
 }  // namespace
 
 Language language_of_project(const Exercise& exercise) {
-  return exercise.suite || exercise.files.empty()
+  return exercise.needs_listed_files || exercise.files.empty()
              ? Language()
              : language_of_source(exercise.files.front()).value_or(Language());
 }

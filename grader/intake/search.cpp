@@ -123,9 +123,10 @@ class FileSearch {
   }
 
   bool is_for_project(const std::string& choice) const {
-    return !exercise_.files.empty() && (exercise_.suite || choice.empty() || is_header(choice) ||
-                                        (language_of(choice) == language_of_project(exercise_) &&
-                                         !has_own_source(language_of_project(exercise_))));
+    return !exercise_.files.empty() &&
+           (exercise_.needs_listed_files || choice.empty() || is_header(choice) ||
+            (language_of(choice) == language_of_project(exercise_) &&
+             !has_own_source(language_of_project(exercise_))));
   }
 
   /// Whether the student has a source named after the exercise, which the project does not list.
@@ -306,7 +307,8 @@ class FileSearch {
 
   /// Returns the sources named after the exercise, starting with the one that has the exact name.
   Files candidates(Language language) const {
-    const File* exact = exercise_.suite ? nullptr : inventory_.find(exercise_.file_name(language));
+    const File* exact =
+        exercise_.needs_listed_files ? nullptr : inventory_.find(exercise_.file_name(language));
     Files files = exact ? Files{exact} : Files{};
     if (!submission_.inventory && std::ranges::any_of(inventory_.files, [&](const File& file) {
           return has_exact_name(file);

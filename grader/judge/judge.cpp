@@ -55,7 +55,7 @@ std::string Judge::require_tools(const Submission& submission) {
                           std::inserter(versions, versions.end()));
         check_kind_for(exercise, source->language).require(exercise, tools_);
         const std::scoped_lock lock(mutex_);
-        routes_.insert({source->language, exercise.program != nullptr});
+        routes_.insert({source->language, exercise.is_whole_program});
       }
     }
   }

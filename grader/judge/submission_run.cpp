@@ -37,7 +37,7 @@ Failure nothing_to_run(const SubmittedFile& submitted_file, const Exercise& exer
   }
   const auto* absent = std::get_if<submitted::Absent>(&submitted_file.content);
   const std::string similar = absent == nullptr ? "" : absent->similar;
-  if (exercise.suite && absent != nullptr && similar.empty()) {
+  if (exercise.needs_listed_files && absent != nullptr && similar.empty()) {
     return {Verdict::missing, {"missing.project", {{"files", join(exercise.files, ", ")}}}};
   }
   const char* key = absent == nullptr ? "missing.empty"

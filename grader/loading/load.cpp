@@ -75,20 +75,20 @@ void add_cases(const JsonView& field, const AssignmentFiles& files, Assignment& 
   }
 }
 
-/// A GoogleTest suite gives its name to a part, and to each of its tests.
+/// Whether all the part's checks are hidden, and its name is taken from their code.
 bool has_secret_name(const Part& part, const Assignment& assignment) {
-  bool is_in_hidden_name = false;
+  const std::string name = part.name.substr(part.name.rfind('.') + 1);
+  bool is_from_code = false;
   for (const Case& each : assignment.cases) {
     for (const Step& step : each.steps) {
-      if (step.is_check_of(part) && (!step.test || !step.hidden)) {
+      if (step.is_check_of(part) && (step.is_example() || !step.hidden)) {
         return false;
       }
-      const std::string suite = "/" + step.source.substr(0, step.source.rfind('.')) + "/";
-      const std::string name = "/" + part.name.substr(part.name.rfind('.') + 1) + "/";
-      is_in_hidden_name |= step.is_check_of(part) && suite.find(name) != std::string::npos;
+      is_from_code |=
+          step.is_check_of(part) && std::ranges::count(step.standalone->scopes, name) > 0;
     }
   }
-  return is_in_hidden_name;
+  return is_from_code;
 }
 
 }  // namespace

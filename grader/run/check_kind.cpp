@@ -1,5 +1,6 @@
 #include "grader/run/check_kind.hpp"
 
+#include "grader/assignment/check_format.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader {
@@ -13,6 +14,13 @@ std::vector<const CheckKind*>& registered_kinds() {
 }  // namespace
 
 void register_check_kinds(std::vector<const CheckKind*> kinds) {
+  std::vector<const CheckFormat*> formats;
+  for (const CheckKind* kind : kinds) {
+    if (kind->format() != nullptr) {
+      formats.push_back(kind->format());
+    }
+  }
+  register_check_formats(std::move(formats));
   registered_kinds() = std::move(kinds);
 }
 

@@ -21,6 +21,9 @@ class CheckKind {
   CheckKind& operator=(const CheckKind&) = delete;
   virtual ~CheckKind() = default;
 
+  /// How its exercises and steps are kept in JSON. Null if its steps are Python examples.
+  virtual const CheckFormat* format() const { return nullptr; }
+
   /// Whether this kind grades the exercise. There is no language for an executable or no file.
   virtual bool takes(const Exercise& exercise, std::optional<Language> language) const = 0;
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/run/budget.hpp"
+#include "grader/util/files.hpp"
 
 namespace grader {
 namespace {
@@ -80,7 +80,7 @@ PartOutcomes run_one_by_one(const RunContext& context, const Part& part,
     }
   }
   std::ranges::stable_sort(order, {}, [](const Step* step) {
-    return step->trial ? fs::file_size(step->trial->input) : 0;
+    return step->standalone->input.empty() ? 0 : fs::file_size(step->standalone->input);
   });
 
   std::optional<Attempt> for_the_rest;

@@ -57,8 +57,8 @@ std::string data_version(const Part& part, const Assignment& assignment) {
   std::set<fs::path> files(shared.begin(), shared.end());
   for (const Case& each : assignment.cases) {
     for (const Step& step : each.steps) {
-      if (step.part == part.name) {
-        files.insert(step.data_files.begin(), step.data_files.end());
+      if (step.standalone && step.part == part.name) {
+        files.insert(step.standalone->data_files.begin(), step.standalone->data_files.end());
       }
     }
   }

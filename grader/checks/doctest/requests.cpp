@@ -89,7 +89,7 @@ bool expects_output_on_import(const Assignment& assignment) {
 json names_used(const Assignment& assignment) {
   for (const Case& each : assignment.cases) {
     if (std::ranges::any_of(each.steps,
-                            [](const Step& step) { return !step.code && !step.trial; })) {
+                            [](const Step& step) { return !step.code && step.is_example(); })) {
       return nullptr;
     }
   }

@@ -48,7 +48,7 @@ std::map<std::string, Withheld> withhold(const Assignment& assignment, const Har
   std::set<std::string> sources;
   for (const Case& each : assignment.cases) {
     for (const Step& step : each.steps) {
-      if (!step.part.empty() && !step.trial && may_compare(step.source)) {
+      if (!step.part.empty() && step.is_example() && may_compare(step.source)) {
         sources.insert(step.source);
       }
     }

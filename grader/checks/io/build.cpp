@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grader/assignment/whole_program.hpp"
+#include "grader/checks/io/format.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -10,10 +10,10 @@
 namespace grader::programs {
 namespace {
 
-Runnable wrong_language(const WholeProgram& program) {
+Runnable wrong_language(const Exercise& exercise) {
   std::vector<std::string> wanted;
-  wanted.reserve(program.languages.size());
-  for (const Language language : program.languages) {
+  wanted.reserve(exercise.allowed_languages.size());
+  for (const Language language : exercise.allowed_languages) {
     wanted.push_back(language->name);
   }
   return not_compiled({"trial.language", {{"languages", join(wanted, ", ")}}});
@@ -41,20 +41,20 @@ bool is_entry_point(const GivenFile& file) {
 
 Program build_solution(const submitted::Source& source, const Exercise& exercise, Tools& tools,
                        const std::vector<std::string>& more_flags) {
-  const WholeProgram& settings = *exercise.program;
   const Language language = source.language;
-  if (!settings.languages.empty() && std::ranges::count(settings.languages, language) == 0) {
-    return {wrong_language(settings)};
+  if (!exercise.allowed_languages.empty() &&
+      std::ranges::count(exercise.allowed_languages, language) == 0) {
+    return {wrong_language(exercise)};
   }
   language.support().require(exercise, tools);
   ProgramSources sources = language.support().program_sources(source, tools.assignment());
-  if (const auto found = settings.included.find(language); found != settings.included.end()) {
+  if (const auto found = exercise.included.find(language); found != exercise.included.end()) {
     for (const auto& [name, path] : found->second) {
       sources.lay_over({name, read_file(path)});
       sources.add_unit(name);
     }
   }
-  if (const auto found = settings.flags.find(language); found != settings.flags.end()) {
+  if (const auto found = exercise.flags.find(language); found != exercise.flags.end()) {
     sources.flags = found->second;
   }
   sources.flags.insert(sources.flags.end(), more_flags.begin(), more_flags.end());
@@ -68,8 +68,8 @@ Program build_solution(const submitted::Source& source, const Exercise& exercise
 }
 
 Program take_executable(const std::string& bytes, const Exercise& exercise, Tools& tools) {
-  if (!exercise.program->languages.empty()) {
-    return {wrong_language(*exercise.program)};
+  if (!exercise.allowed_languages.empty()) {
+    return {wrong_language(exercise)};
   }
   const auto folder = std::make_shared<const TempDir>(tools.scratch());
   write_executable(*folder / exercise.name, bytes);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/assignment/whole_program.hpp"
+#include "grader/checks/io/format.hpp"
 
 namespace grader::programs {
 

@@ -64,7 +64,7 @@ Execution::Execution(const Program& program, const IoTest& trial, const Exercise
                      sandbox::Duration allowance, const Tools& tools)
     : program_(program),
       exercise_(exercise),
-      limits_(exercise.program->limits),
+      limits_(program_of(exercise)->limits),
       folder_(tools.scratch()) {
   // Raise the assignment's output limit if needed, so that the right answer always fits.
   limits_.output_kb = std::max(limits_.output_kb, (2 * fs::file_size(trial.answer) >> 10) + 1);
@@ -87,7 +87,7 @@ Execution::Execution(const Program& program, const IoTest& trial, const Exercise
 
   fs::create_directory(command.scratch);
   std::size_t furniture = furnish(command.scratch, tools.assignment().given_files);
-  if (const auto& included = exercise.program->included; included.contains(program.language)) {
+  if (const auto& included = exercise.included; included.contains(program.language)) {
     furniture += furnish(command.scratch, included.at(program.language));
   }
   furniture += furnish(command.scratch, trial.files);

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/checks/io/build.hpp"
+#include "grader/checks/io/format.hpp"
 
 namespace grader::programs {
 

@@ -70,13 +70,14 @@ ProgramReruns reruns_of(const RunContext& context, const Part& part, const Built
     if (program.failure) {
       return std::nullopt;
     }
-    WholeProgram settings = *first.exercise->program;
+    WholeProgram settings = *program_of(*first.exercise);
     settings.limits = with_overhead(settings.limits);
     Exercise roomy = *first.exercise;
-    roomy.program = std::make_shared<WholeProgram>(settings);
+    roomy.settings = std::make_shared<WholeProgram>(settings);
     std::optional<Execution> execution;
     retry_alone_if_doubtful(context.tools.gate(), [&] {
-      execution.emplace(program, *step.trial, roomy, settings.limits.cpu * 3 / 2, context.tools);
+      execution.emplace(program, *trial_of(step), roomy, settings.limits.cpu * 3 / 2,
+                        context.tools);
       return execution->is_doubtful();
     });
     if (const auto failure = execution->failure();
@@ -93,8 +94,10 @@ ProgramReruns reruns_of(const RunContext& context, const Part& part, const Built
 class IoChecks : public CheckKind {
  public:
   bool takes(const Exercise& exercise, std::optional<Language> /*language*/) const override {
-    return exercise.program != nullptr;
+    return exercise.format == format();
   }
+
+  const CheckFormat* format() const override { return &io_format(); }
 
   void validate(const Assignment& assignment) const override {
     for (const Case& each : assignment.cases) {

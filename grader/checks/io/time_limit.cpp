@@ -31,9 +31,9 @@ std::optional<Seconds> time_of(const fs::path& solution, const Exercise& exercis
   Seconds slowest{};
   for (const Case& each : assignment.cases) {
     for (const Step& step : each.steps) {
-      if (step.trial && step.is_check &&
+      if (trial_of(step) && step.is_check &&
           assignment.find_part(step.part)->exercise == exercise.name) {
-        const Execution run(program, *step.trial, exercise, max_time, tools);
+        const Execution run(program, *trial_of(step), exercise, max_time, tools);
         if (run.cpu() >= max_time) {
           return std::nullopt;
         }
@@ -103,7 +103,7 @@ std::string settle_time_limits(const fs::path& folder, const fs::path& draft,
   Tools tools(assignment, options);
   io_checks().validate(assignment);
   for (const Exercise& exercise : assignment.exercises) {
-    if (exercise.program) {
+    if (program_of(exercise)) {
       io_checks().require(exercise, tools);
     }
   }

@@ -74,7 +74,7 @@ void reconsider_ties(const Execution& execution, const OutputRules& rules, const
                      const Exercise& exercise, const Tools& tools, Attempt& attempt) {
   constexpr std::size_t max_input_bytes = std::size_t{1} << 20;
 
-  IoTest trial = *attempt.step->trial;
+  IoTest trial = *trial_of(*attempt.step);
   std::vector<Difference> open;
   if (!rules.rounding.is_default ||
       first_difference(trial.answer, execution.output(), rules, &open)) {
@@ -89,7 +89,7 @@ void reconsider_ties(const Execution& execution, const OutputRules& rules, const
   for (const std::string& moved : perturbed_copies(input, program.uses_float)) {
     write_file(trial.input, moved);
     const Execution again(program, trial, exercise,
-                          time_for(Allowance::full, exercise.program->limits.cpu), tools);
+                          time_for(Allowance::full, program_of(exercise)->limits.cpu), tools);
     std::vector<Difference> still;
     if (again.failure() || first_difference(trial.answer, again.output(), rules, &still)) {
       continue;
@@ -115,7 +115,7 @@ void reconsider_ties(const Execution& execution, const OutputRules& rules, const
 Attempt assess(const Execution& execution, const Step& step, const Part& part,
                const Program& program, Tools& tools) {
   const Exercise& exercise = *tools.assignment().find_exercise(part.exercise);
-  const IoTest& trial = *step.trial;
+  const IoTest& trial = *trial_of(step);
   Attempt attempt{.step = &step, .got = start_of(execution.output())};
   attempt.standard_error = execution.standard_error();
   attempt.input = start_of(trial.input);
@@ -129,7 +129,7 @@ Attempt assess(const Execution& execution, const Step& step, const Part& part,
   const Validator* validator = tools.get<Validators>().of(exercise);
   const auto lock = tools.gate().together();
   if (validator != nullptr) {
-    const auto options = options_of(*exercise.program, trial);
+    const auto options = options_of(*program_of(exercise), trial);
     Validator::Ruling ruling;
     try {
       ruling = validator->judge(trial, execution.output(), options);
@@ -151,8 +151,9 @@ Attempt assess(const Execution& execution, const Step& step, const Part& part,
     }
     return attempt;
   }
-  const OutputRules rules = comparison_for(
-      *exercise.program, trial, program.uses_float ? part.tolerance.for_float() : part.tolerance);
+  const OutputRules rules =
+      comparison_for(*program_of(exercise), trial,
+                     program.uses_float ? part.tolerance.for_float() : part.tolerance);
   if (const auto difference = first_difference(trial.answer, execution.output(), rules)) {
     attempt.verdict = Verdict::wrong_answer;
     show_difference(*difference, trial.answer, execution.output(), attempt);
@@ -164,12 +165,12 @@ Attempt assess(const Execution& execution, const Step& step, const Part& part,
 }  // namespace
 
 void require_sound_options(const Step& step, const Assignment& assignment) {
-  const Part* part = step.trial ? assignment.find_part(step.part) : nullptr;
-  const auto program =
-      part == nullptr ? nullptr : assignment.find_exercise(part->exercise)->program;
+  const Part* part = trial_of(step) ? assignment.find_part(step.part) : nullptr;
+  const WholeProgram* program =
+      part == nullptr ? nullptr : program_of(*assignment.find_exercise(part->exercise));
   try {
     if (program && program->validator.empty()) {
-      comparison_for(*program, *step.trial, part->tolerance);
+      comparison_for(*program, *trial_of(step), part->tolerance);
     }
   } catch (const std::invalid_argument& error) {
     throw InputError(assignment.folder, fmt::format(R"(exercise "{}", trial {}: {})",
@@ -181,12 +182,12 @@ Attempt run_trial(const Step& step, const Program& program, Allowance allowance,
   const Part& part = *tools.assignment().find_part(step.part);
 
   const Exercise& exercise = *tools.assignment().find_exercise(part.exercise);
-  IoTest trial = *step.trial;
+  IoTest trial = *trial_of(step);
   const auto try_it = [&] {
     std::optional<Execution> execution;
     retry_alone_if_doubtful(tools.gate(), [&] {
-      execution.emplace(program, trial, exercise, time_for(allowance, exercise.program->limits.cpu),
-                        tools);
+      execution.emplace(program, trial, exercise,
+                        time_for(allowance, program_of(exercise)->limits.cpu), tools);
       return allowance == Allowance::full && execution->is_doubtful();
     });
     return assess(*execution, step, part, program, tools);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grader/checks/io/build.hpp"
+#include "grader/checks/io/format.hpp"
 #include "grader/run/schedule.hpp"
 
 namespace grader::programs {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/checks/io/build.hpp"
+#include "grader/checks/io/format.hpp"
 #include "grader/util/memo.hpp"
 
 namespace grader::programs {
@@ -39,7 +39,7 @@ class Validators {
 
   /// Null if the exercise has none.
   const Validator* of(const Exercise& exercise) const {
-    const WholeProgram& program = *exercise.program;
+    const WholeProgram& program = *program_of(exercise);
     return program.validator.empty()
                ? nullptr
                : &built_.get(exercise.name, [&] { return Validator(program, tools_); });

@@ -45,7 +45,7 @@ const FrameworkBuild& SuiteBuilder::framework_of(const Suite& suite,
     key += is_framework_copy(name.string()) ? " " + path.string() : "";
   }
   return *frameworks_.get(key, [&] {
-    return std::make_unique<const FrameworkBuild>(suite, *exercise.suite, toolchain_);
+    return std::make_unique<const FrameworkBuild>(suite, settings_of(exercise), toolchain_);
   });
 }
 
@@ -90,7 +90,7 @@ SuiteBuilder::Object SuiteBuilder::compile(const Unit& unit, const Exercise& exe
   const bool is_cpp = language_of_source(name) == Language();
   const bool is_teachers = unit.students.empty();
   UnitRequest request{.unit = unit,
-                      .flags = compile_flags(*exercise.suite, sanitizers),
+                      .flags = compile_flags(settings_of(exercise), sanitizers),
                       .partial = tools_.assignment().partial_compile && is_cpp && !is_teachers};
   std::vector<std::string> facts = {
       unit.uses_framework ? framework.identity() : compiler.identity(),
@@ -114,7 +114,7 @@ SuiteBuilder::Object SuiteBuilder::compile(const Unit& unit, const Exercise& exe
     }
     Build build = compile_unit(folder, request, compiler);
     build.at_first_try = true;
-    if (build.errors.empty() || !is_cpp || names_standard(*exercise.suite) ||
+    if (build.errors.empty() || !is_cpp || names_standard(settings_of(exercise)) ||
         (!is_teachers && !unit.students.contains(build.errors.front().file))) {
       return build;
     }
@@ -168,7 +168,7 @@ Build SuiteBuilder::link(const fs::path& folder, const std::vector<Object>& obje
                          Sanitizers sanitizers) const {
   // The first definition of a name is kept, so no student's code can replace the framework's.
   std::vector<fs::path> inputs = framework.objects();
-  std::vector<std::string> flags = exercise.suite->flags;
+  std::vector<std::string> flags = settings_of(exercise).flags;
   flags.insert(flags.end(), {"-pthread", "-Wl,--allow-multiple-definition,--build-id=none",
                              "-Wl,--wrap=sigaction,--wrap=mkstemp"});
   if (sanitizers == Sanitizers::on) {

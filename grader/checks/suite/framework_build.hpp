@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/assignment/suite.hpp"
+#include "grader/checks/suite/format.hpp"
 #include "grader/checks/suite/frameworks.hpp"
 #include "grader/lang/cpp/build/toolchain.hpp"
 #include "grader/util/memo.hpp"

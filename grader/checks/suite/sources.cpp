@@ -35,7 +35,7 @@ class BuildFolder {
     for (const auto& [name, file] : files_) {
       const bool is_linked =
           file.owner != Unit::Owner::given ||
-          std::ranges::count(exercise.suite->sources, fs::path(name), &GivenFile::name) > 0;
+          std::ranges::count(settings_of(exercise).sources, fs::path(name), &GivenFile::name) > 0;
       if (language_of_source(name) && is_linked && !trim(file.text).empty()) {
         sources_.push_back(name);
       }

@@ -1,7 +1,5 @@
 #include "grader/checks/suite/suite.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "grader/checks/suite/wording.hpp"
@@ -10,7 +8,6 @@
 #include "grader/run/hints.hpp"
 #include "grader/run/retry.hpp"
 #include "grader/run/schedule.hpp"
-#include "grader/util/errors.hpp"
 
 namespace grader {
 namespace suites {
@@ -18,7 +15,7 @@ namespace {
 
 bool checks_memory(const Step& step, const Assignment& assignment) {
   const Part* part = assignment.find_part(step.part);
-  return step.test->no_leaks || (part != nullptr && crashes::leak_rule_of(*part) != nullptr);
+  return test_of(step)->no_leaks || (part != nullptr && crashes::leak_rule_of(*part) != nullptr);
 }
 
 /// A student's files, built with one suite.
@@ -26,7 +23,7 @@ class BuiltSuite {
  public:
   BuiltSuite(const Case& tests, const Artifact& artifact, Tools& tools)
       : case_(tests),
-        suite_(*tests.steps.front().test->suite),
+        suite_(*test_of(tests.steps.front())->suite),
         artifact_(artifact),
         tools_(tools),
         wording_(suite_, tests.steps.front().hidden, artifact.sources, tools.assignment()) {}
@@ -45,7 +42,7 @@ class BuiltSuite {
 
   RunLimits limits_of(const Step& step) const {
     RunLimits limits = tools_.assignment().limits;
-    limits.cpu = step.test->cpu.value_or(limits.cpu);
+    limits.cpu = test_of(step)->cpu.value_or(limits.cpu);
     return limits;
   }
 
@@ -117,7 +114,7 @@ class PartRun {
  private:
   const BuiltSuite& suite_of(const Step& step) const {
     return dynamic_cast<const BuiltSuites&>(context_.artifact_of(part_))
-        .suites.at(step.test->suite.get());
+        .suites.at(test_of(step)->suite.get());
   }
 
   /// A run with sanitizers decides the test only if they neither stopped it nor made it too slow.
@@ -177,7 +174,7 @@ class PartRun {
       for (Outcome& outcome : outcomes.checks) {
         const Step& step = *outcome.check;
         const bool passed = outcome.verdict() == Verdict::passed;
-        const bool fails_test = passed && step.test->no_leaks;
+        const bool fails_test = passed && test_of(step)->no_leaks;
         if (step.hidden != hidden || (!fails_test && (rule == nullptr || finding))) {
           continue;
         }
@@ -233,28 +230,16 @@ std::vector<const Case*> cases_of(const Exercise& exercise, const Tools& tools) 
 class SuiteChecks : public CheckKind {
  public:
   bool takes(const Exercise& exercise, std::optional<Language> /*language*/) const override {
-    return exercise.suite != nullptr;
+    return exercise.format == format();
   }
 
-  void validate(const Assignment& assignment) const override {
-    for (const Case& each : assignment.cases) {
-      const auto test = each.steps.empty() ? nullptr : each.steps.front().test;
-      if (test && framework_with_key(test->suite->framework) == nullptr) {
-        std::vector<std::string> keys;
-        std::ranges::transform(all_frameworks(), std::back_inserter(keys), &Framework::key);
-        throw InputError(assignment.folder / each.file,
-                         fmt::format(R"(there is no framework "{}"; there are {})",
-                                     test->suite->framework, fmt::join(keys, ", ")));
-      }
-    }
-  }
+  const CheckFormat* format() const override { return &suite_format(); }
 
   std::vector<std::string> packages(const Assignment& assignment) const override {
     std::set<std::string> names;
     for (const Case& each : assignment.cases) {
-      const auto test = each.steps.empty() ? nullptr : each.steps.front().test;
-      if (const Framework* used = test ? framework_with_key(test->suite->framework) : nullptr) {
-        names.insert(used->package);
+      if (const SuiteTest* test = each.steps.empty() ? nullptr : test_of(each.steps.front())) {
+        names.insert(framework_with_key(test->suite->framework)->package);
       }
     }
     return {names.begin(), names.end()};
@@ -262,14 +247,14 @@ class SuiteChecks : public CheckKind {
 
   void require(const Exercise& exercise, Tools& tools) const override {
     for (const Case* each : cases_of(exercise, tools)) {
-      tools.get<SuiteBuilder>().framework_of(*each->steps.front().test->suite, exercise);
+      tools.get<SuiteBuilder>().framework_of(*test_of(each->steps.front())->suite, exercise);
     }
   }
 
   std::shared_ptr<const Artifact> build(const Artifact& common, Tools& tools) const override {
     auto built = std::make_shared<BuiltSuites>(common);
     for (const Case* each : cases_of(*common.exercise, tools)) {
-      const Suite* key = each->steps.front().test->suite.get();
+      const Suite* key = test_of(each->steps.front())->suite.get();
       const BuiltSuite& suite = built->suites.try_emplace(key, *each, *built, tools).first->second;
       const Executable& executable = suite.first_build();
       if (!tools.assignment().partial_compile && !executable.program) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/intake/file_names.hpp"
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
@@ -68,7 +67,7 @@ bool is_body_of_header(const File& file, const Gathering& gathering) {
 /// The sources that could be part of the program. Those that match a gathered header come first.
 std::vector<const File*> possible_units(const Gathering& gathering, const Exercise& exercise) {
   // If the teacher adds files to the program, a student's other files must not replace them.
-  const bool has_driver = exercise.program && !exercise.program->included.empty();
+  const bool has_driver = !exercise.included.empty();
   std::vector<const File*> bodies;
   std::vector<const File*> others;
   for (const File& file : gathering.inventory.files) {
@@ -151,7 +150,7 @@ void gather_next_unit(Gathering& gathering, const Exercise& exercise) {
     const bool repeats = std::ranges::find_first_of(symbols.functions, gathered.functions) !=
                          symbols.functions.end();
     // Skip a file that is a separate program, such as a draft or a test.
-    if ((has_main && exercise.program) || (!is_body && (has_main || repeats)) ||
+    if ((has_main && exercise.is_whole_program) || (!is_body && (has_main || repeats)) ||
         (!is_body && !found.empty() && is_body_of_header(*found.front(), gathering))) {
       continue;
     }

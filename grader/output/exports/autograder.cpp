@@ -7,7 +7,6 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/feedback/catalogue.hpp"
 #include "grader/output/exports/own_results.hpp"
 #include "grader/output/exports/payload.hpp"
@@ -30,9 +29,7 @@ constexpr int our_gcc = 12;
 #endif
 
 bool has_validator(const Assignment& assignment) {
-  return std::ranges::any_of(assignment.exercises, [](const Exercise& exercise) {
-    return exercise.program && !exercise.program->validator.empty();
-  });
+  return std::ranges::any_of(assignment.exercises, &Exercise::has_secret_code);
 }
 
 std::string settings_for(const Assignment& assignment, const Options& options) {

@@ -24,7 +24,9 @@ std::vector<fs::path> files_read_by(const Assignment& assignment) {
   for (const Case& each : assignment.cases) {
     files.push_back(assignment.folder / each.file);
     for (const Step& step : each.steps) {
-      add(step.data_files);
+      if (step.standalone) {
+        add(step.standalone->data_files);
+      }
     }
   }
   return files;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/outcome/mark.hpp"
 #include "grader/util/hash.hpp"
@@ -24,7 +23,7 @@ class StubSearch {
 
   std::optional<FreeMarks> run(bool public_only) {
     const auto checks = own_checks(public_only);
-    if (checks.empty() || (!exercise_.program && source_ == nullptr)) {
+    if (checks.empty() || (!exercise_.is_whole_program && source_ == nullptr)) {
       return std::nullopt;
     }
     auto idle = share_of({});
@@ -35,7 +34,7 @@ class StubSearch {
     found_.is_built = idle.has_value();
     found_.best = found_.for_nothing = idle.value_or(Fraction());
     found_.is_rightly_constant = is_rightly_constant();
-    if (exercise_.program) {
+    if (exercise_.is_whole_program) {
       improve("", stubs_for_program(checks));
     } else if (found_.is_built && !found_.is_rightly_constant) {
       for (const Declaration* declared : functions_of(part_, exercise_)) {
@@ -50,7 +49,7 @@ class StubSearch {
     if (source_ != nullptr) {
       return source_->language;
     }
-    const auto& allowed = exercise_.program ? exercise_.program->languages : exercise_.languages();
+    const auto& allowed = exercise_.allowed_languages;
     return allowed.empty() ? Language() : allowed.front();
   }
 
@@ -79,7 +78,7 @@ class StubSearch {
   submitted::Source stub_source(const Stubs& stubs) const {
     submitted::Source source{language()};
     const LanguageSupport& support = source.language.support();
-    if (exercise_.program) {
+    if (exercise_.is_whole_program) {
       source.files = {{exercise_.file_name(source.language),
                        support.stub_program(stubs.empty() ? Stub{} : stubs.at(""))}};
     } else {

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <set>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/tools/audit/mutant_runs.hpp"
 
@@ -14,7 +13,7 @@ bool is_own_file(const SourceFile& file, const Exercise& exercise, const Assignm
     return std::ranges::count(included.second, fs::path(file.name), &GivenFile::name) > 0;
   };
   return std::ranges::count(assignment.given, file.name, &SourceFile::name) == 0 &&
-         !(exercise.program && std::ranges::any_of(exercise.program->included, has_it));
+         std::ranges::none_of(exercise.included, has_it);
 }
 
 /// The marked parts whose exercise includes `file`, and the functions and classes each may use.

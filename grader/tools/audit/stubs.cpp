@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/feedback/feedback.hpp"
 #include "grader/syntax/cpp/values.hpp"
 #include "grader/util/files.hpp"
@@ -120,8 +119,8 @@ std::vector<Stub> stubs_for(const Declaration& declared, const std::vector<const
 std::vector<Stub> stubs_for_program(const std::vector<const Step*>& trials) {
   AnswerCounts poll;
   for (const Step* step : trials) {
-    if (step->trial && fs::file_size(step->trial->answer) <= max_constant_bytes) {
-      poll.vote({Kind::prints, read_file(step->trial->answer)}, *step);
+    if (fs::file_size(step->standalone->answer) <= max_constant_bytes) {
+      poll.vote({Kind::prints, read_file(step->standalone->answer)}, *step);
     }
   }
   auto stubs = poll.winners();

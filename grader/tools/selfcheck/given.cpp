@@ -6,7 +6,6 @@
 #include <fstream>
 
 #include "grader/assignment/fields.hpp"
-#include "grader/assignment/whole_program.hpp"
 #include "grader/syntax/python/mentions.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
@@ -83,8 +82,8 @@ class Naming {
 
   void note(const Step& step, std::set<fs::path>& named) const {
     note(step.source, named);
-    if (step.trial && !files_.empty()) {
-      note(join(step.trial->arguments, " ") + "\n" + start_of(step.trial->input), named);
+    if (step.standalone && !files_.empty()) {
+      note(join(step.standalone->arguments, " ") + "\n" + start_of(step.standalone->input), named);
     }
   }
 
@@ -125,8 +124,8 @@ Secrets::Secrets(const Assignment& assignment, const PublicCases& cases) {
   std::set<std::string> shown;
   for (const Case& each : assignment.cases) {
     if (const Step* first = each.steps.empty() ? nullptr : each.steps.data();
-        first && first->test) {
-      for (const fs::path& file : first->data_files) {
+        first != nullptr && first->is_in_code()) {
+      for (const fs::path& file : first->standalone->data_files) {
         if (first->hidden) {
           hidden.insert(file);
         } else {
@@ -187,7 +186,7 @@ std::vector<fs::path> add_given_files(const Assignment& assignment, const Public
       return "it is in the reference's folder";
     }
     if (const Exercise* named = assignment.find_exercise(file.name.stem());
-        language_of_source(file.name) && named != nullptr && !named->suite) {
+        language_of_source(file.name) && named != nullptr && !named->needs_listed_files) {
       return "it has the name of a file that students write";
     }
     const auto is_it = [&](const fs::path& path) { return fs::equivalent(path, file.path); };

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "grader/assignment/fields.hpp"
-#include "grader/assignment/whole_program.hpp"
+#include "grader/assignment/check_format.hpp"
 #include "grader/feedback/catalogue.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/tools/selfcheck/given.hpp"
@@ -36,7 +35,7 @@ void require_place_apart(const Assignment& assignment, const fs::path& folder) {
 std::set<std::string> withhold_validators(const Assignment& assignment, PackDraft& draft) {
   std::set<std::string> exercises;
   for (const Exercise& exercise : assignment.exercises) {
-    if (exercise.program && !exercise.program->validator.empty()) {
+    if (exercise.has_secret_code) {
       exercises.insert(exercise.name);
       draft.warn(
           fmt::format("{}: its validator may give the solution away, so students get its "
@@ -47,42 +46,18 @@ std::set<std::string> withhold_validators(const Assignment& assignment, PackDraf
   return exercises;
 }
 
-/// Copies the code named by one of a program's JSON fields, and points the field at the copy.
-void add_code(Json& field, const Assignment& assignment, PackDraft& draft) {
-  const fs::path original = assignment.folder / field.get<std::string>();
-  const fs::path copy = (backstage / "code" / field.get<std::string>()).lexically_normal();
-  for (const auto& [name, path] : files_at(original)) {
-    draft.copy(fs::is_directory(original) ? copy / name : copy, path);
-  }
-  field = copy.string();
-}
-
-Json program_json(const Json& original, bool is_judged, const Assignment& assignment,
-                  PackDraft& draft) {
-  Json program = only(original, {"compare", "languages", "flags", "included", "limits"});
-  if (is_judged) {
-    program.update(only(original, {"validator", "validator_seconds", "options"}));
-  }
-  if (program.contains("validator")) {
-    add_code(program["validator"], assignment, draft);
-  }
-  if (program.contains("included")) {
-    for (Json& folder : program["included"]) {
-      add_code(folder, assignment, draft);
-    }
-  }
-  return program;
-}
-
 void add_assignment_file(const Assignment& assignment, const PublicCases& cases,
                          const std::set<std::string>& unjudged, PackDraft& draft) {
   const Json original = load_ordered_json(assignment.folder / "assignment.json");
   Json json = only(original, {"format", "name", "partial_compile", "limits"});
   for (const Json& entry : original.at("exercises")) {
-    Json exercise = only(entry, {"name", "files", "interface", "namespaces", "given", "libraries", "suite"});
-    if (entry.contains("program")) {
-      const bool is_judged = !unjudged.contains(entry.at("name").get<std::string>());
-      exercise["program"] = program_json(entry.at("program"), is_judged, assignment, draft);
+    Json exercise = only(entry, {"name", "files", "interface", "namespaces", "given", "libraries"});
+    const std::string name = entry.at("name");
+    if (const CheckFormat* format = assignment.find_exercise(name)->format) {
+      const std::string& key = format->keys().of_exercise;
+      exercise[key] = format->pack_exercise(
+          entry.at(key),
+          {assignment, !unjudged.contains(name), std::bind_front(&PackDraft::copy, &draft)});
     }
     json["exercises"].push_back(exercise);
   }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "grader/assignment/whole_program.hpp"
+#include "grader/assignment/check_format.hpp"
 #include "grader/tools/selfcheck/json_copy.hpp"
 #include "grader/tools/selfcheck/passage.hpp"
 #include "grader/util/errors.hpp"
@@ -39,16 +39,17 @@ class CaseFile {
       const Json& entry = original.at("cases").at(static_cast<std::size_t>(&each - cases_.data()));
       std::erase_if(selection.kept, [&](std::size_t index) {
         const Step& step = each.steps[index];
-        if (step.trial) {
-          add_trial_files(*step.trial, entry.at("steps").at(index).at("trial"));
+        if (step.standalone) {
+          pack_settings(step, entry.at("steps").at(index));  // Its files are samples in any case.
         }
         const Part* part = assignment_.find_part(step.part);
         return part != nullptr && unjudged.contains(part->exercise);
       });
       if (!selection.kept.empty()) {
         cases.push_back(case_json(each, entry, selection.kept));
-        if (const Step& first = each.steps.front(); first.test) {
-          packed.suites.push_back(add_in_place(first.data_files));
+        if (const Step& first = each.steps.front(); first.is_in_code()) {
+          packed.suites.push_back(
+              first.standalone->code.lexically_relative(fs::absolute(assignment_.folder)));
         }
         packed.selections.emplace_back(&each, std::move(selection));
       }
@@ -129,30 +130,17 @@ class CaseFile {
     return text_name();
   }
 
-  /// Copies files to the places that they have in the assignment, and returns the first's.
-  fs::path add_in_place(const std::vector<fs::path>& files) {
-    const fs::path folder = fs::absolute(assignment_.folder);
-    for (const fs::path& file : files) {
-      draft_.copy(file.lexically_relative(folder), file);
-    }
-    return files.front().lexically_relative(folder);
-  }
-
-  void add_trial_files(const IoTest& trial, const Json& names) {
-    const auto name_of = [&](const char* key) {
-      return (checks_folder / names.at(key).get<std::string>()).lexically_normal();
-    };
-    draft_.copy(name_of("input"), trial.input);
-    draft_.copy(name_of("answer"), trial.answer);
-    for (const auto& [name, path] : trial.files) {
-      const bool is_folder =
-          fs::is_directory(assignment_.folder / names.at("files").get<std::string>());
-      draft_.copy(is_folder ? name_of("files") / name : name_of("files"), path);
-    }
+  Json pack_settings(const Step& step, const Json& entry) const {
+    const CheckFormat& format = *step.standalone->format;
+    return format.pack_step(step, entry.at(format.keys().of_step),
+                            {assignment_, false, std::bind_front(&PackDraft::copy, &draft_)});
   }
 
   Json case_json(const Case& each, const Json& entry, const Indices& kept) const {
-    Json json = only(entry, {"name", "modules", "docstring", "suite"});
+    Json json = only(entry, {"name", "modules", "docstring"});
+    if (const auto& standalone = each.steps.front().standalone) {
+      json.update(only(entry, {standalone->format->keys().of_case.c_str()}));
+    }
     for (const std::string& statement : each.imports) {
       // A constant that only hidden examples use is left out too.
       const std::string name = statement.substr(0, statement.find_first_of(" :="));
@@ -174,7 +162,7 @@ class CaseFile {
     const Step& step = each.steps[index];
     Json json =
         only(entry, {"line", "source", "want", "raises", "options", "part", "check", "weight",
-                     "group", "hint", "python_only", "code", "trial", "test", "passes_when_empty"});
+                     "group", "hint", "python_only", "code", "passes_when_empty"});
     if (excerpt_.line_of.contains(&step)) {
       json["line"] = excerpt_.line_of.at(&step);
     }
@@ -189,15 +177,8 @@ class CaseFile {
         json["stand_ins"].push_back(entry.at("stand_ins").at(i));
       }
     }
-    if (step.trial) {
-      if (step.trial->files.empty()) {
-        json["trial"].erase("files");
-      }
-      for (const char* key : {"input", "answer", "files"}) {
-        if (Json& trial = json["trial"]; trial.contains(key)) {
-          trial[key] = (checks_folder / trial[key].get<std::string>()).string();
-        }
-      }
+    if (step.standalone) {
+      json[step.standalone->format->keys().of_step] = pack_settings(step, entry);
     }
     return json;
   }
@@ -236,8 +217,8 @@ PublicCases add_public_cases(const Assignment& assignment, const std::set<std::s
     const auto is_from_it = [&](const Case& each) { return each.file == name; };
     const auto first = std::ranges::find_if(assignment.cases, is_from_it);
     const auto last = std::find_if_not(first, assignment.cases.end(), is_from_it);
-    const bool is_public_suite =
-        first != last && !first->steps.empty() && first->steps[0].test && !first->steps[0].hidden;
+    const bool is_public_suite = first != last && !first->steps.empty() &&
+                                 first->steps[0].is_in_code() && !first->steps[0].hidden;
     if (!is_public_suite) {
       packed.sources.insert(fs::weakly_canonical(fs::absolute(source)));
     }

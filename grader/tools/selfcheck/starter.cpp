@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/feedback/catalogue.hpp"
 #include "grader/intake/starter.hpp"
 #include "grader/lang/support.hpp"
@@ -32,8 +31,8 @@ bool can_check(Language language, const Exercise& exercise, const Assignment& as
 
 std::string program_starter(const Exercise& exercise, Language language) {
   // The files that the teacher adds to the student's may have their own main.
-  const auto included = exercise.program->included.find(language);
-  const bool has_driver = included != exercise.program->included.end() &&
+  const auto included = exercise.included.find(language);
+  const bool has_driver = included != exercise.included.end() &&
                           std::ranges::any_of(included->second, [&](const GivenFile& file) {
                             const auto& entries = language->entry_points;
                             return entries.empty()
@@ -53,8 +52,9 @@ std::string starter_text(const Exercise& exercise, const Assignment& assignment,
                          Language language) {
   const std::string file = exercise.file_name(language);
   const std::string opening = language->comment + " ";
-  const std::string code = exercise.program ? program_starter(exercise, language)
-                                            : language.support().starter(exercise, assignment);
+  const std::string code = exercise.is_whole_program
+                               ? program_starter(exercise, language)
+                               : language.support().starter(exercise, assignment);
   const std::string rest =
       starters::as_comment(say({"starter.heading", {{"file", file}}}), opening) + "\n" + code;
   return fmt::format("{}{} {}\n{}", opening, file, starter_seal(rest), rest);
@@ -63,8 +63,8 @@ std::string starter_text(const Exercise& exercise, const Assignment& assignment,
 /// The languages in which an exercise can be written and checked, the likeliest first.
 std::vector<Language> languages_of(const Exercise& exercise, const Assignment& assignment) {
   auto languages = exercise.languages();
-  if (exercise.program && !exercise.program->languages.empty()) {
-    languages = exercise.program->languages;
+  if (!exercise.allowed_languages.empty()) {
+    languages = exercise.allowed_languages;
   } else {
     std::erase_if(languages, [&](Language each) { return !can_check(each, exercise, assignment); });
   }
@@ -107,7 +107,7 @@ std::vector<fs::path> add_starters(const Assignment& assignment, std::optional<L
                                    const Secrets& secrets, PackDraft& draft) {
   std::vector<fs::path> at_top;
   for (const Exercise& exercise : assignment.exercises) {
-    if (exercise.suite || !exercise.starter.empty()) {
+    if (exercise.needs_listed_files || !exercise.starter.empty()) {
       std::ranges::copy(add_own_starters(exercise, secrets, draft), std::back_inserter(at_top));
       continue;
     }

@@ -126,7 +126,8 @@ class SuiteImport {
       return request_.module;
     }
     for (const Exercise& earlier : assignment_.exercises) {
-      if (earlier.suite && std::ranges::any_of(earlier.files, [&](const std::string& file) {
+      if (earlier.format == &suite_format() &&
+          std::ranges::any_of(earlier.files, [&](const std::string& file) {
             return course_.handed_in.contains(file);
           })) {
         return earlier.name;
@@ -144,12 +145,12 @@ class SuiteImport {
       throw InputError("--module " + exercise_.name, "a name takes letters, digits, _ and -");
     }
     if (const Exercise* earlier = assignment_.find_exercise(exercise_.name)) {
-      if (!earlier->suite) {
+      if (earlier->format != &suite_format()) {
         throw InputError(request_.folder, fmt::format(R"(the exercise "{}" has another kind of )"
                                                       "test; name a new one with --module",
                                                       exercise_.name));
       }
-      flags = request_.flags.empty() ? earlier->suite->flags : flags;
+      flags = request_.flags.empty() ? settings_of(*earlier).flags : flags;
     }
     if (!standard.empty()) {
       flags.push_back(standard);
@@ -179,7 +180,8 @@ class SuiteImport {
     Json& entry = entry_in(json_.at("exercises"), "name", exercise_.name);
     entry["files"] = exercise_.files;
     entry["suite"] = {{"flags", settings.flags}, {"sources", sources}};
-    exercise_.suite = std::make_shared<const SuiteSettings>(std::move(settings));
+    exercise_.format = &suite_format();
+    exercise_.settings = std::make_shared<const SuiteSettings>(std::move(settings));
 
     summary_ += fmt::format("Students hand in {}.\n", listed_names(course_.handed_in));
     if (!course_.given.empty()) {

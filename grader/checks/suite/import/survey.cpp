@@ -22,7 +22,7 @@ class Survey {
 
   std::vector<SurveyedTest> run(const std::vector<SourceFile>& reference) {
     const Executable executable = build(reference);
-    if (!names_standard(*exercise_.suite) &&
+    if (!names_standard(settings_of(exercise_)) &&
         (!executable.errors.empty() || !executable.at_first_try)) {
       throw NeedsNewerStandard{};
     }

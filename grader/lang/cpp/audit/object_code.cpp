@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <set>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/intake/submission.hpp"
 #include "grader/lang/cpp/audit/audit.hpp"
 #include "grader/lang/cpp/build/binding.hpp"
@@ -53,9 +52,9 @@ bool needs_binding(const submitted::Source& source, const Exercise& exercise) {
 
 std::string object_code(const submitted::Source& source, const submitted::Source& original,
                         const Exercise& exercise, const Dialect& dialect, Tools& tools) {
-  const auto& program = exercise.program;
+  const bool is_program = exercise.is_whole_program;
   // The teacher's own code may call the solution's templates, but is not compiled here.
-  if (exercise.suite || (program && !program->included.empty())) {
+  if (!exercise.included.empty() || (!is_program && !exercise.has_interface())) {
     return "";
   }
   const Compiler& compiler = tools.get<Toolchain>().compiler();
@@ -71,11 +70,11 @@ std::string object_code(const submitted::Source& source, const submitted::Source
     arguments.insert(arguments.end(), more.begin(), more.end());
   };
   std::string main = source.files.front().name;
-  if (program) {
+  if (is_program) {
     add(dialect.flags(compiler));
     add({"-idirafter", "."});
-    if (program->flags.contains(source.language)) {
-      add(program->flags.at(source.language));
+    if (exercise.flags.contains(source.language)) {
+      add(exercise.flags.at(source.language));
     }
   } else if (needs_binding(original, exercise)) {
     const Draft draft(source.files);
@@ -84,8 +83,8 @@ std::string object_code(const submitted::Source& source, const submitted::Source
     add({"-include", "harness/call.hpp"});
   }
   add({"-x" + dialect.name, "./" + main});
-  const auto run = program ? compiler.compile_whole(folder.path(), arguments, {})
-                           : compiler.compile(folder.path(), arguments);
+  const auto run = is_program ? compiler.compile_whole(folder.path(), arguments, {})
+                              : compiler.compile(folder.path(), arguments);
   const bool failed = exhaustion_of(run) || !errors_in(run, folder.path()).empty();
   return failed ? "" : sha256_of_files({folder / object_file});
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "grader/assignment/whole_program.hpp"
 #include "grader/lang/cpp/build/sanitizers.hpp"
 #include "grader/lang/cpp/build/toolchain.hpp"
 #include "grader/lang/cpp/crashes/memory_errors.hpp"
@@ -25,7 +24,7 @@ std::vector<Outcome*> trials_with(Verdict verdict, PartOutcomes& outcomes) {
     }
   }
   std::ranges::stable_sort(found, {}, [](const Outcome* each) {
-    return std::pair(each->check->hidden, fs::file_size(each->check->trial->input));
+    return std::pair(each->check->hidden, fs::file_size(each->check->standalone->input));
   });
   return found;
 }
