@@ -208,7 +208,7 @@ def test_nothing_of_a_hidden_suite_reaches_a_student(course, results):
     for path in pages + packed:
         assert not re.search("zebra|90210|more_test", path.name + path.read_text(), re.I), path
     assert not any("hello \" + name" in path.read_text() for path in packed)
-    assert "ZebraType" in course.run("explain", "results", "numbers_only").stdout
+    assert "ZebraInt" in course.run("explain", "results", "numbers_only").stdout
 
 
 def test_a_student_checks_their_work_in_the_pack(course):

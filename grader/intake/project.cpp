@@ -131,11 +131,13 @@ class ProjectSearch {
   Project project_;
 };
 
-/// Whether the code is a program of its own or a file of tests, and does not define `stem`.
-bool only_uses(const std::string& text, const std::string& stem) {
+/// Whether a file is only the student's own tests or `main`, and so cannot be the file `stem`.
+bool only_uses(const File& file, const std::string& text, const std::string& stem) {
+  const std::string name = caseless_stem(file.name);
   const std::string plain = caseless(text);
   const auto has = [&](const char* word) { return mentions(text, word); };
-  return (has("main") || has("TEST") || has("TEST_F") || has("TEST_P") || has("TEST_CASE")) &&
+  const bool is_driver = has("main") && (name == "main" || name.find("test") != std::string::npos);
+  return (is_driver || has("TEST") || has("TEST_F") || has("TEST_P") || has("TEST_CASE")) &&
          plain.find("class " + stem) == std::string::npos &&
          plain.find("struct " + stem) == std::string::npos;
 }
@@ -191,7 +193,7 @@ std::vector<const File*> alternatives_to(const std::string& name, bool by_name,
       const std::string text = read_text(file, gathering.source.language).text;
       const bool is_blank = trim(text).empty();
       const bool is_copy = std::ranges::count(gathering.source.files, text, &SourceFile::text) > 0;
-      if (!is_blank && !is_copy && !only_uses(text, stem) &&
+      if (!is_blank && !is_copy && !only_uses(file, text, stem) &&
           (is_code || suffix_of(file.name) == ".txt")) {
         found.push_back(&file);
       }
