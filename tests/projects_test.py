@@ -31,7 +31,8 @@ CLASS = {
     "with_draft": files(**{"sum_old.cpp": WRONG}),
     "rivals": files("sum.cpp", **{"a/sum.cpp": WRONG, "b/sum.cpp": FILES["sum.cpp"]}),
     "misnamed": files("main.cpp", **{"main_final.cpp": FILES["main.cpp"]}),
-    "lacking": files("sum.cpp"),
+    "lacking": files("main.cpp"),
+    "unchanged": files("sum.h"),
 }
 
 
@@ -41,6 +42,7 @@ def graded(shared_grader):
     for name, text in FILES.items():
         write(folder / "solution" / name, text)
     write(folder / "start" / "sum.cpp", "// To do.\n")
+    write(folder / "start" / "sum.h", FILES["sum.h"])
     write(folder / "adder" / "1.in", "2 3\n")
     write(folder / "adder" / "1.out", "5\n")
     printed = shared_grader.run(
@@ -52,7 +54,7 @@ def graded(shared_grader):
 def test_each_file_is_found_or_doubted(graded):
     assert {name: student["score"] for name, student in graded.students.items()} == {
         "plain": 1, "in_folders": 1, "renamed": 1, "one_file": 1, "with_starter": 1,
-        "with_draft": 1, "rivals": None, "misnamed": None, "lacking": 0}
+        "with_draft": 1, "rivals": None, "misnamed": None, "lacking": 0, "unchanged": 1}
 
 
 def test_the_teacher_is_told_which_file_is_meant(shared_grader, graded):
@@ -61,7 +63,7 @@ def test_the_teacher_is_told_which_file_is_meant(shared_grader, graded):
 
     assert "Different files could be the one for sum.cpp: a/sum.cpp, b/sum.cpp." in told("rivals")
     assert "These differ from it, and were not: sum_old.cpp." in told("with_draft")
-    assert "sum.cpp was not handed in." in told("lacking")
+    assert "main.cpp was not handed in." in told("lacking")
 
 
 def test_a_choice_settles_one_file_and_keeps_the_others(shared_grader, graded):

@@ -1,12 +1,14 @@
 """Catch2 and doctest suites, their tags, and an audit of one."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 from conftest import write
 
+DOCTEST_HEADER = Path("/usr/include/doctest/doctest.h")
 STACK = """\
     struct Stack {
       Stack() : items(new int[4]) {}
@@ -24,14 +26,14 @@ TESTS = """\
       {1}("one") {{ CHECK(stack.top() == 5); }}
       {1}("two") {{ stack.push(6); REQUIRE(stack.top() == 6); }}
     }}
-    TEST_CASE("frees{0}[valgrind]") {{ Stack stack; stack.push(1); CHECK(stack.count == 1); }}
+    TEST_CASE("p*{0}[valgrind]") {{ Stack stack; stack.push(1); CHECK(stack.count == 1); }}
     TEST_CASE("worthless{0}[weight=0]") {{ CHECK(true); }}
     TEST_CASE({2}) {{ CHECK(false); }}
     """
 CATCH = TESTS.format('", "', "SECTION", '"off", "[.]"')
-DOCTEST = TESTS.format(" ", "SUBCASE", '"off" * doctest::skip()')
+DOCTEST = TESTS.replace(']")', ']"))').format(
+    '" * doctest::description("', "SUBCASE", '"off" * doctest::skip()')
 SUITES = {
-    "catch2": "    #define CATCH_CONFIG_MAIN\n    #include <catch2/catch.hpp>\n" + CATCH,
     "catch3": "\n    #include <catch2/catch_test_macros.hpp>\n" + CATCH,
     "doctest": '    #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n    #include "doctest.h"\n' + DOCTEST,
 }
@@ -41,7 +43,7 @@ def imported(grader, framework):
     write(grader.folder / "solution" / "stack.h", STACK)
     write(grader.folder / "tests.cpp", SUITES[framework])
     if framework == "doctest":  # As a course keeps it, beside the tests.
-        shutil.copy(Path("/usr/include/doctest/doctest.h"), grader.folder)
+        shutil.copy(DOCTEST_HEADER, grader.folder)
     return grader.run("import", "tests.cpp", "--reference", "solution", "-o", "stack").stdout
 
 
@@ -54,17 +56,25 @@ def test_weights_and_memory_tags_count_and_skipped_tests_do_not(grader, framewor
         "throws": STACK.replace("return items[count - 1];", 'throw "no";'),
     }, file="stack.h")
     assert {name: results.parts(name)["tests"] for name in results.students} == {
-        "leaks": (0.75, "runtime_error"), "wrong": (0.25, "wrong_answer"),
+        "leaks": (0.75, "rule_broken"), "wrong": (0.25, "wrong_answer"),
         "throws": (0.25, "runtime_error")}
     assert "5 == 6" in grader.run("explain", "results", "wrong").stdout
     assert "stack.h:2: the memory" in grader.run("explain", "results", "leaks").stdout
     assert "stack.h:6: this line threw" in grader.run("explain", "results", "throws").stdout
 
 
+def test_a_tag_that_is_removed_no_longer_counts(grader):
+    imported(grader, "doctest")
+    write(grader.folder / "tests.cpp", re.sub(r"\[(weight=3|valgrind)]", "", SUITES["doctest"]))
+    grader.run("import", "tests.cpp", "-o", "stack")
+    (case,) = json.loads((grader.folder / "stack" / "tests.json").read_text())["cases"]
+    assert [(step.get("weight"), step["test"]) for step in case["steps"][:2]] == [(None, {})] * 2
+
+
 def test_a_file_with_both_the_solution_and_its_tests_is_graded_by_the_teachers_tests(grader):
     text = """\
         #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
-        #include <doctest/doctest.h>
+        #include "doctest.h"
         int square(int n) { return n * n; }
         TEST_SUITE("squares") {
           TEST_CASE("of two") { CHECK(square(2) == 4); }
@@ -72,10 +82,12 @@ def test_a_file_with_both_the_solution_and_its_tests_is_graded_by_the_teachers_t
         }
         """
     write(grader.folder / "solution" / "hello.cpp", text)
-    grader.run("import", "solution/hello.cpp", "--reference", "solution", "-o", "hello")
+    copy = Path(shutil.copy(DOCTEST_HEADER, grader.folder / "solution"))
+    printed = grader.run("import", "solution/hello.cpp", "--reference", "solution", "-o", "hello")
+    assert "leak" not in printed.stdout
+    edited = text.replace("n * n", "n + n /* _Pragma */").replace("== 9", "== 6")
     results = grader.grade(
-        "hello", {"edits_tests": text.replace("n * n", "n + n").replace("== 9", "== 6")},
-        file="hello.cpp")
+        "hello", {"edits_tests": {"hello.cpp": edited, "doctest.h": copy.read_bytes()}})
     assert results.parts("edits_tests") == {"hello": (0.5, "wrong_answer")}
     grader.run("pack", "hello", "-o", "pack")
     assert not any("n * n" in path.read_text()

@@ -60,7 +60,8 @@ struct Exercise {
   bool is_whole_program = false;                  ///< The student's code is where it starts.
   bool needs_listed_files = false;  ///< One file named after the exercise cannot stand for `files`.
   bool has_secret_code = false;     ///< Judging it takes code that may give the solution away.
-  std::vector<Language> allowed_languages;  ///< If set, others and executables are not graded.
+  std::vector<std::string> supplied_headers;  ///< A student's copies of these are not read.
+  std::vector<Language> allowed_languages;    ///< If set, others and executables are not graded.
   std::map<Language, std::vector<std::string>> flags;
   std::map<Language, std::vector<GivenFile>> included;  ///< Copied over the student's files.
 

@@ -30,7 +30,7 @@ std::vector<std::string> read_project_files(const JsonView& field) {
     const std::string name = item.text();
     const auto language = language_of_source(name);
     if (name.find_first_of("/\\\":\n") != std::string::npos || name.starts_with('.') ||
-        !(language ? (*language)->is_compiled : is_header(name))) {
+        (language && !(*language)->is_compiled)) {
       item.fail("each file is a C or C++ source or header, named without its folder");
     }
     if (std::ranges::count(names, name) > 0) {
@@ -38,8 +38,9 @@ std::vector<std::string> read_project_files(const JsonView& field) {
     }
     names.push_back(name);
   }
-  std::stable_partition(names.begin(), names.end(),
-                        [](const std::string& name) { return !is_header(name); });
+  std::stable_partition(names.begin(), names.end(), [](const std::string& name) {
+    return language_of_source(name).has_value();
+  });
   return names;
 }
 

@@ -10,6 +10,15 @@
 namespace grader {
 namespace {
 
+/// Every test that uses a missing class fails to compile with the same error, each at its own line.
+bool repeats(const Message& problem, const std::vector<Message>& earlier) {
+  return std::ranges::any_of(earlier, [&](const Message& other) {
+    return other == problem ||
+           (cause_of(problem) == Cause::uncompiled_test && other.key == problem.key &&
+            other.blanks.at("error") == problem.blanks.at("error"));
+  });
+}
+
 class Redactor {
  public:
   Redactor(const StudentEvidence& evidence, Audience audience)
@@ -50,7 +59,7 @@ class Redactor {
         add_failure(shown.failures, check);
       } else if (const auto& why = check.failure->stopped;
                  why && check.verdict != Verdict::pending && may_tell(check, *why)) {
-        if (Message problem = message(*why); std::ranges::count(shown.problems, problem) == 0) {
+        if (Message problem = message(*why); !repeats(problem, shown.problems)) {
           shown.problems.push_back(std::move(problem));
         }
       }

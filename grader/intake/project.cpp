@@ -65,6 +65,7 @@ class ProjectSearch {
       const File* file = is_chosen ? chosen_.at(name) : best_of(candidates(name), name);
       if (file == nullptr) {
         project_.lacking.push_back(name);
+        take_starter(name);
         continue;
       }
       project_.found.push_back({name, file});
@@ -76,6 +77,17 @@ class ProjectSearch {
   }
 
  private:
+  /// A student need not hand in a starter file that they have not changed.
+  void take_starter(const std::string& name) {
+    for (const GivenFile& starter : exercise_.starter) {
+      if (starter.name.filename() == name) {
+        project_.found.push_back(
+            {name, &project_.starters.emplace_back(File{name, name, starter.path})});
+        return;
+      }
+    }
+  }
+
   /// The files that have the name, or else those that have it with another extension.
   std::vector<const File*> candidates(const std::string& name) const {
     std::vector<const File*> alike;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace grader::intake {
 struct Project {
   std::vector<ProjectFile> found;  ///< In the exercise's order.
   std::vector<std::string> lacking;
+  std::list<File> starters;  ///< Those of the `lacking` that `found` has in the teacher's version.
   std::vector<Message> rescues;
 
   /// Set if different files could be the one called `contested`.

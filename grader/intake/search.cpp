@@ -163,7 +163,7 @@ class FileSearch {
       return doubt("intake.rivals", listed(found.rivals), found.rivals.front()->name,
                    found.contested);
     }
-    if (found.found.empty()) {
+    if (found.lacking.size() == exercise_.files.size()) {
       return std::nullopt;
     }
     Gathering gathering =
@@ -173,7 +173,15 @@ class FileSearch {
           !others.empty() && !is_settled) {
         return doubt("intake.other_name", listed(others), others.front()->name, name);
       }
-      found.rescues.push_back({"intake.lacking", {{"file", name}}});
+      if (std::ranges::count(found.starters, name, &File::name) == 0) {
+        found.rescues.push_back({"intake.lacking", {{"file", name}}});
+      }
+    }
+    if (!found.starters.empty()) {
+      Files starters;
+      std::ranges::transform(found.starters, std::back_inserter(starters),
+                             [](const File& file) { return &file; });
+      found.rescues.push_back({"intake.from_starter", {{"files", listed(starters)}}});
     }
     for (const auto& [name, origin] : found.found) {
       if (const Files drafts = alternatives_to(name, true, gathering); !drafts.empty()) {

@@ -19,6 +19,7 @@ Cause cause_of(const Message& message) {
       {"trial.language", unusable_file},
       {"python.import", failed_import},
       {"python.signature", wrong_signature},
+      {"suite.compile", uncompiled_test},
       {"limit.part", not_run},
       {"trial.group_lost", not_run},
       {"limit.wall", waited},

@@ -16,6 +16,8 @@ enum class Cause {
   failed_import,
   wrong_signature,
 
+  uncompiled_test,  ///< A suite's test does not compile with the student's code.
+
   not_run,  ///< Earlier checks used up the part's time.
   waited,
   killed,  ///< Perhaps by a kernel that is short of memory.

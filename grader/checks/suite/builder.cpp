@@ -6,6 +6,7 @@
 
 #include "grader/checks/suite/unit_build.hpp"
 #include "grader/lang/cpp/build/symbols.hpp"
+#include "grader/syntax/cpp/outline.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
@@ -27,6 +28,16 @@ bool forks(const Unit& unit) {
                     is_one_of(token.text, {"EXPECT_EXIT", "ASSERT_EXIT", "fork"});
            });
   });
+}
+
+std::set<std::string> names_of_suite_in(const Unit& unit) {
+  std::set<std::string> names;
+  for (const auto& [name, text] : unit.files) {
+    for (const Item& item : name.starts_with(suite_prefix) ? outline(text) : std::vector<Item>()) {
+      names.insert(item.name);
+    }
+  }
+  return names;
 }
 
 }  // namespace
@@ -128,7 +139,8 @@ SuiteBuilder::Object SuiteBuilder::compile(const Unit& unit, const Exercise& exe
   const auto build = [&] {
     return cached_build(compiler, toolchain_.cache(), key, tools_.scratch(), make);
   };
-  Object object{unit.owner, key, is_teachers ? teachers_objects_.get(key, build) : build()};
+  Object object{unit.owner, key, is_teachers ? teachers_objects_.get(key, build) : build(),
+                names_of_suite_in(unit)};
   if (is_teachers && !object.build.program) {
     const Diagnostic& error = object.build.errors.front();
     throw InputError(shown_name(error.file), error.line, "this does not compile: " + error.message);
@@ -136,31 +148,42 @@ SuiteBuilder::Object SuiteBuilder::compile(const Unit& unit, const Exercise& exe
   return object;
 }
 
-/// A suite's helper may have the name of a student's. Each side then keeps its own.
-fs::path SuiteBuilder::without_clashes(const Object& object, const std::vector<Object>& all,
-                                       const fs::path& copy) const {
-  const auto defined_in = [](const Object& each) {
-    std::set<std::string> names;
-    for (const Symbol& symbol : read_symbols(each.build.program.value())) {
-      if (symbol.is_defined && symbol.is_strong) {
-        names.insert(symbol.mangled);
+/// Makes two sorts of name local to their object. A suite's helper may have the name of a
+/// student's, and a student's global `int read` would be taken for the C library's function.
+std::vector<fs::path> SuiteBuilder::without_clashes(const std::vector<Object>& objects,
+                                                    const fs::path& folder) const {
+  std::vector<std::vector<Symbol>> tables;
+  std::map<std::string, int> mentions;
+  std::set<std::string> students;
+  for (const Object& object : objects) {
+    for (const Symbol& symbol : tables.emplace_back(read_symbols(object.build.program.value()))) {
+      ++mentions[symbol.mangled];
+      if (object.owner == Unit::Owner::student && symbol.is_defined && symbol.is_strong) {
+        students.insert(symbol.mangled);
       }
     }
-    return names;
-  };
-  const std::set<std::string> own = defined_in(object);
-  std::vector<std::string> clashes;
-  for (const Object& other : all) {
-    if (other.owner == Unit::Owner::student) {
-      std::ranges::set_intersection(own, defined_in(other), std::back_inserter(clashes));
+  }
+  std::vector<fs::path> paths;
+  for (const Object& object : objects) {
+    std::vector<std::string> clashes;
+    for (const Symbol& symbol : tables.at(paths.size())) {
+      const std::string& name = symbol.mangled;
+      const bool is_lone_global =
+          !symbol.is_function && !name.starts_with('_') && mentions[name] == 1;
+      if (symbol.is_defined && symbol.is_strong &&
+          (is_lone_global ||
+           (students.contains(name) && object.own_names.contains(symbol.path().back())))) {
+        clashes.push_back(name);
+      }
+    }
+    fs::path& path = paths.emplace_back(object.build.program.value());
+    if (!clashes.empty()) {
+      write_file(folder / object.key, read_file(path));
+      path = folder / object.key;
+      toolchain_.compiler().hide_symbols(folder, object.key, clashes);
     }
   }
-  if (clashes.empty()) {
-    return object.build.program.value();
-  }
-  write_file(copy, read_file(object.build.program.value()));
-  toolchain_.compiler().hide_symbols(copy.parent_path(), copy.filename(), clashes);
-  return copy;
+  return paths;
 }
 
 Build SuiteBuilder::link(const fs::path& folder, const std::vector<Object>& objects,
@@ -175,11 +198,7 @@ Build SuiteBuilder::link(const fs::path& folder, const std::vector<Object>& obje
     flags.emplace_back("-fsanitize=address");
     inputs.insert(inputs.end(), {resource("harness/leaks.o"), resource("harness/crash_trace.o")});
   }
-  for (const Object& object : objects) {
-    inputs.push_back(object.owner == Unit::Owner::suite
-                         ? without_clashes(object, objects, folder / (object.key + ".o"))
-                         : object.build.program.value());
-  }
+  std::ranges::copy(without_clashes(objects, folder), std::back_inserter(inputs));
   inputs.insert(inputs.end(), framework.objects().begin() + 1, framework.objects().end());
 
   std::vector<std::string> arguments(inputs.begin(), inputs.end());

@@ -37,14 +37,15 @@ class SuiteBuilder {
     Unit::Owner owner;
     std::string key;
     Build build;
+    std::set<std::string> own_names;  ///< Those that the suite's files define, not their headers.
   };
 
   Object compile(const Unit& unit, const Exercise& exercise, const FrameworkBuild& framework,
                  Sanitizers sanitizers) const;
   Build link(const fs::path& folder, const std::vector<Object>& objects, const Exercise& exercise,
              const FrameworkBuild& framework, Sanitizers sanitizers) const;
-  fs::path without_clashes(const Object& object, const std::vector<Object>& all,
-                           const fs::path& copy) const;
+  std::vector<fs::path> without_clashes(const std::vector<Object>& objects,
+                                        const fs::path& folder) const;
 
   Tools& tools_;
   const Toolchain& toolchain_;

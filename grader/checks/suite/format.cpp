@@ -58,6 +58,7 @@ class SuiteFormat : public CheckFormat {
     SuiteSettings settings{.flags = flags ? read_flags(*flags) : std::vector<std::string>(),
                            .sources = read_code_files(field.items_of("sources"), files)};
     exercise.needs_listed_files = true;
+    exercise.supplied_headers = framework_copies();
     exercise.allowed_languages = {Language()};
     exercise.data_files = paths_of(settings.sources);
     exercise.settings = std::make_shared<const SuiteSettings>(std::move(settings));
@@ -67,7 +68,7 @@ class SuiteFormat : public CheckFormat {
                                              const StandaloneCheck* previous,
                                              const AssignmentFiles& files) const override {
     const JsonView field = step.at("test");
-    field.allow_keys({"no_leaks", "cpu_seconds"});
+    field.allow_keys({"tags", "no_leaks", "cpu_seconds"});
     auto test = std::make_shared<SuiteTest>();
     test->suite = previous != nullptr ? static_cast<const SuiteTest*>(previous)->suite
                                       : read_suite(its_case.at("suite"), files);

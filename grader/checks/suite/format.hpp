@@ -16,6 +16,9 @@ struct Suite {
   std::vector<GivenFile> code;  ///< The file of tests, then its headers and their sources.
   std::vector<GivenFile>
       data;  ///< Each is named as the tests open it, perhaps with a leading `..`.
+
+  /// If set, the parameterised tests are left out, but for those of this `Instances/Suite`.
+  std::optional<std::string> only_instances;
 };
 
 /// One test of a suite. Its step's `source` is the test's name.

@@ -27,7 +27,8 @@ Macros read_macros(std::string_view listing) {
     const std::size_t body = rest.starts_with('(') ? rest.find(')') : 0;
     const auto parameters = words_of(rest.substr(0, body));
     for (const Token& token : tokenize(rest.substr(body))) {
-      if (token.kind == Token::Kind::word && std::ranges::count(parameters, token.text) == 0 &&
+      if (token.kind == Token::Kind::word && !token.text.starts_with('_') &&
+          std::ranges::count(parameters, token.text) == 0 &&
           std::ranges::any_of(token.text, [](char each) { return each >= 'a' && each <= 'z'; })) {
         macros.words.emplace(token.text);
       }

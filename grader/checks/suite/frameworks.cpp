@@ -53,9 +53,14 @@ const Framework* framework_of_header(std::string_view path) {
                                                                                    : "");
 }
 
+const std::vector<std::string>& framework_copies() {
+  static const std::vector<std::string> names = {"catch.hpp", "catch_amalgamated.hpp",
+                                                 "catch_amalgamated.cpp", "doctest.h"};
+  return names;
+}
+
 bool is_framework_copy(std::string_view file) {
-  return is_one_of(file,
-                   {"catch.hpp", "catch_amalgamated.hpp", "catch_amalgamated.cpp", "doctest.h"});
+  return std::ranges::count(framework_copies(), file) > 0;
 }
 
 bool defines_test(std::string_view word) {

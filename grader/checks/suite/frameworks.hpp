@@ -30,7 +30,8 @@ const Framework* framework_with_key(std::string_view key);
 /// The framework that an #include of `path` asks for, or null.
 const Framework* framework_of_header(std::string_view path);
 
-/// Whether a file of this name is a copy of a framework that a course keeps beside its tests.
+/// The names of the copies of frameworks that courses keep beside their tests.
+const std::vector<std::string>& framework_copies();
 bool is_framework_copy(std::string_view file);
 
 /// Whether a word that is followed by a parenthesis is a macro that defines a test.

@@ -49,6 +49,18 @@ std::string without(std::string text, const std::function<bool(const Item&)>& is
   return text;
 }
 
+std::string without_other_instances(const std::string& text, const std::string& kept) {
+  return without(text, [&](const Item& item) {
+    if (item.name != "INSTANTIATE_TEST_SUITE_P" && item.name != "INSTANTIATE_TEST_CASE_P") {
+      return false;
+    }
+    const TokenList call(tokenize(item.text_in(text)));
+    return kept != (call.text(2) == ","
+                        ? std::string(call.text(3))
+                        : std::string(call.text(2)) + "/" + std::string(call.text(4)));
+  });
+}
+
 bool is_main(const Item& item) {
   return item.body && item.name == "main" && item.owner.empty();
 }

@@ -30,6 +30,9 @@ std::string with_includes(
 /// Replaces with spaces each definition that `is_unwanted`.
 std::string without(std::string text, const std::function<bool(const Item&)>& is_unwanted);
 
+/// Removes each of GoogleTest's lists of parameters, but for that of the suite `kept`.
+std::string without_other_instances(const std::string& text, const std::string& kept);
+
 bool is_main(const Item& item);
 bool is_test(const Item& item);
 

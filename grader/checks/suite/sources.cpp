@@ -42,16 +42,18 @@ class BuildFolder {
     }
   }
 
-  /// A source that another one includes is not compiled again by itself.
+  /// A source that any file includes, as a template's header may, is not compiled by itself.
   std::vector<Unit> units() const {
-    std::vector<Unit> all;
     std::set<std::string> included;
-    for (const std::string& name : sources_) {
-      const Unit& unit = all.emplace_back(unit_of(name));
-      std::transform(unit.files.begin() + 1, unit.files.end(),
-                     std::inserter(included, included.end()), std::mem_fn(&SourceFile::name));
+    for (const auto& [name, file] : files_) {
+      included.insert(file.includes.begin(), file.includes.end());
     }
-    std::erase_if(all, [&](const Unit& unit) { return included.contains(unit.files[0].name); });
+    std::vector<Unit> all;
+    for (const std::string& name : sources_) {
+      if (!included.contains(name)) {
+        all.push_back(unit_of(name));
+      }
+    }
     std::ranges::stable_sort(all, {}, &Unit::owner);
     return all;
   }
@@ -195,6 +197,9 @@ std::vector<SourceFile> code_of(const Suite& suite) {
   for (const auto& [name, path] : suite.code) {
     if (!is_framework_copy(name.string())) {
       code.push_back({suite_prefix + name.string(), decode_text(read_file(path))});
+      if (suite.only_instances) {
+        code.back().text = without_other_instances(code.back().text, *suite.only_instances);
+      }
     }
   }
   return code;
@@ -203,12 +208,18 @@ std::vector<SourceFile> code_of(const Suite& suite) {
 std::vector<SourceFile> given_code(const Assignment& assignment) {
   std::vector<SourceFile> code = assignment.given;
   for (const auto& [name, path] : assignment.given_files) {
-    const auto language = language_of_source(name);
-    if ((language && (*language)->is_compiled) || name.extension() == ".inc") {
+    if (is_code(name)) {
       code.push_back({name.filename(), decode_text(read_file(path))});
     }
   }
   return code;
+}
+
+bool is_code(const fs::path& file) {
+  const auto language = language_of_source(file);
+  return language ? (*language)->is_compiled
+                  : is_header(file) || is_one_of(file.extension().string(),
+                                                 {".inc", ".template", ".impl", ".def"});
 }
 
 bool is_system_header(const std::string& path, const Compiler& compiler) {

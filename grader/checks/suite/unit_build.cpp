@@ -25,7 +25,7 @@ class UnitCompiler {
     sandbox::Duration cpu{};
     for (int round = 0; round < max_rounds && cpu < max_unit_cpu; ++round) {
       for (const auto& [name, text] : draft_ ? draft_->files() : unit_.files) {
-        write_file(folder_ / name, text);
+        write_file(folder_ / name, dropped_.contains(name) ? "" : text);
       }
       const auto run =
           compiler_.compile_whole(folder_, arguments, request_.readable, suite_compile_time);
@@ -35,10 +35,9 @@ class UnitCompiler {
       }
       const std::vector<CompilerError> errors = own_errors(errors_in(run, folder_));
       if (errors.empty()) {
-        return {.program = folder_ / unit_object,
-                .errors = draft_ ? draft_->errors() : std::vector<Diagnostic>()};
+        return {.program = folder_ / unit_object, .errors = all_errors()};
       }
-      if (!request_.partial || !set_aside(errors)) {
+      if (!request_.partial || !(set_aside(errors) || drop_header(errors.front()))) {
         return failed(cause_of(errors.front()));
       }
     }
@@ -122,11 +121,27 @@ class UnitCompiler {
     return changed;
   }
 
+  /// Empties a student's header whose error lies in no definition, such as an unclosed #ifndef.
+  bool drop_header(const CompilerError& error) {
+    return !error.chain.empty() && is_students(error.chain.front()) &&
+           error.chain.front().file != unit_.files.front().name &&
+           dropped_.emplace(error.chain.front().file, cause_of(error)).second;
+  }
+
+  std::vector<Diagnostic> all_errors() const {
+    std::vector<Diagnostic> errors = draft_ ? draft_->errors() : std::vector<Diagnostic>();
+    for (const auto& [file, cause] : dropped_) {
+      errors.insert(errors.begin(), cause);
+    }
+    return errors;
+  }
+
   fs::path folder_;
   const UnitRequest& request_;
   const Unit& unit_;
   const Compiler& compiler_;
   std::optional<Draft> draft_;  ///< Made at the first error.
+  std::map<std::string, Diagnostic> dropped_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "grader/lang/cpp/build/advice.hpp"
 #include "grader/lang/cpp/build/phrase.hpp"
 #include "grader/lang/cpp/build/quotation.hpp"
+#include "grader/syntax/cpp/outline.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -79,6 +80,15 @@ Message Wording::of(const Diagnostic& error) const {
   return message;
 }
 
+bool Wording::is_in_static_assert(const Diagnostic& error) const {
+  const SourceFile* file = find_file(teachers_, error.file);
+  return file != nullptr && error.message.starts_with("static assertion failed") &&
+         std::ranges::any_of(outline(file->text), [&](const Item& item) {
+           return item.name == "static_assert" && item.start.line <= error.line &&
+                  error.line <= item.end.line;
+         });
+}
+
 std::string Wording::text_of(const TestRun::Assertion& assertion) const {
   std::string text;
   if (const SourceFile* file = find_file(teachers_, fs::path(assertion.file).filename())) {
@@ -117,6 +127,11 @@ std::optional<Failure> Wording::failure_of(const TestRun& run, const Executable&
 Attempt Wording::of(const TestRun& run, const Executable& executable) const {
   Attempt attempt;
   if (run.result == TestRun::Result::passed) {
+    const auto unmet = std::ranges::find_if(
+        executable.errors, [&](const Diagnostic& error) { return is_in_static_assert(error); });
+    if (unmet != executable.errors.end()) {
+      attempt.stop({Verdict::pending, {"suite.static_assert", of(*unmet).blanks}});
+    }
     return attempt;
   }
   attempt.verdict = Verdict::wrong_answer;

@@ -10,6 +10,8 @@
 #endif
 #include GRADER_FRAMEWORK
 
+#include <algorithm>
+
 #include "runner.hpp"
 
 namespace __grader {
@@ -43,7 +45,7 @@ void on_assertion(const Catch::AssertionStats& assertion) {
 }
 
 #if CATCH_VERSION_MAJOR >= 3
-using ReporterBase = Catch::StreamingReporterBase;
+using StreamingReporter = Catch::StreamingReporterBase;
 using AssertionAnswer = void;
 
 std::uint64_t skipped_in(const Catch::Totals& totals) {
@@ -56,7 +58,7 @@ const Catch::TestCaseInfo& info_of(const Catch::TestCaseHandle& test) {
 }
 #else
 struct Reporter;
-using ReporterBase = Catch::StreamingReporterBase<Reporter>;
+using StreamingReporter = Catch::StreamingReporterBase<Reporter>;
 using AssertionAnswer = bool;
 
 std::uint64_t skipped_in(const Catch::Totals& /*totals*/) {
@@ -69,13 +71,13 @@ const Catch::TestCaseInfo& info_of(const Catch::TestCase& test) {
 #endif
 
 // NOLINTBEGIN(readability-identifier-naming): Catch2 chose these names
-struct Reporter : ReporterBase {
-  using ReporterBase::ReporterBase;
+struct Reporter : StreamingReporter {
+  using StreamingReporter::StreamingReporter;
 
   static std::string getDescription() { return "Reports to the grader"; }
 
   void testCaseStarting(const Catch::TestCaseInfo& test) override {
-    ReporterBase::testCaseStarting(test);
+    StreamingReporter::testCaseStarting(test);
     started(test.name);
   }
 
@@ -87,7 +89,7 @@ struct Reporter : ReporterBase {
   }
 
   void testCaseEnded(const Catch::TestCaseStats& test) override {
-    ReporterBase::testCaseEnded(test);
+    StreamingReporter::testCaseEnded(test);
     ended(test.totals.testCases.failed > 0 ? Result::failed
           : skipped_in(test.totals) > 0    ? Result::skipped
                                            : Result::passed);
@@ -97,22 +99,14 @@ struct Reporter : ReporterBase {
 
 CATCH_REGISTER_REPORTER("grader", Reporter)
 
-/// The name as a pattern that matches only itself.
-std::string escaped(const std::string& name) {
-  std::string pattern;
-  for (const char each : name) {
-    pattern += std::string(",[]~\"\\").find(each) == std::string::npos ? "" : "\\";
-    pattern += each;
-  }
-  return pattern;
-}
+const std::string unwanted = "unwanted_by_the_grader_";
 
 Catch::Session& session() {
   static Catch::Session only;
-  const char* const arguments[] = {
-      // NOLINT(modernize-avoid-c-arrays)
-      "suite", "--reporter", "grader", "--order", "decl", "--rng-seed", "0"};
-  only.applyCommandLine(7, arguments);
+  const std::string pattern = "~" + unwanted + "*";
+  const std::vector<const char*> arguments = {"suite", "--reporter", "grader", "--order",
+                                              "decl",  "--rng-seed", "0",      pattern.c_str()};
+  only.applyCommandLine(static_cast<int>(arguments.size()), arguments.data());
   return only;
 }
 
@@ -126,12 +120,14 @@ void list_tests(int /*argc*/, char** /*argv*/) {
 }
 
 void run_tests(const std::vector<std::string>& names, int /*argc*/, char** /*argv*/) {
-  std::string patterns;
-  for (const std::string& name : names) {
-    patterns += (patterns.empty() ? "" : ",") + escaped(name);
-  }
+  // Catch2's filters cannot tell "operator*" from "operator/", so the other tests are renamed.
   Catch::Session& tests = session();
-  tests.configData().testsOrTags = {patterns};
+  for (const auto& each : Catch::getAllTestCasesSorted(tests.config())) {
+    auto& name = const_cast<std::string&>(info_of(each).name);
+    if (std::count(names.begin(), names.end(), name) == 0) {
+      name.insert(0, unwanted);
+    }
+  }
   tests.run();
 }
 

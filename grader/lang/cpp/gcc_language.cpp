@@ -24,7 +24,7 @@ bool GccLanguage::is_typical(std::string_view line) const {
 
 void GccLanguage::gather(intake::Gathering& gathering, const Exercise& exercise) const {
   for (std::size_t next = 0; next < gathering.origins.size(); ++next) {
-    gather_includes(gathering, next);
+    gather_includes(gathering, next, exercise);
     if (next + 1 == gathering.origins.size()) {
       gather_next_unit(gathering, exercise);
     }

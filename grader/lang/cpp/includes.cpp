@@ -111,7 +111,7 @@ class Includer {
 
 }  // namespace
 
-void gather_includes(Gathering& gathering, std::size_t index) {
+void gather_includes(Gathering& gathering, std::size_t index, const Exercise& exercise) {
   Includer includer(gathering, index);
   std::map<std::string, std::string> followed;
   const std::string text = gathering.source.files[index].text;
@@ -125,6 +125,9 @@ void gather_includes(Gathering& gathering, std::size_t index) {
       continue;
     }
     const std::string spelt = subject.substr(1, subject.size() - 2);
+    if (std::ranges::count(exercise.supplied_headers, base_of(spelt)) > 0) {
+      continue;
+    }
     if (!followed.contains(spelt)) {
       if (followed.size() == max_includes) {
         break;

@@ -23,6 +23,8 @@ class Layout : public TokenList {
   /// column is outside the class. Returns 0 if the brace is closed or the members are not indented.
   int member_margin(std::size_t open, const Item& type) const;
 
+  bool has_stray_brace() const { return has_stray_brace_; }
+
   /// Whether the `}` at `at` would close the class `type`, but was meant for one of its methods.
   bool is_stray_in(std::size_t at, const Item& type) const;
 

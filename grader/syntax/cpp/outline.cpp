@@ -50,13 +50,67 @@ class Outliner : Layout {
       } else if (is_word(next_) && token(next_).start.column < margin) {
         return;
       } else if (const auto inside = namespace_contents(); inside && depth < max_nesting) {
-        next_ = *inside;
-        scope(owner, depth + 1);
-        next_ = std::min(next_ + 1, size());
+        namespace_body(*inside, owner, depth + 1);
       } else {
         item(owner, depth);
       }
     }
+  }
+
+  void namespace_body(std::size_t inside, const std::string& owner, int depth) {
+    const Token& keyword = token(next_);
+    const std::size_t first = items_.size();
+    next_ = inside;
+    for (scope(owner, depth); follows_loose_statement(first); scope(owner, depth)) {
+      absorb_stray_brace(first);
+    }
+    if (at_end()) {
+      blame_unclosed(keyword, first);
+    } else {
+      ++next_;
+    }
+  }
+
+  /// Whether the `}` at `next_` was meant for a function that an extra one has closed too early.
+  bool follows_loose_statement(std::size_t first) const {
+    const auto function =
+        std::find_if(items_.rbegin(), items_.rend() - static_cast<std::ptrdiff_t>(first),
+                     [](const Item& each) { return each.kind == Item::Kind::function; });
+    return has_stray_brace() && !at_end() && function != items_.rbegin() &&
+           function != items_.rend() - static_cast<std::ptrdiff_t>(first) &&
+           !function->unbalanced && text(next_ - 1) == ";" &&
+           items_.back().kind == Item::Kind::other && text(next_ + 1) != "" &&
+           items_.back().owner.empty() &&
+           (items_.back().start.column > function->start.column ||
+            starts_statement(text(index_at(items_.back().begin_offset))));
+  }
+
+  /// A namespace is never closed. If its last definition ends with a `}`, that one lacks a brace
+  /// and has taken the namespace's. Otherwise the whole namespace becomes one item.
+  void blame_unclosed(const Token& keyword, std::size_t first) {
+    std::size_t last = size() - 1;
+    while (is(last, Token::Kind::directive)) {
+      --last;
+    }
+    const auto holds_last = [&](const Item& each) {
+      return each.begin_offset <= token(last).offset && token(last).offset < each.end_offset;
+    };
+    auto taker =
+        std::find_if(items_.begin() + static_cast<std::ptrdiff_t>(first), items_.end(), holds_last);
+    if (text(last) == "}" && taker == items_.end()) {  // An inner namespace took this one's brace.
+      --last;
+      taker = std::find_if(items_.begin() + static_cast<std::ptrdiff_t>(first), items_.end(),
+                           holds_last);
+    }
+    if (text(last) == "}" && taker != items_.end() && token(last).offset > taker->begin_offset) {
+      --last;
+    } else {
+      items_.resize(first);
+      taker = items_.insert(items_.end(), {.start = keyword.start, .begin_offset = keyword.offset});
+    }
+    taker->unbalanced = true;
+    taker->end = token(last).end;
+    taker->end_offset = token(last).offset + token(last).text.size();
   }
 
   std::optional<std::size_t> namespace_contents() const {

@@ -159,6 +159,9 @@ void Secrets::add_reference(const Exercise& exercise, const fs::path& folder) {
   for (const fs::path& file : changed.empty() ? unchanged : changed) {
     add(file, "the reference");
   }
+  for (const fs::path& file : changed.empty() ? changed : unchanged) {
+    unchanged_.insert(file.filename());
+  }
 }
 
 void Secrets::add(const fs::path& file, const std::string& what) {

@@ -15,11 +15,15 @@ class Secrets {
   /// Returns a description of the file if it is a secret, and otherwise an empty string.
   std::string identify(const fs::path& file) const;
 
+  /// Whether the reference has this starter file as it is.
+  bool needs_no_change(const fs::path& name) const { return unchanged_.contains(name.filename()); }
+
  private:
   void add_reference(const Exercise& exercise, const fs::path& folder);
   void add(const fs::path& file, const std::string& what);
 
   std::map<std::string, std::string> by_hash_;
+  std::set<fs::path> unchanged_;
 };
 
 /// Adds the files of given/ that students may have, and returns their names. Each goes both in

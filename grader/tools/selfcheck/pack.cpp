@@ -148,6 +148,7 @@ Packed pack(const Assignment& assignment, const fs::path& folder, const PackOpti
   const Assignment public_part = load_assignment(draft.folder());
   rehearse(assignment, public_part, cases, options.judging);
   packed.starters = add_starters(assignment, options.language, secrets, draft);
+  packed.has_own_starters = std::ranges::any_of(assignment.exercises, has_own_starters);
   add_readme(public_part, packed, draft);
   refuse_leftover_reference(assignment, folder, secrets);
   publish(draft, folder);

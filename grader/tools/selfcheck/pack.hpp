@@ -20,6 +20,7 @@ struct Packed {
   std::vector<fs::path> texts;  ///< The statement, and the extras.
   std::vector<fs::path> suites;
   std::vector<fs::path> starters;
+  bool has_own_starters = false;  ///< The grader did not write the starters from declarations.
   std::vector<fs::path> given;
   std::size_t checks = 0;
   std::size_t checks_left_out = 0;

@@ -44,7 +44,7 @@ void add_readme(const Assignment& assignment, const Packed& packed, PackDraft& d
   };
   add("readme.statement", packed.texts);
   add("readme.suites", packed.suites);
-  add("readme.starters", packed.starters);
+  add(packed.has_own_starters ? "readme.own_starters" : "readme.starters", packed.starters);
   add("readme.given", packed.given);
 
   const auto other = std::ranges::find_if(draft.names(), [&](const fs::path& name) {

@@ -98,6 +98,7 @@ std::vector<fs::path> add_own_starters(const Exercise& exercise, const Secrets& 
                           fmt::format("// {} {}\n{}", name, starter_seal(rest), rest));
     }
   }
+  std::erase_if(to_write, [&](const fs::path& name) { return secrets.needs_no_change(name); });
   return to_write;
 }
 
@@ -107,7 +108,7 @@ std::vector<fs::path> add_starters(const Assignment& assignment, std::optional<L
                                    const Secrets& secrets, PackDraft& draft) {
   std::vector<fs::path> at_top;
   for (const Exercise& exercise : assignment.exercises) {
-    if (exercise.needs_listed_files || !exercise.starter.empty()) {
+    if (has_own_starters(exercise)) {
       std::ranges::copy(add_own_starters(exercise, secrets, draft), std::back_inserter(at_top));
       continue;
     }

@@ -26,10 +26,19 @@ bool has_main(const CodeFile& file) {
   return std::ranges::any_of(outline(file.text), is_main);
 }
 
-bool uses_framework(const CodeFile& file) {
-  return std::ranges::any_of(includes_in(file.text), [](const Include& each) {
-    return framework_of_header(each.path) != nullptr && each.file() != "gtest_prod.h";
-  });
+/// Whether the file helps the tests. One that only includes a framework, as for FRIEND_TEST, does
+/// not.
+bool makes_assertions(const CodeFile& file) {
+  return !has_tests(file.text) &&
+         std::ranges::any_of(
+             includes_in(file.text),
+             [](const Include& each) { return framework_of_header(each.path) != nullptr; }) &&
+         std::ranges::any_of(names_in(file.text), [](const std::string& name) {
+           return name.starts_with("EXPECT_") || name.starts_with("ASSERT_") ||
+                  name.starts_with("REQUIRE") || name.starts_with("MOCK_") ||
+                  is_one_of(name, {"CHECK", "FAIL", "ADD_FAILURE", "RUN_ALL_TESTS",
+                                   "CATCH_CONFIG_MAIN", "DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN"});
+         });
 }
 
 /// Whether a file is part of a framework, or lies in a folder for tests.
@@ -64,9 +73,9 @@ std::string tests_alone(const CodeFile& file) {
 
 class CourseSearch {
  public:
-  CourseSearch(const ImportRequest& request, const std::vector<fs::path>& folders,
+  CourseSearch(const ImportRequest& request, const CourseSearchOptions& search,
                const Compiler& compiler)
-      : request_(request), folders_(folders), compiler_(compiler) {}
+      : request_(request), search_(search), compiler_(compiler) {}
 
   Course run() {
     read_suites();
@@ -82,6 +91,9 @@ class CourseSearch {
         follow(file, suite.code);
       }
       choose_framework(suite);
+    }
+    if (course_.handed_in.empty()) {
+      throw InputError(request_.reference, "this has no C++ file for students to hand in");
     }
     refuse_hidden_in_public();
     return std::move(course_);
@@ -147,8 +159,9 @@ class CourseSearch {
       }
     }
     for (const fs::path& earlier : course_files_in(request_.folder / "given")) {
-      if (is_code(earlier)) {
-        course_.given.try_emplace(earlier.filename(), read_code_file(earlier));
+      if (is_code(earlier) &&
+          course_.given.try_emplace(earlier.filename(), read_code_file(earlier)).second) {
+        stored_.insert(earlier.filename());
       }
     }
   }
@@ -157,18 +170,19 @@ class CourseSearch {
     std::vector<CodeFile> programs;
     std::vector<CodeFile> with_tests;
     for (const fs::path& path : course_files_in(request_.reference)) {
-      if (!is_code(path) || course_.given.contains(path.filename()) ||
-          is_for_testing(path.lexically_relative(request_.reference)) ||
-          (!request_.starter.empty() && is_within(path, request_.starter) &&
-           !is_within(request_.reference, request_.starter))) {
+      if (!is_code(path) || course_.given.contains(path.filename()) || !is_solution(path) ||
+          (search_.of_other_exercises.contains(path.filename()) &&
+           !search_.listed.contains(path.filename()))) {
         continue;
       }
       CodeFile file = read_code_file(path);
-      if (has_tests(file.text)) {
+      if (search_.listed.contains(path.filename()) && !has_tests(file.text)) {
+        add_once(course_.handed_in, std::move(file));
+      } else if (has_tests(file.text)) {
         with_tests.push_back(std::move(file));
-      } else if (!uses_framework(file) && has_main(file)) {
+      } else if (has_main(file)) {
         programs.push_back(std::move(file));
-      } else if (!uses_framework(file)) {
+      } else {
         add_once(course_.handed_in, std::move(file));
       }
     }
@@ -181,9 +195,24 @@ class CourseSearch {
     if (course_.handed_in.empty()) {
       split_from_solution(with_tests);
     }
-    if (course_.handed_in.empty()) {
-      throw InputError(request_.reference, "this has no C++ file for students to hand in");
-    }
+  }
+
+  /// Whether a file lies in the reference, and is neither a suite nor made for one.
+  bool is_solution(const fs::path& path) const {
+    const fs::path& starter = request_.starter;
+    return is_within(path, request_.reference) &&
+           !is_for_testing(fs::relative(path, request_.reference)) &&
+           !is_within(path, request_.folder / "given") &&
+           !is_within(path, request_.folder / "suites") &&
+           (starter.empty() || !is_within(path, starter) ||
+            is_within(request_.reference, starter)) &&
+           !makes_assertions(read_code_file(path));
+  }
+
+  bool is_suite(const fs::path& path) const {
+    return std::ranges::any_of(course_.suites, [&](const CourseSuite& suite) {
+      return fs::equivalent(suite.path(), path);
+    });
   }
 
   /// Whether a source that has a `main` also defines a function that a header or a suite names.
@@ -220,11 +249,12 @@ class CourseSearch {
     }
   }
 
-  /// Adds to `found` what `file` includes and nothing else has, with the sources of those headers.
+  /// Adds what `file` includes and nothing else has, with the sources of those headers. They go in
+  /// `found`, unless they are part of the solution.
   void follow(const CodeFile& file, CodeFiles& found) {
     for (const Include& include : includes_in(file.text)) {
       const bool is_framework = framework_of_header(include.path) != nullptr;
-      if (is_known(include.file(), found) ||
+      if ((is_known(include.file(), found) && !stored_.contains(include.file())) ||
           (is_framework && (&found == &course_.given || !is_framework_copy(include.file()))) ||
           (is_system_header(include.path, compiler_) &&
            (!include.is_quoted || !fs::exists(file.path.parent_path() / include.path)))) {
@@ -233,11 +263,18 @@ class CourseSearch {
       // An #include that leads nowhere may be switched off. If not, the compiler says so.
       const fs::path path = locate(include, file.path);
       for (const fs::path& each : path.empty() ? std::vector<fs::path>() : with_source(path)) {
-        if (!is_known(each.filename(), found)) {
-          const CodeFile& added = found[each.filename()] = read_code_file(each);
-          if (!is_framework) {
-            follow(added, found);
-          }
+        const std::string name = each.filename();
+        if (stored_.erase(name) > 0 &&
+            fs::last_write_time(each) > fs::last_write_time(course_.given.at(name).path)) {
+          follow(course_.given[name] = read_code_file(each), course_.given);
+        } else if (is_known(name, found)) {
+          continue;
+        } else if (is_framework) {
+          found[name] = read_code_file(each);
+        } else if (is_solution(each) && !is_suite(each)) {
+          follow(course_.handed_in[name] = read_code_file(each), course_.given);
+        } else {
+          follow(found[name] = read_code_file(each), found);
         }
       }
     }
@@ -247,14 +284,16 @@ class CourseSearch {
     return found.contains(name) || course_.handed_in.contains(name) || course_.given.contains(name);
   }
 
-  static std::vector<fs::path> with_source(const fs::path& header) {
+  std::vector<fs::path> with_source(const fs::path& header) const {
     for (const fs::path& folder : {header.parent_path(), header.parent_path() / ".." / "src"}) {
       for (const char* extension : {".cpp", ".cc", ".cxx", ".c"}) {
         const fs::path source = folder / (header.stem().string() + extension);
         if (is_header(header) && fs::is_regular_file(source) &&
+            is_framework_copy(source.filename().string()) ==
+                is_framework_copy(header.filename().string()) &&
             (is_framework_copy(source.filename().string()) ||
-             (!is_framework_copy(header.filename().string()) &&
-              !has_tests(read_code_file(source).text)))) {
+             !has_tests(read_code_file(source).text) ||
+             (is_solution(source) && !is_suite(source)))) {
           return {header, source};
         }
       }
@@ -267,7 +306,7 @@ class CourseSearch {
     const fs::path tests =
         fs::absolute(course_.suites.front().path()).lexically_normal().parent_path();
     std::vector<fs::path> folders = {from.parent_path()};
-    folders.insert(folders.end(), folders_.begin(), folders_.end());
+    folders.insert(folders.end(), search_.folders.begin(), search_.folders.end());
     folders.insert(folders.end(), {tests, request_.reference, "."});
     for (const fs::path& folder : folders) {
       if (fs::is_regular_file(folder / include.path)) {
@@ -333,16 +372,18 @@ class CourseSearch {
   }
 
   const ImportRequest& request_;
-  const std::vector<fs::path>& folders_;
+  const CourseSearchOptions& search_;
   const Compiler& compiler_;
   Course course_;
+  std::set<std::string>
+      stored_;  ///< Given files from an earlier import, which a newer one replaces.
 };
 
 }  // namespace
 
-Course find_course_files(const ImportRequest& request, const std::vector<fs::path>& folders,
+Course find_course_files(const ImportRequest& request, const CourseSearchOptions& search,
                          const Compiler& compiler) {
-  return CourseSearch(request, folders, compiler).run();
+  return CourseSearch(request, search, compiler).run();
 }
 
 std::vector<fs::path> course_files_in(const fs::path& folder, int max_depth) {
@@ -360,11 +401,6 @@ std::vector<fs::path> course_files_in(const fs::path& folder, int max_depth) {
   }
   std::ranges::sort(files);
   return files;
-}
-
-bool is_code(const fs::path& file) {
-  const auto language = language_of_source(file);
-  return language ? (*language)->is_compiled : is_header(file);
 }
 
 }  // namespace grader::suites

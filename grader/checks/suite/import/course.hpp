@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grader/checks/suite/import/import.hpp"
-#include "grader/lang/cpp/build/compiler.hpp"
+#include "grader/checks/suite/sources.hpp"
 
 namespace grader::suites {
 
@@ -39,15 +39,17 @@ struct Course {
   std::vector<CourseSuite> suites;
 };
 
-/// Follows the #includes of the suites and of the reference. `folders` are those of -I. Throws
-/// InputError.
-Course find_course_files(const ImportRequest& request, const std::vector<fs::path>& folders,
+struct CourseSearchOptions {
+  std::vector<fs::path> folders;             ///< Those of -I.
+  std::set<std::string> listed;              ///< An earlier import found that these are handed in.
+  std::set<std::string> of_other_exercises;  ///< These are handed in only if they are included.
+};
+
+/// Follows the #includes of the suites and of the reference. Throws InputError.
+Course find_course_files(const ImportRequest& request, const CourseSearchOptions& search,
                          const Compiler& compiler);
 
 /// The files under a folder, less what tools leave behind and any assignment that lies inside it.
 std::vector<fs::path> course_files_in(const fs::path& folder, int max_depth = 16);
-
-/// Whether the name is that of a C or C++ source or header.
-bool is_code(const fs::path& file);
 
 }  // namespace grader::suites

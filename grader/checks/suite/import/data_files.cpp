@@ -124,8 +124,8 @@ class DataSearch {
 
 }  // namespace
 
-void find_data_files(Course& course, const fs::path& reference) {
-  Strings secret;
+void find_data_files(Course& course, const fs::path& reference, const CodeFiles& stored_hidden) {
+  Strings secret = strings_in({&stored_hidden});
   for (const CourseSuite& suite : course.suites) {
     secret.merge(suite.is_hidden ? strings_in({&suite.code}) : Strings());
   }

@@ -5,7 +5,9 @@
 namespace grader::suites {
 
 /// Gives each suite the data files that its strings, or the reference's, name. A string may also
-/// name a folder, or the start of some files' names. Throws InputError if that is too much data.
-void find_data_files(Course& course, const fs::path& reference);
+/// name a folder, or the start of some files' names. Such a folder gives a public suite no file
+/// that only a hidden suite names, here or in `stored_hidden`. Throws InputError if there are too
+/// many.
+void find_data_files(Course& course, const fs::path& reference, const CodeFiles& stored_hidden);
 
 }  // namespace grader::suites

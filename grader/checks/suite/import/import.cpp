@@ -53,8 +53,9 @@ class SuiteImport {
 
   std::string run(const std::string& standard = "") {
     const Flags flags = parse_flags(request_.flags, request_.reference);
-    course_ = find_course_files(request_, flags.folders, tools_->get<Toolchain>().compiler());
-    find_data_files(course_, request_.reference);
+    course_ = find_course_files(request_, {flags.folders, files_of(true), files_of(false)},
+                                tools_->get<Toolchain>().compiler());
+    find_data_files(course_, request_.reference, stored_hidden_code());
     add_given();
     add_exercise(flags.kept, standard);
     for (const CourseSuite& suite : course_.suites) {
@@ -64,6 +65,9 @@ class SuiteImport {
       throw InputError(course_.suites.front().path(), "every test here is skipped or disabled");
     }
     std::ranges::for_each(request_.points, [&](const std::string& text) { set_points(text); });
+    if (request_.points.empty() && assignment_.parts.empty()) {
+      summary_ += "Each part is worth 1 point; --points PART=N changes that.\n";
+    }
     write_file(draft_ / "assignment.json", json_text(json_));
     return summary_;
   }
@@ -93,11 +97,74 @@ class SuiteImport {
     if (request_.reference.empty()) {
       request_.reference = *assignment_.reference;
     } else {
-      json_["reference"] = fs::relative(request_.reference, folder_);
+      json_["reference"] = fs::relative(shared_reference(), folder_);
     }
     if (!fs::is_directory(request_.reference)) {
       throw InputError(request_.reference, "no such folder for --reference");
     }
+  }
+
+  /// The exercise that this import updates: the one that --module names, or that has these suites.
+  bool is_this_exercise(const Exercise& exercise) const {
+    if (!request_.module.empty() || assignment_.exercises.size() == 1) {
+      return exercise.format == &suite_format() &&
+             (request_.module.empty() || request_.module == exercise.name);
+    }
+    const auto is_imported = [&](const Case& each) {
+      const auto is_it = [&](const fs::path& file) { return file.filename() == each.source; };
+      return std::ranges::any_of(request_.files, is_it) ||
+             std::ranges::any_of(request_.hidden, is_it);
+    };
+    return std::ranges::any_of(assignment_.cases, [&](const Case& each) {
+      return is_imported(each) && std::ranges::any_of(each.steps, [&](const Step& step) {
+               return step.is_check && assignment_.find_part(step.part)->exercise == exercise.name;
+             });
+    });
+  }
+
+  /// The files that the assignment already lists, for this exercise or for all the others.
+  std::set<std::string> files_of(bool this_exercise) const {
+    std::set<std::string> names;
+    for (const Exercise& exercise : assignment_.exercises) {
+      if (is_this_exercise(exercise) == this_exercise) {
+        std::ranges::copy(exercise.possible_files(), std::inserter(names, names.end()));
+      }
+    }
+    return names;
+  }
+
+  /// An assignment has one reference folder, which must go on holding its other exercises.
+  fs::path shared_reference() const {
+    fs::path wanted = fs::weakly_canonical(fs::absolute(request_.reference / "."));
+    wanted = wanted.has_filename() ? wanted : wanted.parent_path();
+    const auto& earlier = assignment_.reference;
+    if (!earlier || files_of(false).empty() || is_within(*earlier, wanted)) {
+      return wanted;
+    }
+    if (is_within(wanted, *earlier)) {
+      return *earlier;
+    }
+    if (wanted.parent_path() == earlier->parent_path() &&
+        !is_within(folder_, wanted.parent_path())) {
+      return wanted.parent_path();
+    }
+    throw InputError(
+        request_.reference,
+        fmt::format("the other exercises' solution is in {}; put this folder inside it",
+                    earlier->string()));
+  }
+
+  CodeFiles stored_hidden_code() const {
+    CodeFiles code;
+    for (const Case& each : assignment_.cases) {
+      const SuiteTest* test = each.steps.empty() ? nullptr : test_of(each.steps.front());
+      for (const SourceFile& file : test != nullptr && each.steps.front().hidden
+                                        ? code_of(*test->suite)
+                                        : std::vector<SourceFile>()) {
+        code[each.file + file.name] = {.text = file.text};
+      }
+    }
+    return code;
   }
 
   /// Adds the given files to the draft, and to the assignment that the suites are tried in.
@@ -126,10 +193,7 @@ class SuiteImport {
       return request_.module;
     }
     for (const Exercise& earlier : assignment_.exercises) {
-      if (earlier.format == &suite_format() &&
-          std::ranges::any_of(earlier.files, [&](const std::string& file) {
-            return course_.handed_in.contains(file);
-          })) {
+      if (is_this_exercise(earlier)) {
         return earlier.name;
       }
     }
@@ -149,6 +213,13 @@ class SuiteImport {
         throw InputError(request_.folder, fmt::format(R"(the exercise "{}" has another kind of )"
                                                       "test; name a new one with --module",
                                                       exercise_.name));
+      }
+      if (request_.module.empty() &&
+          std::ranges::none_of(earlier->files, [&](const std::string& file) {
+            return course_.handed_in.contains(file);
+          })) {
+        throw InputError(request_.reference, "this has none of the files of \"" + earlier->name +
+                                                 "\"; name a new exercise with --module");
       }
       flags = request_.flags.empty() ? settings_of(*earlier).flags : flags;
     }

@@ -28,11 +28,35 @@ nlohmann::ordered_json shortest(double number) {
                                       : nlohmann::ordered_json(std::round(number * 1e6) / 1e6);
 }
 
+bool has_memory_tag(const std::string& tags) {
+  return tags.find("[valgrind]") != std::string::npos || tags.find("[memory]") != std::string::npos;
+}
+
+/// What is left of an earlier step without the values that came from its tags.
+nlohmann::ordered_json edits_in(nlohmann::ordered_json step) {
+  if (!step.contains("test")) {
+    return {{"test", nlohmann::ordered_json::object()}};
+  }
+  const std::string tags = step["test"].value("tags", "");
+  step["test"].erase("tags");
+  if (number_tagged("weight", tags)) {
+    step.erase("weight");
+  }
+  if (number_tagged("timeout", tags)) {
+    step["test"].erase("cpu_seconds");
+  }
+  if (has_memory_tag(tags)) {
+    step["test"].erase("no_leaks");
+  }
+  return step;
+}
+
 }  // namespace
 
 nlohmann::ordered_json step_of(const SurveyedTest& test, const std::string& part,
                                const nlohmann::ordered_json& earlier, const RunLimits& limits) {
   const std::string tags = intake::caseless(test.tags);
+  const nlohmann::ordered_json edits = edits_in(earlier);
   const auto weight = number_tagged("weight", tags);
   const bool is_check = !test.is_skipped && weight != 0;
   nlohmann::ordered_json step = {{"line", std::max(test.line, 1)}, {"source", test.name}};
@@ -41,8 +65,8 @@ nlohmann::ordered_json step_of(const SurveyedTest& test, const std::string& part
     step["part"] = part;
   }
   for (const char* key : {"part", "weight", "group", "hint", "hidden"}) {
-    if (earlier.contains(key)) {
-      step[key] = earlier.at(key);
+    if (edits.contains(key)) {
+      step[key] = edits.at(key);
     }
   }
   if (is_check && weight) {
@@ -55,9 +79,11 @@ nlohmann::ordered_json step_of(const SurveyedTest& test, const std::string& part
     step["passes_when_empty"] = true;
   }
 
-  auto& settings = step["test"] =
-      earlier.contains("test") ? earlier.at("test") : nlohmann::ordered_json::object();
-  if (tags.find("[valgrind]") != std::string::npos || tags.find("[memory]") != std::string::npos) {
+  auto& settings = step["test"] = edits.at("test");
+  if (tags.find('[') != std::string::npos) {
+    settings["tags"] = tags.substr(tags.find('['));
+  }
+  if (has_memory_tag(tags)) {
     settings["no_leaks"] = true;
   }
   const double needed =

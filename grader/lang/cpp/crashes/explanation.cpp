@@ -73,7 +73,9 @@ std::optional<Message> describe(const Scene& scene, const Attempt& attempt) {
   if (scene.stack.empty()) {
     // No student's function was running, so the harness was reading a value that one left behind.
     const bool is_dangling = kind == "null" || kind == "local" || kind == "freed";
-    return is_dangling ? std::optional(Message{"cause.result"}) : std::nullopt;
+    const bool is_test = attempt.step != nullptr && attempt.step->is_in_code();
+    return is_dangling ? std::optional(Message{is_test ? "cause.used_by_test" : "cause.result"})
+                       : std::nullopt;
   }
   if (kind == "leak") {
     return std::nullopt;  // A leak stops nothing.

@@ -1,0 +1,103 @@
+#include "grader/checks/suite/built_suite.hpp"
+
+#include <algorithm>
+
+#include "grader/lang/cpp/crashes/memory_errors.hpp"
+
+namespace grader::suites {
+namespace {
+
+/// `Instances/Suite` for the parameterised test `Instances/Suite.Test/0`, and "" for any other.
+std::string instances_of(const Step& step) {
+  const std::size_t dot = step.source.find('.');
+  return step.source.find('/', dot) == std::string::npos ? "" : step.source.substr(0, dot);
+}
+
+}  // namespace
+
+BuiltSuite::BuiltSuite(const Case& tests, Suite suite, const Artifact& artifact, Tools& tools)
+    : case_(tests),
+      suite_(std::move(suite)),
+      artifact_(artifact),
+      tools_(tools),
+      wording_(suite_, tests.steps.front().hidden, artifact.sources, tools.assignment()) {}
+
+const Executable& BuiltSuite::first_build() const {
+  const bool checks_memory = std::ranges::any_of(case_.steps, [&](const Step& step) {
+    const Part* part = tools_.assignment().find_part(step.part);
+    return test_of(step)->no_leaks || (part != nullptr && crashes::leak_rule_of(*part) != nullptr);
+  });
+  return checks_memory && sanitized().program ? sanitized() : plain();
+}
+
+RunLimits BuiltSuite::limits_of(const Step& step) const {
+  RunLimits limits = tools_.assignment().limits;
+  limits.cpu = test_of(step)->cpu.value_or(limits.cpu);
+  return limits;
+}
+
+TestRun BuiltSuite::run(const Executable& executable, const Step& step,
+                        sandbox::Duration allowance) const {
+  std::vector<std::string> names;
+  for (const std::size_t earlier : step.after) {
+    names.push_back(case_.steps[earlier].source);
+  }
+  names.push_back(step.source);
+  return run_tests(executable, suite_, names, limits_of(step), allowance, tools_);
+}
+
+TestRun BuiltSuite::run_sanitized(const Step& step) const {
+  constexpr int slowdown = 10;
+  const Executable& executable = sanitized();
+  const auto lock = tools_.gate().together();
+  return run(executable, step, limits_of(step).cpu * slowdown);
+}
+
+CrashLog BuiltSuite::log_of(const TestRun& run) const {
+  return {run.standard_error, sanitized().program.value(), artifact_.sources};
+}
+
+bool BuiltSuite::fails_on_parameters() const {
+  const auto has_parameters = [](const Step& step) { return !instances_of(step).empty(); };
+  if (std::ranges::none_of(case_.steps, has_parameters) || !first_build().program) {
+    return false;
+  }
+  const RunLimits& limits = tools_.assignment().limits;
+  const auto lock = tools_.gate().together();
+  return run_tests(first_build(), suite_, {}, limits, limits.cpu, tools_).result ==
+         TestRun::Result::unfinished;
+}
+
+const Executable& BuiltSuite::build(Sanitizers sanitizers) const {
+  return builds_.get(sanitizers, [&] {
+    return sanitizers == Sanitizers::on && !tools_.get<Toolchain>().compiler().can_sanitize()
+               ? Executable()
+               : tools_.get<SuiteBuilder>().build(suite_, *artifact_.exercise, artifact_.sources,
+                                                  sanitizers);
+  });
+}
+
+const BuiltSuite& BuiltSuites::add(const Case& tests, Tools& tools) {
+  const Suite* whole = test_of(tests.steps.front())->suite.get();
+  const auto add_variant = [&](const std::optional<std::string>& only_instances) -> auto& {
+    Suite suite = *whole;
+    suite.only_instances = only_instances;
+    return suites_.try_emplace({whole, only_instances}, tests, std::move(suite), *this, tools)
+        .first->second;
+  };
+  const BuiltSuite& built = add_variant(std::nullopt);
+  if (built.fails_on_parameters()) {
+    for (const Step& step : tests.steps) {
+      add_variant(instances_of(step));
+    }
+  }
+  return built;
+}
+
+const BuiltSuite& BuiltSuites::for_test(const Step& step) const {
+  const Suite* whole = test_of(step)->suite.get();
+  const auto apart = suites_.find({whole, instances_of(step)});
+  return apart != suites_.end() ? apart->second : suites_.at({whole, std::nullopt});
+}
+
+}  // namespace grader::suites
