@@ -80,7 +80,7 @@ nlohmann::ordered_json step_of(const SurveyedTest& test, const std::string& part
   }
 
   auto& settings = step["test"] = edits.at("test");
-  if (tags.find('[') != std::string::npos) {
+  if (weight || has_memory_tag(tags) || number_tagged("timeout", tags)) {
     settings["tags"] = tags.substr(tags.find('['));
   }
   if (has_memory_tag(tags)) {
