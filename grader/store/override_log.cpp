@@ -55,7 +55,8 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
   const Overrides rows = sheet.resolve_what_fits(ledger);
   const auto subjects = sheet.subjects(ledger);
   std::map<PartOfStudent, const OverrideEvent*> latest;
-  std::set<PartOfStudent> known;  // Rows whose points are in the log, so are not new decisions.
+  std::set<PartOfStudent> known;   // Rows whose points are in the log, so are not new decisions.
+  std::set<PartOfStudent> copied;  // Those among them whose reason is in the log too.
   for (const OverrideEvent& event : ledger.override_log) {
     const LedgerEntry* student = with_id(ledger.students, event.student);
     const auto part = position_of(ledger.parts, event.part);
@@ -67,6 +68,9 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
     if (const auto row = rows.find(which);
         row != rows.end() && event.points && row->second.points == *event.points) {
       known.insert(which);
+      if (row->second.reason == event.reason) {
+        copied.insert(which);
+      }
     }
   }
 
@@ -81,7 +85,8 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
     const std::string student = ledger.students[which.first].label();
     if (event->points) {
       const Override given{*event->points, event->reason};
-      if (lacks(which, given) || (known.contains(which) && rows.at(which).points != given.points)) {
+      if (lacks(which, given) || (known.contains(which) && rows.at(which).points != given.points) ||
+          (copied.contains(which) && rows.at(which) != given)) {
         restored.emplace(which, given);
         sheet.warnings.push_back(about_override("override.kept", student, event->part, given));
       }

@@ -90,6 +90,13 @@ TEST_F(OverridesFile, AnOlderCopyUndoesNoLaterDecision) {
   EXPECT_EQ(after_saving(older), Overrides());
 }
 
+TEST_F(OverridesFile, AnOlderCopyBringsBackNoEarlierReason) {
+  const std::string older = decide({{nuria, {{50}, "a"}}});
+  const Overrides reworded = {{nuria, {{50}, "b"}}};
+  decide(reworded);
+  EXPECT_EQ(after_saving(older), reworded);
+}
+
 TEST_F(OverridesFile, ARowAddedToAnOlderCopyCounts) {
   const std::string older = decide({});
   decide({{nuria, {{50}, "a"}}});
