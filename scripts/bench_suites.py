@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grading import ROOT
 
-SUITES = [ROOT / f"testcases/lists/suites/{name}/{name}.cpp" for name in ("lists_test", "more_test")]
+SUITES = sorted(ROOT.glob("testcases/lists/suites/*/*.cpp"))  # The public one, then the hidden.
 
 # How often each is made, the file, and the edit. Each breaks at least one test.
 MISTAKES = [

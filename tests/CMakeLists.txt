@@ -11,14 +11,15 @@ endfunction()
 
 grader_pytest(importer grader/importer)
 
-# In two halves that run side by side. Each makes a build cache, so more would cost more.
+# In shares that run side by side. Each makes a build cache, so more of them would cost more.
+set(shares 6)
 file(GLOB modules CONFIGURE_DEPENDS *_test.py)
-set(half 1)
+set(share 1)
 foreach(module ${modules})
-  list(APPEND half_${half} ${module})
-  math(EXPR half "3 - ${half}")
+  list(APPEND share_${share} ${module})
+  math(EXPR share "${share} % ${shares} + 1")
 endforeach()
-foreach(half 1 2)
-  grader_pytest(end_to_end_${half} "${half_${half}}")
-  set_tests_properties(end_to_end_${half} PROPERTIES TIMEOUT 3000 COST 1000)
+foreach(share RANGE 1 ${shares})
+  grader_pytest(end_to_end_${share} "${share_${share}}")
+  set_tests_properties(end_to_end_${share} PROPERTIES TIMEOUT 3000 COST 1000)
 endforeach()

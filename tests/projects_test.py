@@ -67,7 +67,8 @@ def test_the_teacher_is_told_which_file_is_meant(shared_grader, graded):
 
 
 def test_a_choice_settles_one_file_and_keeps_the_others(shared_grader, graded):
-    shared_grader.run("grade", "exam", "class", "-o", "chosen", "--choose", "rivals:adder=b/sum.cpp",
+    shared_grader.run("grade", "exam", "class", "-o", "chosen",
+                      "--choose", "rivals:adder=b/sum.cpp",
                       "--choose", "misnamed:adder=main_final.cpp")
     students = Results(shared_grader.folder / "chosen").students
     assert [students[name]["score"] for name in ("rivals", "misnamed")] == [1, 1]

@@ -144,7 +144,8 @@ def test_importing_one_file_again_keeps_hidden_data_hidden_and_takes_a_newer_hea
 def test_a_second_exercise_keeps_the_first(course):
     write(course.folder / "solutions" / "half" / "half.h", "int half(int n) { return n / 2; }\n")
     write(course.folder / "half_test.cpp",
-          '#include <gtest/gtest.h>\n#include "half.h"\nTEST(Bag, Half) { EXPECT_EQ(half(4), 2); }\n')
+          '#include <gtest/gtest.h>\n#include "half.h"\n'
+          "TEST(Bag, Half) { EXPECT_EQ(half(4), 2); }\n")
     command = ["import", "half_test.cpp", "--reference", "solutions/half", "-o", "exam"]
     assert "name a new exercise with --module" in course.run(*command, code=2).stderr
     assert "The reference scores 5 of 5." in course.run(*command, "--module", "half").stdout

@@ -35,7 +35,8 @@ DOCTEST = TESTS.replace(']")', ']"))').format(
     '" * doctest::description("', "SUBCASE", '"off" * doctest::skip()')
 SUITES = {
     "catch3": "\n    #include <catch2/catch_test_macros.hpp>\n" + CATCH,
-    "doctest": '    #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n    #include "doctest.h"\n' + DOCTEST,
+    "doctest": '    #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n'
+               '    #include "doctest.h"\n' + DOCTEST,
 }
 
 

@@ -132,15 +132,14 @@ CLASS = {
     "undefined": student(source=("void shout(int n) {", "void whisper(int n) {")),
     "numbers_only": student(header=("value + value", "value * 2")),
     "unclosed": student(header=("return value + value; }", "return value + value;")),
-    "forges": student(source=(GREETING, r"""char t[64] = ""; FILE* f = fdopen(4, "w");
-        fprintf(f, "end\x1f%s\x1fpassed\x1f\n", t); fflush(f); std::cout << name; std::exit(0);""")),
-    "redefines": student(header=("#include <string>", "#include <string>\n    #undef EXPECT_\\\n"
-                                 "    EQ\n    #define AssertHelper Nothing\n    #define if(x)"),
-                         source=('#include "shop.h"\n    #include <cstdlib>\n    #include <iostream>',
-                                 '#include <cstdlib>\n    #include <iostream>\n'
-                                 '    #include "shop.h"\n    #undef if')),
+    "forges": student(source=(GREETING, r"""FILE* channel = fdopen(4, "w");
+        fputs("end\x1f\x1fpassed\x1f\n", channel); fflush(channel);
+        std::cout << name; std::exit(0);""")),
+    "redefines": {
+        "shop.h": HEADER + "#undef EXPECT_\\\n    EQ\n    #define AssertHelper Nothing\n"
+                           "    #ifndef OWN\n    #define if(x)\n    #endif\n",
+        "shop.cpp": "    #define OWN\n" + SOURCE.replace('"hello "', '"bye "')},
 }
-CLASS["redefines"]["shop.cpp"] = CLASS["redefines"]["shop.cpp"].replace('"hello "', '"bye "')
 
 
 @pytest.fixture(scope="module")
@@ -242,7 +241,7 @@ def test_importing_again_keeps_what_the_teacher_changed(course):
 @pytest.mark.parametrize("arguments, message", [
     ("a_test.cpp", "a C++ suite needs your solution: add --reference DIR"),
     ("none.cpp --reference sol", "none.cpp: found no TEST or TEST_CASE here"),
-    ("boost.cpp --reference sol", "boost.cpp: this includes none of GoogleTest, Catch2 and doctest"),
+    ("boost.cpp --reference sol", "boost.cpp: this includes none of GoogleTest, Catch2 and"),
     ("a_test.cpp notes.md --reference sol", "notes.md: import C++ suites apart from"),
     ("a_test.cpp --reference sol --flag=-Inowhere", "--flag -Inowhere: no such folder"),
     ("a_test.cpp --reference sol --given a_test.cpp", "a_test.cpp: this holds tests"),

@@ -77,8 +77,8 @@ void require_right_kind(const Step& step, const Exercise& exercise, const JsonVi
   }
 }
 
-/// `earlier` are the steps before it in `its_case`.
-Step read_step(const JsonView& field, const JsonView& its_case, const std::vector<Step>& earlier,
+/// `earlier` are the steps before it in `case_field`.
+Step read_step(const JsonView& field, const JsonView& case_field, const std::vector<Step>& earlier,
                const AssignmentFiles& files, const Assignment& assignment) {
   constexpr auto own_key = &CheckFormat::Keys::of_step;
   field.allow_keys(with_formats_keys(
@@ -101,7 +101,7 @@ Step read_step(const JsonView& field, const JsonView& its_case, const std::vecto
   if (const CheckFormat* format = format_in(field, own_key)) {
     const StandaloneCheck* previous = earlier.empty() ? nullptr : earlier.back().standalone.get();
     auto check = format->read_step(
-        field, its_case, previous != nullptr && previous->format == format ? previous : nullptr,
+        field, case_field, previous != nullptr && previous->format == format ? previous : nullptr,
         files);
     check->format = format;
     if (!check->code.empty() && !earlier.empty() && earlier.back().hidden != step.hidden) {
@@ -159,8 +159,8 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
     for (const auto& module : field.items_of("modules")) {
       added.modules.push_back(read_name_of(module, assignment.exercises, "exercise").name);
     }
-    for (const auto& step : field.at("steps").items()) {
-      added.steps.push_back(read_step(step, field, added.steps, files, assignment));
+    for (const auto& item : field.at("steps").items()) {
+      added.steps.push_back(read_step(item, field, added.steps, files, assignment));
     }
   }
   return cases;

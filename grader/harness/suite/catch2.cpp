@@ -1,6 +1,7 @@
 // Lists and runs the tests of Catch2, in version 2 or 3.
 
 #define CATCH_CONFIG_RUNNER
+// NOLINTBEGIN(bugprone-macro-parentheses): it is a header's name
 #ifndef GRADER_FRAMEWORK
 #if __has_include(<catch2/catch_all.hpp>)
 #define GRADER_FRAMEWORK <catch2/catch_all.hpp>
@@ -8,6 +9,7 @@
 #define GRADER_FRAMEWORK <catch2/catch.hpp>
 #endif
 #endif
+// NOLINTEND(bugprone-macro-parentheses)
 #include GRADER_FRAMEWORK
 
 #include <algorithm>

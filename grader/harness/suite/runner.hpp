@@ -22,7 +22,7 @@ struct ListedTest {
   std::size_t line;
   bool is_disabled;
 };
-void listed(const ListedTest& test);
+void listed(const ListedTest& each);
 
 enum class Result { passed, failed, skipped };
 

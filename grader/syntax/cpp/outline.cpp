@@ -79,7 +79,7 @@ class Outliner : Layout {
     return has_stray_brace() && !at_end() && function != items_.rbegin() &&
            function != items_.rend() - static_cast<std::ptrdiff_t>(first) &&
            !function->unbalanced && text(next_ - 1) == ";" &&
-           items_.back().kind == Item::Kind::other && text(next_ + 1) != "" &&
+           items_.back().kind == Item::Kind::other && next_ + 1 < size() &&
            items_.back().owner.empty() &&
            (items_.back().start.column > function->start.column ||
             starts_statement(text(index_at(items_.back().begin_offset))));

@@ -176,11 +176,9 @@ class CourseSearch {
         continue;
       }
       CodeFile file = read_code_file(path);
-      if (search_.listed.contains(path.filename()) && !has_tests(file.text)) {
-        add_once(course_.handed_in, std::move(file));
-      } else if (has_tests(file.text)) {
+      if (has_tests(file.text)) {
         with_tests.push_back(std::move(file));
-      } else if (has_main(file)) {
+      } else if (has_main(file) && !search_.listed.contains(path.filename())) {
         programs.push_back(std::move(file));
       } else {
         add_once(course_.handed_in, std::move(file));

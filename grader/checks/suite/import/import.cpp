@@ -34,6 +34,7 @@ std::string as_exercise_name(std::string name) {
 
 std::string listed_names(const auto& files) {
   std::vector<std::string> names;
+  names.reserve(files.size());
   for (const auto& [name, file] : files) {
     names.emplace_back(name);
   }
