@@ -76,7 +76,8 @@ def test_a_file_with_both_the_solution_and_its_tests_is_graded_by_the_teachers_t
     text = """\
         #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
         #include "doctest.h"
-        int square(int n) { return n * n; }
+        namespace flat { int square(int n) { return n * n; } }
+        using namespace flat;
         TEST_SUITE("squares") {
           TEST_CASE("of two") { CHECK(square(2) == 4); }
           TEST_CASE("of three") { CHECK(square(3) == 9); }

@@ -132,11 +132,17 @@ class IoFormat : public CheckFormat {
 
   Json pack_exercise(const Json& settings, const Packing& packing) const override {
     const fs::path place = ".grader/code";
-    Json program = settings;
-    for (const char* key : {"validator", "validator_seconds", "options"}) {
-      if (!packing.with_secret_code && settings.contains("validator")) {
-        program.erase(key);
+    Json program = Json::object();
+    const auto keep = [&](std::initializer_list<const char*> keys) {
+      for (const char* key : keys) {
+        if (settings.contains(key)) {
+          program[key] = settings.at(key);
+        }
       }
+    };
+    keep({"compare", "languages", "flags", "included", "limits"});
+    if (packing.with_secret_code) {
+      keep({"validator", "validator_seconds", "options"});
     }
     if (program.contains("validator")) {
       pack_under(place, program["validator"], packing);

@@ -42,7 +42,7 @@ std::set<std::string> names_of_suite_in(const Unit& unit) {
 
 }  // namespace
 
-const std::string* Executable::undefined_at(std::uint64_t address) const {
+const std::string* SuiteProgram::undefined_at(std::uint64_t address) const {
   const std::uint64_t index = (address - first_undefined) / undefined_size;
   return index < uncallable.size() ? &uncallable[index] : nullptr;
 }
@@ -60,8 +60,9 @@ const FrameworkBuild& SuiteBuilder::framework_of(const Suite& suite,
   });
 }
 
-Executable SuiteBuilder::build(const Suite& suite, const Exercise& exercise,
-                               const std::vector<SourceFile>& files, Sanitizers sanitizers) const {
+SuiteProgram SuiteBuilder::build(const Suite& suite, const Exercise& exercise,
+                                 const std::vector<SourceFile>& files,
+                                 Sanitizers sanitizers) const {
   const auto lock = tools_.gate().together();
   const Compiler& compiler = toolchain_.compiler();
   const FrameworkBuild& framework = framework_of(suite, exercise);

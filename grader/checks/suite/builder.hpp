@@ -11,7 +11,7 @@ namespace grader::suites {
 /// One suite, built with one student's files. `errors` are those for which code was set aside or,
 /// if there is no program, why. `uncallable` are the names that nothing defines, and
 /// `at_first_try` is false if a file needed the `newer_standard`.
-struct Executable : Build {
+struct SuiteProgram : Build {
   Sanitizers sanitizers = Sanitizers::off;
   bool may_fork = false;  ///< The suite has death tests, or forks by itself.
 
@@ -29,8 +29,8 @@ class SuiteBuilder {
   const FrameworkBuild& framework_of(const Suite& suite, const Exercise& exercise) const;
 
   /// Throws InputError if the teacher's code fails to compile without any of the student's.
-  Executable build(const Suite& suite, const Exercise& exercise,
-                   const std::vector<SourceFile>& files, Sanitizers sanitizers) const;
+  SuiteProgram build(const Suite& suite, const Exercise& exercise,
+                     const std::vector<SourceFile>& files, Sanitizers sanitizers) const;
 
  private:
   struct Object {

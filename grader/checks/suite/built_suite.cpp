@@ -22,7 +22,7 @@ BuiltSuite::BuiltSuite(const Case& tests, Suite suite, const Artifact& artifact,
       tools_(tools),
       wording_(suite_, tests.steps.front().hidden, artifact.sources, tools.assignment()) {}
 
-const Executable& BuiltSuite::first_build() const {
+const SuiteProgram& BuiltSuite::first_build() const {
   const bool checks_memory = std::ranges::any_of(case_.steps, [&](const Step& step) {
     const Part* part = tools_.assignment().find_part(step.part);
     return test_of(step)->no_leaks || (part != nullptr && crashes::leak_rule_of(*part) != nullptr);
@@ -36,7 +36,7 @@ RunLimits BuiltSuite::limits_of(const Step& step) const {
   return limits;
 }
 
-TestRun BuiltSuite::run(const Executable& executable, const Step& step,
+TestRun BuiltSuite::run(const SuiteProgram& executable, const Step& step,
                         sandbox::Duration allowance) const {
   std::vector<std::string> names;
   for (const std::size_t earlier : step.after) {
@@ -48,7 +48,7 @@ TestRun BuiltSuite::run(const Executable& executable, const Step& step,
 
 TestRun BuiltSuite::run_sanitized(const Step& step) const {
   constexpr int slowdown = 10;
-  const Executable& executable = sanitized();
+  const SuiteProgram& executable = sanitized();
   const auto lock = tools_.gate().together();
   return run(executable, step, limits_of(step).cpu * slowdown);
 }
@@ -68,10 +68,10 @@ bool BuiltSuite::fails_on_parameters() const {
          TestRun::Result::unfinished;
 }
 
-const Executable& BuiltSuite::build(Sanitizers sanitizers) const {
+const SuiteProgram& BuiltSuite::build(Sanitizers sanitizers) const {
   return builds_.get(sanitizers, [&] {
     return sanitizers == Sanitizers::on && !tools_.get<Toolchain>().compiler().can_sanitize()
-               ? Executable()
+               ? SuiteProgram()
                : tools_.get<SuiteBuilder>().build(suite_, *artifact_.exercise, artifact_.sources,
                                                   sanitizers);
   });

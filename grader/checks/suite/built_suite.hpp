@@ -17,13 +17,13 @@ class BuiltSuite {
   const Wording& wording() const { return wording_; }
 
   /// If memory is checked, most students need only the build with sanitizers.
-  const Executable& first_build() const;
-  const Executable& plain() const { return build(Sanitizers::off); }
-  const Executable& sanitized() const { return build(Sanitizers::on); }
+  const SuiteProgram& first_build() const;
+  const SuiteProgram& plain() const { return build(Sanitizers::off); }
+  const SuiteProgram& sanitized() const { return build(Sanitizers::on); }
 
   RunLimits limits_of(const Step& step) const;
 
-  TestRun run(const Executable& executable, const Step& step, sandbox::Duration allowance) const;
+  TestRun run(const SuiteProgram& executable, const Step& step, sandbox::Duration allowance) const;
 
   /// Runs the test with sanitizers and all the time that they may need.
   TestRun run_sanitized(const Step& step) const;
@@ -36,14 +36,14 @@ class BuiltSuite {
   bool fails_on_parameters() const;
 
  private:
-  const Executable& build(Sanitizers sanitizers) const;
+  const SuiteProgram& build(Sanitizers sanitizers) const;
 
   const Case& case_;
   Suite suite_;
   const Artifact& artifact_;
   Tools& tools_;
   Wording wording_;
-  Memo<Sanitizers, Executable> builds_;
+  Memo<Sanitizers, SuiteProgram> builds_;
 };
 
 /// A student's files, built with each of an exercise's suites.

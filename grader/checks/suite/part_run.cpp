@@ -39,7 +39,7 @@ class PartRun {
     const BuiltSuite& suite = suite_of(step);
     const RunLimits limits = suite.limits_of(step);
     const sandbox::Duration time = time_for(allowance, limits.cpu);
-    if (const Executable& first = suite.first_build(); first.sanitizers == Sanitizers::on) {
+    if (const SuiteProgram& first = suite.first_build(); first.sanitizers == Sanitizers::on) {
       const auto lock = context_.tools.gate().together();
       const TestRun& run = sanitized_runs_[&step] = suite.run(first, step, time);
       if (!run.ending && run.usage.cpu <= limits.cpu) {
@@ -49,7 +49,7 @@ class PartRun {
         sanitized_runs_.erase(&step);
       }
     }
-    const Executable& plain = suite.plain();
+    const SuiteProgram& plain = suite.plain();
     if (!plain.program) {
       return {.verdict = Verdict::compile_error,
               .stopped = suite.wording().of(plain.errors.front())};

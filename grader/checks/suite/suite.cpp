@@ -53,7 +53,7 @@ class SuiteChecks : public CheckKind {
     auto built = std::make_shared<BuiltSuites>(common);
     for (const Case* each : cases_of(*common.exercise, tools)) {
       const BuiltSuite& suite = built->add(*each, tools);
-      const Executable& executable = suite.first_build();
+      const SuiteProgram& executable = suite.first_build();
       if (!tools.assignment().partial_compile && !executable.program) {
         built->failure = {Verdict::compile_error, suite.wording().of(executable.errors.front())};
         break;

@@ -60,7 +60,7 @@ RunEnvironment environment_for(const Suite& suite, const RunLimits& limits, cons
 }
 
 sandbox::Command command_in(const fs::path& scratch, const fs::path& folder,
-                            const Executable& executable, const std::vector<std::string>& names) {
+                            const SuiteProgram& executable, const std::vector<std::string>& names) {
   fs::create_directories(folder);
   const bool is_sanitized = executable.sanitizers == Sanitizers::on;
   sandbox::Command command{
@@ -98,7 +98,7 @@ int line_number(const std::string& field) {
 }
 
 /// Reads reports up to the one that ends the run. Throws Failure if the process ends first.
-void listen(TestConnection& connection, const std::string& token, const Executable& executable,
+void listen(TestConnection& connection, const std::string& token, const SuiteProgram& executable,
             TestRun& run) {
   using enum TestRun::Result;
   while (true) {
@@ -139,7 +139,7 @@ void listen(TestConnection& connection, const std::string& token, const Executab
 
 }  // namespace
 
-TestRun run_tests(const Executable& executable, const Suite& suite,
+TestRun run_tests(const SuiteProgram& executable, const Suite& suite,
                   const std::vector<std::string>& names, const RunLimits& limits,
                   sandbox::Duration allowance, const Tools& tools) {
   const RunEnvironment environment = environment_for(suite, limits, tools);

@@ -44,7 +44,7 @@ struct TestRun {
 
 /// Runs the named tests in a new process, which is stopped after `allowance`. Only the last test
 /// counts. With no names, lists the tests.
-TestRun run_tests(const Executable& executable, const Suite& suite,
+TestRun run_tests(const SuiteProgram& executable, const Suite& suite,
                   const std::vector<std::string>& names, const RunLimits& limits,
                   sandbox::Duration allowance, const Tools& tools);
 

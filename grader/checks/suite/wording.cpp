@@ -99,7 +99,8 @@ std::string Wording::text_of(const TestRun::Assertion& assertion) const {
   return text + abbreviate(values, max_shown_bytes) + (values.empty() ? "" : "\n");
 }
 
-std::optional<Failure> Wording::failure_of(const TestRun& run, const Executable& executable) const {
+std::optional<Failure> Wording::failure_of(const TestRun& run,
+                                           const SuiteProgram& executable) const {
   const auto& errors = executable.errors;
   const auto uncompiled = [&](auto error) {
     return Failure{Verdict::compile_error,
@@ -124,7 +125,7 @@ std::optional<Failure> Wording::failure_of(const TestRun& run, const Executable&
   return run.result == TestRun::Result::absent ? uncompiled(errors.begin()) : run.ending;
 }
 
-Attempt Wording::of(const TestRun& run, const Executable& executable) const {
+Attempt Wording::of(const TestRun& run, const SuiteProgram& executable) const {
   Attempt attempt;
   if (run.result == TestRun::Result::passed) {
     const auto unmet = std::ranges::find_if(

@@ -23,13 +23,13 @@ class Wording {
   Message of(const Diagnostic& error) const;
 
   /// The attempt that a run of `executable` amounts to, without its `step`.
-  Attempt of(const TestRun& run, const Executable& executable) const;
+  Attempt of(const TestRun& run, const SuiteProgram& executable) const;
 
  private:
   bool is_secret(std::string_view text) const;
   bool is_in_static_assert(const Diagnostic& error) const;
   std::string text_of(const TestRun::Assertion& assertion) const;
-  std::optional<Failure> failure_of(const TestRun& run, const Executable& executable) const;
+  std::optional<Failure> failure_of(const TestRun& run, const SuiteProgram& executable) const;
 
   const std::vector<SourceFile>& students_;
   std::vector<SourceFile> teachers_;

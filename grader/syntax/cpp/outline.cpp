@@ -9,6 +9,7 @@ namespace grader {
 namespace {
 
 constexpr int max_nesting = 32;
+constexpr std::size_t max_lookback = 200;  ///< In items. Keeps a file of stray braces quick.
 
 /// Whether the parentheses after this word are something other than a function's parameters.
 bool takes_operand(std::string_view word) {
@@ -73,16 +74,24 @@ class Outliner : Layout {
 
   /// Whether the `}` at `next_` was meant for a function that an extra one has closed too early.
   bool follows_loose_statement(std::size_t first) const {
-    const auto function =
-        std::find_if(items_.rbegin(), items_.rend() - static_cast<std::ptrdiff_t>(first),
-                     [](const Item& each) { return each.kind == Item::Kind::function; });
-    return has_stray_brace() && !at_end() && function != items_.rbegin() &&
-           function != items_.rend() - static_cast<std::ptrdiff_t>(first) &&
-           !function->unbalanced && text(next_ - 1) == ";" &&
-           items_.back().kind == Item::Kind::other && next_ + 1 < size() &&
-           items_.back().owner.empty() &&
-           (items_.back().start.column > function->start.column ||
-            starts_statement(text(index_at(items_.back().begin_offset))));
+    if (!has_stray_brace() || next_ + 1 >= size() || text(next_ - 1) != ";") {
+      return false;
+    }
+    const auto none = items_.crbegin() + lookback_to(first);
+    const auto function = std::find_if(
+        items_.crbegin(), none, [](const Item& each) { return each.kind == Item::Kind::function; });
+    if (function == none || function->unbalanced) {
+      return false;
+    }
+    const Item& last = items_.back();
+    return last.kind == Item::Kind::other && last.owner.empty() &&
+           (last.start.column > function->start.column ||
+            starts_statement(text(index_at(last.begin_offset))));
+  }
+
+  /// How many of the latest items to search, none of them before index `first`.
+  std::ptrdiff_t lookback_to(std::size_t first) const {
+    return static_cast<std::ptrdiff_t>(std::min(items_.size() - first, max_lookback));
   }
 
   /// A namespace is never closed. If its last definition ends with a `}`, that one lacks a brace
@@ -92,18 +101,17 @@ class Outliner : Layout {
     while (is(last, Token::Kind::directive)) {
       --last;
     }
-    const auto holds_last = [&](const Item& each) {
-      return each.begin_offset <= token(last).offset && token(last).offset < each.end_offset;
+    const auto item_at = [&](std::size_t at) {
+      return std::find_if(items_.begin() + static_cast<std::ptrdiff_t>(first), items_.end(),
+                          [offset = token(at).offset](const Item& each) {
+                            return each.begin_offset < offset && offset < each.end_offset;
+                          });
     };
-    auto taker =
-        std::find_if(items_.begin() + static_cast<std::ptrdiff_t>(first), items_.end(), holds_last);
-    if (text(last) == "}" && taker == items_.end()) {  // An inner namespace took this one's brace.
-      --last;
-      taker = std::find_if(items_.begin() + static_cast<std::ptrdiff_t>(first), items_.end(),
-                           holds_last);
-    }
-    if (text(last) == "}" && taker != items_.end() && token(last).offset > taker->begin_offset) {
-      --last;
+    // An inner namespace may in turn have taken this one's brace.
+    const std::size_t brace = text(last) == "}" && item_at(last) == items_.end() ? last - 1 : last;
+    auto taker = item_at(brace);
+    if (text(brace) == "}" && taker != items_.end()) {
+      last = brace - 1;
     } else {
       items_.resize(first);
       taker = items_.insert(items_.end(), {.start = keyword.start, .begin_offset = keyword.offset});
@@ -306,7 +314,7 @@ class Outliner : Layout {
   /// this brace becomes one item. Items before index `first` are never merged.
   void absorb_stray_brace(std::size_t first) {
     const Token& brace = token(next_++);
-    const auto none = items_.rend() - static_cast<std::ptrdiff_t>(first);
+    const auto none = items_.rbegin() + lookback_to(first);
     const auto opener = std::find_if(items_.rbegin(), none, [&](const Item& item) {
       return item.kind == Item::Kind::type ||
              (item.kind == Item::Kind::function && item.start.column <= brace.start.column) ||

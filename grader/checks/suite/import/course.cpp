@@ -60,15 +60,11 @@ void add_once(CodeFiles& files, CodeFile file) {
 
 /// Of a file that holds both a solution and its tests, keeps the tests and includes the solution.
 std::string tests_alone(const CodeFile& file) {
-  const auto is_solution = [](const Item& item) {
-    return item.kind != Item::Kind::directive && !is_test(item);
+  const auto is_students = [&](const Item& item) {
+    return item.kind != Item::Kind::directive && !is_test(item) &&
+           !item.text_in(file.text).starts_with("using namespace");
   };
-  const auto items = outline(file.text);
-  std::string text = without(file.text, is_solution);
-  if (const auto first = std::ranges::find_if(items, is_solution); first != items.end()) {
-    text.insert(first->begin_offset, "#include \"" + file.path.filename().string() + '"');
-  }
-  return text;
+  return "#include \"" + file.path.filename().string() + "\"\n" + without(file.text, is_students);
 }
 
 class CourseSearch {

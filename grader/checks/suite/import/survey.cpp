@@ -15,13 +15,13 @@ namespace {
 constexpr RunLimits survey_limits{
     .cpu = std::chrono::seconds(60), .memory_mb = 4096, .output_kb = 32 << 10, .disk_mb = 256};
 
-class Survey {
+class SuiteSurvey {
  public:
-  Survey(Suite& suite, const Exercise& exercise, Tools& tools)
+  SuiteSurvey(Suite& suite, const Exercise& exercise, Tools& tools)
       : suite_(suite), exercise_(exercise), tools_(tools) {}
 
   std::vector<SurveyedTest> run(const std::vector<SourceFile>& reference) {
-    const Executable executable = build(reference);
+    const SuiteProgram executable = build(reference);
     if (!names_standard(settings_of(exercise_)) &&
         (!executable.errors.empty() || !executable.at_first_try)) {
       throw NeedsNewerStandard{};
@@ -45,11 +45,11 @@ class Survey {
   }
 
  private:
-  Executable build(const std::vector<SourceFile>& files) const {
+  SuiteProgram build(const std::vector<SourceFile>& files) const {
     return tools_.get<SuiteBuilder>().build(suite_, exercise_, files, Sanitizers::off);
   }
 
-  void list(const Executable& executable) {
+  void list(const SuiteProgram& executable) {
     const TestRun listing =
         run_tests(executable, suite_, {}, survey_limits, survey_limits.cpu, tools_);
     if (listing.result == TestRun::Result::unfinished) {
@@ -67,7 +67,7 @@ class Survey {
     }
   }
 
-  TestRun run_test(const Executable& executable, const SurveyedTest& test,
+  TestRun run_test(const SuiteProgram& executable, const SurveyedTest& test,
                    sandbox::Duration allowance = survey_limits.cpu) const {
     std::vector<std::string> names;
     for (const std::size_t earlier : test.after) {
@@ -78,7 +78,7 @@ class Survey {
   }
 
   /// A test that fails alone may need what earlier tests leave behind. Returns what it overwrote.
-  std::vector<fs::path> try_test(const Executable& executable, std::size_t index) {
+  std::vector<fs::path> try_test(const SuiteProgram& executable, std::size_t index) {
     SurveyedTest& test = tests_[index];
     TestRun run = run_test(executable, test);
     if (run.undefined) {
@@ -109,7 +109,7 @@ class Survey {
   }
 
   /// A file that the reference once wrote would let a student's code pass without writing it.
-  void drop_outputs(const Executable& executable, const std::set<fs::path>& overwritten) {
+  void drop_outputs(const SuiteProgram& executable, const std::set<fs::path>& overwritten) {
     for (const fs::path& name : overwritten) {
       const std::vector<GivenFile> all = suite_.data;
       std::erase_if(suite_.data, [&](const GivenFile& file) { return file.name == name; });
@@ -123,7 +123,7 @@ class Survey {
 
   void try_empty_bodies(std::vector<SourceFile> files) {
     Language().support().stub_functions(files, {}, exercise_, {}, false);
-    const Executable stub = build(files);
+    const SuiteProgram stub = build(files);
     for (SurveyedTest& test : tests_) {
       const std::chrono::duration<double> time(test.seconds * 2 + 0.25);
       test.passes_when_empty =
@@ -143,7 +143,7 @@ class Survey {
 
 std::vector<SurveyedTest> survey(Suite& suite, const Exercise& exercise,
                                  const std::vector<SourceFile>& reference, Tools& tools) {
-  return Survey(suite, exercise, tools).run(reference);
+  return SuiteSurvey(suite, exercise, tools).run(reference);
 }
 
 }  // namespace grader::suites

@@ -79,6 +79,18 @@ TEST(Outline, AnExtraBraceStaysWithItsFunction) {
               ElementsAre("S 1-6", "S::f 2-4!", "S::x 5-5"));
 }
 
+TEST(Outline, ABraceThatIsMissingOrExtraInANamespaceStaysWithItsDefinition) {
+  EXPECT_THAT(sketch("namespace n {\nvoid f() {}\nvoid g() {\n  if (x) {\n}\n}\n#endif"),
+              ElementsAre("f 2-2", "g 3-5!", "endif 7-7"));
+  EXPECT_THAT(sketch("namespace n {\nvoid f() {\n  }\n  x();\n}\nvoid g() {}\n}"),
+              ElementsAre("f 2-5!", "g 6-6"));
+}
+
+TEST(Outline, ANamespaceThatIsNeverClosedIsOneItem) {
+  EXPECT_THAT(sketch("int a;\nnamespace n {\nint b;\n"), ElementsAre("a 1-1", " 2-3!"));
+  EXPECT_THAT(sketch("namespace m {\nnamespace n {\nint b;\n}"), ElementsAre(" 1-4!"));
+}
+
 TEST(Outline, CopesWithLongRunsOfAnything) {
   for (const std::string piece :
        {"{", "}", "(", "<", "struct a {\n", "namespace {", "a\n", "f(){"}) {
