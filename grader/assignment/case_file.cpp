@@ -77,8 +77,8 @@ void require_right_kind(const Step& step, const Exercise& exercise, const JsonVi
   }
 }
 
-/// `earlier` are the steps before it in `case_field`.
-Step read_step(const JsonView& field, const JsonView& case_field, const std::vector<Step>& earlier,
+/// `earlier` are the steps before it in `parent`, its case.
+Step read_step(const JsonView& field, const JsonView& parent, const std::vector<Step>& earlier,
                const AssignmentFiles& files, const Assignment& assignment) {
   constexpr auto own_key = &CheckFormat::Keys::of_step;
   field.allow_keys(with_formats_keys(
@@ -101,7 +101,7 @@ Step read_step(const JsonView& field, const JsonView& case_field, const std::vec
   if (const CheckFormat* format = format_in(field, own_key)) {
     const StandaloneCheck* previous = earlier.empty() ? nullptr : earlier.back().standalone.get();
     auto check = format->read_step(
-        field, case_field, previous != nullptr && previous->format == format ? previous : nullptr,
+        field, parent, previous != nullptr && previous->format == format ? previous : nullptr,
         files);
     check->format = format;
     if (!check->code.empty() && !earlier.empty() && earlier.back().hidden != step.hidden) {
@@ -148,19 +148,19 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
   file.allow_keys({"$schema", "format", "source", "generated", "recipes", "settings", "cases"});
   const std::filesystem::path source = file.at("source").text();
   std::vector<Case> cases;
-  for (const auto& field : file.at("cases").items()) {
-    field.allow_keys(with_formats_keys({"name", "modules", "docstring", "imports", "steps"},
-                                       &CheckFormat::Keys::of_case));
+  for (const auto& listed : file.at("cases").items()) {
+    listed.allow_keys(with_formats_keys({"name", "modules", "docstring", "imports", "steps"},
+                                        &CheckFormat::Keys::of_case));
     Case& added = cases.emplace_back(Case{.file = name,
                                           .source = source.filename(),
-                                          .is_docstring = field.flag("docstring"),
-                                          .imports = field.texts_of("imports"),
+                                          .is_docstring = listed.flag("docstring"),
+                                          .imports = listed.texts_of("imports"),
                                           .is_generated = file.flag("generated")});
-    for (const auto& module : field.items_of("modules")) {
+    for (const auto& module : listed.items_of("modules")) {
       added.modules.push_back(read_name_of(module, assignment.exercises, "exercise").name);
     }
-    for (const auto& item : field.at("steps").items()) {
-      added.steps.push_back(read_step(item, field, added.steps, files, assignment));
+    for (const auto& step_field : listed.at("steps").items()) {
+      added.steps.push_back(read_step(step_field, listed, added.steps, files, assignment));
     }
   }
   return cases;

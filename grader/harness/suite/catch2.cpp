@@ -1,16 +1,13 @@
 // Lists and runs the tests of Catch2, in version 2 or 3.
 
 #define CATCH_CONFIG_RUNNER
-// NOLINTBEGIN(bugprone-macro-parentheses): it is a header's name
-#ifndef GRADER_FRAMEWORK
-#if __has_include(<catch2/catch_all.hpp>)
-#define GRADER_FRAMEWORK <catch2/catch_all.hpp>
-#else
-#define GRADER_FRAMEWORK <catch2/catch.hpp>
-#endif
-#endif
-// NOLINTEND(bugprone-macro-parentheses)
+#if defined(GRADER_FRAMEWORK)
 #include GRADER_FRAMEWORK
+#elif __has_include(<catch2/catch_all.hpp>)
+#include <catch2/catch_all.hpp>
+#else
+#include <catch2/catch.hpp>
+#endif
 
 #include <algorithm>
 
