@@ -24,7 +24,7 @@ void make_empty_folder(const fs::path& folder) {
   }
 }
 
-class AuditCommand : public Command {
+class AuditCommand : public Subcommand {
  public:
   Description describe() override {
     return {"audit",
@@ -68,7 +68,7 @@ class AuditCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> audit_command() {
+std::unique_ptr<Subcommand> audit_command() {
   return std::make_unique<AuditCommand>();
 }
 

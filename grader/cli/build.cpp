@@ -10,7 +10,7 @@
 namespace grader::cli {
 namespace {
 
-class BuildCommand : public Command {
+class BuildCommand : public Subcommand {
  public:
   Description describe() override {
     return {"build",
@@ -87,7 +87,7 @@ class BuildCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> build_command() {
+std::unique_ptr<Subcommand> build_command() {
   return std::make_unique<BuildCommand>();
 }
 

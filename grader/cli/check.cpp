@@ -44,7 +44,7 @@ std::string time_of_day() {
   return fmt::format("{:02}:{:02}:{:02}", local.tm_hour, local.tm_min, local.tm_sec);
 }
 
-class Check : public Command {
+class Check : public Subcommand {
  public:
   Description describe() override {
     std::vector<Option> options = {
@@ -178,7 +178,7 @@ class Check : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> check_command() {
+std::unique_ptr<Subcommand> check_command() {
   return std::make_unique<Check>();
 }
 

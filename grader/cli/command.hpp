@@ -19,7 +19,7 @@ struct Option {
 };
 
 /// A subcommand. It describes its options as data, so that only main.cpp needs CLI11's slow header.
-class Command {
+class Subcommand {
  public:
   struct Description {
     std::string name;
@@ -28,7 +28,7 @@ class Command {
     std::vector<Option> options;
   };
 
-  virtual ~Command() = default;
+  virtual ~Subcommand() = default;
 
   /// The options point into this object.
   virtual Description describe() = 0;
@@ -37,20 +37,20 @@ class Command {
   virtual Exit run() = 0;
 };
 
-std::unique_ptr<Command> import_command();
-std::unique_ptr<Command> verify_command();
-std::unique_ptr<Command> generate_command();
-std::unique_ptr<Command> audit_command();
-std::unique_ptr<Command> build_command();
-std::unique_ptr<Command> check_command();
-std::unique_ptr<Command> grade_command();
-std::unique_ptr<Command> merge_command();
-std::unique_ptr<Command> explain_command();
-std::unique_ptr<Command> override_command();
-std::unique_ptr<Command> export_command();
-std::unique_ptr<Command> doctor_command();
-std::unique_ptr<Command> pack_command();
-std::unique_ptr<Command> completion_command();
-std::unique_ptr<Command> manual_command();
+std::unique_ptr<Subcommand> import_command();
+std::unique_ptr<Subcommand> verify_command();
+std::unique_ptr<Subcommand> generate_command();
+std::unique_ptr<Subcommand> audit_command();
+std::unique_ptr<Subcommand> build_command();
+std::unique_ptr<Subcommand> check_command();
+std::unique_ptr<Subcommand> grade_command();
+std::unique_ptr<Subcommand> merge_command();
+std::unique_ptr<Subcommand> explain_command();
+std::unique_ptr<Subcommand> override_command();
+std::unique_ptr<Subcommand> export_command();
+std::unique_ptr<Subcommand> doctor_command();
+std::unique_ptr<Subcommand> pack_command();
+std::unique_ptr<Subcommand> completion_command();
+std::unique_ptr<Subcommand> manual_command();
 
 }  // namespace grader::cli

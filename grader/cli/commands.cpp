@@ -5,8 +5,8 @@
 
 namespace grader::cli {
 
-std::vector<std::unique_ptr<Command>> all_commands() {
-  std::vector<std::unique_ptr<Command>> commands;
+std::vector<std::unique_ptr<Subcommand>> all_commands() {
+  std::vector<std::unique_ptr<Subcommand>> commands;
   for (const auto make :
        {import_command, verify_command, generate_command, audit_command, pack_command,
         build_command, check_command, grade_command, merge_command, explain_command,
@@ -16,7 +16,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   return commands;
 }
 
-Command::Description describe_fully(Command& command, std::string& lang) {
+Subcommand::Description describe_fully(Subcommand& command, std::string& lang) {
   auto description = command.describe();
   description.options.push_back({"--lang", &lang, join(languages(), "|"),
                                  "The language of what students read (default: the locale's)"});

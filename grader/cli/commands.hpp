@@ -23,9 +23,9 @@ inline constexpr std::array exit_meanings = {
 inline constexpr std::string_view program_version = GRADER_VERSION;
 
 /// Returns every command, in the order in which --help lists them.
-std::vector<std::unique_ptr<Command>> all_commands();
+std::vector<std::unique_ptr<Subcommand>> all_commands();
 
 /// Returns a command's description plus --lang, which every command takes and which sets `lang`.
-Command::Description describe_fully(Command& command, std::string& lang);
+Subcommand::Description describe_fully(Subcommand& command, std::string& lang);
 
 }  // namespace grader::cli

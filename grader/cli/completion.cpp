@@ -59,7 +59,7 @@ mustache::object command_fields(Synopsis command, const std::string& shell) {
           {"options", options}};
 }
 
-class Completion : public Command {
+class Completion : public Subcommand {
  public:
   Description describe() override {
     return {"completion",
@@ -88,7 +88,7 @@ class Completion : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> completion_command() {
+std::unique_ptr<Subcommand> completion_command() {
   return std::make_unique<Completion>();
 }
 

@@ -83,7 +83,7 @@ bool examine_tool(Language language, Judge& judge, const Judge::Options& options
   return is_ready;
 }
 
-class Doctor : public Command {
+class Doctor : public Subcommand {
  public:
   Description describe() override {
     return {"doctor",
@@ -127,7 +127,7 @@ class Doctor : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> doctor_command() {
+std::unique_ptr<Subcommand> doctor_command() {
   return std::make_unique<Doctor>();
 }
 

@@ -29,7 +29,7 @@ std::string show_replay(const Replay& replay, const Style& style) {
   return text;
 }
 
-class Explain : public Command {
+class Explain : public Subcommand {
  public:
   Description describe() override {
     return {"explain",
@@ -93,7 +93,7 @@ class Explain : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> explain_command() {
+std::unique_ptr<Subcommand> explain_command() {
   return std::make_unique<Explain>();
 }
 

@@ -13,7 +13,7 @@
 namespace grader::cli {
 namespace {
 
-class ExportCommand : public Command {
+class ExportCommand : public Subcommand {
  public:
   Description describe() override {
     return {
@@ -79,7 +79,7 @@ class ExportCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> export_command() {
+std::unique_ptr<Subcommand> export_command() {
   return std::make_unique<ExportCommand>();
 }
 

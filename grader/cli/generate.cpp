@@ -60,7 +60,7 @@ void summarise(const std::vector<generate::Batch>& batches) {
   }
 }
 
-class Generate : public Command {
+class Generate : public Subcommand {
  public:
   Description describe() override {
     return {"generate",
@@ -93,7 +93,7 @@ class Generate : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> generate_command() {
+std::unique_ptr<Subcommand> generate_command() {
   return std::make_unique<Generate>();
 }
 

@@ -47,7 +47,7 @@ void refuse_another_shard(const ResultsFolder& folder, bool has_marks,
   }
 }
 
-class Grade : public Command {
+class Grade : public Subcommand {
  public:
   Description describe() override {
     const std::vector<Option> options = {
@@ -203,7 +203,7 @@ class Grade : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> grade_command() {
+std::unique_ptr<Subcommand> grade_command() {
   return std::make_unique<Grade>();
 }
 

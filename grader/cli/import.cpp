@@ -98,7 +98,7 @@ std::string on_weak_parts(const Assignment& assignment) {
   return text;
 }
 
-class ImportCommand : public Command {
+class ImportCommand : public Subcommand {
  public:
   Description describe() override {
     return {"import",
@@ -219,7 +219,7 @@ class ImportCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> import_command() {
+std::unique_ptr<Subcommand> import_command() {
   return std::make_unique<ImportCommand>();
 }
 

@@ -50,7 +50,7 @@ mustache::object manual_fields(const Synopsis& command) {
           {"example", roff(command.example)}};
 }
 
-class Manual : public Command {
+class Manual : public Subcommand {
  public:
   Description describe() override {
     return {"manual", "Print the man page, in roff", "grader manual | man -l -", {}};
@@ -77,7 +77,7 @@ class Manual : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> manual_command() {
+std::unique_ptr<Subcommand> manual_command() {
   return std::make_unique<Manual>();
 }
 

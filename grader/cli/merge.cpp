@@ -14,7 +14,7 @@
 namespace grader::cli {
 namespace {
 
-class MergeCommand : public Command {
+class MergeCommand : public Subcommand {
  public:
   Description describe() override {
     return {"merge",
@@ -100,7 +100,7 @@ class MergeCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> merge_command() {
+std::unique_ptr<Subcommand> merge_command() {
   return std::make_unique<MergeCommand>();
 }
 

@@ -33,7 +33,7 @@ std::string show_outcome(const StudentResult& student, const PartResult& part) {
   return text;
 }
 
-class OverrideCommand : public Command {
+class OverrideCommand : public Subcommand {
  public:
   Description describe() override {
     return {"override",
@@ -95,7 +95,7 @@ class OverrideCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> override_command() {
+std::unique_ptr<Subcommand> override_command() {
   return std::make_unique<OverrideCommand>();
 }
 

@@ -35,7 +35,7 @@ void list(std::string_view label, const std::vector<fs::path>& files) {
   }
 }
 
-class Pack : public Command {
+class Pack : public Subcommand {
  public:
   Description describe() override {
     return {"pack",
@@ -117,7 +117,7 @@ class Pack : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> pack_command() {
+std::unique_ptr<Subcommand> pack_command() {
   return std::make_unique<Pack>();
 }
 

@@ -107,7 +107,7 @@ std::set<Language> languages_to_try(const std::vector<SubmissionOutcomes>& refer
   return languages.empty() ? std::set{Language()} : languages;
 }
 
-class Verify : public Command {
+class Verify : public Subcommand {
  public:
   Description describe() override {
     return {"verify",
@@ -139,7 +139,7 @@ class Verify : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> verify_command() {
+std::unique_ptr<Subcommand> verify_command() {
   return std::make_unique<Verify>();
 }
 

@@ -32,7 +32,7 @@ std::map<std::pair<std::string, int>, Served>& entries() {
   return all;
 }
 
-Call* innermost_call = nullptr;
+OpenRequest* innermost_call = nullptr;
 
 Json describe(const Problem& problem) {
   Json reply;
@@ -66,7 +66,7 @@ void add_bases(const std::type_info& type, Json& names) {
   }
 }
 
-/// Describes the current exception. Call it from a handler.
+/// Describes the current exception. OpenRequest it from a handler.
 Json describe_exception() {
   Json reply;
   reply["raised"] = name_of(*abi::__cxa_current_exception_type());
@@ -96,7 +96,7 @@ bool is_wide(const Json& value) {
                                        value.get<double>() > std::numeric_limits<int>::max());
 }
 
-void invoke(const Json& request, Call& call) {
+void invoke(const Json& request, OpenRequest& call) {
   const auto found =
       entries().find({request.at("call").get<std::string>(), request.at("signature").get<int>()});
   if (found == entries().end()) {
@@ -113,7 +113,7 @@ void invoke(const Json& request, Call& call) {
   }
 }
 
-void advance(const Json& request, Call& call) {
+void advance(const Json& request, OpenRequest& call) {
   Json item = capture(handles().at(request.at("next").get<Size>()));
   if (item.is_discarded()) {
     call.reply["done"] = true;
@@ -124,7 +124,7 @@ void advance(const Json& request, Call& call) {
 
 /// Runs `work` as part of a call. If it throws, the exception becomes the call's reply.
 template <class Work>
-void guarded(Call& call, Work work) {
+void guarded(OpenRequest& call, Work work) {
   try {
     work();
   } catch (...) {
@@ -138,7 +138,7 @@ void guarded(Call& call, Work work) {
 
 /// An object is known by its address, so a container whose objects were changed or reordered looks
 /// the same as before. The request lists such arguments, and they are always reported.
-void add_changed_arguments(const Json& request, Call& call) {
+void add_changed_arguments(const Json& request, OpenRequest& call) {
   const auto always = request.value("report", std::vector<Size>());
   for (const auto& [position, write, before] : call.watched) {
     if (Json after = capture(write); after != before || std::ranges::count(always, position) > 0) {
@@ -189,8 +189,8 @@ void answer(const Json& request) {
   if (innermost_call == nullptr && request.contains("own")) {
     switch_code(request.at("own").get<bool>());
   }
-  Call call;
-  Call* const outer = std::exchange(innermost_call, &call);
+  OpenRequest call;
+  OpenRequest* const outer = std::exchange(innermost_call, &call);
   if (request.contains("trace")) {
     start_tracing(request.at("trace"));
     call.reply["result"] = nullptr;
@@ -226,7 +226,7 @@ void answer(const Json& request) {
 
 }  // namespace
 
-Call& current_call() {
+OpenRequest& current_call() {
   return *innermost_call;
 }
 

@@ -20,7 +20,7 @@ struct Erased {
 };
 
 /// One request. Requests nest when the judge needs the student's code in order to answer a pull.
-struct Call {
+struct OpenRequest {
   struct Watched {
     Size position;
     Erased write;
@@ -41,7 +41,7 @@ struct Call {
   Json written = Json::value_t::discarded;
 };
 
-Call& current_call();
+OpenRequest& current_call();
 
 /// Returns the value that `write` writes, or a discarded Json if it writes nothing.
 Json capture(const Erased& write);

@@ -57,7 +57,7 @@ class Stack {
  private:
   struct Frame {
     const OwnFunction* function;
-    const Call* request;
+    const OpenRequest* request;
   };
 
   std::array<Frame, 256> frames_{};

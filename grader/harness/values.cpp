@@ -21,7 +21,7 @@ const Json& items(const Node* node) {
 }
 
 void emit(Json value) {
-  Call& call = current_call();
+  OpenRequest& call = current_call();
   if (call.open.empty()) {
     call.written = std::move(value);
   } else {

@@ -7,7 +7,7 @@
 namespace grader::inputs {
 namespace {
 
-using Kind = Shape::Kind;
+using Kind = ValueSpace::Kind;
 using steps::Value;
 
 constexpr int max_redraws = 20;
@@ -27,7 +27,7 @@ class Draw {
 
   bool has_placed_edge() const { return edge_.shape == nullptr; }
 
-  Sample any(const Shape& shape, std::optional<std::size_t> length = {}) {
+  Sample any(const ValueSpace& shape, std::optional<std::size_t> length = {}) {
     const Edge edge = edge_.shape == &shape ? std::exchange(edge_, {}) : Edge();
     length = length ? length : edge.length;
     switch (shape.kind) {
@@ -49,7 +49,7 @@ class Draw {
   }
 
  private:
-  std::size_t length_of(const Shape& shape) {
+  std::size_t length_of(const ValueSpace& shape) {
     const auto [low, high] = shape.sizes;
     const auto reach =
         static_cast<std::size_t>(std::ceil(static_cast<double>(high - low) * growth_));
@@ -58,7 +58,7 @@ class Draw {
     return low + std::max<std::size_t>(first, dice_.below(span));
   }
 
-  Sample atom(const Shape& shape, const Edge& edge, std::optional<std::size_t> length) {
+  Sample atom(const ValueSpace& shape, const Edge& edge, std::optional<std::size_t> length) {
     Sample made{&shape};
     if (edge.kind == Edge::Kind::at_length) {
       made.atom = static_cast<steps::Int>(last_length_) + edge.value->as<steps::Int>();
@@ -79,7 +79,7 @@ class Draw {
     return used_.emplace_back(made);
   }
 
-  std::optional<Value> echo(const Shape& shape) {
+  std::optional<Value> echo(const ValueSpace& shape) {
     const bool is_wanted = !used_.empty() && dice_.chance(depth_ == 0 ? 50 : echo_percent_);
     for (int tries = 0; is_wanted && tries < 4; ++tries) {
       const Sample& earlier = dice_.pick(used_);
@@ -91,7 +91,7 @@ class Draw {
   }
 
   /// Floats are multiples of 0.25 if the range is wide enough, so sums are exact in any order.
-  Value number(const Shape& shape) {
+  Value number(const ValueSpace& shape) {
     const auto [low, high] = range_of(shape);
     const double origin = std::clamp(0.0, low, high);
     const double reach =
@@ -107,7 +107,7 @@ class Draw {
     return shape.kind == Kind::integer ? Value(std::llround(drawn)) : Value(drawn + 0.0);
   }
 
-  std::string text(const Shape& shape, std::size_t length, Edge::Kind edge) {
+  std::string text(const ValueSpace& shape, std::size_t length, Edge::Kind edge) {
     auto letters = alphabet_of(shape);
     if (edge == Edge::Kind::accented) {
       std::erase_if(letters, [](const std::string& each) { return each.size() == 1; });
@@ -122,15 +122,15 @@ class Draw {
     return made;
   }
 
-  Sample tuple(const Shape& shape) {
+  Sample tuple(const ValueSpace& shape) {
     Sample made{&shape};
-    for (const Shape& part : shape.parts) {
+    for (const ValueSpace& part : shape.parts) {
       made.items.push_back(any(part));
     }
     return made;
   }
 
-  Sample collection(const Shape& shape, std::size_t length, const Edge& edge) {
+  Sample collection(const ValueSpace& shape, std::size_t length, const Edge& edge) {
     const bool is_distinct =
         shape.kind == Kind::set || shape.kind == Kind::dict || shape.domain.distinct;
     Sample made{&shape};
@@ -159,9 +159,9 @@ class Draw {
   }
 
   /// Draws sequences first, so that other arguments can reuse their items or their length.
-  Sample call(const Shape& shape) {
+  Sample call(const ValueSpace& shape) {
     const auto turn_of = [&](std::size_t i) {
-      const Shape& part = shape.parts[i];
+      const ValueSpace& part = shape.parts[i];
       if (shape.length_leader(i) != i || part.kind == Kind::integer) {
         return 2;
       }
@@ -182,8 +182,8 @@ class Draw {
 
   /// Edges mostly go from earlier nodes to later ones, often from the previous node so that paths
   /// are long. Nodes and edges are then shuffled to hide that order.
-  Sample graph(const Shape& shape, bool is_chain, std::optional<std::size_t> length) {
-    const Shape& pair = shape.parts[1].parts[0];
+  Sample graph(const ValueSpace& shape, bool is_chain, std::optional<std::size_t> length) {
+    const ValueSpace& pair = shape.parts[1].parts[0];
     Sample nodes = any(shape.parts[0], is_chain ? shape.parts[0].sizes.high : length);
     Sample edges{&shape.parts[1]};
     const unsigned density = is_chain ? 0 : dice_.pick<unsigned>({0, 10, 30});
@@ -204,10 +204,10 @@ class Draw {
     return {&shape, {}, {nodes, edges}};
   }
 
-  Sample object(const Shape& shape, std::size_t length) {
-    std::vector<const Shape*> constructors;
-    std::vector<const Shape*> methods;
-    for (const Shape& each : shape.parts) {
+  Sample object(const ValueSpace& shape, std::size_t length) {
+    std::vector<const ValueSpace*> constructors;
+    std::vector<const ValueSpace*> methods;
+    for (const ValueSpace& each : shape.parts) {
       const bool only_changes = each.declared->result.kind == Type::Kind::none;
       auto& list = each.is_constructor() ? constructors : methods;
       list.insert(list.end(), only_changes ? 2 : 1, &each);
@@ -220,7 +220,7 @@ class Draw {
   }
 
   /// Redraws one call until it meets its preconditions. Many calls would seldom all do so at once.
-  Sample permitted_call(const Shape& shape) {
+  Sample permitted_call(const ValueSpace& shape) {
     const Edge edge = edge_;
     Sample made = call(shape);
     for (int tries = 0; tries < max_redraws && find_breach(made); ++tries) {
@@ -251,7 +251,7 @@ std::uint64_t Dice::below(std::uint64_t bound) {
   return (bits ^ (bits >> 31U)) % bound;
 }
 
-std::optional<Sample> draw(const Shape& entry, Dice& dice, double growth, const Edge& edge) {
+std::optional<Sample> draw(const ValueSpace& entry, Dice& dice, double growth, const Edge& edge) {
   Draw drawing(dice, growth, edge);
   Sample made = drawing.any(entry);
   return drawing.has_placed_edge() ? std::optional(std::move(made)) : std::nullopt;

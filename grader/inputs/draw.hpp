@@ -38,6 +38,7 @@ class Dice {
 /// Draws a random input. Its sizes and numbers grow from smallest to largest as `growth` goes from
 /// 0 to 1. The input may break a precondition, or a limit that is hard to meet. Returns nothing if
 /// the input turned out to have no place for `edge`.
-std::optional<Sample> draw(const Shape& entry, Dice& dice, double growth, const Edge& edge = {});
+std::optional<Sample> draw(const ValueSpace& entry, Dice& dice, double growth,
+                           const Edge& edge = {});
 
 }  // namespace grader::inputs

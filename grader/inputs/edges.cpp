@@ -9,17 +9,17 @@
 namespace grader::inputs {
 namespace {
 
-using Kind = Shape::Kind;
+using Kind = ValueSpace::Kind;
 
 class EdgeList {
  public:
-  explicit EdgeList(const Shape& entry) { add_all(entry, false); }
+  explicit EdgeList(const ValueSpace& entry) { add_all(entry, false); }
 
   std::vector<Edge> edges;
 
  private:
   /// Items of collections are drawn many times, so they need fewer edge cases of their own.
-  void add_all(const Shape& shape, bool is_item) {
+  void add_all(const ValueSpace& shape, bool is_item) {
     if (shape.is_sized() || shape.kind == Kind::object) {
       add_lengths(shape, is_item);
     } else if (shape.kind == Kind::integer || shape.kind == Kind::real) {
@@ -35,15 +35,15 @@ class EdgeList {
       edges.push_back({&shape, Edge::Kind::chain});
       return;
     }
-    for (const Shape& part : shape.parts) {
+    for (const ValueSpace& part : shape.parts) {
       add_all(part, is_item || shape.is_collection() || shape.kind == Kind::object);
     }
-    if (shape.kind == Kind::call && std::ranges::any_of(shape.parts, &Shape::is_sized)) {
+    if (shape.kind == Kind::call && std::ranges::any_of(shape.parts, &ValueSpace::is_sized)) {
       add_positions(shape);
     }
   }
 
-  void add_lengths(const Shape& shape, bool is_item) {
+  void add_lengths(const ValueSpace& shape, bool is_item) {
     const auto [low, high] = shape.sizes;
     if (shape.domain.same_length.empty()) {
       for (const std::size_t length : std::set{low, is_item ? low : std::min(low + 1, high)}) {
@@ -63,7 +63,7 @@ class EdgeList {
     }
   }
 
-  void add_numbers(const Shape& shape, bool is_item) {
+  void add_numbers(const ValueSpace& shape, bool is_item) {
     const bool is_whole = shape.kind == Kind::integer;
     const auto range = range_of(shape);
     std::set<double> numbers = {0};
@@ -87,8 +87,8 @@ class EdgeList {
   }
 
   /// An integer passed together with a sequence is often an index into it.
-  void add_positions(const Shape& call) {
-    for (const Shape& part : call.parts) {
+  void add_positions(const ValueSpace& call) {
+    for (const ValueSpace& part : call.parts) {
       if (part.kind == Kind::integer) {
         edges.push_back({&part, Edge::Kind::at_length, 0});
         edges.push_back({&part, Edge::Kind::at_length, -1});
@@ -99,18 +99,18 @@ class EdgeList {
 
 }  // namespace
 
-std::vector<Edge> edges_of(const Shape& entry) {
+std::vector<Edge> edges_of(const ValueSpace& entry) {
   return EdgeList(entry).edges;
 }
 
-Interval<double> range_of(const Shape& shape) {
+Interval<double> range_of(const ValueSpace& shape) {
   const auto range = shape.domain.range.value_or(Interval<double>{-20, 20});
   return shape.kind == Kind::integer
              ? Interval<double>{std::ceil(range.low), std::floor(range.high)}
              : range;
 }
 
-std::vector<std::string> alphabet_of(const Shape& shape) {
+std::vector<std::string> alphabet_of(const ValueSpace& shape) {
   const std::string& own = shape.domain.alphabet;
   return letters_of(own.empty() ? "abcdefghijklmnopqrstuvwxyzAEZ 07éàçñ€" : own);
 }

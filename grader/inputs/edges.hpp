@@ -18,22 +18,22 @@ struct Edge {
     at_length,  ///< An integer: the length of another argument, plus `value`.
     chain       ///< A graph that is a single path.
   };
-  const Shape* shape = nullptr;
+  const ValueSpace* shape = nullptr;
   Kind kind = Kind::plain;
   std::optional<steps::Value> value;
   std::optional<std::size_t> length;
 };
 
 /// The edge cases of an entry and of all its pieces, the simplest first.
-std::vector<Edge> edges_of(const Shape& entry);
+std::vector<Edge> edges_of(const ValueSpace& entry);
 
 /// If a range has no more integers than this, every one of them is tried.
 inline constexpr double few_numbers = 16;
 
 /// The range from which a shape's numbers are drawn: its domain's, or else the default.
-Interval<double> range_of(const Shape& shape);
+Interval<double> range_of(const ValueSpace& shape);
 
 /// The letters from which a text is drawn.
-std::vector<std::string> alphabet_of(const Shape& shape);
+std::vector<std::string> alphabet_of(const ValueSpace& shape);
 
 }  // namespace grader::inputs

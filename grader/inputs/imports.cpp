@@ -33,8 +33,8 @@ struct Needs {
   bool has_graphs = false;
 };
 
-void gather(const Shape& shape, const Space& space, Needs& needs) {
-  needs.has_graphs |= shape.kind == Shape::Kind::graph;
+void gather(const ValueSpace& shape, const Space& space, Needs& needs) {
+  needs.has_graphs |= shape.kind == ValueSpace::Kind::graph;
   if (const Declaration* declared = shape.declared) {
     const std::string& name = declared->subject();
     needs.names[declared->given ? module_of(name, space) : space.exercise.name].insert(name);
@@ -42,7 +42,7 @@ void gather(const Shape& shape, const Space& space, Needs& needs) {
       needs.names["itertools"].insert("islice");
     }
   }
-  for (const Shape& part : shape.parts) {
+  for (const ValueSpace& part : shape.parts) {
     gather(part, space, needs);
   }
 }
@@ -51,7 +51,7 @@ void gather(const Shape& shape, const Space& space, Needs& needs) {
 
 Case imports_of(const Space& space) {
   Needs needs;
-  for (const Shape& entry : space.entries()) {
+  for (const ValueSpace& entry : space.entries()) {
     gather(entry, space, needs);
   }
   Case opening;

@@ -7,7 +7,7 @@
 namespace grader::inputs {
 namespace {
 
-using Kind = Shape::Kind;
+using Kind = ValueSpace::Kind;
 using namespace steps;
 
 constexpr std::size_t max_items = 1000;
@@ -105,10 +105,10 @@ Values snapshot(const Values& values) {
   return copies;
 }
 
-std::optional<Sample> sample_of(const Shape& shape, const Value& value);
+std::optional<Sample> sample_of(const ValueSpace& shape, const Value& value);
 
 /// Builds a sample from `values`. The shape has one part for each value, or one for all of them.
-std::optional<Sample> composed(const Shape& shape, const Values& values) {
+std::optional<Sample> composed(const ValueSpace& shape, const Values& values) {
   const bool has_one_part = shape.is_collection() || shape.kind == Kind::optional;
   if (!has_one_part && values.size() != shape.parts.size()) {
     return std::nullopt;
@@ -125,9 +125,9 @@ std::optional<Sample> composed(const Shape& shape, const Values& values) {
 }
 
 /// Picks the first matching signature whose limits allow the call, or else the first that matches.
-std::optional<Sample> call_among(const std::vector<Shape>& shapes, const RecordedCall& call) {
+std::optional<Sample> call_among(const std::vector<ValueSpace>& shapes, const RecordedCall& call) {
   std::optional<Sample> first;
-  for (const Shape& shape : shapes) {
+  for (const ValueSpace& shape : shapes) {
     if (shape.kind == Kind::call && shape.declared->name == call.name) {
       auto made = composed(shape, call.arguments);
       if (made && is_admissible(*made)) {
@@ -139,7 +139,7 @@ std::optional<Sample> call_among(const std::vector<Shape>& shapes, const Recorde
   return first;
 }
 
-std::optional<Sample> object_of(const Shape& shape, const RecordedObject& recorded) {
+std::optional<Sample> object_of(const ValueSpace& shape, const RecordedObject& recorded) {
   if (shape.kind == Kind::graph) {
     return composed(shape, recorded.calls.front().arguments);
   }
@@ -154,7 +154,7 @@ std::optional<Sample> object_of(const Shape& shape, const RecordedObject& record
   return made;
 }
 
-std::optional<Sample> sample_of(const Shape& shape, const Value& value) {
+std::optional<Sample> sample_of(const ValueSpace& shape, const Value& value) {
   if (shape.is_atom()) {
     const auto typed = as_type(value, shape.type);
     return typed ? std::optional(Sample{&shape, *typed}) : std::nullopt;
@@ -235,7 +235,7 @@ std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space
     keep(call_among(space.entries(), call));
   }
   for (const ObjectPtr& object : recorder.objects) {
-    for (const Shape& entry : space.entries()) {
+    for (const ValueSpace& entry : space.entries()) {
       keep(entry.kind == Kind::object ? sample_of(entry, object) : std::nullopt);
     }
   }

@@ -13,7 +13,7 @@
 namespace grader::inputs {
 namespace {
 
-using Kind = Shape::Kind;
+using Kind = ValueSpace::Kind;
 using namespace steps;
 
 Value successors_of(const Sample& graph) {
@@ -56,7 +56,7 @@ bool is_sound_graph(const Sample& graph) {
 }
 
 bool is_sound_collection(const Sample& sample) {
-  const Shape& shape = *sample.shape;
+  const ValueSpace& shape = *sample.shape;
   const auto& items = sample.items;
   std::set<std::string> keys;
   const auto is_repeated = [&](const Sample& item) {
@@ -218,7 +218,7 @@ Value value_of(const Sample& sample) {
 }
 
 std::string spell(const Sample& sample) {
-  const Shape& shape = *sample.shape;
+  const ValueSpace& shape = *sample.shape;
   switch (shape.kind) {
     case Kind::call:
       return (shape.is_constructor() ? shape.declared->owner : shape.declared->name) + "(" +

@@ -11,7 +11,7 @@ namespace grader::inputs {
 
 /// One input, or a piece of one. Copies share no mutable state.
 struct Sample {
-  const Shape* shape = nullptr;
+  const ValueSpace* shape = nullptr;
   steps::Value atom;          ///< The value, for a choice, a number or a text.
   std::vector<Sample> items;  ///< For an object: the constructor call, then the method calls.
 
@@ -31,7 +31,7 @@ steps::Value value_of(const Sample& sample);
 std::string spell(const Sample& sample);
 
 /// Wider domains that replace those of some shapes.
-using Leeway = std::map<const Shape*, Domain>;
+using Leeway = std::map<const ValueSpace*, Domain>;
 
 /// Widens ranges, sizes, choices and alphabets to admit an input that the teacher wrote.
 Leeway leeway_for(const Sample& precedent);
@@ -46,7 +46,8 @@ struct Breach {
   std::string error;  ///< What the precondition raised, if it did.
 };
 
-/// Finds the first precondition that a call in the sample breaks. `Shape::guards` are not checked.
+/// Finds the first precondition that a call in the sample breaks. `ValueSpace::guards` are not
+/// checked.
 std::optional<Breach> find_breach(const Sample& sample);
 
 /// Splits a text into its characters.

@@ -13,7 +13,7 @@
 namespace grader::inputs {
 namespace {
 
-using Kind = Shape::Kind;
+using Kind = ValueSpace::Kind;
 using Role = Line::Role;
 using Texts = std::vector<std::string>;
 using Bindings = std::map<std::string, std::string>;
@@ -130,7 +130,7 @@ class ScriptWriter {
 
   /// Returns an expression for the sample, after adding any lines that are needed to build it.
   std::string expression(const Sample& sample, const std::string& wish) {
-    const Shape& shape = *sample.shape;
+    const ValueSpace& shape = *sample.shape;
     if (shape.kind == Kind::graph || shape.kind == Kind::object) {
       return shape.kind == Kind::graph ? graph(sample, wish) : object(sample, wish);
     }
@@ -255,7 +255,7 @@ class ScriptWriter {
     const Declaration& declared = *call.shape->declared;
     for (std::size_t i = 0; i < call.items.size(); ++i) {
       const std::string& name = declared.parameters[i].name;
-      if (const Shape& shape = *call.items[i].shape; used.contains(old_name(name))) {
+      if (const ValueSpace& shape = *call.items[i].shape; used.contains(old_name(name))) {
         const bool is_flat = shape.kind == Kind::list && !is_changeable(shape.type.items[0]);
         bindings[old_name(name)] = assigned(old_name(name), is_flat && used.contains(name)
                                                                 ? bindings[name] + "[:]"

@@ -22,7 +22,7 @@ class InputSearch {
   explicit InputSearch(const Space& space) : space_(space), dice_(space.recipe.seed) {}
 
   /// Adds one new input. Retries grow larger, since small inputs may be invalid or already used.
-  void add(const Shape& entry, double growth, const Edge& edge, std::vector<Sample>& found) {
+  void add(const ValueSpace& entry, double growth, const Edge& edge, std::vector<Sample>& found) {
     for (int tries = 0; tries < tries_for_each; ++tries) {
       const double more = static_cast<double>(tries) / tries_for_each;
       auto sample = draw(entry, dice_, std::min(1.0, growth + 2 * more * more), edge);
@@ -33,9 +33,9 @@ class InputSearch {
     }
   }
 
-  void require_calls(const Shape& shape) const {
-    if (shape.kind == Shape::Kind::object) {
-      for (const Shape& each : shape.parts) {
+  void require_calls(const ValueSpace& shape) const {
+    if (shape.kind == ValueSpace::Kind::object) {
+      for (const ValueSpace& each : shape.parts) {
         if (breaches_.contains(&each)) {
           require_calls(each);
         }
@@ -61,7 +61,7 @@ class InputSearch {
       return false;
     }
     bool all = true;
-    const bool is_object = sample.shape->kind == Shape::Kind::object;
+    const bool is_object = sample.shape->kind == ValueSpace::Kind::object;
     for (const Sample& call : is_object ? std::span(sample.items) : std::span(&sample, 1)) {
       if (const auto breach = find_breach(call)) {
         breaches_.insert_or_assign(call.shape, *breach);
@@ -76,8 +76,8 @@ class InputSearch {
   const Space& space_;
   Dice dice_;
   std::set<std::string> seen_;
-  std::set<const Shape*> permitted_;
-  std::map<const Shape*, Breach> breaches_;
+  std::set<const ValueSpace*> permitted_;
+  std::map<const ValueSpace*, Breach> breaches_;
   std::string misfit_;
 };
 
@@ -89,8 +89,8 @@ Series series_of(const Space& space, std::size_t count) {
   Series series;
 
   // Interleave the entries, so that every prefix of the series has a fair share of each.
-  std::vector<std::pair<std::size_t, std::pair<const Shape*, Edge>>> edges;
-  for (const Shape& entry : entries) {
+  std::vector<std::pair<std::size_t, std::pair<const ValueSpace*, Edge>>> edges;
+  for (const ValueSpace& entry : entries) {
     std::size_t turn = 0;
     for (const Edge& edge : edges_of(entry)) {
       edges.push_back({turn++, {&entry, edge}});
@@ -99,15 +99,15 @@ Series series_of(const Space& space, std::size_t count) {
   std::ranges::stable_sort(edges, {}, [](const auto& each) { return each.first; });
   for (const auto& [turn, wanted] : edges) {
     // Objects get a larger growth, since their answers reveal little until several calls are made.
-    search.add(*wanted.first, wanted.first->kind == Shape::Kind::object ? 0.6 : 0.1, wanted.second,
-               series.edges);
+    search.add(*wanted.first, wanted.first->kind == ValueSpace::Kind::object ? 0.6 : 0.1,
+               wanted.second, series.edges);
   }
   count = entries.empty() ? 0 : std::max(count, entries.size());
   for (std::size_t i = 0; i < count; ++i) {
     const double growth = static_cast<double>(i + 1) / static_cast<double>(count);
     search.add(entries[i % entries.size()], growth, {}, series.grown);
   }
-  for (const Shape& entry : entries) {
+  for (const ValueSpace& entry : entries) {
     search.require_calls(entry);
   }
   return series;

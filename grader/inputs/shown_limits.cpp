@@ -26,26 +26,26 @@ class Narrower {
   void see(const Sample& sample) { see(sample, *sample.shape); }
 
   /// `name` is what the shape's values are called in the phrases.
-  void narrow(Shape& shape, const std::string& name) {
-    if (shape.kind == Shape::Kind::call && seen_[&shape].empty()) {
+  void narrow(ValueSpace& shape, const std::string& name) {
+    if (shape.kind == ValueSpace::Kind::call && seen_[&shape].empty()) {
       // The examples never make this call on this object, so use their calls on other objects.
       for (const Sample* call : Shown(calls_[shape.declared])) {
         see(*call, shape);
       }
     }
     const Shown& pieces = seen_[&shape];
-    if (pieces.empty() || shape.kind == Shape::Kind::graph) {
+    if (pieces.empty() || shape.kind == ValueSpace::Kind::graph) {
       return;
     }
-    if (shape.kind == Shape::Kind::call) {
+    if (shape.kind == ValueSpace::Kind::call) {
       narrow_call(shape, pieces);
       return;
     }
-    if (shape.kind == Shape::Kind::integer || shape.kind == Shape::Kind::real) {
+    if (shape.kind == ValueSpace::Kind::integer || shape.kind == ValueSpace::Kind::real) {
       narrow_sign(shape, pieces, name);
-    } else if (shape.kind == Shape::Kind::text) {
+    } else if (shape.kind == ValueSpace::Kind::text) {
       narrow_letters(shape, pieces, name);
-    } else if (shape.kind == Shape::Kind::list || shape.kind == Shape::Kind::iterator) {
+    } else if (shape.kind == ValueSpace::Kind::list || shape.kind == ValueSpace::Kind::iterator) {
       narrow_order(shape, pieces, name);
     }
     if (shape.is_sized() && !shape.domain.size && shape.domain.same_length.empty() &&
@@ -54,16 +54,16 @@ class Narrower {
       shape.domain.size = shape.sizes;
       phrases.insert(name + " not empty");
     }
-    for (Shape& part : shape.parts) {
-      narrow(part, shape.kind == Shape::Kind::optional ? name : name + "[]");
+    for (ValueSpace& part : shape.parts) {
+      narrow(part, shape.kind == ValueSpace::Kind::optional ? name : name + "[]");
     }
   }
 
  private:
   /// Records the sample as a value of `shape`, which has the same type as the sample's own shape.
-  void see(const Sample& sample, const Shape& shape) {
+  void see(const Sample& sample, const ValueSpace& shape) {
     seen_[&shape].push_back(&sample);
-    if (&shape == sample.shape && shape.kind == Shape::Kind::call) {
+    if (&shape == sample.shape && shape.kind == ValueSpace::Kind::call) {
       calls_[shape.declared].push_back(&sample);
     }
     for (const Sample& item : sample.items) {
@@ -75,7 +75,7 @@ class Narrower {
     }
   }
 
-  void narrow_call(Shape& call, const Shown& calls) {
+  void narrow_call(ValueSpace& call, const Shown& calls) {
     const auto& parameters = call.declared->parameters;
     const bool has_input = !std::ranges::all_of(parameters, &Parameter::inout);
     for (std::size_t i = 0; i < call.parts.size(); ++i) {
@@ -91,19 +91,19 @@ class Narrower {
 
   /// An output-only parameter may be left unchanged when there is no result, so the answer can be
   /// its initial value. The only fair initial value is then the one that the examples use.
-  void keep_start_value(Shape& shape, const std::string& name) {
+  void keep_start_value(ValueSpace& shape, const std::string& name) {
     static const std::set<std::string> starts = {"0", "-1", "0.0", "-1.0", "''", "False"};
     const Shown& pieces = seen_[&shape];
     const std::string start = spell(*pieces.front());
     if (shape.is_atom() && shape.domain.stated.empty() && starts.contains(start) &&
         std::ranges::all_of(pieces, [&](const Sample* each) { return spell(*each) == start; })) {
-      shape.kind = Shape::Kind::choice;
+      shape.kind = ValueSpace::Kind::choice;
       shape.domain.choices = {pieces.front()->atom};
       phrases.insert(name + " starts as " + start);
     }
   }
 
-  void tie_lengths(Shape& call, const Shown& calls, std::size_t leader, std::size_t follower) {
+  void tie_lengths(ValueSpace& call, const Shown& calls, std::size_t leader, std::size_t follower) {
     const auto is_free = [&](std::size_t i) {
       return call.parts[i].is_sized() && call.length_leader(i) == i;
     };
@@ -112,8 +112,8 @@ class Narrower {
     };
     const std::string& name = call.declared->parameters[follower].name;
     const bool leads = std::ranges::any_of(
-        call.parts, [&](const Shape& each) { return each.domain.same_length == name; });
-    Shape& shape = call.parts[follower];
+        call.parts, [&](const ValueSpace& each) { return each.domain.same_length == name; });
+    ValueSpace& shape = call.parts[follower];
     if (is_free(leader) && is_free(follower) && !leads && !shape.domain.size &&
         has_longer_than(seen_[&shape], 1) && std::ranges::all_of(calls, is_even)) {
       shape.domain.same_length = call.declared->parameters[leader].name;
@@ -121,14 +121,14 @@ class Narrower {
     }
   }
 
-  void narrow_sign(Shape& shape, const Shown& pieces, const std::string& name) {
+  void narrow_sign(ValueSpace& shape, const Shown& pieces, const std::string& name) {
     const auto [least, most] = std::ranges::minmax(pieces, {}, number_in);
     const double low = number_in(least);
     const double high = number_in(most);
     if (shape.domain.range || (low < 0 && high > 0)) {
       return;
     }
-    const double step = shape.kind == Shape::Kind::integer ? 1 : 0.25;
+    const double step = shape.kind == ValueSpace::Kind::integer ? 1 : 0.25;
     Interval<double> range = range_of(shape);
     if (low >= 0) {
       range.low = low > 0 ? step : 0;
@@ -141,7 +141,7 @@ class Narrower {
   }
 
   /// One character of a class (lower case, upper case, digit, accented) allows the whole class.
-  void narrow_letters(Shape& shape, const Shown& pieces, const std::string& name) {
+  void narrow_letters(ValueSpace& shape, const Shown& pieces, const std::string& name) {
     const auto kind_of = [](const std::string& letter) -> std::string {
       const char first = letter.front();
       return letter.size() > 1              ? "é"
@@ -176,7 +176,7 @@ class Narrower {
     phrases.insert(name + " with the same kinds of character");
   }
 
-  void narrow_order(Shape& shape, const Shown& pieces, const std::string& name) {
+  void narrow_order(ValueSpace& shape, const Shown& pieces, const std::string& name) {
     // Some list must have at least `telling` items: shorter ones often have a property by chance.
     const auto keep = [&](bool& limit, const char* key, std::size_t telling, const auto& holds) {
       if (!shape.domain.stated.contains(key) && has_longer_than(pieces, telling - 1) &&
@@ -186,7 +186,7 @@ class Narrower {
       }
     };
     using Items = std::vector<Sample>;
-    const Shape& item = shape.parts[0];
+    const ValueSpace& item = shape.parts[0];
     if (item.is_collection()) {
       keep(shape.domain.rectangular, "rectangular", 2, [](const Items& rows) {
         return std::ranges::all_of(
@@ -208,19 +208,19 @@ class Narrower {
     }
   }
 
-  std::map<const Shape*, Shown> seen_;
+  std::map<const ValueSpace*, Shown> seen_;
   std::map<const Declaration*, Shown> calls_;
 };
 
 }  // namespace
 
-std::set<std::string> keep_to_examples(std::span<Shape> entries,
+std::set<std::string> keep_to_examples(std::span<ValueSpace> entries,
                                        const std::vector<Sample>& examples) {
   Narrower narrower;
   for (const Sample& example : examples) {
     narrower.see(example);
   }
-  for (Shape& entry : entries) {
+  for (ValueSpace& entry : entries) {
     narrower.narrow(entry, "");
   }
   return std::move(narrower.phrases);

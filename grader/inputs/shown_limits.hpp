@@ -13,7 +13,7 @@ namespace grader::inputs {
 /// sign, not being empty, order, and so on. The grader cannot read the problem statement, so the
 /// examples are its only evidence of what is allowed. Limits that the teacher stated are not
 /// changed. Returns a phrase describing each limit that was set.
-std::set<std::string> keep_to_examples(std::span<Shape> entries,
+std::set<std::string> keep_to_examples(std::span<ValueSpace> entries,
                                        const std::vector<Sample>& examples);
 
 }  // namespace grader::inputs

@@ -11,7 +11,7 @@
 namespace grader::inputs {
 namespace {
 
-using Kind = Shape::Kind;
+using Kind = ValueSpace::Kind;
 using steps::Int;
 using steps::Value;
 
@@ -91,7 +91,7 @@ std::vector<std::size_t> in_step(const Sample& piece) {
 }
 
 void add_cuts(const Sample& piece, Place at, Edits& edits) {
-  const Shape& shape = *piece.shape;
+  const ValueSpace& shape = *piece.shape;
   if (const auto together = in_step(piece); together.size() > 1) {
     for_each_stretch(piece.items[together[0]].length(), [&](std::size_t from, std::size_t count) {
       edits.emplace_back([=](const Pieces& all) {
@@ -209,7 +209,7 @@ Edits trades(const Pieces& pieces) {
 }
 
 double oddness_of(const Sample& atom) {
-  const Shape& shape = *atom.shape;
+  const ValueSpace& shape = *atom.shape;
   if (shape.kind == Kind::choice) {
     const auto& choices = shape.domain.choices;
     const auto is_it = [&](const Value& each) { return equal(each, atom.atom); };

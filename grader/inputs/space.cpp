@@ -9,7 +9,7 @@
 namespace grader::inputs {
 namespace {
 
-using Kind = Shape::Kind;
+using Kind = ValueSpace::Kind;
 
 /// Thrown when no value of some type can be built.
 struct Unbuildable {
@@ -34,8 +34,8 @@ class Shaper {
  public:
   Shaper(const Exercise& exercise, const Recipe& recipe) : exercise_(exercise), recipe_(recipe) {}
 
-  Shape call(const Declaration& declared, Depth depth = {1}) const {
-    Shape shape{.kind = Kind::call, .declared = &declared};
+  ValueSpace call(const Declaration& declared, Depth depth = {1}) const {
+    ValueSpace shape{.kind = Kind::call, .declared = &declared};
     for (const Parameter& each : declared.parameters) {
       shape.parts.push_back(value(each.type, recipe_.domain_of(declared, each.name), depth));
     }
@@ -54,9 +54,10 @@ class Shaper {
 
   /// The object under test may use every method. An object passed as an argument uses only the
   /// methods that return None, and objects nested deeper use only constructors.
-  Shape object(const std::string& name, const Domain& domain, Depth depth) const {
+  ValueSpace object(const std::string& name, const Domain& domain, Depth depth) const {
     constexpr int max_depth = 3;
-    Shape shape{.kind = Kind::object, .type = {Type::Kind::object, {}, name}, .domain = domain};
+    ValueSpace shape{
+        .kind = Kind::object, .type = {Type::Kind::object, {}, name}, .domain = domain};
     shape.sizes = domain.size.value_or(depth.objects == 0 ? Interval<std::size_t>{1, 10}
                                                           : Interval<std::size_t>{0, 4});
     for (const auto kind : {Declaration::Kind::constructor, Declaration::Kind::method}) {
@@ -76,7 +77,8 @@ class Shaper {
   }
 
  private:
-  void add_if_buildable(std::vector<Shape>& calls, const Declaration& declared, Depth depth) const {
+  void add_if_buildable(std::vector<ValueSpace>& calls, const Declaration& declared,
+                        Depth depth) const {
     try {
       calls.push_back(call(declared, depth));
     } catch (const Unbuildable&) {
@@ -84,7 +86,7 @@ class Shaper {
     }
   }
 
-  Shape value(const Type& type, const Domain& domain, Depth depth) const {
+  ValueSpace value(const Type& type, const Domain& domain, Depth depth) const {
     static const std::map<Type::Kind, Kind> kinds = {
         {Type::Kind::integer, Kind::integer},   {Type::Kind::real, Kind::real},
         {Type::Kind::text, Kind::text},         {Type::Kind::list, Kind::list},
@@ -94,7 +96,7 @@ class Shaper {
     if (type.kind == Type::Kind::object) {
       return is_graph(type) ? graph(type, domain) : object(type.class_name, domain, depth);
     }
-    Shape shape{.type = type, .domain = domain};
+    ValueSpace shape{.type = type, .domain = domain};
     shape.domain.choices = choices(type, domain);
     if (!shape.domain.choices.empty()) {
       return shape;
@@ -113,7 +115,7 @@ class Shaper {
     }
     if (shape.kind == Kind::dict) {
       shape.domain.sorted = true;  // Python then visits the keys in the same order as C++.
-      shape.parts = {Shape{.kind = Kind::tuple, .parts = shape.parts}};
+      shape.parts = {ValueSpace{.kind = Kind::tuple, .parts = shape.parts}};
     }
     return shape;
   }
@@ -129,23 +131,24 @@ class Shaper {
                                                                : fitting;
   }
 
-  Shape graph(const Type& type, const Domain& domain) const {
+  ValueSpace graph(const Type& type, const Domain& domain) const {
     const auto constructors = exercise_.signatures(type.class_name + ".__init__");
     if (constructors.empty() || constructors[0]->parameters.size() != 2 ||
         constructors[0]->parameters[0].type.kind != Type::Kind::list) {
       return object(type.class_name, domain, {1});  // The teacher's own class called DiGraph.
     }
-    Shape node = value(constructors[0]->parameters[0].type.items[0],
-                       domain.items.empty() ? Domain() : domain.items[0], {});
+    ValueSpace node = value(constructors[0]->parameters[0].type.items[0],
+                            domain.items.empty() ? Domain() : domain.items[0], {});
     if (node.kind == Kind::text && !node.domain.size) {
       node.sizes = {1, 3};
       node.domain.size = node.sizes;
     }
-    const Shape nodes{.kind = Kind::set,
-                      .domain = {.size = domain.size},
-                      .sizes = domain.size.value_or(Interval<std::size_t>{0, 10}),
-                      .parts = {node}};
-    const Shape edges{.kind = Kind::set, .parts = {{.kind = Kind::tuple, .parts = {node, node}}}};
+    const ValueSpace nodes{.kind = Kind::set,
+                           .domain = {.size = domain.size},
+                           .sizes = domain.size.value_or(Interval<std::size_t>{0, 10}),
+                           .parts = {node}};
+    const ValueSpace edges{.kind = Kind::set,
+                           .parts = {{.kind = Kind::tuple, .parts = {node, node}}}};
     return {.kind = Kind::graph, .type = type, .domain = domain, .parts = {nodes, edges}};
   }
 
@@ -160,16 +163,16 @@ const Recipe& recipe_of(const Part& part) {
 
 }  // namespace
 
-bool Shape::is_constructor() const {
+bool ValueSpace::is_constructor() const {
   return declared != nullptr && declared->kind == Declaration::Kind::constructor;
 }
 
-bool Shape::may_be_endless() const {
+bool ValueSpace::may_be_endless() const {
   return declared->result.kind == Type::Kind::iterator && declared->owner.empty() &&
-         std::ranges::none_of(parts, &Shape::is_sized);
+         std::ranges::none_of(parts, &ValueSpace::is_sized);
 }
 
-std::size_t Shape::length_leader(std::size_t position) const {
+std::size_t ValueSpace::length_leader(std::size_t position) const {
   const auto& all = declared->parameters;
   const auto leader = std::ranges::find(all, parts[position].domain.same_length, &Parameter::name);
   return leader == all.end() ? position : static_cast<std::size_t>(leader - all.begin());

@@ -10,7 +10,7 @@ namespace grader::inputs {
 
 /// The values that one piece of an input may take: its declared type, narrowed by the teacher's
 /// limits and by the examples.
-struct Shape {
+struct ValueSpace {
   enum class Kind {
     choice,  ///< One of the domain's choices. A bool is a choice too.
     integer,
@@ -30,7 +30,7 @@ struct Shape {
   Type type;
   Domain domain;
   Interval<std::size_t> sizes{};  ///< The sizes to draw: the domain's, or else the defaults.
-  std::vector<Shape> parts;
+  std::vector<ValueSpace> parts;
 
   // These four are set only for a call.
   const Declaration* declared = nullptr;
@@ -65,7 +65,7 @@ class Space {
   const Recipe& recipe;  ///< The default recipe if the part has none.
 
   /// A call for each signature of the part's functions, and an object for each of its classes.
-  const std::vector<Shape>& entries() const { return entries_; }
+  const std::vector<ValueSpace>& entries() const { return entries_; }
 
   /// If there are no entries, the reason why.
   const std::string& obstacle() const { return obstacle_; }
@@ -74,7 +74,7 @@ class Space {
   const std::set<std::string>& shown_limits() const { return shown_limits_; }
 
  private:
-  std::vector<Shape> entries_;
+  std::vector<ValueSpace> entries_;
   std::string obstacle_;
   std::set<std::string> shown_limits_;
 };

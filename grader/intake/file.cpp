@@ -17,8 +17,8 @@ std::string cause_of(const InputError& error, const fs::path& path) {
   return std::string(error.what()).substr(path.string().size() + 2);
 }
 
-Entry on_disk(const fs::path& path, const std::string& name, const std::string& origin,
-              Links links) {
+DirectoryEntry on_disk(const fs::path& path, const std::string& name, const std::string& origin,
+                       Links links) {
   std::error_code ignored;  // The error is reported when the file is read.
   const auto status =
       links == Links::followed ? fs::status(path, ignored) : fs::symlink_status(path, ignored);
@@ -26,8 +26,8 @@ Entry on_disk(const fs::path& path, const std::string& name, const std::string& 
           fs::is_directory(status)};
 }
 
-std::vector<Entry> listed_entries(const Entry& folder, Links links) {
-  std::vector<Entry> entries;
+std::vector<DirectoryEntry> listed_entries(const DirectoryEntry& folder, Links links) {
+  std::vector<DirectoryEntry> entries;
   try {
     for (const fs::path& path : list_folder(folder.path)) {
       if (const std::string name = decode_name(path.filename()); !is_litter(name)) {
@@ -41,10 +41,10 @@ std::vector<Entry> listed_entries(const Entry& folder, Links links) {
 }
 
 /// Infers folders from the paths of files, since many archives have no entries for folders.
-std::vector<Entry> packed_entries(const Entry& folder) {
-  std::vector<Entry> entries;
+std::vector<DirectoryEntry> packed_entries(const DirectoryEntry& folder) {
+  std::vector<DirectoryEntry> entries;
   std::map<std::string, std::size_t> folders;
-  for (Entry entry : folder.packed) {
+  for (DirectoryEntry entry : folder.packed) {
     const auto slash = entry.name.find('/');
     const std::string name = entry.name.substr(0, slash);
     entry.origin = folder.origin + "/" + name;
@@ -61,7 +61,7 @@ std::vector<Entry> packed_entries(const Entry& folder) {
       entries[place->second].packed.push_back(std::move(entry));
     }
   }
-  std::ranges::stable_sort(entries, {}, &Entry::name);
+  std::ranges::stable_sort(entries, {}, &DirectoryEntry::name);
   return entries;
 }
 
@@ -78,7 +78,7 @@ std::string File::read(std::size_t max_bytes) const {
   }
 }
 
-Entry entry_at(const fs::path& path) {
+DirectoryEntry entry_at(const fs::path& path) {
   // Keep only the last component, so that messages do not depend on where the grader is run from.
   const fs::path whole = fs::absolute(path).lexically_normal();
   const std::string name =
@@ -86,11 +86,11 @@ Entry entry_at(const fs::path& path) {
   return on_disk(path, name, name, Links::followed);
 }
 
-std::vector<Entry> entries_of(const Entry& folder, Links links) {
+std::vector<DirectoryEntry> entries_of(const DirectoryEntry& folder, Links links) {
   return folder.path.empty() ? packed_entries(folder) : listed_entries(folder, links);
 }
 
-bool is_among(const Entry& entry, const std::vector<fs::path>& paths) {
+bool is_among(const DirectoryEntry& entry, const std::vector<fs::path>& paths) {
   return std::ranges::any_of(paths, [&](const fs::path& path) {
     std::error_code absent;
     return fs::equivalent(path, entry.path, absent);

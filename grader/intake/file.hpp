@@ -36,21 +36,21 @@ struct File {
 };
 
 /// A file or a folder, on disk or from an archive.
-struct Entry : File {
+struct DirectoryEntry : File {
   bool is_folder = false;
-  std::vector<Entry> packed;  ///< For a folder in an archive: its contents, at any depth.
+  std::vector<DirectoryEntry> packed;  ///< For a folder in an archive: its contents, at any depth.
 };
 
 enum class Links { refused, followed };
 
 /// Returns the entry at `path`. A link is followed, since the user named this path.
-Entry entry_at(const std::filesystem::path& path);
+DirectoryEntry entry_at(const std::filesystem::path& path);
 
 /// Lists a folder's direct children by name, leaving out those that is_litter(). Throws Refusal.
-std::vector<Entry> entries_of(const Entry& folder, Links links = Links::refused);
+std::vector<DirectoryEntry> entries_of(const DirectoryEntry& folder, Links links = Links::refused);
 
 /// Whether the entry is one of these files or folders on disk.
-bool is_among(const Entry& entry, const std::vector<std::filesystem::path>& paths);
+bool is_among(const DirectoryEntry& entry, const std::vector<std::filesystem::path>& paths);
 
 std::string too_large(std::size_t max_bytes);
 constexpr const char* link_obstacle = "a link, which is not followed";

@@ -22,8 +22,8 @@ class Walk {
   Walk(Store* store, const std::vector<std::filesystem::path>& skipped)
       : store_(store), skipped_(skipped) {}
 
-  std::vector<File> run(const std::vector<Entry>& entries) && {
-    for (const Entry& entry : entries) {
+  std::vector<File> run(const std::vector<DirectoryEntry>& entries) && {
+    for (const DirectoryEntry& entry : entries) {
       waiting_.push_back({entry, 0});
     }
     for (; !waiting_.empty(); waiting_.pop_front()) {
@@ -39,11 +39,11 @@ class Walk {
 
  private:
   struct Waiting {
-    Entry entry;
+    DirectoryEntry entry;
     std::size_t archives;  ///< How many archives the entry is nested in.
   };
 
-  void visit(const Entry& entry, std::size_t archives) {
+  void visit(const DirectoryEntry& entry, std::size_t archives) {
     if (entry.is_folder) {
       if (entry.name.empty() || !is_among(entry, skipped_)) {
         enter(entry, archives);
@@ -56,23 +56,23 @@ class Walk {
     }
   }
 
-  void enter(const Entry& folder, std::size_t archives) {
+  void enter(const DirectoryEntry& folder, std::size_t archives) {
     if (static_cast<std::size_t>(depth_of(folder)) >= max_folder_depth) {
       throw Refusal(fmt::format("past the limit of {} folders deep", max_folder_depth));
     }
-    for (Entry& entry : entries_of(folder)) {
+    for (DirectoryEntry& entry : entries_of(folder)) {
       listed_.count_file();
       entry.name = (folder.name.empty() ? "" : folder.name + "/") + composed(entry.name);
       waiting_.push_back({std::move(entry), archives});
     }
   }
 
-  void open(const Entry& archive, std::size_t archives) {
+  void open(const DirectoryEntry& archive, std::size_t archives) {
     if (archives == max_archive_depth) {
       throw Refusal(fmt::format("past the limit of {} archives, one inside another", archives));
     }
-    const Entry contents = unpack(archive, *store_, unpacked_);
-    if (std::ranges::all_of(contents.packed, &Entry::is_folder)) {
+    const DirectoryEntry contents = unpack(archive, *store_, unpacked_);
+    if (std::ranges::all_of(contents.packed, &DirectoryEntry::is_folder)) {
       add(archive);  // A student who hands in an empty archive is not absent.
     }
     enter(contents, archives + 1);
@@ -114,7 +114,7 @@ const File* Inventory::hazard() const {
   return found == files.end() ? nullptr : &*found;
 }
 
-Inventory take_inventory(const std::vector<Entry>& entries, std::shared_ptr<Store> store,
+Inventory take_inventory(const std::vector<DirectoryEntry>& entries, std::shared_ptr<Store> store,
                          const std::vector<std::filesystem::path>& skipped) {
   auto files = Walk(store.get(), skipped).run(entries);
   std::ranges::stable_sort(files, {}, depth_of);

@@ -24,7 +24,7 @@ struct Inventory {
 
 /// Lists `entries` recursively, except the folders in `skipped`. A folder or archive with an empty
 /// name is replaced by its contents. Archives are opened only if `store` is not null.
-Inventory take_inventory(const std::vector<Entry>& entries, std::shared_ptr<Store> store,
+Inventory take_inventory(const std::vector<DirectoryEntry>& entries, std::shared_ptr<Store> store,
                          const std::vector<std::filesystem::path>& skipped);
 
 }  // namespace grader::intake

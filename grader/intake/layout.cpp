@@ -14,15 +14,15 @@
 namespace grader::intake {
 namespace {
 
-using Entries = std::vector<Entry>;
+using Entries = std::vector<DirectoryEntry>;
 
-bool is_container(const Entry& entry) {
+bool is_container(const DirectoryEntry& entry) {
   return entry.is_folder || archive_stem(entry.name);
 }
 
 CanvasNames canvas_names(const Entries& entries, const std::set<std::string>& users) {
   std::vector<std::string> names;
-  std::ranges::transform(entries, std::back_inserter(names), &Entry::name);
+  std::ranges::transform(entries, std::back_inserter(names), &DirectoryEntry::name);
   return {names, users};
 }
 
@@ -33,7 +33,7 @@ bool is_from_canvas(const Entries& entries, const std::set<std::string>& users) 
   std::map<std::string, std::string> files;
   std::map<std::string, std::string> owners;
   std::ptrdiff_t labelled = 0;
-  for (const Entry& entry : entries) {
+  for (const DirectoryEntry& entry : entries) {
     const auto label = names.label(entry.name);
     if (label && !entry.is_folder) {
       ++labelled;
@@ -44,26 +44,28 @@ bool is_from_canvas(const Entries& entries, const std::set<std::string>& users) 
       }
     }
   }
-  return labelled > 0 && labelled >= std::ranges::count_if(entries, [](const Entry& entry) {
-                           return is_container(entry) && !canvas_label(entry.name);
-                         });
+  return labelled > 0 &&
+         labelled >= std::ranges::count_if(entries, [](const DirectoryEntry& entry) {
+           return is_container(entry) && !canvas_label(entry.name);
+         });
 }
 
 Lms lms_of(const Entries& entries, const std::set<std::string>& users = {}) {
-  if (std::ranges::any_of(
-          entries, [](const Entry& entry) { return moodle_label(entry.name).has_value(); })) {
+  if (std::ranges::any_of(entries, [](const DirectoryEntry& entry) {
+        return moodle_label(entry.name).has_value();
+      })) {
     return Lms::moodle;
   }
   return is_from_canvas(entries, users) ? Lms::canvas : Lms::none;
 }
 
 /// Whether this is a file that teachers keep beside the submissions, such as a grading worksheet.
-bool is_paperwork(const Entry& entry) {
+bool is_paperwork(const DirectoryEntry& entry) {
   return is_one_of(suffix_of(entry.name), {".csv", ".tsv", ".xlsx", ".ods", ".json", ".md"});
 }
 
 /// Whether the archive is an LMS download, judging by its first few names. Unpacks nothing.
-bool is_download(const Entry& archive) {
+bool is_download(const DirectoryEntry& archive) {
   constexpr std::size_t enough = 16;
   Entries first;
   try {
@@ -90,11 +92,11 @@ class Sorter {
          const std::set<std::string>& users, Store& store)
       : assignment_(assignment), ours_(ours), users_(users), store_(store) {}
 
-  DownloadLayout run(const Entry& root) && {
+  DownloadLayout run(const DirectoryEntry& root) && {
     // Links at the top level are followed, since only the teacher can have put them there.
     Entries entries = contents_of(root, Links::followed);
-    while (const Entry* wrapper = wrapper_among(entries)) {
-      for (const Entry& entry : entries) {
+    while (const DirectoryEntry* wrapper = wrapper_among(entries)) {
+      for (const DirectoryEntry& entry : entries) {
         if (&entry != wrapper) {
           add_stray(entry);
         }
@@ -103,7 +105,7 @@ class Sorter {
     }
     const Lms lms = lms_of(entries, users_);
     const CanvasNames names = canvas_names(entries, users_);
-    for (Entry& entry : entries) {
+    for (DirectoryEntry& entry : entries) {
       add(std::move(entry), lms, names);
     }
     for (auto& [id, parcel] : parcels_) {
@@ -118,21 +120,21 @@ class Sorter {
   }
 
  private:
-  Entries contents_of(const Entry& entry, Links links) {
+  Entries contents_of(const DirectoryEntry& entry, Links links) {
     Entries entries = entries_of(entry.is_folder ? entry : unpack(entry, store_, budget_), links);
-    std::erase_if(entries, [&](const Entry& each) { return is_among(each, ours_); });
+    std::erase_if(entries, [&](const DirectoryEntry& each) { return is_among(each, ours_); });
     return entries;
   }
 
   /// Returns the folder or archive that wraps the class, or null if `entries` are the students.
-  const Entry* wrapper_among(const Entries& entries) {
+  const DirectoryEntry* wrapper_among(const Entries& entries) {
     if (lms_of(entries, users_) != Lms::none || ++wrappers_ > max_archive_depth) {
       return nullptr;
     }
     const auto containers = std::ranges::count_if(entries, is_container);
-    if (std::ranges::count_if(entries, &Entry::is_folder) == 1) {
+    if (std::ranges::count_if(entries, &DirectoryEntry::is_folder) == 1) {
       // The download may lie beside the folder that it was unpacked into.
-      const Entry& folder = *std::ranges::find_if(entries, &Entry::is_folder);
+      const DirectoryEntry& folder = *std::ranges::find_if(entries, &DirectoryEntry::is_folder);
       return containers <= 2 && holds_class(folder, containers == 1) ? &folder : nullptr;
     }
     const auto archive = std::ranges::find_if(entries, is_container);
@@ -142,7 +144,7 @@ class Sorter {
 
   /// Whether `folder` holds the class, and not the work of the class's only student. For a folder
   /// on disk only telltale names count, since the teacher can pass the inner folder instead.
-  bool holds_class(const Entry& folder, bool is_alone) const {
+  bool holds_class(const DirectoryEntry& folder, bool is_alone) const {
     Entries inside;
     try {
       inside = entries_of(folder);
@@ -156,7 +158,7 @@ class Sorter {
         holds_class(inside.front(), false)) {
       return true;
     }
-    const bool holds_work = std::ranges::any_of(inside, [&](const Entry& entry) {
+    const bool holds_work = std::ranges::any_of(inside, [&](const DirectoryEntry& entry) {
       return exercise_named(entry.name + (entry.is_folder ? ".cpp" : ""), assignment_) != nullptr ||
              (entry.is_folder && entry.name == "src");
     });
@@ -164,7 +166,7 @@ class Sorter {
            std::ranges::any_of(inside, is_container);
   }
 
-  void add(Entry entry, Lms lms, const CanvasNames& names) {
+  void add(DirectoryEntry entry, Lms lms, const CanvasNames& names) {
     const auto label = lms == Lms::moodle   ? moodle_label(entry.name)
                        : lms == Lms::canvas ? names.label(entry.name)
                                             : std::nullopt;
@@ -186,7 +188,7 @@ class Sorter {
     }
   }
 
-  void add_stray(const Entry& entry) {
+  void add_stray(const DirectoryEntry& entry) {
     if (!is_paperwork(entry)) {
       layout_.strays.push_back(entry.origin);
     }

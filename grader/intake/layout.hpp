@@ -18,7 +18,7 @@ struct HandIn {
   std::string owner;    ///< The name that the LMS gives.
   Lms lms = Lms::none;  ///< Unless this is `none`, `id` is the LMS's number.
   bool is_late = false;
-  std::vector<Entry> entries;  ///< Named as take_inventory() expects.
+  std::vector<DirectoryEntry> entries;  ///< Named as take_inventory() expects.
 };
 
 struct DownloadLayout {

@@ -438,7 +438,7 @@ std::vector<SubmittedFile> read_submitted(const Submission& submission, const Ex
   if (submission.inventory) {
     return intake::FileSearch(submission, *submission.inventory, exercise, assignment).run();
   }
-  const intake::Entry folder{{"", submission.folder, submission.folder}, true};
+  const intake::DirectoryEntry folder{{"", submission.folder, submission.folder}, true};
   const auto inventory = intake::take_inventory({folder}, nullptr, {assignment.folder});
   return intake::FileSearch(submission, inventory, exercise, assignment).run();
 }

@@ -14,7 +14,7 @@
 namespace grader {
 namespace {
 
-using intake::Entry;
+using intake::DirectoryEntry;
 using intake::Inventory;
 
 /// The folders to skip: a student's folder may contain the assignment, a teacher's the reference.
@@ -23,7 +23,7 @@ std::vector<fs::path> folders_of(const Assignment& assignment) {
 }
 
 Submission whole_work(const fs::path& path, const Assignment& assignment) {
-  Entry entry = intake::entry_at(path);
+  DirectoryEntry entry = intake::entry_at(path);
   const std::string name = std::exchange(entry.name, "");
   const auto inventory = std::make_shared<Inventory>(
       take_inventory({entry}, std::make_shared<intake::Store>(), folders_of(assignment)));
@@ -63,10 +63,10 @@ const Exercise& exercise_of(const fs::path& file, const Assignment& assignment) 
 /// Lists the rest of the file's folder too, so that the files it includes or imports are found.
 Submission single_file(const fs::path& path, const Assignment& assignment) {
   const Exercise& exercise = exercise_of(path, assignment);
-  Entry folder = intake::entry_at(path.has_parent_path() ? path.parent_path() : ".");
+  DirectoryEntry folder = intake::entry_at(path.has_parent_path() ? path.parent_path() : ".");
   folder.name.clear();
   Inventory inventory = intake::take_inventory({folder}, nullptr, folders_of(assignment));
-  Entry file = intake::entry_at(path);
+  DirectoryEntry file = intake::entry_at(path);
   file.name = intake::composed(file.name);
   std::erase_if(inventory.files,
                 [&](const intake::File& each) { return each.is_hazard || each.name == file.name; });

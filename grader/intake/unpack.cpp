@@ -51,7 +51,8 @@ std::string objection_to(const std::string& path, const std::vector<std::string>
 
 /// Makes a hazard entry for a refused path, inside the path's first folders, so that only one
 /// student is affected. Throws Refusal if the path does not start in a folder.
-Entry hazard_in(const std::string& path, std::vector<std::string> names, const std::string& why) {
+DirectoryEntry hazard_in(const std::string& path, std::vector<std::string> names,
+                         const std::string& why) {
   constexpr std::ptrdiff_t enough_folders = 8;
   const auto folders = std::min(
       {std::ranges::find(names, "..") - names.begin(), std::ssize(names) - 1, enough_folders});
@@ -77,7 +78,7 @@ class Unpacker {
   Unpacker(const File& archive, Store& store, Budget& budget)
       : reader_(archive.path), store_(store), budget_(budget) {}
 
-  std::vector<Entry> run() && {
+  std::vector<DirectoryEntry> run() && {
     for (std::size_t count = 0; const auto header = reader_.next(); ++count) {
       if (count == max_headers) {
         throw Refusal(fmt::format("past the limit of {} entries", max_headers));
@@ -104,7 +105,7 @@ class Unpacker {
     }
     // Keep the folder around an ignored file, since it may be the only trace of a student.
     names.erase(litter, names.end());
-    Entry entry{{join(names, "/")}, !is_wanted || header.kind == Header::Kind::folder};
+    DirectoryEntry entry{{join(names, "/")}, !is_wanted || header.kind == Header::Kind::folder};
     if (names.empty() || (!is_wanted && entry.name == last_littered_)) {
       return;
     }
@@ -119,7 +120,7 @@ class Unpacker {
     entries_.push_back(std::move(entry));
   }
 
-  void keep(Entry& entry, std::size_t claimed) {
+  void keep(DirectoryEntry& entry, std::size_t claimed) {
     const std::size_t most = most_ever_read(entry.name);
     const std::string bytes = claimed > most ? "" : reader_.read(most);
     budget_.count_bytes(bytes.size() - std::min(bytes.size(), claimed));
@@ -131,14 +132,14 @@ class Unpacker {
   }
 
   /// Refuses links, except a hard link within the archive, which is how tar stores a second name.
-  void link(Entry& entry, const Header& header) const {
+  void link(DirectoryEntry& entry, const Header& header) const {
     const bool is_hard = header.kind == Header::Kind::hard_link;
     const fs::path target =
         fs::path((is_hard ? "" : folder_of(entry.name)) + header.target).lexically_normal();
     entry.is_hazard = is_absolute(header.target) || (!target.empty() && *target.begin() == "..");
     entry.obstacle = entry.is_hazard ? "a link that leaves the archive" : link_obstacle;
     if (is_hard && !entry.is_hazard) {
-      const auto first = std::ranges::find(entries_, target.string(), &Entry::name);
+      const auto first = std::ranges::find(entries_, target.string(), &DirectoryEntry::name);
       if (first != entries_.end() && !first->is_folder) {
         entry.path = first->path;
         entry.obstacle = first->obstacle;
@@ -149,13 +150,13 @@ class Unpacker {
   ArchiveReader reader_;
   Store& store_;
   Budget& budget_;
-  std::vector<Entry> entries_;
+  std::vector<DirectoryEntry> entries_;
   std::string last_littered_;
 };
 
 }  // namespace
 
-Entry unpack(const File& archive, Store& store, Budget& budget) {
+DirectoryEntry unpack(const File& archive, Store& store, Budget& budget) {
   if (!archive.obstacle.empty()) {
     throw Refusal(archive.obstacle);
   }

@@ -11,6 +11,6 @@ class Store;
 /// not open nested archives. A path that is too deep or leaves the archive becomes a hazard in the
 /// folder where it starts. Throws Refusal if there is no such folder, or if the archive is damaged
 /// or exceeds the budget.
-Entry unpack(const File& archive, Store& store, Budget& budget);
+DirectoryEntry unpack(const File& archive, Store& store, Budget& budget);
 
 }  // namespace grader::intake

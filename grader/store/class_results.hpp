@@ -30,9 +30,20 @@ struct PartOverride {
   bool is_stale = false;            ///< The student's files have changed since the override.
 };
 
+/// The fewest edits after which a part passes every check. It changes no mark until the teacher
+/// accepts it, and a student may see it only then.
+struct Repair {
+  std::string file;
+  int edits = 0;
+  std::string diff;  ///< A unified diff of the file as it was handed in.
+  Points proposed;
+  bool is_accepted = false;
+};
+
 /// A part's mark, with its override applied if it has one.
 struct PartResult : PartMark {
   std::optional<PartOverride> overridden;
+  std::optional<Repair> repair;
   std::optional<Message> alias;  ///< What students see in place of a hidden suite's name.
 
   std::string name_for_students() const;

@@ -28,15 +28,15 @@ Points round_width(Points max) {
 }
 
 /// Pearson's r between passing and `rest`. Absent if every student has the same `rest`.
-std::optional<double> correlation(std::span<const Observation> observations, double pass_rate) {
-  const auto count = static_cast<double>(observations.size());
+std::optional<double> correlation(std::span<const Response> responses, double pass_rate) {
+  const auto count = static_cast<double>(responses.size());
   double mean_rest = 0;
-  for (const auto& each : observations) {
+  for (const auto& each : responses) {
     mean_rest += each.rest / count;
   }
   double covariance = 0;
   double variance = 0;
-  for (const auto& [passed, rest] : observations) {
+  for (const auto& [passed, rest] : responses) {
     covariance += ((passed ? 1 : 0) - pass_rate) * (rest - mean_rest) / count;
     variance += (rest - mean_rest) * (rest - mean_rest) / count;
   }
@@ -96,18 +96,17 @@ Points Bins::edge(std::size_t index) const {
   return std::min(Points{static_cast<std::int64_t>(index) * width_.hundredths}, max_);
 }
 
-Discrimination discrimination(std::span<const Observation> observations) {
-  const std::size_t count = observations.size();
+Discrimination discrimination(std::span<const Response> responses) {
+  const std::size_t count = responses.size();
   const auto passed =
-      static_cast<std::size_t>(std::ranges::count(observations, true, &Observation::passed));
+      static_cast<std::size_t>(std::ranges::count(responses, true, &Response::passed));
   if (count > 0 && (passed == 0 || passed == count)) {
     return {passed == 0 ? Reading::all_failed : Reading::all_passed};
   }
   if (count < fewest_students || std::min(passed, count - passed) < fewest_on_each_side) {
     return {Reading::too_few};
   }
-  const auto r =
-      correlation(observations, static_cast<double>(passed) / static_cast<double>(count));
+  const auto r = correlation(responses, static_cast<double>(passed) / static_cast<double>(count));
   if (!r) {
     return {Reading::unclear};
   }

@@ -33,7 +33,7 @@ class Bins {
 };
 
 /// One student's result at one check.
-struct Observation {
+struct Response {
   bool passed;
   double rest;  ///< How well the student did at all the other checks.
 };
@@ -53,6 +53,6 @@ struct Discrimination {
   std::optional<Estimate> estimate;  ///< Absent if the results are too few or too uniform.
 };
 
-Discrimination discrimination(std::span<const Observation> observations);
+Discrimination discrimination(std::span<const Response> responses);
 
 }  // namespace grader::pages

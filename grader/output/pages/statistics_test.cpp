@@ -10,12 +10,12 @@ namespace {
 using Reading = Discrimination::Reading;
 
 /// Students from the weakest to the strongest. Those at a '+' pass.
-std::vector<Observation> ranked(std::string_view pattern) {
-  std::vector<Observation> observations;
+std::vector<Response> ranked(std::string_view pattern) {
+  std::vector<Response> responses;
   for (const char sign : pattern) {
-    observations.push_back({sign == '+', static_cast<double>(observations.size())});
+    responses.push_back({sign == '+', static_cast<double>(responses.size())});
   }
-  return observations;
+  return responses;
 }
 
 TEST(Statistics, MeanAndMedianRoundHalfUp) {

@@ -116,11 +116,11 @@ bool casts_doubt(const Way& way, const CheckSummary& check) {
 /// failures that made the part's earlier checks suspect.
 CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected) {
   CheckSummary check = column.summary;
-  std::vector<Observation> observations;
+  std::vector<Response> responses;
   std::map<std::uint64_t, Way> by_hash;
   for (const Entry& entry : column.entries) {
     if (entry.was_run) {
-      observations.push_back({entry.failure == 0, entry.rest});
+      responses.push_back({entry.failure == 0, entry.rest});
     }
     if (entry.failure == 0) {
       ++check.passed;
@@ -132,8 +132,8 @@ CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected)
     }
   }
   check.given = column.entries.size();
-  check.run = observations.size();
-  check.discrimination = discrimination(observations);
+  check.run = responses.size();
+  check.discrimination = discrimination(responses);
 
   std::vector<std::uint64_t> hashes;
   hashes.reserve(by_hash.size());

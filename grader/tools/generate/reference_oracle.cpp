@@ -28,7 +28,7 @@ std::string shown(const GeneratedCase& generated, const Mismatch& mismatch,
 }
 
 bool has_unasked_accents(const Sample& sample) {
-  if (sample.shape->kind == inputs::Shape::Kind::text) {
+  if (sample.shape->kind == inputs::ValueSpace::Kind::text) {
     return !sample.shape->domain.stated.contains("alphabet") &&
            sample.atom.as<steps::Str>().bytes().size() > sample.length();
   }

@@ -74,7 +74,7 @@ Scripts select(const inputs::Space& space, ReferenceOracle& oracle) {
 
   // However many edge cases there are, reserve room for larger inputs. A class gets more room,
   // since its faults show only after many calls.
-  const bool is_class = space.entries().front().kind == inputs::Shape::Kind::object;
+  const bool is_class = space.entries().front().kind == inputs::ValueSpace::Kind::object;
   const std::size_t reserved = std::min((is_class ? 2 : 1) * count / 3, grown.size());
   chosen.resize(std::min(chosen.size(), count - reserved));
   Variety variety;
