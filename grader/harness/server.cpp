@@ -66,7 +66,7 @@ void add_bases(const std::type_info& type, Json& names) {
   }
 }
 
-/// Describes the current exception. OpenRequest it from a handler.
+/// Describes the current exception. Call it from a handler.
 Json describe_exception() {
   Json reply;
   reply["raised"] = name_of(*abi::__cxa_current_exception_type());
