@@ -252,6 +252,7 @@ struct Assignment {
   std::vector<GivenFile> given_files;  ///< The other files in given/: Python modules and data.
   bool partial_compile = true;
   RunLimits limits;
+  Decimal repair_penalty = {Decimal::scale / 4};  ///< The share of a part that each edit costs.
 
   /// The libraries that the exercises need, without duplicates.
   std::vector<std::string> libraries() const;

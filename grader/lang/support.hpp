@@ -23,6 +23,7 @@ struct Runnable;
 struct RunOptions;
 struct SampleSolution;
 struct SourceFile;
+struct Token;
 class Tools;
 
 namespace audit {
@@ -62,6 +63,12 @@ class LanguageSupport {
 
   /// Whether a trimmed line suggests this language. Used if a file's name does not show a language.
   virtual bool is_typical(std::string_view line) const = 0;
+
+  /// Splits any text into tokens, without its comments. The tokens point into `code`.
+  virtual std::vector<Token> tokens(std::string_view code) const = 0;
+
+  /// Whether the language reserves a word, so that it cannot be a student's name for something.
+  virtual bool reserves(std::string_view word) const = 0;
 
   /// Decodes the bytes again if the file declares its own encoding.
   virtual void obey_declared_encoding(const std::string& /*bytes*/,

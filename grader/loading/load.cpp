@@ -105,7 +105,7 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
     require_known_format(root);  // Checked first, since a newer format explains unknown keys.
   }
   root.allow_keys({"$schema", "format", "name", "reference", "exercises", "parts", "cases",
-                   "partial_compile", "limits"});
+                   "partial_compile", "limits", "repair_penalty"});
   require_known_format(root);
 
   Assignment assignment{.folder = files.folder.empty() ? "." : files.folder,
@@ -119,6 +119,9 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
   }
   if (const auto limits = root.find("limits")) {
     assignment.limits = read_limits(*limits, {});
+  }
+  if (const auto penalty = root.find("repair_penalty")) {
+    assignment.repair_penalty = read_decimal(*penalty, 0, 1);
   }
   for (const auto& field : root.at("exercises").items()) {
     assignment.exercises.push_back(read_exercise(field, files, assignment));

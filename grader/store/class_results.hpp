@@ -37,6 +37,7 @@ struct Repair {
   int edits = 0;
   std::string diff;  ///< A unified diff of the file as it was handed in.
   Points proposed;
+  std::string reason;  ///< An override with this reason accepts the repair.
   bool is_accepted = false;
 };
 

@@ -10,6 +10,7 @@
 #include "grader/store/marking.hpp"
 #include "grader/store/override_log.hpp"
 #include "grader/store/recovery.hpp"
+#include "grader/store/repairs.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader {
@@ -114,6 +115,7 @@ OverrideSheet ResultsFolder::overrides(const Ledger& stored) const {
 
 ClassResults ResultsFolder::results(const Ledger& ledger, const OverrideSheet& sheet) const {
   ClassResults results = marks_of(ledger, sheet.resolve(ledger));
+  attach_repairs(results, ledger, repairs());
   std::map<std::string, std::string> keys;
   for (const LedgerEntry& entry : ledger.students) {
     if (entry.run) {
@@ -131,6 +133,18 @@ ClassResults ResultsFolder::results(const Ledger& ledger, const OverrideSheet& s
     return none;
   };
   return results;
+}
+
+StoredRepairs ResultsFolder::repairs() const {
+  const fs::path file = inside(repairs_file);
+  return is_there(file) ? parse_stored<StoredRepairs>(text_if_any(file), file) : StoredRepairs();
+}
+
+void ResultsFolder::keep_repairs(const StoredRepairs& repairs) const {
+  if (const std::string text = stored_text(repairs); text != text_if_any(inside(repairs_file))) {
+    fs::remove(inside("published"));  // The pages show the repairs.
+    replace_file(inside(repairs_file), text);
+  }
 }
 
 Descriptor ResultsFolder::lock_for_grading(const std::optional<Ledger>& seen) const {

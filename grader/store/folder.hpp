@@ -33,6 +33,11 @@ class ResultsFolder {
   OverrideSheet overrides() const;
   OverrideSheet overrides(const Ledger& stored) const;
 
+  /// The repairs that `grader repair` found. results() shows those that still apply. Hold the lock
+  /// for publishing to replace them. These throw InputError and Fault.
+  StoredRepairs repairs() const;
+  void keep_repairs(const StoredRepairs& repairs) const;
+
   /// Creates the folder, and keeps other graders out while the lock is held. Throws InputError if
   /// another grader is running or has graded since `seen` was read, or if the results would replace
   /// files of the user's.

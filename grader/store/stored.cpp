@@ -148,6 +148,10 @@ bool is_whole(const SubmittedFiles& submitted_files) {
                               [](const auto& each) { return each.second.empty(); });
 }
 
+bool is_whole(const StoredRepairs& /*repairs*/) {
+  return true;
+}
+
 bool is_whole(const FullRun& full) {
   const std::size_t parts = full.evidence.parts.size();
   return parts > 0 && full.versions.size() == parts && full.run.tallies.size() == parts;
@@ -193,6 +197,8 @@ Stored parse_stored(std::string_view text, const std::filesystem::path& file) {
 template std::string stored_text(const Ledger&);
 template std::string stored_text(const FullRun&);
 template std::string stored_text(const SubmittedFiles&);
+template std::string stored_text(const StoredRepairs&);
+template StoredRepairs parse_stored(std::string_view, const std::filesystem::path&);
 template Ledger parse_stored(std::string_view, const std::filesystem::path&);
 template FullRun parse_stored(std::string_view, const std::filesystem::path&);
 template SubmittedFiles parse_stored(std::string_view, const std::filesystem::path&);

@@ -16,8 +16,19 @@ struct FullRun {
   StudentEvidence evidence;
 };
 
-/// Returns the JSON that stores a Ledger, a FullRun or SubmittedFiles. Strings keep every byte,
-/// equal values give equal text, and the only newline is at the end.
+/// A repair, and the code and tests for which it was found. It lapses if either changes.
+struct StoredRepair {
+  std::string student;
+  std::string part;
+  std::string code;   ///< As LedgerEntry::files_of().
+  std::string tests;  ///< As LedgerPart::version.
+  Repair repair;      ///< Without `proposed`, which follows the part's points.
+  Fraction share;     ///< What is left of the part's points.
+};
+using StoredRepairs = std::vector<StoredRepair>;
+
+/// Returns the JSON that stores a Ledger, a FullRun, SubmittedFiles or StoredRepairs. Strings keep
+/// every byte, equal values give equal text, and the only newline is at the end.
 template <class Stored>
 std::string stored_text(const Stored& value);
 

@@ -104,6 +104,12 @@ void fields(auto& io, Points& it) {
   io("hundredths", it.hundredths);
 }
 
+void fields(auto& io, StoredRepair& it) {
+  io("student", it.student)("part", it.part)("code", it.code)("tests", it.tests)("share", it.share);
+  io("file", it.repair.file)("edits", it.repair.edits)("diff", it.repair.diff);
+  io("reason", it.repair.reason);
+}
+
 void fields(auto& io, Anchor& it) {
   io("points", it.points)("max", it.max)("files", it.files);
 }

@@ -22,7 +22,7 @@ std::string text_without(Json json, std::initializer_list<const char*> keys) {
 /// A hash of everything in the assignment that affects every part.
 std::string shared_version(const Assignment& assignment, const Json& root) {
   std::vector<std::string> pieces = {
-      text_without(root, {"$schema", "name", "reference", "parts", "cases"})};
+      text_without(root, {"$schema", "name", "reference", "parts", "cases", "repair_penalty"})};
   for (const SourceFile& header : assignment.given) {
     pieces.insert(pieces.end(), {header.name, header.text});
   }

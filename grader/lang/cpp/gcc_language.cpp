@@ -22,6 +22,14 @@ bool GccLanguage::is_typical(std::string_view line) const {
   return line.starts_with("#include") || line.ends_with(';') || line.ends_with("; }");
 }
 
+std::vector<Token> GccLanguage::tokens(std::string_view code) const {
+  return tokenize(code);
+}
+
+bool GccLanguage::reserves(std::string_view word) const {
+  return is_keyword(word);
+}
+
 void GccLanguage::gather(intake::Gathering& gathering, const Exercise& exercise) const {
   for (std::size_t next = 0; next < gathering.origins.size(); ++next) {
     gather_includes(gathering, next, exercise);

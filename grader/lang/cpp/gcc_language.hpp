@@ -13,6 +13,8 @@ class GccLanguage : public LanguageSupport {
       : LanguageSupport(std::move(traits)), dialect_(std::move(dialect)) {}
 
   bool is_typical(std::string_view line) const override;
+  std::vector<Token> tokens(std::string_view code) const override;
+  bool reserves(std::string_view word) const override;
   void gather(intake::Gathering& gathering, const Exercise& exercise) const override;
 
   InstalledTool tool(Tools& tools) const override;

@@ -16,6 +16,7 @@
 #include "grader/lang/stub.hpp"
 #include "grader/steps/value.hpp"
 #include "grader/syntax/python/imports.hpp"
+#include "grader/syntax/python/tokens.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -80,6 +81,9 @@ class Python : public LanguageSupport {
   bool is_typical(std::string_view line) const override {
     return line.starts_with("def ") || line.starts_with("import ") || line.starts_with("print(");
   }
+
+  std::vector<Token> tokens(std::string_view code) const override { return tokenize_python(code); }
+  bool reserves(std::string_view word) const override { return is_python_keyword(word); }
 
   void obey_declared_encoding(const std::string& bytes, intake::SourceText& text) const override {
     obey_coding_line(bytes, text);

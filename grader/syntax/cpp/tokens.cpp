@@ -157,11 +157,6 @@ std::vector<Token> tokenize(std::string_view source) {
   return Lexer(source).tokens();
 }
 
-std::size_t TokenList::index_at(std::size_t offset) const {
-  const auto found = std::ranges::lower_bound(tokens_, offset, {}, &Token::offset);
-  return static_cast<std::size_t>(found - tokens_.begin());
-}
-
 bool is_keyword(std::string_view word) {
   constexpr std::string_view keywords =
       " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t "

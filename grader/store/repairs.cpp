@@ -1,0 +1,28 @@
+#include "grader/store/repairs.hpp"
+
+#include <algorithm>
+
+namespace grader {
+
+void attach_repairs(ClassResults& results, const Ledger& ledger, const StoredRepairs& repairs) {
+  for (const StoredRepair& stored : repairs) {
+    const LedgerEntry* entry = with_id(ledger.students, stored.student);
+    const auto position = position_of(ledger.parts, stored.part);
+    if (entry == nullptr || !entry->run || !position) {
+      continue;
+    }
+    const LedgerPart& part = ledger.parts[*position];
+    PartResult& result =
+        results.students[static_cast<std::size_t>(entry - ledger.students.data())].parts[*position];
+    Repair repair = stored.repair;
+    repair.is_accepted = result.overridden && result.overridden->reason == repair.reason;
+    if (stored.code == entry->files_of(part.exercise) &&
+        (repair.is_accepted || stored.tests == part.version)) {
+      const Fraction share = std::max(stored.share, entry->run->tallies[*position].share);
+      repair.proposed = rounded(part.points * share, part.points);
+      result.repair = std::move(repair);
+    }
+  }
+}
+
+}  // namespace grader

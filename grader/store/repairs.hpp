@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grader/store/stored.hpp"
+
+namespace grader {
+
+/// Gives each part of `results` its repair, if the student's code is the one that was repaired. A
+/// repair that is only proposed also needs the same tests. `results` must come from `ledger`.
+void attach_repairs(ClassResults& results, const Ledger& ledger, const StoredRepairs& repairs);
+
+}  // namespace grader
