@@ -26,7 +26,7 @@ std::size_t number_length(std::string_view text) {
 }
 
 /// A string with one quote that is never closed ends with its line, so that the rest can be read.
-std::size_t string_length(std::string_view text) {
+std::size_t literal_length(std::string_view text) {
   const std::size_t length = quoted_length(text);
   std::size_t end = text.substr(0, length).find('\n');
   while (end < length && text[end - 1] == '\\') {
@@ -43,7 +43,7 @@ std::pair<Token::Kind, std::size_t> first_token(std::string_view text) {
   const std::string_view rest = text.substr(word.size());
   if ((rest.starts_with('"') || rest.starts_with('\'')) && word.size() <= 2 &&
       word.find_first_not_of("bBfFrRtTuU") == std::string_view::npos) {
-    return {Token::Kind::literal, word.size() + string_length(rest)};
+    return {Token::Kind::literal, word.size() + literal_length(rest)};
   }
   if (!word.empty()) {
     return {Token::Kind::word, word.size()};
