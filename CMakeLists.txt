@@ -35,11 +35,12 @@ include(cmake/layers.cmake)
 
 # In dependency order: a layer may use only those above it.
 foreach(layer util sheets sandbox cache steps lang assignment inputs loading importer harness
-              syntax/cpp syntax/python outcome feedback intake run starters
-              lang/cpp/build lang/cpp/crashes lang/cpp/audit lang/cpp lang/c lang/python
+              syntax/cpp syntax/python outcome feedback intake edits run starters
+              lang/cpp/build lang/cpp/crashes lang/cpp/audit lang/cpp/repair lang/cpp
+              lang/c lang/python/repair lang/python
               checks/calls checks/doctest checks/io checks/suite checks/suite/import
               judge selftest store output/pages output/exports
-              tools/generate tools/selfcheck tools/audit cli)
+              tools/generate tools/selfcheck tools/audit tools/repair cli)
   add_subdirectory(grader/${layer})
 endforeach()
 include(cmake/install.cmake)

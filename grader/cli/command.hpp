@@ -45,6 +45,7 @@ std::unique_ptr<Subcommand> build_command();
 std::unique_ptr<Subcommand> check_command();
 std::unique_ptr<Subcommand> grade_command();
 std::unique_ptr<Subcommand> merge_command();
+std::unique_ptr<Subcommand> repair_command();
 std::unique_ptr<Subcommand> explain_command();
 std::unique_ptr<Subcommand> override_command();
 std::unique_ptr<Subcommand> export_command();

@@ -37,6 +37,7 @@ void Gathering::add(const File& file, const std::string& name) {
   if (read.is_from_notebook) {
     rescues.push_back({"intake.notebook", {{"file", file.name}}});
   }
+  source.as_handed_in.push_back({file.name, read.bytes == read.text ? "" : std::move(read.bytes)});
   source.files.push_back({name, std::move(read.text)});
   origins.push_back(&file);
 }

@@ -41,6 +41,7 @@ SourceText read_text(const File& file, Language language) {
   if (is_notebook(file.name) && trim(source.text).starts_with('{')) {
     throw Refusal("a notebook that is damaged, or older than version 4", file.name);
   }
+  source.bytes = bytes;
   language.support().obey_declared_encoding(bytes, source);
   if (is_web_page(file.name)) {
     source.text = text_of_page(source.text);

@@ -13,6 +13,7 @@ struct SourceText {
   std::string encoding;  ///< The encoding that the file was saved in. Empty for UTF-8.
   std::string sha256;    ///< The digest of the file's bytes, as handed in.
   bool is_from_notebook = false;
+  std::string bytes;  ///< As handed in. Empty for a notebook.
 };
 
 /// Reads a file as source code. Extracts the code from a notebook of any name, and the text from a

@@ -37,6 +37,10 @@ struct Source {
   std::vector<SourceFile> files;
   std::string sha256;       ///< The digest of the exercise's file, as handed in.
   bool is_project = false;  ///< The first file is only one of several that the exercise lists.
+
+  /// Each of `files` under the student's own name for it, with its bytes if they differ from the
+  /// text. Earlier releases did not store these.
+  std::vector<SourceFile> as_handed_in;
 };
 
 /// Built by the student, and run as it is.

@@ -75,10 +75,26 @@ std::shared_ptr<const Artifact> Judge::build(const SubmittedContent& submitted_f
 }
 
 std::optional<Counterexample> Judge::distinguish(const Submission& submission, const Part& part) {
-  const Exercise& exercise = *assignment_.find_exercise(part.exercise);
-  SubmissionRun submission_run(tools_, submission.id);
-  submission_run.add(exercise, versions_of(submission, exercise, assignment_).front(), false);
-  return prober_.distinguish(part, submission_run.artifacts());
+  return prober_.distinguish(part, prepare(submission).artifacts());
+}
+
+bool Judge::agrees_with_reference(const Submission& submission, const Part& part) {
+  return prober_.agrees(part, prepare(submission).artifacts());
+}
+
+SubmissionRun Judge::prepare(const Submission& submission) {
+  SubmissionRun prepared(tools_, submission.id);
+  for (const Exercise& exercise : assignment_.exercises) {
+    prepared.add(exercise, versions_of(submission, exercise, assignment_).front(), true);
+  }
+  return prepared;
+}
+
+PartOutcomes Judge::screen(const SubmissionRun& prepared, const Part& part,
+                           const Screening& screening) {
+  SubmissionOutcomes outcomes = prepared.run({&part}, nullptr, &screening);
+  check_printing(outcomes);
+  return std::move(outcomes.parts.front());
 }
 
 SubmissionOutcomes Judge::judge(const Submission& submission, const PartNames& only) {
@@ -89,11 +105,15 @@ std::vector<SubmissionOutcomes> Judge::judge_each(const Submission& submission,
                                                   const PartNames& only, Recordings* recordings) {
   auto versions = run_each(submission, only, recordings);
   for (SubmissionOutcomes& outcomes : versions) {
-    judge_printing(outcomes, assignment_, [this](const Part& part, const Step& check) {
-      return reference_returns(part, check);
-    });
+    check_printing(outcomes);
   }
   return versions;
+}
+
+void Judge::check_printing(SubmissionOutcomes& outcomes) {
+  judge_printing(outcomes, assignment_, [this](const Part& part, const Step& check) {
+    return reference_returns(part, check);
+  });
 }
 
 std::optional<bool> Judge::reference_returns(const Part& part, const Step& check) {

@@ -10,6 +10,7 @@
 #include "grader/assignment/assignment.hpp"
 #include "grader/intake/submission.hpp"
 #include "grader/judge/probing/prober.hpp"
+#include "grader/judge/submission_run.hpp"
 #include "grader/outcome/outcome.hpp"
 #include "grader/run/artifact.hpp"
 #include "grader/run/stand_ins.hpp"
@@ -60,6 +61,15 @@ class Judge {
   /// the reference differ. There must be a reference.
   std::optional<Counterexample> distinguish(const Submission& submission, const Part& part);
 
+  /// Whether no input outside the part's checks is found on which the submission and the reference
+  /// differ. There must be a reference.
+  bool agrees_with_reference(const Submission& submission, const Part& part);
+
+  /// Builds a submission once, so that it can be screened many times.
+  SubmissionRun prepare(const Submission& submission);
+
+  PartOutcomes screen(const SubmissionRun& prepared, const Part& part, const Screening& screening);
+
   /// Builds one exercise without running it.
   std::shared_ptr<const Artifact> build(const SubmittedContent& submitted_files,
                                         const Exercise& exercise);
@@ -68,6 +78,7 @@ class Judge {
   /// Does the work of judge_each(), except for judge_printing().
   std::vector<SubmissionOutcomes> run_each(const Submission& submission, const PartNames& only,
                                            Recordings* recordings);
+  void check_printing(SubmissionOutcomes& outcomes);
   std::optional<bool> reference_returns(const Part& part, const Step& check);
 
   const Assignment& assignment_;

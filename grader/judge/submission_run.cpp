@@ -79,11 +79,13 @@ std::shared_ptr<const Artifact> SubmissionRun::build(const Exercise& exercise,
   return std::make_shared<Artifact>(common);
 }
 
-SubmissionOutcomes SubmissionRun::run(const std::vector<const Part*>& parts,
-                                      Recordings* recordings) {
-  const RunContext context{.tools = tools_, .artifacts = artifacts_, .recordings = recordings};
+SubmissionOutcomes SubmissionRun::run(const std::vector<const Part*>& parts, Recordings* recordings,
+                                      const Screening* screening) const {
+  SubmissionOutcomes outcomes = outcomes_;
+  const RunContext context{
+      .tools = tools_, .artifacts = artifacts_, .recordings = recordings, .screening = screening};
   for (const Part* part : parts) {
-    outcomes_.parts.push_back({part});
+    outcomes.parts.push_back({part});
   }
   for (const CheckKind* kind : all_check_kinds()) {
     std::vector<const Part*> taken;
@@ -91,10 +93,10 @@ SubmissionOutcomes SubmissionRun::run(const std::vector<const Part*>& parts,
       return !part->manual && context.artifact_of(*part).kind == kind;
     });
     if (!taken.empty()) {
-      kind->run(context, taken, outcomes_);
+      kind->run(context, taken, outcomes);
     }
   }
-  return std::move(outcomes_);
+  return outcomes;
 }
 
 }  // namespace grader

@@ -15,8 +15,9 @@ class SubmissionRun {
 
   const Artifacts& artifacts() const { return artifacts_; }
 
-  /// Runs each part with the kind of check that takes its exercise. Call this only once.
-  SubmissionOutcomes run(const std::vector<const Part*>& parts, Recordings* recordings);
+  /// Runs each part with the kind of check that takes its exercise.
+  SubmissionOutcomes run(const std::vector<const Part*>& parts, Recordings* recordings,
+                         const Screening* screening = nullptr) const;
 
  private:
   std::shared_ptr<const Artifact> build(const Exercise& exercise,

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <vector>
 
 namespace grader::audit {
+
+/// How a language writes false and true.
+using Truth = std::array<std::string, 2>;
 
 /// A range of bytes in a file, and the text that replaces them.
 struct Edit {

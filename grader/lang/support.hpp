@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -34,6 +35,10 @@ namespace intake {
 struct Gathering;
 struct SourceText;
 }  // namespace intake
+namespace repair {
+class EditSpace;
+struct FailingCode;
+}  // namespace repair
 namespace sandbox {
 struct Finished;
 }
@@ -157,6 +162,12 @@ class LanguageSupport {
                                   const Exercise& /*exercise*/, Tools& /*tools*/) const {
     return "";
   }
+
+  // Repairs.
+
+  /// The small edits that might mend a student's code, and a quick way to try them.
+  virtual std::unique_ptr<repair::EditSpace> edit_space(const repair::FailingCode& code,
+                                                        Tools& tools) const = 0;
 
  private:
   LanguageTraits traits_;

@@ -56,6 +56,13 @@ class CheckKind {
     return nullptr;
   }
 
+  /// For a kind that cannot open a session: whether the part's code and the reference give the same
+  /// answers to new inputs, made in the kind's own way.
+  virtual bool agrees(const RunContext& /*context*/, const Part& /*part*/,
+                      const Artifact& /*reference*/) const {
+    return true;
+  }
+
   /// Builds the same code so that it stops at any undefined behaviour. Null if that cannot be done.
   virtual std::shared_ptr<const Artifact> build_strict(const Artifact& /*plain*/,
                                                        Tools& /*tools*/) const {

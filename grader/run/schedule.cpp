@@ -60,6 +60,19 @@ class Schedule {
   bool has_passed_ = false;
 };
 
+PartOutcomes screen_in_order(PartOutcomes outcomes, const std::vector<const Step*>& order,
+                             const RunCheck& run) {
+  const std::vector<Outcome> all = std::exchange(outcomes.checks, {});
+  for (const Step* step : order) {
+    outcomes.checks.push_back(*std::ranges::find(all, step, &Outcome::check));
+    outcomes.checks.back().attempt = run(*step, Allowance::full);
+    if (outcomes.checks.back().verdict() != Verdict::passed) {
+      break;
+    }
+  }
+  return outcomes;
+}
+
 }  // namespace
 
 sandbox::Duration time_for(Allowance allowance, sandbox::Duration limit) {
@@ -96,6 +109,9 @@ PartOutcomes run_one_by_one(const RunContext& context, const Part& part,
     return attempt;
   };
   Schedule schedule(run_unless_decided);
+  if (context.screening != nullptr) {
+    return screen_in_order(std::move(outcomes), order, run_unless_decided);
+  }
   if (const auto undecided = schedule.pass_over(order); schedule.has_passed()) {
     schedule.pass_over(undecided);
   }

@@ -135,6 +135,10 @@ ClassResults ResultsFolder::results(const Ledger& ledger, const OverrideSheet& s
   return results;
 }
 
+bool ResultsFolder::has_repairs() const {
+  return is_there(inside(repairs_file));
+}
+
 StoredRepairs ResultsFolder::repairs() const {
   const fs::path file = inside(repairs_file);
   return is_there(file) ? parse_stored<StoredRepairs>(text_if_any(file), file) : StoredRepairs();

@@ -35,6 +35,7 @@ class ResultsFolder {
 
   /// The repairs that `grader repair` found. results() shows those that still apply. Hold the lock
   /// for publishing to replace them. These throw InputError and Fault.
+  bool has_repairs() const;
   StoredRepairs repairs() const;
   void keep_repairs(const StoredRepairs& repairs) const;
 

@@ -1,6 +1,8 @@
 #include "grader/store/repairs.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace grader {
 
@@ -23,6 +25,25 @@ void attach_repairs(ClassResults& results, const Ledger& ledger, const StoredRep
       result.repair = std::move(repair);
     }
   }
+}
+
+StoredRepairs with_accepted(StoredRepairs found, const StoredRepairs& earlier,
+                            const ClassResults& results) {
+  std::map<std::pair<std::string, std::string>, StoredRepair> by_part;
+  for (const StoredRepair& stored : earlier) {
+    const StudentResult* student = with_id(results.students, stored.student);
+    const auto part = position_of(results.parts, stored.part);
+    if (student != nullptr && part && student->parts[*part].repair.value_or(Repair()).is_accepted) {
+      by_part.emplace(std::pair(stored.student, stored.part), stored);
+    }
+  }
+  for (const StoredRepair& stored : std::exchange(found, {})) {
+    by_part.emplace(std::pair(stored.student, stored.part), stored);
+  }
+  for (auto& [key, stored] : by_part) {
+    found.push_back(std::move(stored));
+  }
+  return found;
 }
 
 }  // namespace grader

@@ -26,7 +26,7 @@ void fields(auto& io, submitted::Undecided& it) {
 
 void fields(auto& io, submitted::Source& it) {
   io("language", it.language)("files", it.files)("sha256", it.sha256);
-  io("is_project", it.is_project);
+  io("is_project", it.is_project)("as_handed_in", it.as_handed_in);
 }
 
 void fields(auto& io, submitted::Executable& it) {

@@ -56,6 +56,17 @@ PartOutcomes run_refilled(const RunContext& context, const Part& part, const Cal
   return outcomes.hit_limit ? PartOutcomes{&part} : outcomes;
 }
 
+PartOutcomes screen_part(const RunContext& context, const Part& part) {
+  Artifacts artifacts = context.artifacts;
+  if (const CallServer* built = as_call_server(context.artifact_of(part))) {
+    auto program = std::make_shared<CallServer>(*built);
+    program->environment = context.screening->environment;
+    artifacts[part.exercise] = std::move(program);
+  }
+  return run_part({.tools = context.tools, .artifacts = artifacts, .screening = context.screening},
+                  part);
+}
+
 /// Reruns crashed checks to find where they crash. The parts must have been built from source.
 void explain_crashes(const RunContext& context, const std::vector<PartOutcomes*>& parts) {
   const bool suspects_null = std::ranges::any_of(
@@ -119,6 +130,10 @@ class CallChecks : public CheckKind {
            SubmissionOutcomes& all) const override {
     std::vector<PartOutcomes*> built_here;
     for (const Part* part : parts) {
+      if (context.screening != nullptr) {
+        all.of(*part) = screen_part(context, *part);
+        continue;
+      }
       const Artifact& artifact = context.artifact_of(*part);
       PartOutcomes& outcomes = all.of(*part) = run_part(context, *part);
       if (outcomes.checks.empty() && artifact.failure &&

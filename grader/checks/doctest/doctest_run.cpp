@@ -46,7 +46,9 @@ class DoctestRun {
     for (auto first = cases.begin(); first != cases.end();) {
       const auto last = std::find_if(first, cases.end(),
                                      [&](const Case& each) { return each.file != first->file; });
-      run_file({first, last});
+      if (!is_over_) {
+        run_file({first, last});
+      }
       first = last;
     }
     for (const Part& part : context_.assignment.parts) {
@@ -183,11 +185,20 @@ class DoctestRun {
     Sequence sequence(context_.tools.gate(), [&] { return std::make_unique<PythonSession>(plan); });
     timeouts_of_repeats_.clear();
     for (const Case& where : file) {
+      std::size_t reached = is_over_ ? 0 : where.steps.size();
       for (const std::size_t index : public_steps(where)) {
-        run_in_turn(sequence, where, where.steps[index]);
+        const Step& step = where.steps[index];
+        if (!is_over_) {
+          run_in_turn(sequence, where, step);
+          is_over_ = ends_screening(step) && sequence.failed().contains(&step);
+          reached = is_over_ ? index + 1 : reached;
+        }
       }
       for (auto& [name, state] : states_) {
         for (const std::size_t index : open_checks(where, state)) {
+          if (index >= reached) {
+            continue;
+          }
           state.decided.emplace(
               &where.steps[index],
               deciding_attempt(context_.artifacts, where, index, *state.part, sequence.failed()));
@@ -225,6 +236,12 @@ class DoctestRun {
     }
   }
 
+  bool ends_screening(const Step& step) {
+    const DoctestPart* state = state_of(step.part);
+    return context_.screening != nullptr && state != nullptr && state->is_wanted &&
+           context_.counts(step, *state->part);
+  }
+
   /// Whether to run a step of a part that is not judged here. It may build another part's input.
   bool may_run(const Step& step) const {
     return !step.is_check || is_python(context_.assignment.find_part(step.part)->exercise);
@@ -237,11 +254,15 @@ class DoctestRun {
                                [&](const auto& each) { return is_python(each.first); });
   }
 
-  /// The case's steps. With `public_only`, hidden steps that no other step needs are left out.
+  /// The case's steps. With `public_only`, hidden steps that no other step needs are left out,
+  /// and so are the checks that a screening does not ask for.
   Indices public_steps(const Case& where) const {
     Indices found;
     for (const Step& step : where.steps) {
-      if (!context_.tools.options().public_only || !step.hidden) {
+      const bool is_screened_out = context_.screening != nullptr && step.is_check &&
+                                   !context_.screening->checks.empty() &&
+                                   !context_.screening->checks.contains(&step);
+      if ((!context_.tools.options().public_only || !step.hidden) && !is_screened_out) {
         found.insert(index_of(where, step));
       }
     }
@@ -313,6 +334,7 @@ class DoctestRun {
   TimeoutBudget timeouts_of_rest_;  ///< For the steps that belong to no part.
   std::map<const DoctestPart*, TimeoutBudget> timeouts_of_repeats_;
   std::vector<reply::Trouble> set_aside_;
+  bool is_over_ = false;  ///< A screening has met its first failure.
   Spare spare_;
   SubmissionOutcomes& outcomes_;
 };

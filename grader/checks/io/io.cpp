@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/checks/io/execution.hpp"
+#include "grader/checks/io/mixed_inputs.hpp"
 #include "grader/checks/io/trial_run.hpp"
 #include "grader/checks/io/validator.hpp"
 #include "grader/lang/support.hpp"
@@ -39,7 +40,11 @@ void reject_frequent_ties(std::vector<Outcome>& checks) {
   }
 }
 
-PartOutcomes run_trials(const RunContext& context, const Part& part, const Program& program) {
+PartOutcomes run_trials(const RunContext& context, const Part& part, Program program) {
+  if (context.screening != nullptr) {
+    std::ranges::copy(context.screening->environment,
+                      std::back_inserter(program.command.environment));
+  }
   PartOutcomes outcomes =
       run_one_by_one(context, part, program.failure, [&](const Step& step, Allowance allowance) {
         return run_trial(step, program, allowance, context.tools);
@@ -135,11 +140,20 @@ class IoChecks : public CheckKind {
       add_hints(outcomes, *artifact.exercise);
       outcomes.findings = judge_rules(outcomes, *artifact.exercise,
                                       {.is_from_source = artifact.language.has_value()});
-      if (built != nullptr && artifact.language && !artifact.failure) {
+      if (built != nullptr && artifact.language && !artifact.failure &&
+          context.screening == nullptr) {
         artifact.language->support().examine(outcomes, artifact.sources,
                                              reruns_of(context, *part, *built), context.tools);
       }
     }
+  }
+
+  bool agrees(const RunContext& context, const Part& part,
+              const Artifact& reference) const override {
+    const auto* built = dynamic_cast<const BuiltProgram*>(&context.artifact_of(part));
+    const auto* model = dynamic_cast<const BuiltProgram*>(&reference);
+    return built == nullptr || model == nullptr || model->failure ||
+           agrees_on_mixed_inputs(built->program, model->program, part, context.tools);
   }
 };
 

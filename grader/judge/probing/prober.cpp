@@ -231,4 +231,15 @@ std::optional<Counterexample> Prober::distinguish(const Part& part, const Artifa
   return Search(notebook, artifacts, *reference, tools_).from(notebook.drawn());
 }
 
+bool Prober::agrees(const Part& part, const Artifacts& artifacts) {
+  const Artifact& solution = *artifacts.at(part.exercise);
+  for (const Language language : solution.exercise->languages()) {
+    if (const Artifacts* reference = reference_.artifacts(*solution.exercise, language)) {
+      return solution.kind->agrees({tools_, artifacts}, part, *reference->at(part.exercise)) &&
+             !distinguish(part, artifacts);
+    }
+  }
+  return true;
+}
+
 }  // namespace grader::probing

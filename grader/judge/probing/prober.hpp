@@ -26,6 +26,9 @@ class Prober {
   /// the reference's version in the first registered language.
   std::optional<Counterexample> distinguish(const Part& part, const Artifacts& artifacts);
 
+  /// Whether distinguish() finds nothing, and nor does the part's kind of check by its own means.
+  bool agrees(const Part& part, const Artifacts& artifacts);
+
  private:
   class PartProbes;
   class Search;

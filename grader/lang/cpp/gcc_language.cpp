@@ -13,6 +13,7 @@
 #include "grader/lang/cpp/crashes/second_fill.hpp"
 #include "grader/lang/cpp/includes.hpp"
 #include "grader/lang/cpp/other_units.hpp"
+#include "grader/lang/cpp/repair/edit_space.hpp"
 #include "grader/lang/cpp/starter.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 
@@ -150,6 +151,11 @@ std::string GccLanguage::object_code(const submitted::Source& source,
                                      const submitted::Source& original, const Exercise& exercise,
                                      Tools& tools) const {
   return audit::object_code(source, original, exercise, dialect_, tools);
+}
+
+std::unique_ptr<repair::EditSpace> GccLanguage::edit_space(const repair::FailingCode& code,
+                                                           Tools& tools) const {
+  return repair::gcc_edit_space(code, intake::units_of(code.source), dialect_, tools);
 }
 
 SampleSolution GccLanguage::unlinkable_program() const {

@@ -42,6 +42,9 @@ class GccLanguage : public LanguageSupport {
   std::string object_code(const submitted::Source& source, const submitted::Source& original,
                           const Exercise& exercise, Tools& tools) const override;
 
+  std::unique_ptr<repair::EditSpace> edit_space(const repair::FailingCode& code,
+                                                Tools& tools) const override;
+
  protected:
   /// A sample for the self-test that compiles but does not link.
   SampleSolution unlinkable_program() const;

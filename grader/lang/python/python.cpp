@@ -11,6 +11,7 @@
 #include "grader/lang/python/interpreter.hpp"
 #include "grader/lang/python/modules.hpp"
 #include "grader/lang/python/program.hpp"
+#include "grader/lang/python/repair/edit_space.hpp"
 #include "grader/lang/python/starter.hpp"
 #include "grader/lang/sample.hpp"
 #include "grader/lang/stub.hpp"
@@ -194,6 +195,11 @@ class Python : public LanguageSupport {
   }
 
   std::vector<audit::Mutant> mutants_of(const SourceFile& /*file*/) const override { return {}; }
+
+  std::unique_ptr<repair::EditSpace> edit_space(const repair::FailingCode& code,
+                                                Tools& /*tools*/) const override {
+    return repair::python_edit_space(code);
+  }
 };
 
 }  // namespace

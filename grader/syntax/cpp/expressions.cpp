@@ -70,7 +70,11 @@ std::vector<Token> joined_tokens(std::string_view source) {
 
 }  // namespace
 
-Syntax::Syntax(std::string_view source) : TokenList(joined_tokens(source)), source_(source) {
+Syntax::Syntax(std::string_view source) : Syntax(source, joined_tokens(source), starts_statement) {}
+
+Syntax::Syntax(std::string_view source, std::vector<Token> tokens,
+               bool (*takes_operand)(std::string_view))
+    : TokenList(std::move(tokens)), source_(source), takes_operand_(takes_operand) {
   std::vector<std::size_t> open;
   for (std::size_t at = 0; at < size(); ++at) {
     partners_.push_back(at);
@@ -92,7 +96,7 @@ std::string_view Syntax::source_of(Span span) const {
     return "";
   }
   const std::size_t begin = token(span.first).offset;
-  return source_.substr(begin, token(span.past - 1).offset + text(span.past - 1).size() - begin);
+  return source_.substr(begin, end_of(span.past - 1) - begin);
 }
 
 std::size_t Syntax::find(std::string_view wanted, Span within) const {
@@ -131,9 +135,23 @@ bool Syntax::is_binary(std::size_t at) const {
     return !is_one_of(text(partner(left) - 1), {"if", "for", "while"});
   }
   if (is_word(left)) {
-    return !starts_statement(text(left)) && text(left) != "operator" && !ends_type(left);
+    return !takes_operand_(text(left)) && text(left) != "operator" && !ends_type(left);
   }
   return text(left) == "]" || is(left, Token::Kind::literal);
+}
+
+bool Syntax::is_declaration(std::size_t first) const {
+  if (!is_word(first) || starts_statement(text(first))) {
+    return false;
+  }
+  std::size_t at = first + 1;
+  while (text(at) == "::" || is_template_arguments(at)) {
+    at += text(at) == "::" ? 2U : 1U;
+  }
+  while (is_one_of(text(at), {"*", "&", "&&"})) {
+    ++at;
+  }
+  return is_word(at) || text(first) == "auto";
 }
 
 bool Syntax::bounds_operand(std::size_t at, std::size_t op) const {

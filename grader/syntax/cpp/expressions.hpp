@@ -21,6 +21,16 @@ class Syntax : public TokenList {
  public:
   explicit Syntax(std::string_view source);
 
+  /// For another language whose expressions look like C++'s. A word for which `takes_operand` is
+  /// true, such as Python's `in`, is never the left operand of an operator.
+  Syntax(std::string_view source, std::vector<Token> tokens,
+         bool (*takes_operand)(std::string_view));
+
+  std::string_view source() const { return source_; }
+
+  /// The offset just past a token.
+  std::size_t end_of(std::size_t at) const { return token(at).offset + text(at).size(); }
+
   bool is_template_arguments(std::size_t at) const;
   std::string_view source_of(Span span) const;
 
@@ -41,6 +51,9 @@ class Syntax : public TokenList {
   /// Whether the operator at `at` has a left operand, and is not part of a type as in `int* p`.
   bool is_binary(std::size_t at) const;
 
+  /// Whether the statement at `first` starts with a type and then a name.
+  bool is_declaration(std::size_t first) const;
+
   /// The operands of the `&&`, `||` or `?` at `at`.
   Span left_operand(std::size_t at) const;
   Span right_operand(std::size_t at) const;
@@ -53,6 +66,7 @@ class Syntax : public TokenList {
   bool bounds_operand(std::size_t at, std::size_t op) const;
 
   std::string_view source_;
+  bool (*takes_operand_)(std::string_view);
   std::vector<std::size_t> partners_;
 };
 

@@ -16,8 +16,10 @@ struct Dialect;
 
 namespace grader::audit {
 
-/// How a language writes false and true.
-using Truth = std::array<std::string, 2>;
+struct Edits;
+
+/// Drops each statement and branch, and negates each condition.
+void edit_statements(Edits& edits);
 
 /// LanguageSupport::mutants_of(), for C and C++.
 std::vector<Mutant> mutants_of(const SourceFile& file, const Truth& truth);

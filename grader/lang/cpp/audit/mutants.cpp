@@ -2,8 +2,8 @@
 #include <map>
 #include <set>
 
+#include "grader/edits/mutations.hpp"
 #include "grader/lang/cpp/audit/audit.hpp"
-#include "grader/lang/cpp/audit/edits.hpp"
 #include "grader/syntax/cpp/outline.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"

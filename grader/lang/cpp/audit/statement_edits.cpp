@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "grader/lang/cpp/audit/edits.hpp"
+#include "grader/edits/mutations.hpp"
+#include "grader/lang/cpp/audit/audit.hpp"
 #include "grader/syntax/cpp/layout.hpp"
 #include "grader/util/text.hpp"
 
@@ -60,21 +61,6 @@ Span arm_at(const Syntax& code, std::size_t label) {
   return {label, past};
 }
 
-/// Whether the statement at `first` starts with a type and then a name.
-bool is_declaration(const Syntax& code, std::size_t first) {
-  if (!code.is_word(first) || starts_statement(code.text(first))) {
-    return false;
-  }
-  std::size_t at = first + 1;
-  while (code.text(at) == "::" || code.is_template_arguments(at)) {
-    at += code.text(at) == "::" ? 2U : 1U;
-  }
-  while (is_one_of(code.text(at), {"*", "&", "&&"})) {
-    ++at;
-  }
-  return code.is_word(at) || code.text(first) == "auto";
-}
-
 bool can_be_dropped(const Edits& edits, Span whole) {
   const Syntax& code = edits.code;
   if (code.text(whole.first) == "return" && code.text(whole.first + 1) != ";") {
@@ -83,7 +69,7 @@ bool can_be_dropped(const Edits& edits, Span whole) {
         code.text(whole.past) == "}" && is_one_of(code.text(whole.past + 1), {";", ")", ","});
     return !ends_lambda && code.has("return", {whole.past, edits.definition.past});
   }
-  return !is_declaration(code, whole.first) && !is_diagnostic(code, whole.first);
+  return !code.is_declaration(whole.first) && !is_diagnostic(code, whole.first);
 }
 
 void edit_block(Edits& edits, Span block);

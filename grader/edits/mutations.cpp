@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "grader/lang/cpp/audit/edits.hpp"
+#include "grader/edits/mutations.hpp"
 #include "grader/syntax/cpp/layout.hpp"
 #include "grader/util/text.hpp"
 

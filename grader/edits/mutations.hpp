@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/lang/cpp/audit/audit.hpp"
+#include "grader/lang/mutant.hpp"
 #include "grader/syntax/cpp/expressions.hpp"
 
 namespace grader::audit {
@@ -33,8 +33,5 @@ bool is_diagnostic(const Syntax& code, std::size_t first);
 
 /// Changes each operator, constant and end of a range.
 void edit_expressions(Edits& edits);
-
-/// Drops each statement and branch, and negates each condition.
-void edit_statements(Edits& edits);
 
 }  // namespace grader::audit

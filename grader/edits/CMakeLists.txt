@@ -1,0 +1,1 @@
+grader_layer(USES intake syntax/cpp)

@@ -1,0 +1,152 @@
+#include "grader/lang/cpp/repair/syntax_check.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "grader/intake/submission.hpp"
+#include "grader/lang/cpp/build/builder.hpp"
+#include "grader/lang/cpp/build/prelude.hpp"
+#include "grader/lang/cpp/build/toolchain.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::repair {
+namespace {
+
+class SharedHeaders {
+ public:
+  explicit SharedHeaders(Tools& tools) : toolchain_(tools.get<Toolchain>()) {}
+
+  /// One that grading has usually left in the cache.
+  fs::path file_for(const SourceFile& source) const {
+    const PrecompiledHeader::Extras extras{.library = costly_library(source), .instances = true};
+    const auto load = [&] {
+      return PrecompiledHeader(toolchain_.compiler(), toolchain_.cache(), extras);
+    };
+    return headers_.get(extras, load).file();
+  }
+
+ private:
+  const Toolchain& toolchain_;
+  Memo<PrecompiledHeader::Extras, PrecompiledHeader> headers_;
+};
+
+std::size_t index_of_file(const std::vector<SourceFile>& files, std::string_view name) {
+  name.remove_prefix(name.starts_with("./") ? 2 : 0);
+  return static_cast<std::size_t>(std::ranges::find(files, name, &SourceFile::name) -
+                                  files.begin());
+}
+
+std::size_t offset_of(const std::string& text, Position position) {
+  std::size_t offset = 0;
+  for (int line = 1; line < position.line && offset < text.size(); ++line) {
+    offset = std::min(text.find('\n', offset), text.size() - 1) + 1;
+  }
+  return std::min(offset + static_cast<std::size_t>(std::max(position.column, 1)) - 1, text.size());
+}
+
+/// Reads the lines that -fdiagnostics-parseable-fixits adds: `fix-it:"a.cpp":{4:3-4:6}:"text"`.
+Corrections hints_in(std::string_view output, const std::vector<SourceFile>& files) {
+  constexpr std::string_view label = "fix-it:\"";
+  constexpr std::size_t max_hint_bytes = 60;
+  Corrections hints;
+  for (const std::string_view line : lines_of(output)) {
+    const std::size_t range = line.find("\":{");
+    const std::size_t quote = line.find("}:\"", range);
+    Position from;
+    Position to;
+    if (!line.starts_with(label) || quote == std::string_view::npos || !line.ends_with('"') ||
+        std::sscanf(std::string(line.substr(range)).c_str(), "\":{%9d:%9d-%9d:%9d}", &from.line,
+                    &from.column, &to.line, &to.column) != 4) {
+      continue;
+    }
+    std::string text;
+    for (std::size_t at = quote + 3; at + 1 < line.size(); ++at) {
+      const bool is_escape = line[at] == '\\';
+      at += is_escape ? 1 : 0;
+      text += is_escape && line[at] == 'n' ? '\n' : line[at];
+    }
+    const std::size_t file = index_of_file(files, line.substr(label.size(), range - label.size()));
+    if (file < files.size() && from <= to && text.size() <= max_hint_bytes) {
+      const std::size_t begin = offset_of(files[file].text, from);
+      const std::size_t end = std::max(begin, offset_of(files[file].text, to));
+      hints.push_back({file, begin, end - begin, text});
+    }
+  }
+  return hints;
+}
+
+/// Writes the teacher's headers that the student's files may include.
+void write_given(const fs::path& folder, const FailingCode& code, const Assignment& assignment) {
+  std::vector<GivenFile> files;
+  if (const auto found = code.exercise.included.find(code.source.language);
+      found != code.exercise.included.end()) {
+    files = found->second;
+  }
+  for (const fs::path& file : code.exercise.data_files) {
+    files.push_back({file.filename(), file});
+  }
+  for (const auto& [name, path] : files) {
+    if (is_header(name)) {
+      write_file(folder / name, read_file(path));
+    }
+  }
+  for (const auto& [name, text] : assignment.given) {
+    write_file(folder / name, text);
+  }
+}
+
+}  // namespace
+
+SyntaxCheck::SyntaxCheck(const FailingCode& code, std::vector<std::string> units,
+                         const Dialect& dialect, Tools& tools)
+    : uses_header(code.source.language->answers_calls),
+      code_(code),
+      units_(std::move(units)),
+      dialect_(dialect),
+      tools_(tools) {}
+
+SyntaxCheck::Report SyntaxCheck::run(const std::vector<SourceFile>& files, int max_errors) const {
+  const Compiler& compiler = tools_.get<Toolchain>().compiler();
+  const TempDir temporary(tools_.scratch());
+  const fs::path folder = fs::canonical(temporary.path());
+  write_given(folder, code_, tools_.assignment());
+  for (const auto& [name, text] : files) {
+    write_file(folder / name, text);
+  }
+  std::vector<std::string> arguments = dialect_.flags(compiler);
+  arguments.insert(arguments.end(),
+                   {"-fsyntax-only", "-fdiagnostics-parseable-fixits", "-w", "-idirafter", ".",
+                    "-fmax-errors=" + std::to_string(max_errors), "-x" + dialect_.name});
+  std::vector<fs::path> readable;
+  if (uses_header) {
+    const fs::path header = tools_.get<SharedHeaders>().file_for(files.front());
+    arguments.insert(arguments.end(), {"-include", header});
+    readable.push_back(header.parent_path());
+  }
+  for (const std::string& header : code_.exercise.given_headers) {
+    if (std::ranges::none_of(files, [&](const SourceFile& file) {
+          return file.text.find(header) != std::string::npos;
+        })) {
+      arguments.insert(arguments.end(), {"-include", header});
+    }
+  }
+  for (const SourceFile& file : files) {
+    if (units_.empty() || std::ranges::count(units_, file.name) > 0) {
+      arguments.push_back("./" + file.name);
+    }
+  }
+
+  const auto lock = tools_.gate().together();
+  const sandbox::Finished run = uses_header ? compiler.compile(folder, arguments, readable)
+                                            : compiler.compile_whole(folder, arguments, readable);
+  Report report{.hints = hints_in(run.err, files), .is_clean = run.ending.succeeded()};
+  for (const CompilerError& error : parse_errors(run.err)) {
+    if (const auto places = places_in(files, error); !places.empty()) {
+      const Location& place = places.front();
+      report.errors.push_back({index_of_file(files, place.file), place.position, error.message});
+    }
+  }
+  return report;
+}
+
+}  // namespace grader::repair

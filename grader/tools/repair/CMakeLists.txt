@@ -1,0 +1,1 @@
+grader_layer(USES edits store)
