@@ -79,7 +79,7 @@ void SharedBuild::write_file(std::size_t file) {
   };
   std::size_t copied = start_of_item_at(source, sites_[by_site.begin()->first].begin);
   write(source.substr(0, copied), {});
-  write(starters::fill("lang/cpp/switch.mustache",
+  write(starters::fill("lang/cpp/switch",
                        {{"file", std::to_string(file)},
                         {"is_cpp", is_cpp_},
                         {"site_reached", std::to_string(Selection::site_reached)},
