@@ -7,6 +7,19 @@
 #include "grader/feedback/failure_view.hpp"
 
 namespace grader {
+namespace {
+
+std::set<std::string> groups_that_failed(const std::vector<CheckEvidence>& checks) {
+  std::set<std::string> groups;
+  for (const CheckEvidence& check : checks) {
+    if (check.failure && !check.group.empty()) {
+      groups.insert(check.group);
+    }
+  }
+  return groups;
+}
+
+}  // namespace
 
 bool is_about_the_file_alone(const Message& message) {
   return cause_of(message) == Cause::unusable_file || cause_of(message) == Cause::failed_import;
@@ -24,13 +37,22 @@ bool was_run(const CheckEvidence& check) {
   return cause_of(why) != Cause::not_run && !is_about_the_file_alone(why);
 }
 
-std::size_t passed_in_vain(const std::vector<CheckEvidence>& checks) {
-  std::set<std::string> failed_groups;
+bool shows_no_work(const std::vector<CheckEvidence>& checks) {
+  const auto failed_groups = groups_that_failed(checks);
+  bool has_counted = false;
   for (const CheckEvidence& check : checks) {
-    if (check.failure && !check.group.empty()) {
-      failed_groups.insert(check.group);
+    if (!check.failure && !failed_groups.contains(check.group)) {
+      if (!check.passes_when_empty) {
+        return false;
+      }
+      has_counted = true;
     }
   }
+  return has_counted && !std::ranges::all_of(checks, &CheckEvidence::passes_when_empty);
+}
+
+std::size_t passed_in_vain(const std::vector<CheckEvidence>& checks) {
+  const auto failed_groups = groups_that_failed(checks);
   return static_cast<std::size_t>(std::ranges::count_if(checks, [&](const CheckEvidence& check) {
     return !check.failure && failed_groups.contains(check.group);
   }));

@@ -15,6 +15,9 @@ bool was_run(const CheckEvidence& check);
 /// Counts the checks that passed but earn nothing, because another check in their group failed.
 std::size_t passed_in_vain(const std::vector<CheckEvidence>& checks);
 
+/// Whether checks passed but earn nothing, because an empty function body would pass them too.
+bool shows_no_work(const std::vector<CheckEvidence>& checks);
+
 /// The step that went wrong at a failed check: the check, or an earlier one whose result it needs.
 const StepQuote& culprit(const CheckEvidence& check);
 

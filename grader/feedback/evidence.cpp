@@ -123,7 +123,9 @@ CheckEvidence evidence_of(const Outcome& outcome) {
                       .group = outcome.check->group,
                       .is_trial = standalone && !standalone->input.empty(),
                       .is_test = outcome.check->is_in_code(),
-                      .verdict = outcome.verdict()};
+                      .verdict = outcome.verdict(),
+                      .weight = outcome.check->weight.millionths,
+                      .passes_when_empty = outcome.check->passes_when_empty};
   if (outcome.verdict() != Verdict::passed) {
     check.input = printable(outcome.attempt.input);
     check.failure = failure_of(outcome);
@@ -159,12 +161,13 @@ StudentEvidence evidence_of(const SubmissionOutcomes& outcomes, const Assignment
   for (const PartOutcomes& part : outcomes.parts) {
     evidence.parts.push_back({part.part->name, checks_of(part.checks, assignment)});
     evidence.parts.back().weighting = weighting_of(part.checks);
+    evidence.parts.back().covers = part.part->covers;
     if (auto& smallest = evidence.parts.back().smallest = part.smallest) {
       smallest->got = printable(smallest->got);
     }
     for (const Finding& finding : part.findings) {
-      evidence.parts.back().rules.push_back(
-          {name_of(finding.rule->kind), finding.verdict, finding.message});
+      evidence.parts.back().rules.push_back({name_of(finding.rule->kind), finding.verdict,
+                                             finding.message, finding.rule->penalty.millionths});
     }
   }
   return evidence;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -52,13 +53,16 @@ struct CheckEvidence {
   bool is_test = false;   ///< It is a test of a suite. Its `got` is then the failed assertions.
   Verdict verdict = Verdict::passed;
   std::optional<FailureEvidence> failure;  ///< Empty if the check passed.
+  std::int64_t weight = 0;         ///< In millionths. Results of earlier releases have 0 for all.
+  bool passes_when_empty = false;  ///< A function with an empty body would pass it.
 };
 
 /// A rule that was broken, or that could not be decided.
 struct RuleEvidence {
   std::string rule;
   Verdict verdict = Verdict::rule_broken;
-  Message message;  ///< May quote a hidden call.
+  Message message;           ///< May quote a hidden call.
+  std::int64_t penalty = 0;  ///< The millionths of the part's points that breaking it costs.
 };
 
 struct PartEvidence {
@@ -67,6 +71,7 @@ struct PartEvidence {
   std::vector<RuleEvidence> rules;
   std::optional<Message> weighting;        ///< Set if the generated checks were given less weight.
   std::optional<Counterexample> smallest;  ///< A failing input, shrunk from a hidden check.
+  std::vector<std::string> covers;         ///< The functions and classes that belong to the part.
 };
 
 struct ExerciseEvidence {

@@ -34,4 +34,8 @@ std::string page_link(const std::string& id) {
   return link;
 }
 
+std::string part_anchor(std::size_t part) {
+  return fmt::format("part-{}", part + 1);
+}
+
 }  // namespace grader::pages

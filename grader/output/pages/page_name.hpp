@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 namespace grader::pages {
@@ -10,5 +11,8 @@ std::string page_path(const std::string& id);
 
 /// page_path() as a relative URL.
 std::string page_link(const std::string& id);
+
+/// The id of a part's section in a page, given its index in the class's parts.
+std::string part_anchor(std::size_t part);
 
 }  // namespace grader::pages

@@ -3,22 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
+#include "grader/output/pages/code_view.hpp"
 #include "grader/output/pages/failure_view.hpp"
+#include "grader/output/pages/page_name.hpp"
 #include "grader/output/pages/wording.hpp"
-#include "grader/util/text.hpp"
-#include "grader/util/unicode.hpp"
 
 namespace grader::pages {
 namespace {
 
 constexpr std::size_t max_failures = 10;
-constexpr std::size_t max_source_lines = 5000;
-constexpr std::size_t max_source_line_bytes = 2000;
-constexpr std::size_t tab_width = 4;
 
 View::List sentence_list(const std::vector<Message>& messages) {
   View::List sentences;
@@ -80,7 +77,7 @@ View part_view(std::size_t index, const PartResult& part, const DisclosedPart& e
   View::List remarks = remarks_on(part, evidence, shows_hidden);
   const char* standing = standing_of(part);
   View view = failures_view(evidence.failures);
-  view.add("anchor", fmt::format("part-{}", index + 1))
+  view.add("anchor", part_anchor(index))
       .add("part", part.name_for_students())
       .add("standing", standing)
       .add("standing_words", say({fmt::format("page.standing.{}", standing)}))
@@ -97,14 +94,9 @@ View part_view(std::size_t index, const PartResult& part, const DisclosedPart& e
   return view;
 }
 
-/// The places in the student's files that messages point at, as FILE:LINE.
-std::set<std::string> blamed_places(const Disclosed& evidence) {
-  std::set<std::string> places;
-  const auto add = [&](const Message& message) {
-    if (const auto place = message.blanks.find("place"); place != message.blanks.end()) {
-      places.insert(place->second);
-    }
-  };
+std::map<CodeLine, LineNotes> blamed_lines(const Disclosed& evidence) {
+  std::map<CodeLine, LineNotes> lines;
+  const auto add = [&](const Message& message) { blame(message, lines); };
   std::ranges::for_each(evidence.notes, add);
   for (const DisclosedPart& part : evidence.parts) {
     std::ranges::for_each(part.problems, add);
@@ -112,34 +104,7 @@ std::set<std::string> blamed_places(const Disclosed& evidence) {
       add(check.failure->stopped.value_or(Message{}));
     }
   }
-  return places;
-}
-
-std::string without_tabs(std::string_view line) {
-  std::string text;
-  for (const auto piece : split(line, '\t')) {
-    text += piece;
-    if (piece.end() != line.end()) {
-      text.append(tab_width - display_width(text) % tab_width, ' ');
-    }
-  }
-  return text;
-}
-
-View source_view(const SourceFile& source, const std::set<std::string>& blamed) {
-  const auto all = lines_of(source.text);
-  View::List lines;
-  for (std::size_t i = 0; i < std::min(all.size(), max_source_lines); ++i) {
-    lines.push_back({{"code", without_tabs(abbreviate(all[i], max_source_line_bytes))}});
-    if (!blamed.empty() && blamed.contains(fmt::format("{}:{}", source.name, i + 1))) {
-      lines.back().add("is_blamed", true);
-    }
-  }
-  const std::size_t left_out = all.size() - lines.size();
-  View view{{"file", source.name},
-            {"more_lines", left_out > 0 ? counted("page.more_lines", left_out) : ""}};
-  view.add("lines", std::move(lines));
-  return view;
+  return lines;
 }
 
 /// The notes, less those that a part already shows as a problem, such as a compile error.
@@ -165,11 +130,6 @@ View student_view(const std::string& assignment, const StudentResult& student,
   for (std::size_t i = 0; was_judged && i < student.parts.size(); ++i) {
     parts.push_back(part_view(i, student.parts[i], evidence.parts.at(i), evidence.shows_hidden));
   }
-  const auto blamed = blamed_places(evidence);
-  View::List sources;
-  for (const SourceFile& source : evidence.sources) {
-    sources.push_back(source_view(source, blamed));
-  }
   const auto has_hidden = [](const DisclosedPart& part) { return part.hidden.checks > 0; };
 
   // The reason for a missing mark is written for the teacher, and may name their files.
@@ -182,11 +142,11 @@ View student_view(const std::string& assignment, const StudentResult& student,
             {"has_parts", !parts.empty()},
             {"has_hidden", std::ranges::any_of(evidence.parts, has_hidden)},
             {"notes", sentence_list(untold_notes(evidence))},
-            {"has_sources", !sources.empty()}};
+            {"has_sources", !evidence.sources.empty()}};
   view.add("parts", std::move(parts))
       .add("examples",
            evidence.failed_examples.empty() ? View() : failures_view(evidence.failed_examples))
-      .add("sources", std::move(sources));
+      .add("files", code_view(evidence.sources, blamed_lines(evidence)));
   return view;
 }
 

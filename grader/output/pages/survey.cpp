@@ -19,33 +19,6 @@ constexpr std::size_t max_clusters_in_a_part = 4;
 constexpr std::size_t max_counterexamples_in_a_part = 6;
 constexpr std::size_t fewest_to_suspect = 3;
 
-/// A hash that is equal for students who failed in the same way, and 0 for a pass. It leaves out
-/// times, line numbers in their files, and what they had printed before they were stopped.
-std::uint64_t hash_of_failure(const CheckEvidence& check) {
-  if (!check.failure) {
-    return 0;
-  }
-  const FailureEvidence& failure = *check.failure;
-  std::vector<std::string> facts = {name_of(check.verdict)};
-  if (was_run(check)) {
-    facts.insert(facts.end(),
-                 {check.file, std::to_string(culprit(check).line), culprit(check).call});
-  }
-  if (failure.stopped) {
-    facts.push_back(failure.stopped->key);
-    for (const char* blank : {"exception", "error"}) {
-      const auto found = failure.stopped->blanks.find(blank);
-      facts.push_back(found == failure.stopped->blanks.end() ? "" : found->second);
-    }
-  } else {
-    facts.push_back(failure.got);
-    if (failure.sides) {
-      facts.insert(facts.end(), {failure.sides->left, failure.sides->right});
-    }
-  }
-  return std::hash<std::string>()(join(facts, std::string(1, '\0'))) | 1U;
-}
-
 std::size_t hash_of_counterexample(const Counterexample& smallest) {
   std::string text = smallest.stopped ? smallest.stopped->key : smallest.got;
   for (const Counterexample::Example& example : smallest.examples) {
@@ -225,6 +198,31 @@ void fetch_examples(Findings& findings, const ClassResults& results) {
 }
 
 }  // namespace
+
+std::uint64_t hash_of_failure(const CheckEvidence& check) {
+  if (!check.failure) {
+    return 0;
+  }
+  const FailureEvidence& failure = *check.failure;
+  std::vector<std::string> facts = {name_of(check.verdict)};
+  if (was_run(check)) {
+    facts.insert(facts.end(),
+                 {check.file, std::to_string(culprit(check).line), culprit(check).call});
+  }
+  if (failure.stopped) {
+    facts.push_back(failure.stopped->key);
+    for (const char* blank : {"exception", "error"}) {
+      const auto found = failure.stopped->blanks.find(blank);
+      facts.push_back(found == failure.stopped->blanks.end() ? "" : found->second);
+    }
+  } else {
+    facts.push_back(failure.got);
+    if (failure.sides) {
+      facts.insert(facts.end(), {failure.sides->left, failure.sides->right});
+    }
+  }
+  return std::hash<std::string>()(join(facts, std::string(1, '\0'))) | 1U;
+}
 
 Survey::Survey(const ClassResults& results)
     : results_(results), incidents_(results.students.size()) {}

@@ -16,6 +16,10 @@ namespace grader::pages {
 /// Indexes into ClassResults::students, in ascending order.
 using Students = std::vector<std::size_t>;
 
+/// A hash that is equal for students who failed in the same way, and 0 for a pass. It leaves out
+/// times, line numbers in their files, and what they had printed before they were stopped.
+std::uint64_t hash_of_failure(const CheckEvidence& check);
+
 /// One way of failing a check, and the students who failed it that way.
 struct Way {
   Students students;

@@ -24,15 +24,16 @@ std::string read_template(const std::string& file) {
   return read_file(resource(fs::path("pages/templates") / file));
 }
 
-/// Reads a template, drops its indentation, and replaces each {{>name}} line with that template.
-/// The library's own partials would be parsed again at every use.
-std::string expanded(const std::string& name) {
-  const std::string source = read_template(name + ".mustache");
+/// Reads a file, drops its indentation, and replaces each {{>name}} line with the file of that name
+/// and the same extension. The library's own partials would be parsed again at every use.
+std::string expanded(const std::string& name, const std::string& extension) {
+  const std::string source = read_template(name + extension);
   std::string text;
   for (const auto indented : lines_of(source)) {
     const auto line = trim(indented);
-    text += line.starts_with("{{>") ? expanded(std::string(line.substr(3, line.size() - 5)))
-                                    : std::string(line) + "\n";
+    text += line.starts_with("{{>")
+                ? expanded(std::string(line.substr(3, line.size() - 5)), extension)
+                : std::string(line) + "\n";
   }
   return text;
 }
@@ -88,7 +89,7 @@ class Context : public mustache::context<std::string> {
 
 class Page {
  public:
-  explicit Page(const std::string& name) : layout_(expanded(name)) {
+  explicit Page(const std::string& name) : layout_(expanded(name, ".mustache")) {
     if (!layout_.is_valid()) {
       throw Fault(fmt::format("the template {} is damaged: {}", name, layout_.error_message()));
     }
@@ -96,7 +97,7 @@ class Page {
         [](const std::string& text) { return mustache::html_escape(printable(text)); });
 
     const bool has_script = fs::exists(resource("pages/templates") / (name + ".js"));
-    const std::string style = read_template("common.css") + read_template(name + ".css");
+    const std::string style = style_of(name);
     const std::string script = has_script ? read_template(name + ".js") : "";
     assets_ = mustache::object{{"style", style},
                                {"style_source", policy_source(style)},
@@ -122,6 +123,11 @@ class Page {
 View& View::add(const char* name, View field) {
   std::get<Fields>(value).emplace_back(name, std::move(field));
   return *this;
+}
+
+std::string style_of(const std::string& name) {
+  const bool has_own = fs::exists(resource("pages/templates") / (name + ".css"));
+  return expanded("common", ".css") + (has_own ? expanded(name, ".css") : "");
 }
 
 std::string render(const std::string& name, const View& view) {

@@ -34,4 +34,7 @@ struct View {
 /// the page's Content-Security-Policy forbids running or loading anything else.
 std::string render(const std::string& name, const View& view);
 
+/// The style sheet of a template: common.css, and NAME.css if there is one.
+std::string style_of(const std::string& name);
+
 }  // namespace grader::pages

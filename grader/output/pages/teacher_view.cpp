@@ -1,0 +1,95 @@
+#include "grader/output/pages/teacher_view.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/check_facts.hpp"
+#include "grader/output/pages/code_view.hpp"
+#include "grader/output/pages/losses_view.hpp"
+#include "grader/output/pages/page_name.hpp"
+#include "grader/output/pages/wording.hpp"
+#include "grader/util/parallel.hpp"
+
+namespace grader::pages {
+namespace {
+
+std::vector<SourceFile> files_of(const ClassPart& part, const StudentEvidence& evidence) {
+  const auto found = std::ranges::find(evidence.exercises, part.exercise, &ExerciseEvidence::name);
+  return found == evidence.exercises.end() ? std::vector<SourceFile>() : found->sources;
+}
+
+/// Marks the line at which a part starts, and those that its failures point at.
+void mark_lines(const PartEvidence& part, const std::string& anchor,
+                const std::vector<SourceFile>& files, std::map<CodeLine, LineNotes>& notes) {
+  if (!files.empty()) {
+    notes[start_of(part, files)].anchors.push_back(anchor);
+  }
+  for (const CheckEvidence& check : part.checks) {
+    if (check.failure && check.failure->stopped) {
+      blame(*check.failure->stopped, notes);
+    }
+  }
+}
+
+}  // namespace
+
+std::string teacher_part(const ClassResults& results, const StudentResult& student,
+                         const StudentEvidence& evidence, std::size_t part) {
+  const std::vector<SourceFile> files = files_of(results.parts.at(part), evidence);
+  std::map<CodeLine, LineNotes> notes;
+  mark_lines(evidence.parts.at(part), part_anchor(part), files, notes);
+  View view = losses_view(student.parts.at(part), evidence.parts[part]);
+  return render("teacher_part", view.add("files", code_view(files, notes)));
+}
+
+std::string highlighted_code(const std::vector<SourceFile>& files) {
+  return render("code", {{"files", code_view(files, {})}});
+}
+
+std::string teacher_style() {
+  return style_of("teacher_part");
+}
+
+std::uint64_t hash_of_answers(const PartEvidence& part) {
+  std::string facts;
+  bool has_run = false;
+  for (const CheckEvidence& check : part.checks) {
+    facts += check.id + " " + std::to_string(hash_of_failure(check)) + "\n";
+    has_run |= check.failure && was_run(check);
+  }
+  for (const RuleEvidence& rule : part.rules) {
+    facts += rule.rule + " " + rule.message.key + " " + std::to_string(rule.penalty) + "\n";
+    has_run |= rule.verdict == Verdict::rule_broken;
+  }
+  return has_run ? std::hash<std::string>()(facts) | 1U : 0;
+}
+
+std::vector<std::vector<Students>> same_answers(const ClassResults& results) {
+  std::vector hashes(results.parts.size(), std::vector<std::uint64_t>(results.students.size()));
+  parallel_for(results.students.size(), usable_cpus(), [&](std::size_t student) {
+    const StudentEvidence evidence = results.evidence(results.students[student]);
+    for (std::size_t part = 0; part < hashes.size(); ++part) {
+      hashes[part][student] = hash_of_answers(evidence.parts.at(part));
+    }
+  });
+  std::vector<std::vector<Students>> groups(hashes.size());
+  for (std::size_t part = 0; part < hashes.size(); ++part) {
+    std::map<std::uint64_t, Students> by_hash;
+    for (std::size_t student = 0; student < hashes[part].size(); ++student) {
+      by_hash[hashes[part][student]].push_back(student);
+    }
+    for (auto& [hash, students] : by_hash) {
+      if (hash != 0 && students.size() > 1) {
+        groups[part].push_back(std::move(students));
+      }
+    }
+    std::ranges::sort(groups[part], {}, [](const Students& students) {
+      return std::pair(-std::ssize(students), students.front());
+    });
+  }
+  return groups;
+}
+
+}  // namespace grader::pages
