@@ -5,12 +5,33 @@
 
 namespace grader {
 
+std::string signed_text(Points points) {
+  if (points.hundredths < 0) {
+    return "-" + Points{-points.hundredths}.text();
+  }
+  return (points.hundredths > 0 ? "+" : "") + points.text();
+}
+
 std::string PartResult::name_for_students() const {
   return alias ? say(*alias) : name;
 }
 
 std::string StudentIdentity::label() const {
   return printable_line(name.empty() || name == id ? id : id + " (" + name + ")");
+}
+
+std::vector<Message> StudentResult::changes_to_total() const {
+  std::vector<Message> changes;
+  if (late && score) {
+    changes.push_back({late->days == 1 ? "total.late.one" : "total.late",
+                       {{"days", std::to_string(late->days)},
+                        {"points", signed_text({-late->points.hundredths})}}});
+  }
+  for (const Adjustment& each : adjustments) {
+    changes.push_back(
+        {"total.adjusted", {{"points", signed_text(each.points)}, {"reason", each.reason}}});
+  }
+  return changes;
 }
 
 std::optional<Points> StudentResult::out_of(Points scale) const {

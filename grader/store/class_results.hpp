@@ -11,8 +11,12 @@
 #include "grader/intake/submission.hpp"
 #include "grader/outcome/mark.hpp"
 
-// A graded class, with its overrides applied. Every table, page and export is made from these, so a
-// mark is the same number in all of them.
+// A graded class, with the teacher's decisions applied. Every table, page and export is made from
+// these, so a mark is the same number in all of them.
+//
+// A part's mark is its override, or else the tests' mark, plus its rubric items. The total is the
+// sum of the parts, less the late penalty, plus the adjustments. Each stays between 0 and its
+// maximum, and is rounded once. Students may read the text of every decision about them.
 
 namespace grader {
 
@@ -23,12 +27,43 @@ struct ClassPart {
   bool manual = false;
 };
 
-/// A mark that the teacher gave.
+/// A mark that the teacher gave in place of the tests' mark.
 struct PartOverride {
   std::string reason;
   std::optional<Points> automatic;  ///< The mark that the tests give, if any.
   bool is_stale = false;            ///< The student's files have changed since the override.
+  Points points;                    ///< The part's score, unless it also has rubric items.
 };
+
+/// A rubric item that the teacher gave to a part.
+struct AppliedItem {
+  std::string text;
+  Points points;          ///< Negative for a deduction. Print it with signed_text().
+  bool is_stale = false;  ///< The student's files have changed since it was given.
+};
+
+/// The teacher's comment on a line of code. It changes no mark.
+struct LineComment {
+  std::string file;  ///< The name of one of the exercise's ExerciseEvidence::sources.
+  int line = 0;      ///< From 1.
+  std::string text;
+  bool is_stale = false;  ///< The files have changed since, so the line may be another, or gone.
+};
+
+/// Points that the teacher added to a student's total, or took from it.
+struct Adjustment {
+  Points points;  ///< Negative for a deduction.
+  std::string reason;
+};
+
+/// What the late policy takes from a student's total.
+struct LatePenalty {
+  int days = 0;   ///< Days begun since the student's deadline. At least 1.
+  Points points;  ///< What it took, rounded for showing. Not negative; 0 while there is no total.
+};
+
+/// Formats points with their sign: +0.5, -1, 0.
+std::string signed_text(Points points);
 
 /// The fewest edits after which a part passes every check. It changes no mark until the teacher
 /// accepts it, and a student may see it only then.
@@ -41,11 +76,13 @@ struct Repair {
   bool is_accepted = false;
 };
 
-/// A part's mark, with its override applied if it has one.
+/// A part's mark, with its override and its rubric items applied.
 struct PartResult : PartMark {
   std::optional<PartOverride> overridden;
   std::optional<Repair> repair;
-  std::optional<Message> alias;  ///< What students see in place of a hidden suite's name.
+  std::optional<Message> alias;       ///< What students see in place of a hidden suite's name.
+  std::vector<AppliedItem> items;     ///< In the rubric's order.
+  std::vector<LineComment> comments;  ///< By file and line.
 
   std::string name_for_students() const;
 };
@@ -76,6 +113,13 @@ struct StudentResult : StudentIdentity, Mark {
   std::vector<Message> rescues;  ///< What the grader had to do to find or read the files.
   std::vector<Message> doubts;   ///< What the teacher should look at before trusting the score.
   std::optional<PreviousMark> previous;
+
+  std::optional<LatePenalty> late;      ///< Already taken from `score`.
+  std::vector<Adjustment> adjustments;  ///< Already added to `score`.
+
+  /// Sentences for the student on why `score` is not the sum of the parts: the late penalty, and
+  /// then each adjustment. Empty if there are none.
+  std::vector<Message> changes_to_total() const;
 
   /// The exact total converted to another scale, rounded once, half up, and never up to full marks.
   /// On the assignment's own scale, this equals `score`.

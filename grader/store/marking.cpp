@@ -28,7 +28,7 @@ Verdict settled(const Tally& tally, bool has_full_marks) {
 void apply(const Override& given, StudentResult& student, const LedgerEntry& entry,
            const LedgerPart& part, const Tally& tally) {
   PartResult& result = student.parts.back();
-  result.overridden = {given.reason, entry.run ? result.score : std::nullopt};
+  result.overridden = {given.reason, entry.run ? result.score : std::nullopt, false, given.points};
   result.score = given.points;
   result.earned = given.points == result.max ? result.possible : Fraction(given.points);
   result.verdict = settled(tally, given.points == result.max);
