@@ -51,11 +51,27 @@ bool shows_no_work(const std::vector<CheckEvidence>& checks) {
   return has_counted && !std::ranges::all_of(checks, &CheckEvidence::passes_when_empty);
 }
 
-std::size_t passed_in_vain(const std::vector<CheckEvidence>& checks) {
-  const auto failed_groups = groups_that_failed(checks);
-  return static_cast<std::size_t>(std::ranges::count_if(checks, [&](const CheckEvidence& check) {
-    return !check.failure && failed_groups.contains(check.group);
-  }));
+std::vector<VoidedGroup> voided_groups(const std::vector<CheckEvidence>& checks) {
+  std::vector<VoidedGroup> groups;
+  std::map<std::string, std::size_t> places;
+  for (const CheckEvidence& check : checks) {
+    if (check.failure && check.verdict != Verdict::pending && !check.group.empty()) {
+      const auto [place, is_new] = places.try_emplace(check.group, groups.size());
+      if (is_new) {
+        groups.push_back({&check});
+      } else if (auto& failed = groups[place->second].failed;
+                 failed->step.hidden && !check.step.hidden) {
+        failed = &check;
+      }
+    }
+  }
+  for (const CheckEvidence& check : checks) {
+    if (const auto place = places.find(check.group); !check.failure && place != places.end()) {
+      ++groups[place->second].passed;
+    }
+  }
+  std::erase_if(groups, [](const VoidedGroup& group) { return group.passed == 0; });
+  return groups;
 }
 
 const StepQuote& culprit(const CheckEvidence& check) {

@@ -12,8 +12,14 @@ bool is_about_the_file_alone(const Message& message);
 /// Whether a check reached the student's code. If not, its call did not cause the failure.
 bool was_run(const CheckEvidence& check);
 
-/// Counts the checks that passed but earn nothing, because another check in their group failed.
-std::size_t passed_in_vain(const std::vector<CheckEvidence>& checks);
+/// A group in which some checks passed but earn nothing, because another failed.
+struct VoidedGroup {
+  const CheckEvidence* failed;  ///< The first failure, or the first public one if there is one.
+  std::size_t passed = 0;
+};
+
+/// In the order of their first failures. The result points into `checks`.
+std::vector<VoidedGroup> voided_groups(const std::vector<CheckEvidence>& checks);
 
 /// Whether checks passed but earn nothing, because an empty function body would pass them too.
 bool shows_no_work(const std::vector<CheckEvidence>& checks);

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
+#include "grader/feedback/failure_view.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -32,6 +35,8 @@ class Redactor {
     }
   }
 
+  /// A failure's message needs no more than this: a call in it is the student's own code, or an
+  /// earlier step of the case, and failure_of() withholds all that follows a hidden step.
   Message message(Message message) const {
     if (shows_all_) {
       return message;
@@ -41,39 +46,51 @@ class Redactor {
         text.erase(0, text.rfind('/') + 1);  // The whole value is one path, even with spaces.
       } else if (name != "call") {
         text = without_folders(text);
-      } else if (withholds_call(text)) {
-        text = say({"page.withheld.call"});
       }
     }
     return message;
   }
 
   DisclosedPart part(const PartEvidence& part) const {
-    DisclosedPart shown{.passed_in_vain = passed_in_vain(part.checks), .weighting = part.weighting};
+    DisclosedPart shown{.weighting = part.weighting};
+    std::map<std::string, std::size_t> withheld;
     for (const CheckEvidence& check : part.checks) {
       CheckCount& tally = check.step.hidden ? shown.hidden : shown.open;
       ++tally.checks;
-      if (!check.failure) {
-        ++tally.passed;
-      } else if (shows_all_ || was_run(check)) {
-        add_failure(shown.failures, check);
-      } else if (const auto& why = check.failure->stopped;
-                 why && check.verdict != Verdict::pending && may_tell(check, *why)) {
+      tally.passed += check.failure ? 0 : 1;
+      tally.pending += check.verdict == Verdict::pending ? 1 : 0;
+      if (!check.failure || (check.verdict == Verdict::pending && !shows_all_)) {
+        continue;
+      }
+      const auto& why = check.failure->stopped;
+      if (!shows_all_ && !was_run(check) && why && may_tell(check, *why)) {
         if (Message problem = message(*why); !repeats(problem, shown.problems)) {
           shown.problems.push_back(std::move(problem));
         }
+      } else if (withholds(check.step)) {
+        ++withheld[cause_of(why) == Cause::not_run ? "not_run" : name_of(check.verdict)];
+      } else {
+        add_failure(shown.failures, check);
       }
     }
+    for (const auto& [kind, count] : withheld) {
+      shown.hidden_failures.push_back({"page.hidden." + kind, {{"count", std::to_string(count)}}});
+    }
+    add_voided_groups(shown, part.checks);
     if (part.smallest && show_hidden_) {
       shown.smallest = evidence_of(*part.smallest);
       shown.smallest->failure = failure_of(*shown.smallest);
     }
     for (const RuleEvidence& rule : part.rules) {
       if (shows_all_ || rule.verdict == Verdict::rule_broken) {
-        const auto call = rule.message.blanks.find("call");
-        const bool is_hidden = call != rule.message.blanks.end() && withholds_call(call->second);
-        (is_hidden ? shown.rules_broken_in_hidden_checks : shown.broken_rules)
-            .push_back(message(rule.message));
+        Message told = message(rule.message);
+        const auto call = told.blanks.find("call");
+        if (call != told.blanks.end() && !rule.quotes_public_step && withholds_call(call->second)) {
+          call->second = say({"page.withheld.call"});
+          shown.rules_broken_in_hidden_checks.push_back(std::move(told));
+        } else {
+          shown.broken_rules.push_back(std::move(told));
+        }
       }
     }
     return shown;
@@ -95,6 +112,29 @@ class Redactor {
 
  private:
   bool withholds(const StepQuote& step) const { return step.hidden && !show_hidden_; }
+
+  /// Names the failures that voided the first few groups, and counts the checks of the others.
+  void add_voided_groups(DisclosedPart& shown, const std::vector<CheckEvidence>& checks) const {
+    constexpr std::size_t max_named = 3;
+    constexpr std::size_t max_call_bytes = 60;
+    std::map<std::string, std::size_t> unnamed;
+    for (const auto& [failed, passed] : voided_groups(checks)) {
+      shown.passed_in_vain += passed;
+      if (withholds(failed->step) || shown.voided_groups.size() == max_named) {
+        unnamed[withholds(failed->step) ? "failure.group.hidden" : "failure.group.other"] += passed;
+        continue;
+      }
+      const std::string call = call_of(failed->step);
+      shown.voided_groups.push_back(
+          {"failure.group.named",
+           {{"count", std::to_string(passed)},
+            {"check", abbreviate(call.substr(0, call.find('\n')), max_call_bytes)},
+            {"line", place_of(std::filesystem::path(failed->file).filename(), failed->step)}}});
+    }
+    for (const auto& [key, count] : unnamed) {
+      shown.voided_groups.push_back({key, {{"count", std::to_string(count)}}});
+    }
+  }
 
   bool withholds_call(const std::string& call) const {
     return !show_hidden_ && !public_calls_.contains(call);
@@ -157,7 +197,7 @@ class Redactor {
 
 Disclosed disclose(const StudentEvidence& evidence, Audience audience) {
   const Redactor redactor(evidence, audience);
-  Disclosed shown{.shows_hidden = audience != Audience::student};
+  Disclosed shown;
   for (const PartEvidence& part : evidence.parts) {
     shown.parts.push_back(redactor.part(part));
   }
@@ -173,7 +213,7 @@ Disclosed disclose(const StudentEvidence& evidence, Audience audience) {
         }
       }
     }
-    for (const SourceFile& source : exercise.sources) {
+    for (const SourceFile& source : exercise.files()) {
       const auto is_same = [&](const SourceFile& other) {
         return other.name == source.name && other.text == source.text;
       };

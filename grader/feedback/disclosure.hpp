@@ -10,7 +10,7 @@
 namespace grader {
 
 enum class Audience {
-  student,              ///< Sees only how many hidden checks passed.
+  student,  ///< Sees only how many hidden checks passed, and the kinds of their failures.
   student_with_hidden,  ///< Sees the hidden checks too.
   teacher  ///< Sees everything. So does whoever runs `check`, since they have the case files.
 };
@@ -18,12 +18,15 @@ enum class Audience {
 struct CheckCount {
   std::size_t passed = 0;
   std::size_t checks = 0;
+  std::size_t pending = 0;
 };
 
 struct DisclosedPart {
   CheckCount open;  ///< The public checks.
   CheckCount hidden;
-  std::size_t passed_in_vain = 0;  ///< Checks that passed in a group that failed.
+  std::size_t passed_in_vain = 0;        ///< Checks that passed in a group that failed.
+  std::vector<Message> voided_groups;    ///< Which failures made those checks count for nothing.
+  std::vector<Message> hidden_failures;  ///< How many withheld checks failed in each way.
   std::vector<Message> problems;  ///< Why checks did not run, each reason once. Only for a student.
   std::vector<CheckEvidence> failures;  ///< For a student, only the failed checks that ran.
   std::vector<Message> broken_rules;    ///< For a teacher, also the rules that are undecided.
@@ -33,7 +36,6 @@ struct DisclosedPart {
 };
 
 struct Disclosed {
-  bool shows_hidden = false;
   std::vector<DisclosedPart> parts;
   std::vector<CheckEvidence> failed_examples;
   std::vector<Message> notes;

@@ -14,8 +14,6 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t max_context = 12;
-
 StepQuote quote(const Step& step) {
   return {step.line, step.source, step.hidden};
 }
@@ -67,7 +65,8 @@ FailureEvidence failure_of(const Outcome& outcome) {
       .follows_hidden = step.is_example() && std::any_of(outcome.where->steps.data(), &step,
                                                          std::mem_fn(&Step::hidden))};
   const auto context = context_steps(*outcome.where, step);
-  for (const Step* earlier : std::span(context).last(std::min(context.size(), max_context))) {
+  for (const Step* earlier :
+       std::span(context).last(std::min(context.size(), FailureEvidence::max_context))) {
     failure.context.push_back(quote(*earlier));
   }
   if (&step != outcome.check) {
@@ -104,6 +103,18 @@ std::optional<Message> weighting_of(const std::vector<Outcome>& checks) {
   return Message{"generated.weight",
                  {{"count", std::to_string(count)},
                   {"weight", Fraction(Decimal{millionths}).nearest().text()}}};
+}
+
+/// The step need not be a check: it may only make a value that a check looks at.
+bool quotes_public_step(const Message& message, const std::vector<Outcome>& checks) {
+  const auto call = message.blanks.find("call");
+  std::set<const Case*> seen;
+  return call != message.blanks.end() && std::ranges::any_of(checks, [&](const Outcome& outcome) {
+           return seen.insert(outcome.where).second &&
+                  std::ranges::any_of(outcome.where->steps, [&](const Step& step) {
+                    return !step.hidden && step.source == call->second;
+                  });
+         });
 }
 
 }  // namespace
@@ -156,7 +167,7 @@ StudentEvidence evidence_of(const SubmissionOutcomes& outcomes, const Assignment
                            .failed_examples = checks_of(outcomes.failed_examples, assignment)};
   for (const ExerciseOutcome& each : outcomes.exercises) {
     evidence.exercises.push_back({each.exercise->name, each.file, each.sha256, each.sources,
-                                  each.rescues, each.notes, each.doubt});
+                                  each.rescues, each.notes, each.doubt, each.candidates});
   }
   for (const PartOutcomes& part : outcomes.parts) {
     evidence.parts.push_back({part.part->name, checks_of(part.checks, assignment)});
@@ -167,7 +178,8 @@ StudentEvidence evidence_of(const SubmissionOutcomes& outcomes, const Assignment
     }
     for (const Finding& finding : part.findings) {
       evidence.parts.back().rules.push_back({name_of(finding.rule->kind), finding.verdict,
-                                             finding.message, finding.rule->penalty.millionths});
+                                             finding.message, finding.rule->penalty.millionths,
+                                             quotes_public_step(finding.message, part.checks)});
     }
   }
   return evidence;

@@ -22,6 +22,8 @@ struct StepQuote {
 
 /// What went wrong at a check.
 struct FailureEvidence {
+  static constexpr std::size_t max_context = 40;
+
   std::vector<StepQuote> context;  ///< The latest steps that made the values which the check uses.
 
   /// Set if the check failed because an earlier step did, whose result it needs. `got` and the
@@ -63,6 +65,7 @@ struct RuleEvidence {
   Verdict verdict = Verdict::rule_broken;
   Message message;           ///< May quote a hidden call.
   std::int64_t penalty = 0;  ///< The millionths of the part's points that breaking it costs.
+  bool quotes_public_step = false;
 };
 
 struct PartEvidence {
@@ -82,6 +85,10 @@ struct ExerciseEvidence {
   std::vector<Message> rescues;     ///< The workarounds that were needed to find or read the file.
   std::vector<Message> notes;
   std::optional<Message> doubt;  ///< Set if the file is missing and another may have been meant.
+  std::vector<SourceFile> candidates;  ///< The files among which the teacher has to choose.
+
+  /// The graded sources, or else the candidates.
+  const std::vector<SourceFile>& files() const { return sources.empty() ? candidates : sources; }
 };
 
 /// All the evidence for one student's mark.

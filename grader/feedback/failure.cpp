@@ -26,7 +26,7 @@ std::string show_steps(const FailureView& view, const Style& style) {
   if (view.is_named) {
     return heading(view.call);
   }
-  std::string before = view.omits_context ? "  …\n" : "";
+  std::string before = view.earlier.empty() ? "" : "  …\n";
   for (const std::string& earlier : view.context) {
     before += with_prompts(earlier);
   }

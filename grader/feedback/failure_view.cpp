@@ -1,7 +1,6 @@
 #include "grader/feedback/failure_view.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "grader/feedback/catalogue.hpp"
@@ -60,12 +59,15 @@ FailureView describe(const CheckEvidence& check) {
                                               : std::min(failure.context.size(), max_context_steps);
   const bool has_input = check.is_trial || !check.input.empty();
   FailureView view{.place = place_of(check.file, step),
-                   .omits_context = shown < failure.context.size(),
                    .call = call_of(step),
                    .is_named = has_input || check.is_test,
                    .standard_error = failure.standard_error};
-  for (const StepQuote& earlier : std::span(failure.context).last(shown)) {
-    view.context.push_back(call_of(earlier));
+  if (!is_counterexample && failure.context.size() >= FailureEvidence::max_context) {
+    view.earlier.emplace_back("…");
+  }
+  for (std::size_t i = 0; i < failure.context.size(); ++i) {
+    (i + shown < failure.context.size() ? view.earlier : view.context)
+        .push_back(call_of(failure.context[i]));
   }
   if (check.is_test) {
     describe_test(failure, view);

@@ -23,7 +23,7 @@ struct FailureView {
   };
 
   std::string place;                 ///< Where the step is written. Empty for a counterexample.
-  bool omits_context = false;        ///< Whether `context` leaves out still earlier steps.
+  std::vector<std::string> earlier;  ///< Steps before `context`, which a view may fold or omit.
   std::vector<std::string> context;  ///< The steps that made the values which `call` uses.
   std::string call;                  ///< The step that failed.
   bool is_named = false;  ///< Whether `call` is the name of an input or a test, and not code.

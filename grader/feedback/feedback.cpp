@@ -67,14 +67,14 @@ std::string details_of(const DisclosedPart& part, const PartOutcomes& outcomes,
       paragraphs.push_back(std::move(text));
     }
   }
-  for (const auto& [key, count] : {std::pair{"failure.more", list.checks_left_out},
-                                   std::pair{"failure.group", part.passed_in_vain}}) {
-    if (count > 0) {
-      paragraphs.push_back(wrapped(say({key, {{"count", std::to_string(count)}}}), 2));
-    }
+  if (list.checks_left_out > 0) {
+    paragraphs.push_back(
+        wrapped(say({"failure.more", {{"count", std::to_string(list.checks_left_out)}}}), 2));
   }
-  for (const Message& rule : part.broken_rules) {
-    paragraphs.push_back(wrapped(say(rule), 2));
+  for (const auto* messages : {&part.voided_groups, &part.broken_rules}) {
+    for (const Message& message : *messages) {
+      paragraphs.push_back(wrapped(say(message), 2));
+    }
   }
   return join(paragraphs, "\n");
 }

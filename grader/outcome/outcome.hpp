@@ -130,6 +130,7 @@ struct ExerciseOutcome {
   std::vector<Message> rescues;  ///< The workarounds that were needed to find or read the file.
   std::vector<Message> notes;
   std::optional<Message> doubt;  ///< Set if the file is missing and another may have been meant.
+  std::vector<SourceFile> candidates;  ///< The files among which the teacher has to choose.
 };
 
 struct SubmissionOutcomes {

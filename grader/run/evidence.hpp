@@ -51,6 +51,8 @@ struct Evidence {
   /// The steps whose result was the wrong kind of value, such as text instead of a number. Each
   /// maps to the signature that the assignment asks for.
   std::map<const Step*, std::string> returned_other_kind;
+  std::map<const Step*, std::string>
+      returned_whole_number;  ///< Likewise, where a real is asked for.
 
   Printing printing;
 

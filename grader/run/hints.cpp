@@ -37,7 +37,8 @@ bool shows_result_of(const Step& step, const Declaration& function) {
   return call != nullptr && std::holds_alternative<Constant>(call->function->form);
 }
 
-std::optional<Message> about_returning(const Attempt& attempt, const Declaration& function) {
+std::optional<Message> about_returning(const Attempt& attempt, const Declaration& function,
+                                       const Evidence& evidence) {
   const std::map<std::string, std::string> name = {{"name", function.name}};
   const auto kind = function.result.kind;
   if (kind == Type::Kind::none) {
@@ -50,6 +51,12 @@ std::optional<Message> about_returning(const Attempt& attempt, const Declaration
   const bool gave_none = attempt.sides ? attempt.sides->left == "None" : attempt.shown.empty();
   if (!gave_none || kind == Type::Kind::optional || kind == Type::Kind::any) {
     return std::nullopt;
+  }
+  for (const Evidence::Mistyped& result : evidence.mistyped) {
+    if (result.sighting.step == attempt.step && result.actual == "void") {
+      return Message{attempt.got == attempt.shown ? "hint.void" : "hint.void.printed",
+                     {{"name", function.name}, {"type", result.declared}}};
+    }
   }
   return Message{attempt.got == attempt.shown ? "hint.no_return" : "hint.printed", name};
 }
@@ -90,19 +97,47 @@ std::optional<Message> about_arguments(const Outcome& outcome, const Part& part,
   return Message{key, {{"name", function->name}, {"call", call.source}}};
 }
 
+/// Whether a text has a number with a fraction, such as 1.5, which 2.0 is not.
+bool has_decimals(std::string_view text) {
+  for (std::size_t at = text.find('.'); at != std::string_view::npos; at = text.find('.', at + 1)) {
+    const std::size_t digit = text.find_first_not_of('0', at + 1);
+    if (digit < text.size() && text[digit] > '0' && text[digit] <= '9') {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::optional<Message> about_the_type(const Outcome& outcome, const Part& part,
                                       const Evidence& evidence) {
-  if (evidence.returned_other_kind.empty() || outcome.verdict() != Verdict::wrong_answer) {
+  if ((evidence.returned_other_kind.empty() && evidence.returned_whole_number.empty()) ||
+      outcome.verdict() != Verdict::wrong_answer) {
     return std::nullopt;
   }
   const Case& where = *outcome.where;
+  const Attempt& attempt = outcome.attempt;
   for (const std::size_t call : own_calls(where, index_of(where, *outcome.check), part)) {
     if (const auto found = evidence.returned_other_kind.find(&where.steps[call]);
         found != evidence.returned_other_kind.end()) {
       return Message{"hint.result_type", {{"signature", found->second}}};
     }
+    if (const auto found = evidence.returned_whole_number.find(&where.steps[call]);
+        found != evidence.returned_whole_number.end() &&
+        has_decimals(attempt.sides ? attempt.sides->right : attempt.step->want)) {
+      return Message{"hint.whole_number", {{"signature", found->second}}};
+    }
   }
   return std::nullopt;
+}
+
+/// Whether the step itself puts several values side by side, as `a.x, len(b)` does. Their order is
+/// then not the student's doing.
+bool lists_values_itself(const Step& step) {
+  using namespace steps::tree;
+  const auto* show = step.code && !step.code->statements.empty()
+                         ? std::get_if<Show>(&step.code->statements.back()->form)
+                         : nullptr;
+  return show != nullptr && std::holds_alternative<Display>(show->value->form);
 }
 
 std::optional<Message> about_the_answer(const Attempt& attempt) {
@@ -122,7 +157,7 @@ std::optional<Message> about_the_answer(const Attempt& attempt) {
                ? near_miss(attempt.sides->right, attempt.sides->left)
                : std::nullopt;
   }
-  return near_miss(step.want, attempt.got);
+  return lists_values_itself(step) ? std::nullopt : near_miss(step.want, attempt.got);
 }
 
 std::optional<Message> hint_for(const Outcome& outcome, const Part& part, const Exercise& exercise,
@@ -140,7 +175,7 @@ std::optional<Message> hint_for(const Outcome& outcome, const Part& part, const 
   const Declaration* function = own_function(*attempt.step, part, exercise);
   std::optional<Message> hint;
   if (function != nullptr && shows_result_of(*attempt.step, *function)) {
-    hint = about_returning(attempt, *function);
+    hint = about_returning(attempt, *function, evidence);
   }
   hint = hint ? hint : about_arguments(outcome, part, exercise, evidence);
   return hint ? hint : about_the_answer(attempt);

@@ -7,6 +7,7 @@
 #include "grader/feedback/disclosure.hpp"
 #include "grader/feedback/failure.hpp"
 #include "grader/store/changes.hpp"
+#include "grader/store/disclosed_result.hpp"
 #include "grader/store/table.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -55,13 +56,53 @@ std::string show_heading(const PartResult& part, const Style& style) {
              {{"passed", std::to_string(part.passed)}, {"checks", std::to_string(part.checks)}}});
   }
   text += "\n";
+  return text;
+}
+
+std::string show_decisions(const PartResult& part) {
+  std::string text;
+  const auto add = [&](const Message& message, bool is_stale) {
+    text += indented(say(message) + (is_stale ? " (" + say({"page.stale"}) + ")" : ""), 2);
+  };
   if (const auto& given = part.overridden) {
-    text += style.notice(
-        indented(say({given->automatic ? "explain.overridden" : "explain.marked",
-                      {{"reason", given->reason}, {"automatic", show_score(given->automatic)}}}),
-                 2));
+    add({given->automatic ? "explain.overridden" : "explain.marked",
+         {{"reason", given->reason}, {"automatic", show_score(given->automatic)}}},
+        false);
+  } else if (!part.items.empty() && part.automatic) {
+    add({"page.automatic", {{"score", part.automatic->text()}}}, false);
+  }
+  for (const AppliedItem& item : part.items) {
+    add({"explain.item", {{"points", signed_text(item.points)}, {"text", item.text}}},
+        item.is_stale);
+  }
+  for (const LineComment& comment : part.comments) {
+    add({"explain.comment",
+         {{"file", comment.file}, {"line", std::to_string(comment.line)}, {"text", comment.text}}},
+        comment.is_stale);
   }
   return text;
+}
+
+std::string show_repair(const StudentResult& student, const PartResult& part, const Style& style) {
+  if (!part.repair) {
+    return "";
+  }
+  const Repair& repair = *part.repair;
+  std::string text =
+      "\n" + style.notice(
+                 wrapped(say({repair.is_accepted ? "teacher.repair.accepted" : "teacher.repair"}) +
+                             ": " + say(repair_points(part)),
+                         2));
+  for (const auto line : lines_of(repair.diff)) {
+    const std::string shown = "    " + printable_line(line);
+    text += line.starts_with('+')   ? style.good(shown)
+            : line.starts_with('-') ? style.bad(shown)
+                                    : shown;
+    text += "\n";
+  }
+  return repair.is_accepted
+             ? text
+             : text + indented(say({"explain.accept", {{"command", accept_command(student)}}}), 2);
 }
 
 /// Whether the failure concerns the file, such as a compile error, and not this check's call.
@@ -107,9 +148,7 @@ std::string show_details(const PartResult& part, const DisclosedPart& evidence,
   if (list.checks_left_out > 0) {
     add_once({"explain.more", {{"count", std::to_string(list.checks_left_out)}}});
   }
-  if (evidence.passed_in_vain > 0) {
-    add_once({"failure.group", {{"count", std::to_string(evidence.passed_in_vain)}}});
-  }
+  std::ranges::for_each(evidence.voided_groups, add_once);
   if (evidence.weighting && !std::ranges::all_of(evidence.failures, is_about_the_file)) {
     add_once(*evidence.weighting);
   }
@@ -132,6 +171,20 @@ std::string show_details(const PartResult& part, const DisclosedPart& evidence,
 
 }  // namespace
 
+Message repair_points(const PartResult& part) {
+  return {"teacher.repair.points",
+          {{"automatic", show_score(part.automatic)},
+           {"proposed", part.repair->proposed.text()},
+           {"max", part.max.text()}}};
+}
+
+std::string accept_command(const StudentResult& student) {
+  const bool is_plain = std::ranges::all_of(student.id, is_name_letter);
+  return "grader repair RESULTS --accept" +
+         (is_plain ? " " + student.id
+                   : (student.id.starts_with('-') ? "=" : " ") + shell_quoted(student.id));
+}
+
 std::string show_headline(const StudentResult& student) {
   return student.label() + ": " + show_mark({student.status, student.score, student.max});
 }
@@ -147,13 +200,20 @@ std::string show_explanation(const ClassResults& results, const StudentResult& s
   if (student.previous) {
     text += say({"explain.previous", {{"mark", show_mark(*student.previous)}}}) + "\n";
   }
-  text += show_all(student.notes, 0) + style.notice(show_all(student.doubts, 0)) + "\n" +
+  if (const auto rounding = rounding_note(student)) {
+    text += wrapped(say(*rounding), 0);
+  }
+  text += show_all(student.changes_to_total(), 0) + show_all(student.notes, 0) +
+          style.notice(show_all(student.doubts, 0)) + "\n" +
           show_provenance(results, evidence, style);
   for (std::size_t i = 0; i < student.parts.size(); ++i) {
     const PartResult& part = student.parts[i];
     // If nothing was run, the reason shown above applies to every part.
     if (!evidence.exercises.empty() || part.score) {
+      const std::string decisions = show_decisions(part);
       text += "\n" + show_heading(part, style) +
+              (decisions.empty() ? "" : style.notice(decisions)) +
+              show_repair(student, part, style) +
               show_details(part, shown.parts.at(i), evidence.parts.at(i).checks, list_all, style);
     }
   }

@@ -15,4 +15,10 @@ std::string show_explanation(const ClassResults& results, const StudentResult& s
 /// A student and their mark, on one line.
 std::string show_headline(const StudentResult& student);
 
+/// Sets a part's automatic mark against the one that its repair proposes. It must have a repair.
+Message repair_points(const PartResult& part);
+
+/// The command that accepts the repairs proposed for a student.
+std::string accept_command(const StudentResult& student);
+
 }  // namespace grader

@@ -1,5 +1,7 @@
 #include "grader/checks/calls/call_server.hpp"
 
+#include <algorithm>
+
 #include "grader/lang/cpp/build/advice.hpp"
 #include "grader/lang/cpp/build/lookalikes.hpp"
 
@@ -9,7 +11,7 @@ void CallServer::take(Build built) {
   build = std::move(built);
   for (const auto* errors : {&build.errors, &build.call_errors}) {
     for (const Diagnostic& error : *errors) {
-      advice.emplace_back(error, advise(error, sources));
+      advice.emplace_back(error, advise(error, sources, build.errors));
     }
   }
   if (!build.program) {
@@ -18,8 +20,9 @@ void CallServer::take(Build built) {
   }
   executable = build.program;
   for (const Diagnostic& error : build.errors) {
-    const Message told = message_for(error);
-    notes.insert(notes.end(), {told, {"note.was_set_aside", told.blanks}});
+    if (const Message told = message_for(error); std::ranges::count(notes, told) == 0) {
+      notes.insert(notes.end(), {told, {"note.was_set_aside", told.blanks}});
+    }
   }
   uncallable = build.uncallable;
   if (!uncallable.empty()) {
@@ -28,6 +31,8 @@ void CallServer::take(Build built) {
       for (const Declaration* declared : exercise->signatures(name)) {
         if (auto message = similar.describe(*declared)) {
           lookalikes.emplace(declared, *std::move(message));
+        } else if (auto nested = advise_on_nesting(declared->name, sources)) {
+          lookalikes.emplace(declared, *std::move(nested));
         }
       }
     }

@@ -201,6 +201,8 @@ void Remote::note_result(const Value& result, const Declaration& declared) const
   evidence.returned_declared_type = true;
   if (is_of_other_kind(result, declared.result)) {
     evidence.returned_other_kind.emplace(evidence.now.step, cpp_signature(declared));
+  } else if (cannot_hold_decimals(result, declared.result)) {
+    evidence.returned_whole_number.emplace(evidence.now.step, cpp_signature(declared));
   }
 }
 

@@ -154,6 +154,13 @@ bool is_of_other_kind(const Value& result, const Type& type) {
   return false;
 }
 
+bool cannot_hold_decimals(const Value& result, const Type& type) {
+  if (type.kind == Type::Kind::list && result.is<List>() && !result.as<List>()->empty()) {
+    return cannot_hold_decimals(result.as<List>()->front(), type.items[0]);
+  }
+  return type.kind == Type::Kind::real && (result.is<Int>() || result.is<bool>());
+}
+
 Value as_declared(Value result, const Type& type) {
   if (type.kind == Type::Kind::boolean && result.is<Int>() &&
       (result.as<Int>() == 0 || result.as<Int>() == 1)) {

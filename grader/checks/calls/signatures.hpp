@@ -18,6 +18,9 @@ std::optional<std::size_t> choose_signature(const std::vector<const Declaration*
 /// numbers count as one kind.
 bool is_of_other_kind(const steps::Value& result, const Type& type);
 
+/// Whether a result, or a list's first item, has an integer type where `type` has a real.
+bool cannot_hold_decimals(const steps::Value& result, const Type& type);
+
 /// Converts a result to the declared type where C++ has an equally valid form: 1 for true, or a
 /// container for an iterator.
 steps::Value as_declared(steps::Value result, const Type& type);

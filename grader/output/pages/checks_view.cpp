@@ -18,10 +18,10 @@ constexpr std::size_t max_call_bytes = 200;
 
 /// The view of one failure, with the students who share it.
 View shared_failure(const ClassResults& results, const CheckEvidence& example,
-                    const Students& students) {
+                    const Students& students, std::size_t part) {
   View view = failure_view(example);
   view.add("how_many", counted("report.students", students.size()))
-      .add("people", people_view(results, students));
+      .add("people", people_view(results, students, part));
   return view;
 }
 
@@ -48,11 +48,10 @@ View discrimination_view(const Discrimination& discrimination) {
 
 View check_view(const ClassResults& results, const CheckSummary& check, std::size_t index) {
   View::List ways;
-  std::size_t others = check.given - check.passed;
   for (const Way& way : check.ways) {
-    ways.push_back(shared_failure(results, way.example, way.students));
-    others -= way.students.size();
+    ways.push_back(shared_failure(results, way.example, way.students, check.part));
   }
+  const auto& estimate = check.discrimination.estimate;
   View view{{"anchor", fmt::format("check-{}", index + 1)},
             {"check", abbreviate(call_of(check.step), max_call_bytes)},
             {"check_place", place_of(check.file, check.step)},
@@ -61,14 +60,18 @@ View check_view(const ClassResults& results, const CheckSummary& check, std::siz
             {"rate", percentage(check.passed, check.given)},
             {"passed", some_of("page.some_of", check.passed, check.given)},
             {"discrimination", discrimination_view(check.discrimination)},
-            {"other_ways", others > 0 ? counted("report.other_ways", others) : ""}};
+            {"separation", estimate ? fmt::format("{:.4f}", estimate->r) : ""}};
+  if (!check.others.empty()) {
+    view.add("other_ways", counted("report.other_ways", check.others.size()))
+        .add("people", people_view(results, check.others, check.part));
+  }
   view.add("ways", std::move(ways));
   return view;
 }
 
 View warning_view(const ClassResults& results, const CheckSummary& check) {
   const Way& way = check.ways.front();
-  View view = shared_failure(results, way.example, way.students);
+  View view = shared_failure(results, way.example, way.students, check.part);
   view.add("headline", way.was_run
                            ? some_of("report.warning.answer", way.students.size(), check.run)
                            : some_of("report.warning.file", way.students.size(), check.given));
@@ -101,7 +104,7 @@ View::List warnings_view(const ClassResults& results, const Findings& findings) 
 View::List clusters_view(const ClassResults& results, const Findings& findings) {
   View::List clusters;
   for (const Cluster& cluster : findings.clusters) {
-    clusters.push_back(shared_failure(results, cluster.example, cluster.students));
+    clusters.push_back(shared_failure(results, cluster.example, cluster.students, cluster.part));
     clusters.back()
         .add("part", results.parts[cluster.part].name)
         .add("extent", counted("report.cluster.extent", cluster.checks));
@@ -113,8 +116,8 @@ View::List counterexamples_view(const ClassResults& results, const Findings& fin
   View::List cards;
   for (const auto& [part, students] : findings.counterexamples) {
     const StudentEvidence first = results.evidence(results.students[students.front()]);
-    cards.push_back(
-        shared_failure(results, evidence_of(first.parts.at(part).smallest.value()), students));
+    cards.push_back(shared_failure(results, evidence_of(first.parts.at(part).smallest.value()),
+                                   students, part));
     cards.back().add("part", results.parts[part].name);
   }
   return cards;

@@ -6,6 +6,7 @@
 #include "grader/feedback/check_facts.hpp"
 #include "grader/feedback/failure_view.hpp"
 #include "grader/output/pages/comparison.hpp"
+#include "grader/output/pages/prose_view.hpp"
 #include "grader/output/pages/wording.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 using Kind = LineDiff::Row::Kind;
 
+constexpr std::size_t max_failures = 10;
 constexpr std::size_t max_block_lines = 16;
 constexpr std::size_t max_line_bytes = 600;
 
@@ -32,9 +34,6 @@ std::string excerpt(std::string_view text) {
 
 View::List steps_view(const FailureView& failure) {
   View::List steps;
-  if (failure.omits_context) {
-    steps.push_back({{"call", "…"}, {"is_context", true}});
-  }
   for (const std::string& earlier : failure.context) {
     steps.push_back({{"call", excerpt(earlier)}, {"is_context", true}});
   }
@@ -88,10 +87,10 @@ View failure_view(const CheckEvidence& check) {
   const FailureView failure = describe(check);
   View::List sentences;
   if (!failure.relation.empty()) {
-    sentences.emplace_back(failure.relation + ".");
+    sentences.push_back(prose_view(failure.relation + "."));
   }
   for (const auto* some : {&failure.causes, &failure.hints}) {
-    sentences.insert(sentences.end(), some->begin(), some->end());
+    std::ranges::transform(*some, std::back_inserter(sentences), prose_view);
   }
   View view{{"place", failure.place},
             {"is_hidden", culprit(check).hidden},
@@ -103,6 +102,25 @@ View failure_view(const CheckEvidence& check) {
       .add("blocks", was_run(check) ? blocks_view(failure) : View::List())
       .add("comparison", failure.comparison ? comparison_view(failure) : View())
       .add("sentences", std::move(sentences));
+  if (was_run(check) && !failure.earlier.empty()) {
+    View::List earlier;
+    std::ranges::transform(failure.earlier, std::back_inserter(earlier), excerpt);
+    view.add("has_earlier", true).add("earlier", std::move(earlier));
+  }
+  return view;
+}
+
+View failures_view(const std::vector<CheckEvidence>& failures) {
+  const FailureList list = list_failures(failures, max_failures);
+  View::List shown;
+  for (const FailureList::Entry& entry : list.shown) {
+    shown.push_back(failure_view(*entry.check));
+    shown.back().add("dependents",
+                     entry.dependents > 0 ? counted("page.dependents", entry.dependents) : "");
+  }
+  const std::size_t left_out = list.steps_left_out;
+  View view{{"more_failures", left_out > 0 ? counted("page.more_failures", left_out) : ""}};
+  view.add("failures", std::move(shown));
   return view;
 }
 

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
 #include "grader/feedback/failure_view.hpp"
 #include "grader/output/pages/failure_view.hpp"
+#include "grader/output/pages/prose_view.hpp"
 #include "grader/output/pages/repair_view.hpp"
 #include "grader/output/pages/wording.hpp"
 
@@ -83,7 +85,7 @@ View::List rules_view(const PartResult& part, const std::vector<RuleEvidence>& r
     const bool costs = rule.verdict == Verdict::rule_broken && rule.penalty > 0;
     views.push_back(
         {{"verdict", words_for(rule.verdict)},
-         {"rule", say(rule.message)},
+         {"rule", prose_view(say(rule.message))},
          {"cost", costs ? say({"teacher.cost.rule",
                                {{"points", cost_text(part, rule.penalty, Decimal::scale)}}})
                         : ""}});
@@ -130,7 +132,7 @@ View losses_view(const PartResult& part, const PartEvidence& evidence) {
   View view{{"has_passed", !evidence.checks.empty() && first.empty() && problems.empty()},
             {"has_failures", !first.empty()},
             {"question", part.reason && problems.empty() ? say(*part.reason) : ""},
-            {"no_work", is_idle ? say({"failure.no_work"}) : ""},
+            {"no_work", is_idle ? say({"hint.empty_body"}) : ""},
             {"no_work_cost", is_idle ? costs.text(costs.uncharged()) : ""},
             {"weighting", evidence.weighting && !first.empty() ? say(*evidence.weighting) : ""},
             {"how_many_more", rest.empty() ? "" : counted("teacher.more", rest.size())}};

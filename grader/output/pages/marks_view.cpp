@@ -8,6 +8,8 @@
 #include "grader/output/pages/page_name.hpp"
 #include "grader/output/pages/statistics.hpp"
 #include "grader/output/pages/wording.hpp"
+#include "grader/store/disclosed_result.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::pages {
 namespace {
@@ -58,9 +60,10 @@ View cell_view(const PartResult& part, Mark::Status status) {
     return {{"remark", status == Mark::Status::pending ? words_for(status) : ""}};
   }
   const bool is_plain = part.verdict == Verdict::passed || part.verdict == Verdict::wrong_answer;
-  const std::string remark = part.overridden ? say({"report.by_hand"})
-                             : is_plain      ? ""
-                                             : words_for(part.verdict);
+  const std::string remark = part.overridden       ? say({"report.by_hand"})
+                             : !part.items.empty() ? say({"report.rubric"})
+                             : is_plain            ? ""
+                                                   : words_for(part.verdict);
   return {{"key", sort_key(part.score)},
           {"points", part.score->text()},
           {"standing", standing_of(part)},
@@ -75,12 +78,25 @@ std::string previous_text(const std::optional<PreviousMark>& previous) {
               {{"mark", previous->score ? previous->score->text() : words_for(previous->status)}}});
 }
 
+/// What the total includes besides the parts, such as "late -1, adjusted +0.5".
+std::string changes_text(const StudentResult& student) {
+  std::vector<std::string> changes;
+  if (student.late && student.score) {
+    changes.push_back(
+        say({"report.late", {{"points", signed_text({-student.late->points.hundredths})}}}));
+  }
+  for (const Adjustment& each : student.adjustments) {
+    changes.push_back(say({"report.adjusted", {{"points", signed_text(each.points)}}}));
+  }
+  return join(changes, ", ");
+}
+
 View row_view(const StudentResult& student, Points pass_mark, View::List flags) {
   View::List cells;
   for (const PartResult& part : student.parts) {
     cells.push_back(cell_view(part, student.status));
   }
-  View row{{"link", page_link(student.id)},
+  View row{{"link", teacher_link(student.id)},
            {"student", student.name_or_id()},
            {"id", student.name.empty() ? "" : student.id},
            {"group", student.group},
@@ -88,17 +104,24 @@ View row_view(const StudentResult& student, Points pass_mark, View::List flags) 
            {"total", student.score ? student.score->text() : ""},
            {"is_failing", student.score && *student.score < pass_mark},
            {"was", previous_text(student.previous)}};
+  if (const std::string changes = changes_text(student); !changes.empty()) {
+    row.add("changes", changes);
+  }
+  if (rounding_note(student)) {
+    row.add("is_rounded", true);
+  }
   row.add("cells", std::move(cells)).add("flags", std::move(flags));
   return row;
 }
 
 }  // namespace
 
-View people_view(const ClassResults& results, const Students& students) {
+View people_view(const ClassResults& results, const Students& students,
+                 std::optional<std::size_t> part) {
   View::List named;
   for (std::size_t i = 0; i < std::min(students.size(), max_people_named); ++i) {
     const StudentResult& student = results.students[students[i]];
-    named.push_back({{"link", page_link(student.id)}, {"student", student.name_or_id()}});
+    named.push_back({{"link", teacher_link(student.id, part)}, {"student", student.name_or_id()}});
   }
   const std::size_t others = students.size() - named.size();
   return {{"named", std::move(named)},
@@ -159,7 +182,9 @@ View marks_view(const ClassResults& results, const std::vector<Concern>& queue) 
   }
   View::List columns;
   for (const ClassPart& part : results.parts) {
-    columns.push_back({{"part", part.name}, {"part_max", part.max.text()}});
+    columns.push_back({{"part", part.name},
+                       {"anchor", part_anchor(columns.size())},
+                       {"part_max", part.max.text()}});
   }
   const auto has_group = [](const StudentResult& student) { return !student.group.empty(); };
   View view{{"has_groups", std::ranges::any_of(results.students, has_group)},

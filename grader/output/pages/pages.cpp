@@ -4,6 +4,7 @@
 #include "grader/output/pages/report_view.hpp"
 #include "grader/output/pages/student_view.hpp"
 #include "grader/output/pages/survey.hpp"
+#include "grader/output/pages/teacher_view.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/parallel.hpp"
 
@@ -15,10 +16,17 @@ std::string page_of(const ClassResults& results, const StudentResult& student,
   const auto audience =
       results.pages_show_hidden ? Audience::student_with_hidden : Audience::student;
   return pages::render(
-      "student", pages::student_view(results.assignment, student, disclose(evidence, audience)));
+      "student", pages::student_view(results.assignment, disclose(student, evidence, audience)));
 }
 
 }  // namespace
+
+void write_student_pages(const ClassResults& results, const StudentResult& student,
+                         const StudentEvidence& evidence, const fs::path& folder) {
+  write_file(folder / pages::page_path(student.id), page_of(results, student, evidence));
+  write_file(folder / pages::teacher_page_path(student.id),
+             pages::render("teacher", pages::teacher_view(results, student, evidence)));
+}
 
 void write_pages(const ClassResults& results, const fs::path& folder) {
   pages::Survey survey(results);
@@ -26,7 +34,7 @@ void write_pages(const ClassResults& results, const fs::path& folder) {
     const StudentResult& student = results.students[index];
     const StudentEvidence evidence = results.evidence(student);
     survey.add(index, evidence);
-    write_file(folder / pages::page_path(student.id), page_of(results, student, evidence));
+    write_student_pages(results, student, evidence, folder);
   });
   write_file(folder / "report.html",
              pages::render("report", pages::report_view(results, survey.finish())));

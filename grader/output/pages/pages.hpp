@@ -7,9 +7,13 @@
 
 namespace grader {
 
-/// Writes FOLDER/report.html for the teacher, and a page for each student in FOLDER/pages/. Each
+/// Writes FOLDER/report.html for the teacher, and each student's pages. Each
 /// thread holds one student's evidence at a time. Serves as PageWriter::write. Throws Fault.
 void write_pages(const ClassResults& results, const std::filesystem::path& folder);
+
+/// Writes the pages at pages::page_paths(). Thread-safe. Throws Fault.
+void write_student_pages(const ClassResults& results, const StudentResult& student,
+                         const StudentEvidence& evidence, const std::filesystem::path& folder);
 
 /// One student's page as self-contained HTML, which is safe to send to them. Thread-safe.
 std::string student_page(const ClassResults& results, const StudentResult& student);

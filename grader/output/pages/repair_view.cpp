@@ -1,7 +1,9 @@
 #include "grader/output/pages/repair_view.hpp"
 
 #include "grader/feedback/catalogue.hpp"
+#include "grader/output/pages/page_name.hpp"
 #include "grader/output/pages/wording.hpp"
+#include "grader/store/explanation.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::pages {
@@ -23,15 +25,40 @@ View repair_view(const PartResult& part) {
       lines.push_back({{"change", change}, {"text", std::string(line)}});
     }
   }
-  const auto automatic = part.overridden ? part.overridden->automatic : part.score;
   return {{"repaired_file", repair.file},
           {"edits", counted("page.repair.edits", static_cast<std::size_t>(repair.edits))},
           {"is_accepted", repair.is_accepted},
-          {"repair_points", say({"teacher.repair.points",
-                                 {{"automatic", automatic ? automatic->text() : "–"},
-                                  {"proposed", repair.proposed.text()},
-                                  {"max", part.max.text()}}})},
+          {"repair_points", say(repair_points(part))},
           {"diff", std::move(lines)}};
+}
+
+bool has_proposal(const PartResult& part) {
+  return part.repair && !part.overridden;
+}
+
+View proposals_view(const ClassResults& results) {
+  constexpr std::size_t max_listed = 200;  // More would slow the report of a large class.
+  View::List proposals;
+  std::size_t count = 0;
+  for (const StudentResult& student : results.students) {
+    for (std::size_t i = 0; i < student.parts.size(); ++i) {
+      if (has_proposal(student.parts[i]) && ++count <= max_listed) {
+        proposals.push_back({{"link", teacher_link(student.id, i)},
+                             {"student", student.name_or_id()},
+                             {"part", student.parts[i].name},
+                             {"repair", repair_view(student.parts[i])},
+                             {"command", accept_command(student)}});
+      }
+    }
+  }
+  if (count == 0) {
+    return false;
+  }
+  const std::size_t more = count - proposals.size();
+  View view{{"more_repairs",
+             more > 0 ? say({"report.repairs.more", {{"count", std::to_string(more)}}}) : ""}};
+  view.add("proposals", std::move(proposals));
+  return view;
 }
 
 }  // namespace grader::pages

@@ -5,6 +5,8 @@
 #include "grader/feedback/catalogue.hpp"
 #include "grader/output/pages/checks_view.hpp"
 #include "grader/output/pages/marks_view.hpp"
+#include "grader/output/pages/prose_view.hpp"
+#include "grader/output/pages/repair_view.hpp"
 #include "grader/output/pages/review.hpp"
 #include "grader/output/pages/wording.hpp"
 
@@ -16,8 +18,9 @@ constexpr std::size_t max_details_unfolded = 6;
 
 View concern_view(const ClassResults& results, const Concern& concern, bool is_open) {
   View::List details;
-  for (const auto& [text, students] : concern.details) {
-    details.push_back({{"detail", text}, {"people", people_view(results, students)}});
+  for (const auto& [detail, students] : concern.details) {
+    details.push_back(prose_view(detail.first));
+    details.back().add("people", people_view(results, students, detail.second));
   }
   View view{{"kind", concern.kind},
             {"concern", say({"report.review." + concern.kind})},
@@ -64,6 +67,8 @@ View report_view(const ClassResults& results, const Findings& findings) {
       .add("concerns", std::move(concerns))
       .add("spread", spread_view(results))
       .add("marks", marks_view(results, queue))
+      .add("repairs", proposals_view(results))
+      .add("has_similar_page", results.has_similar_page)
       .add("clusters", clusters_view(results, findings))
       .add("has_smallest", !findings.counterexamples.empty())
       .add("smallest", counterexamples_view(results, findings))

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "grader/feedback/catalogue.hpp"
+#include "grader/output/pages/repair_view.hpp"
 #include "grader/output/pages/wording.hpp"
 #include "grader/util/text.hpp"
 
@@ -12,7 +13,7 @@ namespace grader::pages {
 namespace {
 
 using Status = Mark::Status;
-using Texts = std::vector<std::string>;
+using Details = std::vector<Detail>;
 
 /// A mark is just under the pass mark if it misses it by at most this share of full marks.
 constexpr std::int64_t near_miss_percent = 5;
@@ -23,55 +24,84 @@ struct Subject {
   Points pass_mark;
 };
 
-std::string about_part(const std::string& part, const Message& message) {
-  return say({"report.about_part", {{"part", part}}}) + say(message);
+Detail about_part(const Subject& of, std::size_t part, const Message& message) {
+  return {say({"report.about_part", {{"part", of.student.parts[part].name}}}) + say(message), part};
 }
 
-Texts said(const std::vector<Message>& messages) {
-  Texts texts;
-  std::ranges::transform(messages, std::back_inserter(texts), say);
-  return texts;
+Details said(const std::vector<Message>& messages) {
+  Details details;
+  for (const Message& message : messages) {
+    details.emplace_back(say(message), std::nullopt);
+  }
+  return details;
 }
 
 template <Status status>
-Texts without_mark(const Subject& of) {
+Details without_mark(const Subject& of) {
   if (of.student.status != status) {
     return {};
   }
-  return {of.student.reason ? say(*of.student.reason) : words_for(status)};
+  return said({of.student.reason.value_or(Message{"page.status." + name_of(status)})});
 }
 
-Texts stale_overrides(const Subject& of) {
-  Texts texts;
-  for (const PartResult& part : of.student.parts) {
-    if (part.overridden && part.overridden->is_stale) {
-      texts.push_back(about_part(part.name, {"report.overridden",
-                                             {{"score", part.score.value_or(Points{}).text()},
-                                              {"reason", part.overridden->reason}}}));
+Details stale_decisions(const Subject& of) {
+  Details details;
+  for (std::size_t i = 0; i < of.student.parts.size(); ++i) {
+    const PartResult& part = of.student.parts[i];
+    if (const auto& given = part.overridden; given && given->is_stale) {
+      details.push_back(about_part(
+          of, i,
+          {"report.overridden", {{"score", given->points.text()}, {"reason", given->reason}}}));
+    }
+    for (const AppliedItem& item : part.items) {
+      if (item.is_stale) {
+        details.push_back(about_part(
+            of, i, {"explain.item", {{"points", signed_text(item.points)}, {"text", item.text}}}));
+      }
     }
   }
-  return texts;
+  return details;
 }
 
-Texts undecided_rules(const Subject& of) {
-  Texts texts;
-  for (const auto& [part, message] : of.incidents.undecided_rules) {
-    texts.push_back(about_part(part, message));
+template <auto Incidents::*rules>
+Details rules_in(const Subject& of) {
+  Details details;
+  for (const auto& [part, message] : of.incidents.*rules) {
+    details.push_back(about_part(of, part, message));
   }
-  return texts;
+  return details;
 }
 
-Texts near_miss(const Subject& of) {
+template <auto Incidents::*parts>
+Details parts_in(const Subject& of) {
+  Details details;
+  for (const std::size_t part : of.incidents.*parts) {
+    details.emplace_back(of.student.parts[part].name, part);
+  }
+  return details;
+}
+
+Details proposed_repairs(const Subject& of) {
+  Details details;
+  for (std::size_t i = 0; i < of.student.parts.size(); ++i) {
+    if (has_proposal(of.student.parts[i])) {
+      details.emplace_back(of.student.parts[i].name, i);
+    }
+  }
+  return details;
+}
+
+Details near_miss(const Subject& of) {
   const auto& score = of.student.score;
   if (!score || *score >= of.pass_mark ||
       (of.pass_mark.hundredths - score->hundredths) * 100 >
           of.student.max.hundredths * near_miss_percent) {
     return {};
   }
-  return {say({"report.near_miss", {{"score", score->text()}, {"pass", of.pass_mark.text()}}})};
+  return said({{"report.near_miss", {{"score", score->text()}, {"pass", of.pass_mark.text()}}}});
 }
 
-Texts zero(const Subject& of) {
+Details zero(const Subject& of) {
   if (of.student.score != Points{} || of.student.max == Points{}) {
     return {};
   }
@@ -79,29 +109,32 @@ Texts zero(const Subject& of) {
   for (const PartResult& part : of.student.parts) {
     verdicts.insert(part.overridden ? say({"report.by_hand"}) : words_for(part.verdict));
   }
-  return {join({verdicts.begin(), verdicts.end()}, ", ")};
+  return {{join({verdicts.begin(), verdicts.end()}, ", "), std::nullopt}};
 }
 
 struct Test {
   const char* kind;
   bool needs_action;
-  Texts (*details)(const Subject&);
+  Details (*details)(const Subject&);
 };
 
-constexpr std::array<Test, 12> tests = {{
+constexpr auto tests = std::to_array<Test>({
     {"not_graded", true, without_mark<Status::not_graded>},
     {"pending", true, without_mark<Status::pending>},
-    {"stale", true, stale_overrides},
-    {"rules", true, undecided_rules},
+    {"stale", true, stale_decisions},
+    {"rules", true, rules_in<&Incidents::undecided_rules>},
     {"doubts", true, [](const Subject& of) { return said(of.student.doubts); }},
+    {"rule_only", false, rules_in<&Incidents::broken_rules>},
+    {"repairs", false, proposed_repairs},
     {"near_miss", false, near_miss},
     {"zero", false, zero},
-    {"time", false, [](const Subject& of) { return of.incidents.timed_out; }},
-    {"uninitialised", false, [](const Subject& of) { return of.incidents.uninitialised; }},
+    {"time", false, parts_in<&Incidents::timed_out>},
+    {"uninitialised", false, parts_in<&Incidents::uninitialised>},
+    {"adjusted", false, [](const Subject& of) { return said(of.student.changes_to_total()); }},
     {"rescued", false, [](const Subject& of) { return said(of.student.rescues); }},
     {"notes", false, [](const Subject& of) { return said(of.student.notes); }},
     {"absent", false, without_mark<Status::absent>},
-}};
+});
 
 void add_once(Students& students, std::size_t student) {
   if (students.empty() || students.back() != student) {
@@ -121,9 +154,9 @@ std::vector<Concern> review_queue(const ClassResults& results,
   for (const Test& test : tests) {
     Concern concern{test.kind, test.needs_action};
     for (std::size_t i = 0; i < results.students.size(); ++i) {
-      for (const auto& text :
+      for (const auto& detail :
            test.details({results.students[i], incidents[i], pass_mark_of(results)})) {
-        add_once(concern.details[text], i);
+        add_once(concern.details[detail], i);
         add_once(concern.students, i);
       }
     }

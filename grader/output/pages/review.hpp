@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "grader/output/pages/survey.hpp"
@@ -9,12 +11,15 @@
 
 namespace grader::pages {
 
+/// What the review queue says of some students, and the part that it is about, if any.
+using Detail = std::pair<std::string, std::optional<std::size_t>>;
+
 /// One reason to look at some students before the marks go out.
 struct Concern {
   std::string kind;  ///< Selects the messages report.review.KIND and report.advice.KIND.
   bool needs_action = false;
   Students students;
-  std::map<std::string, Students> details;  ///< The same students, by the text shown for them.
+  std::map<Detail, Students> details;  ///< The same students.
 };
 
 /// The pass mark that the teacher set, or else half of full marks.

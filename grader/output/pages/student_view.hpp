@@ -2,14 +2,12 @@
 
 #include <string>
 
-#include "grader/feedback/disclosure.hpp"
 #include "grader/output/pages/view.hpp"
-#include "grader/store/class_results.hpp"
+#include "grader/store/disclosed_result.hpp"
 
 namespace grader::pages {
 
-/// For student.mustache. The class is not passed in, so the page cannot reveal another student.
-View student_view(const std::string& assignment, const StudentResult& student,
-                  const Disclosed& evidence);
+/// For student.mustache. It is given only what the student may read, so it cannot reveal more.
+View student_view(const std::string& assignment, const DisclosedResult& shown);
 
 }  // namespace grader::pages

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "grader/feedback/check_facts.hpp"
+#include "grader/output/pages/clusters.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::pages {
@@ -15,7 +16,6 @@ using Entry = Survey::Entry;
 using Column = Survey::Column;
 
 constexpr std::size_t max_ways = 5;
-constexpr std::size_t max_clusters_in_a_part = 4;
 constexpr std::size_t max_counterexamples_in_a_part = 6;
 constexpr std::size_t fewest_to_suspect = 3;
 
@@ -49,14 +49,16 @@ Incidents incidents_of(const StudentResult& student, const StudentEvidence& evid
       continue;
     }
     if (std::ranges::count(part.checks, Verdict::time_limit, &CheckEvidence::verdict) > 0) {
-      incidents.timed_out.push_back(part.name);
+      incidents.timed_out.push_back(i);
     }
     if (std::ranges::any_of(part.checks, rests_on_uninitialised)) {
-      incidents.uninitialised.push_back(part.name);
+      incidents.uninitialised.push_back(i);
     }
     for (const RuleEvidence& rule : part.rules) {
       if (rule.verdict == Verdict::pending) {
-        incidents.undecided_rules.emplace_back(part.name, rule.message);
+        incidents.undecided_rules.emplace_back(i, rule.message);
+      } else if (std::ranges::all_of(part.checks, std::logical_not(), &CheckEvidence::failure)) {
+        incidents.broken_rules.emplace_back(i, rule.message);
       }
     }
   }
@@ -121,48 +123,19 @@ CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected)
     const std::pair rank_b(casts_doubt(b, check), b.was_run);
     return rank_a != rank_b ? rank_a > rank_b : is_larger(a, b);
   });
-  for (std::size_t i = 0; i < std::min(hashes.size(), max_ways); ++i) {
-    check.ways.push_back(std::move(by_hash.at(hashes[i])));
+  for (const std::uint64_t hash : hashes) {
+    if (Way& way = by_hash.at(hash); check.ways.size() < max_ways) {
+      check.ways.push_back(std::move(way));
+    } else {
+      check.others.insert(check.others.end(), way.students.begin(), way.students.end());
+    }
   }
+  std::ranges::sort(check.others);
   if (!check.ways.empty() && casts_doubt(check.ways.front(), check)) {
     check.is_suspect = true;
     check.echoes_another = !suspected.insert(hashes.front()).second;
   }
   return check;
-}
-
-/// Groups students by mistake. One mistake fails several checks, so the candidate groups overlap.
-/// Those that explain the most answers are taken first, and a group is skipped if most of its
-/// students are already taken. Each `example` has only its id, until fetch_examples().
-std::vector<Cluster> clusters_in(std::span<const CheckSummary> checks) {
-  std::vector<Cluster> candidates;
-  std::map<Students, std::size_t> known;
-  for (const CheckSummary& check : checks) {
-    for (const Way& way : check.ways) {
-      if (way.was_run && way.students.size() > 1) {
-        const auto [at, is_new] = known.try_emplace(way.students, candidates.size());
-        if (is_new) {
-          candidates.push_back({check.part, way.students, 0, {.id = check.id}});
-        }
-        ++candidates[at->second].checks;
-      }
-    }
-  }
-  std::ranges::stable_sort(candidates, std::greater(), [](const Cluster& cluster) {
-    return cluster.students.size() * cluster.checks;
-  });
-  std::vector<Cluster> clusters;
-  std::set<std::size_t> accounted_for;
-  for (Cluster& candidate : candidates) {
-    const Students& students = candidate.students;
-    const auto repeated = std::ranges::count_if(
-        students, [&](std::size_t student) { return accounted_for.contains(student); });
-    if (2 * repeated <= std::ssize(students) && clusters.size() < max_clusters_in_a_part) {
-      accounted_for.insert(students.begin(), students.end());
-      clusters.push_back(std::move(candidate));
-    }
-  }
-  return clusters;
 }
 
 /// Keeps a few counterexamples for each part, the commonest first.

@@ -38,12 +38,13 @@ struct CheckSummary {
   std::size_t passed = 0;
   Discrimination discrimination;  ///< Among the students whose code ran the check.
   std::vector<Way> ways;          ///< The commonest few. Code that ran comes before the rest.
+  Students others;                ///< Those who failed in none of `ways`.
 
   bool is_suspect = false;      ///< Most students failed as in ways[0], so the check may be wrong.
   bool echoes_another = false;  ///< An earlier check of the part is suspect for the same cause.
 };
 
-/// A group of students who all give the same wrong answers to some checks, which nobody else gives.
+/// A group of students who all give the same wrong answers to a good share of the checks they fail.
 struct Cluster {
   std::size_t part = 0;
   Students students;
@@ -59,9 +60,10 @@ struct SharedCounterexample {
 
 /// Problems in one student's checks that the mark does not show. Overridden parts are left out.
 struct Incidents {
-  std::vector<std::string> timed_out;  ///< The names of the parts.
-  std::vector<std::string> uninitialised;
-  std::vector<std::pair<std::string, Message>> undecided_rules;
+  std::vector<std::size_t> timed_out;  ///< The indexes of the parts.
+  std::vector<std::size_t> uninitialised;
+  std::vector<std::pair<std::size_t, Message>> undecided_rules;
+  std::vector<std::pair<std::size_t, Message>> broken_rules;  ///< Where every check passed.
 };
 
 struct Findings {

@@ -8,8 +8,10 @@
 #include "grader/feedback/check_facts.hpp"
 #include "grader/output/pages/code_view.hpp"
 #include "grader/output/pages/losses_view.hpp"
+#include "grader/output/pages/marking_view.hpp"
 #include "grader/output/pages/page_name.hpp"
-#include "grader/output/pages/wording.hpp"
+#include "grader/output/pages/prose_view.hpp"
+#include "grader/store/changes.hpp"
 #include "grader/util/parallel.hpp"
 
 namespace grader::pages {
@@ -17,7 +19,7 @@ namespace {
 
 std::vector<SourceFile> files_of(const ClassPart& part, const StudentEvidence& evidence) {
   const auto found = std::ranges::find(evidence.exercises, part.exercise, &ExerciseEvidence::name);
-  return found == evidence.exercises.end() ? std::vector<SourceFile>() : found->sources;
+  return found == evidence.exercises.end() ? std::vector<SourceFile>() : found->files();
 }
 
 /// Marks the line at which a part starts, and those that its failures point at.
@@ -33,7 +35,52 @@ void mark_lines(const PartEvidence& part, const std::string& anchor,
   }
 }
 
+/// All that is said about the hand-in as a whole, each thing once.
+std::vector<Message> notes_for_teacher(const DisclosedResult& shown) {
+  const StudentResult& student = shown.student;
+  std::vector<Message> notes;
+  const auto add = [&](const Message& note) {
+    if (std::ranges::count(notes, note) == 0) {
+      notes.push_back(note);
+    }
+  };
+  if (student.reason) {
+    add(*student.reason);
+  }
+  if (student.previous) {
+    add({"explain.previous", {{"mark", show_mark(*student.previous)}}});
+  }
+  for (const auto* messages : {&student.doubts, &student.notes, &shown.evidence.notes}) {
+    std::ranges::for_each(*messages, add);
+  }
+  return notes;
+}
+
 }  // namespace
+
+View teacher_view(const ClassResults& results, const StudentResult& student,
+                  const StudentEvidence& evidence) {
+  const DisclosedResult shown = disclose(student, evidence, Audience::teacher);
+  std::map<CodeLine, LineNotes> lines;
+  place_comments(student, lines);
+  View::List parts;
+  // If nothing was run or marked, the reason for that applies to every part.
+  const bool has_parts = !evidence.exercises.empty() || student.score ||
+                         std::ranges::any_of(student.parts, has_decisions);
+  for (std::size_t i = 0; has_parts && i < student.parts.size(); ++i) {
+    mark_lines(evidence.parts.at(i), part_anchor(i), files_of(results.parts[i], evidence), lines);
+    parts.push_back(losses_view(student.parts[i], evidence.parts[i]));
+    add_marking(parts.back(), student.parts[i], shown.evidence.parts[i], i);
+  }
+  View view = total_view(results.assignment, shown, std::move(parts));
+  view.add("own_page", link_to(page_path(student.id)))
+      .add("has_details", true)
+      .add("by_teacher", say({"report.by_hand"}))
+      .add("override_label", say({"teacher.override"}))
+      .add("notes", prose_views(notes_for_teacher(shown)))
+      .add("files", code_view(shown.evidence.sources, lines));
+  return view;
+}
 
 std::string teacher_part(const ClassResults& results, const StudentResult& student,
                          const StudentEvidence& evidence, std::size_t part) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/output/pages/survey.hpp"
+#include "grader/output/pages/view.hpp"
 #include "grader/store/class_results.hpp"
 
 // The teacher's view of a student's work, which shows the hidden checks. All are thread-safe.
@@ -18,6 +19,10 @@ namespace grader::pages {
 /// neither the student's name nor the teacher's decisions.
 std::string teacher_part(const ClassResults& results, const StudentResult& student,
                          const StudentEvidence& evidence, std::size_t part);
+
+/// For teacher.mustache: the same for all of a student's parts, with the teacher's decisions.
+View teacher_view(const ClassResults& results, const StudentResult& student,
+                  const StudentEvidence& evidence);
 
 /// Files as an HTML fragment, with line numbers. Each line is an `li` with data-file and data-line.
 std::string highlighted_code(const std::vector<SourceFile>& files);

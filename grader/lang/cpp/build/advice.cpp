@@ -85,6 +85,17 @@ std::optional<std::string_view> header_of(std::string_view name, std::string_vie
   return std::nullopt;
 }
 
+bool is_library_name(std::string_view name) {
+  return header_of(name, "(") || header_of(name, "<");
+}
+
+/// What courses on Windows teach, and no other system has.
+bool is_of_windows(std::string_view name) {
+  return is_one_of(name, {"conio.h", "windows.h", "Windows.h", "dos.h", "stdafx.h", "getch",
+                          "_getch", "getche", "_getche", "kbhit", "_kbhit", "clrscr", "gotoxy",
+                          "textcolor", "Sleep", "SetConsoleCP", "SetConsoleOutputCP"});
+}
+
 /// Identifies a compiler error, looking at the source where GCC's message is not enough.
 class Adviser : Layout {
  public:
@@ -97,13 +108,14 @@ class Adviser : Layout {
 
   Message advice() const {
     if (const auto blanks = said({"undefined reference to '{name}'"})) {
-      return message("undefined", *blanks);
+      return message(is_of_windows(blanks->at("name")) ? "windows" : "undefined", *blanks);
     }
     if (error_.column == 0) {
       return message("line");
     }
-    for (const auto kind : {&Adviser::semicolon, &Adviser::assignment, &Adviser::unknown_name,
-                            &Adviser::unknown_parameter_type, &Adviser::unknown_header}) {
+    for (const auto kind :
+         {&Adviser::semicolon, &Adviser::assignment, &Adviser::unknown_name,
+          &Adviser::unknown_parameter_type, &Adviser::unknown_header, &Adviser::nesting}) {
       if (auto found = (this->*kind)()) {
         return *std::move(found);
       }
@@ -116,7 +128,78 @@ class Adviser : Layout {
     return message("other");
   }
 
+  /// Whether the error is about a name that the declaration with the error `cause` would have
+  /// given.
+  bool follows_from(const Diagnostic& cause) const {
+    const Position there{cause.line, cause.column};
+    const std::string name = cause.file == error_.file && there < place_ ? unknown_word() : "";
+    if (name.empty()) {
+      return false;
+    }
+    for (const Item& item : outline(file_.text)) {
+      if (item.body || item.kind == Item::Kind::directive || there < item.start ||
+          item.end < there) {
+        continue;
+      }
+      const auto words = words_of(item.text_in(file_.text));
+      const bool opens_std = words.size() > 2 && words[0] == "using" && words[1] == "namespace";
+      if (item.name == name || (opens_std && is_library_name(name)) ||
+          (!words.empty() && is_one_of(words[0], {"using", "typedef"}) &&
+           std::ranges::count(words, name) > 0)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  std::optional<Message> nested(std::string_view function) const {
+    for (const Item& item : outline(file_.text)) {
+      for (std::size_t at = item.body ? index_at(item.body->offset) : size();
+           at < size() && token(at).offset < item.end_offset; ++at) {
+        const bool follows_type = is_word(at - 1) || is_one_of(text(at - 1), {">", "&", "*"});
+        if (!is_word(at) || is_keyword(text(at)) || !follows_type || text(at + 1) != "(") {
+          continue;
+        }
+        const std::size_t brace = past_brackets(at + 1, ")");
+        if (text(brace) == "{" && (function.empty() ? brace == at_ : text(at) == function)) {
+          Blanks blanks = quote(file_, token(at).start);
+          blanks.insert({{"name", std::string(text(at))},
+                         {"outer", item.name},
+                         {"error", std::string(nesting_error)}});
+          return Message{"compile.nested", std::move(blanks)};
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
  private:
+  static constexpr std::string_view nesting_error = "a function-definition is not allowed here";
+
+  std::optional<Message> nesting() const {
+    return said({nesting_error}) ? nested("") : std::nullopt;
+  }
+
+  std::optional<Blanks> unknown_name_in_error() const {
+    return said({"'{name}' was not declared in this scope", "'{name}' does not name a type",
+                 "'{name}' has not been declared", "'{name}' is not a member of 'std'",
+                 "'{name}' in namespace 'std' does not name", "'{name}' undeclared"});
+  }
+
+  /// GCC reads `void f(vector<int> v)` as a variable if it does not know the parameter's type.
+  std::optional<std::size_t> unknown_parameter() const {
+    const std::size_t type = text(at_ + 2) == "std" ? at_ + 4 : at_ + 2;
+    return said({"variable or field '{}' declared void"}) && text(at_ + 1) == "(" && is_word(type)
+               ? std::optional(type)
+               : std::nullopt;
+  }
+
+  /// The name that the compiler did not know. Empty if the error is of another kind.
+  std::string unknown_word() const {
+    const auto blanks = unknown_name_in_error();
+    return blanks ? blanks->at("name") : std::string(text(unknown_parameter().value_or(size())));
+  }
+
   std::optional<Blanks> said(std::initializer_list<std::string_view> phrases) const {
     for (const auto phrase : phrases) {
       if (auto blanks = find_phrase(error_.message, phrase)) {
@@ -167,9 +250,7 @@ class Adviser : Layout {
   }
 
   std::optional<Message> unknown_name() const {
-    auto blanks = said({"'{name}' was not declared in this scope", "'{name}' does not name a type",
-                        "'{name}' has not been declared", "'{name}' is not a member of 'std'",
-                        "'{name}' in namespace 'std' does not name", "'{name}' undeclared"});
+    auto blanks = unknown_name_in_error();
     if (!blanks) {
       return std::nullopt;
     }
@@ -179,6 +260,9 @@ class Adviser : Layout {
         blanks->emplace("line", std::to_string(item.start.line));
         return message("defined_later", *blanks);
       }
+    }
+    if (is_of_windows(name)) {
+      return message("windows", *blanks);
     }
     const std::size_t use = text(at_) == "std" ? at_ + 2 : at_;
     if (auto found = text(use) == name ? library_name(use) : std::nullopt) {
@@ -191,17 +275,13 @@ class Adviser : Layout {
     return message(said({"does not name a"}) ? "unknown_type" : "undeclared", *blanks);
   }
 
-  /// GCC reads `void f(vector<int> v)` as a variable if it does not know the parameter's type.
   std::optional<Message> unknown_parameter_type() const {
-    if (!said({"variable or field '{}' declared void"}) || text(at_ + 1) != "(") {
+    const auto type = unknown_parameter();
+    if (!type) {
       return std::nullopt;
     }
-    const std::size_t type = text(at_ + 2) == "std" ? at_ + 4 : at_ + 2;
-    if (!is_word(type)) {
-      return std::nullopt;
-    }
-    return library_name(type).value_or(
-        message("unknown_type", {{"name", std::string(text(type))}}, token(type).start));
+    return library_name(*type).value_or(
+        message("unknown_type", {{"name", std::string(text(*type))}}, token(*type).start));
   }
 
   std::optional<Message> library_name(std::size_t at) const {
@@ -229,7 +309,9 @@ class Adviser : Layout {
     if (end == std::string::npos) {
       return std::nullopt;
     }
-    return message("header", {{"header", error_.message.substr(0, end)}});
+    const std::string header = error_.message.substr(0, end);
+    return is_of_windows(header) ? message("windows", {{"name", header}})
+                                 : message("header", {{"header", header}});
   }
 
   const Diagnostic& error_;
@@ -240,12 +322,30 @@ class Adviser : Layout {
 
 }  // namespace
 
-Message advise(const Diagnostic& error, const std::vector<SourceFile>& files) {
+Message advise(const Diagnostic& error, const std::vector<SourceFile>& files,
+               const std::vector<Diagnostic>& other_errors) {
   const SourceFile* file = find_file(files, error.file);
   if (file == nullptr || error.line == 0) {
     return {"compile_error.file", {{"place", error.file}, {"error", error.message}}};
   }
-  return Adviser(error, *file).advice();
+  const Adviser adviser(error, *file);
+  for (const Diagnostic& cause : other_errors) {
+    if (adviser.follows_from(cause)) {
+      return advise(cause, files, other_errors);
+    }
+  }
+  return adviser.advice();
+}
+
+std::optional<Message> advise_on_nesting(const std::string& function,
+                                         const std::vector<SourceFile>& files) {
+  const Diagnostic no_error;
+  for (const SourceFile& file : files) {
+    if (auto message = Adviser(no_error, file).nested(function)) {
+      return message;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace grader

@@ -1,4 +1,4 @@
-// Sorts and searches the table of marks. The report is complete without it.
+// Sorts the checks, and sorts and searches the table of marks. The report is complete without it.
 "use strict";
 
 document.documentElement.classList.add("js");
@@ -40,7 +40,27 @@ class MarksTable {
     new IntersectionObserver((sightings) => {
       if (sightings.at(-1).isIntersecting) this.#extend(BATCH);
     }, whenNear).observe(this.#more);
+    this.#table.tBodies[0].addEventListener("click", ({ target }) => this.#openPart(target.closest("td")));
     this.#sortBy(this.#table.tHead.rows[0].cells[0]);
+  }
+
+  /** What the reader has done to the table, apart from searching it. */
+  get state() {
+    const heading = this.#table.tHead.querySelector("[aria-sort]");
+    return {
+      column: heading.cellIndex,
+      direction: heading.getAttribute("aria-sort") === "ascending" ? 1 : -1,
+      selected: this.#selected,
+      shown: this.#table.tBodies[0].rows.length,
+      top: this.#table.parentElement.scrollTop,
+    };
+  }
+
+  set state({ column, direction, selected, shown, top }) {
+    this.#selected = selected;
+    this.#sortBy(this.#table.tHead.rows[0].cells[column] ?? this.#table.tHead.rows[0].cells[0], direction);
+    this.refresh(Math.max(shown, BATCH));
+    this.#table.parentElement.scrollTop = top;
   }
 
   /** Keeps the rows that have every word of the query. */
@@ -72,6 +92,16 @@ class MarksTable {
     this.#more.hidden = body.rows.length === this.#matching.length;
   }
 
+  /** A link in each cell would slow the report of a large class. */
+  #openPart(cell) {
+    const anchor = cell && this.#table.tHead.rows[0].cells[cell.cellIndex].dataset.anchor;
+    if (!anchor) return;
+    const link = cell.parentElement.querySelector("a");
+    link.hash = anchor;
+    link.click();
+    link.hash = "";
+  }
+
   #matches(row) {
     if (this.#selected && !this.#selected.has(row.index)) return false;
     if (this.#words.length === 0) return true;
@@ -85,8 +115,7 @@ class MarksTable {
   }
 
   /** Empty cells go last in both directions: no mark is not a low mark. */
-  #sortBy(heading) {
-    const direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  #sortBy(heading, direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1) {
     this.#table.tHead.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
     heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
 
@@ -103,6 +132,19 @@ class MarksTable {
     });
     this.refresh();
   }
+}
+
+/** Sorts a part's checks by the button's figure: 1 is lowest first, -1 highest first, 0 as written. */
+function sortChecks(button, direction) {
+  const card = button.closest(".checks");
+  for (const each of card.querySelectorAll("[data-sort]")) each.dataset.order = each === button ? direction : 0;
+  const place = (check) => check.id.replace("check-", "");
+  const checks = [...card.querySelectorAll(":scope > details")].sort((first, second) => {
+    const a = first.dataset[button.dataset.sort];
+    const b = second.dataset[button.dataset.sort];
+    return (a && b ? direction * (a - b) : Math.abs(direction) * (!a - !b)) || place(first) - place(second);
+  });
+  card.append(...checks);
 }
 
 addEventListener("DOMContentLoaded", () => {
@@ -127,6 +169,37 @@ addEventListener("DOMContentLoaded", () => {
     selection.focus({ preventScroll: true });
     document.getElementById("marks").scrollIntoView();
   });
+
+  const sorters = [...document.querySelectorAll("[data-sort]")];
+  for (const button of sorters) {
+    const next = { 1: -1, "-1": 0 };
+    button.addEventListener("click", () => sortChecks(button, next[button.dataset.order] ?? 1));
+  }
+
+  // Back from a student's page finds the report as it was left.
+  const folds = [...document.querySelectorAll("details")];
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest("a")) return;
+    const state = {
+      table: table.state,
+      query: search.value,
+      label: selection.hidden ? null : selection.textContent,
+      orders: sorters.map((button) => Number(button.dataset.order)),
+      open: folds.map((details) => details.open),
+    };
+    history.replaceState(state, "");
+  });
+  // After a regrade and a reload, the places in an old state would mean other students.
+  if (history.state && performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
+    const { query, label, orders, open } = history.state;
+    search.value = query;
+    table.search(query);
+    selection.textContent = label;
+    selection.hidden = label === null;
+    table.state = history.state.table;
+    sorters.forEach((button, i) => orders[i] && sortChecks(button, orders[i]));
+    folds.forEach((details, i) => (details.open = open[i]));
+  }
 
   let unfolded = [];
   addEventListener("beforeprint", () => {
