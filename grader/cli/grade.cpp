@@ -11,6 +11,7 @@
 #include "grader/loading/load.hpp"
 #include "grader/selftest/known_solutions.hpp"
 #include "grader/selftest/reference_check.hpp"
+#include "grader/store/lateness.hpp"
 #include "grader/store/overrides.hpp"
 #include "grader/store/regrade.hpp"
 #include "grader/store/versions.hpp"
@@ -45,6 +46,12 @@ void refuse_another_shard(const ResultsFolder& folder, bool has_marks,
   if (!label && has_marks && shard) {
     throw InputError(folder.path(), "holds a whole class; give each shard a folder of its own");
   }
+}
+
+/// Finds a bad override before grading starts. Throws InputError.
+void require_fitting_overrides(const ResultsFolder& folder, const Ledger& before, Ledger plan) {
+  hand_on_decisions(before, plan);
+  folder.overrides(before).resolve(plan);
 }
 
 class Grade : public Subcommand {
@@ -109,7 +116,8 @@ class Grade : public Subcommand {
     print_warnings(cohort.warnings());
     Judge judge(assignment, options);
     Regrade regrade(assignment, cohort.submissions(), before, folder.runs(), judge, regrade_);
-    folder.overrides().resolve(regrade.plan());  // Finds a bad override before grading starts.
+    const Deadlines deadlines(assignment, cohort.submissions(), before, settings.roster);
+    require_fitting_overrides(folder, before.value_or(Ledger()), regrade.plan());
     selftest::require_passed(judge, options);
     if (!force_) {
       selftest::require_full_reference(assignment, judge);
@@ -122,6 +130,7 @@ class Grade : public Subcommand {
     }
     Ledger ledger = regrade.run();
     ledger.settings = settings;
+    deadlines.apply(ledger, before);
     return finish(folder, std::move(ledger), regrade.judged());
   }
 
@@ -158,11 +167,12 @@ class Grade : public Subcommand {
     return settings;
   }
 
-  /// Publishes the marks. Reads the overrides again, since some may have been added during grading.
+  /// Publishes the marks. Reads the decisions again, since some may have been added during grading.
   Exit finish(const ResultsFolder& folder, Ledger ledger, std::size_t judged) {
     Descriptor lock = regrade_.dry_run ? Descriptor() : folder.lock_for_publishing();
-    const OverrideSheet sheet = folder.overrides();
-    const auto changes = follow_on(folder, ledger, sheet, force_);
+    auto before = folder.find_ledger();
+    const OverrideSheet sheet = folder.overrides(before.value_or(Ledger()));
+    const auto changes = follow_on(folder, std::move(before), ledger, sheet, force_);
     const auto published =
         regrade_.dry_run
             ? ResultsFolder::Published{folder.results(ledger, sheet)}

@@ -76,12 +76,13 @@ class MergeCommand : public Subcommand {
   Exit finish(const ResultsFolder& folder, const Merge& merge) const {
     Descriptor lock = folder.lock_for_publishing();
     Ledger ledger = merge.ledger();
-    OverrideSheet sheet = folder.overrides();
-    const auto changes = follow_on(folder, ledger, sheet, force_);
-    const std::size_t brought = merge.bring_overrides(sheet, folder);
+    auto before = folder.find_ledger();
+    OverrideSheet sheet = folder.overrides(before.value_or(Ledger()));
+    const auto changes = follow_on(folder, std::move(before), ledger, sheet, force_);
+    const std::size_t brought = merge.bring(ledger, sheet, folder);
     const auto published =
         folder.publish(std::move(ledger), sheet, ResultsFolder::Occasion::grading);
-    merge.note_overrides(folder);
+    merge.note_brought(folder);
     lock = Descriptor();  // Unlock before printing, which a pager may block.
 
     const Message done{

@@ -25,6 +25,11 @@ std::string show_outcome(const StudentResult& student, const PartResult& part) {
                                     {"max", part.max.text()},
                                     {"automatic", show_score(automatic)}}}),
                               2);
+  for (const AppliedItem& item : part.items) {
+    text += indented(
+        say({"override.with_item", {{"points", signed_text(item.points)}, {"text", item.text}}}),
+        2);
+  }
   for (const PartResult& open : student.parts) {
     if (!open.score && student.status != Mark::Status::absent) {
       text += indented(say({"override.still_open", {{"part", open.name}}}), 2);

@@ -40,9 +40,8 @@ void refuse_another_assignment(const ResultsFolder& folder, const std::optional<
   }
 }
 
-std::optional<Changes> follow_on(const ResultsFolder& folder, Ledger& ledger,
-                                 const OverrideSheet& sheet, bool force) {
-  auto before = folder.find_ledger();
+std::optional<Changes> follow_on(const ResultsFolder& folder, std::optional<Ledger> before,
+                                 Ledger& ledger, const OverrideSheet& sheet, bool force) {
   if (!before) {
     return std::nullopt;
   }

@@ -8,6 +8,7 @@
 #include "grader/assignment/case_file.hpp"
 #include "grader/assignment/empty_body.hpp"
 #include "grader/assignment/fields.hpp"
+#include "grader/assignment/late_policy.hpp"
 #include "grader/assignment/readers.hpp"
 #include "grader/assignment/showing.hpp"
 #include "grader/loading/generated_checks.hpp"
@@ -105,8 +106,9 @@ Assignment load_assignment(const fs::path& path, const fs::path& draft) {
     require_known_format(root);  // Checked first, since a newer format explains unknown keys.
   }
   root.allow_keys({"$schema", "format", "name", "reference", "exercises", "parts", "cases",
-                   "partial_compile", "limits", "repair_penalty"});
+                   "partial_compile", "limits", "repair_penalty", "late"});
   require_known_format(root);
+  read_late_policy(root);  // Every command reports a mistake in it, though only `grade` uses it.
 
   Assignment assignment{.folder = files.folder.empty() ? "." : files.folder,
                         .name = root.at("name").text(),

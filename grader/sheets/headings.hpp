@@ -16,6 +16,10 @@ inline const Heading changeable = {"Grade can be changed", "Es pot canviar la qu
                                    "La calificación puede cambiarse"};
 inline const Heading modified = {"Last modified (grade)", "Darrera modificació (qualificació)",
                                  "Última modificación (calificación)"};
+inline const Heading status = {"Status", "Estat", "Estado", "Estatus"};
+/// The last name is for a roster of the teacher's own.
+inline const Heading handed_in = {"Last modified (submission)", "Darrera modificació (tramesa)",
+                                  "Última modificación (entrega)", "Handed in"};
 inline const Heading comments = {"Feedback comments",           "Comentaris de retroalimentació",
                                  "Comentaris de la retroacció", "Comentaris de retroacció",
                                  "Comentaris de retroacció.",   "Comentarios de retroalimentación"};

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "grader/feedback/catalogue.hpp"
+#include "grader/store/decisions.hpp"
 #include "grader/store/former_ids.hpp"
 #include "grader/store/marking.hpp"
 #include "grader/store/table.hpp"
@@ -28,8 +29,9 @@ std::optional<std::size_t> counterpart(const Ledger& ledger, std::size_t at, con
   if (const auto named = position_of(other.parts, part.name)) {
     return named;
   }
-  const bool is_renamed = at < other.parts.size() && other.parts[at].exercise == part.exercise &&
-                          other.parts[at].points == part.points &&
+  const bool is_renamed = !part.is_added() && at < other.parts.size() &&
+                          other.parts[at].exercise == part.exercise &&
+                          other.parts[at].points == part.points && !other.parts[at].is_added() &&
                           !position_of(ledger.parts, other.parts[at].name);
   return is_renamed ? std::optional(at) : std::nullopt;
 }
@@ -91,6 +93,16 @@ std::vector<Message> causes_of(const StudentState& before, const StudentState& a
   const bool is_same = before.result.status == after.result.status &&
                        before.result.score == after.result.score &&
                        before.result.out_of(after.result.max) == after.result.score;
+  const auto penalty = [](const StudentState& state) {
+    return state.result.late.value_or(LatePenalty());
+  };
+  if (both_ran && !is_same &&
+      (penalty(before).days != penalty(after).days ||
+       (causes.empty() && penalty(before).points != penalty(after).points))) {
+    causes.push_back(
+        {"move.late",
+         {{"was", penalty(before).points.text()}, {"is", penalty(after).points.text()}}});
+  }
   if (!causes.empty() || is_same) {
     return causes;
   }
@@ -157,30 +169,33 @@ void hand_on(const StudentState& was, const Ledger& ledger, LedgerEntry& after) 
   after.earlier = is_replaced ? std::vector{before.run->key, before.run->work} : before.earlier;
 }
 
-/// Copies the override log to the new ledger, updating renamed students and parts.
-void hand_on_log(const Ledger& before, Ledger& after,
-                 const std::map<std::string, std::string>& former) {
+}  // namespace
+
+void hand_on_decisions(const Ledger& before, Ledger& after) {
   std::map<std::string, std::string> new_ids;
-  for (const auto& [is, was] : former) {
+  for (const auto& [is, was] : former_ids(before.students, after.students)) {
     new_ids[was] = is;
   }
-  after.override_log = before.override_log;
-  for (OverrideEvent& event : after.override_log) {
-    if (const auto renamed = new_ids.find(event.student); renamed != new_ids.end()) {
-      event.student = renamed->second;
+  const auto rename = [&](auto decided) {
+    if (const auto renamed = new_ids.find(decided.student); renamed != new_ids.end()) {
+      decided.student = renamed->second;
     }
-    const auto was = position_of(before.parts, event.part);
+    const auto was = position_of(before.parts, decided.part);
     if (const auto is = was ? counterpart(before, *was, after) : std::nullopt) {
-      event.part = after.parts[*is].name;
+      decided.part = after.parts[*is].name;
     }
-  }
+    return decided;
+  };
+  std::ranges::transform(before.override_log, std::back_inserter(after.override_log), rename);
+  std::ranges::transform(before.decisions, std::inserter(after.decisions, after.decisions.end()),
+                         rename);
+  after.journal_serial = before.journal_serial;
+  settle_added_parts(after);
 }
-
-}  // namespace
 
 Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet) {
   const auto former = former_ids(before.students, after.students);
-  hand_on_log(before, after, former);
+  hand_on_decisions(before, after);
   const Overrides old_overrides = overrides_before(before, after, sheet, former);
   anchor_overrides(before, old_overrides);
   const ClassResults old_marks = marks_of(before, old_overrides);

@@ -29,8 +29,12 @@ struct Changes {
   std::vector<std::pair<StudentIdentity, Message>> losses;
 };
 
-/// Carries each student's history from the old ledger to the new one, and compares their marks.
-/// Throws InputError if the overrides do not fit the new ledger.
+/// Gives a new ledger the old one's override log and decisions, with the students and parts that
+/// were renamed. Call it once.
+void hand_on_decisions(const Ledger& before, Ledger& after);
+
+/// Calls hand_on_decisions(), carries each student's history from the old ledger to the new one,
+/// and compares their marks. Throws InputError if the overrides do not fit the new ledger.
 Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet);
 
 std::string show_changes(const Changes& changes, bool is_preview, const Style& style);

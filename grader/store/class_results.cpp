@@ -12,6 +12,10 @@ std::string signed_text(Points points) {
   return (points.hundredths > 0 ? "+" : "") + points.text();
 }
 
+bool is_about_decision(const Message& doubt) {
+  return doubt.key.starts_with("late.") || doubt.key.starts_with("decision.");
+}
+
 std::string PartResult::name_for_students() const {
   return alias ? say(*alias) : name;
 }

@@ -25,6 +25,7 @@ struct ClassPart {
   std::string exercise;
   Points max;
   bool manual = false;
+  bool is_added = false;  ///< The teacher added it in the marking page.
 };
 
 /// A mark that the teacher gave in place of the tests' mark.
@@ -125,6 +126,10 @@ struct StudentResult : StudentIdentity, Mark {
   /// On the assignment's own scale, this equals `score`.
   std::optional<Points> out_of(Points scale) const;
 };
+
+/// Whether one of StudentResult::doubts is about late work, or about a decision of the marking page
+/// that is older than the code.
+bool is_about_decision(const Message& doubt);
 
 struct ClassResults {
   std::string assignment;

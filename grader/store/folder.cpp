@@ -3,9 +3,12 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 
+#include "grader/store/decisions.hpp"
+#include "grader/store/journal.hpp"
 #include "grader/store/kept_files.hpp"
 #include "grader/store/marking.hpp"
 #include "grader/store/override_log.hpp"
@@ -49,7 +52,7 @@ std::optional<Ledger> read_ledger(const fs::path& file) {
   }
 }
 
-/// The ledger as text, without the fields that overrides change.
+/// The ledger as text, without the fields that the teacher's decisions change.
 std::string grading_of(std::optional<Ledger> ledger) {
   if (!ledger) {
     return "";
@@ -57,6 +60,9 @@ std::string grading_of(std::optional<Ledger> ledger) {
   anchor_overrides(*ledger, {});
   ledger->override_log.clear();
   ledger->sheet_version.clear();
+  ledger->decisions.clear();
+  ledger->journal_serial.reset();
+  settle_added_parts(*ledger);
   return stored_text(*ledger);
 }
 
@@ -66,6 +72,17 @@ ResultsFolder::ResultsFolder(fs::path folder, PageWriter pages)
     : folder_(std::move(folder)), runs_(inside("runs")), pages_(std::move(pages)) {}
 
 std::optional<Ledger> ResultsFolder::find_ledger() const {
+  auto ledger = stored_ledger();
+  if (ledger) {
+    for (const auto& entry :
+         read_journal(inside(journal_file), ledger->journal_serial.value_or(0))) {
+      take_in(*ledger, entry);
+    }
+  }
+  return ledger;
+}
+
+std::optional<Ledger> ResultsFolder::stored_ledger() const {
   if (auto found = read_ledger(inside(ledger_file))) {
     const auto has_overrides = [](const LedgerEntry& entry) { return !entry.anchors.empty(); };
     if (found->override_log.empty() && std::ranges::any_of(found->students, has_overrides)) {
@@ -103,10 +120,6 @@ Ledger ResultsFolder::ledger() const {
   throw InputError(folder_, "no results here; give the folder that `grader grade -o` wrote");
 }
 
-OverrideSheet ResultsFolder::overrides() const {
-  return overrides(find_ledger().value_or(Ledger()));
-}
-
 OverrideSheet ResultsFolder::overrides(const Ledger& stored) const {
   OverrideSheet sheet(folder_ / "overrides.csv");
   restore_overrides(sheet, stored);
@@ -123,14 +136,12 @@ ClassResults ResultsFolder::results(const Ledger& ledger, const OverrideSheet& s
     }
   }
   results.evidence = [runs = runs_, keys = std::move(keys)](const StudentResult& student) {
-    if (const auto key = keys.find(student.id); key != keys.end()) {
-      return runs.run(key->second).evidence;
+    const auto key = keys.find(student.id);
+    auto evidence = key == keys.end() ? StudentEvidence() : runs.run(key->second).evidence;
+    for (std::size_t i = evidence.parts.size(); i < student.parts.size(); ++i) {
+      evidence.parts.push_back({student.parts[i].name});
     }
-    StudentEvidence none;
-    for (const PartResult& part : student.parts) {
-      none.parts.push_back({part.name});
-    }
-    return none;
+    return evidence;
   };
   return results;
 }
@@ -163,6 +174,32 @@ Descriptor ResultsFolder::lock_for_grading(const std::optional<Ledger>& seen) co
   }
   fs::create_directories(inside("runs"));
   return held;
+}
+
+Descriptor ResultsFolder::lock_for_marking() const {
+  Descriptor held = lock(inside("marking.lock"), LOCK_EX | LOCK_NB);
+  if (!held) {
+    throw InputError(folder_,
+                     "another `grader review` has these results open; use the address that it "
+                     "printed, in as many tabs as you like");
+  }
+  return held;
+}
+
+void ResultsFolder::append(const JournalEntry& entry) const {
+  append_to_journal(inside(journal_file), entry);
+}
+
+std::string ResultsFolder::sources_stamp() const {
+  std::string text;
+  for (const fs::path& file :
+       {inside(ledger_file), inside(repairs_file), folder_ / "overrides.csv"}) {
+    struct stat status {};
+    ::stat(file.c_str(), &status);
+    text += fmt::format("{} {} {} {}\n", status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                        status.st_mtim.tv_nsec);
+  }
+  return text;
 }
 
 Descriptor ResultsFolder::lock_for_publishing() const {

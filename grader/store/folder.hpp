@@ -24,13 +24,14 @@ class ResultsFolder {
   const RunStore& runs() const { return runs_; }
 
   /// These throw InputError. Unlike find_ledger(), ledger() also throws for a shard with no
-  /// students, and for a ledger that had to be rebuilt.
+  /// students, and for a ledger that had to be rebuilt. Both take in the journal.
   std::optional<Ledger> find_ledger() const;
   Ledger ledger() const;
   ClassResults results(const Ledger& ledger, const OverrideSheet& sheet) const;
 
-  /// Reads overrides.csv, and corrects it from the ledger's log if it is stale. Throws InputError.
-  OverrideSheet overrides() const;
+  /// Reads overrides.csv, and corrects it from the ledger's log if it is stale. Publish the sheet
+  /// only with that ledger or its successor, since the journal may grow meanwhile. Throws
+  /// InputError.
   OverrideSheet overrides(const Ledger& stored) const;
 
   /// The repairs that `grader repair` found. results() shows those that still apply. Hold the lock
@@ -46,6 +47,19 @@ class ResultsFolder {
   /// Blocks until the lock is free. Hold it from before reading the ledger and the overrides until
   /// publish() returns. Grading takes it only at the end, so overrides can be given meanwhile.
   [[nodiscard]] Descriptor lock_for_publishing() const;
+
+  /// Gives the right to add to the journal. Throws InputError if another process has it.
+  [[nodiscard]] Descriptor lock_for_marking() const;
+
+  /// Saves decisions, without waiting for the lock for publishing. Throws Fault.
+  void append(const JournalEntry& entry) const;
+
+  /// Text that changes when anyone replaces the ledger or the repairs, or saves overrides.csv.
+  std::string sources_stamp() const;
+
+  /// Like publish(), but writes only the ledger and overrides.csv, and so is quick. The next
+  /// command makes the other files agree. Returns the warnings.
+  std::vector<Message> record(Ledger& ledger, const OverrideSheet& sheet) const;
 
   /// Whether the published files were made from this ledger and this sheet.
   bool is_published(const Ledger& ledger, const OverrideSheet& sheet) const;
@@ -64,10 +78,14 @@ class ResultsFolder {
 
  private:
   fs::path inside(const std::string& name) const { return folder_ / "evidence" / name; }
+  std::optional<Ledger> stored_ledger() const;
   std::string stamp() const;
   std::set<fs::path> outputs_of(const Ledger& ledger) const;
   fs::path replace_outputs(const Ledger& ledger, const ClassResults& results,
-                           const std::string& sheet, Occasion occasion) const;
+                           const OverrideSheet& sheet, Occasion occasion) const;
+  std::vector<Replacement> draft_sources(const Ledger& ledger, const OverrideSheet& sheet,
+                                         const TempDir& draft) const;
+  bool has_sources(const Ledger& ledger, const OverrideSheet& sheet) const;
   void write_outputs(const ClassResults& results, const fs::path& draft) const;
 
   fs::path folder_;

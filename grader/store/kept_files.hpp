@@ -14,6 +14,7 @@ constexpr std::size_t max_kept_bytes = std::size_t{1} << 30;
 /// File names in evidence/. The ledger is stored twice, since it cannot be fully rebuilt.
 constexpr const char* ledger_file = "ledger.json";
 constexpr const char* ledger_copy = "ledger-copy.json";
+constexpr const char* journal_file = "journal.jsonl";
 constexpr const char* repairs_file = "repairs.json";
 
 inline bool is_there(const fs::path& path) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grader/store/class_results.hpp"
+#include "grader/store/decision.hpp"
 
 // The ledger is the record of a class in RESULTS. It and the overrides decide every mark. All the
 // files that people read are made from those two, and can be made again.
@@ -48,12 +49,34 @@ struct OverrideEvent {
 /// A hash of the submitted code, for each exercise that has any.
 using CodeVersions = std::map<std::string, std::string>;
 
+/// When a student handed in, and what follows from it. Times are as clock_text() writes them.
+struct Lateness {
+  std::string time;                   ///< Empty if it is not known.
+  std::optional<int> days_in_moodle;  ///< As in HandInTime.
+  std::string code;                   ///< The version of the code that came with `time`.
+
+  std::string deadline;          ///< The student's own. Empty if there is no policy or no time.
+  int days = 0;                  ///< The days begun since the deadline that are beyond doubt.
+  std::optional<Message> doubt;  ///< Why the teacher should decide the days.
+};
+
+/// What the late policy takes, as shares of the student's mark or of full marks.
+struct LateRates {
+  Fraction per_day;
+  Fraction cap;
+  bool is_of_maximum = false;
+
+  bool operator==(const LateRates&) const = default;
+};
+
 struct LedgerEntry : StudentIdentity {
   std::vector<Message> notes;
   std::string work;  ///< As Run::work, even without a run. Empty if no file was ever read.
   CodeVersions files;
   std::map<std::string, CodeVersions> inputs;  ///< Each input's last code, by its path's hash.
   bool is_gone = false;                        ///< The last input lacked the student's work.
+
+  std::optional<Lateness> lateness;
 
   std::optional<Run> run;
   Mark::Status status = Mark::Status::graded;  ///< Not `graded` if there is no run.
@@ -77,6 +100,9 @@ struct LedgerPart {
   bool manual = false;
   std::string version;  ///< A hash of all in the assignment that affects the part's outcomes.
   bool has_secret_name = false;
+
+  /// Whether a Decision added the part. Those come last, and stored runs do not have them.
+  bool is_added() const { return manual && version.empty(); }
 };
 
 /// The options that `grade` was given, for later commands to use. The paths are absolute.
@@ -100,6 +126,15 @@ struct Ledger {
   std::vector<OverrideEvent> override_log;  ///< Oldest first. Entries are never removed.
   std::string sheet_version;                ///< The version of overrides.csv last applied.
 
+  std::optional<LateRates> late_rates;
+  Decisions decisions;
+
+  /// The last entry of the journal that is taken in. Set once the marking page has been opened.
+  std::optional<std::size_t> journal_serial;
+
+  /// How many of the override log's last entries are newer than `sheet_version`; not stored.
+  std::size_t overrides_not_in_sheet = 0;
+
   /// Where the ledger was read from; not stored. A ledger rebuilt from the other results has the
   /// students and their work, but is good only as the starting point of a regrade.
   enum class Source { ledger, copy, rebuilt };
@@ -111,6 +146,13 @@ template <class Student>
 const Student* with_id(const std::vector<Student>& students, const std::string& id) {
   const auto found = std::ranges::lower_bound(students, id, {}, &Student::id);
   return found != students.end() && found->id == id ? &*found : nullptr;
+}
+
+template <class Student>
+std::optional<std::size_t> position_with_id(const std::vector<Student>& students,
+                                            const std::string& id) {
+  const Student* found = with_id(students, id);
+  return found == nullptr ? std::nullopt : std::optional<std::size_t>(found - students.data());
 }
 
 /// The index of the element with that name, if there is one.

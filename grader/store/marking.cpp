@@ -1,5 +1,9 @@
 #include "grader/store/marking.hpp"
 
+#include <algorithm>
+#include <set>
+
+#include "grader/store/decisions.hpp"
 #include "grader/store/versions.hpp"
 
 namespace grader {
@@ -63,6 +67,96 @@ void settle(StudentResult& student, const LedgerEntry& entry, bool is_attended) 
   }
 }
 
+Fraction within(const Fraction& points, const Fraction& max) {
+  return std::clamp(points, Fraction(), max);
+}
+
+/// Gives the part that was last added to `student` its items and comments, out of `decisions`.
+void apply_rubric(const std::vector<const Decision*>& decisions, StudentResult& student,
+                  const Ledger& ledger, const std::string& code, const LedgerPart& part,
+                  const Tally& tally) {
+  using Kind = Decision::Kind;
+  PartResult& result = student.parts.back();
+  Points sum;
+  for (const Decision* each : decisions) {
+    if (each->part != part.name) {
+      continue;
+    }
+    if (each->kind == Kind::comment) {
+      result.comments.push_back({each->place, each->number, each->text, each->code != code});
+    } else if (const Decision* item =
+                   find_decision(ledger.decisions, {Kind::item, "", part.name, each->id});
+               item != nullptr && each->kind == Kind::applied) {
+      result.items.push_back({item->text, item->points, each->code != code});
+      sum.hundredths += item->points.hundredths;
+    }
+  }
+  std::ranges::stable_sort(result.comments, {}, [](const LineComment& comment) {
+    return std::tie(comment.file, comment.line);
+  });
+  if (result.items.empty() || (!result.score && !part.manual)) {
+    return;
+  }
+  if (part.manual && !result.overridden) {
+    const bool is_from_zero = ledger.decisions.contains({Kind::from_zero, "", part.name});
+    result.earned = is_from_zero ? Fraction() : result.possible;
+  }
+  result.earned = within(result.earned + Fraction(sum), result.possible);
+  if (sum.hundredths > 0 && result.earned == Fraction(result.max)) {
+    result.earned = result.possible;  // As with an override, 0.33 is all of a third.
+  }
+  result.score = rounded(result.earned, result.possible);
+  result.verdict = settled(tally, result.score == result.max);
+  result.reason.reset();
+}
+
+/// Takes the late penalty from the sum of the parts, and then adds the adjustments.
+void apply_to_total(const std::vector<const Decision*>& decisions, StudentResult& student,
+                    const Ledger& ledger, const LedgerEntry& entry) {
+  Lateness lateness = entry.lateness.value_or(Lateness());
+  Points sum;
+  for (const Decision* each : decisions) {
+    if (each->kind == Decision::Kind::adjustment) {
+      student.adjustments.push_back({each->points, each->text});
+      sum.hundredths += each->points.hundredths;
+    } else if (each->kind == Decision::Kind::days_late) {
+      lateness = {.days = each->number};
+    }
+  }
+  if (lateness.doubt) {
+    student.doubts.push_back(*lateness.doubt);
+  }
+  Fraction penalty;
+  if (const auto& rates = ledger.late_rates; rates && lateness.days > 0) {
+    const Fraction share = std::min(rates->per_day * Fraction(lateness.days, 1), rates->cap);
+    penalty = std::min(share * (rates->is_of_maximum ? student.possible : student.earned),
+                       student.earned);
+    student.late = {lateness.days, student.score ? penalty.nearest() : Points{}};
+  }
+  if (student.score && (student.late || sum != Points{})) {
+    student.earned = within(student.earned - penalty + Fraction(sum), student.possible);
+    student.score = rounded(student.earned, student.possible);
+  }
+}
+
+void flag_stale(const std::vector<const Decision*>& decisions, StudentResult& student,
+                const Ledger& ledger, const LedgerEntry& entry) {
+  std::set<std::string> parts;
+  for (const Decision* each : decisions) {
+    if (is_mark_or_comment(*each) &&
+        (each->part.empty() || position_of(ledger.parts, each->part)) &&
+        each->code != code_under(ledger, entry, each->part)) {
+      parts.insert(each->part);
+    }
+  }
+  for (const std::string& part : parts) {
+    student.doubts.push_back(
+        {part.empty() ? "decision.stale_total" : "decision.stale", {{"part", part}}});
+  }
+}
+
+}  // namespace
+
 StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides& overrides) {
   const LedgerEntry& entry = ledger.students[index];
   StudentResult student{StudentIdentity(entry)};
@@ -77,6 +171,8 @@ StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides
   }
   const bool is_attended =
       overrides.lower_bound({index, 0}) != overrides.lower_bound({index + 1, 0});
+  const auto decisions = decisions_about(ledger, entry.id);
+  student.parts.reserve(ledger.parts.size());
   for (std::size_t i = 0; i < ledger.parts.size(); ++i) {
     const LedgerPart& part = ledger.parts[i];
     const Tally tally =
@@ -88,12 +184,13 @@ StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides
     if (const auto found = overrides.find({index, i}); found != overrides.end()) {
       apply(found->second, student, entry, part, tally);
     }
+    apply_rubric(decisions, student, ledger, entry.files_of(part.exercise), part, tally);
   }
   settle(student, entry, is_attended);
+  apply_to_total(decisions, student, ledger, entry);
+  flag_stale(decisions, student, ledger, entry);
   return student;
 }
-
-}  // namespace
 
 Points max_of(const std::vector<LedgerPart>& parts) {
   Fraction possible;
@@ -110,7 +207,8 @@ ClassResults marks_of(const Ledger& ledger, const Overrides& overrides) {
                        .pass_mark = ledger.settings.pass_mark,
                        .pages_show_hidden = ledger.settings.pages_show_hidden};
   for (const LedgerPart& part : ledger.parts) {
-    results.parts.push_back({part.name, part.exercise, part.points.nearest(), part.manual});
+    results.parts.push_back(
+        {part.name, part.exercise, part.points.nearest(), part.manual, part.is_added()});
   }
   results.students.reserve(ledger.students.size());
   for (std::size_t i = 0; i < ledger.students.size(); ++i) {

@@ -8,7 +8,9 @@
 #include <set>
 #include <string>
 
+#include "grader/store/decisions.hpp"
 #include "grader/store/former_ids.hpp"
+#include "grader/store/kept_files.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/parallel.hpp"
 
@@ -18,6 +20,23 @@ namespace {
 /// The file that records the shards' overrides as of the last merge.
 fs::path brought_file(const ResultsFolder& destination) {
   return destination.path() / "evidence" / "shard-overrides.csv";
+}
+
+fs::path brought_decisions_file(const ResultsFolder& destination) {
+  return destination.path() / "evidence" / "shard-decisions.json";
+}
+
+/// Null stands for no decision.
+bool say_the_same(const Decision* one, const Decision* other) {
+  return one == nullptr || other == nullptr ? one == other : one->content() == other->content();
+}
+
+[[noreturn]] void refuse_rival(const Decision& decision, const ResultsFolder& folder) {
+  throw InputError(folder.path(),
+                   fmt::format("its decision about {} {} (\"{}\") differs from a shard's; make "
+                               "them agree in `grader review`",
+                               decision.student.empty() ? "the class in" : decision.student + " in",
+                               decision.part.empty() ? "the total" : decision.part, decision.text));
 }
 
 std::optional<Override> override_of(const Overrides& overrides, PartOfStudent which) {
@@ -30,19 +49,20 @@ std::optional<Override> override_of(const Overrides& overrides, PartOfStudent wh
 Merge::Merge(std::vector<GradedShard> shards)
     : ledger_{.assignment = shards.front().ledger.assignment,
               .settings = shards.front().ledger.settings,
-              .parts = shards.front().ledger.parts} {
+              .parts = shards.front().ledger.parts,
+              .late_rates = shards.front().ledger.late_rates} {
   struct Place {
     std::size_t shard;
     std::size_t student;
   };
   std::map<std::string, Place> places;
-  std::vector<Overrides> given;
-  for (const auto& [folder, label, ledger] : shards) {
+  for (const GradedShard& shard : shards) {
+    const Ledger& ledger = shard.ledger;
     for (std::size_t i = 0; i < ledger.students.size(); ++i) {
       places[ledger.students[i].id] = {folders_.size(), i};
     }
-    given.push_back(folder.overrides(ledger).resolve(ledger));
-    folders_.push_back(folder);
+    add_decisions(shard);
+    folders_.push_back(shard.folder);
     ledger_.round = std::max(ledger_.round, ledger.round);
   }
   if (places.empty()) {
@@ -50,17 +70,36 @@ Merge::Merge(std::vector<GradedShard> shards)
   }
   ledger_.students.reserve(places.size());
   for (const auto& [id, place] : places) {
-    for (std::size_t part = 0; part < ledger_.parts.size(); ++part) {
-      if (const auto found = override_of(given[place.shard], {place.student, part})) {
-        overrides_[{ledger_.students.size(), part}] = *found;
-      }
-    }
     ledger_.students.push_back(std::move(shards[place.shard].ledger.students[place.student]));
     // Earlier runs are not merged. They stay in the shard.
     const auto earlier = std::exchange(ledger_.students.back().earlier, {});
     superseded_.insert(earlier.begin(), earlier.end());
     homes_.push_back(place.shard);
   }
+  settle_added_parts(ledger_);
+}
+
+void Merge::add_decisions(const GradedShard& shard) {
+  const Ledger& ledger = shard.ledger;
+  for (const auto& [which, given] : shard.folder.overrides(ledger).resolve(ledger)) {
+    overrides_[{ledger.students[which.first].id, ledger.parts[which.second].name}] = given;
+  }
+  for (const Decision& decision : ledger.decisions) {
+    if (!say_the_same(&*decisions_.insert(decision).first, &decision)) {
+      refuse_rival(decision, shard.folder);
+    }
+  }
+}
+
+Overrides Merge::overrides_in(const Ledger& ledger) const {
+  Overrides overrides;
+  for (const auto& [which, given] : overrides_) {
+    // The teacher may have removed an added part from the destination.
+    if (const auto part = position_of(ledger.parts, which.second)) {
+      overrides[{position_with_id(ledger.students, which.first).value(), *part}] = given;
+    }
+  }
+  return overrides;
 }
 
 std::vector<StudentIdentity> Merge::left_out_of(const Ledger& before) const {
@@ -85,11 +124,37 @@ void Merge::copy_evidence(const RunStore& destination) const {
   });
 }
 
-std::size_t Merge::bring_overrides(OverrideSheet& sheet, const ResultsFolder& destination) const {
-  const Overrides present = sheet.resolve(ledger_);
-  const Overrides brought = OverrideSheet(brought_file(destination)).resolve_what_fits(ledger_);
+void Merge::bring_decisions(Ledger& ledger, const ResultsFolder& destination) const {
+  const fs::path file = brought_decisions_file(destination);
+  const Decisions brought =
+      is_there(file) ? parse_stored<Decisions>(text_if_any(file), file) : Decisions();
+  Decisions subjects = decisions_;
+  subjects.insert(brought.begin(), brought.end());
+  for (const Decision& subject : subjects) {
+    const Decision* theirs = find_decision(decisions_, subject);
+    const Decision* ours = find_decision(ledger.decisions, subject);
+    const Decision* last_time = find_decision(brought, subject);
+    if (say_the_same(theirs, last_time) || say_the_same(theirs, ours)) {
+      continue;
+    }
+    if (!say_the_same(ours, last_time)) {
+      refuse_rival(subject, destination);
+    }
+    ledger.decisions.erase(subject);
+    if (theirs != nullptr) {
+      ledger.decisions.insert(*theirs);
+    }
+  }
+  settle_added_parts(ledger);
+}
+
+std::size_t Merge::bring(Ledger& ledger, OverrideSheet& sheet,
+                         const ResultsFolder& destination) const {
+  bring_decisions(ledger, destination);
+  const Overrides present = sheet.resolve(ledger);
+  const Overrides brought = OverrideSheet(brought_file(destination)).resolve_what_fits(ledger);
   Overrides fresh;
-  for (const auto& [which, theirs] : overrides_) {
+  for (const auto& [which, theirs] : overrides_in(ledger)) {
     const auto ours = override_of(present, which);
     const auto last_time = override_of(brought, which);
     if (theirs == last_time || theirs == ours) {
@@ -100,26 +165,32 @@ std::size_t Merge::bring_overrides(OverrideSheet& sheet, const ResultsFolder& de
           folders_[homes_[which.first]].path() / "overrides.csv",
           fmt::format("overrides {} for {} with {} (\"{}\"), and {} does with {} (\"{}\"); remove "
                       "one of the two",
-                      ledger_.parts[which.second].name, ledger_.students[which.first].label(),
+                      ledger.parts[which.second].name, ledger.students[which.first].label(),
                       theirs.points.text(), theirs.reason,
                       (destination.path() / "overrides.csv").string(), ours->points.text(),
                       ours->reason));
     }
     fresh.emplace(which, theirs);
   }
-  sheet.set(ledger_, fresh);
+  sheet.set(ledger, fresh);
   return fresh.size();
 }
 
-void Merge::note_overrides(const ResultsFolder& destination) const {
-  const fs::path file = brought_file(destination);
-  if (overrides_.empty()) {
-    fs::remove(file);
-    return;
-  }
+void Merge::note_brought(const ResultsFolder& destination) const {
+  const auto keep = [](const fs::path& file, bool is_needed, const std::string& text) {
+    if (is_needed) {
+      replace_file(file, text);
+    } else {
+      fs::remove(file);
+    }
+  };
+  Ledger marked = ledger_;
+  marked.decisions = decisions_;
+  settle_added_parts(marked);
   OverrideSheet sheet;
-  sheet.set(ledger_, overrides_);
-  replace_file(file, sheet.text());
+  sheet.set(marked, overrides_in(marked));
+  keep(brought_file(destination), !overrides_.empty(), sheet.text());
+  keep(brought_decisions_file(destination), !decisions_.empty(), stored_text(decisions_));
 }
 
 }  // namespace grader

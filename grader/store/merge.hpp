@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -24,20 +25,27 @@ class Merge {
   /// Throws InputError if a shard's evidence is missing or damaged, and Fault if it cannot write.
   void copy_evidence(const RunStore& destination) const;
 
-  /// Adds the shards' overrides to the destination's sheet, and returns how many rows changed.
-  /// Overrides from an earlier merge are not added again, so the teacher's later edits are kept.
-  /// Throws InputError if an override was changed on both sides.
-  std::size_t bring_overrides(OverrideSheet& sheet, const ResultsFolder& destination) const;
+  /// Adds the shards' decisions and overrides to the destination's ledger and sheet, and returns
+  /// how many rows of the sheet changed. What an earlier merge brought is not added again, so the
+  /// teacher's later edits are kept. Throws InputError if something was changed on both sides.
+  std::size_t bring(Ledger& ledger, OverrideSheet& sheet, const ResultsFolder& destination) const;
 
-  /// Records the shards' overrides for the next merge. Call it after publishing. Throws Fault.
-  void note_overrides(const ResultsFolder& destination) const;
+  /// Records what was brought, for the next merge. Call it after publishing. Throws Fault.
+  void note_brought(const ResultsFolder& destination) const;
 
  private:
+  void add_decisions(const GradedShard& shard);
+  void bring_decisions(Ledger& ledger, const ResultsFolder& destination) const;
+
+  /// The shards' overrides, by the positions of the parts in `ledger`.
+  Overrides overrides_in(const Ledger& ledger) const;
+
   std::vector<ResultsFolder> folders_;
-  Ledger ledger_;
+  Ledger ledger_;                     ///< Without decisions.
   std::vector<std::size_t> homes_;    ///< For each student, an index into `folders_`.
   std::set<std::string> superseded_;  ///< Hashes of work that the shards have since replaced.
-  Overrides overrides_;
+  std::map<std::pair<std::string, std::string>, Override> overrides_;  ///< By id and part.
+  Decisions decisions_;
 };
 
 }  // namespace grader

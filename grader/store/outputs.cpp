@@ -15,8 +15,12 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
+std::string plain_text(Points points) {
+  return points.hundredths < 0 ? signed_text(points) : points.text();
+}
+
 OrderedJson number(const std::optional<Points>& points) {
-  return points ? OrderedJson::parse(points->text()) : OrderedJson();
+  return points ? OrderedJson::parse(plain_text(*points)) : OrderedJson();
 }
 
 std::string cell(const std::optional<Points>& points) {
@@ -39,11 +43,24 @@ OrderedJson part_json(const PartResult& part) {
     json["override"] = {{"reason", given->reason},
                         {"automatic", number(given->automatic)},
                         {"stale", given->is_stale}};
+    if (!part.items.empty()) {
+      json["override"]["points"] = number(given->points);
+    }
+  }
+  for (const AppliedItem& item : part.items) {
+    json["items"].push_back(
+        {{"text", item.text}, {"points", number(item.points)}, {"stale", item.is_stale}});
+  }
+  for (const LineComment& comment : part.comments) {
+    json["comments"].push_back({{"file", comment.file},
+                                {"line", comment.line},
+                                {"text", comment.text},
+                                {"stale", comment.is_stale}});
   }
   return json;
 }
 
-OrderedJson summary(const StudentResult& student) {
+OrderedJson summary(const ClassResults& results, const StudentResult& student) {
   OrderedJson json = {{"id", student.id}};
   if (!student.name.empty()) {
     json["name"] = student.name;
@@ -53,10 +70,30 @@ OrderedJson summary(const StudentResult& student) {
   if (student.reason) {
     json["reason"] = say(*student.reason);
   }
-  for (const PartResult& part : student.parts) {
-    json["parts"].push_back(part_json(part));
+  if (const auto& late = student.late) {
+    json["late"] = {{"days", late->days}, {"points", number(Points{-late->points.hundredths})}};
+  }
+  for (const Adjustment& each : student.adjustments) {
+    json["adjustments"].push_back({{"points", number(each.points)}, {"reason", each.reason}});
+  }
+  for (std::size_t i = 0; i < student.parts.size(); ++i) {
+    json["parts"].push_back(part_json(student.parts[i]));
+    if (results.parts[i].is_added) {
+      json["parts"].back()["added"] = true;
+    }
   }
   return json;
+}
+
+/// The cells for the late penalty and for the sum of the adjustments.
+std::vector<std::string> total_cells(const StudentResult& student) {
+  Points sum;
+  for (const Adjustment& each : student.adjustments) {
+    sum.hundredths += each.points.hundredths;
+  }
+  const Points late{student.late ? -student.late->points.hundredths : 0};
+  return {student.late && student.score ? plain_text(late) : "",
+          student.adjustments.empty() ? "" : plain_text(sum)};
 }
 
 }  // namespace
@@ -65,7 +102,7 @@ std::string results_json(const ClassResults& results) {
   OrderedJson json = header(results);
   json["students"] = OrderedJson::array();
   for (const StudentResult& student : results.students) {
-    json["students"].push_back(summary(student));
+    json["students"].push_back(summary(results, student));
   }
   return json_text(json);
 }
@@ -75,12 +112,20 @@ std::string grades_csv(const ClassResults& results) {
   for (const ClassPart& part : results.parts) {
     cells.push_back(printable_line(part.name));
   }
+  const bool changes_totals = std::ranges::any_of(
+      results.students, [](const StudentResult& it) { return it.late || !it.adjustments.empty(); });
+  if (changes_totals) {
+    cells.insert(cells.end(), {"late penalty", "adjustments"});
+  }
   std::string text = csv_row(cells);
   for (const StudentResult& student : results.students) {
     cells = {printable_line(student.id), name_of(student.status), cell(student.score),
              student.max.text()};
     for (const PartResult& part : student.parts) {
       cells.push_back(cell(part.score));
+    }
+    if (changes_totals) {
+      std::ranges::move(total_cells(student), std::back_inserter(cells));
     }
     text += csv_row(cells);
   }
@@ -89,7 +134,7 @@ std::string grades_csv(const ClassResults& results) {
 
 std::string record_json(const ClassResults& results, const StudentResult& student) {
   OrderedJson json = header(results);
-  json.update(summary(student));
+  json.update(summary(results, student));
   json["notes"] = sentences(student.notes);
   json["doubts"] = sentences(student.doubts);
   if (const auto& previous = student.previous) {

@@ -5,6 +5,7 @@
 #include <ctime>
 #include <map>
 #include <set>
+#include <span>
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/store/table.hpp"
@@ -16,9 +17,9 @@ namespace {
 /// Keyed by student id and part name, since the log may name ones that the ledger no longer has.
 using NamedOverrides = std::map<std::pair<std::string, std::string>, Override>;
 
-NamedOverrides in_force(const Ledger& ledger) {
+NamedOverrides in_force(std::span<const OverrideEvent> log) {
   NamedOverrides overrides;
-  for (const OverrideEvent& event : ledger.override_log) {
+  for (const OverrideEvent& event : log) {
     if (event.points) {
       overrides[{event.student, event.part}] = {*event.points, event.reason};
     } else {
@@ -26,10 +27,6 @@ NamedOverrides in_force(const Ledger& ledger) {
     }
   }
   return overrides;
-}
-
-std::string time_now() {
-  return fmt::format("{:%F %R} UTC", fmt::gmtime(std::time(nullptr)));
 }
 
 Message about_override(const std::string& key, const std::string& student, const std::string& part,
@@ -46,10 +43,53 @@ bool is_current(const OverrideSheet& sheet, const Ledger& ledger) {
          (ledger.sheet_version.empty() && sheet.version() == OverrideSheet::untitled);
 }
 
+/// The marking page reads an edited sheet before it saves a decision. So a row that is no longer as
+/// the grader wrote it is newer than the journal's entries, and stays.
+void add_from_journal(OverrideSheet& sheet, const Ledger& ledger) {
+  if (ledger.overrides_not_in_sheet == 0) {
+    return;
+  }
+  const std::span log(ledger.override_log);
+  const NamedOverrides written = in_force(log.first(log.size() - ledger.overrides_not_in_sheet));
+  const Overrides rows = sheet.resolve_what_fits(ledger);
+  const auto subjects = sheet.subjects(ledger);
+  Overrides given;
+  std::set<PartOfStudent> removed;
+  for (const OverrideEvent& event : log.last(ledger.overrides_not_in_sheet)) {
+    const auto student = position_with_id(ledger.students, event.student);
+    const auto part = position_of(ledger.parts, event.part);
+    if (!student || !part) {
+      continue;
+    }
+    const PartOfStudent which{*student, *part};
+    const auto was = written.find({event.student, event.part});
+    const bool is_edited = was == written.end()
+                               ? subjects.contains(which)
+                               : !rows.contains(which) || rows.at(which) != was->second;
+    if (is_edited) {
+      continue;
+    }
+    given.erase(which);
+    removed.erase(which);
+    if (event.points) {
+      given[which] = {*event.points, event.reason};
+    } else {
+      removed.insert(which);
+    }
+  }
+  sheet.remove(ledger, removed);
+  sheet.set(ledger, given);
+}
+
 }  // namespace
+
+std::string time_now() {
+  return fmt::format("{:%F %R} UTC", fmt::gmtime(std::time(nullptr)));
+}
 
 void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
   if (is_current(sheet, ledger)) {
+    add_from_journal(sheet, ledger);
     return;
   }
   const Overrides rows = sheet.resolve_what_fits(ledger);
@@ -101,7 +141,7 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
 
 std::vector<Message> log_overrides(Ledger& ledger, const Overrides& overrides) {
   const std::string time = time_now();
-  NamedOverrides before = in_force(ledger);
+  NamedOverrides before = in_force(ledger.override_log);
   for (const auto& [which, given] : overrides) {
     const std::string& student = ledger.students[which.first].id;
     const std::string& part = ledger.parts[which.second].name;
@@ -127,7 +167,7 @@ void log_removal(Ledger& ledger, PartOfStudent which) {
 
 std::string overrides_version(const Ledger& ledger) {
   std::vector<std::string> pieces;
-  for (const auto& [which, given] : in_force(ledger)) {
+  for (const auto& [which, given] : in_force(ledger.override_log)) {
     pieces.insert(pieces.end(), {which.first, which.second, given.points.text(), given.reason});
   }
   return pieces.empty() ? "" : sha256_of_all(pieces).substr(0, 12);

@@ -11,12 +11,16 @@
 
 namespace grader {
 
-/// Does nothing if the sheet is the current version. Otherwise keeps the rows that are new
-/// decisions, and makes the rest agree with the log, with a warning for each row changed.
+/// If the sheet is the current version, adds the overrides from the journal that it lacks.
+/// Otherwise keeps the rows that are new decisions, and makes the rest agree with the log, with a
+/// warning for each row changed.
 void restore_overrides(OverrideSheet& sheet, const Ledger& ledger);
 
 /// Logs how `overrides` differs from the overrides in force. Returns a warning for each removal.
 std::vector<Message> log_overrides(Ledger& ledger, const Overrides& overrides);
+
+/// The time as the log has it.
+std::string time_now();
 
 void log_removal(Ledger& ledger, PartOfStudent which);
 

@@ -8,6 +8,7 @@
 
 #include "grader/intake/person_names.hpp"
 #include "grader/sheets/cells.hpp"
+#include "grader/store/kept_files.hpp"
 #include "grader/store/lookup.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
@@ -156,9 +157,14 @@ OverrideSheet::OverrideSheet()
 OverrideSheet::OverrideSheet(const fs::path& file) : OverrideSheet() {
   sheet_.file = file;
   if (std::error_code ignored; fs::exists(fs::symlink_status(file, ignored))) {
+    bytes_ = text_if_any(file);
     sheet_ = read_sheet(file, {{"student", "id"}, {"part"}, {"points"}, {"reason"}});
     version_ = read_version(sheet_);
   }
+}
+
+bool OverrideSheet::is_outdated() const {
+  return !sheet_.file.empty() && text_if_any(sheet_.file) != bytes_;
 }
 
 Overrides OverrideSheet::resolve_rows(const Ledger& ledger, bool skip_errors) const {
@@ -198,11 +204,12 @@ std::multimap<std::size_t, Override> OverrideSheet::for_unknown_parts(const Ledg
   return found;
 }
 
-bool OverrideSheet::remove(const Ledger& ledger, PartOfStudent which) {
+bool OverrideSheet::remove(const Ledger& ledger, const std::set<PartOfStudent>& which) {
   is_changed_ = true;
   const Resolver resolver(sheet_, ledger);
   return std::erase_if(sheet_.rows, [&](const SheetRow& row) {
-           return resolver.find_subject(row) == which;
+           const auto subject = resolver.find_subject(row);
+           return subject && which.contains(*subject);
          }) > 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -48,7 +49,8 @@ class OverrideSheet {
   std::multimap<std::size_t, Override> for_unknown_parts(const Ledger& ledger) const;
 
   /// Removes an override's row. Returns false if there was none.
-  bool remove(const Ledger& ledger, PartOfStudent which);
+  bool remove(const Ledger& ledger, PartOfStudent which) { return remove(ledger, std::set{which}); }
+  bool remove(const Ledger& ledger, const std::set<PartOfStudent>& which);
   void set(const Ledger& ledger, const Overrides& overrides);
 
   /// The version in the file's title row, which identifies the overrides it was written with. It is
@@ -58,6 +60,9 @@ class OverrideSheet {
 
   /// Whether the rows may have changed since the file was read.
   bool is_changed() const { return is_changed_; }
+
+  /// Whether somebody has saved the file since it was read.
+  bool is_outdated() const;
 
   std::string text(const std::string& version = "") const;
 
@@ -69,6 +74,7 @@ class OverrideSheet {
 
   Sheet sheet_;
   std::optional<std::string> version_;
+  std::string bytes_;  ///< Of the file, when it was read.
   bool is_changed_ = false;
 };
 

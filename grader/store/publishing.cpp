@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/feedback/catalogue.hpp"
+#include "grader/store/decisions.hpp"
 #include "grader/store/folder.hpp"
 #include "grader/store/kept_files.hpp"
 #include "grader/store/marking.hpp"
@@ -58,6 +59,23 @@ fs::path keep_history(const fs::path& folder, const fs::path& draft,
   return copy(last);
 }
 
+/// Brings the ledger up to date with the sheet, and returns the warnings.
+std::vector<Message> take_in_sheet(Ledger& ledger, const OverrideSheet& sheet) {
+  const Overrides overrides = sheet.resolve(ledger);
+  anchor_overrides(ledger, overrides);
+  std::vector<Message> warnings = sheet.warnings;
+  std::ranges::move(log_overrides(ledger, overrides), std::back_inserter(warnings));
+  // A file that the teacher created is not rewritten until the grader has a row to change.
+  const bool is_theirs = sheet.version() == OverrideSheet::untitled && !sheet.is_changed();
+  ledger.sheet_version = is_theirs ? OverrideSheet::untitled : overrides_version(ledger);
+  ledger.overrides_not_in_sheet = 0;
+  return warnings;
+}
+
+bool needs_writing(const OverrideSheet& sheet, const Ledger& ledger) {
+  return sheet.is_changed() || sheet.version() != ledger.sheet_version;
+}
+
 }  // namespace
 
 std::string ResultsFolder::stamp() const {
@@ -89,30 +107,53 @@ void ResultsFolder::write_outputs(const ClassResults& results, const fs::path& d
   replace_file(draft / "results.json", results_json(results));
 }
 
+bool ResultsFolder::has_sources(const Ledger& ledger, const OverrideSheet& sheet) const {
+  const std::string text = stored_text(ledger);
+  return !needs_writing(sheet, ledger) && text_if_any(inside(ledger_file)) == text &&
+         text_if_any(inside(ledger_copy)) == text;
+}
+
+std::vector<Replacement> ResultsFolder::draft_sources(const Ledger& ledger,
+                                                      const OverrideSheet& sheet,
+                                                      const TempDir& draft) const {
+  std::vector<Replacement> replacements;
+  const std::string text = stored_text(ledger);
+  for (const char* name : {ledger_file, ledger_copy}) {
+    replace_file(draft / name, text);
+    replacements.push_back({inside(name), draft / name});
+  }
+  // A file that was saved meanwhile stays. The next command reads it as an older copy.
+  if (needs_writing(sheet, ledger) && !sheet.is_outdated()) {
+    replace_file(draft / "overrides.csv", sheet.text(ledger.sheet_version));
+    replacements.push_back({folder_ / "overrides.csv", draft / "overrides.csv"});
+  }
+  return replacements;
+}
+
+std::vector<Message> ResultsFolder::record(Ledger& ledger, const OverrideSheet& sheet) const {
+  std::vector<Message> warnings = take_in_sheet(ledger, sheet);
+  if (!has_sources(ledger, sheet)) {
+    const TempDir draft(inside("drafts"), "");
+    const TempDir spare(inside("drafts"), "");
+    replace_files(draft_sources(ledger, sheet, draft), spare.path());
+  }
+  return warnings;
+}
+
 ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideSheet& sheet,
                                                 Occasion occasion) const {
-  const Overrides overrides = sheet.resolve(ledger);
-  anchor_overrides(ledger, overrides);
-  std::vector<Message> warnings = sheet.warnings;
-  std::ranges::move(log_overrides(ledger, overrides), std::back_inserter(warnings));
-  // A file that the teacher created is not rewritten until the grader has a row to change.
-  const bool is_theirs = sheet.version() == OverrideSheet::untitled && !sheet.is_changed();
-  ledger.sheet_version = is_theirs ? OverrideSheet::untitled : overrides_version(ledger);
-  const bool writes_sheet = sheet.is_changed() || sheet.version() != ledger.sheet_version;
-
+  std::vector<Message> warnings = take_in_sheet(ledger, sheet);
   if (occasion == Occasion::grading) {
     runs_.flush(ledger);
+    std::ranges::move(idle_decisions(ledger), std::back_inserter(warnings));
   }
   Published published{.results = results(ledger, sheet), .warnings = std::move(warnings)};
   const auto current_stamp = [&] {
     return marks_stamp(ledger, sheet) + files_stamp(folder_, outputs_of(ledger));
   };
-  const std::string text = stored_text(ledger);
   fs::remove_all(inside("drafts"));  // Left by a command that was killed.
-  if (writes_sheet || stamp() != current_stamp() || text_if_any(inside(ledger_file)) != text ||
-      text_if_any(inside(ledger_copy)) != text) {
-    published.history = replace_outputs(
-        ledger, published.results, writes_sheet ? sheet.text(ledger.sheet_version) : "", occasion);
+  if (!has_sources(ledger, sheet) || stamp() != current_stamp()) {
+    published.history = replace_outputs(ledger, published.results, sheet, occasion);
     try {
       replace_file(inside("published"), current_stamp(), Flush::later);
     } catch (const Fault&) {  // The marks are in place. The next command writes them again.
@@ -127,9 +168,9 @@ ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideShe
 /// Files are replaced in an order such that, whenever the grader is killed, the stored ledger names
 /// every output on disk.
 fs::path ResultsFolder::replace_outputs(const Ledger& ledger, const ClassResults& results,
-                                        const std::string& sheet, Occasion occasion) const {
+                                        const OverrideSheet& sheet, Occasion occasion) const {
   const std::set<fs::path> outputs = outputs_of(ledger);
-  const auto before = find_ledger();
+  const auto before = stored_ledger();
   const std::set<fs::path> ours = before ? outputs_of(*before) : std::set<fs::path>();
   std::vector<Replacement> replacements = {{inside("published")}};
   for (const fs::path& name : ours) {
@@ -148,14 +189,7 @@ fs::path ResultsFolder::replace_outputs(const Ledger& ledger, const ClassResults
   write_outputs(results, draft.path());
   fs::path history =
       occasion == Occasion::grading ? keep_history(folder_, draft.path(), replacements) : "";
-  for (const char* name : {ledger_file, ledger_copy}) {
-    replace_file(draft / name, stored_text(ledger));
-    replacements.push_back({inside(name), draft / name});
-  }
-  if (!sheet.empty()) {
-    replace_file(draft / "overrides.csv", sheet);
-    replacements.push_back({folder_ / "overrides.csv", draft / "overrides.csv"});
-  }
+  std::ranges::move(draft_sources(ledger, sheet, draft), std::back_inserter(replacements));
   for (const fs::path& name : outputs) {
     replacements.push_back({folder_ / name, draft / name});
   }

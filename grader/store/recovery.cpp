@@ -3,6 +3,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "grader/store/decisions.hpp"
+#include "grader/store/journal.hpp"
 #include "grader/store/kept_files.hpp"
 #include "grader/store/outputs.hpp"
 #include "grader/store/versions.hpp"
@@ -86,6 +88,16 @@ void attach_runs(Ledger& ledger, const fs::path& folder, const RunStore& runs) {
   }
 }
 
+/// The journal's overrides are left out, since overrides.csv and results.json have later ones too.
+void recover_decisions(Ledger& ledger, const fs::path& folder) {
+  Ledger replayed;
+  for (const JournalEntry& entry : read_journal(folder / "evidence" / journal_file, 0)) {
+    take_in(replayed, entry);
+  }
+  ledger.journal_serial = replayed.journal_serial;
+  ledger.decisions = std::move(replayed.decisions);
+}
+
 }  // namespace
 
 std::optional<Ledger> rebuild_ledger(const fs::path& folder, const RunStore& runs) {
@@ -97,8 +109,10 @@ std::optional<Ledger> rebuild_ledger(const fs::path& folder, const RunStore& run
     }
     ledger.assignment = marks.at("assignment");
     for (const auto& part : marks.at("students").at(0).at("parts")) {
-      ledger.parts.push_back(
-          {.name = part.at("name"), .points = Fraction(points_in(part.at("max")))});
+      if (!part.contains("added")) {
+        ledger.parts.push_back(
+            {.name = part.at("name"), .points = Fraction(points_in(part.at("max")))});
+      }
     }
     for (const auto& student : marks.at("students")) {
       LedgerEntry& entry = ledger.students.emplace_back();
@@ -114,6 +128,8 @@ std::optional<Ledger> rebuild_ledger(const fs::path& folder, const RunStore& run
   std::ranges::sort(ledger.students, {}, &LedgerEntry::id);
   attach_runs(ledger, folder, runs);
   recover_override_log(ledger, folder);
+  recover_decisions(ledger, folder);
+  settle_added_parts(ledger);
   return ledger;
 }
 
@@ -123,10 +139,11 @@ void recover_override_log(Ledger& ledger, const fs::path& folder) {
     for (const auto& student : marks.at("students")) {
       for (const auto& part : student.at("parts")) {
         if (part.contains("override")) {
-          ledger.override_log.push_back({.student = student.at("id"),
-                                         .part = part.at("name"),
-                                         .points = points_in(part.at("score")),
-                                         .reason = part.at("override").at("reason")});
+          ledger.override_log.push_back(
+              {.student = student.at("id"),
+               .part = part.at("name"),
+               .points = points_in(part.at("override").value("points", part.at("score"))),
+               .reason = part.at("override").at("reason")});
         }
       }
     }

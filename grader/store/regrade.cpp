@@ -6,6 +6,7 @@
 #include "grader/feedback/progress.hpp"
 #include "grader/intake/enrolment.hpp"
 #include "grader/sheets/cells.hpp"
+#include "grader/store/decisions.hpp"
 #include "grader/store/earlier_work.hpp"
 #include "grader/store/former_ids.hpp"
 #include "grader/store/versions.hpp"
@@ -47,12 +48,16 @@ LedgerEntry entry_of_gone(const LedgerEntry& before) {
 
 /// Whether the entry is a Canvas group's unowned work that the roster now gives to the members.
 /// Such an entry is dropped, unless the teacher has marked it.
-bool is_shared_out(const LedgerEntry& entry, const std::vector<Submission>& submissions) {
+bool is_shared_out(const Ledger& ledger, const LedgerEntry& entry,
+                   const std::vector<Submission>& submissions) {
   const auto dash = entry.id.rfind("-unlisted");
   const Submission* member =
       dash == std::string::npos ? nullptr : with_id(submissions, entry.id.substr(0, dash));
   return member != nullptr && member->lms == Lms::canvas && !member->group.empty() &&
-         entry.anchors.empty() && with_id(submissions, entry.id) == nullptr;
+         entry.anchors.empty() &&
+         std::ranges::none_of(decisions_about(ledger, entry.id),
+                              [](const Decision* it) { return is_mark_or_comment(*it); }) &&
+         with_id(submissions, entry.id) == nullptr;
 }
 
 /// Throws if an entry graded as a student is now a group. The entry would stay beside the members'
@@ -66,8 +71,8 @@ void refuse_former_groups(const Ledger& before, const std::vector<Submission>& s
   }
   for (const LedgerEntry& entry : before.students) {
     const Submission* now = with_id(submissions, entry.id);
-    if (entry.group.empty() && entry.lms != Lms::canvas && !is_shared_out(entry, submissions) &&
-        groups.contains(folded(entry.name_or_id())) &&
+    if (entry.group.empty() && entry.lms != Lms::canvas &&
+        !is_shared_out(before, entry, submissions) && groups.contains(folded(entry.name_or_id())) &&
         (now == nullptr || now->name != entry.name)) {
       throw InputError(entry.label() +
                        " was graded as a student, and the roster makes it a group; add "
@@ -149,7 +154,7 @@ void Regrade::enrol(const std::vector<Submission>& submissions,
     everyone[submission.id].submission = &submission;
   }
   for (std::size_t i = 0; before && i < before->students.size(); ++i) {
-    if (!is_shared_out(before->students[i], submissions)) {
+    if (!is_shared_out(*before, before->students[i], submissions)) {
       everyone[before->students[i].id].before = &before->students[i];
     }
   }

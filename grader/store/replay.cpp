@@ -1,6 +1,7 @@
 #include "grader/store/replay.hpp"
 
 #include "grader/intake/cohort.hpp"
+#include "grader/store/decisions.hpp"
 #include "grader/store/regrade.hpp"
 #include "grader/store/table.hpp"
 #include "grader/store/versions.hpp"
@@ -55,6 +56,7 @@ Replay replay(const Ledger& ledger, const LedgerEntry& entry, const RunStore& ru
   const FullRun record = runs.run(entry.run.value().key);
   const Submission submission = kept_submission(entry, runs, assignment);
   const std::vector<LedgerPart> parts = versioned_parts(assignment);
+  const std::vector<LedgerPart> recorded = own_parts(ledger.parts);
   const std::string version = tests_version(parts);
   const bool same_tools = tools_version(judge.require_tools(submission)) == record.run.tools;
   Replay replay{
@@ -69,7 +71,7 @@ Replay replay(const Ledger& ledger, const LedgerEntry& entry, const RunStore& ru
     const std::string& name = parts[i].name;
     const Tally now = tally(outcomes.parts.at(i));
     const std::string is = score_of(now, parts[i].points);
-    const auto at = position_of(ledger.parts, name);
+    const auto at = position_of(recorded, name);
     if (!at) {
       replay.differences.push_back({"move.new_part", {{"part", name}, {"is", is}}});
       continue;
@@ -81,8 +83,8 @@ Replay replay(const Ledger& ledger, const LedgerEntry& entry, const RunStore& ru
     }
     compare_checks(record.evidence.parts.at(*at), evidence.parts[i], replay);
   }
-  for (std::size_t i = 0; i < ledger.parts.size(); ++i) {
-    if (const LedgerPart& part = ledger.parts[i]; !position_of(parts, part.name)) {
+  for (std::size_t i = 0; i < recorded.size(); ++i) {
+    if (const LedgerPart& part = recorded[i]; !position_of(parts, part.name)) {
       const std::string was = score_of(record.run.tallies.at(i), part.points);
       replay.differences.push_back({"move.old_part", {{"part", part.name}, {"was", was}}});
     }

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "grader/store/decisions.hpp"
 #include "grader/store/versions.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -67,7 +68,7 @@ void require_each_once(const std::vector<GradedShard>& shards) {
 /// Describes a setting in which two shards differ and must not. Empty if there is none.
 std::string difference(const Ledger& one, const Ledger& other) {
   const auto differ = [&](auto field) {
-    return !std::ranges::equal(one.parts, other.parts, {}, field, field);
+    return !std::ranges::equal(own_parts(one.parts), own_parts(other.parts), {}, field, field);
   };
   const GradeSettings& given = one.settings;
   if (one.assignment != other.assignment) {
@@ -83,6 +84,9 @@ std::string difference(const Ledger& one, const Ledger& other) {
   }
   if (differ(&LedgerPart::points)) {
     return "different points";
+  }
+  if (one.late_rates != other.late_rates) {
+    return "a different late policy";
   }
   if (given.choices != other.settings.choices) {
     return "different --choose options";

@@ -12,7 +12,16 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int stored_format = 1;
+constexpr int newest_format = 2;
+
+/// Format 2 makes an older grader refuse a ledger whose marks it would get wrong.
+int format_of(const Ledger& ledger) {
+  return ledger.journal_serial || ledger.late_rates || !ledger.decisions.empty() ? 2 : 1;
+}
+
+int format_of(const auto& /*other*/) {
+  return 1;
+}
 
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
@@ -56,6 +65,10 @@ struct Writer {
       json.push_back(of(item));
     }
     return json;
+  }
+
+  static Json of(const Decisions& decisions) {
+    return of(std::vector(decisions.begin(), decisions.end()));
   }
 
   template <class T>
@@ -123,6 +136,12 @@ struct Reader {
     }
   }
 
+  static void read(const Json& json, Decisions& decisions) {
+    std::vector<Decision> items;
+    read(json, items);
+    decisions.insert(items.begin(), items.end());
+  }
+
   template <class T>
   static void read(const Json& json, std::map<std::string, T>& items) {
     for (const auto& [key, item] : json.items()) {
@@ -141,6 +160,10 @@ struct Reader {
   }
 };
 
+bool is_known_kind(const Decision& decision) {
+  return decision.kind >= Decision::Kind{} && decision.kind <= Decision::Kind::override;
+}
+
 // Each is_whole() checks the invariants that users of the type rely on.
 
 bool is_whole(const SubmittedFiles& submitted_files) {
@@ -152,13 +175,22 @@ bool is_whole(const StoredRepairs& /*repairs*/) {
   return true;
 }
 
+bool is_whole(const Decisions& decisions) {
+  return std::ranges::all_of(decisions, is_known_kind);
+}
+
+bool is_whole(const JournalEntry& entry) {
+  return entry.serial > 0 && std::ranges::all_of(entry.decisions, is_known_kind);
+}
+
 bool is_whole(const FullRun& full) {
   const std::size_t parts = full.evidence.parts.size();
   return parts > 0 && full.versions.size() == parts && full.run.tallies.size() == parts;
 }
 
 bool is_whole(const Ledger& ledger) {
-  return !ledger.parts.empty() && std::ranges::is_sorted(ledger.students, {}, &LedgerEntry::id) &&
+  return !ledger.parts.empty() && is_whole(ledger.decisions) &&
+         std::ranges::is_sorted(ledger.students, {}, &LedgerEntry::id) &&
          std::ranges::all_of(ledger.students, [&](const LedgerEntry& entry) {
            return entry.run ? entry.run->tallies.size() == ledger.parts.size()
                             : entry.reason.has_value();
@@ -169,7 +201,7 @@ bool is_whole(const Ledger& ledger) {
 
 template <class Stored>
 std::string stored_text(const Stored& value) {
-  Json json = {{"format", stored_format}};
+  Json json = {{"format", format_of(value)}};
   json["kept"] = Writer::of(value);
   return json.dump() + "\n";
 }
@@ -178,7 +210,7 @@ template <class Stored>
 Stored parse_stored(std::string_view text, const std::filesystem::path& file) {
   try {
     const Json json = Json::parse(text);
-    if (json.at("format").get<int>() > stored_format) {
+    if (json.at("format").get<int>() > newest_format) {
       throw InputError(file, "this was written by a newer grader; upgrade to read it");
     }
     Stored value;
@@ -198,6 +230,10 @@ template std::string stored_text(const Ledger&);
 template std::string stored_text(const FullRun&);
 template std::string stored_text(const SubmittedFiles&);
 template std::string stored_text(const StoredRepairs&);
+template std::string stored_text(const Decisions&);
+template std::string stored_text(const JournalEntry&);
+template Decisions parse_stored(std::string_view, const std::filesystem::path&);
+template JournalEntry parse_stored(std::string_view, const std::filesystem::path&);
 template StoredRepairs parse_stored(std::string_view, const std::filesystem::path&);
 template Ledger parse_stored(std::string_view, const std::filesystem::path&);
 template FullRun parse_stored(std::string_view, const std::filesystem::path&);

@@ -27,8 +27,9 @@ struct StoredRepair {
 };
 using StoredRepairs = std::vector<StoredRepair>;
 
-/// Returns the JSON that stores a Ledger, a FullRun, SubmittedFiles or StoredRepairs. Strings keep
-/// every byte, equal values give equal text, and the only newline is at the end.
+/// Returns the JSON that stores a Ledger, a FullRun, SubmittedFiles, StoredRepairs, Decisions or a
+/// JournalEntry. Strings keep every byte, equal values give equal text, and the only newline is at
+/// the end.
 template <class Stored>
 std::string stored_text(const Stored& value);
 

@@ -119,6 +119,25 @@ void fields(auto& io, OverrideEvent& it) {
   io("reason", it.reason);
 }
 
+void fields(auto& io, Decision& it) {
+  io("kind", it.kind)("student", it.student)("part", it.part)("id", it.id);
+  io("hundredths", it.points.hundredths)("text", it.text)("place", it.place)("number", it.number);
+  io("code", it.code)("is_withdrawn", it.is_withdrawn);
+}
+
+void fields(auto& io, JournalEntry& it) {
+  io("serial", it.serial)("time", it.time)("decisions", it.decisions);
+}
+
+void fields(auto& io, Lateness& it) {
+  io("time", it.time)("days_in_moodle", it.days_in_moodle)("code", it.code);
+  io("deadline", it.deadline)("days", it.days)("doubt", it.doubt);
+}
+
+void fields(auto& io, LateRates& it) {
+  io("per_day", it.per_day)("cap", it.cap)("is_of_maximum", it.is_of_maximum);
+}
+
 void fields(auto& io, PreviousMark& it) {
   io("status", it.status)("score", it.score)("max", it.max);
 }
@@ -128,6 +147,7 @@ void fields(auto& io, LedgerEntry& it) {
   io("work", it.work)("files", it.files)("is_gone", it.is_gone)("run", it.run);
   io("status", it.status)("reason", it.reason)("inputs", it.inputs);
   io("previous", it.previous)("earlier", it.earlier)("anchors", it.anchors);
+  io("lateness", it.lateness);
 }
 
 void fields(auto& io, LedgerPart& it) {
@@ -145,6 +165,7 @@ void fields(auto& io, Ledger& it) {
   io("assignment", it.assignment)("settings", it.settings)("round", it.round);
   io("parts", it.parts)("students", it.students);
   io("override_log", it.override_log)("sheet_version", it.sheet_version);
+  io("late_rates", it.late_rates)("decisions", it.decisions)("journal_serial", it.journal_serial);
 }
 
 }  // namespace grader::stored

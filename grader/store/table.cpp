@@ -26,11 +26,15 @@ char letter_of(Verdict verdict) {
   return std::string_view(" W-CXTMOR?").at(static_cast<std::size_t>(verdict));
 }
 
+bool is_teachers(const PartResult& part) {
+  return part.score && (part.overridden || !part.items.empty());
+}
+
 Cell part_cell(const PartResult& part) {
   if (!part.score) {
     return {{letter_of(part.verdict)}, &Style::notice};
   }
-  if (part.overridden) {
+  if (is_teachers(part)) {
     return {part.score->text() + " *", &Style::strong};
   }
   if (part.verdict == Verdict::passed) {
@@ -82,8 +86,8 @@ std::string legend_of(const ClassResults& results) {
   bool any_overridden = false;
   for (const StudentResult& student : results.students) {
     for (const PartResult& part : student.parts) {
-      any_overridden = any_overridden || part.overridden;
-      seen.insert(part.overridden ? Verdict::passed : part.verdict);
+      any_overridden = any_overridden || is_teachers(part);
+      seen.insert(is_teachers(part) ? Verdict::passed : part.verdict);
     }
   }
   seen.erase(Verdict::passed);

@@ -21,8 +21,8 @@ std::string text_without(Json json, std::initializer_list<const char*> keys) {
 
 /// A hash of everything in the assignment that affects every part.
 std::string shared_version(const Assignment& assignment, const Json& root) {
-  std::vector<std::string> pieces = {
-      text_without(root, {"$schema", "name", "reference", "parts", "cases", "repair_penalty"})};
+  std::vector<std::string> pieces = {text_without(
+      root, {"$schema", "name", "reference", "parts", "cases", "repair_penalty", "late"})};
   for (const SourceFile& header : assignment.given) {
     pieces.insert(pieces.end(), {header.name, header.text});
   }
@@ -105,6 +105,7 @@ std::vector<LedgerPart> versioned_parts(const Assignment& assignment) {
 std::string tests_version(const std::vector<LedgerPart>& parts) {
   std::vector<std::string> versions(parts.size());
   std::ranges::transform(parts, versions.begin(), &LedgerPart::version);
+  std::erase(versions, "");  // Those of added parts, which have no tests.
   std::ranges::sort(versions);
   return sha256_of_all(versions).substr(0, 12);
 }

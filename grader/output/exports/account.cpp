@@ -66,6 +66,9 @@ std::string show_remarks(const PartResult& result, const DisclosedPart& part) {
   if (result.overridden) {
     text += wrapped(say({"page.override"}) + " " + printable_line(result.overridden->reason), 2);
   }
+  for (const Message& remark : rubric_remarks(result)) {
+    text += wrapped(say(remark), 2);
+  }
   return text;
 }
 
@@ -77,7 +80,7 @@ std::string show_doubt(const PartResult& result, const Options& options) {
 }
 
 std::string verdict_text(const PartResult& result, const ClassPart& part) {
-  if (result.overridden) {
+  if (result.overridden || (part.manual && result.score && !result.items.empty())) {
     return say({"page.by_teacher"});
   }
   if (!result.score) {
@@ -113,6 +116,20 @@ std::string show_notes(const Disclosed& shown, const Options& options) {
 
 }  // namespace
 
+std::vector<Message> rubric_remarks(const PartResult& part) {
+  std::vector<Message> remarks;
+  remarks.reserve(part.items.size() + part.comments.size());
+  for (const AppliedItem& item : part.items) {
+    remarks.push_back({"export.item", {{"points", signed_text(item.points)}, {"text", item.text}}});
+  }
+  for (const LineComment& comment : part.comments) {
+    remarks.push_back(
+        {comment.is_stale ? "export.stale_comment" : "export.line_comment",
+         {{"file", comment.file}, {"line", std::to_string(comment.line)}, {"text", comment.text}}});
+  }
+  return remarks;
+}
+
 std::string PartAccount::details() const {
   return joined({failures, remarks}, "\n");
 }
@@ -121,7 +138,11 @@ StudentAccount account_of(const ClassResults& results, const StudentResult& stud
                           const Options& options) {
   const StudentEvidence evidence = results.evidence(student);
   const Disclosed shown = disclose(evidence, Audience::student);
-  StudentAccount account{.notes = show_notes(shown, options)};
+  StudentAccount account;
+  for (const Message& change : student.changes_to_total()) {
+    account.notes += wrapped(say(change), 0);
+  }
+  account.notes += show_notes(shown, options);
   if (!student.score && !(options.public_only && student.status == Mark::Status::pending)) {
     account.no_mark = say({"page.no_mark." + name_of(student.status)});
   }

@@ -18,7 +18,8 @@ struct PartAccount {
   std::string name;
   Standing standing = Standing::open;
   std::string summary;  ///< One line: the checks passed, and the verdict.
-  std::string remarks;  ///< Rules broken in hidden checks, failed groups, and any override.
+  std::string
+      remarks;  ///< Rules broken in hidden checks, failed groups, and the teacher's decisions.
 
   // These three fields do not depend on the results of hidden checks.
   std::string public_summary;  ///< Empty if the part has no public check.
@@ -34,12 +35,15 @@ struct PartAccount {
 struct StudentAccount {
   std::vector<PartAccount> parts;
   std::string no_mark;  ///< Why the student has no mark. Otherwise empty.
-  std::string notes;    ///< Notes on the student's files, and on which checks ran.
+  std::string notes;    ///< On changes to the total, the student's files, and which checks ran.
 };
 
 /// The result points into `student`, which must outlive it.
 StudentAccount account_of(const ClassResults& results, const StudentResult& student,
                           const Options& options);
+
+/// A part's rubric items, and then its line comments.
+std::vector<Message> rubric_remarks(const PartResult& part);
 
 /// Formats a mark, such as "1.5 / 3". Empty if there is no score, or only public checks ran.
 std::string mark_text(const std::optional<Points>& score, Points max, const Options& options);

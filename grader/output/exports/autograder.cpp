@@ -49,6 +49,7 @@ std::string settings_for(const Assignment& assignment, const Options& options) {
 std::string assignment_file(const Assignment& assignment, bool with_reference) {
   auto json = load_ordered_json(assignment.folder / "assignment.json");
   json.erase("reference");
+  json.erase("late");  // It names students, and Gradescope has its own deadlines.
   if (with_reference) {
     json["reference"] = "../reference";
   }

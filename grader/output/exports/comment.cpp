@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/feedback/catalogue.hpp"
+#include "grader/output/exports/account.hpp"
 #include "grader/sheets/cells.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -60,10 +61,16 @@ std::string breakdown(const ClassResults& results, const StudentResult& student)
                                     part.score.value_or(Points{}).text(), part.max.text());
     if (part.overridden) {
       piece += fmt::format(" ({})", say({"export.comment.by_teacher"}));
-    } else if (part.verdict != Verdict::passed) {
+    } else if (part.verdict != Verdict::passed && (part.checks > 0 || part.items.empty())) {
       piece += fmt::format(" ({})", say({"table.legend." + name_of(part.verdict)}));
     }
+    for (const Message& remark : rubric_remarks(part)) {
+      piece += fmt::format(" ({})", say(remark));
+    }
     pieces.push_back(html(piece));
+  }
+  for (const Message& change : student.changes_to_total()) {
+    pieces.push_back(html(say(change)));
   }
   return opening(results) + join(pieces, "; ") + "]";
 }

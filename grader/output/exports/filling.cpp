@@ -92,6 +92,7 @@ std::optional<Points> maximum_in(std::string_view cell) {
 std::vector<Notice> unsettled(const std::vector<Match>& matches) {
   Notice waiting{{"export.waiting"}};
   Notice stale{{"export.stale_override"}};
+  Notice doubtful{{"export.needs_decision"}};
   for (const Match& match : matches) {
     if (match.result == nullptr || match.result->status == Mark::Status::absent) {
       continue;
@@ -104,9 +105,15 @@ std::vector<Notice> unsettled(const std::vector<Match>& matches) {
                })) {
       stale.students.push_back(label(*match.person));
     }
+    for (const Message& doubt : match.result->doubts) {
+      if (is_about_decision(doubt)) {
+        doubtful.students.push_back(label(*match.person) + ": " + say(doubt));
+      }
+    }
   }
   std::vector<Notice> notices;
   add(notices, stale);
+  add(notices, doubtful);
   add(notices, waiting);
   return notices;
 }

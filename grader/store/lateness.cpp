@@ -1,0 +1,135 @@
+#include "grader/store/lateness.hpp"
+
+#include <algorithm>
+
+#include "grader/sheets/cells.hpp"
+#include "grader/store/decisions.hpp"
+#include "grader/store/lookup.hpp"
+#include "grader/util/errors.hpp"
+
+namespace grader {
+namespace {
+
+/// A ledger with only the identities of those who hand in now, and of those who did before.
+Ledger whole_class(const std::vector<Submission>& everyone, const std::optional<Ledger>& before) {
+  Ledger all;
+  for (const Submission& each : everyone) {
+    all.students.push_back({{each.id, each.name, each.lms, each.group}, each.notes});
+  }
+  for (std::size_t i = 0; before && i < before->students.size(); ++i) {
+    if (with_id(everyone, before->students[i].id) == nullptr) {
+      all.students.push_back({StudentIdentity(before->students[i])});
+    }
+  }
+  return all;
+}
+
+/// The ids of a group's members, or else of one student.
+std::vector<std::string> ids_named(const JsonView& name, const Ledger& all,
+                                   const StudentIndex& index) {
+  std::vector<std::string> ids;
+  for (const LedgerEntry& entry : all.students) {
+    if (!entry.group.empty() && folded(entry.group) == folded(name.text())) {
+      ids.push_back(entry.id);
+    }
+  }
+  try {
+    return ids.empty() ? std::vector{all.students[index.find(name.text())].id} : ids;
+  } catch (const InputError& error) {
+    name.fail(error.what());
+  }
+}
+
+/// Ties the time to the code that is graded, since the worksheet and the submissions are downloaded
+/// apart. Code that was here before is no later than it was then. New code that comes with the old
+/// time keeps the old code's version, which judge() notices.
+void reconcile(Lateness& now, const Lateness& before, bool has_new_choices) {
+  const bool is_later = now.time.empty() || (!before.time.empty() && before.time < now.time);
+  if (now.code == before.code && is_later && !before.time.empty()) {
+    now = {before.time, before.days_in_moodle, before.code};
+  } else if (!now.time.empty() && now.time == before.time && !has_new_choices) {
+    now.code = before.code;
+  }
+}
+
+}  // namespace
+
+Deadlines::Deadlines(const Assignment& assignment, const std::vector<Submission>& everyone,
+                     const std::optional<Ledger>& before, const std::string& roster)
+    : policy_(read_late_policy(JsonView::load(assignment.folder / "assignment.json"))) {
+  if (!roster.empty()) {
+    times_ = hand_in_times(read_roster(roster));
+  }
+  if (!policy_ || policy_->extensions.empty()) {
+    return;
+  }
+  const Ledger all = whole_class(everyone, before);
+  const StudentIndex index(all);
+  for (const auto& [student, deadline] : policy_->extensions) {
+    for (const std::string& id : ids_named(student, all, index)) {
+      extensions_[id] = std::max(extensions_[id], deadline);
+    }
+  }
+}
+
+void Deadlines::apply(Ledger& ledger, const std::optional<Ledger>& before) const {
+  if (policy_) {
+    ledger.late_rates = {Fraction(policy_->per_day), Fraction(policy_->cap),
+                         policy_->is_of_maximum};
+  }
+  for (LedgerEntry& entry : ledger.students) {
+    if (entry.status == Mark::Status::absent) {
+      continue;
+    }
+    const std::string code = code_under(ledger, entry, "");
+    Lateness lateness{.code = code};
+    if (const auto found = times_.find(entry.id); found != times_.end()) {
+      lateness.time = found->second.time ? clock_text(*found->second.time) : "";
+      lateness.days_in_moodle = found->second.days_in_moodle;
+    }
+    const LedgerEntry* was = before ? with_id(before->students, entry.id) : nullptr;
+    if (was != nullptr && was->lateness) {
+      reconcile(lateness, *was->lateness, before->settings.choices != ledger.settings.choices);
+    }
+    judge(entry, lateness);
+    if (policy_ && !lateness.doubt && lateness.code != code) {
+      lateness.doubt = {"late.newer_code", {{"time", lateness.time}}};
+    }
+    if (!lateness.time.empty() || lateness.doubt) {
+      entry.lateness = std::move(lateness);
+    }
+  }
+}
+
+void Deadlines::judge(const LedgerEntry& entry, Lateness& lateness) const {
+  const bool is_late_in_canvas = std::ranges::count(entry.notes, "intake.late", &Message::key) > 0;
+  const int in_moodle = lateness.days_in_moodle.value_or(0);
+  Message doubt{"", {{"time", lateness.time}, {"days", std::to_string(in_moodle)}}};
+  const auto time = parse_clock_time(lateness.time);
+  if (!policy_) {
+    doubt.key = in_moodle > 0 ? "late.in_moodle" : is_late_in_canvas ? "late.in_canvas" : "";
+  } else if (!time) {
+    doubt.key = is_late_in_canvas          ? "late.in_canvas"
+                : entry.lms == Lms::canvas ? ""
+                                           : "late.unknown";
+  } else {
+    const auto extension = extensions_.find(entry.id);
+    const bool is_extended = extension != extensions_.end();
+    const ClockTime deadline = is_extended ? extension->second : policy_->deadline;
+    const auto days =
+        static_cast<int>(std::chrono::ceil<std::chrono::days>(*time - deadline).count());
+    lateness.deadline = doubt.blanks["deadline"] = clock_text(deadline);
+    if (days > lateness.days_in_moodle.value_or(days)) {
+      doubt.key = "late.less_in_moodle";
+    } else if (days <= 0 && !is_extended && (in_moodle > 0 || is_late_in_canvas)) {
+      doubt.key = "late.only_in_lms";
+    } else {
+      lateness.days = std::max(days, 0);
+    }
+  }
+  if (!doubt.key.empty()) {
+    lateness.doubt = std::move(doubt);
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,1 @@
+grader_layer(USES output/pages)
