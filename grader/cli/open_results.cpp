@@ -11,7 +11,7 @@
 namespace grader::cli {
 
 ResultsFolder results_folder(const std::string& folder) {
-  return {folder, {write_pages, pages::page_path}};
+  return {folder, {write_pages, pages::page_paths}};
 }
 
 void print_warnings(const std::vector<Message>& warnings) {

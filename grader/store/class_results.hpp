@@ -79,6 +79,7 @@ struct Repair {
 
 /// A part's mark, with its override and its rubric items applied.
 struct PartResult : PartMark {
+  std::optional<Points> automatic;  ///< The mark that the tests give, if any.
   std::optional<PartOverride> overridden;
   std::optional<Repair> repair;
   std::optional<Message> alias;       ///< What students see in place of a hidden suite's name.
@@ -138,6 +139,7 @@ struct ClassResults {
   Points max;
   std::optional<Points> pass_mark;  ///< On the scale of `max`. Absent unless the teacher set it.
   bool pages_show_hidden = false;   ///< Whether students may see the hidden checks.
+  bool has_similar_page = false;    ///< Whether RESULTS has similar.html.
   std::vector<StudentResult> students;  ///< Sorted by id. Never empty.
 
   /// Reads one student's sources and checks, which are too large to hold for a whole class. The
@@ -149,7 +151,9 @@ struct ClassResults {
 struct PageWriter {
   /// Writes the pages into an empty folder, from which they are then moved into RESULTS.
   std::function<void(const ClassResults&, const std::filesystem::path& folder)> write;
-  std::function<std::string(const std::string& id)> path_of;  ///< A page's path in that folder.
+
+  /// The paths of a student's pages in that folder.
+  std::function<std::vector<std::string>(const std::string& id)> paths_of;
 };
 
 }  // namespace grader

@@ -35,8 +35,8 @@ Descriptor lock(const fs::path& file, int how) {
 
 /// Before the first grading, anything with the name of one of our outputs belongs to the user.
 void refuse_foreign_files(const fs::path& folder) {
-  for (const char* name :
-       {"evidence", "history", "pages", "students", "report.html", "grades.csv", "results.json"}) {
+  for (const char* name : {"evidence", "history", "pages", "teacher", "students", "report.html",
+                           "grades.csv", "results.json"}) {
     if (is_there(folder / name) && !fs::is_empty(folder / name)) {
       throw InputError(folder / name, "is in the way of the results; choose another folder");
     }
@@ -129,6 +129,7 @@ OverrideSheet ResultsFolder::overrides(const Ledger& stored) const {
 ClassResults ResultsFolder::results(const Ledger& ledger, const OverrideSheet& sheet) const {
   ClassResults results = marks_of(ledger, sheet.resolve(ledger));
   attach_repairs(results, ledger, repairs());
+  results.has_similar_page = is_there(folder_ / similar_file);
   std::map<std::string, std::string> keys;
   for (const LedgerEntry& entry : ledger.students) {
     if (entry.run) {

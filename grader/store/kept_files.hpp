@@ -17,6 +17,9 @@ constexpr const char* ledger_copy = "ledger-copy.json";
 constexpr const char* journal_file = "journal.jsonl";
 constexpr const char* repairs_file = "repairs.json";
 
+/// In RESULTS itself. `grader similar` writes it.
+constexpr const char* similar_file = "similar.html";
+
 inline bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);

@@ -32,7 +32,7 @@ Verdict settled(const Tally& tally, bool has_full_marks) {
 void apply(const Override& given, StudentResult& student, const LedgerEntry& entry,
            const LedgerPart& part, const Tally& tally) {
   PartResult& result = student.parts.back();
-  result.overridden = {given.reason, entry.run ? result.score : std::nullopt, false, given.points};
+  result.overridden = {given.reason, result.automatic, false, given.points};
   result.score = given.points;
   result.earned = given.points == result.max ? result.possible : Fraction(given.points);
   result.verdict = settled(tally, given.points == result.max);
@@ -178,6 +178,7 @@ StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides
     const Tally tally =
         entry.run ? entry.run->tallies[i] : tally_without_run(entry, part, is_attended);
     student.parts.push_back({mark_part(part.name, tally, part.points)});
+    student.parts.back().automatic = entry.run ? student.parts.back().score : std::nullopt;
     if (part.has_secret_name && !ledger.settings.pages_show_hidden) {
       student.parts.back().alias = {"suite.hidden_part", {{"number", std::to_string(i + 1)}}};
     }

@@ -32,6 +32,9 @@ std::string files_stamp(const fs::path& folder, const std::set<fs::path>& output
         fmt::format("{} {} {}", name.string(), fs::file_size(folder / name, absent),
                     fs::last_write_time(folder / name, absent).time_since_epoch().count()));
   }
+  if (is_there(folder / similar_file)) {  // The report links to it.
+    lines.emplace_back(similar_file);
+  }
   return fmt::format("files {}\nlanguage {}\n", sha256_of_all(lines), language());
 }
 
@@ -90,7 +93,8 @@ bool ResultsFolder::is_published(const Ledger& ledger, const OverrideSheet& shee
 std::set<fs::path> ResultsFolder::outputs_of(const Ledger& ledger) const {
   std::set<fs::path> names = {"grades.csv", "results.json"};
   for (const LedgerEntry& entry : ledger.students) {  // An empty shard has no report.
-    names.insert({"report.html", pages_.path_of(entry.id), "students/" + record_name(entry.id)});
+    names.insert({"report.html", "students/" + record_name(entry.id)});
+    std::ranges::copy(pages_.paths_of(entry.id), std::inserter(names, names.end()));
   }
   return names;
 }

@@ -56,10 +56,11 @@ void fields(auto& io, FailureEvidence& it) {
 void fields(auto& io, CheckEvidence& it) {
   io("id", it.id)("file", it.file)("step", it.step)("group", it.group)("input", it.input);
   io("is_trial", it.is_trial)("is_test", it.is_test)("verdict", it.verdict)("failure", it.failure);
+  io("weight", it.weight)("passes_when_empty", it.passes_when_empty);
 }
 
 void fields(auto& io, RuleEvidence& it) {
-  io("rule", it.rule)("verdict", it.verdict)("message", it.message);
+  io("rule", it.rule)("verdict", it.verdict)("message", it.message)("penalty", it.penalty);
 }
 
 void fields(auto& io, Counterexample::Example& it) {
@@ -73,7 +74,7 @@ void fields(auto& io, Counterexample& it) {
 
 void fields(auto& io, PartEvidence& it) {
   io("name", it.name)("checks", it.checks)("rules", it.rules);
-  io("weighting", it.weighting)("smallest", it.smallest);
+  io("weighting", it.weighting)("smallest", it.smallest)("covers", it.covers);
 }
 
 void fields(auto& io, ExerciseEvidence& it) {
