@@ -13,7 +13,7 @@ import pytest
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--hide-scrollbars",
-         "--remote-debugging-pipe"]
+         "--disable-features=BackForwardCache", "--remote-debugging-pipe"]
 PATIENCE = 120
 KEY_CODES = {"Tab": 9, "Enter": 13}
 
@@ -129,6 +129,11 @@ class Browser:
     def follow(self, selector):
         self.events = []
         self.click(selector)
+        self.wait_for_load()
+
+    def back(self):
+        self.events = []
+        self.evaluate("history.back()")
         self.wait_for_load()
 
     def press(self, key):

@@ -72,7 +72,7 @@ METHODS = {"hidden": ["not public"], "width": ["has 'widht'"], "loose": ["outsid
 
 TESTS = "".join(f">>> {name}(3)\n9\n" for name in [*ERRORS, *BRACES, *CALLS]) + "".join(
     f">>> Box().{name}()  # grader: part={name}\n1\n" for name in METHODS
-) + ">>> Shelf().size()\n0\n"
+) + ">>> Shelf().size()\n0\n>>> half(3)\n1.5\n>>> half(4)\n3.0\n"
 
 
 def functions(bodies):
@@ -86,6 +86,12 @@ STUDENTS = {
     "no_std_in_parameter": "void typo(vector<int> v) {}\n",
     "long_line": "int typo(int n) { return " + "n + " * 200 + "oops" + " + n" * 200 + "; }\n",
     "unused": "int spare() { return 1 }\n",
+    "using": "#include <vector>\nusing namespace std\n\nint typo(int n) {\n  vector<int> v;\n"
+             "  return n;\n}\n",
+    "in_main": "int main() {\n  int typo(int n) { return n; }\n"
+               "  int scope(int n) { return n; }\n}\n",
+    "types": "#include <conio.h>\nint typo(int n) { getch(); return n; }\nvoid scope(int n) {}\n"
+             "int half(int n) { return n / 2; }\n",
 }
 
 
@@ -118,6 +124,26 @@ def test_a_common_error_is_told_plainly_and_pointed_at(results, part):
 def test_a_name_of_the_library_needs_its_std(results):
     assert "write std::string" in message(results, "no_std", "typo")
     assert "write std::vector" in message(results, "no_std_in_parameter", "typo")
+
+
+def test_an_error_that_follows_from_another_is_told_as_that_one(results):
+    assert pointed(message(results, "using", "typo")) == "using namespace std^"
+
+
+@pytest.mark.parametrize("name", ["typo", "scope"])
+def test_a_function_inside_main_is_not_called_missing(results, name):
+    assert f"'{name}' is defined inside 'main'" in message(results, "in_main", name)
+
+
+def test_what_only_windows_has_is_to_be_removed(results):
+    assert "'getch' is not standard" in message(results, "types", "typo")
+    assert "'conio.h' is not standard" in results.record("types")["exercises"][0]["notes"][0]
+
+
+def test_a_result_type_is_blamed_only_where_it_is_the_cause(results):
+    assert "Write int in place of void" in results.checks("types", "scope")[0]["hints"][0]
+    fraction, whole = results.checks("types", "half")
+    assert "cannot hold decimals" in fraction["hints"][0] and "hints" not in whole
 
 
 def test_a_long_line_is_cut_around_the_error(results):

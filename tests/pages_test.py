@@ -95,11 +95,15 @@ def report(results, browser):
 
 
 def page(results, student):
-    """Wherever the report says that it is."""
+    """It has the name of the teacher's page, to which the report links."""
     text = (results.folder / "report.html").read_text()
-    links = re.findall('<a href="(pages/.*?)">(.*?)</a>', text)
+    links = re.findall('<a href="teacher/([^#"]*)">(.*?)</a>', text)
     link, = {link for link, name in links if html.unescape(name) == student}
-    return results.folder / unquote(link)
+    return results.folder / "pages" / unquote(link)
+
+
+def teachers(page):
+    return page.parent.with_name("teacher") / page.name
 
 
 def names(report):
@@ -161,7 +165,7 @@ def test_the_histogram_counts_those_with_a_mark_and_picks_them_out(report):
 
 
 def test_the_review_queue(report):
-    queue = {kind: report.texts(f"#{kind} a") for kind in report.each("#review > [id]", "e.id")}
+    queue = {kind: report.texts(f"#{kind} a") for kind in report.each("#review > details[id]", "e.id")}
     assert queue == {"review-near_miss": ["spy", "loop"], "review-zero": ["broken"],
                      "review-time": ["loop"], "review-absent": ["nobody"]}
 
@@ -184,6 +188,8 @@ def test_pass_rates_are_given_and_no_correlation_in_so_small_a_class(report):
 def test_odd_names_are_linked(report, student):
     report.follow(f"#table tbody tr:nth-child({names(report).index(student) + 1}) a")
     assert report.texts("h1") == [student]
+    report.follow("#own-page")
+    assert report.texts("h1") == [student] and report.texts(".private") == []
 
 
 @pytest.mark.parametrize("student, marked", [
@@ -200,7 +206,8 @@ def test_every_page_is_utf8_without_control_characters(results):
 
 
 def test_students_text_stays_text_and_nothing_is_loaded(results, browser):
-    for file in results.folder / "report.html", page(results, ODD_ID), page(results, "loop"):
+    odd = page(results, ODD_ID), page(results, "loop")
+    for file in results.folder / "report.html", *odd, *map(teachers, odd):
         browser.open(file)
         assert MARKUP in browser.texts("body")[0]
         assert browser.texts("#intruder") == []
@@ -223,7 +230,8 @@ def test_a_page_tells_nothing_of_others_of_hidden_checks_or_of_the_teachers_fold
         for secret in *SECRETS, *others, str(results.folder.parent), "/tmp", "report.html":
             assert secret not in text, student
         assert all(link.startswith("#") for link in re.findall('href="(.*?)"', text))
-    assert "2 hidden checks failed" in page(results, "spy").read_text()
+    spy = page(results, "spy").read_text()
+    assert "a crash or an exception: 1." in spy and "got a wrong answer: 1." in spy
 
 
 def test_the_teacher_can_show_hidden_checks(shared_grader, results):
@@ -248,7 +256,8 @@ def test_printing_unfolds_the_queue_and_numbers_the_source(results, report):
 
 def test_nothing_overflows_a_phone(results, browser):
     browser.resize(360, 700)
-    for file in results.folder / "report.html", page(results, "s10"), page(results, ODD_ID):
+    wide = page(results, "s10"), page(results, ODD_ID)
+    for file in results.folder / "report.html", *wide, *map(teachers, wide):
         browser.open(file).each("details", "e.open = true")
         assert browser.evaluate("document.documentElement.scrollWidth") == 360
 

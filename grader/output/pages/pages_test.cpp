@@ -5,7 +5,9 @@
 #include "grader/feedback/disclosure.hpp"
 #include "grader/output/pages/fixture.hpp"
 #include "grader/output/pages/page_name.hpp"
+#include "grader/output/pages/teacher_view.hpp"
 #include "grader/util/files.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::pages {
 namespace {
@@ -84,7 +86,7 @@ TEST(StudentPage, TellsOfACompileErrorThatOnlyHiddenChecksReached) {
   invented.evidence_of(invented.add({check})).exercises = {
       {.sources = {{"m.cpp", "int f() {\n\treturn x;\n}\n"}}}};
   EXPECT_THAT(first_page(invented), HasSubstr("m.cpp:2: no such x"));
-  EXPECT_THAT(first_page(invented), HasSubstr(R"(<li class="blamed">    return x;</li>)"));
+  EXPECT_THAT(first_page(invented), HasSubstr(R"(data-line="2" class="blamed">    return x;</li>)"));
 }
 
 TEST(StudentPage, NamesNoFolderOfTheTeachers) {
@@ -114,6 +116,81 @@ TEST(StudentPage, ShowsAFailedStepOnceHoweverManyChecksNeedIt) {
   EXPECT_THAT(first_page(invented), Not(HasSubstr("f(2)")));
 }
 
+TEST(StudentPage, ShowsARepairOnlyOnceItIsAccepted) {
+  InventedClass invented;
+  auto& repair = invented.add({answered(1, "7")}).parts[0].repair;
+  repair = {.file = "m.py", .edits = 1, .diff = "@@ -1 +1 @@\n-wrong\n+mended\n"};
+  EXPECT_THAT(first_page(invented), Not(HasSubstr("mended")));
+  repair->is_accepted = true;
+  EXPECT_THAT(first_page(invented), HasSubstr(R"(<pre class="added">+mended</pre>)"));
+}
+
+TEST(StudentPage, ShowsTheTeachersDecisionsButNotTheirDoubts) {
+  InventedClass invented;
+  StudentResult& student = invented.add({answered(1, "right")});
+  invented.evidence_of(student).exercises = {{.sources = {{"m.py", "one\ntwo\n"}}}};
+  student.parts[0].items = {{"<b>Long", {-50}}};
+  student.parts[0].comments = {{"m.py", 1, "Moved", true}, {"m.py", 2, "<i>Why?"}};
+  student.late = {2, {100}};
+  student.adjustments = {{{25}, "Power cut"}};
+  student.doubts = student.notes = {{"missing.empty", {{"file", "SECRET"}}}};
+  const std::string page = first_page(invented);
+  for (const char* text : {"<b>-0.5</b> &lt;b&gt;Long", "m.py:1</code> Moved", ">one</li>",
+                           R"(two<p class="comment">&lt;i&gt;Why?</p>)", "2 days late: -1",
+                           "+0.25 (Power cut)"}) {
+    EXPECT_THAT(page, HasSubstr(text));
+  }
+  EXPECT_THAT(page, Not(HasSubstr("SECRET")));
+}
+
+TEST(StudentPage, QuotesTheStudentsOwnCallInACompileError) {
+  InventedClass invented;
+  invented.add({stopped(1, Verdict::compile_error,
+                        {"compile.no_match",
+                         {{"place", "m.cpp:1"},
+                          {"call", "g(int)"},
+                          {"code", "s = \"漢é\" + name;"},
+                          {"caret", "            ^"}}})});
+  EXPECT_THAT(first_page(invented), HasSubstr("which is g(int)."));
+  EXPECT_THAT(first_page(invented), HasSubstr(" + <mark>name</mark>;</pre>"));
+}
+
+TEST(TeacherView, TheCostsAddUpToWhatThePartLost) {
+  InventedClass invented;
+  std::vector checks = {answered(1, "7"), answered(2, "right"), answered(3, "7"), answered(4, "7"),
+                        answered(5, "right")};
+  for (CheckEvidence& check : checks) {
+    check.weight = 1;
+    check.group = check.step.line < 4 ? "pair" : "";
+  }
+  const auto costs = [&] {
+    const StudentResult& student = invented.add(checks);
+    const std::string html = teacher_part(invented.results, student, invented.evidence_of(student), 0);
+    std::vector<std::string> found;
+    for (const auto piece : split(html, '<')) {
+      if (piece.starts_with(R"(span class="cost">)")) {
+        found.emplace_back(piece.substr(piece.find('>') + 1));
+      }
+    }
+    return found;
+  };
+  EXPECT_THAT(costs(), testing::ElementsAre("costs 6", "costs 2"));
+  checks.back().passes_when_empty = true;
+  EXPECT_THAT(costs(), testing::ElementsAre("costs 6", "costs 2", "costs 2"));
+}
+
+TEST(TeacherView, AGroupToMarkOnceAgreesOnEveryCheck) {
+  InventedClass invented;
+  invented.add(2, {"7", "right"});
+  invented.add(3, {"7", "8"});
+  invented.add(1, {"7", "9"});
+  invented.add(2, {"right", "right"});
+  for (int i = 0; i < 2; ++i) {
+    invented.add({stopped(1, Verdict::compile_error, {"compile_error"})});
+  }
+  EXPECT_EQ(same_answers(invented.results).at(0), (std::vector<Students>{{2, 3, 4}, {0, 1}}));
+}
+
 TEST(Report, PutsWhatNeedsADecisionFirst) {
   InventedClass invented;
   invented.add(1, {"right"});
@@ -122,7 +199,7 @@ TEST(Report, PutsWhatNeedsADecisionFirst) {
   invented.results.students[0].doubts = {{"absent"}};
   invented.results.students[0].previous = {.score = Points{250}};
   invented.results.students[0].group = "evening";
-  invented.add({answered(1, "right")}).parts[0].overridden = {.reason = "seen", .is_stale = true};
+  invented.add({answered(1, "right")}).parts[0].overridden = {.reason = "seen", .is_stale = true, .points = {1000}};
   invented.evidence_of(invented.add({answered(1, "right")})).parts[0].rules = {
       {"lazy", Verdict::pending, {"rule.lazy"}}};
   for (const auto status : {Mark::Status::pending, Mark::Status::not_graded}) {
@@ -137,7 +214,7 @@ TEST(Report, PutsWhatNeedsADecisionFirst) {
   std::size_t at = 0;
   for (const char* next :
        {"5 students need a decision", "Not graded", "Pending", "Stale overrides",
-        "f: set to 10 (seen)", "Undecided rules", "Doubtful files", "Rescued files",
+        "f: set to 10 (seen)", "Undecided rules", "Doubts", "Rescued files",
         "a+b &amp; c.cpp", "Notes", "Leaves out 2 students", "evening", "was 2.5"}) {
     at = report.find(next, at);
     ASSERT_NE(at, std::string::npos) << next;
@@ -147,7 +224,7 @@ TEST(Report, PutsWhatNeedsADecisionFirst) {
 
 TEST(PageName, StaysInItsFolderAndIsNobodyElses) {
   EXPECT_EQ(page_path("Gal·la d'Ors"), "pages/Gal·la d'Ors.html");
-  EXPECT_EQ(page_link("a+b & c#%é"), "pages/a%2Bb%20%26%20c%23%25%C3%A9.html");
+  EXPECT_EQ(link_to(page_path("a+b & c#%é")), "pages/a%2Bb%20%26%20c%23%25%C3%A9.html");
   EXPECT_THAT(page_path("../x:\xff"), testing::MatchesRegex("pages/_._x__xff-[0-9a-f]{16}.html"));
   EXPECT_NE(page_path("a/b"), page_path("a_b"));
   const std::string long_id(300, 'x');

@@ -44,7 +44,7 @@ Details without_mark(const Subject& of) {
   return said({of.student.reason.value_or(Message{"page.status." + name_of(status)})});
 }
 
-Details stale_decisions(const Subject& of) {
+Details stale_overrides(const Subject& of) {
   Details details;
   for (std::size_t i = 0; i < of.student.parts.size(); ++i) {
     const PartResult& part = of.student.parts[i];
@@ -52,12 +52,6 @@ Details stale_decisions(const Subject& of) {
       details.push_back(about_part(
           of, i,
           {"report.overridden", {{"score", given->points.text()}, {"reason", given->reason}}}));
-    }
-    for (const AppliedItem& item : part.items) {
-      if (item.is_stale) {
-        details.push_back(about_part(
-            of, i, {"explain.item", {{"points", signed_text(item.points)}, {"text", item.text}}}));
-      }
     }
   }
   return details;
@@ -121,7 +115,7 @@ struct Test {
 constexpr auto tests = std::to_array<Test>({
     {"not_graded", true, without_mark<Status::not_graded>},
     {"pending", true, without_mark<Status::pending>},
-    {"stale", true, stale_decisions},
+    {"stale", true, stale_overrides},
     {"rules", true, rules_in<&Incidents::undecided_rules>},
     {"doubts", true, [](const Subject& of) { return said(of.student.doubts); }},
     {"rule_only", false, rules_in<&Incidents::broken_rules>},

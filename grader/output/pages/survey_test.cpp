@@ -54,9 +54,18 @@ TEST(Survey, OneMistakeIsOneGroupHoweverManyChecksShowIt) {
   const auto clusters = survey_of(invented).clusters;
   ASSERT_EQ(clusters.size(), 2);
   EXPECT_THAT(clusters[0].students, ElementsAre(0, 1, 2));
-  EXPECT_EQ(clusters[0].checks, 3);
+  EXPECT_EQ(clusters[0].checks, 4);
   EXPECT_THAT(clusters[1].students, ElementsAre(4, 5));
   EXPECT_EQ(clusters[1].example.failure->got, "5\n");
+}
+
+TEST(Survey, AConstantIsNotGroupedWithAMistakeThatSometimesGivesIt) {
+  InventedClass invented;
+  invented.add(2, {"0", "right", "right", "right"});
+  invented.add(1, {"0", "0", "0", "0"});
+  const auto clusters = survey_of(invented).clusters;
+  ASSERT_EQ(clusters.size(), 1);
+  EXPECT_THAT(clusters[0].students, ElementsAre(0, 1));
 }
 
 TEST(Survey, TimeOutsAreAlikeWhateverTheyTookOrPrinted) {
