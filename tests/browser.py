@@ -87,9 +87,10 @@ class Browser:
         while not self.seen("Page.loadEventFired"):
             self.events.append(self.receive())
 
-    def open(self, file):
+    def open(self, page):
+        """A file, or the address of a server that the test started."""
         self.events = []
-        self.call("Page.navigate", url=file.resolve().as_uri())
+        self.call("Page.navigate", url=page if isinstance(page, str) else page.resolve().as_uri())
         self.wait_for_load()
         return self
 
@@ -139,7 +140,7 @@ class Browser:
     def press(self, key):
         for kind in "keyDown", "keyUp":
             self.call("Input.dispatchKeyEvent", type=kind, key=key,
-                      windowsVirtualKeyCode=KEY_CODES[key], text="\r" * (key == "Enter"))
+                      windowsVirtualKeyCode=KEY_CODES.get(key, 0), text="\r" * (key == "Enter"))
 
     def type(self, selector, text):
         """In place of what the field holds."""

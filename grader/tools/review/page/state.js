@@ -76,10 +76,12 @@ async function load(name, student) {
 const reload = () => load(state.screen.part, state.student);
 
 let queue = Promise.resolve();
+let queued = 0;
 
 export function enqueue(task) {
+  document.body.ariaBusy = ++queued > 0;
   const done = queue.then(task);
-  queue = done.catch(failure => announce("failure", failure.message));
+  queue = done.catch(failure => announce("failure", failure.message)).then(() => document.body.ariaBusy = --queued > 0);
   return done;
 }
 
