@@ -11,7 +11,10 @@ namespace {
 /// One student, part by part.
 class Marking : public testing::Test {
  protected:
-  Marking() { ledger_.students.emplace_back().run.emplace(); }
+  Marking() {
+    ledger_.students.emplace_back().run.emplace();
+    ledger_.students.front().id = "ada";
+  }
 
   void add_part(const Fraction& points, const Fraction& share) {
     ledger_.parts.push_back({.name = std::to_string(ledger_.parts.size()), .points = points});
@@ -19,6 +22,18 @@ class Marking : public testing::Test {
   }
 
   void override_last(Points points) { overrides_[{0, ledger_.parts.size() - 1}] = {points, "why"}; }
+
+  void give_last_an_item(Points points) {
+    const std::string& part = ledger_.parts.back().name;
+    const std::string id = std::to_string(ledger_.decisions.size());
+    ledger_.decisions.insert({Decision::Kind::item, "", part, id, points});
+    ledger_.decisions.insert({Decision::Kind::applied, "ada", part, id});
+  }
+
+  void make_late(int days, const LateRates& rates) {
+    ledger_.late_rates = rates;
+    ledger_.students.front().lateness = {.days = days};
+  }
 
   StudentResult student() const { return marks_of(ledger_, overrides_).students.front(); }
 
@@ -31,6 +46,28 @@ TEST_F(Marking, AnotherScaleConvertsTheExactSumAndNotTheRoundedOne) {
   add_part({1, 1}, {5, 6});
   EXPECT_EQ(student().score, Points{83});
   EXPECT_EQ(student().out_of({10'000}), Points{8333});
+}
+
+TEST_F(Marking, ItemsAreSummedBeforeThePartIsKeptWithinItsPoints) {
+  add_part({1, 1}, {1, 2});
+  give_last_an_item({-100});
+  give_last_an_item({75});
+  EXPECT_EQ(student().score, Points{25});
+}
+
+TEST_F(Marking, ItemsWorthAllThatAPartShowsAreFullMarks) {
+  add_part({1, 3}, {});
+  give_last_an_item({33});
+  EXPECT_EQ(student().out_of({1000}), Points{1000});
+}
+
+TEST_F(Marking, LatenessTakesItsShareOfTheExactSum) {
+  add_part({1, 1}, {1, 3});
+  make_late(1, {{1, 2}, {1, 1}});
+  EXPECT_EQ(student().out_of({10'000}), Points{1667});
+  make_late(9, {{1, 2}, {1, 1}, true});
+  EXPECT_EQ(student().score, Points{});
+  EXPECT_EQ(student().late.value().points, Points{33});
 }
 
 TEST_F(Marking, NoScaleRoundsUpToFullMarks) {
