@@ -119,7 +119,6 @@ class Redactor {
     constexpr std::size_t max_call_bytes = 60;
     std::map<std::string, std::size_t> unnamed;
     for (const auto& [failed, passed] : voided_groups(checks)) {
-      shown.passed_in_vain += passed;
       if (withholds(failed->step) || shown.voided_groups.size() == max_named) {
         unnamed[withholds(failed->step) ? "failure.group.hidden" : "failure.group.other"] += passed;
         continue;

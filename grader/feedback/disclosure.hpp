@@ -24,7 +24,6 @@ struct CheckCount {
 struct DisclosedPart {
   CheckCount open;  ///< The public checks.
   CheckCount hidden;
-  std::size_t passed_in_vain = 0;        ///< Checks that passed in a group that failed.
   std::vector<Message> voided_groups;    ///< Which failures made those checks count for nothing.
   std::vector<Message> hidden_failures;  ///< How many withheld checks failed in each way.
   std::vector<Message> problems;  ///< Why checks did not run, each reason once. Only for a student.

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -149,8 +150,11 @@ struct ClassResults {
 
 /// The functions that make report.html and the students' pages.
 struct PageWriter {
-  /// Writes the pages into an empty folder, from which they are then moved into RESULTS.
-  std::function<void(const ClassResults&, const std::filesystem::path& folder)> write;
+  /// Writes the pages into an empty folder, from which they are then moved into RESULTS. Leaves
+  /// out the pages of the students whose ids are in `unchanged`.
+  std::function<void(const ClassResults&, const std::filesystem::path& folder,
+                     const std::set<std::string>& unchanged)>
+      write;
 
   /// The paths of a student's pages in that folder.
   std::function<std::vector<std::string>(const std::string& id)> paths_of;

@@ -80,13 +80,20 @@ class ResultsFolder {
   fs::path inside(const std::string& name) const { return folder_ / "evidence" / name; }
   std::optional<Ledger> stored_ledger() const;
   std::string stamp() const;
-  std::set<fs::path> outputs_of(const Ledger& ledger) const;
+
+  // `unchanged` has the ids of the students whose own files are current, and are left alone.
+  std::vector<std::string> outputs_of(const std::string& id) const;
+  std::set<std::string> outputs_of(const Ledger& ledger,
+                                   const std::set<std::string>& unchanged) const;
+  std::vector<std::string> student_stamps(const ClassResults& results) const;
   fs::path replace_outputs(const Ledger& ledger, const ClassResults& results,
-                           const OverrideSheet& sheet, Occasion occasion) const;
+                           const OverrideSheet& sheet, Occasion occasion,
+                           const std::set<std::string>& unchanged) const;
   std::vector<Replacement> draft_sources(const Ledger& ledger, const OverrideSheet& sheet,
                                          const TempDir& draft) const;
   bool has_sources(const Ledger& ledger, const OverrideSheet& sheet) const;
-  void write_outputs(const ClassResults& results, const fs::path& draft) const;
+  void write_outputs(const ClassResults& results, const fs::path& draft,
+                     const std::set<std::string>& unchanged) const;
 
   fs::path folder_;
   RunStore runs_;

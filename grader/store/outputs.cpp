@@ -96,6 +96,19 @@ std::vector<std::string> total_cells(const StudentResult& student) {
           student.adjustments.empty() ? "" : plain_text(sum)};
 }
 
+OrderedJson record_without_evidence(const ClassResults& results, const StudentResult& student) {
+  OrderedJson json = header(results);
+  json.update(summary(results, student));
+  json["notes"] = sentences(student.notes);
+  json["doubts"] = sentences(student.doubts);
+  if (const auto& previous = student.previous) {
+    json["previous"] = {{"status", name_of(previous->status)},
+                        {"score", number(previous->score)},
+                        {"max", number(previous->max)}};
+  }
+  return json;
+}
+
 }  // namespace
 
 std::string results_json(const ClassResults& results) {
@@ -132,16 +145,13 @@ std::string grades_csv(const ClassResults& results) {
   return text;
 }
 
+std::string decided_record(const ClassResults& results, const StudentResult& student) {
+  return record_without_evidence(results, student)
+      .dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+}
+
 std::string record_json(const ClassResults& results, const StudentResult& student) {
-  OrderedJson json = header(results);
-  json.update(summary(results, student));
-  json["notes"] = sentences(student.notes);
-  json["doubts"] = sentences(student.doubts);
-  if (const auto& previous = student.previous) {
-    json["previous"] = {{"status", name_of(previous->status)},
-                        {"score", number(previous->score)},
-                        {"max", number(previous->max)}};
-  }
+  OrderedJson json = record_without_evidence(results, student);
   add_evidence(json, results.evidence(student));
   // json_text() is not used here, since it would take most of the time for a large class.
   return json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";

@@ -16,6 +16,9 @@ std::string grades_csv(const ClassResults& results);
 /// One student's mark, with all the evidence for it.
 std::string record_json(const ClassResults& results, const StudentResult& student);
 
+/// All of a student's record that the teacher's decisions can change. Reads no evidence.
+std::string decided_record(const ClassResults& results, const StudentResult& student);
+
 /// The file name for a student's record_json(), valid for any id.
 std::string record_name(const std::string& id);
 

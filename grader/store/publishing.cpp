@@ -14,6 +14,7 @@
 #include "grader/store/override_log.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/parallel.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader {
 namespace {
@@ -22,20 +23,30 @@ std::string marks_stamp(const Ledger& ledger, const OverrideSheet& sheet) {
   return fmt::format("format 1\nmarks {}\n", sha256_of_all({stored_text(ledger), sheet.text()}));
 }
 
-/// Text that changes if any output is removed or edited, or the language changes. Uses only sizes
-/// and times. Commands that only read the results do not check it.
-std::string files_stamp(const fs::path& folder, const std::set<fs::path>& outputs) {
-  std::vector<std::string> lines;
-  for (const fs::path& name : outputs) {
+/// A hash that changes if any of these outputs is removed or edited, or if the language or
+/// `content` changes. Uses only sizes and times. Commands that only read the results do not check
+/// it.
+std::string files_stamp(const fs::path& folder, const std::vector<std::string>& outputs,
+                        const std::string& content) {
+  // The pages link to similar.html if it is there.
+  std::vector<std::string> lines = {content, language(),
+                                    is_there(folder / similar_file) ? similar_file : ""};
+  for (const std::string& name : outputs) {
     std::error_code absent;
     lines.push_back(
-        fmt::format("{} {} {}", name.string(), fs::file_size(folder / name, absent),
+        fmt::format("{} {} {}", name, fs::file_size(folder / name, absent),
                     fs::last_write_time(folder / name, absent).time_since_epoch().count()));
   }
-  if (is_there(folder / similar_file)) {  // The report links to it.
-    lines.emplace_back(similar_file);
+  return sha256_of_all(lines);
+}
+
+/// An empty shard has no report.
+std::vector<std::string> class_outputs(const Ledger& ledger) {
+  std::vector<std::string> names = {"grades.csv", "results.json"};
+  if (!ledger.students.empty()) {
+    names.emplace_back("report.html");
   }
-  return fmt::format("files {}\nlanguage {}\n", sha256_of_all(lines), language());
+  return names;
 }
 
 /// If the draft changes grades.csv, saves the old one in history/ and returns the copy's path.
@@ -90,22 +101,42 @@ bool ResultsFolder::is_published(const Ledger& ledger, const OverrideSheet& shee
          stamp().starts_with(marks_stamp(ledger, sheet));
 }
 
-std::set<fs::path> ResultsFolder::outputs_of(const Ledger& ledger) const {
-  std::set<fs::path> names = {"grades.csv", "results.json"};
-  for (const LedgerEntry& entry : ledger.students) {  // An empty shard has no report.
-    names.insert({"report.html", "students/" + record_name(entry.id)});
-    std::ranges::copy(pages_.paths_of(entry.id), std::inserter(names, names.end()));
+std::vector<std::string> ResultsFolder::outputs_of(const std::string& id) const {
+  std::vector<std::string> names = pages_.paths_of(id);
+  names.push_back("students/" + record_name(id));
+  return names;
+}
+
+std::set<std::string> ResultsFolder::outputs_of(const Ledger& ledger,
+                                                const std::set<std::string>& unchanged) const {
+  const auto shared = class_outputs(ledger);
+  std::set<std::string> names(shared.begin(), shared.end());
+  for (const LedgerEntry& entry : ledger.students) {
+    if (!unchanged.contains(entry.id)) {
+      std::ranges::move(outputs_of(entry.id), std::inserter(names, names.end()));
+    }
   }
   return names;
 }
 
-void ResultsFolder::write_outputs(const ClassResults& results, const fs::path& draft) const {
+std::vector<std::string> ResultsFolder::student_stamps(const ClassResults& results) const {
+  std::vector<std::string> stamps(results.students.size());
+  parallel_for(stamps.size(), usable_cpus(), [&](std::size_t i) {
+    const StudentResult& student = results.students[i];
+    stamps[i] = files_stamp(folder_, outputs_of(student.id), decided_record(results, student));
+  });
+  return stamps;
+}
+
+void ResultsFolder::write_outputs(const ClassResults& results, const fs::path& draft,
+                                  const std::set<std::string>& unchanged) const {
   if (!results.students.empty()) {
-    pages_.write(results, draft);
+    pages_.write(results, draft, unchanged);
   }
   parallel_for(results.students.size(), usable_cpus(), [&](std::size_t i) {
-    const StudentResult& student = results.students[i];
-    write_file(draft / "students" / record_name(student.id), record_json(results, student));
+    if (const StudentResult& student = results.students[i]; !unchanged.contains(student.id)) {
+      write_file(draft / "students" / record_name(student.id), record_json(results, student));
+    }
   });
   replace_file(draft / "grades.csv", grades_csv(results));
   replace_file(draft / "results.json", results_json(results));
@@ -152,14 +183,28 @@ ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideShe
     std::ranges::move(idle_decisions(ledger), std::back_inserter(warnings));
   }
   Published published{.results = results(ledger, sheet), .warnings = std::move(warnings)};
-  const auto current_stamp = [&] {
-    return marks_stamp(ledger, sheet) + files_stamp(folder_, outputs_of(ledger));
+  const std::string marks = marks_stamp(ledger, sheet);
+  const auto stamp_with = [&](const std::vector<std::string>& students) {
+    return marks + files_stamp(folder_, class_outputs(ledger), "") + "\n" + join(students, "\n");
   };
+  const std::string last = stamp();
+  const std::vector<std::string> stamps = student_stamps(published.results);
   fs::remove_all(inside("drafts"));  // Left by a command that was killed.
-  if (!has_sources(ledger, sheet) || stamp() != current_stamp()) {
-    published.history = replace_outputs(ledger, published.results, sheet, occasion);
+  if (!has_sources(ledger, sheet) || last != stamp_with(stamps)) {
+    // Grading and repairs change the evidence, which the stamps do not cover. Both of them remove
+    // the stamps before they replace anything.
+    const auto lines = lines_of(last);
+    const std::set<std::string_view> known(lines.begin(), lines.end());
+    std::set<std::string> unchanged;
+    for (std::size_t i = 0; i < stamps.size(); ++i) {
+      if (occasion == Occasion::overrides && known.contains(stamps[i])) {
+        unchanged.insert(ledger.students[i].id);
+      }
+    }
+    published.history = replace_outputs(ledger, published.results, sheet, occasion, unchanged);
     try {
-      replace_file(inside("published"), current_stamp(), Flush::later);
+      replace_file(inside("published"), stamp_with(student_stamps(published.results)),
+                   Flush::later);
     } catch (const Fault&) {  // The marks are in place. The next command writes them again.
     }
   }
@@ -172,17 +217,18 @@ ResultsFolder::Published ResultsFolder::publish(Ledger ledger, const OverrideShe
 /// Files are replaced in an order such that, whenever the grader is killed, the stored ledger names
 /// every output on disk.
 fs::path ResultsFolder::replace_outputs(const Ledger& ledger, const ClassResults& results,
-                                        const OverrideSheet& sheet, Occasion occasion) const {
-  const std::set<fs::path> outputs = outputs_of(ledger);
+                                        const OverrideSheet& sheet, Occasion occasion,
+                                        const std::set<std::string>& unchanged) const {
+  const std::set<std::string> outputs = outputs_of(ledger, unchanged);
   const auto before = stored_ledger();
-  const std::set<fs::path> ours = before ? outputs_of(*before) : std::set<fs::path>();
+  const auto ours = before ? outputs_of(*before, unchanged) : std::set<std::string>();
   std::vector<Replacement> replacements = {{inside("published")}};
-  for (const fs::path& name : ours) {
+  for (const std::string& name : ours) {
     if (!outputs.contains(name)) {
       replacements.push_back({folder_ / name});
     }
   }
-  for (const fs::path& name : outputs) {
+  for (const std::string& name : outputs) {
     if (const fs::path file = folder_ / name;
         !ours.contains(name) && is_there(file) && !fs::is_empty(file)) {
       throw InputError(file, "is in the way of the results; move it, and run the command again");
@@ -190,11 +236,11 @@ fs::path ResultsFolder::replace_outputs(const Ledger& ledger, const ClassResults
   }
 
   const TempDir draft(inside("drafts"), "");
-  write_outputs(results, draft.path());
+  write_outputs(results, draft.path(), unchanged);
   fs::path history =
       occasion == Occasion::grading ? keep_history(folder_, draft.path(), replacements) : "";
   std::ranges::move(draft_sources(ledger, sheet, draft), std::back_inserter(replacements));
-  for (const fs::path& name : outputs) {
+  for (const std::string& name : outputs) {
     replacements.push_back({folder_ / name, draft / name});
   }
   const TempDir spare(inside("drafts"), "");

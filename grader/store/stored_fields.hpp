@@ -61,6 +61,7 @@ void fields(auto& io, CheckEvidence& it) {
 
 void fields(auto& io, RuleEvidence& it) {
   io("rule", it.rule)("verdict", it.verdict)("message", it.message)("penalty", it.penalty);
+  io("quotes_public_step", it.quotes_public_step);
 }
 
 void fields(auto& io, Counterexample::Example& it) {
@@ -79,7 +80,7 @@ void fields(auto& io, PartEvidence& it) {
 
 void fields(auto& io, ExerciseEvidence& it) {
   io("name", it.name)("file", it.file)("sha256", it.sha256)("sources", it.sources);
-  io("rescues", it.rescues)("notes", it.notes)("doubt", it.doubt);
+  io("rescues", it.rescues)("notes", it.notes)("doubt", it.doubt)("candidates", it.candidates);
 }
 
 void fields(auto& io, StudentEvidence& it) {

@@ -60,8 +60,10 @@ std::string show_remarks(const PartResult& result, const DisclosedPart& part) {
   for (const Message& rule : part.rules_broken_in_hidden_checks) {
     text += wrapped(say(rule), 2);
   }
-  if (part.passed_in_vain > 0) {
-    text += wrapped(say({"failure.group", {{"count", std::to_string(part.passed_in_vain)}}}), 2);
+  for (const auto& messages : {part.hidden_failures, part.voided_groups}) {
+    for (const Message& message : messages) {
+      text += wrapped(say(message), 2);
+    }
   }
   if (result.overridden) {
     text += wrapped(say({"page.override"}) + " " + printable_line(result.overridden->reason), 2);

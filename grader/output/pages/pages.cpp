@@ -28,13 +28,16 @@ void write_student_pages(const ClassResults& results, const StudentResult& stude
              pages::render("teacher", pages::teacher_view(results, student, evidence)));
 }
 
-void write_pages(const ClassResults& results, const fs::path& folder) {
+void write_pages(const ClassResults& results, const fs::path& folder,
+                 const std::set<std::string>& unchanged) {
   pages::Survey survey(results);
   parallel_for(results.students.size(), usable_cpus(), [&](std::size_t index) {
     const StudentResult& student = results.students[index];
     const StudentEvidence evidence = results.evidence(student);
     survey.add(index, evidence);
-    write_student_pages(results, student, evidence, folder);
+    if (!unchanged.contains(student.id)) {
+      write_student_pages(results, student, evidence, folder);
+    }
   });
   write_file(folder / "report.html",
              pages::render("report", pages::report_view(results, survey.finish())));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 
 #include "grader/store/class_results.hpp"
@@ -9,7 +10,8 @@ namespace grader {
 
 /// Writes FOLDER/report.html for the teacher, and each student's pages. Each
 /// thread holds one student's evidence at a time. Serves as PageWriter::write. Throws Fault.
-void write_pages(const ClassResults& results, const std::filesystem::path& folder);
+void write_pages(const ClassResults& results, const std::filesystem::path& folder,
+                 const std::set<std::string>& unchanged = {});
 
 /// Writes the pages at pages::page_paths(). Thread-safe. Throws Fault.
 void write_student_pages(const ClassResults& results, const StudentResult& student,
