@@ -122,7 +122,8 @@ def test_a_time_counts_only_for_the_code_that_came_with_it(course):
 
 
 @pytest.mark.parametrize("language, row", [
-    ("ca", ("S'ha tramès per qualificar - 1 dia 12 hores tard", "divendres, 5 de juny 2026, 12:30")),
+    ("ca", ("S'ha tramès per qualificar - 1 dia 12 hores tard",
+            "divendres, 5 de juny 2026, 12:30")),
     ("es", ("Enviado para calificar - 1 día 12 horas después",
             "viernes, 5 de junio de 2026, 12:30"))])
 def test_a_group_is_late_and_has_an_extension_together(course, language, row):

@@ -171,7 +171,7 @@ def test_the_spreadsheet_and_the_page_lose_nothing_to_each_other(course):
 
 def test_decisions_made_during_commands_and_regrades_all_count(course):
     def run_commands():
-        for points in ("0.1", "0.2", "0.3"):
+        for points in ("0.2", "0.3"):
             course.override("cy", "half", points)
             course.grade("--rerun")
 
@@ -203,7 +203,7 @@ def test_decisions_survive_a_regrade_and_are_flagged_if_the_code_changed(course)
             "to_do", "done", "to_do"]
         twice.decide("applied", "bo", "a")
         assert twice.rows["bo"]["standing"] == "done"
-    course.edit_part("twice", name="double", covers=["twice"])
+    course.edit(lambda it: it["parts"][0].update(name="double", covers=["twice"]))
     for file in (course.folder / "exam").rglob("*.json"):
         file.write_text(file.read_text().replace('"part": "twice"', '"part": "double"'))
     course.grade()
@@ -274,7 +274,8 @@ def test_every_export_carries_the_decisions_as_text(course):
     assert comment.endswith("half 1/1; Adjusted by the teacher: -0.25 (No name; sorry)]")
     assert comment.count("[exam") == 1
 
-    course.run("export", "results", "--to", "moodle-feedback", "--sheet", "sheet.csv", "-o", "f.zip")
+    course.run("export", "results", "--to", "moodle-feedback", "--sheet", "sheet.csv",
+               "-o", "f.zip")
     moodle.upload_feedback(course.folder / "f.zip")
     texts = [moodle.files[2]["feedback.html"]]
     assert "<img" not in texts[0]

@@ -103,8 +103,13 @@ std::vector<std::vector<Group>> form_groups(const Ledger& ledger, const ClassRes
       return entry.group.empty() ? ""
                                  : entry.group + "\n" + entry.files_of(ledger.parts[part].exercise);
     };
+    const auto no_code = [&](std::size_t i) {
+      const bool lacks_code = ledger.students[i].files_of(ledger.parts[part].exercise).empty();
+      return lacks_code && results.students[i].parts[part].automatic ? "none" : "";
+    };
     group_by("repair", repair, groups[part]);
     group_by("answers", wrong_answers, groups[part]);
+    group_by("no_code", no_code, groups[part]);
     group_by("team", team, groups[part]);
   }
   return groups;

@@ -11,7 +11,7 @@ namespace grader::review {
 
 /// Students whose part can be marked once.
 struct Group {
-  std::string kind;       ///< "repair", "answers" or "team". Empty for a student in no group.
+  std::string kind;       ///< "repair", "answers", "no_code", "team", or empty for none.
   std::size_t first = 0;  ///< The position of its first student, which tells it from the others.
 };
 
@@ -19,8 +19,8 @@ struct Group {
 using AnswerHashes = std::map<std::string, std::vector<std::uint64_t>>;
 
 /// Each student's group, by part and then by student. Those with the same repair come together
-/// first, then those left with the same wrong answers, then the members of a group in the LMS.
-/// Reads the runs that `answers` lacks, and adds them.
+/// first, then those left with the same wrong answers, then those with no code, then the members of
+/// a group in the LMS. Reads the runs that `answers` lacks, and adds them.
 std::vector<std::vector<Group>> form_groups(const Ledger& ledger, const ClassResults& results,
                                             AnswerHashes& answers);
 

@@ -55,11 +55,12 @@ export function editItem(item) {
   const applied = students => students.map(student => ({kind: "applied", student, id}));
   const given = applied(item ? [] : keysOf(unit().rows));
   const holders = applied([...state.rows.keys()].filter(student => find("applied", student, id)));
+  const givesBack = part().is_manual ? find("from_zero") : row().score !== part().max;
   ask({
     title: item ? say("edit_item", {count: holders.length}) : say("new_item"),
     fields: [
       {name: "text", label: say("item_text"), value: item?.text ?? ""},
-      {name: "points", label: say("signed_points"), value: item?.points ?? (find("from_zero") ? "" : "-")},
+      {name: "points", label: say("signed_points"), value: item?.points ?? (givesBack ? "+" : "-")},
     ],
     save: content => decide(() => [change({kind: "item", id}, content, known), ...given.map(each => change(each, {}))]),
     remove: item && (() => decide(() => [{kind: "item", id}, ...holders].map(each => change(each, null, known)))),

@@ -93,9 +93,9 @@ export function ask({title, fields, save, remove}) {
   form.onsubmit = attempt(save);
   form.elements.cancel.onclick = () => dialog.close();
   Object.assign(form.elements.discard, {hidden: !remove, onclick: attempt(remove)});
-  // Tab selects all of a field, and typing would then drop a minus sign that was put there.
+  // Tab selects all of a field, and typing would then drop a sign that was put there.
   for (const input of inputs) {
-    input.onfocus = () => input.value === "-" && setTimeout(() => input.value === "-" && input.setSelectionRange(1, 1));
+    input.onfocus = () => /^[-+]$/.test(input.value) && input.setSelectionRange(1, 1);
   }
   dialog.showModal();
   inputs[0].focus();

@@ -44,7 +44,9 @@ const inHandIn = {"n": () => actions.editAdjustment(), "l": editDaysLate};
 addEventListener("keydown", event => {
   const key = event.key?.toLowerCase();
   const isUndo = key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey;
-  const isTaken = event.target.closest("input, dialog, .editor") || (key === "enter" && event.target.closest("a, button, summary"));
+  // A dialog that has just closed may still have the focus.
+  const control = event.target.closest(key === "enter" ? "input, .editor, a, button, summary" : "input, .editor");
+  const isTaken = $("dialog[open]") || (control && !control.closest("dialog"));
   if (!state.screen || isTaken || (!isUndo && (event.ctrlKey || event.metaKey || event.altKey))) return;
   const action = isUndo ? undo : everywhere[key] ?? (state.screen.part ? inPart : inHandIn)[key];
   if (!action) return;
@@ -54,7 +56,6 @@ addEventListener("keydown", event => {
 
 // A button that is clicked does not keep the focus, so Enter still means "done".
 addEventListener("click", event => event.detail > 0 && !event.target.closest("dialog") && event.target.closest("a, button, summary")?.blur());
-$("#form").addEventListener("close", () => document.activeElement.blur());
 addEventListener("beforeunload", event => state.unsaved > 0 && event.preventDefault());
 
 document.querySelectorAll("[data-say]").forEach(each => each.textContent = say(each.dataset.say));

@@ -26,6 +26,13 @@ function hideNames(parent) {
   }
 }
 
+/** Makes the rest of a long line start to the right of its code. */
+function hangLines() {
+  for (const line of document.querySelectorAll("#work li[data-line]")) {
+    line.style.setProperty("--hang", `${Math.min(line.textContent.search(/[^ ]|$/), 24) + 4}ch`);
+  }
+}
+
 function handIn() {
   const {parts} = state.screen;
   const notices = (kind, texts) => texts.map(text => element(`p.notice.${kind}`, {}, text));
@@ -76,11 +83,14 @@ export async function chooseFile() {
       button("back", say("back_to_work"), () => drawPart(false))),
     element("div.candidates", {}, files.filter(isInQuestion).map(card), files.filter(file => !isInQuestion(file)).map(card))));
   hideNames($("#work"));
+  hangLines();
 }
 
 function drawPart(offersFiles) {
   $("#work").innerHTML = work.html;
+  $("#work .work").classList.toggle("by-hand", part().is_manual);
   hideNames($("#work"));
+  hangLines();
   drawComments();
   const [code, start] = [$("#work .code"), $("#work [data-starts]")];
   if (start) code.scrollTop = start.getBoundingClientRect().top - code.getBoundingClientRect().top - 60;
