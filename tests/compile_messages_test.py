@@ -32,6 +32,7 @@ ERRORS = {
                  "std::map<std::string, std::vector<int>> and int"),
     "member": ("vector<int> v;\nreturn v.length();", "return v.^length();", "no member called"),
     "accents": ('string s = "núvol"; return z;', 'string s = "núvol"; return ^z;', "'z'"),
+    "python": ("vector<int> ln;\nreturn len(ln);", "return ^len(ln);", "C++ has .size()"),
     "other": ("break;", "^break;", "break statement not within loop"),
 }
 

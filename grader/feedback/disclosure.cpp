@@ -53,7 +53,8 @@ class Redactor {
 
   DisclosedPart part(const PartEvidence& part) const {
     DisclosedPart shown{.weighting = part.weighting};
-    std::map<std::string, std::size_t> withheld;
+    std::map<Verdict, std::size_t> withheld;
+    std::size_t withheld_and_not_run = 0;
     for (const CheckEvidence& check : part.checks) {
       CheckCount& tally = check.step.hidden ? shown.hidden : shown.open;
       ++tally.checks;
@@ -68,13 +69,19 @@ class Redactor {
           shown.problems.push_back(std::move(problem));
         }
       } else if (withholds(check.step)) {
-        ++withheld[cause_of(why) == Cause::not_run ? "not_run" : name_of(check.verdict)];
+        ++(cause_of(why) == Cause::not_run ? withheld_and_not_run : withheld[check.verdict]);
       } else {
         add_failure(shown.failures, check);
       }
     }
-    for (const auto& [kind, count] : withheld) {
+    const auto tell = [&](const std::string& kind, std::size_t count) {
       shown.hidden_failures.push_back({"page.hidden." + kind, {{"count", std::to_string(count)}}});
+    };
+    for (const auto& [verdict, count] : withheld) {
+      tell(name_of(verdict), count);
+    }
+    if (withheld_and_not_run > 0) {
+      tell("not_run", withheld_and_not_run);
     }
     add_voided_groups(shown, part.checks);
     if (part.smallest && show_hidden_) {

@@ -86,7 +86,8 @@ TEST(StudentPage, TellsOfACompileErrorThatOnlyHiddenChecksReached) {
   invented.evidence_of(invented.add({check})).exercises = {
       {.sources = {{"m.cpp", "int f() {\n\treturn x;\n}\n"}}}};
   EXPECT_THAT(first_page(invented), HasSubstr("m.cpp:2: no such x"));
-  EXPECT_THAT(first_page(invented), HasSubstr(R"(data-line="2" class="blamed">    return x;</li>)"));
+  EXPECT_THAT(first_page(invented),
+              HasSubstr(R"(data-line="2" class="blamed">    return x;</li>)"));
 }
 
 TEST(StudentPage, NamesNoFolderOfTheTeachers) {
@@ -135,9 +136,9 @@ TEST(StudentPage, ShowsTheTeachersDecisionsButNotTheirDoubts) {
   student.adjustments = {{{25}, "Power cut"}};
   student.doubts = student.notes = {{"missing.empty", {{"file", "SECRET"}}}};
   const std::string page = first_page(invented);
-  for (const char* text : {"<b>-0.5</b> &lt;b&gt;Long", "m.py:1</code> Moved", ">one</li>",
-                           R"(two<p class="comment">&lt;i&gt;Why?</p>)", "2 days late: -1",
-                           "+0.25 (Power cut)"}) {
+  for (const char* text :
+       {"<b>-0.5</b> &lt;b&gt;Long", "m.py:1</code> Moved", ">one</li>",
+        R"(two<p class="comment">&lt;i&gt;Why?</p>)", "2 days late: -1", "+0.25 (Power cut)"}) {
     EXPECT_THAT(page, HasSubstr(text));
   }
   EXPECT_THAT(page, Not(HasSubstr("SECRET")));
@@ -165,7 +166,8 @@ TEST(TeacherView, TheCostsAddUpToWhatThePartLost) {
   }
   const auto costs = [&] {
     const StudentResult& student = invented.add(checks);
-    const std::string html = teacher_part(invented.results, student, invented.evidence_of(student), 0);
+    const std::string html =
+        teacher_part(invented.results, student, invented.evidence_of(student), 0);
     std::vector<std::string> found;
     for (const auto piece : split(html, '<')) {
       if (piece.starts_with(R"(span class="cost">)")) {
@@ -199,7 +201,8 @@ TEST(Report, PutsWhatNeedsADecisionFirst) {
   invented.results.students[0].doubts = {{"absent"}};
   invented.results.students[0].previous = {.score = Points{250}};
   invented.results.students[0].group = "evening";
-  invented.add({answered(1, "right")}).parts[0].overridden = {.reason = "seen", .is_stale = true, .points = {1000}};
+  invented.add({answered(1, "right")}).parts[0].overridden = {
+      .reason = "seen", .is_stale = true, .points = {1000}};
   invented.evidence_of(invented.add({answered(1, "right")})).parts[0].rules = {
       {"lazy", Verdict::pending, {"rule.lazy"}}};
   for (const auto status : {Mark::Status::pending, Mark::Status::not_graded}) {
@@ -214,8 +217,8 @@ TEST(Report, PutsWhatNeedsADecisionFirst) {
   std::size_t at = 0;
   for (const char* next :
        {"5 students need a decision", "Not graded", "Pending", "Stale overrides",
-        "f: set to 10 (seen)", "Undecided rules", "Doubts", "Rescued files",
-        "a+b &amp; c.cpp", "Notes", "Leaves out 2 students", "evening", "was 2.5"}) {
+        "f: set to 10 (seen)", "Undecided rules", "Doubts", "Rescued files", "a+b &amp; c.cpp",
+        "Notes", "Leaves out 2 students", "evening", "was 2.5"}) {
     at = report.find(next, at);
     ASSERT_NE(at, std::string::npos) << next;
   }

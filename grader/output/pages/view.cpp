@@ -50,8 +50,11 @@ std::string policy_source(const std::string& text) {
 mustache::data data_of(const View& view) {
   const auto of_list = [](const View::List& items) {
     mustache::data list(mustache::data::type::list);
+    // The library's push_back() would copy each item, with all that is nested in it.
+    auto& own_items = const_cast<mustache::list&>(list.list_value());
+    own_items.reserve(items.size());
     for (const View& item : items) {
-      list.push_back(data_of(item));
+      own_items.push_back(data_of(item));
     }
     return list;
   };

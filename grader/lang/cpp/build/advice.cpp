@@ -89,6 +89,17 @@ bool is_library_name(std::string_view name) {
   return header_of(name, "(") || header_of(name, "<");
 }
 
+/// Python's names, and what C++ has in their place. GCC would suggest some name that looks alike.
+constexpr auto python_names = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"len(", ".size()"},
+    {"print(", "std::cout <<"},
+    {"elif(", "else if"},
+    {"self.", "this->"},
+    {"str(", "std::to_string()"},
+    {"True", "true"},
+    {"False", "false"},
+});
+
 /// What courses on Windows teach, and no other system has.
 bool is_of_windows(std::string_view name) {
   return is_one_of(name, {"conio.h", "windows.h", "Windows.h", "dos.h", "stdafx.h", "getch",
@@ -175,6 +186,8 @@ class Adviser : Layout {
 
  private:
   static constexpr std::string_view nesting_error = "a function-definition is not allowed here";
+
+  bool is_cpp() const { return !file_.name.ends_with(".c"); }
 
   std::optional<Message> nesting() const {
     return said({nesting_error}) ? nested("") : std::nullopt;
@@ -264,15 +277,22 @@ class Adviser : Layout {
     if (is_of_windows(name)) {
       return message("windows", *blanks);
     }
-    const std::size_t use = text(at_) == "std" ? at_ + 2 : at_;
+    // In a template, GCC points at the parenthesis of a call.
+    const std::size_t use = text(at_) == "std" ? at_ + 2 : text(at_) == "(" ? at_ - 1 : at_;
+    const Position place = text(use) == name ? token(use).start : place_;
     if (auto found = text(use) == name ? library_name(use) : std::nullopt) {
       return found;
     }
+    for (const auto& [python, instead] : python_names) {
+      if (is_cpp() && (python == name || python == name + std::string(text(use + 1)))) {
+        return message("python", {{"name", name}, {"instead", std::string(instead)}}, place);
+      }
+    }
     if (const auto suggestion = said({"did you mean '{suggestion}'"})) {
       blanks->insert(suggestion->begin(), suggestion->end());
-      return message("misspelt", *blanks);
+      return message("misspelt", *blanks, place);
     }
-    return message(said({"does not name a"}) ? "unknown_type" : "undeclared", *blanks);
+    return message(said({"does not name a"}) ? "unknown_type" : "undeclared", *blanks, place);
   }
 
   std::optional<Message> unknown_parameter_type() const {
@@ -286,7 +306,7 @@ class Adviser : Layout {
 
   std::optional<Message> library_name(std::size_t at) const {
     const auto header = header_of(text(at), text(at + 1));
-    if (!header) {
+    if (!header || !is_cpp()) {
       return std::nullopt;
     }
     const bool is_in_reach = text(at - 1) == "::" || uses_namespace_std();
