@@ -118,6 +118,10 @@ class FileSearch {
       submitted_file.rescues.insert(submitted_file.rescues.begin(), about("intake.chosen", *file));
     } else if (exercise_named(file->name, assignment_) && !has_exact_name(*file)) {
       submitted_file.rescues.insert(submitted_file.rescues.begin(), about("intake.renamed", *file));
+    } else if (const auto meant = closest(file->name, {exercise_.file_name(language_for(*file))});
+               meant && !has_exact_name(*file)) {
+      submitted_file.rescues.push_back(
+          {"intake.misspelt.own", {{"file", file->name}, {"name", *meant}}});
     }
     return submitted_file;
   }
@@ -160,8 +164,8 @@ class FileSearch {
     }
     Project found = find_project(exercise_, inventory_, picked);
     if (!found.rivals.empty()) {
-      return doubt("intake.rivals", listed(found.rivals), found.rivals.front()->name,
-                   found.contested);
+      return doubt_among("intake.rivals", found.rivals, found.rivals.front()->name,
+                         found.contested);
     }
     if (found.lacking.size() == exercise_.files.size()) {
       return std::nullopt;
@@ -171,7 +175,7 @@ class FileSearch {
     for (const std::string& name : found.lacking) {
       if (const Files others = alternatives_to(name, false, gathering);
           !others.empty() && !is_settled) {
-        return doubt("intake.other_name", listed(others), others.front()->name, name);
+        return doubt_among("intake.other_name", others, others.front()->name, name);
       }
       if (std::ranges::count(found.starters, name, &File::name) == 0) {
         found.rescues.push_back({"intake.lacking", {{"file", name}}});
@@ -213,7 +217,7 @@ class FileSearch {
     std::erase_if(files,
                   [&](const File* file) { return substance_of(peek(*file)) != Substance::work; });
     if (!files.empty()) {
-      return doubt("intake.none_but_named", listed(files), files.front()->name);
+      return doubt_among("intake.none_but_named", files, files.front()->name);
     }
     SubmittedFile none{submitted::Absent{}};
     none.rescues.push_back({"intake.chosen_none", {{"exercise", exercise_.name}}});
@@ -297,7 +301,7 @@ class FileSearch {
     const Suspects suspects =
         find_suspects(exercise_, inventory_, submission_.choices, assignment_);
     if (!suspects.likely.empty()) {
-      return doubt("intake.other_name", listed(suspects.likely), suspects.likely.front()->name);
+      return doubt_among("intake.other_name", suspects.likely, suspects.likely.front()->name);
     }
     if (SubmittedFile built = the_one(executables(), executable);
         substance_of(built) > substance_of(nothing)) {
@@ -354,7 +358,7 @@ class FileSearch {
         best = std::move(next);
         taken = file;
       } else if (substance == Substance::work && !is_same(best, next)) {
-        return doubt("intake.rivals", listed(files), best.file);
+        return doubt_among("intake.rivals", files, best.file);
       }
     }
     if (taken != nullptr && !has_exact_name(*taken)) {
@@ -407,6 +411,20 @@ class FileSearch {
       why.blanks["none"] = choice_text(submission_.id, exercise_.name, "");
     }
     return {submitted::Undecided{std::move(why)}};
+  }
+
+  SubmittedFile doubt_among(const std::string& key, const Files& files, const std::string& first,
+                            const std::string& project_file = "") const {
+    constexpr std::size_t max_shown = 4;
+    SubmittedFile undecided = doubt(key, listed(files), first, project_file);
+    for (std::size_t i = 0; i < std::min(files.size(), max_shown); ++i) {
+      const SubmittedFile read = peek(*files[i]);
+      if (const auto* code = std::get_if<submitted::Source>(&read.content)) {
+        std::get<submitted::Undecided>(undecided.content)
+            .candidates.push_back({files[i]->name, code->files.front().text});
+      }
+    }
+    return undecided;
   }
 
   const Submission& submission_;

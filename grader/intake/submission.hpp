@@ -29,6 +29,7 @@ struct Empty {};
 /// The teacher has to look: there are two candidates, or one that cannot be read.
 struct Undecided {
   Message why;
+  std::vector<SourceFile> candidates;  ///< The first few that can be read, for people to compare.
 };
 
 /// As UTF-8: the exercise's file first, then the student's own files that it includes or imports.

@@ -26,6 +26,8 @@ ExerciseOutcome summary_of(const SubmittedFile& submitted_file, const Artifact& 
   } else if (const auto* absent = std::get_if<submitted::Absent>(&submitted_file.content);
              absent != nullptr && !absent->similar.empty()) {
     summary.doubt = artifact.failure->message;
+  } else if (const auto* undecided = std::get_if<submitted::Undecided>(&submitted_file.content)) {
+    summary.candidates = undecided->candidates;
   }
   return summary;
 }

@@ -21,7 +21,7 @@ void fields(auto& io, submitted::Absent& it) {
 }
 
 void fields(auto& io, submitted::Undecided& it) {
-  io("why", it.why);
+  io("why", it.why)("candidates", it.candidates);
 }
 
 void fields(auto& io, submitted::Source& it) {
