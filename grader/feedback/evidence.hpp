@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,8 @@ struct StepQuote {
 
 /// What went wrong at a check.
 struct FailureEvidence {
+  static constexpr std::size_t max_context = 40;
+
   std::vector<StepQuote> context;  ///< The latest steps that made the values which the check uses.
 
   /// Set if the check failed because an earlier step did, whose result it needs. `got` and the
@@ -52,13 +55,17 @@ struct CheckEvidence {
   bool is_test = false;   ///< It is a test of a suite. Its `got` is then the failed assertions.
   Verdict verdict = Verdict::passed;
   std::optional<FailureEvidence> failure;  ///< Empty if the check passed.
+  std::int64_t weight = 0;         ///< In millionths. Results of earlier releases have 0 for all.
+  bool passes_when_empty = false;  ///< A function with an empty body would pass it.
 };
 
 /// A rule that was broken, or that could not be decided.
 struct RuleEvidence {
   std::string rule;
   Verdict verdict = Verdict::rule_broken;
-  Message message;  ///< May quote a hidden call.
+  Message message;           ///< May quote a hidden call.
+  std::int64_t penalty = 0;  ///< The millionths of the part's points that breaking it costs.
+  bool quotes_public_step = false;
 };
 
 struct PartEvidence {
@@ -67,6 +74,7 @@ struct PartEvidence {
   std::vector<RuleEvidence> rules;
   std::optional<Message> weighting;        ///< Set if the generated checks were given less weight.
   std::optional<Counterexample> smallest;  ///< A failing input, shrunk from a hidden check.
+  std::vector<std::string> covers;         ///< The functions and classes that belong to the part.
 };
 
 struct ExerciseEvidence {
@@ -77,6 +85,10 @@ struct ExerciseEvidence {
   std::vector<Message> rescues;     ///< The workarounds that were needed to find or read the file.
   std::vector<Message> notes;
   std::optional<Message> doubt;  ///< Set if the file is missing and another may have been meant.
+  std::vector<SourceFile> candidates;  ///< The files among which the teacher has to choose.
+
+  /// The graded sources, or else the candidates.
+  const std::vector<SourceFile>& files() const { return sources.empty() ? candidates : sources; }
 };
 
 /// All the evidence for one student's mark.

@@ -21,7 +21,7 @@ void fields(auto& io, submitted::Absent& it) {
 }
 
 void fields(auto& io, submitted::Undecided& it) {
-  io("why", it.why);
+  io("why", it.why)("candidates", it.candidates);
 }
 
 void fields(auto& io, submitted::Source& it) {
@@ -56,10 +56,12 @@ void fields(auto& io, FailureEvidence& it) {
 void fields(auto& io, CheckEvidence& it) {
   io("id", it.id)("file", it.file)("step", it.step)("group", it.group)("input", it.input);
   io("is_trial", it.is_trial)("is_test", it.is_test)("verdict", it.verdict)("failure", it.failure);
+  io("weight", it.weight)("passes_when_empty", it.passes_when_empty);
 }
 
 void fields(auto& io, RuleEvidence& it) {
-  io("rule", it.rule)("verdict", it.verdict)("message", it.message);
+  io("rule", it.rule)("verdict", it.verdict)("message", it.message)("penalty", it.penalty);
+  io("quotes_public_step", it.quotes_public_step);
 }
 
 void fields(auto& io, Counterexample::Example& it) {
@@ -73,12 +75,12 @@ void fields(auto& io, Counterexample& it) {
 
 void fields(auto& io, PartEvidence& it) {
   io("name", it.name)("checks", it.checks)("rules", it.rules);
-  io("weighting", it.weighting)("smallest", it.smallest);
+  io("weighting", it.weighting)("smallest", it.smallest)("covers", it.covers);
 }
 
 void fields(auto& io, ExerciseEvidence& it) {
   io("name", it.name)("file", it.file)("sha256", it.sha256)("sources", it.sources);
-  io("rescues", it.rescues)("notes", it.notes)("doubt", it.doubt);
+  io("rescues", it.rescues)("notes", it.notes)("doubt", it.doubt)("candidates", it.candidates);
 }
 
 void fields(auto& io, StudentEvidence& it) {
@@ -119,6 +121,25 @@ void fields(auto& io, OverrideEvent& it) {
   io("reason", it.reason);
 }
 
+void fields(auto& io, Decision& it) {
+  io("kind", it.kind)("student", it.student)("part", it.part)("id", it.id);
+  io("hundredths", it.points.hundredths)("text", it.text)("place", it.place)("number", it.number);
+  io("code", it.code)("is_withdrawn", it.is_withdrawn);
+}
+
+void fields(auto& io, JournalEntry& it) {
+  io("serial", it.serial)("time", it.time)("decisions", it.decisions);
+}
+
+void fields(auto& io, Lateness& it) {
+  io("time", it.time)("days_in_moodle", it.days_in_moodle)("code", it.code);
+  io("deadline", it.deadline)("days", it.days)("doubt", it.doubt);
+}
+
+void fields(auto& io, LateRates& it) {
+  io("per_day", it.per_day)("cap", it.cap)("is_of_maximum", it.is_of_maximum);
+}
+
 void fields(auto& io, PreviousMark& it) {
   io("status", it.status)("score", it.score)("max", it.max);
 }
@@ -128,6 +149,7 @@ void fields(auto& io, LedgerEntry& it) {
   io("work", it.work)("files", it.files)("is_gone", it.is_gone)("run", it.run);
   io("status", it.status)("reason", it.reason)("inputs", it.inputs);
   io("previous", it.previous)("earlier", it.earlier)("anchors", it.anchors);
+  io("lateness", it.lateness);
 }
 
 void fields(auto& io, LedgerPart& it) {
@@ -145,6 +167,7 @@ void fields(auto& io, Ledger& it) {
   io("assignment", it.assignment)("settings", it.settings)("round", it.round);
   io("parts", it.parts)("students", it.students);
   io("override_log", it.override_log)("sheet_version", it.sheet_version);
+  io("late_rates", it.late_rates)("decisions", it.decisions)("journal_serial", it.journal_serial);
 }
 
 }  // namespace grader::stored

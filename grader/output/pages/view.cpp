@@ -24,15 +24,16 @@ std::string read_template(const std::string& file) {
   return read_file(resource(fs::path("pages/templates") / file));
 }
 
-/// Reads a template, drops its indentation, and replaces each {{>name}} line with that template.
-/// The library's own partials would be parsed again at every use.
-std::string expanded(const std::string& name) {
-  const std::string source = read_template(name + ".mustache");
+/// Reads a file, drops its indentation, and replaces each {{>name}} line with the file of that name
+/// and the same extension. The library's own partials would be parsed again at every use.
+std::string expanded(const std::string& name, const std::string& extension) {
+  const std::string source = read_template(name + extension);
   std::string text;
   for (const auto indented : lines_of(source)) {
     const auto line = trim(indented);
-    text += line.starts_with("{{>") ? expanded(std::string(line.substr(3, line.size() - 5)))
-                                    : std::string(line) + "\n";
+    text += line.starts_with("{{>")
+                ? expanded(std::string(line.substr(3, line.size() - 5)), extension)
+                : std::string(line) + "\n";
   }
   return text;
 }
@@ -49,8 +50,11 @@ std::string policy_source(const std::string& text) {
 mustache::data data_of(const View& view) {
   const auto of_list = [](const View::List& items) {
     mustache::data list(mustache::data::type::list);
+    // The library's push_back() would copy each item, with all that is nested in it.
+    auto& own_items = const_cast<mustache::list&>(list.list_value());
+    own_items.reserve(items.size());
     for (const View& item : items) {
-      list.push_back(data_of(item));
+      own_items.push_back(data_of(item));
     }
     return list;
   };
@@ -88,7 +92,7 @@ class Context : public mustache::context<std::string> {
 
 class Page {
  public:
-  explicit Page(const std::string& name) : layout_(expanded(name)) {
+  explicit Page(const std::string& name) : layout_(expanded(name, ".mustache")) {
     if (!layout_.is_valid()) {
       throw Fault(fmt::format("the template {} is damaged: {}", name, layout_.error_message()));
     }
@@ -96,7 +100,7 @@ class Page {
         [](const std::string& text) { return mustache::html_escape(printable(text)); });
 
     const bool has_script = fs::exists(resource("pages/templates") / (name + ".js"));
-    const std::string style = read_template("common.css") + read_template(name + ".css");
+    const std::string style = style_of(name);
     const std::string script = has_script ? read_template(name + ".js") : "";
     assets_ = mustache::object{{"style", style},
                                {"style_source", policy_source(style)},
@@ -122,6 +126,11 @@ class Page {
 View& View::add(const char* name, View field) {
   std::get<Fields>(value).emplace_back(name, std::move(field));
   return *this;
+}
+
+std::string style_of(const std::string& name) {
+  const bool has_own = fs::exists(resource("pages/templates") / (name + ".css"));
+  return expanded("common", ".css") + (has_own ? expanded(name, ".css") : "");
 }
 
 std::string render(const std::string& name, const View& view) {
