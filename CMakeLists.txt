@@ -39,7 +39,7 @@ foreach(layer util sheets sandbox cache steps lang assignment inputs loading imp
               lang/cpp/build lang/cpp/crashes lang/cpp/audit lang/cpp lang/c lang/python
               checks/calls checks/doctest checks/io checks/suite checks/suite/import
               judge selftest store output/pages output/exports
-              tools/generate tools/selfcheck tools/audit cli)
+              tools/generate tools/selfcheck tools/audit tools/similar cli)
   add_subdirectory(grader/${layer})
 endforeach()
 include(cmake/install.cmake)

@@ -47,6 +47,7 @@ std::unique_ptr<Subcommand> grade_command();
 std::unique_ptr<Subcommand> merge_command();
 std::unique_ptr<Subcommand> explain_command();
 std::unique_ptr<Subcommand> override_command();
+std::unique_ptr<Subcommand> similar_command();
 std::unique_ptr<Subcommand> export_command();
 std::unique_ptr<Subcommand> doctor_command();
 std::unique_ptr<Subcommand> pack_command();

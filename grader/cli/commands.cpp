@@ -7,10 +7,10 @@ namespace grader::cli {
 
 std::vector<std::unique_ptr<Subcommand>> all_commands() {
   std::vector<std::unique_ptr<Subcommand>> commands;
-  for (const auto make :
-       {import_command, verify_command, generate_command, audit_command, pack_command,
-        build_command, check_command, grade_command, merge_command, explain_command,
-        override_command, export_command, doctor_command, completion_command, manual_command}) {
+  for (const auto make : {import_command, verify_command, generate_command, audit_command,
+                          pack_command, build_command, check_command, grade_command, merge_command,
+                          explain_command, override_command, similar_command, export_command,
+                          doctor_command, completion_command, manual_command}) {
     commands.push_back(make());
   }
   return commands;
