@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/feedback/style.hpp"
+#include "grader/output/pages/view.hpp"
+#include "grader/tools/similar/ranking.hpp"
+#include "grader/tools/similar/wrong_answers.hpp"
+
+namespace grader::similar {
+
+/// A pair that people are shown, with its evidence.
+struct ListedPair : Pair {
+  std::vector<SharedAnswer> answers;  ///< Only the first few.
+  std::size_t answer_count = 0;
+  std::optional<pages::View> code;  ///< Absent if the page has no room for it.
+};
+
+struct ExerciseFindings {
+  const Corpus* corpus = nullptr;
+  Ranking ranking;
+  std::vector<ListedPair> listed;  ///< The pairs that stand out, and the next few for comparison.
+  std::size_t unlisted = 0;        ///< Pairs that stand out, past the end of the list.
+
+  /// What the comparison shows, in a sentence or two.
+  std::string summary() const;
+  std::vector<std::string> clusters() const;
+};
+
+struct FindingOptions {
+  std::size_t jobs = 1;
+  std::filesystem::path results;  ///< Where the wrong answers are. May be empty.
+  std::string student;            ///< If set, only pairs and clusters with this id are kept.
+  bool has_evidence = true;
+};
+
+/// The findings point into `collection`. Throws InputError.
+std::vector<ExerciseFindings> compare(const Collection& collection, const FindingOptions& options);
+
+std::string score_text(double score);
+
+// The three outputs.
+std::string findings_json(const std::vector<ExerciseFindings>& findings);
+std::string findings_text(const std::vector<ExerciseFindings>& findings, const Style& style);
+std::string findings_page(const Collection& collection,
+                          const std::vector<ExerciseFindings>& findings);
+
+/// Whether findings_page() wrote this text.
+bool is_findings_page(std::string_view text);
+
+}  // namespace grader::similar

@@ -1,0 +1,137 @@
+#include "grader/tools/similar/side_by_side.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "grader/tools/similar/passages.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::similar {
+namespace {
+
+using pages::View;
+
+/// A work's files as one text, and how each byte of it is to be marked.
+class Listing {
+ public:
+  static constexpr int plain = 0;
+  static constexpr int dead = -1;  // A positive mark is a passage's number.
+
+  explicit Listing(const Work& work) : work_(work) {
+    for (const CodeFile& file : work.files) {
+      files_.push_back(text_.size());
+      first_lines_.push_back(lines_.size());
+      for (const auto line : lines_of(file.text)) {
+        lines_.push_back(text_.size() + static_cast<std::size_t>(line.data() - file.text.data()));
+      }
+      text_ += file.text + (file.text.ends_with('\n') ? "" : "\n");
+    }
+    lines_.push_back(text_.size());
+    marks_.resize(text_.size());
+  }
+
+  std::size_t size() const { return lines_.size() - 1; }
+
+  std::size_t line_of(const Extent& extent) const {
+    const auto after = std::ranges::upper_bound(lines_, files_[extent.file] + extent.begin);
+    return static_cast<std::size_t>(after - lines_.begin()) - 1;
+  }
+
+  void mark(const std::vector<Extent>& extents, int how) {
+    for (const Extent& extent : extents) {
+      for (std::size_t at = extent.begin; at < extent.end; ++at) {
+        marks_[files_[extent.file] + at] = how;
+      }
+    }
+  }
+
+  View::List lines(std::size_t first, std::size_t end) {
+    View::List views;
+    for (std::size_t line = first; line < end; ++line) {
+      const auto start = std::ranges::upper_bound(first_lines_, line) - 1;
+      View& view = views.emplace_back(View{{"line", line - *start + 1}});
+      view.add("file",
+               line == *start
+                   ? work_.files[static_cast<std::size_t>(start - first_lines_.begin())].name
+                   : "");
+      view.add("pieces", pieces(lines_[line], lines_[line + 1] - 1));
+    }
+    return views;
+  }
+
+ private:
+  /// A mark also covers the spaces and punctuation up to the next equal mark in the line.
+  View::List pieces(std::size_t first, std::size_t end) {
+    View::List views;
+    while (first < end) {
+      const int how = marks_[first];
+      std::size_t stop = first + 1;
+      for (std::size_t at = stop; at < end; ++at) {
+        if (marks_[at] == how) {
+          stop = at + 1;
+        } else if (marks_[at] != plain || is_name_letter(text_[at])) {
+          break;
+        }
+      }
+      std::string text;
+      for (const char byte : text_.substr(first, stop - first)) {
+        text += byte == '\t' ? "    " : std::string(1, byte);
+      }
+      const bool is_new = how > 0 && std::exchange(last_passage_, how) != how;
+      views.push_back({{"code", text},
+                       {"is_plain", how == plain},
+                       {"is_dead", how == dead},
+                       {"passage", how > 0 ? std::to_string(how) : ""},
+                       {"is_new", is_new}});
+      first = stop;
+    }
+    return views;
+  }
+
+  const Work& work_;
+  std::string text_;
+  std::vector<std::size_t> files_;        ///< Where each starts in the text.
+  std::vector<std::size_t> lines_;        ///< Likewise, and then the text's end.
+  std::vector<std::size_t> first_lines_;  ///< Of each file.
+  std::vector<int> marks_;
+  int last_passage_ = 0;
+};
+
+}  // namespace
+
+View side_by_side(const Work& a, const Work& b, const FingerprintIndex& index) {
+  const std::array digests = {digest_of(a.files), digest_of(b.files)};
+  std::array listings = {Listing(a), Listing(b)};
+  std::vector<Passage> passages = passages_of(digests[0], digests[1], index);
+
+  // From a line of `a` to one of `b`. A passage is aligned unless it crosses a longer one.
+  std::map<std::size_t, std::size_t> aligned = {{0, 0}, {listings[0].size(), listings[1].size()}};
+  for (const Passage& passage : passages) {
+    for (std::size_t i = 0; i < passage.terms[0].size(); ++i) {
+      const std::size_t left = listings[0].line_of(passage.terms[0][i]);
+      const std::size_t right = listings[1].line_of(passage.terms[1][i]);
+      const auto next = aligned.upper_bound(left);
+      if (std::prev(next)->second < right && right < next->second) {
+        aligned.emplace(left, right);
+      }
+    }
+  }
+  std::ranges::stable_sort(passages, {}, [](const Passage& passage) {
+    return std::pair(passage.terms[0].front().file, passage.terms[0].front().begin);
+  });
+  for (const std::size_t side : {0U, 1U}) {
+    listings[side].mark(digests[side].dead, Listing::dead);
+    for (std::size_t i = 0; i < passages.size(); ++i) {
+      listings[side].mark(passages[i].terms[side], static_cast<int>(i) + 1);
+    }
+  }
+  View::List rows;
+  for (auto from = aligned.begin(), to = std::next(from); to != aligned.end(); from = to++) {
+    rows.push_back({{"left", listings[0].lines(from->first, to->first)},
+                    {"right", listings[1].lines(from->second, to->second)}});
+  }
+  return rows;
+}
+
+}  // namespace grader::similar

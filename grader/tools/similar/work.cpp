@@ -1,0 +1,332 @@
+#include "grader/tools/similar/work.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "grader/feedback/catalogue.hpp"
+#include "grader/intake/cohort.hpp"
+#include "grader/intake/file_names.hpp"
+#include "grader/intake/inventory.hpp"
+#include "grader/intake/limits.hpp"
+#include "grader/intake/lms_names.hpp"
+#include "grader/intake/names.hpp"
+#include "grader/intake/source_text.hpp"
+#include "grader/intake/starter.hpp"
+#include "grader/intake/store.hpp"
+#include "grader/intake/web_text.hpp"
+#include "grader/lang/support.hpp"
+#include "grader/loading/load.hpp"
+#include "grader/sheets/roster.hpp"
+#include "grader/store/folder.hpp"
+#include "grader/store/kept_files.hpp"
+#include "grader/util/errors.hpp"
+#include "grader/util/text.hpp"
+
+namespace grader::similar {
+namespace {
+
+/// A longer file is a library or data, and would make a pair of any two students who have it.
+constexpr std::size_t max_file_bytes = intake::megabyte / 4;
+constexpr std::size_t max_work_bytes = intake::megabyte;
+
+bool is_code(const intake::File& file) {
+  return (intake::language_of(file.name) || is_header(file.name)) && !intake::is_spare(file.name);
+}
+
+/// Every file in a folder or an archive, or the one file that `path` is.
+intake::Inventory inventory_at(const fs::path& path, const std::vector<fs::path>& skipped) {
+  if (!is_there(path)) {
+    throw InputError(path, "no such file or folder");
+  }
+  intake::DirectoryEntry entry = intake::entry_at(path);
+  if (entry.is_folder || intake::archive_stem(entry.name)) {
+    entry.name.clear();
+  }
+  return intake::take_inventory({entry}, std::make_shared<intake::Store>(), skipped);
+}
+
+/// Canvas gives each member of a group the same file, with one number. Empty for other files.
+std::string attachment_of(const Submission& submission) {
+  if (submission.lms == Lms::canvas && !submission.inventory->files.empty()) {
+    for (const auto name : split(submission.inventory->files.front().origin, '/')) {
+      if (const auto label = intake::canvas_label(name); label && label->number == submission.id) {
+        return label->attachment;
+      }
+    }
+  }
+  return "";
+}
+
+class Collector {
+ public:
+  explicit Collector(const Origins& origins) : origins_(origins) {}
+
+  Collection run() && {
+    found_.title = fs::weakly_canonical(fs::absolute(origins_.path)).filename();
+    for (const std::string& path : origins_.ignored) {
+      add_given(path, true);
+    }
+    std::vector<Work> works = read(origins_.path, false);
+    for (const std::string& path : origins_.against) {
+      if (is_within(path, origins_.path) && is_within(origins_.path, path)) {
+        throw InputError(path, "--against needs other work than the class's own");
+      }
+      for (Work& work : read(path, true)) {
+        work.is_outside = true;
+        work.run.clear();
+        for (StudentIdentity& owner : work.owners) {
+          owner = {fs::is_directory(path) || intake::archive_stem(path)
+                       ? (fs::path(path) / owner.id).lexically_normal().string()
+                       : path,
+                   owner.name};
+        }
+        works.push_back(std::move(work));
+      }
+    }
+    for (const std::string& exercise :
+         exercises_.empty() ? std::vector{std::string()} : exercises_) {
+      found_.corpora.push_back(corpus_of(exercise, works));
+    }
+    return std::move(found_);
+  }
+
+ private:
+  void leave_out(const std::string& what, const std::string& cause) {
+    found_.warnings.push_back({"similar.left_out", {{"what", what}, {"cause", cause}}});
+  }
+
+  /// Adds a file, unless it is blank, too long or no text. `room` is what its owner may still add.
+  void add(CodeFile file, const std::string& origin, CodeFiles& files, std::size_t& room) {
+    if (file.text.size() > std::min(room, max_file_bytes)) {
+      leave_out(origin, say({"similar.too_long"}));
+    } else if (file.text.find('\0') != std::string::npos) {
+      leave_out(origin, say({"similar.no_text"}));
+    } else if (!trim(file.text).empty() && !is_untouched_starter(file.text)) {
+      room -= file.text.size();
+      files.push_back(std::move(file));
+    }
+  }
+
+  /// Reads the files that are named as code or, if there are none, those that may be typed answers.
+  CodeFiles code_in(const std::vector<intake::File>& all) {
+    const bool has_code = std::ranges::any_of(all, is_code);
+    CodeFiles files;
+    std::size_t room = max_work_bytes;
+    for (const intake::File& file : all) {
+      try {
+        if (file.is_hazard) {
+          leave_out(file.origin, file.obstacle);
+        } else if (has_code ? is_code(file)
+                            : intake::is_web_page(file.name) || file.name.ends_with(".txt")) {
+          const Language named = intake::language_of(file.name).value_or(Language());
+          const std::string text = intake::read_text(file, named).text;
+          add({{file.name, text}, has_code ? named : intake::language_in(text)}, file.origin, files,
+              room);
+        }
+      } catch (const intake::Refusal& refusal) {
+        leave_out(file.origin, refusal.what());
+      }
+    }
+    return files;
+  }
+
+  void add_given(const fs::path& path, bool is_required) {
+    const std::size_t before = given_.size();
+    const intake::Inventory inventory = inventory_at(path, {});
+    for (const intake::File& file : inventory.files) {
+      std::ranges::move(code_in(is_code(file) ? std::vector{file} : std::vector<intake::File>()),
+                        std::back_inserter(given_));
+    }
+    if (is_required && given_.size() == before && std::ranges::none_of(inventory.files, is_code)) {
+      throw InputError(path, "--ignore: there is no source file here");
+    }
+  }
+
+  void add_given(const Assignment& assignment) {
+    std::vector<GivenFile> files = assignment.given_files;
+    for (const SourceFile& header : assignment.given) {
+      given_.push_back({header});
+    }
+    for (const Exercise& exercise : assignment.exercises) {
+      std::ranges::copy(exercise.starter, std::back_inserter(files));
+      for (const auto& [language, included] : exercise.included) {
+        std::ranges::copy(included, std::back_inserter(files));
+      }
+      for (const Language language : exercise.languages()) {
+        if (exercise.has_interface() && language->answers_calls) {
+          given_.push_back({{"", language.support().starter(exercise, assignment)}, language});
+        }
+      }
+    }
+    for (const GivenFile& file : files) {
+      if (is_code({file.name})) {
+        add_given(file.path, false);
+      }
+    }
+  }
+
+  std::vector<Work> read(const fs::path& path, bool is_outside) {
+    std::vector<Work> works =
+        holds_results(path) ? read_results(path, is_outside) : read_submissions(path, is_outside);
+    if (std::ranges::all_of(works, [](const Work& work) { return work.files.empty(); })) {
+      throw InputError(path, "there is no source file here to compare");
+    }
+    if (!is_outside && !roster_.empty()) {  // Members may also have handed in one by one.
+      std::map<std::string, std::string> groups;
+      for (const Person& person : read_roster(roster_).people) {
+        groups[person.id] = person.group;
+      }
+      for (Work& work : works) {
+        work.owners[0].group = work.group().empty() ? groups[work.owners[0].id] : work.group();
+      }
+    }
+    return works;
+  }
+
+  std::vector<Work> read_results(const fs::path& path, bool is_outside) {
+    const ResultsFolder folder(path, {});
+    const Ledger ledger = folder.ledger();
+    if (!is_outside) {
+      found_.title = ledger.assignment;
+      roster_ = roster_.empty() && is_there(ledger.settings.roster)
+                    ? fs::path(ledger.settings.roster)
+                    : roster_;
+      for (const LedgerPart& part : ledger.parts) {
+        if (std::ranges::count(exercises_, part.exercise) == 0) {
+          exercises_.push_back(part.exercise);
+        }
+      }
+      try {
+        add_given(load_assignment(ledger.settings.assignment));
+      } catch (const InputError& error) {
+        found_.warnings.push_back({"similar.no_assignment", {{"cause", error.what()}}});
+      }
+    }
+    std::vector<Work> works;
+    for (const LedgerEntry& entry : ledger.students) {
+      Work& work = works.emplace_back(Work{{entry}, {}, entry.run ? entry.run->key : ""});
+      if (entry.work.empty() && entry.reason) {
+        leave_out(entry.id, say(*entry.reason));
+      }
+      for (const auto& [exercise, files] :
+           entry.work.empty() ? SubmittedFiles() : folder.runs().work(entry.work)) {
+        std::size_t room = max_work_bytes;
+        for (const SubmittedFile& file : files) {
+          if (const auto* source = std::get_if<submitted::Source>(&file.content)) {
+            for (const SourceFile& each : source->files) {
+              add({each, source->language, exercise}, entry.id + "/" + each.name, work.files, room);
+            }
+          } else if (const auto* doubt = std::get_if<submitted::Undecided>(&file.content)) {
+            leave_out(entry.id + "/" + exercise, say(doubt->why));
+          } else if (std::holds_alternative<submitted::Executable>(file.content)) {
+            leave_out(entry.id + "/" + file.file, say({"similar.no_text"}));
+          }
+        }
+      }
+    }
+    return works;
+  }
+
+  /// Source files that lie loose each count as somebody's work, unless they are strays in a class.
+  std::vector<Work> read_submissions(const fs::path& path, bool is_outside) {
+    Cohort::Options options{is_outside ? "" : roster_, {origins_.page, origins_.path}};
+    std::ranges::copy(origins_.ignored, std::back_inserter(options.ours));
+    std::ranges::copy(origins_.against, std::back_inserter(options.ours));
+    std::erase(options.ours, path);
+    std::vector<Work> works;
+    std::vector<Message> warnings;
+    std::exception_ptr no_class;
+    try {
+      const Cohort cohort(path, Assignment(), options);
+      warnings = cohort.warnings();
+      for (const Submission& each : cohort.submissions()) {
+        const std::string group = each.group.empty() ? attachment_of(each) : each.group;
+        works.push_back({{{each.id, each.name, each.lms, group}},
+                         each.inventory ? code_in(each.inventory->files) : CodeFiles()});
+        if (!each.absent && works.back().files.empty()) {
+          leave_out(each.id, say(each.problem.value_or(Message{"similar.no_code"})));
+        }
+      }
+    } catch (const InputError&) {
+      no_class = std::current_exception();
+    }
+    std::set<std::string> strays;
+    for (const Message& warning : warnings) {
+      if (warning.key == "intake.stray" && is_code({warning.blanks.at("file")})) {
+        strays.insert(warning.blanks.at("file"));
+      }
+    }
+    if (!no_class && strays.size() <= (is_outside ? 0 : works.size())) {
+      std::ranges::copy(warnings, std::back_inserter(found_.warnings));
+      return works;
+    }
+    const intake::Inventory inventory = inventory_at(path, options.ours);
+    std::set<std::string> ids;
+    for (const intake::File& file : inventory.files) {
+      if (is_code(file) && (no_class || strays.contains(file.origin))) {
+        const std::string stem = fs::path(file.name).stem();
+        works.push_back({{{ids.insert(stem).second ? stem : file.name}}, code_in({file})});
+      }
+    }
+    if (no_class && (works.empty() || !options.roster.empty())) {
+      std::rethrow_exception(no_class);
+    }
+    return works;
+  }
+
+  /// Outside code counts for the exercise that it answers or is named after, or else for all.
+  bool is_for(const std::string& exercise, const CodeFile& file) const {
+    const std::string named =
+        file.exercise.empty() ? fs::path(file.name).stem().string() : file.exercise;
+    return named == exercise || std::ranges::count(exercises_, named) == 0;
+  }
+
+  Corpus corpus_of(const std::string& exercise, const std::vector<Work>& works) const {
+    Corpus corpus{exercise, {}, given_};
+    std::multimap<std::string, std::size_t> groups;
+    for (const Work& whole : works) {
+      Work work{whole.owners, {}, whole.run, whole.is_outside};
+      std::ranges::copy_if(whole.files, std::back_inserter(work.files),
+                           [&](const CodeFile& file) { return is_for(exercise, file); });
+      const auto [first, end] = groups.equal_range(work.group());
+      const auto twin = std::find_if(first, end, [&](const auto& member) {
+        return std::ranges::equal(corpus.works[member.second].files, work.files, {},
+                                  &CodeFile::text, &CodeFile::text);
+      });
+      if (twin != end) {
+        corpus.works[twin->second].owners.push_back(work.owners.front());
+      } else if (!work.files.empty()) {
+        if (!work.group().empty()) {
+          groups.emplace(work.group(), corpus.works.size());
+        }
+        corpus.works.push_back(std::move(work));
+      }
+    }
+    return corpus;
+  }
+
+  const Origins& origins_;
+  fs::path roster_ = origins_.roster;
+  std::vector<std::string> exercises_;
+  CodeFiles given_;
+  Collection found_;
+};
+
+}  // namespace
+
+std::string Work::label() const {
+  std::vector<std::string> labels(owners.size());
+  std::ranges::transform(owners, labels.begin(), &StudentIdentity::label);
+  return join(labels, " + ");
+}
+
+bool holds_results(const fs::path& path) {
+  return is_there(path / "evidence" / "runs") || is_there(path / "evidence" / ledger_file);
+}
+
+Collection collect(const Origins& origins) {
+  return Collector(origins).run();
+}
+
+}  // namespace grader::similar

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grader/store/class_results.hpp"
+
+namespace grader::similar {
+
+struct CodeFile : SourceFile {
+  Language language;
+  std::string exercise;  ///< Empty unless results say which exercise it answers.
+};
+using CodeFiles = std::vector<CodeFile>;
+
+/// The code that one student or group handed in.
+struct Work {
+  std::vector<StudentIdentity> owners;  ///< Never empty. Several only for a group.
+  CodeFiles files;
+  std::string run;          ///< The key of its stored run, if it comes from results.
+  bool is_outside = false;  ///< It comes from --against.
+
+  const std::string& group() const { return owners.front().group; }
+
+  /// The owners' ids and names, as one printable line.
+  std::string label() const;
+};
+
+/// All that is compared for one exercise.
+struct Corpus {
+  std::string exercise;     ///< Empty if each student's sources are compared as a whole.
+  std::vector<Work> works;  ///< The class first, by id. Each has a file.
+  CodeFiles given;
+};
+
+struct Origins {
+  std::filesystem::path path;
+  std::filesystem::path roster;
+  std::vector<std::string> ignored;
+  std::vector<std::string> against;
+  std::filesystem::path page;  ///< Not a submission, even if it lies among them.
+};
+
+struct Collection {
+  std::string title;
+  std::vector<Corpus> corpora;
+  std::vector<Message> warnings;  ///< Among them, each file that is left out, and why.
+};
+
+bool holds_results(const std::filesystem::path& path);
+
+/// Reads all the code. Throws InputError, but never for what one student handed in.
+Collection collect(const Origins& origins);
+
+}  // namespace grader::similar
