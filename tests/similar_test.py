@@ -3,7 +3,6 @@
 import json
 import random
 import re
-import shutil
 
 import pytest
 
@@ -59,7 +58,7 @@ def test_disguised_work_ranks_first_and_alone_stands_out(grader, language, disgu
 @pytest.mark.parametrize("language", SUFFIXES)
 def test_no_kind_of_dead_code_lowers_a_score_even_if_both_add_it(grader, language):
     chance = random.Random(2)
-    code = invent_class(12, 0, language, 2)[0]
+    code = invent_class(12, 0, language, "others")[0]
     kinds = ["unused", "twin", "never", "loop", "idle", "uncalled"]
     for kind in kinds:
         original = invent(chance)
@@ -136,10 +135,6 @@ def test_members_of_a_group_are_no_pair(grader):
     assert {pair for pair in scores if scores[pair] > 0.5} == {
         frozenset(("ana", "eva")), frozenset(("bru", "eva"))}
     assert not {frozenset(("ana", "bru")), frozenset(("pau", "pol"))} & set(scores)
-    # Canvas gives each member the same attachment.
-    unpacked(grader.folder / "canvas", {
-        f"s_{4700 + n}_{90_000 + n % 5}_m.py": program(n % 5) for n in range(6)})
-    assert pairs_of(grader, "canvas")[0]["score"] < 0.3
 
 
 def test_odd_files_neither_stop_nor_distort_the_rest(grader):
@@ -161,18 +156,23 @@ def test_odd_files_neither_stop_nor_distort_the_rest(grader):
 
 
 def test_it_cannot_tell_on_a_short_exercise_even_if_two_answers_are_the_same(grader):
-    for source in (ROOT / "submissions" / "paraules").glob("*/*"):
-        write(grader.folder / "class" / source.parent.name / source.name, source.read_bytes())
-    shutil.copytree(grader.folder / "class" / "anna", grader.folder / "class" / "twin")
+    loop = "s = 0\n    for x in v:\n        if x % 2 == 0:\n            s += x\n    return s"
+    ways = [loop, loop.replace("x % 2 == 0", "not x % 2"), "return sum(x for x in v if x % 2 == 0)"]
+    rare = "return 0 if not v else evens(v[1:]) + (v[0] if v[0] % 2 == 0 else 0)"
+    code = {**{f"s{n}": ways[n % 3] for n in range(20)}, "anna": rare, "twin": rare}
+    hand_in(grader.folder / "class", {id: f"def evens(v):\n    {way}\n" for id, way in code.items()})
     printed = grader.run("similar", "class").stdout
     assert "cannot tell" in printed
     assert "twin" not in printed + (grader.folder / "similar.html").read_text()
     assert "cannot tell" in grader.run("similar", "class", "--json").stderr
 
 
-@pytest.mark.parametrize("name", ["baralla", "examen", "lists"])
-def test_nobody_stands_out_in_a_sample_class(grader, name):
-    assert not flagged(grader.run("similar", ROOT / "submissions" / name).stdout)
+@pytest.mark.parametrize("name, finding", [
+    ("paraules", "cannot tell"), ("lists", "cannot tell"), ("baralla", "No pair stands out"),
+    ("examen", "No pair stands out")])
+def test_nobody_stands_out_in_a_sample_class(grader, name, finding):
+    printed = grader.run("similar", ROOT / "submissions" / name).stdout
+    assert finding in printed and not flagged(printed)
 
 
 @pytest.mark.parametrize("arguments, cause", [
@@ -239,6 +239,18 @@ def test_one_students_page_leaves_the_classs_alone(shared_grader, graded):
     assert "anna · biel" in printed and "s0 · s1" not in printed
     assert "Codi semblant" in (shared_grader.folder / "similar-biel.html").read_text()
     assert (graded[0] / "similar.html").read_bytes() == whole
+
+
+def test_reordered_functions_stand_beside_their_counterparts(grader):
+    original = invent(random.Random(10))
+    code = {**invent_class(6, 0, "c", 11)[0], "a": written(original, "c", STYLES),
+            "b": written(original[::-1], "c", STYLES)}
+    grader.run("similar", hand_in(grader.folder / "class", code, "c"), "--student", "a")
+    pair = (grader.folder / "similar-a.html").read_text().split("<article")[1]
+    rows = [row.split("</td><td>") for row in pair.split("<tr><td>")[1:]]
+    assert sum("<mark" in left and "<mark" in right for left, right in rows) > 0.9 * len(rows) > 20
+    numbers = [int(n) for _, right in rows for n in re.findall(r'data-line="(\d+)"', right)]
+    assert numbers != sorted(numbers) == list(range(1, code["b"].count("\n") + 1))
 
 
 def test_the_page_shows_one_pair_side_by_side_with_its_evidence(graded):

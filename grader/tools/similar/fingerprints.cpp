@@ -139,7 +139,8 @@ class Digester {
     for (std::size_t at = 1; at < all.size(); ++at) {
       const Statement& statement = all[at];
       shapes[at] = shapes[statement.parent];
-      if (statement.terms.empty() || (statement.is_declaration && statement.terms.size() == 1)) {
+      if (statement.terms.empty() ||
+          (!statement.is_dead && statement.is_declaration && statement.terms.size() == 1)) {
         continue;
       }
       if (statement.is_dead) {
@@ -148,6 +149,9 @@ class Digester {
       }
       if (std::exchange(function, statement.function) != statement.function) {
         start = symbols.size();
+        if (function == at) {
+          digest_.functions.push_back({file, statement.terms[0].begin});
+        }
         is_uncalled_ = is_program_ && !called_.contains(function_name(all, statement));
         last_uses.clear();
       }
@@ -167,7 +171,7 @@ class Digester {
           }
         }
       }
-      symbols.push_back({});
+      symbols.emplace_back();
       for (const std::size_t length : {short_run, long_run}) {
         for (std::size_t end = std::max(first + 1, start + length); end <= symbols.size(); ++end) {
           add(hash_of_run(std::span(symbols).subspan(end - length, length), length == long_run),

@@ -36,6 +36,7 @@ struct Digest {
   std::vector<Symbol> symbols;
   std::vector<Fingerprint> fingerprints;
   std::vector<Extent> dead;
+  std::vector<Extent> functions;  ///< The first term of each.
 };
 
 enum class DeadCode { dropped, kept };

@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t max_indexed_bytes = std::size_t{20} << 20U;
 constexpr std::size_t max_postings_read = 20'000;
 
-/// So many other students with the same code never make it common, unless they are all there are.
-constexpr double small_cluster = 5;
+/// So many students with the same code never make it common, unless they are the whole class.
+constexpr double small_cluster = 4;
 
 // A posting is a hash, a work's number and Fingerprint::is_uncalled, from the highest bits down.
 std::uint32_t hash_in(std::uint64_t posting) {

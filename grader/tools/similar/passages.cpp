@@ -17,6 +17,28 @@ struct Match {
   std::size_t length;
 };
 
+/// Keeps the match's statements that mostly count, and parts of statements only if they are long.
+Passage passage_of(const Match& match, const Digest& a, const Digest& b,
+                   const std::vector<bool>& counts) {
+  const auto is_end = [&](std::size_t at) {
+    return at >= a.symbols.size() || a.symbols[at].shape == 0;
+  };
+  Passage passage;
+  for (std::size_t first = 0, end = 0; first < match.length; first = end + 1) {
+    std::size_t counted = 0;
+    for (end = first; end < match.length && !is_end(match.a + end); ++end) {
+      counted += counts[match.a + end] ? 1U : 0U;
+    }
+    const bool is_whole = end < match.length && is_end(match.a + first - 1);
+    for (std::size_t i = first;
+         i < end && 2 * counted > end - first && (is_whole || counted >= min_passage_terms); ++i) {
+      passage.terms[0].push_back(a.symbols[match.a + i].extent);
+      passage.terms[1].push_back(b.symbols[match.b + i].extent);
+    }
+  }
+  return passage;
+}
+
 }  // namespace
 
 std::vector<Passage> passages_of(const Digest& a, const Digest& b, const FingerprintIndex& index) {
@@ -63,13 +85,9 @@ std::vector<Passage> passages_of(const Digest& a, const Digest& b, const Fingerp
       return i < match.length && !taken_a[match.a + i] && !taken_b[match.b + i];
     };
     for (std::size_t first = 0, end = 0; first < match.length; first = end + 1) {
-      Passage passage;
       for (end = first; is_free(end); ++end) {
-        if (counts[match.a + end] && a.symbols[match.a + end].shape != 0) {
-          passage.terms[0].push_back(a.symbols[match.a + end].extent);
-          passage.terms[1].push_back(b.symbols[match.b + end].extent);
-        }
       }
+      Passage passage = passage_of({match.a + first, match.b + first, end - first}, a, b, counts);
       if (passage.terms[0].size() >= min_passage_terms) {
         for (std::size_t i = first; i < end; ++i) {
           taken_a[match.a + i] = taken_b[match.b + i] = true;

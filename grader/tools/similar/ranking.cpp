@@ -19,12 +19,15 @@ constexpr std::size_t candidates_in_all = 40'000;
 /// nobody else has weighs about 2.5.
 constexpr double telling_weight = 100;
 
-/// An exercise is too short to tell unless a quarter of its answers weigh this much.
-constexpr double min_exercise_weight = 300;
+/// An exercise weighs what a quarter of its answers exceed. On a short one only a very high score
+/// means anything, and the lack of one means nothing.
+constexpr double min_exercise_weight = 120;
+constexpr double short_exercise_weight = 300;
+constexpr double short_exercise_threshold = 0.7;
 
 /// A pair stands out if it is this much of the way from the class's usual score to 1.
 constexpr double margin = 0.4;
-constexpr double max_usual_score = 0.4;
+constexpr double max_usual_score = 0.3;
 
 /// The shared part of the smaller work counts most, since adding code is the easiest disguise.
 double score_of(double shared, double a, double b) {
@@ -151,9 +154,12 @@ Ranking rank(const Corpus& corpus, const FingerprintIndex& index, std::size_t jo
     fprintf(stderr, "DEBUG %s n=%zu w50=%.0f w75=%.0f usual=%.2f h50=%.2f top=%.2f\n",
             corpus.exercise.c_str(), students, quantile(weights, .5), quantile(weights, .75),
             usual_score, quantile(ranking.highest, .5), pairs[0].score);
-  ranking.can_tell =
-      quantile(weights, 0.75) >= min_exercise_weight && usual_score < max_usual_score;
-  ranking.threshold = usual_score + margin * (1 - usual_score);
+  const double weight = quantile(weights, 0.75);
+  const bool is_short = weight < short_exercise_weight;
+  ranking.threshold =
+      is_short ? short_exercise_threshold : usual_score + margin * (1 - usual_score);
+  ranking.can_tell = weight >= min_exercise_weight && usual_score < max_usual_score &&
+                     (!is_short || pairs.front().score >= ranking.threshold);
   for (Pair& pair : ranking.pairs) {
     pair.stands_out = ranking.can_tell && pair.score >= ranking.threshold;
   }

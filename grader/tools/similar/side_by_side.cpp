@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
+#include <utility>
 
 #include "grader/tools/similar/passages.hpp"
 #include "grader/util/text.hpp"
@@ -11,6 +13,7 @@ namespace grader::similar {
 namespace {
 
 using pages::View;
+using LinePairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
 /// A work's files as one text, and how each byte of it is to be marked.
 class Listing {
@@ -29,6 +32,8 @@ class Listing {
     }
     lines_.push_back(text_.size());
     marks_.resize(text_.size());
+    order_.resize(size());
+    std::iota(order_.begin(), order_.end(), 0);
   }
 
   std::size_t size() const { return lines_.size() - 1; }
@@ -46,13 +51,41 @@ class Listing {
     }
   }
 
+  /// Puts the functions in the order of their counterparts, and returns each line's new place.
+  /// `alike` pairs the other work's lines with these, the surest first.
+  std::vector<std::size_t> follow(const LinePairs& alike, const std::vector<Extent>& functions) {
+    std::map<std::size_t, std::size_t> counterparts;  // By first line. 0 if there is none.
+    for (const std::size_t line : first_lines_) {
+      counterparts[line];
+    }
+    for (const Extent& function : functions) {
+      counterparts[line_of(function)];
+    }
+    for (const auto& [theirs, ours] : alike) {
+      std::size_t& counterpart = std::prev(counterparts.upper_bound(ours))->second;
+      counterpart = counterpart == 0 ? theirs + 1 : counterpart;
+    }
+    std::vector<std::size_t> keys(size());
+    for (std::size_t line = 0, key = 0; line < size(); ++line) {
+      keys[line] = key = counterparts[line] == 0 ? key : counterparts[line];
+    }
+    std::ranges::stable_sort(order_, {}, [&](std::size_t line) { return keys[line]; });
+    std::vector<std::size_t> places(size());
+    for (std::size_t place = 0; place < size(); ++place) {
+      places[order_[place]] = place;
+    }
+    return places;
+  }
+
   View::List lines(std::size_t first, std::size_t end) {
     View::List views;
-    for (std::size_t line = first; line < end; ++line) {
+    for (std::size_t place = first; place < end; ++place) {
+      const std::size_t line = order_[place];
+      const bool is_moved = line != (place == 0 ? 0 : order_[place - 1] + 1);
       const auto start = std::ranges::upper_bound(first_lines_, line) - 1;
-      View& view = views.emplace_back(View{{"line", line - *start + 1}});
+      View& view = views.emplace_back(View{{"line", line - *start + 1}, {"is_moved", is_moved}});
       view.add("file",
-               line == *start
+               line == *start || is_moved
                    ? work_.files[static_cast<std::size_t>(start - first_lines_.begin())].name
                    : "");
       view.add("pieces", pieces(lines_[line], lines_[line + 1] - 1));
@@ -94,6 +127,7 @@ class Listing {
   std::vector<std::size_t> files_;        ///< Where each starts in the text.
   std::vector<std::size_t> lines_;        ///< Likewise, and then the text's end.
   std::vector<std::size_t> first_lines_;  ///< Of each file.
+  std::vector<std::size_t> order_;        ///< The lines, as they are shown.
   std::vector<int> marks_;
   int last_passage_ = 0;
 };
@@ -104,17 +138,20 @@ View side_by_side(const Work& a, const Work& b, const FingerprintIndex& index) {
   const std::array digests = {digest_of(a.files), digest_of(b.files)};
   std::array listings = {Listing(a), Listing(b)};
   std::vector<Passage> passages = passages_of(digests[0], digests[1], index);
-
-  // From a line of `a` to one of `b`. A passage is aligned unless it crosses a longer one.
-  std::map<std::size_t, std::size_t> aligned = {{0, 0}, {listings[0].size(), listings[1].size()}};
+  LinePairs alike;
   for (const Passage& passage : passages) {
     for (std::size_t i = 0; i < passage.terms[0].size(); ++i) {
-      const std::size_t left = listings[0].line_of(passage.terms[0][i]);
-      const std::size_t right = listings[1].line_of(passage.terms[1][i]);
-      const auto next = aligned.upper_bound(left);
-      if (std::prev(next)->second < right && right < next->second) {
-        aligned.emplace(left, right);
-      }
+      alike.emplace_back(listings[0].line_of(passage.terms[0][i]),
+                         listings[1].line_of(passage.terms[1][i]));
+    }
+  }
+  const std::vector<std::size_t> places = listings[1].follow(alike, digests[1].functions);
+  // Two lines stand side by side unless that would cross a longer passage.
+  std::map<std::size_t, std::size_t> aligned = {{0, 0}, {listings[0].size(), listings[1].size()}};
+  for (const auto& [left, right] : alike) {
+    const auto next = aligned.upper_bound(left);
+    if (std::prev(next)->second < places[right] && places[right] < next->second) {
+      aligned.emplace(left, places[right]);
     }
   }
   std::ranges::stable_sort(passages, {}, [](const Passage& passage) {

@@ -154,8 +154,8 @@ class StatementReader {
 
   void open_control() {
     std::vector<Terms> clauses;
-    const Term keyword = pending_[0];
-    if (keyword.text == "for" && pending_.size() > 3) {
+    const Terms head = pending_;
+    if (head[0].text == "for" && pending_.size() > 3) {
       clauses = split_at({pending_.begin() + 2, pending_.end() - 1}, ";");
     }
     if (clauses.size() == 3) {
@@ -163,8 +163,9 @@ class StatementReader {
       open();
       blocks_.back().is_single = true;
       add_simple(clauses[0], true);
-      pending_ = clauses[1].empty() ? Terms{keyword.as("1", Term::Kind::number)} : clauses[1];
-      pending_.insert(pending_.begin(), keyword.as("while", Term::Kind::keyword));
+      pending_ = clauses[1].empty() ? Terms{head[1].as("1", Term::Kind::number)} : clauses[1];
+      pending_.insert(pending_.begin(), {head[0].as("while", Term::Kind::keyword), head[1]});
+      pending_.push_back(head.back());
     }
     open();
     blocks_.back().is_single = true;

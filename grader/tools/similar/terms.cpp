@@ -135,6 +135,7 @@ std::vector<Terms> declarators_of(const Terms& statement) {
     each.erase(each.begin(), std::ranges::find(each, Kind::name, &Term::kind));
     if (each.size() == 4 && each[1].text != "[" && nesting_of(each[1]) > 0) {  // int x(0)
       each[1].text = "=";
+      each[2].end = each[3].end;
       each.pop_back();
     }
   }

@@ -6,16 +6,9 @@
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/intake/cohort.hpp"
-#include "grader/intake/file_names.hpp"
 #include "grader/intake/inventory.hpp"
-#include "grader/intake/limits.hpp"
-#include "grader/intake/lms_names.hpp"
 #include "grader/intake/names.hpp"
-#include "grader/intake/source_text.hpp"
 #include "grader/intake/starter.hpp"
-#include "grader/intake/store.hpp"
-#include "grader/intake/web_text.hpp"
-#include "grader/lang/support.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/sheets/roster.hpp"
 #include "grader/store/folder.hpp"
@@ -26,38 +19,6 @@
 namespace grader::similar {
 namespace {
 
-/// A longer file is a library or data, and would make a pair of any two students who have it.
-constexpr std::size_t max_file_bytes = intake::megabyte / 4;
-constexpr std::size_t max_work_bytes = intake::megabyte;
-
-bool is_code(const intake::File& file) {
-  return (intake::language_of(file.name) || is_header(file.name)) && !intake::is_spare(file.name);
-}
-
-/// Every file in a folder or an archive, or the one file that `path` is.
-intake::Inventory inventory_at(const fs::path& path, const std::vector<fs::path>& skipped) {
-  if (!is_there(path)) {
-    throw InputError(path, "no such file or folder");
-  }
-  intake::DirectoryEntry entry = intake::entry_at(path);
-  if (entry.is_folder || intake::archive_stem(entry.name)) {
-    entry.name.clear();
-  }
-  return intake::take_inventory({entry}, std::make_shared<intake::Store>(), skipped);
-}
-
-/// Canvas gives each member of a group the same file, with one number. Empty for other files.
-std::string attachment_of(const Submission& submission) {
-  if (submission.lms == Lms::canvas && !submission.inventory->files.empty()) {
-    for (const auto name : split(submission.inventory->files.front().origin, '/')) {
-      if (const auto label = intake::canvas_label(name); label && label->number == submission.id) {
-        return label->attachment;
-      }
-    }
-  }
-  return "";
-}
-
 class Collector {
  public:
   explicit Collector(const Origins& origins) : origins_(origins) {}
@@ -65,7 +26,7 @@ class Collector {
   Collection run() && {
     found_.title = fs::weakly_canonical(fs::absolute(origins_.path)).filename();
     for (const std::string& path : origins_.ignored) {
-      add_given(path, true);
+      reader_.add_given(path, given_);
     }
     std::vector<Work> works = read(origins_.path, false);
     for (const std::string& path : origins_.against) {
@@ -76,10 +37,9 @@ class Collector {
         work.is_outside = true;
         work.run.clear();
         for (StudentIdentity& owner : work.owners) {
-          owner = {fs::is_directory(path) || intake::archive_stem(path)
-                       ? (fs::path(path) / owner.id).lexically_normal().string()
-                       : path,
-                   owner.name};
+          const bool is_alone = !fs::is_directory(path) && !intake::archive_stem(path);
+          owner.id = is_alone ? path : (fs::path(path) / owner.id).lexically_normal().string();
+          owner.group = owner.group.empty() ? "" : path + "/" + owner.group;
         }
         works.push_back(std::move(work));
       }
@@ -92,80 +52,6 @@ class Collector {
   }
 
  private:
-  void leave_out(const std::string& what, const std::string& cause) {
-    found_.warnings.push_back({"similar.left_out", {{"what", what}, {"cause", cause}}});
-  }
-
-  /// Adds a file, unless it is blank, too long or no text. `room` is what its owner may still add.
-  void add(CodeFile file, const std::string& origin, CodeFiles& files, std::size_t& room) {
-    if (file.text.size() > std::min(room, max_file_bytes)) {
-      leave_out(origin, say({"similar.too_long"}));
-    } else if (file.text.find('\0') != std::string::npos) {
-      leave_out(origin, say({"similar.no_text"}));
-    } else if (!trim(file.text).empty() && !is_untouched_starter(file.text)) {
-      room -= file.text.size();
-      files.push_back(std::move(file));
-    }
-  }
-
-  /// Reads the files that are named as code or, if there are none, those that may be typed answers.
-  CodeFiles code_in(const std::vector<intake::File>& all) {
-    const bool has_code = std::ranges::any_of(all, is_code);
-    CodeFiles files;
-    std::size_t room = max_work_bytes;
-    for (const intake::File& file : all) {
-      try {
-        if (file.is_hazard) {
-          leave_out(file.origin, file.obstacle);
-        } else if (has_code ? is_code(file)
-                            : intake::is_web_page(file.name) || file.name.ends_with(".txt")) {
-          const Language named = intake::language_of(file.name).value_or(Language());
-          const std::string text = intake::read_text(file, named).text;
-          add({{file.name, text}, has_code ? named : intake::language_in(text)}, file.origin, files,
-              room);
-        }
-      } catch (const intake::Refusal& refusal) {
-        leave_out(file.origin, refusal.what());
-      }
-    }
-    return files;
-  }
-
-  void add_given(const fs::path& path, bool is_required) {
-    const std::size_t before = given_.size();
-    const intake::Inventory inventory = inventory_at(path, {});
-    for (const intake::File& file : inventory.files) {
-      std::ranges::move(code_in(is_code(file) ? std::vector{file} : std::vector<intake::File>()),
-                        std::back_inserter(given_));
-    }
-    if (is_required && given_.size() == before && std::ranges::none_of(inventory.files, is_code)) {
-      throw InputError(path, "--ignore: there is no source file here");
-    }
-  }
-
-  void add_given(const Assignment& assignment) {
-    std::vector<GivenFile> files = assignment.given_files;
-    for (const SourceFile& header : assignment.given) {
-      given_.push_back({header});
-    }
-    for (const Exercise& exercise : assignment.exercises) {
-      std::ranges::copy(exercise.starter, std::back_inserter(files));
-      for (const auto& [language, included] : exercise.included) {
-        std::ranges::copy(included, std::back_inserter(files));
-      }
-      for (const Language language : exercise.languages()) {
-        if (exercise.has_interface() && language->answers_calls) {
-          given_.push_back({{"", language.support().starter(exercise, assignment)}, language});
-        }
-      }
-    }
-    for (const GivenFile& file : files) {
-      if (is_code({file.name})) {
-        add_given(file.path, false);
-      }
-    }
-  }
-
   std::vector<Work> read(const fs::path& path, bool is_outside) {
     std::vector<Work> works =
         holds_results(path) ? read_results(path, is_outside) : read_submissions(path, is_outside);
@@ -198,7 +84,7 @@ class Collector {
         }
       }
       try {
-        add_given(load_assignment(ledger.settings.assignment));
+        reader_.add_given(load_assignment(ledger.settings.assignment), given_);
       } catch (const InputError& error) {
         found_.warnings.push_back({"similar.no_assignment", {{"cause", error.what()}}});
       }
@@ -207,20 +93,21 @@ class Collector {
     for (const LedgerEntry& entry : ledger.students) {
       Work& work = works.emplace_back(Work{{entry}, {}, entry.run ? entry.run->key : ""});
       if (entry.work.empty() && entry.reason) {
-        leave_out(entry.id, say(*entry.reason));
+        reader_.leave_out(entry.id, say(*entry.reason));
       }
       for (const auto& [exercise, files] :
            entry.work.empty() ? SubmittedFiles() : folder.runs().work(entry.work)) {
-        std::size_t room = max_work_bytes;
+        std::size_t room = CodeReader::max_work_bytes;
         for (const SubmittedFile& file : files) {
           if (const auto* source = std::get_if<submitted::Source>(&file.content)) {
             for (const SourceFile& each : source->files) {
-              add({each, source->language, exercise}, entry.id + "/" + each.name, work.files, room);
+              reader_.add({each, source->language, exercise}, entry.id + "/" + each.name,
+                          work.files, room);
             }
           } else if (const auto* doubt = std::get_if<submitted::Undecided>(&file.content)) {
-            leave_out(entry.id + "/" + exercise, say(doubt->why));
+            reader_.leave_out(entry.id + "/" + exercise, say(doubt->why));
           } else if (std::holds_alternative<submitted::Executable>(file.content)) {
-            leave_out(entry.id + "/" + file.file, say({"similar.no_text"}));
+            reader_.leave_out(entry.id + "/" + file.file, say({"similar.no_text"}));
           }
         }
       }
@@ -241,11 +128,10 @@ class Collector {
       const Cohort cohort(path, Assignment(), options);
       warnings = cohort.warnings();
       for (const Submission& each : cohort.submissions()) {
-        const std::string group = each.group.empty() ? attachment_of(each) : each.group;
-        works.push_back({{{each.id, each.name, each.lms, group}},
-                         each.inventory ? code_in(each.inventory->files) : CodeFiles()});
+        works.push_back({{{each.id, each.name, each.lms, each.group}},
+                         each.inventory ? reader_.code_in(each.inventory->files) : CodeFiles()});
         if (!each.absent && works.back().files.empty()) {
-          leave_out(each.id, say(each.problem.value_or(Message{"similar.no_code"})));
+          reader_.leave_out(each.id, say(each.problem.value_or(Message{"similar.no_code"})));
         }
       }
     } catch (const InputError&) {
@@ -266,7 +152,7 @@ class Collector {
     for (const intake::File& file : inventory.files) {
       if (is_code(file) && (no_class || strays.contains(file.origin))) {
         const std::string stem = fs::path(file.name).stem();
-        works.push_back({{{ids.insert(stem).second ? stem : file.name}}, code_in({file})});
+        works.push_back({{{ids.insert(stem).second ? stem : file.name}}, reader_.code_in({file})});
       }
     }
     if (no_class && (works.empty() || !options.roster.empty())) {
@@ -287,8 +173,9 @@ class Collector {
     std::multimap<std::string, std::size_t> groups;
     for (const Work& whole : works) {
       Work work{whole.owners, {}, whole.run, whole.is_outside};
-      std::ranges::copy_if(whole.files, std::back_inserter(work.files),
-                           [&](const CodeFile& file) { return is_for(exercise, file); });
+      std::ranges::copy_if(whole.files, std::back_inserter(work.files), [&](const CodeFile& file) {
+        return is_for(exercise, file) && !is_untouched_starter(file.text);
+      });
       const auto [first, end] = groups.equal_range(work.group());
       const auto twin = std::find_if(first, end, [&](const auto& member) {
         return std::ranges::equal(corpus.works[member.second].files, work.files, {},
@@ -311,6 +198,7 @@ class Collector {
   std::vector<std::string> exercises_;
   CodeFiles given_;
   Collection found_;
+  CodeReader reader_{found_.warnings};
 };
 
 }  // namespace

@@ -5,14 +5,9 @@
 #include <vector>
 
 #include "grader/store/class_results.hpp"
+#include "grader/tools/similar/code_reader.hpp"
 
 namespace grader::similar {
-
-struct CodeFile : SourceFile {
-  Language language;
-  std::string exercise;  ///< Empty unless results say which exercise it answers.
-};
-using CodeFiles = std::vector<CodeFile>;
 
 /// The code that one student or group handed in.
 struct Work {
