@@ -40,7 +40,8 @@ foreach(layer util sheets sandbox cache steps lang assignment inputs loading imp
               lang/c lang/python/repair lang/python
               checks/calls checks/doctest checks/io checks/suite checks/suite/import
               judge selftest store output/pages output/exports
-              tools/generate tools/selfcheck tools/audit tools/repair tools/review cli)
+              tools/generate tools/selfcheck tools/audit tools/repair tools/review tools/similar
+              cli)
   add_subdirectory(grader/${layer})
 endforeach()
 include(cmake/install.cmake)
