@@ -1,14 +1,10 @@
-"""Finds files, and copies them as if they had been saved on Linux. None is ever held whole."""
+"""Finds files."""
 
 import re
-import shutil
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from ..decoding import encodings_of
 from ..errors import BadInput
-
-_BLOCK = 1 << 20
 
 
 def entries(folder: Path) -> list[Path]:
@@ -34,28 +30,3 @@ def in_natural_order(name: str) -> list[int | str]:
     """A key that puts 2 before 10."""
     pieces = re.split(r"([0-9]+)", name)
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
-
-
-def copy_data(source: Path, target: Path) -> None:
-    """Text becomes UTF-8 with plain newlines. What is not text is copied as it is."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with source.open("rb") as file:
-            start = file.read(_BLOCK)
-    except OSError as error:
-        raise BadInput(source, f"cannot read it: {error.strerror}") from None
-    encodings = encodings_of(start, may_be_binary=True)
-    if not any(_copy_text(source, target, encoding) for encoding in encodings):
-        shutil.copyfile(source, target)
-
-
-def _copy_text(source: Path, target: Path, encoding: str) -> bool:
-    with source.open(encoding=encoding) as text, target.open("w", encoding="utf-8") as copy:
-        try:
-            while block := text.read(_BLOCK):
-                if "\0" in block:
-                    return False
-                copy.write(block)
-        except UnicodeError:
-            return False
-    return True

@@ -4,9 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
-from ..decoding import read_text
+from ..decoding import copy_data, read_text
 from ..errors import BadInput
-from .files import copy_data, walk
+from .files import walk
 from .merging import trial_paths
 from .model import Problem
 from .settings import with_constants
