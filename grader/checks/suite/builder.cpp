@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "grader/checks/suite/unit_build.hpp"
-#include "grader/lang/cpp/build/symbols.hpp"
-#include "grader/syntax/cpp/outline.hpp"
+#include "grader/syntax/cpp/tokens.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
@@ -30,14 +29,20 @@ bool forks(const Unit& unit) {
   });
 }
 
-std::set<std::string> names_of_suite_in(const Unit& unit) {
-  std::set<std::string> names;
-  for (const auto& [name, text] : unit.files) {
-    for (const Item& item : name.starts_with(suite_prefix) ? outline(text) : std::vector<Item>()) {
-      names.insert(item.name);
-    }
-  }
-  return names;
+/// Whether `one` has a program, and has no error on a line where `other` has none.
+bool has_no_other_errors(const Build& one, const Build& other) {
+  return one.program &&
+         (!other.program || std::ranges::all_of(one.errors, [&](const Diagnostic& error) {
+           return std::ranges::any_of(other.errors, [&](const Diagnostic& each) {
+             return each.file == error.file && each.line == error.line;
+           });
+         }));
+}
+
+bool needs_vtables(const Build& build) {
+  return std::ranges::any_of(build.uncallable, [](const std::string& name) {
+    return name.starts_with("vtable for ") || name.starts_with("typeinfo for ");
+  });
 }
 
 }  // namespace
@@ -51,7 +56,7 @@ SuiteBuilder::SuiteBuilder(Tools& tools) : tools_(tools), toolchain_(tools.get<T
 
 const FrameworkBuild& SuiteBuilder::framework_of(const Suite& suite,
                                                  const Exercise& exercise) const {
-  std::string key = exercise.name + " " + suite.framework;
+  std::string key = exercise.name + " " + suite.framework + join(settings_of(exercise).flags, " ");
   for (const auto& [name, path] : suite.code) {
     key += is_framework_copy(name.string()) ? " " + path.string() : "";
   }
@@ -60,21 +65,58 @@ const FrameworkBuild& SuiteBuilder::framework_of(const Suite& suite,
   });
 }
 
-SuiteProgram SuiteBuilder::build(const Suite& suite, const Exercise& exercise,
+SuiteProgram SuiteBuilder::build(Suite suite, const Exercise& exercise,
                                  const std::vector<SourceFile>& files,
                                  Sanitizers sanitizers) const {
+  Workarounds& workarounds = suite.workarounds;
+  Names& renamed = workarounds.renamed_helpers;
+  std::ranges::set_intersection(suite.helpers, outer_names_in(files),
+                                std::inserter(renamed, renamed.end()));
+  SuiteProgram best = build_once(suite, exercise, files, sanitizers);
+  const auto try_with = [&](auto& setting, auto value, std::size_t most_errors) {
+    std::swap(setting, value);
+    if (SuiteProgram other = build_once(suite, exercise, files, sanitizers);
+        has_no_other_errors(other, best) && other.errors.size() <= most_errors) {
+      best = std::move(other);
+    } else {
+      setting = std::move(value);
+    }
+  };
+  // A helper that overloads a function of the library, such as to_string, has to keep its name.
+  for (const std::string& name : Names(renamed)) {
+    const auto is_in_suite = [](const Diagnostic& each) {
+      return each.file.starts_with(suite_prefix);
+    };
+    if (std::ranges::any_of(best.errors, is_in_suite)) {
+      Names others = renamed;
+      others.erase(name);
+      try_with(renamed, others, best.errors.size() - 1);
+    }
+  }
+  if (needs_vtables(best)) {
+    try_with(workarounds.emits_vtables, true, best.errors.size());
+  }
+  return best;
+}
+
+SuiteProgram SuiteBuilder::build_once(const Suite& suite, const Exercise& exercise,
+                                      const std::vector<SourceFile>& files,
+                                      Sanitizers sanitizers) const {
   const auto lock = tools_.gate().together();
   const Compiler& compiler = toolchain_.compiler();
   const FrameworkBuild& framework = framework_of(suite, exercise);
   const Assignment& assignment = tools_.assignment();
-  std::vector<Object> objects;
-  std::vector<std::string> facts = {framework.identity()};
+  std::vector<UnitObject> objects;
+  std::vector<std::string> facts = {framework.identity(), suite.opens_framework ? "open" : ""};
   std::vector<Diagnostic> errors;
   bool may_fork = false;
   bool at_first_try = true;
   for (const Unit& unit :
        units_of(suite, exercise, files, assignment, framework.macros(), compiler)) {
-    Object object = compile(unit, exercise, framework, sanitizers);
+    UnitObject object = compile(unit, suite, exercise, sanitizers);
+    for (Diagnostic& error : object.build.errors) {
+      error.message = with_original_names(error.message);
+    }
     errors.insert(errors.end(), object.build.errors.begin(), object.build.errors.end());
     at_first_try &= object.build.at_first_try;
     may_fork |= unit.owner == Unit::Owner::suite && forks(unit);
@@ -85,28 +127,33 @@ SuiteProgram SuiteBuilder::build(const Suite& suite, const Exercise& exercise,
       return {object.build};
     }
   }
-  Build linked = cached_build(compiler, toolchain_.cache(), "suite-" + sha256_of_all(facts),
-                              tools_.scratch(), [&](const fs::path& folder) {
-                                return link(folder, objects, exercise, framework, sanitizers);
-                              });
+  Build linked = cached_build(
+      compiler, toolchain_.cache(), "suite-" + sha256_of_all(facts), tools_.scratch(),
+      [&](const fs::path& folder) { return link(folder, objects, suite, exercise, sanitizers); });
   linked.errors.insert(linked.errors.end(), errors.begin(), errors.end());
   linked.at_first_try = at_first_try;
   return {std::move(linked), sanitizers, may_fork};
 }
 
-SuiteBuilder::Object SuiteBuilder::compile(const Unit& unit, const Exercise& exercise,
-                                           const FrameworkBuild& framework,
-                                           Sanitizers sanitizers) const {
+UnitObject SuiteBuilder::compile(const Unit& unit, const Suite& suite, const Exercise& exercise,
+                                 Sanitizers sanitizers) const {
+  const FrameworkBuild& framework = framework_of(suite, exercise);
   const Compiler& compiler = toolchain_.compiler();
   const std::string& name = unit.files.front().name;
   const bool is_cpp = language_of_source(name) == Language();
-  const bool is_teachers = unit.students.empty();
+  const Workarounds workarounds = is_cpp ? suite.workarounds : Workarounds();
+  const bool is_teachers = unit.students.empty() && workarounds == Workarounds();
   UnitRequest request{.unit = unit,
+                      .workarounds = workarounds,
                       .flags = compile_flags(settings_of(exercise), sanitizers),
                       .partial = tools_.assignment().partial_compile && is_cpp && !is_teachers};
   std::vector<std::string> facts = {
       unit.uses_framework ? framework.identity() : compiler.identity(),
-      sha256_of_all(request.flags), request.partial ? "partial" : "whole"};
+      sha256_of_all(request.flags), request.partial ? "partial" : "whole",
+      fmt::format("{} {}", workarounds.emits_vtables, workarounds.announces_globals)};
+  for (const auto& [file, line, message, column] : workarounds.broken_globals) {
+    facts.push_back(fmt::format("{}:{}:{}:{}", file, line, column, message));
+  }
   for (const auto& [file, text] : unit.files) {
     facts.insert(facts.end(), {file, text});
   }
@@ -127,7 +174,7 @@ SuiteBuilder::Object SuiteBuilder::compile(const Unit& unit, const Exercise& exe
     Build build = compile_unit(folder, request, compiler);
     build.at_first_try = true;
     if (build.errors.empty() || !is_cpp || names_standard(settings_of(exercise)) ||
-        (!is_teachers && !unit.students.contains(build.errors.front().file))) {
+        (!unit.students.empty() && !unit.students.contains(build.errors.front().file))) {
       return build;
     }
     flags.push_back(newer_standard);
@@ -140,8 +187,7 @@ SuiteBuilder::Object SuiteBuilder::compile(const Unit& unit, const Exercise& exe
   const auto build = [&] {
     return cached_build(compiler, toolchain_.cache(), key, tools_.scratch(), make);
   };
-  Object object{unit.owner, key, is_teachers ? teachers_objects_.get(key, build) : build(),
-                names_of_suite_in(unit)};
+  UnitObject object{unit, key, is_teachers ? teachers_objects_.get(key, build) : build()};
   if (is_teachers && !object.build.program) {
     const Diagnostic& error = object.build.errors.front();
     throw InputError(shown_name(error.file), error.line, "this does not compile: " + error.message);
@@ -149,47 +195,10 @@ SuiteBuilder::Object SuiteBuilder::compile(const Unit& unit, const Exercise& exe
   return object;
 }
 
-/// Makes two sorts of name local to their object. A suite's helper may have the name of a
-/// student's, and a student's global `int read` would be taken for the C library's function.
-std::vector<fs::path> SuiteBuilder::without_clashes(const std::vector<Object>& objects,
-                                                    const fs::path& folder) const {
-  std::vector<std::vector<Symbol>> tables;
-  std::map<std::string, int> mentions;
-  std::set<std::string> students;
-  for (const Object& object : objects) {
-    for (const Symbol& symbol : tables.emplace_back(read_symbols(object.build.program.value()))) {
-      ++mentions[symbol.mangled];
-      if (object.owner == Unit::Owner::student && symbol.is_defined && symbol.is_strong) {
-        students.insert(symbol.mangled);
-      }
-    }
-  }
-  std::vector<fs::path> paths;
-  for (const Object& object : objects) {
-    std::vector<std::string> clashes;
-    for (const Symbol& symbol : tables.at(paths.size())) {
-      const std::string& name = symbol.mangled;
-      const bool is_lone_global =
-          !symbol.is_function && !name.starts_with('_') && mentions[name] == 1;
-      if (symbol.is_defined && symbol.is_strong &&
-          (is_lone_global ||
-           (students.contains(name) && object.own_names.contains(symbol.path().back())))) {
-        clashes.push_back(name);
-      }
-    }
-    fs::path& path = paths.emplace_back(object.build.program.value());
-    if (!clashes.empty()) {
-      write_file(folder / object.key, read_file(path));
-      path = folder / object.key;
-      toolchain_.compiler().hide_symbols(folder, object.key, clashes);
-    }
-  }
-  return paths;
-}
-
-Build SuiteBuilder::link(const fs::path& folder, const std::vector<Object>& objects,
-                         const Exercise& exercise, const FrameworkBuild& framework,
+Build SuiteBuilder::link(const fs::path& folder, const std::vector<UnitObject>& objects,
+                         const Suite& suite, const Exercise& exercise,
                          Sanitizers sanitizers) const {
+  const FrameworkBuild& framework = framework_of(suite, exercise);
   // The first definition of a name is kept, so no student's code can replace the framework's.
   std::vector<fs::path> inputs = framework.objects();
   std::vector<std::string> flags = settings_of(exercise).flags;
@@ -199,7 +208,9 @@ Build SuiteBuilder::link(const fs::path& folder, const std::vector<Object>& obje
     flags.emplace_back("-fsanitize=address");
     inputs.insert(inputs.end(), {resource("harness/leaks.o"), resource("harness/crash_trace.o")});
   }
-  std::ranges::copy(without_clashes(objects, folder), std::back_inserter(inputs));
+  std::ranges::copy(objects_to_link(objects, closed_namespaces(suite), inputs.front(), folder,
+                                    toolchain_.compiler()),
+                    std::back_inserter(inputs));
   inputs.insert(inputs.end(), framework.objects().begin() + 1, framework.objects().end());
 
   std::vector<std::string> arguments(inputs.begin(), inputs.end());
@@ -220,7 +231,10 @@ Build SuiteBuilder::link(const fs::path& folder, const std::vector<Object>& obje
             fmt::format("--defsym={}={:#x}", use.undefined_symbol,
                         first_undefined + build.uncallable.size() * undefined_size));
         const std::size_t name = use.message.find('\'') + 1;
-        build.uncallable.push_back(use.message.substr(name, use.message.rfind('\'') - name));
+        build.uncallable.push_back(
+            use.undefined_symbol.ends_with(apart_suffix)
+                ? apart_suffix
+                : with_original_names(use.message.substr(name, use.message.rfind('\'') - name)));
       }
     }
     if (placed.size() == before) {

@@ -4,13 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "grader/checks/suite/sources.hpp"
+#include "grader/checks/suite/symbol_renaming.hpp"
 
 namespace grader::suites {
 
 /// One suite, built with one student's files. `errors` are those for which code was set aside or,
-/// if there is no program, why. `uncallable` are the names that nothing defines, and
-/// `at_first_try` is false if a file needed the `newer_standard`.
+/// if there is no program, why. `uncallable` are the names that nothing defines, with
+/// `apart_suffix` for each that is closed to the student. `at_first_try` is false if a file needed
+/// the `newer_standard`.
 struct SuiteProgram : Build {
   Sanitizers sanitizers = Sanitizers::off;
   bool may_fork = false;  ///< The suite has death tests, or forks by itself.
@@ -29,23 +30,16 @@ class SuiteBuilder {
   const FrameworkBuild& framework_of(const Suite& suite, const Exercise& exercise) const;
 
   /// Throws InputError if the teacher's code fails to compile without any of the student's.
-  SuiteProgram build(const Suite& suite, const Exercise& exercise,
-                     const std::vector<SourceFile>& files, Sanitizers sanitizers) const;
+  SuiteProgram build(Suite suite, const Exercise& exercise, const std::vector<SourceFile>& files,
+                     Sanitizers sanitizers) const;
 
  private:
-  struct Object {
-    Unit::Owner owner;
-    std::string key;
-    Build build;
-    std::set<std::string> own_names;  ///< Those that the suite's files define, not their headers.
-  };
-
-  Object compile(const Unit& unit, const Exercise& exercise, const FrameworkBuild& framework,
-                 Sanitizers sanitizers) const;
-  Build link(const fs::path& folder, const std::vector<Object>& objects, const Exercise& exercise,
-             const FrameworkBuild& framework, Sanitizers sanitizers) const;
-  std::vector<fs::path> without_clashes(const std::vector<Object>& objects,
-                                        const fs::path& folder) const;
+  SuiteProgram build_once(const Suite& suite, const Exercise& exercise,
+                          const std::vector<SourceFile>& files, Sanitizers sanitizers) const;
+  UnitObject compile(const Unit& unit, const Suite& suite, const Exercise& exercise,
+                     Sanitizers sanitizers) const;
+  Build link(const fs::path& folder, const std::vector<UnitObject>& objects, const Suite& suite,
+             const Exercise& exercise, Sanitizers sanitizers) const;
 
   Tools& tools_;
   const Toolchain& toolchain_;

@@ -57,41 +57,73 @@ CrashLog BuiltSuite::log_of(const TestRun& run) const {
   return {run.standard_error, sanitized().program.value(), artifact_.sources};
 }
 
-bool BuiltSuite::fails_on_parameters() const {
-  const auto has_parameters = [](const Step& step) { return !instances_of(step).empty(); };
-  if (std::ranges::none_of(case_.steps, has_parameters) || !first_build().program) {
-    return false;
+std::optional<TestRun> BuiltSuite::list(const SuiteProgram& executable) const {
+  if (!executable.program) {
+    return std::nullopt;
   }
-  const RunLimits& limits = tools_.assignment().limits;
+  RunLimits limits = tools_.assignment().limits;
+  for (const Step& step : case_.steps) {
+    limits.cpu = std::max(limits.cpu, limits_of(step).cpu);
+  }
   const auto lock = tools_.gate().together();
-  return run_tests(first_build(), suite_, {}, limits, limits.cpu, tools_).result ==
-         TestRun::Result::unfinished;
+  return run_tests(executable, suite_, {}, limits, limits.cpu, tools_);
+}
+
+std::vector<Diagnostic> BuiltSuite::broken_globals() const {
+  constexpr std::size_t max_globals = 8;
+  Suite trial = suite_;
+  std::vector<Diagnostic>& broken = trial.workarounds.broken_globals;
+  const auto start = [&](bool announces_globals) {
+    trial.workarounds.announces_globals = announces_globals;
+    return list(build(trial, Sanitizers::off)).value_or(TestRun());
+  };
+  while (!start(false).reached_main) {
+    const TestRun run = start(true);
+    if (run.reached_main || !run.last_global || broken.size() == max_globals) {
+      return {};
+    }
+    broken.push_back(*run.last_global);
+  }
+  return broken;
+}
+
+SuiteProgram BuiltSuite::build(const Suite& suite, Sanitizers sanitizers) const {
+  return tools_.get<SuiteBuilder>().build(suite, *artifact_.exercise, artifact_.sources,
+                                          sanitizers);
 }
 
 const SuiteProgram& BuiltSuite::build(Sanitizers sanitizers) const {
   return builds_.get(sanitizers, [&] {
     return sanitizers == Sanitizers::on && !tools_.get<Toolchain>().compiler().can_sanitize()
                ? SuiteProgram()
-               : tools_.get<SuiteBuilder>().build(suite_, *artifact_.exercise, artifact_.sources,
-                                                  sanitizers);
+               : build(suite_, sanitizers);
   });
 }
 
 const BuiltSuite& BuiltSuites::add(const Case& tests, Tools& tools) {
   const Suite* whole = test_of(tests.steps.front())->suite.get();
-  const auto add_variant = [&](const std::optional<std::string>& only_instances) -> auto& {
-    Suite suite = *whole;
+  Suite suite = *whole;
+  const auto add_variant = [&](const std::optional<std::string>& only_instances) {
     suite.only_instances = only_instances;
-    return suites_.try_emplace({whole, only_instances}, tests, std::move(suite), *this, tools)
-        .first->second;
+    return &suites_.try_emplace({whole, only_instances}, tests, suite, *this, tools).first->second;
   };
-  const BuiltSuite& built = add_variant(std::nullopt);
-  if (built.fails_on_parameters()) {
+  const BuiltSuite* built = add_variant(std::nullopt);
+  auto listing = built->list(built->first_build());
+  if (listing && !listing->reached_main && tools.assignment().partial_compile) {
+    suite.workarounds.broken_globals = built->broken_globals();
+    suites_.erase({whole, std::nullopt});
+    built = add_variant(std::nullopt);
+    listing = built->list(built->first_build());
+  }
+  // GoogleTest makes and prints the parameters of all its tests before it runs any.
+  const auto has_parameters = [](const Step& step) { return !instances_of(step).empty(); };
+  if (listing && listing->result == TestRun::Result::unfinished &&
+      std::ranges::any_of(tests.steps, has_parameters)) {
     for (const Step& step : tests.steps) {
       add_variant(instances_of(step));
     }
   }
-  return built;
+  return *built;
 }
 
 const BuiltSuite& BuiltSuites::for_test(const Step& step) const {

@@ -31,12 +31,15 @@ class BuiltSuite {
   /// `run` must have been with sanitizers.
   CrashLog log_of(const TestRun& run) const;
 
-  /// GoogleTest makes and prints the parameters of all its tests before it runs any. This tells
-  /// whether the student's code stops it from doing so.
-  bool fails_on_parameters() const;
+  /// Starts the program, and has it list its tests. Nothing if there is no program.
+  std::optional<TestRun> list(const SuiteProgram& executable) const;
+
+  /// The globals without which the program starts. Empty if it starts with them, or never does.
+  std::vector<Diagnostic> broken_globals() const;
 
  private:
   const SuiteProgram& build(Sanitizers sanitizers) const;
+  SuiteProgram build(const Suite& suite, Sanitizers sanitizers) const;
 
   const Case& case_;
   Suite suite_;
@@ -51,6 +54,7 @@ class BuiltSuites : public Artifact {
  public:
   explicit BuiltSuites(const Artifact& common) : Artifact(common) {}
 
+  /// Sets aside any global whose construction stops the suite's program from starting.
   const BuiltSuite& add(const Case& tests, Tools& tools);
 
   /// Where one list of parameters fails, each test gets a build without the lists of the others.

@@ -21,9 +21,13 @@ std::vector<GivenFile> read_code_files(const std::vector<JsonView>& items,
 }
 
 std::shared_ptr<const Suite> read_suite(const JsonView& field, const AssignmentFiles& files) {
-  field.allow_keys({"framework", "code", "data"});
+  field.allow_keys({"framework", "code", "data", "helpers", "opens_framework"});
   Suite suite{.framework = field.at("framework").text(),
-              .code = read_code_files(field.at("code").items(), files)};
+              .code = read_code_files(field.at("code").items(), files),
+              .opens_framework = field.flag("opens_framework")};
+  for (const JsonView& item : field.items_of("helpers")) {
+    suite.helpers.insert(item.text());
+  }
   if (framework_with_key(suite.framework) == nullptr) {
     std::vector<std::string> keys;
     std::ranges::transform(all_frameworks(), std::back_inserter(keys), &Framework::key);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <set>
+
 #include "grader/assignment/check_format.hpp"
+#include "grader/lang/cpp/build/diagnostics.hpp"
 
 namespace grader::suites {
 
@@ -10,15 +13,28 @@ struct SuiteSettings {
   std::vector<GivenFile> sources;  ///< Given sources, which are linked with every suite.
 };
 
+/// Changes to the build of one student's code, which keep a fault to the tests that reach it.
+struct Workarounds {
+  std::set<std::string> renamed_helpers;  ///< The student has something of each of these names.
+  bool emits_vtables = false;
+  bool announces_globals = false;
+  std::vector<Diagnostic> broken_globals;  ///< Each stops the program from starting.
+
+  bool operator==(const Workarounds&) const = default;
+};
+
 /// One file of tests, with the files that only it needs. It becomes one executable.
 struct Suite {
   std::string framework;
   std::vector<GivenFile> code;  ///< The file of tests, then its headers and their sources.
   std::vector<GivenFile>
       data;  ///< Each is named as the tests open it, perhaps with a leading `..`.
+  std::set<std::string> helpers;  ///< What it defines only for its own use.
+  bool opens_framework = false;   ///< The reference names the framework, so students' code may.
 
   /// If set, the parameterised tests are left out, but for those of this `Instances/Suite`.
   std::optional<std::string> only_instances;
+  Workarounds workarounds;
 };
 
 /// One test of a suite. Its step's `source` is the test's name.

@@ -109,7 +109,7 @@ void FrameworkBuild::find_installed() {
     }
     if (objects_.size() == version.libraries.size()) {
       include_ = "<" + version.header + ">";
-      adapter_ = version.adapter;
+      version_ = version;
       search_flags_ = {"-idirafter", *folder};
       return;
     }
@@ -118,14 +118,24 @@ void FrameworkBuild::find_installed() {
                           compiler.driver().string(), framework_.package));
 }
 
+std::string FrameworkBuild::remark() const {
+  return version_.substitute.empty()
+             ? ""
+             : fmt::format(
+                   "The suite is for another version of {}, but only {} is installed, so "
+                   "that one is used.\n",
+                   framework_.name, version_.substitute);
+}
+
 void FrameworkBuild::compile(const fs::path& folder, Sanitizers sanitizers,
                              const std::vector<std::string>& arguments) const {
   for (const auto& [name, text] : copy_) {
     write_file(folder / name, text);
   }
-  write_file(folder / framework_header,
-             fmt::format("#include <cassert>\n#include <cerrno>\n#include {}\n{}#include \"{}\"\n",
-                         include_, adapter_, resource("harness/suite/set_aside.hpp").string()));
+  write_file(
+      folder / framework_header,
+      fmt::format("#include <cassert>\n#include <cerrno>\n#include {}\n{}#include \"{}\"\n",
+                  include_, version_.adapter, resource("harness/suite/set_aside.hpp").string()));
   std::vector<std::string> all = compile_flags(settings_, sanitizers);
   all.insert(all.end(), search_flags_.begin(), search_flags_.end());
   all.insert(all.end(), arguments.begin(), arguments.end());

@@ -44,6 +44,9 @@ class FrameworkBuild {
 
   const Macros& macros() const { return macros_; }
 
+  /// Tells the teacher if another version is used than the suite asks for. Otherwise empty.
+  std::string remark() const;
+
   /// The runner's object and the framework's libraries.
   const std::vector<fs::path>& objects() const { return objects_; }
 
@@ -57,11 +60,11 @@ class FrameworkBuild {
   void make_runner(const fs::path& entry) const;
 
   const Framework& framework_;
-  const SuiteSettings& settings_;
+  SuiteSettings settings_;
   const Toolchain& toolchain_;
   std::vector<SourceFile> copy_;  ///< The suite's own copy of the framework, if it has one.
   std::string include_;           ///< The main header, with its quotes or angle brackets.
-  std::string adapter_;
+  Framework::Version version_;    ///< Empty for a copy.
   std::vector<std::string> search_flags_;
   std::vector<fs::path> objects_;
   std::string identity_;

@@ -12,13 +12,16 @@ struct Framework {
   struct Version {
     std::string header;
     std::vector<std::string> libraries;
-    std::string adapter;  ///< Code that lets it stand in for the version that a suite asks for.
+    std::string adapter;     ///< Code that lets it stand in for the version that a suite asks for.
+    std::string substitute;  ///< Its name for people, if it is not that version.
   };
 
   std::string key;                ///< Its name in case files.
   std::string name;               ///< Its name for people.
   std::string runner;             ///< Its file in harness/suite.
   std::string package;            ///< Debian's.
+  std::string scope;              ///< Its C++ namespace.
+  std::string test_head;          ///< Begins a test. The two `{}` are its group and its name.
   std::vector<Version> versions;  ///< The best first.
 };
 

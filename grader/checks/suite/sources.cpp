@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/checks/suite/source_edits.hpp"
+#include "grader/checks/suite/static_asserts.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -12,18 +13,21 @@ namespace grader::suites {
 namespace {
 
 const std::string guard_prefix = ".guard.";
+const std::string runner_namespace = "__grader";
 
 class BuildFolder {
  public:
   BuildFolder(const Suite& suite, const Exercise& exercise, const std::vector<SourceFile>& students,
               const Assignment& assignment, const Macros& macros, const Compiler& compiler)
-      : compiler_(compiler) {
+      : suite_(suite), compiler_(compiler) {
     for (const std::string& name : exercise.files) {
       files_[name] = {Unit::Owner::student};  // A file that was not handed in counts as empty.
     }
     add(students, Unit::Owner::student);
     add(given_code(assignment), Unit::Owner::given);
-    add(code_of(suite), Unit::Owner::suite);
+    std::vector<SourceFile> code = code_of(suite);
+    rename_helpers(code, suite.workarounds.renamed_helpers);
+    add(code, Unit::Owner::suite);
     const auto [before, after] = guard_for(macros);
     for (auto& [name, file] : files_) {
       redirect_includes(name, file);
@@ -68,10 +72,10 @@ class BuildFolder {
 
   void add(const std::vector<SourceFile>& files, Unit::Owner owner) {
     for (const auto& [name, text] : files) {
-      const bool drops_tests = owner == Unit::Owner::student;
-      files_[name] = {owner, without(text, [&](const Item& item) {
-                        return is_main(item) || (drops_tests && is_test(item));
-                      })};
+      const bool is_students = owner == Unit::Owner::student;
+      const std::string kept = without(
+          text, [&](const Item& item) { return is_main(item) || (is_students && is_test(item)); });
+      files_[name] = {owner, is_students ? with_own_names(kept, closed_namespaces(suite_)) : kept};
     }
   }
 
@@ -80,9 +84,13 @@ class BuildFolder {
   std::pair<std::string, std::string> guard_for(const Macros& macros) const {
     std::set<std::string> spelt;
     std::set<std::string> suites_own;
+    bool pastes = false;  // The student's macros could then form a closed namespace's name.
     for (const auto& [name, file] : files_) {
       if (file.owner == Unit::Owner::student) {
         spelt.merge(names_in(file.text));
+        pastes |= std::ranges::any_of(tokenize(file.text), [](const Token& token) {
+          return directive_of(token).name == "define" && token.text.find("##") != std::string::npos;
+        });
       } else if (file.owner == Unit::Owner::suite) {
         for (const Token& token : tokenize(file.text)) {
           if (const auto [directive, subject] = directive_of(token); directive == "define") {
@@ -93,6 +101,12 @@ class BuildFolder {
     }
     std::string before;
     std::string after;
+    for (const std::string& name : pastes ? closed_namespaces(suite_) : Names()) {
+      if (name != runner_namespace) {  // The grader's own edits of the student's files name it.
+        before += fmt::format("#define {0} {0}{1}\n", name, rename_suffix);
+        after += fmt::format("#undef {}\n", name);
+      }
+    }
     for (const std::string& name : spelt) {
       if (suites_own.contains(name)) {
         before += fmt::format("#pragma push_macro(\"{}\")\n", name);
@@ -149,12 +163,26 @@ class BuildFolder {
     });
   }
 
+  /// Whether the file is the suite's, or is a given one that includes a student's.
+  bool asks_of_students(const std::string& name) const {
+    const File& file = files_.at(name);
+    return file.owner == Unit::Owner::suite ||
+           std::ranges::any_of(file.includes, [](const std::string& included) {
+             return included.starts_with(guard_prefix);
+           });
+  }
+
   Unit unit_of(const std::string& source) const {
     Unit unit{files_.at(source).owner};
     std::vector<std::string> names = {source};
     for (std::size_t next = 0; next < names.size(); ++next) {
       const File& file = files_.at(names[next]);
-      unit.files.push_back({names[next], file.text});
+      const bool wraps = source == suite_prefix + suite_.code.front().name.string() &&
+                         asks_of_students(names[next]);
+      unit.files.push_back(
+          {names[next], wraps ? with_static_asserts_as_tests(shown_name(names[next]), file.text,
+                                                             *framework_with_key(suite_.framework))
+                              : file.text});
       unit.uses_framework |= file.uses_framework;
       if (file.owner == Unit::Owner::student) {
         unit.students.insert(names[next]);
@@ -174,6 +202,7 @@ class BuildFolder {
     return unit;
   }
 
+  const Suite& suite_;
   const Compiler& compiler_;
   std::map<std::string, File> files_;
   std::set<std::string> guarded_;
@@ -184,6 +213,12 @@ class BuildFolder {
 
 std::string shown_name(const std::string& name) {
   return name.substr(name.starts_with(suite_prefix) ? suite_prefix.size() : 0);
+}
+
+Names closed_namespaces(const Suite& suite) {
+  return suite.opens_framework
+             ? Names{runner_namespace}
+             : Names{runner_namespace, framework_with_key(suite.framework)->scope};
 }
 
 std::vector<Unit> units_of(const Suite& suite, const Exercise& exercise,

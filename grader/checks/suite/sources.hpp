@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/checks/suite/framework_build.hpp"
+#include "grader/checks/suite/renaming.hpp"
 
 namespace grader::suites {
 
@@ -25,12 +26,15 @@ struct Unit {
   bool uses_framework = false;
 };
 
+/// The namespaces that a student's code may not use.
+Names closed_namespaces(const Suite& suite);
+
 /// The units that make one suite's executable for one student, in the order in which to link them.
 ///
 /// Every file lies in one folder, and each #include is redirected by the file's name, so the
 /// course's own folders do not matter. Every `main` is removed, and so are a student's own tests.
 /// Where a teacher's file includes a student's, the macros that tests rely on are restored after
-/// it.
+/// it. The suite's static_asserts become tests, and names are changed as renaming.hpp says.
 std::vector<Unit> units_of(const Suite& suite, const Exercise& exercise,
                            const std::vector<SourceFile>& students, const Assignment& assignment,
                            const Macros& macros, const Compiler& compiler);

@@ -10,6 +10,7 @@
 #include "grader/lang/cpp/crashes/second_fill.hpp"
 #include "grader/run/connection.hpp"
 #include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader::suites {
 namespace {
@@ -104,7 +105,7 @@ void listen(TestConnection& connection, const std::string& token, const SuitePro
   while (true) {
     const auto fields = fields_of(connection.receive_line());
     const std::string& kind = fields[0];
-    if (kind == "end" && fields[1] == token) {
+    if (kind == "end" && (fields[2] != "passed" || fields[1] == token)) {
       const std::string& result = fields[2];
       run.result = result == "passed"    ? passed
                    : result == "failed"  ? failed
@@ -116,6 +117,11 @@ void listen(TestConnection& connection, const std::string& token, const SuitePro
     if (kind == "test") {
       run.listed.push_back(
           {fields[1], fields[2], fields[3], line_number(fields[4]), !fields[5].empty()});
+    } else if (kind == "main") {
+      run.reached_main = true;
+    } else if (kind == "global") {
+      run.last_global = {fields[1], line_number(fields[2]),
+                         broken_global + printable_line(fields[4]) + "'", line_number(fields[3])};
     } else if (kind == "assertion") {
       run.assertions.push_back({fields[1], line_number(fields[2]), fields[3]});
     } else if (kind == "exception") {
@@ -159,7 +165,7 @@ TestRun run_tests(const SuiteProgram& executable, const Suite& suite,
     return command_in(scratch, folder, executable, names);
   });
 
-  // Only the runner reads the token, so a student's code cannot say that the test has ended.
+  // Only the runner reads the token, so a student's code cannot say that the test has passed.
   std::random_device random;
   const std::string token = fmt::format("{:08x}{:08x}", random(), random());
   connection.process().send(token);

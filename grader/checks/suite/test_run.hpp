@@ -30,6 +30,8 @@ struct TestRun {
   std::vector<Assertion> assertions;     ///< The first few that failed.
   std::optional<std::string> exception;  ///< One that the test did not catch.
   bool leaks = false;
+  bool reached_main = false;
+  std::optional<Diagnostic> last_global;  ///< The last that was announced. See `broken_global`.
 
   // Why the test is unfinished. The first that is set is the most precise.
   std::optional<Diagnostic> set_aside;
@@ -41,6 +43,10 @@ struct TestRun {
   sandbox::Usage usage;
   std::vector<fs::path> overwritten;  ///< The suite's data files that the test wrote to.
 };
+
+/// Starts the message of the error that stands for a global whose construction fails. The global's
+/// name and a quote follow.
+inline const std::string broken_global = "the program cannot construct '";
 
 /// Runs the named tests in a new process, which is stopped after `allowance`. Only the last test
 /// counts. With no names, lists the tests.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/checks/suite/static_asserts.hpp"
 #include "grader/lang/cpp/build/draft.hpp"
 #include "grader/lang/cpp/build/quotation.hpp"
 
@@ -17,7 +18,22 @@ constexpr auto max_unit_cpu = std::chrono::seconds(300);
 class UnitCompiler {
  public:
   UnitCompiler(fs::path folder, const UnitRequest& request, const Compiler& compiler)
-      : folder_(std::move(folder)), request_(request), unit_(request.unit), compiler_(compiler) {}
+      : folder_(std::move(folder)), request_(request), unit_(request.unit), compiler_(compiler) {
+    const Workarounds& workarounds = request.workarounds;
+    if (workarounds == Workarounds()) {
+      return;
+    }
+    draft_.emplace(unit_.files);
+    if (workarounds.emits_vtables) {
+      draft_->emit_vtables();
+    }
+    if (workarounds.announces_globals) {
+      draft_->announce_globals();
+    }
+    for (const Diagnostic& global : workarounds.broken_globals) {
+      draft_->set_aside_global(global);
+    }
+  }
 
   Build compile() {
     std::vector<std::string> arguments = request_.flags;
@@ -112,13 +128,24 @@ class UnitCompiler {
       const auto loses_instance = [&](const Location& place) {
         return draft_->set_aside_instance(place, cause);
       };
-      changed |=
-          std::ranges::any_of(chain, loses_instance) || draft_->set_aside(chain.back(), cause);
+      changed |= std::ranges::any_of(chain, loses_instance) ||
+                 draft_->set_aside(to_set_aside(chain.back()), cause);
       if (may_spread || !changed) {
         break;
       }
     }
     return changed;
+  }
+
+  /// A teacher's class goes with its static_assert, so that the tests which use it pay for that.
+  Location to_set_aside(const Location& place) const {
+    const auto assertion =
+        is_students(place)
+            ? std::nullopt
+            : static_assert_at(find_file(unit_.files, place.file)->text, place.position.line);
+    return assertion && !assertion->owner.empty()
+               ? draft_->place_of("", assertion->owner).value_or(place)
+               : place;
   }
 
   /// Empties a student's header whose error lies in no definition, such as an unclosed #ifndef.
@@ -140,7 +167,7 @@ class UnitCompiler {
   const UnitRequest& request_;
   const Unit& unit_;
   const Compiler& compiler_;
-  std::optional<Draft> draft_;  ///< Made at the first error.
+  std::optional<Draft> draft_;  ///< Made at the first error, or for a workaround.
   std::map<std::string, Diagnostic> dropped_;
 };
 

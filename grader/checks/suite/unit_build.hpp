@@ -9,6 +9,7 @@ namespace grader::suites {
 
 struct UnitRequest {
   const Unit& unit;
+  const Workarounds& workarounds;
   std::vector<std::string> flags;
   std::vector<fs::path> readable;
   bool partial;  ///< Whether to set aside what does not compile, and go on.

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "grader/checks/suite/static_asserts.hpp"
 #include "grader/lang/cpp/build/advice.hpp"
 #include "grader/lang/cpp/build/phrase.hpp"
 #include "grader/lang/cpp/build/quotation.hpp"
-#include "grader/syntax/cpp/outline.hpp"
+#include "grader/syntax/cpp/tokens.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -27,6 +28,10 @@ std::string printed_by(const TestRun& run) {
 std::string exception_in(const std::string& report) {
   const auto inner = find_phrase(report, "with description \"{what}\" thrown in ");
   return abbreviate(inner ? inner->at("what") : trim(report), max_shown_bytes / 10);
+}
+
+bool is_broken_global(const Diagnostic& error) {
+  return error.message.starts_with(broken_global);
 }
 
 }  // namespace
@@ -69,24 +74,23 @@ bool Wording::is_students_own(const Diagnostic& error) const {
 }
 
 Message Wording::of(const Diagnostic& error) const {
-  if (is_students_own(error)) {
+  const bool is_own = is_students_own(error);
+  if (is_own && !is_broken_global(error)) {
     return advise(error, students_);
   }
-  const SourceFile* file = find_file(students_, error.file);
-  file = file != nullptr ? file : find_file(teachers_, error.file);
+  const SourceFile* teachers = find_file(teachers_, error.file);
+  const SourceFile* file = teachers != nullptr ? teachers : find_file(students_, error.file);
   Message message{"suite.compile", quote({shown_name(error.file), file ? file->text : ""},
                                          {error.line, error.column})};
+  if (is_broken_global(error)) {
+    message.key = is_own ? "missing.global" : "suite.global";
+    return message;
+  }
+  if (teachers != nullptr && static_assert_at(teachers->text, error.line)) {
+    message.key = "suite.static_assert";
+  }
   message.blanks["error"] = error.message;
   return message;
-}
-
-bool Wording::is_in_static_assert(const Diagnostic& error) const {
-  const SourceFile* file = find_file(teachers_, error.file);
-  return file != nullptr && error.message.starts_with("static assertion failed") &&
-         std::ranges::any_of(outline(file->text), [&](const Item& item) {
-           return item.name == "static_assert" && item.start.line <= error.line &&
-                  error.line <= item.end.line;
-         });
 }
 
 std::string Wording::text_of(const TestRun::Assertion& assertion) const {
@@ -103,8 +107,11 @@ std::optional<Failure> Wording::failure_of(const TestRun& run,
                                            const SuiteProgram& executable) const {
   const auto& errors = executable.errors;
   const auto uncompiled = [&](auto error) {
-    return Failure{Verdict::compile_error,
-                   error == errors.end() ? Message{"suite.absent"} : of(*error)};
+    if (error == errors.end()) {
+      return Failure{Verdict::compile_error, {"suite.absent"}};
+    }
+    return Failure{is_broken_global(*error) ? Verdict::runtime_error : Verdict::compile_error,
+                   of(*error)};
   };
   if (run.set_aside) {  // The student's code can send this report too, so it only selects an error.
     return uncompiled(std::ranges::find_if(errors, [&](const Diagnostic& error) {
@@ -112,7 +119,16 @@ std::optional<Failure> Wording::failure_of(const TestRun& run,
              error.message == run.set_aside->message;
     }));
   }
+  if (run.undefined == apart_suffix) {
+    return crash("suite.framework");
+  }
   if (run.undefined) {
+    std::string name = run.undefined->substr(0, run.undefined->find('['));
+    name.erase(0, name.rfind(':') + 1);
+    const auto global = std::ranges::find(errors, broken_global + name + "'", &Diagnostic::message);
+    if (global != errors.end()) {
+      return uncompiled(global);
+    }
     const char* key = is_secret(*run.undefined) ? "suite.undefined" : "missing.definition";
     return Failure{Verdict::compile_error, {key, {{"name", *run.undefined}}}};
   }
@@ -128,11 +144,6 @@ std::optional<Failure> Wording::failure_of(const TestRun& run,
 Attempt Wording::of(const TestRun& run, const SuiteProgram& executable) const {
   Attempt attempt;
   if (run.result == TestRun::Result::passed) {
-    const auto unmet = std::ranges::find_if(
-        executable.errors, [&](const Diagnostic& error) { return is_in_static_assert(error); });
-    if (unmet != executable.errors.end()) {
-      attempt.stop({Verdict::pending, {"suite.static_assert", of(*unmet).blanks}});
-    }
     return attempt;
   }
   attempt.verdict = Verdict::wrong_answer;

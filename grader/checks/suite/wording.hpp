@@ -27,7 +27,6 @@ class Wording {
 
  private:
   bool is_secret(std::string_view text) const;
-  bool is_in_static_assert(const Diagnostic& error) const;
   std::string text_of(const TestRun::Assertion& assertion) const;
   std::optional<Failure> failure_of(const TestRun& run, const SuiteProgram& executable) const;
 

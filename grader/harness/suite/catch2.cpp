@@ -9,8 +9,6 @@
 #include <catch2/catch.hpp>
 #endif
 
-#include <algorithm>
-
 #include "runner.hpp"
 
 namespace __grader {
@@ -77,7 +75,7 @@ struct Reporter : StreamingReporter {
 
   void testCaseStarting(const Catch::TestCaseInfo& test) override {
     StreamingReporter::testCaseStarting(test);
-    started(test.name);
+    started(test.name, test.okToFail());
   }
 
   void assertionStarting(const Catch::AssertionInfo& /*assertion*/) override {}
@@ -123,7 +121,7 @@ void run_tests(const std::vector<std::string>& names, int /*argc*/, char** /*arg
   Catch::Session& tests = session();
   for (const auto& each : Catch::getAllTestCasesSorted(tests.config())) {
     auto& name = const_cast<std::string&>(info_of(each).name);
-    if (std::count(names.begin(), names.end(), name) == 0) {
+    if (!is_wanted(name, names)) {
       name.insert(0, unwanted);
     }
   }

@@ -78,14 +78,22 @@ void list_tests(int argc, char** argv) {
 }
 
 void run_tests(const std::vector<std::string>& names, int argc, char** argv) {
-  std::string filter;
-  for (std::string name : names) {
-    std::replace_if(
-        name.begin(), name.end(), [](char each) { return each == ':' || each == '-'; }, '?');
-    filter += name + ":";
-  }
-  testing::GTEST_FLAG(filter) = filter;
   initialise(argc, argv);
+  std::string filter;
+  const testing::UnitTest& all = *testing::UnitTest::GetInstance();
+  for (int i = 0; i < all.total_test_suite_count(); ++i) {
+    for (int j = 0; j < all.GetTestSuite(i)->total_test_count(); ++j) {
+      std::string name = full_name(*all.GetTestSuite(i)->GetTestInfo(j));
+      if (is_wanted(name, names)) {
+        std::replace_if(
+            name.begin(), name.end(), [](char each) { return each == ':' || each == '-'; }, '?');
+        filter += name + ":";
+      }
+    }
+  }
+  if (argc == 1) {  // A death test's child has a filter among its arguments.
+    testing::GTEST_FLAG(filter) = filter + "no test";
+  }
   testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
   delete listeners.Release(listeners.default_result_printer());
   listeners.Append(new Listener);

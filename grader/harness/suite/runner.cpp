@@ -43,7 +43,10 @@ constexpr int max_failures = 3;
 /// The linker puts each name that nothing defines at an address of its own below this one.
 constexpr std::uintptr_t first_mapped_address = 0x400000;
 
+/// The grader accepts a pass only with this token. The first failure erases it.
 std::array<char, 64> token;
+
+std::array<char, (1 << 17) + 1> wanted;  ///< The tests' names. Linux allows no longer variable.
 pid_t own_process;
 struct sigaction sanitizers_handler;
 
@@ -51,6 +54,7 @@ struct sigaction sanitizers_handler;
 struct {
   const std::string* name;
   bool is_running;
+  bool may_fail;
   int failures;
   const char* result;
 } test;
@@ -64,7 +68,7 @@ void send(const char* bytes, std::size_t size) {
 void report(const std::vector<std::string>& fields) {
   std::string line;
   for (const std::string& field : fields) {
-    line += field.substr(0, max_field_bytes) + field_end;
+    line += with_original_names(field.substr(0, max_field_bytes)) + field_end;
   }
   std::replace(line.begin(), line.end(), '\n', line_break);
   line.back() = '\n';
@@ -103,15 +107,28 @@ void watch_for_faults() {
   __real_sigaction(SIGSEGV, &action, &sanitizers_handler);
 }
 
-/// Runs before the student's globals are made. A program with arguments is a death test's child.
-[[gnu::constructor(102)]] void prepare(int argc) {
-  own_process = ::getpid();
+/// Runs before any of the student's code can read the token or choose another test. A program with
+/// arguments is a death test's child.
+void take_request(int argc, char** /*argv*/, char** environment) {
+  const char* const prefix = "GRADER_TESTS=";
+  for (; *environment != nullptr; ++environment) {
+    if (std::strncmp(*environment, prefix, std::strlen(prefix)) == 0) {
+      std::strncpy(wanted.data(), *environment + std::strlen(prefix), wanted.size() - 1);
+    }
+  }
   for (std::size_t i = 0; argc == 1 && i + 1 < token.size(); ++i) {
     if (::read(requests, &token[i], 1) != 1 || token[i] == '\n') {
       token[i] = '\0';
       break;
     }
   }
+}
+
+[[gnu::used, gnu::section(".preinit_array")]] auto* const run_first = take_request;
+
+/// Runs before the student's globals are made.
+[[gnu::constructor(102)]] void prepare() {
+  own_process = ::getpid();
   const char* folder = std::getenv("GRADER_FOLDER");
   if (folder == nullptr || ::chdir(folder) != 0) {
     ::_exit(1);
@@ -121,8 +138,7 @@ void watch_for_faults() {
 }
 
 std::vector<std::string> wanted_tests() {
-  const char* all = std::getenv("GRADER_TESTS");
-  std::istringstream lines(all == nullptr ? "" : all);
+  std::istringstream lines(wanted.data());
   std::vector<std::string> names;
   for (std::string name; std::getline(lines, name);) {
     names.push_back(name);
@@ -130,7 +146,33 @@ std::vector<std::string> wanted_tests() {
   return names;
 }
 
+/// Returns whether the failure is among the few that are reported.
+bool note_failure() {
+  if (test.is_running && !test.may_fail) {
+    token.fill('\0');
+    test.result = "failed";
+  }
+  return test.is_running && test.failures++ < max_failures;
+}
+
 }  // namespace
+
+std::string with_original_names(std::string text) {
+  const std::string suffix = "__renamed";
+  for (std::size_t at = 0; (at = text.find(suffix, at)) != std::string::npos;) {
+    text.erase(at, suffix.size());
+  }
+  return text;
+}
+
+bool is_wanted(const std::string& name, const std::vector<std::string>& names) {
+  return std::count(names.begin(), names.end(), with_original_names(name)) > 0;
+}
+
+bool constructing(const char* file, int line, int column, const char* name) {
+  report({"global", file, std::to_string(line), std::to_string(column), name});
+  return true;
+}
 
 void set_aside(const char* file, int line, const char* message) {
   report({"set_aside", file, std::to_string(line), message});
@@ -142,8 +184,9 @@ void listed(const ListedTest& each) {
           each.is_disabled ? "disabled" : ""});
 }
 
-void started(const std::string& name) {
-  test.is_running = name == *test.name;
+void started(const std::string& name, bool may_fail) {
+  test.is_running = with_original_names(name) == *test.name;
+  test.may_fail = may_fail;
 }
 
 void ended(Result result) {
@@ -157,13 +200,13 @@ void ended(Result result) {
 }
 
 void assertion_failed(const std::string& file, std::size_t line, const std::string& text) {
-  if (test.is_running && test.failures++ < max_failures) {
+  if (note_failure()) {
     report({"assertion", file, std::to_string(line), text});
   }
 }
 
 void exception_escaped(const std::string& text) {
-  if (test.is_running && test.failures++ < max_failures) {
+  if (note_failure()) {
     report({"exception", text});
     if (report_throw != nullptr) {
       report_throw();
@@ -195,6 +238,7 @@ extern "C" int __wrap_mkstemp(char* name) {
 int main(int argc, char** argv) {
   using namespace __grader;
   static const std::vector<std::string> names = wanted_tests();
+  report({"main"});
   if (names.empty()) {
     list_tests(argc, argv);
   } else {
@@ -204,10 +248,10 @@ int main(int argc, char** argv) {
   std::cout.flush();
   std::fflush(stdout);
   const char* result = test.result == nullptr ? "absent" : test.result;
-  const bool leaks =
-      report_leak != nullptr && std::strcmp(result, "passed") == 0 && report_leak(nullptr);
+  const bool passed = std::strcmp(result, "passed") == 0;
+  const bool leaks = passed && report_leak != nullptr && report_leak(nullptr);
   if (::getpid() == own_process) {
-    report({"end", token.data(), result, leaks ? "leak" : ""});
+    report({"end", passed ? token.data() : "", result, leaks ? "leak" : ""});
   }
   ::_exit(0);
 }

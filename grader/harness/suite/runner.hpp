@@ -26,7 +26,14 @@ void listed(const ListedTest& each);
 
 enum class Result { passed, failed, skipped };
 
-void started(const std::string& name);
+/// The text with the names that the teacher wrote, where the grader has renamed a suite's helpers.
+std::string with_original_names(std::string text);
+
+/// Whether `name`, as the framework has it, is one of the `names` to run.
+bool is_wanted(const std::string& name, const std::vector<std::string>& names);
+
+/// `may_fail` is for a test that its framework can pass in spite of a failed assertion.
+void started(const std::string& name, bool may_fail = false);
 void ended(Result result);
 void assertion_failed(const std::string& file, std::size_t line, const std::string& text);
 void exception_escaped(const std::string& text);

@@ -8,7 +8,7 @@
 #include "grader/checks/suite/import/data_files.hpp"
 #include "grader/checks/suite/import/flags.hpp"
 #include "grader/checks/suite/import/steps.hpp"
-#include "grader/loading/load.hpp"
+#include "grader/checks/suite/import/stored_assignment.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/json_text.hpp"
 #include "grader/util/text.hpp"
@@ -26,12 +26,6 @@ Json& entry_in(Json& list, const char* key, const std::string& name) {
   return found != list.end() ? *found : list.emplace_back(Json{{key, name}});
 }
 
-std::string as_exercise_name(std::string name) {
-  std::ranges::replace_if(
-      name, [](char each) { return !is_name_letter(each) && each != '-'; }, '_');
-  return name.empty() || name.front() == '-' ? "project" + name : name;
-}
-
 std::string listed_names(const auto& files) {
   std::vector<std::string> names;
   names.reserve(files.size());
@@ -45,22 +39,26 @@ class SuiteImport {
  public:
   SuiteImport(ImportRequest request, fs::path draft, const RunOptions& options)
       : request_(std::move(request)),
-        folder_(fs::weakly_canonical(fs::absolute(request_.folder / ""))),
-        draft_(std::move(draft)) {
-    folder_ = folder_.has_filename() ? folder_ : folder_.parent_path();
-    open_assignment();
-    tools_.emplace(assignment_, options);
-  }
+        draft_(std::move(draft)),
+        stored_(request_),
+        tools_(assignment_, options) {}
 
-  std::string run(const std::string& standard = "") {
+  std::string run() {
     const Flags flags = parse_flags(request_.flags, request_.reference);
-    course_ = find_course_files(request_, {flags.folders, files_of(true), files_of(false)},
-                                tools_->get<Toolchain>().compiler());
-    find_data_files(course_, request_.reference, stored_hidden_code());
+    course_ = find_course_files(request_,
+                                {flags.folders, stored_.files_of(true), stored_.files_of(false)},
+                                tools_.get<Toolchain>().compiler());
+    find_data_files(course_, request_.reference, stored_.hidden_code());
     add_given();
-    add_exercise(flags.kept, standard);
-    for (const CourseSuite& suite : course_.suites) {
-      add_suite(suite);
+    add_exercise(flags.kept);
+    std::vector<std::pair<std::string, Suite>> suites;
+    for (const CourseSuite& from : course_.suites) {
+      const std::string stem = stored_.stem_for(from);
+      settle_standard(
+          suites.emplace_back(stem, copy_files(from, fs::path("suites") / stem)).second);
+    }
+    for (std::size_t index = 0; index < suites.size(); ++index) {
+      add_suite(course_.suites[index], suites[index].first, suites[index].second);
     }
     if (json_.at("parts").empty()) {
       throw InputError(course_.suites.front().path(), "every test here is skipped or disabled");
@@ -74,100 +72,6 @@ class SuiteImport {
   }
 
  private:
-  void open_assignment() {
-    if (fs::exists(folder_) && !fs::is_directory(folder_)) {
-      throw InputError(request_.folder, "not a folder");
-    }
-    json_ = {{"format", 1},
-             {"name", folder_.filename()},
-             {"reference", ""},
-             {"exercises", Json::array()},
-             {"parts", Json::array()},
-             {"cases", Json::array()}};
-    assignment_.folder = folder_;
-    if (fs::exists(folder_ / "assignment.json")) {
-      assignment_ = load_assignment(request_.folder);
-      json_ = load_ordered_json(folder_ / "assignment.json");
-    }
-    if (!request_.name.empty()) {
-      json_["name"] = request_.name;
-    }
-    if (request_.reference.empty() && !assignment_.reference) {
-      throw InputError("a C++ suite needs your solution: add --reference DIR");
-    }
-    if (request_.reference.empty()) {
-      request_.reference = *assignment_.reference;
-    } else {
-      json_["reference"] = fs::relative(shared_reference(), folder_);
-    }
-    if (!fs::is_directory(request_.reference)) {
-      throw InputError(request_.reference, "no such folder for --reference");
-    }
-  }
-
-  /// The exercise that this import updates: the one that --module names, or that has these suites.
-  bool is_this_exercise(const Exercise& exercise) const {
-    if (!request_.module.empty() || assignment_.exercises.size() == 1) {
-      return exercise.format == &suite_format() &&
-             (request_.module.empty() || request_.module == exercise.name);
-    }
-    const auto is_imported = [&](const Case& each) {
-      const auto is_it = [&](const fs::path& file) { return file.filename() == each.source; };
-      return std::ranges::any_of(request_.files, is_it) ||
-             std::ranges::any_of(request_.hidden, is_it);
-    };
-    return std::ranges::any_of(assignment_.cases, [&](const Case& each) {
-      return is_imported(each) && std::ranges::any_of(each.steps, [&](const Step& step) {
-               return step.is_check && assignment_.find_part(step.part)->exercise == exercise.name;
-             });
-    });
-  }
-
-  /// The files that the assignment already lists, for this exercise or for all the others.
-  std::set<std::string> files_of(bool this_exercise) const {
-    std::set<std::string> names;
-    for (const Exercise& exercise : assignment_.exercises) {
-      if (is_this_exercise(exercise) == this_exercise) {
-        std::ranges::copy(exercise.possible_files(), std::inserter(names, names.end()));
-      }
-    }
-    return names;
-  }
-
-  /// An assignment has one reference folder, which must go on holding its other exercises.
-  fs::path shared_reference() const {
-    fs::path wanted = fs::weakly_canonical(fs::absolute(request_.reference / "."));
-    wanted = wanted.has_filename() ? wanted : wanted.parent_path();
-    const auto& earlier = assignment_.reference;
-    if (!earlier || files_of(false).empty() || is_within(*earlier, wanted)) {
-      return wanted;
-    }
-    if (is_within(wanted, *earlier)) {
-      return *earlier;
-    }
-    if (wanted.parent_path() == earlier->parent_path() &&
-        !is_within(folder_, wanted.parent_path())) {
-      return wanted.parent_path();
-    }
-    throw InputError(
-        request_.reference,
-        fmt::format("the other exercises' solution is in {}; put this folder inside it",
-                    earlier->string()));
-  }
-
-  CodeFiles stored_hidden_code() const {
-    CodeFiles code;
-    for (const Case& each : assignment_.cases) {
-      const SuiteTest* test = each.steps.empty() ? nullptr : test_of(each.steps.front());
-      for (const SourceFile& file : test != nullptr && each.steps.front().hidden
-                                        ? code_of(*test->suite)
-                                        : std::vector<SourceFile>()) {
-        code[each.file + file.name] = {.text = file.text};
-      }
-    }
-    return code;
-  }
-
   /// Adds the given files to the draft, and to the assignment that the suites are tried in.
   void add_given() {
     const auto add = [&](const fs::path& name, const std::string& bytes) {
@@ -194,17 +98,17 @@ class SuiteImport {
       return request_.module;
     }
     for (const Exercise& earlier : assignment_.exercises) {
-      if (is_this_exercise(earlier)) {
+      if (stored_.is_updated(earlier)) {
         return earlier.name;
       }
     }
     const fs::path stem = fs::path(course_.handed_in.begin()->first).stem();
     const bool is_one = std::ranges::all_of(
         course_.handed_in, [&](const auto& each) { return fs::path(each.first).stem() == stem; });
-    return as_exercise_name(is_one ? stem : folder_.filename());
+    return as_exercise_name(is_one ? stem : stored_.folder.filename());
   }
 
-  void add_exercise(std::vector<std::string> flags, const std::string& standard) {
+  void add_exercise(std::vector<std::string> flags) {
     exercise_.name = exercise_name();
     if (exercise_.name != as_exercise_name(exercise_.name)) {
       throw InputError("--module " + exercise_.name, "a name takes letters, digits, _ and -");
@@ -223,9 +127,6 @@ class SuiteImport {
                                                  "\"; name a new exercise with --module");
       }
       flags = request_.flags.empty() ? settings_of(*earlier).flags : flags;
-    }
-    if (!standard.empty()) {
-      flags.push_back(standard);
     }
     SuiteSettings settings{.flags = std::move(flags)};
     for (const CourseSuite& suite : course_.suites) {
@@ -251,9 +152,9 @@ class SuiteImport {
     }
     Json& entry = entry_in(json_.at("exercises"), "name", exercise_.name);
     entry["files"] = exercise_.files;
-    entry["suite"] = {{"flags", settings.flags}, {"sources", sources}};
+    entry["suite"] = {{"flags", nullptr}, {"sources", sources}};
     exercise_.format = &suite_format();
-    exercise_.settings = std::make_shared<const SuiteSettings>(std::move(settings));
+    set_settings(std::move(settings));
 
     summary_ += fmt::format("Students hand in {}.\n", listed_names(course_.handed_in));
     if (!course_.given.empty()) {
@@ -261,22 +162,22 @@ class SuiteImport {
     }
   }
 
-  /// The name of a suite's case file and folder: the one that it had, or else one that is free.
-  std::string stem_for(const CourseSuite& suite) {
-    const std::string usual = as_exercise_name(suite.path().stem());
-    for (int number = 1;; ++number) {
-      std::string stem = number == 1 ? usual : fmt::format("{}-{}", usual, number);
-      const fs::path file = folder_ / (stem + ".json");
-      const fs::path owner = fs::exists(file) && stem != "assignment" && stem != "audit"
-                                 ? folder_ / JsonView::load(file).text_or_empty("source")
-                                 : suite.path();
-      // An owner that no longer exists was this file, before it was moved.
-      if (stem != "assignment" && stem != "audit" &&
-          (fs::exists(owner) ? fs::equivalent(owner, suite.path())
-                             : owner.filename() == suite.path().filename()) &&
-          stems_.insert(stem).second) {
-        return stem;
-      }
+  void set_settings(SuiteSettings settings) {
+    entry_in(json_.at("exercises"), "name", exercise_.name)["suite"]["flags"] = settings.flags;
+    exercise_.settings = std::make_shared<const SuiteSettings>(std::move(settings));
+  }
+
+  /// Names the newer standard if the teacher named none, and the default one does not do.
+  void settle_standard(const Suite& suite) {
+    SuiteSettings settings = settings_of(exercise_);
+    if (names_standard(settings)) {
+      return;
+    }
+    const SuiteProgram built =
+        tools_.get<SuiteBuilder>().build(suite, exercise_, reference_, Sanitizers::off);
+    if (!built.errors.empty() || !built.at_first_try) {
+      settings.flags.push_back(newer_standard);
+      set_settings(std::move(settings));
     }
   }
 
@@ -295,6 +196,10 @@ class SuiteImport {
       write_file(suite.data.emplace_back(GivenFile{name, draft_ / place / "data" / stored}).path,
                  read_file(path));
     }
+    const std::vector<SourceFile> given = given_code(assignment_);
+    suite.helpers = helpers_of(code_of(suite), reference_, given);
+    suite.opens_framework =
+        needs_name(framework_with_key(suite.framework)->scope, reference_, given);
     return suite;
   }
 
@@ -305,6 +210,12 @@ class SuiteImport {
     }
     for (const auto& [name, path] : suite.data) {
       json["data"].push_back({{"name", name}, {"file", path.lexically_relative(draft_)}});
+    }
+    if (!suite.helpers.empty()) {
+      json["helpers"] = suite.helpers;
+    }
+    if (suite.opens_framework) {
+      json["opens_framework"] = true;
     }
     return json;
   }
@@ -317,13 +228,11 @@ class SuiteImport {
                                                                  : name;
   }
 
-  void add_suite(const CourseSuite& from) {
-    const std::string stem = stem_for(from);
+  void add_suite(const CourseSuite& from, const std::string& stem, Suite& suite) {
     const std::string case_file = stem + ".json";
-    Suite suite = copy_files(from, fs::path("suites") / stem);
     std::map<std::string, Json> earlier;
     if (std::ranges::count(assignment_.cases, case_file, &Case::file) > 0) {
-      const Json stored = load_ordered_json(folder_ / case_file);
+      const Json stored = load_ordered_json(stored_.folder / case_file);
       for (const Json& step : stored.at("cases").at(0).at("steps")) {
         earlier[step.at("source")] = step;
       }
@@ -331,7 +240,7 @@ class SuiteImport {
     Json steps = Json::array();
     std::vector<std::string> parts;
     std::size_t checks = 0;
-    for (const SurveyedTest& test : survey(suite, exercise_, reference_, *tools_)) {
+    for (const SurveyedTest& test : survey(suite, exercise_, reference_, tools_)) {
       const Json& step = steps.emplace_back(
           step_of(test, part_for(test, from), earlier[test.name], assignment_.limits));
       if (step.contains("check")) {
@@ -345,7 +254,7 @@ class SuiteImport {
     }
     const Json tests = {{"name", stem}, {"suite", json_of(suite)}, {"steps", steps}};
     write_file(draft_ / case_file, json_text({{"format", 1},
-                                              {"source", fs::relative(from.path(), folder_)},
+                                              {"source", fs::relative(from.path(), stored_.folder)},
                                               {"cases", Json::array({tests})}}));
     Json& entry = entry_in(json_.at("cases"), "file", case_file);
     if (from.is_hidden) {
@@ -379,6 +288,8 @@ class SuiteImport {
     if (!extras.empty()) {
       summary_ += "  It brings " + abbreviate(listed_names(extras), 400) + ".\n";
     }
+    const std::string remark = tools_.get<SuiteBuilder>().framework_of(suite, exercise_).remark();
+    summary_ += remark.empty() ? "" : "  " + remark;
   }
 
   void set_points(const std::string& text) {
@@ -401,15 +312,14 @@ class SuiteImport {
   }
 
   ImportRequest request_;
-  fs::path folder_;
   fs::path draft_;
-  Json json_;
-  Assignment assignment_;  ///< As it was, with the new given files.
-  std::optional<Tools> tools_;
+  StoredAssignment stored_;
+  Json& json_ = stored_.json;
+  Assignment& assignment_ = stored_.model;  ///< It gets the new given files.
+  Tools tools_;
   Course course_;
   Exercise exercise_;
   std::vector<SourceFile> reference_;
-  std::set<std::string> stems_;
   std::string summary_;
 };
 
@@ -422,11 +332,7 @@ bool has_suites(const ImportRequest& request) {
 
 std::string import_suites(const ImportRequest& request, const fs::path& draft,
                           const RunOptions& options) {
-  try {
-    return SuiteImport(request, draft, options).run();
-  } catch (const NeedsNewerStandard&) {
-    return SuiteImport(request, draft, options).run(newer_standard);
-  }
+  return SuiteImport(request, draft, options).run();
 }
 
 }  // namespace grader::suites

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/checks/suite/static_asserts.hpp"
 #include "grader/feedback/catalogue.hpp"
 #include "grader/lang/stub.hpp"
 #include "grader/lang/support.hpp"
@@ -15,6 +16,18 @@ namespace {
 constexpr RunLimits survey_limits{
     .cpu = std::chrono::seconds(60), .memory_mb = 4096, .output_kb = 32 << 10, .disk_mb = 256};
 
+/// The first line of the first function or class that has one of the names.
+std::optional<int> first_use(const Names& names, const std::string& text) {
+  for (const Item& item : outline(text)) {
+    if ((item.body || item.kind == Item::Kind::type) &&
+        std::ranges::any_of(words_of(item.text_in(text)),
+                            [&](const std::string& word) { return names.contains(word); })) {
+      return item.start.line;
+    }
+  }
+  return std::nullopt;
+}
+
 class SuiteSurvey {
  public:
   SuiteSurvey(Suite& suite, const Exercise& exercise, Tools& tools)
@@ -22,16 +35,16 @@ class SuiteSurvey {
 
   std::vector<SurveyedTest> run(const std::vector<SourceFile>& reference) {
     const SuiteProgram executable = build(reference);
-    if (!names_standard(settings_of(exercise_)) &&
-        (!executable.errors.empty() || !executable.at_first_try)) {
-      throw NeedsNewerStandard{};
-    }
     if (!executable.errors.empty()) {
       const Diagnostic& error = executable.errors.front();
+      const std::string remark =
+          tools_.get<SuiteBuilder>().framework_of(suite_, exercise_).remark();
       throw InputError(shown_name(error.file), error.line,
-                       "the suite and the reference do not compile together: " + error.message);
+                       "the suite and the reference do not compile together: " + error.message +
+                           (remark.empty() ? "" : "\n" + std::string(trim(remark))));
     }
     list(executable);
+    group_static_asserts(reference);
     std::set<fs::path> overwritten;
     for (std::size_t index = 0; index < tests_.size(); ++index) {
       if (!tests_[index].is_skipped) {
@@ -67,6 +80,35 @@ class SuiteSurvey {
     }
   }
 
+  /// A static_assert joins the GoogleTest suite of the first test that uses something which it
+  /// names of the reference's, or else that of the nearest test.
+  void group_static_asserts(const std::vector<SourceFile>& reference) {
+    std::vector<SourceFile> files = code_of(suite_);
+    const std::string main_text = files.front().text;
+    std::ranges::move(given_code(tools_.assignment()), std::back_inserter(files));
+    const Names students = outer_names_in(reference);
+    for (const auto& [name, text] : files) {
+      for (const StaticAssert& assertion : static_asserts_in(shown_name(name), text)) {
+        Names subjects = names_in(assertion.text_in(text));
+        std::erase_if(subjects, [&](const std::string& each) { return !students.contains(each); });
+        if (const auto test = std::ranges::find(tests_, assertion.test, &ListedTest::name);
+            test != tests_.end()) {
+          test->group = group_from(first_use(subjects, main_text).value_or(test->line));
+        }
+      }
+    }
+  }
+
+  /// The group of the first test that starts at or after the line, or else of the last test.
+  std::string group_from(int line) const {
+    return std::ranges::min(tests_, {},
+                            [&](const SurveyedTest& test) {
+                              return std::tuple(test.is_skipped || is_static_assert(test.name),
+                                                test.line < line, std::abs(test.line - line));
+                            })
+        .group;
+  }
+
   TestRun run_test(const SuiteProgram& executable, const SurveyedTest& test,
                    sandbox::Duration allowance = survey_limits.cpu) const {
     std::vector<std::string> names;
@@ -90,7 +132,7 @@ class SuiteSurvey {
     if (run.result != TestRun::Result::passed && !test.is_skipped &&
         !(run.ending && is_overrun(run.ending->verdict))) {
       for (std::size_t earlier = 0; earlier < index; ++earlier) {
-        if (tests_[earlier].passes) {
+        if (tests_[earlier].passes && !is_static_assert(tests_[earlier].name)) {
           test.after.push_back(earlier);
         }
       }

@@ -16,9 +16,6 @@ struct SurveyedTest : ListedTest {
   std::size_t printed_bytes = 0;
 };
 
-/// Thrown if the teacher named no standard, and the default one does not do.
-struct NeedsNewerStandard {};
-
 /// Lists a suite's tests and runs each with the reference. Removes from `suite` the data files that
 /// are only the output of an earlier run. Throws InputError if the two do not build together.
 std::vector<SurveyedTest> survey(Suite& suite, const Exercise& exercise,

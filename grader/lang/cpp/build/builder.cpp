@@ -31,6 +31,28 @@ struct Hopeless {
   Diagnostic cause;
 };
 
+bool lacks_vtable(const CompilerError& error) {
+  return error.undefined_symbol.starts_with("_ZTV") || error.undefined_symbol.starts_with("_ZTI");
+}
+
+/// The prelude that a build starts with: the bare one if `header` could silently change the meaning
+/// of the files.
+Prelude safe_prelude(const BuildRequest& request, const Draft& draft,
+                     const PrecompiledHeader& header) {
+  const auto could_change = [&](const SourceFile& file) { return header.could_change(file); };
+  // A class that is only an alias of a container would be mistaken for that container.
+  const auto may_be_alias = [&](const Declaration& declared) {
+    return !declared.owner.empty() && !declared.given && draft.may_mention(declared.owner) &&
+           !draft.defines_class(declared.owner);
+  };
+  const auto could_overload = [&](const SourceFile& file) { return header.could_overload(file); };
+  return std::ranges::any_of(request.files, could_change) ||
+                 std::ranges::any_of(request.given, could_overload) ||
+                 std::ranges::any_of(request.exercise.interface, may_be_alias)
+             ? Prelude::bare
+             : Prelude::precompiled;
+}
+
 class Builder {
  public:
   Builder(fs::path scratch, const BuildRequest& request, const Compiler& compiler,
@@ -42,7 +64,7 @@ class Builder {
         on_rejection_(std::move(on_rejection)),
         draft_(request.files),
         binding_(request.exercise, request.given, request.needs.bases, draft_),
-        prelude_(safe_prelude(request, *shortcut.header)),
+        prelude_(safe_prelude(request, draft_, *shortcut.header)),
         given_(binding_.leaves_given_alone() ? shortcut.given : nullptr),
         with_lines_(request.variant.with_lines) {
     for (const auto& file : request_.given) {
@@ -55,6 +77,8 @@ class Builder {
       extra_objects_.push_back(resource("harness/crash_trace.o"));  // It prints a crash's stack.
     }
   }
+
+  Prelude prelude() const { return prelude_; }
 
   Build build() {
     const Prelude first_prelude = prelude_;
@@ -301,7 +325,9 @@ class Builder {
       return true;
     }
     report_rejection(std::nullopt);
-    if (std::exchange(with_lines_, true)) {
+    const bool tries_vtables =
+        request_.partial && std::ranges::any_of(errors, lacks_vtable) && draft_.emit_vtables();
+    if (std::exchange(with_lines_, true) && !tries_vtables) {
       do_without_undefined(std::move(errors.front()));
     }
     return false;
@@ -361,22 +387,6 @@ class Builder {
 
 }  // namespace
 
-Prelude safe_prelude(const BuildRequest& request, const PrecompiledHeader& header) {
-  const Draft draft(request.files);
-  const auto could_change = [&](const SourceFile& file) { return header.could_change(file); };
-  // A class that is only an alias of a container would be mistaken for that container.
-  const auto may_be_alias = [&](const Declaration& declared) {
-    return !declared.owner.empty() && !declared.given && draft.may_mention(declared.owner) &&
-           !draft.defines_class(declared.owner);
-  };
-  const auto could_overload = [&](const SourceFile& file) { return header.could_overload(file); };
-  return std::ranges::any_of(request.files, could_change) ||
-                 std::ranges::any_of(request.given, could_overload) ||
-                 std::ranges::any_of(request.exercise.interface, may_be_alias)
-             ? Prelude::bare
-             : Prelude::precompiled;
-}
-
 std::vector<Location> places_in(const std::vector<SourceFile>& files, const CompilerError& error) {
   auto places = error.chain;
   std::erase_if(places,
@@ -385,8 +395,15 @@ std::vector<Location> places_in(const std::vector<SourceFile>& files, const Comp
 }
 
 Build build_plain(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
-                  const Shortcut& shortcut, const RejectionHandler& on_rejection) {
-  return Builder(scratch, request, compiler, shortcut, on_rejection).build();
+                  const Shortcut& shortcut) {
+  return Builder(scratch, request, compiler, shortcut).build();
+}
+
+std::optional<Build> build_precompiled(const fs::path& scratch, const BuildRequest& request,
+                                       const Compiler& compiler, const Shortcut& shortcut,
+                                       const RejectionHandler& on_rejection) {
+  Builder builder(scratch, request, compiler, shortcut, on_rejection);
+  return builder.prelude() == Prelude::precompiled ? std::optional(builder.build()) : std::nullopt;
 }
 
 Build build_with_sanitizers(const fs::path& scratch, const BuildRequest& request,

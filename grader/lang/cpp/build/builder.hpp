@@ -57,10 +57,6 @@ struct Rejection {
 /// Sees each rejected try before the build acts on it, and may throw to abandon the build.
 using RejectionHandler = std::function<void(const Rejection&)>;
 
-/// The prelude that a build starts with: the bare one if `header` could silently change the meaning
-/// of the files.
-Prelude safe_prelude(const BuildRequest& request, const PrecompiledHeader& header);
-
 /// The places of an error that are in these files, innermost first.
 std::vector<Location> places_in(const std::vector<SourceFile>& files, const CompilerError& error);
 
@@ -68,8 +64,14 @@ std::vector<Location> places_in(const std::vector<SourceFile>& files, const Comp
 /// until there is a program or nothing more can be left out. Throws Fault only for problems that
 /// the student did not cause.
 Build build_plain(const std::filesystem::path& scratch, const BuildRequest& request,
-                  const Compiler& compiler, const Shortcut& shortcut,
-                  const RejectionHandler& on_rejection = {});
+                  const Compiler& compiler, const Shortcut& shortcut);
+
+/// Like build_plain(), but builds nothing if the precompiled header could change what the files
+/// mean.
+std::optional<Build> build_precompiled(const std::filesystem::path& scratch,
+                                       const BuildRequest& request, const Compiler& compiler,
+                                       const Shortcut& shortcut,
+                                       const RejectionHandler& on_rejection);
 
 /// Builds what build_plain() would keep of the files, with the request's sanitizers.
 Build build_with_sanitizers(const std::filesystem::path& scratch, const BuildRequest& request,

@@ -247,10 +247,15 @@ sandbox::Finished Compiler::hide_plain_symbols(const fs::path& scratch,
   return run(gcc_.objcopy, scratch, {"--wildcard", "-G", "_Z*", object});
 }
 
-sandbox::Finished Compiler::hide_symbols(const fs::path& scratch, const std::string& object,
-                                         const std::vector<std::string>& symbols) const {
-  write_file(scratch / ".symbols", join(symbols, "\n") + "\n");
-  return run(gcc_.objcopy, scratch, {"--localize-symbols=.symbols", object});
+sandbox::Finished Compiler::rename_symbols(const fs::path& scratch, const std::string& object,
+                                           const std::set<std::string>& symbols,
+                                           const std::string& suffix) const {
+  std::string pairs;
+  for (const std::string& symbol : symbols) {
+    pairs += fmt::format("{0} {0}{1}\n", symbol, suffix);
+  }
+  write_file(scratch / ".symbols", pairs);
+  return run(gcc_.objcopy, scratch, {"--redefine-syms=.symbols", object});
 }
 
 void Compiler::require_working(const fs::path& scratch) const {

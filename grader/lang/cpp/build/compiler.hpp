@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -90,9 +91,10 @@ class Compiler {
   sandbox::Finished hide_plain_symbols(const std::filesystem::path& scratch,
                                        const std::string& object) const;
 
-  /// Makes the named symbols local to the object.
-  sandbox::Finished hide_symbols(const std::filesystem::path& scratch, const std::string& object,
-                                 const std::vector<std::string>& symbols) const;
+  /// Adds `suffix` to these symbols of the object, whether it defines them or refers to them.
+  sandbox::Finished rename_symbols(const std::filesystem::path& scratch, const std::string& object,
+                                   const std::set<std::string>& symbols,
+                                   const std::string& suffix) const;
 
   /// Throws Fault unless a trivial program can be built and started. When an error has no location,
   /// this tells whether the student or the machine is at fault.

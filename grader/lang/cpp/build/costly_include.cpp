@@ -149,11 +149,8 @@ std::optional<std::vector<SourceFile>> CostlyInclude::removed_from(
 std::optional<Build> build_without(const std::string& library, const fs::path& scratch,
                                    const BuildRequest& request, const Compiler& compiler,
                                    const Shortcut& shortcut) {
-  if (safe_prelude(request, *shortcut.header) != Prelude::precompiled) {
-    return std::nullopt;
-  }
   try {
-    return build_plain(scratch, request, compiler, shortcut, [&](const Rejection& rejection) {
+    return build_precompiled(scratch, request, compiler, shortcut, [&](const Rejection& rejection) {
       if (!recurs_with(library, rejection, *shortcut.header)) {
         throw NeedsInclude{};
       }

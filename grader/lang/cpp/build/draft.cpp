@@ -43,22 +43,38 @@ std::string instance_tests(const std::map<std::string, Diagnostic>& instances) {
 
 Draft::Draft(const std::vector<SourceFile>& files) : files_(files) {
   for (const auto& file : files) {
+    std::size_t outer_end = 0;
+    bool follows_fragment = false;
     for (auto& item : outline(file.text)) {
-      definitions_.push_back({std::move(item)});
-      definitions_.back().file = file.name;
+      Definition& added = definitions_.emplace_back(Definition{std::move(item)});
+      added.file = file.name;
+      if (added.begin_offset >= outer_end && added.kind != Item::Kind::directive) {
+        added.may_be_global = !added.body && !added.unbalanced && !follows_fragment;
+        follows_fragment = added.unterminated;
+        outer_end = added.end_offset;
+      }
     }
   }
 }
 
 std::string Draft::edited(const SourceFile& file) const {
-  std::string text;
+  // A class that is declared after these pragmas has its table in this object, like a template's.
+  std::string text =
+      emits_vtables_ ? "#pragma implementation \"*\"\n#pragma interface \"*\"\n#line 1\n" : "";
   std::size_t copied = 0;
   for (const auto& definition : definitions_) {
     if (definition.file != file.name || definition.begin_offset < copied) {
       continue;
     }
     if (definition.state == Definition::State::kept) {
-      if (!definition.broken_instances.empty()) {
+      if (announces_globals_ && definition.may_be_global) {
+        text.append(file.text, copied, definition.begin_offset - copied)
+            .append(fmt::format("GRADER_CONSTRUCTING({}, {}, {}, {});", cpp_string(file.name),
+                                definition.start.line, definition.start.column,
+                                cpp_string(definition.name)))
+            .append(resume_at(definition.start));
+        copied = definition.begin_offset;
+      } else if (!definition.broken_instances.empty()) {
         const std::size_t start = definition.body->offset;
         text.append(file.text, copied, start - copied)
             .append("{" + instance_tests(definition.broken_instances))
@@ -164,6 +180,16 @@ bool Draft::set_aside_instance(const Location& place, const Diagnostic& cause) {
   }
   note(cause);
   return true;
+}
+
+void Draft::set_aside_global(const Diagnostic& cause) {
+  for (Definition& each : definitions_) {
+    if (each.may_be_global && each.file == cause.file &&
+        each.start == Position{cause.line, cause.column}) {
+      note(cause);
+      give_up(each, cause, false);
+    }
+  }
 }
 
 bool Draft::is_set_aside(const Location& place) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
@@ -45,6 +46,16 @@ class Draft {
   /// called. Returns false if the function already has such a stub.
   bool stub_undefined(const std::string& mangled, const Diagnostic& cause);
 
+  /// Makes the compiler emit every class's table of virtual functions. It otherwise does so only
+  /// where the class's first virtual function is defined. Returns false if this was done already.
+  bool emit_vtables() { return !std::exchange(emits_vtables_, true); }
+
+  /// Makes the program call `__grader::constructing` before it constructs each global.
+  void announce_globals() { announces_globals_ = true; }
+
+  /// Removes the global that was announced with the place of `cause`, if these files have it.
+  void set_aside_global(const Diagnostic& cause);
+
   /// Each error for which something was set aside, in order.
   const std::vector<Diagnostic>& errors() const { return errors_; }
 
@@ -78,6 +89,7 @@ class Draft {
     Diagnostic cause;
     std::string file;
     std::map<std::string, Diagnostic> broken_instances;
+    bool may_be_global = false;  ///< It is whole, is no function, and lies outside any class.
   };
 
   Definition* culprit(const std::string& file, Position position);
@@ -93,6 +105,8 @@ class Draft {
   std::vector<Definition> definitions_;  ///< File by file, in order of their starts.
   std::vector<Diagnostic> errors_;
   std::map<std::string, Diagnostic> undefined_;  ///< The stubbed functions, by mangled name.
+  bool emits_vtables_ = false;
+  bool announces_globals_ = false;
 };
 
 }  // namespace grader
