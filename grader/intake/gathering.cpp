@@ -8,6 +8,7 @@
 #include "grader/intake/names.hpp"
 #include "grader/intake/source_text.hpp"
 #include "grader/lang/support.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::intake {
 
@@ -69,6 +70,24 @@ Gathering gather(std::vector<ProjectFile> project, Language language, const Exer
   gathering.add(*gathering.project.front().origin, gathering.project.front().name);
   language.support().gather(gathering, exercise);
   return gathering;
+}
+
+SubmittedFile gathered(Gathering gathering) {
+  const std::string name = gathering.origins.front()->name;
+  if (std::ranges::all_of(gathering.source.files,
+                          [](const SourceFile& file) { return trim(file.text).empty(); })) {
+    return {submitted::Empty{}, name};
+  }
+  return {std::move(gathering.source), name, std::move(gathering.rescues)};
+}
+
+std::string listed(const std::vector<const File*>& files) {
+  constexpr std::size_t most = 8;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(files.size(), most + 1); ++i) {
+    names.push_back(i < most ? files[i]->name : "…");
+  }
+  return join(names, ", ");
 }
 
 }  // namespace grader::intake

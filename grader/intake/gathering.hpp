@@ -46,4 +46,10 @@ Gathering gather(const File& file, Language language, const Exercise& exercise,
 Gathering gather(std::vector<ProjectFile> project, Language language, const Exercise& exercise,
                  const Inventory& inventory, const Assignment& assignment);
 
+/// The gathered source, or Empty if all its files are blank.
+SubmittedFile gathered(Gathering gathering);
+
+/// The names of the first few files, for a message.
+std::string listed(const std::vector<const File*>& files);
+
 }  // namespace grader::intake

@@ -1,6 +1,7 @@
 #include "grader/intake/project.hpp"
 
 #include <algorithm>
+#include <list>
 
 #include "grader/intake/file_names.hpp"
 #include "grader/intake/names.hpp"
@@ -50,6 +51,18 @@ bool holds_no_work(const std::string& text, const std::string& name, const Exerc
                   without_space(decode_text(read_file(starter.path))) == without_space(text);
          });
 }
+
+/// What a student's files hold of a project.
+struct Project {
+  std::vector<ProjectFile> found;  ///< In the exercise's order.
+  std::vector<std::string> lacking;
+  std::list<File> starters;  ///< Those of the `lacking` that `found` has in the teacher's version.
+  std::vector<Message> rescues;
+
+  /// Set if different files could be the one called `contested`.
+  std::vector<const File*> rivals;
+  std::string contested;
+};
 
 class ProjectSearch {
  public:
@@ -166,26 +179,8 @@ bool is_teachers(const File& file, const Assignment& assignment) {
          });
 }
 
-}  // namespace
-
-Language language_of_project(const Exercise& exercise) {
-  return exercise.needs_listed_files || exercise.files.empty()
-             ? Language()
-             : language_of_source(exercise.files.front()).value_or(Language());
-}
-
-const Exercise* project_with(const std::string& name, const Assignment& assignment) {
-  const auto found = std::ranges::find_if(assignment.exercises, [&](const Exercise& exercise) {
-    return listed_as(name, exercise) != nullptr;
-  });
-  return found == assignment.exercises.end() ? nullptr : &*found;
-}
-
-Project find_project(const Exercise& exercise, const Inventory& inventory,
-                     const std::vector<const File*>& chosen) {
-  return ProjectSearch(exercise, inventory).run(chosen);
-}
-
+/// The code that was not gathered, and that may be the project's file `name` or a version of it.
+/// With `by_name`, only files whose names start as that one's.
 std::vector<const File*> alternatives_to(const std::string& name, bool by_name,
                                          const Gathering& gathering) {
   const Assignment& assignment = gathering.assignment;
@@ -216,6 +211,63 @@ std::vector<const File*> alternatives_to(const std::string& name, bool by_name,
     }
   }
   return found;
+}
+
+}  // namespace
+
+Language language_of_project(const Exercise& exercise) {
+  return exercise.needs_listed_files || exercise.files.empty()
+             ? Language()
+             : language_of_source(exercise.files.front()).value_or(Language());
+}
+
+const Exercise* project_with(const std::string& name, const Assignment& assignment) {
+  const auto found = std::ranges::find_if(assignment.exercises, [&](const Exercise& exercise) {
+    return listed_as(name, exercise) != nullptr;
+  });
+  return found == assignment.exercises.end() ? nullptr : &*found;
+}
+
+std::optional<SubmittedFile> read_project(const Exercise& exercise, const Inventory& inventory,
+                                          const Assignment& assignment,
+                                          const ProjectChoices& choices,
+                                          const ProjectDoubt& doubt) {
+  Project project = ProjectSearch(exercise, inventory).run(choices.files);
+  if (!project.rivals.empty()) {
+    return doubt("intake.rivals", project.rivals, project.contested);
+  }
+  if (project.lacking.size() == exercise.files.size()) {
+    return std::nullopt;
+  }
+  Gathering gathering =
+      gather(project.found, language_of_project(exercise), exercise, inventory, assignment);
+  std::vector<Message>& rescues = project.rescues;
+  std::vector<const File*> starters;
+  for (const std::string& name : project.lacking) {
+    if (const auto others = alternatives_to(name, false, gathering);
+        !others.empty() && !choices.is_settled) {
+      return doubt("intake.other_name", others, name);
+    }
+    if (const auto starter = std::ranges::find(project.starters, name, &File::name);
+        starter != project.starters.end()) {
+      starters.push_back(&*starter);
+    } else {
+      rescues.push_back({"intake.lacking", {{"file", name}}});
+    }
+  }
+  if (!starters.empty()) {
+    rescues.push_back({"intake.from_starter", {{"files", listed(starters)}}});
+  }
+  for (const auto& [name, origin] : project.found) {
+    if (const auto drafts = alternatives_to(name, true, gathering); !drafts.empty()) {
+      rescues.push_back({"intake.drafts", {{"file", origin->name}, {"files", listed(drafts)}}});
+    }
+  }
+  for (const File* file : choices.are_noted ? choices.files : std::vector<const File*>()) {
+    rescues.push_back({"intake.chosen", {{"file", file->name}, {"exercise", exercise.name}}});
+  }
+  gathering.rescues.insert(gathering.rescues.begin(), rescues.begin(), rescues.end());
+  return gathered(std::move(gathering));
 }
 
 }  // namespace grader::intake

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <list>
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,30 +12,25 @@
 
 namespace grader::intake {
 
-/// What a student's files hold of a project.
-struct Project {
-  std::vector<ProjectFile> found;  ///< In the exercise's order.
-  std::vector<std::string> lacking;
-  std::list<File> starters;  ///< Those of the `lacking` that `found` has in the teacher's version.
-  std::vector<Message> rescues;
-
-  /// Set if different files could be the one called `contested`.
-  std::vector<const File*> rivals;
-  std::string contested;
-};
-
 Language language_of_project(const Exercise& exercise);
 
 /// Returns the project that lists a file of this name, or of a slightly altered one.
 const Exercise* project_with(const std::string& name, const Assignment& assignment);
 
-/// Each of `chosen` is taken as the project's file that it is most like. Throws Refusal.
-Project find_project(const Exercise& exercise, const Inventory& inventory,
-                     const std::vector<const File*>& chosen);
+/// What the teacher has said of one student's project.
+struct ProjectChoices {
+  std::vector<const File*> files;  ///< Each is taken as the project's file that it is most like.
+  bool is_settled;                 ///< The student has no more of the project's files.
+  bool are_noted;                  ///< Each choice is noted as a rescue.
+};
 
-/// The code that was not gathered, and that may be the project's file `name` or a version of it.
-/// With `by_name`, only files whose names start as that one's.
-std::vector<const File*> alternatives_to(const std::string& name, bool by_name,
-                                         const Gathering& gathering);
+/// Leaves it to the teacher which of `files` is the project's file `name`. `key` is a message's.
+using ProjectDoubt = std::function<SubmittedFile(
+    const std::string& key, const std::vector<const File*>& files, const std::string& name)>;
+
+/// Returns nothing if the student has none of the project's files. Throws Refusal.
+std::optional<SubmittedFile> read_project(const Exercise& exercise, const Inventory& inventory,
+                                          const Assignment& assignment,
+                                          const ProjectChoices& choices, const ProjectDoubt& doubt);
 
 }  // namespace grader::intake

@@ -43,15 +43,6 @@ bool is_all_starter(const submitted::Source& source) {
          (!source.is_project || std::ranges::all_of(source.files, is_starter));
 }
 
-std::string listed(const Files& files) {
-  constexpr std::size_t most = 8;
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < std::min(files.size(), most + 1); ++i) {
-    names.push_back(i < most ? files[i]->name : "…");
-  }
-  return join(names, ", ");
-}
-
 class FileSearch {
  public:
   FileSearch(const Submission& submission, const Inventory& inventory, const Exercise& exercise,
@@ -64,8 +55,7 @@ class FileSearch {
   SubmittedFiles run() const {
     try {
       if (const Choice* choice = last_choice(false)) {
-        const auto whole = is_for_project(choice->file) ? project(false) : std::nullopt;
-        return {whole ? *whole : chosen(choice->file)};
+        return {as_chosen(*choice)};
       }
       if (const File* hazard = inventory_.hazard(); hazard != nullptr && submission_.inventory) {
         throw Refusal(hazard->obstacle, hazard->name);
@@ -74,8 +64,7 @@ class FileSearch {
       const Choice* for_all = last_choice(true);
       if (for_all != nullptr && substance_of(found.front()) != Substance::work &&
           inventory_.find(for_all->file)) {
-        const auto whole = is_for_project(for_all->file) ? project(true) : std::nullopt;
-        return {whole ? *whole : chosen(for_all->file)};
+        return {as_chosen(*for_all)};
       }
       return found;
     } catch (const Refusal& refusal) {
@@ -93,6 +82,12 @@ class FileSearch {
       }
     }
     return last;
+  }
+
+  /// The project that has the chosen file, or else that file alone.
+  SubmittedFile as_chosen(const Choice& choice) const {
+    const auto whole = is_for_project(choice.file) ? project(choice.only_in_doubt) : std::nullopt;
+    return whole ? *whole : chosen(choice.file);
   }
 
   SubmittedFile chosen(const std::string& name) const {
@@ -142,7 +137,7 @@ class FileSearch {
   std::optional<SubmittedFile> project(bool with_class_choices) const {
     std::list<File> outside;
     Files picked;
-    bool is_settled = false;  // The teacher has said that there are no more files.
+    bool is_settled = false;
     for (const Choice& choice : submission_.choices) {
       if (choice.exercise != exercise_.name || (choice.only_in_doubt && !with_class_choices)) {
         continue;
@@ -158,42 +153,12 @@ class FileSearch {
         return std::nullopt;
       }
     }
-    Project found = find_project(exercise_, inventory_, picked);
-    if (!found.rivals.empty()) {
-      return doubt("intake.rivals", listed(found.rivals), found.rivals.front()->name,
-                   found.contested);
-    }
-    if (found.lacking.size() == exercise_.files.size()) {
-      return std::nullopt;
-    }
-    Gathering gathering =
-        gather(found.found, language_of_project(exercise_), exercise_, inventory_, assignment_);
-    for (const std::string& name : found.lacking) {
-      if (const Files others = alternatives_to(name, false, gathering);
-          !others.empty() && !is_settled) {
-        return doubt("intake.other_name", listed(others), others.front()->name, name);
-      }
-      if (std::ranges::count(found.starters, name, &File::name) == 0) {
-        found.rescues.push_back({"intake.lacking", {{"file", name}}});
-      }
-    }
-    if (!found.starters.empty()) {
-      Files starters;
-      std::ranges::transform(found.starters, std::back_inserter(starters),
-                             [](const File& file) { return &file; });
-      found.rescues.push_back({"intake.from_starter", {{"files", listed(starters)}}});
-    }
-    for (const auto& [name, origin] : found.found) {
-      if (const Files drafts = alternatives_to(name, true, gathering); !drafts.empty()) {
-        found.rescues.push_back(
-            {"intake.drafts", {{"file", origin->name}, {"files", listed(drafts)}}});
-      }
-    }
-    for (const File* file : submission_.is_self_check ? Files() : picked) {
-      found.rescues.push_back(about("intake.chosen", *file));
-    }
-    gathering.rescues.insert(gathering.rescues.begin(), found.rescues.begin(), found.rescues.end());
-    return gathered(std::move(gathering));
+    return read_project(
+        exercise_, inventory_, assignment_,
+        {.files = picked, .is_settled = is_settled, .are_noted = !submission_.is_self_check},
+        [&](const std::string& key, const Files& files, const std::string& name) {
+          return doubt(key, listed(files), files.front()->name, name);
+        });
   }
 
   /// Finds a file by its name as messages show it, with invisible characters escaped.
@@ -365,15 +330,6 @@ class FileSearch {
 
   SubmittedFile source(const File& file, Language language) const {
     return gathered(gather(file, language, exercise_, inventory_, assignment_));
-  }
-
-  static SubmittedFile gathered(Gathering gathering) {
-    const std::string name = gathering.origins.front()->name;
-    if (std::ranges::all_of(gathering.source.files,
-                            [](const SourceFile& file) { return trim(file.text).empty(); })) {
-      return {submitted::Empty{}, name};
-    }
-    return {std::move(gathering.source), name, std::move(gathering.rescues)};
   }
 
   static SubmittedFile executable(const File& file) {
