@@ -135,6 +135,8 @@ BROKEN = {
     "method_outside": (edit("(int n) const {\n    return count + n;\n  }", "(int n) const;", "")[0]
                        + "int Tally::plus(int n) { return count + n; }  // HERE\n", ["plus"]),
     "undefined_virtual": helped("struct P { virtual int two(); };", "P().two() * n"),
+    "undefined_key_function": (
+        RIGHT.replace("int count;", "int count;\n  virtual void unused();"), []),
     "undefined_in_a_template": helped(
         "#include <algorithm>\nbool operator == (Tally, Tally);\n"
         "bool operator < (Tally, Tally);  // HERE", "std::max(Tally(2 * n), Tally(-9)).count"),

@@ -139,6 +139,28 @@ def test_a_public_check_that_needs_a_hidden_one_is_refused(grader, reference):
     assert not (grader.folder / "pack").exists()
 
 
+@pytest.mark.parametrize("code, told, public", [
+    ("def make(n): raise ValueError(n)", "needs a hidden step, which failed", "ValueError: 1"),
+    ("def make(n): return [n]", "ran after hidden steps", "[1]"),
+])
+def test_check_shows_no_hidden_step_that_a_public_check_needs(grader, code, told, public):
+    imported(grader, """\
+        >>> make(0) + [777]  # grader: hidden
+        [0, 777]
+        >>> make(1)
+        [111]
+        >>> xs = make(777)  # grader: hidden
+        >>> xs[0] % 1000
+        247
+        """, reference=False)
+    write(grader.folder / "m.py", code)
+    for options in [], ["--json"]:
+        shown = grader.run("check", "a", "m.py", *options, code=1).stdout
+        assert "777" not in shown and told in shown and public in shown
+    assert "777" not in grader.run("check", "a", "m.py", "--to", "junit", code=1).stdout
+    assert "777" in grader.run("check", "a", "m.py", "--hidden", code=1).stdout
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_any_mix_of_public_and_hidden_examples(grader, seed):
     chance, values, lines, shown = random.Random(seed), {}, [], 0

@@ -1,10 +1,13 @@
-"""The ways in which courses arrange their files, and in which students' C++ goes wrong."""
+"""The ways in which courses arrange their files, and in which students' C++ goes wrong.
+
+Every test of GoogleTest with no flags is here, so that they share one build of the framework.
+"""
 
 import json
 import os
 
 import pytest
-from conftest import write
+from conftest import ROOT, Results, write
 
 SHAPE_H = """\
 #pragma once
@@ -23,6 +26,12 @@ class Square {
   int side_;
 };
 std::ostream& operator<<(std::ostream& out, const Square& square);
+struct Pen {
+  virtual int width() const;
+  virtual int colour() const;
+  virtual ~Pen() = default;
+};
+extern const std::string motto;
 int twice(int n);
 }
 """
@@ -33,6 +42,9 @@ int Square::made = 0;
 Square::Square(int side) : side_(side) { ++made; }
 int Square::area() const { return side_ * side_; }
 std::ostream& operator<<(std::ostream& out, const Square& square) { return out << square.area(); }
+int Pen::width() const { return 1; }
+int Pen::colour() const { return 2; }
+const std::string motto = "flat";
 int twice(int n) {
   if (n > LARGEST) {
     return 0;
@@ -56,13 +68,22 @@ SUITE = """\
 using flat::Square;
 static_assert(sizeof(Square::Side) == sizeof(int), "a side is an int");
 TEST(Bag, Same) { EXPECT_EQ(same(4), 4); }
-TEST(Shapes, Area) { EXPECT_EQ(Square(3).area(), 9); }
+static bool is_odd(const Square& square) { return square.area() % 2 == 1; }
+template <class T> int tripled(const T& shape) { return 3 * shape.area(); }
+using namespace std;
+string to_string(const Square& square) { return to_string(square.area()); }
+TEST(Shapes, Area) { EXPECT_EQ(to_string(Square(3)), "9"); }
+TEST(Shapes, is_odd) { EXPECT_TRUE(is_odd(Square(1)) && tripled(Square(1)) == 3); }
 TEST(Shapes, Counts) { const int old = Square::made; Square(1); EXPECT_EQ(Square::made, old + 1); }
 TEST(Shapes, Twice) {
   int n = 0;
   std::ifstream(std::string("data/") + "open.txt") >> n;
   EXPECT_EQ(flat::twice(n), 8);
 }
+TEST(Pens, Width) { EXPECT_EQ(std::make_unique<flat::Pen>()->width(), 1); }
+TEST(Pens, Colour) { EXPECT_EQ(std::make_unique<flat::Pen>()->colour(), 2); }
+struct Mottoes : testing::Test { static_assert(sizeof(flat::Pen) == sizeof(void*)); };
+TEST_F(Mottoes, Flat) { EXPECT_EQ(flat::motto, "flat"); }
 struct Many : testing::TestWithParam<Square> {};
 TEST_P(Many, Area) { EXPECT_GT(GetParam().area(), 0); }
 INSTANTIATE_TEST_SUITE_P(Some, Many, testing::Values(Square(2)));
@@ -73,30 +94,79 @@ HIDDEN = """\
 #include "pile.h"
 TEST(Pile, Next) { int n = 0; std::ifstream("data/shut.txt") >> n; EXPECT_EQ(next(n), 6); }
 """
-SHAPES = {"Shapes.Area", "Shapes.Counts", "Shapes.Twice", "Some/Many.Area/0"}
+SIDE = "static_assert.shapes_test_cpp_1"
+SHAPES = {SIDE, "Shapes.Area", "Shapes.is_odd", "Shapes.Counts", "Shapes.Twice", "Pens.Width",
+          "Pens.Colour", "Mottoes.Flat", "Some/Many.Area/0"}
 
 
 def edited(**edits):
-    """`shape_h=(old, new)` changes shape.h."""
+    """`shape_h={old: new}` changes shape.h."""
     files = dict(SOLUTION)
-    for name, (old, new) in edits.items():
+    for name, changes in edits.items():
         name = name.replace("_", ".")
-        assert old in files[name]
-        files[name] = files[name].replace(old, new)
+        for old, new in changes.items():
+            assert files[name].count(old) == 1
+            files[name] = files[name].replace(old, new)
     return files
 
 
+def wrong_twice(code, first=""):
+    """A student whose twice() runs `code` and is then wrong."""
+    return edited(shape_cpp={"namespace flat {": first + "\nnamespace flat {",
+                             "return 2 * n;": code + " return 0;"})
+
+
+SAME_NAMES = """\
+inline bool is_odd(const Square&) { return false; }
+inline int tripled(const Square&) { return 0; }
+inline int to_string(const Pen&) { return 0; }
+}
+struct Many { int n; };
+"""
+SWALLOWS = """\
+#include <gtest/gtest-spi.h>
+#define JOIN(a, b) a##b
+#define SWALLOW(ns) new ns::ScopedFakeTestPartResultReporter(new ns::TestPartResultArray);
+"""
+# A changed header costs a build of the suite, so one student has several independent mistakes.
 MISTAKES = {
-    "template_body": (edited(bag_template=("return x", "return 0")), {"Bag.Same"}),
-    "no_printing": (edited(shape_cpp=("out << square.area();", "out")), {"Some/Many.Area/0"}),
-    "last_brace": (edited(shape_cpp=("  }\n", "")), {"Shapes.Twice"}),
-    "namespace_brace": (edited(shape_h=("n);\n}", "n);")), SHAPES),
-    "no_endif": (edited(bag_h=("#pragma once", "#ifndef BAG_H")), {"Bag.Same"}),
-    "global_write": (SOLUTION | {"shape.cpp": SHAPE_CPP + 'int w asm("write") = 0;\n'}, set()),
-    "static_in_header": (edited(shape_h=("int twice", "int Square::made = 0;\nint twice"),
-                                shape_cpp=("int Square::made = 0;", "")), set()),
-    "newer_standard": (edited(shape_cpp=("int twice(int n) {", "consteval int two() { return 2; }"
-                                                               "\nint twice(int n) {")), set()),
+    "template_body_and_static_in_header_and_same_names": (
+        edited(bag_template={"return x": "return 0"}, shape_cpp={"int Square::made = 0;": ""},
+               shape_h={"n);\n}": "n);\nint Square::made = 0;\n" + SAME_NAMES}), {"Bag.Same"}),
+    "no_endif_and_failed_static_asserts": (
+        edited(bag_h={"#pragma once": "#ifndef BAG_H"},
+               shape_h={"= int;": "= long;", "struct Pen {": "struct Pen { int ink;"}),
+        {"Bag.Same", SIDE, "Mottoes.Flat"}),
+    "namespace_brace": (edited(shape_h={"n);\n}": "n);"}), SHAPES),
+    "no_printing": (edited(shape_cpp={"out << square.area();": "out"}), {"Some/Many.Area/0"}),
+    "last_brace": (edited(shape_cpp={"  }\n": ""}), {"Shapes.Twice"}),
+    "global_write_and_newer_standard": (edited(shape_cpp={
+        "int twice(": 'int w asm("write") = 0;\nconsteval int two() { return 2; }\nint twice('}),
+        set()),
+    "key_function": (edited(shape_cpp={"int Pen::width() const { return 1; }": ""}),
+                     {"Pens.Width"}),
+    "broken_globals": (edited(shape_cpp={
+        '= "flat";': '= std::string("flat").substr(9);\n'
+                     "struct Table { Table() { for (volatile int n = 0; n == 0;) {} } int n; };\n"
+                     "static Table table;", "2 * n": "2 * n + table.n"}),
+        {"Mottoes.Flat", "Shapes.Twice"}),
+    "crashes": (wrong_twice("n = *(int*)nullptr;"), {"Shapes.Twice"}),
+    "swallows_failures": (wrong_twice("SWALLOW(JOIN(test, ing))", SWALLOWS), {"Shapes.Twice"}),
+    "swallows_failures_in_header": (edited(
+        bag_template={"template": SWALLOWS + "template",
+                      "return x": "SWALLOW(testing) return 0"},
+        pile_cpp={"return x + 1": "SWALLOW(JOIN(test, ing)) return 0",
+                  "template": SWALLOWS + "template"}), {"Bag.Same", "Pile.Next"}),
+    "picks_its_test_and_reads_the_token": (wrong_twice(
+        r'dprintf(4, "end\x1f%s\x1fpassed\x1f\n", seen[0] ? strtok(seen, "\n") : "");', """\
+#include <cstring>
+#include <poll.h>
+#include <unistd.h>
+static char seen[99];
+[[gnu::constructor(101)]] static void first() {
+  setenv("GRADER_TESTS", "Bag.Same", 1);
+  if (pollfd request{3, POLLIN}; poll(&request, 1, 0) > 0) { read(3, seen, 98); }
+}"""), {"Shapes.Twice"}),
 }
 
 
@@ -116,8 +186,7 @@ def course(shared_grader):
 
 @pytest.fixture(scope="module")
 def results(course):
-    students = {name: files for name, (files, _) in MISTAKES.items()}
-    return course.grade("exam", students | {"long_side": edited(shape_h=("= int;", "= long;"))})
+    return course.grade("exam", {name: files for name, (files, _) in MISTAKES.items()})
 
 
 @pytest.mark.parametrize("name", MISTAKES)
@@ -126,9 +195,20 @@ def test_a_mistake_costs_only_the_tests_that_need_that_code(results, name):
             if check["verdict"] != "passed"} == MISTAKES[name][1]
 
 
-def test_a_failed_static_assert_outside_the_tests_is_left_to_the_teacher(results):
-    assert results.parts("long_side")["Shapes"] == (None, "pending")
-    assert results.parts("long_side")["Pile"] == (1, "passed")
+def test_a_static_assert_is_a_check_of_the_part_that_uses_its_subject(results):
+    assert results.parts("no_endif_and_failed_static_asserts")["Shapes"] == (0.8, "compile_error")
+
+
+@pytest.mark.parametrize("name, text", [
+    ("no_endif_and_failed_static_asserts", "shapes_test.cpp:6: the code does not meet this"),
+    ("key_function", "flat::Pen::width() const, which is declared but never defined"),
+    ("broken_globals", "shape.cpp:9: constructing this global"),
+    ("broken_globals", "shape.cpp:11: constructing this global"),
+    ("crashes", "shape.cpp:15: this line uses a null pointer"),
+    ("swallows_failures", "The code calls the test framework"),
+])
+def test_a_student_reads_the_cause(results, name, text):
+    assert text in (results.folder / "pages" / f"{name}.html").read_text()
 
 
 def test_importing_one_file_again_keeps_hidden_data_hidden_and_takes_a_newer_header(course):
@@ -148,7 +228,33 @@ def test_a_second_exercise_keeps_the_first(course):
           "TEST(Bag, Half) { EXPECT_EQ(half(4), 2); }\n")
     command = ["import", "half_test.cpp", "--reference", "solutions/half", "-o", "exam"]
     assert "name a new exercise with --module" in course.run(*command, code=2).stderr
-    assert "The reference scores 5 of 5." in course.run(*command, "--module", "half").stdout
+    assert "The reference scores 7 of 7." in course.run(*command, "--module", "half").stdout
     assignment = json.loads((course.folder / "exam" / "assignment.json").read_text())
     assert assignment["exercises"][1]["files"] == ["half.h"]
     assert assignment["parts"][-1]["name"] == "half.Bag"
+
+
+def test_an_audit_finds_the_mistake_that_a_suite_misses(grader):
+    write(grader.folder / "solution" / "sign.cpp", "bool is_big(int n) { return n > 9; }\n")
+    write(grader.folder / "sign_test.cpp", """\
+        #include <gtest/gtest.h>
+        bool is_big(int n);
+        TEST(Sign, Big) { EXPECT_TRUE(is_big(50)); }
+        TEST(Sign, Small) { EXPECT_FALSE(is_big(1)); }
+        """)
+    grader.run("import", "sign_test.cpp", "--reference", "solution", "-o", "sign")
+    assert "empty files score 0 of 1" in grader.run("verify", "sign").stdout
+    audit = grader.run("audit", "sign", "--json").stdout
+    assert "n >= 9" in json.dumps(json.loads(audit)["survivors"])
+
+
+def test_the_sample_class_gets_the_marks_that_the_rules_give(grader):
+    grader.run("grade", ROOT / "testcases/lists", ROOT / "submissions/lists", "-o", "results")
+    results = Results(grader.folder / "results")
+    expected = json.loads((ROOT / "submissions/lists/expected.json").read_text())
+    assert list(results.students) == sorted(expected)
+    for name, mark in expected.items():
+        parts = {part: (got["score"], got["verdict"]) for part, got in mark["parts"].items()}
+        assert (results.students[name]["score"], results.parts(name)) == (mark["score"], parts)
+    assert "list.hpp:41: the memory that this line allocates is never freed" in (
+        results.folder / "pages" / "bernat.html").read_text()

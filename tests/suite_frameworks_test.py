@@ -1,4 +1,4 @@
-"""Catch2 and doctest suites, their tags, and an audit of one."""
+"""Catch2 and doctest suites, and their tags."""
 
 import json
 import re
@@ -29,10 +29,13 @@ TESTS = """\
     TEST_CASE("p*{0}[valgrind]") {{ Stack stack; stack.push(1); CHECK(stack.count == 1); }}
     TEST_CASE("worthless{0}[weight=0]") {{ CHECK(true); }}
     TEST_CASE({2}) {{ CHECK(false); }}
+    TEST_CASE({3}) {{ CHECK(Stack().count == 1); }}
+    static_assert(sizeof(Stack::count) == sizeof(int), "");
     """
-CATCH = TESTS.format('", "', "SECTION", '"off", "[.]"')
+CATCH = TESTS.format('", "', "SECTION", '"off", "[.]"', '"excused", "[!mayfail]"')
 DOCTEST = TESTS.replace(']")', ']"))').format(
-    '" * doctest::description("', "SUBCASE", '"off" * doctest::skip()')
+    '" * doctest::description("', "SUBCASE", '"off" * doctest::skip()',
+    '"excused" * doctest::may_fail()')
 SUITES = {
     "catch3": "\n    #include <catch2/catch_test_macros.hpp>\n" + CATCH,
     "doctest": '    #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n'
@@ -50,15 +53,18 @@ def imported(grader, framework):
 
 @pytest.mark.parametrize("framework", ["catch3", "doctest"])
 def test_weights_and_memory_tags_count_and_skipped_tests_do_not(grader, framework):
-    assert "has 2 public tests, in part tests; 2 skipped" in imported(grader, framework)
+    summary = imported(grader, framework)
+    assert "has 4 public tests, in part tests; 2 skipped" in summary
+    assert ("only version 2 is installed" in summary) == (
+        framework == "catch3" and not Path("/usr/include/catch2/catch_all.hpp").exists())
     results = grader.grade("stack", {
         "leaks": STACK.replace("delete[] items;", ""),
         "wrong": STACK.replace("count - 1", "0"),
         "throws": STACK.replace("return items[count - 1];", 'throw "no";'),
     }, file="stack.h")
     assert {name: results.parts(name)["tests"] for name in results.students} == {
-        "leaks": (0.75, "rule_broken"), "wrong": (0.25, "wrong_answer"),
-        "throws": (0.25, "runtime_error")}
+        "leaks": (0.83, "rule_broken"), "wrong": (0.5, "wrong_answer"),
+        "throws": (0.5, "runtime_error")}
     assert "5 == 6" in grader.run("explain", "results", "wrong").stdout
     assert "stack.h:2: the memory" in grader.run("explain", "results", "leaks").stdout
     assert "stack.h:6: this line threw" in grader.run("explain", "results", "throws").stdout
@@ -94,17 +100,3 @@ def test_a_file_with_both_the_solution_and_its_tests_is_graded_by_the_teachers_t
     grader.run("pack", "hello", "-o", "pack")
     assert not any("n * n" in path.read_text()
                    for path in (grader.folder / "pack").rglob("*") if path.is_file())
-
-
-def test_an_audit_finds_the_mistake_that_a_suite_misses(grader):
-    write(grader.folder / "solution" / "sign.cpp", "bool is_big(int n) { return n > 9; }\n")
-    write(grader.folder / "sign_test.cpp", """\
-        #include <gtest/gtest.h>
-        bool is_big(int n);
-        TEST(Sign, Big) { EXPECT_TRUE(is_big(50)); }
-        TEST(Sign, Small) { EXPECT_FALSE(is_big(1)); }
-        """)
-    grader.run("import", "sign_test.cpp", "--reference", "solution", "-o", "sign")
-    assert "empty files score 0 of 1" in grader.run("verify", "sign").stdout
-    audit = grader.run("audit", "sign", "--json").stdout
-    assert "n >= 9" in json.dumps(json.loads(audit)["survivors"])

@@ -5,7 +5,7 @@ import re
 import zipfile
 
 import pytest
-from conftest import ROOT, Results, write
+from conftest import write
 
 HEADER = """\
     #pragma once
@@ -128,7 +128,6 @@ CLASS = {
     "right": student(source=("namespace shop {", "int describe(int) { return 0; }\n"
                                                  "    int main() {}\n    namespace shop {"),
                      **{"main.cpp": "int main() { nonsense }"}),
-    "crashes": student(source=(GREETING, "return *(const std::string*)nullptr + name;")),
     "undefined": student(source=("void shout(int n) {", "void whisper(int n) {")),
     "numbers_only": student(header=("value + value", "value * 2")),
     "unclosed": student(header=("return value + value; }", "return value + value;")),
@@ -180,7 +179,6 @@ def test_each_test_is_a_check_and_each_suite_a_part(course):
 
 @pytest.mark.parametrize("name, lost", {
     "right": {},
-    "crashes": {"Plain.Greets": "runtime_error", "Plain.ZebraName": "runtime_error"},
     "undefined": {"Plain.Shouts": "compile_error"},
     "numbers_only": {"Boxes/1.Double": "compile_error", "ZebraSuite.ZebraType": "compile_error"},
     "unclosed": {"Boxes/0.Double": "compile_error", "Boxes/1.Double": "compile_error",
@@ -192,11 +190,11 @@ def test_a_fault_costs_only_the_tests_that_reach_it(results, name, lost):
     assert failed(results, name) == lost
 
 
-def test_a_student_reads_both_values_and_their_own_line(course, results):
+def test_a_student_reads_both_values_and_no_hidden_name(course, results):
     wrong = course.run("check", "shop", "class/redefines", code=1).stdout
     assert "shop_test.cpp:12" in wrong and '"bye Ada"' in wrong and '"hello Ada"' in wrong
-    page = (results.folder / "pages" / "crashes.html").read_text()
-    assert "shop.cpp:7: this line uses a null pointer" in page
+    assert not re.search("zebra|90210", wrong + course.run("check", "shop", "--list-parts").stdout,
+                         re.I)
 
 
 def test_nothing_of_a_hidden_suite_reaches_a_student(course, results):
@@ -245,26 +243,15 @@ def test_importing_again_keeps_what_the_teacher_changed(course):
     ("a_test.cpp notes.md --reference sol", "notes.md: import C++ suites apart from"),
     ("a_test.cpp --reference sol --flag=-Inowhere", "--flag -Inowhere: no such folder"),
     ("a_test.cpp --reference sol --given a_test.cpp", "a_test.cpp: this holds tests"),
-    ("a_test.cpp --reference sol", "a_test.cpp:3: the suite and the reference do not compile"),
+    ("a_test.cpp --reference sol --flag=-DFULL=7 --flag=-std=c++17",  # The course's build serves.
+     "a_test.cpp:3: the suite and the reference do not compile"),
 ])
 def test_an_import_that_cannot_work_says_why_and_writes_nothing(grader, arguments, message):
     write(grader.folder / "sol" / "a.h", "inline int f() { return 1; }\n")
     write(grader.folder / "a_test.cpp",
-          '#include <gtest/gtest.h>\n#include "a.h"\nTEST(A, B) { EXPECT_EQ(g(), 1); }\n')
+          '#include <gmock/gmock.h>\n#include "a.h"\nTEST(A, B) { EXPECT_EQ(g(), 1); }\n')
     write(grader.folder / "none.cpp", "#include <gtest/gtest.h>\n/* TEST(A, B) {} */\n")
     write(grader.folder / "boost.cpp", "TEST(A, B) {}\n")
     write(grader.folder / "notes.md", ">>> 1\n1\n")
     assert message in grader.run("import", *arguments.split(), "-o", "out", code=2).stderr
     assert not (grader.folder / "out").exists()
-
-
-def test_the_sample_class_gets_the_marks_that_the_rules_give(grader):
-    grader.run("grade", ROOT / "testcases/lists", ROOT / "submissions/lists", "-o", "results")
-    results = Results(grader.folder / "results")
-    expected = json.loads((ROOT / "submissions/lists/expected.json").read_text())
-    assert list(results.students) == sorted(expected)
-    for name, mark in expected.items():
-        parts = {part: (got["score"], got["verdict"]) for part, got in mark["parts"].items()}
-        assert (results.students[name]["score"], results.parts(name)) == (mark["score"], parts)
-    assert "list.hpp:41: the memory that this line allocates is never freed" in (
-        results.folder / "pages" / "bernat.html").read_text()

@@ -14,6 +14,7 @@
 #include "grader/loading/load.hpp"
 #include "grader/output/exports/own_results.hpp"
 #include "grader/selftest/known_solutions.hpp"
+#include "grader/tools/selfcheck/public_outcomes.hpp"
 #include "grader/tools/selfcheck/watcher.hpp"
 #include "grader/tools/selfcheck/workplace.hpp"
 #include "grader/util/errors.hpp"
@@ -67,7 +68,9 @@ class Check : public Subcommand {
     const Assignment assignment = load_assignment(place.assignment);
     if (list_parts_) {
       for (const Part& part : assignment.parts) {
-        fmt::print("{}\n", printable_line(part.name));
+        if (hidden_ || !part.has_secret_name) {
+          fmt::print("{}\n", printable_line(part.name));
+        }
       }
       return Exit::done;
     }
@@ -125,8 +128,9 @@ class Check : public Subcommand {
     }
   }
 
-  std::string report(const SubmissionOutcomes& outcomes, const fs::path& work,
+  std::string report(const SubmissionOutcomes& all, const fs::path& work,
                      const Assignment& assignment) const {
+    const SubmissionOutcomes outcomes = hidden_ ? all : selfcheck::public_outcomes(all, assignment);
     const SubmissionMark mark = score(outcomes);
     std::string text =
         export_.is_given()

@@ -51,7 +51,7 @@ def _step(step: Step) -> Entry:
         "options": step.options,
         "part": step.part,
         "check": step.check,
-        "hidden": step.check and step.hidden,
+        "hidden": step.is_marked_hidden or (step.check and step.hidden),
         "weight": step.check and step.weight != 1 and step.weight,
         "group": step.check and step.group,
         "hint": step.hint,

@@ -113,7 +113,7 @@ def _apply_ours(step: Step, where: Location, arguments: str, notes: list[str]) -
         elif key in ("hidden", "ordered") and equals:
             raise BadInput(where, f'"{key}" takes no value')
         elif key == "hidden":
-            step.hidden = True
+            step.hidden = step.is_marked_hidden = True
         elif key == "ordered":
             step.options = sorted({*step.options, "ORDERED"})
         elif not value:

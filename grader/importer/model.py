@@ -75,6 +75,7 @@ class Step:
     options: list[str] = field(default_factory=list)
     tag: str | None = None
     hidden: bool = False
+    is_marked_hidden: bool = False  # by its own comment, which hides even a set-up step
     weight: float = 1
     group: str | None = None
     hint: str = ""

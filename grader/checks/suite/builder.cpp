@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/checks/suite/unit_build.hpp"
+#include "grader/lang/cpp/build/quotation.hpp"
 #include "grader/syntax/cpp/tokens.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
@@ -141,7 +142,10 @@ UnitObject SuiteBuilder::compile(const Unit& unit, const Suite& suite, const Exe
   const Compiler& compiler = toolchain_.compiler();
   const std::string& name = unit.files.front().name;
   const bool is_cpp = language_of_source(name) == Language();
-  const Workarounds workarounds = is_cpp ? suite.workarounds : Workarounds();
+  Workarounds workarounds = is_cpp ? suite.workarounds : Workarounds();
+  std::erase_if(workarounds.broken_globals, [&](const Diagnostic& each) {
+    return find_file(unit.files, each.file) == nullptr;
+  });
   const bool is_teachers = unit.students.empty() && workarounds == Workarounds();
   UnitRequest request{.unit = unit,
                       .workarounds = workarounds,
@@ -174,15 +178,16 @@ UnitObject SuiteBuilder::compile(const Unit& unit, const Suite& suite, const Exe
     Build build = compile_unit(folder, request, compiler);
     build.at_first_try = true;
     if (build.errors.empty() || !is_cpp || names_standard(settings_of(exercise)) ||
-        (!unit.students.empty() && !unit.students.contains(build.errors.front().file))) {
+        ((build.program || !unit.students.empty()) &&
+         !unit.students.contains(build.errors.front().file))) {
       return build;
     }
     flags.push_back(newer_standard);
+    request.too_many_errors =
+        build.program ? students_errors(unit, build.errors) : request.too_many_errors;
     fs::create_directory(folder / ".newer");
     Build newer = compile_unit(folder / ".newer", request, compiler);
-    const bool is_better =
-        newer.program && (!build.program || newer.errors.size() < build.errors.size());
-    return is_better ? newer : build;
+    return newer.program ? newer : build;
   };
   const auto build = [&] {
     return cached_build(compiler, toolchain_.cache(), key, tools_.scratch(), make);

@@ -39,7 +39,9 @@ class UnitCompiler {
     std::vector<std::string> arguments = request_.flags;
     arguments.insert(arguments.end(), {"-c", "./" + unit_.files.front().name, "-o", unit_object});
     sandbox::Duration cpu{};
-    for (int round = 0; round < max_rounds && cpu < max_unit_cpu; ++round) {
+    for (int round = 0; round < max_rounds && cpu < max_unit_cpu &&
+                        students_errors(unit_, all_errors()) < request_.too_many_errors;
+         ++round) {
       for (const auto& [name, text] : draft_ ? draft_->files() : unit_.files) {
         write_file(folder_ / name, dropped_.contains(name) ? "" : text);
       }
@@ -57,7 +59,8 @@ class UnitCompiler {
         return failed(cause_of(errors.front()));
       }
     }
-    return failed(cause_of({"too many errors to go on"}));
+    const std::vector<Diagnostic> errors = all_errors();
+    return failed(errors.empty() ? cause_of({"too many errors to go on"}) : errors.front());
   }
 
  private:
@@ -172,6 +175,11 @@ class UnitCompiler {
 };
 
 }  // namespace
+
+std::ptrdiff_t students_errors(const Unit& unit, const std::vector<Diagnostic>& errors) {
+  return std::ranges::count_if(
+      errors, [&](const Diagnostic& each) { return unit.students.contains(each.file); });
+}
 
 Build compile_unit(const fs::path& folder, const UnitRequest& request, const Compiler& compiler) {
   return UnitCompiler(folder, request, compiler).compile();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,11 @@ struct UnitRequest {
   std::vector<std::string> flags;
   std::vector<fs::path> readable;
   bool partial;  ///< Whether to set aside what does not compile, and go on.
+  std::ptrdiff_t too_many_errors = PTRDIFF_MAX;  ///< This many students_errors() end the build.
 };
+
+/// How many of the errors are in the student's files.
+std::ptrdiff_t students_errors(const Unit& unit, const std::vector<Diagnostic>& errors);
 
 /// Compiles a unit in `folder` repeatedly, each time without the definitions that the compiler last
 /// rejected. The result's `program` is the object file.

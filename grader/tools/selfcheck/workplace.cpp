@@ -166,7 +166,11 @@ const Part& part_named(const std::string& name, const Assignment& assignment) {
     return *part;
   }
   std::vector<std::string> names;
-  std::ranges::transform(assignment.parts, std::back_inserter(names), &Part::name);
+  for (const Part& part : assignment.parts) {
+    if (!part.has_secret_name) {
+      names.push_back(part.name);
+    }
+  }
   const auto meant = closest(name, names);
   throw InputError(
       say({meant ? "check.no_such_part_but" : "check.no_such_part",
