@@ -11,20 +11,20 @@ if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
   boost=libboost1.81-dev
 fi
 
-# Ubuntu's Chromium is a snap, which apt cannot install in a container and which cannot read /tmp.
-browser=(chromium)
+# Ubuntu's browsers are snaps, which apt cannot install in a container and which cannot read /tmp.
+browser=(chromium firefox-esr)
 if grep -qsE '^ID(_LIKE)?=.*ubuntu' /etc/os-release; then
   browser=()
 fi
 
 program_packages=(
   binutils cmake g++ ninja-build pkgconf python3 python3-networkx python3-pygame python3-yaml "$boost"
-  libarchive-dev libcli11-dev libelf-dev libfmt-dev libgtest-dev libkainjow-mustache-dev
-  libpugixml-dev libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
+  libarchive-dev libcli11-dev libcpp-httplib-dev libelf-dev libfmt-dev libgtest-dev
+  libkainjow-mustache-dev libpugixml-dev libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
 test_packages=(
   "${program_packages[@]}" "${browser[@]}" python3-jsonschema python3-pytest
   catch2 doctest-dev libgmock-dev
-  cmark-gfm dpkg-dev file fish groff-base patchelf poppler-utils python3-venv zsh
+  cmark-gfm dpkg-dev file fish groff-base patch patchelf poppler-utils python3-venv zsh
   munge parallel slurm-client slurmctld slurmd)
 lint_packages=("${test_packages[@]}" clang-format clang-tidy flake8 mypy shellcheck)
 
