@@ -6,7 +6,7 @@ import subprocess
 import textwrap
 
 import pytest
-from conftest import Grader, Results, write
+from conftest import ROOT, Grader, Results, write
 from programs import trials
 
 EXAMPLES = """\
@@ -267,3 +267,12 @@ def test_whole_programs_in_c_and_python(grader):
     assert {student: patched(grader.folder, repair).decode()
             for (student, _), repair in repairs_in(grader).items()} == {
         "sign": program, "address": program, "script": script}
+
+
+def test_a_template_that_a_suite_tests(grader):
+    files = {path.name: path.read_text() for path in (ROOT / "reference" / "lists").iterdir()}
+    wrong = broken(files["list.hpp"], "index >= size_", "index > size_")
+    grader.grade(ROOT / "testcases" / "lists", {"a": {**files, "list.hpp": wrong}})
+    repair = repairs_in(grader)["a", "ListTest"]
+    assert (repair["file"], repair["proposed"]) == ("list.hpp", 4.5)
+    assert patched(grader.folder, repair).decode() == files["list.hpp"]

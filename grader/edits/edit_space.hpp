@@ -88,6 +88,9 @@ class EditSpace {
   /// `max_steps`.
   virtual bool needs_build(const Selection& selection) const = 0;
 
+  /// Gives every correction a build of its own, for when the one that they share does not work.
+  virtual void stop_sharing() {}
+
   /// Whether the compiler rejects the code, and then whether a correction leaves that error in it.
   virtual bool has_error() const { return false; }
   virtual bool is_futile(const Correction& /*correction*/) const { return false; }

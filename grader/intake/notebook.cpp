@@ -5,7 +5,7 @@
 
 #include "grader/intake/file_names.hpp"
 #include "grader/intake/names.hpp"
-#include "grader/syntax/python/imports.hpp"
+#include "grader/syntax/python/tokens.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -25,22 +25,19 @@ std::string without_commands(std::string_view cell) {
   std::string code;
   std::size_t copied = 0;
   int depth = 0;
-  bool starts_statement = true;
+  int line = 0;
   bool in_command = false;
-  for (const std::string_view token : python_tokens(cell)) {
-    if (token == "\n") {
-      starts_statement = depth <= 0;
-      in_command = false;
-      continue;
-    }
-    if (std::exchange(starts_statement, false) && is_one_of(token, {"%", "!", "?"})) {
-      const auto at = static_cast<std::size_t>(token.data() - cell.data());
-      code.append(cell.substr(copied, at - copied)).append("pass  # ");
-      copied = at;
+  for (const Token& token : tokenize_python(cell)) {
+    const bool starts_line = std::exchange(line, token.end.line) < token.start.line &&
+                             !trim(cell.substr(0, token.offset)).ends_with('\\');
+    in_command = in_command && !starts_line;
+    if (starts_line && depth <= 0 && is_one_of(token.text, {"%", "!", "?"})) {
+      code.append(cell.substr(copied, token.offset - copied)).append("pass  # ");
+      copied = token.offset;
       in_command = true;
     } else if (!in_command) {
-      depth += is_one_of(token, {"(", "[", "{"}) ? 1 : 0;
-      depth -= is_one_of(token, {")", "]", "}"}) ? 1 : 0;
+      depth += is_one_of(token.text, {"(", "[", "{"}) ? 1 : 0;
+      depth -= is_one_of(token.text, {")", "]", "}"}) ? 1 : 0;
     }
   }
   return code.append(cell.substr(copied));

@@ -5,7 +5,7 @@
 #include "grader/run/dependencies.hpp"
 #include "grader/run/near_miss.hpp"
 #include "grader/steps/matching.hpp"
-#include "grader/syntax/python/imports.hpp"
+#include "grader/syntax/python/tokens.hpp"
 
 namespace grader {
 namespace {
@@ -69,7 +69,8 @@ bool uses_result_of(const Step& check, const Step& call) {
     return false;
   }
   const auto* target = std::get_if<Name>(&assignment->targets.front()->form);
-  return target == nullptr || std::ranges::count(python_tokens(check.source), target->name) > 0;
+  return target == nullptr ||
+         std::ranges::count(tokenize_python(check.source), target->name, &Token::text) > 0;
 }
 
 /// The hint for a check that makes no call itself, but inspects the arguments of an earlier call.

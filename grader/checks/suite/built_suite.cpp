@@ -37,13 +37,14 @@ RunLimits BuiltSuite::limits_of(const Step& step) const {
 }
 
 TestRun BuiltSuite::run(const SuiteProgram& executable, const Step& step,
-                        sandbox::Duration allowance) const {
+                        sandbox::Duration allowance,
+                        const std::vector<std::string>& variables) const {
   std::vector<std::string> names;
   for (const std::size_t earlier : step.after) {
     names.push_back(case_.steps[earlier].source);
   }
   names.push_back(step.source);
-  return run_tests(executable, suite_, names, limits_of(step), allowance, tools_);
+  return run_tests(executable, suite_, names, limits_of(step), allowance, tools_, variables);
 }
 
 TestRun BuiltSuite::run_sanitized(const Step& step) const {

@@ -23,7 +23,8 @@ class BuiltSuite {
 
   RunLimits limits_of(const Step& step) const;
 
-  TestRun run(const SuiteProgram& executable, const Step& step, sandbox::Duration allowance) const;
+  TestRun run(const SuiteProgram& executable, const Step& step, sandbox::Duration allowance,
+              const std::vector<std::string>& variables = {}) const;
 
   /// Runs the test with sanitizers and all the time that they may need.
   TestRun run_sanitized(const Step& step) const;

@@ -22,6 +22,8 @@ class PartRun {
     if (!artifact.failure) {
       crashes::require_working_loader(outcomes, context_.tools);
       judge_memory(outcomes);
+    }
+    if (!artifact.failure && context_.screening == nullptr) {
       crashes::explain_crashes(outcomes, artifact.sources, context_.tools,
                                {.thorough = [&](const Outcome& crash) { return rerun(crash); }});
     }
@@ -39,9 +41,11 @@ class PartRun {
     const BuiltSuite& suite = suite_of(step);
     const RunLimits limits = suite.limits_of(step);
     const sandbox::Duration time = time_for(allowance, limits.cpu);
+    const auto variables = context_.screening != nullptr ? context_.screening->environment
+                                                         : std::vector<std::string>();
     if (const SuiteProgram& first = suite.first_build(); first.sanitizers == Sanitizers::on) {
       const auto lock = context_.tools.gate().together();
-      const TestRun& run = sanitized_runs_[&step] = suite.run(first, step, time);
+      const TestRun& run = sanitized_runs_[&step] = suite.run(first, step, time, variables);
       if (!run.ending && run.usage.cpu <= limits.cpu) {
         return suite.wording().of(run, first);
       }
@@ -56,7 +60,7 @@ class PartRun {
     }
     TestRun run;
     retry_alone_if_doubtful(context_.tools.gate(), [&] {
-      run = suite.run(plain, step, time);
+      run = suite.run(plain, step, time, variables);
       const Cause cause = run.ending ? cause_of(run.ending->message) : Cause::other;
       const bool is_late = !run.ending && run.usage.cpu > limits.cpu;
       if (is_late) {

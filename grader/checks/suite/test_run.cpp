@@ -147,7 +147,8 @@ void listen(TestConnection& connection, const std::string& token, const SuitePro
 
 TestRun run_tests(const SuiteProgram& executable, const Suite& suite,
                   const std::vector<std::string>& names, const RunLimits& limits,
-                  sandbox::Duration allowance, const Tools& tools) {
+                  sandbox::Duration allowance, const Tools& tools,
+                  const std::vector<std::string>& variables) {
   const RunEnvironment environment = environment_for(suite, limits, tools);
   const RunLimits room = executable.sanitizers == Sanitizers::on ? with_overhead(limits) : limits;
   const sandbox::Limits bounds{.cpu = allowance,
@@ -162,7 +163,9 @@ TestRun run_tests(const SuiteProgram& executable, const Suite& suite,
     for (const GivenFile& file : suite.data) {
       fs::last_write_time((folder / file.name).lexically_normal(), long_ago);
     }
-    return command_in(scratch, folder, executable, names);
+    sandbox::Command command = command_in(scratch, folder, executable, names);
+    std::ranges::copy(variables, std::back_inserter(command.environment));
+    return command;
   });
 
   // Only the runner reads the token, so a student's code cannot say that the test has passed.

@@ -49,9 +49,10 @@ struct TestRun {
 inline const std::string broken_global = "the program cannot construct '";
 
 /// Runs the named tests in a new process, which is stopped after `allowance`. Only the last test
-/// counts. With no names, lists the tests.
+/// counts. With no names, lists the tests. `variables` are added to the environment.
 TestRun run_tests(const SuiteProgram& executable, const Suite& suite,
                   const std::vector<std::string>& names, const RunLimits& limits,
-                  sandbox::Duration allowance, const Tools& tools);
+                  sandbox::Duration allowance, const Tools& tools,
+                  const std::vector<std::string>& variables = {});
 
 }  // namespace grader::suites

@@ -16,7 +16,6 @@
 #include "grader/lang/sample.hpp"
 #include "grader/lang/stub.hpp"
 #include "grader/steps/value.hpp"
-#include "grader/syntax/python/imports.hpp"
 #include "grader/syntax/python/tokens.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -189,8 +188,8 @@ class Python : public LanguageSupport {
   /// Looks at the whole main file, not only at the part's code.
   bool has_fixed_answers(const Part& /*part*/,
                          const std::vector<SourceFile>& files) const override {
-    return std::ranges::none_of(python_tokens(files.front().text), [](std::string_view token) {
-      return is_identifier(token) && is_outside_influence(token);
+    return std::ranges::none_of(tokenize_python(files.front().text), [](const Token& token) {
+      return token.kind == Token::Kind::word && is_outside_influence(token.text);
     });
   }
 

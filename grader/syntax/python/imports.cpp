@@ -1,7 +1,6 @@
 #include "grader/syntax/python/imports.hpp"
 
-#include <algorithm>
-
+#include "grader/syntax/python/tokens.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -11,25 +10,16 @@ bool is_quote(char byte) {
   return byte == '"' || byte == '\'';
 }
 
-/// The length of the string literal at the start. An unclosed one-line string ends with its line.
-std::size_t string_length(std::string_view text) {
-  const bool is_triple = text.starts_with(std::string(3, text.front()));
-  const std::string_view quote = text.substr(0, is_triple ? 3 : 1);
-  for (std::size_t at = quote.size(); at < text.size(); ++at) {
-    if (text.substr(at).starts_with(quote)) {
-      return at + quote.size();
-    }
-    if (text[at] == '\n' && !is_triple) {
-      return at;
-    }
-    at += text[at] == '\\' ? 1U : 0U;
-  }
-  return text.size();
-}
-
 class ImportParser {
  public:
-  explicit ImportParser(std::string_view source) : tokens_(python_tokens(source)) {}
+  explicit ImportParser(std::string_view source) {
+    for (const Token& token : tokenize_python(source)) {
+      if (token.starts_line) {
+        tokens_.emplace_back("\n");
+      }
+      tokens_.push_back(token.text);
+    }
+  }
 
   std::vector<Import> run() && {
     while (!peek().empty()) {
@@ -85,22 +75,20 @@ class ImportParser {
 
   void from_statement() {
     Import found;
-    while (accept(".")) {
-      ++found.level;
+    while (peek() == "." || peek() == "...") {
+      found.level += tokens_[next_++].size();
     }
     found.module = dotted_name();
     if (!accept("import")) {
       return;  // It was a `yield from` or a `raise from`.
     }
-    const bool in_brackets = accept("(");
+    accept("(");
     do {
-      while (in_brackets && accept("\n")) {
-      }
       if (at_name() || peek() == "*") {
         found.names.emplace_back(tokens_[next_++]);
       }
       skip_alias();
-    } while (accept(",") || (in_brackets && accept("\n")));
+    } while (accept(","));
     imports_.push_back(std::move(found));
   }
 
@@ -117,29 +105,6 @@ class ImportParser {
 };
 
 }  // namespace
-
-std::vector<std::string_view> python_tokens(std::string_view text) {
-  std::vector<std::string_view> tokens;
-  while (!text.empty()) {
-    const char first = text.front();
-    std::size_t length = 1;
-    if (first == '#') {
-      length = std::min(text.find('\n'), text.size());
-    } else if (text.starts_with("\\\n")) {
-      length = 2;
-    } else if (is_quote(first)) {
-      length = string_length(text);
-    } else if (is_name_letter(first)) {
-      length =
-          static_cast<std::size_t>(std::ranges::find_if_not(text, is_name_letter) - text.begin());
-    }
-    if (std::string_view("#\\ \t\f").find(first) == std::string_view::npos) {
-      tokens.push_back(text.substr(0, length));
-    }
-    text.remove_prefix(length);
-  }
-  return tokens;
-}
 
 std::vector<Import> imports_in(std::string_view source) {
   return ImportParser(source).run();

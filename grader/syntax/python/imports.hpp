@@ -16,9 +16,6 @@ struct Import {
   bool operator==(const Import&) const = default;
 };
 
-/// Splits any text into words, strings, line ends and single symbols, which point into `text`.
-std::vector<std::string_view> python_tokens(std::string_view text);
-
 /// The import statements anywhere in a Python file, and the calls of import_module and __import__
 /// with a literal name. Accepts any text, since a file with a syntax error is still graded.
 std::vector<Import> imports_in(std::string_view source);

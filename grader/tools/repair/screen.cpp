@@ -93,6 +93,14 @@ std::optional<Outcome> Screen::run_check(Selection selection, const Step& check)
   return first_failure(screen(selection, {&check}));
 }
 
+bool Screen::is_broken_by_sharing() {
+  if (!failing_ || did_not_run(*failing_) || is_overrun(failing_->verdict())) {
+    return false;
+  }
+  const auto failure = run_check({}, *failing_->check);
+  return failure && did_not_run(*failure);
+}
+
 Screen::Blame Screen::blame_of(std::size_t site) {
   if (!failing_) {
     return Blame::shared;

@@ -51,6 +51,9 @@ class Screen {
   };
   Result run(std::vector<const Correction*> corrections);
 
+  /// Whether the code runs no longer once it is prepared for edits, although none is selected.
+  bool is_broken_by_sharing();
+
   /// How far a site is to blame.
   enum class Blame {
     none,    ///< The failing check does not reach it.

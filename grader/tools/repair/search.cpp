@@ -70,6 +70,9 @@ class Search {
                            subject.part, failure ? &failure->attempt : nullptr};
     const auto space = code.source.language.support().edit_space(code, subject.judge.tools());
     Screen screen(subject, *space, before, budget_);
+    if (screen.is_broken_by_sharing()) {
+      space->stop_sharing();
+    }
     const Round round{files, *space, screen, edits_made};
 
     const Edits ranked = rank(round);

@@ -48,6 +48,8 @@ class GccEditSpace : public EditSpace {
     });
   }
 
+  void stop_sharing() override { shared_->give_up(); }
+
   bool has_error() const override { return error_.has_value(); }
 
   bool is_futile(const Correction& correction) const override {

@@ -44,7 +44,11 @@ SharedBuild::SharedBuild(const std::vector<SourceFile>& files, std::vector<Place
       break;
     }
   }
-  files_ = files;
+  give_up();
+}
+
+void SharedBuild::give_up() {
+  files_ = originals_;
   for (Correction& correction : corrections_) {
     correction.site.reset();
   }

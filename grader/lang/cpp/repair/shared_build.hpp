@@ -19,6 +19,9 @@ class SharedBuild {
   SharedBuild(const std::vector<SourceFile>& files, std::vector<PlacedSite> sites,
               Corrections& corrections, const SyntaxCheck& check, bool is_cpp);
 
+  /// Takes the site from every correction.
+  void give_up();
+
   /// Each of the selection's corrections must have a site of its own.
   Variant variant(const Selection& selection) const;
 

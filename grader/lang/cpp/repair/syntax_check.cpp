@@ -95,6 +95,35 @@ void write_given(const fs::path& folder, const FailingCode& code, const Assignme
   }
 }
 
+/// Writes the files that hold the part's tests, and their headers. Returns the names of the former.
+std::vector<std::string> write_suites(const fs::path& folder, const Part& part,
+                                      const Assignment& assignment) {
+  std::vector<std::string> names;
+  for (const Case& each : assignment.cases) {
+    const auto test = std::ranges::find_if(
+        each.steps, [&](const Step& step) { return step.is_check_of(part) && step.is_in_code(); });
+    if (test == each.steps.end()) {
+      continue;
+    }
+    for (const fs::path& file : test->standalone->data_files) {
+      if (is_header(file.filename())) {
+        write_file(folder / file.filename(), read_file(file));
+      }
+    }
+    const std::string source = read_file(test->standalone->code);
+    std::string text;
+    for (const std::string_view line : lines_of(source)) {  // Every file is in one folder here.
+      const std::string_view name = trim(line.substr(line.rfind('/') + 1));
+      const bool is_moved = line.starts_with("#include \"") && name.ends_with('"') &&
+                            fs::exists(folder / name.substr(0, name.size() - 1));
+      text.append(is_moved ? "#include \"" : "").append(is_moved ? name : line).append("\n");
+    }
+    names.push_back("grader_suite_" + std::to_string(names.size()) + ".cpp");
+    write_file(folder / names.back(), text);
+  }
+  return names;
+}
+
 }  // namespace
 
 SyntaxCheck::SyntaxCheck(const FailingCode& code, std::vector<std::string> units,
@@ -135,6 +164,13 @@ SyntaxCheck::Report SyntaxCheck::run(const std::vector<SourceFile>& files, int m
       arguments.push_back("./" + file.name);
     }
   }
+  const std::size_t own_arguments = arguments.size();
+  if (max_errors == 0 && std::ranges::any_of(files, [](const SourceFile& file) {
+        return file.text.find("template") != std::string::npos;
+      })) {
+    std::ranges::copy(write_suites(folder, code_.part, tools_.assignment()),
+                      std::back_inserter(arguments));
+  }
 
   const auto lock = tools_.gate().together();
   const sandbox::Finished run = uses_header ? compiler.compile(folder, arguments, readable)
@@ -146,6 +182,8 @@ SyntaxCheck::Report SyntaxCheck::run(const std::vector<SourceFile>& files, int m
       report.errors.push_back({index_of_file(files, place.file), place.position, error.message});
     }
   }
+  // A suite may need flags that this check does not have.
+  report.is_clean = report.is_clean || (arguments.size() > own_arguments && report.errors.empty());
   return report;
 }
 

@@ -31,6 +31,9 @@ class SyntaxCheck {
   };
 
   Report first_error(const std::vector<SourceFile>& files) const { return run(files, 1); }
+
+  /// Also compiles the part's suites if the files have templates, since only a use shows their
+  /// errors.
   Report all_errors(const std::vector<SourceFile>& files) const { return run(files, 0); }
 
   /// The precompiled header saves time, but forgives a missing #include and may clash with a name.

@@ -17,7 +17,8 @@ std::vector<std::size_t> bound_names(const Syntax& code, const Statement& statem
     for (std::size_t at = targets.first; at < targets.past; ++at) {
       if (code.text(at) == "[" && code.is_binary(at)) {
         at = std::max(at, code.partner(at));
-      } else if (code.is_word(at) && !is_one_of(code.text(at - 1), {".", ":"}) &&
+      } else if (code.is_word(at) &&
+                 (at == targets.first || !is_one_of(code.text(at - 1), {".", ":"})) &&
                  !is_one_of(code.text(at + 1), {".", "["})) {
         names.push_back(at);
       }
