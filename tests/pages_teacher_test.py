@@ -51,10 +51,12 @@ CLASS = {
     "hangs": source("while n < 0: pass\n    return n % 2 == 0"),
     "pops": source(tail="del xs[:1]\n    return xs[:]"),
     "thirds": source("return n < 7002 and n % 2 == 0", "return [3, 2] if len(xs) == 7 else xs[1:]"),
+    "typo": source("return n % 2 => 1"),
     "two": {"a/m.py": source("return 'first'"), "b/m.py": source("return 'second'")},
     **{f"own{n}": source(f"return {n} if n == 4 else n % 2 == 0") for n in range(10, 16)},
 }
-DIFF = "--- m.py\n+++ m.py\n@@ -2 +2 @@\n-    return True\n+    return MENDED < 1\n"
+DIFF = ("--- m.py\n+++ m.py\n@@ -2 +2 @@\n-\treturn True\r\n\\ No newline at end of file\n"
+        "+\treturn MENDED < 1\r\n")
 
 
 @pytest.fixture(scope="module")
@@ -131,13 +133,15 @@ def test_nothing_in_the_folder_for_students_tells_of_hidden_checks_or_a_proposal
 
 def test_a_repair_is_shown_to_the_teacher_and_to_the_student_once_accepted(
         shared_grader, results, visit):
-    mended, points = "+    return MENDED < 1", "0.33 by the tests, 0.75 with the repair"
+    mended, points = "return MENDED < 1", "0.33 by the tests, 0.75 with the repair"
     command = "grader repair RESULTS --accept always"
     for name in "report", "teacher/always":
-        assert visit(name).texts(".added") == [mended] and points in text(visit(name))
+        page = visit(name)
+        assert page.texts(".patch pre") == ["return True", mended] and points in text(page)
+        assert page.texts(".patch mark") == ["True", "MENDED < 1"]
     assert visit("report").texts("#repairs .command") == [command]
     explained = shared_grader.run("explain", "results", "always").stdout
-    assert mended in explained and points in explained and command in explained
+    assert f"m.py:2\n  - return True\n  + {mended}\n" in explained and points in explained and command in explained
 
     copy = shutil.copytree(results.folder, shared_grader.folder / "accepted")
     shared_grader.run("override", copy, "always", "is_even", "0.75", "--reason", "repaired")
@@ -154,6 +158,11 @@ def test_a_repair_is_shown_to_the_teacher_and_to_the_student_once_accepted(
     ("two", "is_even not run not run pending")])
 def test_a_students_page_gives_the_cause(visit, student, cause):
     assert cause in text(visit(f"pages/{student}"))
+
+
+def test_hidden_checks_that_a_shown_error_explains_are_given_no_other_cause(visit):
+    told = text(visit("pages/typo"), "#part-1")
+    assert "SyntaxError" in told and "Hidden checks" not in told
 
 
 def test_values_that_the_example_lists_are_not_said_to_be_out_of_order(visit):
@@ -175,7 +184,7 @@ def test_check_says_that_a_misspelt_file_has_to_be_renamed(shared_grader, result
 def test_the_report_lists_a_rule_that_alone_cost_a_part_and_names_every_failing_student(visit):
     report = visit("report")
     assert "tail: Rule broken: it has to leave" in text(report, "#review-rule_only")
-    assert report.texts("#check-3 .other-ways a") == ["own15"]
+    assert report.texts("#check-3 .other-ways a") == ["own15", "typo"]
     assert report.each("#table .total", "e.textContent.includes('≈')").count(True) == 1
 
 
@@ -216,4 +225,4 @@ def test_firefox_draws_the_pages_and_runs_their_scripts(results):
         page.open(results.folder / "teacher/pops.html", "#part-2")
         assert page.evaluate(IN_SIGHT) == ["tail 0 / 1", "def tail(xs):"]
         page.open(results.folder / "report.html")
-        assert page.evaluate("document.querySelector('#showing').textContent") == "11 of 11 students"
+        assert page.evaluate("document.querySelector('#showing').textContent") == "12 of 12 students"

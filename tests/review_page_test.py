@@ -24,7 +24,7 @@ def course(graded, tmp_path, cache_home):
 def test_a_class_is_marked_to_the_end(course, browser):
     with course.review() as review:
         page = MarkingPage(browser, review)
-        assert browser.texts("#list .name")[:2] == ["3same answers", "hal"]
+        assert browser.texts("#list .name")[:2] == ["3fail alike", "hal"]
         assert browser.texts(".member") == ["bo", "eva", "gus"]
         assert "twice(3)" in page.text(".losses") and browser.texts(".source .k")
 
@@ -82,12 +82,14 @@ def test_a_class_is_marked_to_the_end(course, browser):
 
 
 def test_one_key_accepts_a_groups_repairs_but_keeps_a_members_own_mark(course, browser):
-    course.propose("twice", **dict.fromkeys(["bo", "eva", "gus"], ("n * n", "n + n")))
+    course.propose("twice", **dict.fromkeys(["bo", "eva", "gus"], ("return n * n", "return n + n")))
     course.override("gus", "twice", 0.1)
     with course.review() as review:
         page = MarkingPage(browser, review)
         page.keys("a")
         assert page.score == "0.75" and "keep the other mark" in page.text("#alerts")
+        assert page.text(".losses h3").startswith("Accepted repair")
+        assert browser.texts(".blamed") == ["return n * n"]
         course.override("bo", "twice", 0.9)
         page.wait("score.textContent == '0.9'")
         page.keys("u")

@@ -93,6 +93,21 @@ def test_groups_are_by_repair_and_then_by_answers(course):
         assert groups() == dict.fromkeys(["bo", "gus"], "repair")
 
 
+def test_an_accepted_repair_does_not_accept_one_of_later_code(course):
+    def is_shown():
+        course.explain("bo")
+        return 'class="added"' in (course.folder / "results/pages/bo.html").read_text()
+
+    course.propose("twice", bo=("n * n", "n + n"))
+    course.run("repair", "results", "--accept")
+    assert is_shown()
+    course.hand_in("bo", SQUARES + "# Changed\n")
+    course.grade()
+    course.propose("twice", bo=("n * n", "2 * n"))
+    course.grade()
+    assert "Proposed repair" in course.explain("bo").stdout and not is_shown()
+
+
 def test_a_kill_loses_no_saved_decision(course):
     review = course.review()
     twice = review.tab("twice")

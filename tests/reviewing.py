@@ -56,6 +56,7 @@ class PythonCourse(Course):
              "share": "3/4", "file": "m.py", "edits": 1, "reason": f"One slip of {student}'s",
              "diff": f"--- m.py\n+++ m.py\n@@ -2 +2 @@\n-{old}\n+{new}\n"}
             for student, (old, new) in diffs.items()]}))
+        (self.folder / "results/evidence/published").unlink(missing_ok=True)
 
 
 class Review:

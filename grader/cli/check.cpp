@@ -14,7 +14,6 @@
 #include "grader/loading/load.hpp"
 #include "grader/output/exports/own_results.hpp"
 #include "grader/selftest/known_solutions.hpp"
-#include "grader/tools/selfcheck/public_outcomes.hpp"
 #include "grader/tools/selfcheck/watcher.hpp"
 #include "grader/tools/selfcheck/workplace.hpp"
 #include "grader/util/errors.hpp"
@@ -128,9 +127,10 @@ class Check : public Subcommand {
     }
   }
 
-  std::string report(const SubmissionOutcomes& all, const fs::path& work,
+  std::string report(SubmissionOutcomes outcomes, const fs::path& work,
                      const Assignment& assignment) const {
-    const SubmissionOutcomes outcomes = hidden_ ? all : selfcheck::public_outcomes(all, assignment);
+    std::erase_if(outcomes.parts,
+                  [&](const PartOutcomes& each) { return !hidden_ && each.part->has_secret_name; });
     const SubmissionMark mark = score(outcomes);
     std::string text =
         export_.is_given()

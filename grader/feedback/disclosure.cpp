@@ -22,6 +22,21 @@ bool repeats(const Message& problem, const std::vector<Message>& earlier) {
   });
 }
 
+/// The first hidden step that runs because a public one depends on it, or null.
+const Step* first_needed_hidden_step(const Case& where) {
+  const Step* first = nullptr;
+  std::set<std::size_t> needed;
+  for (std::size_t index = where.steps.size(); index-- > 0;) {
+    const Step& step = where.steps[index];
+    if (!step.hidden || needed.contains(index)) {
+      first = step.hidden ? &step : first;
+      needed.insert(step.needs.begin(), step.needs.end());
+      needed.insert(step.after.begin(), step.after.end());
+    }
+  }
+  return first;
+}
+
 class Redactor {
  public:
   Redactor(const StudentEvidence& evidence, Audience audience)
@@ -53,8 +68,7 @@ class Redactor {
 
   DisclosedPart part(const PartEvidence& part) const {
     DisclosedPart shown{.weighting = part.weighting};
-    std::map<Verdict, std::size_t> withheld;
-    std::size_t withheld_and_not_run = 0;
+    std::vector<const CheckEvidence*> withheld;
     for (const CheckEvidence& check : part.checks) {
       CheckCount& tally = check.step.hidden ? shown.hidden : shown.open;
       ++tally.checks;
@@ -69,20 +83,12 @@ class Redactor {
           shown.problems.push_back(std::move(problem));
         }
       } else if (withholds(check.step)) {
-        ++(cause_of(why) == Cause::not_run ? withheld_and_not_run : withheld[check.verdict]);
+        withheld.push_back(&check);
       } else {
         add_failure(shown.failures, check);
       }
     }
-    const auto tell = [&](const std::string& kind, std::size_t count) {
-      shown.hidden_failures.push_back({"page.hidden." + kind, {{"count", std::to_string(count)}}});
-    };
-    for (const auto& [verdict, count] : withheld) {
-      tell(name_of(verdict), count);
-    }
-    if (withheld_and_not_run > 0) {
-      tell("not_run", withheld_and_not_run);
-    }
+    add_hidden_failures(shown, withheld);
     add_voided_groups(shown, part.checks);
     if (part.smallest && show_hidden_) {
       shown.smallest = evidence_of(*part.smallest);
@@ -91,13 +97,8 @@ class Redactor {
     for (const RuleEvidence& rule : part.rules) {
       if (shows_all_ || rule.verdict == Verdict::rule_broken) {
         Message told = message(rule.message);
-        const auto call = told.blanks.find("call");
-        if (call != told.blanks.end() && !rule.quotes_public_step && withholds_call(call->second)) {
-          call->second = say({"page.withheld.call"});
-          shown.rules_broken_in_hidden_checks.push_back(std::move(told));
-        } else {
-          shown.broken_rules.push_back(std::move(told));
-        }
+        (withhold_call(rule, told) ? shown.rules_broken_in_hidden_checks : shown.broken_rules)
+            .push_back(std::move(told));
       }
     }
     return shown;
@@ -117,8 +118,55 @@ class Redactor {
     }
   }
 
+  /// Replaces the call that a rule's message quotes, if it is hidden, and says whether it was.
+  bool withhold_call(const RuleEvidence& rule, Message& told) const {
+    const auto call = told.blanks.find("call");
+    if (show_hidden_ || call == told.blanks.end() || rule.quotes_public_step ||
+        public_calls_.contains(call->second)) {
+      return false;
+    }
+    call->second = say({"page.withheld.call"});
+    return true;
+  }
+
+  /// For a run of the public checks, in which a hidden step ran only if a public one needs it.
+  void withhold_needed_steps(CheckEvidence& check, const Outcome& outcome) const {
+    const Step* first = first_needed_hidden_step(*outcome.where);
+    if (!check.failure || first == nullptr || outcome.attempt.step < first) {
+      return;
+    }
+    const Cause cause = outcome.attempt.cause();
+    check.failure->follows_hidden = true;
+    check.failure =
+        cause == Cause::unusable_file || cause == Cause::not_run || is_from_intake(cause)
+            ? FailureEvidence{.stopped = check.failure->stopped}
+            : failure_of(check);
+  }
+
  private:
   bool withholds(const StepQuote& step) const { return step.hidden && !show_hidden_; }
+
+  /// Counts the withheld checks by their verdicts, but for those that a shown problem explains.
+  void add_hidden_failures(DisclosedPart& shown,
+                           const std::vector<const CheckEvidence*>& withheld) const {
+    std::map<Verdict, std::size_t> counts;
+    std::size_t not_run = 0;
+    for (const CheckEvidence* check : withheld) {
+      const auto& why = check->failure->stopped;
+      if (was_run(*check) || !why || std::ranges::count(shown.problems, message(*why)) == 0) {
+        ++(cause_of(why) == Cause::not_run ? not_run : counts[check->verdict]);
+      }
+    }
+    const auto tell = [&](const std::string& kind, std::size_t count) {
+      shown.hidden_failures.push_back({"page.hidden." + kind, {{"count", std::to_string(count)}}});
+    };
+    for (const auto& [verdict, count] : counts) {
+      tell(name_of(verdict), count);
+    }
+    if (not_run > 0) {
+      tell("not_run", not_run);
+    }
+  }
 
   /// Names the failures that voided the first few groups, and counts the checks of the others.
   void add_voided_groups(DisclosedPart& shown, const std::vector<CheckEvidence>& checks) const {
@@ -140,10 +188,6 @@ class Redactor {
     for (const auto& [key, count] : unnamed) {
       shown.voided_groups.push_back({key, {{"count", std::to_string(count)}}});
     }
-  }
-
-  bool withholds_call(const std::string& call) const {
-    return !show_hidden_ && !public_calls_.contains(call);
   }
 
   bool may_show(const CheckEvidence& check) const {
@@ -229,6 +273,30 @@ Disclosed disclose(const StudentEvidence& evidence, Audience audience) {
     }
   }
   return shown;
+}
+
+StudentEvidence self_check_evidence(const SubmissionOutcomes& outcomes,
+                                    const Assignment* assignment, bool public_only) {
+  StudentEvidence evidence = evidence_of(outcomes, assignment);
+  if (!public_only) {
+    return evidence;
+  }
+  const Redactor redactor(evidence, Audience::student);
+  const auto withhold = [&](std::vector<CheckEvidence>& checks, const std::vector<Outcome>& from) {
+    for (std::size_t i = 0; i < checks.size(); ++i) {
+      redactor.withhold_needed_steps(checks[i], from[i]);
+    }
+  };
+  for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
+    withhold(evidence.parts[i].checks, outcomes.parts[i].checks);
+    for (RuleEvidence& rule : evidence.parts[i].rules) {
+      redactor.withhold_call(rule, rule.message);
+    }
+  }
+  withhold(evidence.failed_examples, outcomes.failed_examples);
+  std::erase_if(evidence.failed_examples,
+                [](const CheckEvidence& example) { return example.step.hidden; });
+  return evidence;
 }
 
 std::string without_folders(std::string_view text) {

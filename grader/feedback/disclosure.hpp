@@ -12,7 +12,7 @@ namespace grader {
 enum class Audience {
   student,  ///< Sees only how many hidden checks passed, and the kinds of their failures.
   student_with_hidden,  ///< Sees the hidden checks too.
-  teacher  ///< Sees everything. So does whoever runs `check`, since they have the case files.
+  teacher               ///< Sees everything that it is given.
 };
 
 struct CheckCount {
@@ -44,6 +44,11 @@ struct Disclosed {
 /// Returns what an audience may read. A student never sees the teacher's folders, or a question for
 /// the teacher. Fields are copied one by one, so a new field is secret until it is added here.
 Disclosed disclose(const StudentEvidence& evidence, Audience audience);
+
+/// The evidence that `check` may show, in its text and in its JSON. A run of the public checks
+/// still includes the hidden steps that they need, and these are withheld as disclose() does it.
+StudentEvidence self_check_evidence(const SubmissionOutcomes& outcomes,
+                                    const Assignment* assignment, bool public_only);
 
 /// Shortens each absolute path in a text to its last name: /home/a/b.py becomes …/b.py.
 std::string without_folders(std::string_view text);

@@ -115,7 +115,7 @@ std::string checks_passed(const std::string& key, std::size_t passed, std::size_
 
 std::string show_feedback(const SubmissionOutcomes& outcomes, const SubmissionMark& mark,
                           bool public_only, const Style& style) {
-  StudentEvidence evidence = evidence_of(outcomes, nullptr);
+  StudentEvidence evidence = self_check_evidence(outcomes, nullptr, public_only);
   for (ExerciseEvidence& exercise : evidence.exercises) {
     std::erase_if(exercise.notes,
                   [&](const Message& note) { return is_told_by_a_check(note, outcomes); });
@@ -143,12 +143,17 @@ std::string show_feedback(const SubmissionOutcomes& outcomes, const SubmissionMa
   for (const Message& note : shown.notes) {
     add_paragraph(style.notice(wrapped(say(note), 0)));
   }
-  for (std::size_t i = 0; i < shown.failed_examples.size(); ++i) {
-    if (is_worth_showing(outcomes.failed_examples[i], outcomes)) {
+  auto example = shown.failed_examples.begin();
+  for (const Outcome& outcome : outcomes.failed_examples) {
+    if (public_only && outcome.check->hidden) {
+      continue;
+    }
+    if (is_worth_showing(outcome, outcomes)) {
       add_paragraph(style.notice(wrapped(say({"python.failed_example"}), 0)) +
-                    show_failure(shown.failed_examples[i], style));
+                    show_failure(*example, style));
       break;
     }
+    ++example;
   }
   if (public_only) {
     add_paragraph(say({"summary.public_only"}) + "\n");

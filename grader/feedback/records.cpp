@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/disclosure.hpp"
 #include "grader/feedback/failure.hpp"
 #include "grader/util/json_text.hpp"
 
@@ -101,7 +102,7 @@ std::string self_check_json(const Assignment& assignment, const SubmissionOutcom
   for (const PartMark& part : mark.parts) {
     json["parts"].push_back({{"name", part.name}, {"verdict", name_of(part.verdict)}});
   }
-  add_evidence(json, evidence_of(assignment, outcomes));
+  add_evidence(json, self_check_evidence(outcomes, &assignment, public_only));
   json["public_only"] = public_only;
   return json_text(json);
 }

@@ -7,6 +7,7 @@
 #include "grader/feedback/disclosure.hpp"
 #include "grader/feedback/failure.hpp"
 #include "grader/store/changes.hpp"
+#include "grader/store/diff_lines.hpp"
 #include "grader/store/disclosed_result.hpp"
 #include "grader/store/table.hpp"
 #include "grader/util/text.hpp"
@@ -93,13 +94,7 @@ std::string show_repair(const StudentResult& student, const PartResult& part, co
                  wrapped(say({repair.is_accepted ? "teacher.repair.accepted" : "teacher.repair"}) +
                              ": " + say(repair_points(part)),
                          2));
-  for (const auto line : lines_of(repair.diff)) {
-    const std::string shown = "    " + printable_line(line);
-    text += line.starts_with('+')   ? style.good(shown)
-            : line.starts_with('-') ? style.bad(shown)
-                                    : shown;
-    text += "\n";
-  }
+  text += show_diff(repair.diff, style);
   return repair.is_accepted
              ? text
              : text + indented(say({"explain.accept", {{"command", accept_command(student)}}}), 2);
@@ -171,6 +166,21 @@ std::string show_details(const PartResult& part, const DisclosedPart& evidence,
 
 }  // namespace
 
+std::string show_diff(const std::string& diff, const Style& style) {
+  constexpr std::size_t max_line_bytes = 200;
+  std::string text;
+  for (const DiffChange& change : read_diff(diff)) {
+    text += style.faint(fmt::format("  {}:{}", printable_line(change.file), change.line)) + "\n";
+    for (const std::string& line : change.removed) {
+      text += style.bad("  - " + abbreviate(printable_line(line), max_line_bytes)) + "\n";
+    }
+    for (const std::string& line : change.added) {
+      text += style.good("  + " + abbreviate(printable_line(line), max_line_bytes)) + "\n";
+    }
+  }
+  return text;
+}
+
 Message repair_points(const PartResult& part) {
   return {"teacher.repair.points",
           {{"automatic", show_score(part.automatic)},
@@ -180,9 +190,9 @@ Message repair_points(const PartResult& part) {
 
 std::string accept_command(const StudentResult& student) {
   const bool is_plain = std::ranges::all_of(student.id, is_name_letter);
-  return "grader repair RESULTS --accept" +
-         (is_plain ? " " + student.id
-                   : (student.id.starts_with('-') ? "=" : " ") + shell_quoted(student.id));
+  return fmt::format("grader repair RESULTS --accept {}{}",
+                     student.id.starts_with('-') ? "-- " : "",
+                     is_plain ? student.id : shell_quoted(student.id));
 }
 
 std::string show_headline(const StudentResult& student) {

@@ -15,6 +15,9 @@ std::string show_explanation(const ClassResults& results, const StudentResult& s
 /// A student and their mark, on one line.
 std::string show_headline(const StudentResult& student);
 
+/// The lines that a repair changes, each change under its file and line.
+std::string show_diff(const std::string& diff, const Style& style);
+
 /// Sets a part's automatic mark against the one that its repair proposes. It must have a repair.
 Message repair_points(const PartResult& part);
 

@@ -17,7 +17,9 @@ void attach_repairs(ClassResults& results, const Ledger& ledger, const StoredRep
     PartResult& result =
         results.students[static_cast<std::size_t>(entry - ledger.students.data())].parts[*position];
     Repair repair = stored.repair;
-    repair.is_accepted = result.overridden && result.overridden->reason == repair.reason;
+    // A stale override accepted a repair of earlier code, which may have had the same reason.
+    repair.is_accepted = result.overridden && !result.overridden->is_stale &&
+                         result.overridden->reason == repair.reason;
     if (stored.code == entry->files_of(part.exercise) &&
         (repair.is_accepted || stored.tests == part.version)) {
       const Fraction share = std::max(stored.share, entry->run->tallies[*position].share);

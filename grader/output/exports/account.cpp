@@ -9,6 +9,7 @@
 #include "grader/feedback/check_facts.hpp"
 #include "grader/feedback/feedback.hpp"
 #include "grader/output/pages/wording.hpp"
+#include "grader/store/disclosed_result.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -136,10 +137,10 @@ std::string PartAccount::details() const {
   return joined({failures, remarks}, "\n");
 }
 
-StudentAccount account_of(const ClassResults& results, const StudentResult& student,
+StudentAccount account_of(const ClassResults& results, const StudentResult& whole,
                           const Options& options) {
-  const StudentEvidence evidence = results.evidence(student);
-  const Disclosed shown = disclose(evidence, Audience::student);
+  const StudentEvidence evidence = results.evidence(whole);
+  const auto [student, shown] = disclose(whole, evidence, Audience::student);
   StudentAccount account;
   for (const Message& change : student.changes_to_total()) {
     account.notes += wrapped(say(change), 0);
@@ -151,12 +152,12 @@ StudentAccount account_of(const ClassResults& results, const StudentResult& stud
   for (std::size_t i = 0; i < student.parts.size(); ++i) {
     const PartResult& result = student.parts[i];
     const DisclosedPart& part = shown.parts.at(i);
-    PartAccount told{.result = &result,
-                     .name = printable_line(result.name_for_students()),
+    PartAccount told{.result = result,
+                     .name = printable_line(result.name),
                      .standing = standing_of(result),
                      .remarks = show_remarks(result, part),
                      .public_summary = tally_text("summary.public_checks", part.open, result),
-                     .failures = show_doubt(result, options) + show_failures(part),
+                     .failures = show_doubt(whole.parts[i], options) + show_failures(part),
                      .has_hidden = part.hidden.checks > 0};
     told.summary =
         joined({told.public_summary, tally_text("summary.hidden_checks", part.hidden, result),
@@ -189,7 +190,7 @@ std::string show_account(const StudentAccount& account, const Options& options) 
   for (const PartAccount& part : account.parts) {
     const std::string details = part.details();
     text += joined({sign_of(part.standing) + " " + part.name,
-                    mark_text(part.result->score, part.result->max, options), part.summary},
+                    mark_text(part.result.score, part.result.max, options), part.summary},
                    "   ") +
             (details.empty() ? "\n" : "\n\n" + details + "\n");
   }

@@ -14,7 +14,7 @@ namespace grader::exports {
 enum class Standing { passed, failed, open };
 
 struct PartAccount {
-  const PartResult* result;
+  PartResult result;
   std::string name;
   Standing standing = Standing::open;
   std::string summary;  ///< One line: the checks passed, and the verdict.
@@ -38,8 +38,7 @@ struct StudentAccount {
   std::string notes;    ///< On changes to the total, the student's files, and which checks ran.
 };
 
-/// The result points into `student`, which must outlive it.
-StudentAccount account_of(const ClassResults& results, const StudentResult& student,
+StudentAccount account_of(const ClassResults& results, const StudentResult& whole,
                           const Options& options);
 
 /// A part's rubric items, and then its line comments.

@@ -7,6 +7,7 @@
 #include "grader/feedback/catalogue.hpp"
 #include "grader/output/exports/account.hpp"
 #include "grader/sheets/cells.hpp"
+#include "grader/store/disclosed_result.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -53,11 +54,12 @@ std::pair<std::size_t, std::size_t> find_breakdown(std::string_view comment,
   return {comment.size(), 0};
 }
 
-std::string breakdown(const ClassResults& results, const StudentResult& student) {
+std::string breakdown(const ClassResults& results, const StudentResult& whole) {
+  const StudentResult student = disclose(whole, {}, Audience::student).student;
   std::vector<std::string> pieces = {
       fmt::format("{}/{}", student.score.value_or(Points{}).text(), student.max.text())};
   for (const PartResult& part : student.parts) {
-    std::string piece = fmt::format("{} {}/{}", printable_line(part.name_for_students()),
+    std::string piece = fmt::format("{} {}/{}", printable_line(part.name),
                                     part.score.value_or(Points{}).text(), part.max.text());
     if (part.overridden) {
       piece += fmt::format(" ({})", say({"export.comment.by_teacher"}));

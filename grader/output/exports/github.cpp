@@ -73,7 +73,7 @@ Export for_student(const ClassResults& results, const Options& options) {
   for (const PartAccount& part : account.parts) {
     summary.add(
         markdown::row(columns({sign_of(part.standing), markdown::code(part.name), part.summary,
-                               mark_text(part.result->score, part.result->max, options)})));
+                               mark_text(part.result.score, part.result.max, options)})));
   }
   summary.add("\n");
   for (const PartAccount& part : account.parts) {

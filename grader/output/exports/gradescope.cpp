@@ -63,11 +63,11 @@ void add_tests(Json& tests, const PartAccount& part, bool is_scored, const Optio
   Json test = part.has_hidden
                   ? test_of(part.name, part.summary, part.remarks, gradescope_visibility(options))
                   : test_of(part.name, part.summary, part.details(), "visible");
-  if (const auto& score = part.result->score) {
+  if (const auto& score = part.result.score) {
     test["status"] = status_of(part.standing == Standing::passed);
     if (is_scored) {
       test["score"] = number(*score);
-      test["max_score"] = number(part.result->max);
+      test["max_score"] = number(part.result.max);
     }
   }
   tests.push_back(std::move(test));

@@ -52,7 +52,7 @@ void add_result(pugi::xml_node test, const PartAccount& part, const StudentResul
   pugi::xml_node result = test.append_child(kind);
   set(result, "message", message);
   if (part.standing == Standing::failed) {
-    set(result, "type", name_of(part.result->verdict));
+    set(result, "type", name_of(part.result.verdict));
   }
   result.text() = (message + (details.empty() ? "" : "\n\n" + details)).c_str();
 }
@@ -69,8 +69,8 @@ void add_suite(pugi::xml_node suites, const ClassResults& results, const Student
     // GitLab keeps one test for each classname and name, so the classname includes the student.
     set(test, "classname", printable_line(results.assignment + "." + student.id));
     set(test, "name", part.name);
-    const std::string mark = mark_text(part.result->score, part.result->max, options);
-    const bool was_run = part.result->score || student.status == Mark::Status::pending;
+    const std::string mark = mark_text(part.result.score, part.result.max, options);
+    const bool was_run = part.result.score || student.status == Mark::Status::pending;
     add_result(test, part, student,
                was_run ? (mark.empty() ? "" : mark + ": ") + part.summary : account.no_mark,
                abbreviate(part.details(), room));

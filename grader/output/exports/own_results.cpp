@@ -6,7 +6,7 @@ namespace grader::exports {
 namespace {
 
 LedgerPart entered(const Part& part) {
-  return {part.name, part.exercise, Fraction(part.points), part.manual};
+  return {part.name, part.exercise, Fraction(part.points), part.manual, "", part.has_secret_name};
 }
 
 ClassResults with_evidence(const Ledger& ledger, StudentEvidence evidence) {

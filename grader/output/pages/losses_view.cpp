@@ -130,7 +130,9 @@ View losses_view(const PartResult& part, const PartEvidence& evidence) {
   }
   const bool is_idle = shows_no_work(evidence.checks);
   View view{{"has_passed", !evidence.checks.empty() && first.empty() && problems.empty()},
-            {"has_failures", !first.empty()},
+            {"failed", first.empty() ? ""
+                                     : fmt::format("{} / {}", first.size() + rest.size(),
+                                                   evidence.checks.size())},
             {"question", part.reason && problems.empty() ? say(*part.reason) : ""},
             {"no_work", is_idle ? say({"hint.empty_body"}) : ""},
             {"no_work_cost", is_idle ? costs.text(costs.uncharged()) : ""},

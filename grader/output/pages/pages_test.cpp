@@ -190,7 +190,17 @@ TEST(TeacherView, AGroupToMarkOnceAgreesOnEveryCheck) {
   for (int i = 0; i < 2; ++i) {
     invented.add({stopped(1, Verdict::compile_error, {"compile_error"})});
   }
-  EXPECT_EQ(same_answers(invented.results).at(0), (std::vector<Students>{{2, 3, 4}, {0, 1}}));
+  std::map<std::uint64_t, std::string> alike;
+  for (std::size_t i = 0; i < invented.results.students.size(); ++i) {
+    const StudentEvidence evidence = invented.results.evidence(invented.results.students[i]);
+    alike[hash_of_answers(evidence.parts.at(0))] += std::to_string(i);
+  }
+  EXPECT_EQ(alike[0], "6789");
+  std::set<std::string> groups;
+  for (const auto& [hash, students] : alike) {
+    groups.insert(students);
+  }
+  EXPECT_EQ(groups, (std::set<std::string>{"01", "234", "5", "6789"}));
 }
 
 TEST(Report, PutsWhatNeedsADecisionFirst) {

@@ -1,35 +1,55 @@
 #include "grader/output/pages/repair_view.hpp"
 
+#include <algorithm>
+
 #include "grader/feedback/catalogue.hpp"
+#include "grader/output/pages/comparison.hpp"
 #include "grader/output/pages/page_name.hpp"
 #include "grader/output/pages/wording.hpp"
+#include "grader/store/diff_lines.hpp"
 #include "grader/store/explanation.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::pages {
+namespace {
+
+View line_view(const char* change, const ShownLine& line) {
+  return {{"change", change},
+          {"before", line.before},
+          {"changed", line.changed},
+          {"after", line.after}};
+}
+
+/// Marks the stretch of each line that differs from the line in its place.
+View change_view(const DiffChange& change) {
+  const auto text_of = [](const std::vector<std::string>& lines) {
+    return lines.empty() ? "" : join(lines, "\n") + "\n";
+  };
+  const LineDiff diff = compare(text_of(change.removed), text_of(change.added));
+  View::List lines;
+  for (const auto side : {&LineDiff::Row::wanted, &LineDiff::Row::got}) {
+    for (const LineDiff::Row& row : diff.rows) {
+      if ((row.*side).number > 0) {
+        lines.push_back(line_view(side == &LineDiff::Row::got ? "added" : "removed", row.*side));
+      }
+    }
+  }
+  return {{"place", change.file + ":" + std::to_string(change.line)}, {"diff", std::move(lines)}};
+}
+
+}  // namespace
 
 View repair_view(const PartResult& part) {
   if (!part.repair) {
     return false;
   }
   const Repair& repair = *part.repair;
-  View::List lines;
-  bool is_in_hunk = false;
-  for (const auto line : lines_of(repair.diff)) {
-    is_in_hunk |= line.starts_with("@@");
-    if (is_in_hunk) {
-      const char* change = line.starts_with('+')   ? "added"
-                           : line.starts_with('-') ? "removed"
-                           : line.starts_with('@') ? "hunk"
-                                                   : "kept";
-      lines.push_back({{"change", change}, {"text", std::string(line)}});
-    }
-  }
-  return {{"repaired_file", repair.file},
-          {"edits", counted("page.repair.edits", static_cast<std::size_t>(repair.edits))},
+  View::List changes;
+  std::ranges::transform(read_diff(repair.diff), std::back_inserter(changes), change_view);
+  return {{"edits", counted("page.repair.edits", static_cast<std::size_t>(repair.edits))},
           {"is_accepted", repair.is_accepted},
           {"repair_points", say(repair_points(part))},
-          {"diff", std::move(lines)}};
+          {"edited", std::move(changes)}};
 }
 
 bool has_proposal(const PartResult& part) {

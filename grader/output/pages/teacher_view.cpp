@@ -12,7 +12,9 @@
 #include "grader/output/pages/page_name.hpp"
 #include "grader/output/pages/prose_view.hpp"
 #include "grader/store/changes.hpp"
-#include "grader/util/parallel.hpp"
+#include "grader/store/diff_lines.hpp"
+#include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader::pages {
 namespace {
@@ -22,11 +24,29 @@ std::vector<SourceFile> files_of(const ClassPart& part, const StudentEvidence& e
   return found == evidence.exercises.end() ? std::vector<SourceFile>() : found->files();
 }
 
-/// Marks the line at which a part starts, and those that its failures point at.
-void mark_lines(const PartEvidence& part, const std::string& anchor,
+/// A diff names a file as it was handed in, so the line's text tells which of `files` it is.
+void mark_repair(const Repair& repair, const std::vector<SourceFile>& files,
+                 std::map<CodeLine, LineNotes>& notes) {
+  for (const DiffChange& change : read_diff(repair.diff)) {
+    const auto number = static_cast<std::size_t>(change.line);
+    for (const SourceFile& file : files) {
+      if (const auto lines = lines_of(file.text);
+          !change.removed.empty() && number - 1 < lines.size() &&
+          without_space(lines[number - 1]) == without_space(change.removed.front())) {
+        notes[{file.name, number}].is_blamed = true;
+      }
+    }
+  }
+}
+
+/// Marks the line at which a part starts, and those that its failures or its repair point at.
+void mark_lines(const PartResult& result, const PartEvidence& part, const std::string& anchor,
                 const std::vector<SourceFile>& files, std::map<CodeLine, LineNotes>& notes) {
   if (!files.empty()) {
     notes[start_of(part, files)].anchors.push_back(anchor);
+  }
+  if (result.repair) {
+    mark_repair(*result.repair, files, notes);
   }
   for (const CheckEvidence& check : part.checks) {
     if (check.failure && check.failure->stopped) {
@@ -68,7 +88,8 @@ View teacher_view(const ClassResults& results, const StudentResult& student,
   const bool has_parts = !evidence.exercises.empty() || student.score ||
                          std::ranges::any_of(student.parts, has_decisions);
   for (std::size_t i = 0; has_parts && i < student.parts.size(); ++i) {
-    mark_lines(evidence.parts.at(i), part_anchor(i), files_of(results.parts[i], evidence), lines);
+    mark_lines(student.parts[i], evidence.parts.at(i), part_anchor(i),
+               files_of(results.parts[i], evidence), lines);
     parts.push_back(losses_view(student.parts[i], evidence.parts[i]));
     add_marking(parts.back(), student.parts[i], shown.evidence.parts[i], i);
   }
@@ -86,7 +107,7 @@ std::string teacher_part(const ClassResults& results, const StudentResult& stude
                          const StudentEvidence& evidence, std::size_t part) {
   const std::vector<SourceFile> files = files_of(results.parts.at(part), evidence);
   std::map<CodeLine, LineNotes> notes;
-  mark_lines(evidence.parts.at(part), part_anchor(part), files, notes);
+  mark_lines(student.parts.at(part), evidence.parts.at(part), part_anchor(part), files, notes);
   View view = losses_view(student.parts.at(part), evidence.parts[part]);
   return render("teacher_part", view.add("files", code_view(files, notes)));
 }
@@ -111,32 +132,6 @@ std::uint64_t hash_of_answers(const PartEvidence& part) {
     has_run |= rule.verdict == Verdict::rule_broken;
   }
   return has_run ? std::hash<std::string>()(facts) | 1U : 0;
-}
-
-std::vector<std::vector<Students>> same_answers(const ClassResults& results) {
-  std::vector hashes(results.parts.size(), std::vector<std::uint64_t>(results.students.size()));
-  parallel_for(results.students.size(), usable_cpus(), [&](std::size_t student) {
-    const StudentEvidence evidence = results.evidence(results.students[student]);
-    for (std::size_t part = 0; part < hashes.size(); ++part) {
-      hashes[part][student] = hash_of_answers(evidence.parts.at(part));
-    }
-  });
-  std::vector<std::vector<Students>> groups(hashes.size());
-  for (std::size_t part = 0; part < hashes.size(); ++part) {
-    std::map<std::uint64_t, Students> by_hash;
-    for (std::size_t student = 0; student < hashes[part].size(); ++student) {
-      by_hash[hashes[part][student]].push_back(student);
-    }
-    for (auto& [hash, students] : by_hash) {
-      if (hash != 0 && students.size() > 1) {
-        groups[part].push_back(std::move(students));
-      }
-    }
-    std::ranges::sort(groups[part], {}, [](const Students& students) {
-      return std::pair(-std::ssize(students), students.front());
-    });
-  }
-  return groups;
 }
 
 }  // namespace grader::pages

@@ -34,8 +34,4 @@ std::string teacher_style();
 /// and break the same rules. It is 0 if the part has no failure at which the student's code ran.
 std::uint64_t hash_of_answers(const PartEvidence& part);
 
-/// For each part, the groups of two or more students with the same hash_of_answers(), other than 0,
-/// largest first. Nobody is in two groups of a part. This reads every student's evidence.
-std::vector<std::vector<Students>> same_answers(const ClassResults& results);
-
 }  // namespace grader::pages

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "grader/output/pages/teacher_view.hpp"
+#include "grader/store/diff_lines.hpp"
 #include "grader/util/parallel.hpp"
 #include "grader/util/text.hpp"
 
@@ -12,17 +13,19 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// Adds a line's names, numbers, operators and other signs.
-void add_words(std::string_view line, Words& words) {
+/// The names, numbers, operators and other signs of some lines.
+Words words_of(const std::vector<std::string>& lines) {
+  Words words;
   char last = ' ';
-  for (const char byte : line) {
+  for (const char byte : join(lines, " ")) {
     const bool is_operator = std::string_view("<>=!+-*/%&|").find(byte) != std::string_view::npos;
     const char kind = is_name_letter(byte) ? 'a' : is_operator ? '=' : ' ';
-    if (byte != ' ' && byte != '\t') {
+    if (byte != ' ') {
       (kind == last && kind != ' ' ? words.back() : words.emplace_back()) += byte;
     }
     last = kind;
   }
+  return words;
 }
 
 std::string edit_between(Words old, Words fresh) {
@@ -34,6 +37,15 @@ std::string edit_between(Words old, Words fresh) {
     fresh.pop_back();
   }
   return join(old, " ") + " → " + join(fresh, " ") + "\n";
+}
+
+/// What a diff replaces, and with what, whatever the lines and the code around it.
+std::string edits_in(const std::string& diff) {
+  std::string edits;
+  for (const DiffChange& change : read_diff(diff)) {
+    edits += edit_between(words_of(change.removed), words_of(change.added));
+  }
+  return edits;
 }
 
 void read_missing(const Ledger& ledger, const ClassResults& results, AnswerHashes& answers) {
@@ -65,23 +77,6 @@ void group_by(const std::string& kind, const std::function<std::string(std::size
 }
 
 }  // namespace
-
-std::string edits_in(const std::string& diff) {
-  std::string edits;
-  Words old;
-  Words fresh;
-  bool is_in_hunk = false;
-  const std::string text = diff + "\n";
-  for (const auto line : split(text, '\n')) {
-    is_in_hunk = is_in_hunk || line.starts_with("@@");
-    if (is_in_hunk && (line.starts_with('-') || line.starts_with('+'))) {
-      add_words(line.substr(1), line.starts_with('-') ? old : fresh);
-    } else if (!old.empty() || !fresh.empty()) {
-      edits += edit_between(std::exchange(old, {}), std::exchange(fresh, {}));
-    }
-  }
-  return edits;
-}
 
 std::vector<std::vector<Group>> form_groups(const Ledger& ledger, const ClassResults& results,
                                             AnswerHashes& answers) {

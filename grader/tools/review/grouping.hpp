@@ -24,8 +24,4 @@ using AnswerHashes = std::map<std::string, std::vector<std::uint64_t>>;
 std::vector<std::vector<Group>> form_groups(const Ledger& ledger, const ClassResults& results,
                                             AnswerHashes& answers);
 
-/// What a unified diff changes, without the words that the lines keep, so that the same edit is the
-/// same text in anybody's code.
-std::string edits_in(const std::string& diff);
-
 }  // namespace grader::review

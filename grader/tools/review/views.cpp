@@ -33,7 +33,9 @@ void add_part(Json& row, const PartResult& part, const Group& group) {
     row["group"] = group.kind + " " + std::to_string(group.first);
   }
   if (const auto& repair = part.repair) {
-    row["repair"] = {{"points", repair->proposed.text()}, {"text", repair->reason}};
+    row["repair"] = {{"points", repair->proposed.text()},
+                     {"text", repair->reason},
+                     {"is_accepted", repair->is_accepted}};
   }
 }
 

@@ -36,6 +36,7 @@ function entry({rows, kind}) {
   return element(`button.entry.${sign}`, {ariaCurrent: rows.includes(row()), onclick: () => show(rows[0].key)},
     element("span.sign", {title: say(`standing.${sign}`)}, {to_do: "○", done: "✓", fine: ""}[sign]),
     element("span.name", {}, isGroup ? [element("b.count", {}, rows.length), say(`group.${kind}`)] : nameOf(rows[0])),
+    !isGroup && rows[0].repair?.is_accepted === false && element("span.tag", {}, say("has_repair")),
     element("span.score", {}, rows[0].section === "absent" && scores.has("?") ? "–" : scores.size > 1 ? "…" : [...scores][0]));
 }
 

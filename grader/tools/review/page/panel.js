@@ -35,12 +35,11 @@ function start() {
 }
 
 function partPanel() {
-  const {repair, key} = row();
-  const isAccepted = repair && find("override", key)?.text === repair.text;
+  const {repair} = row();
   return [
     start(),
     element("p.actions", {},
-      repair && !isAccepted && button("repair", say("accept_repair", repair), actions.acceptRepair, "A"),
+      repair && !repair.is_accepted && button("repair", say("accept_repair", repair), actions.acceptRepair, "A"),
       button("mark", say("set_mark"), actions.editMark, "M"),
       button("full", say("full_marks"), actions.giveFullMarks, "F")),
     element("h3", {}, say("rubric")),

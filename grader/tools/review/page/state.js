@@ -69,8 +69,8 @@ async function load(name, student) {
   state.rows = new Map(screen.rows.map(each => [each.key, {...each, number: numbers.get(each.key)}]));
   state.decisions = new Map(screen.decisions.map(each => [subjectOf(each), each]));
   arrange();
-  const first = state.units.find(isToDo) ?? state.units[0];
-  show(state.rows.has(student) ? student : first.rows[0].key);
+  const choices = [student, state.units.find(isToDo)?.rows[0].key, state.student, state.units[0].rows[0].key];
+  show(choices.find(key => state.rows.has(key)));
 }
 
 const reload = () => load(state.screen.part, state.student);
@@ -85,7 +85,7 @@ export function enqueue(task) {
   return done;
 }
 
-/** Shows a part: the first if `name` is null. With no student, shows the first who is to do. */
+/** Shows a part: the first if `name` is null. With no student, shows the first who is to do, or else stays. */
 export const open = (name, student) => enqueue(() => load(name, student)).catch(() => {});
 
 /** A decision to save. With no content it is withdrawn. `known` is what the teacher was shown. */

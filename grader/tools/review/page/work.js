@@ -8,6 +8,7 @@ import {enqueue, open, part, row, state, teamOf} from "./state.js";
 let wanted = "";  // Says which work is shown, or is on its way.
 let place = "";   // The part and the student, alone.
 let work = null;
+let loading = 0;
 
 export const shownWork = () => work;
 
@@ -21,7 +22,7 @@ function hideNames(parent) {
   const words = teamOf(row()).flatMap(each => `${each.name} ${each.id} ${each.team}`.match(/[\p{L}\p{N}]{3,}/gu) ?? []);
   if (words.length === 0) return;
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${words.join("|")})(?![\\p{L}\\p{N}])`, "giu");
-  for (const each of parent.querySelectorAll(".source .c, .source .l, .notice, .file")) {
+  for (const each of parent.querySelectorAll(".source .c, .source .l, .notice, .file, .patch code")) {
     each.textContent = each.textContent.replace(pattern, "▒▒▒");
   }
 }
@@ -109,6 +110,7 @@ export async function drawWork() {
     fill($("#work"));  // Nobody is marked while another's work is shown.
   }
   place = `${key} ${name}`;
+  $("#work").ariaBusy = ++loading > 0;
   try {
     const answer = await request("work", {student: key, part: name});
     if (needed !== wanted) return;
@@ -116,6 +118,8 @@ export async function drawWork() {
   } catch (failure) {
     wanted = "";
     return announce("failure", failure.message);
+  } finally {
+    $("#work").ariaBusy = --loading > 0;
   }
   if (name) return drawPart(work.needs_file && row().score === null);
   fill($("#work"), handIn());
