@@ -63,7 +63,9 @@ def test_a_class_is_marked_to_the_end(course, browser):
         assert page.text("#progress") == "Nothing left to look at"
 
         page.click("#parts .add")
+        assert "ready to export" in page.text("#alerts")
         page.submit(name="style", points="1")
+        assert page.text("#alerts") == ""
         page.keys(*["f", "Enter"] * 5, "n")
         page.submit(text="Untidy", points="-0.5")
         page.keys("p", "/")

@@ -35,7 +35,7 @@ export async function done() {
   const other = [...parts.slice(here + 1), ...parts.slice(0, here)].find(each => each.to_do > 0);
   if (part().to_do > 0) announce("info", say("still_open"));
   else if (other) open(other.name);
-  else announce("info", say("all_done"));
+  else announce("finished", say("all_done"));
 }
 
 /** Gives the item to all of the group, unless all have it. */

@@ -1,7 +1,7 @@
 // The bar at the top, the parts, and the list of groups and students.
 
 import {editPart, toggleApart} from "./actions.js";
-import {$, button, element, fill, say} from "./basics.js";
+import {$, announce, button, element, fill, say} from "./basics.js";
 import {find, isToDo, nameOf, open, part, row, show, state, unit} from "./state.js";
 
 /** A long list is drawn only this far on either side of the current entry. */
@@ -15,6 +15,7 @@ export function drawTop() {
   document.title = `${screen.assignment} · ${screen.part || say("hand_in")}`;
   $("#assignment").textContent = screen.assignment;
   $("#progress").textContent = sum("to_do") > 0 ? say("left", {count: sum("to_do")}) : say("none_left");
+  if (sum("to_do") > 0) announce("finished", "");
   $("#saved").className = unsaved > 0 ? "saving" : saving;
   $("#saved").textContent = $("#saved").className && say($("#saved").className);
   $("#undo").disabled = state.undoable.length === 0;

@@ -57,6 +57,7 @@ export function arrange() {
 export const isToDo = ({rows}) => rows.some(each => each.standing === "to_do");
 
 export function show(student) {
+  if (student !== state.student) announce("info", "");
   state.student = student;
   history.replaceState(null, "", `#${new URLSearchParams({part: state.screen.part, student})}`);
   state.draw();
