@@ -82,7 +82,7 @@ class Grader:
 @pytest.fixture(scope="session")
 def cache_home(tmp_path_factory):
     """One cache for all tests, since its precompiled header takes seconds to make."""
-    return tmp_path_factory.mktemp("cache")
+    return Path(os.environ.get("GRADER_TEST_CACHE") or tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture

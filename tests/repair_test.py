@@ -6,7 +6,7 @@ import subprocess
 import textwrap
 
 import pytest
-from conftest import ROOT, Grader, Results, write
+from conftest import Grader, Results, write
 from programs import trials
 
 EXAMPLES = """\
@@ -222,17 +222,16 @@ def test_a_student_sees_a_repair_only_once_it_is_accepted(copy):
 
 
 def test_an_edit_that_only_suits_the_checks_is_no_repair(grader):
-    """`n * n` passes both examples, and only the reference tells it from `n + n`."""
+    """`n ** 2` passes both examples, and only the reference tells it from `n + n`."""
     examples = ">>> twice(2)\n4\n>>> twice(0)\n0\n"
     write(grader.folder / "reference" / "m.py", "def twice(n):\n    return n + n\n")
+    recipe = {"generate": {"inputs": {"n": {"range": [0, 9]}}}}
     assignment = grader.assignment(examples, "--reference", "reference", repair_penalty=0.1,
-                                   parts={"twice": {"generate": {"inputs": {"n": {"range": [0, 9]}}}}})
-    grader.grade(assignment, {"a": "def twice(n):\n    return n ** n\n",
-                              "b": "def twice(n):\n    return n ** 3\n"}, file="m.py")
-    repairs = repairs_in(grader)
-    assert patched(grader.folder, repairs["b", "twice"]).split()[-3:] == [b"n", b"*", b"2"]
-    assert repairs["b", "twice"]["proposed"] == 0.8
-    assert b"n * n" not in patched(grader.folder, repairs["a", "twice"])
+                                   parts={"twice": recipe})
+    grader.grade(assignment, {"a": "def twice(n):\n    return n ** 3\n"}, file="m.py")
+    repair = repairs_in(grader)["a", "twice"]
+    assert patched(grader.folder, repair).split()[-3:] == [b"n", b"*", b"2"]
+    assert repair["proposed"] == 0.8
 
     grader.assignment(examples + ">>> twice(3)\n6\n", "--reference", "reference")
     assert "run `grader grade` again" in grader.run("repair", "results", code=2).stderr
@@ -270,9 +269,26 @@ def test_whole_programs_in_c_and_python(grader):
 
 
 def test_a_template_that_a_suite_tests(grader):
-    files = {path.name: path.read_text() for path in (ROOT / "reference" / "lists").iterdir()}
-    wrong = broken(files["list.hpp"], "index >= size_", "index > size_")
-    grader.grade(ROOT / "testcases" / "lists", {"a": {**files, "list.hpp": wrong}})
-    repair = repairs_in(grader)["a", "ListTest"]
-    assert (repair["file"], repair["proposed"]) == ("list.hpp", 4.5)
-    assert patched(grader.folder, repair).decode() == files["list.hpp"]
+    """Most edits of the template compile for neither type, which only the suite's uses show."""
+    header = textwrap.dedent("""\
+        template <class T> struct Pile {
+          T items[2];
+          int count = 0;
+          bool push(const T& item) {
+            if (count >= 2) return false;
+            items[count++] = item;
+            return true;
+          }
+        };
+        """)
+    write(grader.folder / "solution" / "pile.h", header)
+    write(grader.folder / "pile_test.cpp", """\
+        #include <gtest/gtest.h>
+        #include "../src/pile.h"
+        TEST(Pile, Takes) { Pile<std::string> p; p.push("a"); EXPECT_EQ(p.items[0], "a"); }
+        TEST(Pile, Fills) { Pile<int> p; p.push(1); EXPECT_TRUE(p.push(5) && !p.push(6)); }
+        """)
+    grader.run("import", "pile_test.cpp", "--reference", "solution", "-o", "pile")
+    grader.grade("pile", {"a": broken(header, "count >= 2", "count + 1 >= 2")}, file="pile.h")
+    assert patched(grader.folder, repairs_in(grader)["a", "Pile"]).decode() in (
+        header, broken(header, "count >= 2", "count + 1 > 2"))

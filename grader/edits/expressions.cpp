@@ -179,6 +179,8 @@ void Corrector::terms(std::size_t op, Span within) {
   }
   if (is_among(text, "- / // % && and")) {
     swap(left, right, 5);
+  } else if (text == "+" && !is_number(code.text(op + 1)) && !is_number(code.text(op - 1))) {
+    swap(left, right, 7);  // The order matters for texts and lists.
   }
   if (precedence(op) == additive) {  // The sum should come before the product beside it.
     const auto enclose = [&](std::size_t first, std::size_t past) {

@@ -1,6 +1,7 @@
 #include "grader/tools/repair/search.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "grader/lang/support.hpp"
 #include "grader/outcome/mark.hpp"
@@ -14,6 +15,7 @@ using Edits = std::vector<const Correction*>;
 
 constexpr std::size_t max_first_edits = 3;    ///< Each is searched for a second edit.
 constexpr std::size_t max_paired_edits = 20;  ///< These likeliest edits are tried in all pairs.
+constexpr std::size_t max_second_edits = 250;
 constexpr std::size_t max_alike_pairs = 200;
 constexpr int max_alike_rarity = 3;
 
@@ -89,16 +91,23 @@ class Search {
     if (edits_made > 0) {
       return std::nullopt;
     }
-    for (const Edits& pair : pairs_of(ranked, round)) {
+    Edits firsts;
+    for (auto each = promising.begin(); each != promising.end() && firsts.size() < max_first_edits;
+         ++each) {
+      firsts.push_back(each->second);
+    }
+    for (const Edits& pair : pairs_of(ranked, firsts, round)) {
       if (auto found = screened(round, pair) == Screen::Result::passed ? confirmed(round, pair)
                                                                        : std::nullopt) {
         return found;
       }
     }
-    auto first = promising.begin();
-    for (std::size_t i = 0; i < std::min(promising.size(), max_first_edits); ++i, ++first) {
+    // A new search finds what no pair in one build can: a second edit of the same statement, or of
+    // code that did not run before.
+    for (const Correction* first : firsts) {
+      const bool is_paired = first->site && first != firsts.front();
       if (auto found =
-              budget_.is_spent() ? std::nullopt : from(corrected(files, {first->second}), 1)) {
+              budget_.is_spent() || is_paired ? std::nullopt : from(corrected(files, {first}), 1)) {
         return found;
       }
     }
@@ -137,12 +146,13 @@ class Search {
     for (const auto& [rarity, edit] : by_rarity) {
       ranked.push_back(edit);
     }
-    ranked.resize(std::min(ranked.size(), max_corrections / (round.edits_made == 0 ? 1 : 4)));
+    ranked.resize(
+        std::min(ranked.size(), round.edits_made == 0 ? max_corrections : max_second_edits));
     return ranked;
   }
 
-  /// The same mistake made twice, and then any two of the likeliest edits.
-  std::vector<Edits> pairs_of(const Edits& ranked, const Round& round) const {
+  /// The same mistake made twice, an edit that helped with any other, and two of the likeliest.
+  std::vector<Edits> pairs_of(const Edits& ranked, const Edits& firsts, const Round& round) const {
     const auto replaced = [&](const Correction& edit) {
       return std::string_view(round.files[edit.file].text).substr(edit.offset, edit.length);
     };
@@ -162,12 +172,18 @@ class Search {
         }
       }
     }
-    for (std::size_t i = 0; i < std::min(ranked.size(), max_paired_edits); ++i) {
-      for (std::size_t j = 0; j < i; ++j) {
-        if (!round.space.needs_build({{ranked[j], ranked[i]}})) {
-          add(ranked[j], ranked[i]);
+    const auto add_shared = [&](const Correction* one, std::size_t count) {
+      for (const Correction* other : std::span(ranked).first(std::min(count, ranked.size()))) {
+        if (!round.space.needs_build({{one, other}})) {
+          add(one, other);
         }
       }
+    };
+    for (const Correction* first : firsts) {
+      add_shared(first, max_second_edits);
+    }
+    for (std::size_t i = 0; i < std::min(ranked.size(), max_paired_edits); ++i) {
+      add_shared(ranked[i], i);
     }
     return pairs;
   }

@@ -43,6 +43,16 @@ void correct_statement(Corrector& corrector, Span whole, bool returns_value) {
   }
 }
 
+/// Turns `i++` into `i += 2`, and `i--` into `i -= 2`.
+void correct_stride(Corrector& corrector, Span step) {
+  const Syntax& code = corrector.code;
+  const std::size_t name = code.is_word(step.first) ? step.first : step.first + 1;
+  const std::string_view op = code.text(name == step.first ? name + 1 : step.first);
+  if (step.past == step.first + 2 && is_one_of(op, {"++", "--"})) {
+    corrector.replace(step, fmt::format("{} {}= 2", code.text(name), op.front()), 5);
+  }
+}
+
 /// Corrections of which statements an `if` or a loop controls.
 void correct_branch(Corrector& corrector, std::size_t keyword) {
   const Syntax& code = corrector.code;
@@ -148,6 +158,7 @@ void correct_logic(Corrector& corrector, const Item& function, const FunctionBod
       corrector.condition(span);
     } else if (kind == Site::Kind::effect) {
       corrector.effect(span);
+      correct_stride(corrector, span);
     } else {
       corrector.expression(span);
     }
