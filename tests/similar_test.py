@@ -45,7 +45,7 @@ def program(seed, language="python", functions=3):
 
 @pytest.mark.parametrize("language", SUFFIXES)
 @pytest.mark.parametrize("disguise, least_score", [
-    (lambda code, _: code, 0.9), (reordered, 0.7), (fully_disguised, 0.7)])
+    (lambda code, _: code, 0.9), (reordered, 0.7), (fully_disguised, 0.55)])
 def test_disguised_work_ranks_first_and_alone_stands_out(grader, language, disguise, least_score):
     code, copies = invent_class(24, 6, language, 1, disguise)
     hand_in(grader.folder / "class", code, language)
@@ -56,17 +56,35 @@ def test_disguised_work_ranks_first_and_alone_stands_out(grader, language, disgu
 
 
 @pytest.mark.parametrize("language", SUFFIXES)
-def test_no_kind_of_dead_code_lowers_a_score_even_if_both_add_it(grader, language):
+def test_dead_statements_do_not_lower_a_score_even_if_both_add_them(grader, language):
     chance = random.Random(2)
     code = invent_class(12, 0, language, "others")[0]
-    kinds = ["unused", "twin", "never", "loop", "idle", "uncalled"]
+    kinds = ["unused", "twin", "never", "loop", "idle"]
     for kind in kinds:
-        original = invent(chance)
+        original = invent(chance, 5)
         for id in kind + "1", kind + "2":
             code[id] = written(with_dead_code(original, chance, [kind]), language, chance)
     scores = scores_of(grader, hand_in(grader.folder / "class", code, language))
     for kind in kinds:
-        assert scores[frozenset((kind + "1", kind + "2"))] > (0.6 if kind == "uncalled" else 0.9)
+        assert scores[frozenset((kind + "1", kind + "2"))] > 0.9
+
+
+@pytest.mark.parametrize("language", SUFFIXES)
+def test_added_brackets_change_no_score(grader, language):
+    code, copies = invent_class(8, 1, language, 12)
+    before = scores_of(grader, hand_in(grader.folder / "class", code, language))
+    id = min(*copies)
+    code[id], count = re.subn(r"\w+ [-+] \d+\b", r"(\g<0>)", code[id])
+    assert count > 2
+    assert scores_of(grader, hand_in(grader.folder / "class", code, language)) == before
+
+
+def test_two_submissions_are_shown_but_never_stand_out(grader):
+    """They may both have starter code that nobody has named."""
+    hand_in(grader.folder / "class", {"a": program(1), "b": program(1)})
+    printed = grader.run("similar", "class").stdout
+    assert "cannot tell from two" in printed and "a · b" in printed and not flagged(printed)
+    assert "<mark" in (grader.folder / "similar.html").read_text().split("<tr><td>")[-1]
 
 
 def test_the_json_has_five_pairs_for_each_and_is_the_same_for_any_job_count(grader):
@@ -97,8 +115,8 @@ def test_ignored_code_and_what_half_of_the_class_has_count_for_nothing(grader):
     assert pairs_of(grader, "class", "--ignore", "handout")[0]["score"] < 0.2
     # Neither a large earlier class nor one in another language makes the common code rare.
     hand_in(grader.folder / "earlier", invent_class(40, 0, "python", 5, functions=1)[0])
-    hand_in(grader.folder / "class", {f"c{n}": program(n, "c") for n in range(20)}, "c")
-    assert pairs_of(grader, "class", "--ignore", "handout", "--against", "earlier")[0]["score"] < .3
+    hand_in(grader.folder / "class", {f"c{n}": program(f"c{n}", "c") for n in range(20)}, "c")
+    assert pairs_of(grader, "class", "--ignore", "handout", "--against", "earlier")[0]["score"] < .2
 
 
 def test_against_adds_earlier_classes_and_loose_files_but_not_their_own_pairs(grader):

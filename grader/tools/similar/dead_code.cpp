@@ -6,6 +6,7 @@
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "grader/util/text.hpp"
 
@@ -140,8 +141,12 @@ class Liveness {
     const std::string_view after = statement.text(at + 1);
     if (statement.terms.size() == 3 && after == "=" &&
         statement.terms[2].kind == Term::Kind::number) {
-      variable.value = value_of(statement.terms[2]);
+      const auto value = value_of(statement.terms[2]);
+      variable.changes += std::exchange(variable.value, value) == value ? 0U : 1U;
+      return;
     }
+    variable.changes +=
+        statement.function == 0 && statement.terms.size() == 1 ? 1U : 0U;  // It is 0.
     variable.is_element |= statement.text(0) == "for" && is_one_of(after, {":", "in"});
     const bool is_tested = at == 2 && is_one_of(statement.text(0), {"if", "while"});
     if (assigns(after) || is_one_of(after, {"++", "--", ",", ":", "in"}) ||

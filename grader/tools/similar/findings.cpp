@@ -14,7 +14,7 @@ namespace grader::similar {
 namespace {
 
 constexpr std::size_t max_listed = 200;
-constexpr std::size_t listed_for_comparison = 3;
+constexpr std::size_t listed_for_comparison = 5;
 constexpr std::size_t max_answers_shown = 4;
 
 /// The page's room for code, which its exercises share. A line costs more than its text.
@@ -109,6 +109,9 @@ std::string score_text(double score) {
 std::string ExerciseFindings::summary() const {
   if (ranking.highest.empty()) {
     return say({"similar.too_few"});
+  }
+  if (ranking.can_tell && corpus->works.size() == 2) {
+    return say({"similar.only_two"});
   }
   const auto count = std::ranges::count(ranking.pairs, true, &Pair::stands_out);
   return say({!ranking.can_tell ? "similar.cannot_tell"

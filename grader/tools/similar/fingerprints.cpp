@@ -1,23 +1,28 @@
 #include "grader/tools/similar/fingerprints.hpp"
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "grader/tools/similar/dead_code.hpp"
-#include "grader/util/text.hpp"
 
 namespace grader::similar {
 namespace {
 
-constexpr std::size_t short_run = 5;
-constexpr std::size_t long_run = 12;
-
-/// With fewer terms in reach of where it starts, a program is taken for a library of functions.
-constexpr std::size_t min_program_terms = 60;
-
 using Names = std::unordered_set<std::string_view>;
+
+constexpr std::size_t short_run = 4;
+constexpr std::size_t long_run = 8;
+
+/// A term of live code, without what a disguise changes. A statement's end is one too.
+struct Symbol {
+  std::uint64_t shape = 0;     ///< Equal for all the student's own names, and for all strings.
+  std::uint32_t variable = 0;  ///< 0 unless it is one of the student's own names.
+  std::uint64_t wording = 0;   ///< A string's hash.
+};
 
 std::uint64_t mixed(std::uint64_t hash, std::uint64_t more) {
   hash = (hash ^ more) * 0x9e3779b97f4a7c15U;
@@ -26,173 +31,130 @@ std::uint64_t mixed(std::uint64_t hash, std::uint64_t more) {
 
 /// A variable is hashed as the distance to its last use, which renaming does not change.
 std::uint64_t hash_of_run(std::span<const Symbol> run, bool has_wording) {
-  const Symbol* symbols = run.data();
   std::uint64_t hash = run.size();
-  for (std::size_t at = 0, size = run.size(); at < size; ++at) {
+  for (std::size_t at = 0; at < run.size(); ++at) {
     std::size_t distance = 0;
-    for (std::size_t back = symbols[at].variable == 0 ? 0 : std::min(at, long_run); back > 0;
-         --back) {
-      distance = symbols[at - back].variable == symbols[at].variable ? back : distance;
+    for (std::size_t back = run[at].variable == 0 ? 0 : std::min(at, long_run); back > 0; --back) {
+      distance = run[at - back].variable == run[at].variable ? back : distance;
     }
-    hash = mixed(hash, symbols[at].shape + distance + (has_wording ? symbols[at].wording : 0));
+    hash = mixed(hash, run[at].shape + distance + (has_wording ? run[at].wording : 0));
   }
   return hash;
 }
 
-/// The name of the function that a statement is in. Empty outside functions.
-std::string_view function_name(const Statements& all, const Statement& statement) {
-  const Terms& head = all[statement.function].terms;
-  const auto bracket = std::ranges::find(head, "(", &Term::text);
-  return bracket == head.begin() ? "" : bracket[-1].text;
+/// A name that is only ever called is a library's, and so says something. Others can be changed.
+void add_own_names(const Statement& statement, Names& names) {
+  const bool defines = statement.is_head && !statement.is_control();
+  for (std::size_t i = 0; i < statement.terms.size(); ++i) {
+    if (statement.terms[i].kind == Term::Kind::name &&
+        (defines || statement.text(i + 1) != "(" || (i == 0 && statement.is_declaration))) {
+      names.insert(statement.terms[i].text);
+    }
+  }
 }
 
-class Digester {
- public:
-  Digester(const CodeFiles& files, DeadCode dead_code) {
-    for (const CodeFile& file : files) {
-      Statements& all =
-          files_.emplace_back(statements_of(terms_of(file.text, file.language), file.language));
-      find_dead_code(all, file.language);
-      for (Statement& statement : all) {
-        statement.is_dead = statement.is_dead && dead_code == DeadCode::dropped;
-        note_names(statement);
-      }
-    }
-    find_called();
+Symbol symbol_of(const Term& term, const Names& own_names) {
+  const std::hash<std::string_view> hash;
+  if (term.kind == Term::Kind::name && own_names.contains(term.text)) {
+    return {1, term.variable};
+  }
+  if (term.kind == Term::Kind::text) {  // The kind of quotation mark does not matter.
+    return {hash("text "), 0, hash(term.text.substr(1, term.text.size() - 2))};
+  }
+  return {hash(term.text == ">" ? "<" : term.text == ">=" ? "<=" : term.text)};
+}
+
+/// No fingerprint reaches from one function into the next, so their order does not matter.
+struct FunctionDigester {
+  Digest* digest;
+  std::vector<Symbol> symbols;
+  std::unordered_map<std::uint32_t, std::array<std::uint64_t, 2>> last_uses;  ///< By variable.
+
+  void add(std::uint64_t hash, std::uint64_t weight = Fingerprint::heavy) const {
+    digest->fingerprints.push_back({mixed(hash, 0) >> 1U | weight, digest->shapes.size()});
   }
 
-  Digest run() && {
-    for (std::size_t file = 0; file < files_.size(); ++file) {
-      add_file(file);
-    }
-    return std::move(digest_);
-  }
-
- private:
-  /// A name that is only ever called is a library's, and so says something. Others can be changed.
-  void note_names(const Statement& statement) {
-    const bool defines = statement.is_head && !statement.is_control();
-    for (std::size_t i = 0; i < statement.terms.size(); ++i) {
-      if (statement.terms[i].kind == Term::Kind::name &&
-          (defines || statement.text(i + 1) != "(" || (i == 0 && statement.is_declaration))) {
-        own_names_.insert(statement.terms[i].text);
-      }
-    }
-  }
-
-  void find_called() {
-    std::unordered_map<std::string_view, std::vector<const Statement*>> bodies;
-    for (const Statements& all : files_) {
-      std::string_view name;
-      for (std::size_t at = 0; at < all.size(); ++at) {
-        if (all[at].function == 0 || all[at].function == at) {
-          name = function_name(all, all[at]);
-        }
-        if (!all[at].is_dead && !(name.empty() && (all[at].is_declaration || all[at].is_head))) {
-          bodies[name].push_back(&all[at]);
+  /// Adds a live statement, and returns its shape. `head` is the shape of its block's head.
+  std::uint64_t add_statement(const Terms& terms, std::uint64_t head, const Names& own_names) {
+    const std::size_t first = symbols.size();
+    std::uint64_t in_any_order = 0;
+    for (const Term& term : terms) {
+      if (term.text != "(" && term.text != ")") {  // Most are a matter of taste.
+        const Symbol& symbol = symbols.emplace_back(symbol_of(term, own_names));
+        in_any_order += mixed(symbol.shape, 1);
+        if (term.kind == Term::Kind::text || term.kind == Term::Kind::number) {
+          add(symbol.shape + symbol.wording);
         }
       }
     }
-    std::size_t reached = 0;
-    called_ = {"", "main"};
-    for (std::vector<std::string_view> waiting = {"", "main"}; !waiting.empty();) {
-      const auto& body = bodies[waiting.back()];
-      waiting.pop_back();
-      for (const Statement* statement : body) {
-        reached += statement->terms.size();
-        for (const Term& term : statement->terms) {
-          if (bodies.contains(term.text) && called_.insert(term.text).second) {
-            waiting.push_back(term.text);
+    const std::uint64_t shape = hash_of_run(std::span(symbols).subspan(first), false);
+    add(in_any_order);
+    add(mixed(shape, 2) + head);
+    std::unordered_set<std::uint32_t> seen = {0};
+    for (std::size_t at = first; at < symbols.size(); ++at) {
+      if (seen.insert(symbols[at].variable).second) {
+        const std::uint64_t use = mixed(shape + 3, at - first);
+        auto& uses = last_uses[symbols[at].variable];
+        for (const std::uint64_t before : std::exchange(uses, {use, uses[0]})) {
+          if (before != 0) {
+            add(mixed(use, 4) + before);
           }
         }
       }
     }
-    is_program_ = reached >= min_program_terms;
-  }
-
-  Symbol symbol_of(const Term& term, std::size_t file) const {
-    const std::hash<std::string_view> hash;
-    const Extent extent{file, term.begin, term.end};
-    if (term.kind == Term::Kind::name && own_names_.contains(term.text)) {
-      return {hash("name "), 0, term.variable, extent};
-    }
-    if (term.kind == Term::Kind::text) {  // The kind of quotation mark does not matter.
-      return {hash("text "), hash(term.text.substr(1, term.text.size() - 2)), 0, extent};
-    }
-    return {hash(term.text == ">" ? "<" : term.text == ">=" ? "<=" : term.text), 0, 0, extent};
-  }
-
-  void add(std::uint64_t hash, std::size_t first, std::size_t count, bool is_statement) {
-    digest_.fingerprints.push_back(
-        {(static_cast<std::uint32_t>(hash >> 32U) & ~1U) | (is_statement ? 1U : 0U),
-         static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count), is_uncalled_});
-  }
-
-  /// Runs do not reach from one function into the next, so the functions' order does not matter.
-  void add_file(std::size_t file) {
-    const Statements& all = files_[file];
-    std::vector<Symbol>& symbols = digest_.symbols;
-    std::vector<std::uint64_t> shapes(all.size());
-    std::unordered_map<std::uint32_t, std::pair<std::size_t, std::uint64_t>> last_uses;
-    std::size_t function = all.size();
-    std::size_t start = 0;
-    for (std::size_t at = 1; at < all.size(); ++at) {
-      const Statement& statement = all[at];
-      shapes[at] = shapes[statement.parent];
-      if (statement.terms.empty() ||
-          (!statement.is_dead && statement.is_declaration && statement.terms.size() == 1)) {
-        continue;
-      }
-      if (statement.is_dead) {
-        digest_.dead.push_back({file, statement.terms[0].begin, statement.terms.back().end});
-        continue;
-      }
-      if (std::exchange(function, statement.function) != statement.function) {
-        start = symbols.size();
-        if (function == at) {
-          digest_.functions.push_back({file, statement.terms[0].begin});
-        }
-        is_uncalled_ = is_program_ && !called_.contains(function_name(all, statement));
-        last_uses.clear();
-      }
-      const std::size_t first = symbols.size();
-      for (const Term& term : statement.terms) {
-        symbols.push_back(symbol_of(term, file));
-      }
-      const std::size_t count = symbols.size() - first;
-      shapes[at] = hash_of_run(std::span(symbols).last(count), false);
-      add(mixed(shapes[at], mixed(shapes[statement.parent], 1)), first, count, true);
-      for (std::size_t i = first; i < symbols.size(); ++i) {
-        auto& [where, use] = last_uses[symbols[i].variable];
-        if (symbols[i].variable != 0 && where != at) {
-          const std::uint64_t before = std::exchange(use, mixed(shapes[at], i - first));
-          if (std::exchange(where, at) != 0) {
-            add(mixed(mixed(before, 2), use), first, count, true);
-          }
-        }
-      }
-      symbols.emplace_back();
-      for (const std::size_t length : {short_run, long_run}) {
-        for (std::size_t end = std::max(first + 1, start + length); end <= symbols.size(); ++end) {
-          add(hash_of_run(std::span(symbols).subspan(end - length, length), length == long_run),
-              end - length, length, false);
-        }
+    symbols.emplace_back();
+    for (const std::size_t length : {short_run, long_run}) {
+      for (std::size_t end = std::max(first + 1, length); end <= symbols.size(); ++end) {
+        add(hash_of_run(std::span(symbols).subspan(end - length, length), length == long_run), 0);
       }
     }
+    return digest->shapes.emplace_back(shape);
   }
-
-  std::vector<Statements> files_;
-  Names own_names_;
-  Names called_;
-  bool is_program_ = false;
-  bool is_uncalled_ = false;  ///< Of the function that is being added.
-  Digest digest_;
 };
+
+void add_file(const Statements& all, std::size_t file, const Names& own_names, Digest& digest) {
+  std::unordered_map<std::size_t, FunctionDigester> functions;
+  std::vector<std::uint64_t> shapes(all.size());
+  for (std::size_t at = 1; at < all.size(); ++at) {
+    const Statement& statement = all[at];
+    const Terms& terms = statement.terms;
+    shapes[at] = shapes[statement.parent];
+    if (terms.empty() || (!statement.is_dead && statement.is_declaration && terms.size() == 1)) {
+      continue;
+    }
+    const Extent extent{file, std::ranges::min(terms, {}, &Term::begin).begin,
+                        std::ranges::max(terms, {}, &Term::end).end};
+    if (statement.function == at) {
+      digest.functions.emplace(digest.live.size(), extent);
+    }
+    (statement.is_dead ? digest.dead : digest.live).push_back(extent);
+    if (!statement.is_dead) {
+      auto& function =
+          functions.try_emplace(statement.function, FunctionDigester{&digest}).first->second;
+      shapes[at] = function.add_statement(terms, shapes[at], own_names);
+    }
+  }
+}
 
 }  // namespace
 
 Digest digest_of(const CodeFiles& files, DeadCode dead_code) {
-  return Digester(files, dead_code).run();
+  std::vector<Statements> statements;
+  Names own_names;
+  for (const CodeFile& file : files) {
+    Statements& all =
+        statements.emplace_back(statements_of(terms_of(file.text, file.language), file.language));
+    find_dead_code(all, file.language);
+    for (Statement& statement : all) {
+      statement.is_dead = statement.is_dead && dead_code == DeadCode::dropped;
+      add_own_names(statement, own_names);
+    }
+  }
+  Digest digest;
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    add_file(statements[file], file, own_names, digest);
+  }
+  return digest;
 }
 
 }  // namespace grader::similar

@@ -2,41 +2,35 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <vector>
 
-#include "grader/tools/similar/work.hpp"
+#include "grader/tools/similar/code_reader.hpp"
 
 namespace grader::similar {
 
-/// Some bytes of one of a work's files.
+/// Where a statement is in one of a work's files.
 struct Extent {
   std::size_t file = 0;
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
+  std::size_t begin = 0;
+  std::size_t end = 0;
 };
 
-/// A term of live code, without what a disguise changes. A statement's end is one too.
-struct Symbol {
-  std::uint64_t shape = 0;     ///< Equal for all the student's own names, and for all strings.
-  std::uint64_t wording = 0;   ///< A string's hash.
-  std::uint32_t variable = 0;  ///< 0 unless it is one of the student's own names.
-  Extent extent;
-};
-
-/// The hash of a piece of code that two students may share: a run of symbols, or a statement with
-/// its context, which survives the reordering and insertion of statements.
+/// The hash of a piece of code that two students may share, without what a disguise changes.
 struct Fingerprint {
-  std::uint32_t hash = 0;   ///< Odd for a statement.
-  std::uint32_t first = 0;  ///< The symbols that it covers.
-  std::uint32_t count = 0;
-  bool is_uncalled = false;  ///< It is in a function that the program never calls.
+  /// Set in the hash of a whole statement or a constant, and not in that of a run of terms.
+  static constexpr std::uint64_t heavy = std::uint64_t{1} << 63U;
+
+  std::uint64_t hash = 0;
+  std::size_t statement = 0;  ///< The last one that it covers, as an index into Digest::live.
 };
 
 struct Digest {
-  std::vector<Symbol> symbols;
   std::vector<Fingerprint> fingerprints;
+  std::vector<Extent> live;
+  std::vector<std::uint64_t> shapes;  ///< For each live statement. Equal if they are alike.
   std::vector<Extent> dead;
-  std::vector<Extent> functions;  ///< The first term of each.
+  std::map<std::size_t, Extent> functions;  ///< The head of each, by its index in `live`.
 };
 
 enum class DeadCode { dropped, kept };

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "grader/tools/similar/work.hpp"
@@ -17,27 +18,23 @@ class FingerprintIndex {
   /// The weight of all that a work has.
   double weight_of(std::size_t work) const { return totals_[work]; }
 
-  double shared_weight(std::size_t a, std::size_t b) const;
-
-  /// The other works that have some of a work's rarest fingerprints, each with their weight. Its
-  /// time has a bound that does not grow with the class.
+  /// The works that share some weight with this one, itself among them, each with that weight.
   std::vector<std::pair<std::size_t, double>> neighbours_of(std::size_t work) const;
 
   /// Whether a fingerprint that two works share weighs anything.
-  bool counts(std::uint32_t hash) const;
+  bool counts(std::uint64_t hash) const;
 
  private:
   /// A fingerprint that weighs something, and that several works have.
   struct Shared {
-    std::uint32_t hash;
-    float weight;
     std::uint32_t first;  ///< Its range in `postings_`.
-    std::uint32_t count;
+    std::uint32_t end;
+    float weight;
   };
 
-  std::vector<std::uint64_t> postings_;
-  std::vector<Shared> shared_;                    ///< By hash.
-  std::vector<std::vector<std::uint32_t>> held_;  ///< By work: ascending indexes into `shared_`.
+  std::vector<std::uint64_t> postings_;  ///< Sorted. Each is a hash with a work in its low bits.
+  std::vector<Shared> shared_;
+  std::vector<std::vector<std::uint32_t>> held_;  ///< By work: indexes into `shared_`.
   std::vector<double> totals_;
 };
 

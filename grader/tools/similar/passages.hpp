@@ -9,11 +9,9 @@
 
 namespace grader::similar {
 
-/// A stretch of code that two works share.
-struct Passage {
-  /// For each work, the passage's terms but for those that are given or common. Never empty.
-  std::array<std::vector<Extent>, 2> terms;
-};
+/// A stretch of shared code: its statements but for the given or common ones, as indexes into each
+/// work's Digest::live. Never empty.
+using Passage = std::vector<std::array<std::size_t, 2>>;
 
 /// The passages that account for a pair's score, the longest first. No two overlap.
 std::vector<Passage> passages_of(const Digest& a, const Digest& b, const FingerprintIndex& index);

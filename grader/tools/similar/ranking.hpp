@@ -13,7 +13,7 @@ struct Pair {
   double score = 0;
   double share_of_a = 0;  ///< How much of its weight each has in common with the other.
   double share_of_b = 0;
-  bool stands_out = false;
+  bool stands_out = false;  ///< Never if there are only two works, since any code may be common.
 };
 
 struct Ranking {

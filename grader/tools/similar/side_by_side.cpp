@@ -43,22 +43,19 @@ class Listing {
     return static_cast<std::size_t>(after - lines_.begin()) - 1;
   }
 
-  void mark(const std::vector<Extent>& extents, int how) {
-    for (const Extent& extent : extents) {
-      for (std::size_t at = extent.begin; at < extent.end; ++at) {
-        marks_[files_[extent.file] + at] = how;
-      }
-    }
+  void mark(const Extent& extent, int how) {
+    std::fill_n(&marks_[files_[extent.file] + extent.begin], extent.end - extent.begin, how);
   }
 
   /// Puts the functions in the order of their counterparts, and returns each line's new place.
   /// `alike` pairs the other work's lines with these, the surest first.
-  std::vector<std::size_t> follow(const LinePairs& alike, const std::vector<Extent>& functions) {
+  std::vector<std::size_t> follow(const LinePairs& alike,
+                                  const std::map<std::size_t, Extent>& functions) {
     std::map<std::size_t, std::size_t> counterparts;  // By first line. 0 if there is none.
     for (const std::size_t line : first_lines_) {
       counterparts[line];
     }
-    for (const Extent& function : functions) {
+    for (const auto& [index, function] : functions) {
       counterparts[line_of(function)];
     }
     for (const auto& [theirs, ours] : alike) {
@@ -94,22 +91,13 @@ class Listing {
   }
 
  private:
-  /// A mark also covers the spaces and punctuation up to the next equal mark in the line.
-  View::List pieces(std::size_t first, std::size_t end) {
+  View::List pieces(std::size_t at, std::size_t end) {
     View::List views;
-    while (first < end) {
-      const int how = marks_[first];
-      std::size_t stop = first + 1;
-      for (std::size_t at = stop; at < end; ++at) {
-        if (marks_[at] == how) {
-          stop = at + 1;
-        } else if (marks_[at] != plain || is_name_letter(text_[at])) {
-          break;
-        }
-      }
+    while (at < end) {
+      const int how = marks_[at];
       std::string text;
-      for (const char byte : text_.substr(first, stop - first)) {
-        text += byte == '\t' ? "    " : std::string(1, byte);
+      for (; at < end && marks_[at] == how; ++at) {
+        text += text_[at] == '\t' ? "    " : text_.substr(at, 1);
       }
       const bool is_new = how > 0 && std::exchange(last_passage_, how) != how;
       views.push_back({{"code", text},
@@ -117,7 +105,6 @@ class Listing {
                        {"is_dead", how == dead},
                        {"passage", how > 0 ? std::to_string(how) : ""},
                        {"is_new", is_new}});
-      first = stop;
     }
     return views;
   }
@@ -140,9 +127,9 @@ View side_by_side(const Work& a, const Work& b, const FingerprintIndex& index) {
   std::vector<Passage> passages = passages_of(digests[0], digests[1], index);
   LinePairs alike;
   for (const Passage& passage : passages) {
-    for (std::size_t i = 0; i < passage.terms[0].size(); ++i) {
-      alike.emplace_back(listings[0].line_of(passage.terms[0][i]),
-                         listings[1].line_of(passage.terms[1][i]));
+    for (const auto& [left, right] : passage) {
+      alike.emplace_back(listings[0].line_of(digests[0].live[left]),
+                         listings[1].line_of(digests[1].live[right]));
     }
   }
   const std::vector<std::size_t> places = listings[1].follow(alike, digests[1].functions);
@@ -154,13 +141,15 @@ View side_by_side(const Work& a, const Work& b, const FingerprintIndex& index) {
       aligned.emplace(left, places[right]);
     }
   }
-  std::ranges::stable_sort(passages, {}, [](const Passage& passage) {
-    return std::pair(passage.terms[0].front().file, passage.terms[0].front().begin);
-  });
+  std::ranges::sort(passages);
   for (const std::size_t side : {0U, 1U}) {
-    listings[side].mark(digests[side].dead, Listing::dead);
+    for (const Extent& extent : digests[side].dead) {
+      listings[side].mark(extent, Listing::dead);
+    }
     for (std::size_t i = 0; i < passages.size(); ++i) {
-      listings[side].mark(passages[i].terms[side], static_cast<int>(i) + 1);
+      for (const auto& statements : passages[i]) {
+        listings[side].mark(digests[side].live[statements[side]], static_cast<int>(i) + 1);
+      }
     }
   }
   View::List rows;

@@ -155,12 +155,16 @@ void spell_as_update(Terms& statement) {
       statement.back().text = updates.at(statement.back().text.substr(1));
       statement.push_back(statement.back().as("1", Kind::number));
     }
-  } else if (sign->text == "=" && statement.end() - sign > target + 2 &&
-             updates.contains(sign[target + 1].text) &&
-             std::ranges::equal(statement.begin(), sign, sign + 1, sign + 1 + target, {},
-                                &Term::text, &Term::text)) {
-    sign->text = updates.at(sign[target + 1].text);
-    statement.erase(sign + 1, sign + target + 2);
+    return;
+  }
+  const auto value =
+      std::find_if(sign + 1, statement.end(), [](const Term& term) { return term.text != "("; });
+  if (sign->text == "=" && statement.end() - value > target + 1 &&
+      updates.contains(value[target].text) &&
+      std::ranges::equal(statement.begin(), sign, value, value + target, {}, &Term::text,
+                         &Term::text)) {
+    sign->text = updates.at(value[target].text);
+    statement.erase(value, value + target + 1);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -27,6 +28,10 @@ struct Corpus {
   std::string exercise;     ///< Empty if each student's sources are compared as a whole.
   std::vector<Work> works;  ///< The class first, by id. Each has a file.
   CodeFiles given;
+
+  std::size_t students() const {
+    return static_cast<std::size_t>(std::ranges::count(works, false, &Work::is_outside));
+  }
 };
 
 struct Origins {

@@ -24,8 +24,7 @@ WrongAnswers::WrongAnswers(const Corpus& corpus, const Ledger& ledger, const Run
       }
     }
   }
-  const auto students =
-      static_cast<std::size_t>(std::ranges::count(corpus.works, false, &Work::is_outside));
+  const std::size_t students = corpus.students();
   max_givers_ = std::max(std::clamp<std::size_t>(students / 4, 2, 4), students / 20);
   std::mutex mutex;
   parallel_for(students, jobs, [&](std::size_t work) {
