@@ -6,8 +6,9 @@ import re
 import shlex
 import shutil
 
-from conftest import ROOT, Results, write
+from conftest import BINARY, ROOT, Grader, Results, write
 from lms import Moodle, save, zipped
+from reviewing import Review
 
 PEOPLE = {
     4711: "Núria Puig", 4712: "Gal·la d'Ors", 4713: "Carla Font", 4714: "Dídac Mas",
@@ -16,7 +17,7 @@ PEOPLE = {
 
 # Out of 10. Of 3, Marc earns 1.6 and Oriol 2.5542: submissions/paraules/expected.json has the sums.
 ON_THE_NIGHT = {4711: 10, 4712: 10, 4713: 10, 4714: 6.67, 4715: 5.33, 4716: 5, 4717: 5, 4718: 8.51,
-                4719: 0, 4721: 5}
+                4719: 0, 4721: 6}
 AFTER_APPEALS = {4715: 8.33, 4716: 10, 4717: 10}
 
 
@@ -55,14 +56,27 @@ class Guide:
         page = (ROOT / "docs" / "exam-night.md").read_text("utf-8")
         self.blocks = re.findall(r"```sh\n(.*?)```", page, re.S)
 
-    def follow(self):
-        """Runs the next block, and gives what each of its commands printed."""
+    def commands(self):
+        """Takes the next block, and gives the arguments of each of its commands."""
         commands = [shlex.split(line) for line in self.blocks.pop(0).splitlines()]
         assert all(command[0] == "grader" for command in commands)
-        return [done.stdout + done.stderr for done in (self.grader.run(*c[1:]) for c in commands)]
+        return [command[1:] for command in commands]
+
+    def follow(self, grader=None):
+        """Runs the next block, and gives what each of its commands printed."""
+        runs = [(grader or self.grader).run(*command) for command in self.commands()]
+        return [done.stdout + done.stderr for done in runs]
 
 
-def test_from_zip_to_upload_to_appeal(grader):
+def class_of_one(folder, cache_home):
+    """A search for the whole class's repairs would take long."""
+    grader = Grader(folder, cache_home)
+    grader.grade(grader.assignment(">>> adult(18)\nTrue\n>>> adult(17)\nFalse\n"),
+                 {"ada": "def adult(age):\n    return age > 18\n"}, file="m.py")
+    return grader
+
+
+def test_from_zip_to_upload_to_appeal(grader, cache_home):
     folder, guide = grader.folder, Guide(grader)
     exam = shutil.copytree(ROOT / "testcases" / "paraules", folder / "exam")
     settings = json.loads((exam / "assignment.json").read_text("utf-8"))
@@ -88,6 +102,11 @@ def test_from_zip_to_upload_to_appeal(grader):
     assert "--choose" in graded and "final/paraules.cpp" in graded
     assert "Carla Font" in (folder / "results" / "report.html").read_text("utf-8")
 
+    repaired, compared = guide.follow(class_of_one(folder / "small", cache_home))
+    assert "age >= 18" in repaired and "results/similar.html" in compared
+
+    with Review([BINARY, *guide.commands()[0]], folder, grader.env) as review:
+        review.tab("reordena").give_item("a", "+0.3", "4721", text="Only a semicolon")
     guide.follow()
     assert without_a_mark() == {4720: "absent"}
 
@@ -96,7 +115,7 @@ def test_from_zip_to_upload_to_appeal(grader):
     assert moodle.grades == ON_THE_NIGHT
     assert set(moodle.files) == set(ON_THE_NIGHT)
     assert "a+b &amp; c.h" in moodle.files[4712]["feedback.html"]
-    assert "reordena 0/1.5 (compile error)" in moodle.comments[4721]
+    assert "reordena 0.3/1.5 (compile error) (+0.3: Only a semicolon)" in moodle.comments[4721]
 
     explained, _ = guide.follow()
     assert "reordena(" in explained and "expected" in explained
