@@ -259,6 +259,25 @@ def test_one_students_page_leaves_the_classs_alone(shared_grader, graded):
     assert (graded[0] / "similar.html").read_bytes() == whole
 
 
+def test_exercises_too_short_to_tell_are_also_compared_together(grader):
+    names = "abcde"
+    texts = [write(grader.folder / f"{name}.txt", f">>> from {name} import *\n>>> f{name}(1)\n1\n")
+             for name in names]
+    grader.run("import", *texts, "-o", "exam")
+
+    def answers(seed):
+        chance = random.Random(seed)
+        return {f"{name}.py": f"def f{name}(n):\n    return n" + "".join(
+            f" {chance.choice('+-*%')} {chance.randrange(1, 99)}" for _ in range(9)) + "\n"
+            for name in names}
+
+    grader.grade("exam", {f"s{n}": answers(n % 4) for n in range(5)})
+    apart, together = grader.run("similar", "results").stdout.split("All exercises together")
+    assert apart.count("cannot tell") == len(names) and not flagged(apart)
+    assert flagged(together) == {frozenset(("s0", "s4"))}
+    assert {pair["exercise"] for pair in pairs_of(grader, "results", "-o", "page.html")} == set(names)
+
+
 def test_reordered_functions_stand_beside_their_counterparts(grader):
     original = invent(random.Random(10))
     code = {**invent_class(6, 0, "c", 11)[0], "a": written(original, "c", STYLES),

@@ -77,7 +77,7 @@ class SimilarCommand : public Subcommand {
       return Exit::done;
     }
     for (const similar::ExerciseFindings& found : findings) {
-      if (const std::string& name = found.corpus->exercise; !found.ranking.can_tell) {
+      if (const std::string name = found.heading(); !found.ranking.can_tell) {
         print_warnings(
             {{"similar.about",
               {{"name", name.empty() ? collection.title : name}, {"summary", found.summary()}}}});

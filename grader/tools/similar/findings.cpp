@@ -75,9 +75,16 @@ std::vector<ExerciseFindings> compare(const Collection& collection, const Findin
   std::vector<ExerciseFindings> findings;
   std::size_t room = 0;
   for (const Corpus& corpus : collection.corpora) {
+    // Exercises that are each too short to tell anything may tell together.
+    const bool is_together = corpus.exercise.empty() && !findings.empty();
+    if (is_together &&
+        (!options.has_evidence ||
+         std::ranges::all_of(findings, [](const auto& each) { return each.ranking.can_tell; }))) {
+      break;
+    }
     const FingerprintIndex index(corpus, options.jobs);
-    ExerciseFindings& found =
-        findings.emplace_back(ExerciseFindings{&corpus, rank(corpus, index, options.jobs)});
+    ExerciseFindings& found = findings.emplace_back(
+        ExerciseFindings{&corpus, rank(corpus, index, options.jobs), is_together});
     if (!options.student.empty()) {
       keep_only(options.student, corpus, found.ranking);
     }
@@ -104,6 +111,10 @@ std::vector<ExerciseFindings> compare(const Collection& collection, const Findin
 
 std::string score_text(double score) {
   return fmt::format("{:.2f}", score);
+}
+
+std::string ExerciseFindings::heading() const {
+  return is_together ? say({"similar.together"}) : corpus->exercise;
 }
 
 std::string ExerciseFindings::summary() const {

@@ -22,11 +22,13 @@ struct ListedPair : Pair {
 struct ExerciseFindings {
   const Corpus* corpus = nullptr;
   Ranking ranking;
+  bool is_together = false;  ///< It is about the other exercises together, and is not in the JSON.
   std::vector<ListedPair> listed;  ///< The pairs that stand out, and the next few for comparison.
   std::size_t unlisted = 0;        ///< Pairs that stand out, past the end of the list.
 
   /// What the comparison shows, in a sentence or two.
   std::string summary() const;
+  std::string heading() const;
   std::vector<std::string> clusters() const;
 };
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "grader/tools/similar/dead_code.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::similar {
 namespace {
@@ -119,7 +120,8 @@ void add_file(const Statements& all, std::size_t file, const Names& own_names, D
     const Statement& statement = all[at];
     const Terms& terms = statement.terms;
     shapes[at] = shapes[statement.parent];
-    if (terms.empty() || (!statement.is_dead && statement.is_declaration && terms.size() == 1)) {
+    if (terms.empty() || (statement.is_declaration && terms.size() == 1) ||
+        (statement.is_dead && is_one_of(terms[0].text, {"using", "import", "from"}))) {
       continue;
     }
     const Extent extent{file, std::ranges::min(terms, {}, &Term::begin).begin,

@@ -106,6 +106,9 @@ std::string findings_json(const std::vector<ExerciseFindings>& findings) {
   };
   std::vector<std::pair<double, std::string>> lines;
   for (const ExerciseFindings& found : findings) {
+    if (found.is_together) {
+      continue;
+    }
     for (const Pair& pair : found.ranking.pairs) {
       for (const StudentIdentity& a : found.corpus->works[pair.a].owners) {
         for (const StudentIdentity& b : found.corpus->works[pair.b].owners) {
@@ -129,7 +132,7 @@ std::string findings_text(const std::vector<ExerciseFindings>& findings, const S
   std::string text;
   for (const ExerciseFindings& found : findings) {
     const Corpus& corpus = *found.corpus;
-    text += corpus.exercise.empty() ? "" : style.strong(printable_line(corpus.exercise)) + "\n";
+    text += found.heading().empty() ? "" : style.strong(printable_line(found.heading())) + "\n";
     text += wrapped(found.summary(), 0);
     std::size_t left = found.unlisted;
     bool is_flagging = true;
@@ -170,7 +173,7 @@ std::string findings_page(const Collection& collection,
     }
     exercises
         .emplace_back(View{
-            {"exercise", found.corpus->exercise},
+            {"exercise", found.heading()},
             {"summary", found.summary()},
             {"has_pairs", !pairs.empty()},
             {"has_answers", std::ranges::any_of(found.listed, &ListedPair::answer_count)},

@@ -16,8 +16,8 @@ namespace {
 constexpr std::size_t pairs_in_all = 20'000;
 constexpr std::size_t pairs_for_each = 10;
 
-/// Sharing much less weight than this may be chance, even if it is all that both have.
-constexpr double telling_weight = 130;
+/// Sharing less weight than this may be chance, even if it is all that both have.
+constexpr double telling_weight = 250;
 
 /// An exercise weighs what a quarter of its answers exceed. On a short one only a very high score
 /// means anything, and the lack of one means nothing.
@@ -25,7 +25,8 @@ constexpr double min_exercise_weight = 150;
 constexpr double short_exercise_weight = 300;
 constexpr double short_exercise_threshold = 0.7;
 
-constexpr double max_usual_score = 0.2;
+/// Past this, most of the class has several look-alikes. Real classes stay under 0.07.
+constexpr double max_usual_score = 0.12;
 
 /// The shared part of the smaller work counts most, since adding code is the easiest disguise.
 Pair pair_of(std::size_t a, std::size_t b, double shared, const FingerprintIndex& index) {
@@ -34,7 +35,7 @@ Pair pair_of(std::size_t a, std::size_t b, double shared, const FingerprintIndex
   }
   Pair pair{a, b, 0, shared / index.weight_of(a), shared / index.weight_of(b)};
   const auto [less, more] = std::minmax(pair.share_of_a, pair.share_of_b);
-  pair.score = more * std::sqrt(std::sqrt(less / more)) * (1 - std::exp(-shared / telling_weight));
+  pair.score = more * std::sqrt(std::sqrt(less / more)) * std::min(1.0, shared / telling_weight);
   return pair;
 }
 

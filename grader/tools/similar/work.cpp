@@ -44,9 +44,11 @@ class Collector {
         works.push_back(std::move(work));
       }
     }
-    for (const std::string& exercise :
-         exercises_.empty() ? std::vector{std::string()} : exercises_) {
+    for (const std::string& exercise : exercises_) {
       found_.corpora.push_back(corpus_of(exercise, works));
+    }
+    if (exercises_.size() != 1) {
+      found_.corpora.push_back(corpus_of("", works));
     }
     return std::move(found_);
   }
@@ -165,7 +167,7 @@ class Collector {
   bool is_for(const std::string& exercise, const CodeFile& file) const {
     const std::string named =
         file.exercise.empty() ? fs::path(file.name).stem().string() : file.exercise;
-    return named == exercise || std::ranges::count(exercises_, named) == 0;
+    return exercise.empty() || named == exercise || std::ranges::count(exercises_, named) == 0;
   }
 
   Corpus corpus_of(const std::string& exercise, const std::vector<Work>& works) const {

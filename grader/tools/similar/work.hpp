@@ -44,7 +44,7 @@ struct Origins {
 
 struct Collection {
   std::string title;
-  std::vector<Corpus> corpora;
+  std::vector<Corpus> corpora;    ///< Each exercise, and then the whole unless that is just one.
   std::vector<Message> warnings;  ///< Among them, each file that is left out, and why.
 };
 

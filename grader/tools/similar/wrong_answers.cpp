@@ -15,7 +15,7 @@ WrongAnswers::WrongAnswers(const Corpus& corpus, const Ledger& ledger, const Run
     : runs_(runs) {
   std::set<std::string> failing;
   for (std::size_t i = 0; i < ledger.parts.size(); ++i) {
-    if (ledger.parts[i].exercise == corpus.exercise) {
+    if (corpus.exercise.empty() || ledger.parts[i].exercise == corpus.exercise) {
       parts_.push_back(ledger.parts[i].name);
       for (const LedgerEntry& entry : ledger.students) {
         if (entry.run && entry.run->tallies.at(i).verdict != Verdict::passed) {
