@@ -109,6 +109,7 @@ MISTAKES = {
     "py_print": (PYTHON, ("return best", "print(best)"), "largest", 1),
     "py_colon": (PYTHON, ("if x > best:", "if x > best"), "largest", 1),
     "py_indent": (PYTHON, ("    return result", "        return result"), "total", 1),
+    "py_no_return": (PYTHON, ("return n + 1", "n + 1"), "successor", 1),
     "py_two": (PYTHON, ("result = 0", "result = 1", "i = 0", "i = 1"), "total", 2),
 }
 WRONG_WAY = broken(CPP, "x > best", "x < best")
@@ -118,8 +119,10 @@ SAVED = {
 }
 BEYOND_REPAIR = {
     "stub": broken(PYTHON, "return n + 1", "return n"),
-    "cpp_stub": broken(CPP, "return n + 1", "return n"),
+    "cpp_stub": broken(CPP, "return n + 1", '__builtin_puts("to do"); return n'),
     "answer": broken(PYTHON, "28", "27"),
+    "talking_stub": broken(PYTHON, "return n + 1", "print('to do')\n    return n"),
+    "worked_out_answer": broken(PYTHON, "28", "int(20 + 9)"),
     "rewrite": broken(PYTHON, "return n + 1", "return len(str(n * n))"),
 }
 
@@ -221,14 +224,51 @@ def test_a_student_sees_a_repair_only_once_it_is_accepted(copy):
     assert "return best" not in page("py_print")
 
 
+def test_an_accepted_repair_follows_the_points_and_the_automatic_mark(grader):
+    examples = ">>> adult(30)\nTrue\n>>> adult(3)\nFalse\n>>> adult({})\nTrue\n"
+    students = dict.fromkeys(["ann", "bob", "cal"], "def adult(a):\n    return a > 18\n")
+
+    def marks(age, points):
+        assignment = grader.assignment(examples.format(age), parts={"adult": {"points": points}})
+        results = grader.grade(assignment, students, file="m.py")
+        return [results.parts(name)["adult"][0] for name in students]
+
+    marks(18, 1)
+    grader.run("repair", "results", "--accept", "ann", "cal")
+    grader.run("override", "results", "cal", "adult", "0.8", "--reason",
+               "One small edit makes every check pass.")
+    assert marks(18, 4)[::2] == [3, 0.8]
+    assert marks(19, 4) == [4, 4, 0.8]
+
+
+def test_slips_in_a_python_class_and_none_in_the_starter(grader):
+    right = ("class Counter:\n    def __init__(self):\n        self.n = 0\n"
+             "    def add(self, k):\n        self.n += k\n"
+             "    def get(self):\n        return self.n\n")
+    starter = broken(right, "+= k", "-= k  # To do.")
+    students = {"init": broken(right, "__init__", "__int__"),
+                "field": broken(right, "self.n = 0", "n = 0"),
+                "getter": broken(right, "return self.n", "return n")}
+    examples = ">>> c = Counter()\n>>> c.add(2)\n>>> c.get()\n2\n>>> c.add(3)\n>>> c.get()\n5\n"
+    write(grader.folder / "starter" / "m.py", starter)
+    assignment = grader.assignment(examples, "--starter", "starter")
+    grader.grade(assignment, {**students, "idle": starter + "        pass\n"}, file="m.py")
+    assert {student: patched(grader.folder, repair).decode()
+            for (student, _), repair in repairs_in(grader).items()} == dict.fromkeys(students, right)
+
+
 def test_an_edit_that_only_suits_the_checks_is_no_repair(grader):
     """`n ** 2` passes both examples, and only the reference tells it from `n + n`."""
     examples = ">>> twice(2)\n4\n>>> twice(0)\n0\n"
     write(grader.folder / "reference" / "m.py", "def twice(n):\n    return n + n\n")
-    recipe = {"generate": {"inputs": {"n": {"range": [0, 9]}}}}
-    assignment = grader.assignment(examples, "--reference", "reference", repair_penalty=0.1,
-                                   parts={"twice": recipe})
-    grader.grade(assignment, {"a": "def twice(n):\n    return n ** 3\n"}, file="m.py")
+    students = {"a": "def twice(n):\n    return n ** 3\n"}
+    grader.grade(grader.assignment(examples), students, file="m.py")
+    assert patched(grader.folder, repairs_in(grader)["a", "twice"]).endswith(b"n ** 2\n")
+
+    settings = grader.folder / "assignment" / "assignment.json"
+    added = {"reference": "../reference", "repair_penalty": 0.1}
+    write(settings, json.dumps(json.loads(settings.read_text()) | added))
+    grader.grade("assignment", {})
     repair = repairs_in(grader)["a", "twice"]
     assert patched(grader.folder, repair).split()[-3:] == [b"n", b"*", b"2"]
     assert repair["proposed"] == 0.8
@@ -262,10 +302,11 @@ def test_whole_programs_in_c_and_python(grader):
     grader.run("import", "gap", "-o", "assignment", "--reference", "reference")
     grader.grade("assignment", {"sign": {"gap.c": broken(program, "b - a", "b + a")},
                                 "address": {"gap.c": broken(program, "&b", "b")},
+                                "format": {"gap.c": broken(program, '"%d\\n', '"%c\\n')},
                                 "script": {"gap.py": broken(script, "a - b", "a * b")}})
     assert {student: patched(grader.folder, repair).decode()
             for (student, _), repair in repairs_in(grader).items()} == {
-        "sign": program, "address": program, "script": script}
+        "sign": program, "address": program, "format": program, "script": script}
 
 
 def test_a_template_that_a_suite_tests(grader):

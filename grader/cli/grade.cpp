@@ -171,7 +171,7 @@ class Grade : public Subcommand {
   Exit finish(const ResultsFolder& folder, Ledger ledger, std::size_t judged) {
     Descriptor lock = regrade_.dry_run ? Descriptor() : folder.lock_for_publishing();
     auto before = folder.find_ledger();
-    const OverrideSheet sheet = folder.overrides(before.value_or(Ledger()));
+    OverrideSheet sheet = folder.overrides(before.value_or(Ledger()));
     const auto changes = follow_on(folder, std::move(before), ledger, sheet, force_);
     const auto published =
         regrade_.dry_run

@@ -41,7 +41,7 @@ void refuse_another_assignment(const ResultsFolder& folder, const std::optional<
 }
 
 std::optional<Changes> follow_on(const ResultsFolder& folder, std::optional<Ledger> before,
-                                 Ledger& ledger, const OverrideSheet& sheet, bool force) {
+                                 Ledger& ledger, OverrideSheet& sheet, bool force) {
   if (!before) {
     return std::nullopt;
   }
@@ -55,7 +55,7 @@ std::optional<Changes> follow_on(const ResultsFolder& folder, std::optional<Ledg
       }
     }
   }
-  Changes changes = succeed(std::move(*before), ledger, sheet);
+  Changes changes = succeed(std::move(*before), ledger, sheet, folder.repairs());
   if (!changes.losses.empty() && !force) {
     refuse_losses(changes);
   }

@@ -20,7 +20,7 @@ void refuse_another_assignment(const ResultsFolder& folder, const std::optional<
 /// Compares `ledger` with the folder's earlier one, `before`, if any, and carries students' history
 /// over. Unless `force` is set, throws Fault if a student who had been graded no longer is.
 std::optional<Changes> follow_on(const ResultsFolder& folder, std::optional<Ledger> before,
-                                 Ledger& ledger, const OverrideSheet& sheet, bool force);
+                                 Ledger& ledger, OverrideSheet& sheet, bool force);
 
 /// Prints the marks, `work_done`, the changes in marks, whom to review, and where the results are.
 void print_publication(const ResultsFolder& folder, const ResultsFolder::Published& published,

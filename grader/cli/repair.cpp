@@ -40,7 +40,8 @@ class RepairCommand : public Subcommand {
     Ledger ledger = folder.ledger();
     warn_of_recovery(folder, ledger);
     std::optional<repair::Proposals> proposals;
-    if (!accept_ || !folder.has_repairs()) {
+    // Stored proposals can be accepted where the assignment is not at hand.
+    if (!accept_ || !folder.has_repairs() || fs::is_directory(ledger.settings.assignment)) {
       named_in(ledger);  // A misspelt name should not wait for the search.
       proposals = search(folder, ledger);
     }
@@ -93,7 +94,7 @@ class RepairCommand : public Subcommand {
     return named;
   }
 
-  /// Adds an override for each proposal. One that the teacher has given already stays.
+  /// Adds an override for each proposal. A part that the teacher has marked stays as it is.
   std::string accept(const ClassResults& results, const Ledger& ledger,
                      OverrideSheet& sheet) const {
     const std::set<std::size_t> named = named_in(ledger);
@@ -114,10 +115,11 @@ class RepairCommand : public Subcommand {
         if (!part.repair || part.repair->is_accepted) {
           continue;
         }
-        if (!part.overridden) {
+        const bool is_marked = part.overridden || !part.items.empty();
+        if (!is_marked) {
           accepted[{i, j}] = {part.repair->proposed, part.repair->reason};
         }
-        text += wrapped(say({part.overridden ? "repair.accept.kept" : "repair.accept.set",
+        text += wrapped(say({is_marked ? "repair.accept.kept" : "repair.accept.set",
                              {{"student", student.label()},
                               {"part", part.name},
                               {"proposed", part.repair->proposed.text()},

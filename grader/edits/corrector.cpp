@@ -14,16 +14,16 @@ namespace {
 constexpr std::size_t max_distinct_literals = 12;
 constexpr std::size_t max_distinct_members = 12;
 
-bool is_in_starter(std::string_view body, const FailingCode& failing) {
-  const LanguageSupport& language = failing.source.language.support();
-  const std::vector<Token> tokens = language.tokens(body);
-  return std::ranges::any_of(failing.exercise.starter, [&](const GivenFile& file) {
-    const std::string starter = decode_text(read_file(file.path));
-    const std::vector<Token> given = language.tokens(starter);
-    return std::search(given.begin(), given.end(), tokens.begin(), tokens.end(),
-                       [](const Token& a, const Token& b) { return a.text == b.text; }) !=
-           given.end();
-  });
+/// The tokens of the teacher's starter files, each between spaces.
+std::string starter_tokens(const FailingCode& failing) {
+  std::string words = " ";
+  for (const GivenFile& file : failing.exercise.starter) {
+    const std::string text = decode_text(read_file(file.path));
+    for (const Token& token : failing.source.language.support().tokens(text)) {
+      words.append(token.text).append(" ");
+    }
+  }
+  return words;
 }
 
 }  // namespace
@@ -179,14 +179,45 @@ const Variable* Corrector::variable_at(std::size_t at) const {
                                                                                       : &*found;
 }
 
-bool Corrector::is_stub(Span body, const FailingCode& failing) const {
-  for (std::size_t at = body.first; at < body.past; ++at) {
+bool Corrector::has_variable(Span span) const {
+  for (std::size_t at = span.first; at < span.past; ++at) {
+    if (variable_at(at) != nullptr || is_one_of(code.text(at), {"input", "getchar"}) ||
+        (code.is_word(at) && !notation_.reserves(code.text(at)) &&
+         !is_one_of(code.text(at + 1), {"(", "::"}) &&
+         !is_one_of(code.text(at), {"cout", "cerr", "clog", "endl", "stderr"}))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Corrector::does_work(Span span) const {
+  for (std::size_t at = span.first; at < span.past; ++at) {
+    const std::string_view text = code.text(at);
     const Variable* variable = variable_at(at);
     const bool is_applied =
-        is_one_of(code.text(at), {"(", "["}) && code.is_binary(at) && code.partner(at) > at + 1;
-    if (precedence(at) > 0 || is_applied || (variable != nullptr && variable->scope.first == 0) ||
-        is_one_of(code.text(at), {".", "->", "++", "--", "+=", "-=", "*=", "if", "for", "while"})) {
-      return is_in_starter(code.source_of(body), failing);
+        is_one_of(text, {"(", "["}) && code.is_binary(at) && code.partner(at) > at + 1;
+    const bool is_outer = (variable != nullptr && variable->scope.first == 0) ||
+                          (is_member(at) && (variable == nullptr || code.text(at + 1) == "="));
+    if (precedence(at) > 0 || is_applied || is_outer ||
+        is_one_of(text, {".", "->", "++", "--", "+=", "-=", "*=", "if", "for", "while"})) {
+      return has_variable(span);
+    }
+  }
+  return false;
+}
+
+bool Corrector::is_stub(Span body, const FailingCode& failing) const {
+  const std::string starter = starter_tokens(failing);
+  std::string words = " ";
+  for (std::size_t first = body.first, at = first; at < body.past; ++at) {
+    words.append(code.text(at)).append(" ");
+    if (at + 1 == body.past || code.text(at) == ";" || code.token(at + 1).starts_line) {
+      if (does_work({first, at + 1}) && starter.find(words) == std::string::npos) {
+        return false;
+      }
+      first = at + 1;
+      words = " ";
     }
   }
   return true;

@@ -70,6 +70,10 @@ class Corrector {
   /// Like expression(), for one whose value is not used.
   void effect(Span span);
 
+  /// Like expression(), for a value that is returned. One that is worked out from constants alone
+  /// is left as it is, since any edit of it would write an answer into the code.
+  void result(Span span);
+
   /// Closes or removes the brackets and the quotes that the tokens of one line leave unmatched.
   void punctuation(Span line);
 
@@ -79,9 +83,12 @@ class Corrector {
   /// The variables that are in scope at a token. An inner one hides an outer one of its name.
   std::vector<const Variable*> visible_at(std::size_t at) const;
 
-  /// Whether a function's body does no more than return a constant or a variable of its own, or is
-  /// as the teacher's starter file has it. It holds no work of the student's to repair.
+  /// Whether a function's body holds no work of the student's to repair. Each of its statements is
+  /// in the teacher's starter file, uses constants alone, or only passes a variable on.
   bool is_stub(Span body, const FailingCode& failing) const;
+
+  /// Whether a word is a name that the file uses after a `.` or a `->`.
+  bool is_member(std::size_t at) const { return members_.contains(std::string(code.text(at))); }
 
   const Syntax& code;
   std::vector<Variable> variables;
@@ -90,6 +97,8 @@ class Corrector {
 
  private:
   const Variable* variable_at(std::size_t at) const;
+  bool has_variable(Span span) const;
+  bool does_work(Span span) const;
   int precedence(std::size_t at) const;
   Span left_term(std::size_t op, Span within) const;
   Span right_term(std::size_t op, Span within) const;

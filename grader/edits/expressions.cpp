@@ -72,6 +72,13 @@ void Corrector::effect(Span span) {
   expression(span);
 }
 
+void Corrector::result(Span span) {
+  const std::size_t value = span.first + (code.text(span.first) == "-" ? 1 : 0);
+  if (span.past <= value + 1 || has_variable(span)) {
+    expression(span);
+  }
+}
+
 void Corrector::expression(Span span) {
   mutations(span);
   for (std::size_t at = span.first; at < span.past; ++at) {
@@ -167,7 +174,11 @@ void Corrector::terms(std::size_t op, Span within) {
   const Span left = left_term(op, within);
   const Span right = right_term(op, within);
   const std::string_view text = code.text(op);
-  if (left.first == op || right.past == op + 1 || text == "in" || text == "is") {
+  if (left.first == op || right.past == op + 1 || text == "is") {
+    return;
+  }
+  if (text == "in") {
+    swap(left, right, 5);
     return;
   }
   if (!is_among(text, "== != < <= > >=")) {

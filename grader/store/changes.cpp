@@ -193,12 +193,13 @@ void hand_on_decisions(const Ledger& before, Ledger& after) {
   settle_added_parts(after);
 }
 
-Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet) {
+Changes succeed(Ledger before, Ledger& after, OverrideSheet& sheet, const StoredRepairs& repairs) {
   const auto former = former_ids(before.students, after.students);
   hand_on_decisions(before, after);
   const Overrides old_overrides = overrides_before(before, after, sheet, former);
   anchor_overrides(before, old_overrides);
   const ClassResults old_marks = marks_of(before, old_overrides);
+  follow_repairs(repairs, before, old_overrides, after, sheet);
   const ClassResults new_marks = marks_of(after, sheet.resolve(after));
 
   Changes changes;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "grader/feedback/style.hpp"
-#include "grader/store/overrides.hpp"
+#include "grader/store/repairs.hpp"
 
 namespace grader {
 
@@ -34,8 +34,9 @@ struct Changes {
 void hand_on_decisions(const Ledger& before, Ledger& after);
 
 /// Calls hand_on_decisions(), carries each student's history from the old ledger to the new one,
-/// and compares their marks. Throws InputError if the overrides do not fit the new ledger.
-Changes succeed(Ledger before, Ledger& after, const OverrideSheet& sheet);
+/// calls follow_repairs(), and compares their marks. Throws InputError if the overrides do not fit
+/// the new ledger.
+Changes succeed(Ledger before, Ledger& after, OverrideSheet& sheet, const StoredRepairs& repairs);
 
 std::string show_changes(const Changes& changes, bool is_preview, const Style& style);
 

@@ -5,27 +5,58 @@
 #include <utility>
 
 namespace grader {
+namespace {
+
+/// Nothing unless the ledger has the code that was repaired.
+std::optional<PartOfStudent> subject_of(const StoredRepair& stored, const Ledger& ledger) {
+  const LedgerEntry* entry = with_id(ledger.students, stored.student);
+  const auto part = position_of(ledger.parts, stored.part);
+  if (entry == nullptr || !entry->run || !part ||
+      stored.code != entry->files_of(ledger.parts[*part].exercise)) {
+    return std::nullopt;
+  }
+  return PartOfStudent{entry - ledger.students.data(), *part};
+}
+
+Override proposal_of(const StoredRepair& stored, const Ledger& ledger, PartOfStudent which) {
+  const Fraction automatic = ledger.students[which.first].run->tallies[which.second].share;
+  const Fraction points = ledger.parts[which.second].points;
+  return {rounded(points * std::max(stored.share, automatic), points), stored.repair.reason};
+}
+
+}  // namespace
 
 void attach_repairs(ClassResults& results, const Ledger& ledger, const StoredRepairs& repairs) {
   for (const StoredRepair& stored : repairs) {
-    const LedgerEntry* entry = with_id(ledger.students, stored.student);
-    const auto position = position_of(ledger.parts, stored.part);
-    if (entry == nullptr || !entry->run || !position) {
+    const auto which = subject_of(stored, ledger);
+    if (!which) {
       continue;
     }
-    const LedgerPart& part = ledger.parts[*position];
-    PartResult& result =
-        results.students[static_cast<std::size_t>(entry - ledger.students.data())].parts[*position];
+    PartResult& result = results.students[which->first].parts[which->second];
     Repair repair = stored.repair;
     // A stale override accepted a repair of earlier code, which may have had the same reason.
     repair.is_accepted = result.overridden && !result.overridden->is_stale &&
                          result.overridden->reason == repair.reason;
-    if (stored.code == entry->files_of(part.exercise) &&
-        (repair.is_accepted || stored.tests == part.version)) {
-      const Fraction share = std::max(stored.share, entry->run->tallies[*position].share);
-      repair.proposed = rounded(part.points * share, part.points);
+    if (repair.is_accepted || stored.tests == ledger.parts[which->second].version) {
+      repair.proposed = proposal_of(stored, ledger, *which).points;
       result.repair = std::move(repair);
     }
+  }
+}
+
+void follow_repairs(const StoredRepairs& repairs, const Ledger& before, const Overrides& given,
+                    const Ledger& after, OverrideSheet& sheet) {
+  Overrides changed;
+  for (const StoredRepair& stored : repairs) {
+    const auto was = subject_of(stored, before);
+    const auto is = subject_of(stored, after);
+    if (was && is && given.contains(*was) && given.at(*was) == proposal_of(stored, before, *was) &&
+        given.at(*was) != proposal_of(stored, after, *is)) {
+      changed[*is] = proposal_of(stored, after, *is);
+    }
+  }
+  if (!changed.empty()) {
+    sheet.set(after, changed);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/progress.hpp"
+#include "grader/judge/recording.hpp"
 #include "grader/store/kept_files.hpp"
 #include "grader/store/regrade.hpp"
 #include "grader/store/versions.hpp"
@@ -76,7 +77,11 @@ Submission narrowed(Submission submission, const std::string& exercise,
 class Proposer {
  public:
   Proposer(const ResultsFolder& folder, const Ledger& ledger, Judge& judge)
-      : folder_(folder), ledger_(ledger), judge_(judge), assignment_(judge.tools().assignment()) {}
+      : folder_(folder), ledger_(ledger), judge_(judge), assignment_(judge.tools().assignment()) {
+    if (assignment_.reference && fs::is_directory(*assignment_.reference)) {
+      reference_ = code_versions(submitted_files_of(reference_of(assignment_), assignment_));
+    }
+  }
 
   /// A hash of all that the search depends on. Empty if there is no source to repair.
   std::string key_of(const Task& task) const {
@@ -86,8 +91,10 @@ class Proposer {
     }
     std::vector pieces = {task.part->name, tests_version(ledger_.parts),
                           tools_version(judge_.require_tools(submission))};
-    for (const auto& [exercise, version] : code_versions(submission.kept)) {
-      pieces.insert(pieces.end(), {exercise, version});
+    for (const CodeVersions& versions : {code_versions(submission.kept), reference_}) {
+      for (const auto& [exercise, version] : versions) {
+        pieces.insert(pieces.end(), {exercise, version});
+      }
     }
     return sha256_of_all(pieces);
   }
@@ -163,6 +170,7 @@ class Proposer {
   const Ledger& ledger_;
   Judge& judge_;
   const Assignment& assignment_;
+  CodeVersions reference_;
 };
 
 }  // namespace

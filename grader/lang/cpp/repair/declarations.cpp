@@ -72,10 +72,13 @@ void correct_number_type(Corrector& corrector, Span type, const FailingCode& fai
 void return_printed(Corrector& corrector, Span type, const std::string& wanted, const Site& site) {
   const Syntax& code = corrector.code;
   const std::size_t stream = site.span.first + (code.text(site.span.first) == "std" ? 2 : 0);
-  if (code.text(stream) != "cout" || type.first >= type.past) {
+  const Span value = code.text(stream) == "cout"
+                         ? Span{stream + 2, code.find("<<", {stream + 2, site.span.past - 1})}
+                         : Span{stream + 4, site.span.past - 2};
+  if (!is_one_of(code.text(stream), {"cout", "printf"}) || type.first >= type.past ||
+      value.first >= value.past) {
     return;
   }
-  const Span value{stream + 2, code.find("<<", {stream + 2, site.span.past - 1})};
   const std::string statement = fmt::format("return {};", code.source_of(value));
   if (code.source_of(type) != "void") {
     corrector.replace(site.span, statement, 1);

@@ -11,6 +11,27 @@
 namespace grader::repair {
 namespace {
 
+/// Changes each conversion in a call of `printf` or `scanf`, and adds a missing `&`.
+void correct_format(Corrector& corrector, Span call) {
+  const Syntax& code = corrector.code;
+  const std::string_view format = code.text(call.first + 2);
+  for (std::size_t at = format.find('%'); at != format.npos; at = format.find('%', at + 2)) {
+    const std::size_t begin = format.find_first_not_of("0123456789.-+*", at + 1);
+    const std::size_t last_letter = format.find_first_not_of("hlLz", begin);
+    for (const char* conversion : {"d", "lld", "f", "lf", "c", "s"}) {
+      if (last_letter != format.npos && is_name_letter(format[last_letter])) {
+        const std::size_t offset = code.token(call.first + 2).offset;
+        corrector.replace_bytes(offset + begin, offset + last_letter + 1, conversion, 3);
+      }
+    }
+  }
+  for (std::size_t at = call.first; at < call.past && code.text(call.first) == "scanf"; ++at) {
+    if (code.text(at) == "," && code.is_word(at + 1)) {
+      corrector.insert_before(at + 1, "&", 1);
+    }
+  }
+}
+
 void correct_statement(Corrector& corrector, Span whole, bool returns_value) {
   const Syntax& code = corrector.code;
   const Span inside{whole.first, whole.past - 1};
@@ -22,7 +43,7 @@ void correct_statement(Corrector& corrector, Span whole, bool returns_value) {
     corrector.replace(whole, ";", 5);
   }
   if (code.text(whole.first) == "return") {
-    corrector.expression({inside.first + 1, inside.past});
+    corrector.result({inside.first + 1, inside.past});
     return;
   }
   corrector.effect(inside);
@@ -35,11 +56,8 @@ void correct_statement(Corrector& corrector, Span whole, bool returns_value) {
   if (is_in_block && is_one_of(code.text(whole.past), {"case", "default", "}"})) {
     corrector.insert_after(inside.past, " break;", code.text(whole.past) == "}" ? 6 : 1);
   }
-  for (std::size_t at = inside.first; at < inside.past && code.text(inside.first) == "scanf";
-       ++at) {
-    if (code.text(at) == "," && code.is_word(at + 1)) {
-      corrector.insert_before(at + 1, "&", 1);
-    }
+  if (is_one_of(code.text(inside.first), {"printf", "scanf"})) {
+    correct_format(corrector, inside);
   }
 }
 

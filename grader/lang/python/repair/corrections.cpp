@@ -196,6 +196,9 @@ class PythonCorrector : Corrector {
           complaint_.find(fmt::format("'{}'", code.text(at))) != std::string::npos) {
         correct_unknown_name(at, index);
       }
+      if (code.is_word(at) && code.text(at - 1) != "." && word != "def") {
+        correct_use(at);
+      }
     }
     if (is_one_of(word, {"if", "elif", "while"})) {
       condition({span.first + 1, colon});
@@ -218,6 +221,21 @@ class PythonCorrector : Corrector {
     }
   }
 
+  /// Adds the `self.` that a name lacks, or the conversion that a value lacks.
+  void correct_use(std::size_t at) {
+    if (is_member(at)) {
+      insert_before(at, "self.", 3);
+    }
+    const bool is_input = code.text(at) == "input";
+    const Span value{at, is_input ? std::max(at, code.partner(at + 1)) + 1 : at + 1};
+    if (is_input || (complaint_.find("TypeError") != std::string::npos &&
+                     !is_python_keyword(code.text(at)) && code.text(at + 1) != "(")) {
+      for (const char* type : {"int", "str", "float"}) {
+        replace(value, fmt::format("{}({})", type, code.source_of(value)), 3);
+      }
+    }
+  }
+
   void correct_simple(Span span, std::size_t index) {
     const Statement& statement = statements_[index];
     const bool is_last =
@@ -228,14 +246,15 @@ class PythonCorrector : Corrector {
       remove_statement(span, 4);
     }
     if (is_one_of(code.text(span.first), {"return", "yield"})) {
-      expression({span.first + 1, span.past});
+      result({span.first + 1, span.past});
       replace(span.first, code.text(span.first) == "yield" ? "return" : "yield", 6);
       return;
     }
     effect(span);
     if (code.text(span.first) == "print" && code.partner(span.first + 1) + 1 == span.past) {
       replace(span, "return " + std::string(code.source_of({span.first + 2, span.past - 1})), 1);
-    } else if (code.find("=", span) == span.past && code.text(span.past - 1) == ")") {
+    } else if (code.find("=", span) == span.past && code.find("+=", span) == span.past &&
+               (code.text(span.first) == "not" || !is_python_keyword(code.text(span.first)))) {
       insert_before(span.first, "return ", is_last ? 3 : 7);
       if (code.text(span.first + 1) == ".") {  // Such as `text.strip()`, whose result is lost.
         insert_before(span.first, std::string(code.text(span.first)) + " = ", 5);
@@ -262,9 +281,13 @@ class PythonCorrector : Corrector {
   void correct_function(std::size_t index) {
     const Statement& function = statements_[index];
     const std::size_t open = function.span.first + 2;
-    if (function.parent && code.text(statements_[*function.parent].span.first) == "class" &&
-        code.text(open + 1) != "self") {
-      insert_after(open, code.text(open + 1) == ")" ? "self" : "self, ", 1);
+    if (function.parent && code.text(statements_[*function.parent].span.first) == "class") {
+      if (code.text(open + 1) != "self") {
+        insert_after(open, code.text(open + 1) == ")" ? "self" : "self, ", 1);
+      }
+      if (const auto meant = closest(code.text(open - 1), {"__init__", "__str__", "__repr__"})) {
+        replace(open - 1, *meant, 1);
+      }
     }
     const Statement& end = statements_[function.past_block - 1];
     if (function.past_block == index + 1 ||
