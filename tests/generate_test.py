@@ -184,7 +184,7 @@ def test_only_a_part_with_no_precondition_warns_that_the_input_may_not_be_allowe
 def test_the_counterexample_is_as_secret_as_a_hidden_check(grader, copy):
     def page(*options):
         grader.grade(copy, {"ada": in_python("sum(xs)", "sum(map(abs, xs))")}, *options)
-        return next((grader.folder / "results").glob("*/ada.html")).read_text()
+        return (grader.folder / "results" / "pages" / "ada.html").read_text()
 
     assert "smallest failing" not in page()
     assert "total([-1])" in (grader.folder / "results" / "report.html").read_text()

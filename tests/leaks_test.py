@@ -16,7 +16,7 @@ def findings(results, student):
 
 
 def page(results, student):
-    return next(results.folder.rglob(f"{student}.html")).read_text()
+    return (results.folder / "pages" / f"{student}.html").read_text()
 
 
 STACK_TESTS = """

@@ -245,7 +245,7 @@ def test_slips_in_a_python_class_and_none_in_the_starter(grader):
     right = ("class Counter:\n    def __init__(self):\n        self.n = 0\n"
              "    def add(self, k):\n        self.n += k\n"
              "    def get(self):\n        return self.n\n")
-    starter = broken(right, "+= k", "-= k  # To do.")
+    starter = broken(right, "+= k", "-= k  # To do.").replace(".n", ".total")
     students = {"init": broken(right, "__init__", "__int__"),
                 "field": broken(right, "self.n = 0", "n = 0"),
                 "getter": broken(right, "return self.n", "return n")}
