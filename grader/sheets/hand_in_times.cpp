@@ -66,10 +66,17 @@ std::optional<ClockTime> parse_lms_time(std::string_view text) {
       numbers.push_back(*number);
     }
     for (std::size_t i = 0; i < month_names.size(); ++i) {
-      if (std::ranges::count(month_names[i], word) > 0) {
+      if (std::ranges::count(month_names[i], word) > 0 || word == month_names[i][0].substr(0, 3)) {
         months.push_back(static_cast<int>(i) + 1);
       }
     }
+  }
+  // Where the year comes first, the month is next. A sixth number must be seconds, and no zone.
+  if (const auto colons = std::ranges::count(text, ':');
+      months.empty() && (colons == 1 || colons == 2) && std::ssize(numbers) == 4 + colons &&
+      numbers[0] >= 1000) {
+    months = {numbers[1]};
+    numbers = {numbers[2], numbers[0], numbers[3], numbers[4]};
   }
   if (numbers.size() != 4 || months.size() != 1 || numbers[1] < 1000 ||
       !is_one_of(ending, {"", "am", "pm"})) {

@@ -21,10 +21,17 @@ TEST(HandInTimes, MoodlesDatesAreReadInEachLanguage) {
   EXPECT_EQ(time_in(" 2026-06-04T09:30:59 "), "2026-06-04 09:30");
 }
 
+TEST(HandInTimes, ASpreadsheetsDatesAreReadIfTheyHaveOneMeaning) {
+  for (const char* text : {"2026/06/03 09:30", "2026-6-3 9:30:00 AM", "3-Jun-2026 09:30"}) {
+    EXPECT_EQ(time_in(text), "2026-06-03 09:30") << text;
+  }
+}
+
 TEST(HandInTimes, NoDateIsGuessed) {
-  for (const char* text : {"", "-", "05/06/2026 23:59", "3 June 2026", "3 June 26, 10:00",
-                           "31 June 2026, 10:00", "3 June 2026, 24:00", "3 June 2026, 10:00 UTC",
-                           "3 Juni 2026, 10:00", "2026-06-04 09:30Z", "2026-13-04 09:30"}) {
+  for (const char* text :
+       {"", "-", "05/06/2026 23:59", "3 June 2026", "3 June 26, 10:00", "31 June 2026, 10:00",
+        "3 June 2026, 24:00", "3 June 2026, 10:00 UTC", "3 Juni 2026, 10:00", "2026-06-04 09:30Z",
+        "2026-13-04 09:30", "2026-06-04 09:30+02", "2026-06-04 09:30+02:00"}) {
     EXPECT_EQ(time_in(text), "none") << text;
   }
 }
