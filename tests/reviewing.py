@@ -118,6 +118,7 @@ class Tab:
         self.review, self.part = review, part
         self.screen = review.ask("screen", part=part)
         self.rows = {row["id"]: row for row in self.screen["rows"]}
+        self.by_key = {row["key"]: row for row in self.screen["rows"]}
         self.known = {(it["kind"], it["student"], it["id"]): it for it in self.screen["decisions"]}
 
     def change(self, kind, student=None, id="", **content):
@@ -129,7 +130,8 @@ class Tab:
         answer = self.review.ask("decide", {"part": self.part, "decisions": changes}, status)
         for it in answer.get("saved", []):
             self.known[it["kind"], it["student"], it["id"]] = None if it["is_withdrawn"] else it
-        self.rows.update({row["id"]: row for row in answer.get("rows", [])})
+        for marks in answer.get("rows", []):
+            self.by_key[marks["key"]].update(marks)
         return answer
 
     def decide(self, *subject, status=200, **content):

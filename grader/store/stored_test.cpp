@@ -35,7 +35,7 @@ TEST(Stored, AFileCutAnywhereIsRefused) {
 }
 
 TEST(Stored, ANewerFormatOrAnotherShapeIsRefused) {
-  EXPECT_THROW(parse_stored<SubmittedFiles>(R"({"format": 2, "kept": {}})", "file"), InputError);
+  EXPECT_THROW(parse_stored<SubmittedFiles>(R"({"format": 3, "kept": {}})", "file"), InputError);
   EXPECT_THROW(parse_stored<Ledger>(R"({"format": 1, "kept": {}})", "file"), InputError);
   EXPECT_THROW(parse_stored<FullRun>(R"({"format": 1, "kept": []})", "file"), InputError);
 }

@@ -123,7 +123,7 @@ TEST(StudentPage, ShowsARepairOnlyOnceItIsAccepted) {
   repair = {.file = "m.py", .edits = 1, .diff = "@@ -1 +1 @@\n-wrong\n+mended\n"};
   EXPECT_THAT(first_page(invented), Not(HasSubstr("mended")));
   repair->is_accepted = true;
-  EXPECT_THAT(first_page(invented), HasSubstr(R"(<pre class="added">+mended</pre>)"));
+  EXPECT_THAT(first_page(invented), HasSubstr(R"(<pre class="added"><mark>mended</mark></pre>)"));
 }
 
 TEST(StudentPage, ShowsTheTeachersDecisionsButNotTheirDoubts) {

@@ -26,38 +26,44 @@ std::string name_of_screen(const MarkedClass& marked, Screen screen) {
   return screen ? marked.ledger().parts[*screen].name : "";
 }
 
+/// The fields of a student's row that a decision can change.
+Json marks_in_row(const MarkedClass& marked, std::size_t index, Screen screen) {
+  constexpr std::array standings = {"fine", "to_do", "done"};
+  const StudentResult& student = marked.results().students[index];
+  Json row;
+  row["key"] = marked.key_of(index);
+  row["total"] = text_or_null(student.score);
+  row["score"] = text_or_null(screen ? student.parts[*screen].score : student.score);
+  row["standing"] = standings.at(static_cast<std::size_t>(marked.standing(index, screen)));
+  if (screen && student.parts[*screen].repair) {
+    row["has_accepted"] = student.parts[*screen].repair->is_accepted;
+  }
+  return row;
+}
+
 void add_part(Json& row, const PartResult& part, const Group& group) {
-  row["score"] = text_or_null(part.score);
   row["automatic"] = text_or_null(part.automatic);
   if (!group.kind.empty()) {
     row["group"] = group.kind + " " + std::to_string(group.first);
   }
   if (const auto& repair = part.repair) {
-    row["repair"] = {{"points", repair->proposed.text()},
-                     {"text", repair->reason},
-                     {"is_accepted", repair->is_accepted}};
+    row["repair"] = {{"points", repair->proposed.text()}, {"text", repair->reason}};
   }
 }
 
 Json row_of(const MarkedClass& marked, std::size_t index, Screen screen) {
-  constexpr std::array standings = {"fine", "to_do", "done"};
   const StudentResult& student = marked.results().students[index];
   const LedgerEntry& entry = marked.ledger().students[index];
-  Json row;
-  row["key"] = marked.key_of(index);
+  Json row = marks_in_row(marked, index, screen);
   row["id"] = printable_line(student.id);
   row["name"] = printable_line(student.name_or_id());
   row["team"] = printable_line(student.group);
-  row["total"] = text_or_null(student.score);
   row["code"] = code_under(marked.ledger(), entry, name_of_screen(marked, screen));
   row["section"] = marked.needs_look(index, screen)       ? "look"
                    : entry.status == Mark::Status::absent ? "absent"
                                                           : "rest";
-  row["standing"] = standings.at(static_cast<std::size_t>(marked.standing(index, screen)));
   if (screen) {
     add_part(row, student.parts[*screen], marked.group_of(index, *screen));
-  } else {
-    row["score"] = row["total"];
   }
   return row;
 }
@@ -150,7 +156,7 @@ Json parts_view(const MarkedClass& marked) {
 Json rows_view(const MarkedClass& marked, const std::set<std::size_t>& students, Screen screen) {
   Json rows = Json::array();
   for (const std::size_t student : students) {
-    rows.push_back(row_of(marked, student, screen));
+    rows.push_back(marks_in_row(marked, student, screen));
   }
   return rows;
 }

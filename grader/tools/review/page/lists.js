@@ -5,7 +5,7 @@ import {$, announce, button, element, fill, say} from "./basics.js";
 import {find, isToDo, nameOf, open, part, row, show, state, unit} from "./state.js";
 
 /** A long list is drawn only this far on either side of the current entry. */
-const REACH = 100;
+const REACH = 50;
 
 const plain = text => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -37,7 +37,7 @@ function entry({rows, kind}) {
   return element(`button.entry.${sign}`, {ariaCurrent: rows.includes(row()), onclick: () => show(rows[0].key)},
     element("span.sign", {title: say(`standing.${sign}`)}, {to_do: "○", done: "✓", fine: ""}[sign]),
     element("span.name", {}, isGroup ? [element("b.count", {}, rows.length), say(`group.${kind}`)] : nameOf(rows[0])),
-    !isGroup && rows[0].repair?.is_accepted === false && element("span.tag", {}, say("has_repair")),
+    !isGroup && rows[0].has_accepted === false && element("span.tag", {}, say("has_repair")),
     element("span.score", {}, rows[0].section === "absent" && scores.has("?") ? "–" : scores.size > 1 ? "…" : [...scores][0]));
 }
 

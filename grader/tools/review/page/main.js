@@ -80,6 +80,7 @@ Object.assign($("#search"), {
 });
 
 state.draw = () => [drawTop, drawList, drawWho, drawWork, drawPanel].forEach(draw => draw());
+state.drawSaving = drawTop;
 const place = new URLSearchParams(location.hash.slice(1));
 await open(place.get("part"), place.get("student"));
 watch();

@@ -35,11 +35,11 @@ function start() {
 }
 
 function partPanel() {
-  const {repair} = row();
+  const {repair, has_accepted} = row();
   return [
     start(),
     element("p.actions", {},
-      repair && !repair.is_accepted && button("repair", say("accept_repair", repair), actions.acceptRepair, "A"),
+      repair && !has_accepted && button("repair", say("accept_repair", repair), actions.acceptRepair, "A"),
       button("mark", say("set_mark"), actions.editMark, "M"),
       button("full", say("full_marks"), actions.giveFullMarks, "F")),
     element("h3", {}, say("rubric")),

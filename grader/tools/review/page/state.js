@@ -15,11 +15,12 @@ export const state = {
   saving: "",            // How the last decision went: "", "saved" or "not_saved".
   undoable: [],
   draw: () => {},
+  drawSaving: () => {},
 };
 
 export const part = () => state.screen.parts.find(each => each.name === state.screen.part);
 export const row = () => state.rows.get(state.student);
-export const unit = () => state.units.find(each => each.rows.includes(row()));
+export const unit = () => row().unit;
 
 export const subjectOf = ({kind, student = "", id = ""}) => `${kind} ${student} ${id}`;
 export const find = (kind, student, id) => state.decisions.get(subjectOf({kind, student, id}));
@@ -48,7 +49,8 @@ export function arrange() {
     const group = !find("apart", each.key) && each.group;
     const name = group ? `${each.section} ${group}` : each.key;
     if (!units.has(name)) units.set(name, {kind: group && group.split(" ")[0], section: each.section, rows: []});
-    units.get(name).rows.push(each);
+    each.unit = units.get(name);
+    each.unit.rows.push(each);
   }
   state.units = [...units.values()].sort((one, other) =>
     order.indexOf(one.section) - order.indexOf(other.section) || other.rows.length - one.rows.length);
@@ -123,7 +125,7 @@ async function send(decisions) {
 
 function saveInTurn(task) {
   state.unsaved++;
-  state.draw();
+  state.drawSaving();
   const done = enqueue(task).finally(() => {
     state.unsaved--;
     state.draw();

@@ -100,9 +100,9 @@ function drawPart(offersFiles) {
 
 export async function drawWork() {
   const {part: name, revision} = state.screen;
-  const {key, code, automatic, repair} = row();
+  const {key, code, automatic, repair, has_accepted} = row();
   // A part is fetched again only if a regrade changed it, so the code keeps its scroll position.
-  const needed = JSON.stringify([name, key, state.hidesNames, name ? [code, automatic, repair] : revision]);
+  const needed = JSON.stringify([name, key, state.hidesNames, name ? [code, automatic, repair, has_accepted] : revision]);
   if (needed === wanted) return work && name && drawComments();
   wanted = needed;
   if (place !== `${key} ${name}`) {
