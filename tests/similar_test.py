@@ -162,7 +162,8 @@ def test_odd_files_neither_stop_nor_distort_the_rest(grader):
     hand_in(grader.folder / "class", code, "cpp")
     unpacked(grader.folder / "class", {
         f"{victim}/table.h": "int t[] = {" + "1," * 200_000 + "};",
-        "binary/m.cpp": b"\x7fELF" + bytes(range(256)), "noise/m.cpp": random.Random(0).randbytes(999),
+        "binary/m.cpp": b"\x7fELF" + bytes(range(256)),
+        "noise/m.cpp": random.Random(0).randbytes(999),
         "deep/m.cpp": "int f()" + "{if(x)(" * 4000, "closers/m.cpp": "})];else " * 4000,
         "deep/m.py": "".join(" " * n + "if x:\n" for n in range(300)) + "): = ;;\n'",
         "damaged/m.zip": b"PK\3\4", "empty/m.cpp": "", "report/m.pdf": b"%PDF-"})
@@ -178,7 +179,8 @@ def test_it_cannot_tell_on_a_short_exercise_even_if_two_answers_are_the_same(gra
     ways = [loop, loop.replace("x % 2 == 0", "not x % 2"), "return sum(x for x in v if x % 2 == 0)"]
     rare = "return 0 if not v else evens(v[1:]) + (v[0] if v[0] % 2 == 0 else 0)"
     code = {**{f"s{n}": ways[n % 3] for n in range(20)}, "anna": rare, "twin": rare}
-    hand_in(grader.folder / "class", {id: f"def evens(v):\n    {way}\n" for id, way in code.items()})
+    hand_in(grader.folder / "class",
+            {id: f"def evens(v):\n    {way}\n" for id, way in code.items()})
     printed = grader.run("similar", "class").stdout
     assert "cannot tell" in printed
     assert "twin" not in printed + (grader.folder / "similar.html").read_text()
@@ -246,9 +248,11 @@ def test_results_add_given_code_and_rare_wrong_answers(shared_grader, graded):
 def test_no_mark_changes_and_nothing_reaches_a_student(graded):
     results, before, printed = graded
     for file, content in before.items():
-        if file.relative_to(results).parts[0] in ("pages", "students", "grades.csv", "results.json"):
+        top = file.relative_to(results).parts[0]
+        if top in ("pages", "students", "grades.csv", "results.json"):
             assert file.read_bytes() == content
-    assert not re.search("cop(y|ied)|plagiar|cheat", printed + (results / "similar.html").read_text())
+    page = (results / "similar.html").read_text()
+    assert not re.search("cop(y|ied)|plagiar|cheat", printed + page)
 
 
 def test_one_students_page_leaves_the_classs_alone(shared_grader, graded):
@@ -275,7 +279,8 @@ def test_exercises_too_short_to_tell_are_also_compared_together(grader):
     apart, together = grader.run("similar", "results").stdout.split("All exercises together")
     assert apart.count("cannot tell") == len(names) and not flagged(apart)
     assert flagged(together) == {frozenset(("s0", "s4"))}
-    assert {pair["exercise"] for pair in pairs_of(grader, "results", "-o", "page.html")} == set(names)
+    pairs = pairs_of(grader, "results", "-o", "page.html")
+    assert {pair["exercise"] for pair in pairs} == set(names)
 
 
 def test_reordered_functions_stand_beside_their_counterparts(grader):
@@ -293,8 +298,8 @@ def test_reordered_functions_stand_beside_their_counterparts(grader):
 def test_the_page_shows_one_pair_side_by_side_with_its_evidence(graded):
     with Browser() as browser:
         browser.open(graded[0] / "similar.html")
-        link = next(href for href, row in zip(browser.each(".out a", "e.hash"), browser.texts(".out"))
-                    if "anna" in row)
+        rows = zip(browser.each(".out a", "e.hash"), browser.texts(".out"))
+        link = next(href for href, row in rows if "anna" in row)
         browser.click(f"a[href='{link}']")
         shown = browser.evaluate("document.body.innerText")
         assert "7017" in shown and "2 of 10 submissions" in shown and "s0" not in shown.split()

@@ -175,7 +175,7 @@ std::string findings_page(const Collection& collection,
         .emplace_back(View{
             {"exercise", found.heading()},
             {"summary", found.summary()},
-            {"has_pairs", !pairs.empty()},
+            {"has_pairs", !found.listed.empty()},
             {"has_answers", std::ranges::any_of(found.listed, &ListedPair::answer_count)},
             {"chart", chart_of(found.ranking, found.ranking.threshold)},
             {"clusters", views_of(found.clusters())},

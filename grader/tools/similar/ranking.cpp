@@ -17,7 +17,7 @@ constexpr std::size_t pairs_in_all = 20'000;
 constexpr std::size_t pairs_for_each = 10;
 
 /// Sharing less weight than this may be chance, even if it is all that both have.
-constexpr double telling_weight = 250;
+constexpr double telling_weight = 210;
 
 /// An exercise weighs what a quarter of its answers exceed. On a short one only a very high score
 /// means anything, and the lack of one means nothing.
@@ -35,7 +35,7 @@ Pair pair_of(std::size_t a, std::size_t b, double shared, const FingerprintIndex
   }
   Pair pair{a, b, 0, shared / index.weight_of(a), shared / index.weight_of(b)};
   const auto [less, more] = std::minmax(pair.share_of_a, pair.share_of_b);
-  pair.score = more * std::sqrt(std::sqrt(less / more)) * std::min(1.0, shared / telling_weight);
+  pair.score = more * std::sqrt(std::sqrt(less / more)) * std::tanh(shared / telling_weight);
   return pair;
 }
 

@@ -27,7 +27,7 @@ void respell(Term& term) {
       {"NULL", {"0", Kind::number}},
       {"nullptr", {"0", Kind::number}},
       {"None", {"0", Kind::number}},
-      {"endl", {"\"\\n\"", Kind::text}},
+      {"endl", {R"("\n")", Kind::text}},
       {"size_t", {"int", Kind::keyword}},
       {"const", {}},
       {"constexpr", {}},
@@ -146,7 +146,7 @@ void spell_as_update(Terms& statement) {
   static const std::map<std::string_view, std::string_view> updates = {
       {"+", "+="}, {"-", "-="}, {"*", "*="}, {"/", "/="}, {"%", "%="}, {"//", "//="}};
   if (is_one_of(text_at(statement, 0), {"++", "--"})) {
-    std::ranges::rotate(statement, statement.begin() + 1);
+    std::rotate(statement.begin(), statement.begin() + 1, statement.end());
   }
   const auto sign = std::ranges::find_if(statement, assigns, &Term::text);
   const auto target = sign - statement.begin();
