@@ -6,20 +6,16 @@ function(grader_pytest name path)
            COMMAND ${GRADER_PYTEST_PYTHON} -B -m pytest -q -p no:cacheprovider ${path}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "GRADER=$<TARGET_FILE:grader>;GRADER_SANITIZE=${GRADER_SANITIZE}")
+    ENVIRONMENT "GRADER=$<TARGET_FILE:grader>;GRADER_SANITIZE=${GRADER_SANITIZE};GRADER_TEST_CACHE=${PROJECT_BINARY_DIR}/cache")
 endfunction()
 
 grader_pytest(importer grader/importer)
 
-# In shares that run side by side. Each makes a build cache, so more of them would cost more.
-set(shares 6)
+# The modules run side by side, with one build cache. The slowest start first.
 file(GLOB modules CONFIGURE_DEPENDS *_test.py)
-set(share 1)
 foreach(module ${modules})
-  list(APPEND share_${share} ${module})
-  math(EXPR share "${share} % ${shares} + 1")
+  get_filename_component(name ${module} NAME_WE)
+  grader_pytest(${name} ${module})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 3000 COST 100)
 endforeach()
-foreach(share RANGE 1 ${shares})
-  grader_pytest(end_to_end_${share} "${share_${share}}")
-  set_tests_properties(end_to_end_${share} PROPERTIES TIMEOUT 3000 COST 1000)
-endforeach()
+set_tests_properties(suite_courses_test shortcuts_test samples_test PROPERTIES COST 1000)

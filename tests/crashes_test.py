@@ -104,6 +104,12 @@ def grade(grader):
 
 
 @pytest.fixture(scope="module")
+def cache_home(tmp_path_factory):
+    """This module watches the cache, so no other may use it."""
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(scope="module")
 def results(shared_grader):
     return grade(shared_grader)
 

@@ -73,6 +73,12 @@ int always_sleeps(int) { return sleep(999); }
 
 
 @pytest.fixture(scope="module")
+def cache_home(tmp_path_factory):
+    """This module watches the cache, so no other may use it."""
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(scope="module")
 def results(shared_grader):
     tests, code = OTHER_TESTS, HEADERS + OTHER_CODE
     for name, (fault, _) in FAULTS.items():
