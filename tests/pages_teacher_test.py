@@ -141,7 +141,8 @@ def test_a_repair_is_shown_to_the_teacher_and_to_the_student_once_accepted(
         assert page.texts(".patch mark") == ["True", "MENDED < 1"]
     assert visit("report").texts("#repairs .command") == [command]
     explained = shared_grader.run("explain", "results", "always").stdout
-    assert f"m.py:2\n  - return True\n  + {mended}\n" in explained and points in explained and command in explained
+    assert f"m.py:2\n  - return True\n  + {mended}\n" in explained
+    assert points in explained and command in explained
 
     copy = shutil.copytree(results.folder, shared_grader.folder / "accepted")
     shared_grader.run("override", copy, "always", "is_even", "0.75", "--reason", "repaired")
@@ -225,4 +226,4 @@ def test_firefox_draws_the_pages_and_runs_their_scripts(results):
         page.open(results.folder / "teacher/pops.html", "#part-2")
         assert page.evaluate(IN_SIGHT) == ["tail 0 / 1", "def tail(xs):"]
         page.open(results.folder / "report.html")
-        assert page.evaluate("document.querySelector('#showing').textContent") == "12 of 12 students"
+        assert page.evaluate("document.querySelector('#showing').innerText") == "12 of 12 students"

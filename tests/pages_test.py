@@ -165,7 +165,8 @@ def test_the_histogram_counts_those_with_a_mark_and_picks_them_out(report):
 
 
 def test_the_review_queue(report):
-    queue = {kind: report.texts(f"#{kind} a") for kind in report.each("#review > details[id]", "e.id")}
+    queue = {kind: report.texts(f"#{kind} a")
+             for kind in report.each("#review > details[id]", "e.id")}
     assert queue == {"review-near_miss": ["spy", "loop"], "review-zero": ["broken"],
                      "review-time": ["loop"], "review-absent": ["nobody"]}
 

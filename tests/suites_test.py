@@ -205,6 +205,8 @@ def test_nothing_of_a_hidden_suite_reaches_a_student(course, results):
     for path in pages + packed:
         assert not re.search("zebra|90210|more_test", path.name + path.read_text(), re.I), path
     assert not any("hello \" + name" in path.read_text() for path in packed)
+    reported = course.run("check", "shop", "class/right", "--to", "gradescope").stdout
+    assert "Hidden tests" in reported and "zebra" not in reported.lower()
     assert "ZebraInt" in course.run("explain", "results", "numbers_only").stdout
 
 
