@@ -115,10 +115,33 @@ def test_a_time_counts_only_for_the_code_that_came_with_it(course):
     course.download({**CLASS, "Ada": CLASS["Eva"]}, sources={"Bo": SUBTRACTS})
     course.grade()
     assert course.scores()["Ada"] == 2, "the code that is graded was here in time"
+    assert "the same code was here at 2026-06-03 23:59" in course.doubts()["Ada"]
     assert "the roster still says 2026-06-04 00:00" in course.doubts()["Bo"]
     course.download({**CLASS, "Bo": CLASS["Di"]}, sources={"Bo": SUBTRACTS})
     course.grade()
     assert course.scores()["Bo"] == 1.2 and "Bo" not in course.doubts()
+    course.download(CLASS, sources={"Di": SUBTRACTS})
+    course.grade()
+    assert course.scores()["Bo"] == 1.2, "the first download again brings back neither"
+
+
+def test_choosing_a_file_settles_nobody_elses_time(course):
+    course.set_policy()
+    course.download(CLASS, sources={"Bo": SUBTRACTS})
+    course.grade("--choose", "Ada:m=m.py")
+    assert "the roster still says" in course.doubts()["Bo"]
+
+
+def test_gradescope_gets_the_penalty_while_a_manual_part_is_open(course):
+    course.set_policy()
+    course.grade()
+    with course.review() as review:
+        review.tab().decide("adjustment", "2", "x", points="-0.5", text="No name")
+        tab = review.tab("twice")
+        tab.save({**tab.change("part", points="1", place="m", number=2), "part": "style"})
+    said = course.run("export", "results", "--to", "gradescope", "-o", "scores").stderr
+    assert json.loads((course.folder / "scores/2.json").read_text())["score"] == 1.3
+    assert "may need a decision of yours (3)" in said
 
 
 @pytest.mark.parametrize("language, row", [

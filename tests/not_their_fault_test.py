@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 from conftest import BINARY, Results, needs_ordinary_memory, write
-from processes import eventually, processes_of, start
+from processes import eventually, processes_of, start, waiting_files
 
 TWICE = "int twice(int n) { return 2 * n; }"
 COUNT_UP = """
@@ -73,8 +73,8 @@ def test_a_program_that_something_else_kills_is_run_again(grader):
         int twice(int n) { std::fopen("waiting", "w"); sleep(3); return 2 * n; }
     """)
     with start(grader, "grade", exam, "class", "-o", "results") as grading:
-        assert eventually(lambda: list(grader.folder.glob("tmp/*/*/waiting")))
-        (mark,) = grader.folder.glob("tmp/*/*/waiting")
+        assert eventually(lambda: waiting_files(grader.folder))
+        (mark,) = waiting_files(grader.folder)
         (program,) = [pid for pid in processes_of(mark.parent)
                       if os.readlink(f"/proc/{pid}/exe").endswith("/program")]
         os.kill(program, signal.SIGKILL)

@@ -1,6 +1,7 @@
 """For tests that watch or interrupt the grader while it runs."""
 
 import contextlib
+import glob
 import os
 import signal
 import subprocess
@@ -29,6 +30,11 @@ def processes_of(folder):
             if Path(os.readlink(link)).is_relative_to(folder):
                 found.add(int(link.parent.name))
     return sorted(found)
+
+
+def waiting_files(folder):
+    """The files called `waiting` in students' working folders, which come and go meanwhile."""
+    return [folder / name for name in glob.glob("tmp/*/*/waiting", root_dir=folder)]
 
 
 def eventually(condition):

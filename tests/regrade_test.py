@@ -12,7 +12,7 @@ import time
 
 import pytest
 from conftest import BINARY, needs_ordinary_memory, write
-from processes import eventually, start
+from processes import eventually, start, waiting_files
 from regrading import HALF, MARKS, RIGHT, SQUARES, STUDENTS, TWICE, Course
 
 GRADE = ("grade", "exam", "class", "-o", "results")
@@ -289,11 +289,11 @@ def test_while_one_grader_works_a_second_is_refused_and_an_override_is_kept(cour
         return 2"""))
     with start(course.grader, *GRADE) as first:
         try:
-            assert eventually(lambda: list(course.folder.glob("tmp/*/*/waiting")))
+            assert eventually(lambda: waiting_files(course.folder))
             assert "another grader is at work" in course.grade(code=2).stderr
             course.override("cy", "half", 1)
         finally:
-            for file in course.folder.glob("tmp/*/*/waiting"):
+            for file in waiting_files(course.folder):
                 file.unlink()
     assert first.returncode == 0 and course.marks() == {**MARKS, "cy": 2}
 
@@ -349,7 +349,7 @@ def test_an_interrupted_run_is_resumed_and_not_begun_again(course):
     course.hand_in("zoe", "#include <unistd.h>\n#include <cstdio>\n" + RIGHT.replace(
         "return 2", 'std::fopen("waiting", "w"); sleep(200); return 2'))
     with start(course.grader, *GRADE, "-j", "1") as process:
-        assert eventually(lambda: list(course.folder.glob("tmp/*/*/waiting")))
+        assert eventually(lambda: waiting_files(course.folder))
         process.kill()
     course.hand_in("zoe", RIGHT)
     assert judged(course.grade()) == 1 and course.marks() == {**MARKS, "zoe": 2}

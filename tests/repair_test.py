@@ -101,6 +101,8 @@ MISTAKES = {
     "unset": (CPP, ("int sum = 0;", "int sum;"), "total", 1),
     "semicolon": (CPP, ("sum += v[i];", "sum += v[i]"), "total", 1),
     "brace": (CPP, ("v[i];\n  }\n", "v[i];\n"), "total", 1),
+    "empty_loop": (CPP, ("++i) {", "++i); {"), "total", 1),
+    "bracket": (CPP, ("int best = v[0];", "int best = v[0;"), "largest", 1),
     "both": (CPP, ("sum += v[i];", "sum -= v[i]"), "total", 2),
     "no_return": (CPP, ("  return best;\n", ""), "largest", 1),
     "misnamed": (CPP, ("largest", "largets"), "largest", 1),

@@ -201,5 +201,5 @@ def test_doctor_says_what_is_there_and_what_is_not(grader):
 def test_a_self_check_says_when_a_group_cancels_checks_that_passed(grader):
     exam = grader.assignment(">>> even(2)\nTrue\n>>> even(3)\nFalse\n")
     write(grader.folder / "m.cpp", "bool even(int) { return true; }")
-    assert "Checks in a group count only if all of them pass" in grader.run(
+    assert "in that group, but not counted: 1" in grader.run(
         "check", exam, code=1).stdout

@@ -49,6 +49,23 @@ def test_items_add_to_the_tests_or_the_override_within_the_part(course):
     assert course.marks()["eva"] == 1.7
 
 
+def test_an_item_marks_an_absent_student_by_hand(course):
+    with course.review() as review:
+        add_style(review).give_item("a", "-0.25", "di")
+    assert course.marks()["di"] == 0.75
+
+
+def test_items_do_not_follow_a_part_that_is_replaced_by_another(course):
+    with course.review() as review:
+        review.tab("half").give_item("a", "-0.5", "ada")
+    course.edit(lambda it: it["parts"][1].update(name="other", covers=["half"]))
+    cases = course.folder / "exam" / "half.json"
+    content = json.loads(cases.read_text().replace('"part": "half"', '"part": "other"'))
+    write(cases, json.dumps({**content, "steps": content["steps"][:-1]}))
+    assert "no longer in the results" in course.grade().stderr
+    assert course.marks()["ada"] == 2
+
+
 def test_a_part_added_in_the_page_is_marked_like_any_part_by_hand(course):
     version = course.results.json["tests_version"]
     with course.review() as review:

@@ -168,7 +168,7 @@ std::vector<Case> read_case_file(const std::string& name, const AssignmentFiles&
 
 std::string with_stand_ins(const std::string& text, const std::string& file,
                            const Assignment& assignment) {
-  auto json = nlohmann::ordered_json::parse(text);
+  auto json = parse_json<nlohmann::ordered_json>(text);
   auto written = json.at("cases").begin();
   for (const Case& each : assignment.cases) {
     if (each.file != file) {

@@ -117,7 +117,8 @@ void Corrector::punctuation(Span line) {
       } else if (depth > 0 && is_one_of(code.text(at), {")", "]", "}"})) {
         replace(at, closer, 2);
       }
-      if (depth > 0 && (code.is_binary(at + 1) || is_one_of(code.text(at), {")", "]", "}"}))) {
+      if (depth > 0 && (code.is_binary(at + 1) || is_one_of(code.text(at), {")", "]", "}"}) ||
+                        is_one_of(code.text(at + 1), {")", "]", ";", ",", "{"}))) {
         insert_after(at, closer, std::min(rarity++, 4));
       } else if (depth < 0 && code.is_word(at)) {
         insert_before(at, opener, 3);

@@ -75,6 +75,9 @@ void Corrector::effect(Span span) {
 void Corrector::result(Span span) {
   const std::size_t value = span.first + (code.text(span.first) == "-" ? 1 : 0);
   if (span.past <= value + 1 || has_variable(span)) {
+    if (const std::size_t assignment = code.find("=", span); assignment < span.past) {
+      replace(assignment, "==", 0);
+    }
     expression(span);
   }
 }

@@ -6,6 +6,7 @@
 #include "grader/intake/file_names.hpp"
 #include "grader/intake/names.hpp"
 #include "grader/syntax/python/tokens.hpp"
+#include "grader/util/json_text.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -54,7 +55,7 @@ std::optional<std::string> code_of_notebook(std::string_view text) {
     return std::nullopt;
   }
   try {
-    const auto notebook = nlohmann::json::parse(text);
+    const auto notebook = parse_json(text);
     std::string code;
     for (const auto& cell : notebook.at("cells")) {
       if (cell.at("cell_type") != "code") {

@@ -43,6 +43,7 @@ Cause cause_of(const Message& message) {
       {"cause.uninitialised.named", uninitialised},
       {"intake.chosen", chosen_file},
       {"intake.chosen_none", chosen_file},
+      {"intake.earlier", earlier_file},
       {"intake.other_name", misnamed_file},
       {"intake.document", misnamed_file},
       {"intake.unknown_group", unknown_group},

@@ -41,7 +41,8 @@ enum class Cause {
   uninitialised,
 
   // Causes that intake finds in the submitted files. These must come last: see is_from_intake().
-  chosen_file,  ///< The teacher said which file to grade, or that there is none.
+  chosen_file,   ///< The teacher said which file to grade, or that there is none.
+  earlier_file,  ///< The code is kept from an earlier download.
   misnamed_file,
   unknown_group,
   other_doubt

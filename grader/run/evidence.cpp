@@ -76,7 +76,7 @@ class RuleJudge {
       return std::nullopt;
     }
     return finding(Verdict::rule_broken, key(),
-                   {{"functions", join(functions(), ", ")}, {"base", rule_.base}});
+                   {{"functions", join(functions(), " / ")}, {"base", rule_.base}});
   }
 
   std::optional<Finding> must_not(const Evidence::Sighting& seen,
@@ -106,7 +106,7 @@ class RuleJudge {
     }
     if (functions().empty()) {
       return finding(Verdict::pending, "rule.other_language",
-                     {{"functions", join(rule_.functions, ", ")}});
+                     {{"functions", join(rule_.functions, " / ")}});
     }
     const auto undecided = unobservable();
     return undecided ? undecided : must(false);

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "grader/util/json_text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader {
@@ -35,7 +36,7 @@ void require_shallow(std::string_view line) {
 void read_line(std::string_view line, const std::function<void(const json&)>& read) {
   require_shallow(line);
   try {
-    read(json::parse(line));
+    read(parse_json(line));
   } catch (const json::parse_error&) {
     throw MalformedReply("not JSON");
   } catch (const json::exception&) {

@@ -9,6 +9,7 @@
 #include "grader/steps/budget.hpp"
 #include "grader/steps/builtins.hpp"
 #include "grader/steps/source_tokens.hpp"
+#include "grader/util/json_text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::steps {
@@ -251,7 +252,7 @@ class Translator {
   Json number() {
     const std::string& text = next().text;
     const bool is_whole = std::ranges::all_of(text, is_digit);
-    const Json value = is_whole ? Json::parse(text, nullptr, false) : Json(std::stod(text));
+    const Json value = is_whole ? parse_json<Json>(text, false) : Json(std::stod(text));
     if (is_whole && !value.is_number_integer()) {
       refuse("expected an integer of 64 bits");
     }

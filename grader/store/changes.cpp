@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "grader/feedback/catalogue.hpp"
@@ -34,6 +35,19 @@ std::optional<std::size_t> counterpart(const Ledger& ledger, std::size_t at, con
                           other.parts[at].points == part.points && !other.parts[at].is_added() &&
                           !position_of(ledger.parts, other.parts[at].name);
   return is_renamed ? std::optional(at) : std::nullopt;
+}
+
+/// Whether a part's checks treat the same code alike in both ledgers. If they do not, a part with
+/// a new name is another part, to which the old one's rubric does not apply.
+bool has_same_checks(const Ledger& before, std::size_t was, const Ledger& after, std::size_t is) {
+  const std::string& exercise = before.parts[was].exercise;
+  return std::ranges::all_of(after.students, [&](const LedgerEntry& entry) {
+    const LedgerEntry* old = with_id(before.students, entry.id);
+    return old == nullptr || !old->run || !entry.run ||
+           old->files_of(exercise) != entry.files_of(exercise) ||
+           (old->run->tallies[was].checks == entry.run->tallies[is].checks &&
+            old->run->tallies[was].share == entry.run->tallies[is].share);
+  });
 }
 
 /// Why the tests now give a different mark to a part that both ledgers have.
@@ -176,13 +190,20 @@ void hand_on_decisions(const Ledger& before, Ledger& after) {
   for (const auto& [is, was] : former_ids(before.students, after.students)) {
     new_ids[was] = is;
   }
+  std::map<std::string, std::string> new_names;
+  for (std::size_t was = 0; was < before.parts.size(); ++was) {
+    if (const auto is = counterpart(before, was, after);
+        is && after.parts[*is].name != before.parts[was].name &&
+        has_same_checks(before, was, after, *is)) {
+      new_names[before.parts[was].name] = after.parts[*is].name;
+    }
+  }
   const auto rename = [&](auto decided) {
     if (const auto renamed = new_ids.find(decided.student); renamed != new_ids.end()) {
       decided.student = renamed->second;
     }
-    const auto was = position_of(before.parts, decided.part);
-    if (const auto is = was ? counterpart(before, *was, after) : std::nullopt) {
-      decided.part = after.parts[*is].name;
+    if (const auto renamed = new_names.find(decided.part); renamed != new_names.end()) {
+      decided.part = renamed->second;
     }
     return decided;
   };

@@ -26,7 +26,7 @@ std::string StudentIdentity::label() const {
 
 std::vector<Message> StudentResult::changes_to_total() const {
   std::vector<Message> changes;
-  if (late && score) {
+  if (late && late->points != Points{}) {
     changes.push_back({late->days == 1 ? "total.late.one" : "total.late",
                        {{"days", std::to_string(late->days)},
                         {"points", signed_text({-late->points.hundredths})}}});

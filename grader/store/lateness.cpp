@@ -40,16 +40,29 @@ std::vector<std::string> ids_named(const JsonView& name, const Ledger& all,
   }
 }
 
+/// What the grader noted of how it came by a student's files, for one cause.
+std::vector<Message> notes_of(const LedgerEntry& entry, Cause cause) {
+  std::vector<Message> notes = entry.run ? entry.run->rescues : std::vector<Message>();
+  std::erase_if(notes, [&](const Message& note) { return cause_of(note) != cause; });
+  return notes;
+}
+
 /// Ties the time to the code that is graded, since the worksheet and the submissions are downloaded
-/// apart. Code that was here before is no later than it was then. New code that comes with the old
-/// time keeps the old code's version, which judge() notices.
-void reconcile(Lateness& now, const Lateness& before, bool has_new_choices) {
-  const bool is_later = now.time.empty() || (!before.time.empty() && before.time < now.time);
-  if (now.code == before.code && is_later && !before.time.empty()) {
-    now = {before.time, before.days_in_moodle, before.code};
-  } else if (!now.time.empty() && now.time == before.time && !has_new_choices) {
+/// apart. Code that was here before is no later than it was then, and code that an older download
+/// lacks keeps its own time. New code that comes with the old time keeps the old code's version,
+/// which apply() notices, unless it is new only because the teacher chose another file.
+Lateness reconciled(Lateness now, const LedgerEntry& entry, const LedgerEntry& was) {
+  const Lateness& before = was.lateness.value();
+  const bool keeps_time =
+      now.time.empty() || before.time < now.time || !notes_of(entry, Cause::earlier_file).empty();
+  if (now.code == before.code && keeps_time && !before.time.empty()) {
+    return {before.time, before.days_in_moodle, before.code};
+  }
+  if (!now.time.empty() && now.time == before.time &&
+      notes_of(entry, Cause::chosen_file) == notes_of(was, Cause::chosen_file)) {
     now.code = before.code;
   }
+  return now;
 }
 
 }  // namespace
@@ -88,10 +101,15 @@ void Deadlines::apply(Ledger& ledger, const std::optional<Ledger>& before) const
       lateness.days_in_moodle = found->second.days_in_moodle;
     }
     const LedgerEntry* was = before ? with_id(before->students, entry.id) : nullptr;
+    Lateness listed = lateness;
     if (was != nullptr && was->lateness) {
-      reconcile(lateness, *was->lateness, before->settings.choices != ledger.settings.choices);
+      lateness = reconciled(listed, entry, *was);
     }
+    judge(entry, listed);
     judge(entry, lateness);
+    if (!lateness.doubt && listed.days > lateness.days) {
+      lateness.doubt = {"late.same_code", {{"time", listed.time}, {"earlier", lateness.time}}};
+    }
     if (policy_ && !lateness.doubt && lateness.code != code) {
       lateness.doubt = {"late.newer_code", {{"time", lateness.time}}};
     }

@@ -131,11 +131,13 @@ void apply_to_total(const std::vector<const Decision*>& decisions, StudentResult
     const Fraction share = std::min(rates->per_day * Fraction(lateness.days, 1), rates->cap);
     penalty = std::min(share * (rates->is_of_maximum ? student.possible : student.earned),
                        student.earned);
-    student.late = {lateness.days, student.score ? penalty.nearest() : Points{}};
+    student.late = {lateness.days, penalty.nearest()};
   }
-  if (student.score && (student.late || sum != Points{})) {
+  if (student.late || sum != Points{}) {  // Gradescope takes `earned` while a manual part is open.
     student.earned = within(student.earned - penalty + Fraction(sum), student.possible);
-    student.score = rounded(student.earned, student.possible);
+    if (student.score) {
+      student.score = rounded(student.earned, student.possible);
+    }
   }
 }
 
@@ -169,9 +171,13 @@ StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides
   if (entry.is_gone) {
     student.doubts.push_back({entry.run ? "regrade.gone" : "regrade.gone_without_files"});
   }
-  const bool is_attended =
-      overrides.lower_bound({index, 0}) != overrides.lower_bound({index + 1, 0});
   const auto decisions = decisions_about(ledger, entry.id);
+  const bool is_attended =
+      overrides.lower_bound({index, 0}) != overrides.lower_bound({index + 1, 0}) ||
+      std::ranges::any_of(decisions, [&](const Decision* each) {
+        const auto part = position_of(ledger.parts, each->part);
+        return each->kind == Decision::Kind::applied && part && ledger.parts[*part].manual;
+      });
   student.parts.reserve(ledger.parts.size());
   for (std::size_t i = 0; i < ledger.parts.size(); ++i) {
     const LedgerPart& part = ledger.parts[i];

@@ -20,7 +20,7 @@ std::string plain_text(Points points) {
 }
 
 OrderedJson number(const std::optional<Points>& points) {
-  return points ? OrderedJson::parse(plain_text(*points)) : OrderedJson();
+  return points ? parse_json<OrderedJson>(plain_text(*points)) : OrderedJson();
 }
 
 std::string cell(const std::optional<Points>& points) {
@@ -146,8 +146,7 @@ std::string grades_csv(const ClassResults& results) {
 }
 
 std::string decided_record(const ClassResults& results, const StudentResult& student) {
-  return record_without_evidence(results, student)
-      .dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+  return json_line(record_without_evidence(results, student));
 }
 
 std::string record_json(const ClassResults& results, const StudentResult& student) {

@@ -8,12 +8,13 @@
 #include "grader/store/kept_files.hpp"
 #include "grader/store/outputs.hpp"
 #include "grader/store/versions.hpp"
+#include "grader/util/json_text.hpp"
 
 namespace grader {
 namespace {
 
 nlohmann::json published_marks(const fs::path& folder) {
-  return nlohmann::json::parse(text_if_any(folder / "results.json"));
+  return parse_json(text_if_any(folder / "results.json"));
 }
 
 Points points_in(const nlohmann::json& number) {

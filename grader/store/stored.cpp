@@ -5,6 +5,7 @@
 
 #include "grader/store/stored_fields.hpp"
 #include "grader/util/errors.hpp"
+#include "grader/util/json_text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader {
@@ -209,7 +210,7 @@ std::string stored_text(const Stored& value) {
 template <class Stored>
 Stored parse_stored(std::string_view text, const std::filesystem::path& file) {
   try {
-    const Json json = Json::parse(text);
+    const Json json = parse_json<Json>(text);
     if (json.at("format").get<int>() > newest_format) {
       throw InputError(file, "this was written by a newer grader; upgrade to read it");
     }

@@ -12,17 +12,13 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::size_t line_width = 100;
 
-std::string scalar(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 std::string label(const Json& container, const std::string& key) {
-  return container.is_object() ? scalar(key) + ": " : "";
+  return container.is_object() ? json_line(Json(key)) + ": " : "";
 }
 
 std::string on_one_line(const Json& value) {
   if (!value.is_structured()) {
-    return scalar(value);
+    return json_line(value);
   }
   std::string text;
   for (const auto& [key, item] : value.items()) {
@@ -56,6 +52,21 @@ void lay_out(const Json& value, const std::string& indent, std::size_t column, s
 
 }  // namespace
 
+template <class Value>
+Value parse_json(std::string_view text, bool must_be_valid) {
+  return Value::parse(text, nullptr, must_be_valid);
+}
+
+template <class Value>
+std::string json_line(const Value& value) {
+  return value.dump(-1, ' ', false, Value::error_handler_t::replace);
+}
+
+template nlohmann::json parse_json(std::string_view, bool);
+template Json parse_json(std::string_view, bool);
+template std::string json_line(const nlohmann::json&);
+template std::string json_line(const Json&);
+
 std::string json_text(const Json& value) {
   std::string text;
   lay_out(value, "", 0, text);
@@ -63,7 +74,7 @@ std::string json_text(const Json& value) {
 }
 
 Json load_ordered_json(const fs::path& file) {
-  return Json::parse(decode_text(read_file(file)), nullptr, true, true);
+  return Json::parse(std::string_view(decode_text(read_file(file))), nullptr, true, true);
 }
 
 }  // namespace grader

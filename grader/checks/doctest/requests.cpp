@@ -6,6 +6,7 @@
 #include <set>
 
 #include "grader/steps/value_json.hpp"
+#include "grader/util/json_text.hpp"
 
 namespace grader::python::request {
 namespace {
@@ -103,7 +104,7 @@ json names_used(const Assignment& assignment) {
 }
 
 std::string line_of(const json& request) {
-  return request.dump(-1, ' ', false, json::error_handler_t::replace);
+  return json_line(request);
 }
 
 }  // namespace
@@ -144,11 +145,11 @@ std::string withhold(const std::string& source) {
 }
 
 std::string translate(const std::string& run) {
-  return line_of({{"translate", json::parse(run)}});
+  return line_of({{"translate", parse_json(run)}});
 }
 
 std::string with_code(const std::string& run, const std::string& code) {
-  json request = json::parse(run);
+  json request = parse_json(run);
   request["code"] = code;
   return line_of(request);
 }

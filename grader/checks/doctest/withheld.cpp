@@ -10,6 +10,7 @@
 #include "grader/steps/evaluator.hpp"
 #include "grader/steps/source.hpp"
 #include "grader/util/errors.hpp"
+#include "grader/util/json_text.hpp"
 
 namespace grader::python {
 namespace {
@@ -68,7 +69,7 @@ std::map<std::string, Withheld> withhold(const Assignment& assignment, const Har
     if (!line) {
       throw Fault(harness.interpreter().executable().string() + " could not read the examples");
     }
-    return nlohmann::json::parse(*line);
+    return parse_json(*line);
   };
   ask(request::set_up(assignment, {}));
   for (const std::string& source : sources) {

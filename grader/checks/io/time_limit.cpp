@@ -46,7 +46,7 @@ std::optional<Seconds> time_of(const fs::path& solution, const Exercise& exercis
 
 /// Writes the time limit into the exercise's own limits if it has any, or else the assignment's.
 void write_limit(const fs::path& file, const std::string& exercise, double seconds) {
-  auto json = nlohmann::ordered_json::parse(read_file(file));
+  auto json = parse_json<nlohmann::ordered_json>(read_file(file));
   auto& entry = *std::ranges::find_if(
       json.at("exercises"), [&](const auto& each) { return each.at("name") == exercise; });
   auto& limits =

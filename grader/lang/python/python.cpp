@@ -75,6 +75,7 @@ class Python : public LanguageSupport {
                          .entry_points = {"__main__.py", "main.py"},
                          .comment = "#",
                          .scope_separator = ".",
+                         .is_indented = true,
                          .answers_calls = true,
                          .runs_doctests = true}) {}
 

@@ -209,13 +209,21 @@ bool is_undecided(const ClassResults& results, const StudentResult& student) {
 
 std::vector<Notice> undecided_students(const ClassResults& results, const Options& options) {
   Notice waiting{{"export.undecided"}};
+  Notice doubtful{{"export.needs_decision"}};
   for (const StudentResult& student : results.students) {
     // A self-check needs no warning, since its report already tells the student.
     if (!options.work && is_undecided(results, student)) {
       waiting.students.push_back(student.label() + ": " + pages::words_for(student.status));
     }
+    for (const Message& doubt : student.doubts) {
+      if (is_about_decision(doubt)) {
+        doubtful.students.push_back(student.label() + ": " + say(doubt));
+      }
+    }
   }
-  return waiting.students.empty() ? std::vector<Notice>() : std::vector{waiting};
+  std::vector notices = {doubtful, waiting};
+  std::erase_if(notices, [](const Notice& each) { return each.students.empty(); });
+  return notices;
 }
 
 }  // namespace grader::exports

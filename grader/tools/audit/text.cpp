@@ -7,6 +7,7 @@
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/feedback.hpp"
 #include "grader/tools/audit/output.hpp"
+#include "grader/util/json_text.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -52,7 +53,7 @@ std::string example_text(const Message& introduction, const Counterexample& inpu
 std::string entry_text(const MutantSignature& mutant, const std::string& reason) {
   auto entry = to_json(mutant);
   entry["reason"] = reason;
-  return quoted_code(entry.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  return quoted_code(json_line(entry));
 }
 
 std::string diff_text(const Mutant& mutant, const Style& style) {

@@ -37,7 +37,7 @@ Json step_json(const Example& example, std::ptrdiff_t line) {
   add("group", step.group);
   add("needs", step.needs);
   add("after", step.after);
-  json["code"] = Json::parse(example.tree);
+  json["code"] = parse_json<Json>(example.tree);
   return json;
 }
 
@@ -126,7 +126,7 @@ void write_draft(const Assignment& assignment, const std::vector<Batch>& batches
                                                 {"recipes", recipe_hashes(assignment)},
                                                 {"cases", cases}}));
 
-  Json settings = Json::parse(decode_text(read_file(assignment.folder / "assignment.json")));
+  Json settings = parse_json<Json>(decode_text(read_file(assignment.folder / "assignment.json")));
   Json& listed = settings.at("cases");
   if (std::ranges::none_of(listed,
                            [](const Json& each) { return each.at("file") == case_file_name; })) {

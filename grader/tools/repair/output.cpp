@@ -37,13 +37,14 @@ std::string repairs_json(const ClassResults& results) {
   for (const StudentResult& student : results.students) {
     for (const PartResult& part : student.parts) {
       if (const auto& repair = part.repair) {
-        repairs.push_back({{"student", student.id},
-                           {"part", part.name},
-                           {"file", repair->file},
-                           {"edits", repair->edits},
-                           {"diff", repair->diff},
-                           {"proposed", nlohmann::ordered_json::parse(repair->proposed.text())},
-                           {"accepted", repair->is_accepted}});
+        repairs.push_back(
+            {{"student", student.id},
+             {"part", part.name},
+             {"file", repair->file},
+             {"edits", repair->edits},
+             {"diff", repair->diff},
+             {"proposed", parse_json<nlohmann::ordered_json>(repair->proposed.text())},
+             {"accepted", repair->is_accepted}});
       }
     }
   }

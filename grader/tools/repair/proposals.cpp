@@ -14,6 +14,7 @@
 #include "grader/tools/repair/search.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
+#include "grader/util/json_text.hpp"
 #include "grader/util/parallel.hpp"
 #include "grader/util/text.hpp"
 
@@ -102,7 +103,7 @@ class Proposer {
   /// Finds the repair, or reads it, and gives it to each of the tasks, which have the same key.
   StoredRepairs propose(const std::string& key, const std::vector<Task>& tasks) {
     const fs::path file = folder_.path() / "evidence" / "searches" / (key + ".json");
-    auto found = nlohmann::json::parse(text_if_any(file), nullptr, false);
+    auto found = parse_json(text_if_any(file), false);
     if (!found.is_object()) {
       found = search(tasks.front());
       fs::create_directories(file.parent_path());

@@ -14,6 +14,7 @@
 #include "grader/tools/review/file_choice.hpp"
 #include "grader/tools/review/requests.hpp"
 #include "grader/util/hash.hpp"
+#include "grader/util/json_text.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::review {
@@ -61,7 +62,7 @@ void send(Response& response, std::string body, const std::string& type,
 }
 
 void send_json(Response& response, const Json& json) {
-  send(response, json.dump(-1, ' ', false, Json::error_handler_t::replace), "application/json");
+  send(response, json_line(json), "application/json");
 }
 
 void send_error(Response& response, int status, const std::string& cause) {
@@ -169,7 +170,8 @@ class MarkingServer::Listener {
       }
     });
     http_.Get(root + "sentences", [](const Request&, Response& response) {
-      Json sentences = Json::parse(read_file(resource("messages") / language() / "review.json"));
+      Json sentences =
+          parse_json<Json>(read_file(resource("messages") / language() / "review.json"));
       sentences["language"] = language();
       send_json(response, sentences);
     });
@@ -192,7 +194,7 @@ class MarkingServer::Listener {
     const auto post = [&](const char* name, std::function<Json(const Json&)> answer) {
       http_.Post(root + name,
                  [answer = std::move(answer)](const Request& request, Response& response) {
-                   send_json(response, answer(Json::parse(request.body)));
+                   send_json(response, answer(parse_json<Json>(request.body)));
                  });
     };
     get("news", [this](const Request&) { return session_.news(); });

@@ -51,7 +51,7 @@ bool does_nothing(const Statement& statement) {
 class Liveness {
  public:
   Liveness(Statements& statements, Language language) : all_(statements) {
-    number_variables(is_indented(language));
+    number_variables(language->is_indented);
     std::vector<bool> is_left(all_.size());  // By block: whether a jump has left it.
     std::vector<std::size_t> last_heads(all_.size());
     std::vector<std::size_t> roots;

@@ -8,6 +8,7 @@
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/failure_view.hpp"
 #include "grader/tools/similar/findings.hpp"
+#include "grader/util/json_text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::similar {
@@ -101,9 +102,7 @@ std::string unlisted_text(std::size_t count) {
 }  // namespace
 
 std::string findings_json(const std::vector<ExerciseFindings>& findings) {
-  const auto quoted = [](const std::string& text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  };
+  const auto quoted = [](const std::string& text) { return json_line(nlohmann::json(text)); };
   std::vector<std::pair<double, std::string>> lines;
   for (const ExerciseFindings& found : findings) {
     if (found.is_together) {

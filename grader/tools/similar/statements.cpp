@@ -200,13 +200,8 @@ bool Statement::is_control() const {
                                         "try", "catch", "except", "finally", "with"});
 }
 
-bool is_indented(Language language) {
-  return language.support().reserves(
-      "pass");  // Only without braces does an empty block need a word.
-}
-
 Statements statements_of(const Terms& terms, Language language) {
-  return is_indented(language) ? StatementReader().by_indentation(terms)
+  return language->is_indented ? StatementReader().by_indentation(terms)
                                : StatementReader().by_braces(terms);
 }
 

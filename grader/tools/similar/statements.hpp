@@ -28,9 +28,6 @@ struct Statement {
 /// The first is an empty head that stands for the file.
 using Statements = std::vector<Statement>;
 
-/// Whether lines and indentation divide the language's statements, and not semicolons and braces.
-bool is_indented(Language language);
-
 /// Divides any terms into statements, in linear time. Equivalent statements come out alike: braces
 /// are optional, a `for` of three clauses is a `while`, and each variable is declared by itself.
 Statements statements_of(const Terms& terms, Language language);

@@ -295,7 +295,7 @@ class SuiteImport {
   void set_points(const std::string& text) {
     const std::string name = text.substr(0, text.rfind('='));
     const Json points =
-        Json::parse(text.substr(std::min(name.size() + 1, text.size())), nullptr, false);
+        parse_json<Json>(text.substr(std::min(name.size() + 1, text.size())), false);
     if (!points.is_number() || points < 0) {
       throw InputError("--points",
                        "\"" + text + "\" is not a part and its points, such as List=1.5");

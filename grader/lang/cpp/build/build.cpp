@@ -5,6 +5,7 @@
 #include "grader/cache/cache.hpp"
 #include "grader/lang/cpp/build/compiler.hpp"
 #include "grader/util/files.hpp"
+#include "grader/util/json_text.hpp"
 
 namespace grader {
 
@@ -21,10 +22,9 @@ Build cached_build(const Compiler& compiler, const Cache& cache, const std::stri
     if (made.program) {
       write_executable(entry / "program", read_file(*made.program, std::size_t{256} << 20));
     }
-    write_file(entry / "build.json",
-               nlohmann::json(made).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    write_file(entry / "build.json", json_line(nlohmann::json(made)));
   });
-  auto build = nlohmann::json::parse(read_file(*files / "build.json")).get<Build>();
+  auto build = parse_json(read_file(*files / "build.json")).get<Build>();
   if (fs::exists(*files / "program")) {
     build.program = *files / "program";
     build.files = files;

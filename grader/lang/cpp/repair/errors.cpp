@@ -91,6 +91,12 @@ void correct_name(Corrector& corrector, std::size_t at) {
     corrector.replace(at, "int", 3);
     corrector.replace(at, "auto", 4);
   }
+  for (std::size_t loop = at; loop-- > 0;) {  // A `;` may have ended the loop that declares it.
+    const std::size_t close = code.partner(loop + 1);
+    if (code.text(loop) == "for" && code.text(close + 1) == ";" && code.has(name, {loop, close})) {
+      corrector.replace(close + 1, "", 0);
+    }
+  }
   for (const Item& later : outline(code.source())) {
     if (later.name == name && later.body && later.begin_offset > code.token(at).offset) {
       const std::string head(code.source_of(head_of(code, later)));
@@ -128,8 +134,9 @@ void correct_tokens(Corrector& corrector, Span line) {
         corrector.replace(at, to, code.is_word(at) ? 1 : 3);
       }
     }
-    if (is_one_of(text, {"if", "while", "switch"}) && code.text(at + 1) != "(" &&
-        at + 1 < line.past) {
+    if (is_one_of(text, {"if", "while", "switch"}) && at + 1 < line.past &&
+        (code.text(at + 1) != "(" ||
+         is_one_of(code.text(code.partner(at + 1) + 1), {"&&", "||"}))) {
       const Span test{at + 1, code.find("{", {at, line.past})};
       corrector.replace(test, "(" + std::string(code.source_of(test)) + ")", 1);
     } else if (is_one_of(text, {"size", "length", "begin", "end"}) && code.text(at + 1) != "(") {

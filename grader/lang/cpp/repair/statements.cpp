@@ -61,13 +61,16 @@ void correct_statement(Corrector& corrector, Span whole, bool returns_value) {
   }
 }
 
-/// Turns `i++` into `i += 2`, and `i--` into `i -= 2`.
+/// Turns a loop's `i` into `i++` or `i--`, and those into `i += 2` and `i -= 2`.
 void correct_stride(Corrector& corrector, Span step) {
   const Syntax& code = corrector.code;
   const std::size_t name = code.is_word(step.first) ? step.first : step.first + 1;
   const std::string_view op = code.text(name == step.first ? name + 1 : step.first);
   if (step.past == step.first + 2 && is_one_of(op, {"++", "--"})) {
     corrector.replace(step, fmt::format("{} {}= 2", code.text(name), op.front()), 5);
+  } else if (step.past == step.first + 1) {
+    corrector.insert_after(name, "++", 0);
+    corrector.insert_after(name, "--", 1);
   }
 }
 

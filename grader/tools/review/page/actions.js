@@ -1,10 +1,9 @@
 // What the teacher can do. Marks and rubric items go to the whole group on the screen.
 
 import {announce, ask, say} from "./basics.js";
-import {change, decide, find, isToDo, newId, open, part, row, show, state, teamOf, unit} from "./state.js";
+import {change, decide, find, findAll, isToDo, newId, open, part, row, show, snapshot, state, teamOf, unit} from "./state.js";
 
 const keysOf = rows => rows.map(each => each.key);
-const snapshot = () => new Map(state.decisions);
 const wrapped = (list, index) => list.at(index % list.length);
 
 export function step(by) {
@@ -62,7 +61,7 @@ export function editItem(item) {
       {name: "text", label: say("item_text"), value: item?.text ?? ""},
       {name: "points", label: say("signed_points"), value: item?.points ?? (givesBack ? "+" : "-")},
     ],
-    save: content => decide(() => [change({kind: "item", id}, content, known), ...given.map(each => change(each, {}))]),
+    save: content => decide(() => [change({kind: "item", id}, content, known), ...given.map(each => change(each, {}, known))]),
     remove: item && (() => decide(() => [{kind: "item", id}, ...holders].map(each => change(each, null, known)))),
   });
 }
@@ -83,8 +82,10 @@ function overrideNow(contentOf, members = unit().rows) {
   decide(() => override(members, shown, contentOf));
 }
 
+/** A member who is not shown and has a rubric item is left out, since that may be the same credit. */
 export function acceptRepair() {
-  if (row().repair) overrideNow(each => each.repair, unit().rows.filter(each => each.repair));
+  const takesIt = each => each.repair && (each === row() || findAll("applied", each.key).length === 0);
+  if (row().repair) overrideNow(each => each.repair, unit().rows.filter(takesIt));
 }
 
 export function giveFullMarks() {

@@ -1,7 +1,7 @@
 // Comments on the lines of the code that is shown.
 
 import {$, button, element, fill, say} from "./basics.js";
-import {change, decide, findAll, newId, row, state} from "./state.js";
+import {change, decide, findAll, newId, row, snapshot, state} from "./state.js";
 
 const lines = () => [...document.querySelectorAll("#work .work li[data-line]")];
 
@@ -20,7 +20,7 @@ export function editComment(line, given) {
   const opened = $("#work .editor input");
   if (opened && opened.value !== opened.defaultValue) return opened.focus();
   $("#work .editor")?.remove();
-  const known = new Map(state.decisions);
+  const known = snapshot();
   const subject = {kind: "comment", student: row().key, id: given?.id ?? newId()};
   const input = element("input", {defaultValue: given?.text ?? "", placeholder: say("comment"), autocomplete: "off"});
   const earlier = element("div.earlier");

@@ -91,10 +91,14 @@ export function enqueue(task) {
 /** Shows a part: the first if `name` is null. With no student, shows the first who is to do, or else stays. */
 export const open = (name, student) => enqueue(() => load(name, student)).catch(() => {});
 
+/** The decisions and the code that the teacher is shown, for a dialog to keep while it is open. */
+export const snapshot = () => Object.assign(new Map(state.decisions), {
+  codes: new Map([...state.rows].map(([key, each]) => [key, each.code]))});
+
 /** A decision to save. With no content it is withdrawn. `known` is what the teacher was shown. */
 export function change(subject, content, known = state.decisions) {
   const was = known.get(subjectOf(subject)) ?? null;
-  const code = state.rows.get(subject.student)?.code;
+  const code = known.codes?.get(subject.student) ?? state.rows.get(subject.student)?.code;
   return {part: state.screen.part, ...subject, ...content, code, is_withdrawn: !content, was};
 }
 
