@@ -61,7 +61,8 @@ def test_items_do_not_follow_a_part_that_is_replaced_by_another(course):
     course.edit(lambda it: it["parts"][1].update(name="other", covers=["half"]))
     cases = course.folder / "exam" / "half.json"
     content = json.loads(cases.read_text().replace('"part": "half"', '"part": "other"'))
-    write(cases, json.dumps({**content, "steps": content["steps"][:-1]}))
+    content["cases"][0]["steps"].pop()
+    write(cases, json.dumps(content))
     assert "no longer in the results" in course.grade().stderr
     assert course.marks()["ada"] == 2
 
