@@ -255,8 +255,8 @@ def test_slips_in_a_python_class_and_none_in_the_starter(grader):
     write(grader.folder / "starter" / "m.py", starter)
     assignment = grader.assignment(examples, "--starter", "starter")
     grader.grade(assignment, {**students, "idle": starter + "        pass\n"}, file="m.py")
-    assert {student: patched(grader.folder, repair).decode()
-            for (student, _), repair in repairs_in(grader).items()} == dict.fromkeys(students, right)
+    assert {student: patched(grader.folder, repair).decode() for (student, _), repair
+            in repairs_in(grader).items()} == dict.fromkeys(students, right)
 
 
 def test_an_edit_that_only_suits_the_checks_is_no_repair(grader):

@@ -133,8 +133,8 @@ void Corrector::punctuation(Span line) {
     const std::size_t begin = code.token(at).offset;
     const std::string quote(text.substr(0, 1));
     for (std::size_t length = 1; length <= std::min<std::size_t>(text.size(), 80); ++length) {
-      if (length == text.size() || std::string_view(")];,:").find(text[length]) != text.npos ||
-          length == 2) {
+      if (length == text.size() ||
+          std::string_view(")];,:").find(text[length]) != std::string_view::npos || length == 2) {
         replace_bytes(begin + length, begin + length, quote, 1);
       }
     }

@@ -31,11 +31,12 @@ std::vector<StaticAssert> static_asserts_in(const std::string& file, const std::
 
 std::string with_static_asserts_as_tests(const std::string& file, std::string text,
                                          const Framework& framework) {
-  const std::vector<StaticAssert> all = static_asserts_in(file, text);
-  for (auto each = all.rbegin(); each != all.rend(); ++each) {
-    const std::string name = each->test.substr(static_assert_group.size());
-    text.insert(each->end_offset, " }");
-    text.insert(each->begin_offset,
+  std::vector<StaticAssert> all = static_asserts_in(file, text);
+  std::ranges::reverse(all);
+  for (const StaticAssert& each : all) {
+    const std::string name = each.test.substr(static_assert_group.size());
+    text.insert(each.end_offset, " }");
+    text.insert(each.begin_offset,
                 fmt::format(fmt::runtime(framework.test_head), "static_assert", name) + " { ");
   }
   return text;

@@ -15,11 +15,12 @@ namespace {
 void correct_format(Corrector& corrector, Span call) {
   const Syntax& code = corrector.code;
   const std::string_view format = code.text(call.first + 2);
-  for (std::size_t at = format.find('%'); at != format.npos; at = format.find('%', at + 2)) {
+  for (std::size_t at = format.find('%'); at != std::string_view::npos;
+       at = format.find('%', at + 2)) {
     const std::size_t begin = format.find_first_not_of("0123456789.-+*", at + 1);
     const std::size_t last_letter = format.find_first_not_of("hlLz", begin);
     for (const char* conversion : {"d", "lld", "f", "lf", "c", "s"}) {
-      if (last_letter != format.npos && is_name_letter(format[last_letter])) {
+      if (last_letter != std::string_view::npos && is_name_letter(format[last_letter])) {
         const std::size_t offset = code.token(call.first + 2).offset;
         corrector.replace_bytes(offset + begin, offset + last_letter + 1, conversion, 3);
       }
