@@ -283,5 +283,5 @@ def test_a_result_of_another_type_is_told_the_signature(grader):
     results = grader.grade(grader.assignment(">>> twice(2)\n4\n"), {
         "text": "#include <string>\nstd::string twice(int n) { return std::to_string(2 * n); }",
         "number": "long twice(int n) { return n; }"})
-    assert "Expected:\nint twice(int " in results.checks("text", "twice")[0]["hints"][0]
+    assert "Expected:\n    int twice(int " in results.checks("text", "twice")[0]["hints"][0]
     assert "Expected:" not in str(results.checks("number", "twice")[0].get("hints"))
