@@ -57,7 +57,8 @@ endfunction()
 
 function(grader_tests name)
   add_executable(${name}_test ${ARGN})
-  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DIR})
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DIR}
+                        UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${name}_test PRIVATE -O0)
   target_link_libraries(${name}_test PRIVATE grader_${name} fmt::fmt GTest::gmock GTest::gtest_main)
   target_precompile_headers(${name}_test REUSE_FROM test_headers)

@@ -15,7 +15,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using Cells = std::vector<std::string>;
 
-Sheet read(std::string_view bytes) {
+Sheet sheet_of(std::string_view bytes) {
   const TempDir folder;
   write_file(folder / "marks.csv", bytes);
   return read_sheet(folder / "marks.csv", {{"student"}, {"points", "puntuació"}});
@@ -23,7 +23,7 @@ Sheet read(std::string_view bytes) {
 
 std::string error_in(std::string_view bytes) {
   try {
-    read(bytes).column({"points"});
+    sheet_of(bytes).column({"points"});
   } catch (const InputError& error) {
     return error.what();
   }
@@ -42,7 +42,7 @@ TEST(Sheet, ReadsTheSameHoweverItWasSaved) {
            ",points,student\n,7.5,Núria\n",
            "\"student,\"\"points\"\"\"\n\"Núria,\"\"7,5\"\"\"\n",
        }) {
-    const Sheet sheet = read(bytes);
+    const Sheet sheet = sheet_of(bytes);
     ASSERT_EQ(sheet.rows.size(), 1) << bytes;
     EXPECT_EQ(sheet.rows[0].text(sheet.column({"student"})), "Núria") << bytes;
     EXPECT_EQ(cell_number(sheet.rows[0].text(sheet.column({"points", "puntuació"}))), 7.5) << bytes;
@@ -50,19 +50,19 @@ TEST(Sheet, ReadsTheSameHoweverItWasSaved) {
 }
 
 TEST(Sheet, KnowsTheLineOfEachRow) {
-  const Sheet sheet = read("Title\nstudent,points\n\"two\nlines\",1\n\nshort\n");
+  const Sheet sheet = sheet_of("Title\nstudent,points\n\"two\nlines\",1\n\nshort\n");
   EXPECT_EQ(sheet.rows[0].line, 3);
   EXPECT_EQ(sheet.rows[1].line, 6);
   EXPECT_THAT(sheet.rows[1].cells, ElementsAre("short", ""));
 }
 
 TEST(Sheet, KeepsQuotesThatAreText) {
-  const Sheet sheet = read("student,points\n\"Quim\" Puig,5\"\n");
+  const Sheet sheet = sheet_of("student,points\n\"Quim\" Puig,5\"\n");
   EXPECT_THAT(sheet.rows[0].cells, ElementsAre("\"Quim\" Puig", "5\""));
 }
 
 TEST(Sheet, KeepsCommasInASingleColumn) {
-  EXPECT_THAT(read("student\nPuig, Núria\n").rows[0].cells, ElementsAre("Puig, Núria"));
+  EXPECT_THAT(sheet_of("student\nPuig, Núria\n").rows[0].cells, ElementsAre("Puig, Núria"));
 }
 
 TEST(Sheet, SaysWhatIsWrongAndWhere) {
@@ -100,7 +100,7 @@ TEST(Sheet, ReadsBackWhatItWritesAndWritesNoFormula) {
     bytes += csv_row({"x", cell});
     written.push_back(cell);
   }
-  const Sheet sheet = read(bytes);
+  const Sheet sheet = sheet_of(bytes);
   ASSERT_EQ(sheet.rows.size(), written.size());
   for (std::size_t i = 0; i < written.size(); ++i) {
     EXPECT_EQ(sheet.rows[i].text(1), cell_text(written[i]));

@@ -147,20 +147,17 @@ class Adviser : Layout {
     if (name.empty()) {
       return false;
     }
-    for (const Item& item : outline(file_.text)) {
+    return std::ranges::any_of(outline(file_.text), [&](const Item& item) {
       if (item.body || item.kind == Item::Kind::directive || there < item.start ||
           item.end < there) {
-        continue;
+        return false;
       }
       const auto words = words_of(item.text_in(file_.text));
       const bool opens_std = words.size() > 2 && words[0] == "using" && words[1] == "namespace";
-      if (item.name == name || (opens_std && is_library_name(name)) ||
-          (!words.empty() && is_one_of(words[0], {"using", "typedef"}) &&
-           std::ranges::count(words, name) > 0)) {
-        return true;
-      }
-    }
-    return false;
+      return item.name == name || (opens_std && is_library_name(name)) ||
+             (!words.empty() && is_one_of(words[0], {"using", "typedef"}) &&
+              std::ranges::count(words, name) > 0);
+    });
   }
 
   std::optional<Message> nested(std::string_view function) const {
