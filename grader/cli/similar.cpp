@@ -91,7 +91,7 @@ class SimilarCommand : public Subcommand {
   std::string default_name() const {
     std::string id = options_.student;
     std::ranges::replace(id, '/', '-');
-    return id.empty() ? "similar.html" : "similar-" + id + ".html";
+    return id.empty() ? similar_file : "similar-" + id + ".html";
   }
 
   /// Publishing writes nothing unless the report is out of date, as it is if it lacks the link.

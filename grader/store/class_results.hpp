@@ -61,7 +61,7 @@ struct Adjustment {
 /// What the late policy takes from a student's total.
 struct LatePenalty {
   int days = 0;   ///< Days begun since the student's deadline. At least 1.
-  Points points;  ///< What it took, rounded for showing. Not negative; 0 while there is no total.
+  Points points;  ///< What it took, rounded for showing. Not negative.
 };
 
 /// Formats points with their sign: +0.5, -1, 0.

@@ -9,13 +9,13 @@ namespace {
 
 /// Nothing unless the ledger has the code that was repaired.
 std::optional<PartOfStudent> subject_of(const StoredRepair& stored, const Ledger& ledger) {
-  const LedgerEntry* entry = with_id(ledger.students, stored.student);
+  const auto student = position_with_id(ledger.students, stored.student);
   const auto part = position_of(ledger.parts, stored.part);
-  if (entry == nullptr || !entry->run || !part ||
-      stored.code != entry->files_of(ledger.parts[*part].exercise)) {
+  if (!student || !part || !ledger.students[*student].run ||
+      stored.code != ledger.students[*student].files_of(ledger.parts[*part].exercise)) {
     return std::nullopt;
   }
-  return PartOfStudent{entry - ledger.students.data(), *part};
+  return PartOfStudent{*student, *part};
 }
 
 Override proposal_of(const StoredRepair& stored, const Ledger& ledger, PartOfStudent which) {

@@ -90,8 +90,7 @@ class Proposer {
     if (only_source(submission, task.part->exercise) == nullptr) {
       return "";
     }
-    std::vector pieces = {task.part->name, tests_version(ledger_.parts),
-                          tools_version(judge_.require_tools(submission))};
+    std::vector pieces = {task.part->name, tests_, tools_version(judge_.require_tools(submission))};
     for (const CodeVersions& versions : {code_versions(submission.kept), reference_}) {
       for (const auto& [exercise, version] : versions) {
         pieces.insert(pieces.end(), {exercise, version});
@@ -171,6 +170,7 @@ class Proposer {
   const Ledger& ledger_;
   Judge& judge_;
   const Assignment& assignment_;
+  std::string tests_ = tests_version(ledger_.parts);
   CodeVersions reference_;
 };
 
