@@ -158,3 +158,9 @@ class Browser:
         """On A4."""
         printed = self.call("Page.printToPDF", paperWidth=8.27, paperHeight=11.69)
         return base64.b64decode(printed["data"])
+
+
+@pytest.fixture(scope="module", name="browser")
+def browser_fixture():
+    with Browser() as started:
+        yield started

@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from browser import Browser
+from browser import browser_fixture  # noqa: F401
 from conftest import Results, write
 from firefox import Firefox
 
@@ -75,12 +75,6 @@ def results(shared_grader):
     (folder / "evidence/published").unlink()
     shared_grader.run("grade", assignment, "class", "-o", "results")
     return Results(folder)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with Browser() as started:
-        yield started
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import subprocess
 from urllib.parse import unquote
 
 import pytest
-from browser import Browser
+from browser import browser_fixture  # noqa: F401
 from conftest import Results, write
 from large_class import enlarge
 
@@ -79,12 +79,6 @@ def results(shared_grader):
     shared_grader.grade(assignment, CLASS, "--pass-mark", "1.1")
     shared_grader.run("override", "results", "loop", "greet", "0.25", "--reason", MARKUP)
     return Results(shared_grader.folder / "results")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with Browser() as started:
-        yield started
 
 
 @pytest.fixture

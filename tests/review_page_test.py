@@ -1,14 +1,8 @@
 """Marks an invented class in Chromium, with the mouse and the keys alone."""
 
 import pytest
-from browser import Browser
+from browser import browser_fixture  # noqa: F401
 from reviewing import HOSTILE, MarkingPage, PythonCourse
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with Browser() as opened:
-        yield opened
 
 
 @pytest.fixture(scope="module")
