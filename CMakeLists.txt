@@ -8,15 +8,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-if(NOT CMAKE_BUILD_TYPE)
-  # Grading time goes to the compiler and to students' code, so -O2 would only slow our own build.
-  add_compile_options(-O1)
-endif()
-add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
-                    $<$<BOOL:${GRADER_WERROR}>:-Werror>)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-  add_compile_options(-Wno-dangling-reference) # It objects to any lookup that is given a temporary.
-endif()
+include(cmake/flags.cmake)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)

@@ -9,8 +9,9 @@ function(grader_header_target name)
   file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
   add_library(${name} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/${name}.cpp)
   target_precompile_headers(${name} PRIVATE
-    <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set>
-    <span> <string> <variant> <vector> <fmt/format.h> <nlohmann/json.hpp> ${ARGN})
+    <algorithm> <array> <charconv> <chrono> <cmath> <filesystem> <fstream> <functional> <map>
+    <memory> <mutex> <optional> <set> <span> <string> <thread> <variant> <vector>
+    <fmt/format.h> <nlohmann/json.hpp> ${ARGN})
   target_link_libraries(${name} PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
   grader_sanitize(${name})
 endfunction()

@@ -4,7 +4,7 @@ add_library(harness_objects OBJECT arrays.cpp channel.cpp older_library.cpp serv
 target_link_libraries(harness_objects PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(harness_objects PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto -fno-gnu-unique)
 # clang-tidy would stop at that last flag, and needs none of them.
-set_target_properties(harness_objects PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+set_target_properties(harness_objects PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD ON)
 
 # Students' programs may be linked against an older C library than ours, as conda's are. Since
 # glibc 2.38 these have second names, which differ only in reading 0b1 as binary.

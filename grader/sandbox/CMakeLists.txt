@@ -22,7 +22,8 @@ set_target_properties(compiled_filters PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 add_executable(supervisor
   supervisor/filter.cpp supervisor/forks.cpp supervisor/job.cpp supervisor/landlock.cpp
   supervisor/launch.cpp supervisor/main.cpp supervisor/scratch.cpp supervisor/watch.cpp)
-set_target_properties(supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR})
+set_target_properties(supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_RESOURCE_DIR}
+                      UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(supervisor PRIVATE compiled_filters grader_sandbox_common)
 # Loading shared libraries would take longer than all else that a supervisor does to start a job.
 # The trial is run, since a static program with a library search path links but cannot start.

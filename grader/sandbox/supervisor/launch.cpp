@@ -143,7 +143,7 @@ Descriptor confine(const Plan& plan) {
 }
 
 /// Returns only on failure, with the errno.
-int execute(const Launch& attempt) {
+int execute_program(const Launch& attempt) {
   // Retry on ETXTBSY. A file that the grader has just written is still open for writing in any
   // child that another grader thread was starting at that moment, until that child execs.
   for (int tries = 0; tries < 30'000; ++tries) {
@@ -176,7 +176,7 @@ int become_program(void* shared) {
     sigset_t none;
     ::sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
-    attempt.launched.refusal = execute(attempt);
+    attempt.launched.refusal = execute_program(attempt);
   } catch (const std::exception&) {
     attempt.failure = std::current_exception();
   }
