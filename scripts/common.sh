@@ -19,7 +19,7 @@ fi
 
 program_packages=(
   binutils cmake g++ ninja-build pkgconf python3 python3-networkx python3-pygame python3-yaml "$boost"
-  libarchive-dev libcli11-dev libcpp-httplib-dev libelf-dev libfmt-dev libgtest-dev
+  libarchive-dev libcli11-dev libcpp-httplib-dev libelf-dev libfmt-dev libgtest-dev libicu-dev
   libkainjow-mustache-dev libpugixml-dev libseccomp-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
 test_packages=(
   "${program_packages[@]}" "${browser[@]}" python3-jsonschema python3-pytest

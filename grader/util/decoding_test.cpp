@@ -30,6 +30,25 @@ TEST(Decode, DropsHalfACharacterAtTheEndOfUtf16) {
             "x");
 }
 
+TEST(Decode, TakesNoOtherSignatureForAByteOrderMark) {
+  EXPECT_EQ(decode("+/v8 x").text, "+/v8 x");
+  EXPECT_EQ(decode("\xdd\x73\x66\x73").text, "Ýsfs");
+}
+
+TEST(Decode, ReadsUtf32AsTheImporterDoes) {
+  EXPECT_EQ(decode("\xff\xfe\0\0\xfa\0\0\0"s).text, "ú");
+}
+
+TEST(Decode, ReadsALongTextOfWindows1252ToItsLastByte) {
+  std::string expected;
+  std::string bytes;
+  for (int i = 0; i < 10'000; ++i) {
+    expected += "é€x";
+    bytes += "\xe9\x80x";
+  }
+  EXPECT_EQ(decode(bytes + "\xe9").text, expected + "é");
+}
+
 TEST(DecodeName, ReadsOtherBytesAsCodePage437) {
   EXPECT_EQ(decode_name("N\xa3ria"), "Núria");
   EXPECT_EQ(decode_name("Núria"), "Núria");

@@ -62,18 +62,13 @@ std::string escaped(std::string_view bytes, bool keep_newlines) {
 
 }  // namespace
 
-std::size_t valid_utf8_size(std::string_view bytes) {
-  const std::size_t size = bytes.size();
+bool is_utf8(std::string_view bytes) {
   for (take_plain(bytes); !bytes.empty(); take_plain(bytes)) {
     if (take_character(bytes).code < 0) {
-      return size - bytes.size() - 1;
+      return false;
     }
   }
-  return size;
-}
-
-bool is_utf8(std::string_view bytes) {
-  return valid_utf8_size(bytes) == bytes.size();
+  return true;
 }
 
 std::string printable(std::string_view bytes) {

@@ -8,9 +8,6 @@ namespace grader {
 
 bool is_utf8(std::string_view bytes);
 
-/// The number of bytes before the first one that is not part of valid UTF-8.
-std::size_t valid_utf8_size(std::string_view bytes);
-
 /// Converts a text file to UTF-8 with LF line ends. Understands UTF-16 and byte order marks. Valid
 /// UTF-8 is never reinterpreted; other bytes are read as Windows-1252. Defined in decoding.cpp.
 std::string decode_text(std::string_view bytes);
