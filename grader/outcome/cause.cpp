@@ -41,9 +41,13 @@ Cause cause_of(const Message& message) {
       {"cause.thrown", thrown},
       {"cause.uninitialised", uninitialised},
       {"cause.uninitialised.named", uninitialised},
+      {"late.", needs_decision},
+      {"decision.", needs_decision},
       {"intake.chosen", chosen_file},
       {"intake.chosen_none", chosen_file},
       {"intake.earlier", earlier_file},
+      {"intake.late", late_in_lms},
+      {"intake.stray", stray_file},
       {"intake.other_name", misnamed_file},
       {"intake.document", misnamed_file},
       {"intake.unknown_group", unknown_group},
@@ -53,6 +57,11 @@ Cause cause_of(const Message& message) {
     return row.first.ends_with('.') ? message.key.starts_with(row.first) : message.key == row.first;
   });
   return found == rows.end() ? other : found->second;
+}
+
+bool has_cause(const std::vector<Message>& messages, Cause cause) {
+  return std::ranges::any_of(messages,
+                             [&](const Message& each) { return cause_of(each) == cause; });
 }
 
 bool is_from_intake(Cause cause) {

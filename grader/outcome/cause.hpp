@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "grader/util/message.hpp"
 
@@ -40,10 +41,14 @@ enum class Cause {
   thrown,
   uninitialised,
 
+  needs_decision,  ///< Lateness is in doubt, or the code has changed since the teacher's decision.
+
   // Causes that intake finds in the submitted files. These must come last: see is_from_intake().
   chosen_file,   ///< The teacher said which file to grade, or that there is none.
   earlier_file,  ///< The code is kept from an earlier download.
+  late_in_lms,
   misnamed_file,
+  stray_file,  ///< It belongs to no student.
   unknown_group,
   other_doubt
 };
@@ -51,6 +56,8 @@ enum class Cause {
 /// Returns the cause that a message reports. Results store a failure as its message, so that old
 /// results can be read in any language. No other function may interpret a message's key.
 Cause cause_of(const Message& message);
+
+bool has_cause(const std::vector<Message>& messages, Cause cause);
 
 bool is_from_intake(Cause cause);
 
