@@ -2,7 +2,7 @@
 
 #include "grader/cli/delivery.hpp"
 #include "grader/output/exports/account.hpp"
-#include "grader/output/exports/destination.hpp"
+#include "grader/output/exports/export.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"

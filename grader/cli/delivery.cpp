@@ -6,7 +6,7 @@
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/style.hpp"
-#include "grader/output/exports/destination.hpp"
+#include "grader/output/exports/export.hpp"
 
 namespace grader::cli {
 namespace {

@@ -13,7 +13,7 @@ namespace grader::cli {
 namespace {
 
 std::string show_outcome(const StudentResult& student, const PartResult& part) {
-  const auto automatic = part.overridden ? part.overridden->automatic : std::nullopt;
+  const auto automatic = part.overridden ? part.automatic : std::nullopt;
   std::string key = "override.removed";
   if (part.overridden) {
     key = automatic ? "override.set" : "override.marked";
@@ -70,7 +70,7 @@ class OverrideCommand : public Subcommand {
     } else {
       throw InputError(fmt::format("{} has no override of {}", entry.label(), part.name));
     }
-    entry.anchors.erase(part.name);  // The teacher has seen the files as they are now.
+    entry.bases.erase(part.name);  // The teacher has seen the files as they are now.
 
     const auto published =
         folder.publish(std::move(ledger), sheet, ResultsFolder::Occasion::overrides);

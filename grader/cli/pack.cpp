@@ -3,7 +3,7 @@
 #include "grader/cli/delivery.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/loading/load.hpp"
-#include "grader/output/exports/autograder.hpp"
+#include "grader/output/exports/export.hpp"
 #include "grader/tools/selfcheck/draft.hpp"
 #include "grader/tools/selfcheck/pack.hpp"
 #include "grader/util/errors.hpp"

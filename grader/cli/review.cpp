@@ -56,12 +56,12 @@ class ReviewCommand : public Subcommand {
     ::pthread_sigmask(SIG_BLOCK, &endings, nullptr);
     review::MarkingSession session(folder);
     {
-      const review::MarkingServer server(session, port, grade_options());
-      fmt::print("{}\n\n  {}\n\n{}\n", say({"review.open"}), server.address(),
+      const auto server = review::serve(session, port, grade_options());
+      fmt::print("{}\n\n  {}\n\n{}\n", say({"review.open"}), server->address,
                  say({"review.how_to_end"}));
       std::fflush(stdout);
       if (!no_browser_) {
-        open_in_browser(server.invitation());
+        open_in_browser(server->invitation);
       }
       int received = 0;
       ::sigwait(&endings, &received);

@@ -93,9 +93,13 @@ std::string say(const Message& message) {
     const bool is_signature = name == "signature" || name == "found";
     blanks.push_back(fmt::arg(name.c_str(), is_signature ? folded_signature(line) : line));
   }
+  const auto count = message.blanks.find("count");
+  const bool is_singular = count != message.blanks.end() && count->second == "1" &&
+                           english.contains(message.key + ".one");
+  const std::string key = is_singular ? message.key + ".one" : message.key;
   for (const Catalogue* catalogue : {&std::as_const(chosen().translation), &english}) {
     try {
-      if (const auto pattern = catalogue->find(message.key); pattern != catalogue->end()) {
+      if (const auto pattern = catalogue->find(key); pattern != catalogue->end()) {
         return fmt::vformat(pattern->second, blanks);
       }
     } catch (const fmt::format_error&) {
@@ -108,6 +112,20 @@ std::string say(const Message& message) {
     unworded += fmt::format(" {}={}", name, text);
   }
   return printable_line(unworded);
+}
+
+std::vector<std::string> sentences(const std::vector<Message>& messages) {
+  std::vector<std::string> texts(messages.size());
+  std::ranges::transform(messages, texts.begin(), say);
+  return texts;
+}
+
+std::string say_wrapped(const std::vector<Message>& messages, std::size_t indent) {
+  std::string text;
+  for (const Message& message : messages) {
+    text += wrapped(say(message), indent);
+  }
+  return text;
 }
 
 }  // namespace grader

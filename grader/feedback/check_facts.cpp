@@ -7,27 +7,18 @@
 #include "grader/feedback/failure_view.hpp"
 
 namespace grader {
-namespace {
-
-std::set<std::string> groups_that_failed(const std::vector<CheckEvidence>& checks) {
-  std::set<std::string> groups;
-  for (const CheckEvidence& check : checks) {
-    if (check.failure && !check.group.empty()) {
-      groups.insert(check.group);
-    }
-  }
-  return groups;
-}
-
-}  // namespace
 
 bool is_about_the_file_alone(const Message& message) {
   return cause_of(message) == Cause::unusable_file || cause_of(message) == Cause::failed_import;
 }
 
+bool had_nothing_to_run(const CheckEvidence& check) {
+  return check.verdict == Verdict::missing || check.verdict == Verdict::compile_error ||
+         check.verdict == Verdict::pending;
+}
+
 bool was_run(const CheckEvidence& check) {
-  if (check.verdict == Verdict::missing || check.verdict == Verdict::compile_error ||
-      check.verdict == Verdict::pending) {
+  if (had_nothing_to_run(check)) {
     return false;
   }
   if (!check.failure || !check.failure->stopped) {
@@ -38,7 +29,12 @@ bool was_run(const CheckEvidence& check) {
 }
 
 bool shows_no_work(const std::vector<CheckEvidence>& checks) {
-  const auto failed_groups = groups_that_failed(checks);
+  std::set<std::string> failed_groups;
+  for (const CheckEvidence& check : checks) {
+    if (check.failure && !check.group.empty()) {
+      failed_groups.insert(check.group);
+    }
+  }
   bool has_counted = false;
   for (const CheckEvidence& check : checks) {
     if (!check.failure && !failed_groups.contains(check.group)) {

@@ -9,6 +9,9 @@ namespace grader {
 /// Whether a message says that the student's file cannot be used or imported, whatever the call.
 bool is_about_the_file_alone(const Message& message);
 
+/// Whether the code was missing or did not compile, or the check waits for the teacher.
+bool had_nothing_to_run(const CheckEvidence& check);
+
 /// Whether a check reached the student's code. If not, its call did not cause the failure.
 bool was_run(const CheckEvidence& check);
 

@@ -157,14 +157,11 @@ class Redactor {
         ++(cause_of(why) == Cause::not_run ? not_run : counts[check->verdict]);
       }
     }
-    const auto tell = [&](const std::string& kind, std::size_t count) {
-      shown.hidden_failures.push_back({"page.hidden." + kind, {{"count", std::to_string(count)}}});
-    };
     for (const auto& [verdict, count] : counts) {
-      tell(name_of(verdict), count);
+      shown.hidden_failures.push_back(counted("page.hidden." + name_of(verdict), count));
     }
     if (not_run > 0) {
-      tell("not_run", not_run);
+      shown.hidden_failures.push_back(counted("page.hidden.not_run", not_run));
     }
   }
 
@@ -186,7 +183,7 @@ class Redactor {
             {"line", place_of(std::filesystem::path(failed->file).filename(), failed->step)}}});
     }
     for (const auto& [key, count] : unnamed) {
-      shown.voided_groups.push_back({key, {{"count", std::to_string(count)}}});
+      shown.voided_groups.push_back(counted(key, count));
     }
   }
 

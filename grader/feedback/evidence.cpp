@@ -27,7 +27,7 @@ std::string id_of(const Outcome& outcome, const Assignment& assignment) {
 
 /// Returns the earlier steps that made the values which `step` uses, or that changed those objects
 /// and iterators. If `step` is public, hidden steps are left out.
-std::vector<const Step*> context_steps(const Case& where, const Step& step) {
+std::vector<StepQuote> context_of(const Case& where, const Step& step) {
   std::set<std::size_t> needed;
   const auto add_sources = [&](const Step& user) {
     needed.insert(user.needs.begin(), user.needs.end());
@@ -41,12 +41,11 @@ std::vector<const Step*> context_steps(const Case& where, const Step& step) {
   for (auto at = needed.end(); at != needed.begin();) {
     add_sources(where.steps[*--at]);
   }
-  std::erase_if(needed,
-                [&](std::size_t index) { return where.steps[index].hidden && !step.hidden; });
-  std::vector<const Step*> steps;
-  steps.reserve(needed.size());
+  std::vector<StepQuote> steps;
   for (const std::size_t index : needed) {
-    steps.push_back(&where.steps[index]);
+    if (step.hidden || !where.steps[index].hidden) {
+      steps.push_back(quote(where.steps[index]));
+    }
   }
   return steps;
 }
@@ -64,11 +63,10 @@ FailureEvidence failure_of(const Outcome& outcome) {
       .read_input = attempt.read_input,
       .follows_hidden = step.is_example() && std::any_of(outcome.where->steps.data(), &step,
                                                          std::mem_fn(&Step::hidden))};
-  const auto context = context_steps(*outcome.where, step);
-  for (const Step* earlier :
-       std::span(context).last(std::min(context.size(), FailureEvidence::max_context))) {
-    failure.context.push_back(quote(*earlier));
-  }
+  const auto context = context_of(*outcome.where, step);
+  const auto latest =
+      std::span(context).last(std::min(context.size(), FailureEvidence::max_context));
+  failure.context.assign(latest.begin(), latest.end());
   if (&step != outcome.check) {
     failure.failed_step = quote(step);
     failure.failed_step_expected = expected_text(step);
@@ -170,16 +168,19 @@ StudentEvidence evidence_of(const SubmissionOutcomes& outcomes, const Assignment
                                   each.rescues, each.notes, each.doubt, each.candidates});
   }
   for (const PartOutcomes& part : outcomes.parts) {
-    evidence.parts.push_back({part.part->name, checks_of(part.checks, assignment)});
-    evidence.parts.back().weighting = weighting_of(part.checks);
-    evidence.parts.back().covers = part.part->covers;
-    if (auto& smallest = evidence.parts.back().smallest = part.smallest) {
-      smallest->got = printable(smallest->got);
+    PartEvidence& kept =
+        evidence.parts.emplace_back(PartEvidence{.name = part.part->name,
+                                                 .checks = checks_of(part.checks, assignment),
+                                                 .weighting = weighting_of(part.checks),
+                                                 .smallest = part.smallest,
+                                                 .covers = part.part->covers});
+    if (kept.smallest) {
+      kept.smallest->got = printable(kept.smallest->got);
     }
     for (const Finding& finding : part.findings) {
-      evidence.parts.back().rules.push_back({name_of(finding.rule->kind), finding.verdict,
-                                             finding.message, finding.rule->penalty.millionths,
-                                             quotes_public_step(finding.message, part.checks)});
+      kept.rules.push_back({name_of(finding.rule->kind), finding.verdict, finding.message,
+                            finding.rule->penalty.millionths,
+                            quotes_public_step(finding.message, part.checks)});
     }
   }
   return evidence;

@@ -112,9 +112,4 @@ CheckEvidence evidence_of(const Counterexample& smallest);
 /// Returns the evidence of a submission. The checks get ids only if `assignment` is not null.
 StudentEvidence evidence_of(const SubmissionOutcomes& outcomes, const Assignment* assignment);
 
-inline StudentEvidence evidence_of(const Assignment& assignment,
-                                   const SubmissionOutcomes& outcomes) {
-  return evidence_of(outcomes, &assignment);
-}
-
 }  // namespace grader

@@ -61,7 +61,8 @@ FailureView describe(const CheckEvidence& check) {
   FailureView view{.place = place_of(check.file, step),
                    .call = call_of(step),
                    .is_named = has_input || check.is_test,
-                   .standard_error = failure.standard_error};
+                   .standard_error = failure.standard_error,
+                   .hints = sentences(failure.hints)};
   if (!is_counterexample && failure.context.size() >= FailureEvidence::max_context) {
     view.earlier.emplace_back("…");
   }
@@ -81,9 +82,6 @@ FailureView describe(const CheckEvidence& check) {
     if (cause) {
       view.causes.push_back(say(*cause));
     }
-  }
-  for (const Message& hint : failure.hints) {
-    view.hints.push_back(say(hint));
   }
   if (failure.read_input) {
     view.hints.push_back(say({"failure.input"}));

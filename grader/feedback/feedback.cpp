@@ -20,8 +20,7 @@ constexpr std::size_t max_failures_shown = 3;
 /// Whether the failure is the same whatever the call, so that showing a call would only distract.
 bool is_about_the_file(const CheckEvidence& check) {
   const Cause cause = cause_of(check.failure->stopped);
-  return check.verdict == Verdict::missing || check.verdict == Verdict::compile_error ||
-         check.verdict == Verdict::pending || cause == Cause::failed_import ||
+  return had_nothing_to_run(check) || cause == Cause::failed_import ||
          cause == Cause::wrong_signature;
 }
 
@@ -68,8 +67,7 @@ std::string details_of(const DisclosedPart& part, const PartOutcomes& outcomes,
     }
   }
   if (list.checks_left_out > 0) {
-    paragraphs.push_back(
-        wrapped(say({"failure.more", {{"count", std::to_string(list.checks_left_out)}}}), 2));
+    paragraphs.push_back(wrapped(say(counted("failure.more", list.checks_left_out)), 2));
   }
   for (const auto* messages : {&part.voided_groups, &part.broken_rules}) {
     for (const Message& message : *messages) {

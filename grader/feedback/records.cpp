@@ -63,14 +63,6 @@ void add_part(Json& json, const PartEvidence& part) {
 
 }  // namespace
 
-Json sentences(const std::vector<Message>& messages) {
-  Json list = Json::array();
-  for (const Message& message : messages) {
-    list.push_back(say(message));
-  }
-  return list;
-}
-
 void add_evidence(Json& student, const StudentEvidence& evidence) {
   for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
     add_part(student["parts"][i], evidence.parts[i]);

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json_fwd.hpp>
 #include <string>
-#include <vector>
 
 #include "grader/feedback/evidence.hpp"
 #include "grader/outcome/mark.hpp"
@@ -10,9 +9,6 @@
 // Writes evidence as the JSON that docs/reference/results.md describes.
 
 namespace grader {
-
-/// Returns a JSON array with the text of each message.
-nlohmann::ordered_json sentences(const std::vector<Message>& messages);
 
 /// Adds evidence to a student's JSON object, whose `parts` must already have an object per part.
 void add_evidence(nlohmann::ordered_json& student, const StudentEvidence& evidence);

@@ -29,6 +29,17 @@ std::string padded(std::string_view text, std::size_t width) {
   return std::string(text).append(width - std::min(width, display_width(text)), ' ');
 }
 
+void append_expanding_tabs(std::string& line, std::string_view code) {
+  constexpr std::size_t tab_width = 4;
+  for (const char byte : code) {
+    if (byte == '\t') {
+      line.append(tab_width - display_width(line) % tab_width, ' ');
+    } else {
+      line += byte;
+    }
+  }
+}
+
 std::string wrapped(std::string_view text, std::size_t indent) {
   std::string result;
   for (const auto paragraph : lines_of(text)) {

@@ -51,8 +51,8 @@ bool has_same_checks(const Ledger& before, std::size_t was, const Ledger& after,
 }
 
 /// Why the tests now give a different mark to a part that both ledgers have.
-std::string cause_of(const StudentState& before, const LedgerPart& was, const StudentState& after,
-                     const LedgerPart& is) {
+std::string why_moved(const StudentState& before, const LedgerPart& was, const StudentState& after,
+                      const LedgerPart& is) {
   const Run& old_run = *before.entry.run;
   const Run& new_run = *after.entry.run;
   std::string causes;
@@ -87,7 +87,7 @@ std::vector<Message> part_moves(const StudentState& before, const StudentState& 
                        {{"part", part.name},
                         {"was", show_score(was)},
                         {"is", show_score(score)},
-                        {"cause", cause_of(before, before.ledger.parts[*at], after, part)}}});
+                        {"cause", why_moved(before, before.ledger.parts[*at], after, part)}}});
     }
   }
   for (std::size_t i = 0; i < before.result.parts.size(); ++i) {
@@ -132,39 +132,40 @@ void add_shielded(const StudentState& before, const StudentState& after, Changes
     if (!part.overridden || !at) {
       continue;
     }
-    const auto& was = before.result.parts[*at].overridden;
-    if (was && was->automatic != part.overridden->automatic) {
+    if (const PartResult& was = before.result.parts[*at];
+        was.overridden && was.automatic != part.automatic) {
       changes.shielded.push_back({after.entry,
                                   {"move.shielded",
                                    {{"part", part.name},
                                     {"points", show_score(part.score)},
-                                    {"was", show_score(was->automatic)},
-                                    {"is", show_score(part.overridden->automatic)}}}});
+                                    {"was", show_score(was.automatic)},
+                                    {"is", show_score(part.automatic)}}}});
     }
   }
 }
 
-const LedgerEntry* entry_before(const Ledger& before, const std::string& id,
-                                const std::map<std::string, std::string>& former) {
-  const auto renamed = former.find(id);
-  return with_id(before.students, renamed == former.end() ? id : renamed->second);
+using Renames = std::map<std::string, std::string>;
+
+std::string renamed(const std::string& name, const Renames& renames) {
+  return renames.contains(name) ? renames.at(name) : name;
 }
 
 /// The overrides that applied to the old marks. A row that was edited to follow a renamed part or
-/// student no longer fits the old ledger, so its points are taken from that ledger's anchors.
+/// student no longer fits the old ledger, so its points are taken from that ledger's OverrideBasis.
 Overrides overrides_before(const Ledger& before, const Ledger& after, const OverrideSheet& sheet,
-                           const std::map<std::string, std::string>& former) {
+                           const Renames& former) {
   Overrides overrides = sheet.resolve_what_fits(before);
   for (const auto& [which, given] : sheet.resolve(after)) {
-    const LedgerEntry* entry = entry_before(before, after.students[which.first].id, former);
+    const LedgerEntry* entry =
+        with_id(before.students, renamed(after.students[which.first].id, former));
     const auto part = counterpart(after, which.second, before);
     if (entry == nullptr || !part) {
       continue;
     }
-    if (const auto anchor = entry->anchors.find(before.parts[*part].name);
-        anchor != entry->anchors.end()) {
+    if (const auto basis = entry->bases.find(before.parts[*part].name);
+        basis != entry->bases.end()) {
       const auto student = static_cast<std::size_t>(entry - before.students.data());
-      overrides.try_emplace({student, *part}, Override{anchor->second.points, given.reason});
+      overrides.try_emplace({student, *part}, Override{basis->second.points, given.reason});
     }
   }
   return overrides;
@@ -172,10 +173,10 @@ Overrides overrides_before(const Ledger& before, const Ledger& after, const Over
 
 void hand_on(const StudentState& was, const Ledger& ledger, LedgerEntry& after) {
   const LedgerEntry& before = was.entry;
-  for (const auto& [name, anchor] : before.anchors) {
+  for (const auto& [name, basis] : before.bases) {
     if (const auto at =
             counterpart(was.ledger, position_of(was.ledger.parts, name).value(), ledger)) {
-      after.anchors[ledger.parts[*at].name] = anchor;
+      after.bases[ledger.parts[*at].name] = basis;
     }
   }
   after.previous = before.previous;
@@ -185,40 +186,42 @@ void hand_on(const StudentState& was, const Ledger& ledger, LedgerEntry& after) 
 
 }  // namespace
 
-void hand_on_decisions(const Ledger& before, Ledger& after) {
-  std::map<std::string, std::string> new_ids;
-  for (const auto& [is, was] : former_ids(before.students, after.students)) {
+Renames hand_on_decisions(const Ledger& before, Ledger& after) {
+  Renames former = former_ids(before.students, after.students);
+  Renames new_ids;
+  for (const auto& [is, was] : former) {
     new_ids[was] = is;
   }
-  std::map<std::string, std::string> new_names;
+  Renames new_names;
+  Renames with_same_checks;
   for (std::size_t was = 0; was < before.parts.size(); ++was) {
-    if (const auto is = counterpart(before, was, after);
-        is && after.parts[*is].name != before.parts[was].name &&
-        has_same_checks(before, was, after, *is)) {
-      new_names[before.parts[was].name] = after.parts[*is].name;
+    const std::string& name = before.parts[was].name;
+    if (const auto is = counterpart(before, was, after); is && after.parts[*is].name != name) {
+      new_names[name] = after.parts[*is].name;
+      if (has_same_checks(before, was, after, *is)) {
+        with_same_checks[name] = after.parts[*is].name;
+      }
     }
   }
-  const auto rename = [&](auto decided) {
-    if (const auto renamed = new_ids.find(decided.student); renamed != new_ids.end()) {
-      decided.student = renamed->second;
-    }
-    if (const auto renamed = new_names.find(decided.part); renamed != new_names.end()) {
-      decided.part = renamed->second;
-    }
-    return decided;
-  };
-  std::ranges::transform(before.override_log, std::back_inserter(after.override_log), rename);
-  std::ranges::transform(before.decisions, std::inserter(after.decisions, after.decisions.end()),
-                         rename);
+  for (OverrideEvent event : before.override_log) {
+    event.student = renamed(event.student, new_ids);
+    event.part = renamed(event.part, new_names);
+    after.override_log.push_back(std::move(event));
+  }
+  for (Decision decision : before.decisions) {
+    decision.student = renamed(decision.student, new_ids);
+    decision.part = renamed(decision.part, with_same_checks);
+    after.decisions.insert(std::move(decision));
+  }
   after.journal_serial = before.journal_serial;
   settle_added_parts(after);
+  return former;
 }
 
 Changes succeed(Ledger before, Ledger& after, OverrideSheet& sheet, const StoredRepairs& repairs) {
-  const auto former = former_ids(before.students, after.students);
-  hand_on_decisions(before, after);
+  const Renames former = hand_on_decisions(before, after);
   const Overrides old_overrides = overrides_before(before, after, sheet, former);
-  anchor_overrides(before, old_overrides);
+  record_override_bases(before, old_overrides);
   const ClassResults old_marks = marks_of(before, old_overrides);
   follow_repairs(repairs, before, old_overrides, after, sheet);
   const ClassResults new_marks = marks_of(after, sheet.resolve(after));
@@ -227,7 +230,7 @@ Changes succeed(Ledger before, Ledger& after, OverrideSheet& sheet, const Stored
   std::set<const LedgerEntry*> staying;
   for (std::size_t i = 0; i < after.students.size(); ++i) {
     LedgerEntry& entry = after.students[i];
-    const LedgerEntry* old_entry = entry_before(before, entry.id, former);
+    const LedgerEntry* old_entry = with_id(before.students, renamed(entry.id, former));
     if (old_entry == nullptr) {
       changes.joined.push_back(entry);
       continue;
@@ -255,14 +258,13 @@ Changes succeed(Ledger before, Ledger& after, OverrideSheet& sheet, const Stored
 
 std::string show_mark(const PreviousMark& mark) {
   return mark.score ? say({"mark.score", {{"score", mark.score->text()}, {"max", mark.max.text()}}})
-                    : say({"mark." + name_of(mark.status)});
+                    : words_for(mark.status);
 }
 
 std::string show_changes(const Changes& changes, bool is_preview, const Style& style) {
-  const std::string count = std::to_string(changes.moves.size());
-  std::string text =
-      style.strong(say({is_preview ? "regrade.would_move" : "regrade.moved", {{"count", count}}})) +
-      "\n";
+  const Message title =
+      counted(is_preview ? "regrade.would_move" : "regrade.moved", changes.moves.size());
+  std::string text = style.strong(say(title)) + "\n";
   for (const Move& move : changes.moves) {
     text += fmt::format("  {}: {} → {}\n", move.student.label(), show_mark(move.before),
                         show_mark(move.after));

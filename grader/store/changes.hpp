@@ -30,8 +30,8 @@ struct Changes {
 };
 
 /// Gives a new ledger the old one's override log and decisions, with the students and parts that
-/// were renamed. Call it once.
-void hand_on_decisions(const Ledger& before, Ledger& after);
+/// were renamed. Call it once. Returns the former_ids() of the renamed students.
+std::map<std::string, std::string> hand_on_decisions(const Ledger& before, Ledger& after);
 
 /// Calls hand_on_decisions(), carries each student's history from the old ledger to the new one,
 /// calls follow_repairs(), and compares their marks. Throws InputError if the overrides do not fit

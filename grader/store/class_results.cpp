@@ -13,7 +13,15 @@ std::string signed_text(Points points) {
 }
 
 bool is_about_decision(const Message& doubt) {
-  return doubt.key.starts_with("late.") || doubt.key.starts_with("decision.");
+  return cause_of(doubt) == Cause::needs_decision;
+}
+
+std::string words_for(Verdict verdict) {
+  return say({"page.verdict." + name_of(verdict)});
+}
+
+std::string words_for(Mark::Status status) {
+  return say({"page.status." + name_of(status)});
 }
 
 std::string PartResult::name_for_students() const {

@@ -32,9 +32,8 @@ struct ClassPart {
 /// A mark that the teacher gave in place of the tests' mark.
 struct PartOverride {
   std::string reason;
-  std::optional<Points> automatic;  ///< The mark that the tests give, if any.
-  bool is_stale = false;            ///< The student's files have changed since the override.
-  Points points;                    ///< The part's score, unless it also has rubric items.
+  bool is_stale = false;  ///< The student's files have changed since the override.
+  Points points;          ///< The part's score, unless it also has rubric items.
 };
 
 /// A rubric item that the teacher gave to a part.
@@ -67,6 +66,10 @@ struct LatePenalty {
 /// Formats points with their sign: +0.5, -1, 0.
 std::string signed_text(Points points);
 
+/// A word or two in the reader's language.
+std::string words_for(Verdict verdict);
+std::string words_for(Mark::Status status);
+
 /// The fewest edits after which a part passes every check. It changes no mark until the teacher
 /// accepts it, and a student may see it only then.
 struct Repair {
@@ -88,6 +91,17 @@ struct PartResult : PartMark {
   std::vector<LineComment> comments;  ///< By file and line.
 
   std::string name_for_students() const;
+
+  bool is_by_teacher() const { return overridden || !items.empty(); }
+  bool has_decisions() const { return is_by_teacher() || !comments.empty(); }
+
+  /// Whether it has a repair that the teacher has neither accepted nor overruled with a mark.
+  bool has_proposal() const { return repair && !overridden; }
+
+  /// A part that is worth no points has them all even when it fails, so its verdict decides.
+  bool has_full_marks() const {
+    return score >= max && (max > Points{} || verdict == Verdict::passed);
+  }
 };
 
 /// A student's mark before the last regrade that changed it.

@@ -13,16 +13,15 @@ void take_in_override(Ledger& ledger, const Decision& given, const std::string& 
                                  given.is_withdrawn ? std::nullopt : std::optional(given.points),
                                  given.is_withdrawn ? "" : given.text});
   ++ledger.overrides_not_in_sheet;
-  const auto student = position_with_id(ledger.students, given.student);
-  const auto part = position_of(ledger.parts, given.part);
-  if (!student || !part) {
+  const auto which = position_of(ledger, given.student, given.part);
+  if (!which) {
     return;
   }
-  auto& anchors = ledger.students[*student].anchors;
+  auto& bases = ledger.students[which->first].bases;
   if (given.is_withdrawn) {
-    anchors.erase(given.part);
+    bases.erase(given.part);
   } else {
-    anchors[given.part] = {given.points, ledger.parts[*part].points.nearest(), given.code};
+    bases[given.part] = {given.points, ledger.parts[which->second].points.nearest(), given.code};
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "grader/feedback/style.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -27,9 +28,8 @@ LineRange range_after(char sign, std::string_view header) {
 
 std::string readable(std::string_view line) {
   std::string text;
-  for (const char byte : decode_text(line)) {
-    text += byte == '\t' ? "    " : byte == '\n' ? "" : std::string(1, byte);
-  }
+  append_expanding_tabs(text, decode_text(line));
+  std::erase(text, '\n');
   return text;
 }
 

@@ -1,23 +1,6 @@
 #include "grader/store/disclosed_result.hpp"
 
 namespace grader {
-namespace {
-
-PartResult part_for_student(const PartResult& part) {
-  PartResult shown{PartMark(part)};
-  shown.name = part.name_for_students();
-  shown.reason.reset();
-  shown.overridden = part.overridden;
-  shown.automatic = part.automatic;
-  shown.items = part.items;
-  shown.comments = part.comments;
-  if (part.repair && part.repair->is_accepted) {
-    shown.repair = part.repair;
-  }
-  return shown;
-}
-
-}  // namespace
 
 DisclosedResult disclose(const StudentResult& student, const StudentEvidence& evidence,
                          Audience audience) {
@@ -29,7 +12,14 @@ DisclosedResult disclose(const StudentResult& student, const StudentEvidence& ev
   shown.late = student.late;
   shown.adjustments = student.adjustments;
   for (const PartResult& part : student.parts) {
-    shown.parts.push_back(part_for_student(part));
+    PartResult& told = shown.parts.emplace_back(PartResult{PartMark(part)});
+    told.name = part.name_for_students();
+    told.reason.reset();
+    told.overridden = part.overridden;
+    told.automatic = part.automatic;
+    told.items = part.items;
+    told.comments = part.comments;
+    told.repair = part.repair && part.repair->is_accepted ? part.repair : std::nullopt;
   }
   return {std::move(shown), disclose(evidence, audience)};
 }

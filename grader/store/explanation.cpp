@@ -18,14 +18,6 @@ namespace {
 
 constexpr std::size_t max_failures_shown = 10;  ///< For each part.
 
-std::string show_all(const std::vector<Message>& messages, std::size_t indent) {
-  std::string text;
-  for (const Message& message : messages) {
-    text += wrapped(say(message), indent);
-  }
-  return text;
-}
-
 std::string show_provenance(const ClassResults& results, const StudentEvidence& evidence,
                             const Style& style) {
   constexpr std::size_t label_width = 13;
@@ -39,7 +31,7 @@ std::string show_provenance(const ClassResults& results, const StudentEvidence& 
       row("explain.compiler", evidence.compiler) + row("explain.interpreter", evidence.interpreter);
   for (const ExerciseEvidence& exercise : evidence.exercises) {
     text += row("explain.file", exercise.file) + row("explain.sha256", exercise.sha256) +
-            show_all(exercise.rescues, label_width) + show_all(exercise.notes, label_width);
+            say_wrapped(exercise.rescues, label_width) + say_wrapped(exercise.notes, label_width);
   }
   return text;
 }
@@ -56,8 +48,7 @@ std::string show_heading(const PartResult& part, const Style& style) {
         say({"explain.checks",
              {{"passed", std::to_string(part.passed)}, {"checks", std::to_string(part.checks)}}});
   }
-  text += "\n";
-  return text;
+  return text + "\n";
 }
 
 std::string show_decisions(const PartResult& part) {
@@ -66,8 +57,8 @@ std::string show_decisions(const PartResult& part) {
     text += indented(say(message) + (is_stale ? " (" + say({"page.stale"}) + ")" : ""), 2);
   };
   if (const auto& given = part.overridden) {
-    add({given->automatic ? "explain.overridden" : "explain.marked",
-         {{"reason", given->reason}, {"automatic", show_score(given->automatic)}}},
+    add({part.automatic ? "explain.overridden" : "explain.marked",
+         {{"reason", given->reason}, {"automatic", show_score(part.automatic)}}},
         false);
   } else if (!part.items.empty() && part.automatic) {
     add({"page.automatic", {{"score", part.automatic->text()}}}, false);
@@ -102,16 +93,13 @@ std::string show_repair(const StudentResult& student, const PartResult& part, co
 
 /// Whether the failure concerns the file, such as a compile error, and not this check's call.
 bool is_about_the_file(const CheckEvidence& check) {
-  return check.failure->stopped &&
-         (check.verdict == Verdict::missing || check.verdict == Verdict::compile_error ||
-          check.verdict == Verdict::pending);
+  return check.failure->stopped && had_nothing_to_run(check);
 }
 
 std::string show_failed(const CheckEvidence& check, const Style& style) {
-  const std::string verdict = say({"table.legend." + name_of(check.verdict)});
-  return style.faint(indented(
-             say({check.step.hidden ? "explain.hidden" : "explain.public", {{"verdict", verdict}}}),
-             2)) +
+  return style.faint(indented(say({check.step.hidden ? "explain.hidden" : "explain.public",
+                                   {{"verdict", legend_for(check.verdict)}}}),
+                              2)) +
          show_failure(check, style);
 }
 
@@ -141,7 +129,7 @@ std::string show_details(const PartResult& part, const DisclosedPart& evidence,
     }
   }
   if (list.checks_left_out > 0) {
-    add_once({"explain.more", {{"count", std::to_string(list.checks_left_out)}}});
+    add_once(counted("explain.more", list.checks_left_out));
   }
   std::ranges::for_each(evidence.voided_groups, add_once);
   if (evidence.weighting && !std::ranges::all_of(evidence.failures, is_about_the_file)) {
@@ -213,8 +201,8 @@ std::string show_explanation(const ClassResults& results, const StudentResult& s
   if (const auto rounding = rounding_note(student)) {
     text += wrapped(say(*rounding), 0);
   }
-  text += show_all(student.changes_to_total(), 0) + show_all(student.notes, 0) +
-          style.notice(show_all(student.doubts, 0)) + "\n" +
+  text += say_wrapped(student.changes_to_total(), 0) + say_wrapped(student.notes, 0) +
+          style.notice(say_wrapped(student.doubts, 0)) + "\n" +
           show_provenance(results, evidence, style);
   for (std::size_t i = 0; i < student.parts.size(); ++i) {
     const PartResult& part = student.parts[i];

@@ -57,7 +57,7 @@ std::string grading_of(std::optional<Ledger> ledger) {
   if (!ledger) {
     return "";
   }
-  anchor_overrides(*ledger, {});
+  record_override_bases(*ledger, {});
   ledger->override_log.clear();
   ledger->sheet_version.clear();
   ledger->decisions.clear();
@@ -84,7 +84,7 @@ std::optional<Ledger> ResultsFolder::find_ledger() const {
 
 std::optional<Ledger> ResultsFolder::stored_ledger() const {
   if (auto found = read_ledger(inside(ledger_file))) {
-    const auto has_overrides = [](const LedgerEntry& entry) { return !entry.anchors.empty(); };
+    const auto has_overrides = [](const LedgerEntry& entry) { return !entry.bases.empty(); };
     if (found->override_log.empty() && std::ranges::any_of(found->students, has_overrides)) {
       recover_override_log(*found, folder_);
     }

@@ -120,7 +120,7 @@ void Deadlines::apply(Ledger& ledger, const std::optional<Ledger>& before) const
 }
 
 void Deadlines::judge(const LedgerEntry& entry, Lateness& lateness) const {
-  const bool is_late_in_canvas = std::ranges::count(entry.notes, "intake.late", &Message::key) > 0;
+  const bool is_late_in_canvas = has_cause(entry.notes, Cause::late_in_lms);
   const int in_moodle = lateness.days_in_moodle.value_or(0);
   Message doubt{"", {{"time", lateness.time}, {"days", std::to_string(in_moodle)}}};
   const auto time = parse_clock_time(lateness.time);

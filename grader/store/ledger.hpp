@@ -31,7 +31,7 @@ struct Run {
 
 /// An override's points, the part's maximum and the student's files when the override was first
 /// seen. Kept here and not in overrides.csv, so that hand-typed rows are also checked for changes.
-struct Anchor {
+struct OverrideBasis {
   Points points;
   Points max;
   std::string files;
@@ -83,8 +83,8 @@ struct LedgerEntry : StudentIdentity {
   std::optional<Message> reason;               ///< Why there is no run.
 
   std::optional<PreviousMark> previous;
-  std::vector<std::string> earlier;       ///< The previous run's key and work, to keep their files.
-  std::map<std::string, Anchor> anchors;  ///< By part.
+  std::vector<std::string> earlier;  ///< The previous run's key and work, to keep their files.
+  std::map<std::string, OverrideBasis> bases;  ///< Those of the overrides, by part.
 
   /// Empty if nothing was handed in for the exercise.
   std::string files_of(const std::string& exercise) const {
@@ -160,6 +160,17 @@ template <class Named>
 std::optional<std::size_t> position_of(const std::vector<Named>& all, const std::string& name) {
   const auto found = std::ranges::find(all, name, &Named::name);
   return found == all.end() ? std::nullopt : std::optional<std::size_t>(found - all.begin());
+}
+
+/// A student and a part, by their positions in one ledger.
+using PartOfStudent = std::pair<std::size_t, std::size_t>;
+
+/// Nothing if the ledger lacks either.
+inline std::optional<PartOfStudent> position_of(const Ledger& ledger, const std::string& id,
+                                                const std::string& part) {
+  const auto student = position_with_id(ledger.students, id);
+  const auto at = position_of(ledger.parts, part);
+  return student && at ? std::optional(PartOfStudent{*student, *at}) : std::nullopt;
 }
 
 }  // namespace grader

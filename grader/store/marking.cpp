@@ -32,23 +32,23 @@ Verdict settled(const Tally& tally, bool has_full_marks) {
 void apply(const Override& given, StudentResult& student, const LedgerEntry& entry,
            const LedgerPart& part, const Tally& tally) {
   PartResult& result = student.parts.back();
-  result.overridden = {given.reason, result.automatic, false, given.points};
+  result.overridden = {given.reason, false, given.points};
   result.score = given.points;
   result.earned = given.points == result.max ? result.possible : Fraction(given.points);
   result.verdict = settled(tally, given.points == result.max);
   result.reason.reset();
 
-  const auto anchor = entry.anchors.find(part.name);
-  if (anchor == entry.anchors.end() || anchor->second.points != given.points) {
+  const auto basis = entry.bases.find(part.name);
+  if (basis == entry.bases.end() || basis->second.points != given.points) {
     return;
   }
-  if (anchor->second.files != entry.files_of(part.exercise)) {
+  if (basis->second.files != entry.files_of(part.exercise)) {
     result.overridden->is_stale = true;
     student.doubts.push_back({"override.stale", {{"part", part.name}}});
   }
-  if (anchor->second.max != result.max) {
+  if (basis->second.max != result.max) {
     student.doubts.push_back(
-        {"override.rescaled", {{"part", part.name}, {"max", anchor->second.max.text()}}});
+        {"override.rescaled", {{"part", part.name}, {"max", basis->second.max.text()}}});
   }
 }
 
@@ -224,19 +224,19 @@ ClassResults marks_of(const Ledger& ledger, const Overrides& overrides) {
   return results;
 }
 
-void anchor_overrides(Ledger& ledger, const Overrides& overrides) {
-  std::vector<std::map<std::string, Anchor>> anchors(ledger.students.size());
+void record_override_bases(Ledger& ledger, const Overrides& overrides) {
+  std::vector<std::map<std::string, OverrideBasis>> bases(ledger.students.size());
   for (const auto& [which, given] : overrides) {
     const LedgerEntry& entry = ledger.students[which.first];
     const LedgerPart& part = ledger.parts[which.second];
-    const auto known = entry.anchors.find(part.name);
-    anchors[which.first][part.name] =
-        known != entry.anchors.end() && known->second.points == given.points
+    const auto known = entry.bases.find(part.name);
+    bases[which.first][part.name] =
+        known != entry.bases.end() && known->second.points == given.points
             ? known->second
-            : Anchor{given.points, part.points.nearest(), entry.files_of(part.exercise)};
+            : OverrideBasis{given.points, part.points.nearest(), entry.files_of(part.exercise)};
   }
-  for (std::size_t i = 0; i < anchors.size(); ++i) {
-    ledger.students[i].anchors = std::move(anchors[i]);
+  for (std::size_t i = 0; i < bases.size(); ++i) {
+    ledger.students[i].bases = std::move(bases[i]);
   }
 }
 

@@ -13,8 +13,8 @@ ClassResults marks_of(const Ledger& ledger, const Overrides& overrides);
 /// The marks of one of the ledger's students.
 StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides& overrides);
 
-/// Records an Anchor for each override that is new or has new points, and drops the anchors of
+/// Records an OverrideBasis for each override that is new or has new points, and drops the bases of
 /// overrides that were removed.
-void anchor_overrides(Ledger& ledger, const Overrides& overrides);
+void record_override_bases(Ledger& ledger, const Overrides& overrides);
 
 }  // namespace grader

@@ -3,10 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
-#include <optional>
-#include <set>
-#include <string>
 
 #include "grader/store/decisions.hpp"
 #include "grader/store/former_ids.hpp"
@@ -51,31 +47,22 @@ Merge::Merge(std::vector<GradedShard> shards)
               .settings = shards.front().ledger.settings,
               .parts = shards.front().ledger.parts,
               .late_rates = shards.front().ledger.late_rates} {
-  struct Place {
-    std::size_t shard;
-    std::size_t student;
-  };
-  std::map<std::string, Place> places;
-  for (const GradedShard& shard : shards) {
-    const Ledger& ledger = shard.ledger;
-    for (std::size_t i = 0; i < ledger.students.size(); ++i) {
-      places[ledger.students[i].id] = {folders_.size(), i};
-    }
+  for (GradedShard& shard : shards) {
     add_decisions(shard);
+    for (LedgerEntry& entry : shard.ledger.students) {
+      // Earlier runs are not merged. They stay in the shard.
+      const auto earlier = std::exchange(entry.earlier, {});
+      superseded_.insert(earlier.begin(), earlier.end());
+      homes_[entry.id] = folders_.size();
+      ledger_.students.push_back(std::move(entry));
+    }
     folders_.push_back(shard.folder);
-    ledger_.round = std::max(ledger_.round, ledger.round);
+    ledger_.round = std::max(ledger_.round, shard.ledger.round);
   }
-  if (places.empty()) {
+  if (ledger_.students.empty()) {
     throw InputError(folders_.front().path(), "neither this shard nor any other has a student");
   }
-  ledger_.students.reserve(places.size());
-  for (const auto& [id, place] : places) {
-    ledger_.students.push_back(std::move(shards[place.shard].ledger.students[place.student]));
-    // Earlier runs are not merged. They stay in the shard.
-    const auto earlier = std::exchange(ledger_.students.back().earlier, {});
-    superseded_.insert(earlier.begin(), earlier.end());
-    homes_.push_back(place.shard);
-  }
+  std::ranges::sort(ledger_.students, {}, &LedgerEntry::id);
   settle_added_parts(ledger_);
 }
 
@@ -95,8 +82,8 @@ Overrides Merge::overrides_in(const Ledger& ledger) const {
   Overrides overrides;
   for (const auto& [which, given] : overrides_) {
     // The teacher may have removed an added part from the destination.
-    if (const auto part = position_of(ledger.parts, which.second)) {
-      overrides[{position_with_id(ledger.students, which.first).value(), *part}] = given;
+    if (const auto at = position_of(ledger, which.first, which.second)) {
+      overrides[*at] = given;
     }
   }
   return overrides;
@@ -120,7 +107,7 @@ std::vector<StudentIdentity> Merge::left_out_of(const Ledger& before) const {
 
 void Merge::copy_evidence(const RunStore& destination) const {
   parallel_for(ledger_.students.size(), usable_cpus(), [&](std::size_t i) {
-    destination.copy(ledger_.students[i], folders_[homes_[i]].runs());
+    destination.copy(ledger_.students[i], folders_[homes_.at(ledger_.students[i].id)].runs());
   });
 }
 
@@ -162,7 +149,7 @@ std::size_t Merge::bring(Ledger& ledger, OverrideSheet& sheet,
     }
     if (ours && ours != last_time) {
       throw InputError(
-          folders_[homes_[which.first]].path() / "overrides.csv",
+          folders_[homes_.at(ledger.students[which.first].id)].path() / "overrides.csv",
           fmt::format("overrides {} for {} with {} (\"{}\"), and {} does with {} (\"{}\"); remove "
                       "one of the two",
                       ledger.parts[which.second].name, ledger.students[which.first].label(),

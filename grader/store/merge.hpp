@@ -41,10 +41,10 @@ class Merge {
   Overrides overrides_in(const Ledger& ledger) const;
 
   std::vector<ResultsFolder> folders_;
-  Ledger ledger_;                     ///< Without decisions.
-  std::vector<std::size_t> homes_;    ///< For each student, an index into `folders_`.
+  Ledger ledger_;                             ///< Without decisions.
+  std::map<std::string, std::size_t> homes_;  ///< For each student's id, an index into `folders_`.
   std::set<std::string> superseded_;  ///< Hashes of work that the shards have since replaced.
-  std::map<std::pair<std::string, std::string>, Override> overrides_;  ///< By id and part.
+  NamedOverrides overrides_;
   Decisions decisions_;
 };
 

@@ -41,7 +41,7 @@ OrderedJson part_json(const PartResult& part) {
                       {"verdict", name_of(part.verdict)}};
   if (const auto& given = part.overridden) {
     json["override"] = {{"reason", given->reason},
-                        {"automatic", number(given->automatic)},
+                        {"automatic", number(part.automatic)},
                         {"stale", given->is_stale}};
     if (!part.items.empty()) {
       json["override"]["points"] = number(given->points);

@@ -14,9 +14,6 @@
 namespace grader {
 namespace {
 
-/// Keyed by student id and part name, since the log may name ones that the ledger no longer has.
-using NamedOverrides = std::map<std::pair<std::string, std::string>, Override>;
-
 NamedOverrides in_force(std::span<const OverrideEvent> log) {
   NamedOverrides overrides;
   for (const OverrideEvent& event : log) {
@@ -56,12 +53,11 @@ void add_from_journal(OverrideSheet& sheet, const Ledger& ledger) {
   Overrides given;
   std::set<PartOfStudent> removed;
   for (const OverrideEvent& event : log.last(ledger.overrides_not_in_sheet)) {
-    const auto student = position_with_id(ledger.students, event.student);
-    const auto part = position_of(ledger.parts, event.part);
-    if (!student || !part) {
+    const auto subject = position_of(ledger, event.student, event.part);
+    if (!subject) {
       continue;
     }
-    const PartOfStudent which{*student, *part};
+    const PartOfStudent which = *subject;
     const auto was = written.find({event.student, event.part});
     const bool is_edited = was == written.end()
                                ? subjects.contains(which)
@@ -98,12 +94,11 @@ void restore_overrides(OverrideSheet& sheet, const Ledger& ledger) {
   std::set<PartOfStudent> known;   // Rows whose points are in the log, so are not new decisions.
   std::set<PartOfStudent> copied;  // Those among them whose reason is in the log too.
   for (const OverrideEvent& event : ledger.override_log) {
-    const LedgerEntry* student = with_id(ledger.students, event.student);
-    const auto part = position_of(ledger.parts, event.part);
-    if (student == nullptr || !part) {
+    const auto subject = position_of(ledger, event.student, event.part);
+    if (!subject) {
       continue;
     }
-    const PartOfStudent which{student - ledger.students.data(), *part};
+    const PartOfStudent which = *subject;
     latest[which] = &event;
     if (const auto row = rows.find(which);
         row != rows.end() && event.points && row->second.points == *event.points) {

@@ -19,9 +19,10 @@ struct Override {
   bool operator==(const Override&) const = default;
 };
 
-/// A student and a part, by their positions in one ledger.
-using PartOfStudent = std::pair<std::size_t, std::size_t>;
 using Overrides = std::map<PartOfStudent, Override>;
+
+/// By student id and part name, which need not be in any ledger.
+using NamedOverrides = std::map<std::pair<std::string, std::string>, Override>;
 
 /// Parses a mark as people type it, with a decimal point or a decimal comma. Throws InputError
 /// unless it lies between 0 and `max`.

@@ -16,27 +16,24 @@ std::string first_names(const std::vector<StudentIdentity>& students) {
   for (std::size_t i = 0; i < std::min(students.size(), max_students_named); ++i) {
     names.push_back(students[i].label());
   }
-  const std::string left = std::to_string(students.size() - names.size());
-  return join(names, ", ") + (left == "0" ? "" : say({"overview.and_more", {{"count", left}}}));
+  const std::size_t left = students.size() - names.size();
+  return join(names, ", ") + (left == 0 ? "" : say(counted("overview.and_more", left)));
 }
 
 std::string show_counts(const ClassResults& results) {
   std::map<Mark::Status, std::size_t> counts;
-  std::vector<Points> scores;
+  std::size_t passing = 0;
   for (const StudentResult& student : results.students) {
     ++counts[student.status];
-    if (student.score) {
-      scores.push_back(*student.score);
-    }
+    passing += student.score >= results.pass_mark ? 1 : 0;
   }
   std::vector<std::string> pieces;
   pieces.reserve(counts.size());
   for (const auto& [status, count] : counts) {
-    pieces.push_back(std::to_string(count) + " " + say({"mark." + name_of(status)}));
+    pieces.push_back(std::to_string(count) + " " + words_for(status));
   }
   std::string text = say({"overview.counts", {{"counts", join(pieces, ", ")}}});
   if (const auto& pass_mark = results.pass_mark) {
-    const auto passing = std::ranges::count_if(scores, [&](Points it) { return it >= *pass_mark; });
     text += say(
         {"overview.passing", {{"count", std::to_string(passing)}, {"mark", pass_mark->text()}}});
   }
@@ -60,8 +57,8 @@ std::string show_remarks(const ClassResults& results) {
   std::size_t shown = 0;
   for (const auto& [remark, students] : remarks) {
     if (shown++ == max_remarks) {
-      const std::string left = std::to_string(remarks.size() - max_remarks);
-      return text + indented(say({"overview.more_remarks", {{"count", left}}}), 2);
+      return text +
+             indented(say(counted("overview.more_remarks", remarks.size() - max_remarks)), 2);
     }
     text += indented(first_names(students) + ": " + remark.second, 2);
   }

@@ -76,7 +76,7 @@ fs::path keep_history(const fs::path& folder, const fs::path& draft,
 /// Brings the ledger up to date with the sheet, and returns the warnings.
 std::vector<Message> take_in_sheet(Ledger& ledger, const OverrideSheet& sheet) {
   const Overrides overrides = sheet.resolve(ledger);
-  anchor_overrides(ledger, overrides);
+  record_override_bases(ledger, overrides);
   std::vector<Message> warnings = sheet.warnings;
   std::ranges::move(log_overrides(ledger, overrides), std::back_inserter(warnings));
   // A file that the teacher created is not rewritten until the grader has a row to change.

@@ -54,7 +54,7 @@ bool is_shared_out(const Ledger& ledger, const LedgerEntry& entry,
   const Submission* member =
       dash == std::string::npos ? nullptr : with_id(submissions, entry.id.substr(0, dash));
   return member != nullptr && member->lms == Lms::canvas && !member->group.empty() &&
-         entry.anchors.empty() &&
+         entry.bases.empty() &&
          std::ranges::none_of(decisions_about(ledger, entry.id),
                               [](const Decision* it) { return is_mark_or_comment(*it); }) &&
          with_id(submissions, entry.id) == nullptr;
@@ -102,15 +102,6 @@ bool is_in_two_languages(const SubmittedFiles& submitted_files) {
 std::optional<std::size_t> position_in(const std::optional<FullRun>& full, const LedgerPart& part) {
   const auto at = full ? position_of(full->evidence.parts, part.name) : std::nullopt;
   return at && full->versions[*at] == part.version ? at : std::nullopt;
-}
-
-void summarise_exercises(FullRun& full) {
-  for (const ExerciseEvidence& exercise : full.evidence.exercises) {
-    std::ranges::copy(exercise.rescues, std::back_inserter(full.run.rescues));
-    if (exercise.doubt) {
-      full.run.doubts.push_back(*exercise.doubt);
-    }
-  }
 }
 
 }  // namespace
@@ -296,7 +287,7 @@ FullRun Regrade::complete(Run run, const Submission& submission, const LedgerEnt
   }
   FullRun full{
       .run = std::move(run),
-      .evidence = changed.empty() ? earlier->evidence : evidence_of(assignment_, outcomes)};
+      .evidence = changed.empty() ? earlier->evidence : evidence_of(outcomes, &assignment_)};
   const std::vector<PartEvidence> fresh = std::exchange(full.evidence.parts, {});
   for (const LedgerPart& part : ledger_.parts) {
     full.versions.push_back(part.version);
@@ -309,7 +300,12 @@ FullRun Regrade::complete(Run run, const Submission& submission, const LedgerEnt
       full.evidence.parts.push_back(fresh[at]);
     }
   }
-  summarise_exercises(full);
+  for (const ExerciseEvidence& exercise : full.evidence.exercises) {
+    std::ranges::copy(exercise.rescues, std::back_inserter(full.run.rescues));
+    if (exercise.doubt) {
+      full.run.doubts.push_back(*exercise.doubt);
+    }
+  }
   return full;
 }
 

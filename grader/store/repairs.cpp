@@ -9,13 +9,11 @@ namespace {
 
 /// Nothing unless the ledger has the code that was repaired.
 std::optional<PartOfStudent> subject_of(const StoredRepair& stored, const Ledger& ledger) {
-  const auto student = position_with_id(ledger.students, stored.student);
-  const auto part = position_of(ledger.parts, stored.part);
-  if (!student || !part || !ledger.students[*student].run ||
-      stored.code != ledger.students[*student].files_of(ledger.parts[*part].exercise)) {
-    return std::nullopt;
-  }
-  return PartOfStudent{*student, *part};
+  const auto which = position_of(ledger, stored.student, stored.part);
+  const bool is_same =
+      which && ledger.students[which->first].run &&
+      stored.code == ledger.students[which->first].files_of(ledger.parts[which->second].exercise);
+  return is_same ? which : std::nullopt;
 }
 
 Override proposal_of(const StoredRepair& stored, const Ledger& ledger, PartOfStudent which) {

@@ -66,7 +66,7 @@ Replay replay(const Ledger& ledger, const LedgerEntry& entry, const RunStore& ru
        {same_tools ? "replay.tools_same" : "replay.tools_changed"}}};
 
   const SubmissionOutcomes outcomes = judge.judge(submission);
-  const StudentEvidence evidence = evidence_of(assignment, outcomes);
+  const StudentEvidence evidence = evidence_of(outcomes, &assignment);
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const std::string& name = parts[i].name;
     const Tally now = tally(outcomes.parts.at(i));

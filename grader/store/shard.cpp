@@ -6,9 +6,9 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "grader/store/kept_files.hpp"
 #include "grader/store/versions.hpp"
 #include "grader/util/errors.hpp"
-#include "grader/util/files.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/json_text.hpp"
 #include "grader/util/json_view.hpp"
@@ -61,7 +61,7 @@ ShardLabel ShardLabel::of(Shard shard, const std::vector<Submission>& whole_clas
 }
 
 std::optional<ShardLabel> ShardLabel::find(const fs::path& results) {
-  if (std::error_code ignored; !fs::exists(label_file(results), ignored)) {
+  if (!is_there(label_file(results))) {
     return std::nullopt;
   }
   const JsonView json = JsonView::load(label_file(results));

@@ -112,7 +112,7 @@ void fields(auto& io, StoredRepair& it) {
   io("reason", it.repair.reason);
 }
 
-void fields(auto& io, Anchor& it) {
+void fields(auto& io, OverrideBasis& it) {
   io("points", it.points)("max", it.max)("files", it.files);
 }
 
@@ -148,7 +148,7 @@ void fields(auto& io, LedgerEntry& it) {
   io("id", it.id)("name", it.name)("lms", it.lms)("group", it.group)("notes", it.notes);
   io("work", it.work)("files", it.files)("is_gone", it.is_gone)("run", it.run);
   io("status", it.status)("reason", it.reason)("inputs", it.inputs);
-  io("previous", it.previous)("earlier", it.earlier)("anchors", it.anchors);
+  io("previous", it.previous)("earlier", it.earlier)("anchors", it.bases);
   io("lateness", it.lateness);
 }
 

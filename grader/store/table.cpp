@@ -26,15 +26,11 @@ char letter_of(Verdict verdict) {
   return std::string_view(" W-CXTMOR?").at(static_cast<std::size_t>(verdict));
 }
 
-bool is_teachers(const PartResult& part) {
-  return part.score && (part.overridden || !part.items.empty());
-}
-
 Cell part_cell(const PartResult& part) {
   if (!part.score) {
     return {{letter_of(part.verdict)}, &Style::notice};
   }
-  if (is_teachers(part)) {
+  if (part.is_by_teacher()) {
     return {part.score->text() + " *", &Style::strong};
   }
   if (part.verdict == Verdict::passed) {
@@ -86,16 +82,16 @@ std::string legend_of(const ClassResults& results) {
   bool any_overridden = false;
   for (const StudentResult& student : results.students) {
     for (const PartResult& part : student.parts) {
-      any_overridden = any_overridden || is_teachers(part);
-      seen.insert(is_teachers(part) ? Verdict::passed : part.verdict);
+      const bool is_starred = part.score && part.is_by_teacher();
+      any_overridden = any_overridden || is_starred;
+      seen.insert(is_starred ? Verdict::passed : part.verdict);
     }
   }
   seen.erase(Verdict::passed);
   std::vector<std::string> legend;
   legend.reserve(seen.size() + 1);
   for (const Verdict verdict : seen) {
-    legend.push_back(
-        fmt::format("{} {}", letter_of(verdict), say({"table.legend." + name_of(verdict)})));
+    legend.push_back(fmt::format("{} {}", letter_of(verdict), legend_for(verdict)));
   }
   if (any_overridden) {
     legend.push_back("* " + say({"table.legend.overridden"}));
@@ -115,6 +111,10 @@ std::string show_table(const ClassResults& results, const Style& style) {
   }
   const std::string legend = legend_of(results);
   return lay_out(rows, style) + (legend.empty() ? "" : "\n" + style.faint(legend) + "\n");
+}
+
+std::string legend_for(Verdict verdict) {
+  return verdict == Verdict::pending ? say({"table.legend.pending"}) : words_for(verdict);
 }
 
 std::string show_score(const std::optional<Points>& score) {

@@ -23,6 +23,9 @@ std::string show_overview(const ClassResults& results, const Style& style);
 /// there are no students.
 std::string show_students(const std::string& key, const std::vector<StudentIdentity>& students);
 
+/// Like words_for(), but says of a pending verdict that it is for the teacher to decide.
+std::string legend_for(Verdict verdict);
+
 std::string show_score(const std::optional<Points>& score);
 
 /// Indents and ends each line. None is wrapped, so that grep finds a student with their message.

@@ -8,7 +8,6 @@
 #include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
 #include "grader/feedback/feedback.hpp"
-#include "grader/output/pages/wording.hpp"
 #include "grader/store/disclosed_result.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -30,13 +29,6 @@ std::string tally_text(const std::string& key, const CheckCount& tally, const Pa
              : checks_passed(key, tally.passed, tally.checks);
 }
 
-Standing standing_of(const PartResult& part) {
-  if (!part.score) {
-    return Standing::open;
-  }
-  return std::string_view(pages::standing_of(part)) == "full" ? Standing::passed : Standing::failed;
-}
-
 std::string show_failures(const DisclosedPart& part) {
   std::vector<std::string> paragraphs;
   paragraphs.reserve(part.problems.size());
@@ -48,7 +40,7 @@ std::string show_failures(const DisclosedPart& part) {
     paragraphs.push_back(show_failure(*entry.check, Style()));
   }
   if (list.steps_left_out > 0) {
-    paragraphs.push_back(wrapped(pages::counted("page.more_failures", list.steps_left_out), 2));
+    paragraphs.push_back(wrapped(say(counted("page.more_failures", list.steps_left_out)), 2));
   }
   for (const Message& rule : part.broken_rules) {
     paragraphs.push_back(wrapped(say(rule), 2));
@@ -57,22 +49,12 @@ std::string show_failures(const DisclosedPart& part) {
 }
 
 std::string show_remarks(const PartResult& result, const DisclosedPart& part) {
-  std::string text;
-  for (const Message& rule : part.rules_broken_in_hidden_checks) {
-    text += wrapped(say(rule), 2);
-  }
-  for (const auto& messages : {part.hidden_failures, part.voided_groups}) {
-    for (const Message& message : messages) {
-      text += wrapped(say(message), 2);
-    }
-  }
+  std::string text = say_wrapped(part.rules_broken_in_hidden_checks, 2) +
+                     say_wrapped(part.hidden_failures, 2) + say_wrapped(part.voided_groups, 2);
   if (result.overridden) {
     text += wrapped(say({"page.override"}) + " " + printable_line(result.overridden->reason), 2);
   }
-  for (const Message& remark : rubric_remarks(result)) {
-    text += wrapped(say(remark), 2);
-  }
-  return text;
+  return text + say_wrapped(rubric_remarks(result), 2);
 }
 
 /// In a self-check, says what is wrong with the student's files. Other reasons for having no mark
@@ -89,7 +71,7 @@ std::string verdict_text(const PartResult& result, const ClassPart& part) {
   if (!result.score) {
     return say({part.manual ? "summary.manual" : "page.standing.open"});
   }
-  return result.verdict == Verdict::passed ? "" : pages::words_for(result.verdict);
+  return result.verdict == Verdict::passed ? "" : words_for(result.verdict);
 }
 
 /// The first line of the exercise's own file that a message points at, or 0.
@@ -107,14 +89,6 @@ int blamed_line(const DisclosedPart& part, const ExerciseEvidence& exercise) {
     }
   }
   return line;
-}
-
-std::string show_notes(const Disclosed& shown, const Options& options) {
-  std::string text;
-  for (const Message& note : shown.notes) {
-    text += wrapped(say(note), 0);
-  }
-  return options.public_only ? text + wrapped(say({"summary.public_only"}), 0) : text;
 }
 
 }  // namespace
@@ -141,11 +115,9 @@ StudentAccount account_of(const ClassResults& results, const StudentResult& whol
                           const Options& options) {
   const StudentEvidence evidence = results.evidence(whole);
   const auto [student, shown] = disclose(whole, evidence, Audience::student);
-  StudentAccount account;
-  for (const Message& change : student.changes_to_total()) {
-    account.notes += wrapped(say(change), 0);
-  }
-  account.notes += show_notes(shown, options);
+  StudentAccount account{.notes = say_wrapped(student.changes_to_total(), 0) +
+                                  say_wrapped(shown.notes, 0)};
+  account.notes += options.public_only ? wrapped(say({"summary.public_only"}), 0) : "";
   if (!student.score && !(options.public_only && student.status == Mark::Status::pending)) {
     account.no_mark = say({"page.no_mark." + name_of(student.status)});
   }
@@ -154,7 +126,6 @@ StudentAccount account_of(const ClassResults& results, const StudentResult& whol
     const DisclosedPart& part = shown.parts.at(i);
     PartAccount told{.result = result,
                      .name = printable_line(result.name),
-                     .standing = standing_of(result),
                      .remarks = show_remarks(result, part),
                      .public_summary = tally_text("summary.public_checks", part.open, result),
                      .failures = show_doubt(whole.parts[i], options) + show_failures(part),
@@ -178,18 +149,11 @@ std::string mark_text(const std::optional<Points>& score, Points max, const Opti
   return score && !options.public_only ? fmt::format("{} / {}", score->text(), max.text()) : "";
 }
 
-std::string sign_of(Standing standing) {
-  if (standing == Standing::open) {
-    return "?";
-  }
-  return standing == Standing::passed ? "✓" : "✗";
-}
-
 std::string show_account(const StudentAccount& account, const Options& options) {
   std::string text;
   for (const PartAccount& part : account.parts) {
     const std::string details = part.details();
-    text += joined({sign_of(part.standing) + " " + part.name,
+    text += joined({part.sign() + " " + part.name,
                     mark_text(part.result.score, part.result.max, options), part.summary},
                    "   ") +
             (details.empty() ? "\n" : "\n\n" + details + "\n");
@@ -207,22 +171,26 @@ bool is_undecided(const ClassResults& results, const StudentResult& student) {
   return false;
 }
 
+void list_open_decisions(const StudentResult& student, const std::string& label, Notice& notice) {
+  for (const Message& doubt : student.doubts) {
+    if (is_about_decision(doubt)) {
+      notice.students.push_back(label + ": " + say(doubt));
+    }
+  }
+}
+
 std::vector<Notice> undecided_students(const ClassResults& results, const Options& options) {
   Notice waiting{{"export.undecided"}};
   Notice doubtful{{"export.needs_decision"}};
   for (const StudentResult& student : results.students) {
     // A self-check needs no warning, since its report already tells the student.
     if (!options.work && is_undecided(results, student)) {
-      waiting.students.push_back(student.label() + ": " + pages::words_for(student.status));
+      waiting.students.push_back(student.label() + ": " + words_for(student.status));
     }
-    for (const Message& doubt : student.doubts) {
-      if (is_about_decision(doubt)) {
-        doubtful.students.push_back(student.label() + ": " + say(doubt));
-      }
-    }
+    list_open_decisions(student, student.label(), doubtful);
   }
-  std::vector notices = {doubtful, waiting};
-  std::erase_if(notices, [](const Notice& each) { return each.students.empty(); });
+  std::vector<Notice> notices;
+  add_notices(notices, {doubtful, waiting});
   return notices;
 }
 

@@ -11,12 +11,9 @@
 
 namespace grader::exports {
 
-enum class Standing { passed, failed, open };
-
 struct PartAccount {
   PartResult result;
   std::string name;
-  Standing standing = Standing::open;
   std::string summary;  ///< One line: the checks passed, and the verdict.
   std::string
       remarks;  ///< Rules broken in hidden checks, failed groups, and the teacher's decisions.
@@ -29,6 +26,8 @@ struct PartAccount {
   std::string file;  ///< The student's file, as they named it. May be empty.
   int line = 0;      ///< The line of `file` that a message points at, or 0.
 
+  bool has_failed() const { return result.score && !result.has_full_marks(); }
+  std::string sign() const { return !result.score ? "?" : has_failed() ? "✗" : "✓"; }
   std::string details() const;
 };
 
@@ -47,13 +46,14 @@ std::vector<Message> rubric_remarks(const PartResult& part);
 /// Formats a mark, such as "1.5 / 3". Empty if there is no score, or only public checks ran.
 std::string mark_text(const std::optional<Points>& score, Points max, const Options& options);
 
-std::string sign_of(Standing standing);
-
 /// A line for each part, with its details under it, as for a terminal.
 std::string show_account(const StudentAccount& account, const Options& options);
 
 /// Whether a student who is not absent lacks the mark of a part that the tests should decide.
 bool is_undecided(const ClassResults& results, const StudentResult& student);
+
+/// Lists under `label` each of the student's doubts that needs a decision in the marking page.
+void list_open_decisions(const StudentResult& student, const std::string& label, Notice& notice);
 
 /// A warning that names the undecided students. Empty if there are none, or in a self-check.
 std::vector<Notice> undecided_students(const ClassResults& results, const Options& options);

@@ -1,5 +1,3 @@
-#include "grader/output/exports/autograder.hpp"
-
 #include <fmt/format.h>
 #include <gnu/libc-version.h>
 
@@ -8,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/feedback/catalogue.hpp"
+#include "grader/output/exports/export.hpp"
 #include "grader/output/exports/own_results.hpp"
 #include "grader/output/exports/payload.hpp"
 #include "grader/output/exports/zip.hpp"

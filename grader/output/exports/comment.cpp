@@ -8,6 +8,7 @@
 #include "grader/output/exports/account.hpp"
 #include "grader/sheets/cells.hpp"
 #include "grader/store/disclosed_result.hpp"
+#include "grader/store/table.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -64,7 +65,7 @@ std::string breakdown(const ClassResults& results, const StudentResult& whole) {
     if (part.overridden) {
       piece += fmt::format(" ({})", say({"export.comment.by_teacher"}));
     } else if (part.verdict != Verdict::passed && (part.checks > 0 || part.items.empty())) {
-      piece += fmt::format(" ({})", say({"table.legend." + name_of(part.verdict)}));
+      piece += fmt::format(" ({})", legend_for(part.verdict));
     }
     for (const Message& remark : rubric_remarks(part)) {
       piece += fmt::format(" ({})", say(remark));

@@ -1,9 +1,8 @@
-#include "grader/output/exports/destination.hpp"
-
 #include <unistd.h>
 
 #include <fstream>
 
+#include "grader/output/exports/export.hpp"
 #include "grader/util/environment.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"

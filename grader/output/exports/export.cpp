@@ -9,6 +9,11 @@
 
 namespace grader::exports {
 
+void add_notices(std::vector<Notice>& notices, const std::vector<Notice>& more) {
+  std::ranges::copy_if(more, std::back_inserter(notices),
+                       [](const Notice& each) { return !each.students.empty(); });
+}
+
 const std::vector<Format>& formats() {
   static const std::vector<Format> all = {
       {"moodle", moodle_worksheet, {"--sheet", "--changed-only", "--absent-as-zero", "--comments"}},

@@ -34,6 +34,9 @@ struct Notice {
   std::vector<std::string> students;  ///< Printable, and one line each.
 };
 
+/// Appends those of `more` that concern at least one student.
+void add_notices(std::vector<Notice>& notices, const std::vector<Notice>& more);
+
 struct Export {
   std::string bytes;
   /// Text near the start of every export of this kind, by which save() recognises an earlier one.
@@ -70,5 +73,19 @@ Export github_summary(const ClassResults& results, const Options& options);
 
 /// Gradescope's word for Options::visibility. Throws InputError.
 std::string gradescope_visibility(const Options& options);
+
+/// Makes Gradescope's autograder zip: the scripts in autograder/, the assignment, and the running
+/// grader itself, since Gradescope's Boost is too old to build it. Shell scripts among the `extras`
+/// run when Gradescope builds its image. Throws InputError and Fault.
+Export gradescope_autograder(const Assignment& assignment,
+                             const std::vector<std::filesystem::path>& extras,
+                             const Options& options);
+
+/// The file from which GitHub Actions reads a step's summary. Empty outside GitHub Actions.
+std::filesystem::path step_summary();
+
+/// Writes an export, each file atomically. An earlier export is replaced, any other file only with
+/// `overwrite`, and the teacher's sheet never. Throws InputError and Fault.
+void save(const Export& made, const std::filesystem::path& path, const Options& options);
 
 }  // namespace grader::exports

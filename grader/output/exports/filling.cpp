@@ -6,17 +6,12 @@
 #include <cmath>
 
 #include "grader/feedback/catalogue.hpp"
+#include "grader/output/exports/account.hpp"
 #include "grader/sheets/cells.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader::exports {
 namespace {
-
-void add(std::vector<Notice>& notices, const Notice& notice) {
-  if (!notice.students.empty()) {
-    notices.push_back(notice);
-  }
-}
 
 bool is_same(const std::string& cell, Points mark) {
   const auto number = cell_number(cell);
@@ -24,7 +19,7 @@ bool is_same(const std::string& cell, Points mark) {
 }
 
 /// What happened while a column was filled, for the teacher to read.
-struct Account {
+struct FillingLog {
   std::size_t held = 0;  ///< How many of the rows that get a mark already had one.
   Notice replaced{{"export.replaced"}};
   Notice closed{{"export.closed"}};
@@ -33,16 +28,16 @@ struct Account {
 };
 
 SheetEntry decide(const Match& match, const std::string& cell, const MarkColumn& column,
-                  const Options& options, Account& account) {
+                  const Options& options, FillingLog& log) {
   std::optional<Points> mark = match.result ? match.result->out_of(column.max) : std::nullopt;
   if (match.result && match.result->status == Mark::Status::absent) {
     if (!cell.empty() && !is_same(cell, Points{})) {
-      account.absent_with_mark.students.push_back(
+      log.absent_with_mark.students.push_back(
           say({"export.holds", {{"student", label(*match.person)}, {"old", cell}}}));
     } else if (options.absent_as_zero) {
       mark = Points{};
     } else {
-      account.absent.students.push_back(label(*match.person));
+      log.absent.students.push_back(label(*match.person));
     }
   }
   if (!mark) {
@@ -55,13 +50,13 @@ SheetEntry decide(const Match& match, const std::string& cell, const MarkColumn&
                         {"new", mark->text()}}};
   if (column.closed.contains(match.person)) {
     if (!same) {
-      account.closed.students.push_back(say(change));
+      log.closed.students.push_back(say(change));
     }
     return {match};
   }
-  account.held += cell.empty() ? 0 : 1;
+  log.held += cell.empty() ? 0 : 1;
   if (!same && !cell.empty()) {
-    account.replaced.students.push_back(say(change));
+    log.replaced.students.push_back(say(change));
   }
   return {match, mark, !same || !column.shows_hundredths};
 }
@@ -105,34 +100,26 @@ std::vector<Notice> unsettled(const std::vector<Match>& matches) {
                })) {
       stale.students.push_back(label(*match.person));
     }
-    for (const Message& doubt : match.result->doubts) {
-      if (is_about_decision(doubt)) {
-        doubtful.students.push_back(label(*match.person) + ": " + say(doubt));
-      }
-    }
+    list_open_decisions(*match.result, label(*match.person), doubtful);
   }
-  std::vector<Notice> notices;
-  add(notices, stale);
-  add(notices, doubtful);
-  add(notices, waiting);
-  return notices;
+  return {stale, doubtful, waiting};
 }
 
 Filling fill_column(const ClassResults& results, const Roster& roster, const MarkColumn& column,
                     const Options& options) {
   const Matching matching = match_students(results, roster);
   Filling filling{.warnings = matching.warnings};
-  Account account;
+  FillingLog log;
   for (const Match& match : matching.matches) {
     const std::string cell = roster.sheet.rows[match.person->row].text(column.index);
-    const SheetEntry entry = decide(match, cell, column, options, account);
+    const SheetEntry entry = decide(match, cell, column, options, log);
     if (entry.changed || !options.changed_only) {
       filling.entries.push_back(entry);
     }
   }
-  const std::size_t replaced = account.replaced.students.size();
+  const std::size_t replaced = log.replaced.students.size();
   if (!column.is_certain && !matching.proves_assignment && !options.overwrite && replaced > 1 &&
-      replaced * 2 > account.held) {
+      replaced * 2 > log.held) {
     throw InputError(
         roster.sheet.file,
         fmt::format("\"{}\" already holds other marks for {} students, so it may be another "
@@ -140,16 +127,14 @@ Filling fill_column(const ClassResults& results, const Roster& roster, const Mar
                     roster.sheet.header.text(column.index), replaced));
   }
 
-  add(filling.warnings, account.closed);
-  std::ranges::move(unsettled(matching.matches), std::back_inserter(filling.warnings));
-  if (options.changed_only && account.held == 0 && !filling.entries.empty()) {
+  add_notices(filling.warnings, {log.closed});
+  add_notices(filling.warnings, unsettled(matching.matches));
+  if (options.changed_only && log.held == 0 && !filling.entries.empty()) {
     filling.warnings.push_back({{"export.no_marks_on_sheet"}});
   } else if (options.changed_only && !column.shows_hundredths) {
     filling.warnings.push_back({{"export.rounded_sheet"}});
   }
-  add(filling.summary, account.absent);
-  add(filling.summary, account.absent_with_mark);
-  add(filling.summary, account.replaced);
+  add_notices(filling.summary, {log.absent, log.absent_with_mark, log.replaced});
   filling.summary.push_back({filling.entries.empty() ? Message{"export.no_changes"}
                                                      : headline(results, roster, column, filling)});
   return filling;

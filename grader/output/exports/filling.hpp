@@ -38,7 +38,7 @@ Filling fill_column(const ClassResults& results, const Roster& roster, const Mar
 /// Parses a column's maximum grade. Returns nothing unless marks can be scaled to it.
 std::optional<Points> maximum_in(std::string_view cell);
 
-/// Warns of the students who have no mark yet, and of overrides that may be out of date.
+/// For add_notices(): the students who have no mark yet, or decisions that may be out of date.
 std::vector<Notice> unsettled(const std::vector<Match>& matches);
 
 }  // namespace grader::exports

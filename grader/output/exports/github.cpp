@@ -4,7 +4,6 @@
 #include "grader/output/exports/account.hpp"
 #include "grader/output/exports/markdown.hpp"
 #include "grader/output/exports/workflow.hpp"
-#include "grader/output/pages/wording.hpp"
 #include "grader/util/unicode.hpp"
 
 // The summary shows one student's failures, or a table of marks for a whole class.
@@ -43,11 +42,11 @@ std::vector<Annotation> annotations_of(const StudentAccount& account, const Stud
   std::vector<Annotation> annotations;
   if (!account.no_mark.empty()) {
     annotations.push_back({.is_error = student.status == Mark::Status::not_graded,
-                           .title = pages::words_for(student.status),
+                           .title = words_for(student.status),
                            .message = account.no_mark});
   }
   for (const PartAccount& part : account.parts) {
-    if (part.standing == Standing::failed) {
+    if (part.has_failed()) {
       annotations.push_back({.is_error = true,
                              .title = part.name,
                              .message = part.summary + "\n\n" + part.details(),
@@ -71,9 +70,8 @@ Export for_student(const ClassResults& results, const Options& options) {
   summary.add(markdown::table_head(
       columns({"", say({"page.part"}), say({"page.checks"}), say({"page.mark"})})));
   for (const PartAccount& part : account.parts) {
-    summary.add(
-        markdown::row(columns({sign_of(part.standing), markdown::code(part.name), part.summary,
-                               mark_text(part.result.score, part.result.max, options)})));
+    summary.add(markdown::row(columns({part.sign(), markdown::code(part.name), part.summary,
+                                       mark_text(part.result.score, part.result.max, options)})));
   }
   summary.add("\n");
   for (const PartAccount& part : account.parts) {
@@ -97,25 +95,24 @@ Export for_class(const ClassResults& results, const Options& options) {
   summary.add(markdown::table_head(head));
   std::vector<Annotation> annotations;
   for (const StudentResult& student : results.students) {
-    std::vector<std::string> cells = {markdown::code(student.label()),
-                                      student.score ? mark_text(student.score, student.max, options)
-                                                    : pages::words_for(student.status)};
+    std::vector<std::string> cells = {
+        markdown::code(student.label()),
+        student.score ? mark_text(student.score, student.max, options) : words_for(student.status)};
     for (const PartResult& part : student.parts) {
       const bool says_why = part.score && !part.overridden && part.verdict != Verdict::passed;
       cells.push_back((part.score ? part.score->text() : "–") +
-                      (says_why ? " (" + pages::words_for(part.verdict) + ")" : ""));
+                      (says_why ? " (" + words_for(part.verdict) + ")" : ""));
     }
     summary.add(markdown::row(cells));
     if (is_undecided(results, student)) {
       annotations.push_back({.is_error = student.status == Mark::Status::not_graded,
-                             .title = pages::words_for(student.status),
+                             .title = words_for(student.status),
                              .message = student.label()});
     }
   }
-  const std::string count = std::to_string(results.students.size());
-  return {
-      .bytes = summary.text(),
-      .log = say({"github.class", {{"count", count}}}) + "\n" + workflow::annotate(annotations)};
+  return {.bytes = summary.text(),
+          .log = say(counted("github.class", results.students.size())) + "\n" +
+                 workflow::annotate(annotations)};
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ void add_tests(Json& tests, const PartAccount& part, bool is_scored, const Optio
   if (part.has_hidden && !(part.public_summary.empty() && part.failures.empty())) {
     tests.push_back(test_of(say({"gradescope.public", {{"part", part.name}}}), part.public_summary,
                             part.failures, "visible"));
-    if (part.standing != Standing::open) {
+    if (part.result.score) {
       tests.back()["status"] = status_of(part.failures.empty());
     }
   }
@@ -64,7 +64,7 @@ void add_tests(Json& tests, const PartAccount& part, bool is_scored, const Optio
                   ? test_of(part.name, part.summary, part.remarks, gradescope_visibility(options))
                   : test_of(part.name, part.summary, part.details(), "visible");
   if (const auto& score = part.result.score) {
-    test["status"] = status_of(part.standing == Standing::passed);
+    test["status"] = status_of(!part.has_failed());
     if (is_scored) {
       test["score"] = number(*score);
       test["max_score"] = number(part.result.max);

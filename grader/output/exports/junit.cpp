@@ -44,14 +44,14 @@ void add_properties(pugi::xml_node suite, const StudentResult& student, const Op
 /// The message is also put in the text, since GitLab shows the text and Jenkins the message first.
 void add_result(pugi::xml_node test, const PartAccount& part, const StudentResult& student,
                 const std::string& message, const std::string& details) {
-  if (part.standing == Standing::passed) {
+  if (part.result.has_full_marks()) {
     return;
   }
   const bool is_ours = student.status == Mark::Status::not_graded;
-  const char* kind = part.standing == Standing::failed ? "failure" : is_ours ? "error" : "skipped";
+  const char* kind = part.has_failed() ? "failure" : is_ours ? "error" : "skipped";
   pugi::xml_node result = test.append_child(kind);
   set(result, "message", message);
-  if (part.standing == Standing::failed) {
+  if (part.has_failed()) {
     set(result, "type", name_of(part.result.verdict));
   }
   result.text() = (message + (details.empty() ? "" : "\n\n" + details)).c_str();

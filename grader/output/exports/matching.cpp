@@ -154,8 +154,7 @@ Matching match_students(const ClassResults& results, const Roster& roster) {
       matching.proves_assignment = true;
     }
   }
-  matching.warnings = {not_in_results, not_on_sheet, claimed_twice};
-  std::erase_if(matching.warnings, [](const Notice& notice) { return notice.students.empty(); });
+  add_notices(matching.warnings, {not_in_results, not_on_sheet, claimed_twice});
   return matching;
 }
 

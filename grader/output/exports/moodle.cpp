@@ -69,17 +69,13 @@ class Worksheet {
     for (const auto& row : rows) {
       made.bytes += csv_row(row);
     }
-    if (!cleared_.students.empty()) {
-      made.warnings.push_back(cleared_);
-    }
+    add_notices(made.warnings, {cleared_});
     if (!filling.entries.empty()) {
       made.summary.push_back({{"export.moodle.upload"}});
       made.summary.push_back(
           {{has_been_graded() ? "export.moodle.tick" : "export.moodle.may_tick"}});
     }
-    if (!zeros.students.empty()) {
-      made.summary.push_back(zeros);
-    }
+    add_notices(made.summary, {zeros});
     return made;
   }
 

@@ -51,7 +51,7 @@ Filling recipients(const ClassResults& results, const Roster& roster, const Opti
   for (const Match& match : matching.matches) {
     everyone.entries.push_back({match});
   }
-  std::ranges::move(unsettled(matching.matches), std::back_inserter(everyone.warnings));
+  add_notices(everyone.warnings, unsettled(matching.matches));
   return everyone;
 }
 

@@ -26,7 +26,7 @@ ClassResults own_results(const Assignment& assignment, const SubmissionOutcomes&
     ledger.parts.push_back(entered(*part.part));
     run.tallies.push_back(tally(part));
   }
-  return with_evidence(ledger, evidence_of(assignment, outcomes));
+  return with_evidence(ledger, evidence_of(outcomes, &assignment));
 }
 
 ClassResults ungraded_results(const Assignment& assignment, const std::string& id) {

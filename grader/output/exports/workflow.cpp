@@ -57,9 +57,9 @@ std::string annotate(const std::vector<Annotation>& annotations) {
     std::vector<Annotation> level = annotations;
     std::erase_if(level, [&](const Annotation& each) { return each.is_error != is_error; });
     if (level.size() > max_of_a_level) {
-      const std::string count = std::to_string(level.size() - max_of_a_level + 1);
+      const Message more = counted("github.more", level.size() - max_of_a_level + 1);
       level.resize(max_of_a_level);
-      level.back() = {is_error, "grader", say({"github.more", {{"count", count}}})};
+      level.back() = {is_error, "grader", say(more)};
     }
     for (const Annotation& annotation : level) {
       commands += command(annotation);

@@ -1,14 +1,9 @@
-#include "grader/output/pages/checks_view.hpp"
-
 #include <fmt/format.h>
 
 #include <array>
 
-#include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/failure_view.hpp"
-#include "grader/output/pages/failure_view.hpp"
-#include "grader/output/pages/marks_view.hpp"
-#include "grader/output/pages/wording.hpp"
+#include "grader/output/pages/views.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::pages {
@@ -19,10 +14,9 @@ constexpr std::size_t max_call_bytes = 200;
 /// The view of one failure, with the students who share it.
 View shared_failure(const ClassResults& results, const CheckEvidence& example,
                     const Students& students, std::size_t part) {
-  View view = failure_view(example);
-  view.add("how_many", counted("report.students", students.size()))
-      .add("people", people_view(results, students, part));
-  return view;
+  return combined(failure_view(example), {{"part", results.parts[part].name},
+                                          {"how_many", counted("report.students", students.size())},
+                                          {"people", people_view(results, students, part)}});
 }
 
 std::string figure(double value) {
@@ -47,40 +41,36 @@ View discrimination_view(const Discrimination& discrimination) {
 }
 
 View check_view(const ClassResults& results, const CheckSummary& check, std::size_t index) {
-  View::List ways;
-  for (const Way& way : check.ways) {
-    ways.push_back(shared_failure(results, way.example, way.students, check.part));
-  }
+  const auto way_view = [&](const SharedFailure& way) {
+    return shared_failure(results, way.example, way.students, check.part);
+  };
   const auto& estimate = check.discrimination.estimate;
-  View view{{"anchor", fmt::format("check-{}", index + 1)},
-            {"check", abbreviate(call_of(check.step), max_call_bytes)},
-            {"check_place", place_of(check.file, check.step)},
-            {"check_is_hidden", check.step.hidden},
-            {"is_suspect", check.is_suspect},
-            {"rate", percentage(check.passed, check.given)},
-            {"passed", some_of("page.some_of", check.passed, check.given)},
-            {"discrimination", discrimination_view(check.discrimination)},
-            {"separation", estimate ? fmt::format("{:.4f}", estimate->r) : ""}};
-  if (!check.others.empty()) {
-    view.add("other_ways", counted("report.other_ways", check.others.size()))
-        .add("people", people_view(results, check.others, check.part));
-  }
-  view.add("ways", std::move(ways));
-  return view;
+  return {{"anchor", fmt::format("check-{}", index + 1)},
+          {"check", abbreviate(call_of(check.step), max_call_bytes)},
+          {"check_place", place_of(check.file, check.step)},
+          {"check_is_hidden", check.step.hidden},
+          {"is_suspect", check.is_suspect},
+          {"rate", percentage(check.passed, check.given)},
+          {"passed", some_of("page.some_of", check.passed, check.given)},
+          {"discrimination", discrimination_view(check.discrimination)},
+          {"separation", estimate ? fmt::format("{:.4f}", estimate->r) : ""},
+          {"ways", list_of(check.ways, way_view)},
+          {"other_ways", if_any("report.other_ways", check.others.size())},
+          {"people", people_view(results, check.others, check.part)}};
 }
 
 View warning_view(const ClassResults& results, const CheckSummary& check) {
-  const Way& way = check.ways.front();
-  View view = shared_failure(results, way.example, way.students, check.part);
-  view.add("headline", way.was_run
-                           ? some_of("report.warning.answer", way.students.size(), check.run)
-                           : some_of("report.warning.file", way.students.size(), check.given));
-  return view;
+  const SharedFailure& way = check.ways.front();
+  const Message headline = way.was_run
+                               ? some_of("report.warning.answer", way.students.size(), check.run)
+                               : some_of("report.warning.file", way.students.size(), check.given);
+  return combined(shared_failure(results, way.example, way.students, check.part),
+                  {{"headline", headline}});
 }
 
 }  // namespace
 
-View::List warnings_view(const ClassResults& results, const Findings& findings) {
+View::List warnings_view(const ClassResults& results, const ClassFindings& findings) {
   std::vector<View::List> by_part(results.parts.size());
   for (const CheckSummary& check : findings.checks) {
     if (check.is_suspect && !check.echoes_another) {
@@ -90,40 +80,24 @@ View::List warnings_view(const ClassResults& results, const Findings& findings) 
   View::List warnings;
   for (std::size_t i = 0; i < by_part.size(); ++i) {
     if (View::List& all = by_part[i]; !all.empty()) {
-      warnings.push_back(
-          {{"part", results.parts[i].name},
-           {"is_open", warnings.empty()},
-           {"first", all.front()},
-           {"how_many_more", all.size() > 1 ? counted("report.warning.more", all.size() - 1) : ""},
-           {"more", View::List(all.begin() + 1, all.end())}});
+      warnings.push_back({{"part", results.parts[i].name},
+                          {"is_open", warnings.empty()},
+                          {"first", all.front()},
+                          {"how_many_more", if_any("report.warning.more", all.size() - 1)},
+                          {"more", View::List(all.begin() + 1, all.end())}});
     }
   }
   return warnings;
 }
 
-View::List clusters_view(const ClassResults& results, const Findings& findings) {
-  View::List clusters;
-  for (const Cluster& cluster : findings.clusters) {
-    clusters.push_back(shared_failure(results, cluster.example, cluster.students, cluster.part));
-    clusters.back()
-        .add("part", results.parts[cluster.part].name)
-        .add("extent", counted("report.cluster.extent", cluster.checks));
-  }
-  return clusters;
+View::List clusters_view(const ClassResults& results, const std::vector<Cluster>& clusters) {
+  return list_of(clusters, [&](const Cluster& cluster) {
+    return combined(shared_failure(results, cluster.example, cluster.students, cluster.part),
+                    {{"extent", if_any("report.cluster.extent", cluster.checks)}});
+  });
 }
 
-View::List counterexamples_view(const ClassResults& results, const Findings& findings) {
-  View::List cards;
-  for (const auto& [part, students] : findings.counterexamples) {
-    const StudentEvidence first = results.evidence(results.students[students.front()]);
-    cards.push_back(shared_failure(results, evidence_of(first.parts.at(part).smallest.value()),
-                                   students, part));
-    cards.back().add("part", results.parts[part].name);
-  }
-  return cards;
-}
-
-View::List checks_view(const ClassResults& results, const Findings& findings) {
+View::List checks_view(const ClassResults& results, const ClassFindings& findings) {
   std::vector<View::List> by_part(results.parts.size());
   for (std::size_t i = 0; i < findings.checks.size(); ++i) {
     by_part[findings.checks[i].part].push_back(check_view(results, findings.checks[i], i));
@@ -131,8 +105,7 @@ View::List checks_view(const ClassResults& results, const Findings& findings) {
   View::List parts;
   for (std::size_t i = 0; i < by_part.size(); ++i) {
     if (!by_part[i].empty()) {
-      parts.push_back({{"part", results.parts[i].name}});
-      parts.back().add("checks", std::move(by_part[i]));
+      parts.push_back({{"part", results.parts[i].name}, {"checks", std::move(by_part[i])}});
     }
   }
   return parts;

@@ -1,9 +1,9 @@
-#include "grader/output/pages/clusters.hpp"
-
 #include <algorithm>
 #include <functional>
 #include <map>
 #include <set>
+
+#include "grader/output/pages/survey.hpp"
 
 namespace grader::pages {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::size_t failures_for_each_shared = 3;
 Cluster agreement_of(const Students& students, std::span<const CheckSummary> checks) {
   Cluster cluster{checks.front().part, students};
   for (const CheckSummary& check : checks) {
-    const bool agree = std::ranges::any_of(check.ways, [&](const Way& way) {
+    const bool agree = std::ranges::any_of(check.ways, [&](const SharedFailure& way) {
       return way.was_run && way.students.size() >= students.size() &&
              std::ranges::binary_search(way.students, students.front()) &&
              std::ranges::includes(way.students, students);
@@ -38,7 +38,7 @@ std::vector<Cluster> candidate_clusters(std::span<const CheckSummary> checks) {
     for (const std::size_t student : check.others) {
       ++failures[student];
     }
-    for (const Way& way : check.ways) {
+    for (const SharedFailure& way : check.ways) {
       for (const std::size_t student : way.students) {
         ++failures[student];
       }

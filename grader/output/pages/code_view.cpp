@@ -5,9 +5,10 @@
 #include <optional>
 #include <tuple>
 
+#include "grader/feedback/style.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/lang/token.hpp"
-#include "grader/output/pages/wording.hpp"
+#include "grader/output/pages/views.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -16,7 +17,6 @@ namespace {
 
 constexpr std::size_t max_source_lines = 5000;
 constexpr std::size_t max_source_line_bytes = 2000;
-constexpr std::size_t tab_width = 4;
 
 /// The values are the classes in common.css.
 enum class Highlight : char { none = ' ', keyword = 'k', literal = 'l', comment = 'c' };
@@ -47,37 +47,29 @@ View::List pieces_of(std::string_view whole, const Highlight* highlights) {
   const auto line = whole.substr(0, whole.size() > max_source_line_bytes
                                         ? character_start(whole, max_source_line_bytes)
                                         : whole.size());
+  const auto highlight_at = [&](std::size_t at, Highlight before) {
+    const bool may_start = line[at] != ' ' && line[at] != '\t' && character_start(line, at) == at;
+    return may_start ? highlights[at] : before;
+  };
   View::List pieces;
   std::string shown;
-  std::size_t start = 0;
-  Highlight current = Highlight::none;
-  const auto end_piece = [&] {
-    if (start < shown.size()) {
-      pieces.push_back({{"text", shown.substr(start)}});
-      if (current != Highlight::none) {
-        pieces.back().add("class", std::string(1, static_cast<char>(current)));
-      }
+  for (std::size_t start = 0, end = 0; start < line.size(); start = end) {
+    const Highlight highlight = highlight_at(start, Highlight::none);
+    while (end < line.size() && highlight_at(end, highlight) == highlight) {
+      ++end;
     }
-    start = shown.size();
-  };
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (line[i] == '\t') {
-      shown.append(tab_width - display_width(shown) % tab_width, ' ');
-      continue;
+    const std::size_t before = shown.size();
+    append_expanding_tabs(shown, line.substr(start, end - start));
+    shown += end == line.size() && end < whole.size() ? "…" : "";
+    pieces.push_back({{"text", shown.substr(before)}});
+    if (highlight != Highlight::none) {
+      pieces.back().add("class", std::string(1, static_cast<char>(highlight)));
     }
-    if (line[i] != ' ' && highlights[i] != current && character_start(line, i) == i) {
-      end_piece();
-      current = highlights[i];
-    }
-    shown += line[i];
   }
-  shown += line.size() < whole.size() ? "…" : "";
-  end_piece();
   return pieces;
 }
 
-View file_view(const SourceFile& file, std::optional<Language> language,
-               const std::map<CodeLine, LineNotes>& notes) {
+View file_view(const SourceFile& file, std::optional<Language> language, const CodeNotes& notes) {
   const auto all = lines_of(file.text);
   const auto highlights = highlights_of(file.text, language);
   View::List lines;
@@ -91,11 +83,9 @@ View file_view(const SourceFile& file, std::optional<Language> language,
           .add("comments", View::List(note.comments.begin(), note.comments.end()));
     }
   }
-  const std::size_t left_out = all.size() - lines.size();
-  View view{{"file", file.name},
-            {"more_lines", left_out > 0 ? counted("page.more_lines", left_out) : ""}};
-  view.add("lines", std::move(lines));
-  return view;
+  return {{"file", file.name},
+          {"more_lines", if_any("page.more_lines", all.size() - lines.size())},
+          {"lines", std::move(lines)}};
 }
 
 /// Whether a body follows the name at `at`, after any parameters.
@@ -117,8 +107,7 @@ bool has_body(const TokenList& tokens, std::size_t at) {
 
 }  // namespace
 
-View::List code_view(const std::vector<SourceFile>& files,
-                     const std::map<CodeLine, LineNotes>& notes) {
+View::List code_view(const std::vector<SourceFile>& files, const CodeNotes& notes) {
   View::List views;
   std::optional<Language> language;
   for (const SourceFile& file : files) {
@@ -157,7 +146,19 @@ CodeLine start_of(const PartEvidence& part, const std::vector<SourceFile>& files
               : CodeLine(files.front().name, 1);
 }
 
-void blame(const Message& message, std::map<CodeLine, LineNotes>& notes) {
+CodeNotes placed_comments(const StudentResult& student) {
+  CodeNotes notes;
+  for (const PartResult& part : student.parts) {
+    for (const LineComment& comment : part.comments) {
+      if (!comment.is_stale) {
+        notes[{comment.file, comment.line}].comments.push_back(comment.text);
+      }
+    }
+  }
+  return notes;
+}
+
+void blame(const Message& message, CodeNotes& notes) {
   const auto place = message.blanks.find("place");
   if (place == message.blanks.end()) {
     return;

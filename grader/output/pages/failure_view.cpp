@@ -1,13 +1,9 @@
-#include "grader/output/pages/failure_view.hpp"
-
 #include <algorithm>
 
-#include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
 #include "grader/feedback/failure_view.hpp"
 #include "grader/output/pages/comparison.hpp"
-#include "grader/output/pages/prose_view.hpp"
-#include "grader/output/pages/wording.hpp"
+#include "grader/output/pages/views.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -27,7 +23,7 @@ std::string excerpt(std::string_view text) {
     lines.push_back(abbreviate(all[i], max_line_bytes));
   }
   if (all.size() > lines.size()) {
-    lines.push_back(counted("page.more_lines", all.size() - lines.size()));
+    lines.push_back(say(counted("page.more_lines", all.size() - lines.size())));
   }
   return join(lines, "\n");
 }
@@ -67,61 +63,51 @@ View comparison_view(const FailureView& failure) {
   const LineDiff comparison = compare(wanted.text, got.text);
   View::List rows;
   for (const auto& row : comparison.rows) {
-    rows.push_back({{"gap", row.kind == Kind::gap ? counted("page.gap", row.left_out) : ""},
+    rows.push_back({{"gap", if_any("page.gap", row.left_out)},
                     {"differs", row.kind == Kind::different},
                     {"wanted", line_view(row.wanted)},
                     {"got", line_view(row.got)}});
   }
-  View view{{"wanted_label", wanted.label},
-            {"got_label", got.label},
-            {"is_of_sides", !failure.relation.empty()},
-            {"is_one_line", rows.size() == 1},
-            {"last_newline", comparison.only_last_newline_differs}};
-  view.add("rows", std::move(rows));
-  return view;
+  return {{"wanted_label", wanted.label},
+          {"got_label", got.label},
+          {"is_of_sides", !failure.relation.empty()},
+          {"is_one_line", rows.size() == 1},
+          {"last_newline", comparison.only_last_newline_differs},
+          {"rows", std::move(rows)}};
 }
 
 }  // namespace
 
 View failure_view(const CheckEvidence& check) {
   const FailureView failure = describe(check);
-  View::List sentences;
+  std::vector<std::string> told = failure.causes;
   if (!failure.relation.empty()) {
-    sentences.push_back(prose_view(failure.relation + "."));
+    told.insert(told.begin(), failure.relation + ".");
   }
-  for (const auto* some : {&failure.causes, &failure.hints}) {
-    std::ranges::transform(*some, std::back_inserter(sentences), prose_view);
-  }
-  View view{{"place", failure.place},
-            {"is_hidden", culprit(check).hidden},
-            {"verdict", words_for(check.verdict)},
-            // A whole program's output may be an excerpt, and then its remark gives the line.
-            {"is_numbered", !check.failure->remark},
-            {"stderr", excerpt(failure.standard_error)}};
-  view.add("steps", was_run(check) ? steps_view(failure) : View::List())
-      .add("blocks", was_run(check) ? blocks_view(failure) : View::List())
-      .add("comparison", failure.comparison ? comparison_view(failure) : View())
-      .add("sentences", std::move(sentences));
-  if (was_run(check) && !failure.earlier.empty()) {
-    View::List earlier;
-    std::ranges::transform(failure.earlier, std::back_inserter(earlier), excerpt);
-    view.add("has_earlier", true).add("earlier", std::move(earlier));
-  }
-  return view;
+  told.insert(told.end(), failure.hints.begin(), failure.hints.end());
+  const bool has_run = was_run(check);
+  return {{"place", failure.place},
+          {"is_hidden", culprit(check).hidden},
+          {"verdict", words_for(check.verdict)},
+          {"has_earlier", has_run && !failure.earlier.empty()},
+          {"earlier", list_of(failure.earlier, excerpt)},
+          {"steps", has_run ? steps_view(failure) : View::List()},
+          {"blocks", has_run ? blocks_view(failure) : View::List()},
+          {"comparison", failure.comparison ? comparison_view(failure) : View()},
+          // A whole program's output may be an excerpt, and then its remark gives the line.
+          {"is_numbered", !check.failure->remark},
+          {"sentences", list_of(told, prose_view)},
+          {"stderr", excerpt(failure.standard_error)}};
 }
 
 View failures_view(const std::vector<CheckEvidence>& failures) {
   const FailureList list = list_failures(failures, max_failures);
-  View::List shown;
-  for (const FailureList::Entry& entry : list.shown) {
-    shown.push_back(failure_view(*entry.check));
-    shown.back().add("dependents",
-                     entry.dependents > 0 ? counted("page.dependents", entry.dependents) : "");
-  }
-  const std::size_t left_out = list.steps_left_out;
-  View view{{"more_failures", left_out > 0 ? counted("page.more_failures", left_out) : ""}};
-  view.add("failures", std::move(shown));
-  return view;
+  const auto entry_view = [](const FailureList::Entry& entry) {
+    return combined(failure_view(*entry.check),
+                    {{"dependents", if_any("page.dependents", entry.dependents)}});
+  };
+  return {{"failures", list_of(list.shown, entry_view)},
+          {"more_failures", if_any("page.more_failures", list.steps_left_out)}};
 }
 
 }  // namespace grader::pages

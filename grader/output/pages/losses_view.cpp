@@ -1,5 +1,3 @@
-#include "grader/output/pages/losses_view.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,13 +5,9 @@
 #include <map>
 #include <utility>
 
-#include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
 #include "grader/feedback/failure_view.hpp"
-#include "grader/output/pages/failure_view.hpp"
-#include "grader/output/pages/prose_view.hpp"
-#include "grader/output/pages/repair_view.hpp"
-#include "grader/output/pages/wording.hpp"
+#include "grader/output/pages/views.hpp"
 
 namespace grader::pages {
 namespace {
@@ -121,30 +115,26 @@ View losses_view(const PartResult& part, const PartEvidence& evidence) {
     ++same->checks;
     same->weight += weight;
   }
-  View::List problems;
-  for (const Unreached& each : unreached) {
-    problems.push_back(failure_view(*each.first));
-    problems.back()
-        .add("cost", costs.text(each.weight))
-        .add("dependents", counted("teacher.unreached", each.checks));
-  }
+  const auto problem_view = [&](const Unreached& each) {
+    return combined(failure_view(*each.first),
+                    {{"cost", costs.text(each.weight)},
+                     {"dependents", counted("teacher.unreached", each.checks)}});
+  };
+  const std::size_t failed = first.size() + rest.size();
   const bool is_idle = shows_no_work(evidence.checks);
-  View view{{"has_passed", !evidence.checks.empty() && first.empty() && problems.empty()},
-            {"failed", first.empty() ? ""
-                                     : fmt::format("{} / {}", first.size() + rest.size(),
-                                                   evidence.checks.size())},
-            {"question", part.reason && problems.empty() ? say(*part.reason) : ""},
-            {"no_work", is_idle ? say({"hint.empty_body"}) : ""},
-            {"no_work_cost", is_idle ? costs.text(costs.uncharged()) : ""},
-            {"weighting", evidence.weighting && !first.empty() ? say(*evidence.weighting) : ""},
-            {"how_many_more", rest.empty() ? "" : counted("teacher.more", rest.size())}};
-  view.add("rules", rules_view(part, evidence.rules))
-      .add("problems", std::move(problems))
-      .add("repair", repair_view(part))
-      .add("smallest", evidence.smallest ? failure_view(evidence_of(*evidence.smallest)) : View())
-      .add("first", std::move(first))
-      .add("rest", std::move(rest));
-  return view;
+  return {{"has_passed", !evidence.checks.empty() && failed == 0 && unreached.empty()},
+          {"failed", failed == 0 ? "" : fmt::format("{} / {}", failed, evidence.checks.size())},
+          {"question", unreached.empty() ? part.reason : std::nullopt},
+          {"no_work", is_idle ? say({"hint.empty_body"}) : ""},
+          {"no_work_cost", is_idle ? costs.text(costs.uncharged()) : ""},
+          {"weighting", failed > 0 ? evidence.weighting : std::nullopt},
+          {"how_many_more", if_any("teacher.more", rest.size())},
+          {"rules", rules_view(part, evidence.rules)},
+          {"problems", list_of(unreached, problem_view)},
+          {"repair", repair_view(part)},
+          {"smallest", evidence.smallest ? failure_view(evidence_of(*evidence.smallest)) : View()},
+          {"first", std::move(first)},
+          {"rest", std::move(rest)}};
 }
 
 }  // namespace grader::pages

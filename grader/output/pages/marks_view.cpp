@@ -1,14 +1,10 @@
-#include "grader/output/pages/marks_view.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "grader/feedback/catalogue.hpp"
 #include "grader/output/pages/page_name.hpp"
 #include "grader/output/pages/statistics.hpp"
-#include "grader/output/pages/wording.hpp"
-#include "grader/store/disclosed_result.hpp"
+#include "grader/output/pages/views.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::pages {
@@ -38,7 +34,7 @@ View bar_view(const Bar& bar, Points from, Points to, bool is_last, std::size_t 
   };
   const auto percent = [](double value) { return fmt::format("{:.1f}%", value); };
   const std::size_t count = bar.students.size();
-  return {{"from", from.text()},
+  return {{"from", from},
           {"to", is_last ? to.text() : ""},
           {"count", count > 0 ? View(count) : View()},
           {"range", say({is_last ? "report.range.last" : "report.range",
@@ -65,7 +61,7 @@ View cell_view(const PartResult& part, Mark::Status status) {
                              : is_plain            ? ""
                                                    : words_for(part.verdict);
   return {{"key", sort_key(part.score)},
-          {"points", part.score->text()},
+          {"points", part.score},
           {"standing", standing_of(part)},
           {"remark", remark}};
 }
@@ -92,26 +88,19 @@ std::string changes_text(const StudentResult& student) {
 }
 
 View row_view(const StudentResult& student, Points pass_mark, View::List flags) {
-  View::List cells;
-  for (const PartResult& part : student.parts) {
-    cells.push_back(cell_view(part, student.status));
-  }
-  View row{{"link", teacher_link(student.id)},
-           {"student", student.name_or_id()},
-           {"id", student.name.empty() ? "" : student.id},
-           {"group", student.group},
-           {"total_key", sort_key(student.score)},
-           {"total", student.score ? student.score->text() : ""},
-           {"is_failing", student.score && *student.score < pass_mark},
-           {"was", previous_text(student.previous)}};
-  if (const std::string changes = changes_text(student); !changes.empty()) {
-    row.add("changes", changes);
-  }
-  if (rounding_note(student)) {
-    row.add("is_rounded", true);
-  }
-  row.add("cells", std::move(cells)).add("flags", std::move(flags));
-  return row;
+  const auto cell = [&](const PartResult& part) { return cell_view(part, student.status); };
+  return {{"link", teacher_link(student.id)},
+          {"student", student.name_or_id()},
+          {"id", student.name.empty() ? "" : student.id},
+          {"group", student.group},
+          {"total_key", sort_key(student.score)},
+          {"total", student.score},
+          {"is_failing", student.score && *student.score < pass_mark},
+          {"was", previous_text(student.previous)},
+          {"changes", changes_text(student)},
+          {"is_rounded", rounding_note(student).has_value()},
+          {"cells", list_of(student.parts, cell)},
+          {"flags", std::move(flags)}};
 }
 
 }  // namespace
@@ -123,9 +112,8 @@ View people_view(const ClassResults& results, const Students& students,
     const StudentResult& student = results.students[students[i]];
     named.push_back({{"link", teacher_link(student.id, part)}, {"student", student.name_or_id()}});
   }
-  const std::size_t others = students.size() - named.size();
-  return {{"named", std::move(named)},
-          {"others", others > 0 ? say({"report.others", {{"count", std::to_string(others)}}}) : ""},
+  return {{"others", if_any("report.others", students.size() - named.size())},
+          {"named", std::move(named)},
           {"rows", students.size() > 1 ? row_numbers(students) : ""}};
 }
 
@@ -151,15 +139,14 @@ View spread_view(const ClassResults& results) {
     tallest = std::max(tallest, bar.students.size());
     passing -= bar.failing;
   }
-  const std::size_t unmarked = results.students.size() - marks.size();
   View::List views;
   for (std::size_t i = 0; i < bars.size(); ++i) {
     views.push_back(
         bar_view(bars[i], bins.edge(i), bins.edge(i + 1), i + 1 == bars.size(), tallest));
   }
-  return {{"unmarked", unmarked > 0 ? counted("report.unmarked", unmarked) : ""},
-          {"mean", mean(marks).text()},
-          {"median", median(marks).text()},
+  return {{"unmarked", if_any("report.unmarked", results.students.size() - marks.size())},
+          {"mean", mean(marks)},
+          {"median", median(marks)},
           {"passing", percentage(passing, marks.size())},
           {"pass_mark", say({results.pass_mark ? "report.pass_mark" : "report.pass_mark.default",
                              {{"pass", pass_mark.text()}}})},
@@ -182,17 +169,16 @@ View marks_view(const ClassResults& results, const std::vector<Concern>& queue) 
   }
   View::List columns;
   for (const ClassPart& part : results.parts) {
-    columns.push_back({{"part", part.name},
-                       {"anchor", part_anchor(columns.size())},
-                       {"part_max", part.max.text()}});
+    columns.push_back(
+        {{"part", part.name}, {"anchor", part_anchor(columns.size())}, {"part_max", part.max}});
   }
   const auto has_group = [](const StudentResult& student) { return !student.group.empty(); };
-  View view{{"has_groups", std::ranges::any_of(results.students, has_group)},
-            {"showing", say({"report.showing", {{"some", "{some}"}, {"all", "{all}"}}})},
-            {"pages_note", say({results.pages_show_hidden ? "report.pages.with_hidden"
-                                                          : "report.pages.without_hidden"})}};
-  view.add("columns", std::move(columns)).add("students", std::move(rows));
-  return view;
+  return {{"has_groups", std::ranges::any_of(results.students, has_group)},
+          {"showing", say({"report.showing", {{"some", "{some}"}, {"all", "{all}"}}})},
+          {"pages_note", say({results.pages_show_hidden ? "report.pages.with_hidden"
+                                                        : "report.pages.without_hidden"})},
+          {"columns", std::move(columns)},
+          {"students", std::move(rows)}};
 }
 
 }  // namespace grader::pages

@@ -1,10 +1,7 @@
 #include "grader/output/pages/pages.hpp"
 
 #include "grader/output/pages/page_name.hpp"
-#include "grader/output/pages/report_view.hpp"
-#include "grader/output/pages/student_view.hpp"
-#include "grader/output/pages/survey.hpp"
-#include "grader/output/pages/teacher_view.hpp"
+#include "grader/output/pages/views.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/parallel.hpp"
 
@@ -21,13 +18,6 @@ std::string page_of(const ClassResults& results, const StudentResult& student,
 
 }  // namespace
 
-void write_student_pages(const ClassResults& results, const StudentResult& student,
-                         const StudentEvidence& evidence, const fs::path& folder) {
-  write_file(folder / pages::page_path(student.id), page_of(results, student, evidence));
-  write_file(folder / pages::teacher_page_path(student.id),
-             pages::render("teacher", pages::teacher_view(results, student, evidence)));
-}
-
 void write_pages(const ClassResults& results, const fs::path& folder,
                  const std::set<std::string>& unchanged) {
   pages::Survey survey(results);
@@ -36,7 +26,9 @@ void write_pages(const ClassResults& results, const fs::path& folder,
     const StudentEvidence evidence = results.evidence(student);
     survey.add(index, evidence);
     if (!unchanged.contains(student.id)) {
-      write_student_pages(results, student, evidence, folder);
+      write_file(folder / pages::page_path(student.id), page_of(results, student, evidence));
+      write_file(folder / pages::teacher_page_path(student.id),
+                 pages::render("teacher", pages::teacher_view(results, student, evidence)));
     }
   });
   write_file(folder / "report.html",

@@ -13,10 +13,6 @@ namespace grader {
 void write_pages(const ClassResults& results, const std::filesystem::path& folder,
                  const std::set<std::string>& unchanged = {});
 
-/// Writes the pages at pages::page_paths(). Thread-safe. Throws Fault.
-void write_student_pages(const ClassResults& results, const StudentResult& student,
-                         const StudentEvidence& evidence, const std::filesystem::path& folder);
-
 /// One student's page as self-contained HTML, which is safe to send to them. Thread-safe.
 std::string student_page(const ClassResults& results, const StudentResult& student);
 

@@ -1,8 +1,6 @@
-#include "grader/output/pages/prose_view.hpp"
-
 #include <algorithm>
 
-#include "grader/feedback/catalogue.hpp"
+#include "grader/output/pages/views.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -52,11 +50,7 @@ View prose_view(std::string_view text) {
 }
 
 View::List prose_views(const std::vector<Message>& messages) {
-  View::List views;
-  for (const Message& message : messages) {
-    views.push_back(prose_view(say(message)));
-  }
-  return views;
+  return list_of(sentences(messages), prose_view);
 }
 
 }  // namespace grader::pages

@@ -1,24 +1,12 @@
-#include "grader/output/pages/repair_view.hpp"
-
-#include <algorithm>
-
-#include "grader/feedback/catalogue.hpp"
 #include "grader/output/pages/comparison.hpp"
 #include "grader/output/pages/page_name.hpp"
-#include "grader/output/pages/wording.hpp"
+#include "grader/output/pages/views.hpp"
 #include "grader/store/diff_lines.hpp"
 #include "grader/store/explanation.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::pages {
 namespace {
-
-View line_view(const char* change, const ShownLine& line) {
-  return {{"change", change},
-          {"before", line.before},
-          {"changed", line.changed},
-          {"after", line.after}};
-}
 
 /// Marks the stretch of each line that differs from the line in its place.
 View change_view(const DiffChange& change) {
@@ -29,8 +17,11 @@ View change_view(const DiffChange& change) {
   View::List lines;
   for (const auto side : {&LineDiff::Row::wanted, &LineDiff::Row::got}) {
     for (const LineDiff::Row& row : diff.rows) {
-      if ((row.*side).number > 0) {
-        lines.push_back(line_view(side == &LineDiff::Row::got ? "added" : "removed", row.*side));
+      if (const ShownLine& line = row.*side; line.number > 0) {
+        lines.push_back({{"change", side == &LineDiff::Row::got ? "added" : "removed"},
+                         {"before", line.before},
+                         {"changed", line.changed},
+                         {"after", line.after}});
       }
     }
   }
@@ -44,16 +35,10 @@ View repair_view(const PartResult& part) {
     return false;
   }
   const Repair& repair = *part.repair;
-  View::List changes;
-  std::ranges::transform(read_diff(repair.diff), std::back_inserter(changes), change_view);
   return {{"edits", counted("page.repair.edits", static_cast<std::size_t>(repair.edits))},
           {"is_accepted", repair.is_accepted},
-          {"repair_points", say(repair_points(part))},
-          {"edited", std::move(changes)}};
-}
-
-bool has_proposal(const PartResult& part) {
-  return part.repair && !part.overridden;
+          {"repair_points", repair_points(part)},
+          {"edited", list_of(read_diff(repair.diff), change_view)}};
 }
 
 View proposals_view(const ClassResults& results) {
@@ -62,7 +47,7 @@ View proposals_view(const ClassResults& results) {
   std::size_t count = 0;
   for (const StudentResult& student : results.students) {
     for (std::size_t i = 0; i < student.parts.size(); ++i) {
-      if (has_proposal(student.parts[i]) && ++count <= max_listed) {
+      if (student.parts[i].has_proposal() && ++count <= max_listed) {
         proposals.push_back({{"link", teacher_link(student.id, i)},
                              {"student", student.name_or_id()},
                              {"part", student.parts[i].name},
@@ -74,11 +59,8 @@ View proposals_view(const ClassResults& results) {
   if (count == 0) {
     return false;
   }
-  const std::size_t more = count - proposals.size();
-  View view{{"more_repairs",
-             more > 0 ? say({"report.repairs.more", {{"count", std::to_string(more)}}}) : ""}};
-  view.add("proposals", std::move(proposals));
-  return view;
+  return {{"more_repairs", if_any("report.repairs.more", count - proposals.size())},
+          {"proposals", std::move(proposals)}};
 }
 
 }  // namespace grader::pages

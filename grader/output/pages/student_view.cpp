@@ -1,14 +1,6 @@
-#include "grader/output/pages/student_view.hpp"
-
 #include <algorithm>
-#include <map>
 
-#include "grader/feedback/catalogue.hpp"
-#include "grader/output/pages/code_view.hpp"
-#include "grader/output/pages/failure_view.hpp"
-#include "grader/output/pages/marking_view.hpp"
-#include "grader/output/pages/prose_view.hpp"
-#include "grader/output/pages/repair_view.hpp"
+#include "grader/output/pages/views.hpp"
 
 namespace grader::pages {
 namespace {
@@ -27,19 +19,17 @@ View::List remarks_on(const PartResult& part, const DisclosedPart& evidence) {
 
 View part_view(std::size_t index, const PartResult& part, const DisclosedPart& evidence) {
   View::List remarks = remarks_on(part, evidence);
-  View view = failures_view(evidence.failures);
-  add_marking(view, part, evidence, index);
-  view.add("has_details", has_decisions(part) || !remarks.empty() || !evidence.problems.empty() ||
-                              !evidence.failures.empty())
-      .add("repair", repair_view(part))
-      .add("smallest", evidence.smallest ? failure_view(*evidence.smallest) : View(false))
-      .add("problems", prose_views(evidence.problems))
-      .add("remarks", std::move(remarks));
-  return view;
+  const bool has_details = part.has_decisions() || !remarks.empty() || !evidence.problems.empty() ||
+                           !evidence.failures.empty();
+  return combined(combined(marking_view(part, evidence, index), failures_view(evidence.failures)),
+                  {{"has_details", has_details},
+                   {"repair", repair_view(part)},
+                   {"smallest", evidence.smallest ? failure_view(*evidence.smallest) : View()},
+                   {"problems", prose_views(evidence.problems)},
+                   {"remarks", std::move(remarks)}});
 }
 
-std::map<CodeLine, LineNotes> blamed_lines(const Disclosed& evidence) {
-  std::map<CodeLine, LineNotes> lines;
+CodeNotes with_blame(const Disclosed& evidence, CodeNotes lines) {
   const auto add = [&](const Message& message) { blame(message, lines); };
   std::ranges::for_each(evidence.notes, add);
   for (const DisclosedPart& part : evidence.parts) {
@@ -74,16 +64,14 @@ View student_view(const std::string& assignment, const DisclosedResult& shown) {
   for (std::size_t i = 0; was_judged && i < student.parts.size(); ++i) {
     parts.push_back(part_view(i, student.parts[i], evidence.parts.at(i)));
   }
-  auto lines = blamed_lines(evidence);
-  place_comments(student, lines);
-  View view = total_view(assignment, shown, std::move(parts));
-  view.add("no_mark", student.score ? "" : say({"page.no_mark." + name_of(student.status)}))
-      .add("by_teacher", say({"page.by_teacher"}))
-      .add("override_label", say({"page.override"}))
-      .add("notes", prose_views(untold_notes(evidence)))
-      .add("has_sources", !evidence.sources.empty())
-      .add("files", code_view(evidence.sources, lines));
-  return view;
+  return combined(
+      total_view(assignment, shown, std::move(parts)),
+      {{"no_mark", student.score ? "" : say({"page.no_mark." + name_of(student.status)})},
+       {"by_teacher", say({"page.by_teacher"})},
+       {"override_label", say({"page.override"})},
+       {"notes", prose_views(untold_notes(evidence))},
+       {"has_sources", !evidence.sources.empty()},
+       {"files", code_view(evidence.sources, with_blame(evidence, placed_comments(student)))}});
 }
 
 }  // namespace grader::pages

@@ -6,7 +6,6 @@
 #include <span>
 
 #include "grader/feedback/check_facts.hpp"
-#include "grader/output/pages/clusters.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::pages {
@@ -35,36 +34,6 @@ double worth_of_a_check(const ClassPart& part, const PartEvidence& evidence) {
                                        static_cast<double>(evidence.checks.size());
 }
 
-bool rests_on_uninitialised(const CheckEvidence& check) {
-  return check.failure && std::ranges::any_of(check.failure->hints, [](const Message& hint) {
-           return cause_of(hint) == Cause::uninitialised;
-         });
-}
-
-Incidents incidents_of(const StudentResult& student, const StudentEvidence& evidence) {
-  Incidents incidents;
-  for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
-    const PartEvidence& part = evidence.parts[i];
-    if (student.parts.at(i).overridden) {
-      continue;
-    }
-    if (std::ranges::count(part.checks, Verdict::time_limit, &CheckEvidence::verdict) > 0) {
-      incidents.timed_out.push_back(i);
-    }
-    if (std::ranges::any_of(part.checks, rests_on_uninitialised)) {
-      incidents.uninitialised.push_back(i);
-    }
-    for (const RuleEvidence& rule : part.rules) {
-      if (rule.verdict == Verdict::pending) {
-        incidents.undecided_rules.emplace_back(i, rule.message);
-      } else if (std::ranges::all_of(part.checks, std::logical_not(), &CheckEvidence::failure)) {
-        incidents.broken_rules.emplace_back(i, rule.message);
-      }
-    }
-  }
-  return incidents;
-}
-
 template <typename Group>
 bool is_larger(const Group& a, const Group& b) {
   return std::pair(b.students.size(), a.students.front()) <
@@ -72,7 +41,7 @@ bool is_larger(const Group& a, const Group& b) {
 }
 
 /// Whether so many students fail in this way that the check itself may be wrong.
-bool casts_doubt(const Way& way, const CheckSummary& check) {
+bool casts_doubt(const SharedFailure& way, const CheckSummary& check) {
   const std::size_t count = way.students.size();
   if (count < fewest_to_suspect) {
     return false;
@@ -92,55 +61,46 @@ bool casts_doubt(const Way& way, const CheckSummary& check) {
 CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected) {
   CheckSummary check = column.summary;
   std::vector<Response> responses;
-  std::map<std::uint64_t, Way> by_hash;
+  std::vector<SharedFailure>& ways = check.ways;
+  std::map<std::uint64_t, std::size_t> by_hash;
   for (const Entry& entry : column.entries) {
     if (entry.was_run) {
       responses.push_back({entry.failure == 0, entry.rest});
     }
     if (entry.failure == 0) {
       ++check.passed;
-    } else {
-      Way& way = by_hash[entry.failure];
-      way.students.push_back(entry.student);
-      way.verdict = entry.verdict;
-      way.was_run = entry.was_run;
+      continue;
     }
+    const auto [known, is_new] = by_hash.try_emplace(entry.failure, ways.size());
+    if (is_new) {
+      ways.push_back({.verdict = entry.verdict, .was_run = entry.was_run, .hash = entry.failure});
+    }
+    ways[known->second].students.push_back(entry.student);
   }
   check.given = column.entries.size();
   check.run = responses.size();
   check.discrimination = discrimination(responses);
 
-  std::vector<std::uint64_t> hashes;
-  hashes.reserve(by_hash.size());
-  for (const auto& [hash, way] : by_hash) {
-    hashes.push_back(hash);
-  }
-
-  std::ranges::sort(hashes, [&](std::uint64_t first, std::uint64_t second) {
-    const Way& a = by_hash.at(first);
-    const Way& b = by_hash.at(second);
+  std::ranges::sort(ways, [&](const SharedFailure& a, const SharedFailure& b) {
     const std::pair rank_a(casts_doubt(a, check), a.was_run);
     const std::pair rank_b(casts_doubt(b, check), b.was_run);
     return rank_a != rank_b ? rank_a > rank_b : is_larger(a, b);
   });
-  for (const std::uint64_t hash : hashes) {
-    if (Way& way = by_hash.at(hash); check.ways.size() < max_ways) {
-      check.ways.push_back(std::move(way));
-    } else {
-      check.others.insert(check.others.end(), way.students.begin(), way.students.end());
-    }
+  for (; ways.size() > max_ways; ways.pop_back()) {
+    std::ranges::copy(ways.back().students, std::back_inserter(check.others));
   }
+  ways.shrink_to_fit();
   std::ranges::sort(check.others);
-  if (!check.ways.empty() && casts_doubt(check.ways.front(), check)) {
+  if (!ways.empty() && casts_doubt(ways.front(), check)) {
     check.is_suspect = true;
-    check.echoes_another = !suspected.insert(hashes.front()).second;
+    check.echoes_another = !suspected.insert(ways.front().hash).second;
   }
   return check;
 }
 
 /// Keeps a few counterexamples for each part, the commonest first.
-void keep_commonest(std::vector<SharedCounterexample>& all) {
-  std::ranges::sort(all, {}, [](const SharedCounterexample& each) {
+void keep_commonest(std::vector<Cluster>& all) {
+  std::ranges::sort(all, {}, [](const Cluster& each) {
     return std::tuple(each.part, -std::ssize(each.students), each.students.front());
   });
   std::map<std::size_t, std::size_t> taken;
@@ -148,16 +108,21 @@ void keep_commonest(std::vector<SharedCounterexample>& all) {
       all, [&](const auto& each) { return ++taken[each.part] > max_counterexamples_in_a_part; });
 }
 
-/// Fills in the example of each Way and Cluster, reading each student's evidence at most once.
-void fetch_examples(Findings& findings, const ClassResults& results) {
+/// Fills in the example of each SharedFailure and Cluster. A student's evidence is read once for
+/// all the checks.
+void fetch_examples(ClassFindings& findings, const ClassResults& results) {
   std::map<std::size_t, std::multimap<std::string, CheckEvidence*>> wanted;
   for (CheckSummary& check : findings.checks) {
-    for (Way& way : check.ways) {
+    for (SharedFailure& way : check.ways) {
       wanted[way.students.front()].emplace(check.id, &way.example);
     }
   }
   for (Cluster& cluster : findings.clusters) {
     wanted[cluster.students.front()].emplace(cluster.example.id, &cluster.example);
+  }
+  for (Cluster& cluster : findings.counterexamples) {
+    const StudentEvidence first = results.evidence(results.students[cluster.students.front()]);
+    cluster.example = evidence_of(first.parts.at(cluster.part).smallest.value());
   }
   for (const auto& [student, examples] : wanted) {
     for (const PartEvidence& part : results.evidence(results.students[student]).parts) {
@@ -198,10 +163,10 @@ std::uint64_t hash_of_failure(const CheckEvidence& check) {
 }
 
 Survey::Survey(const ClassResults& results)
-    : results_(results), incidents_(results.students.size()) {}
+    : results_(results), concerns_(results.students.size()) {}
 
 void Survey::add(std::size_t student, const StudentEvidence& evidence) {
-  incidents_[student] = incidents_of(results_.students[student], evidence);
+  concerns_[student] = concerns_about(results_.students[student], evidence, pass_mark_of(results_));
   double earned = 0;
   double possible = 0;
   for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
@@ -237,13 +202,13 @@ void Survey::add(std::size_t student, const StudentEvidence& evidence) {
   }
 }
 
-Findings Survey::finish() {
+ClassFindings Survey::finish() {
   std::vector<std::vector<const Column*>> parts(results_.parts.size());
   for (auto& [order, column] : columns_) {
     std::ranges::sort(column.entries, {}, &Entry::student);
     parts[column.summary.part].push_back(&column);
   }
-  Findings findings{.incidents = std::move(incidents_)};
+  ClassFindings findings{.concerns = review_queue(concerns_)};
   for (auto& [key, students] : counterexamples_) {
     std::ranges::sort(students);
     findings.counterexamples.push_back({key.first, students});

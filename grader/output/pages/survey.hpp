@@ -4,28 +4,27 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
 
+#include "grader/output/pages/concerns.hpp"
 #include "grader/output/pages/statistics.hpp"
-#include "grader/store/class_results.hpp"
 
 namespace grader::pages {
-
-/// Indexes into ClassResults::students, in ascending order.
-using Students = std::vector<std::size_t>;
 
 /// A hash that is equal for students who failed in the same way, and 0 for a pass. It leaves out
 /// times, line numbers in their files, and what they had printed before they were stopped.
 std::uint64_t hash_of_failure(const CheckEvidence& check);
 
 /// One way of failing a check, and the students who failed it that way.
-struct Way {
+struct SharedFailure {
   Students students;
   Verdict verdict = Verdict::wrong_answer;
-  bool was_run = true;    ///< False if the code was missing, did not compile or was given up on.
-  CheckEvidence example;  ///< The first student's failure.
+  bool was_run = true;     ///< False if the code was missing, did not compile or was given up on.
+  CheckEvidence example;   ///< The first student's failure.
+  std::uint64_t hash = 0;  ///< Its hash_of_failure().
 };
 
 struct CheckSummary {
@@ -36,9 +35,9 @@ struct CheckSummary {
   std::size_t given = 0;  ///< How many students have this check. Some languages may lack it.
   std::size_t run = 0;    ///< How many students' code ran the check.
   std::size_t passed = 0;
-  Discrimination discrimination;  ///< Among the students whose code ran the check.
-  std::vector<Way> ways;          ///< The commonest few. Code that ran comes before the rest.
-  Students others;                ///< Those who failed in none of `ways`.
+  Discrimination discrimination;    ///< Among the students whose code ran the check.
+  std::vector<SharedFailure> ways;  ///< The commonest few. Code that ran comes before the rest.
+  Students others;                  ///< Those who failed in none of `ways`.
 
   bool is_suspect = false;      ///< Most students failed as in ways[0], so the check may be wrong.
   bool echoes_another = false;  ///< An earlier check of the part is suspect for the same cause.
@@ -52,26 +51,14 @@ struct Cluster {
   CheckEvidence example;  ///< The first student's failure at the first of those checks.
 };
 
-/// The students whose smallest counterexample for a part is the same, with the same answer.
-struct SharedCounterexample {
-  std::size_t part = 0;
-  Students students;
-};
+/// Groups the students by mistake, given the checks of one part. Each `example` has only its id.
+std::vector<Cluster> clusters_in(std::span<const CheckSummary> checks);
 
-/// Problems in one student's checks that the mark does not show. Overridden parts are left out.
-struct Incidents {
-  std::vector<std::size_t> timed_out;  ///< The indexes of the parts.
-  std::vector<std::size_t> uninitialised;
-  std::vector<std::pair<std::size_t, Message>> undecided_rules;
-  std::vector<std::pair<std::size_t, Message>> broken_rules;  ///< Where every check passed.
-};
-
-struct Findings {
-  std::vector<CheckSummary> checks;  ///< By part, the public ones first.
-  std::vector<Cluster> clusters;     ///< A few of each part, largest first.
-  std::vector<SharedCounterexample> counterexamples;
-
-  std::vector<Incidents> incidents;  ///< One for each student.
+struct ClassFindings {
+  std::vector<CheckSummary> checks;      ///< By part, the public ones first.
+  std::vector<Cluster> clusters;         ///< A few of each part, largest first.
+  std::vector<Cluster> counterexamples;  ///< Those whose smallest failing input is the `example`.
+  std::vector<Concern> concerns;         ///< The review_queue().
 };
 
 /// Collects class-wide findings from each student's evidence. It keeps only a few bytes for each
@@ -83,7 +70,7 @@ class Survey {
   /// Thread-safe. The order in which students are added does not affect the findings.
   void add(std::size_t student, const StudentEvidence& evidence);
 
-  Findings finish();
+  ClassFindings finish();
 
   /// One student's result at one check.
   struct Entry {
@@ -102,7 +89,7 @@ class Survey {
   using Order = std::tuple<std::size_t, bool, std::string, int, std::string>;
 
   const ClassResults& results_;
-  std::vector<Incidents> incidents_;
+  std::vector<StudentConcerns> concerns_;
   std::mutex mutex_;
   std::map<Order, Column> columns_;
   std::map<std::pair<std::size_t, std::size_t>, Students> counterexamples_;  ///< By part and hash.

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "grader/output/pages/fixture.hpp"
-#include "grader/output/pages/review.hpp"
 
 namespace grader::pages {
 namespace {
@@ -13,7 +12,7 @@ using testing::IsEmpty;
 using testing::Pair;
 
 /// Adds the students in reverse, since the order must make no difference.
-Findings survey_of(const InventedClass& invented) {
+ClassFindings survey_of(const InventedClass& invented) {
   Survey survey(invented.results);
   for (std::size_t i = invented.results.students.size(); i-- > 0;) {
     survey.add(i, invented.results.evidence(invented.results.students[i]));
@@ -23,7 +22,7 @@ Findings survey_of(const InventedClass& invented) {
 
 std::map<std::string, Students> queue_of(const InventedClass& invented) {
   std::map<std::string, Students> queue;
-  for (const Concern& concern : review_queue(invented.results, survey_of(invented).incidents)) {
+  for (const Concern& concern : survey_of(invented).concerns) {
     queue[concern.kind] = concern.students;
   }
   return queue;
@@ -37,7 +36,7 @@ TEST(Survey, GroupsTheAnswersToEachCheck) {
   invented.add(3, {"7", "8"});
   invented.add(1, {"9", "8"});
   invented.add(4, {"right", "right"});
-  const Findings findings = survey_of(invented);
+  const ClassFindings findings = survey_of(invented);
 
   const auto& ways = findings.checks.at(0).ways;
   ASSERT_EQ(ways.size(), 2);
@@ -101,7 +100,7 @@ TEST(Survey, ThoseWhoSkippedAnExerciseNeitherHideAWarningNorFormAGroup) {
   for (int i = 0; i < 5; ++i) {
     invented.add({no_file});
   }
-  const Findings findings = survey_of(invented);
+  const ClassFindings findings = survey_of(invented);
   EXPECT_TRUE(findings.checks.at(0).is_suspect);
   EXPECT_THAT(findings.checks[0].ways.at(0).students, ElementsAre(0, 1, 2));
   EXPECT_EQ(findings.clusters.size(), 1);

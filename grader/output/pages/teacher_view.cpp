@@ -2,15 +2,10 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 
-#include "grader/feedback/catalogue.hpp"
 #include "grader/feedback/check_facts.hpp"
-#include "grader/output/pages/code_view.hpp"
-#include "grader/output/pages/losses_view.hpp"
-#include "grader/output/pages/marking_view.hpp"
 #include "grader/output/pages/page_name.hpp"
-#include "grader/output/pages/prose_view.hpp"
+#include "grader/output/pages/views.hpp"
 #include "grader/store/changes.hpp"
 #include "grader/store/diff_lines.hpp"
 #include "grader/util/text.hpp"
@@ -25,8 +20,7 @@ std::vector<SourceFile> files_of(const ClassPart& part, const StudentEvidence& e
 }
 
 /// A diff names a file as it was handed in, so the line's text tells which of `files` it is.
-void mark_repair(const Repair& repair, const std::vector<SourceFile>& files,
-                 std::map<CodeLine, LineNotes>& notes) {
+void mark_repair(const Repair& repair, const std::vector<SourceFile>& files, CodeNotes& notes) {
   for (const DiffChange& change : read_diff(repair.diff)) {
     const auto number = static_cast<std::size_t>(change.line);
     for (const SourceFile& file : files) {
@@ -41,7 +35,7 @@ void mark_repair(const Repair& repair, const std::vector<SourceFile>& files,
 
 /// Marks the line at which a part starts, and those that its failures or its repair point at.
 void mark_lines(const PartResult& result, const PartEvidence& part, const std::string& anchor,
-                const std::vector<SourceFile>& files, std::map<CodeLine, LineNotes>& notes) {
+                const std::vector<SourceFile>& files, CodeNotes& notes) {
   if (!files.empty()) {
     notes[start_of(part, files)].anchors.push_back(anchor);
   }
@@ -81,32 +75,30 @@ std::vector<Message> notes_for_teacher(const DisclosedResult& shown) {
 View teacher_view(const ClassResults& results, const StudentResult& student,
                   const StudentEvidence& evidence) {
   const DisclosedResult shown = disclose(student, evidence, Audience::teacher);
-  std::map<CodeLine, LineNotes> lines;
-  place_comments(student, lines);
+  CodeNotes lines = placed_comments(student);
   View::List parts;
   // If nothing was run or marked, the reason for that applies to every part.
   const bool has_parts = !evidence.exercises.empty() || student.score ||
-                         std::ranges::any_of(student.parts, has_decisions);
+                         std::ranges::any_of(student.parts, &PartResult::has_decisions);
   for (std::size_t i = 0; has_parts && i < student.parts.size(); ++i) {
     mark_lines(student.parts[i], evidence.parts.at(i), part_anchor(i),
                files_of(results.parts[i], evidence), lines);
-    parts.push_back(losses_view(student.parts[i], evidence.parts[i]));
-    add_marking(parts.back(), student.parts[i], shown.evidence.parts[i], i);
+    parts.push_back(combined(losses_view(student.parts[i], evidence.parts[i]),
+                             marking_view(student.parts[i], shown.evidence.parts[i], i)));
   }
-  View view = total_view(results.assignment, shown, std::move(parts));
-  view.add("own_page", link_to(page_path(student.id)))
-      .add("has_details", true)
-      .add("by_teacher", say({"report.by_hand"}))
-      .add("override_label", say({"teacher.override"}))
-      .add("notes", prose_views(notes_for_teacher(shown)))
-      .add("files", code_view(shown.evidence.sources, lines));
-  return view;
+  return combined(total_view(results.assignment, shown, std::move(parts)),
+                  {{"own_page", link_to(page_path(student.id))},
+                   {"has_details", true},
+                   {"by_teacher", say({"report.by_hand"})},
+                   {"override_label", say({"teacher.override"})},
+                   {"notes", prose_views(notes_for_teacher(shown))},
+                   {"files", code_view(shown.evidence.sources, lines)}});
 }
 
 std::string teacher_part(const ClassResults& results, const StudentResult& student,
                          const StudentEvidence& evidence, std::size_t part) {
   const std::vector<SourceFile> files = files_of(results.parts.at(part), evidence);
-  std::map<CodeLine, LineNotes> notes;
+  CodeNotes notes;
   mark_lines(student.parts.at(part), evidence.parts.at(part), part_anchor(part), files, notes);
   View view = losses_view(student.parts.at(part), evidence.parts[part]);
   return render("teacher_part", view.add("files", code_view(files, notes)));
@@ -114,10 +106,6 @@ std::string teacher_part(const ClassResults& results, const StudentResult& stude
 
 std::string highlighted_code(const std::vector<SourceFile>& files) {
   return render("code", {{"files", code_view(files, {})}});
-}
-
-std::string teacher_style() {
-  return style_of("teacher_part");
 }
 
 std::uint64_t hash_of_answers(const PartEvidence& part) {

@@ -5,11 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "grader/output/pages/survey.hpp"
-#include "grader/output/pages/view.hpp"
 #include "grader/store/class_results.hpp"
 
 // The teacher's view of a student's work, which shows the hidden checks. All are thread-safe.
+// The fragments need the style sheet style_of("teacher_part").
 
 namespace grader::pages {
 
@@ -20,15 +19,8 @@ namespace grader::pages {
 std::string teacher_part(const ClassResults& results, const StudentResult& student,
                          const StudentEvidence& evidence, std::size_t part);
 
-/// For teacher.mustache: the same for all of a student's parts, with the teacher's decisions.
-View teacher_view(const ClassResults& results, const StudentResult& student,
-                  const StudentEvidence& evidence);
-
 /// Files as an HTML fragment, with line numbers. Each line is an `li` with data-file and data-line.
 std::string highlighted_code(const std::vector<SourceFile>& files);
-
-/// The style sheet that both fragments need.
-std::string teacher_style();
 
 /// A hash that is equal for two students if they fail the same checks of a part in the same ways,
 /// and break the same rules. It is 0 if the part has no failure at which the student's code ran.

@@ -101,7 +101,8 @@ class Page {
 
     const bool has_script = fs::exists(resource("pages/templates") / (name + ".js"));
     const std::string style = style_of(name);
-    const std::string script = has_script ? read_template(name + ".js") : "";
+    const std::string script =
+        has_script ? read_template("common.js") + read_template(name + ".js") : "";
     assets_ = mustache::object{{"style", style},
                                {"style_source", policy_source(style)},
                                {"script", script},
@@ -123,8 +124,24 @@ class Page {
 
 }  // namespace
 
+View::View(const Message& message) : value(say(message)) {}
+
+View::View(std::initializer_list<Named<View>> fields) : value(Fields()) {
+  std::get<Fields>(value).reserve(fields.size());
+  for (const Named<View>& field : fields) {
+    add(field.name, std::move(field.value));
+  }
+}
+
+View combined(View view, View more) {
+  for (auto& [name, field] : std::get<View::Fields>(more.value)) {
+    view.add(name, std::move(field));
+  }
+  return view;
+}
+
 View& View::add(const char* name, View field) {
-  std::get<Fields>(value).emplace_back(name, std::move(field));
+  std::get<Fields>(value).push_back({name, std::move(field)});
   return *this;
 }
 

@@ -56,7 +56,7 @@ std::optional<Decision> MarkedClass::find(const Decision& like) const {
                   .part = like.part,
                   .points = given->second.points,
                   .text = given->second.reason,
-                  .code = ledger_.students[student].anchors.at(like.part).files};
+                  .code = ledger_.students[student].bases.at(like.part).files};
 }
 
 bool MarkedClass::needs_look(std::size_t student, Screen screen) const {

@@ -138,8 +138,7 @@ void check_part(const Decision& part, const MarkedClass& marked) {
   for (const StudentResult& student : marked.results().students) {
     const PartResult& result = student.parts[*at];
     if (part.is_withdrawn) {
-      require(!result.overridden && result.items.empty() && result.comments.empty(),
-              {"review.part_in_use", {{"part", part.part}}});
+      require(!result.has_decisions(), {"review.part_in_use", {{"part", part.part}}});
     } else if (result.overridden) {
       require(result.overridden->points <= part.points,
               {"review.part_too_small", {{"points", result.overridden->points.text()}}});

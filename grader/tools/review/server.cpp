@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/feedback/catalogue.hpp"
-#include "grader/output/pages/teacher_view.hpp"
+#include "grader/output/pages/view.hpp"
 #include "grader/store/kept_files.hpp"
 #include "grader/tools/review/file_choice.hpp"
 #include "grader/tools/review/requests.hpp"
@@ -90,9 +90,7 @@ std::string type_of(const fs::path& file) {
   return "text/" + (extension == "js" ? "javascript" : extension);
 }
 
-}  // namespace
-
-class MarkingServer::Listener {
+class Listener : public MarkingServer {
  public:
   Listener(MarkingSession& session, int port, std::vector<std::string> grade_options)
       : session_(session), grade_options_(std::move(grade_options)) {
@@ -121,6 +119,9 @@ class MarkingServer::Listener {
       throw InputError(
           fmt::format("cannot listen on port {} of {}; choose another --port", port, loopback));
     }
+    const std::string origin = fmt::format("http://{}:{}", loopback, port_);
+    address = origin + root_;
+    invitation = origin + invitation_path_;
     thread_ = std::jthread([this] {
       http_.listen_after_bind();
       has_ended_ = true;
@@ -130,14 +131,7 @@ class MarkingServer::Listener {
     }
   }
 
-  ~Listener() { http_.stop(); }
-
-  std::string address_of(const std::string& path) const {
-    return fmt::format("http://{}:{}{}", loopback, port_, path);
-  }
-
-  const std::string root = "/" + random_token() + "/";
-  const std::string invitation = "/" + random_token();
+  ~Listener() override { http_.stop(); }
 
  private:
   bool admits(const Request& request, Response& response) {
@@ -147,10 +141,10 @@ class MarkingServer::Listener {
     if ((host != loopback + port && host != "localhost" + port) ||
         (needs_origin && request.get_header_value("Origin") != "http://" + host)) {
       send_error(response, 403, "this request does not come from the marking page");
-    } else if (starts_with_secret(request.path, root)) {
+    } else if (starts_with_secret(request.path, root_)) {
       return true;
-    } else if (starts_with_secret(request.path, invitation) && !is_invited_.exchange(true)) {
-      response.set_redirect(root);
+    } else if (starts_with_secret(request.path, invitation_path_) && !is_invited_.exchange(true)) {
+      response.set_redirect(root_);
     } else {
       send_error(response, 403, say({"review.wrong_address"}));
     }
@@ -158,25 +152,25 @@ class MarkingServer::Listener {
   }
 
   void add_files() {
-    http_.Get(root + R"(([a-z]+\.(?:css|js))?)", [](const Request& request, Response& response) {
+    http_.Get(root_ + R"(([a-z]+\.(?:css|js))?)", [](const Request& request, Response& response) {
       const std::string name = request.matches[1].matched ? request.matches.str(1) : "index.html";
       const fs::path file = resource("review/page") / name;
       if (name == "work.css") {
-        send(response, pages::teacher_style(), type_of(file));
+        send(response, pages::style_of("teacher_part"), type_of(file));
       } else if (is_there(file)) {
         send(response, read_file(file), type_of(file));
       } else {
         send_error(response, 404, "there is no such file");
       }
     });
-    http_.Get(root + "sentences", [](const Request&, Response& response) {
+    http_.Get(root_ + "sentences", [](const Request&, Response& response) {
       Json sentences =
           parse_json<Json>(read_file(resource("messages") / language() / "review.json"));
       sentences["language"] = language();
       send_json(response, sentences);
     });
     http_.Get(
-        root + R"(results/((?:report|similar|(?:pages|teacher)/[^/\x00]+)\.html|grades\.csv))",
+        root_ + R"(results/((?:report|similar|(?:pages|teacher)/[^/\x00]+)\.html|grades\.csv))",
         [this](const Request& request, Response& response) {
           session_.publish();
           const fs::path file = session_.folder().path() / request.matches.str(1);
@@ -186,13 +180,13 @@ class MarkingServer::Listener {
 
   void add_queries() {
     const auto get = [&](const char* name, std::function<Json(const Request&)> answer) {
-      http_.Get(root + name,
+      http_.Get(root_ + name,
                 [answer = std::move(answer)](const Request& request, Response& response) {
                   send_json(response, answer(request));
                 });
     };
     const auto post = [&](const char* name, std::function<Json(const Json&)> answer) {
-      http_.Post(root + name,
+      http_.Post(root_ + name,
                  [answer = std::move(answer)](const Request& request, Response& response) {
                    send_json(response, answer(parse_json<Json>(request.body)));
                  });
@@ -211,6 +205,8 @@ class MarkingServer::Listener {
     post("choose", [this](const Json& it) { return choose_file(session_, it, grade_options_); });
   }
 
+  const std::string root_ = "/" + random_token() + "/";
+  const std::string invitation_path_ = "/" + random_token();
   MarkingSession& session_;
   std::vector<std::string> grade_options_;
   httplib::Server http_;
@@ -220,18 +216,11 @@ class MarkingServer::Listener {
   std::jthread thread_;
 };
 
-MarkingServer::MarkingServer(MarkingSession& session, int port,
-                             std::vector<std::string> grade_options)
-    : listener_(std::make_unique<Listener>(session, port, std::move(grade_options))) {}
+}  // namespace
 
-MarkingServer::~MarkingServer() = default;
-
-std::string MarkingServer::address() const {
-  return listener_->address_of(listener_->root);
-}
-
-std::string MarkingServer::invitation() const {
-  return listener_->address_of(listener_->invitation);
+std::unique_ptr<MarkingServer> serve(MarkingSession& session, int port,
+                                     std::vector<std::string> grade_options) {
+  return std::make_unique<Listener>(session, port, std::move(grade_options));
 }
 
 }  // namespace grader::review

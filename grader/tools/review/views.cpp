@@ -6,9 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/feedback/catalogue.hpp"
-#include "grader/feedback/records.hpp"
 #include "grader/output/pages/teacher_view.hpp"
-#include "grader/output/pages/wording.hpp"
 #include "grader/store/decisions.hpp"
 #include "grader/tools/review/requests.hpp"
 #include "grader/util/unicode.hpp"
@@ -41,16 +39,6 @@ Json marks_in_row(const MarkedClass& marked, std::size_t index, Screen screen) {
   return row;
 }
 
-void add_part(Json& row, const PartResult& part, const Group& group) {
-  row["automatic"] = text_or_null(part.automatic);
-  if (!group.kind.empty()) {
-    row["group"] = group.kind + " " + std::to_string(group.first);
-  }
-  if (const auto& repair = part.repair) {
-    row["repair"] = {{"points", repair->proposed.text()}, {"text", repair->reason}};
-  }
-}
-
 Json row_of(const MarkedClass& marked, std::size_t index, Screen screen) {
   const StudentResult& student = marked.results().students[index];
   const LedgerEntry& entry = marked.ledger().students[index];
@@ -63,7 +51,13 @@ Json row_of(const MarkedClass& marked, std::size_t index, Screen screen) {
                    : entry.status == Mark::Status::absent ? "absent"
                                                           : "rest";
   if (screen) {
-    add_part(row, student.parts[*screen], marked.group_of(index, *screen));
+    row["automatic"] = text_or_null(student.parts[*screen].automatic);
+    if (const Group& group = marked.group_of(index, *screen); !group.kind.empty()) {
+      row["group"] = group.kind + " " + std::to_string(group.first);
+    }
+    if (const auto& repair = student.parts[*screen].repair) {
+      row["repair"] = {{"points", repair->proposed.text()}, {"text", repair->reason}};
+    }
   }
   return row;
 }
@@ -109,7 +103,7 @@ Json lateness_of(const Lateness& lateness) {
 Json hand_in_of(const MarkedClass& marked, std::size_t index) {
   const StudentResult& student = marked.results().students[index];
   Json json = {
-      {"status", pages::words_for(student.status)},
+      {"status", words_for(student.status)},
       {"doubts", sentences(student.doubts)},
       {"notes", sentences(student.notes)},
       {"rescues", sentences(student.rescues)},
@@ -120,7 +114,7 @@ Json hand_in_of(const MarkedClass& marked, std::size_t index) {
     if (part.overridden) {
       remarks.push_back(part.overridden->reason);
     } else if (part.automatic && part.verdict != Verdict::passed) {
-      remarks.push_back(pages::words_for(part.verdict));
+      remarks.push_back(words_for(part.verdict));
     }
     for (const AppliedItem& item : part.items) {
       remarks.push_back(signed_text(item.points) + " " + item.text);

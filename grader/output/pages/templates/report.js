@@ -1,5 +1,4 @@
 // Sorts the checks, and sorts and searches the table of marks. The report is complete without it.
-"use strict";
 
 document.documentElement.classList.add("js");
 
@@ -201,14 +200,7 @@ addEventListener("DOMContentLoaded", () => {
     folds.forEach((details, i) => (details.open = open[i]));
   }
 
-  let unfolded = [];
-  addEventListener("beforeprint", () => {
-    unfolded = [...document.querySelectorAll("#review details:not([open])")];
-    for (const details of unfolded) details.open = true;
-    table.refresh(Infinity);
-  });
-  addEventListener("afterprint", () => {
-    for (const details of unfolded) details.open = false;
-    table.refresh();
-  });
+  unfoldForPrinting("#review details");
+  addEventListener("beforeprint", () => table.refresh(Infinity));
+  addEventListener("afterprint", () => table.refresh());
 });

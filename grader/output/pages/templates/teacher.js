@@ -1,5 +1,4 @@
 // Scrolls the code to the part that the address names, or that the reader clicks in.
-"use strict";
 
 function showCodeOf(part) {
   const line = document.querySelector(`[data-starts~="${CSS.escape(part)}"]`);
@@ -15,11 +14,4 @@ addEventListener("click", ({ target }) => {
   if (heading) showCodeOf(heading.parentElement.id);
 });
 
-let unfolded = [];
-addEventListener("beforeprint", () => {
-  unfolded = [...document.querySelectorAll("details:not([open])")];
-  for (const details of unfolded) details.open = true;
-});
-addEventListener("afterprint", () => {
-  for (const details of unfolded) details.open = false;
-});
+unfoldForPrinting("details");

@@ -1,4 +1,4 @@
-#include "grader/feedback/difference.hpp"
+#include "grader/feedback/failure.hpp"
 
 #include <gmock/gmock.h>
 
@@ -10,7 +10,7 @@ namespace {
 
 using testing::HasSubstr;
 
-std::string difference(std::string_view wanted, std::string_view got) {
+std::string difference(const std::string& wanted, const std::string& got) {
   return show_difference({"expected", wanted}, {"got", got}, Style());
 }
 
