@@ -197,6 +197,10 @@ class ImportCommand : public Subcommand {
     add("--given", given_);
     add("--points", points_);
     add("--declare", declarations_);
+    for (const Language language : all_languages()) {
+      arguments.push_back(fmt::format("--language={},{},{}", language->key, language->name,
+                                      join(language->extensions, ",")));
+    }
     for (const auto& file : files_) {
       arguments.push_back(file.starts_with('-') ? "./" + file : file);
     }

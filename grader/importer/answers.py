@@ -1,10 +1,10 @@
 """Works out from an expected output which expressions must be true and which false."""
 
-import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from .model import Node, Step, asserted, shown_expression
+from .wants import literal
 
 _SAME = {"==": True, "is": True, "!=": False, "is not": False}
 
@@ -23,18 +23,9 @@ def answers(step: Step) -> list[Answer]:
         return []
     if shown[:2] == ["call", ["builtin", "print"]]:
         if len(shown[2]) != 1:
-            return list(_demand(["tuple", shown[2]], list(map(_literal, step.want.split()))))
-        return list(_demand(shown[2][0], _literal(step.want)))
-    return list(_demand(shown, _literal(step.want)))
-
-
-def _literal(text: str) -> object:
-    if "True" not in text and "False" not in text:
-        return None
-    try:
-        return ast.literal_eval(text.strip())
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-        return None
+            return list(_demand(["tuple", shown[2]], list(map(literal, step.want.split()))))
+        return list(_demand(shown[2][0], literal(step.want)))
+    return list(_demand(shown, literal(step.want)))
 
 
 def _demand(node: Node, value: object) -> Iterator[Answer]:

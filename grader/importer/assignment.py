@@ -4,7 +4,7 @@ Only the keys that importing depends on are checked here. The grader checks the 
 """
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,6 +60,8 @@ class Assignment:
         for key in ("exercises", "parts", "cases"):
             if key not in self.data:
                 self.set(key, [])
+        self.exercises: list[Entry] = self.data["exercises"]
+        self.parts: list[Entry] = self.data["parts"]
         # The functions and classes known to exist. Type names are resolved against these.
         self.owners = {
             Symbol(interface.home, declared_name(line)).owner
@@ -84,10 +86,8 @@ class Assignment:
             self.data = dict([*items[:position], (key, value), *items[position:]])
         self.data[key] = value
 
-    @property
-    def parts(self) -> list[Entry]:
-        parts: list[Entry] = self.data["parts"]
-        return parts
+    def exercise_names(self) -> list[str]:
+        return [exercise["name"] for exercise in self.exercises]
 
     def part(self, name: str) -> Entry | None:
         return next((part for part in self.parts if part["name"] == name), None)
@@ -98,12 +98,22 @@ class Assignment:
             raise BadInput(where, f'there is no part "{name}"{hint}')
         return part
 
-    def case(self, file: str) -> Entry:
-        return _entry(self.data["cases"], "file", file)
+    def set_points(self, points: Iterable[tuple[str, float]]) -> None:
+        for name, value in dict(points).items():
+            part = self.required_part(name, "--points")
+            if part.get("points") != value:
+                part["points"] = value
+
+    def add_case(self, file: str, is_hidden: bool) -> bool:
+        """Lists a case file. Returns whether it is hidden, as it stays if it ever was."""
+        entry = _entry(self.data["cases"], "file", file)
+        if is_hidden:
+            entry["hidden"] = True
+        return bool(entry.get("hidden"))
 
     def interface(self, exercise: str, header: str | None = None) -> list[str]:
         """Returns the list of declarations, created if needed, for the caller to add to."""
-        entry = _entry(self.data["exercises"], "name", exercise)
+        entry = _entry(self.exercises, "name", exercise)
         if "program" in entry:
             cause = f'"{exercise}" is a whole program, so doctests cannot call into it'
             raise BadInput(self.locate("exercises", exercise), cause)
@@ -114,7 +124,7 @@ class Assignment:
         return lines
 
     def interfaces(self) -> Iterator[Interface]:
-        for exercise in self.data["exercises"]:
+        for exercise in self.exercises:
             yield Interface(exercise["name"], None, exercise.get("interface", []))
             for given in exercise.get("given", []):
                 yield Interface(exercise["name"], given["header"], given.get("interface", []))

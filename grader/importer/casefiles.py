@@ -5,12 +5,11 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from .assignment import FILE_NAME, Assignment, Entry
 from .errors import BadInput, Location
 from .jsonfile import JsonFile, lay_out
-from .model import Node, Step, Text
+from .model import Step, Text
 
 
 def relative(path: Path, folder: Path) -> str:
@@ -20,7 +19,7 @@ def relative(path: Path, folder: Path) -> str:
 
 def case_files(texts: Sequence[Text], assignment: Assignment) -> dict[str, str]:
     """Returns each case file's content by name. The docstrings of one file share a case file."""
-    exercises = {exercise["name"] for exercise in assignment.data["exercises"]}
+    exercises = assignment.exercise_names()
     files: dict[str, Entry] = {}
     for text in texts:
         empty: Entry = {"format": 1, "source": relative(text.path, assignment.folder)}
@@ -29,7 +28,7 @@ def case_files(texts: Sequence[Text], assignment: Assignment) -> dict[str, str]:
     return {name: lay_out(file) for name, file in files.items()}
 
 
-def _case(text: Text, exercises: set[str]) -> Entry:
+def _case(text: Text, exercises: Sequence[str]) -> Entry:
     modules = [module for module in text.modules if module in exercises]
     optional = {
         "modules": modules,
@@ -111,22 +110,9 @@ def _other_owner(target: Path, text: Path, steps: Sequence[Step]) -> str | None:
     return f"that of {os.path.normpath(source)}, whose checks would be lost"
 
 
-class StoredStep(NamedTuple):
-    """A step read from a case file that this import does not change."""
-
-    where: Location
-    source: str
-    part: str | None
-    check: bool
-    group: str | None
-    raises: str | None
-    python_only: str | None
-    code: list[Node]
-
-
-def stored_steps(assignment: Assignment, texts: Sequence[Text]) -> list[StoredStep]:
+def stored_steps(assignment: Assignment, texts: Sequence[Text]) -> list[Step]:
     """Returns the steps of the assignment's case files that are not being imported."""
-    steps: list[StoredStep] = []
+    steps: list[Step] = []
     for entry in assignment.data["cases"]:
         if entry["file"] in (text.case_file for text in texts):
             continue
@@ -144,8 +130,8 @@ def stored_steps(assignment: Assignment, texts: Sequence[Text]) -> list[StoredSt
     return steps
 
 
-def _stored(step: Entry, source: str) -> StoredStep:
-    return StoredStep(
+def _stored(step: Entry, source: str) -> Step:
+    return Step(
         where=Location(source, step.get("line", 0)),
         source=str(step.get("source", "")),
         part=str(step["part"]) if step.get("check") else step.get("part"),

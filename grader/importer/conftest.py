@@ -39,7 +39,7 @@ class Teacher:
         return name
 
     def run(self, *arguments: str) -> int:
-        code = main([*arguments, "-o", "out"])
+        code = main(["--output=out", "--staging=out", *arguments])
         self.summary, self.errors = self._capture.readouterr()
         return code
 

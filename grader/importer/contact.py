@@ -73,14 +73,13 @@ def _patches(node: ast.AST, scope: Scope) -> bool:
 
 
 def _sets_up(step: Step, scope: Scope) -> bool:
-    match step.syntax:
-        case [ast.Expr(value=ast.Call() as call) | ast.Assign(value=ast.Call() as call)]:
-            reads = footprint_of(call.args[:1]).reads
-            is_of_variable = called_name(call) == "setattr" and any(map(scope.is_variable, reads))
-            is_setting = _SETTING_CALLS.fullmatch(str(_library(call.func, scope)))
-            starts_mock = called_name(call) == "start" and re.search("patch|mock", step.source)
-            return bool(is_setting and not is_of_variable or starts_mock)
-    return False
+    if not (call := step.call):
+        return False
+    reads = footprint_of(call.args[:1]).reads
+    is_of_variable = called_name(call) == "setattr" and any(map(scope.is_variable, reads))
+    is_setting = _SETTING_CALLS.fullmatch(str(_library(call.func, scope)))
+    starts_mock = called_name(call) == "start" and re.search("patch|mock", step.source)
+    return bool(is_setting and not is_of_variable or starts_mock)
 
 
 def _is_helper_call(step: Step, scope: Scope) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from .assignment import Assignment, Entry
-from .cpp_source import CppSource, split_at_commas
+from .cpp_source import CppSource, Struct, split_at_commas
 from .declarations import Declaration, declared_name
 from .decoding import read_text
 from .given import HEADER_SUFFIXES
@@ -42,13 +42,15 @@ def follow_reference(
     """Returns `inferred` as it is afterwards. `old` names the exercises that existed before."""
     result = list(inferred)
     given = list(modules.given.headers().values())
-    for exercise in (each for each in assignment.data["exercises"] if "interface" in each):
+    for exercise in (each for each in assignment.exercises if "interface" in each):
         name = exercise["name"]
         sources = modules.folders.sources(name)
         if name not in old and not modules.given.header(name):
             own = [path.name for path in sources if path.parent == modules.folders.reference]
             _list_files(exercise, own)
-        _Structs(assignment, name, read_cpp(sources), read_cpp(given), result).declare_members()
+        structs, of_given = read_cpp(sources).structs, read_cpp(given).structs
+        structs = {n: each for n, each in structs.items() if n not in of_given}
+        _Structs(name, assignment.interface(name), structs, result).declare_members()
         _record_namespaces(assignment, exercise, read_cpp([*sources, *given]))
     return result
 
@@ -77,18 +79,12 @@ class _Structs:
     """Declares every member of the student's structs, also those that no example reads."""
 
     def __init__(
-        self,
-        assignment: Assignment,
-        home: str,
-        cpp: CppSource,
-        given: CppSource,
-        inferred: list[Declaration],
+        self, home: str, lines: list[str], structs: dict[str, Struct], inferred: list[Declaration]
     ) -> None:
-        self._assignment = assignment
         self._home = home
-        self._structs = {n: each for n, each in cpp.structs.items() if n not in given.structs}
+        self._lines = lines
+        self._structs = structs
         self._inferred = inferred
-        self._lines = assignment.interface(home)
 
     def declare_members(self) -> None:
         """Skips a struct of which this import inferred nothing, to keep the teacher's edits."""

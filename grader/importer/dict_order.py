@@ -1,12 +1,12 @@
 """Finds the checks whose output follows the order of a student's dict, which C++ sorts by key."""
 
-import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from .evidence import Evidence
 from .model import Node, Step, Text, walk
-from .typesys import UNKNOWN, Type, present
+from .typesys import present
 from .vocabulary import DICT_VIEWS
+from .wants import literal
 
 _KEEP_ORDER = {"list", "tuple", "iter", "reversed", "enumerate", "zip", "islice"}
 _IGNORE_ORDER = {"sorted", "set", "dict", "len", "sum", "min", "max", "all", "any"}
@@ -18,7 +18,7 @@ def dict_order_notes(texts: Sequence[Text], evidence: Evidence) -> Iterator[str]
         for step in text.steps:
             if step.check and step.want and not step.python_only:
                 dicts = [each for each in _ordered_uses(step.code) if _is_students(each, derived)]
-                if any(_may_differ(step, each, evidence.types) for each in dicts):
+                if any(_may_differ(step, each, evidence) for each in dicts):
                     yield (
                         f"{step.where}: the expected output may depend on the order in which a "
                         "dict was filled, but C++ gives its keys in ascending order; use sorted()"
@@ -53,10 +53,10 @@ def _is_students(node: Node, derived: set[str]) -> bool:
     return any(n[0] == "student" or n[0] == "name" and n[1] in derived for n in walk(node))
 
 
-def _may_differ(step: Step, iterable: Node, types: Mapping[int, Type]) -> bool:
+def _may_differ(step: Step, iterable: Node, evidence: Evidence) -> bool:
     view = iterable[2] if iterable[0] == "method" else None
     source = iterable[1] if view in DICT_VIEWS else iterable
-    if present(types.get(id(source), UNKNOWN)).kind != "dict":
+    if present(evidence.type_of(source)).kind != "dict":
         return False
     if step.code[0][0] == "for" and "end=" not in step.source and step.want.count("\n") == 1:
         return False  # a single item has no order
@@ -71,7 +71,7 @@ def _is_ascending(want: str) -> bool:
             keys = [row.split()[0].rstrip(":,") for row in rows]
             items = list(map(int, keys)) if all(key.isdecimal() for key in keys) else keys
         else:
-            items = ast.literal_eval(want.strip())
+            items = literal(want)
         return isinstance(items, list | tuple) and list(items) == sorted(items)
-    except (SyntaxError, ValueError, TypeError, IndexError):
+    except (ValueError, TypeError, IndexError):
         return False

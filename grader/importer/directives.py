@@ -11,7 +11,7 @@ from contextlib import suppress
 from .errors import BadInput, Location, suggestion
 from .model import Setting, Step
 from .recipes import LIMITS
-from .setting_values import AMOUNT, amount
+from .setting_values import AMOUNT, amount, required
 from .settings import SETTING_KEYS, is_setting
 
 _DIRECTIVE = re.compile(r"#\s*(doctest\w*|grader)\s*:")
@@ -99,8 +99,9 @@ def _apply_ours(step: Step, where: Location, arguments: str, notes: list[str]) -
         raise BadInput(where, 'a quotation mark after "grader:" is never closed') from None
     for word in words:
         key, equals, value = word.removesuffix(",").partition("=")
+        setting = Setting(where, key, value if equals else None)
         if is_setting(key):
-            step.settings.append(Setting(where, key, value if equals else None))
+            step.settings.append(setting)
         elif key not in _KEYS and step.settings and step.settings[-1].where == where:
             # This word may be the rest of the previous value, so ignoring it could change that.
             hint = suggestion(key.rpartition(".")[2], LIMITS if "." in key else SETTING_KEYS)
@@ -116,13 +117,11 @@ def _apply_ours(step: Step, where: Location, arguments: str, notes: list[str]) -
             step.hidden = step.is_marked_hidden = True
         elif key == "ordered":
             step.options = sorted({*step.options, "ORDERED"})
-        elif not value:
-            raise BadInput(where, f'"{key}" needs a value, with no spaces around the "="')
         elif key == "part":
-            _set_tag(step, where, value)
+            _set_tag(step, where, required(setting))
         elif key == "group":
-            step.group = value
-        elif AMOUNT.fullmatch(value) and amount(value) > 0:
+            step.group = required(setting)
+        elif AMOUNT.fullmatch(required(setting)) and amount(value) > 0:
             step.weight = amount(value)
         else:
             raise BadInput(where, f'a weight is a number above 0, such as 2 or 0.5, not "{value}"')

@@ -55,13 +55,14 @@ class Evidence:
         self.sites: list[Site] = []  # of this round
         self.refusals: dict[Step, str] = {}  # of this round
         self._given_classes = sorted(given)
+        self._sites_by_node: dict[int, list[Site]] = {}  # of this round
         self._all_sites: dict[tuple[int, Symbol], Site] = {}
         self._contents: dict[int, Type] = {}
 
     def run_round(self, visit_everything: Callable[[], None]) -> bool:
         """Returns whether anything was learnt."""
         before = self._state()
-        self.sites, self.refusals = [], {}
+        self.sites, self._sites_by_node, self.refusals = [], {}, {}
         visit_everything()
         self.signatures = self.catalogue.signatures(self.sites)
         return self._state() != before
@@ -100,6 +101,7 @@ class Evidence:
         site = self._all_sites.setdefault((id(node), symbol), Site(step, node, symbol))
         site.arguments = None if arguments is None else types
         self.sites.append(site)
+        self._sites_by_node.setdefault(id(node), []).append(site)
         if symbol.member == "__init__":
             result = instance_of(symbol.owner)
         else:
@@ -110,11 +112,11 @@ class Evidence:
         may_be_none = site.evidence == NONE or site.evidence.kind == "optional"
         return Typed(result if may_be_none else present(result), site.observe)
 
-    def sites_by_node(self) -> dict[int, list[Site]]:
-        found: dict[int, list[Site]] = {}
-        for site in self.sites:
-            found.setdefault(id(site.node), []).append(site)
-        return found
+    def type_of(self, node: Node) -> Type:
+        return self.types.get(id(node), UNKNOWN)
+
+    def sites_at(self, node: Node) -> Sequence[Site]:
+        return self._sites_by_node.get(id(node), ())
 
     def classes_with(self, member: str) -> set[Symbol]:
         return {symbol.owner for symbol in self._symbols() if symbol.member == member}

@@ -18,7 +18,6 @@ from .typesys import UNKNOWN
 
 def link_steps(texts: Sequence[Text], evidence: Evidence) -> None:
     """Sets `needs`, `after` and `subject`, and spreads `python_only` along them."""
-    sites = evidence.sites_by_node()
     for text in texts:
         variables = {name: Binding(frozenset(), fresh(UNKNOWN)) for name in text.constants}
         linker = _Linker(text.steps, evidence.classes)
@@ -27,7 +26,7 @@ def link_steps(texts: Sequence[Text], evidence: Evidence) -> None:
             if step.python_only:
                 linker.link(index, trace_opaque(step, index, variables, evidence.classes))
             else:
-                linker.link(index, Tracer(step, index, variables, evidence.types, sites).trace())
+                linker.link(index, Tracer(step, index, variables, evidence).trace())
             if step.want and not has_own_underscore:
                 variables["_"] = Binding(frozenset([index]), NOTHING)  # the last value shown
             has_own_underscore |= "_" in step.footprint.binds

@@ -26,7 +26,7 @@ _MEMORY_BYTES = 2 << 30
 _LARGEST_ANSWER_BYTES = 8 << 20
 
 
-class Folder:
+class ConstantFolder:
     """Folds the values of one text. Use it in a `with` block, and ask in the order of the steps.
 
     None means unknown: the code is impure, never ends, fails, or depends on the student's.
@@ -43,7 +43,7 @@ class Folder:
         self._child: tuple[int, Connection] | None = None
         self._replayed = 0  # how many steps that child has replayed
 
-    def __enter__(self) -> "Folder":
+    def __enter__(self) -> "ConstantFolder":
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from .answers import Answer, answers
-from .casefiles import StoredStep
 from .evidence import Evidence
-from .model import Step, Symbol, Text, is_python
-from .signatures import Site
+from .model import Step, Symbol, Text, is_python, steps_in
 from .typesys import BOOL, UNKNOWN, present
 
 _Demands = dict[Symbol, set[bool]]
@@ -14,7 +12,7 @@ _Demands = dict[Symbol, set[bool]]
 
 
 def group_yes_no(
-    texts: Sequence[Text], stored: Sequence[StoredStep], evidence: Evidence, warnings: list[str]
+    texts: Sequence[Text], stored: Sequence[Step], evidence: Evidence, warnings: list[str]
 ) -> None:
     """A group never spans files or mixes public with hidden, so students can pass any they see."""
     demands = _yes_no_checks(texts, evidence)
@@ -36,19 +34,18 @@ def group_yes_no(
 
 def _yes_no_checks(texts: Sequence[Text], evidence: Evidence) -> dict[Step, _Demands]:
     """Returns the checks that ask only for yes/no answers, with the answers that each needs."""
-    sites = evidence.sites_by_node()
     checks: dict[Step, _Demands] = {}
-    for step in (step for text in texts for step in text.steps):
+    for step in steps_in(texts):
         if step.check and not step.python_only:
-            asked = [_asked(answer, sites) for answer in answers(step)]
+            asked = [_asked(answer, evidence) for answer in answers(step)]
             for symbol, value in filter(None, asked if all(asked) else ()):
                 checks.setdefault(step, {}).setdefault(symbol, set()).add(value)
     return checks
 
 
-def _asked(answer: Answer, sites: Mapping[int, Sequence[Site]]) -> tuple[Symbol, bool] | None:
+def _asked(answer: Answer, evidence: Evidence) -> tuple[Symbol, bool] | None:
     node, value = answer
-    used = sites.get(id(node), ())
+    used = evidence.sites_at(node)
     if value is None or len(used) != 1 or not used[0].symbol.is_students:
         return None
     signature = used[0].signature
@@ -72,11 +69,11 @@ def _deal(batch: Mapping[Step, set[bool]], prefix: str) -> None:
 
 
 def _constant_warnings(
-    texts: Sequence[Text], stored: Sequence[StoredStep], demands: Mapping[Step, _Demands]
+    texts: Sequence[Text], stored: Sequence[Step], demands: Mapping[Step, _Demands]
 ) -> Iterator[str]:
     """Warns once per file and function if a constant answer passes a check or a whole group."""
     units: dict[object, list[Step]] = {}
-    for step in (step for text in texts for step in text.steps):
+    for step in steps_in(texts):
         if step.check and not step.python_only:
             units.setdefault((step.part, step.group) if step.group else step, []).append(step)
     for other in stored:

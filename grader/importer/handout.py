@@ -26,8 +26,8 @@ class Handout:
         claimed: Collection[str],
         default: str | None,
     ) -> None:
-        self._folders = folders
-        self._given = given
+        self.folders = folders
+        self.given = given
         self._seen: set[str] = set()
         self._unasked: dict[str, Path] = {}  # the modules given without an explicit --given
         self.warnings: list[str] = []
@@ -53,12 +53,12 @@ class Handout:
 
     def solutions(self) -> list[Path]:
         """The teacher's versions of the student's files."""
-        return [path for module in sorted(self.students) for path in self._folders.sources(module)]
+        return [path for module in sorted(self.students) for path in self.folders.sources(module)]
 
     def refuse_solutions(self, graded: Collection[str]) -> None:
         """Raises if a guessed helper looks like a solution. `graded` is what students define."""
         for module, path in self._unasked.items():
-            own = self._folders.outline(path).own
+            own = self.folders.outline(path).own
             names = [n for n, at in own.items() if n in graded and isinstance(at, DEFINITIONS)]
             if names or (is_named_as_solution(module) and (own or path.stem != "__init__")):
                 sign = f"defines {names[0]}, which is graded" if names else _NAMED_AS_SOLUTION
@@ -80,23 +80,23 @@ class Handout:
     def _is_students(self, module: str) -> bool:
         if "." not in module:
             return module in self.students
-        return module.rpartition(".")[2] in self.students and self._folders.find(module) is not None
+        return module.rpartition(".")[2] in self.students and self.folders.find(module) is not None
 
     def _is_known(self, module: str) -> bool:
-        return is_library(module) or self._given.has(module) or bool(self._folders.find(module))
+        return is_library(module) or self.given.has(module) or bool(self.folders.find(module))
 
     def _undecided(self, module: str) -> Found | None:
         """Finds a module whose role is still open. A package is never the student's one file."""
-        found = self._folders.find(module)
-        if not found or self._is_students(module) or self._given.has(module):
+        found = self.folders.find(module)
+        if not found or self._is_students(module) or self.given.has(module):
             return None
         return None if found.path.stem == "__init__" else found
 
     def _give_to(self, solution: Path) -> None:
         """Gives the modules that the solution imports from beside the test, for students too."""
-        for module in imported_modules([self._folders.outline(solution).tree]):
-            found = self._folders.find(module)
-            if found and not self._folders.is_private(found):
+        for module in imported_modules([self.folders.outline(solution).tree]):
+            found = self.folders.find(module)
+            if found and not self.folders.is_private(found):
                 self._give(module, is_needed=False)
 
     def _give(self, module: str, is_needed: bool) -> None:
@@ -108,17 +108,17 @@ class Handout:
             self._give(module.rpartition(".")[0], is_needed)
         if self._is_students(module):
             if "." in module:
-                self._given.forward(module)
+                self.given.forward(module)
             return
-        if (found := self._folders.find(module)) and self._may_give(module, found, is_needed):
-            if not self._given.module(module):
+        if (found := self.folders.find(module)) and self._may_give(module, found, is_needed):
+            if not self.given.module(module):
                 self._unasked[module] = found.path
-            self._given.add(found.name, found.path)
+            self.given.add(found.name, found.path)
             if header := header_beside(found.path):
-                self._given.add(header.name, header)
-        if source := self._given.module(module):
+                self.given.add(header.name, header)
+        if source := self.given.module(module):
             package = module if source.stem == "__init__" else module.rpartition(".")[0]
-            for inner in imported_modules([self._folders.outline(source).tree], package):
+            for inner in imported_modules([self.folders.outline(source).tree], package):
                 self._give(inner, is_needed)
 
     def _may_give(self, module: str, found: Found, is_needed: bool) -> bool:

@@ -1,7 +1,7 @@
 """What the teacher's own Python says about the signatures of its functions and classes."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from .model import Symbol
@@ -32,23 +32,18 @@ class Hint(NamedTuple):
 def hints_in(outline: Outline, home: str) -> dict[Symbol, Hint]:
     classes = {name: at for name, at in outline.own.items() if isinstance(at, ast.ClassDef)}
     # The values of a TypedDict are plain dicts.
-    types = {name for name, at in classes.items() if "TypedDict" not in map(ast.unparse, at.bases)}
-
-    def read(annotation: ast.expr | None) -> Type:
-        return _type(annotation, lambda name: Symbol(home, name) if name in types else None)
-
-    hints = {n: _hint(at, read, 0) for n, at in outline.own.items() if isinstance(at, _FUNCTIONS)}
+    own = (name for name, at in classes.items() if "TypedDict" not in map(ast.unparse, at.bases))
+    types = {name: instance_of(Symbol(home, name)) for name in own}
+    hints = {n: _hint(at, types, 0) for n, at in outline.own.items() if isinstance(at, _FUNCTIONS)}
     for name, cls in classes.items():
         hints[name] = Hint(is_class=True)
-        hints |= {f"{name}.{member}": hint for member, hint in _members(cls, read)}
+        hints |= {f"{name}.{member}": hint for member, hint in _members(cls, types)}
     return {Symbol(home, name): hint for name, hint in hints.items()}
 
 
-def _members(
-    cls: ast.ClassDef, read: Callable[[ast.expr | None], Type]
-) -> Iterator[tuple[str, Hint]]:
+def _members(cls: ast.ClassDef, classes: Mapping[str, Type]) -> Iterator[tuple[str, Hint]]:
     fields = {
-        statement.target.id: read(statement.annotation)
+        statement.target.id: _type(statement.annotation, classes)
         for statement in executed(cls.body)
         if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name)
     }
@@ -58,40 +53,36 @@ def _members(
     for name, method in bindings(cls.body).items():
         if isinstance(method, _FUNCTIONS):
             is_static = "staticmethod" in map(ast.unparse, method.decorator_list)
-            yield name, _hint(method, read, 0 if is_static else 1)
+            yield name, _hint(method, classes, 0 if is_static else 1)
 
 
-def _hint(function: _Function, read: Callable[[ast.expr | None], Type], first: int) -> Hint:
+def _hint(function: _Function, classes: Mapping[str, Type], first: int) -> Hint:
     arguments = function.args
     keywords = [] if arguments.vararg else arguments.kwonlyargs
     named = [*arguments.posonlyargs, *arguments.args, *keywords][first:]
-    types = tuple(read(each.annotation) for each in named)
-    return Hint(tuple(each.arg for each in named), types, read(function.returns))
+    types = tuple(_type(each.annotation, classes) for each in named)
+    return Hint(tuple(each.arg for each in named), types, _type(function.returns, classes))
 
 
-def _type(annotation: ast.expr | None, find_class: Callable[[str], Symbol | None]) -> Type:
-    def read(inner: ast.expr) -> Type:
-        return _type(inner, find_class)
-
+def _type(annotation: ast.expr | None, classes: Mapping[str, Type]) -> Type:
     match annotation:
         case ast.Constant(value=None):
             return NONE
         case ast.Constant(value=str(quoted)):
             try:
-                return read(ast.parse(quoted, mode="eval").body)
+                return _type(ast.parse(quoted, mode="eval").body, classes)
             except (SyntaxError, ValueError):
                 return UNKNOWN
         case ast.BinOp(op=ast.BitOr(), left=left, right=right):
-            return _applied("Union", [read(left), read(right)])
+            return _applied("Union", [_type(left, classes), _type(right, classes)])
         case ast.Name(id=name) | ast.Attribute(attr=name):
-            cls = find_class(name)
-            return instance_of(cls) if cls else _SCALARS.get(name) or _applied(name, [])
+            return classes.get(name) or _SCALARS.get(name) or _applied(name, [])
         case ast.Subscript(value=ast.Name(id=name) | ast.Attribute(attr=name), slice=inside):
             items = inside.elts if isinstance(inside, ast.Tuple) else [inside]
-            if cls := find_class(name):
-                return instance_of(cls)
+            if name in classes:
+                return classes[name]
             is_open = any(isinstance(each, ast.Constant) and each.value is ... for each in items)
-            return UNKNOWN if is_open else _applied(name, list(map(read, items)))
+            return UNKNOWN if is_open else _applied(name, [_type(each, classes) for each in items])
     return UNKNOWN
 
 

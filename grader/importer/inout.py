@@ -1,7 +1,6 @@
 """Finds the parameters whose argument the examples show to have changed."""
 
 import ast
-import doctest
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -9,14 +8,15 @@ from typing import NamedTuple
 from .cpp_parameters import CppParameter
 from .errors import NoCppForm
 from .evidence import Evidence
-from .folding import Folder
+from .folding import ConstantFolder
 from .model import Node, Step, Text, asserted, shown_expression, walk
 from .signatures import Signature, Site
 from .typesys import FLOAT, INT, NONE, is_mutable, settle
 from .values import node_for
+from .wants import matches
 
 
-class _Loan(NamedTuple):
+class _Argument(NamedTuple):
     signature: Signature
     position: int
     is_telling: bool  # an object was passed to a call with no output or result, so likely changed
@@ -35,7 +35,7 @@ def mark_inout(texts: Sequence[Text], evidence: Evidence) -> None:
                 break
     looked_at: set[tuple[Signature, int]] = set()
     for text in texts:
-        with Folder(text, trusting=True) as trusting:
+        with ConstantFolder(text, trusting=True) as trusting:
             watcher = _Watcher(trusting, looked_at)
             for step in text.steps:
                 if not step.python_only:
@@ -63,13 +63,13 @@ def _make_reference(signature: Signature, position: int, is_real: bool) -> None:
 
 
 class _Watcher:
-    """Tracks each variable passed to a call (a loan) until an example looks at its value."""
+    """Tracks each variable passed to a call until an example looks at its value."""
 
-    def __init__(self, trusting: Folder, looked_at: set[tuple[Signature, int]]) -> None:
+    def __init__(self, trusting: ConstantFolder, looked_at: set[tuple[Signature, int]]) -> None:
         self._trusting = trusting
         self._looked_at = looked_at
-        self._loans: dict[str, list[_Loan]] = {}
-        self._references: dict[str, list[_Loan]] = {}  # the same, for numbers and strings
+        self._passed: dict[str, list[_Argument]] = {}
+        self._references: dict[str, list[_Argument]] = {}  # the same, for numbers and strings
         self._copies = _Copies()
         self._seen: dict[str, str] = {}  # each source's last output, until a step changes it
         self._readers: dict[str, set[str]] = {}  # the sources that read each variable
@@ -79,17 +79,17 @@ class _Watcher:
         if step.want or asserted(step):
             self._look(step)
         for site in sites:
-            self._lend(site)
+            self._note_arguments(site)
         for name in step.footprint.binds | step.footprint.changes:
             for source in self._readers.pop(name, ()):
                 self._seen.pop(source, None)
         for name in step.footprint.binds:
             self._changed.discard(name)
-            self._loans.pop(name, None)
+            self._passed.pop(name, None)
             self._references.pop(name, None)
         self._copies.follow(step)
 
-    def _lend(self, site: Site) -> None:
+    def _note_arguments(self, site: Site) -> None:
         signature = site.signature
         assert signature is not None
         types = site.arguments or []
@@ -97,32 +97,33 @@ class _Watcher:
         for position, operand in enumerate(site.operands):
             is_silent = site.step.is_effect and settle(signature.result) == NONE
             if operand[0] == "name" and not is_mutable(types[position]) and site.symbol.is_students:
-                loan = _Loan(signature, position, is_silent)
-                self._references.setdefault(operand[1], []).append(loan)
+                use = _Argument(signature, position, is_silent)
+                self._references.setdefault(operand[1], []).append(use)
             if position not in mutable or operand[0] != "name":
                 continue
             # A function that prints and returns nothing must be changing its one mutable argument.
             if is_silent and mutable == [position] and not site.symbol.member:
                 signature.inout.add(position)
             is_telling = is_silent and site.symbol.is_students and bool(types[position].cls)
-            self._loans.setdefault(operand[1], []).append(_Loan(signature, position, is_telling))
+            use = _Argument(signature, position, is_telling)
+            self._passed.setdefault(operand[1], []).append(use)
 
     def _look(self, step: Step) -> None:
         suspects = []
-        for name in sorted(step.footprint.reads & self._loans.keys()):
-            loans = self._loans.pop(name)
+        for name in sorted(step.footprint.reads & self._passed.keys()):
+            uses = self._passed.pop(name)
             if not step.mentions:
-                self._looked_at.add((loans[-1].signature, loans[-1].position))
-            if any(loan.position in loan.signature.inout for loan in loans):
+                self._looked_at.add((uses[-1].signature, uses[-1].position))
+            if any(use.position in use.signature.inout for use in uses):
                 self._changed.add(name)
-            elif not loans[-1].signature.declared:
-                suspects.append((name, loans))
-        for name, loans in suspects:
-            if self._shows_change(step, name, loans[-1]):
-                loans[-1].signature.inout.add(loans[-1].position)
+            elif not uses[-1].signature.declared:
+                suspects.append((name, uses))
+        for name, uses in suspects:
+            if self._shows_change(step, name, uses[-1]):
+                uses[-1].signature.inout.add(uses[-1].position)
                 self._changed.add(name)
             elif step.source not in self._seen:
-                self._loans[name] = loans[-1:]  # a later example may still show a change
+                self._passed[name] = uses[-1:]  # a later example may still show a change
         if not step.mentions:
             self._look_at_references(step)
         self._seen[step.source] = step.want
@@ -134,10 +135,10 @@ class _Watcher:
         shown = _shown_variables(step)
         changed = set()
         for name in sorted(step.footprint.reads & self._references.keys()):
-            loans = self._references.pop(name)
-            known = [loan for loan in loans if loan.position in loan.signature.inout]
+            uses = self._references.pop(name)
+            known = [use for use in uses if use.position in use.signature.inout]
             if known or self._differs(step, name, shown):
-                last = (known or [loan for loan in loans if loan.is_telling] or loans)[-1]
+                last = (known or [use for use in uses if use.is_telling] or uses)[-1]
                 _make_reference(last.signature, last.position, isinstance(shown.get(name), float))
                 changed.add(name)
         self._changed |= changed
@@ -160,7 +161,7 @@ class _Watcher:
         effect = self._trusting.effect(step)
         return not matches(step, effect.printed) if effect else None
 
-    def _shows_change(self, step: Step, name: str, last: _Loan) -> bool:
+    def _shows_change(self, step: Step, name: str, last: _Argument) -> bool:
         if last.is_telling:
             return True
         is_explained = not self._changed.isdisjoint(step.footprint.reads)
@@ -218,11 +219,3 @@ def _copied(value: Node) -> str | None:
         if value in copies:
             return str(variable[1])
     return None
-
-
-def matches(step: Step, printed: str) -> bool:
-    try:
-        return bool(ast.literal_eval(step.want) == ast.literal_eval(printed))
-    except (SyntaxError, ValueError, TypeError):
-        flags = sum(doctest.OPTIONFLAGS_BY_NAME[option] for option in step.options)
-        return doctest.OutputChecker().check_output(step.want, printed, flags)

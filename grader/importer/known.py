@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from .assignment import Assignment
 from .declarations import Declaration, declared_name
 from .errors import BadInput, Location, suggestion
-from .model import GIVEN, Symbol, Text
+from .model import GIVEN, Symbol, Text, steps_in
 from .values import GRAPH, GRAPH_CONSTRUCTOR
 
 _DECLARE = "--declare"
@@ -18,7 +18,7 @@ def known_declarations(
 
     A new declaration of given code is only returned, since its exercises are not known yet.
     """
-    assignment.owners |= {each for text in texts for step in text.steps for each in step.mentions}
+    assignment.owners |= {each for step in steps_in(texts) for each in step.mentions}
     assignment.owners |= {Symbol(GIVEN, name) for name in given} | {GRAPH}
     symbols = [assignment.parse(line, GIVEN, _DECLARE).symbol for line in lines]
     homes = {symbol.name: _home(symbol, assignment.owners) for symbol in symbols}

@@ -11,8 +11,8 @@ from .modules import Modules
 
 
 def add_libraries(assignment: Assignment, texts: Sequence[Text], modules: Modules) -> None:
-    names = {exercise["name"] for exercise in assignment.data["exercises"]}
-    for exercise in (each for each in assignment.data["exercises"] if "program" not in each):
+    names = set(assignment.exercise_names())
+    for exercise in (each for each in assignment.exercises if "program" not in each):
         steps = [step for text in texts for step in _steps_for(exercise["name"], text)]
         trees: list[ast.AST] = [statement for step in steps for statement in step.syntax]
         trees += _sources([exercise["name"], *imported_modules(trees)], modules)

@@ -1,7 +1,7 @@
 """Texts and their steps. Each stage of the import fills in a few more of a step's fields."""
 
 import ast
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -125,6 +125,14 @@ class Step:
         return [*self.syntax, *self.definitions]
 
     @property
+    def call(self) -> ast.Call | None:
+        """The call that is the whole step, or whose result the step only assigns."""
+        match self.syntax:
+            case [ast.Expr(value=ast.Call() as call) | ast.Assign(value=ast.Call() as call)]:
+                return call
+        return None
+
+    @property
     def only_defines(self) -> bool:
         """Whether the step only defines functions or classes, and runs nothing."""
         are_plain = (isinstance(s, DEFINITIONS) and not s.decorator_list for s in self.syntax)
@@ -177,6 +185,10 @@ class Text:
     def case_file(self) -> str:
         """The case file's name. It keeps `.py`, since a module and its test may share a stem."""
         return f"{self.path.name if is_python(self.path) else self.path.stem}.json"
+
+
+def steps_in(texts: Iterable[Text]) -> list[Step]:
+    return [step for text in texts for step in text.steps]
 
 
 def is_python(path: Path) -> bool:

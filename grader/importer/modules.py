@@ -7,8 +7,6 @@ from enum import Enum, auto
 
 from .decoding import read_text
 from .errors import BadInput, Location
-from .folders import Folders
-from .given import Given
 from .handout import Handout
 from .imports import imported_modules
 from .model import Symbol, Text
@@ -27,23 +25,18 @@ class Modules:
     """Shared by all the texts of one import."""
 
     def __init__(
-        self,
-        texts: Sequence[Text],
-        folders: Folders,
-        given: Given,
-        handout: Handout,
-        declared: Sequence[Symbol],
+        self, texts: Sequence[Text], handout: Handout, declared: Sequence[Symbol],
         promised: Collection[str],
     ) -> None:
-        self.folders = folders
-        self.given = given
+        self.folders = handout.folders
+        self.given = handout.given
         self.promised = promised  # the names in --declare, whose modules are not yet known
         self.headers: dict[str, str] = {}  # the header of each given name that a text imports
         self.guesses: dict[str, str] = {}  # modules that nobody named, and why each was chosen
         self._texts = texts
         self._imported = handout.imported
         self._declared = [symbol.owner for symbol in declared if symbol.is_students]
-        self._solved = {module for module in folders.solved() if not given.has(module)}
+        self._solved = {module for module in self.folders.solved() if not self.given.has(module)}
         self._students = handout.students | self._solved
         self._docstrings = {text.modules[0]: text.outline for text in texts if text.outline}
         plain = (each for text in texts if not text.outline for each in text.syntax)

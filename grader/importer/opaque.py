@@ -47,11 +47,8 @@ def _uses(step: Step, variables: dict[str, Binding]) -> Trace:
 
 def _receiver(step: Step) -> str | None:
     """The variable whose method is the step's outermost call."""
-    match step.syntax:
-        case [ast.Expr(value=ast.Call(func=method)) | ast.Assign(value=ast.Call(func=method))]:
-            if isinstance(method, ast.Attribute):
-                return min(roots(method), default=None)
-    return None
+    method = step.call.func if step.call else None
+    return min(roots(method), default=None) if isinstance(method, ast.Attribute) else None
 
 
 def _assigned(

@@ -1,12 +1,12 @@
 """Decides which steps earn marks, and for which part."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
 from .assignment import Assignment, Entry
 from .errors import Location
 from .footprint import DEFINITIONS
-from .model import Step, Symbol, Text
+from .model import Step, Symbol, Text, steps_in
 
 
 def mark_checks(texts: Sequence[Text]) -> None:
@@ -52,7 +52,7 @@ def assign_parts(assignment: Assignment, texts: Sequence[Text], notes: list[str]
                 why = "no student code bears on it" if _counts(step, text) else "it is not a check"
                 notes.append(f"{step.where}: this example earns nothing, since {why}")
 
-    steps = [(step, step.subject) for text in texts for step in text.steps if step.subject]
+    steps = [(step, step.subject) for step in steps_in(texts) if step.subject]
     # A tag's new part covers the functions that it tests, but must not take their other checks.
     earlier_parts = list(assignment.parts)
     for step, subject in steps:
@@ -71,31 +71,17 @@ def add_manual_part(assignment: Assignment, name: str, text: Text, where: Locati
     if not assignment.part(name):
         homes = [(step.where.line, step.subject.home) for step in text.steps if step.subject]
         above = [home for line, home in homes if line <= where.line][::-1]
-        known = [each["name"] for each in assignment.data["exercises"]]
-        home = [*above, *(home for _, home in homes), *known][0]
+        home = [*above, *(home for _, home in homes), *assignment.exercise_names()][0]
         _add_part(assignment, name, Symbol(home, name))
 
 
-def uncounted_notes(texts: Sequence[Text]) -> Iterator[tuple[str, list[Location]]]:
-    """Yields the examples that expect something but are not checks, by file and reason."""
-    places: dict[tuple[str, str], list[Location]] = {}
-    for text in texts:
-        for step in text.steps:
-            if (step.want or step.raises) and not step.check and not step.skipped:
-                why = "no student code bears on it"
-                if step.subject and text.only_tags_count:
-                    why = "it has no tag, in a file with tags"
-                elif _is_private(step, text):
-                    why = 'it tests a private name; to count it, add "# grader: part=NAME"'
-                places.setdefault((step.where.file, why), []).append(step.where)
-    yield from ((why, found) for (_, why), found in places.items())
-
-
-def set_points(assignment: Assignment, points: Mapping[str, float]) -> None:
-    for name, value in points.items():
-        part = assignment.required_part(name, "--points")
-        if part.get("points") != value:
-            part["points"] = value
+def why_uncounted(step: Step, text: Text) -> str:
+    """Why an example that expects something is not a check."""
+    if step.subject and text.only_tags_count:
+        return "it has no tag, in a file with tags"
+    if _is_private(step, text):
+        return 'it tests a private name; to count it, add "# grader: part=NAME"'
+    return "no student code bears on it"
 
 
 def _is_private(step: Step, text: Text) -> bool:

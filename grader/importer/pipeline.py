@@ -13,12 +13,11 @@
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from .array_lengths import require_lengths
 from .assignment import FILE_NAME, Assignment
-from .casefiles import StoredStep, case_files, refuse_clashes, stored_steps
+from .casefiles import case_files, refuse_clashes, stored_steps
 from .coupling import coupling_notes
 from .cpp_reference import follow_reference, read_cpp
 from .data_files import give_data
@@ -37,19 +36,12 @@ from .inout import mark_inout
 from .interfaces import declare, headers_of
 from .known import known_declarations
 from .libraries import add_libraries
-from .model import GIVEN, Step, Text, is_python
+from .model import GIVEN, Step, Text, is_python, steps_in
 from .modules import Modules
-from .parts import (
-    adopt_inspections,
-    assign_parts,
-    drop_private_checks,
-    mark_checks,
-    set_points,
-    uncounted_notes,
-)
+from .parts import adopt_inspections, assign_parts, drop_private_checks, mark_checks
 from .python_files import read_docstrings, rename_module
 from .reading import read_examples
-from .request import Request, open_assignment
+from .request import Request, Result, open_assignment
 from .returning import mark_returning
 from .settings import apply_settings
 from .signatures import Catalogue
@@ -67,13 +59,6 @@ from .undeclarable import refuse_undeclarable
 _NO_EXAMPLES = "no examples: no line starts with >>>"
 
 
-@dataclass
-class Result:
-    files: dict[str, str | Path]  # by name in the assignment's folder: a text, or a file to copy
-    summary: str
-    warnings: list[str]
-
-
 def run(request: Request) -> Result:
     """Raises BadInput or MissingLibrary."""
     warnings: list[str] = []
@@ -84,7 +69,7 @@ def run(request: Request) -> Result:
     handout, modules = _sort_modules(request, assignment, texts)
     for text in texts:
         translate(text, modules)
-    existing = {exercise["name"] for exercise in assignment.data["exercises"]}
+    existing = assignment.exercise_names()
     evidence, inferred = _declare(request, assignment, texts, modules)
     inferred = follow_reference(assignment, modules, inferred, existing)
     stored = stored_steps(assignment, texts)
@@ -93,8 +78,8 @@ def run(request: Request) -> Result:
     warnings += handout.warnings
 
     given = modules.given
-    homes = {exercise["name"] for exercise in assignment.data["exercises"]}
-    solutions = [path for home in sorted(homes) for path in modules.folders.sources(home)]
+    homes = sorted(assignment.exercise_names())
+    solutions = [path for home in homes for path in modules.folders.sources(home)]
     solutions += dict.fromkeys(text.path for text in texts if text.outline)
     outputs = give_data(texts, solutions, modules.folders, given)
     warnings += given.stale_warnings()
@@ -104,12 +89,12 @@ def run(request: Request) -> Result:
     files.update({**case_files(texts, assignment), FILE_NAME: assignment.text()})
     decisions = [*on_guesses(modules.guesses), *on_files(handout.rulings, given, outputs)]
     notes = [
-        *on_uncounted(uncounted_notes(texts)),
+        *on_uncounted(texts),
         *coupling_notes(assignment, texts, evidence),
         *dict_order_notes(texts, evidence),
     ]
     summary = summarise(assignment, texts, stored, inferred, decisions, notes)
-    return Result(files, summary, fold_repeats(warnings))
+    return files, summary, fold_repeats(warnings)
 
 
 def _read_texts(request: Request, warnings: list[str]) -> list[Text]:
@@ -147,17 +132,16 @@ def _sort_modules(
     give_outright(request.given, folders.beside, given)
     named = {module for text in texts for module in text.modules}
     refuse_secrets(given, texts, named)
-    exercises = {exercise["name"] for exercise in assignment.data["exercises"]}
-    claimed = named | {name for name in exercises if not given.has(name)}
+    claimed = named | {name for name in assignment.exercise_names() if not given.has(name)}
     handout = Handout(texts, folders, given, claimed, request.module)
     declared = [declaration.symbol for declaration in assignment.declarations()]
     promised = set(map(declared_name, request.declarations))
-    return handout, Modules(texts, folders, given, handout, declared, promised)
+    return handout, Modules(texts, handout, declared, promised)
 
 
 def _graded_names(assignment: Assignment, texts: Sequence[Text]) -> set[str]:
     symbols = [declaration.symbol for declaration in assignment.declarations()]
-    symbols += [step.subject for text in texts for step in text.steps if step.subject]
+    symbols += [step.subject for step in steps_in(texts) if step.subject]
     return {symbol.owner.name for symbol in symbols if symbol.is_students}
 
 
@@ -167,7 +151,7 @@ def _declare(
     """Adds declarations to the assignment. Returns the evidence and the inferred ones."""
     found = modules.given_classes() | modules.headers
     known = known_declarations(assignment, request.declarations, texts, found)
-    homes = {symbol.home for text in texts for step in text.steps for symbol in step.mentions}
+    homes = {symbol.home for step in steps_in(texts) for symbol in step.mentions}
     outlines = {home: modules.outline(home) for home in homes - {GIVEN}}
     hints = {s: h for home, at in outlines.items() if at for s, h in hints_in(at, home).items()}
     sources = [path for home in sorted(outlines) for path in modules.folders.sources(home)]
@@ -186,7 +170,7 @@ def _analyse(
     headers: Mapping[str, str],
 ) -> Evidence:
     """Repeats the analyses until none finds a new Python-only step, which must declare nothing."""
-    steps = [step for text in texts for step in text.steps]
+    steps = steps_in(texts)
     while True:
         before = [step.python_only for step in steps]
         evidence = infer(texts, catalogue, given)
@@ -203,7 +187,7 @@ def _mark(
     request: Request,
     assignment: Assignment,
     texts: Sequence[Text],
-    stored: Sequence[StoredStep],
+    stored: Sequence[Step],
     evidence: Evidence,
     warnings: list[str],
 ) -> None:
@@ -212,7 +196,7 @@ def _mark(
     mark_checks(texts)
     check_complaints(texts)
     check_accepted_calls(texts, stored, evidence)
-    steps: list[Step | StoredStep] = [*stored, *(step for text in texts for step in text.steps)]
+    steps = [*stored, *steps_in(texts)]
     if not any(step.check for step in steps):
         check_silent_examples(texts, warnings)
     if not any(step.check for step in steps):
@@ -221,7 +205,7 @@ def _mark(
     assign_parts(assignment, texts, warnings)
     apply_settings(assignment, texts, warnings)
     require_lengths(assignment, evidence)
-    set_points(assignment, request.points)
+    assignment.set_points(request.points)
     group_yes_no(texts, stored, evidence, warnings)
     warnings += idle_call_warnings(texts, evidence)
     checked = {step.part for step in steps if step.check}
@@ -230,6 +214,4 @@ def _mark(
             where, advice = assignment.locate("parts", part["name"]), "add an example or remove it"
             warnings.append(f'{where}: part "{part["name"]}" has no check; {advice}')
     for text in texts:
-        entry = assignment.case(text.case_file)
-        if text.hidden:
-            entry["hidden"] = True
+        assignment.add_case(text.case_file, text.hidden)

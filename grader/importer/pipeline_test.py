@@ -22,7 +22,8 @@ EDITED = """{
 """
 
 
-def run_importer(*arguments: str) -> subprocess.CompletedProcess[str]:
+def run_importer(text: str, folder: str) -> subprocess.CompletedProcess[str]:
+    arguments = [text, "--output", folder, "--staging", folder]
     command = [sys.executable, "-I", "-B", str(Path(__file__).parent), *arguments]
     return subprocess.run(command, capture_output=True, text=True)
 
@@ -110,10 +111,10 @@ def test_bad_options_are_named(teacher: Teacher, options: list[str], message: st
 
 def test_output_depends_on_neither_hash_seed_nor_working_folder(teacher: Teacher) -> None:
     text = teacher.write("t.txt", lines("from m import f; f(f'{set(\"abcdefgh\")}') => 1"))
-    assert run_importer(text, "-o", "out").returncode == 0
+    assert run_importer(text, "out").returncode == 0
     first = teacher.files()
     os.chdir("out")
-    assert run_importer(f"../{text}", "-o", ".").returncode == 0
+    assert run_importer(f"../{text}", ".").returncode == 0
     os.chdir("..")
     assert teacher.files() == first
 
@@ -139,7 +140,7 @@ def test_the_summary_counts_the_case_files_left_alone(teacher: Teacher) -> None:
 def test_doctests_leave_whole_programs_and_manual_parts_alone(teacher: Teacher) -> None:
     teacher.write("sum/1.in", "1 2\n")
     teacher.write("sum/1.out", "3\n")
-    assert teacher.run("sum", "--staging", "out") == 0, teacher.errors
+    assert teacher.run("sum") == 0, teacher.errors
     before = teacher.assignment
     before["parts"].append({"name": "style", "exercise": "sum", "points": 1, "manual": True})
     Path("out/assignment.json").write_text(json.dumps(before))
@@ -147,3 +148,20 @@ def test_doctests_leave_whole_programs_and_manual_parts_alone(teacher: Teacher) 
     assert teacher.assignment["exercises"][0] == before["exercises"][0] and teacher.errors == ""
     assert "is a whole program" in teacher.fails(lines("f(1) => 1"), "--module", "sum")
     assert "one kind at a time" in teacher.fails(lines("f(1) => 1"), "sum")
+
+
+def test_a_package_may_use_any_language_that_the_grader_names(teacher: Teacher) -> None:
+    teacher.write("sum/problem.yaml", "languages: rust python3 java\nlimits: {time_limit: 1}")
+    for name in "data/secret/1.in", "data/secret/1.ans", "include/rust/io.rs":
+        teacher.write(f"sum/{name}", "1\n")
+    teacher.write("sum/submissions/accepted/a.py", "#!/usr/bin/python2\n")
+    teacher.write("sum/submissions/accepted/b.rust", "fn main() {}")
+    python, c = "--language=python,Python,.py", "--language=c,C,.c"
+    assert teacher.run("sum", python, "--language=rust,Rust,.rs,.rust") == 0, teacher.errors
+    program = teacher.assignment["exercises"][0]["program"]
+    assert program["languages"] == ["rust", "python"] and list(program["included"]) == ["rust"]
+    assert os.listdir("out/reference") == ["sum.rs"]
+
+    teacher.write("sum/problem.yaml", "languages: rust")
+    assert teacher.run("sum", python, c) == 2
+    assert teacher.errors.endswith('"languages": only c and python3 can be graded\n')

@@ -4,18 +4,23 @@ The lists keep the output deterministic and prevent accidents. They are not a de
 hostile text, since the text is the teacher's own.
 """
 
+import __future__
+
 import ast
 import builtins
 import importlib
 import inspect
 import random
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .pure_helpers import load_stateless
+from .footprint import DEFINITIONS, footprint_of
+from .imports import IMPORTS, is_skipped_on_import
+from .outline import Outline
 
 MODULES = frozenset(
     """bisect cmath collections copy datetime decimal fractions functools heapq itertools json math
@@ -86,10 +91,7 @@ def pure_builtins(helpers: Mapping[str, Path], generator: object = None) -> dict
 
     def pure_import(name: str, *_: object) -> object:
         if name in helpers and "." not in name:
-            # A shared random generator would keep state between a helper's calls.
-            only_the_class = ModuleType("random")
-            vars(only_the_class)["Random"] = SeededRandom
-            return load_stateless(helpers[name], pure_builtins({}, only_the_class), require_pure)
+            return _load_stateless(helpers[name])
         if name == "random":
             return generator
         if name in MODULES:
@@ -108,3 +110,41 @@ def require_pure(tree: ast.AST) -> None:
     for node in ast.walk(tree):
         if isinstance(node, ast.Attribute) and _IMPURE_ATTRIBUTE.fullmatch(node.attr):
             raise Impure(node.attr)
+
+
+def _load_stateless(path: Path) -> ModuleType:
+    """Loads a helper module, keeping only what cannot hold state between calls.
+
+    A step that uses a dropped name fails with a NameError, and so stays Python-only. Raises if a
+    statement other than an import or a definition fails, or is impure.
+    """
+    # A shared random generator would keep state between a helper's calls.
+    only_the_class = ModuleType("random")
+    vars(only_the_class)["Random"] = SeededRandom
+    module = ModuleType(path.stem)
+    names = vars(module)
+    offered = names["__builtins__"] = pure_builtins({}, only_the_class)
+    body = Outline.of(path).tree.body
+    for statement in body:
+        if isinstance(statement, ast.If) and is_skipped_on_import(statement):
+            continue
+        with suppress(*([Exception] if isinstance(statement, IMPORTS + DEFINITIONS) else [])):
+            require_pure(statement)
+            if not any(isinstance(n, ast.Global | ast.Nonlocal) for n in ast.walk(statement)):
+                tree, flags = ast.Module([statement], []), __future__.annotations.compiler_flag
+                exec(compile(tree, str(path), "exec", flags), names)
+    changing = {name for name, value in names.items() if name[:2] != "__" and _has_state(value)}
+    for name in changing | footprint_of(body).rebinds:
+        names.pop(name, None)
+        offered.pop(name, None)  # or the name would resolve to the builtin
+    return module
+
+
+def _has_state(value: object) -> bool:
+    if inspect.isfunction(value):
+        return _has_state((value.__defaults__, *(value.__kwdefaults__ or {}).values()))
+    try:
+        hash(value)
+    except TypeError:
+        return True
+    return isinstance(value, Iterator) or hasattr(value, "getstate")

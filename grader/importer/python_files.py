@@ -14,7 +14,7 @@ from .docstrings import find_docstrings
 from .errors import Location
 from .footprint import footprint_of
 from .imports import required_imports
-from .model import Step, Text
+from .model import Step, Text, steps_in
 from .outline import Outline
 from .reading import read_comments, read_steps
 
@@ -28,7 +28,7 @@ def read_docstrings(path: Path, notes: list[str]) -> list[Text]:
         if steps:
             title = f"{module_of(path)}.{name}".removesuffix(".")
             texts.append(Text(path, title, steps, prelude=_prelude(outline, steps)))
-    steps = [step for text in texts for step in text.steps]
+    steps = steps_in(texts)
     holds_only_tests = _tests_another_module(outline, steps)
     for text in texts:
         text.only_tags_count = any(map(has_marking_tag, steps))

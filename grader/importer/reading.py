@@ -4,20 +4,21 @@ import ast
 import doctest
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from .decoding import read_text
 from .directives import apply_directives, has_marking_tag, take_comments
-from .dynamic_imports import with_plain_imports
 from .errors import BadInput, Location
-from .mending import mend_expected_output
+from .imports import with_plain_imports
 from .model import Step, Text
+from .wants import NO_LITERAL, literal
 
 _DEEPEST = 60  # levels of syntax; limited because every later stage recurses over them
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})[^`~]*")
 _MARKER = re.compile(r"\s*(?:(?:#|\.\.)\s*)?-{4,}\s*(inici|fi)\b[\s-]*")
 _LONE_DIRECTIVE = re.compile(r"\s*>>>\s*#\s*doctesttag:")
+_ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F]{6,}(?=>)")
 _COMPLAINT = re.compile(r"line (\d+) of the docstring for \S* (.*)", re.DOTALL)
 
 
@@ -61,7 +62,7 @@ def read_steps(
         output = example.lineno + example.source.count("\n")
         written = lines[output:output + example.want.count("\n")]
         if not steps[-1].skipped:
-            mended = mend_expected_output(steps[-1], written)
+            mended = _mend_expected_output(steps[-1], written)
             notes += [f"{steps[-1].where}: {what}" for what in mended]
         steps[-1].hidden |= shown is not None and example.lineno not in shown
     return steps, "\n".join(piece for piece in pieces if isinstance(piece, str))
@@ -162,3 +163,25 @@ def _with_indentation(source: str) -> str | None:
     if headers and all(map(opens_block.fullmatch, headers)) and not body.startswith(" "):
         return "\n".join("    " * depth + line for depth, line in enumerate(lines))
     return None
+
+
+def _mend_expected_output(step: Step, written: list[str]) -> Iterator[str]:
+    """Mends an output that no right answer could match, and yields notes. `written` has tabs."""
+    options = set(step.options)
+    if _ADDRESS.search(step.want):
+        step.want = _ADDRESS.sub("...", step.want)
+        options.add("ELLIPSIS")
+        yield "any address will match the one in the expected output"
+    if "NORMALIZE_WHITESPACE" not in options:
+        is_spaced = step.want.endswith(" \n") and "print" not in step.source
+        if step.want and any("\t" in line.strip() for line in written):
+            options.add("NORMALIZE_WHITESPACE")
+            yield "doctest reads a tab as spaces, so any white space will match this output's"
+        elif is_spaced and literal(step.want) is not NO_LITERAL:
+            # A lone number and a space may be what a loop prints.
+            if step.want.strip()[-1].isalnum():
+                options.add("NORMALIZE_WHITESPACE")
+            else:
+                step.want = step.want.rstrip() + "\n"
+            yield "the space at the end of the expected output need not match"
+    step.options = sorted(options)

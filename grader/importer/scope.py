@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from . import pure
 from .errors import BadInput, MissingLibrary
+from .folding import ConstantFolder
 from .footprint import DEFINITIONS, footprint_of
 from .model import GIVEN, Step, Symbol, Text
 from .modules import Modules, Origin
-from .shadowing import shadowed_builtins
+from .wants import matches
 
 _DOCTESTS_OWN = {"_", "__file__", "__builtins__"}
 _DYNAMIC = re.compile(r"\b(exec|globals|locals|vars|builtins)\b")  # may bind names invisibly
@@ -42,7 +43,7 @@ class Scope:
         # The body of a function may use a name that the text binds further down.
         self._bound = footprint_of(text.syntax).binds
         self._is_dynamic = any(_DYNAMIC.search(step.source) for step in text.steps)
-        self._shadowed = shadowed_builtins(text)
+        self._shadowed = _shadowed_builtins(text)
         self.enter(text.prelude)
 
     def enter(self, step: Step) -> None:
@@ -191,3 +192,17 @@ def _load(module: str, step: Step) -> None:
         importlib.import_module(module)
     except ImportError:
         raise MissingLibrary(f"{step.where}: {sys.executable} has no module {module}") from None
+
+
+def _shadowed_builtins(text: Text) -> set[str]:
+    """The builtins whose first call on constants expects another result, so is the student's."""
+    verdicts = dict.fromkeys(footprint_of(text.syntax).binds, False)
+    for step in text.steps:
+        match step.syntax:
+            case [ast.Expr(value=ast.Call(func=ast.Name(id=name)))] if step.want:
+                is_plain = name in pure.BUILTINS and footprint_of(step.syntax).reads == {name}
+                if is_plain and name not in verdicts:
+                    with ConstantFolder(Text(text.path, text.name, [step])) as folder:
+                        effect = folder.effect(step)
+                    verdicts[name] = not (effect and matches(step, effect.printed))
+    return {name for name, is_shadowed in verdicts.items() if is_shadowed}

@@ -4,12 +4,10 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from .casefiles import StoredStep
 from .complaints import calls_complainer, guarded_calls, may_complain
 from .evidence import Evidence
 from .flow import closure
-from .model import Node, Step, Symbol, Text, named_symbol, shown_expression, walk
-from .typesys import UNKNOWN
+from .model import Node, Step, Symbol, Text, named_symbol, shown_expression, steps_in, walk
 from .wants import type_of_repr
 
 _Callee = Symbol | str
@@ -17,16 +15,15 @@ _Callee = Symbol | str
 
 def mark_none_answers(texts: Sequence[Text], evidence: Evidence) -> None:
     """Sets `expects_none` on examples whose lack of output means that the result is None."""
-    sites = evidence.sites_by_node()
-    for step in (step for text in texts if not text.only_tags_count for step in text.steps):
+    steps = steps_in(text for text in texts if not text.only_tags_count)
+    for step in steps:
         if not step.python_only and (shown := _silent_expression(step)):
-            used = sites.get(id(shown), [])
+            used = evidence.sites_at(shown)
             types = [site.signature.result for site in used if site.signature]
-            types = types or [evidence.types.get(id(shown), UNKNOWN)]
+            types = types or [evidence.type_of(shown)]
             is_given = any(not site.symbol.is_students for site in used)
             step.expects_none = types[0].kind == "optional" and not is_given
     # A Python-only step has no types, so see whether other calls of the function show a value.
-    steps = [step for text in texts if not text.only_tags_count for step in text.steps]
     showing = {_bare_callee(step) for step in steps if type_of_repr(step.want, {})} - {None}
     for step in (step for step in steps if step.python_only and not step.expects):
         step.expects_none |= _bare_callee(step) in showing
@@ -43,12 +40,12 @@ def check_complaints(texts: Sequence[Text]) -> None:
 
 
 def check_accepted_calls(
-    texts: Sequence[Text], stored: Sequence[StoredStep], evidence: Evidence
+    texts: Sequence[Text], stored: Sequence[Step], evidence: Evidence
 ) -> None:
     """If a function must sometimes raise, makes checks of its bare calls that no check needs."""
     calls = _bare_calls(texts, evidence)
     raising: set[_Callee | None] = {site.symbol for site in evidence.sites if site.step.raises}
-    raising |= {_bare_callee(step) for text in texts for step in text.steps if step.raises}
+    raising |= {_bare_callee(step) for step in steps_in(texts) if step.raises}
     raising |= _raising_in(stored, {each for each in calls.values() if isinstance(each, Symbol)})
     caught = _caught_in(texts, stored)
     raising |= {each for each in calls.values() if _name_of(each).rpartition(".")[2] in caught}
@@ -58,7 +55,7 @@ def check_accepted_calls(
 
 def check_silent_examples(texts: Sequence[Text], warnings: list[str]) -> None:
     """Makes checks of silent examples, for texts with no other check, as doctest would run them."""
-    steps = [step for text in texts for step in text.steps]
+    steps = steps_in(texts)
     if not any(step.subject for step in steps):
         for text in (text for text in texts if text.outline):
             for step in (step for step in text.steps if not step.skipped):
@@ -112,8 +109,7 @@ def _bare_calls(texts: Sequence[Text], evidence: Evidence) -> dict[Step, _Callee
     """The steps that call student code and show nothing, with what each calls."""
     in_python: dict[Step, _Callee] = {
         step: callee
-        for text in texts
-        for step in text.steps
+        for step in steps_in(texts)
         if step.python_only and step.subject and not step.expects
         if (callee := _bare_callee(step)) and (step.mentions or not step.contact.reads_files)
     }
@@ -124,7 +120,7 @@ def _bare_calls(texts: Sequence[Text], evidence: Evidence) -> dict[Step, _Callee
     }
 
 
-def _raising_in(stored: Iterable[StoredStep], candidates: set[Symbol]) -> set[Symbol]:
+def _raising_in(stored: Iterable[Step], candidates: set[Symbol]) -> set[Symbol]:
     """Returns the candidates that stored steps expect to raise. Methods match by name alone."""
     nodes = [node for step in stored if step.raises for node in walk(step.code)]
     functions = set(map(named_symbol, nodes))
@@ -132,9 +128,9 @@ def _raising_in(stored: Iterable[StoredStep], candidates: set[Symbol]) -> set[Sy
     return {symbol for symbol in candidates if symbol in functions or symbol.member in methods}
 
 
-def _caught_in(texts: Sequence[Text], stored: Iterable[StoredStep]) -> set[str]:
+def _caught_in(texts: Sequence[Text], stored: Iterable[Step]) -> set[str]:
     """The names of what examples call within a `try`, or the like."""
-    trees = [tree for text in texts for step in text.steps for tree in step.trees]
+    trees = [tree for step in steps_in(texts) for tree in step.trees]
     for step in (step for step in stored if step.check and step.python_only):
         with suppress(SyntaxError, ValueError, RecursionError):
             trees.append(ast.parse(step.source))

@@ -1,18 +1,16 @@
 """What the teacher reads when an import succeeds."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from .assignment import Assignment, Entry
-from .casefiles import StoredStep
 from .declarations import Declaration
 from .errors import Location
 from .given import Given
 from .helpers import Ruling
-from .model import GIVEN, Step, Text
-
-_Steps = Sequence[Step | StoredStep]
+from .model import GIVEN, Step, Text, steps_in
+from .parts import why_uncounted
 
 _LISTED = 20  # the most lines of one kind to list; the rest are only counted
 _NAMED = 5  # the same, for the items of one line
@@ -21,18 +19,18 @@ _NAMED = 5  # the same, for the items of one line
 def summarise(
     assignment: Assignment,
     texts: Sequence[Text],
-    stored: Sequence[StoredStep],
+    stored: Sequence[Step],
     inferred: Sequence[Declaration],
     decisions: Sequence[str],
     notes: Sequence[str],
 ) -> str:
     """Returns the summary. Its counts of checks cover the whole assignment, with `stored`."""
-    imported = [step for text in texts for step in text.steps]
-    steps: _Steps = [*stored, *imported]
+    imported = steps_in(texts)
+    steps = [*stored, *imported]
     checks = [step for step in steps if step.check]
     files = _count(len({text.path for text in texts}), "file")
     lines = [f"Imported {_count(len(imported), 'example')} from {files}.", *decisions]
-    for exercise in assignment.data["exercises"]:
+    for exercise in assignment.exercises:
         lines += ["", *_exercise(assignment, exercise, checks, inferred)]
     lines += ["", *_coverage(steps, checks), *_pending(assignment, checks)]
     if notes:
@@ -63,8 +61,15 @@ def on_files(rulings: dict[Path, Ruling], given: Given, outputs: Sequence[Path])
     return lines
 
 
-def on_uncounted(uncounted: Iterable[tuple[str, Sequence[Location]]]) -> Iterator[str]:
-    for why, (first, *others) in uncounted:
+def on_uncounted(texts: Sequence[Text]) -> Iterator[str]:
+    """Yields a note per file and reason, on the examples that expect something in vain."""
+    places: dict[tuple[str, str], list[Location]] = {}
+    for text in texts:
+        for step in text.steps:
+            if (step.want or step.raises) and not step.check and not step.skipped:
+                key = step.where.file, why_uncounted(step, text)
+                places.setdefault(key, []).append(step.where)
+    for (_, why), (first, *others) in places.items():
         more = f" (also at lines {_some([str(each.line) for each in others])})" if others else ""
         yield f"{first}: this example earns nothing, since {why}{more}"
 
@@ -86,7 +91,7 @@ def fold_repeats(warnings: Sequence[str]) -> list[str]:
 
 
 def _exercise(
-    assignment: Assignment, exercise: Entry, checks: _Steps, inferred: Sequence[Declaration]
+    assignment: Assignment, exercise: Entry, checks: Sequence[Step], inferred: Sequence[Declaration]
 ) -> Iterator[str]:
     name = exercise["name"]
     parts = [part for part in assignment.parts if part["exercise"] == name]
@@ -106,7 +111,7 @@ def _exercise(
     yield from (f"  {_part(part, own[part['name']])}" for part in parts)
 
 
-def _part(part: Entry, checks: _Steps) -> str:
+def _part(part: Entry, checks: Sequence[Step]) -> str:
     text = f"Part {part['name']} is worth {_count(part.get('points', 1), 'point')}"
     if checks:
         text += f" and has {_count(len(checks), 'check')}"
@@ -115,7 +120,7 @@ def _part(part: Entry, checks: _Steps) -> str:
     return f"{text}. You mark it by hand." if part.get("manual") else f"{text}."
 
 
-def _coverage(steps: _Steps, checks: _Steps) -> Iterator[str]:
+def _coverage(steps: Sequence[Step], checks: Sequence[Step]) -> Iterator[str]:
     working = sum(not check.python_only for check in checks)
     verb = "works" if 1 in (working, len(checks)) else "work"
     yield f"{working} of {_count(len(checks), 'check')} {verb} in C++."
@@ -128,9 +133,9 @@ def _coverage(steps: _Steps, checks: _Steps) -> Iterator[str]:
         yield '  Each one has its reason in its case file, under "python_only".'
 
 
-def _by_reason(steps: _Steps) -> Iterator[str]:
+def _by_reason(steps: Sequence[Step]) -> Iterator[str]:
     """Yields a line per reason. Steps that are Python-only through an earlier one come last."""
-    alike: dict[str, list[Step | StoredStep]] = {}
+    alike: dict[str, list[Step]] = {}
     for step in steps:
         reason = re.sub(r"(?<!\S)line \d+", "an earlier line", step.python_only or "")
         reason = re.sub(r"^uses \w+, which has no", "uses a variable that has no", reason)
@@ -141,11 +146,11 @@ def _by_reason(steps: _Steps) -> Iterator[str]:
         yield _because(first, reason + more)
 
 
-def _because(step: Step | StoredStep, reason: str) -> str:
+def _because(step: Step, reason: str) -> str:
     return f"  {step.where}: this {'check' if step.check else 'step'} {reason}"
 
 
-def _pending(assignment: Assignment, checks: _Steps) -> Iterator[str]:
+def _pending(assignment: Assignment, checks: Sequence[Step]) -> Iterator[str]:
     names = [
         part["name"]
         for part in assignment.parts
@@ -158,7 +163,7 @@ def _pending(assignment: Assignment, checks: _Steps) -> Iterator[str]:
         )
 
 
-def _is_python_only(checks: _Steps) -> bool:
+def _is_python_only(checks: Sequence[Step]) -> bool:
     return bool(checks) and all(check.python_only for check in checks)
 
 

@@ -1,14 +1,15 @@
 """Runs one step over the model in heap.py, noting what the step reads and may change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .answers import answers, demands_identity
+from .evidence import Evidence
 from .heap import NOTHING, Cell, Value, fresh, holding, items_of, reach, tuple_of, union
 from .model import Node, Step, Symbol, named_symbol, walk
 from .signatures import Site
-from .typesys import UNKNOWN, Type, is_mutable
+from .typesys import is_mutable
 from .vocabulary import CHANGING_METHODS, DICT_VIEWS
 
 _ITERATOR_BUILTINS = {"iter", "reversed", "islice", "count", "zip", "enumerate"}
@@ -44,21 +45,15 @@ class Trace:
 
 
 class Tracer:
-    """Traces one step. `types` and `sites` are keyed by the id() of a node."""
+    """Traces one step."""
 
     def __init__(
-        self,
-        step: Step,
-        index: int,
-        variables: dict[str, Binding],
-        types: Mapping[int, Type],
-        sites: Mapping[int, Sequence[Site]],
+        self, step: Step, index: int, variables: dict[str, Binding], evidence: Evidence
     ) -> None:
         self._step = step
         self._index = index
         self._variables = variables
-        self._types = types
-        self._sites = sites
+        self._evidence = evidence
         self._own: dict[str, Value] = {}  # what the step has assigned so far
         self._pulled: dict[int, list[Symbol]] = {}
         self._targets: set[int] = set()
@@ -81,7 +76,7 @@ class Tracer:
 
     def _note_participants(self, node: Node) -> None:
         trace = self._trace
-        for site in self._sites.get(id(node), ()):
+        for site in self._evidence.sites_at(node):
             if site.symbol.is_students:
                 inspects = site.arguments is None or site.symbol.member in _INSPECTING_MEMBERS
                 only_reads = inspects and id(node) not in self._targets
@@ -152,13 +147,13 @@ class Tracer:
 
     def _visit(self, node: Node) -> Value:
         value = self._expression(node)
-        return value if is_mutable(self._types.get(id(node), UNKNOWN)) else NOTHING
+        return value if is_mutable(self._evidence.type_of(node)) else NOTHING
 
     def _expression(self, node: Node) -> Value:
-        sites = self._sites.get(id(node), ())
+        sites = self._evidence.sites_at(node)
         match node:
             case ["value", _]:
-                return fresh(self._types.get(id(node), UNKNOWN))
+                return fresh(self._evidence.type_of(node))
             case ["name", name]:
                 return self._pull(node, self._read(name))
             case ["list" | "set", items]:
@@ -201,7 +196,7 @@ class Tracer:
 
     def _note_identity(self, node: Node, operands: list[Node], values: list[Value]) -> None:
         if any(each.node is node and demands_identity(each) for each in answers(self._step)):
-            kinds = {self._types.get(id(each), UNKNOWN).kind for each in operands}
+            kinds = {self._evidence.type_of(each).kind for each in operands}
             is_plain = bool(kinds & {"list", "set", "dict", "tuple"})
             self._trace.equates_copy |= is_plain and values[0].isdisjoint(values[1])
 
@@ -229,7 +224,7 @@ class Tracer:
         self._trace.changes_copy |= bool(inout) and any(cell.copied_from for cell in arguments)
         for cell in receiver:
             cell.holds |= arguments
-        result = fresh(self._types.get(id(site.node), UNKNOWN))
+        result = fresh(self._evidence.type_of(site.node))
         for cell in reach(result):
             if cell.kind in ("iter", "object"):  # these stay in the program and may keep references
                 cell.holds |= receiver | arguments
@@ -261,7 +256,7 @@ class Tracer:
 
     def _fetch(self, node: Node, holder: Value) -> Value:
         """Models an object's attribute or item: a handle if it is an object, or else a copy."""
-        value = fresh(self._types.get(id(node), UNKNOWN))
+        value = fresh(self._evidence.type_of(node))
         for cell in reach(value):
             if cell.kind == "object":
                 cell.holds |= holder
@@ -282,7 +277,7 @@ class Tracer:
             return holding(value | items_of(value) if kind == "dict" else value)
         # A generator does its work later, on whatever it has read.
         sources = union(binding.value for binding in self._trace.reads[first_read:])
-        sites = [site for node in walk([item, clauses]) for site in self._sites.get(id(node), ())]
+        sites = [site for node in walk([item, clauses]) for site in self._evidence.sites_at(node)]
         makers = [site.symbol.owner for site in sites if site.symbol.is_students]
         return frozenset([Cell("iter", set(value | sources), maker=next(iter(makers), None))])
 

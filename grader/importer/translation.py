@@ -9,7 +9,7 @@ from .contact import contact_of
 from .definitions import Definitions
 from .errors import NoCppForm
 from .expressions import Expressions, Variables
-from .folding import Folder
+from .folding import ConstantFolder
 from .footprint import DEFINITIONS, footprint_of
 from .imports import imported_modules
 from .model import Node, Step, Symbol, Text, assertion
@@ -31,14 +31,14 @@ _STATEMENTS = {
 def translate(text: Text, modules: Modules) -> None:
     sources = {module: modules.given.module(module) for module in imported_modules(text.syntax)}
     text.helpers = {m: path for m, path in sources.items() if path and not modules.given.header(m)}
-    with Folder(text) as folder:
+    with ConstantFolder(text) as folder:
         translator = _Translator(text, modules, folder)
         for step in text.steps:
             translator.translate(step)
 
 
 class _Translator:
-    def __init__(self, text: Text, modules: Modules, folder: Folder) -> None:
+    def __init__(self, text: Text, modules: Modules, folder: ConstantFolder) -> None:
         self._scope = Scope(text, modules)
         self._folder = folder
         self._definitions = Definitions()
@@ -51,7 +51,8 @@ class _Translator:
         self._scope.enter(step)
         self._definitions.enter(step)
         step.mentions = list(dict.fromkeys(self._mentions(step.trees)))
-        step.callee = self._callee(step)
+        if call := step.call:
+            step.callee = self._scope.symbol(call.func) or getattr(call.func, "attr", None)
         step.contact = contact_of(step, self._scope)
         is_plain = not step.mentions and not footprint.reads & self._variables.derived
         try:
@@ -123,12 +124,6 @@ class _Translator:
 
     def _inspects_lent_graph(self, step: Step) -> bool:
         return step.expects and bool(step.footprint.reads & self._lent_graphs)
-
-    def _callee(self, step: Step) -> Symbol | str | None:
-        match step.syntax:
-            case [ast.Expr(value=ast.Call(func=called)) | ast.Assign(value=ast.Call(func=called))]:
-                return self._scope.symbol(called) or getattr(called, "attr", None)
-        return None
 
     def _mentions(self, trees: Iterable[ast.AST]) -> Iterator[Symbol]:
         for tree in trees:

@@ -1,18 +1,38 @@
 """What an expected output says about the value that gave it."""
 
 import ast
+import doctest
 import re
 import warnings
 from collections.abc import Mapping
+from typing import Any
 
-from .model import Symbol
+from .model import Step, Symbol
 from .typesys import FLOAT, NONE, UNKNOWN, Type, instance_of, join_all, of
+
+NO_LITERAL = object()
 
 _DISPLAYS = {ast.List: "list", ast.Set: "set"}
 
 
 class _NotARepr(Exception):
     pass
+
+
+def literal(text: str) -> Any:
+    """The value that the text spells, or else NO_LITERAL."""
+    try:
+        return ast.literal_eval(text.strip())
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return NO_LITERAL
+
+
+def matches(step: Step, printed: str) -> bool:
+    try:
+        return bool(ast.literal_eval(step.want) == ast.literal_eval(printed))
+    except (SyntaxError, ValueError, TypeError):
+        flags = sum(doctest.OPTIONFLAGS_BY_NAME[option] for option in step.options)
+        return doctest.OutputChecker().check_output(step.want, printed, flags)
 
 
 def names_exception(text: str) -> bool:

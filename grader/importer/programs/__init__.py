@@ -2,6 +2,7 @@
 
     folders, packages   each kind of source, read into a Problem
     settings, scoring, sources   a package's YAML, its test groups as parts, and its programs
-    files      finding files, and copying them as if they had been saved on Linux
+    files      finding files
     merging    a Problem, added to what the teacher already has
+    staging    its files, written into the draft
 """

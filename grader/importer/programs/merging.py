@@ -14,15 +14,15 @@ _TEACHERS_KEYS = ("part", "hidden", "weight", "group")
 
 def add_exercise(assignment: Assignment, problem: Problem, warnings: list[str]) -> bool:
     """Adds the problem's exercise and returns True. An existing exercise is left unchanged."""
-    exercises = assignment.data["exercises"]
+    exercises = assignment.exercises
     entry = next((each for each in exercises if each["name"] == problem.exercise), None)
     if entry is None:
-        program = dict(problem.program)
+        settings = dict(problem.program)
         if not exercises and "limits" not in assignment.data:
             assignment.data["limits"] = {**_DEFAULT_LIMITS, **problem.limits}
         elif problem.limits:
-            program["limits"] = problem.limits
-        exercises.append({"name": problem.exercise, "program": program})
+            settings["limits"] = problem.limits
+        exercises.append({"name": problem.exercise, "program": settings})
         return True
     if not isinstance(program := entry.get("program"), dict):
         cause = f'the exercise "{problem.exercise}" is no whole program; name another with --module'

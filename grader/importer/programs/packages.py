@@ -2,22 +2,23 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..decoding import read_text
 from ..errors import BadInput
+from ..request import Language
 from .files import entries
 from .groups import read_data
 from .model import Part, Problem, Timing
 from .scoring import scored_parts
 from .settings import Settings
 from .sources import (
-    CODES,
-    EXTENSIONS,
+    codes_of,
     find_included,
     find_solutions,
     find_validator,
-    language_of,
+    listed,
     opts_out_of_timing,
 )
 
@@ -37,7 +38,9 @@ def is_package(folder: Path) -> bool:
     return has_ini or (folder / "problem.yaml").is_file()
 
 
-def read_package(package: Path, exercise: str, warnings: list[str]) -> Problem:
+def read_package(
+    package: Path, exercise: str, languages: Sequence[Language], warnings: list[str]
+) -> Problem:
     _refuse_links_out(package)
     about = Settings.load(package / "problem.yaml")
     version = about.text("problem_format_version", "legacy")
@@ -56,8 +59,8 @@ def read_package(package: Path, exercise: str, warnings: list[str]) -> Problem:
         parts = [Part(exercise, 1, sample.all_trials() + secret.all_trials(), all_or_nothing=True)]
 
     problem = Problem(exercise, package, parts, is_package=True, constants=constants)
-    _add_validation(problem, about, is_legacy, warnings)
-    _add_languages(problem, about)
+    _add_validation(problem, about, is_legacy, languages, warnings)
+    allowed = _add_languages(problem, about, languages)
     domjudge = _read_domjudge(package / _DOMJUDGE)
     if domjudge.text("special_run") not in ("", "run"):
         raise domjudge.refuse("special_run", _UNSUPPORTED["interactive"])
@@ -69,7 +72,7 @@ def read_package(package: Path, exercise: str, warnings: list[str]) -> Problem:
     if domjudge.has("timelimit") and not limits.has("time_limit"):
         seconds = domjudge.number("timelimit", 1, 0.05, 600)
         limits = Settings(domjudge.path, {"time_limit": str(seconds)}, limits)
-    _add_limits(problem, limits, is_legacy)
+    _add_limits(problem, limits, is_legacy, allowed)
     return problem
 
 
@@ -111,12 +114,13 @@ def _constants(declared: Settings) -> dict[str, str]:
 
 
 def _add_validation(
-    problem: Problem, about: Settings, is_legacy: bool, warnings: list[str]
+    problem: Problem, about: Settings, is_legacy: bool, languages: Sequence[Language],
+    warnings: list[str],
 ) -> None:
     is_custom = "custom" in about.words("validation")
     if is_legacy and not is_custom and entries(problem.source / "output_validators"):
         warnings.append(f'{about.path}: without "validation: custom", its validator is not used')
-    if validator := find_validator(problem.source) if is_custom or not is_legacy else None:
+    if (is_custom or not is_legacy) and (validator := find_validator(problem.source, languages)):
         place = f"programs/{problem.exercise}/validator"
         problem.program["validator"] = place
         problem.code[place] = validator
@@ -131,24 +135,28 @@ def _add_validation(
         problem.program["options"] = options
 
 
-def _add_languages(problem: Problem, about: Settings) -> None:
+def _add_languages(problem: Problem, about: Settings, known: Sequence[Language]) -> list[Language]:
+    """Returns the languages that the package allows."""
+    keys = codes_of(known)
     if (codes := about.words("languages")) not in ([], ["all"]):
-        problem.program["languages"] = [CODES[code] for code in codes if code in CODES]
+        problem.program["languages"] = [keys[code] for code in codes if code in keys]
         if not problem.program["languages"]:
-            raise about.refuse("languages", "only c, cpp and python3 can be graded")
+            raise about.refuse("languages", f"only {listed(keys, 'and')} can be graded")
     problem.program["flags"] = {"cpp": ["-std=gnu++20"]}  # contest judges allow GNU extensions
-    for language, folder in find_included(problem.source).items():
+    for language, folder in find_included(problem.source, known).items():
         place = f"programs/{problem.exercise}/included-{folder.name}"
         problem.program.setdefault("included", {})[language] = place
         problem.code[place] = folder
+    return [each for each in known if each.key in problem.program.get("languages", keys.values())]
 
 
-def _add_limits(problem: Problem, limits: Settings, is_legacy: bool) -> None:
+def _add_limits(
+    problem: Problem, limits: Settings, is_legacy: bool, languages: Sequence[Language]
+) -> None:
     package = problem.source
-    languages = problem.program.get("languages", list(EXTENSIONS))
     solutions = find_solutions(package, "accepted", languages)
-    preferred = (x for each in EXTENSIONS for x in solutions.values() if language_of(x) == each)
-    problem.reference = next(preferred, None)
+    found = (x for each in languages for x in solutions.values() if x.suffix in each.extensions)
+    problem.reference = next(found, None)
     if not limits.has("time_limit") and (file := package / ".timelimit").is_file():
         limits = Settings(file, {"time_limit": read_text(file).strip()}, limits)
     problem.limits = {

@@ -6,8 +6,10 @@ from pathlib import Path
 from ..assignment import FILE_NAME, Assignment, Entry
 from ..casefiles import relative
 from ..errors import BadInput
+from ..given import Given
+from ..handout import give_outright
 from ..jsonfile import JsonFile, lay_out
-from ..request import Request, open_assignment
+from ..request import Request, Result, open_assignment
 from .files import entries, walk
 from .folders import name_and_suffix, read_folder
 from .merging import add_exercise, steps_of
@@ -18,21 +20,18 @@ from .staging import REFERENCE, Draft
 _DATA = "trials"
 
 
-def recognises(path: Path) -> bool:
-    return path.is_dir() and any(
-        is_package(file.parent) or name_and_suffix(file)[1] == ".in" for file in walk(path)
-    )
-
-
-def run(request: Request) -> tuple[str, list[str]]:
-    """Writes into `staging`. Returns the summary and warnings. Raises BadInput, MissingLibrary."""
-    try:
-        return _run(request)
-    except PermissionError as error:
-        raise BadInput(Path(error.filename), f"cannot use it: {error.strerror}") from None
-
-
-def _run(request: Request) -> tuple[str, list[str]]:
+def run(request: Request) -> Result:
+    """Writes all but the given files into `staging` itself. Raises BadInput or MissingLibrary."""
+    for path in *request.sources, *request.hidden:
+        if path.is_file():
+            raise BadInput(path, "import files and folders one kind at a time")
+        if path.is_dir() and not any(map(_is_test_data, walk(path))):
+            cause = "this folder has no NAME.in and no problem.yaml; for doctests, name the files"
+            raise BadInput(path, cause)
+    if request.declarations:
+        raise BadInput("--declare", "a whole program has no functions to declare")
+    given = Given(request.folder)
+    give_outright(request.given, [], given)
     for folder in *request.sources, *request.hidden, request.reference:
         if folder and not folder.is_dir():
             raise BadInput(folder, "no such folder")
@@ -50,20 +49,20 @@ def _run(request: Request) -> tuple[str, list[str]]:
         case = {"name": problem.exercise, "steps": steps}
         source = relative(problem.source.resolve(), request.folder)
         draft.write(case_file, lay_out({"format": 1, "source": source, "cases": [case]}))
-        entry = assignment.case(case_file)
-        if is_hidden:
-            entry["hidden"] = True
         draft.add_trials(problem, data)
         draft.add_code(problem)
         if problem.reference and assignment.data.get("reference", REFERENCE) == REFERENCE:
             assignment.set("reference", REFERENCE)
-            draft.add_reference(problem)
-        summary += _summary(problem, steps, bool(entry.get("hidden")))
-    for name, points in request.points.items():
-        assignment.required_part(name, "--points")["points"] = points
+            draft.add_reference(problem, request.languages)
+        summary += _summary(problem, steps, assignment.add_case(case_file, is_hidden))
+    assignment.set_points(request.points)
     draft.write(FILE_NAME, assignment.text())
     draft.close()
-    return summary, warnings
+    return given.additions(), summary, warnings
+
+
+def _is_test_data(file: Path) -> bool:
+    return is_package(file.parent) or name_and_suffix(file)[1] == ".in"
 
 
 def _read(
@@ -80,7 +79,8 @@ def _read(
         packages = [given] if is_package(given) else list(filter(is_package, entries(given)))
         for package in packages:
             exercise = request.module or _exercise_name(package)
-            problems.append((read_package(package, exercise, warnings), is_hidden))
+            problem = read_package(package, exercise, request.languages, warnings)
+            problems.append((problem, is_hidden))
             homes[package.resolve()] = exercise
         if not packages:
             home = _home_of(given, homes, assignment) if is_hidden and not request.module else None
@@ -97,7 +97,7 @@ def _exercise_name(folder: Path) -> str:
 
 def _home_of(hidden: Path, homes: dict[Path, str], assignment: Assignment) -> str | None:
     """The exercise that a folder of hidden trials adds to."""
-    earlier = (entry["name"] for entry in assignment.data["exercises"] if "program" in entry)
+    earlier = (entry["name"] for entry in assignment.exercises if "program" in entry)
     names = set(homes.values()) or set(earlier)
     around = {name for path, name in homes.items() if hidden.resolve().is_relative_to(path)}
     candidates = around or names & {_exercise_name(hidden)} or names

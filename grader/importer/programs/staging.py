@@ -2,15 +2,16 @@
 
 import json
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..decoding import copy_data, read_text
 from ..errors import BadInput
+from ..request import Language
 from .files import walk
 from .merging import trial_paths
 from .model import Problem
 from .settings import with_constants
-from .sources import EXTENSIONS, language_of
 
 REFERENCE = "reference"
 _TIMING = ".timing"  # read and removed by checks/io/time_limit.cpp
@@ -40,15 +41,15 @@ class Draft:
         for place, source in problem.code.items():
             self._add_folder(source, place, problem.constants)
 
-    def add_reference(self, problem: Problem) -> None:
+    def add_reference(self, problem: Problem, languages: Sequence[Language]) -> None:
         """Copies the problem's solution, unless one exists, which may be the teacher's own."""
-        names = {x: f"{REFERENCE}/{problem.exercise}{suffix}" for x, suffix in EXTENSIONS.items()}
+        stem = f"{REFERENCE}/{problem.exercise}"
+        names = {suffix: stem + x.extensions[0] for x in languages for suffix in x.extensions}
         if problem.reference and not any((self._folder / x).exists() for x in names.values()):
             # The import is checked against the draft's reference, so copy the existing files too.
             for old in walk(self._folder / REFERENCE):
                 shutil.copyfile(old, self._place(str(old.relative_to(self._folder))))
-            name = names[str(language_of(problem.reference))]
-            self._copy_code(problem.reference, name, problem.constants)
+            self._copy_code(problem.reference, names[problem.reference.suffix], problem.constants)
 
     def order_timing(self, problem: Problem) -> None:
         if timing := problem.timing:
