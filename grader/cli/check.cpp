@@ -113,7 +113,7 @@ class Check : public Subcommand {
     try {
       Judge judge(assignment, options);
       judge.require_tools(submission);
-      selftest::require_passed(judge, options);
+      selftest::require_passed(judge);
       return judge.judge(submission, only);
     } catch (const InputError&) {
       throw;
@@ -151,7 +151,8 @@ class Check : public Subcommand {
     const std::string clear = redraws ? "\x1b[H\x1b[2J" : "";
     std::FILE* status = json_ ? stderr : stdout;
     const Style style = Style::of(::fileno(status));
-    selfcheck::Watcher watcher(selfcheck::scope_of(place, at_first, judging_.for_own_code().cache));
+    selfcheck::Watcher watcher(
+        selfcheck::files_to_watch(place, at_first, judging_.for_own_code().cache));
     for (;; watcher.await_change()) {
       if (redraws) {
         show_now(stdout, clear + style.faint(say({"watch.checking"})));

@@ -12,7 +12,7 @@
 
 namespace {
 
-class Stack {
+class Backtrace {
  public:
   void capture() { depth_ = ::backtrace(frames_.data(), static_cast<int>(frames_.size())); }
 
@@ -30,10 +30,10 @@ class Stack {
 };
 
 /// Saved at each throw, since the stack is already unwound when the exception is caught.
-thread_local Stack latest_throw;
+thread_local Backtrace latest_throw;
 
 [[noreturn]] void stop_here() {
-  Stack here;
+  Backtrace here;
   here.capture();
   here.print();
   ::_exit(1);

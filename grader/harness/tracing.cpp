@@ -70,12 +70,10 @@ thread_local bool is_main_thread = false;
 /// The last function that starts at or before the address.
 template <class Function>
 Function* find(Function* functions, Size count, Address address) {
-  Size after = 0;
-  for (Size end = count; after < end;) {
-    const Size middle = (after + end) / 2;
-    functions[middle].start <= address ? after = middle + 1 : end = middle;
-  }
-  return after == 0 ? nullptr : &functions[after - 1];
+  Function* const after =
+      std::upper_bound(functions, functions + count, address,
+                       [](Address wanted, const Function& each) { return wanted < each.start; });
+  return after == functions ? nullptr : after - 1;
 }
 
 OwnFunction* own_function_around(void* place) {

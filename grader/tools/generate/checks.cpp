@@ -41,8 +41,8 @@ bool is_check(const inputs::Line& line, const inputs::Script& script) {
   return line.role != Role::given;
 }
 
-void add_script(const inputs::Script& script, const Part& part, std::vector<Example>& examples,
-                std::vector<CheckGroup>& units) {
+void add_script(const inputs::Script& script, const Part& part,
+                std::vector<GeneratedStep>& examples, std::vector<CheckGroup>& units) {
   std::vector<std::size_t> made;    // The last step that was not a check.
   std::vector<std::size_t> looked;  // The last check.
   std::optional<std::size_t> last_call;
@@ -110,8 +110,9 @@ void deny_constants(std::vector<CheckGroup>& units) {
 
 }  // namespace
 
-std::vector<Example> examples_of(const Case& imports, const Scripts& scripts, const Part& part) {
-  std::vector<Example> examples;
+std::vector<GeneratedStep> examples_of(const Case& imports, const Scripts& scripts,
+                                       const Part& part) {
+  std::vector<GeneratedStep> examples;
   for (const Step& step : imports.steps) {
     examples.push_back({step, "[]"});
   }

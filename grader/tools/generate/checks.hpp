@@ -8,7 +8,7 @@
 namespace grader::generate {
 
 /// One step of a generated case.
-struct Example {
+struct GeneratedStep {
   Step step;
   std::string tree;       ///< The step's code as JSON.
   bool is_first = false;  ///< Whether this is the first step of its input.
@@ -16,6 +16,7 @@ struct Example {
 
 /// Returns the imports followed by the steps of a part's scripts. Sets which steps are checks, what
 /// each depends on, and which pass only together.
-std::vector<Example> examples_of(const Case& imports, const Scripts& scripts, const Part& part);
+std::vector<GeneratedStep> examples_of(const Case& imports, const Scripts& scripts,
+                                       const Part& part);
 
 }  // namespace grader::generate

@@ -19,7 +19,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::string_view heading = "Hidden checks made by `grader generate`";
 
-Json step_json(const Example& example, std::ptrdiff_t line) {
+Json step_json(const GeneratedStep& example, std::ptrdiff_t line) {
   const Step& step = example.step;
   Json json = {{"line", line}, {"source", step.source}};
   const auto add = [&](const char* key, const auto& value) {
@@ -56,7 +56,7 @@ Json case_json(const Batch& batch, NumberedText& page) {
   page.add(fmt::format("\n## {}\n\n", printable_line(batch.part->name)));
   Json steps = Json::array();
   bool was_long = true;  // Inputs of one example each need no blank line between them.
-  for (const Example& example : batch.examples) {
+  for (const GeneratedStep& example : batch.examples) {
     const bool is_long = &example != &batch.examples.back() && !(&example + 1)->is_first;
     if (example.is_first && (std::exchange(was_long, is_long) || is_long)) {
       page.add("\n");
@@ -126,7 +126,7 @@ void write_draft(const Assignment& assignment, const std::vector<Batch>& batches
                                                 {"recipes", recipe_hashes(assignment)},
                                                 {"cases", cases}}));
 
-  Json settings = parse_json<Json>(decode_text(read_file(assignment.folder / "assignment.json")));
+  Json settings = load_ordered_json(assignment.folder / "assignment.json");
   Json& listed = settings.at("cases");
   if (std::ranges::none_of(listed,
                            [](const Json& each) { return each.at("file") == case_file_name; })) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grader/inputs/imports.hpp"
+#include "grader/inputs/script.hpp"
 #include "grader/run/reordering.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -39,7 +39,7 @@ Batch make_batch(const Assignment& assignment, const Part& part, probing::Refere
               .examples = examples_of(imports, scripts, part),
               .warnings = oracle.warnings(),
               .shown_limits = {space.shown_limits().begin(), space.shown_limits().end()}};
-  if (std::ranges::all_of(batch.examples, [](const Example& each) {
+  if (std::ranges::all_of(batch.examples, [](const GeneratedStep& each) {
         return probing::doctest_output(each.step).empty();
       })) {
     batch.examples.clear();

@@ -13,8 +13,8 @@ struct Batch {
   const Part* part;
   std::size_t inputs = 0;
   std::vector<std::string> modules;
-  std::vector<Example> examples;  ///< Empty if the part got no checks.
-  std::string obstacle;           ///< Why the part got no checks.
+  std::vector<GeneratedStep> examples;  ///< Empty if the part got no checks.
+  std::string obstacle;                 ///< Why the part got no checks.
   std::vector<std::string> warnings;
   std::vector<std::string> shown_limits;  ///< The limits inferred from the examples, in words.
 };

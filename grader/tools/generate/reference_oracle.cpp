@@ -60,27 +60,27 @@ ReferenceOracle::ReferenceOracle(const inputs::Space& space, probing::Reference&
     if (plain == nullptr) {
       continue;
     }
-    Artifacts& version = versions_[language] = *plain;
-    auto& own = version.at(exercise.name);
+    Artifacts& built = artifacts_[language] = *plain;
+    auto& own = built.at(exercise.name);
     const auto strict = own->kind->build_strict(*own, tools);
     own = strict ? strict : own;
-    members_.push_back({exercise.file_name(language), language,
-                        std::make_unique<probing::SolutionRunner>(space, version, tools,
-                                                                  strict ? &roomy_ : nullptr)});
+    versions_.push_back({exercise.file_name(language), language,
+                         std::make_unique<probing::SolutionRunner>(space, built, tools,
+                                                                   strict ? &roomy_ : nullptr)});
   }
-  if (members_.empty()) {
+  if (versions_.empty()) {
     throw InputError(*space.assignment.reference,
                      fmt::format("the reference has neither {} nor {}", exercise.file_name(),
                                  exercise.file_name(exercise.languages().back())));
   }
 }
 
-GeneratedCase ReferenceOracle::case_of(const Sample& input, const Member& member) const {
-  return generate_case(input, space_, *member.runner);
+GeneratedCase ReferenceOracle::case_of(const Sample& input, const Version& version) const {
+  return generate_case(input, space_, *version.runner);
 }
 
 std::optional<GeneratedCase> ReferenceOracle::ask(Sample input) {
-  const Member& first = members_.front();
+  const Version& first = versions_.front();
   GeneratedCase generated = case_of(input, first);
   while (generated.status == GeneratedCase::Status::forbidden) {
     if (!drop_forbidden(input, generated)) {
@@ -101,12 +101,12 @@ std::optional<GeneratedCase> ReferenceOracle::ask(Sample input) {
     omit("the answer is too long, or is not UTF-8", "  " + inputs::spell(input) + "\n");
     return std::nullopt;
   }
-  for (const Member& member : members_) {
-    if (!agrees(input, generated, member)) {
+  for (const Version& version : versions_) {
+    if (!agrees(input, generated, version)) {
       return std::nullopt;
     }
   }
-  if (members_.size() == 1) {
+  if (versions_.size() == 1) {
     note_hazards(input, generated);
   }
   return generated;
@@ -120,7 +120,7 @@ void ReferenceOracle::note_hazards(const Sample& input, const GeneratedCase& gen
         inputs::spell(input));
   }
   const auto is_large = [](const inputs::Line& line) { return has_large_integer(line.step.want); };
-  if (members_.front().language->runs_doctests && std::ranges::any_of(generated.lines, is_large)) {
+  if (versions_.front().language->runs_doctests && std::ranges::any_of(generated.lines, is_large)) {
     hazards_.emplace("an answer that may not fit a C++ int", inputs::spell(input));
   }
 }
@@ -147,21 +147,21 @@ void ReferenceOracle::note_guards(const Sample& held) {
 }
 
 bool ReferenceOracle::agrees(const Sample& input, const GeneratedCase& generated,
-                             const Member& member) {
-  const auto mismatch = run_case(generated, *member.runner);
+                             const Version& version) {
+  const auto mismatch = run_case(generated, *version.runner);
   if (!mismatch) {
     return true;
   }
   if (mismatch->attempt.stopped || generated.lines[mismatch->line].condition != nullptr) {
-    report_failure(input, member);
+    report_failure(input, version);
   }
-  if (&member == members_.data()) {
-    fail(member,
+  if (&version == versions_.data()) {
+    fail(version,
          "gives two answers to the same input. If it is random, state its \"properties\"; "
          "if it remembers earlier calls, set \"generate\" to false:\n" +
              shown(generated, *mismatch, space_));
   }
-  omit(fmt::format("{} does not give what {} does", member.file, members_.front().file),
+  omit(fmt::format("{} does not give what {} does", version.file, versions_.front().file),
        shown(generated, *mismatch, space_));
   return false;
 }
@@ -170,15 +170,15 @@ void ReferenceOracle::omit(const std::string& reason, const std::string& example
   ++omissions_.emplace(reason, Omission{0, example}).first->second.count;
 }
 
-void ReferenceOracle::report_failure(const Sample& input, const Member& member) const {
+void ReferenceOracle::report_failure(const Sample& input, const Version& version) const {
   constexpr std::size_t max_tries = 60;
-  GeneratedCase worst = case_of(input, member);
+  GeneratedCase worst = case_of(input, version);
   if (worst.status != GeneratedCase::Status::failed) {
-    fail(member, "fails now and then on " + inputs::spell(input));
+    fail(version, "fails now and then on " + inputs::spell(input));
   }
   bool has_overrun = is_overrun(worst.mismatch->attempt.verdict);
   inputs::shrink(input, max_tries, [&](const Sample& smaller) {
-    GeneratedCase generated = has_overrun ? GeneratedCase() : case_of(smaller, member);
+    GeneratedCase generated = has_overrun ? GeneratedCase() : case_of(smaller, version);
     if (generated.status != GeneratedCase::Status::failed) {
       return false;
     }
@@ -187,14 +187,15 @@ void ReferenceOracle::report_failure(const Sample& input, const Member& member) 
     return true;
   });
   const bool breaks_property = worst.lines[worst.mismatch->line].condition != nullptr;
-  fail(member, fmt::format("{}. Correct it, or rule the input out with a comment such as "
-                           "`# grader: n.range=1..10` or `# grader: requires=\"n < len(xs)\"`:\n{}",
-                           breaks_property ? "breaks a property" : "fails on a generated input",
-                           shown(worst, *worst.mismatch, space_)));
+  fail(version,
+       fmt::format("{}. Correct it, or rule the input out with a comment such as "
+                   "`# grader: n.range=1..10` or `# grader: requires=\"n < len(xs)\"`:\n{}",
+                   breaks_property ? "breaks a property" : "fails on a generated input",
+                   shown(worst, *worst.mismatch, space_)));
 }
 
-void ReferenceOracle::fail(const Member& member, const std::string& cause) const {
-  throw InputError(*space_.assignment.reference / member.file,
+void ReferenceOracle::fail(const Version& version, const std::string& cause) const {
+  throw InputError(*space_.assignment.reference / version.file,
                    fmt::format("part \"{}\": the reference {}", space_.part.name, cause));
 }
 

@@ -10,10 +10,10 @@
 namespace grader::selfcheck {
 
 /// The folder for a pack's internal files. Intake ignores it, like any name that starts with a dot.
-inline const fs::path backstage = ".grader";
+inline const fs::path internal_folder = ".grader";
 
 /// The record of what was packed, which also marks a folder as a pack.
-inline const fs::path manifest_name = backstage / "pack.json";
+inline const fs::path manifest_name = internal_folder / "pack.json";
 
 /// A pack being assembled in a temporary folder. It holds only the files that are explicitly added.
 class PackDraft {

@@ -3,18 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "grader/assignment/check_format.hpp"
 #include "grader/feedback/catalogue.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/tools/selfcheck/given.hpp"
-#include "grader/tools/selfcheck/json_copy.hpp"
 #include "grader/tools/selfcheck/passage.hpp"
 #include "grader/tools/selfcheck/publish.hpp"
 #include "grader/tools/selfcheck/readme.hpp"
 #include "grader/tools/selfcheck/rehearsal.hpp"
 #include "grader/tools/selfcheck/starter.hpp"
 #include "grader/util/errors.hpp"
+#include "grader/util/json_text.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader::selfcheck {
 namespace {

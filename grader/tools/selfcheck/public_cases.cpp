@@ -3,13 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <span>
 
 #include "grader/assignment/check_format.hpp"
-#include "grader/tools/selfcheck/json_copy.hpp"
 #include "grader/tools/selfcheck/passage.hpp"
 #include "grader/util/errors.hpp"
+#include "grader/util/json_text.hpp"
 #include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader::selfcheck {
 namespace {
@@ -35,7 +37,7 @@ class CaseFile {
     const Json original = load_ordered_json(assignment_.folder / cases_.front().file);
     Json cases = Json::array();
     for (const Case& each : cases_) {
-      Selection selection = select(each);
+      KeptSteps selection = select(each);
       const Json& entry = original.at("cases").at(static_cast<std::size_t>(&each - cases_.data()));
       std::erase_if(selection.kept, [&](std::size_t index) {
         const Step& step = each.steps[index];
@@ -76,14 +78,14 @@ class CaseFile {
   }
 
   /// Chooses the case's steps to keep, and adds to the excerpt the text that students may read.
-  Selection select(const Case& each) {
+  KeptSteps select(const Case& each) {
     std::optional<Passage> passage;
     std::string text;
     if (is_prose() || (has_docstrings() && fs::is_regular_file(source_))) {
       text = decode_text(read_file(source_));
       passage = has_docstrings() ? Passage::docstring(text, each) : Passage(text);
     }
-    Selection selection = select_steps(
+    KeptSteps selection = select_steps(
         each, assignment_, [&](const Step& step) { return !passage || passage->shows(step.line); });
     if (std::ranges::any_of(each.steps, [](const Step& step) { return !step.is_example(); })) {
       return selection;
@@ -205,6 +207,16 @@ class CaseFile {
 };
 
 }  // namespace
+
+Json only(const Json& object, std::initializer_list<const char*> keys) {
+  Json kept = Json::object();
+  for (const char* key : keys) {
+    if (object.contains(key)) {
+      kept[key] = object.at(key);
+    }
+  }
+  return kept;
+}
 
 PublicCases add_public_cases(const Assignment& assignment, const std::set<std::string>& unjudged,
                              PackDraft& draft) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <set>
 #include <string>
 #include <vector>
@@ -9,6 +10,11 @@
 
 namespace grader::selfcheck {
 
+using Json = nlohmann::ordered_json;
+
+/// Copies only the listed keys, so that a key added to the format stays private until it is listed.
+Json only(const Json& object, std::initializer_list<const char*> keys);
+
 /// The parts of an assignment's cases that went into a pack.
 struct PublicCases {
   std::vector<std::string> files;  ///< The pack's case files.
@@ -17,7 +23,7 @@ struct PublicCases {
   std::set<fs::path> sources;      ///< The teacher's texts, hidden or not, as canonical paths.
 
   /// The steps kept from each original case, in the order of the pack's own cases.
-  std::vector<std::pair<const Case*, Selection>> selections;
+  std::vector<std::pair<const Case*, KeptSteps>> selections;
 };
 
 /// Adds the public steps, the texts that show them and their trials' files. The trials of

@@ -125,7 +125,7 @@ bool changes_nothing(const Step& step, const Assignment& assignment) {
          std::ranges::all_of(step.code->callees, is_pure);
 }
 
-Selection select_steps(const Case& of, const Assignment& assignment,
+KeptSteps select_steps(const Case& of, const Assignment& assignment,
                        const std::function<bool(const Step&)>& is_shown) {
   const Ancestry ancestry(of, assignment);
   const Indices shown = checks_of(of, false);
@@ -135,7 +135,7 @@ Selection select_steps(const Case& of, const Assignment& assignment,
   const auto is_private = [&](std::size_t index) {
     return !needed.contains(index) && (secret.contains(index) || !is_shown(of.steps[index]));
   };
-  Selection selection{needed};
+  KeptSteps selection{needed};
   for (std::size_t index = 0; index < of.steps.size(); ++index) {
     if (ancestry.is_import(index)) {
       if (!hidden.contains(index)) {

@@ -8,7 +8,7 @@
 namespace grader::selfcheck {
 
 /// The steps of a case that students get.
-struct Selection {
+struct KeptSteps {
   Indices kept;
 
   /// A hidden step that is left out, although it may have changed a value that a kept step uses.
@@ -22,7 +22,7 @@ struct Selection {
 /// Keeps the public checks and the steps they depend on. Drops the hidden checks and the steps that
 /// only they depend on. Any other step is kept if `is_shown` and its neighbouring check is public.
 /// Throws InputError if a public check uses the result of a hidden step.
-Selection select_steps(const Case& of, const Assignment& assignment,
+KeptSteps select_steps(const Case& of, const Assignment& assignment,
                        const std::function<bool(const Step&)>& is_shown);
 
 /// Whether the step only calls functions that are declared not to change their arguments.

@@ -9,7 +9,7 @@
 namespace grader::selfcheck {
 
 /// Where a pack keeps every exercise's starter, in every language.
-inline const fs::path starters_folder = backstage / "starters";
+inline const fs::path starters_folder = internal_folder / "starters";
 
 inline bool has_own_starters(const Exercise& exercise) {
   return exercise.needs_listed_files || !exercise.starter.empty();

@@ -25,8 +25,10 @@ constexpr std::size_t max_entries = 5000;
 
 }  // namespace
 
-Watcher::Watcher(Scope scope)
-    : scope_(std::move(scope)), events_(::inotify_init1(IN_CLOEXEC | IN_NONBLOCK)), seen_(look()) {}
+Watcher::Watcher(Targets targets)
+    : targets_(std::move(targets)),
+      events_(::inotify_init1(IN_CLOEXEC | IN_NONBLOCK)),
+      seen_(look()) {}
 
 void Watcher::await_change() {
   for (Snapshot now = look();; now = look()) {
@@ -56,11 +58,11 @@ void Watcher::await_event() {
 
 bool Watcher::matters(const fs::path& file) const {
   return language_of_source(file) || is_header(file) ||
-         std::ranges::count(scope_.names, file.filename().string()) > 0;
+         std::ranges::count(targets_.names, file.filename().string()) > 0;
 }
 
 bool Watcher::is_skipped(const fs::path& folder) const {
-  return std::ranges::any_of(scope_.skipped, [&](const fs::path& skipped) {
+  return std::ranges::any_of(targets_.skipped, [&](const fs::path& skipped) {
     std::error_code absent;
     return fs::equivalent(folder, skipped, absent);
   });
@@ -70,7 +72,7 @@ bool Watcher::is_skipped(const fs::path& folder) const {
 Watcher::Snapshot Watcher::look() {
   Snapshot files;
   std::size_t entries = 0;
-  for (std::deque waiting(scope_.folders.begin(), scope_.folders.end());
+  for (std::deque waiting(targets_.folders.begin(), targets_.folders.end());
        !waiting.empty() && entries < max_entries; waiting.pop_front()) {
     ::inotify_add_watch(events_.get(), waiting.front().c_str(),
                         IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE);

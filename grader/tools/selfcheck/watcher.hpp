@@ -17,13 +17,13 @@ namespace grader::selfcheck {
 /// that send no events.
 class Watcher {
  public:
-  struct Scope {
+  struct Targets {
     std::vector<fs::path> folders;   ///< Watched with their subfolders, including new ones.
     std::vector<fs::path> skipped;   ///< Subfolders that the grader itself writes to.
     std::vector<std::string> names;  ///< Files to watch, besides sources and headers.
   };
 
-  explicit Watcher(Scope scope);
+  explicit Watcher(Targets targets);
 
   /// Returns once the files differ from what the last call (or the constructor) saw, and have
   /// stopped changing. So a save made while the caller is busy is not missed.
@@ -43,7 +43,7 @@ class Watcher {
   bool is_skipped(const fs::path& folder) const;
   void await_event();
 
-  Scope scope_;
+  Targets targets_;
   Descriptor events_;
   Snapshot seen_;
 };

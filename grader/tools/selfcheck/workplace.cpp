@@ -191,23 +191,23 @@ Submission narrowed(Submission submission, const Part& part, const Assignment& a
   return submission;
 }
 
-Watcher::Scope scope_of(const Workplace& place, const Assignment& assignment,
-                        const fs::path& cache) {
+Watcher::Targets files_to_watch(const Workplace& place, const Assignment& assignment,
+                                const fs::path& cache) {
   const fs::path work = fs::absolute(place.work);
-  Watcher::Scope scope{.folders = {fs::is_directory(work) ? work : work.parent_path()},
-                       .skipped = {cache.empty() ? Cache::default_folder() : cache},
-                       .names = {"assignment.json", work.filename()}};
-  if (!is_within(assignment.folder, scope.folders.front())) {
-    scope.folders.push_back(assignment.folder);
+  Watcher::Targets targets{.folders = {fs::is_directory(work) ? work : work.parent_path()},
+                           .skipped = {cache.empty() ? Cache::default_folder() : cache},
+                           .names = {"assignment.json", work.filename()}};
+  if (!is_within(assignment.folder, targets.folders.front())) {
+    targets.folders.push_back(assignment.folder);
   }
-  std::ranges::transform(assignment.exercises, std::back_inserter(scope.names), &Exercise::name);
+  std::ranges::transform(assignment.exercises, std::back_inserter(targets.names), &Exercise::name);
   for (const Case& each : assignment.cases) {
-    scope.names.push_back(fs::path(each.file).filename());
+    targets.names.push_back(fs::path(each.file).filename());
   }
   for (const GivenFile& file : assignment.given_files) {
-    scope.names.push_back(file.name.filename());
+    targets.names.push_back(file.name.filename());
   }
-  return scope;
+  return targets;
 }
 
 }  // namespace grader::selfcheck

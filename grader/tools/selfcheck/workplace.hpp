@@ -30,7 +30,7 @@ const Part& part_named(const std::string& name, const Assignment& assignment);
 Submission narrowed(Submission submission, const Part& part, const Assignment& assignment);
 
 /// The files to watch for a check. An empty `cache` means the default cache folder.
-Watcher::Scope scope_of(const Workplace& place, const Assignment& assignment,
-                        const fs::path& cache);
+Watcher::Targets files_to_watch(const Workplace& place, const Assignment& assignment,
+                                const fs::path& cache);
 
 }  // namespace grader::selfcheck

@@ -14,21 +14,25 @@
 namespace grader::suites {
 namespace {
 
-CodeFile read_code_file(const fs::path& path) {
-  CodeFile file{path, decode_text(read_file(path))};
+CourseFile read_code_file(const fs::path& path) {
+  CourseFile file{path, decode_text(read_file(path))};
   if (file.text.find('\0') != std::string::npos) {
     throw InputError(path, "not a text file");
   }
   return file;
 }
 
-bool has_main(const CodeFile& file) {
+bool is_frameworks_own(const fs::path& file) {
+  return is_framework_copy(file.filename().string());
+}
+
+bool has_main(const CourseFile& file) {
   return std::ranges::any_of(outline(file.text), is_main);
 }
 
 /// Whether the file helps the tests. One that only includes a framework, as for FRIEND_TEST, does
 /// not.
-bool makes_assertions(const CodeFile& file) {
+bool makes_assertions(const CourseFile& file) {
   return !has_tests(file.text) &&
          std::ranges::any_of(
              includes_in(file.text),
@@ -43,14 +47,13 @@ bool makes_assertions(const CodeFile& file) {
 
 /// Whether a file is part of a framework, or lies in a folder for tests.
 bool is_for_testing(const fs::path& relative) {
-  return framework_of_header(relative.string()) != nullptr ||
-         is_framework_copy(relative.filename().string()) ||
+  return framework_of_header(relative.string()) != nullptr || is_frameworks_own(relative) ||
          std::ranges::any_of(relative.parent_path(), [](const std::string& folder) {
            return is_one_of(folder, {"test", "tests", "googletest", "googlemock"});
          });
 }
 
-void add_once(CodeFiles& files, CodeFile file) {
+void add_once(CourseFiles& files, CourseFile file) {
   const auto [known, is_new] = files.try_emplace(file.path.filename(), file);
   if (!is_new && known->second.text != file.text) {
     throw InputError(file.path, fmt::format("{} has the same name; rename or remove one of them",
@@ -59,7 +62,7 @@ void add_once(CodeFiles& files, CodeFile file) {
 }
 
 /// Of a file that holds both a solution and its tests, keeps the tests and includes the solution.
-std::string tests_alone(const CodeFile& file) {
+std::string tests_alone(const CourseFile& file) {
   const auto is_students = [&](const Item& item) {
     return item.kind != Item::Kind::directive && !is_test(item) &&
            !item.text_in(file.text).starts_with("using namespace");
@@ -77,13 +80,13 @@ class CourseSearch {
     read_suites();
     read_given();
     read_reference();
-    for (const CodeFiles& files : {course_.handed_in, course_.given}) {
+    for (const CourseFiles& files : {course_.handed_in, course_.given}) {
       for (const auto& [name, file] : files) {
         follow(file, course_.given);
       }
     }
     for (CourseSuite& suite : course_.suites) {
-      for (const auto& [name, file] : CodeFiles(suite.code)) {
+      for (const auto& [name, file] : CourseFiles(suite.code)) {
         follow(file, suite.code);
       }
       choose_framework(suite);
@@ -98,21 +101,18 @@ class CourseSearch {
  private:
   /// A file without tests, such as a helper's source or a `main`, joins the suites that may see it.
   void read_suites() {
-    std::vector<std::pair<CodeFile, bool>> helpers;
+    std::vector<std::pair<CourseFile, bool>> helpers;
     for (const bool is_hidden : {false, true}) {
       for (const fs::path& path : is_hidden ? request_.hidden : request_.files) {
         if (!fs::is_regular_file(path) || !is_code(path)) {
           throw InputError(path, fs::exists(path) ? "import C++ suites apart from any other tests"
                                                   : "no such file");
         }
-        if (std::ranges::any_of(course_.suites, [&](const CourseSuite& other) {
-              return fs::equivalent(other.path(), path);
-            })) {
+        if (is_suite(path)) {
           throw InputError(path, "this file is named twice");
         }
-        CodeFile file = read_code_file(path);
-        if (has_tests(file.text) && !is_header(path) &&
-            !is_framework_copy(path.filename().string())) {
+        CourseFile file = read_code_file(path);
+        if (has_tests(file.text) && !is_header(path) && !is_frameworks_own(path)) {
           course_.suites.push_back({path.filename(), is_hidden, "", {{path.filename(), file}}});
         } else {
           helpers.emplace_back(std::move(file), is_hidden);
@@ -146,10 +146,10 @@ class CourseSearch {
       for (const fs::path& file : is_folder ? course_files_in(path) : std::vector{path}) {
         if (!is_code(file)) {
           course_.given_data[is_folder ? fs::relative(file, root) : file.filename()] = file;
-        } else if (CodeFile code = read_code_file(file);
-                   has_tests(code.text) && !is_framework_copy(file.filename().string())) {
-          throw InputError(file, "this holds tests, so it cannot be --given; import it instead");
-        } else if (!is_framework_copy(file.filename().string())) {
+        } else if (CourseFile code = read_code_file(file); !is_frameworks_own(file)) {
+          if (has_tests(code.text)) {
+            throw InputError(file, "this holds tests, so it cannot be --given; import it instead");
+          }
           add_once(course_.given, std::move(code));
         }
       }
@@ -163,15 +163,15 @@ class CourseSearch {
   }
 
   void read_reference() {
-    std::vector<CodeFile> programs;
-    std::vector<CodeFile> with_tests;
+    std::vector<CourseFile> programs;
+    std::vector<CourseFile> with_tests;
     for (const fs::path& path : course_files_in(request_.reference)) {
       if (!is_code(path) || course_.given.contains(path.filename()) || !is_solution(path) ||
           (search_.of_other_exercises.contains(path.filename()) &&
            !search_.listed.contains(path.filename()))) {
         continue;
       }
-      CodeFile file = read_code_file(path);
+      CourseFile file = read_code_file(path);
       if (has_tests(file.text)) {
         with_tests.push_back(std::move(file));
       } else if (has_main(file) && !search_.listed.contains(path.filename())) {
@@ -181,7 +181,7 @@ class CourseSearch {
       }
     }
     const bool has_only_programs = course_.handed_in.empty();
-    for (CodeFile& file : programs) {
+    for (CourseFile& file : programs) {
       if (is_needed(file) || (has_only_programs && file.path.stem() != "main")) {
         add_once(course_.handed_in, std::move(file));
       }
@@ -210,13 +210,13 @@ class CourseSearch {
   }
 
   /// Whether a source that has a `main` also defines a function that a header or a suite names.
-  bool is_needed(const CodeFile& program) const {
+  bool is_needed(const CourseFile& program) const {
     std::set<std::string> used;
-    std::vector<const CodeFiles*> users = {&course_.handed_in, &course_.given};
+    std::vector<const CourseFiles*> users = {&course_.handed_in, &course_.given};
     for (const CourseSuite& suite : course_.suites) {
       users.push_back(&suite.code);
     }
-    for (const CodeFiles* files : users) {
+    for (const CourseFiles* files : users) {
       for (const auto& [name, file] : *files) {
         std::ranges::move(words_of(file.text), std::inserter(used, used.end()));
       }
@@ -228,14 +228,14 @@ class CourseSearch {
   }
 
   /// Some courses hand out one file, with the code to mend above its tests.
-  void split_from_solution(const std::vector<CodeFile>& solutions) {
+  void split_from_solution(const std::vector<CourseFile>& solutions) {
     for (CourseSuite& suite : course_.suites) {
       const auto solution =
           std::ranges::find(solutions, fs::path(suite.name),
-                            [](const CodeFile& each) { return each.path.filename(); });
+                            [](const CourseFile& each) { return each.path.filename(); });
       if (solution != solutions.end()) {
         add_once(course_.handed_in, *solution);
-        CodeFile tests = std::move(suite.code.extract(suite.name).mapped());
+        CourseFile tests = std::move(suite.code.extract(suite.name).mapped());
         tests.text = tests_alone(tests);
         suite.name = tests.path.stem().string() + "_tests" + tests.path.extension().string();
         suite.code[suite.name] = std::move(tests);
@@ -245,7 +245,7 @@ class CourseSearch {
 
   /// Adds what `file` includes and nothing else has, with the sources of those headers. They go in
   /// `found`, unless they are part of the solution.
-  void follow(const CodeFile& file, CodeFiles& found) {
+  void follow(const CourseFile& file, CourseFiles& found) {
     for (const Include& include : includes_in(file.text)) {
       const bool is_framework = framework_of_header(include.path) != nullptr;
       if ((is_known(include.file(), found) && !stored_.contains(include.file())) ||
@@ -274,7 +274,7 @@ class CourseSearch {
     }
   }
 
-  bool is_known(const std::string& name, const CodeFiles& found) const {
+  bool is_known(const std::string& name, const CourseFiles& found) const {
     return found.contains(name) || course_.handed_in.contains(name) || course_.given.contains(name);
   }
 
@@ -283,10 +283,8 @@ class CourseSearch {
       for (const char* extension : {".cpp", ".cc", ".cxx", ".c"}) {
         const fs::path source = folder / (header.stem().string() + extension);
         if (is_header(header) && fs::is_regular_file(source) &&
-            is_framework_copy(source.filename().string()) ==
-                is_framework_copy(header.filename().string()) &&
-            (is_framework_copy(source.filename().string()) ||
-             !has_tests(read_code_file(source).text) ||
+            is_frameworks_own(source) == is_frameworks_own(header) &&
+            (is_frameworks_own(source) || !has_tests(read_code_file(source).text) ||
              (is_solution(source) && !is_suite(source)))) {
           return {header, source};
         }
@@ -328,7 +326,7 @@ class CourseSearch {
 
   void choose_framework(CourseSuite& suite) const {
     const Framework* first = nullptr;
-    for (const CodeFiles* files :
+    for (const CourseFiles* files :
          {&std::as_const(suite.code), &course_.given, &course_.handed_in}) {
       for (const auto& [name, file] : *files) {
         for (const Include& include :
@@ -350,7 +348,7 @@ class CourseSearch {
 
   void refuse_hidden_in_public() const {
     for (const CourseSuite& secret : course_.suites) {
-      const auto has_it = [&](const CodeFiles& files) {
+      const auto has_it = [&](const CourseFiles& files) {
         return files.contains(secret.name) &&
                fs::equivalent(files.at(secret.name).path, secret.path());
       };

@@ -10,13 +10,13 @@
 namespace grader::suites {
 
 /// One of the teacher's files of code.
-struct CodeFile {
+struct CourseFile {
   fs::path path;
   std::string text;
 };
 
 /// Files by the names that they get in the assignment, which have no folder.
-using CodeFiles = std::map<std::string, CodeFile>;
+using CourseFiles = std::map<std::string, CourseFile>;
 
 /// Other files, by the paths with which they are opened.
 using DataFiles = std::map<fs::path, fs::path>;
@@ -25,7 +25,7 @@ struct CourseSuite {
   std::string name;  ///< Of the file of tests, which is one of `code`.
   bool is_hidden = false;
   std::string framework;
-  CodeFiles code;
+  CourseFiles code;
   DataFiles data;
 
   const fs::path& path() const { return code.at(name).path; }
@@ -33,8 +33,8 @@ struct CourseSuite {
 
 /// A course's files, sorted by who writes them and who may see them.
 struct Course {
-  CodeFiles handed_in;  ///< The reference's versions.
-  CodeFiles given;
+  CourseFiles handed_in;  ///< The reference's versions.
+  CourseFiles given;
   DataFiles given_data;
   std::vector<CourseSuite> suites;
 };

@@ -29,9 +29,9 @@ void add_strings(std::string_view code, Strings& strings) {
   }
 }
 
-Strings strings_in(std::initializer_list<const CodeFiles*> all) {
+Strings strings_in(std::initializer_list<const CourseFiles*> all) {
   Strings strings;
-  for (const CodeFiles* files : all) {
+  for (const CourseFiles* files : all) {
     for (const auto& [name, file] : *files) {
       if (!is_framework_copy(name)) {
         add_strings(file.text, strings);
@@ -124,7 +124,7 @@ class DataSearch {
 
 }  // namespace
 
-void find_data_files(Course& course, const fs::path& reference, const CodeFiles& stored_hidden) {
+void find_data_files(Course& course, const fs::path& reference, const CourseFiles& stored_hidden) {
   Strings secret = strings_in({&stored_hidden});
   for (const CourseSuite& suite : course.suites) {
     secret.merge(suite.is_hidden ? strings_in({&suite.code}) : Strings());

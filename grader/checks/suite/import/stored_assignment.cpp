@@ -100,8 +100,8 @@ fs::path StoredAssignment::shared_reference() const {
                                earlier->string()));
 }
 
-CodeFiles StoredAssignment::hidden_code() const {
-  CodeFiles code;
+CourseFiles StoredAssignment::hidden_code() const {
+  CourseFiles code;
   for (const Case& each : model.cases) {
     const SuiteTest* test = each.steps.empty() ? nullptr : test_of(each.steps.front());
     if (test != nullptr && each.steps.front().hidden) {

@@ -23,7 +23,7 @@ class StoredAssignment {
   /// The files that are listed for the exercise that is updated, or else for all the others.
   std::set<std::string> files_of(bool updated_exercise) const;
 
-  CodeFiles hidden_code() const;
+  CourseFiles hidden_code() const;
 
   /// The name of a suite's case file and folder: the one that it had, or else one that is free.
   std::string stem_for(const CourseSuite& suite);
