@@ -42,14 +42,14 @@ std::string landlock() {
 }
 
 /// Runs the self-test, even if a pass is cached, in each language that uses the tool of `first`.
-std::string self_tested(Language first, Judge& judge, const Judge::Options& options) {
+std::string self_tested(Language first, Judge& judge) {
   std::set<Judge::Route> routes;
   for (const Language language : all_languages()) {
     if (language->tool == first->tool) {
       routes.insert({{language, true}, {language, !language->answers_calls}});
     }
   }
-  selftest::run(routes, judge, options);
+  selftest::run(routes, judge);
   const InstalledTool tool = first.support().tool(judge.tools());
   return fmt::format("{} ({}), working in the sandbox", tool.program.string(), tool.version);
 }
@@ -67,11 +67,11 @@ bool has_tool(Language language, Tools& tools) {
 
 /// Returns false if the language's tool fails the self-test, since it could give wrong marks. A
 /// missing tool is acceptable, except the first language's.
-bool examine_tool(Language language, Judge& judge, const Judge::Options& options) {
+bool examine_tool(Language language, Judge& judge) {
   const bool is_there = has_tool(language, judge.tools());
   const bool is_ready =
       examine(language->tool, is_there || language == Language() ? Need::to_grade : Need::optional,
-              [&] { return self_tested(language, judge, options); });
+              [&] { return self_tested(language, judge); });
   if (is_there && is_ready && language->runs_doctests) {
     for (const std::string& library : judge.tools().assignment().libraries()) {
       examine(library, Need::optional, [&] {
@@ -110,7 +110,7 @@ class Doctor : public Subcommand {
     std::set<std::string> seen;
     for (const Language language : all_languages()) {
       if (seen.insert(language->tool).second) {
-        ready &= examine_tool(language, judge, options);
+        ready &= examine_tool(language, judge);
       }
     }
     ready &= examine("Landlock", Need::to_grade, landlock);

@@ -118,7 +118,7 @@ class Grade : public Subcommand {
     Regrade regrade(assignment, cohort.submissions(), before, folder.runs(), judge, regrade_);
     const Deadlines deadlines(assignment, cohort.submissions(), before, settings.roster);
     require_fitting_overrides(folder, before.value_or(Ledger()), regrade.plan());
-    selftest::require_passed(judge, options);
+    selftest::require_passed(judge);
     if (!force_) {
       selftest::require_full_reference(assignment, judge);
     }

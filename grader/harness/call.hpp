@@ -44,7 +44,7 @@ using Depending = typename DependingOn<Probe, T>::Type;
 struct Ignored {};
 
 /// Replaces a standard type whose header is not in the translation unit.
-struct Unavailable {};
+struct NoStandardType {};
 
 // Each way of passing an argument has a `pass`, whose result goes to the student's code.
 
@@ -165,7 +165,7 @@ using Serve = void (*)(const Node* arguments);
 template <class Target, class Wanted, class... D, class... S>
 consteval Serve server(Types<D...> /*declared*/, Types<S...> /*standard*/) {
   using Positions = typename CountTo<sizeof...(D)>::Type;
-  constexpr bool has_standard = !(same<S, Unavailable> || ...);
+  constexpr bool has_standard = !(same<S, NoStandardType> || ...);
   if constexpr (TakesFlexible<Target, D...>) {
     return &Server<Target, Wanted, Positions, PassFlexible<D>...>::serve;
   } else if constexpr (TakesPointers<Target, D...>) {

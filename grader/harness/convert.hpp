@@ -143,7 +143,7 @@ struct Cursor {
 
 template <class T, Size... I>
 void write_tuple(const T& value, Indices<I...> /*positions*/) {
-  open_collection(Collection::tuple);
+  open_collection(ContainerKind::tuple);
   (__grader::write(get<I>(value)), ...);
   close_collection();
 }
@@ -186,9 +186,10 @@ void write(const T& value) {
     constexpr bool hashed = requires {
       typename T::hasher;
     };
-    open_collection(shape<T> == Shape::dict ? hashed ? Collection::unordered_dict : Collection::dict
-                    : shape<T> == Shape::set ? Collection::set
-                                             : Collection::list);
+    open_collection(shape<T> == Shape::dict
+                        ? hashed ? ContainerKind::unordered_dict : ContainerKind::dict
+                    : shape<T> == Shape::set ? ContainerKind::set
+                                             : ContainerKind::list);
     for (const typename T::value_type& item : value) {
       __grader::write(item);
     }

@@ -51,7 +51,7 @@ struct Array {
 
   static void write_items(void* erased) {
     const Array& array = *static_cast<Array*>(erased);
-    open_collection(Collection::list);
+    open_collection(ContainerKind::list);
     for (Size i = 0; i < array.count; ++i) {
       __grader::write(array.slots[i].item);
     }

@@ -43,7 +43,7 @@ const Node* pull(Size iterator);
 
 // ---- Writing a value, depth first.
 
-enum class Collection { list, tuple, set, dict, unordered_dict };
+enum class ContainerKind { list, tuple, set, dict, unordered_dict };
 
 using Action = void (*)(void* object);
 
@@ -53,7 +53,7 @@ void write_signed(long long value);
 void write_unsigned(unsigned long long value);
 void write_real(double value);
 void write_text(Text value);
-void open_collection(Collection kind);
+void open_collection(ContainerKind kind);
 void close_collection();
 void write_object(void* object, const char* class_name, Action throw_pointer);
 

@@ -27,7 +27,7 @@ struct OpenRequest {
     Json before;
   };
   struct OpenCollection {
-    Collection kind;
+    ContainerKind kind;
     Json items;
   };
 

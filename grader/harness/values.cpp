@@ -186,26 +186,26 @@ void write_text(Text value) {
   emit(tagged("bytes", hex));
 }
 
-void open_collection(Collection kind) {
+void open_collection(ContainerKind kind) {
   current_call().open.push_back({kind, Json::array()});
 }
 
 void close_collection() {
   auto [kind, contents] = std::move(current_call().open.back());
   current_call().open.pop_back();
-  if (kind == Collection::unordered_dict) {
+  if (kind == ContainerKind::unordered_dict) {
     // Sort the items as a std::map would, for tests that iterate over the keys.
     std::stable_sort(contents.begin(), contents.end());
   }
-  if (kind == Collection::list) {
+  if (kind == ContainerKind::list) {
     emit(std::move(contents));
-  } else if (kind == Collection::dict || kind == Collection::unordered_dict) {
+  } else if (kind == ContainerKind::dict || kind == ContainerKind::unordered_dict) {
     for (Json& entry : contents) {
       entry = Json(std::move(entry.front()));  // A dict's pairs have no "tuple" tag.
     }
     emit(tagged("dict", std::move(contents)));
   } else {
-    emit(tagged(kind == Collection::set ? "set" : "tuple", std::move(contents)));
+    emit(tagged(kind == ContainerKind::set ? "set" : "tuple", std::move(contents)));
   }
 }
 

@@ -112,29 +112,29 @@ std::vector<SubmissionOutcomes> Judge::judge_each(const Submission& submission,
 
 void Judge::check_printing(SubmissionOutcomes& outcomes) {
   judge_printing(outcomes, assignment_, [this](const Part& part, const Step& check) {
-    return reference_returns(part, check);
+    const auto& returns = reference_returns_.get(&part, [&] { return reference_returns(part); });
+    return returns.contains(&check) ? std::optional(returns.at(&check)) : std::nullopt;
   });
 }
 
-std::optional<bool> Judge::reference_returns(const Part& part, const Step& check) {
-  const std::scoped_lock lock(reference_mutex_);
-  const auto [known, is_new] = reference_returns_.try_emplace(&part);
-  if (is_new && assignment_.reference && fs::is_directory(*assignment_.reference)) {
-    try {
-      for (const auto& version : run_each(reference_of(assignment_), {part.name}, nullptr)) {
-        for (const Outcome& outcome : version.parts.at(0).checks) {
-          if (outcome.verdict() == Verdict::passed) {
-            known->second.try_emplace(outcome.check, true).first->second &=
-                !version.parts[0].printing.as_answer.contains(outcome.check);
-          }
+std::map<const Step*, bool> Judge::reference_returns(const Part& part) {
+  std::map<const Step*, bool> returns;
+  if (!assignment_.reference || !fs::is_directory(*assignment_.reference)) {
+    return returns;
+  }
+  try {
+    for (const auto& version : run_each(reference_of(assignment_), {part.name}, nullptr)) {
+      for (const Outcome& outcome : version.parts.at(0).checks) {
+        if (outcome.verdict() == Verdict::passed) {
+          returns.try_emplace(outcome.check, true).first->second &=
+              !version.parts[0].printing.as_answer.contains(outcome.check);
         }
       }
-    } catch (const Fault&) {
-      // The reference's language need not be installed if the students use another one.
     }
+  } catch (const Fault&) {
+    // The reference's language need not be installed if the students use another one.
   }
-  const auto found = known->second.find(&check);
-  return found == known->second.end() ? std::nullopt : std::optional(found->second);
+  return returns;
 }
 
 std::vector<SubmissionOutcomes> Judge::run_each(const Submission& submission, const PartNames& only,

@@ -79,15 +79,16 @@ class Judge {
   std::vector<SubmissionOutcomes> run_each(const Submission& submission, const PartNames& only,
                                            Recordings* recordings);
   void check_printing(SubmissionOutcomes& outcomes);
-  std::optional<bool> reference_returns(const Part& part, const Step& check);
+
+  /// For each of the part's checks that the reference passes, whether it returns the answer.
+  std::map<const Step*, bool> reference_returns(const Part& part);
 
   const Assignment& assignment_;
   Tools tools_;
   probing::Prober prober_;
   mutable std::mutex mutex_;
   std::set<Route> routes_;
-  std::mutex reference_mutex_;
-  std::map<const Part*, std::map<const Step*, bool>> reference_returns_;
+  Memo<const Part*, std::map<const Step*, bool>> reference_returns_;
 };
 
 }  // namespace grader

@@ -92,7 +92,9 @@ SubmissionOutcomes SubmissionRun::run(const std::vector<const Part*>& parts, Rec
   for (const CheckKind* kind : all_check_kinds()) {
     std::vector<const Part*> taken;
     std::ranges::copy_if(parts, std::back_inserter(taken), [&](const Part* part) {
-      return !part->manual && context.artifact_of(*part).kind == kind;
+      const Artifact& artifact = context.artifact_of(*part);
+      return !part->manual && artifact.kind == kind &&
+             (recordings == nullptr || artifact.exercise->has_interface());
     });
     if (!taken.empty()) {
       kind->run(context, taken, outcomes);

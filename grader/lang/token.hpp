@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstddef>
 #include <string_view>
@@ -35,7 +36,10 @@ class TokenList {
   const Token& token(std::size_t at) const { return tokens_[at]; }
 
   /// The index of the first token that starts at or after `offset`.
-  std::size_t index_at(std::size_t offset) const;
+  std::size_t index_at(std::size_t offset) const {
+    const auto found = std::ranges::lower_bound(tokens_, offset, {}, &Token::offset);
+    return static_cast<std::size_t>(found - tokens_.begin());
+  }
 
   // These accept any index, even one that is out of range.
   std::string_view text(std::size_t at) const { return at < size() ? tokens_[at].text : ""; }

@@ -25,7 +25,9 @@ class CheckKind {
   virtual const CheckFormat* format() const { return nullptr; }
 
   /// Whether this kind grades the exercise. There is no language for an executable or no file.
-  virtual bool takes(const Exercise& exercise, std::optional<Language> language) const = 0;
+  virtual bool takes(const Exercise& exercise, std::optional<Language> /*language*/) const {
+    return exercise.format == format();
+  }
 
   /// Throws InputError if the assignment's checks of this kind are invalid.
   virtual void validate(const Assignment& /*assignment*/) const {}
@@ -48,6 +50,7 @@ class CheckKind {
   }
 
   /// Runs `parts` and fills in their outcomes. Their artifacts are of this kind or have a failure.
+  /// Stand-ins are recorded only for exercises that have an interface.
   virtual void run(const RunContext& context, const std::vector<const Part*>& parts,
                    SubmissionOutcomes& outcomes) const = 0;
 

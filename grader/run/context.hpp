@@ -35,6 +35,20 @@ struct RunContext {
            (screening == nullptr || screening->checks.empty() || screening->checks.contains(&step));
   }
 
+  /// An outcome for each of the part's checks that counts, in order, with its attempt yet to be
+  /// made.
+  PartOutcomes checks_of(const Part& part) const {
+    PartOutcomes outcomes{&part};
+    for (const Case& each : assignment.cases) {
+      for (const Step& step : each.steps) {
+        if (counts(step, part)) {
+          outcomes.checks.push_back({&each, &step, {.step = &step}});
+        }
+      }
+    }
+    return outcomes;
+  }
+
   /// Whether this check's verdict means that the part's later checks are skipped.
   bool ends_part(const Step& check, Verdict verdict) const {
     if (screening != nullptr) {

@@ -34,4 +34,13 @@ RunLimits with_overhead(RunLimits limits) {
   return limits;
 }
 
+sandbox::Limits sandbox_limits(const RunLimits& limits, sandbox::Duration time,
+                               std::size_t given_bytes) {
+  return {.cpu = time,
+          .wall = time,
+          .memory = {limits.memory_mb << 20},
+          .output = {limits.output_kb << 10},
+          .disk = {(limits.disk_mb << 20) + given_bytes}};
+}
+
 }  // namespace grader

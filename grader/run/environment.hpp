@@ -31,4 +31,9 @@ std::vector<std::filesystem::path> readable_by(Origin origin);
 /// The limits for a build with sanitizers, which is slower and larger.
 RunLimits with_overhead(RunLimits limits);
 
+/// The limits for a process that is stopped after `time`, and whose folder starts with
+/// `given_bytes`.
+sandbox::Limits sandbox_limits(const RunLimits& limits, sandbox::Duration time,
+                               std::size_t given_bytes);
+
 }  // namespace grader

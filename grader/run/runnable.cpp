@@ -2,7 +2,23 @@
 
 #include <algorithm>
 
+#include "grader/util/hash.hpp"
+
 namespace grader {
+
+void write_files(const fs::path& folder, const std::vector<SourceFile>& files) {
+  for (const auto& [name, text] : files) {
+    write_file(folder / name, text);
+  }
+}
+
+std::string hash_of(const std::vector<SourceFile>& files) {
+  std::vector<std::string> pieces;
+  for (const auto& [name, text] : files) {
+    pieces.insert(pieces.end(), {name, text});
+  }
+  return sha256_of_all(pieces);
+}
 
 void ProgramSources::lay_over(SourceFile file) {
   std::erase_if(files, [&](const SourceFile& old) { return old.name == file.name; });

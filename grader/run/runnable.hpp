@@ -10,9 +10,14 @@
 #include "grader/run/environment.hpp"
 #include "grader/util/files.hpp"
 
-// The types that a language takes and returns when it builds a whole program.
+// What a language takes and returns when it builds a student's files.
 
 namespace grader {
+
+void write_files(const fs::path& folder, const std::vector<SourceFile>& files);
+
+/// A hash of the files' names and texts, for a key in the cache.
+std::string hash_of(const std::vector<SourceFile>& files);
 
 /// The sources of a program that has its own entry point.
 struct ProgramSources {

@@ -1,7 +1,6 @@
 #include "grader/run/schedule.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "grader/run/budget.hpp"
@@ -15,30 +14,32 @@ class Schedule {
   explicit Schedule(const RunCheck& run) : run_(run) {}
 
   /// Runs or skips each check. Returns those that a short run did not decide.
-  std::vector<const Step*> pass_over(const std::vector<const Step*>& checks) {
-    std::vector<const Step*> undecided;
-    for (const Step* step : checks) {
+  std::vector<Outcome*> pass_over(const std::vector<Outcome*>& checks) {
+    std::vector<Outcome*> undecided;
+    for (Outcome* outcome : checks) {
+      const Step& step = *outcome->check;
+      Attempt& attempt = outcome->attempt;
       const bool is_costly = timeouts_.is_spent();
-      if (is_costly && lost_groups_.contains(step->group)) {
-        give_up(*step, "trial.group_lost");
-      } else if (!is_costly || has_passed_) {
-        note(run_(*step, Allowance::full));
-      } else if (Attempt short_run = run_(*step, Allowance::short_run);
-                 is_overrun(short_run.verdict)) {
-        give_up(*step, "trial.hangs");
-        undecided.push_back(step);
+      if (is_costly && lost_groups_.contains(step.group)) {
+        attempt = timeouts_.give_up(step, {"trial.group_lost"});
+        continue;
+      }
+      const bool is_short = is_costly && !has_passed_;
+      attempt = run_(step, is_short ? Allowance::short_run : Allowance::full);
+      if (is_short && is_overrun(attempt.verdict)) {
+        attempt = timeouts_.give_up(step, {"trial.hangs"});
+        undecided.push_back(outcome);
       } else {
-        note(std::move(short_run));
+        note(attempt);
       }
     }
     return undecided;
   }
 
   bool has_passed() const { return has_passed_; }
-  const Attempt& attempt_at(const Step* step) const { return attempts_.at(step); }
 
  private:
-  void note(Attempt attempt) {
+  void note(const Attempt& attempt) {
     const Step* step = attempt.step;
     has_passed_ |= attempt.verdict == Verdict::passed;
     if (attempt.verdict != Verdict::passed && attempt.verdict != Verdict::pending &&
@@ -46,26 +47,19 @@ class Schedule {
       lost_groups_.insert(step->group);
     }
     timeouts_.count(attempt);
-    attempts_[step] = std::move(attempt);
-  }
-
-  void give_up(const Step& step, const std::string& why) {
-    attempts_[&step] = timeouts_.give_up(step, {why});
   }
 
   const RunCheck& run_;
-  std::map<const Step*, Attempt> attempts_;
   std::set<std::string> lost_groups_;
   TimeoutBudget timeouts_;
   bool has_passed_ = false;
 };
 
-PartOutcomes screen_in_order(PartOutcomes outcomes, const std::vector<const Step*>& order,
+PartOutcomes screen_in_order(const Part& part, const std::vector<Outcome*>& order,
                              const RunCheck& run) {
-  const std::vector<Outcome> all = std::exchange(outcomes.checks, {});
-  for (const Step* step : order) {
-    outcomes.checks.push_back(*std::ranges::find(all, step, &Outcome::check));
-    outcomes.checks.back().attempt = run(*step, Allowance::full);
+  PartOutcomes outcomes{&part};
+  for (const Outcome* each : order) {
+    outcomes.checks.push_back({each->where, each->check, run(*each->check, Allowance::full)});
     if (outcomes.checks.back().verdict() != Verdict::passed) {
       break;
     }
@@ -75,25 +69,16 @@ PartOutcomes screen_in_order(PartOutcomes outcomes, const std::vector<const Step
 
 }  // namespace
 
-sandbox::Duration time_for(Allowance allowance, sandbox::Duration limit) {
-  const auto short_run = std::max<sandbox::Duration>(limit / 10, std::chrono::milliseconds(250));
-  return allowance == Allowance::full ? limit * 3 / 2 : std::min(short_run, limit);
-}
-
 PartOutcomes run_one_by_one(const RunContext& context, const Part& part,
                             const std::optional<Failure>& failure, const RunCheck& run) {
-  PartOutcomes outcomes{&part};
-  std::vector<const Step*> order;
-  for (const Case& each : context.assignment.cases) {
-    for (const Step& step : each.steps) {
-      if (context.counts(step, part)) {
-        outcomes.checks.push_back({&each, &step});
-        order.push_back(&step);
-      }
-    }
+  PartOutcomes outcomes = context.checks_of(part);
+  std::vector<Outcome*> order;
+  for (Outcome& outcome : outcomes.checks) {
+    order.push_back(&outcome);
   }
-  std::ranges::stable_sort(order, {}, [](const Step* step) {
-    return step->standalone->input.empty() ? 0 : fs::file_size(step->standalone->input);
+  std::ranges::stable_sort(order, {}, [](const Outcome* each) {
+    const fs::path& input = each->check->standalone->input;
+    return input.empty() ? 0 : fs::file_size(input);
   });
 
   std::optional<Attempt> for_the_rest;
@@ -110,13 +95,10 @@ PartOutcomes run_one_by_one(const RunContext& context, const Part& part,
   };
   Schedule schedule(run_unless_decided);
   if (context.screening != nullptr) {
-    return screen_in_order(std::move(outcomes), order, run_unless_decided);
+    return screen_in_order(part, order, run_unless_decided);
   }
   if (const auto undecided = schedule.pass_over(order); schedule.has_passed()) {
     schedule.pass_over(undecided);
-  }
-  for (Outcome& outcome : outcomes.checks) {
-    outcome.attempt = schedule.attempt_at(outcome.check);
   }
   return outcomes;
 }

@@ -4,16 +4,11 @@
 #include <vector>
 
 #include "grader/run/context.hpp"
+#include "grader/run/retry.hpp"
 
 // For the kinds of check in which each check runs by itself, in a new process.
 
 namespace grader {
-
-/// How long a check is given: its limit, or just enough to show that the program does not hang.
-enum class Allowance { full, short_run };
-
-/// The CPU time after which such a run is stopped. One that ends later than `limit` may be retried.
-sandbox::Duration time_for(Allowance allowance, sandbox::Duration limit);
 
 using RunCheck = std::function<Attempt(const Step&, Allowance)>;
 

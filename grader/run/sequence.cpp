@@ -1,5 +1,8 @@
 #include "grader/run/sequence.hpp"
 
+#include <algorithm>
+
+#include "grader/run/dependencies.hpp"
 #include "grader/run/retry.hpp"
 
 namespace grader {
@@ -46,6 +49,23 @@ std::optional<Failure> Sequence::destroy_objects(TimeoutBudget& timeouts) {
     }
   }
   return failure;
+}
+
+const Attempt* Sequence::failure_of(const Step& step) const {
+  const auto found = failed_.find(&step);
+  return found == failed_.end() ? nullptr : &found->second;
+}
+
+const Attempt* Sequence::failure_of_own_calls(const Case& where, std::size_t check,
+                                              const Part& part) const {
+  const Indices own = own_calls(where, check, part);
+  const auto was_stopped = [&](std::size_t index) {
+    const Attempt* failure = failure_of(where.steps[index]);
+    return failure != nullptr && failure->stopped;
+  };
+  return !own.empty() && std::ranges::all_of(own, was_stopped)
+             ? failure_of(where.steps[*own.begin()])
+             : nullptr;
 }
 
 void Sequence::rebuild_state(TimeoutBudget& timeouts) {

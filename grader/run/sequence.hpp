@@ -37,6 +37,13 @@ class Sequence {
   /// are replayed, and the caller may add others.
   std::map<const Step*, Attempt>& failed() { return failed_; }
 
+  /// The step's entry in failed(), or null.
+  const Attempt* failure_of(const Step& step) const;
+
+  /// If each call to the part's own code that leads up to a check was stopped, the check would test
+  /// only stand-ins. Returns the failure of the first such call in that case, and otherwise null.
+  const Attempt* failure_of_own_calls(const Case& where, std::size_t check, const Part& part) const;
+
  private:
   void rebuild_state(TimeoutBudget& timeouts);
 

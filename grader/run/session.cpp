@@ -12,27 +12,23 @@ namespace grader {
 
 Session::Session(const RunEnvironment& run_environment)
     : run_environment_(run_environment),
-      turn_limits_{
-          .cpu = run_environment.limits.cpu * 3 / 2,
-          .wall = run_environment.limits.cpu * 3 / 2,
-          .memory = {run_environment.limits.memory_mb << 20},
-          .output = {run_environment.limits.output_kb << 10},
-          .disk = {(run_environment.limits.disk_mb << 20) + run_environment.given_bytes()}} {}
+      turn_limits_(sandbox_limits(run_environment.limits,
+                                  time_for(Allowance::full, run_environment.limits.cpu),
+                                  run_environment.given_bytes())) {}
 
 Session::Result Session::run(const Case& where, const Step& step) {
   const auto start = std::chrono::steady_clock::now();
   Result result{.attempt = replay(where, step)};
-  const bool took_long =
-      may_have_been_held_up(std::chrono::steady_clock::now() - start, turn_limits_.wall);
-  const Cause cause = result.attempt.cause();
-  result.is_doubtful = (cause == Cause::waited && took_long) || cause == Cause::killed;
+  RunEnd end{.cause = result.attempt.cause(),
+             .by_the_clock = std::chrono::steady_clock::now() - start};
   if (is_sound_) {
     if (const auto usage = turn_usage(); usage.cpu > run_environment_.limits.cpu) {
       result.attempt.stop(out_of_time(usage, run_environment_.limits, false));
-      result.is_doubtful = true;
+      end.is_late = true;
       lose();
     }
   }
+  result.is_doubtful = end.is_doubtful(run_environment_.limits.cpu);
   if (result.attempt.verdict != Verdict::passed) {
     describe(result.attempt);
     reconsider_tie(where, step, result.attempt);

@@ -19,8 +19,7 @@ class Session {
   Session& operator=(const Session&) = delete;
   virtual ~Session() = default;
 
-  /// Runs a step and compares its output. The process is killed only at 1.5 times the limit on CPU
-  /// time or on waiting, so that a slightly slow step can be told from a hang.
+  /// Runs a step, with a full allowance of time, and compares its output.
   Result run(const Case& where, const Step& step);
 
   /// Like run(), for a step that already met the time limit once. Running slightly over is allowed.

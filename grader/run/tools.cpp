@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "grader/cache/cache.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/util/errors.hpp"

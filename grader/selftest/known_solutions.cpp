@@ -19,10 +19,6 @@
 namespace grader::selftest {
 namespace {
 
-fs::path cache_of(const Judge::Options& options) {
-  return options.cache.empty() ? Cache::default_folder() : options.cache;
-}
-
 /// A warning if a path is on a Windows drive under WSL, where Landlock's rules do not work.
 std::string windows_drive_among(const std::vector<fs::path>& paths) {
   for (const fs::path& path : paths) {
@@ -83,24 +79,25 @@ void run_route(Judge::Route route, const InstalledTool& tool, const Judge::Optio
     throw Fault(
         fmt::format("{} ({}) fails the grader's self-test, so nothing is marked with it.\n{}{}",
                     tool.program.string(), tool.version, trim(fault.what()),
-                    windows_drive_among({resource("selftest"), cache_of(options), folder.path()})));
+                    windows_drive_among({resource("selftest"), options.cache, folder.path()})));
   }
 }
 
 }  // namespace
 
-void run(const std::set<Judge::Route>& routes, Judge& judge, const Judge::Options& options) {
+void run(const std::set<Judge::Route>& routes, Judge& judge) {
   for (const Judge::Route route : routes) {
-    run_route(route, route.language.support().tool(judge.tools()), options);
+    run_route(route, route.language.support().tool(judge.tools()), judge.tools().options());
   }
 }
 
-void require_passed(Judge& judge, const Judge::Options& options) {
+void require_passed(Judge& judge) {
+  const RunOptions& options = judge.tools().options();
   std::optional<Cache> cache;
   try {
-    cache.emplace(cache_of(options));
+    cache.emplace(options.cache);
   } catch (const InputError&) {
-    run(judge.routes(), judge, options);  // The cache is unusable, but Python works without one.
+    run(judge.routes(), judge);  // The cache is unusable, but Python works without one.
     return;
   }
   utsname kernel{};

@@ -4,6 +4,7 @@
 
 #include "grader/lang/cpp/build/advice.hpp"
 #include "grader/lang/cpp/build/lookalikes.hpp"
+#include "grader/lang/cpp/build/toolchain.hpp"
 
 namespace grader {
 
@@ -37,6 +38,14 @@ void CallServer::take(Build built) {
       }
     }
   }
+}
+
+std::shared_ptr<CallServer> CallServer::instrumented(const BuildVariant& variant,
+                                                     Tools& tools) const {
+  auto program = std::make_shared<CallServer>(*this);
+  program->origin = Origin::sanitized;
+  program->build = tools.get<Toolchain>().build_variant(*exercise, sources, variant);
+  return program->build.program ? program : nullptr;
 }
 
 Message CallServer::message_for(const Diagnostic& error) const {

@@ -12,12 +12,18 @@
 
 namespace grader {
 
+struct BuildVariant;
+class Tools;
+
 /// An executable that answers calls: a student's C++ built with the harness, or handed in prebuilt.
 struct CallServer : Artifact {
   explicit CallServer(const Artifact& common) : Artifact(common) {}
 
   /// Stores the build of the sources, and works out what to tell the student about its errors.
   void take(Build built);
+
+  /// The same sources, built so that they report where they fail. Null if that cannot be built.
+  std::shared_ptr<CallServer> instrumented(const BuildVariant& variant, Tools& tools) const;
 
   /// The message for an error that the build found or that the executable reports.
   Message message_for(const Diagnostic& error) const;

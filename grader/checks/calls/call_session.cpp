@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/checks/calls/signatures.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader {
@@ -31,11 +32,11 @@ std::vector<std::string> names_of(const CppException& thrown) {
 }  // namespace
 
 CallSession::CallSession(const Artifacts& artifacts, const RunEnvironment& run_environment,
-                         const Part& part, Evidence& evidence, StandIns* stand_ins)
+                         const Part& part, StandIns* stand_ins, Evidence* evidence)
     : Session(run_environment),
       artifacts_(artifacts),
       part_(part),
-      evidence_(evidence),
+      evidence_(evidence != nullptr ? *evidence : unjudged_),
       stand_ins_(stand_ins),
       evaluator_(*this) {}
 

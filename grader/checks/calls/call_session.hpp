@@ -16,9 +16,9 @@ namespace grader {
 /// first calls it. A step that does not fit the assignment's interface throws Misfit.
 class CallSession : public Session, private steps::Host {
  public:
-  /// Without `stand_ins`, every call goes to the student's code.
+  /// Without `stand_ins`, every call goes to the student's code. `evidence` is for judging rules.
   CallSession(const Artifacts& artifacts, const RunEnvironment& run_environment, const Part& part,
-              Evidence& evidence, StandIns* stand_ins);
+              StandIns* stand_ins = nullptr, Evidence* evidence = nullptr);
 
   Attempt replay(const Case& where, const Step& step) override;
   std::optional<Failure> destroy_objects(Order order) override;
@@ -46,6 +46,7 @@ class CallSession : public Session, private steps::Host {
 
   const Artifacts& artifacts_;
   const Part& part_;
+  Evidence unjudged_;
   Evidence& evidence_;
   StandIns* stand_ins_;
   std::map<std::string, Remote> remotes_;

@@ -18,14 +18,9 @@ namespace {
 /// language, such a part is as missing as any other.
 PartOutcomes failed_in_any_language(const RunContext& context, const Part& part,
                                     const Failure& failure) {
-  PartOutcomes outcomes{&part};
-  for (const Case& each : context.assignment.cases) {
-    for (const Step& step : each.steps) {
-      if (context.counts(step, part)) {
-        outcomes.checks.push_back({&each, &step, {.step = &step}});
-        outcomes.checks.back().attempt.stop(failure);
-      }
-    }
+  PartOutcomes outcomes = context.checks_of(part);
+  for (Outcome& outcome : outcomes.checks) {
+    outcome.attempt.stop(failure);
   }
   return outcomes;
 }
@@ -38,8 +33,8 @@ PartOutcomes run_refilled(const RunContext& context, const Part& part, const Cal
     const auto lock = context.tools.gate().together();
     // The rewritten files may not compile. Then use the originals, with only the compiler's fill.
     for (const auto* files : {&unset.refilled, &first.sources}) {
-      const Build& build = program->build = context.tools.get<Toolchain>().build_zero_filled(
-          context.assignment, *first.exercise, *files);
+      const Build& build = program->build = context.tools.get<Toolchain>().build_variant(
+          *first.exercise, *files, {.fill = Fill::zero});
       if (build.program && build.errors.size() == first.build.errors.size() &&
           build.uncallable == first.uncallable) {
         break;
@@ -71,9 +66,10 @@ PartOutcomes screen_part(const RunContext& context, const Part& part) {
 void explain_crashes(const RunContext& context, const std::vector<PartOutcomes*>& parts) {
   const bool suspects_null = std::ranges::any_of(
       parts, [](const PartOutcomes* each) { return crashes::may_come_of_null(*each); });
-  crashes::Rerunner quick(context, {});
-  crashes::Rerunner thorough(context,
-                             suspects_null ? SanitizerLevel::usual : SanitizerLevel::without_null);
+  crashes::Rerunner quick(context, {.with_lines = true});
+  crashes::Rerunner thorough(
+      context,
+      {.sanitizer_level = suspects_null ? SanitizerLevel::usual : SanitizerLevel::without_null});
   for (PartOutcomes* part : parts) {
     crashes::explain_crashes(
         *part, context.artifact_of(*part->part).sources, context.tools,
@@ -82,15 +78,9 @@ void explain_crashes(const RunContext& context, const std::vector<PartOutcomes*>
   }
 }
 
-/// Holds the evidence that a session gathers when no rule will be judged on it.
-struct IgnoredEvidence {
-  Evidence ignored;
-};
-
-class CallProbe : private IgnoredEvidence, public CallSession {
+class CallProbe : public CallSession {
  public:
-  CallProbe(const RunContext& context, const Part& part)
-      : CallSession(context.artifacts, context.run_environment, part, ignored, nullptr) {}
+  using CallSession::CallSession;
 
  private:
   void describe(Attempt& attempt) override {
@@ -111,8 +101,7 @@ class CallChecks : public CheckKind {
   std::shared_ptr<const Artifact> build(const Artifact& common, Tools& tools) const override {
     auto program = std::make_shared<CallServer>(common);
     const auto lock = tools.gate().together();
-    program->take(
-        tools.get<Toolchain>().build(tools.assignment(), *common.exercise, common.sources));
+    program->take(tools.get<Toolchain>().build(*common.exercise, common.sources));
     return program;
   }
 
@@ -156,18 +145,13 @@ class CallChecks : public CheckKind {
   }
 
   std::unique_ptr<Session> open(const RunContext& context, const Part& part) const override {
-    return std::make_unique<CallProbe>(context, part);
+    return std::make_unique<CallProbe>(context.artifacts, context.run_environment, part);
   }
 
   std::shared_ptr<const Artifact> build_strict(const Artifact& plain, Tools& tools) const override {
-    if (!plain.executable) {
-      return nullptr;
-    }
-    auto program = std::make_shared<CallServer>(*as_call_server(plain));
-    program->origin = Origin::sanitized;
-    program->build = tools.get<Toolchain>().build_sanitized(tools.assignment(), *plain.exercise,
-                                                            plain.sources, SanitizerLevel::strict);
-    return program->build.program ? program : nullptr;
+    return plain.executable ? as_call_server(plain)->instrumented(
+                                  {.sanitizer_level = SanitizerLevel::strict}, tools)
+                            : nullptr;
   }
 };
 

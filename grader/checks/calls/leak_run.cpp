@@ -5,7 +5,6 @@
 
 #include "grader/checks/calls/call_session.hpp"
 #include "grader/checks/calls/rerun.hpp"
-#include "grader/lang/cpp/build/toolchain.hpp"
 #include "grader/lang/cpp/crashes/memory_errors.hpp"
 #include "grader/run/budget.hpp"
 #include "grader/run/dependencies.hpp"
@@ -125,9 +124,7 @@ class LeakRun {
 
   Result run(const Case& where, const Indices& checks, bool has_stand_ins, Session::Order order) {
     StandIns stand_ins(context_.assignment, part_, nullptr);
-    Evidence ignored;
-    LeakSession session(artifacts_, run_environment_, part_, ignored,
-                        has_stand_ins ? &stand_ins : nullptr);
+    LeakSession session(artifacts_, run_environment_, part_, has_stand_ins ? &stand_ins : nullptr);
     Result result;
     for (const std::size_t index : steps_to_run(where, checks, part_)) {
       const Step& step = where.steps[index];
@@ -187,17 +184,17 @@ void judge_no_leaks(const RunContext& context, PartOutcomes& outcomes) {
   if (rule == nullptr) {
     return;
   }
-  auto program = std::make_shared<CallServer>(*as_call_server(context.artifact_of(*outcomes.part)));
-  program->origin = Origin::sanitized;
-  program->finds_leaks = true;
-  {
-    const auto lock = context.tools.gate().together();
-    program->build = context.tools.get<Toolchain>().build_sanitized(
-        context.assignment, *program->exercise, program->sources, SanitizerLevel::without_null);
-  }
-  if (!program->build.program) {
+  auto lock = context.tools.gate().together();
+  const auto program =
+      as_call_server(context.artifact_of(*outcomes.part))
+          ->instrumented({.sanitizer_level = SanitizerLevel::without_null}, context.tools);
+  lock.unlock();
+  if (!program) {
     outcomes.findings.push_back(crashes::undecided_leak_finding(*rule));
-  } else if (auto found = LeakRun(context, outcomes, *rule, program).first_finding()) {
+    return;
+  }
+  program->finds_leaks = true;
+  if (auto found = LeakRun(context, outcomes, *rule, program).first_finding()) {
     outcomes.findings.push_back(*std::move(found));
   }
 }

@@ -1,6 +1,5 @@
 #include "grader/checks/calls/part_run.hpp"
 
-#include <algorithm>
 #include <memory>
 
 #include "grader/checks/calls/call_session.hpp"
@@ -42,7 +41,7 @@ class CaseRun {
         sequence_(state.context.tools.gate(), [this] {
           return std::make_unique<CallSession>(state_.context.artifacts,
                                                state_.context.run_environment, state_.part,
-                                               state_.evidence, stand_ins_);
+                                               stand_ins_, &state_.evidence);
         }) {}
 
   /// Returns the attempt that decides each check, by the check's index.
@@ -77,29 +76,17 @@ class CaseRun {
   }
 
  private:
-  const Attempt* failure_of(std::size_t index) {
-    const auto found = sequence_.failed().find(&case_.steps[index]);
-    return found == sequence_.failed().end() ? nullptr : &found->second;
-  }
-
   std::optional<Attempt> obstacle(std::size_t index) {
     const Step& step = case_.steps[index];
     for (const std::size_t needed : step.needs) {
-      if (const Attempt* failure = failure_of(needed)) {
+      if (const Attempt* failure = sequence_.failure_of(case_.steps[needed])) {
         return *failure;
       }
     }
-    if (step.checks(state_.part)) {
-      // If every call to the part's own code failed, the check would test only stand-ins.
-      const Indices own = own_calls(case_, index, state_.part);
-      const auto was_stopped = [&](std::size_t each) {
-        return failure_of(each) != nullptr && failure_of(each)->stopped;
-      };
-      if (!own.empty() && std::ranges::all_of(own, was_stopped)) {
-        return *failure_of(*own.begin());
-      }
-    }
-    return std::nullopt;
+    const Attempt* own = step.checks(state_.part)
+                             ? sequence_.failure_of_own_calls(case_, index, state_.part)
+                             : nullptr;
+    return own != nullptr ? std::optional(*own) : std::nullopt;
   }
 
   Attempt decide(std::size_t index) {

@@ -179,31 +179,12 @@ Answer Remote::call(const std::string& name, Values arguments, std::optional<Val
     evidence.note(evidence.returned_argument);
   }
   if (subject.is_own && !is_setter && declared.kind != Declaration::Kind::constructor) {
-    note_result(answer.result, declared);
+    note_result(evidence, answer.result, declared);
   }
   has_given_data_ |= !answer.changed.empty() || (declared.result.kind != Type::Kind::none &&
                                                  declared.kind != Declaration::Kind::constructor);
   answer.result = as_declared(answer.result, declared.result);
   return std::move(answer);
-}
-
-void Remote::note_result(const Value& result, const Declaration& declared) const {
-  using Kind = Type::Kind;
-  Evidence& evidence = observer_.evidence;
-  const Kind kind = declared.result.kind;
-  if (kind == Kind::none || kind == Kind::any) {
-    return;
-  }
-  if (result.is<steps::None>() && kind != Kind::optional) {
-    evidence.note_mistyped(cpp_type(declared.result), "void");
-    return;
-  }
-  evidence.returned_declared_type = true;
-  if (is_of_other_kind(result, declared.result)) {
-    evidence.returned_other_kind.emplace(evidence.now.step, cpp_signature(declared));
-  } else if (cannot_hold_decimals(result, declared.result)) {
-    evidence.returned_whole_number.emplace(evidence.now.step, cpp_signature(declared));
-  }
 }
 
 void Remote::accept_changes(std::vector<Answer::Change>& changed, const Subject& subject) const {
@@ -380,17 +361,6 @@ std::optional<Value> Remote::decode_handle(const json& handle, bool is_own) {
                                             handle.at("class").get<std::string>());
   }
   return object;
-}
-
-steps::References references_in(const Answer& answer, const Declaration& declared) {
-  steps::References references;
-  for (const auto& [position, value] : answer.changed) {
-    if (position < declared.parameters.size() && declared.parameters[position].inout &&
-        declared.parameters[position].type.is_immutable()) {
-      references[position] = as_declared(value, declared.parameters[position].type);
-    }
-  }
-  return references;
 }
 
 Value write_back(const Answer& answer, const Values& arguments) {

@@ -94,9 +94,6 @@ class Remote {
   bool serve_pull(std::uint64_t input);
   /// Renumbers the changes so that `self` is not counted, and rejects positions out of range.
   void accept_changes(std::vector<Answer::Change>& changed, const Subject& subject) const;
-  /// Notes a result of the wrong type. Results are compared as plain data, so the only way to pass
-  /// with the wrong type is to print the answer instead.
-  void note_result(const steps::Value& result, const Declaration& declared) const;
   void note_event(const reply::Event& event, const Subject& subject);
   [[noreturn]] void fail(const reply::Unavailable& reply, const Subject& subject) const;
 
@@ -114,9 +111,6 @@ class Remote {
   bool runs_own_code_ = false;
   bool has_given_data_ = false;
 };
-
-/// The changes to `inout` parameters that write_back() cannot make in place.
-steps::References references_in(const Answer& answer, const Declaration& declared);
 
 /// Writes changed arguments back into the caller's values, and returns the call's result.
 steps::Value write_back(const Answer& answer, const steps::Values& arguments);

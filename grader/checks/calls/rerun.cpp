@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "grader/checks/calls/call_session.hpp"
-#include "grader/lang/cpp/build/toolchain.hpp"
 #include "grader/run/dependencies.hpp"
 
 namespace grader::crashes {
@@ -16,11 +15,10 @@ bool was_lost(const Step& step, const PartOutcomes& all) {
   });
 }
 
-Rerunner::Rerunner(const RunContext& context, std::optional<SanitizerLevel> sanitizer_level)
+Rerunner::Rerunner(const RunContext& context, BuildVariant variant)
     : context_(context),
-
       run_environment_(context.run_environment),
-      sanitizer_level_(sanitizer_level),
+      variant_(variant),
       artifacts_(context.artifacts) {
   run_environment_.limits = with_overhead(run_environment_.limits);
 }
@@ -29,15 +27,7 @@ bool Rerunner::rebuild(const std::string& exercise) {
   const auto [worked, is_new] = rebuilt_.try_emplace(exercise, false);
   const CallServer* plain = as_call_server(*artifacts_.at(exercise));
   if (is_new && plain != nullptr && plain->language) {
-    const auto& toolchain = context_.tools.get<Toolchain>();
-    const Assignment& assignment = context_.assignment;
-    auto program = std::make_shared<CallServer>(*plain);
-    program->origin = Origin::sanitized;
-    program->build = sanitizer_level_
-                         ? toolchain.build_sanitized(assignment, *plain->exercise, plain->sources,
-                                                     *sanitizer_level_)
-                         : toolchain.build_with_lines(assignment, *plain->exercise, plain->sources);
-    if (program->build.program) {
+    if (auto program = plain->instrumented(variant_, context_.tools)) {
       artifacts_[exercise] = std::move(program);
       worked->second = true;
     }
@@ -71,10 +61,8 @@ std::optional<std::vector<CrashLog>> Rerunner::run(const Outcome& outcome,
     }
   }
 
-  Evidence ignored;
-  CallSession session(artifacts_, run_environment_, part, ignored,
-                      has_stand_ins ? &stand_ins : nullptr);
-  std::vector<CrashLog> heard;
+  CallSession session(artifacts_, run_environment_, part, has_stand_ins ? &stand_ins : nullptr);
+  std::vector<CrashLog> logs;
   for (auto step = wanted.begin(); step != wanted.end() && session.is_sound(); ++step) {
     const Verdict verdict = session.replay(where, **step).verdict;
     if (verdict != Verdict::runtime_error && !session.is_sound()) {
@@ -83,11 +71,11 @@ std::optional<std::vector<CrashLog>> Rerunner::run(const Outcome& outcome,
     if (verdict == Verdict::runtime_error && (*step == &failed || !session.is_sound())) {
       for (const auto& [exercise, text] : session.standard_errors()) {
         const CallServer& program = *as_call_server(*artifacts_.at(exercise));
-        heard.push_back({text, *program.build.program, program.sources, *step == &failed});
+        logs.push_back({text, *program.build.program, program.sources, *step == &failed});
       }
     }
   }
-  return heard;
+  return logs;
 }
 
 }  // namespace grader::crashes

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "grader/lang/cpp/build/sanitizers.hpp"
+#include "grader/lang/cpp/build/builder.hpp"
 #include "grader/run/context.hpp"
 #include "grader/run/runnable.hpp"
 
@@ -19,8 +18,7 @@ bool was_lost(const Step& step, const PartOutcomes& all);
 /// raised for that build's overhead. Each exercise is rebuilt when it is first needed.
 class Rerunner {
  public:
-  /// With no `sanitizer_level`, the code that the harness calls gets line tables and no sanitizer.
-  Rerunner(const RunContext& context, std::optional<SanitizerLevel> sanitizer_level);
+  Rerunner(const RunContext& context, BuildVariant variant);
 
   /// Returns nothing if the rebuild fails or the run exceeds a limit, when retrying is pointless.
   std::optional<std::vector<CrashLog>> run(const Outcome& outcome, const PartOutcomes& all);
@@ -29,9 +27,8 @@ class Rerunner {
   bool rebuild(const std::string& exercise);
 
   const RunContext& context_;
-
   RunEnvironment run_environment_;
-  std::optional<SanitizerLevel> sanitizer_level_;
+  BuildVariant variant_;
   Artifacts artifacts_;                  ///< The context's, replaced as they are rebuilt.
   std::map<std::string, bool> rebuilt_;  ///< By exercise: whether the rebuild worked.
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/steps/collections.hpp"
+#include "grader/syntax/cpp/spelling.hpp"
 
 namespace grader {
 namespace {
@@ -108,22 +109,8 @@ std::vector<std::size_t> fitting(const std::vector<const Declaration*>& signatur
   return found;
 }
 
-}  // namespace
-
-std::optional<std::size_t> choose_signature(const std::vector<const Declaration*>& signatures,
-                                            Values& arguments) {
-  auto found = fitting(signatures, arguments);
-  for (std::size_t position = 0; position < arguments.size() && found.size() > 1; ++position) {
-    const auto type_at = [&](std::size_t i) { return signatures[i]->parameters[position].type; };
-    if (arguments[position].is<IteratorPtr>() && type_at(found.front()) != type_at(found.back())) {
-      arguments[position] =
-          IteratorPtr(std::make_shared<Previewed>(arguments[position].as<IteratorPtr>()));
-      found = fitting(signatures, arguments);
-    }
-  }
-  return found.empty() ? std::nullopt : std::optional(found.front());
-}
-
+/// Whether a result is clearly not of `type`, judging by its kind and a list's first item. All
+/// numbers count as one kind.
 bool is_of_other_kind(const Value& result, const Type& type) {
   switch (type.kind) {
     case Type::Kind::boolean:
@@ -154,11 +141,46 @@ bool is_of_other_kind(const Value& result, const Type& type) {
   return false;
 }
 
+/// Whether a result, or a list's first item, has an integer type where `type` has a real.
 bool cannot_hold_decimals(const Value& result, const Type& type) {
   if (type.kind == Type::Kind::list && result.is<List>() && !result.as<List>()->empty()) {
     return cannot_hold_decimals(result.as<List>()->front(), type.items[0]);
   }
   return type.kind == Type::Kind::real && (result.is<Int>() || result.is<bool>());
+}
+
+}  // namespace
+
+std::optional<std::size_t> choose_signature(const std::vector<const Declaration*>& signatures,
+                                            Values& arguments) {
+  auto found = fitting(signatures, arguments);
+  for (std::size_t position = 0; position < arguments.size() && found.size() > 1; ++position) {
+    const auto type_at = [&](std::size_t i) { return signatures[i]->parameters[position].type; };
+    if (arguments[position].is<IteratorPtr>() && type_at(found.front()) != type_at(found.back())) {
+      arguments[position] =
+          IteratorPtr(std::make_shared<Previewed>(arguments[position].as<IteratorPtr>()));
+      found = fitting(signatures, arguments);
+    }
+  }
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+void note_result(Evidence& evidence, const Value& result, const Declaration& declared) {
+  using Kind = Type::Kind;
+  const Kind kind = declared.result.kind;
+  if (kind == Kind::none || kind == Kind::any) {
+    return;
+  }
+  if (result.is<steps::None>() && kind != Kind::optional) {
+    evidence.note_mistyped(cpp_type(declared.result), "void");
+    return;
+  }
+  evidence.returned_declared_type = true;
+  if (is_of_other_kind(result, declared.result)) {
+    evidence.returned_other_kind.emplace(evidence.now.step, cpp_signature(declared));
+  } else if (cannot_hold_decimals(result, declared.result)) {
+    evidence.returned_whole_number.emplace(evidence.now.step, cpp_signature(declared));
+  }
 }
 
 Value as_declared(Value result, const Type& type) {
@@ -170,6 +192,17 @@ Value as_declared(Value result, const Type& type) {
     return iterate(result);
   }
   return result;
+}
+
+steps::References references_in(const Answer& answer, const Declaration& declared) {
+  steps::References references;
+  for (const auto& [position, value] : answer.changed) {
+    if (position < declared.parameters.size() && declared.parameters[position].inout &&
+        declared.parameters[position].type.is_immutable()) {
+      references[position] = as_declared(value, declared.parameters[position].type);
+    }
+  }
+  return references;
 }
 
 }  // namespace grader

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "grader/assignment/declaration.hpp"
-#include "grader/steps/value.hpp"
+#include "grader/run/evidence.hpp"
+#include "grader/steps/evaluator.hpp"
 
 namespace grader {
 
@@ -14,15 +14,15 @@ namespace grader {
 std::optional<std::size_t> choose_signature(const std::vector<const Declaration*>& signatures,
                                             steps::Values& arguments);
 
-/// Whether a result is clearly not of `type`, judging by its kind and a list's first item. All
-/// numbers count as one kind.
-bool is_of_other_kind(const steps::Value& result, const Type& type);
-
-/// Whether a result, or a list's first item, has an integer type where `type` has a real.
-bool cannot_hold_decimals(const steps::Value& result, const Type& type);
+/// Notes a result of the wrong type. Results are compared as plain data, so the only way to pass
+/// with the wrong type is to print the answer instead.
+void note_result(Evidence& evidence, const steps::Value& result, const Declaration& declared);
 
 /// Converts a result to the declared type where C++ has an equally valid form: 1 for true, or a
 /// container for an iterator.
 steps::Value as_declared(steps::Value result, const Type& type);
+
+/// The changes to `inout` parameters that cannot be made in place.
+steps::References references_in(const Answer& answer, const Declaration& declared);
 
 }  // namespace grader

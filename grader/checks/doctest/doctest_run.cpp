@@ -161,8 +161,8 @@ class DoctestRun {
       }
     }
     for (const std::size_t index : checks) {
-      state.decided.emplace(&where.steps[index], deciding_attempt(context_.artifacts, where, index,
-                                                                  part, sequence.failed()));
+      state.decided.emplace(&where.steps[index],
+                            deciding_attempt(context_.artifacts, where, index, part, sequence));
     }
   }
 
@@ -196,12 +196,11 @@ class DoctestRun {
       }
       for (auto& [name, state] : states_) {
         for (const std::size_t index : open_checks(where, state)) {
-          if (index >= reached) {
-            continue;
+          if (index < reached) {
+            state.decided.emplace(
+                &where.steps[index],
+                deciding_attempt(context_.artifacts, where, index, *state.part, sequence));
           }
-          state.decided.emplace(
-              &where.steps[index],
-              deciding_attempt(context_.artifacts, where, index, *state.part, sequence.failed()));
         }
       }
     }
@@ -278,9 +277,6 @@ class DoctestRun {
   SessionPlan plan_for(CaseFile file, std::vector<const Part*> parts, StandIns* stand_ins,
                        std::function<Client(const Step&)> client_of) {
     request::Setup setup{.parts = std::move(parts)};
-    for (const SourceFile& source : python_sources(context_.artifacts)) {
-      setup.files.push_back(source.name);
-    }
     for (const std::string& library : context_.assignment.libraries()) {
       if (std::ranges::count(harness_.interpreter().missing(), library) == 0 &&
           uses(file, library)) {

@@ -160,4 +160,60 @@ Message set_aside_note(const reply::Trouble& trouble, const Artifacts& artifacts
   return {"python.skipped", blanks};
 }
 
+void note_event(Evidence& evidence, const reply::Observation& event) {
+  static const std::map<std::string, bool Evidence::*> facts = {
+      {"recursed", &Evidence::recursed},
+      {"well_typed", &Evidence::returned_declared_type},
+      {"given_iterator", &Evidence::was_given_iterator},
+      {"returned_iterator", &Evidence::returned_iterator},
+      {"resumed", &Evidence::was_resumed},
+      {"read_between_items", &Evidence::read_between_items},
+      {"drained_input", &Evidence::drained_input}};
+  if (const auto fact = facts.find(event.event); fact != facts.end()) {
+    evidence.*fact->second = true;
+  } else if (event.event == "called") {
+    evidence.called.insert(event.name);
+  } else if (event.event == "forbidden") {
+    evidence.note(evidence.forbidden[event.name]);
+  } else if (event.event == "changed_argument" || event.event == "kept_arguments") {
+    evidence.note_arguments(event.event == "changed_argument");
+  } else if (event.event == "returned_argument") {
+    evidence.note(evidence.returned_argument);
+  } else if (event.event == "mistyped") {
+    evidence.note_mistyped(event.name, event.detail);
+  } else if (event.event == "inherits") {
+    const std::size_t space = event.name.find(' ');
+    evidence.bases.emplace(event.name.substr(0, space), event.name.substr(space + 1));
+  }
+}
+
+steps::Transcript transcript_of(std::string_view printed,
+                                const std::vector<reply::WrittenText>& pieces, bool is_yes_no) {
+  using Origin = steps::Piece::Origin;
+  // Search from the end, since a value is shown after whatever the call that returned it printed.
+  std::vector<std::size_t> starts(pieces.size());
+  std::size_t end = pieces.empty() ? std::string_view::npos : printed.size();
+  for (std::size_t i = pieces.size(); i-- > 0 && end != std::string_view::npos;) {
+    end = starts[i] = printed.substr(0, end).rfind(pieces[i].text);
+  }
+  steps::Transcript transcript;
+  if (end == std::string_view::npos) {
+    transcript.add_spelled(Origin::print, std::string(printed), false);
+    return transcript;
+  }
+  std::size_t done = 0;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const auto& [text, is_result, is_data] = pieces[i];
+    transcript.append(printed.substr(done, starts[i] - done));
+    done = starts[i] + text.size();
+    if (is_yes_no && is_result && (text == "0" || text == "1")) {
+      transcript.add_spelled(Origin::prompt, text == "1" ? "True" : "False", true);
+    } else {
+      transcript.add_spelled(is_result ? Origin::prompt : Origin::print, text, is_data);
+    }
+  }
+  transcript.append(printed.substr(done));
+  return transcript;
+}
+
 }  // namespace grader::python

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "grader/checks/doctest/translations.hpp"
-#include "grader/sandbox/fork_server.hpp"
 #include "grader/util/environment.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -12,10 +10,7 @@ namespace grader::python {
 
 using namespace std::chrono_literals;
 
-Harness::Harness(Tools& tools)
-    : interpreter_(tools.get<Interpreter>()),
-      folder_(tools.scratch()),
-      translations_(std::make_unique<Translations>()) {
+Harness::Harness(Tools& tools) : interpreter_(tools.get<Interpreter>()), folder_(tools.scratch()) {
   const RunEnvironment& run_environment = tools.run_environment();
   fs::copy(resource("harness/python"), folder_ / "_grader");
   // With -c, the working folder would be on sys.path, and a student's file could hide a module. So
@@ -42,8 +37,6 @@ Harness::Harness(Tools& tools)
         });
   }
 }
-
-Harness::~Harness() = default;
 
 sandbox::Command Harness::command(const fs::path& scratch,
                                   const std::vector<std::string>& libraries) const {

@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
-#include "grader/run/artifact.hpp"
+#include "grader/checks/doctest/doctest.hpp"
 
 namespace grader::python {
 
-/// An exercise that was handed in as Python. It needs no building.
-struct Module : Artifact {
-  explicit Module(const Artifact& common) : Artifact(common) {}
-};
-
+/// Whether the exercise was handed in as Python, which needs no building.
 inline bool is_module(const Artifact& artifact) {
-  return dynamic_cast<const Module*>(&artifact) != nullptr;
+  return artifact.kind == &doctest_checks();
 }
 
 /// The files of all the modules, which may import each other.

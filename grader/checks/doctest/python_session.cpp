@@ -7,12 +7,11 @@
 #include <utility>
 
 #include "grader/assignment/showing.hpp"
-#include "grader/checks/doctest/events.hpp"
 #include "grader/checks/doctest/explanations.hpp"
 #include "grader/checks/doctest/modules.hpp"
-#include "grader/checks/doctest/transcript.hpp"
 #include "grader/run/dependencies.hpp"
 #include "grader/run/reply_fields.hpp"
+#include "grader/run/runnable.hpp"
 #include "grader/steps/matching.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
@@ -31,9 +30,7 @@ sandbox::Limits for_starting(sandbox::Limits limits) {
 }
 
 sandbox::Command lay_out(const SessionPlan& plan, const fs::path& scratch) {
-  for (const SourceFile& file : python_sources(plan.context.artifacts)) {
-    write_file(scratch / file.name, file.text);
-  }
+  write_files(scratch, python_sources(plan.context.artifacts));
   return plan.harness.command(scratch, plan.setup.libraries);
 }
 
@@ -70,7 +67,8 @@ PythonSession::PythonSession(const SessionPlan& plan)
       plan_(plan),
       withheld_(plan.harness.translations().withheld(plan, for_starting(turn_limits()))),
       translated_(plan.harness.translations().of(plan, for_starting(turn_limits()))) {
-  if (const std::string set_up = request::set_up(plan.context.assignment, plan.setup);
+  if (const std::string set_up = request::set_up(plan.context.assignment, plan.setup,
+                                                 python_sources(plan.context.artifacts));
       !take_spare(set_up)) {
     start(set_up);
   }
@@ -273,15 +271,15 @@ void PythonSession::describe(Attempt& attempt) {
 reply::Ended PythonSession::await(Evidence* evidence) {
   try {
     while (true) {
-      reply::Any heard = reply::parse(connection_->receive_line());
-      if (const auto* event = std::get_if<reply::Observation>(&heard)) {
+      reply::Any received = reply::parse(connection_->receive_line());
+      if (const auto* event = std::get_if<reply::Observation>(&received)) {
         handle(*event, evidence);
-      } else if (const auto* call = std::get_if<reply::StandInCall>(&heard)) {
+      } else if (const auto* call = std::get_if<reply::StandInCall>(&received)) {
         serve(*call);
-      } else if (const auto* question = std::get_if<reply::Question>(&heard)) {
+      } else if (const auto* question = std::get_if<reply::Question>(&received)) {
         serve(*question);
       } else {
-        return std::get<reply::Ended>(std::move(heard));
+        return std::get<reply::Ended>(std::move(received));
       }
     }
   } catch (const MalformedReply& error) {
@@ -339,12 +337,12 @@ void PythonSession::serve(const reply::Question& asked) {
   }
   const Withheld::Question& question = withheld->second.questions[asked.number];
   const Expectation expected = expectation(*case_, *step_);
-  std::optional<Decision>& decision = decisions_[asked.number];
+  std::optional<QuestionResult>& decision = decisions_[asked.number];
   if (asked.value) {
     decision = decide(question, *asked.value, expected.comparison_tolerance());
   } else if (question.is_equation && step_->code && expected.exercise != nullptr &&
              gives_only_plain_data(*expected.exercise)) {
-    decision = decide(question, steps::None(), {}).value_or(Decision());
+    decision = decide(question, steps::None(), {}).value_or(QuestionResult());
     decision->holds = false;
     odd_value_ = asked.spelling;
   }

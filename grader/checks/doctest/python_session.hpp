@@ -52,8 +52,6 @@ class PythonSession : public Session {
  public:
   /// Throws Fault if Python does not start, since none of the student's code has run by then.
   explicit PythonSession(const SessionPlan& plan);
-  PythonSession(const PythonSession&) = delete;
-  PythonSession& operator=(const PythonSession&) = delete;
   ~PythonSession() override;
 
   Attempt replay(const Case& where, const Step& step) override;
@@ -84,7 +82,7 @@ class PythonSession : public Session {
   const Step* step_ = nullptr;
   std::string printed_;
   std::string shown_;  ///< What the example wrote itself, if the step failed.
-  std::map<std::size_t, std::optional<Decision>> decisions_;  ///< Empty if Python had to decide.
+  std::map<std::size_t, std::optional<QuestionResult>> decisions_;  ///< Empty if Python decided.
   std::string odd_value_;  ///< The repr of a value that was taken to equal no plain data.
   bool read_input_ = false;
 };

@@ -109,7 +109,12 @@ std::string line_of(const json& request) {
 
 }  // namespace
 
-std::string set_up(const Assignment& assignment, const Setup& setup) {
+std::string set_up(const Assignment& assignment, const Setup& setup,
+                   const std::vector<SourceFile>& sources) {
+  json files = json::array();
+  for (const SourceFile& source : sources) {
+    files.push_back(source.name);
+  }
   json parts = json::object();
   std::set<std::string> named;
   for (const Part* part : setup.parts) {
@@ -120,7 +125,7 @@ std::string set_up(const Assignment& assignment, const Setup& setup) {
   }
   return line_of({{"parts", parts},
                   {"named", named},
-                  {"files", setup.files},
+                  {"files", files},
                   {"stand_ins", setup.stand_ins},
                   {"script", expects_output_on_import(assignment)},
                   {"used", names_used(assignment)},

@@ -12,13 +12,14 @@ namespace grader::python::request {
 /// What one process is set up to run.
 struct Setup {
   std::vector<const Part*> parts;      ///< The parts whose rules need evidence.
-  std::vector<std::string> files;      ///< The student's files, in the working folder.
   std::vector<std::string> libraries;  ///< Imported at start-up, outside any time limit.
   std::vector<std::string> stand_ins;  ///< Functions whose calls may get a stand-in.
 };
 
 /// The first request. Sent again, it makes the process forget all its state, or else exit.
-std::string set_up(const Assignment& assignment, const Setup& setup);
+/// `sources` are the student's files in the working folder.
+std::string set_up(const Assignment& assignment, const Setup& setup,
+                   const std::vector<SourceFile>& sources = {});
 
 /// Starts a new namespace for a case.
 std::string open(const Case& where);

@@ -31,8 +31,8 @@ std::optional<std::vector<Translations::Requests>> translate(
     process.begin_turn(limits);
     process.send(request);
     const auto line = process.receive();
-    const reply::Any heard = line ? reply::parse(*line) : reply::Observation();
-    const auto* ended = std::get_if<reply::Ended>(&heard);
+    const reply::Any received = line ? reply::parse(*line) : reply::Observation();
+    const auto* ended = std::get_if<reply::Ended>(&received);
     return ended == nullptr || ended->raised ? std::nullopt : std::optional(*ended);
   };
   if (!ask(set_up)) {
@@ -94,9 +94,7 @@ std::span<const Translations::Requests> Translations::of(const SessionPlan& plan
   if (plan.cases.empty()) {
     return {};
   }
-  request::Setup anyones = plan.setup;
-  anyones.files.clear();
-  const std::string set_up = request::set_up(plan.context.assignment, anyones);
+  const std::string set_up = request::set_up(plan.context.assignment, plan.setup);
   std::string key = key_of(plan, set_up);
 
   const auto& sides = withheld(plan, limits);

@@ -22,17 +22,16 @@ const Artifact* in_other_language(const Artifacts& artifacts, const Step& step) 
 
 /// Traces a NameError back to an earlier failed step of no part, such as an import that hung, which
 /// explains more. Returns `failure` itself if there is no such step.
-const Attempt& lost_import(const Case& where, const Attempt& failure,
-                           const std::map<const Step*, Attempt>& failed) {
+const Attempt& lost_import(const Case& where, const Attempt& failure, const Sequence& sequence) {
   if (failure.cause() != Cause::failed_example ||
       !failure.stopped->blanks.at("error").starts_with("NameError")) {
     return failure;
   }
   for (const Step* step = where.steps.data(); step != failure.step; ++step) {
-    const auto found = failed.find(step);
-    if (step->part.empty() && found != failed.end() && found->second.stopped &&
-        found->second.cause() != Cause::failed_example) {
-      return found->second;
+    const Attempt* earlier = sequence.failure_of(*step);
+    if (step->part.empty() && earlier != nullptr && earlier->stopped &&
+        earlier->cause() != Cause::failed_example) {
+      return *earlier;
     }
   }
   return failure;
@@ -41,14 +40,10 @@ const Attempt& lost_import(const Case& where, const Attempt& failure,
 }  // namespace
 
 Attempt deciding_attempt(const Artifacts& artifacts, const Case& where, std::size_t check,
-                         const Part& part, const std::map<const Step*, Attempt>& failed) {
-  const auto failure_at = [&](std::size_t index) {
-    const auto found = failed.find(&where.steps[index]);
-    return found == failed.end() ? nullptr : &found->second;
-  };
+                         const Part& part, const Sequence& sequence) {
   for (const std::size_t index : inputs_of(where, check)) {
     const Step& step = where.steps[index];
-    const Attempt* failure = failure_at(index);
+    const Attempt* failure = sequence.failure_of(step);
     if (failure == nullptr) {
       continue;
     }
@@ -60,18 +55,11 @@ Attempt deciding_attempt(const Artifacts& artifacts, const Case& where, std::siz
     // A wrong answer from another part still leaves usable values. A step of no part, such as an
     // import, matters only if the check itself fails.
     if (step.part == part.name || (failure->stopped && !step.part.empty())) {
-      return lost_import(where, *failure, failed);
+      return lost_import(where, *failure, sequence);
     }
   }
-  // If every call to the part's own code failed, the check has tested only stand-ins.
-  const Indices own = own_calls(where, check, part);
-  const auto was_stopped = [&](std::size_t index) {
-    return failure_at(index) != nullptr && failure_at(index)->stopped;
-  };
-  if (!own.empty() && std::ranges::all_of(own, was_stopped)) {
-    return *failure_at(*own.begin());
-  }
-  return {.step = &where.steps[check]};
+  const Attempt* own = sequence.failure_of_own_calls(where, check, part);
+  return own != nullptr ? *own : Attempt{.step = &where.steps[check]};
 }
 
 }  // namespace grader::python

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <map>
-
-#include "grader/outcome/outcome.hpp"
 #include "grader/run/artifact.hpp"
+#include "grader/run/sequence.hpp"
 
 namespace grader::python {
 
@@ -11,6 +9,6 @@ namespace grader::python {
 /// the failure of a step whose result it uses. Plain doctest ignores such failures, and would give
 /// marks for `len(deck)` after a `shuffle(deck)` that does not exist.
 Attempt deciding_attempt(const Artifacts& artifacts, const Case& where, std::size_t check,
-                         const Part& part, const std::map<const Step*, Attempt>& failed);
+                         const Part& part, const Sequence& sequence);
 
 }  // namespace grader::python

@@ -84,8 +84,8 @@ std::map<std::string, Withheld> withhold(const Assignment& assignment, const Har
   return all;
 }
 
-std::optional<Decision> decide(const Withheld::Question& question, const steps::Value& value,
-                               const steps::Tolerance& tolerance) {
+std::optional<QuestionResult> decide(const Withheld::Question& question, const steps::Value& value,
+                                     const steps::Tolerance& tolerance) {
   if (!question.code) {
     return std::nullopt;
   }
@@ -99,7 +99,8 @@ std::optional<Decision> decide(const Withheld::Question& question, const steps::
   } catch (const steps::Exhausted&) {
     return std::nullopt;
   }
-  return Decision{evaluator.transcript().text() == "True\n", evaluator.transcript().comparison};
+  return QuestionResult{evaluator.transcript().text() == "True\n",
+                        evaluator.transcript().comparison};
 }
 
 }  // namespace grader::python

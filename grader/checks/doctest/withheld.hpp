@@ -32,13 +32,13 @@ std::map<std::string, Withheld> withhold(const Assignment& assignment, const Har
                                          const RunEnvironment& run_environment,
                                          const sandbox::Limits& limits);
 
-struct Decision {
+struct QuestionResult {
   bool holds = false;
   std::optional<steps::Comparison> sides;
 };
 
 /// Answers a question about `value`. Returns nothing if only Python can answer it.
-std::optional<Decision> decide(const Withheld::Question& question, const steps::Value& value,
-                               const steps::Tolerance& tolerance);
+std::optional<QuestionResult> decide(const Withheld::Question& question, const steps::Value& value,
+                                     const steps::Tolerance& tolerance);
 
 }  // namespace grader::python

@@ -59,7 +59,7 @@ Program build_solution(const submitted::Source& source, const Exercise& exercise
   }
   sources.flags.insert(sources.flags.end(), more_flags.begin(), more_flags.end());
 
-  Program program{build(sources, tools), language};
+  Program program{build(sources, tools), &exercise, program_of(exercise)->limits, language};
   for (const SourceFile& file : source.files) {
     program.code += file.text + "\n";
   }
@@ -73,8 +73,8 @@ Program take_executable(const std::string& bytes, const Exercise& exercise, Tool
   }
   const auto folder = std::make_shared<const TempDir>(tools.scratch());
   write_executable(*folder / exercise.name, bytes);
-  return {
-      as_whole_program({command_for(*folder / exercise.name, origin_of(bytes)), folder}), {}, true};
+  const Runnable runnable{command_for(*folder / exercise.name, origin_of(bytes)), folder};
+  return {as_whole_program(runnable), &exercise, program_of(exercise)->limits, {}, true};
 }
 
 submitted::Source read_program(const std::vector<GivenFile>& files) {

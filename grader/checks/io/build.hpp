@@ -11,6 +11,8 @@ namespace grader::programs {
 
 /// A solution to an exercise that is a whole program.
 struct Program : Runnable {
+  const Exercise* exercise = nullptr;
+  RunLimits limits;
   Language language;
   bool is_prebuilt = false;
   std::string code;  ///< All the source text that the student wrote.

@@ -9,20 +9,13 @@
 #include "grader/checks/io/file_reader.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/run/ending.hpp"
-#include "grader/run/retry.hpp"
 #include "grader/util/errors.hpp"
-#include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::programs {
 namespace {
 
 constexpr std::size_t max_error_bytes = 1000;
-
-bool is_kill(const sandbox::Ending& ending) {
-  return ending.cause == sandbox::Ending::Cause::signalled &&
-         (ending.code == SIGKILL || ending.code == SIGTERM);
-}
 
 /// Returns the size of the copy.
 std::size_t copy_to(const fs::path& original, const fs::path& copy) {
@@ -36,7 +29,7 @@ std::size_t copy_to(const fs::path& original, const fs::path& copy) {
 }
 
 /// Copies the files into the folder. Returns the most that they can take of the disk limit.
-std::size_t furnish(const fs::path& folder, const std::vector<GivenFile>& files) {
+std::size_t copy_all(const fs::path& folder, const std::vector<GivenFile>& files) {
   constexpr std::size_t entry_size = 4096;
   std::size_t size = 0;
   for (const auto& [name, path] : files) {
@@ -60,12 +53,9 @@ bool lacks_last_newline(const fs::path& file) {
   return size > 0 && FileReader(file, size - 1).take(1) != "\n";
 }
 
-Execution::Execution(const Program& program, const IoTest& trial, const Exercise& exercise,
-                     sandbox::Duration allowance, const Tools& tools)
-    : program_(program),
-      exercise_(exercise),
-      limits_(program_of(exercise)->limits),
-      folder_(tools.scratch()) {
+Execution::Execution(const Program& program, const IoTest& trial, sandbox::Duration time,
+                     const Tools& tools)
+    : program_(program), limits_(program.limits), folder_(tools.scratch()) {
   // Raise the assignment's output limit if needed, so that the right answer always fits.
   limits_.output_kb = std::max(limits_.output_kb, (2 * fs::file_size(trial.answer) >> 10) + 1);
 
@@ -86,17 +76,26 @@ Execution::Execution(const Program& program, const IoTest& trial, const Exercise
   }
 
   fs::create_directory(command.scratch);
-  std::size_t furniture = furnish(command.scratch, tools.assignment().given_files);
-  if (const auto& included = exercise.included; included.contains(program.language)) {
-    furniture += furnish(command.scratch, included.at(program.language));
+  std::size_t given_bytes = copy_all(command.scratch, tools.assignment().given_files);
+  if (const auto& included = program.exercise->included; included.contains(program.language)) {
+    given_bytes += copy_all(command.scratch, included.at(program.language));
   }
-  furniture += furnish(command.scratch, trial.files);
+  given_bytes += copy_all(command.scratch, trial.files);
 
-  finished_ = tools.sandbox().run(command, {.cpu = allowance,
-                                            .wall = allowance,
-                                            .memory = {limits_.memory_mb << 20},
-                                            .output = {limits_.output_kb << 10},
-                                            .disk = {(limits_.disk_mb << 20) + furniture}});
+  finished_ = tools.sandbox().run(command, sandbox_limits(limits_, time, given_bytes));
+}
+
+std::unique_ptr<Execution> Execution::timed(const Program& program, const IoTest& trial,
+                                            Allowance allowance, Tools& tools) {
+  std::unique_ptr<Execution> run;
+  run_timed(tools.gate(), allowance, program.limits.cpu, [&](sandbox::Duration time) {
+    run.reset();
+    run = std::make_unique<Execution>(program, trial, time, tools);
+    const auto failure = run->failure();
+    return RunEnd{failure ? cause_of(failure->message) : Cause::other, run->ended_late(),
+                  run->finished_.usage.wall};
+  });
+  return run;
 }
 
 std::optional<Failure> Execution::failure() const {
@@ -121,28 +120,24 @@ std::optional<Failure> Execution::failure() const {
       return code == SIGABRT ? crash("trial.abort")
                              : signalled(code, program_.language->is_compiled);
     case sandbox::Ending::Cause::unrunnable:
-      return unrunnable(program_.command.program, code,
-                        program_.is_prebuilt ? std::optional(exercise_.name) : std::nullopt);
+      return unrunnable(
+          program_.command.program, code,
+          program_.is_prebuilt ? std::optional(program_.exercise->name) : std::nullopt);
     default:
       break;
   }
   if (finished_.ending.succeeded()) {
     return std::nullopt;
   }
-  return program_.is_prebuilt ? lacks_library(finished_.err, exercise_.name).value_or(exited(code))
-                              : program_.language.support().explain_exit(finished_, program_.code);
+  return program_.is_prebuilt
+             ? lacks_library(finished_.err, program_.exercise->name).value_or(exited(code))
+             : program_.language.support().explain_exit(finished_, program_.code);
 }
 
 bool Execution::ended_late() const {
   const sandbox::Ending::Cause cause = finished_.ending.cause;
   return (cause == sandbox::Ending::Cause::exited || cause == sandbox::Ending::Cause::signalled) &&
          cpu() > limits_.cpu;
-}
-
-bool Execution::is_doubtful() const {
-  return ended_late() || is_kill(finished_.ending) ||
-         (finished_.ending.cause == sandbox::Ending::Cause::wall &&
-          may_have_been_held_up(finished_.usage.wall, limits_.cpu * 3 / 2));
 }
 
 std::string Execution::crash_report() const {

@@ -9,7 +9,6 @@
 #include "grader/lang/support.hpp"
 #include "grader/run/evidence.hpp"
 #include "grader/run/hints.hpp"
-#include "grader/run/retry.hpp"
 
 namespace grader {
 namespace programs {
@@ -68,23 +67,16 @@ ProgramReruns reruns_of(const RunContext& context, const Part& part, const Built
     const Program program = rebuild(variant);
     return program.failure ? std::nullopt : std::optional(run_trials(context, part, program));
   };
-  const auto run_check = [&context, &first, rebuild](
+  const auto run_check = [&context, rebuild](
                              const Variant& variant,
                              const Step& step) -> std::optional<std::vector<CrashLog>> {
-    const Program program = rebuild(variant);
+    Program program = rebuild(variant);
     if (program.failure) {
       return std::nullopt;
     }
-    WholeProgram settings = *program_of(*first.exercise);
-    settings.limits = with_overhead(settings.limits);
-    Exercise roomy = *first.exercise;
-    roomy.settings = std::make_shared<WholeProgram>(settings);
-    std::optional<Execution> execution;
-    retry_alone_if_doubtful(context.tools.gate(), [&] {
-      execution.emplace(program, *trial_of(step), roomy, settings.limits.cpu * 3 / 2,
-                        context.tools);
-      return execution->is_doubtful();
-    });
+    program.limits = with_overhead(program.limits);
+    const auto execution =
+        Execution::timed(program, *trial_of(step), Allowance::full, context.tools);
     if (const auto failure = execution->failure();
         failure && failure->verdict != Verdict::runtime_error) {
       return std::nullopt;
@@ -98,10 +90,6 @@ ProgramReruns reruns_of(const RunContext& context, const Part& part, const Built
 
 class IoChecks : public CheckKind {
  public:
-  bool takes(const Exercise& exercise, std::optional<Language> /*language*/) const override {
-    return exercise.format == format();
-  }
-
   const CheckFormat* format() const override { return &io_format(); }
 
   void validate(const Assignment& assignment) const override {
@@ -128,9 +116,6 @@ class IoChecks : public CheckKind {
 
   void run(const RunContext& context, const std::vector<const Part*>& parts,
            SubmissionOutcomes& all) const override {
-    if (context.recordings != nullptr) {
-      return;  // Whole programs have no stand-ins to record.
-    }
     for (const Part* part : parts) {
       const Artifact& artifact = context.artifact_of(*part);
       const auto* built = dynamic_cast<const BuiltProgram*>(&artifact);

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <random>
-#include <set>
 
 #include "grader/checks/io/execution.hpp"
 #include "grader/checks/io/format.hpp"
@@ -64,8 +63,7 @@ std::map<std::string, const Step*> mixed_inputs(const Part& part, const Assignme
 
 bool agrees_on_mixed_inputs(const Program& program, const Program& reference, const Part& part,
                             Tools& tools) {
-  const Exercise& exercise = *tools.assignment().find_exercise(part.exercise);
-  if (!program_of(exercise)->validator.empty()) {
+  if (!program_of(*reference.exercise)->validator.empty()) {
     return true;  // A validator may assume that its input is valid, and a mixed one need not be.
   }
   const TempDir folder(tools.scratch());
@@ -75,7 +73,7 @@ bool agrees_on_mixed_inputs(const Program& program, const Program& reference, co
     std::optional<Execution> model;
     {
       const auto lock = tools.gate().together();
-      model.emplace(reference, *trial, exercise, program_of(exercise)->limits.cpu, tools);
+      model.emplace(reference, *trial, reference.limits.cpu, tools);
     }
     if (const auto failure = model->failure()) {
       if (is_overrun(failure->verdict)) {

@@ -1,5 +1,4 @@
 #include "grader/checks/io/time_limit.hpp"
-#include "grader/assignment/fields.hpp"
 
 #include <fmt/format.h>
 
@@ -7,11 +6,11 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "grader/assignment/fields.hpp"
 #include "grader/checks/io/execution.hpp"
 #include "grader/checks/io/io.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/util/json_text.hpp"
-#include "grader/util/unicode.hpp"
 
 namespace grader::programs {
 namespace {
@@ -33,7 +32,7 @@ std::optional<Seconds> time_of(const fs::path& solution, const Exercise& exercis
     for (const Step& step : each.steps) {
       if (trial_of(step) && step.is_check &&
           assignment.find_part(step.part)->exercise == exercise.name) {
-        const Execution run(program, *trial_of(step), exercise, max_time, tools);
+        const Execution run(program, *trial_of(step), max_time, tools);
         if (run.cpu() >= max_time) {
           return std::nullopt;
         }

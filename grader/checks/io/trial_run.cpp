@@ -10,7 +10,6 @@
 #include "grader/checks/io/excerpt.hpp"
 #include "grader/checks/io/execution.hpp"
 #include "grader/checks/io/validator.hpp"
-#include "grader/run/retry.hpp"
 #include "grader/run/ties.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/unicode.hpp"
@@ -71,7 +70,7 @@ bool can_judge_answer(const Validator& validator, const IoTest& trial,
 
 /// Tests whether an output that is wrong only in last digits is due to rounding ties: see ties.hpp.
 void reconsider_ties(const Execution& execution, const OutputRules& rules, const Program& program,
-                     const Exercise& exercise, const Tools& tools, Attempt& attempt) {
+                     const Tools& tools, Attempt& attempt) {
   constexpr std::size_t max_input_bytes = std::size_t{1} << 20;
 
   IoTest trial = *trial_of(*attempt.step);
@@ -88,8 +87,7 @@ void reconsider_ties(const Execution& execution, const OutputRules& rules, const
   bool was_tested = false;
   for (const std::string& moved : perturbed_copies(input, program.uses_float)) {
     write_file(trial.input, moved);
-    const Execution again(program, trial, exercise,
-                          time_for(Allowance::full, program_of(exercise)->limits.cpu), tools);
+    const Execution again(program, trial, time_for(Allowance::full, program.limits.cpu), tools);
     std::vector<Difference> still;
     if (again.failure() || first_difference(trial.answer, again.output(), rules, &still)) {
       continue;
@@ -112,9 +110,9 @@ void reconsider_ties(const Execution& execution, const OutputRules& rules, const
   }
 }
 
-Attempt assess(const Execution& execution, const Step& step, const Part& part,
-               const Program& program, Tools& tools) {
-  const Exercise& exercise = *tools.assignment().find_exercise(part.exercise);
+Attempt assess(const Execution& execution, const Step& step, const Program& program, Tools& tools) {
+  const Part& part = *tools.assignment().find_part(step.part);
+  const Exercise& exercise = *program.exercise;
   const IoTest& trial = *trial_of(step);
   Attempt attempt{.step = &step, .got = start_of(execution.output())};
   attempt.standard_error = execution.standard_error();
@@ -157,7 +155,7 @@ Attempt assess(const Execution& execution, const Step& step, const Part& part,
   if (const auto difference = first_difference(trial.answer, execution.output(), rules)) {
     attempt.verdict = Verdict::wrong_answer;
     show_difference(*difference, trial.answer, execution.output(), attempt);
-    reconsider_ties(execution, rules, program, exercise, tools, attempt);
+    reconsider_ties(execution, rules, program, tools, attempt);
   }
   return attempt;
 }
@@ -179,18 +177,9 @@ void require_sound_options(const Step& step, const Assignment& assignment) {
 }
 
 Attempt run_trial(const Step& step, const Program& program, Allowance allowance, Tools& tools) {
-  const Part& part = *tools.assignment().find_part(step.part);
-
-  const Exercise& exercise = *tools.assignment().find_exercise(part.exercise);
   IoTest trial = *trial_of(step);
   const auto try_it = [&] {
-    std::optional<Execution> execution;
-    retry_alone_if_doubtful(tools.gate(), [&] {
-      execution.emplace(program, trial, exercise,
-                        time_for(allowance, program_of(exercise)->limits.cpu), tools);
-      return allowance == Allowance::full && execution->is_doubtful();
-    });
-    return assess(*execution, step, part, program, tools);
+    return assess(*Execution::timed(program, trial, allowance, tools), step, program, tools);
   };
   Attempt attempt = try_it();
   // The input has no final newline. One correct program needs it, and another would count it. The

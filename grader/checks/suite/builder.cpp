@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "grader/checks/suite/unit_build.hpp"
-#include "grader/lang/cpp/build/quotation.hpp"
 #include "grader/syntax/cpp/tokens.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
@@ -152,14 +151,11 @@ UnitObject SuiteBuilder::compile(const Unit& unit, const Suite& suite, const Exe
                       .flags = compile_flags(settings_of(exercise), sanitizers),
                       .partial = tools_.assignment().partial_compile && is_cpp && !is_teachers};
   std::vector<std::string> facts = {
-      unit.uses_framework ? framework.identity() : compiler.identity(),
+      unit.uses_framework ? framework.identity() : compiler.identity(), hash_of(unit.files),
       sha256_of_all(request.flags), request.partial ? "partial" : "whole",
       fmt::format("{} {}", workarounds.emits_vtables, workarounds.announces_globals)};
   for (const auto& [file, line, message, column] : workarounds.broken_globals) {
     facts.push_back(fmt::format("{}:{}:{}:{}", file, line, column, message));
-  }
-  for (const auto& [file, text] : unit.files) {
-    facts.insert(facts.end(), {file, text});
   }
   const std::string key = "unit-" + sha256_of_all(facts);
 

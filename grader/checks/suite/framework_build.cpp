@@ -8,7 +8,6 @@
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
-#include "grader/util/unicode.hpp"
 
 namespace grader::suites {
 namespace {
@@ -129,9 +128,7 @@ std::string FrameworkBuild::remark() const {
 
 void FrameworkBuild::compile(const fs::path& folder, Sanitizers sanitizers,
                              const std::vector<std::string>& arguments) const {
-  for (const auto& [name, text] : copy_) {
-    write_file(folder / name, text);
-  }
+  write_files(folder, copy_);
   write_file(
       folder / framework_header,
       fmt::format("#include <cassert>\n#include <cerrno>\n#include {}\n{}#include \"{}\"\n",

@@ -4,7 +4,6 @@
 #include "grader/lang/cpp/crashes/diagnosis.hpp"
 #include "grader/lang/cpp/crashes/memory_errors.hpp"
 #include "grader/run/hints.hpp"
-#include "grader/run/retry.hpp"
 #include "grader/run/schedule.hpp"
 
 namespace grader::suites {
@@ -40,12 +39,12 @@ class PartRun {
   Attempt attempt(const Step& step, Allowance allowance) {
     const BuiltSuite& suite = suite_of(step);
     const RunLimits limits = suite.limits_of(step);
-    const sandbox::Duration time = time_for(allowance, limits.cpu);
     const auto variables = context_.screening != nullptr ? context_.screening->environment
                                                          : std::vector<std::string>();
     if (const SuiteProgram& first = suite.first_build(); first.sanitizers == Sanitizers::on) {
       const auto lock = context_.tools.gate().together();
-      const TestRun& run = sanitized_runs_[&step] = suite.run(first, step, time, variables);
+      const TestRun& run = sanitized_runs_[&step] =
+          suite.run(first, step, time_for(allowance, limits.cpu), variables);
       if (!run.ending && run.usage.cpu <= limits.cpu) {
         return suite.wording().of(run, first);
       }
@@ -59,16 +58,14 @@ class PartRun {
               .stopped = suite.wording().of(plain.errors.front())};
     }
     TestRun run;
-    retry_alone_if_doubtful(context_.tools.gate(), [&] {
+    run_timed(context_.tools.gate(), allowance, limits.cpu, [&](sandbox::Duration time) {
       run = suite.run(plain, step, time, variables);
-      const Cause cause = run.ending ? cause_of(run.ending->message) : Cause::other;
-      const bool is_late = !run.ending && run.usage.cpu > limits.cpu;
-      if (is_late) {
+      const RunEnd end{run.ending ? cause_of(run.ending->message) : Cause::other,
+                       !run.ending && run.usage.cpu > limits.cpu, run.usage.wall};
+      if (end.is_late) {
         run = {.ending = out_of_time(run.usage, limits, false)};
       }
-      return allowance == Allowance::full &&
-             (is_late || cause == Cause::killed ||
-              (cause == Cause::waited && may_have_been_held_up(run.usage.wall, time)));
+      return end;
     });
     return suite.wording().of(run, plain);
   }

@@ -1,38 +1,19 @@
 #include "grader/checks/suite/source_edits.hpp"
 
-#include <algorithm>
-
 #include "grader/checks/suite/frameworks.hpp"
 
 namespace grader::suites {
-
-std::vector<Include> includes_in(std::string_view text) {
-  std::vector<Include> found;
-  with_includes(text, [&](const Include& include) {
-    found.push_back(include);
-    return std::nullopt;
-  });
-  return found;
-}
 
 std::string with_includes(
     std::string_view text,
     const std::function<std::optional<std::string>(const Include&)>& redirect) {
   std::string changed;
   std::size_t copied = 0;
-  for (const Token& token : tokenize(text)) {
-    const auto [name, subject] = directive_of(token);
-    const std::size_t at = token.text.find(subject);
-    if (name != "include" || subject.size() < 3 || at == std::string_view::npos ||
-        (subject.front() != '"' && subject.front() != '<')) {
-      continue;
-    }
-    Include include{subject.substr(1, subject.size() - 2), subject.front() == '"'};
-    std::ranges::replace(include.path, '\\', '/');
+  for (const Include& include : includes_in(text)) {
     if (const auto file = redirect(include)) {
-      changed.append(text, copied, token.offset - copied);
+      changed.append(text, copied, include.begin - copied);
       changed += file->empty() ? "" : "#include \"" + *file + '"';
-      copied = token.offset + at + subject.size();
+      copied = include.end;
     }
   }
   return changed.append(text, copied);

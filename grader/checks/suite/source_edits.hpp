@@ -12,15 +12,6 @@
 
 namespace grader::suites {
 
-struct Include {
-  std::string path;
-  bool is_quoted;
-
-  std::string file() const { return path.substr(path.rfind('/') + 1); }
-};
-
-std::vector<Include> includes_in(std::string_view text);
-
 /// `redirect` returns the file to include instead, "" to remove the directive, or nothing to keep
 /// it.
 std::string with_includes(

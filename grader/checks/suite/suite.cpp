@@ -27,10 +27,6 @@ std::vector<const Case*> cases_of(const Exercise& exercise, const Tools& tools) 
 
 class SuiteChecks : public CheckKind {
  public:
-  bool takes(const Exercise& exercise, std::optional<Language> /*language*/) const override {
-    return exercise.format == format();
-  }
-
   const CheckFormat* format() const override { return &suite_format(); }
 
   std::vector<std::string> packages(const Assignment& assignment) const override {
@@ -78,9 +74,6 @@ class SuiteChecks : public CheckKind {
 
   void run(const RunContext& context, const std::vector<const Part*>& parts,
            SubmissionOutcomes& all) const override {
-    if (context.recordings != nullptr) {
-      return;  // Suites have no stand-ins to record.
-    }
     for (const Part* part : parts) {
       all.of(*part) = run_part(context, *part);
     }

@@ -63,14 +63,14 @@ std::vector<fs::path> objects_to_link(const std::vector<UnitObject>& objects, co
   std::vector<std::vector<Symbol>> tables;
   std::map<std::string, int> mentions;
   Names students;
-  Names usurped;
+  Names replaced;
   for (const UnitObject& object : objects) {
     for (const Symbol& symbol : tables.emplace_back(read_symbols(object.build.program.value()))) {
       ++mentions[symbol.mangled];
       if (object.unit.owner == Unit::Owner::student && symbol.is_defined && symbol.is_exported) {
         students.insert(symbol.is_strong ? symbol.mangled : "");
-        usurped.insert(symbol.is_function && for_runner.contains(symbol.mangled) ? symbol.mangled
-                                                                                 : "");
+        replaced.insert(symbol.is_function && for_runner.contains(symbol.mangled) ? symbol.mangled
+                                                                                  : "");
       }
     }
   }
@@ -87,7 +87,7 @@ std::vector<fs::path> objects_to_link(const std::vector<UnitObject>& objects, co
           symbol.is_defined && symbol.is_strong &&
           (is_lone_global || (students.contains(name) && own.contains(symbol.path().back())));
       if (clashes || (unit.owner == Unit::Owner::student &&
-                      (usurped.contains(name) || is_closed(name, closed)))) {
+                      (replaced.contains(name) || is_closed(name, closed)))) {
         renamed.insert(name);
       }
     }

@@ -19,9 +19,8 @@ struct UnitObject {
 
 /// The objects to link, of which some are copies in `folder` with these symbols renamed:
 ///
-/// - in a student's objects, those of the `closed` namespaces and the C library's functions that
-/// the
-///   `runner` calls, so that their code can neither use the framework nor take its place;
+/// - in a student's objects, those of the `closed` namespaces and the C functions that
+///   the `runner` calls, so that their code can neither use the framework nor take its place;
 /// - a student's global `int read`, which would be taken for the C library's function;
 /// - what a suite's own files define, if the student's do too.
 std::vector<fs::path> objects_to_link(const std::vector<UnitObject>& objects, const Names& closed,

@@ -151,11 +151,7 @@ TestRun run_tests(const SuiteProgram& executable, const Suite& suite,
                   const std::vector<std::string>& variables) {
   const RunEnvironment environment = environment_for(suite, limits, tools);
   const RunLimits room = executable.sanitizers == Sanitizers::on ? with_overhead(limits) : limits;
-  const sandbox::Limits bounds{.cpu = allowance,
-                               .wall = allowance,
-                               .memory = {room.memory_mb << 20},
-                               .output = {room.output_kb << 10},
-                               .disk = {(room.disk_mb << 20) + environment.given_bytes()}};
+  const sandbox::Limits bounds = sandbox_limits(room, allowance, environment.given_bytes());
   const fs::file_time_type long_ago = std::chrono::file_clock::from_sys(std::chrono::sys_seconds());
   fs::path folder;
   TestConnection connection(environment, bounds, [&](const fs::path& scratch) {

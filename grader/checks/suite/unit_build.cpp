@@ -4,7 +4,6 @@
 
 #include "grader/checks/suite/static_asserts.hpp"
 #include "grader/lang/cpp/build/draft.hpp"
-#include "grader/lang/cpp/build/quotation.hpp"
 
 namespace grader::suites {
 namespace {
@@ -18,20 +17,20 @@ constexpr auto max_unit_cpu = std::chrono::seconds(300);
 class UnitCompiler {
  public:
   UnitCompiler(fs::path folder, const UnitRequest& request, const Compiler& compiler)
-      : folder_(std::move(folder)), request_(request), unit_(request.unit), compiler_(compiler) {
+      : folder_(std::move(folder)),
+        request_(request),
+        unit_(request.unit),
+        compiler_(compiler),
+        draft_(unit_.files) {
     const Workarounds& workarounds = request.workarounds;
-    if (workarounds == Workarounds()) {
-      return;
-    }
-    draft_.emplace(unit_.files);
     if (workarounds.emits_vtables) {
-      draft_->emit_vtables();
+      draft_.emit_vtables();
     }
     if (workarounds.announces_globals) {
-      draft_->announce_globals();
+      draft_.announce_globals();
     }
     for (const Diagnostic& global : workarounds.broken_globals) {
-      draft_->set_aside_global(global);
+      draft_.set_aside_global(global);
     }
   }
 
@@ -42,7 +41,7 @@ class UnitCompiler {
     for (int round = 0; round < max_rounds && cpu < max_unit_cpu &&
                         students_errors(unit_, all_errors()) < request_.too_many_errors;
          ++round) {
-      for (const auto& [name, text] : draft_ ? draft_->files() : unit_.files) {
+      for (const auto& [name, text] : draft_.files()) {
         write_file(folder_ / name, dropped_.contains(name) ? "" : text);
       }
       const auto run =
@@ -70,9 +69,7 @@ class UnitCompiler {
       for (Location& place : error.chain) {
         place.file = fs::path(place.file).lexically_normal();
       }
-      std::erase_if(error.chain, [&](const Location& place) {
-        return find_file(unit_.files, place.file) == nullptr;
-      });
+      error.chain = places_in(unit_.files, error);
     }
     return errors;
   }
@@ -95,20 +92,17 @@ class UnitCompiler {
     if (cause.line == 0) {
       compiler_.require_working(folder_);
     }
-    return {.errors = {draft_ && !draft_->errors().empty() ? draft_->errors().front() : cause}};
+    return {.errors = {draft_.errors().empty() ? cause : draft_.errors().front()}};
   }
 
   /// Returns false if nothing more can be set aside.
   bool set_aside(const std::vector<CompilerError>& errors) {
-    if (!draft_) {
-      draft_.emplace(unit_.files);
-    }
     // A brace that a student's header leaves open shows as errors in the tests after it.
     for (const std::string& file : unit_.students) {
-      if (const auto place = draft_->unbalanced_in(file)) {
+      if (const auto place = draft_.unbalanced_in(file)) {
         const auto& chain = errors.front().chain;
         if (chain.empty() || !is_students(chain.front())) {
-          return draft_->set_aside(*place, cause_of({errors.front().message, {*place}}));
+          return draft_.set_aside(*place, cause_of({errors.front().message, {*place}}));
         }
       }
     }
@@ -123,16 +117,16 @@ class UnitCompiler {
       if (changed && may_spread) {
         break;
       }
-      const auto is_gone = [&](const Location& place) { return draft_->is_set_aside(place); };
+      const auto is_gone = [&](const Location& place) { return draft_.is_set_aside(place); };
       if (changed && std::ranges::any_of(chain, is_gone)) {
         continue;
       }
       const Diagnostic cause = cause_of(error);
       const auto loses_instance = [&](const Location& place) {
-        return draft_->set_aside_instance(place, cause);
+        return draft_.set_aside_instance(place, cause);
       };
       changed |= std::ranges::any_of(chain, loses_instance) ||
-                 draft_->set_aside(to_set_aside(chain.back()), cause);
+                 draft_.set_aside(to_set_aside(chain.back()), cause);
       if (may_spread || !changed) {
         break;
       }
@@ -147,7 +141,7 @@ class UnitCompiler {
             ? std::nullopt
             : static_assert_at(find_file(unit_.files, place.file)->text, place.position.line);
     return assertion && !assertion->owner.empty()
-               ? draft_->place_of("", assertion->owner).value_or(place)
+               ? draft_.place_of("", assertion->owner).value_or(place)
                : place;
   }
 
@@ -159,7 +153,7 @@ class UnitCompiler {
   }
 
   std::vector<Diagnostic> all_errors() const {
-    std::vector<Diagnostic> errors = draft_ ? draft_->errors() : std::vector<Diagnostic>();
+    std::vector<Diagnostic> errors = draft_.errors();
     for (const auto& [file, cause] : dropped_) {
       errors.insert(errors.begin(), cause);
     }
@@ -170,7 +164,7 @@ class UnitCompiler {
   const UnitRequest& request_;
   const Unit& unit_;
   const Compiler& compiler_;
-  std::optional<Draft> draft_;  ///< Made at the first error, or for a workaround.
+  Draft draft_;
   std::map<std::string, Diagnostic> dropped_;
 };
 

@@ -179,7 +179,7 @@ void set_aside(const char* file, int line, const char* message) {
   ::_exit(1);
 }
 
-void listed(const ListedTest& each) {
+void listed(const TestDescription& each) {
   report({"test", each.name, each.group, each.tags, std::to_string(each.line),
           each.is_disabled ? "disabled" : ""});
 }

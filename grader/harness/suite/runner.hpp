@@ -15,14 +15,14 @@ void list_tests(int argc, char** argv);
 /// Runs the named tests. Calls started() and ended() around each.
 void run_tests(const std::vector<std::string>& names, int argc, char** argv);
 
-struct ListedTest {
+struct TestDescription {
   std::string name;
   std::string group;  ///< The GoogleTest suite, without the names of its instances.
   std::string tags;   ///< Such as `[weight=2][valgrind]`.
   std::size_t line;
   bool is_disabled;
 };
-void listed(const ListedTest& each);
+void listed(const TestDescription& each);
 
 enum class Result { passed, failed, skipped };
 

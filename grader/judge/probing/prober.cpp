@@ -1,6 +1,8 @@
 #include "grader/judge/probing/prober.hpp"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <span>
 
 #include "grader/inputs/recover.hpp"
@@ -115,11 +117,11 @@ class Prober::PartProbes {
 /// One search for an input on which a solution and the reference differ.
 class Prober::Search {
  public:
-  Search(PartProbes& notebook, const Artifacts& solution, const Artifacts& reference, Tools& tools)
-      : notebook_(notebook),
+  Search(PartProbes& probes, const Artifacts& solution, const Artifacts& reference, Tools& tools)
+      : probes_(probes),
         version_(reference),
-        solution_(notebook.space, solution, tools),
-        reference_(notebook.space, reference, tools) {}
+        solution_(probes.space, solution, tools),
+        reference_(probes.space, reference, tools) {}
 
   /// Shrinks the first of the inputs on which the two differ.
   std::optional<Counterexample> from(std::span<const Sample> starts) {
@@ -140,7 +142,7 @@ class Prober::Search {
     if (has_overrun_ || solution_.processes() > max_processes) {
       return std::nullopt;
     }
-    const auto generated = notebook_.generated(input, version_, reference_);
+    const auto generated = probes_.generated(input, version_, reference_);
     auto mismatch = generated->status == GeneratedCase::Status::ready
                         ? run_case(*generated, solution_)
                         : std::nullopt;
@@ -151,18 +153,18 @@ class Prober::Search {
 
   /// Runs the input again in a new process, since earlier tries may have changed a global variable.
   std::optional<Counterexample> confirmed(const Sample& input) {
-    const auto generated = notebook_.generated(input, version_, reference_);
+    const auto generated = probes_.generated(input, version_, reference_);
     solution_.restart();
     const auto mismatch = generated->status == GeneratedCase::Status::ready
                               ? run_case(*generated, solution_)
                               : std::nullopt;
-    if (!mismatch || !notebook_.is_repeatable(generated, reference_)) {
+    if (!mismatch || !probes_.is_repeatable(generated, reference_)) {
       return std::nullopt;
     }
-    return counterexample_of(*generated, *mismatch, notebook_.space);
+    return counterexample_of(*generated, *mismatch, probes_.space);
   }
 
-  PartProbes& notebook_;
+  PartProbes& probes_;
   const Artifacts& version_;
   SolutionRunner solution_;
   SolutionRunner reference_;
@@ -174,18 +176,13 @@ Prober::Prober(const Assignment& assignment, Tools& tools)
 
 Prober::~Prober() = default;
 
-Prober::PartProbes& Prober::notebook_of(const Part& part) {
-  const std::scoped_lock lock(mutex_);
-  auto& notebook = notebooks_[&part];
-  if (!notebook) {
-    notebook = std::make_unique<PartProbes>(assignment_, part);
-  }
-  return *notebook;
+Prober::PartProbes& Prober::probes_of(const Part& part) {
+  return *probes_.get(&part, [&] { return std::make_unique<PartProbes>(assignment_, part); });
 }
 
 const Artifacts* Prober::reference_for(const Part& part, const Artifact& solution,
                                        Language preferred) {
-  if (solution.failure || notebook_of(part).space.entries().empty()) {
+  if (solution.failure || probes_of(part).space.entries().empty()) {
     return nullptr;
   }
   const Artifacts* found = reference_.artifacts(*solution.exercise, preferred);
@@ -209,11 +206,11 @@ std::optional<Counterexample> Prober::shrink(const PartOutcomes& outcomes,
     if (reference == nullptr) {
       return std::nullopt;
     }
-    PartProbes& notebook = notebook_of(part);
-    Search search(notebook, artifacts, *reference, tools_);
-    auto found = search.from(failed_inputs(outcomes, notebook.space));
+    PartProbes& probes = probes_of(part);
+    Search search(probes, artifacts, *reference, tools_);
+    auto found = search.from(failed_inputs(outcomes, probes.space));
     if (!found && part.recipe) {  // Without a recipe, a drawn input may not be a valid one.
-      const std::span drawn = notebook.drawn();
+      const std::span drawn = probes.drawn();
       found = search.from(drawn.first(std::min(drawn.size(), max_starting_tries)));
     }
     return found;
@@ -227,8 +224,8 @@ std::optional<Counterexample> Prober::distinguish(const Part& part, const Artifa
   if (reference == nullptr) {
     return std::nullopt;
   }
-  PartProbes& notebook = notebook_of(part);
-  return Search(notebook, artifacts, *reference, tools_).from(notebook.drawn());
+  PartProbes& probes = probes_of(part);
+  return Search(probes, artifacts, *reference, tools_).from(probes.drawn());
 }
 
 bool Prober::agrees(const Part& part, const Artifacts& artifacts) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 
 #include "grader/judge/probing/reference.hpp"
@@ -14,8 +12,6 @@ namespace grader::probing {
 class Prober {
  public:
   Prober(const Assignment& assignment, Tools& tools);
-  Prober(const Prober&) = delete;
-  Prober& operator=(const Prober&) = delete;
   ~Prober();
 
   /// Shrinks the inputs of the hidden checks that failed. Never throws: the marks are already
@@ -33,14 +29,13 @@ class Prober {
   class PartProbes;
   class Search;
 
-  PartProbes& notebook_of(const Part& part);
+  PartProbes& probes_of(const Part& part);
   const Artifacts* reference_for(const Part& part, const Artifact& solution, Language preferred);
 
   const Assignment& assignment_;
   Tools& tools_;
   Reference reference_;
-  std::mutex mutex_;
-  std::map<const Part*, std::unique_ptr<PartProbes>> notebooks_;
+  Memo<const Part*, std::unique_ptr<PartProbes>> probes_;
 };
 
 }  // namespace grader::probing

@@ -33,10 +33,8 @@ class SolutionRunner {
   std::optional<Attempt> start();
 
   const inputs::Space& space_;
-
   RunContext context_;
   Case imports_;
-
   std::unique_ptr<Session> session_;
   std::size_t processes_ = 0;
 };

@@ -117,15 +117,9 @@ void gather_includes(Gathering& gathering, std::size_t index, const Exercise& ex
   const std::string text = gathering.source.files[index].text;
   std::string corrected;
   std::size_t copied = 0;
-  for (const Token& token : tokenize(text)) {
-    const auto [directive, subject] = directive_of(token);
-    const auto at = token.text.find(subject);
-    if (directive != "include" || !subject.starts_with('"') || !subject.ends_with('"') ||
-        subject.size() < 3 || subject.size() > max_include_bytes || at == std::string::npos) {
-      continue;
-    }
-    const std::string spelt = subject.substr(1, subject.size() - 2);
-    if (std::ranges::count(exercise.supplied_headers, base_of(spelt)) > 0) {
+  for (const auto& [spelt, path, is_quoted, begin, end] : includes_in(text)) {
+    if (!is_quoted || spelt.size() + 2 > max_include_bytes ||
+        std::ranges::count(exercise.supplied_headers, base_of(spelt)) > 0) {
       continue;
     }
     if (!followed.contains(spelt)) {
@@ -135,14 +129,12 @@ void gather_includes(Gathering& gathering, std::size_t index, const Exercise& ex
       followed[spelt] = includer.follow(spelt);
     }
     if (followed[spelt].empty()) {
-      corrected.append(text, copied, token.offset - copied)
-          .append("/* #include " + subject + " */");
-      copied = token.offset + at + subject.size();
-      continue;
+      corrected.append(text, copied, begin - copied).append("/* #include \"" + spelt + "\" */");
+    } else {
+      const std::size_t name = end - 1 - spelt.size();
+      corrected.append(text, copied, name - copied).append(followed[spelt] + '"');
     }
-    const std::size_t start = token.offset + at + 1;
-    corrected.append(text, copied, start - copied).append(followed[spelt]);
-    copied = start + spelt.size();
+    copied = end;
   }
   gathering.source.files[index].text = corrected.append(text, copied);
 }

@@ -188,10 +188,8 @@ std::vector<std::string> units_of(const submitted::Source& source) {
   }
   std::set<std::string> included;
   for (const SourceFile& file : source.files) {
-    for (const Token& token : tokenize(file.text)) {
-      if (const auto [name, path] = directive_of(token); name == "include" && path.size() > 2) {
-        included.insert(base_of(path.substr(1, path.size() - 2)));
-      }
+    for (const Include& include : includes_in(file.text)) {
+      included.insert(base_of(include.spelt));
     }
   }
   for (const SourceFile& file : source.files) {

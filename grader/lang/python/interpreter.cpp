@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <iterator>
 
+#include "grader/util/environment.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"
@@ -32,9 +32,8 @@ std::vector<fs::path> find_interpreters(const fs::path& chosen) {
     return {chosen_interpreter(chosen)};
   }
   std::vector<fs::path> all = find_programs("python3");
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here changes the environment
-  if (const char* environment = std::getenv("VIRTUAL_ENV")) {
-    all.insert(all.begin(), fs::path(environment) / "bin/python3");
+  if (const fs::path active = environment("VIRTUAL_ENV"); !active.empty()) {
+    all.insert(all.begin(), active / "bin/python3");
   }
   all.emplace_back("/usr/bin/python3");
   std::vector<fs::path> found;
@@ -46,7 +45,9 @@ std::vector<fs::path> find_interpreters(const fs::path& chosen) {
   return found;
 }
 
-Interpreter::Interpreter(const fs::path& chosen, const std::vector<std::string>& libraries) {
+Interpreter::Interpreter(Tools& tools) {
+  const fs::path& chosen = tools.options().python;
+  const std::vector<std::string> libraries = tools.assignment().libraries();
   for (const auto& candidate : find_interpreters(chosen)) {
     if (Interpreter other; other.probe(candidate, libraries) &&
                            (version_.empty() || other.missing_.size() < missing_.size())) {
@@ -75,10 +76,6 @@ Interpreter::Interpreter(const fs::path& chosen, const std::vector<std::string>&
       }
     }
   }
-}
-
-Interpreter::Interpreter(Tools& tools)
-    : Interpreter(tools.options().python, tools.assignment().libraries()) {
   tools.refuse_exposed(readable_);
 }
 

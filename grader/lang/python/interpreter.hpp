@@ -16,11 +16,8 @@ std::vector<std::filesystem::path> find_interpreters(const std::filesystem::path
 /// A CPython, and what it has to read in order to run in the sandbox.
 class Interpreter {
  public:
-  /// Picks, from find_interpreters(), the first interpreter that lacks the fewest of `libraries`.
-  /// Throws Fault if there is none.
-  Interpreter(const std::filesystem::path& chosen, const std::vector<std::string>& libraries);
-
-  /// Picks the interpreter for the assignment of `tools`.
+  /// Picks, from find_interpreters(), the first interpreter that lacks the fewest of the
+  /// assignment's libraries. Throws Fault if there is none.
   explicit Interpreter(Tools& tools);
 
   const std::filesystem::path& executable() const { return executable_; }

@@ -53,9 +53,7 @@ std::optional<Message> syntax_error(const ProgramSources& sources, const fs::pat
 
 Runnable build_program(const ProgramSources& sources, Tools& tools) {
   auto folder = std::make_shared<const TempDir>(tools.scratch());
-  for (const auto& [name, text] : sources.files) {
-    write_file(*folder / name, text);
-  }
+  write_files(folder->path(), sources.files);
   if (const auto error = syntax_error(sources, folder->path(), tools)) {
     return not_compiled(*error);
   }

@@ -13,8 +13,7 @@ bool is_digit(char byte) {
 }
 
 bool is_word_byte(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '$' ||
-         (byte & 0x80) != 0;
+  return is_name_letter(byte) || byte == '$';
 }
 
 std::string_view leading_word(std::string_view text) {
@@ -178,6 +177,20 @@ Directive parse_directive(std::string_view text) {
                        : text.starts_with('"') ? text.substr(0, text.find('"', 1) + 1)
                                                : leading_word(text);
   return {std::string(name), std::string(subject)};
+}
+
+std::vector<Include> includes_in(std::string_view source) {
+  std::vector<Include> found;
+  for (const Token& token : tokenize(source)) {
+    const auto [name, subject] = directive_of(token);
+    if (name == "include" && subject.size() > 2 && (subject[0] == '"' || subject[0] == '<')) {
+      const std::string spelt = subject.substr(1, subject.size() - 2);
+      found.push_back({spelt, spelt, subject[0] == '"', token.offset,
+                       token.offset + token.text.find(subject) + subject.size()});
+      std::ranges::replace(found.back().path, '\\', '/');
+    }
+  }
+  return found;
 }
 
 std::vector<std::string> words_of(std::string_view code) {

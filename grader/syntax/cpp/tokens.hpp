@@ -31,6 +31,18 @@ inline Directive directive_of(const Token& token) {
   return token.kind == Token::Kind::directive ? parse_directive(token.text) : Directive{};
 }
 
+/// An #include that names its file between quotes or angle brackets.
+struct Include {
+  std::string spelt;
+  std::string path;  ///< As spelt, but with `/` for each backslash.
+  bool is_quoted;
+  std::size_t begin;  ///< The offset of the directive.
+  std::size_t end;    ///< The offset just past the closing quote or bracket.
+
+  std::string file() const { return path.substr(path.rfind('/') + 1); }
+};
+std::vector<Include> includes_in(std::string_view source);
+
 /// The text of each token, so that spacing and comments make no difference.
 std::vector<std::string> words_of(std::string_view code);
 

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <vector>
 
+#include "grader/syntax/python/tokens.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -14,25 +15,17 @@ bool is_name(std::string_view token) {
   return is_name_letter(first) && std::isdigit(static_cast<unsigned char>(first)) == 0;
 }
 
-/// Splits Python into words and single symbols. The contents of an f-string are treated as code.
+/// The text of each token that is not a string. The contents of an f-string are treated as code.
 std::vector<std::string> tokens_of(std::string_view python) {
   std::vector<std::string> tokens;
-  while (!python.empty()) {
-    std::size_t length = quoted_length(python);
-    if (length > 0) {
-      if (python.front() != '#' && !tokens.empty() && tokens.back() == "f") {
-        const auto within = tokens_of(python.substr(1, length - 2));
-        tokens.pop_back();
-        tokens.insert(tokens.end(), within.begin(), within.end());
-      }
-    } else {
-      const auto word = std::ranges::find_if_not(python, is_name_letter) - python.begin();
-      length = python.starts_with("==") ? 2 : std::max<std::size_t>(1, std::size_t(word));
-      if (python.front() != ' ') {
-        tokens.emplace_back(python.substr(0, length));
-      }
+  for (const Token& token : tokenize_python(python)) {
+    const std::string_view text = token.text;
+    if (const std::size_t quote = text.find_first_of("'\""); quote == std::string_view::npos) {
+      tokens.emplace_back(text);
+    } else if (text.find_first_of("fF") < quote) {
+      const auto within = tokens_of(text.substr(quote + 1, text.size() - quote - 2));
+      tokens.insert(tokens.end(), within.begin(), within.end());
     }
-    python.remove_prefix(length);
   }
   return tokens;
 }

@@ -60,11 +60,8 @@ std::string object_code(const submitted::Source& source, const submitted::Source
   const Compiler& compiler = tools.get<Toolchain>().compiler();
   const std::vector<SourceFile>& given = tools.assignment().given;
   const TempDir folder(tools.scratch());
-  for (const auto* files : {&source.files, &given}) {
-    for (const auto& [name, text] : *files) {
-      write_file(folder / name, text);
-    }
-  }
+  write_files(folder.path(), source.files);
+  write_files(folder.path(), given);
   std::vector<std::string> arguments = {"-O2", "-g0", "-c", "-o", object_file};
   const auto add = [&](const std::vector<std::string>& more) {
     arguments.insert(arguments.end(), more.begin(), more.end());

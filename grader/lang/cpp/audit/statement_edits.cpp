@@ -4,7 +4,6 @@
 
 #include "grader/edits/mutations.hpp"
 #include "grader/lang/cpp/audit/audit.hpp"
-#include "grader/syntax/cpp/layout.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::audit {

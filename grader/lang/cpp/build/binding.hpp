@@ -12,6 +12,9 @@
 
 namespace grader {
 
+/// Whether a declaration takes or returns a class that the student writes.
+bool needs_students_class(const Declaration& declared, const Exercise& exercise);
+
 /// Generates the C++ that joins a student's file to the harness. The code is made of units, each of
 /// which can be dropped if it does not compile. There is one for each class, base-class rule and
 /// declaration, and a spare one for each declaration's calls with large integers. For a dropped

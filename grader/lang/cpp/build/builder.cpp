@@ -5,10 +5,8 @@
 
 #include "grader/lang/cpp/build/binding.hpp"
 #include "grader/lang/cpp/build/draft.hpp"
-#include "grader/lang/cpp/build/quotation.hpp"
-#include "grader/lang/cpp/build/sanitizers.hpp"
 #include "grader/lang/cpp/build/symbols.hpp"
-#include "grader/util/errors.hpp"
+#include "grader/run/runnable.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"
 
@@ -27,7 +25,7 @@ constexpr int max_rounds = 40;
 constexpr auto max_cpu = std::chrono::seconds(90);
 
 /// Thrown to end a build that cannot succeed.
-struct Hopeless {
+struct BuildFailed {
   Diagnostic cause;
 };
 
@@ -67,14 +65,9 @@ class Builder {
         prelude_(safe_prelude(request, draft_, *shortcut.header)),
         given_(binding_.leaves_given_alone() ? shortcut.given : nullptr),
         with_lines_(request.variant.with_lines) {
-    for (const auto& file : request_.given) {
-      write_file(scratch_ / file.name, file.text);
-    }
+    write_files(scratch_, request_.given);
     if (given_ != nullptr) {
       write_file(scratch_ / given_file, read_file(given_->declarations()));
-    }
-    if (with_lines_) {
-      extra_objects_.push_back(resource("harness/crash_trace.o"));  // It prints a crash's stack.
     }
   }
 
@@ -88,9 +81,9 @@ class Builder {
           return finished(round == 0 && prelude_ == first_prelude && late_ == LateHeaders::untried);
         }
       }
-      throw Hopeless{unplaced("too many errors to go on")};
-    } catch (const Hopeless& hopeless) {
-      return {.errors = {draft_.errors().empty() ? hopeless.cause : draft_.errors().front()}};
+      throw BuildFailed{unplaced("too many errors to go on")};
+    } catch (const BuildFailed& failed) {
+      return {.errors = {draft_.errors().empty() ? failed.cause : draft_.errors().front()}};
     }
   }
 
@@ -133,11 +126,16 @@ class Builder {
     return {.file = request_.exercise.file_name(), .message = message};
   }
 
+  /// Ends the build for an error that has no place. Throws Fault if the machine is to blame.
+  [[noreturn]] void give_up(const std::string& message) const {
+    compiler_.require_working(scratch_);
+    throw BuildFailed{unplaced(message)};
+  }
+
   std::vector<CompilerError> errors_of(const auto& run) {
     cpu_ += run.usage.cpu;
     if (const auto exhaustion = exhaustion_of(run)) {
-      compiler_.require_working(scratch_);
-      throw Hopeless{unplaced(*exhaustion)};
+      give_up(*exhaustion);
     }
     return errors_in(run, scratch_);
   }
@@ -154,15 +152,6 @@ class Builder {
     return places_in(request_.files, error);
   }
 
-  std::optional<Diagnostic> own_diagnostic(const CompilerError& error) const {
-    const auto places = own_places(error);
-    if (places.empty()) {
-      return std::nullopt;
-    }
-    const auto& [file, position, instance] = places.front();
-    return Diagnostic{file, position.line, error.message, position.column};
-  }
-
   CompilerError unfinished_file() const {
     const SourceFile& file = request_.files.front();
     const auto tokens = tokenize(file.text);
@@ -175,9 +164,7 @@ class Builder {
   }
 
   void write_sources(Prelude prelude, Binding::Units units) const {
-    for (const auto& file : draft_.files()) {
-      write_file(scratch_ / file.name, file.text);
-    }
+    write_files(scratch_, draft_.files());
     const bool standard_types = prelude == Prelude::precompiled || late_ == LateHeaders::included;
     write_file(scratch_ / binding_file, binding_.text(standard_types, units));
   }
@@ -261,23 +248,22 @@ class Builder {
   }
 
   void set_aside(const CompilerError& error) {
-    const auto cause = own_diagnostic(error);
+    const auto cause = diagnostic_in(request_.files, error);
     if (!cause) {
-      compiler_.require_working(scratch_);
-      throw Hopeless{unplaced(error.message)};
+      give_up(error.message);
     }
     // An error inside a template is blamed on the function that instantiated it.
     if (!request_.partial || !draft_.set_aside(own_places(error).back(), *cause)) {
-      throw Hopeless{*cause};
+      throw BuildFailed{*cause};
     }
   }
 
   void drop_units(const std::vector<CompilerError>& errors) {
     bool dropped = false;
     for (const auto& error : errors) {
-      const auto cause = own_diagnostic(error);
+      const auto cause = diagnostic_in(request_.files, error);
       if (cause && !request_.partial && !Binding::is_spare(unit_of(error)->file)) {
-        throw Hopeless{*cause};
+        throw BuildFailed{*cause};
       }
       if (binding_.drop(unit_of(error)->file, cause)) {
         dropped = true;
@@ -287,8 +273,7 @@ class Builder {
       }
     }
     if (!dropped) {
-      compiler_.require_working(scratch_);
-      throw Hopeless{unplaced(errors.front().message)};
+      give_up(errors.front().message);
     }
   }
 
@@ -312,7 +297,10 @@ class Builder {
       errors = errors_of(compiler_.hide_plain_symbols(scratch_, object_file));
     }
     if (errors.empty()) {
-      auto objects = extra_objects_;
+      std::vector<fs::path> objects;
+      if (request_.variant.with_lines) {
+        objects.push_back(resource("harness/crash_trace.o"));  // It prints a crash's stack.
+      }
       if (prelude_ == Prelude::precompiled) {
         objects.insert(objects.end(), shortcut_.objects.begin(), shortcut_.objects.end());
       }
@@ -342,7 +330,7 @@ class Builder {
       if (const auto place = draft_.declaration_of(symbol)) {
         error.chain = {*place};
         if (request_.partial &&
-            draft_.stub_undefined(error.undefined_symbol, *own_diagnostic(error))) {
+            draft_.stub_undefined(error.undefined_symbol, *diagnostic_in(request_.files, error))) {
           return;
         }
       } else if (const auto owner = draft_.place_of("", symbol.substr(0, symbol.find("::")))) {
@@ -379,20 +367,12 @@ class Builder {
   const Instances* given_;  ///< The shortcut's, or null if these files cannot use it.
   LateHeaders late_ = LateHeaders::untried;
   bool with_lines_;  ///< Line tables are also needed to say where an undefined name is used.
-  std::vector<fs::path> extra_objects_;
   std::vector<Diagnostic> call_errors_;
   std::vector<Symbol> symbols_;
   sandbox::Duration cpu_{};
 };
 
 }  // namespace
-
-std::vector<Location> places_in(const std::vector<SourceFile>& files, const CompilerError& error) {
-  auto places = error.chain;
-  std::erase_if(places,
-                [&](const Location& place) { return find_file(files, place.file) == nullptr; });
-  return places;
-}
 
 Build build_plain(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
                   const Shortcut& shortcut) {

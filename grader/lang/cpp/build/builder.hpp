@@ -15,11 +15,17 @@
 
 namespace grader {
 
-/// How a build differs from the plain one. With sanitizers, only its `program` is set.
+/// How a build differs from the plain one.
 struct BuildVariant {
   Fill fill = Fill::pattern;
-  bool with_lines = false;  ///< The program can tell on which line the library stops it.
-  std::optional<SanitizerLevel> sanitizer_level;  ///< Sets aside what the plain build does.
+
+  /// The program prints its stack if the library throws an exception that nothing catches, or fails
+  /// an assertion. This takes no longer than the plain build.
+  bool with_lines = false;
+
+  /// Such a build has line tables and no tracing for rules, and sets aside what the plain build
+  /// does. Only its `program` is set, and only if it can be built.
+  std::optional<SanitizerLevel> sanitizer_level;
   bool plain_at_first_try = false;  ///< A sanitized build then need not repeat the plain one.
 };
 
@@ -56,9 +62,6 @@ struct Rejection {
 
 /// Sees each rejected try before the build acts on it, and may throw to abandon the build.
 using RejectionHandler = std::function<void(const Rejection&)>;
-
-/// The places of an error that are in these files, innermost first.
-std::vector<Location> places_in(const std::vector<SourceFile>& files, const CompilerError& error);
 
 /// Compiles and links in `scratch` repeatedly, each time without what the compiler last rejected,
 /// until there is a program or nothing more can be left out. Throws Fault only for problems that

@@ -79,9 +79,7 @@ void require_ended_by_itself(const sandbox::Finished& run) {
 }  // namespace
 
 Compiler::Compiler(const sandbox::Sandbox& sandbox)
-    : sandbox_(sandbox),
-      gcc_(Installation::find()),
-      link_arguments_(gcc_.link_arguments({"-Wl,--wrap=main", "-Wl,--build-id=none"})) {
+    : sandbox_(sandbox), gcc_(Installation::find()) {
   gcc_.readable.push_back(resource("harness"));
   // The hash of the grader's executable covers its flags and all its other choices about a build.
   std::vector<std::string> facts = gcc_.stamps;
@@ -143,9 +141,11 @@ sandbox::Finished Compiler::compile_whole(const fs::path& scratch,
 }
 
 /// Undefined names are read from the linked program, since linkers word their errors differently.
-Linked Compiler::run_linker(const fs::path& scratch, std::vector<std::string> arguments,
-                            const std::vector<std::string>& objects, const std::string& program,
+Linked Compiler::link_whole(const fs::path& scratch, const std::vector<std::string>& objects,
+                            const std::string& program, const std::vector<std::string>& flags,
                             const std::vector<fs::path>& also_readable) const {
+  std::vector<std::string> arguments =
+      links_.get(flags, [&] { return gcc_.link_arguments(flags); });
   const auto place = std::ranges::find(arguments, Installation::objects_placeholder);
   if (place == arguments.end()) {
     throw Fault(gcc_.driver.string() + " did not say how it links");
@@ -179,7 +179,8 @@ Linked Compiler::link(const fs::path& scratch, const std::string& object,
   std::vector<std::string> objects = {object};
   objects.insert(objects.end(), more_objects.begin(), more_objects.end());
   objects.push_back(resource("harness/harness.o"));
-  return run_linker(scratch, link_arguments_, objects, program, more_objects);
+  return link_whole(scratch, objects, program, {"-Wl,--wrap=main", "-Wl,--build-id=none"},
+                    more_objects);
 }
 
 fs::path Compiler::find_library(const std::string& file) const {
@@ -223,13 +224,6 @@ std::vector<std::vector<Location>> Compiler::find_lines(
   }
   found.resize(addresses.size());
   return found;
-}
-
-Linked Compiler::link_whole(const fs::path& scratch, const std::vector<std::string>& objects,
-                            const std::string& program, const std::vector<std::string>& flags,
-                            const std::vector<fs::path>& also_readable) const {
-  const auto& arguments = links_.get(flags, [&] { return gcc_.link_arguments(flags); });
-  return run_linker(scratch, arguments, objects, program, also_readable);
 }
 
 void Compiler::merge_sections(const fs::path& scratch, const std::string& object) const {

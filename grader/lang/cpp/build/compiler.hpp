@@ -103,9 +103,6 @@ class Compiler {
  private:
   static constexpr std::chrono::seconds usual_cpu{20};
 
-  Linked run_linker(const std::filesystem::path& scratch, std::vector<std::string> arguments,
-                    const std::vector<std::string>& objects, const std::string& program,
-                    const std::vector<std::filesystem::path>& also_readable = {}) const;
   sandbox::Finished run(const std::filesystem::path& program, const std::filesystem::path& scratch,
                         std::vector<std::string> arguments,
                         const std::vector<std::filesystem::path>& also_readable = {},
@@ -113,7 +110,6 @@ class Compiler {
 
   const sandbox::Sandbox& sandbox_;
   Installation gcc_;
-  std::vector<std::string> link_arguments_;
   std::string identity_;
   Memo<std::string, std::filesystem::path> libraries_;
   Memo<std::vector<std::string>, std::vector<std::string>> links_;  ///< Arguments, by flags.

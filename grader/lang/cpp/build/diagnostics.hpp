@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/assignment/assignment.hpp"
 #include "grader/syntax/cpp/tokens.hpp"
 
 namespace grader {
@@ -49,5 +50,15 @@ struct Diagnostic {
 
   bool operator==(const Diagnostic&) const = default;
 };
+
+/// Returns null if no file has that name.
+const SourceFile* find_file(const std::vector<SourceFile>& files, const std::string& name);
+
+/// The places of an error that are in these files, innermost first.
+std::vector<Location> places_in(const std::vector<SourceFile>& files, const CompilerError& error);
+
+/// The error at the first of those places, if there is one.
+std::optional<Diagnostic> diagnostic_in(const std::vector<SourceFile>& files,
+                                        const CompilerError& error);
 
 }  // namespace grader

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "grader/lang/cpp/build/braces.hpp"
-#include "grader/lang/cpp/build/quotation.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 
 namespace grader {

@@ -7,14 +7,17 @@
 
 #include "grader/lang/cpp/build/binding.hpp"
 #include "grader/lang/cpp/build/symbols.hpp"
+#include "grader/run/runnable.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
-namespace {
 
 namespace mustache = kainjow::mustache;
+
+namespace {
+
 using Kind = Type::Kind;
 
 const std::string instances_object = ".instances.o";
@@ -115,9 +118,7 @@ std::set<std::string> compile(const Compiler& compiler, const InstanceList& list
   const auto worked = [&](const sandbox::Finished& run) {
     return !exhaustion_of(run) && errors_in(run, folder).empty();
   };
-  for (const SourceFile& file : list.given) {
-    write_file(folder / file.name, file.text);
-  }
+  write_files(folder, list.given);
   write_file(folder / ".instances.cpp", list.definitions);
   if (!worked(compiler.compile(
           folder,
@@ -190,11 +191,7 @@ InstanceList InstanceList::of_given(const Exercise& exercise,
 }
 
 std::string InstanceList::key() const {
-  std::vector<std::string> facts = {declarations, definitions};
-  for (const auto& [name, text] : given) {
-    facts.insert(facts.end(), {name, text});
-  }
-  return sha256_of_all(facts);
+  return sha256_of_all({declarations, definitions, hash_of(given)});
 }
 
 Instances::Instances(const Compiler& compiler, const Cache& cache, const InstanceList& list,

@@ -4,8 +4,6 @@
 #include <cctype>
 
 #include "grader/lang/cpp/build/quotation.hpp"
-#include "grader/lang/cpp/build/scopes.hpp"
-#include "grader/syntax/cpp/layout.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -15,7 +13,8 @@ namespace {
 
 constexpr std::size_t max_head_bytes = 200;
 
-std::string head_of(const Item& item, const Layout& code, std::size_t first) {
+std::string head_of(const Item& item, const TokenList& code) {
+  const std::size_t first = code.index_at(item.begin_offset);
   const std::size_t end = item.body ? item.body->offset : item.end_offset;
   std::string head;
   for (std::size_t at = first;
@@ -40,14 +39,9 @@ std::string folded(std::string name) {
 Lookalikes::Lookalikes(const Exercise& exercise, const std::vector<SourceFile>& files)
     : exercise_(exercise) {
   for (const SourceFile& file : files) {
-    const Layout code(file.text);
-    Scopes scopes(code);
-    for (const Item& item : outline(file.text)) {
-      const std::size_t at = scopes.advance_to(item.begin_offset);
-      if (item.kind != Item::Kind::directive && !item.name.empty()) {
-        found_.push_back({item, &file, head_of(item, code, at), scopes.current().name_space,
-                          scopes.current().is_public});
-      }
+    const TokenList code(tokenize(file.text));
+    for (const ScopedItem& item : scoped_outline(file.text)) {
+      found_.push_back({item, &file, head_of(item, code)});
     }
   }
 }

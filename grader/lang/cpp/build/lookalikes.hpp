@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
-#include "grader/syntax/cpp/outline.hpp"
+#include "grader/lang/cpp/build/scopes.hpp"
 #include "grader/util/message.hpp"
 
 namespace grader {
@@ -20,11 +20,9 @@ class Lookalikes {
   std::optional<Message> describe(const Declaration& wanted) const;
 
  private:
-  struct Found : Item {
+  struct Found : ScopedItem {
     const SourceFile* file = nullptr;
     std::string head;  ///< As written, on one line and without its body.
-    std::string name_space;
-    bool is_public = true;
   };
 
   const Found* find(const std::string& owner, const std::string& name) const;

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "grader/lang/cpp/build/draft.hpp"
+#include "grader/lang/cpp/build/scopes.hpp"
 #include "grader/syntax/cpp/outline.hpp"
 
 namespace grader {
@@ -55,6 +56,16 @@ TEST(Outline, TellsCallsFromThoseMadeAtStartup) {
   EXPECT_THAT(items.at(6).calls, ElementsAre("add"));
   EXPECT_THAT(items.at(6).startup_calls, ElementsAre());
   EXPECT_THAT(items.at(7).startup_calls, ElementsAre("fill", "width"));
+}
+
+TEST(Outline, CanGiveNamespacesAndAccessLevels) {
+  std::vector<std::string> found;
+  for (const ScopedItem& item :
+       scoped_outline("namespace a::b { class C { int x; public: int y; }; }\n"
+                      "inline namespace v2 { namespace { struct S { int z; }; } }")) {
+    found.push_back(item.name_space + (item.is_public ? "+" : "-") + item.name);
+  }
+  EXPECT_THAT(found, ElementsAre("a::b+C", "a::b-x", "a::b+y", "+S", "+z"));
 }
 
 TEST(Outline, KnowsWhenAResultIsDeduced) {

@@ -6,7 +6,6 @@
 
 #include "grader/lang/cpp/build/instances.hpp"
 #include "grader/lang/cpp/build/phrase.hpp"
-#include "grader/lang/cpp/build/quotation.hpp"
 #include "grader/lang/cpp/build/sanitizers.hpp"
 #include "grader/syntax/cpp/outline.hpp"
 #include "grader/util/errors.hpp"

@@ -17,12 +17,9 @@ namespace {
 const std::string executable_file = ".program";
 
 std::string key_of(const ProgramSources& sources, const Compiler& compiler) {
-  std::vector<std::string> facts = {compiler.identity(), sources.language->extensions.front(),
-                                    sha256_of_all(sources.units), sha256_of_all(sources.flags)};
-  for (const auto& [name, text] : sources.files) {
-    facts.insert(facts.end(), {name, text});
-  }
-  return "program-" + sha256_of_all(facts);
+  return "program-" + sha256_of_all({compiler.identity(), sources.language->extensions.front(),
+                                     sha256_of_all(sources.units), sha256_of_all(sources.flags),
+                                     hash_of(sources.files)});
 }
 
 /// The run's first error, placed at its innermost location in the program's own files, if any.
@@ -35,12 +32,8 @@ std::optional<Diagnostic> first_error(const auto& run, const fs::path& folder,
   if (errors.empty()) {
     return std::nullopt;
   }
-  for (const auto& [file, position, instance] : errors.front().chain) {
-    if (std::ranges::count(sources.files, file, &SourceFile::name) > 0) {
-      return Diagnostic{file, position.line, errors.front().message, position.column};
-    }
-  }
-  return Diagnostic{.file = sources.units.front(), .message = errors.front().message};
+  return diagnostic_in(sources.files, errors.front())
+      .value_or(Diagnostic{.file = sources.units.front(), .message = errors.front().message});
 }
 
 bool has_address_sanitizer(const std::vector<std::string>& flags) {
@@ -71,9 +64,7 @@ Build ProgramBuilder::build(const ProgramSources& sources, const Dialect& dialec
 
 Build ProgramBuilder::build_in(const fs::path& folder, const ProgramSources& sources,
                                const Dialect& dialect) const {
-  for (const auto& [name, text] : sources.files) {
-    write_file(folder / name, text);
-  }
+  write_files(folder, sources.files);
   std::vector<std::string> objects;
   const auto compile = [&](const SourceFile& unit, const std::vector<std::string>& more_flags) {
     std::vector<std::string> arguments = dialect.flags(compiler_);

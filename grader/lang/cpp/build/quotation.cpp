@@ -13,11 +13,6 @@ constexpr std::size_t bytes_before_caret = 40;
 
 }  // namespace
 
-const SourceFile* find_file(const std::vector<SourceFile>& files, const std::string& name) {
-  const auto found = std::ranges::find(files, name, &SourceFile::name);
-  return found == files.end() ? nullptr : &*found;
-}
-
 std::map<std::string, std::string> quote(const SourceFile& file, Position position) {
   const auto lines = lines_of(file.text);
   const auto index = static_cast<std::size_t>(position.line - 1);  // A #line can name any line.

@@ -9,9 +9,6 @@
 
 namespace grader {
 
-/// Returns null if no file has that name.
-const SourceFile* find_file(const std::vector<SourceFile>& files, const std::string& name);
-
 /// The blanks that a message needs to quote a place in a file: `place`, such as `m.cpp:18`; `code`,
 /// which is that line, cut to fit a terminal; and `caret`, the marker line to print under it.
 std::map<std::string, std::string> quote(const SourceFile& file, Position position);

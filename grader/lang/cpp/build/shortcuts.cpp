@@ -7,16 +7,16 @@
 
 namespace grader {
 
-Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
-                              const RuleNeeds& needs, const std::vector<SourceFile>& files) const {
+Shortcut Shortcuts::for_build(const BuildRequest& request) const {
+  const RuleNeeds& needs = request.needs;
   // With an empty cache, the instances and the header each take seconds, so make them in parallel.
   auto coming = std::async(std::launch::async, [&] { common_instances(); });
-  const PrecompiledHeader::Extras extras{.library = costly_library(files.front()),
+  const PrecompiledHeader::Extras extras{.library = costly_library(request.files.front()),
                                          .instances = true};
   header_alone(extras);
   coming.get();
-  Shortcut shortcut = with_instances(extras, exercise, given, needs);
-  if (needs.traces_library(exercise)) {
+  Shortcut shortcut = with_instances(extras, request);
+  if (needs.traces_library(request.exercise)) {
     shortcut.flags =
         flags_.get(needs.named(), [&] { return trace_only(needs.named(), compiler_.readable()); });
   }
@@ -24,24 +24,24 @@ Shortcut Shortcuts::for_build(const Exercise& exercise, const std::vector<Source
 }
 
 std::optional<std::vector<SourceFile>> Shortcuts::without_unused_include(
-    const Exercise& exercise, const std::vector<SourceFile>& given,
-    const std::vector<SourceFile>& files) const {
-  const std::string library = costly_library(files.front());
+    const BuildRequest& request) const {
+  const std::string library = costly_library(request.files.front());
   if (library.empty()) {
     return std::nullopt;
   }
-  std::vector<std::string> other_code(given.size());
-  std::ranges::transform(given, other_code.begin(), &SourceFile::text);
-  for (const Declaration& declared : exercise.interface) {
-    other_code.push_back(declared.owner.empty() ? declared.name : declared.owner);
+  std::vector<std::string> other_code(request.given.size());
+  std::ranges::transform(request.given, other_code.begin(), &SourceFile::text);
+  for (const Declaration& declared : request.exercise.interface) {
+    other_code.push_back(declared.subject());
   }
   return includes_.get(library, [&] { return CostlyInclude(compiler_, cache_, library); })
-      .removed_from(files, other_code);
+      .removed_from(request.files, other_code);
 }
 
 Shortcut Shortcuts::with_instances(const PrecompiledHeader::Extras& extras,
-                                   const Exercise& exercise, const std::vector<SourceFile>& given,
-                                   const RuleNeeds& needs) const {
+                                   const BuildRequest& request) const {
+  const Exercise& exercise = request.exercise;
+  const RuleNeeds& needs = request.needs;
   Shortcut shortcut = header_alone(extras);
   const Instances& common = common_instances();
   const auto suits = [&](const Instances& each) {
@@ -64,18 +64,12 @@ Shortcut Shortcuts::with_instances(const PrecompiledHeader::Extras& extras,
     shortcut.includes.push_back(own->declarations());
     shortcut.objects.push_back(own->object());
   }
-  shortcut.given = suitable(InstanceList::of_given(exercise, given));
-
+  shortcut.given = suitable(InstanceList::of_given(exercise, request.given));
   return shortcut;
 }
 
 const Instances& Shortcuts::common_instances() const {
   return instances(InstanceList::common(), resource("harness/standard.hpp"));
-}
-
-/// Few files crash, so it is not worth precompiling a sanitized header for each costly library.
-Shortcut Shortcuts::for_sanitized_build() const {
-  return header_alone({.sanitized = true});
 }
 
 Shortcut Shortcuts::header_alone(const PrecompiledHeader::Extras& extras) const {
@@ -90,23 +84,21 @@ const Instances& Shortcuts::instances(const InstanceList& list, const fs::path& 
                         [&] { return Instances(compiler_, cache_, list, header, objects); });
 }
 
-Build build_in(const fs::path& scratch, const BuildRequest& request, const Compiler& compiler,
-               const Shortcuts& shortcuts) {
+Build Shortcuts::build(const fs::path& scratch, const BuildRequest& request) const {
   const auto& [exercise, files, given, needs, partial, variant] = request;
   if (variant.sanitizer_level) {
-    const Shortcut plain = shortcuts.for_build(exercise, given, needs, files);
-    return build_with_sanitizers(scratch, request, compiler, plain,
-                                 shortcuts.for_sanitized_build());
+    // Few files crash, so it is not worth precompiling a sanitized header for each costly library.
+    return build_with_sanitizers(scratch, request, compiler_, for_build(request),
+                                 header_alone({.sanitized = true}));
   }
-  if (const auto trimmed = shortcuts.without_unused_include(exercise, given, files)) {
-    if (auto build = build_without(costly_library(files.front()), scratch,
-                                   {exercise, *trimmed, given, needs, partial, variant}, compiler,
-                                   shortcuts.for_build(exercise, given, needs, *trimmed))) {
-      return *std::move(build);
+  if (const auto trimmed = without_unused_include(request)) {
+    const BuildRequest quicker{exercise, *trimmed, given, needs, partial, variant};
+    if (auto built = build_without(costly_library(files.front()), scratch, quicker, compiler_,
+                                   for_build(quicker))) {
+      return *std::move(built);
     }
   }
-  return build_plain(scratch, request, compiler,
-                     shortcuts.for_build(exercise, given, needs, files));
+  return build_plain(scratch, request, compiler_, for_build(request));
 }
 
 }  // namespace grader

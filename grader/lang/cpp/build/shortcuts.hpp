@@ -21,21 +21,20 @@ class Shortcuts {
  public:
   Shortcuts(const Compiler& compiler, const Cache& cache) : compiler_(compiler), cache_(cache) {}
 
-  /// The first of `files` is the student's main one.
-  Shortcut for_build(const Exercise& exercise, const std::vector<SourceFile>& given,
-                     const RuleNeeds& needs, const std::vector<SourceFile>& files) const;
-  Shortcut for_sanitized_build() const;
+  /// Builds in `scratch` with every shortcut that suits the request. See build_plain().
+  Build build(const std::filesystem::path& scratch, const BuildRequest& request) const;
 
-  /// The files without a costly header that they include and seem not to use, if there is one.
-  std::optional<std::vector<SourceFile>> without_unused_include(
-      const Exercise& exercise, const std::vector<SourceFile>& given,
-      const std::vector<SourceFile>& files) const;
+  Shortcut header_alone(const PrecompiledHeader::Extras& extras) const;
 
  private:
-  Shortcut with_instances(const PrecompiledHeader::Extras& extras, const Exercise& exercise,
-                          const std::vector<SourceFile>& given, const RuleNeeds& needs) const;
+  Shortcut for_build(const BuildRequest& request) const;
+
+  /// The files without a costly header that they include and seem not to use, if there is one.
+  std::optional<std::vector<SourceFile>> without_unused_include(const BuildRequest& request) const;
+
+  Shortcut with_instances(const PrecompiledHeader::Extras& extras,
+                          const BuildRequest& request) const;
   const Instances& common_instances() const;
-  Shortcut header_alone(const PrecompiledHeader::Extras& extras) const;
   const Instances& instances(const InstanceList& list, const std::filesystem::path& header,
                              const std::vector<std::filesystem::path>& objects = {}) const;
 
@@ -46,9 +45,5 @@ class Shortcuts {
   Memo<std::string, Instances> instances_;                       ///< By their lists' keys.
   Memo<std::set<std::string>, std::vector<std::string>> flags_;  ///< By the rules' function names.
 };
-
-/// Builds in `scratch` with every shortcut that suits the request. See build_plain().
-Build build_in(const std::filesystem::path& scratch, const BuildRequest& request,
-               const Compiler& compiler, const Shortcuts& shortcuts);
 
 }  // namespace grader

@@ -11,7 +11,6 @@
 #include <memory>
 
 #include "grader/util/files.hpp"
-#include "grader/util/text.hpp"
 
 namespace grader {
 namespace {

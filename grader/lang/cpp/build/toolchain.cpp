@@ -16,6 +16,8 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
   const Draft draft(request.files);
   std::vector<std::string> facts = {
       compiler.identity(),
+      hash_of(request.files),
+      hash_of(request.given),
       Binding(request.exercise, request.given, request.needs.bases, draft).text(true),
       join({request.needs.called.begin(), request.needs.called.end()}, " "),
       join({request.needs.forbidden.begin(), request.needs.forbidden.end()}, " "),
@@ -24,12 +26,6 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
       fill_flag(request.variant.fill)};
   for (const Declaration& declared : request.exercise.interface) {
     facts.push_back(cpp_signature(declared) + (declared.given ? " given" : ""));
-  }
-  for (const auto* files : {&request.files, &request.given}) {
-    facts.push_back(std::to_string(files->size()));
-    for (const auto& [name, text] : *files) {
-      facts.insert(facts.end(), {name, text});
-    }
   }
   const std::string key = "build-" + sha256_of_all(facts);
   if (const auto& level = request.variant.sanitizer_level) {
@@ -41,41 +37,21 @@ std::string key_of(const BuildRequest& request, const Compiler& compiler) {
 }  // namespace
 
 Toolchain::Toolchain(Tools& tools)
-    : compiler_(tools.sandbox()), cache_(tools.options().cache), scratch_(tools.scratch()) {
+    : assignment_(tools.assignment()),
+      compiler_(tools.sandbox()),
+      cache_(tools.options().cache),
+      scratch_(tools.scratch()) {
   tools.refuse_exposed(compiler_.readable());
 }
 
-Build Toolchain::build(const Assignment& assignment, const Exercise& exercise,
-                       const std::vector<SourceFile>& files) const {
-  Build build = build_variant(assignment, exercise, files);
+Build Toolchain::build(const Exercise& exercise, const std::vector<SourceFile>& files) const {
+  Build build = build_variant(exercise, files);
   if (!exercise.given_headers.empty() &&
       (!build.program || !build.errors.empty() || !build.uncallable.empty())) {
-    require_sound_given(assignment, exercise);
+    require_sound_given(exercise);
   }
-  require_sound_binding(assignment, exercise, build.miscalled);
+  require_sound_binding(exercise, build.miscalled);
   return build;
-}
-
-Build Toolchain::build_zero_filled(const Assignment& assignment, const Exercise& exercise,
-                                   const std::vector<SourceFile>& files) const {
-  return build_variant(assignment, exercise, files, {.fill = Fill::zero});
-}
-
-Build Toolchain::build_with_lines(const Assignment& assignment, const Exercise& exercise,
-                                  const std::vector<SourceFile>& files) const {
-  return build_variant(assignment, exercise, files, {.with_lines = true});
-}
-
-Build Toolchain::build_sanitized(const Assignment& assignment, const Exercise& exercise,
-                                 const std::vector<SourceFile>& files,
-                                 SanitizerLevel sanitizer_level) const {
-  const Build plain = build_variant(assignment, exercise, files);
-  if (!plain.program || !compiler_.can_sanitize()) {
-    return {};
-  }
-  return build_variant(
-      assignment, exercise, files,
-      {.sanitizer_level = sanitizer_level, .plain_at_first_try = plain.at_first_try});
 }
 
 std::vector<Location> Toolchain::own_lines(const fs::path& program,
@@ -99,7 +75,7 @@ std::vector<Location> Toolchain::own_lines(const fs::path& program,
 
 /// Throws Fault if a call fails to compile because the grader's headers do not suit this compiler.
 /// To find out, builds stubs that have exactly the signatures in the statement.
-void Toolchain::require_sound_binding(const Assignment& assignment, const Exercise& exercise,
+void Toolchain::require_sound_binding(const Exercise& exercise,
                                       const std::vector<std::string>& miscalled) const {
   const auto has_standard_types = [](const Declaration& declared) {
     const auto is_standard = [](const Type& type) {
@@ -123,7 +99,7 @@ void Toolchain::require_sound_binding(const Assignment& assignment, const Exerci
   if (suspects.empty()) {
     return;
   }
-  const Build control = build_variant(assignment, exercise, {{exercise.file_name(), stubs}});
+  const Build control = build_variant(exercise, {{exercise.file_name(), stubs}});
   for (const Declaration* declared : suspects) {
     if (control.errors.empty() && std::ranges::count(control.miscalled, declared->name) > 0) {
       throw Fault(compiler_.version() + " cannot compile the grader's call to " +
@@ -133,36 +109,35 @@ void Toolchain::require_sound_binding(const Assignment& assignment, const Exerci
 }
 
 /// Builds without any student's code, so that any error is the teacher's to fix.
-void Toolchain::require_sound_given(const Assignment& assignment, const Exercise& exercise) const {
-  const Build alone = build_variant(assignment, exercise, {{exercise.file_name(), ""}});
+void Toolchain::require_sound_given(const Exercise& exercise) const {
+  const Build alone = build_variant(exercise, {{exercise.file_name(), ""}});
   const std::string headers = join(exercise.given_headers, ", ");
   if (!alone.program) {
-    throw InputError(assignment.folder / "given",
+    throw InputError(assignment_.folder / "given",
                      headers + " does not compile: " + alone.errors.front().message);
   }
-  const auto needs_students_class = [&](const Declaration& declared) {
-    return std::ranges::any_of(exercise.interface, [&](const Declaration& other) {
-      return !other.given && !other.owner.empty() && declared.mentions(other.owner);
-    });
-  };
   for (const Declaration& declared : exercise.interface) {
-    if (declared.given && !needs_students_class(declared) &&
+    if (declared.given && !needs_students_class(declared, exercise) &&
         std::ranges::count(alone.uncallable, declared.full_name()) > 0) {
-      throw InputError(assignment.folder / "given",
+      throw InputError(assignment_.folder / "given",
                        headers + " lacks what assignment.json declares as " + declared.full_name());
     }
   }
 }
 
-Build Toolchain::build_variant(const Assignment& assignment, const Exercise& exercise,
-                               const std::vector<SourceFile>& files,
-                               const BuildVariant& variant) const {
-  const RuleNeeds needs = RuleNeeds::of(exercise, assignment);
-  const BuildRequest request{exercise, files, assignment.given, needs, assignment.partial_compile,
+Build Toolchain::build_variant(const Exercise& exercise, const std::vector<SourceFile>& files,
+                               BuildVariant variant) const {
+  if (variant.sanitizer_level) {
+    const Build plain = build_variant(exercise, files);
+    if (!plain.program || !compiler_.can_sanitize()) {
+      return {};
+    }
+    variant.plain_at_first_try = plain.at_first_try;
+  }
+  const RuleNeeds needs = RuleNeeds::of(exercise, assignment_);
+  const BuildRequest request{exercise, files, assignment_.given, needs, assignment_.partial_compile,
                              variant};
-  const auto make = [&](const fs::path& folder) {
-    return build_in(folder, request, compiler_, shortcuts_);
-  };
+  const auto make = [&](const fs::path& folder) { return shortcuts_.build(folder, request); };
   return cached_build(compiler_, cache_, key_of(request, compiler_), scratch_, make);
 }
 

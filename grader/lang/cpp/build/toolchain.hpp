@@ -23,23 +23,11 @@ class Toolchain {
   explicit Toolchain(Tools& tools);
 
   /// Throws InputError if the given headers do not compile, and Fault if the grader's own do not.
-  Build build(const Assignment& assignment, const Exercise& exercise,
-              const std::vector<SourceFile>& files) const;
+  Build build(const Exercise& exercise, const std::vector<SourceFile>& files) const;
 
-  /// Like build(), but uninitialised variables hold zero.
-  Build build_zero_filled(const Assignment& assignment, const Exercise& exercise,
-                          const std::vector<SourceFile>& files) const;
-
-  /// Like build(), with line tables. The program prints its stack if the library throws an
-  /// exception that nothing catches, or fails an assertion. This takes no longer than build().
-  Build build_with_lines(const Assignment& assignment, const Exercise& exercise,
-                         const std::vector<SourceFile>& files) const;
-
-  /// Like build(), with sanitizers and line tables, and without the tracing that rules need. If
-  /// that cannot be built, the result has no program and no errors.
-  Build build_sanitized(const Assignment& assignment, const Exercise& exercise,
-                        const std::vector<SourceFile>& files,
-                        SanitizerLevel sanitizer_level = SanitizerLevel::usual) const;
+  /// Like build(), but does not check whether a failure is the teacher's or the grader's.
+  Build build_variant(const Exercise& exercise, const std::vector<SourceFile>& files,
+                      BuildVariant variant = {}) const;
 
   /// Maps addresses in a program with line tables to lines of `files`, in the same order. Any
   /// number is accepted: addresses in the harness, in a library or in nothing are left out.
@@ -48,16 +36,16 @@ class Toolchain {
                                   const std::vector<SourceFile>& files) const;
 
   const ProgramBuilder& programs() const { return programs_; }
+  const Shortcuts& shortcuts() const { return shortcuts_; }
   const Cache& cache() const { return cache_; }
   const Compiler& compiler() const { return compiler_; }
 
  private:
-  Build build_variant(const Assignment& assignment, const Exercise& exercise,
-                      const std::vector<SourceFile>& files, const BuildVariant& variant = {}) const;
-  void require_sound_binding(const Assignment& assignment, const Exercise& exercise,
+  void require_sound_binding(const Exercise& exercise,
                              const std::vector<std::string>& miscalled) const;
-  void require_sound_given(const Assignment& assignment, const Exercise& exercise) const;
+  void require_sound_given(const Exercise& exercise) const;
 
+  const Assignment& assignment_;
   Compiler compiler_;
   Cache cache_;
   std::filesystem::path scratch_;

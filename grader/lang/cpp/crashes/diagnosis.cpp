@@ -50,9 +50,9 @@ std::vector<Outcome*> suspects_in(PartOutcomes& outcomes) {
   return suspects;
 }
 
-std::optional<Explanation> examine(const std::vector<CrashLog>& heard, const Attempt& attempt,
+std::optional<Explanation> examine(const std::vector<CrashLog>& logs, const Attempt& attempt,
                                    const Toolchain& toolchain) {
-  for (const CrashLog& each : heard) {
+  for (const CrashLog& each : logs) {
     if (const auto report = read_report(each.standard_error)) {
       return explain({*report, toolchain.own_lines(each.program, report->stack, each.files),
                       toolchain.own_lines(each.program, report->freed_by, each.files), each.files,

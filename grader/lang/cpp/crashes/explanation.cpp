@@ -10,14 +10,15 @@
 namespace grader::crashes {
 namespace {
 
-Message at(const Location& place, const Scene& scene, const std::string& kind, Blanks blanks = {}) {
-  blanks.merge(quote(*find_file(scene.files, place.file), place.position));
+Message at(const Location& place, const LocatedReport& located, const std::string& kind,
+           Blanks blanks = {}) {
+  blanks.merge(quote(*find_file(located.files, place.file), place.position));
   blanks.erase("caret");
   return {"cause." + kind, std::move(blanks)};
 }
 
-std::optional<Item> function_at(const Location& place, const Scene& scene) {
-  for (Item& item : outline(find_file(scene.files, place.file)->text)) {
+std::optional<Item> function_at(const Location& place, const LocatedReport& located) {
+  for (Item& item : outline(find_file(located.files, place.file)->text)) {
     if (item.body && item.start.line <= place.position.line &&
         place.position.line <= item.end.line) {
       return std::move(item);
@@ -27,11 +28,11 @@ std::optional<Item> function_at(const Location& place, const Scene& scene) {
 }
 
 /// Describes a recursion by its whole cycle, since the call that overflows the stack is arbitrary.
-Message stack_overflow(const Scene& scene) {
+Message stack_overflow(const LocatedReport& located) {
   constexpr int min_repeats = 4;
   constexpr std::size_t max_names = 4;
   std::map<std::pair<std::string, int>, int> repeats;
-  for (const Location& place : scene.stack) {
+  for (const Location& place : located.stack) {
     ++repeats[{place.file, place.position.line}];
   }
   std::vector<Location> cycle;
@@ -41,36 +42,36 @@ Message stack_overflow(const Scene& scene) {
       continue;
     }
     cycle.push_back({line.first, {line.second, 0}});
-    const auto function = function_at(cycle.back(), scene);
+    const auto function = function_at(cycle.back(), located);
     if (function && std::ranges::count(names, function->name) == 0) {
       names.push_back(function->name);
     }
   }
   if (cycle.empty()) {
-    return at(scene.stack.front(), scene, "large_frame");
+    return at(located.stack.front(), located, "large_frame");
   }
-  return at(cycle.front(), scene, names.size() > 1 ? "mutual_recursion" : "recursion",
+  return at(cycle.front(), located, names.size() > 1 ? "mutual_recursion" : "recursion",
             {{"functions", join(names, ", ")}});
 }
 
-Message uncaught_exception(const Scene& scene, const Attempt& attempt) {
+Message uncaught_exception(const LocatedReport& located, const Attempt& attempt) {
   const Blanks known = attempt.stopped.value_or(Message{}).blanks;
   if (!known.contains("exception")) {
-    return at(scene.stack.front(), scene, "thrown");
+    return at(located.stack.front(), located, "thrown");
   }
   const SanitizerReport meaning =
       read_exception(known.at("exception")).value_or(SanitizerReport{"exception"});
-  Message message = at(scene.stack.front(), scene, meaning.kind, meaning.numbers);
+  Message message = at(located.stack.front(), located, meaning.kind, meaning.numbers);
   message.blanks.insert(known.begin(), known.end());
   return message;
 }
 
-std::optional<Message> describe(const Scene& scene, const Attempt& attempt) {
-  const std::string& kind = scene.report.kind;
-  if (scene.stack.empty() && kind == "freed" && !scene.freed_by.empty()) {
-    return at(scene.freed_by.front(), scene, "freed_early");
+std::optional<Message> describe(const LocatedReport& located, const Attempt& attempt) {
+  const std::string& kind = located.report.kind;
+  if (located.stack.empty() && kind == "freed" && !located.freed_by.empty()) {
+    return at(located.freed_by.front(), located, "freed_early");
   }
-  if (scene.stack.empty()) {
+  if (located.stack.empty()) {
     // No student's function was running, so the harness was reading a value that one left behind.
     const bool is_dangling = kind == "null" || kind == "local" || kind == "freed";
     const bool is_test = attempt.step != nullptr && attempt.step->is_in_code();
@@ -81,21 +82,22 @@ std::optional<Message> describe(const Scene& scene, const Attempt& attempt) {
     return std::nullopt;  // A leak stops nothing.
   }
   if (kind == "stack") {
-    return stack_overflow(scene);
+    return stack_overflow(located);
   }
   if (kind == "exception") {
-    return uncaught_exception(scene, attempt);
+    return uncaught_exception(located, attempt);
   }
   if (kind == "no_return") {
-    const auto function = function_at(scene.stack.front(), scene);
-    return at(scene.stack.front(), scene, kind, {{"function", function ? function->name : "?"}});
+    const auto function = function_at(located.stack.front(), located);
+    return at(located.stack.front(), located, kind,
+              {{"function", function ? function->name : "?"}});
   }
-  if (kind == "freed" && !scene.freed_by.empty()) {
-    const Location& freed = scene.freed_by.front();
-    return at(scene.stack.front(), scene, "freed_at",
+  if (kind == "freed" && !located.freed_by.empty()) {
+    const Location& freed = located.freed_by.front();
+    return at(located.stack.front(), located, "freed_at",
               {{"freed", freed.file + ":" + std::to_string(freed.position.line)}});
   }
-  Message message = at(scene.stack.front(), scene, kind, scene.report.numbers);
+  Message message = at(located.stack.front(), located, kind, located.report.numbers);
   // When code returns a reference to a local variable, GCC returns a null reference instead.
   if (const auto returned = find_phrase(message.blanks.at("code"), "return {value};");
       kind == "null" && returned && is_identifier(returned->at("value"))) {
@@ -146,17 +148,17 @@ void Explanation::add_to(Attempt& attempt) const {
   }
 }
 
-std::optional<Explanation> explain(const Scene& scene, const Attempt& attempt) {
-  const auto message = describe(scene, attempt);
+std::optional<Explanation> explain(const LocatedReport& located, const Attempt& attempt) {
+  const auto message = describe(located, attempt);
   if (!message) {
     return std::nullopt;
   }
-  if (scene.is_same_step && attempt.verdict == Verdict::runtime_error &&
-      accounts_for(scene.report.kind, *message, attempt.cause())) {
+  if (located.is_same_step && attempt.verdict == Verdict::runtime_error &&
+      accounts_for(located.report.kind, *message, attempt.cause())) {
     return Explanation{*message, true};
   }
   // These need not be errors: a step may expect the exception, and sanitizers use extra stack.
-  const std::string& kind = scene.report.kind;
+  const std::string& kind = located.report.kind;
   if (kind == "stack" || kind == "exception" || kind == "abort") {
     return std::nullopt;
   }

@@ -10,7 +10,7 @@
 namespace grader::crashes {
 
 /// A report, with each of its stacks reduced to the lines that are the student's.
-struct Scene {
+struct LocatedReport {
   SanitizerReport report;
   std::vector<Location> stack;
   std::vector<Location> freed_by;
@@ -27,6 +27,6 @@ struct Explanation {
 };
 
 /// Explains a failed attempt from its rerun. Nothing if the sanitizers' overhead may be the cause.
-std::optional<Explanation> explain(const Scene& scene, const Attempt& attempt);
+std::optional<Explanation> explain(const LocatedReport& located, const Attempt& attempt);
 
 }  // namespace grader::crashes

@@ -1,7 +1,6 @@
 #include "grader/lang/cpp/crashes/second_fill.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "grader/util/text.hpp"
 
@@ -11,7 +10,6 @@ namespace {
 /// A run that exceeded a limit proves nothing, since filling memory costs time and space.
 bool has_answered(const Outcome& outcome) {
   const Verdict verdict = outcome.verdict();
-
   return verdict == Verdict::passed || verdict == Verdict::wrong_answer ||
          (verdict == Verdict::runtime_error && outcome.attempt.cause() != Cause::killed);
 }

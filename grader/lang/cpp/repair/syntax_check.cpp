@@ -4,31 +4,11 @@
 #include <cstdio>
 
 #include "grader/intake/submission.hpp"
-#include "grader/lang/cpp/build/builder.hpp"
-#include "grader/lang/cpp/build/prelude.hpp"
 #include "grader/lang/cpp/build/toolchain.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::repair {
 namespace {
-
-class SharedHeaders {
- public:
-  explicit SharedHeaders(Tools& tools) : toolchain_(tools.get<Toolchain>()) {}
-
-  /// One that grading has usually left in the cache.
-  fs::path file_for(const SourceFile& source) const {
-    const PrecompiledHeader::Extras extras{.library = costly_library(source), .instances = true};
-    const auto load = [&] {
-      return PrecompiledHeader(toolchain_.compiler(), toolchain_.cache(), extras);
-    };
-    return headers_.get(extras, load).file();
-  }
-
- private:
-  const Toolchain& toolchain_;
-  Memo<PrecompiledHeader::Extras, PrecompiledHeader> headers_;
-};
 
 std::size_t index_of_file(const std::vector<SourceFile>& files, std::string_view name) {
   name.remove_prefix(name.starts_with("./") ? 2 : 0);
@@ -90,9 +70,7 @@ void write_given(const fs::path& folder, const FailingCode& code, const Assignme
       write_file(folder / name, read_file(path));
     }
   }
-  for (const auto& [name, text] : assignment.given) {
-    write_file(folder / name, text);
-  }
+  write_files(folder, assignment.given);
 }
 
 /// Writes the files that hold the part's tests, and their headers. Returns the names of the former.
@@ -135,20 +113,22 @@ SyntaxCheck::SyntaxCheck(const FailingCode& code, std::vector<std::string> units
       tools_(tools) {}
 
 SyntaxCheck::Report SyntaxCheck::run(const std::vector<SourceFile>& files, int max_errors) const {
-  const Compiler& compiler = tools_.get<Toolchain>().compiler();
+  const auto& toolchain = tools_.get<Toolchain>();
+  const Compiler& compiler = toolchain.compiler();
   const TempDir temporary(tools_.scratch());
   const fs::path folder = fs::canonical(temporary.path());
   write_given(folder, code_, tools_.assignment());
-  for (const auto& [name, text] : files) {
-    write_file(folder / name, text);
-  }
+  write_files(folder, files);
   std::vector<std::string> arguments = dialect_.flags(compiler);
   arguments.insert(arguments.end(),
                    {"-fsyntax-only", "-fdiagnostics-parseable-fixits", "-w", "-idirafter", ".",
                     "-fmax-errors=" + std::to_string(max_errors), "-x" + dialect_.name});
   std::vector<fs::path> readable;
   if (uses_header) {
-    const fs::path header = tools_.get<SharedHeaders>().file_for(files.front());
+    // Grading has usually left this header in the cache.
+    const PrecompiledHeader::Extras extras{.library = costly_library(files.front()),
+                                           .instances = true};
+    const fs::path header = toolchain.shortcuts().header_alone(extras).header->file();
     arguments.insert(arguments.end(), {"-include", header});
     readable.push_back(header.parent_path());
   }

@@ -162,7 +162,7 @@ class PythonCorrector : Corrector {
 
   /// Corrects a margin that the statement before does not allow.
   void correct_margin(std::size_t index) {
-    const Statement* before = index > 0 ? &statements_[index - 1] : nullptr;
+    const PythonStatement* before = index > 0 ? &statements_[index - 1] : nullptr;
     const bool must_indent = before != nullptr && code.text(before->span.past - 1) == ":";
     std::vector<std::string> allowed = {before == nullptr ? "" : margin_of(index - 1)};
     if (must_indent) {
@@ -237,7 +237,7 @@ class PythonCorrector : Corrector {
   }
 
   void correct_simple(Span span, std::size_t index) {
-    const Statement& statement = statements_[index];
+    const PythonStatement& statement = statements_[index];
     const bool is_last =
         !statement.parent || statements_[*statement.parent].past_block == index + 1;
     if (statement.is_header || (is_last && statement.parent == index - 1)) {
@@ -264,7 +264,7 @@ class PythonCorrector : Corrector {
 
   /// Moves a statement out of the block that it ends, or into the block before it.
   void correct_place(std::size_t index) {
-    const Statement& statement = statements_[index];
+    const PythonStatement& statement = statements_[index];
     if (const auto parent = statement.parent;
         parent && *parent + 1 < index && statements_[*parent].past_block == statement.past_block &&
         code.text(statements_[*parent].span.first) != "def") {
@@ -279,7 +279,7 @@ class PythonCorrector : Corrector {
   }
 
   void correct_function(std::size_t index) {
-    const Statement& function = statements_[index];
+    const PythonStatement& function = statements_[index];
     const std::size_t open = function.span.first + 2;
     if (function.parent && code.text(statements_[*function.parent].span.first) == "class") {
       if (code.text(open + 1) != "self") {
@@ -289,7 +289,7 @@ class PythonCorrector : Corrector {
         replace(open - 1, *meant, 1);
       }
     }
-    const Statement& end = statements_[function.past_block - 1];
+    const PythonStatement& end = statements_[function.past_block - 1];
     if (function.past_block == index + 1 ||
         (code.text(end.span.first) == "return" && end.parent == index)) {
       return;
@@ -341,7 +341,7 @@ class PythonCorrector : Corrector {
 
   std::size_t file_;
   const FailingCode& failing_;
-  std::vector<Statement> statements_;
+  std::vector<PythonStatement> statements_;
   std::string complaint_;                               ///< All that is known of the failure.
   std::map<std::optional<std::size_t>, bool> is_work_;  ///< By function.
 };

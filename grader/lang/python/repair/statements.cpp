@@ -10,7 +10,7 @@ namespace grader::repair {
 namespace {
 
 /// The positions of the names that a statement binds.
-std::vector<std::size_t> bound_names(const Syntax& code, const Statement& statement) {
+std::vector<std::size_t> bound_names(const Syntax& code, const PythonStatement& statement) {
   std::vector<std::size_t> names;
   const auto [first, past] = statement.span;
   const auto add_list = [&](Span targets) {
@@ -50,8 +50,8 @@ Syntax python_syntax(std::string_view source) {
           }};
 }
 
-std::vector<Statement> statements_of(const Syntax& code) {
-  std::vector<Statement> statements;
+std::vector<PythonStatement> statements_of(const Syntax& code) {
+  std::vector<PythonStatement> statements;
   std::vector<std::size_t> open;
   for (std::size_t first = 0; first < code.size();) {
     std::size_t past = first + 1;
@@ -80,11 +80,12 @@ std::vector<Statement> statements_of(const Syntax& code) {
   return statements;
 }
 
-Span block_of(const std::vector<Statement>& statements, std::size_t index) {
+Span block_of(const std::vector<PythonStatement>& statements, std::size_t index) {
   return {statements[index].span.first, statements[statements[index].past_block - 1].span.past};
 }
 
-std::optional<std::size_t> function_of(const Syntax& code, const std::vector<Statement>& statements,
+std::optional<std::size_t> function_of(const Syntax& code,
+                                       const std::vector<PythonStatement>& statements,
                                        std::size_t index) {
   std::optional<std::size_t> outer = statements[index].parent;
   while (outer && code.text(statements[*outer].span.first) != "def") {
@@ -93,7 +94,8 @@ std::optional<std::size_t> function_of(const Syntax& code, const std::vector<Sta
   return outer;
 }
 
-std::vector<Variable> variables_of(const Syntax& code, const std::vector<Statement>& statements) {
+std::vector<Variable> variables_of(const Syntax& code,
+                                   const std::vector<PythonStatement>& statements) {
   std::set<std::string_view> containers;
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (is_one_of(code.text(at + 1), {"[", "."}) ||
