@@ -93,3 +93,13 @@ def test_a_roster_with_empty_id_numbers_is_joined_by_email(grader, number):
     results = download(grader, {"npuig/m.py": RIGHT}, "--roster", roster)
     assert marks(results) == {"npuig": 1, "proca@example.org": "absent"}
     assert results.students["npuig"]["name"] == "Núria Puig"
+
+
+@pytest.mark.parametrize("on_roster, on_folder", [(".0", ""), ("", ".0"), (".0", ".0")])
+def test_an_id_that_a_spreadsheet_wrote_with_decimals_is_the_same_id(grader, on_roster, on_folder):
+    rows = [[f"{id}{on_roster}", name] for id, name in {1: "Ann", 2: "Bob", 10: "Cy"}.items()]
+    roster = save(grader.folder / "class.csv", [["id", "name"], *rows])
+    files = {f"1{on_folder}/m.py": RIGHT, f"10{on_folder}/m.py": WRONG}
+    results = download(grader, files, "--roster", roster)
+    scores = {results.students[id]["name"]: mark for id, mark in marks(results).items()}
+    assert scores == {"Ann": 1, "Bob": "absent", "Cy": 0}

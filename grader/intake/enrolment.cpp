@@ -36,7 +36,7 @@ class PeopleByName {
 
  private:
   static std::string bare(const std::string& key) {
-    std::string letters = folded(key);
+    std::string letters = folded(without_zero_decimals(key));  // Or 1.0 would be taken for 10.
     std::erase_if(letters, std::not_fn(is_name_letter));
     return letters;
   }

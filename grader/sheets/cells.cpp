@@ -61,6 +61,12 @@ std::optional<double> cell_number(std::string_view cell) {
   return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 
+std::string_view without_zero_decimals(std::string_view text) {
+  const std::string_view whole = text.substr(0, text.find_first_not_of("0123456789"));
+  return !whole.empty() && is_one_of(text.substr(whole.size()), {".0", ".00", ",0", ",00"}) ? whole
+                                                                                            : text;
+}
+
 bool is_formula(std::string_view cell) {
   cell = without_spaces(cell);
   return cell.find_first_of(formula_starts) == 0 && cell != "-" && !cell_number(cell);

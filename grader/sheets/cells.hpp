@@ -14,6 +14,10 @@ std::string_view cell_text(std::string_view cell);
 /// the decimal one. Returns nothing for anything else, such as `1e3`, `50%` or an empty cell.
 std::optional<double> cell_number(std::string_view cell);
 
+/// Returns `7` for `7.0` or `7,00`, as a spreadsheet may write an id, and any other text as it is.
+/// `7.000` is left too, since it may be seven thousand.
+std::string_view without_zero_decimals(std::string_view text);
+
 /// Whether a spreadsheet would evaluate the cell as a formula. Numbers and a lone dash are safe.
 bool is_formula(std::string_view cell);
 

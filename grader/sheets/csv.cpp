@@ -13,11 +13,8 @@ std::string quoted(const std::string& cell) {
   if (cell.find_first_of("\",;\t\r\n") == std::string::npos) {
     return cell;
   }
-  std::string text = "\"";
-  for (const char byte : cell) {
-    text.append(byte == '"' ? 2 : 1, byte);
-  }
-  return text + '"';
+  const auto pieces = split(cell, '"');
+  return '"' + join({pieces.begin(), pieces.end()}, "\"\"") + '"';
 }
 
 }  // namespace
