@@ -83,6 +83,10 @@ bool Step::is_skipped() const {
   return std::ranges::count(options, "SKIP") > 0;
 }
 
+bool Step::calls_into(const std::string& exercise) const {
+  return code && std::ranges::count(code->callees, exercise, &steps::Callee::exercise) > 0;
+}
+
 void Step::make_blank() {
   *this = {.line = line, .source = "pass", .code = steps::Code(), .needs = needs, .after = after};
 }
@@ -120,6 +124,20 @@ const Exercise* Assignment::find_exercise(const std::string& exercise) const {
 
 const Part* Assignment::find_part(const std::string& part) const {
   return find_named(parts, part);
+}
+
+StepList Assignment::all_steps() const {
+  StepList all;
+  for (const Case& each : cases) {
+    all.insert(all.end(), each.steps.begin(), each.steps.end());
+  }
+  return all;
+}
+
+StepList Assignment::checks_of(const Part& part) const {
+  StepList checks = all_steps();
+  std::erase_if(checks, [&](const Step& step) { return !step.is_check_of(part); });
+  return checks;
 }
 
 }  // namespace grader

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -199,6 +200,9 @@ struct Step {
   /// Whether it is one of the tests in a file of code.
   bool is_in_code() const { return standalone && !standalone->code.empty(); }
 
+  /// Whether its code names a function or class of that exercise.
+  bool calls_into(const std::string& exercise) const;
+
   /// Makes the step do nothing. It cannot be removed, since steps refer to each other by position.
   void make_blank();
 
@@ -232,6 +236,8 @@ struct Case {
   bool is_generated = false;  ///< The grader generated the case; the teacher did not write it.
 };
 
+using StepList = std::vector<std::reference_wrapper<const Step>>;
+
 struct RunLimits {
   std::chrono::microseconds cpu = std::chrono::seconds(1);
   std::size_t memory_mb = 512;
@@ -259,6 +265,11 @@ struct Assignment {
 
   const Exercise* find_exercise(const std::string& exercise) const;
   const Part* find_part(const std::string& part) const;
+  const Exercise& exercise_of(const Part& part) const { return *find_exercise(part.exercise); }
+
+  /// The steps of all the cases in order, and those of them that are checks of a part.
+  StepList all_steps() const;
+  StepList checks_of(const Part& part) const;
 };
 
 }  // namespace grader

@@ -115,7 +115,7 @@ Step read_step(const JsonView& field, const JsonView& parent, const std::vector<
     step.part = read_name_of(field.at("part"), assignment.parts, "part").name;
   }
   if (const Part* part = assignment.find_part(step.part)) {
-    require_right_kind(step, *assignment.find_exercise(part->exercise), field);
+    require_right_kind(step, assignment.exercise_of(*part), field);
   }
   if (const auto weight = field.find("weight")) {
     step.weight = read_decimal(*weight, 0.000001, 1'000'000);

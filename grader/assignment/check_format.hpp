@@ -4,7 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "grader/assignment/assignment.hpp"
-#include "grader/assignment/assignment_files.hpp"
+#include "grader/assignment/fields.hpp"
 
 namespace grader {
 

@@ -96,7 +96,7 @@ std::set<const Step*> steps_passed_by_empty_bodies(const Case& where, const Part
 
 void mark_checks_passed_by_empty_bodies(Assignment& assignment) {
   for (const Part& part : assignment.parts) {
-    const Exercise& exercise = *assignment.find_exercise(part.exercise);
+    const Exercise& exercise = assignment.exercise_of(part);
     const auto is_own = [&](const Step& step) { return step.is_check_of(part); };
     for (Case& each : assignment.cases) {
       if (!exercise.has_interface() || std::ranges::none_of(each.steps, is_own)) {

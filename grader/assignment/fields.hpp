@@ -1,12 +1,23 @@
 #pragma once
 
 #include "grader/assignment/assignment.hpp"
-#include "grader/assignment/assignment_files.hpp"
+#include "grader/util/files.hpp"
 #include "grader/util/json_view.hpp"
 
-// Readers for the fields that occur both in assignment.json and in case files.
-
 namespace grader {
+
+/// Finds an assignment's files. A file in `draft` overrides the same file in `folder`.
+struct AssignmentFiles {
+  fs::path folder;
+  fs::path draft;  ///< Empty if there is no draft.
+
+  fs::path locate(const fs::path& name) const {
+    return !draft.empty() && fs::exists(draft / name) ? draft / name : folder / name;
+  }
+  JsonView load(const fs::path& name) const { return JsonView::load(locate(name), folder / name); }
+};
+
+// Readers for the fields that occur both in assignment.json and in case files.
 
 void require_known_format(const JsonView& file);
 

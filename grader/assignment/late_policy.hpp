@@ -9,8 +9,7 @@
 
 namespace grader {
 
-/// The key "late" of assignment.json. It is no part of the Assignment, since no check depends on
-/// it.
+/// The key "late" of assignment.json. No check depends on it, so it is not in the Assignment.
 struct LatePolicy {
   struct Extension {
     JsonView student;  ///< The text of an id, a name or a group, with its place for errors.

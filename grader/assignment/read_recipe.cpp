@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/assignment/readers.hpp"
-#include "grader/steps/builtins.hpp"
+#include "grader/steps/calls.hpp"
 #include "grader/steps/source.hpp"
 
 namespace grader {

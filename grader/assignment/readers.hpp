@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
-#include "grader/assignment/assignment_files.hpp"
+#include "grader/assignment/fields.hpp"
 #include "grader/assignment/recipe.hpp"
 #include "grader/util/json_view.hpp"
 

@@ -44,11 +44,7 @@ void add_shown(const steps::tree::Block& block, const Exercise& exercise, Showin
 }
 
 bool is_one_literal(std::string_view want) {
-  try {
-    return steps::take_literal(want) && trim(want).empty();
-  } catch (const steps::Exhausted&) {
-    return false;
-  }
+  return want.starts_with(trim(want)) && steps::parse_literal(trim(want));
 }
 
 /// Whether the expected output ends in a message, such as "No such item.", and not in a result.
@@ -126,16 +122,13 @@ bool names_exception(const std::string& want) {
 }
 
 bool expects_printing(const Part& part, const Assignment& assignment) {
-  const Exercise& exercise = *assignment.find_exercise(part.exercise);
-  return std::ranges::any_of(assignment.cases, [&](const Case& each) {
-    return std::ranges::any_of(each.steps, [&](const Step& step) {
-      return step.part == part.name && may_expect_printing(step, exercise);
-    });
+  return std::ranges::any_of(assignment.all_steps(), [&](const Step& step) {
+    return step.part == part.name && may_expect_printing(step, assignment.exercise_of(part));
   });
 }
 
 bool is_known_to_return(const Step& step, const Assignment& assignment) {
-  const Exercise& exercise = *assignment.find_exercise(assignment.find_part(step.part)->exercise);
+  const Exercise& exercise = assignment.exercise_of(*assignment.find_part(step.part));
   const Showing own = showing_of(step, exercise);
   if (expects_message(step, own) && !own.is_void()) {
     return false;  // A function that returns values may still print why it has none this time.
@@ -155,9 +148,7 @@ bool is_known_to_return(const Step& step, const Assignment& assignment) {
            (other.source + other.want).find("None") == std::string::npos &&
            (other.want.empty() || !showing.is_void());
   };
-  return std::ranges::any_of(assignment.cases, [&](const Case& each) {
-    return std::ranges::any_of(each.steps, is_proof);
-  });
+  return std::ranges::any_of(assignment.all_steps(), is_proof);
 }
 
 }  // namespace grader

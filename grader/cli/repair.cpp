@@ -7,7 +7,6 @@
 #include "grader/loading/load.hpp"
 #include "grader/store/lookup.hpp"
 #include "grader/store/repairs.hpp"
-#include "grader/tools/repair/output.hpp"
 #include "grader/tools/repair/proposals.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/parallel.hpp"

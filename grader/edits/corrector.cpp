@@ -14,19 +14,27 @@ namespace {
 constexpr std::size_t max_distinct_literals = 12;
 constexpr std::size_t max_distinct_members = 12;
 
-/// The tokens of the teacher's starter files, each between spaces.
-std::string starter_tokens(const FailingCode& failing) {
+}  // namespace
+
+std::vector<SourceFile> corrected(std::vector<SourceFile> files,
+                                  std::vector<const Correction*> corrections) {
+  std::ranges::sort(corrections, std::greater(), &Correction::offset);
+  for (const Correction* each : corrections) {
+    files.at(each->file).text.replace(each->offset, each->length, each->text);
+  }
+  return files;
+}
+
+std::string starter_tokens(const Exercise& exercise, const submitted::Source& source) {
   std::string words = " ";
-  for (const GivenFile& file : failing.exercise.starter) {
+  for (const GivenFile& file : exercise.starter) {
     const std::string text = decode_text(read_file(file.path));
-    for (const Token& token : failing.source.language.support().tokens(text)) {
+    for (const Token& token : source.language.support().tokens(text)) {
       words.append(token.text).append(" ");
     }
   }
   return words;
 }
-
-}  // namespace
 
 Corrector::Corrector(const Syntax& syntax, const Notation& notation, std::size_t file,
                      Corrections& found)
@@ -209,12 +217,11 @@ bool Corrector::does_work(Span span) const {
 }
 
 bool Corrector::is_stub(Span body, const FailingCode& failing) const {
-  const std::string starter = starter_tokens(failing);
   std::string words = " ";
   for (std::size_t first = body.first, at = first; at < body.past; ++at) {
     words.append(code.text(at)).append(" ");
     if (at + 1 == body.past || code.text(at) == ";" || code.token(at + 1).starts_line) {
-      if (does_work({first, at + 1}) && starter.find(words) == std::string::npos) {
+      if (does_work({first, at + 1}) && failing.starter.find(words) == std::string::npos) {
         return false;
       }
       first = at + 1;

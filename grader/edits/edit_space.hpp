@@ -66,11 +66,15 @@ struct Variant {
   std::vector<std::string> environment;
 };
 
+/// The tokens of the teacher's starter files, read in the source's language, each between spaces.
+std::string starter_tokens(const Exercise& exercise, const submitted::Source& source);
+
 struct FailingCode {
   const submitted::Source& source;
   const Exercise& exercise;
   const Part& part;
   const Attempt* failure;  ///< The part's first failed check. Null if it only broke a rule.
+  std::string starter = starter_tokens(exercise, source);
 };
 
 /// The corrections that a language offers for one part of one student's code.

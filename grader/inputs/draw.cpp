@@ -17,13 +17,13 @@ constexpr int max_redraws = 20;
 /// letters are chosen once per input, since a uniform mix would never produce long runs.
 class Draw {
  public:
-  Draw(Dice& dice, double growth, Edge edge)
-      : dice_(dice),
+  Draw(Random& random, double growth, Edge edge)
+      : random_(random),
         growth_(growth),
         edge_(std::move(edge)),
-        echo_percent_(dice.pick<unsigned>({0, 0, 30, 60, 80})),
-        letter_count_(dice.pick<std::size_t>({2, 5, 1000})),
-        letter_seed_(dice.below(UINT64_MAX)) {}
+        echo_percent_(random.pick<unsigned>({0, 0, 30, 60, 80})),
+        letter_count_(random.pick<std::size_t>({2, 5, 1000})),
+        letter_seed_(random.below(UINT64_MAX)) {}
 
   bool has_placed_edge() const { return edge_.shape == nullptr; }
 
@@ -32,8 +32,8 @@ class Draw {
     length = length ? length : edge.length;
     switch (shape.kind) {
       case Kind::optional:
-        return length == 0 || dice_.chance(20) ? Sample{&shape}
-                                               : Sample{&shape, {}, {any(shape.parts[0])}};
+        return length == 0 || random_.chance(20) ? Sample{&shape}
+                                                 : Sample{&shape, {}, {any(shape.parts[0])}};
       case Kind::tuple:
         return tuple(shape);
       case Kind::call:
@@ -54,8 +54,8 @@ class Draw {
     const auto reach =
         static_cast<std::size_t>(std::ceil(static_cast<double>(high - low) * growth_));
     const std::size_t span = std::min(high - low, std::max<std::size_t>(reach, 3)) + 1;
-    const std::size_t first = dice_.below(span);
-    return low + std::max<std::size_t>(first, dice_.below(span));
+    const std::size_t first = random_.below(span);
+    return low + std::max<std::size_t>(first, random_.below(span));
   }
 
   Sample atom(const ValueSpace& shape, const Edge& edge, std::optional<std::size_t> length) {
@@ -67,7 +67,7 @@ class Draw {
     } else if (const auto echoed = length ? std::nullopt : echo(shape)) {
       made.atom = *echoed;
     } else if (shape.kind == Kind::choice) {
-      made.atom = dice_.pick(shape.domain.choices);
+      made.atom = random_.pick(shape.domain.choices);
     } else if (shape.kind == Kind::text) {
       made.atom = text(shape, length ? *length : length_of(shape), edge.kind);
     } else {
@@ -80,9 +80,9 @@ class Draw {
   }
 
   std::optional<Value> echo(const ValueSpace& shape) {
-    const bool is_wanted = !used_.empty() && dice_.chance(depth_ == 0 ? 50 : echo_percent_);
+    const bool is_wanted = !used_.empty() && random_.chance(depth_ == 0 ? 50 : echo_percent_);
     for (int tries = 0; is_wanted && tries < 4; ++tries) {
-      const Sample& earlier = dice_.pick(used_);
+      const Sample& earlier = random_.pick(used_);
       if (earlier.shape->type == shape.type && is_admissible({&shape, earlier.atom})) {
         return earlier.atom;
       }
@@ -103,7 +103,7 @@ class Draw {
                                                     : width / 8;
     const double first = std::ceil(from / step) * step;
     const auto steps = static_cast<std::uint64_t>((from + width - first) / step);
-    const double drawn = first + step * static_cast<double>(dice_.below(steps + 1));
+    const double drawn = first + step * static_cast<double>(random_.below(steps + 1));
     return shape.kind == Kind::integer ? Value(std::llround(drawn)) : Value(drawn + 0.0);
   }
 
@@ -112,12 +112,12 @@ class Draw {
     if (edge == Edge::Kind::accented) {
       std::erase_if(letters, [](const std::string& each) { return each.size() == 1; });
     } else {
-      Dice(letter_seed_).shuffle(letters);
+      Random(letter_seed_).shuffle(letters);
       letters.resize(std::min(letters.size(), edge == Edge::Kind::repeated ? 1 : letter_count_));
     }
     std::string made;
     for (std::size_t i = 0; i < length; ++i) {
-      made += dice_.pick(letters);
+      made += random_.pick(letters);
     }
     return made;
   }
@@ -131,8 +131,6 @@ class Draw {
   }
 
   Sample collection(const ValueSpace& shape, std::size_t length, const Edge& edge) {
-    const bool is_distinct =
-        shape.kind == Kind::set || shape.kind == Kind::dict || shape.domain.distinct;
     Sample made{&shape};
     std::set<std::string> keys;
     ++depth_;
@@ -143,7 +141,7 @@ class Draw {
                     : first != nullptr && shape.domain.rectangular
                         ? any(shape.parts[0], first->length())
                         : any(shape.parts[0]);
-      if (!is_distinct ||
+      if (!shape.is_distinct() ||
           keys.insert(spell(shape.kind == Kind::dict ? item.items[0] : item)).second) {
         made.items.push_back(std::move(item));
       }
@@ -151,7 +149,7 @@ class Draw {
     if (--depth_ == 0) {
       last_length_ = made.items.size();
     }
-    dice_.shuffle(made.items);  // The edge case is drawn first, but may end up anywhere.
+    random_.shuffle(made.items);  // The edge case is drawn first, but may end up anywhere.
     if (shape.domain.sorted) {
       std::ranges::stable_sort(made.items, precedes);
     }
@@ -186,12 +184,13 @@ class Draw {
     const ValueSpace& pair = shape.parts[1].parts[0];
     Sample nodes = any(shape.parts[0], is_chain ? shape.parts[0].sizes.high : length);
     Sample edges{&shape.parts[1]};
-    const unsigned density = is_chain ? 0 : dice_.pick<unsigned>({0, 10, 30});
-    const unsigned backwards = shape.domain.acyclic || is_chain ? 0 : dice_.pick<unsigned>({0, 10});
+    const unsigned density = is_chain ? 0 : random_.pick<unsigned>({0, 10, 30});
+    const unsigned backwards =
+        shape.domain.acyclic || is_chain ? 0 : random_.pick<unsigned>({0, 10});
     for (std::size_t to = 0; to < nodes.items.size(); ++to) {
-      const std::size_t parent = is_chain || dice_.chance(50) ? to - 1 : dice_.below(to + 1);
+      const std::size_t parent = is_chain || random_.chance(50) ? to - 1 : random_.below(to + 1);
       for (std::size_t from = 0; from < nodes.items.size(); ++from) {
-        if (from < to ? from == parent || dice_.chance(density) : dice_.chance(backwards)) {
+        if (from < to ? from == parent || random_.chance(density) : random_.chance(backwards)) {
           edges.items.push_back({&pair,
                                  {},
                                  {{pair.parts.data(), nodes.items[from].atom},
@@ -199,8 +198,8 @@ class Draw {
         }
       }
     }
-    dice_.shuffle(nodes.items);
-    dice_.shuffle(edges.items);
+    random_.shuffle(nodes.items);
+    random_.shuffle(edges.items);
     return {&shape, {}, {nodes, edges}};
   }
 
@@ -212,9 +211,9 @@ class Draw {
       auto& list = each.is_constructor() ? constructors : methods;
       list.insert(list.end(), only_changes ? 2 : 1, &each);
     }
-    Sample made{&shape, {}, {permitted_call(*dice_.pick(constructors))}};
+    Sample made{&shape, {}, {permitted_call(*random_.pick(constructors))}};
     for (std::size_t i = 0; i < length && !methods.empty(); ++i) {
-      made.items.push_back(permitted_call(*dice_.pick(methods)));
+      made.items.push_back(permitted_call(*random_.pick(methods)));
     }
     return made;
   }
@@ -230,7 +229,7 @@ class Draw {
     return made;
   }
 
-  Dice& dice_;
+  Random& random_;
   double growth_;
   Edge edge_;  ///< The edge case to include. Cleared once it has been placed.
   unsigned echo_percent_;
@@ -243,7 +242,7 @@ class Draw {
 
 }  // namespace
 
-std::uint64_t Dice::below(std::uint64_t bound) {
+std::uint64_t Random::below(std::uint64_t bound) {
   // SplitMix64. The remainder's bias is far too small to matter.
   std::uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
   bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
@@ -251,8 +250,9 @@ std::uint64_t Dice::below(std::uint64_t bound) {
   return (bits ^ (bits >> 31U)) % bound;
 }
 
-std::optional<Sample> draw(const ValueSpace& entry, Dice& dice, double growth, const Edge& edge) {
-  Draw drawing(dice, growth, edge);
+std::optional<Sample> draw(const ValueSpace& entry, Random& random, double growth,
+                           const Edge& edge) {
+  Draw drawing(random, growth, edge);
   Sample made = drawing.any(entry);
   return drawing.has_placed_edge() ? std::optional(std::move(made)) : std::nullopt;
 }

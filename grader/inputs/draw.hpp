@@ -12,9 +12,9 @@ namespace grader::inputs {
 
 /// A seeded random generator. The standard distributions are not used because they differ between
 /// libraries, and a seed must give the same checks everywhere.
-class Dice {
+class Random {
  public:
-  explicit Dice(std::uint64_t seed) : state_(seed) {}
+  explicit Random(std::uint64_t seed) : state_(seed) {}
 
   std::uint64_t below(std::uint64_t bound);
   bool chance(unsigned percent) { return below(100) < percent; }
@@ -38,7 +38,7 @@ class Dice {
 /// Draws a random input. Its sizes and numbers grow from smallest to largest as `growth` goes from
 /// 0 to 1. The input may break a precondition, or a limit that is hard to meet. Returns nothing if
 /// the input turned out to have no place for `edge`.
-std::optional<Sample> draw(const ValueSpace& entry, Dice& dice, double growth,
+std::optional<Sample> draw(const ValueSpace& entry, Random& random, double growth,
                            const Edge& edge = {});
 
 }  // namespace grader::inputs

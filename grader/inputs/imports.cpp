@@ -1,9 +1,8 @@
-#include "grader/inputs/imports.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "grader/inputs/script.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::inputs {

@@ -1,12 +1,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "grader/inputs/script.hpp"
 #include "grader/inputs/series.hpp"
 #include "grader/inputs/shrink.hpp"
 #include "grader/loading/load.hpp"
+#include "grader/steps/source.hpp"
 #include "grader/util/files.hpp"
 
 namespace grader::inputs {
@@ -29,6 +31,16 @@ class Inputs : public testing::Test {
             recipe + "}]}");
     space_.reset();
     assignment_ = load_assignment(folder_.path());
+    space_.emplace(assignment_, assignment_.parts.front());
+  }
+
+  /// Adds a written case with these examples.
+  void show(const std::vector<std::string>& examples) {
+    Case& written = assignment_.cases.emplace_back();
+    for (const std::string& source : examples) {
+      const auto tree = steps::translate(source, {.declared = {{"f", {"m", "f"}}}});
+      written.steps.push_back({.source = source, .code = steps::parse_code(tree), .part = "f"});
+    }
     space_.emplace(assignment_, assignment_.parts.front());
   }
 
@@ -151,6 +163,15 @@ TEST_F(Inputs, ShrinkEqualValuesTogether) {
     smallest.insert(has_it_twice(sample) ? spell(shrink(sample, 150, has_it_twice)) : "");
   }
   EXPECT_THAT(smallest, ElementsAre("", "f([0, 0], 0)"));
+}
+
+TEST_F(Inputs, KeepAnOutputsStartValueAlsoInAnObjectThatIsAnArgument) {
+  declare(
+      R"j("f.__init__()", "f.find(x: int, at: inout int) -> None", "f.add(other: f) -> None")j");
+  show({"a = f()", "at = 0", "a.find(3, at)", "a.add(f())"});
+  const auto texts = spelled(all());
+  EXPECT_THAT(texts, Contains(HasSubstr("add(f().find(")));
+  EXPECT_THAT(texts, testing::Each(testing::Not(testing::ContainsRegex("find\\([0-9]+, [^0]"))));
 }
 
 TEST_F(Inputs, AreShrunkWithinTheBudget) {

@@ -227,7 +227,7 @@ std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space
   std::vector<Sample> found;
   const auto keep = [&](std::optional<Sample> sample) {
     if (sample && (guesses == Guesses::none ||
-                   (is_admissible(*sample, leeway_for(*sample)) && !find_breach(*sample)))) {
+                   (is_admissible(*sample, domains_admitting(*sample)) && !find_breach(*sample)))) {
       found.push_back(*std::move(sample));
     }
   };

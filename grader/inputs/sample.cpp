@@ -63,9 +63,7 @@ bool is_sound_collection(const Sample& sample) {
     return !keys.insert(spell(shape.kind == Kind::dict ? item.items[0] : item)).second;
   };
   const auto is_ragged = [&](const Sample& item) { return item.length() != items[0].length(); };
-  const bool is_distinct =
-      shape.kind == Kind::set || shape.kind == Kind::dict || shape.domain.distinct;
-  return !(is_distinct && std::ranges::any_of(items, is_repeated)) &&
+  return !(shape.is_distinct() && std::ranges::any_of(items, is_repeated)) &&
          !(shape.domain.rectangular && std::ranges::any_of(items, is_ragged)) &&
          (!shape.domain.sorted || std::ranges::is_sorted(items, precedes));
 }
@@ -116,9 +114,9 @@ void take_in(std::optional<Interval<T>>& interval, T value) {
   }
 }
 
-void stretch(const Sample& sample, Leeway& leeway) {
+void stretch(const Sample& sample, WiderDomains& wider) {
   const Value& atom = sample.atom;
-  Domain& domain = leeway.try_emplace(sample.shape, sample.shape->domain).first->second;
+  Domain& domain = wider.try_emplace(sample.shape, sample.shape->domain).first->second;
   take_in(domain.size, sample.length());
   if (sample.shape->kind == Kind::choice) {
     domain.choices.push_back(atom);
@@ -128,18 +126,12 @@ void stretch(const Sample& sample, Leeway& leeway) {
     domain.alphabet += atom.as<Str>().bytes();
   }
   for (const Sample& item : sample.items) {
-    stretch(item, leeway);
+    stretch(item, wider);
   }
 }
 
-struct NoProgram : Host {
-  Value call(const Callee& callee, Values /*args*/) override {
-    throw Raised("NameError", callee.name);
-  }
-};
-
 std::optional<Breach> breach_of(const Condition& condition, const Sample& call) {
-  NoProgram host;
+  Host host;
   constexpr std::size_t fuel = 2'000'000;
   Evaluator evaluator(host, {}, fuel);
   for (std::size_t i = 0; i < call.items.size(); ++i) {
@@ -236,18 +228,18 @@ std::string spell(const Sample& sample) {
   }
 }
 
-Leeway leeway_for(const Sample& precedent) {
-  Leeway leeway;
-  stretch(precedent, leeway);
-  return leeway;
+WiderDomains domains_admitting(const Sample& precedent) {
+  WiderDomains wider;
+  stretch(precedent, wider);
+  return wider;
 }
 
-bool is_admissible(const Sample& sample, const Leeway& leeway) {
-  const auto stretched = leeway.find(sample.shape);
+bool is_admissible(const Sample& sample, const WiderDomains& wider) {
+  const auto stretched = wider.find(sample.shape);
   return is_sound_itself(sample,
-                         stretched == leeway.end() ? sample.shape->domain : stretched->second) &&
+                         stretched == wider.end() ? sample.shape->domain : stretched->second) &&
          std::ranges::all_of(sample.items,
-                             [&](const Sample& item) { return is_admissible(item, leeway); });
+                             [&](const Sample& item) { return is_admissible(item, wider); });
 }
 
 std::optional<Breach> find_breach(const Sample& sample) {

@@ -31,13 +31,13 @@ steps::Value value_of(const Sample& sample);
 std::string spell(const Sample& sample);
 
 /// Wider domains that replace those of some shapes.
-using Leeway = std::map<const ValueSpace*, Domain>;
+using WiderDomains = std::map<const ValueSpace*, Domain>;
 
 /// Widens ranges, sizes, choices and alphabets to admit an input that the teacher wrote.
-Leeway leeway_for(const Sample& precedent);
+WiderDomains domains_admitting(const Sample& precedent);
 
 /// Whether every piece of the sample is within its domain.
-bool is_admissible(const Sample& sample, const Leeway& leeway = {});
+bool is_admissible(const Sample& sample, const WiderDomains& wider = {});
 
 /// A precondition that a call does not meet.
 struct Breach {

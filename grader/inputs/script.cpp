@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/inputs/views.hpp"
-#include "grader/steps/builtins.hpp"
+#include "grader/steps/calls.hpp"
 #include "grader/steps/source.hpp"
 #include "grader/util/text.hpp"
 
@@ -139,11 +139,9 @@ class ScriptWriter {
     }
     Texts items;
     for (const Sample& item : sample.items) {
-      if (shape.kind == Kind::dict) {
-        items.push_back(expression(item.items[0], wish) + ": ");
-      }
-      const std::string text = expression(shape.kind == Kind::dict ? item.items[1] : item, wish);
-      (shape.kind == Kind::dict ? items.back() : items.emplace_back()) += text;
+      const bool is_entry = shape.kind == Kind::dict;
+      const std::string key = is_entry ? expression(item.items[0], wish) + ": " : "";
+      items.push_back(key + expression(is_entry ? item.items[1] : item, wish));
     }
     const std::string all = join(items, ", ");
     switch (shape.kind) {

@@ -30,4 +30,7 @@ using Script = std::vector<Line>;
 
 Script script_of(const Sample& input, const Space& space);
 
+/// Returns a case with the imports that Python must run before any of the part's scripts.
+Case imports_of(const Space& space);
+
 }  // namespace grader::inputs

@@ -19,13 +19,13 @@ constexpr std::size_t max_shown_bytes = 300;
 
 class InputSearch {
  public:
-  explicit InputSearch(const Space& space) : space_(space), dice_(space.recipe.seed) {}
+  explicit InputSearch(const Space& space) : space_(space), random_(space.recipe.seed) {}
 
   /// Adds one new input. Retries grow larger, since small inputs may be invalid or already used.
   void add(const ValueSpace& entry, double growth, const Edge& edge, std::vector<Sample>& found) {
     for (int tries = 0; tries < tries_for_each; ++tries) {
       const double more = static_cast<double>(tries) / tries_for_each;
-      auto sample = draw(entry, dice_, std::min(1.0, growth + 2 * more * more), edge);
+      auto sample = draw(entry, random_, std::min(1.0, growth + 2 * more * more), edge);
       if (sample && is_permitted(*sample) && seen_.insert(spell(*sample)).second) {
         found.push_back(*std::move(sample));
         return;
@@ -74,7 +74,7 @@ class InputSearch {
   }
 
   const Space& space_;
-  Dice dice_;
+  Random random_;
   std::set<std::string> seen_;
   std::set<const ValueSpace*> permitted_;
   std::map<const ValueSpace*, Breach> breaches_;

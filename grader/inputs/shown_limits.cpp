@@ -1,9 +1,8 @@
-#include "grader/inputs/shown_limits.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "grader/inputs/edges.hpp"
+#include "grader/inputs/recover.hpp"
 #include "grader/steps/numbers.hpp"
 
 namespace grader::inputs {
@@ -68,8 +67,7 @@ class Narrower {
     }
     for (const Sample& item : sample.items) {
       const auto position = static_cast<std::size_t>(item.shape - sample.shape->parts.data());
-      if (position < shape.parts.size() && shape.parts[position].kind == item.shape->kind &&
-          shape.parts[position].declared == item.shape->declared) {
+      if (position < shape.parts.size() && shape.parts[position].declared == item.shape->declared) {
         see(item, shape.parts[position]);
       }
     }

@@ -244,7 +244,7 @@ std::pair<std::size_t, double> complexity_of(const Sample& sample) {
 Sample shrink(Sample start, std::size_t budget,
               const std::function<bool(const Sample&)>& still_wanted) {
   Sample best = std::move(start);
-  const Leeway leeway = leeway_for(best);
+  const WiderDomains wider = domains_admitting(best);
   auto to_beat = complexity_of(best);
   std::set<std::string> tried;
   std::size_t edits_left = budget * 20;  // Edits rejected before `still_wanted` still take time.
@@ -253,7 +253,7 @@ Sample shrink(Sample start, std::size_t budget,
     Sample next = best;
     edit(pieces_of(next));
     mend_graphs(next);
-    if (complexity_of(next) >= to_beat || !is_admissible(next, leeway) ||
+    if (complexity_of(next) >= to_beat || !is_admissible(next, wider) ||
         !tried.insert(spell(next)).second || find_breach(next)) {
       return false;
     }

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "grader/inputs/recover.hpp"
-#include "grader/inputs/shown_limits.hpp"
 
 namespace grader::inputs {
 namespace {
@@ -30,9 +29,10 @@ struct Depth {
   int collections = 0;
 };
 
-class Shaper {
+class SpaceBuilder {
  public:
-  Shaper(const Exercise& exercise, const Recipe& recipe) : exercise_(exercise), recipe_(recipe) {}
+  SpaceBuilder(const Exercise& exercise, const Recipe& recipe)
+      : exercise_(exercise), recipe_(recipe) {}
 
   ValueSpace call(const Declaration& declared, Depth depth = {1}) const {
     ValueSpace shape{.kind = Kind::call, .declared = &declared};
@@ -66,7 +66,10 @@ class Shaper {
                                (depth.objects == 1 && each.result.kind == Type::Kind::none);
         if (each.owner == name && each.kind == kind && is_wanted && each.name != "__copy__" &&
             depth.objects <= max_depth) {
-          add_if_buildable(shape.parts, each, {depth.objects + 1});
+          try {
+            shape.parts.push_back(call(each, {depth.objects + 1}));
+          } catch (const Unbuildable&) {  // The class may still be usable through its other calls.
+          }
         }
       }
       if (shape.parts.empty()) {
@@ -77,15 +80,6 @@ class Shaper {
   }
 
  private:
-  void add_if_buildable(std::vector<ValueSpace>& calls, const Declaration& declared,
-                        Depth depth) const {
-    try {
-      calls.push_back(call(declared, depth));
-    } catch (const Unbuildable&) {
-      return;  // The class may still be usable through its other calls.
-    }
-  }
-
   ValueSpace value(const Type& type, const Domain& domain, Depth depth) const {
     static const std::map<Type::Kind, Kind> kinds = {
         {Type::Kind::integer, Kind::integer},   {Type::Kind::real, Kind::real},
@@ -181,7 +175,7 @@ std::size_t ValueSpace::length_leader(std::size_t position) const {
 Space::Space(const Assignment& of, const Part& for_part)
     : assignment(of),
       part(for_part),
-      exercise(*of.find_exercise(for_part.exercise)),
+      exercise(of.exercise_of(for_part)),
       recipe(recipe_of(for_part)) {
   if (!recipe.is_wanted || part.manual || !exercise.has_interface()) {
     obstacle_ = !recipe.is_wanted ? "its \"generate\" is false"
@@ -190,16 +184,16 @@ Space::Space(const Assignment& of, const Part& for_part)
     return;
   }
   obstacle_ = "it covers no function or class";
-  const Shaper shaper(exercise, recipe);
+  const SpaceBuilder builder(exercise, recipe);
   const auto own = recipe.inputs.find("self");
   for (const std::string& subject : part.covers) {
     try {
       for (const Declaration* function : exercise.signatures(subject)) {
-        entries_.push_back(shaper.call(*function));
+        entries_.push_back(builder.call(*function));
       }
       if (exercise.signatures(subject).empty()) {
         entries_.push_back(
-            shaper.object(subject, own == recipe.inputs.end() ? Domain() : own->second, {}));
+            builder.object(subject, own == recipe.inputs.end() ? Domain() : own->second, {}));
       }
     } catch (const Unbuildable& unbuildable) {
       obstacle_ = unbuildable.cause;
@@ -209,7 +203,7 @@ Space::Space(const Assignment& of, const Part& for_part)
   const std::size_t own_entries = entries_.size();
   for (const std::string& name : classes_in_arguments(part, exercise)) {
     try {
-      entries_.push_back(shaper.object(name, {}, {}));
+      entries_.push_back(builder.object(name, {}, {}));
     } catch (const Unbuildable&) {
       continue;
     }

@@ -40,6 +40,7 @@ struct ValueSpace {
 
   bool is_atom() const { return kind <= Kind::text; }
   bool is_collection() const { return kind >= Kind::list && kind <= Kind::iterator; }
+  bool is_distinct() const { return kind == Kind::set || kind == Kind::dict || domain.distinct; }
   bool is_constructor() const;
 
   /// Whether its values have a length.

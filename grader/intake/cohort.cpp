@@ -22,7 +22,7 @@ intake::DownloadLayout read_layout(const fs::path& path, const Assignment& assig
   std::ranges::transform(roster.people, std::inserter(users, users.end()), &Person::id);
   try {
     intake::DownloadLayout layout = intake::lay_out(path, assignment, options.ours, users, store);
-    if (layout.parcels.empty()) {
+    if (layout.hand_ins.empty()) {
       throw InputError(path,
                        "no submissions: it should hold a folder or an archive for each student, or "
                        "be a download from Moodle or Canvas");
@@ -56,19 +56,19 @@ Cohort::Cohort(const fs::path& path, const Assignment& assignment, const Options
   const intake::DownloadLayout layout = read_layout(path, assignment, options, roster, *store);
   // Files are listed last, since a roster may change an id and a group shares one inventory.
   std::map<std::shared_ptr<intake::Inventory>, const intake::HandIn*, std::owner_less<>> unopened;
-  for (const intake::HandIn& parcel : layout.parcels) {
+  for (const intake::HandIn& hand_in : layout.hand_ins) {
     const auto inventory = std::make_shared<intake::Inventory>();
-    unopened[inventory] = &parcel;
+    unopened[inventory] = &hand_in;
     submissions_.push_back(
-        {.id = parcel.id,
-         .name = parcel.owner,
-         .notes = parcel.is_late ? std::vector<Message>{{"intake.late"}} : std::vector<Message>(),
-         .lms = parcel.lms,
+        {.id = hand_in.id,
+         .name = hand_in.owner,
+         .notes = hand_in.is_late ? std::vector<Message>{{"intake.late"}} : std::vector<Message>(),
+         .lms = hand_in.lms,
          .inventory = inventory});
   }
   if (!options.roster.empty()) {
     submissions_ = intake::enrol(submissions_, roster);
-    if (std::ranges::count_if(submissions_, intake::is_unlisted) == std::ssize(layout.parcels)) {
+    if (std::ranges::count_if(submissions_, intake::is_unlisted) == std::ssize(layout.hand_ins)) {
       warnings_.push_back({"intake.other_roster", {{"file", options.roster.filename()}}});
     }
   }

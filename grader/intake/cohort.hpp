@@ -15,12 +15,10 @@ namespace grader {
 class Cohort {
  public:
   struct Options {
-    std::filesystem::path roster;  ///< Who should have handed in. May be empty.
-    std::vector<std::filesystem::path>
-        ours;  ///< Folders that are not submissions, such as the results.
+    std::filesystem::path roster;             ///< Who should have handed in. May be empty.
+    std::vector<std::filesystem::path> ours;  ///< Folders to skip, such as the results.
 
-    /// The teacher's choices of file, each `STUDENT:EXERCISE=FILE`. The last one for an exercise
-    /// wins.
+    /// The teacher's choices, each `STUDENT:EXERCISE=FILE`. The last one for an exercise wins.
     std::vector<std::string> choices;
 
     /// If set, only the wanted students' files are listed or unpacked. The other students are still

@@ -89,7 +89,7 @@ std::vector<std::string> earlier_names(const std::string& name) {
 }
 
 std::optional<Language> language_of(const std::string& name) {
-  return language_of_suffix(earlier_names(name).back());
+  return language_of_suffix(original_name(name));
 }
 
 const Exercise* exercise_named(const std::string& name, const Assignment& assignment) {
@@ -112,9 +112,17 @@ const Exercise* exercise_named(const std::string& name, const Assignment& assign
 }
 
 bool is_named_as_document(const std::string& name) {
-  return is_one_of(suffix_of(earlier_names(name).back()),
+  return is_one_of(suffix_of(original_name(name)),
                    {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".odp",
                     ".png", ".jpg", ".jpeg", ".heic", ".webp", ".gif", ".bmp", ".tiff"});
+}
+
+bool is_notebook(const std::string& name) {
+  return suffix_of(original_name(name)) == ".ipynb";
+}
+
+bool is_web_page(std::string_view name) {
+  return is_one_of(suffix_of(name), {".html", ".htm"});
 }
 
 bool is_given(const std::string& name, const Assignment& assignment) {

@@ -95,8 +95,8 @@ class Walk {
 
   Store* store_;
   const std::vector<std::filesystem::path>& skipped_;
-  Budget listed_{student_allowance};
-  Budget unpacked_{student_allowance};
+  Quota listed_ = student_quota;
+  Quota unpacked_ = student_quota;
   std::deque<Waiting> waiting_;
   std::map<std::string, int> copies_;
   std::vector<File> files_;

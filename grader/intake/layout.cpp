@@ -70,13 +70,13 @@ bool is_download(const DirectoryEntry& archive) {
   Entries first;
   try {
     ArchiveReader reader(archive.path);
-    Budget budget(student_allowance);
+    Quota quota = student_quota;
     while (first.size() < enough) {
       const auto header = reader.next();
       if (!header) {
         break;
       }
-      budget.count_bytes(header->size);
+      quota.count_bytes(header->size);
       for (const auto name : split(header->name, '/')) {
         first.push_back({{std::string(name)}});
       }
@@ -86,10 +86,10 @@ bool is_download(const DirectoryEntry& archive) {
   return lms_of(first) != Lms::none;
 }
 
-class Sorter {
+class LayoutReader {
  public:
-  Sorter(const Assignment& assignment, const std::vector<std::filesystem::path>& ours,
-         const std::set<std::string>& users, Store& store)
+  LayoutReader(const Assignment& assignment, const std::vector<std::filesystem::path>& ours,
+               const std::set<std::string>& users, Store& store)
       : assignment_(assignment), ours_(ours), users_(users), store_(store) {}
 
   DownloadLayout run(const DirectoryEntry& root) && {
@@ -108,20 +108,20 @@ class Sorter {
     for (DirectoryEntry& entry : entries) {
       add(std::move(entry), lms, names);
     }
-    for (auto& [id, parcel] : parcels_) {
-      parcel.id = id;
+    for (auto& [id, hand_in] : hand_ins_) {
+      hand_in.id = id;
       // A student's only archive is treated as their folder.
-      if (parcel.owner.empty() && parcel.lms == Lms::none && parcel.entries.size() == 1) {
-        parcel.entries.front().name.clear();
+      if (hand_in.owner.empty() && hand_in.lms == Lms::none && hand_in.entries.size() == 1) {
+        hand_in.entries.front().name.clear();
       }
-      layout_.parcels.push_back(std::move(parcel));
+      layout_.hand_ins.push_back(std::move(hand_in));
     }
     return std::move(layout_);
   }
 
  private:
   Entries contents_of(const DirectoryEntry& entry, Links links) {
-    Entries entries = entries_of(entry.is_folder ? entry : unpack(entry, store_, budget_), links);
+    Entries entries = entries_of(entry.is_folder ? entry : unpack(entry, store_, quota_), links);
     std::erase_if(entries, [&](const DirectoryEntry& each) { return is_among(each, ours_); });
     return entries;
   }
@@ -171,18 +171,18 @@ class Sorter {
                        : lms == Lms::canvas ? names.label(entry.name)
                                             : std::nullopt;
     if (label && (entry.is_folder || !label->file.empty() || archive_stem(entry.name))) {
-      HandIn& parcel = parcels_[label->number.empty() ? label->owner : label->number];
-      parcel.owner = composed(label->owner);
-      parcel.lms = label->number.empty() ? Lms::none : lms;
-      parcel.is_late = parcel.is_late || label->is_late;
+      HandIn& hand_in = hand_ins_[label->number.empty() ? label->owner : label->number];
+      hand_in.owner = composed(label->owner);
+      hand_in.lms = label->number.empty() ? Lms::none : lms;
+      hand_in.is_late = hand_in.is_late || label->is_late;
       entry.name = composed(label->file);
-      parcel.entries.push_back(std::move(entry));
+      hand_in.entries.push_back(std::move(entry));
     } else if (entry.is_folder) {
-      HandIn& parcel = parcels_[entry.name];
+      HandIn& hand_in = hand_ins_[entry.name];
       entry.name.clear();
-      parcel.entries.push_back(std::move(entry));
+      hand_in.entries.push_back(std::move(entry));
     } else if (const auto stem = archive_stem(entry.name); stem && lms == Lms::none) {
-      parcels_[*stem].entries.push_back(std::move(entry));
+      hand_ins_[*stem].entries.push_back(std::move(entry));
     } else {
       add_stray(entry);
     }
@@ -198,9 +198,9 @@ class Sorter {
   const std::vector<std::filesystem::path>& ours_;
   const std::set<std::string>& users_;
   Store& store_;
-  Budget budget_{class_allowance};
+  Quota quota_ = class_quota;
   std::size_t wrappers_ = 0;
-  std::map<std::string, HandIn> parcels_;
+  std::map<std::string, HandIn> hand_ins_;
   DownloadLayout layout_;
 };
 
@@ -209,7 +209,7 @@ class Sorter {
 DownloadLayout lay_out(const std::filesystem::path& path, const Assignment& assignment,
                        const std::vector<std::filesystem::path>& ours,
                        const std::set<std::string>& users, Store& store) {
-  return Sorter(assignment, ours, users, store).run(entry_at(path));
+  return LayoutReader(assignment, ours, users, store).run(entry_at(path));
 }
 
 }  // namespace grader::intake

@@ -22,7 +22,7 @@ struct HandIn {
 };
 
 struct DownloadLayout {
-  std::vector<HandIn> parcels;      ///< No two share an id.
+  std::vector<HandIn> hand_ins;     ///< No two share an id.
   std::vector<std::string> strays;  ///< The origins of files that belong to no student.
 };
 

@@ -29,8 +29,8 @@ DownloadLayout layout_of(const std::vector<std::string>& files,
 
 std::vector<std::string> ids_of(const DownloadLayout& layout) {
   std::vector<std::string> ids;
-  ids.reserve(layout.parcels.size());
-  for (const HandIn& each : layout.parcels) {
+  ids.reserve(layout.hand_ins.size());
+  for (const HandIn& each : layout.hand_ins) {
     ids.push_back(each.id);
   }
   return ids;
@@ -48,20 +48,20 @@ TEST(Layout, MoodlesNumbersKeepNamesakesApart) {
                                  "download/Pau Serra_4711_assignsubmission_onlinetext/text.html",
                                  "download/Pau Serra_4712_assignsubmission_file_ex_1.cpp"});
   ASSERT_THAT(ids_of(layout), ElementsAre("4711", "4712"));
-  EXPECT_EQ(layout.parcels[0].entries.size(), 2U);
-  EXPECT_EQ(layout.parcels[1].lms, Lms::moodle);
-  EXPECT_EQ(layout.parcels[1].owner, "Pau Serra");
-  EXPECT_EQ(layout.parcels[1].entries.at(0).name, "ex_1.cpp");
+  EXPECT_EQ(layout.hand_ins[0].entries.size(), 2U);
+  EXPECT_EQ(layout.hand_ins[1].lms, Lms::moodle);
+  EXPECT_EQ(layout.hand_ins[1].owner, "Pau Serra");
+  EXPECT_EQ(layout.hand_ins[1].entries.at(0).name, "ex_1.cpp");
 }
 
 TEST(Layout, CanvasGivesTheUsersNumberAndNotesLateness) {
   const auto layout =
       layout_of({"puignuria_LATE_4711_90210_ex1.cpp", "serrapau_4712_90211_ex_1.cpp"});
   ASSERT_THAT(ids_of(layout), ElementsAre("4711", "4712"));
-  EXPECT_TRUE(layout.parcels[0].is_late);
-  EXPECT_FALSE(layout.parcels[1].is_late);
-  EXPECT_EQ(layout.parcels[1].lms, Lms::canvas);
-  EXPECT_EQ(layout.parcels[1].entries.at(0).name, "ex_1.cpp");
+  EXPECT_TRUE(layout.hand_ins[0].is_late);
+  EXPECT_FALSE(layout.hand_ins[1].is_late);
+  EXPECT_EQ(layout.hand_ins[1].lms, Lms::canvas);
+  EXPECT_EQ(layout.hand_ins[1].entries.at(0).name, "ex_1.cpp");
 }
 
 TEST(Layout, TheRosterTellsACanvasGroupsNumberFromAUsers) {
@@ -78,7 +78,7 @@ TEST(Layout, ArchivesThatShareTwoNumbersAreNotOneCanvasUser) {
 TEST(FileNames, LoseTheMarkOfACopyAndAnAddedExtension) {
   for (const char* name :
        {"ex1 (1).cpp", "ex1-2.cpp", "ex1 - Copy.cpp", "ex1.cpp.txt", "work/ex1 (1).cpp.txt"}) {
-    EXPECT_EQ(earlier_names(name).back(), "ex1.cpp") << name;
+    EXPECT_EQ(original_name(name), "ex1.cpp") << name;
   }
   for (const char* name : {"ex1_final.cpp", "ex1b.py", "ex12.cpp", "ex1.txt", "ex1.cpp~"}) {
     EXPECT_THAT(earlier_names(name), ElementsAre(std::string(name)));

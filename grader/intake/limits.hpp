@@ -13,26 +13,19 @@ constexpr std::size_t max_own_files = 64;  ///< Files that one source may includ
 constexpr std::size_t max_folder_depth = 64;
 constexpr std::size_t max_archive_depth = 3;  ///< Within one student's work.
 
-/// How much may be listed and unpacked.
-struct UnpackQuota {
+/// How much may be listed and unpacked, and how much has been.
+struct Quota {
+  std::size_t max_files;
+  std::size_t max_bytes;
   std::size_t files = 0;
   std::size_t bytes = 0;
-};
 
-constexpr UnpackQuota student_allowance{5'000, 256 * megabyte};
-constexpr UnpackQuota class_allowance{200'000, 4096 * megabyte};
-
-/// Counts usage against a quota. Both functions throw Refusal when the quota is exceeded.
-class Budget {
- public:
-  explicit Budget(UnpackQuota allowance) : allowance_(allowance) {}
-
+  // These throw Refusal past a limit.
   void count_file();
-  void count_bytes(std::size_t bytes);
-
- private:
-  UnpackQuota allowance_;
-  UnpackQuota spent_;
+  void count_bytes(std::size_t more);
 };
+
+constexpr Quota student_quota{5'000, 256 * megabyte};
+constexpr Quota class_quota{200'000, 4096 * megabyte};
 
 }  // namespace grader::intake

@@ -32,8 +32,7 @@ std::optional<Label> label_from(std::string_view name, std::size_t from) {
       continue;
     }
     const bool is_late = is_one_of(words[is_anonymous ? 0 : at - 1], {"LATE", "late"});
-    return Label{.lms = Lms::canvas,
-                 .owner = is_anonymous ? "" : joined(words, 0, at - (is_late ? 1 : 0)),
+    return Label{.owner = is_anonymous ? "" : joined(words, 0, at - (is_late ? 1 : 0)),
                  .number = joined(words, at - (is_anonymous ? 1 : 0), at + 1),
                  .file = joined(words, at + (is_upload ? 2 : 1), words.size()),
                  .attachment = std::string(is_upload ? words[at + 1] : ""),
@@ -68,8 +67,7 @@ std::optional<Label> moodle_label(std::string_view name) {
   const auto before = split(name.substr(0, at), '_');
   const auto after = split(name.substr(at + marker.size()), '_');
   const bool has_number = before.size() > 1 && is_number(before.back());
-  return Label{.lms = Lms::moodle,
-               .owner = joined(before, 0, before.size() - (has_number ? 1 : 0)),
+  return Label{.owner = joined(before, 0, before.size() - (has_number ? 1 : 0)),
                .number = std::string(has_number ? before.back() : ""),
                .file = joined(after, 1, after.size())};
 }

@@ -6,13 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/intake/submission.hpp"
-
 namespace grader::intake {
 
 /// The information that an LMS puts in the name of a file or folder in its download.
 struct Label {
-  Lms lms = Lms::none;
   std::string owner;       ///< A person's or a group's name, as the LMS spells it. May be empty.
   std::string number;      ///< Empty for Moodle's default group.
   std::string file;        ///< As the student named it. Empty for a folder of their files.

@@ -1,10 +1,7 @@
-#include "grader/intake/notebook.hpp"
-
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "grader/intake/file_names.hpp"
-#include "grader/intake/names.hpp"
+#include "grader/intake/source_text.hpp"
 #include "grader/syntax/python/tokens.hpp"
 #include "grader/util/json_text.hpp"
 #include "grader/util/text.hpp"
@@ -45,10 +42,6 @@ std::string without_commands(std::string_view cell) {
 }
 
 }  // namespace
-
-bool is_notebook(const std::string& name) {
-  return suffix_of(earlier_names(name).back()) == ".ipynb";
-}
 
 std::optional<std::string> code_of_notebook(std::string_view text) {
   if (!trim(text).starts_with('{')) {

@@ -16,13 +16,13 @@ namespace grader::intake {
 namespace {
 
 std::string caseless_stem(const std::string& name) {
-  const std::string plain = caseless(earlier_names(name).back());
+  const std::string plain = caseless(original_name(name));
   return plain.substr(0, plain.rfind('.'));
 }
 
 /// Whether both are headers, or both are sources in one language.
 bool is_same_sort(const std::string& name, const std::string& listed) {
-  return is_header(listed) ? is_header(caseless(earlier_names(name).back()))
+  return is_header(listed) ? is_header(caseless(original_name(name)))
                            : language_of(name) == language_of(listed);
 }
 
@@ -108,7 +108,7 @@ class ProjectSearch {
     for (const File& file : inventory_.files) {
       const std::string* listed = is_spare(file.name) ? nullptr : listed_as(file.name, exercise_);
       if (listed != nullptr && *listed == name) {
-        const bool is_alike = suffix_of(earlier_names(file.name).back()) == suffix_of(name);
+        const bool is_alike = suffix_of(original_name(file.name)) == suffix_of(name);
         (is_alike ? alike : others).push_back(&file);
       }
     }
@@ -173,10 +173,7 @@ bool is_teachers(const File& file, const Assignment& assignment) {
            std::ranges::count(step.standalone->data_files, fs::path(file.name).filename(),
                               &fs::path::filename) > 0;
   };
-  return is_given(file.name, assignment) ||
-         std::ranges::any_of(assignment.cases, [&](const Case& each) {
-           return std::ranges::any_of(each.steps, names_it);
-         });
+  return is_given(file.name, assignment) || std::ranges::any_of(assignment.all_steps(), names_it);
 }
 
 /// The code that was not gathered, and that may be the project's file `name` or a version of it.
@@ -189,7 +186,7 @@ std::vector<const File*> alternatives_to(const std::string& name, bool by_name,
   for (const File& file : gathering.inventory.files) {
     const bool is_named_alike = caseless(base_of(file.name)).starts_with(stem);
     const bool is_code = language_of(file.name) == gathering.source.language ||
-                         is_header(caseless(earlier_names(file.name).back()));
+                         is_header(caseless(original_name(file.name)));
     if ((by_name ? !is_named_alike || !is_same_sort(file.name, name) || is_spare(file.name)
                  : !is_named_alike && (!is_code || is_spare(file.name))) ||
         std::ranges::count(gathering.origins, &file) > 0 || is_teachers(file, assignment) ||

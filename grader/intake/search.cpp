@@ -9,13 +9,10 @@
 #include "grader/intake/gathering.hpp"
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
-#include "grader/intake/notebook.hpp"
 #include "grader/intake/project.hpp"
 #include "grader/intake/source_text.hpp"
-#include "grader/intake/starter.hpp"
 #include "grader/intake/submission.hpp"
-#include "grader/intake/suspects.hpp"
-#include "grader/util/overloaded.hpp"
+#include "grader/intake/unused_files.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
@@ -34,13 +31,6 @@ bool is_same(const SubmittedFile& one, const SubmittedFile& other) {
   return std::ranges::equal(std::get<submitted::Source>(one.content).files,
                             std::get<submitted::Source>(other.content).files, {}, &SourceFile::text,
                             &SourceFile::text);
-}
-
-bool is_all_starter(const submitted::Source& source) {
-  // The grader's starter for one file may include headers that the student has copies of.
-  const auto is_starter = [](const SourceFile& file) { return is_untouched_starter(file.text); };
-  return is_starter(source.files.front()) &&
-         (!source.is_project || std::ranges::all_of(source.files, is_starter));
 }
 
 class FileSearch {
@@ -94,21 +84,17 @@ class FileSearch {
     if (name.empty()) {
       return chosen_none();
     }
-    const File outside{name, name, name};
-    const bool is_outside = name.starts_with('/');
-    std::error_code ignored;
-    const File* file =
-        is_outside && std::filesystem::exists(name, ignored) ? &outside : find_as_shown(name);
+    std::list<File> outside;
+    const File* file = find_chosen(name, outside);
     if (file == nullptr) {
       SubmittedFile lacking = doubt("intake.no_such_choice", name, "FILE");
       // Naming the file lets an earlier run's copy be used. Skip that if other work replaced it.
-      if (is_outside || substance_of(by_name().front()) < Substance::work) {
+      if (name.starts_with('/') || substance_of(by_name().front()) < Substance::work) {
         lacking.file = composed(name);
       }
       return lacking;
     }
-    SubmittedFile submitted_file =
-        is_executable(*file, exercise_) ? executable(*file) : source(*file, language_for(*file));
+    SubmittedFile submitted_file = read(*file);
     if (!submission_.is_self_check) {
       submitted_file.rescues.insert(submitted_file.rescues.begin(), about("intake.chosen", *file));
     } else if (exercise_named(file->name, assignment_) && !has_exact_name(*file)) {
@@ -146,14 +132,10 @@ class FileSearch {
       if (choice.exercise != exercise_.name || (choice.only_in_doubt && !with_class_choices)) {
         continue;
       }
-      const std::string& name = choice.file;
-      is_settled |= name.empty();
-      if (std::error_code ignored;
-          name.starts_with('/') && std::filesystem::exists(name, ignored)) {
-        picked.push_back(&outside.emplace_back(File{name, name, name}));
-      } else if (const File* file = find_as_shown(name)) {
+      is_settled |= choice.file.empty();
+      if (const File* file = find_chosen(choice.file, outside)) {
         picked.push_back(file);
-      } else if (!name.empty() && &choice == last_choice(false)) {
+      } else if (!choice.file.empty() && &choice == last_choice(false)) {
         return std::nullopt;
       }
     }
@@ -165,8 +147,12 @@ class FileSearch {
         });
   }
 
-  /// Finds a file by its name as messages show it, with invisible characters escaped.
-  const File* find_as_shown(const std::string& name) const {
+  /// Finds a student's file by its name as messages show it, with invisible characters escaped. A
+  /// file at an absolute path is added to `outside`.
+  const File* find_chosen(const std::string& name, std::list<File>& outside) const {
+    if (std::error_code ignored; name.starts_with('/') && std::filesystem::exists(name, ignored)) {
+      return &outside.emplace_back(File{name, name, name});
+    }
     const auto found =
         std::ranges::find(inventory_.files, printable_line(composed(name)),
                           [](const File& file) { return printable_line(file.name); });
@@ -189,18 +175,24 @@ class FileSearch {
     return none;
   }
 
+  SubmittedFile read(const File& file) const {
+    return is_executable(file, exercise_) ? executable(file) : source(file, language_for(file));
+  }
+
   /// Reads a file, and returns Absent instead of throwing if it cannot be read.
   SubmittedFile peek(const File& file) const {
     try {
-      return is_executable(file, exercise_) ? executable(file) : source(file, language_for(file));
+      return read(file);
     } catch (const Refusal&) {
       return {submitted::Absent{}};
     }
   }
 
-  /// Tells the teacher of other versions of the work. The file with the exercise's name is graded.
+  /// Tells the teacher of other versions of the work. A project notes its own.
   void note_drafts(SubmittedFiles& sources) const {
-    Files drafts = find_drafts(exercise_, inventory_, submission_.choices, assignment_);
+    Files drafts = exercise_.files.empty()
+                       ? find_drafts(exercise_, inventory_, submission_.choices, assignment_)
+                       : Files();
     std::erase_if(drafts, [&](const File* file) {
       const SubmittedFile draft = peek(*file);
       return substance_of(draft) != Substance::work ||
@@ -227,9 +219,6 @@ class FileSearch {
     SubmittedFile nothing{submitted::Absent{}};
     // Prefer a source file to a notebook, since it was most likely exported from that notebook.
     for (const bool notebooks : {false, true}) {
-      if (!sources.empty()) {
-        break;
-      }
       for (const Language language : exercise_.languages()) {
         Files files = candidates(language);
         std::erase_if(files,
@@ -251,33 +240,29 @@ class FileSearch {
           nothing = std::move(one);
         }
       }
-    }
-    if (!sources.empty()) {
-      if (exercise_.files.empty()) {
+      if (!sources.empty()) {
         note_drafts(sources);
+        return sources;
       }
-      return sources;
     }
     return {without_source(std::move(nothing))};
   }
 
   /// Used when no source has work in it. `nothing` is the best file with the exercise's name.
   SubmittedFile without_source(SubmittedFile nothing) const {
-    const Suspects suspects =
-        find_suspects(exercise_, inventory_, submission_.choices, assignment_);
-    if (!suspects.likely.empty()) {
-      return doubt_among("intake.other_name", suspects.likely, suspects.likely.front()->name);
+    const UnusedFiles unused = find_unused(exercise_, inventory_, submission_.choices, assignment_);
+    if (!unused.likely.empty()) {
+      return doubt_among("intake.other_name", unused.likely, unused.likely.front()->name);
     }
     if (SubmittedFile built = the_one(executables(), executable);
         substance_of(built) > substance_of(nothing)) {
       nothing = std::move(built);
     }
-    if (substance_of(nothing) < Substance::work && !suspects.documents.empty()) {
-      return doubt("intake.document", listed(suspects.documents), "FILE");
+    if (substance_of(nothing) < Substance::work && !unused.documents.empty()) {
+      return doubt("intake.document", listed(unused.documents), "FILE");
     }
-    if (auto* absent = std::get_if<submitted::Absent>(&nothing.content);
-        absent && suspects.remote) {
-      absent->similar = suspects.remote->name;
+    if (auto* absent = std::get_if<submitted::Absent>(&nothing.content); absent && unused.remote) {
+      absent->similar = unused.remote->name;
     }
     return nothing;
   }
@@ -313,11 +298,11 @@ class FileSearch {
 
   /// Picks one of `files`. Two that hold different work are left for the teacher to decide.
   template <class Read>
-  SubmittedFile the_one(const Files& files, const Read& read) const {
+  SubmittedFile the_one(const Files& files, const Read& read_one) const {
     SubmittedFile best{submitted::Absent{}};
     const File* taken = nullptr;
     for (const File* file : files) {
-      SubmittedFile next = read(*file);
+      SubmittedFile next = read_one(*file);
       const Substance substance = substance_of(next);
       if (substance > substance_of(best)) {
         best = std::move(next);
@@ -374,8 +359,8 @@ class FileSearch {
     constexpr std::size_t max_shown = 4;
     SubmittedFile undecided = doubt(key, listed(files), first, project_file);
     for (std::size_t i = 0; i < std::min(files.size(), max_shown); ++i) {
-      const SubmittedFile read = peek(*files[i]);
-      if (const auto* code = std::get_if<submitted::Source>(&read.content)) {
+      const SubmittedFile shown = peek(*files[i]);
+      if (const auto* code = std::get_if<submitted::Source>(&shown.content)) {
         std::get<submitted::Undecided>(undecided.content)
             .candidates.push_back({files[i]->name, code->files.front().text});
       }
@@ -391,18 +376,6 @@ class FileSearch {
 
 }  // namespace
 }  // namespace intake
-
-Substance substance_of(const SubmittedFile& submitted_file) {
-  return std::visit(Overloaded{[](const submitted::Absent&) { return Substance::none; },
-                               [](const submitted::Empty&) { return Substance::empty; },
-                               [](const submitted::Undecided&) { return Substance::doubt; },
-                               [](const submitted::Executable&) { return Substance::work; },
-                               [](const submitted::Source& source) {
-                                 return intake::is_all_starter(source) ? Substance::starter
-                                                                       : Substance::work;
-                               }},
-                    submitted_file.content);
-}
 
 std::vector<SubmittedFile> read_submitted(const Submission& submission, const Exercise& exercise,
                                           const Assignment& assignment) {

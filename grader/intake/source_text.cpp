@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "grader/intake/file_names.hpp"
 #include "grader/intake/limits.hpp"
-#include "grader/intake/notebook.hpp"
-#include "grader/intake/web_text.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/util/decoding.hpp"
 #include "grader/util/hash.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,5 +23,12 @@ SourceText read_text(const File& file, Language language);
 
 /// Guesses the language from the code's lines, for a file whose name does not show it.
 Language language_in(std::string_view text);
+
+/// Returns a notebook's code cells as one Python file, without IPython's own commands. Returns
+/// nothing if the text is not a notebook.
+std::optional<std::string> code_of_notebook(std::string_view text);
+
+/// Extracts the text that a student typed into an LMS's editor from the page that the LMS exports.
+std::string text_of_page(std::string_view html);
 
 }  // namespace grader::intake

@@ -26,8 +26,7 @@ class Store {
   }
 
  private:
-  std::optional<sandbox::TempDirCleaner>
-      cleaner_;  // Declared first, so that it outlives the folder.
+  std::optional<sandbox::TempDirCleaner> cleaner_;  // First, so that it outlives the folder.
   std::optional<TempDir> folder_;
   std::size_t count_ = 0;
 };

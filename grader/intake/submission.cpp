@@ -6,6 +6,7 @@
 #include "grader/intake/inventory.hpp"
 #include "grader/intake/names.hpp"
 #include "grader/intake/project.hpp"
+#include "grader/intake/starter.hpp"
 #include "grader/intake/store.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
@@ -79,6 +80,22 @@ Submission single_file(const fs::path& path, const Assignment& assignment) {
 }
 
 }  // namespace
+
+Substance substance_of(const SubmittedFile& submitted_file) {
+  if (const auto* source = std::get_if<submitted::Source>(&submitted_file.content)) {
+    // The grader's starter for one file may include headers that the student has copies of.
+    const auto is_starter = [](const SourceFile& file) { return is_untouched_starter(file.text); };
+    const bool is_untouched =
+        is_starter(source->files.front()) &&
+        (!source->is_project || std::ranges::all_of(source->files, is_starter));
+    return is_untouched ? Substance::starter : Substance::work;
+  }
+  const SubmittedContent& content = submitted_file.content;
+  return std::holds_alternative<submitted::Absent>(content)      ? Substance::none
+         : std::holds_alternative<submitted::Empty>(content)     ? Substance::empty
+         : std::holds_alternative<submitted::Undecided>(content) ? Substance::doubt
+                                                                 : Substance::work;
+}
 
 Submission submission_at(const fs::path& path, const Assignment& assignment) {
   if (!fs::exists(path)) {

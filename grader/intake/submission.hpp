@@ -93,8 +93,7 @@ struct Submission {
   std::shared_ptr<const intake::Inventory> inventory;  ///< If set, `folder` is not read.
   std::vector<Choice> choices;                         ///< The last for an exercise wins.
   bool is_self_check = false;
-  std::map<std::string, std::vector<SubmittedFile>>
-      kept;  ///< By exercise: what an earlier run read.
+  std::map<std::string, std::vector<SubmittedFile>> kept;  ///< From an earlier run, by exercise.
 
   bool includes(const std::string& which) const { return exercise.empty() || exercise == which; }
 };

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "grader/intake/archive_reader.hpp"
+#include "grader/intake/file_names.hpp"
 #include "grader/intake/names.hpp"
-#include "grader/intake/notebook.hpp"
 #include "grader/intake/store.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -16,7 +16,7 @@ namespace {
 
 using Header = ArchiveReader::Header;
 
-/// Ignored files skip the budget, as a virtual environment has thousands. This limit counts them.
+/// Ignored files skip the quota, as a virtual environment has thousands. This limit counts them.
 constexpr std::size_t max_headers = 1'000'000;
 constexpr std::size_t max_path_bytes = 4096;
 
@@ -65,7 +65,7 @@ DirectoryEntry hazard_in(const std::string& path, std::vector<std::string> names
 
 std::size_t most_ever_read(const std::string& name) {
   if (archive_stem(name)) {
-    return student_allowance.bytes;
+    return student_quota.max_bytes;
   }
   if (is_notebook(name)) {
     return max_notebook_bytes;
@@ -75,8 +75,8 @@ std::size_t most_ever_read(const std::string& name) {
 
 class Unpacker {
  public:
-  Unpacker(const File& archive, Store& store, Budget& budget)
-      : reader_(archive.path), store_(store), budget_(budget) {}
+  Unpacker(const File& archive, Store& store, Quota& quota)
+      : reader_(archive.path), store_(store), quota_(quota) {}
 
   std::vector<DirectoryEntry> run() && {
     for (std::size_t count = 0; const auto header = reader_.next(); ++count) {
@@ -96,10 +96,10 @@ class Unpacker {
     const bool is_wanted = litter == names.end();
     if (!reader_.skips_freely() ||
         (is_wanted && objection.empty() && header.size <= most_ever_read(header.name))) {
-      budget_.count_bytes(header.size);
+      quota_.count_bytes(header.size);
     }
     if (!objection.empty()) {
-      budget_.count_file();
+      quota_.count_file();
       entries_.push_back(hazard_in(header.name, names, objection));
       return;
     }
@@ -109,7 +109,7 @@ class Unpacker {
     if (names.empty() || (!is_wanted && entry.name == last_littered_)) {
       return;
     }
-    budget_.count_file();
+    quota_.count_file();
     if (!is_wanted) {
       last_littered_ = entry.name;
     } else if (header.kind == Header::Kind::file) {
@@ -123,7 +123,7 @@ class Unpacker {
   void keep(DirectoryEntry& entry, std::size_t claimed) {
     const std::size_t most = most_ever_read(entry.name);
     const std::string bytes = claimed > most ? "" : reader_.read(most);
-    budget_.count_bytes(bytes.size() - std::min(bytes.size(), claimed));
+    quota_.count_bytes(bytes.size() - std::min(bytes.size(), claimed));
     if (std::max(claimed, bytes.size()) > most) {
       entry.obstacle = too_large(most);
     } else {
@@ -149,19 +149,32 @@ class Unpacker {
 
   ArchiveReader reader_;
   Store& store_;
-  Budget& budget_;
+  Quota& quota_;
   std::vector<DirectoryEntry> entries_;
   std::string last_littered_;
 };
 
 }  // namespace
 
-DirectoryEntry unpack(const File& archive, Store& store, Budget& budget) {
+void Quota::count_file() {
+  if (++files > max_files) {
+    throw Refusal(fmt::format("past the limit of {} files", max_files));
+  }
+}
+
+void Quota::count_bytes(std::size_t more) {
+  if (more > max_bytes - bytes) {
+    throw Refusal(fmt::format("unpacks past the limit of {} MB", max_bytes / megabyte));
+  }
+  bytes += more;
+}
+
+DirectoryEntry unpack(const File& archive, Store& store, Quota& quota) {
   if (!archive.obstacle.empty()) {
     throw Refusal(archive.obstacle);
   }
   // A separate statement: inside the braces below, GCC 12 would destroy the base twice on a throw.
-  auto packed = Unpacker(archive, store, budget).run();
+  auto packed = Unpacker(archive, store, quota).run();
   return {{archive.name, archive.origin}, true, std::move(packed)};
 }
 

@@ -1,5 +1,3 @@
-#include "grader/intake/web_text.hpp"
-
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include <optional>
 
 #include "grader/intake/names.hpp"
+#include "grader/intake/source_text.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::intake {
@@ -54,10 +53,6 @@ void append_text(std::string& text, std::string_view html) {
 }
 
 }  // namespace
-
-bool is_web_page(std::string_view name) {
-  return is_one_of(suffix_of(name), {".html", ".htm"});
-}
 
 std::string text_of_page(std::string_view html) {
   std::string text;

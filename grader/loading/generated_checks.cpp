@@ -1,9 +1,8 @@
-#include "grader/loading/generated_checks.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "grader/inputs/recover.hpp"
+#include "grader/loading/corrections.hpp"
 
 namespace grader {
 namespace {

@@ -11,9 +11,7 @@
 #include "grader/assignment/late_policy.hpp"
 #include "grader/assignment/readers.hpp"
 #include "grader/assignment/showing.hpp"
-#include "grader/loading/generated_checks.hpp"
-#include "grader/loading/migration.hpp"
-#include "grader/loading/residues.hpp"
+#include "grader/loading/corrections.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/unicode.hpp"
@@ -80,14 +78,11 @@ void add_cases(const JsonView& field, const AssignmentFiles& files, Assignment& 
 bool has_secret_name(const Part& part, const Assignment& assignment) {
   const std::string name = part.name.substr(part.name.rfind('.') + 1);
   bool is_from_code = false;
-  for (const Case& each : assignment.cases) {
-    for (const Step& step : each.steps) {
-      if (step.is_check_of(part) && (step.is_example() || !step.hidden)) {
-        return false;
-      }
-      is_from_code |=
-          step.is_check_of(part) && std::ranges::count(step.standalone->scopes, name) > 0;
+  for (const Step& check : assignment.checks_of(part)) {
+    if (check.is_example() || !check.hidden) {
+      return false;
     }
+    is_from_code |= std::ranges::count(check.standalone->scopes, name) > 0;
   }
   return is_from_code;
 }

@@ -1,9 +1,8 @@
-#include "grader/loading/migration.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "grader/assignment/empty_body.hpp"
+#include "grader/loading/corrections.hpp"
 #include "grader/steps/source.hpp"
 
 namespace grader {
@@ -83,7 +82,7 @@ void check_reference_parameters(Case& where, Assignment& assignment) {
       }
       if (!true_without_calls) {
         true_without_calls =
-            steps_passed_by_empty_bodies(where, *part, *assignment.find_exercise(part->exercise));
+            steps_passed_by_empty_bodies(where, *part, assignment.exercise_of(*part));
       }
       if (!true_without_calls->contains(&step)) {
         found->second.parameter->inout = true;
@@ -135,7 +134,7 @@ void migrate_cases(Assignment& assignment) {
     } else if (const auto check = std::ranges::find_if(each.steps, &Step::is_check);
                check != each.steps.end()) {
       const Part& part = *assignment.find_part(check->part);
-      drop_false_answers(each, part, *assignment.find_exercise(part.exercise));
+      drop_false_answers(each, part, assignment.exercise_of(part));
     }
   }
 }

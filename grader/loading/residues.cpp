@@ -1,9 +1,8 @@
-#include "grader/loading/residues.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
+#include "grader/loading/corrections.hpp"
 #include "grader/steps/decimal.hpp"
 #include "grader/steps/literal.hpp"
 
@@ -76,10 +75,8 @@ std::string with_zeros(std::string_view want, const Decimals& inputs, const Deci
 
 void expect_zero_for_residues(Assignment& assignment) {
   std::map<std::string, Decimals> answers;  // By part.
-  for (const Case& each : assignment.cases) {
-    for (const Step& step : each.steps) {
-      answers[step.part].add(step.want);
-    }
+  for (const Step& step : assignment.all_steps()) {
+    answers[step.part].add(step.want);
   }
   for (Case& each : assignment.cases) {
     std::vector<Decimals> inputs;  // For each step, including the steps that it needs.

@@ -1,8 +1,7 @@
-#include "grader/steps/arithmetic.hpp"
-
 #include <cmath>
 
 #include "grader/steps/numbers.hpp"
+#include "grader/steps/operations.hpp"
 
 namespace grader::steps {
 namespace {

@@ -1,5 +1,3 @@
-#include "grader/steps/builtins.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "grader/steps/calls.hpp"
 #include "grader/steps/comparison.hpp"
 #include "grader/steps/decimal.hpp"
 #include "grader/steps/iteration.hpp"
@@ -19,8 +18,6 @@
 
 namespace grader::steps {
 namespace {
-
-using Invoked = const Invocation&;
 
 std::string separator(Invoked call, const std::string& keyword, const char* usual) {
   const Value given = call.keyword_or(keyword, None{});
@@ -146,11 +143,6 @@ Values items_of(Invoked call) {
   return call.args.empty() ? Values() : collect(call.args[0]);
 }
 
-/// The builtins that work on iterables. call_builtin() has already checked their signatures.
-namespace iterables {
-
-using Item = std::optional<Value>;
-
 struct Keyed {
   Value key;
   Value item;
@@ -199,7 +191,7 @@ std::optional<Int> islice_bound(const Value& bound, Int least) {
   return if_int(bound);
 }
 
-Value count(Invoked call) {
+Value count_up(Invoked call) {
   const Value start = call.arg_or(0, call.keyword_or("start", 0));
   const Value step = call.arg_or(1, 1);
   if (!is_number(start) || !is_number(step)) {
@@ -218,7 +210,8 @@ Value islice(Invoked call) {
   const Int step = islice_bound(call.arg_or(3, None{}), 1).value_or(1);
   const IteratorPtr items = iterate(call.args[0]);
   // Reads exactly as many items as Python's islice, since a later step may reuse the iterator.
-  const auto produce = [items, stop, step, wanted = start, read = Int{0}]() mutable -> Item {
+  const auto produce = [items, stop, step, wanted = start,
+                        read = Int{0}]() mutable -> std::optional<Value> {
     for (; read < wanted; ++read) {
       if (!pull(items)) {
         return std::nullopt;
@@ -247,10 +240,10 @@ Value next(Invoked call) {
   return call.args[1];
 }
 
-Value reversed(Invoked call) {
+Value in_reverse(Invoked call) {
   const Value& value = call.args[0];
   if (value.is<Dict>() || value.is<DictView>()) {
-    return reversed({call.evaluator, {make_list(collect(value))}});
+    return in_reverse({call.evaluator, {make_list(collect(value))}});
   }
   if (!sequence_items(value) && !value.is<Str>() && !value.is<Range>()) {
     throw unfit(value, "is not reversible");
@@ -303,7 +296,7 @@ Value zip(Invoked call) {
   for (const Value& iterable : call.args) {
     columns.push_back(iterate(iterable));
   }
-  const auto produce = [columns]() -> Item {
+  const auto produce = [columns]() -> std::optional<Value> {
     spend_on_items(columns.size());
     Values row;
     for (const IteratorPtr& column : columns) {
@@ -313,17 +306,15 @@ Value zip(Invoked call) {
       }
       row.push_back(std::move(*item));
     }
-    return row.empty() ? Item() : make_tuple(std::move(row));
+    return row.empty() ? std::nullopt : std::optional(make_tuple(std::move(row)));
   };
   return generate(produce, !columns.empty() && std::ranges::all_of(columns, &Iterator::endless));
 }
 
 Value enumerate(Invoked call) {
   const Int start = to_int(call.arg_or(1, call.keyword_or("start", 0)));
-  return zip({call.evaluator, {count({call.evaluator, {start}}), call.args[0]}});
+  return zip({call.evaluator, {count_up({call.evaluator, {start}}), call.args[0]}});
 }
-
-}  // namespace iterables
 
 struct Definition {
   Signature signature;
@@ -335,41 +326,39 @@ const std::map<std::string, Definition>& definitions() {
   static const std::map<std::string, Definition> table{
       {"abs", {{1, 1}, absolute}},
       {"all",
-       {{1, 1},
-        [](Invoked call) -> Value { return !iterables::has_item_of_truth(call.args[0], false); }}},
+       {{1, 1}, [](Invoked call) -> Value { return !has_item_of_truth(call.args[0], false); }}},
       {"any",
-       {{1, 1},
-        [](Invoked call) -> Value { return iterables::has_item_of_truth(call.args[0], true); }}},
+       {{1, 1}, [](Invoked call) -> Value { return has_item_of_truth(call.args[0], true); }}},
       {"bool", {{0, 1}, [](Invoked call) -> Value { return truth(call.arg_or(0, false)); }}},
-      {"count", {{0, 2, {"start"}}, iterables::count}},
+      {"count", {{0, 2, {"start"}}, count_up}},
       {"dict", {{0, 1}, [](Invoked call) { return collect_dict(call.arg_or(0, make_list())); }}},
-      {"enumerate", {{1, 2, {"start"}}, iterables::enumerate}},
+      {"enumerate", {{1, 2, {"start"}}, enumerate}},
       {"float", {{0, 1}, float_of}},
       {"int", {{0, 2}, int_of}},
       {"isinstance",
        {{2, 2}, [](Invoked call) -> Value { return is_instance(call.args[0], call.args[1]); }}},
-      {"islice", {{2, 4}, iterables::islice}},
+      {"islice", {{2, 4}, islice}},
       {"iter", {{1, 1}, [](Invoked call) -> Value { return iterate(call.args[0]); }}},
       {"len", {{1, 1}, [](Invoked call) -> Value { return length(call.args[0]); }}},
       {"list", {{0, 1}, [](Invoked call) { return make_list(items_of(call)); }}},
       {"max",
        {{1, many, {"key", "default"}},
-        [](Invoked call) { return iterables::extreme(call, "max", CompareOp::gt); }}},
+        [](Invoked call) { return extreme(call, "max", CompareOp::gt); }}},
       {"min",
        {{1, many, {"key", "default"}},
-        [](Invoked call) { return iterables::extreme(call, "min", CompareOp::lt); }}},
-      {"next", {{1, 2}, iterables::next}},
+        [](Invoked call) { return extreme(call, "min", CompareOp::lt); }}},
+      {"next", {{1, 2}, next}},
       {"print", {{0, many, {"sep", "end"}}, print}},
       {"range", {{1, 3}, range}},
       {"repr", {{1, 1}, [](Invoked call) -> Value { return repr(call.args[0]); }}},
-      {"reversed", {{1, 1}, iterables::reversed}},
+      {"reversed", {{1, 1}, in_reverse}},
       {"round", {{1, 2}, rounded}},
       {"set", {{0, 1}, [](Invoked call) { return make_set(items_of(call)); }}},
-      {"sorted", {{1, 1, {"key", "reverse"}}, iterables::sorted}},
+      {"sorted", {{1, 1, {"key", "reverse"}}, sorted}},
       {"str", {{0, 1}, [](Invoked call) -> Value { return str(call.arg_or(0, "")); }}},
-      {"sum", {{1, 2, {"start"}}, iterables::sum}},
+      {"sum", {{1, 2, {"start"}}, sum}},
       {"tuple", {{0, 1}, [](Invoked call) { return make_tuple(items_of(call)); }}},
-      {"zip", {{0, many}, iterables::zip}},
+      {"zip", {{0, many}, zip}},
   };
   return table;
 }

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "grader/steps/builtins.hpp"
-#include "grader/steps/methods.hpp"
 #include "grader/steps/protocols.hpp"
 #include "grader/steps/share.hpp"
 #include "grader/util/overloaded.hpp"

@@ -42,4 +42,29 @@ Value call_method(const Value& self, const std::string& name, Invocation call);
 Value get_attribute(const Value& self, const std::string& name);
 void set_attribute(const Value& self, const std::string& name, const Value& value);
 
+// The parameters of the functions that implement builtins and methods.
+using Self = const Value&;
+using Invoked = const Invocation&;
+
+bool is_builtin(const std::string& name);
+
+/// `name` must satisfy is_builtin().
+Value call_builtin(const std::string& name, const Invocation& call);
+
+/// A method of a list, tuple, set, dict or string.
+struct Method {
+  enum class Effect { reads, changes };
+
+  Signature signature;
+  Value (*run)(Self self, Invoked call);
+  Effect effect = Effect::reads;
+};
+
+using Methods = std::map<std::string, Method>;
+
+const Methods& string_methods();
+
+/// Null if the value's type has no such method.
+const Method* find_method(const Value& self, const std::string& name);
+
 }  // namespace grader::steps

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <set>
 #include <stdexcept>
 #include <string_view>
 
-#include "grader/steps/builtins.hpp"
+#include "grader/steps/calls.hpp"
 #include "grader/steps/value_json.hpp"
+#include "grader/util/text.hpp"
 
 namespace grader::steps {
 namespace {
@@ -54,21 +54,20 @@ std::string word(const Json& json, std::string_view what) {
   return json.get<std::string>();
 }
 
-/// Returns a node's kind. The kind must be in `arities`, and the node must have that many operands.
-std::string kind_of(const Json& node, std::string_view what,
-                    const std::map<std::string, std::size_t>& arities) {
+std::string kind_of(const Json& node, std::string_view what) {
   if (!node.is_array() || node.empty() || !node[0].is_string()) {
     refuse("each {} must be an array that starts with its kind", what);
   }
-  auto kind = node[0].get<std::string>();
-  const auto arity = arities.find(kind);
-  if (arity == arities.end()) {
-    refuse("unknown {} \"{}\"", what, kind);
+  return node[0].get<std::string>();
+}
+
+/// Whether a node is of that kind. If it is, it must have that many operands.
+bool is(const Json& node, std::string_view kind, std::size_t operands) {
+  const bool is_of_kind = node[0].get_ref<const std::string&>() == kind;
+  if (is_of_kind && node.size() - 1 != operands) {
+    refuse("\"{}\" takes {} operand(s), not {}", kind, operands, node.size() - 1);
   }
-  if (node.size() - 1 != arity->second) {
-    refuse("\"{}\" takes {} operand(s), not {}", kind, arity->second, node.size() - 1);
-  }
-  return kind;
+  return is_of_kind;
 }
 
 template <class Op>
@@ -124,31 +123,30 @@ class Parser {
   }
 
   StatementNode statement(const Json& node) const {
-    static const std::map<std::string, std::size_t> arities{
-        {"show", 1}, {"assign", 2}, {"augment", 3},  {"for", 3},
-        {"if", 3},   {"break", 0},  {"continue", 0},
-    };
-    const std::string kind = kind_of(node, "statement", arities);
-    if (kind == "show") {
+    const std::string kind = kind_of(node, "statement");
+    if (is(node, "show", 1)) {
       return {Show{expression(node[1])}};
     }
-    if (kind == "assign") {
+    if (is(node, "assign", 2)) {
       return {Assign{targets(array(node[1], "targets", 1)), expression(node[2])}};
     }
-    if (kind == "augment") {
+    if (is(node, "augment", 3)) {
       Target changed = target(node[1]);
       if (std::holds_alternative<Display>(changed->form)) {
         refuse("a tuple cannot be the target of \"augment\"");
       }
       return {Augment{std::move(changed), operator_of<BinaryOp>(node[2]), expression(node[3])}};
     }
-    if (kind == "for") {
+    if (is(node, "for", 3)) {
       Parser body = *this;
       body.in_loop_ = true;
       return {For{target(node[1]), expression(node[2]), body.block(node[3])}};
     }
-    if (kind == "if") {
+    if (is(node, "if", 3)) {
       return {If{expression(node[1]), block(node[2]), block(node[3])}};
+    }
+    if (!is(node, "break", 0) && !is(node, "continue", 0)) {
+      refuse("unknown statement \"{}\"", kind);
     }
     if (!in_loop_) {
       refuse("\"{}\" is outside a loop", kind);
@@ -157,12 +155,12 @@ class Parser {
   }
 
   Target target(const Json& node) const {
-    static const std::map<std::string, std::size_t> arities{
-        {"name", 1}, {"index", 2}, {"slice", 4}, {"attr", 2}, {"tuple", 1}};
-    if (kind_of(node, "target", arities) == "tuple") {
-      return node_of(Display{Collection::tuple, deeper().targets(node[1])});
+    const std::string kind = kind_of(node, "target");
+    if (!is_one_of(kind, {"name", "index", "slice", "attr", "tuple"})) {
+      refuse("unknown target \"{}\"", kind);
     }
-    return expression(node);
+    return is(node, "tuple", 1) ? node_of(Display{Collection::tuple, deeper().targets(node[1])})
+                                : expression(node);
   }
 
   Expressions targets(const Json& json) const {
@@ -184,66 +182,62 @@ class Parser {
   }
 
   decltype(ExpressionNode::form) form(const Json& node) const {
-    static const std::map<std::string, std::size_t> arities{
-        {"value", 1},         {"name", 1},    {"builtin", 1}, {"student", 2}, {"given", 1},
-        {"list", 1},          {"tuple", 1},   {"set", 1},     {"dict", 1},    {"call", 3},
-        {"method", 4},        {"attr", 2},    {"index", 2},   {"slice", 4},   {"unary", 2},
-        {"binary", 3},        {"compare", 2}, {"and", 1},     {"or", 1},      {"choose", 3},
-        {"comprehension", 3},
-    };
-    const std::string kind = kind_of(node, "expression", arities);
-    if (kind == "value") {
+    const std::string kind = kind_of(node, "expression");
+    if (is(node, "value", 1)) {
       return Constant{from_json(node[1])};
     }
-    if (kind == "name") {
+    if (is(node, "name", 1)) {
       return Name{word(node[1], "a name")};
     }
-    if (kind == "builtin") {
+    if (is(node, "builtin", 1)) {
       return builtin(word(node[1], "a builtin"));
     }
-    if (kind == "student" || kind == "given") {
+    if (is(node, "student", 2) || is(node, "given", 1)) {
       return declared(
           {kind == "given" ? "" : word(node[1], "an exercise"), word(node.back(), "a name")});
     }
-    if (kind == "list" || kind == "tuple" || kind == "set") {
+    if (is(node, "list", 1) || is(node, "tuple", 1) || is(node, "set", 1)) {
       return Display{kind == "tuple" ? Collection::tuple : collection_of(kind),
                      expressions(node[1])};
     }
-    if (kind == "dict") {
+    if (is(node, "dict", 1)) {
       return dict(node[1]);
     }
-    if (kind == "call") {
+    if (is(node, "call", 3)) {
       return call(node);
     }
-    if (kind == "method") {
+    if (is(node, "method", 4)) {
       return MethodCall{expression(node[1]), word(node[2], "a method"),
                         arguments(node[3], node[4])};
     }
-    if (kind == "attr") {
+    if (is(node, "attr", 2)) {
       return Attribute{expression(node[1]), word(node[2], "an attribute")};
     }
-    if (kind == "index") {
+    if (is(node, "index", 2)) {
       return Index{expression(node[1]), expression(node[2])};
     }
-    if (kind == "slice") {
+    if (is(node, "slice", 4)) {
       return Slice{expression(node[1]), bound(node[2]), bound(node[3]), bound(node[4])};
     }
-    if (kind == "unary") {
+    if (is(node, "unary", 2)) {
       return Unary{operator_of<UnaryOp>(node[1]), expression(node[2])};
     }
-    if (kind == "binary") {
+    if (is(node, "binary", 3)) {
       return Binary{operator_of<BinaryOp>(node[1]), expression(node[2]), expression(node[3])};
     }
-    if (kind == "compare") {
+    if (is(node, "compare", 2)) {
       return comparison(node);
     }
-    if (kind == "choose") {
+    if (is(node, "choose", 3)) {
       return Choose{expression(node[1]), expression(node[2]), expression(node[3])};
     }
-    if (kind == "comprehension") {
+    if (is(node, "comprehension", 3)) {
       return comprehension(node);
     }
-    return Logical{kind == "or", expressions(node[1], 1)};
+    if (is(node, "and", 1) || is(node, "or", 1)) {
+      return Logical{kind == "or", expressions(node[1], 1)};
+    }
+    refuse("unknown expression \"{}\"", kind);
   }
 
   static Constant builtin(const std::string& name) {
@@ -278,13 +272,12 @@ class Parser {
   }
 
   Arguments arguments(const Json& positional, const Json& keywords) const {
-    static const std::set<std::string> known{"sep", "end", "key", "reverse", "default", "start"};
     Arguments parsed{expressions(positional)};
     if (!keywords.is_object()) {
       refuse("expected an object of keywords, not {}", keywords.type_name());
     }
     for (const auto& [keyword, node] : keywords.get_ref<const Json::object_t&>()) {
-      if (!known.contains(keyword)) {
+      if (!is_one_of(keyword, {"sep", "end", "key", "reverse", "default", "start"})) {
         refuse("unknown keyword \"{}\"", keyword);
       }
       parsed.keywords.emplace_back(keyword, expression(node));

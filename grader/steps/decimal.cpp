@@ -69,10 +69,6 @@ std::string round_whole_digits(double size, int zeros) {
 
 }  // namespace
 
-std::string spell_int(Int number) {
-  return fmt::format("{}", number);
-}
-
 std::string spell_float(double number) {
   if (std::isnan(number)) {
     return "nan";

@@ -10,8 +10,6 @@ namespace grader::steps {
 
 // Converts numbers to and from decimal text exactly as CPython does, in any locale.
 
-std::string spell_int(Int number);
-
 /// The shortest text that reads back as the same float.
 std::string spell_float(double number);
 

@@ -11,9 +11,9 @@ namespace {
 /// Where control goes after a statement.
 enum class Flow { onward, next_turn, out_of_loop };
 
-class Statements {
+class StatementRunner {
  public:
-  explicit Statements(Evaluator& evaluator) : evaluator_(evaluator), scope_(evaluator) {}
+  explicit StatementRunner(Evaluator& evaluator) : evaluator_(evaluator), scope_(evaluator) {}
 
   Flow run(const tree::Block& block) const {
     for (const auto& statement : block) {
@@ -90,10 +90,14 @@ const tree::Compare* sole_comparison(const tree::Block& block) {
 
 }  // namespace
 
+Value Host::call(const Callee& callee, Values /*args*/) {
+  throw Raised("NameError", callee.name);
+}
+
 void Evaluator::run(const Code& code) {
   transcript_ = {};
   const Frame frame(fuel_);
-  const Statements statements(*this);
+  const StatementRunner statements(*this);
   if (const tree::Compare* comparison = sole_comparison(code.statements)) {
     statements.show_comparison(*comparison);
   } else {

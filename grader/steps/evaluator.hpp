@@ -17,8 +17,9 @@ class Host {
  public:
   virtual ~Host() = default;
 
-  /// Calls a function or constructs a class. The arguments alias the step's own values.
-  virtual Value call(const Callee& callee, Values args) = 0;
+  /// Calls a function or constructs a class. The arguments alias the step's own values. A plain
+  /// Host has no code to call, and throws Raised.
+  virtual Value call(const Callee& callee, Values args);
 };
 
 using Variables = std::map<std::string, Value>;

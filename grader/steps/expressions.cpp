@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "grader/steps/calls.hpp"
 #include "grader/steps/comparison.hpp"
 #include "grader/steps/iteration.hpp"
-#include "grader/steps/methods.hpp"
 #include "grader/steps/operations.hpp"
 #include "grader/steps/protocols.hpp"
 #include "grader/steps/scope.hpp"

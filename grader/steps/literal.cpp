@@ -31,9 +31,7 @@ constexpr std::array all_brackets{
 
 std::string_view consume(std::string_view& text, std::size_t size) {
   spend(size);
-  const auto taken = text.substr(0, size);
-  text.remove_prefix(size);
-  return taken;
+  return take_bytes(text, size);
 }
 
 bool skip(std::string_view& text, std::string_view prefix) {
@@ -226,6 +224,15 @@ std::optional<Literal> take_literal(std::string_view& text) {
     literal->spelling = whole.substr(0, whole.size() - text.size());
   }
   return literal;
+}
+
+std::optional<Literal> parse_literal(std::string_view text) {
+  try {
+    auto literal = take_literal(text);
+    return text.empty() ? std::move(literal) : std::nullopt;
+  } catch (const Exhausted&) {
+    return std::nullopt;
+  }
 }
 
 bool alike(const Literal& got, const Literal& want, const Tolerance& tolerance, bool in_order) {

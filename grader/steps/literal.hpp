@@ -35,6 +35,9 @@ std::vector<std::string_view> decimals_in(std::string_view text);
 /// characters. If there is no literal, an unspecified amount of `text` has been removed.
 std::optional<Literal> take_literal(std::string_view& text);
 
+/// Parses a whole text. Returns nothing unless it is one literal within the limits on work.
+std::optional<Literal> parse_literal(std::string_view text);
+
 /// Whether two literals match. Wrappers are compared only if `want` has one. `in_order` requires
 /// the entries of dicts to be in the same order.
 bool alike(const Literal& got, const Literal& want, const Tolerance& tolerance,

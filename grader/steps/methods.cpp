@@ -1,9 +1,7 @@
-#include "grader/steps/methods.hpp"
-
 #include <algorithm>
 #include <optional>
 
-#include "grader/steps/builtins.hpp"
+#include "grader/steps/calls.hpp"
 #include "grader/steps/collections.hpp"
 #include "grader/steps/comparison.hpp"
 #include "grader/steps/iteration.hpp"
@@ -15,8 +13,6 @@
 namespace grader::steps {
 namespace {
 
-using Self = const Value&;
-using Invoked = const Invocation&;
 constexpr auto changes = Method::Effect::changes;
 
 std::optional<Int> position_of(Self self, const Value& item, const Bounds& within = {}) {

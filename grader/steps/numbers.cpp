@@ -24,10 +24,6 @@ std::partial_ordering compare_mixed(Int left, double right) {
   return std::is_neq(order) ? order : whole <=> right;
 }
 
-std::partial_ordering reversed(std::partial_ordering order) {
-  return 0 <=> order;  // NOLINT(modernize-use-nullptr): the standard asks for a literal 0.
-}
-
 }  // namespace
 
 Magnitude magnitude(Int number) {
@@ -91,7 +87,7 @@ double to_double(const Value& number) {
 std::partial_ordering compare_numbers(const Value& left, const Value& right) {
   if (left.is<double>()) {
     return right.is<double>() ? left.as<double>() <=> right.as<double>()
-                              : reversed(compare_mixed(to_int(right), left.as<double>()));
+                              : 0 <=> compare_mixed(to_int(right), left.as<double>());
   }
   return right.is<double>() ? compare_mixed(to_int(left), right.as<double>())
                             : to_int(left) <=> to_int(right);

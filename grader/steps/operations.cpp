@@ -5,13 +5,11 @@
 #include <map>
 #include <optional>
 
-#include "grader/steps/arithmetic.hpp"
 #include "grader/steps/budget.hpp"
 #include "grader/steps/collections.hpp"
 #include "grader/steps/comparison.hpp"
 #include "grader/steps/iteration.hpp"
 #include "grader/steps/numbers.hpp"
-#include "grader/steps/percent_format.hpp"
 #include "grader/steps/protocols.hpp"
 
 namespace grader::steps {

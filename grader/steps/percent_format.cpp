@@ -1,5 +1,3 @@
-#include "grader/steps/percent_format.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include "grader/steps/budget.hpp"
 #include "grader/steps/decimal.hpp"
 #include "grader/steps/numbers.hpp"
+#include "grader/steps/operations.hpp"
 #include "grader/steps/subscripts.hpp"
 
 namespace grader::steps {
@@ -25,9 +24,7 @@ struct Conversion {
 };
 
 std::string_view take_all(std::string_view& text, std::string_view bytes) {
-  const auto taken = text.substr(0, text.find_first_not_of(bytes));
-  text.remove_prefix(taken.size());
-  return taken;
+  return take_bytes(text, text.find_first_not_of(bytes));
 }
 
 std::size_t take_size(std::string_view& text) {
@@ -73,9 +70,10 @@ std::string convert_number(const Conversion& conversion, const Value& number) {
                                           conversion.type, type_name(number)));
   }
   const bool whole = conversion.type == 'd' || conversion.type == 'i';
-  std::string digits =
-      whole ? spell_int(number.is<double>() ? whole_part(number.as<double>()) : to_int(number))
-            : float_digits(conversion, to_double(number));
+  std::string digits = whole
+                           ? fmt::format("{}", number.is<double>() ? whole_part(number.as<double>())
+                                                                   : to_int(number))
+                           : float_digits(conversion, to_double(number));
   std::string sign;
   if (digits.starts_with('-')) {
     sign = "-";

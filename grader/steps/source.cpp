@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/steps/budget.hpp"
-#include "grader/steps/builtins.hpp"
+#include "grader/steps/calls.hpp"
 #include "grader/steps/source_tokens.hpp"
 #include "grader/util/json_text.hpp"
 #include "grader/util/unicode.hpp"

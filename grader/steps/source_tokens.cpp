@@ -17,14 +17,8 @@ namespace {
 
 using Kind = SourceToken::Kind;
 
-std::string_view take(std::string_view& rest, std::size_t length) {
-  const std::string_view taken = rest.substr(0, length);
-  rest.remove_prefix(taken.size());
-  return taken;
-}
-
 std::string take_code_point(std::string_view& rest, std::size_t length) {
-  const std::string_view digits = take(rest, length);
+  const std::string_view digits = take_bytes(rest, length);
   utf8proc_int32_t code = 0;
   const auto read = std::from_chars(digits.begin(), digits.end(), code, 16);
   if (digits.size() < length || read.ptr != digits.end() || !utf8proc_codepoint_valid(code)) {
@@ -38,7 +32,7 @@ std::string take_code_point(std::string_view& rest, std::size_t length) {
 std::string take_escaped(std::string_view& rest) {
   constexpr std::string_view letters = "ntr\\'\"";
   constexpr std::string_view meanings = "\n\t\r\\'\"";
-  const std::string_view letter = take(rest, 1);
+  const std::string_view letter = take_bytes(rest, 1);
   if (letter == "x" || letter == "u" || letter == "U") {
     return take_code_point(rest, letter == "x" ? 2 : letter == "u" ? 4 : 8);
   }
@@ -49,9 +43,9 @@ std::string take_escaped(std::string_view& rest) {
 }
 
 std::string take_string(std::string_view& rest) {
-  const std::string_view quote = take(rest, 1);
+  const std::string_view quote = take_bytes(rest, 1);
   std::string text;
-  for (auto byte = take(rest, 1); byte != quote; byte = take(rest, 1)) {
+  for (auto byte = take_bytes(rest, 1); byte != quote; byte = take_bytes(rest, 1)) {
     if (byte.empty()) {
       throw std::invalid_argument("a string has no closing quote");
     }
@@ -74,15 +68,16 @@ SourceToken take_token(std::string_view& rest, std::size_t offset) {
     return {Kind::string, take_string(rest), offset};
   }
   if (is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]))) {
-    return {Kind::number, std::string(take(rest, number_length(rest))), offset};
+    return {Kind::number, std::string(take_bytes(rest, number_length(rest))), offset};
   }
   if (is_name_letter(rest[0])) {
-    const auto word = take(
+    const auto word = take_bytes(
         rest,
         static_cast<std::size_t>(std::ranges::find_if_not(rest, is_name_letter) - rest.begin()));
     return {keywords.contains(word) ? Kind::symbol : Kind::name, std::string(word), offset};
   }
-  return {Kind::symbol, std::string(take(rest, pairs.contains(rest.substr(0, 2)) ? 2 : 1)), offset};
+  return {Kind::symbol, std::string(take_bytes(rest, pairs.contains(rest.substr(0, 2)) ? 2 : 1)),
+          offset};
 }
 
 }  // namespace
@@ -90,7 +85,7 @@ SourceToken take_token(std::string_view& rest, std::size_t offset) {
 std::vector<SourceToken> tokenize(std::string_view source) {
   std::vector<SourceToken> tokens;
   std::string_view rest = source;
-  while (take(rest, rest.find_first_not_of(" \t\r\n")), !rest.empty()) {
+  while (take_bytes(rest, rest.find_first_not_of(" \t\r\n")), !rest.empty()) {
     tokens.push_back(take_token(rest, source.size() - rest.size()));
   }
   tokens.push_back({Kind::end, "", source.size()});

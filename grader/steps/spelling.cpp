@@ -49,7 +49,7 @@ class Speller {
         Overloaded{
             [&](None) { write("None"); },
             [&](bool flag) { write(flag ? "True" : "False"); },
-            [&](Int number) { write(spell_int(number)); },
+            [&](Int number) { write(fmt::format("{}", number)); },
             [&](double number) { write(spell_float(number)); },
             [&](const Str& text) { write(quote(text.bytes())); },
             [&](const List&) { items("[", value, "]"); },

@@ -53,6 +53,12 @@ std::string Character::escaped() const {
   return number < 0x10000 ? fmt::format("\\u{:04x}", number) : fmt::format("\\U{:08x}", number);
 }
 
+std::string_view take_bytes(std::string_view& text, std::size_t size) {
+  const std::string_view taken = text.substr(0, size);
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
 Character take_character(std::string_view& text) {
   const auto* const bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
   utf8proc_int32_t code = *bytes;
@@ -62,9 +68,7 @@ Character take_character(std::string_view& text) {
     length = 1;
     code = 0xdc00 + *bytes;
   }
-  const auto taken = text.substr(0, static_cast<std::size_t>(length));
-  text.remove_prefix(taken.size());
-  return {taken, static_cast<char32_t>(code)};
+  return {take_bytes(text, static_cast<std::size_t>(length)), static_cast<char32_t>(code)};
 }
 
 std::string_view strip(std::string_view text, const std::function<bool(Character)>& unwanted) {

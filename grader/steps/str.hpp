@@ -35,6 +35,9 @@ struct Character {
   std::string escaped() const;
 };
 
+/// Removes and returns the first `size` bytes, or all of them if there are fewer.
+std::string_view take_bytes(std::string_view& text, std::size_t size);
+
 /// Removes and returns the first character. The text must not be empty.
 Character take_character(std::string_view& text);
 

@@ -4,15 +4,12 @@
 #include <set>
 #include <string_view>
 
+#include "grader/steps/calls.hpp"
 #include "grader/steps/iteration.hpp"
-#include "grader/steps/methods.hpp"
 #include "grader/steps/numbers.hpp"
 
 namespace grader::steps {
 namespace {
-
-using Self = const Value&;
-using Invoked = const Invocation&;
 
 std::string_view text_of(const Value& value) {
   if (!value.is<Str>()) {

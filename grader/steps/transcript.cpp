@@ -23,15 +23,6 @@ void mark_literals(const Literal& literal, Piece& piece) {
   }
 }
 
-std::optional<Literal> whole_literal(std::string_view text) {
-  try {
-    auto literal = take_literal(text);
-    return text.empty() ? std::move(literal) : std::nullopt;
-  } catch (const Exhausted&) {
-    return std::nullopt;
-  }
-}
-
 }  // namespace
 
 void Transcript::append(std::string_view printed) {
@@ -71,7 +62,7 @@ void Transcript::separate(std::string_view separator, Piece::Origin origin) {
 
 void Transcript::add_spelled(Piece::Origin origin, std::string text, bool is_data) {
   Piece& piece = pieces_.emplace_back(Piece{origin, std::move(text)});
-  if (const auto literal = is_data ? whole_literal(piece.text) : std::nullopt) {
+  if (const auto literal = is_data ? parse_literal(piece.text) : std::nullopt) {
     mark_literals(*literal, piece);
   } else {
     piece.marks = {{LenientSpan::Kind::foreign, 0, piece.text.size()}};

@@ -90,27 +90,16 @@ Value make_dict(const std::vector<std::pair<Value, Value>>& entries) {
 }
 
 std::string type_name(const Value& value) {
-  using Name = std::string;
-  constexpr std::array views{"dict_keys", "dict_values", "dict_items"};
-  return std::visit(Overloaded{
-                        [](None) -> Name { return "NoneType"; },
-                        [](bool) -> Name { return "bool"; },
-                        [](Int) -> Name { return "int"; },
-                        [](double) -> Name { return "float"; },
-                        [](const Str&) -> Name { return "str"; },
-                        [](const List&) -> Name { return "list"; },
-                        [](const Tuple&) -> Name { return "tuple"; },
-                        [](const Set&) -> Name { return "set"; },
-                        [](const Dict&) -> Name { return "dict"; },
-                        [](const Range&) -> Name { return "range"; },
-                        [&](const DictView& view) -> Name {
-                          return views.at(static_cast<std::size_t>(view.kind));
-                        },
-                        [](const IteratorPtr&) -> Name { return "generator"; },
-                        [](const ObjectPtr& object) { return object->class_name(); },
-                        [](const FunctionPtr&) -> Name { return "function"; },
-                    },
-                    value.data());
+  if (const auto* view = value.get_if<DictView>()) {
+    constexpr std::array views{"dict_keys", "dict_values", "dict_items"};
+    return views.at(static_cast<std::size_t>(view->kind));
+  }
+  constexpr std::array by_index{"NoneType", "bool",      "int", "float",   "str",
+                                "list",     "tuple",     "set", "dict",    "range",
+                                "",         "generator", "",    "function"};
+  static_assert(by_index.size() == std::variant_size_v<Value::Data>);
+  return value.is<ObjectPtr>() ? value.as<ObjectPtr>()->class_name()
+                               : by_index.at(value.data().index());
 }
 
 Value deep_copy(const Value& value) {

@@ -60,125 +60,119 @@ Json encode_entries(const Entries& entries, const EncodeHook& hook) {
   return array;
 }
 
-class Decoder {
- public:
-  explicit Decoder(const DecodeHook& hook) : hook_(hook) {}
+Value decode_value(const Json& json, const DecodeHook& hook, int depth);
 
-  Value value(const Json& json, int depth) const {
-    if (depth > max_depth) {
-      throw MalformedValue(fmt::format("a value is nested more than {} deep", max_depth));
+Values decode_items(const Json& array, const DecodeHook& hook, int depth) {
+  if (!array.is_array()) {
+    throw MalformedValue("a tuple, set or dict needs an array of items");
+  }
+  Values values;
+  values.reserve(array.size());
+  for (const Json& item : array) {
+    values.push_back(decode_value(item, hook, depth + 1));
+  }
+  return values;
+}
+
+/// Rejects a repeated key. Dropping it could make a wrong answer, such as a multiset, pass.
+template <class Insert>
+void add_key(const Insert& insert) {
+  try {
+    if (!insert()) {
+      throw MalformedValue("a set or dict has the same key twice");
     }
-    switch (json.type()) {
-      case Json::value_t::null:
-        return None{};
-      case Json::value_t::boolean:
-        return json.get<bool>();
-      case Json::value_t::number_integer:
-        return json.get<std::int64_t>();
-      case Json::value_t::number_unsigned:
-        return json.get<std::uint64_t>();
-      case Json::value_t::number_float:
-        return json.get<double>();
-      case Json::value_t::string:
-        return json.get<std::string>();
-      case Json::value_t::array:
-        return make_list(items(json, depth));
-      default:
-        return object(json, depth);
+  } catch (const Raised& unhashable) {
+    throw MalformedValue("a set or dict has a key of " + unhashable.message);
+  }
+}
+
+Value decode_set(const Values& items) {
+  Value set = make_set();
+  for (const Value& item : items) {
+    add_key([&] { return set.as<Set>()->insert(item); });
+  }
+  return set;
+}
+
+Value decode_dict(const Values& entries) {
+  Value dict = make_dict();
+  for (const Value& entry : entries) {
+    if (!entry.is<List>() || entry.as<List>()->size() != 2) {
+      throw MalformedValue("a dict's entry must be [key, value]");
+    }
+    const Values& pair = *entry.as<List>();
+    add_key([&] { return dict.as<Dict>()->set(pair[0], pair[1]); });
+  }
+  return dict;
+}
+
+Value decode_float(const Json& name) {
+  if (name != "nan" && name != "inf" && name != "-inf") {
+    throw MalformedValue(R"("float" must be "nan", "inf" or "-inf")");
+  }
+  return *read_float(name.get<std::string>());
+}
+
+Value decode_bytes(const Json& json) {
+  const auto* const hex = json.get_ptr<const std::string*>();
+  if (!hex || hex->size() % 2 != 0 ||
+      hex->find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
+    throw MalformedValue(R"("bytes" must be pairs of hexadecimal digits)");
+  }
+  return boost::algorithm::unhex(*hex);
+}
+
+Value decode_tagged(const Json& json, const DecodeHook& hook, int depth) {
+  const std::string tag = json.is_object() && !json.empty() ? json.begin().key() : "";
+  if (json.size() == 1) {
+    const Json& content = json.front();
+    if (tag == "tuple") {
+      return make_tuple(decode_items(content, hook, depth));
+    }
+    if (tag == "set") {
+      return decode_set(decode_items(content, hook, depth));
+    }
+    if (tag == "dict") {
+      return decode_dict(decode_items(content, hook, depth));
+    }
+    if (tag == "float") {
+      return decode_float(content);
+    }
+    if (tag == "bytes") {
+      return decode_bytes(content);
     }
   }
-
- private:
-  Value object(const Json& json, int depth) const {
-    const std::string tag = json.is_object() && !json.empty() ? json.begin().key() : "";
-    if (json.size() == 1) {
-      const Json& content = json.front();
-      if (tag == "tuple") {
-        return make_tuple(items(content, depth));
-      }
-      if (tag == "set") {
-        return set(items(content, depth));
-      }
-      if (tag == "dict") {
-        return dict(items(content, depth));
-      }
-      if (tag == "float") {
-        return special_float(content);
-      }
-      if (tag == "bytes") {
-        return bytes(content);
-      }
-    }
-    if (auto other = hook_ ? hook_(json) : std::nullopt) {
-      return *other;
-    }
-    throw MalformedValue(fmt::format("no value is spelled as an object with the key \"{}\"{}",
-                                     printable_line(abbreviate(tag, 40)),
-                                     json.size() > 1 ? " and others" : ""));
+  if (auto other = hook ? hook(json) : std::nullopt) {
+    return *other;
   }
+  throw MalformedValue(fmt::format("no value is spelled as an object with the key \"{}\"{}",
+                                   printable_line(abbreviate(tag, 40)),
+                                   json.size() > 1 ? " and others" : ""));
+}
 
-  Values items(const Json& array, int depth) const {
-    if (!array.is_array()) {
-      throw MalformedValue("a tuple, set or dict needs an array of items");
-    }
-    Values values;
-    values.reserve(array.size());
-    for (const Json& item : array) {
-      values.push_back(value(item, depth + 1));
-    }
-    return values;
+Value decode_value(const Json& json, const DecodeHook& hook, int depth) {
+  if (depth > max_depth) {
+    throw MalformedValue(fmt::format("a value is nested more than {} deep", max_depth));
   }
-
-  /// Rejects a repeated key. Dropping it could make a wrong answer, such as a multiset, pass.
-  template <class Insert>
-  static void add_key(const Insert& insert) {
-    try {
-      if (!insert()) {
-        throw MalformedValue("a set or dict has the same key twice");
-      }
-    } catch (const Raised& unhashable) {
-      throw MalformedValue("a set or dict has a key of " + unhashable.message);
-    }
+  switch (json.type()) {
+    case Json::value_t::null:
+      return None{};
+    case Json::value_t::boolean:
+      return json.get<bool>();
+    case Json::value_t::number_integer:
+      return json.get<std::int64_t>();
+    case Json::value_t::number_unsigned:
+      return json.get<std::uint64_t>();
+    case Json::value_t::number_float:
+      return json.get<double>();
+    case Json::value_t::string:
+      return json.get<std::string>();
+    case Json::value_t::array:
+      return make_list(decode_items(json, hook, depth));
+    default:
+      return decode_tagged(json, hook, depth);
   }
-
-  static Value set(const Values& items) {
-    Value set = make_set();
-    for (const Value& item : items) {
-      add_key([&] { return set.as<Set>()->insert(item); });
-    }
-    return set;
-  }
-
-  static Value dict(const Values& entries) {
-    Value dict = make_dict();
-    for (const Value& entry : entries) {
-      if (!entry.is<List>() || entry.as<List>()->size() != 2) {
-        throw MalformedValue("a dict's entry must be [key, value]");
-      }
-      const Values& pair = *entry.as<List>();
-      add_key([&] { return dict.as<Dict>()->set(pair[0], pair[1]); });
-    }
-    return dict;
-  }
-
-  static Value special_float(const Json& name) {
-    if (name != "nan" && name != "inf" && name != "-inf") {
-      throw MalformedValue(R"("float" must be "nan", "inf" or "-inf")");
-    }
-    return *read_float(name.get<std::string>());
-  }
-
-  static Value bytes(const Json& json) {
-    const auto* const hex = json.get_ptr<const std::string*>();
-    if (!hex || hex->size() % 2 != 0 ||
-        hex->find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
-      throw MalformedValue(R"("bytes" must be pairs of hexadecimal digits)");
-    }
-    return boost::algorithm::unhex(*hex);
-  }
-
-  const DecodeHook& hook_;
-};
+}
 
 }  // namespace
 
@@ -210,7 +204,7 @@ Json to_json(const Value& value, const EncodeHook& hook) {
 }
 
 Value from_json(const Json& json, const DecodeHook& hook) {
-  return Decoder(hook).value(json, 0);
+  return decode_value(json, hook, 0);
 }
 
 }  // namespace grader::steps

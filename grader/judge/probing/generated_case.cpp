@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "grader/inputs/imports.hpp"
+#include "grader/inputs/script.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 

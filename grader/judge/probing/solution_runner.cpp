@@ -1,6 +1,6 @@
 #include "grader/judge/probing/solution_runner.hpp"
 
-#include "grader/inputs/imports.hpp"
+#include "grader/inputs/script.hpp"
 #include "grader/run/check_kind.hpp"
 
 namespace grader::probing {

@@ -11,7 +11,7 @@
 namespace grader::audit {
 namespace {
 
-using Fate = MutantResult::Fate;
+using Status = MutantResult::Status;
 
 std::vector<Message> notes_on(const Assignment& assignment, const Solution& reference,
                               const MutantList& listed) {
@@ -35,7 +35,7 @@ std::vector<Message> notes_on(const Assignment& assignment, const Solution& refe
 /// Skips a part in which a reference already fails a check or a rule.
 std::optional<Divergence> find_divergence(const Audit& audit, Judge& judge, const Part& part) {
   if (!audit.references.has_both(part.exercise) || part.manual ||
-      std::ranges::count(audit.doubts, &part, &Doubt::part) > 0) {
+      std::ranges::count(audit.failed_items, &part, &FailedItem::part) > 0) {
     return std::nullopt;
   }
   auto input = judge.distinguish(audit.references.python.as_submission(*audit.assignment), part);
@@ -87,11 +87,11 @@ void attach(const std::vector<EquivalentMutant>& equivalents, Audit& audit) {
 
 void add_refuted_equivalents(Audit& audit) {
   for (const MutantResult& result : audit.results) {
-    if (result.equivalent && result.fate != Fate::declared_equivalent) {
+    if (result.equivalent && result.status != Status::declared_equivalent) {
       audit.refuted_equivalents.push_back(
-          {result.fate == Fate::caught     ? RefutedEquivalent::Kind::caught
-           : result.fate == Fate::survived ? RefutedEquivalent::Kind::distinguished
-                                           : RefutedEquivalent::Kind::stale,
+          {result.status == Status::caught     ? RefutedEquivalent::Kind::caught
+           : result.status == Status::survived ? RefutedEquivalent::Kind::distinguished
+                                               : RefutedEquivalent::Kind::stale,
            *result.equivalent});
     }
   }
@@ -99,8 +99,8 @@ void add_refuted_equivalents(Audit& audit) {
 
 }  // namespace
 
-std::size_t Audit::count(Fate fate) const {
-  return static_cast<std::size_t>(std::ranges::count(results, fate, &MutantResult::fate));
+std::size_t Audit::count(Status status) const {
+  return static_cast<std::size_t>(std::ranges::count(results, status, &MutantResult::status));
 }
 
 Audit run_audit(const Assignment& assignment, const AuditOptions& options) {
@@ -111,14 +111,15 @@ Audit run_audit(const Assignment& assignment, const AuditOptions& options) {
   const Solution& reference = audit.references.main;
 
   Judge judge(assignment, judging);
-  audit.doubts = rehearse(assignment, audit.references, judge, options.runs, options.jobs);
+  audit.failed_items =
+      run_references(assignment, audit.references, judge, options.runs, options.jobs);
   examine_parts(audit, judge, options.jobs);
 
   MutantList listed = list_mutants(assignment, reference);
   audit.notes = notes_on(assignment, reference, listed);
   audit.results = std::move(listed.results);
   attach(equivalents, audit);
-  run_mutants(audit.results, without_doubts(assignment, audit.doubts), reference, judging,
+  run_mutants(audit.results, without_failed(assignment, audit.failed_items), reference, judging,
               options.jobs);
   add_refuted_equivalents(audit);
   return audit;
@@ -131,7 +132,7 @@ std::string id_of(const MutantResult& result, const Audit& audit) {
 
 void write_mutants(const Audit& audit, const fs::path& folder) {
   for (const MutantResult& result : audit.results) {
-    if (result.fate == Fate::uncompilable) {
+    if (result.status == Status::uncompilable) {
       continue;
     }
     for (const auto& [exercise, source] : result.applied_to(audit.references.main).sources) {

@@ -5,7 +5,7 @@
 
 #include "grader/tools/audit/free_marks.hpp"
 #include "grader/tools/audit/mutant_runs.hpp"
-#include "grader/tools/audit/rehearsal.hpp"
+#include "grader/tools/audit/reference_runs.hpp"
 
 namespace grader::audit {
 
@@ -38,14 +38,14 @@ struct Audit {
   std::vector<MutantResult> results;
   std::vector<RefutedEquivalent> refuted_equivalents;
   std::vector<FreeMarks> free_marks;
-  std::vector<Doubt> doubts;
+  std::vector<FailedItem> failed_items;
   std::vector<Divergence> divergences;
 
-  std::size_t count(MutantResult::Fate fate) const;
+  std::size_t count(MutantResult::Status status) const;
 
   /// Counts the mutants that a check should catch: all that compile and are not equivalent.
   std::size_t total() const {
-    return count(MutantResult::Fate::caught) + count(MutantResult::Fate::survived);
+    return count(MutantResult::Status::caught) + count(MutantResult::Status::survived);
   }
 };
 

@@ -1,9 +1,8 @@
-#include "grader/tools/audit/equivalents.hpp"
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "grader/assignment/fields.hpp"
+#include "grader/tools/audit/mutant_runs.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"
 

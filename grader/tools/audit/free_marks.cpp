@@ -18,11 +18,14 @@ class StubSearch {
         reference_(reference),
         judge_(judge),
         part_(part),
-        exercise_(*assignment.find_exercise(part.exercise)),
+        exercise_(assignment.exercise_of(part)),
         source_(reference.find(part.exercise)) {}
 
   std::optional<FreeMarks> run(bool public_only) {
-    const auto checks = own_checks(public_only);
+    StepList checks = assignment_.checks_of(part_);
+    std::erase_if(checks, [&](const Step& check) {
+      return !check.checks(part_, language()) || (public_only && check.hidden);
+    });
     if (checks.empty() || (!exercise_.is_whole_program && source_ == nullptr)) {
       return std::nullopt;
     }
@@ -51,18 +54,6 @@ class StubSearch {
     }
     const auto& allowed = exercise_.allowed_languages;
     return allowed.empty() ? Language() : allowed.front();
-  }
-
-  std::vector<const Step*> own_checks(bool public_only) const {
-    std::vector<const Step*> checks;
-    for (const Case& each : assignment_.cases) {
-      for (const Step& step : each.steps) {
-        if (step.checks(part_, language()) && !(public_only && step.hidden)) {
-          checks.push_back(&step);
-        }
-      }
-    }
-    return checks;
   }
 
   bool is_rightly_constant() const {

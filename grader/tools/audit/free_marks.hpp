@@ -1,11 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
+#include "grader/assignment/assignment.hpp"
 #include "grader/judge/judge.hpp"
+#include "grader/lang/stub.hpp"
 #include "grader/outcome/points.hpp"
 #include "grader/tools/audit/solution.hpp"
-#include "grader/tools/audit/stubs.hpp"
 
 namespace grader::audit {
 
@@ -26,5 +28,12 @@ struct FreeMarks {
 /// Returns nothing unless the part is_marked(), has checks, and is a program or has a reference.
 std::optional<FreeMarks> find_free_marks(const Assignment& assignment, const Solution& reference,
                                          Judge& judge, const Part& part, bool public_only);
+
+/// The stubs of a function that may pass the most checks. Each gives an answer that the checks
+/// often expect, or returns an argument of the result's type. The empty body is not included.
+std::vector<Stub> stubs_for(const Declaration& declared, const StepList& checks);
+
+/// The stubs of a whole program: each prints an answer that checks often expect, or echoes input.
+std::vector<Stub> stubs_for_program(const StepList& checks);
 
 }  // namespace grader::audit

@@ -26,7 +26,7 @@ void add_mutant(const MutantResult& result, const Audit& audit, Json& root) {
                {"kind", name_of(result.mutant.edit.kind)},
                {"line", result.mutant.line}};
   json.update(to_json(result.mutant.signature));
-  if (result.fate == MutantResult::Fate::survived) {
+  if (result.status == MutantResult::Status::survived) {
     json["input"] = result.input ? input_json(result.part, *result.input) : Json();
     root["survivors"].push_back(json);
   } else if (result.is_equivalent()) {
@@ -45,19 +45,19 @@ Json free_marks_json(const FreeMarks& marks) {
           {"rightly_constant", marks.is_rightly_constant}};
 }
 
-Json doubt_json(const Doubt& doubt) {
-  Json json = {{"part", doubt.part->name},
-               {"language", doubt.language->key},
-               {"failures", doubt.failures},
-               {"runs", doubt.runs}};
-  if (const auto* outcome = std::get_if<Outcome>(&doubt.first_failure)) {
+Json failed_item_json(const FailedItem& failed) {
+  Json json = {{"part", failed.part->name},
+               {"language", failed.language->key},
+               {"failures", failed.failures},
+               {"runs", failed.runs}};
+  if (const auto* outcome = std::get_if<Outcome>(&failed.first_failure)) {
     const Attempt& attempt = outcome->attempt;
     json.update({{"file", outcome->where->source},
                  {"line", outcome->check->line},
                  {"source", outcome->check->source},
                  {"got", attempt.stopped ? say(*attempt.stopped) : attempt.got}});
   } else {
-    const auto& finding = std::get<Finding>(doubt.first_failure);
+    const auto& finding = std::get<Finding>(failed.first_failure);
     json.update({{"rule", name_of(finding.rule->kind)}, {"got", say(finding.message)}});
   }
   return json;
@@ -66,12 +66,12 @@ Json doubt_json(const Doubt& doubt) {
 }  // namespace
 
 std::string audit_json(const Audit& audit) {
-  Json root = {
-      {"format", 1},
-      {"assignment", audit.assignment->name},
-      {"checks", audit.public_only ? "public" : "all"},
-      {"mutants", {{"total", audit.total()}, {"caught", audit.count(MutantResult::Fate::caught)}}},
-      {"uncompilable", audit.count(MutantResult::Fate::uncompilable)}};
+  Json root = {{"format", 1},
+               {"assignment", audit.assignment->name},
+               {"checks", audit.public_only ? "public" : "all"},
+               {"mutants",
+                {{"total", audit.total()}, {"caught", audit.count(MutantResult::Status::caught)}}},
+               {"uncompilable", audit.count(MutantResult::Status::uncompilable)}};
   for (const char* list : {"survivors", "equivalent", "bad_entries", "trivial_solutions", "flaky",
                            "disagreements", "reference_failures", "notes"}) {
     root[list] = Json::array();
@@ -88,9 +88,9 @@ std::string audit_json(const Audit& audit) {
   for (const FreeMarks& marks : audit.free_marks) {
     root["trivial_solutions"].push_back(free_marks_json(marks));
   }
-  for (const Doubt& doubt : audit.doubts) {
+  for (const FailedItem& failed : audit.failed_items) {
     constexpr std::array lists = {"flaky", "disagreements", "reference_failures"};
-    root[lists.at(static_cast<std::size_t>(doubt.kind))].push_back(doubt_json(doubt));
+    root[lists.at(static_cast<std::size_t>(failed.kind))].push_back(failed_item_json(failed));
   }
   for (const auto& [part, input] : audit.divergences) {
     root["disagreements"].push_back(input_json(part->name, input));

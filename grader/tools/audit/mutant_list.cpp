@@ -16,50 +16,49 @@ bool is_own_file(const SourceFile& file, const Exercise& exercise, const Assignm
          std::ranges::none_of(exercise.included, has_it);
 }
 
-/// The marked parts whose exercise includes `file`, and the functions and classes each may use.
-class Users {
- public:
-  Users(const SourceFile& file, const Assignment& assignment, const Solution& reference) {
-    for (const Part& part : assignment.parts) {
-      const submitted::Source* source = reference.find(part.exercise);
-      if (is_marked(part) && source != nullptr &&
-          std::ranges::count(source->files, file.name, &SourceFile::name) > 0) {
-        const bool uses_all = !assignment.find_exercise(part.exercise)->has_interface();
-        users_.push_back(
-            {part.name, uses_all, source->language.support().reach_of(part, source->files)});
-      }
-    }
-  }
-
-  std::vector<std::string> of(const Mutant& mutant) const {
-    std::multimap<int, std::string> by_distance;
-    for (const auto& [part, uses_all, reach] : users_) {
-      const auto to_class = mutant.owner.empty() ? reach.end() : reach.find(mutant.owner);
-      const auto found =
-          to_class != reach.end() || mutant.name.empty() ? to_class : reach.find(mutant.name);
-      if (found != reach.end() || uses_all || !mutant.is_in_function) {
-        by_distance.emplace(found == reach.end() ? 0 : found->second, part);
-      }
-    }
-    std::vector<std::string> parts;
-    for (const auto& [distance, part] : by_distance) {
-      parts.push_back(part);
-    }
-    return parts;
-  }
-
- private:
-  struct User {
-    std::string part;
-    bool uses_all;
-    std::map<std::string, int> reach;
-  };
-  std::vector<User> users_;
+/// A marked part whose exercise includes some file, and the functions and classes that it may use.
+struct User {
+  std::string part;
+  bool uses_all;
+  std::map<std::string, int> reach;
 };
 
-void add_file(const SourceFile& file, Language language, const Users& users, MutantList& listed) {
+std::vector<User> users_of(const SourceFile& file, const Assignment& assignment,
+                           const Solution& reference) {
+  std::vector<User> users;
+  for (const Part& part : assignment.parts) {
+    const submitted::Source* source = reference.find(part.exercise);
+    if (is_marked(part) && source != nullptr &&
+        std::ranges::count(source->files, file.name, &SourceFile::name) > 0) {
+      users.push_back({part.name, !assignment.exercise_of(part).has_interface(),
+                       source->language.support().reach_of(part, source->files)});
+    }
+  }
+  return users;
+}
+
+/// The parts that may reach the mutant's change, the most direct first.
+std::vector<std::string> parts_reaching(const Mutant& mutant, const std::vector<User>& users) {
+  std::multimap<int, std::string> by_distance;
+  for (const auto& [part, uses_all, reach] : users) {
+    const auto to_class = mutant.owner.empty() ? reach.end() : reach.find(mutant.owner);
+    const auto found =
+        to_class != reach.end() || mutant.name.empty() ? to_class : reach.find(mutant.name);
+    if (found != reach.end() || uses_all || !mutant.is_in_function) {
+      by_distance.emplace(found == reach.end() ? 0 : found->second, part);
+    }
+  }
+  std::vector<std::string> parts;
+  for (const auto& [distance, part] : by_distance) {
+    parts.push_back(part);
+  }
+  return parts;
+}
+
+void add_file(const SourceFile& file, Language language, const std::vector<User>& users,
+              MutantList& listed) {
   for (Mutant& mutant : language.support().mutants_of(file)) {
-    if (auto parts = users.of(mutant); !parts.empty()) {
+    if (auto parts = parts_reaching(mutant, users); !parts.empty()) {
       listed.results.push_back({std::move(mutant), std::move(parts)});
     } else if (std::ranges::count(listed.unreached, mutant.signature.definition) == 0) {
       listed.unreached.push_back(mutant.signature.definition);
@@ -79,7 +78,7 @@ MutantList list_mutants(const Assignment& assignment, const Solution& reference)
     }
     for (const SourceFile& file : source->files) {
       if (is_own_file(file, exercise, assignment) && seen.insert(file.name).second) {
-        add_file(file, source->language, Users(file, assignment, reference), listed);
+        add_file(file, source->language, users_of(file, assignment, reference), listed);
       }
     }
   }

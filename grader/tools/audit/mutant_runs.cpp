@@ -12,7 +12,7 @@
 namespace grader::audit {
 namespace {
 
-using Fate = MutantResult::Fate;
+using Status = MutantResult::Status;
 
 /// Whether the part loses marks. Pending checks are ignored, since the teacher may pass them.
 bool loses_marks(PartOutcomes outcomes) {
@@ -35,17 +35,17 @@ class MutantRunner {
       return;
     }
     if (result.equivalent) {
-      result.fate = Fate::declared_equivalent;
+      result.status = Status::declared_equivalent;
     } else if (std::ranges::all_of(result.parts, [&](const std::string& part) {
                  return compiles_like_reference(solution, exercise_of(part));
                })) {
-      result.fate = Fate::same_code;
+      result.status = Status::same_code;
     }
   }
 
  private:
   const Exercise& exercise_of(const std::string& part) const {
-    return *assignment_.find_exercise(assignment_.find_part(part)->exercise);
+    return assignment_.exercise_of(*assignment_.find_part(part));
   }
 
   /// Grades the mutant's own parts one by one, then the others, whose checks may call it for input.
@@ -66,13 +66,13 @@ class MutantRunner {
     }
     const Exercise& exercise = exercise_of(result.parts.front());
     if (judge_.build(submission.kept.at(exercise.name).front().content, exercise)->failure) {
-      result.fate = Fate::uncompilable;
+      result.status = Status::uncompilable;
       return false;
     }
     for (const Judge::PartNames& round : rounds) {
       for (const PartOutcomes& outcomes : judge_.judge(submission, round).parts) {
         if (loses_marks(outcomes)) {
-          result.fate = Fate::caught;
+          result.status = Status::caught;
           result.part = outcomes.part->name;
           return false;
         }
@@ -84,10 +84,7 @@ class MutantRunner {
   /// Whether a part is in the mutant's exercise, or has checks in a case that calls into it.
   bool may_call(const Part& part, const MutantResult& result) const {
     const std::string& exercise = exercise_of(result.parts.front()).name;
-    const auto calls_it = [&](const Step& step) {
-      return step.code &&
-             std::ranges::count(step.code->callees, exercise, &steps::Callee::exercise) > 0;
-    };
+    const auto calls_it = [&](const Step& step) { return step.calls_into(exercise); };
     return part.exercise == exercise ||
            std::ranges::any_of(assignment_.cases, [&](const Case& each) {
              return std::ranges::count(each.steps, part.name, &Step::part) > 0 &&

@@ -1,30 +1,43 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "grader/assignment/assignment.hpp"
 #include "grader/judge/judge.hpp"
 #include "grader/lang/mutant.hpp"
-#include "grader/tools/audit/equivalents.hpp"
 #include "grader/tools/audit/solution.hpp"
 
 namespace grader::audit {
 
+/// The teacher's claim that a mutant behaves like the reference on every valid input.
+struct EquivalentMutant {
+  MutantSignature mutant;
+  std::string reason;
+};
+
+/// Reads the entries of the assignment's audit.json, if that file exists. Throws InputError.
+std::vector<EquivalentMutant> load_equivalents(const Assignment& assignment);
+
+/// The keys that identify a mutant in an entry of audit.json.
+nlohmann::ordered_json to_json(const MutantSignature& signature);
+
 /// A mutant, and the result of grading it.
 struct MutantResult {
-  enum class Fate { uncompilable, caught, survived, same_code, declared_equivalent };
+  enum class Status { uncompilable, caught, survived, same_code, declared_equivalent };
 
   Mutant mutant;
   std::vector<std::string> parts;  ///< The parts that may reach the change, most direct first.
   std::optional<EquivalentMutant> equivalent;
 
-  Fate fate = Fate::survived;
+  Status status = Status::survived;
   std::string part;                     ///< The part that caught the mutant, or `input`'s part.
   std::optional<Counterexample> input;  ///< An input on which a survivor and the reference differ.
 
   bool is_equivalent() const {
-    return fate == Fate::same_code || fate == Fate::declared_equivalent;
+    return status == Status::same_code || status == Status::declared_equivalent;
   }
   Solution applied_to(const Solution& reference) const;
 };

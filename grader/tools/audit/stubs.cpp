@@ -1,10 +1,9 @@
-#include "grader/tools/audit/stubs.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "grader/feedback/feedback.hpp"
 #include "grader/syntax/cpp/values.hpp"
+#include "grader/tools/audit/free_marks.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"
 
@@ -87,27 +86,27 @@ bool can_stand_for(const Type& argument, const Type& result) {
 
 }  // namespace
 
-std::vector<Stub> stubs_for(const Declaration& declared, const std::vector<const Step*>& checks) {
+std::vector<Stub> stubs_for(const Declaration& declared, const StepList& checks) {
   const Type& result = declared.result;
   if (result.kind == Type::Kind::boolean) {
     return {{Kind::constant, "True", "true"}, {Kind::constant, "False", "false"}};
   }
-  AnswerCounts poll;
-  for (const Step* check : checks) {
-    if (!check->raises.empty()) {
+  AnswerCounts counts;
+  for (const Step& check : checks) {
+    if (!check.raises.empty()) {
       continue;
     }
     if (result.kind != Type::Kind::none) {
-      for (const std::string& text : answers_in(*check)) {
+      for (const std::string& text : answers_in(check)) {
         for (auto& [python, cpp] : values_in(text, result)) {
-          poll.vote({Kind::constant, std::move(python), std::move(cpp)}, *check);
+          counts.vote({Kind::constant, std::move(python), std::move(cpp)}, check);
         }
       }
-    } else if (check->source.find(declared.name + "(") != std::string::npos) {
-      poll.vote({Kind::prints, expected_text(*check)}, *check);
+    } else if (check.source.find(declared.name + "(") != std::string::npos) {
+      counts.vote({Kind::prints, expected_text(check)}, check);
     }
   }
-  auto stubs = poll.winners();
+  auto stubs = counts.winners();
   for (std::size_t position = 0; position < declared.parameters.size(); ++position) {
     if (const Parameter& each = declared.parameters[position]; can_stand_for(each.type, result)) {
       stubs.push_back({.kind = Kind::argument, .text = each.name, .position = position});
@@ -116,14 +115,14 @@ std::vector<Stub> stubs_for(const Declaration& declared, const std::vector<const
   return stubs;
 }
 
-std::vector<Stub> stubs_for_program(const std::vector<const Step*>& trials) {
-  AnswerCounts poll;
-  for (const Step* step : trials) {
-    if (fs::file_size(step->standalone->answer) <= max_constant_bytes) {
-      poll.vote({Kind::prints, read_file(step->standalone->answer)}, *step);
+std::vector<Stub> stubs_for_program(const StepList& checks) {
+  AnswerCounts counts;
+  for (const Step& check : checks) {
+    if (fs::file_size(check.standalone->answer) <= max_constant_bytes) {
+      counts.vote({Kind::prints, read_file(check.standalone->answer)}, check);
     }
   }
-  auto stubs = poll.winners();
+  auto stubs = counts.winners();
   stubs.push_back({Kind::echo});
   return stubs;
 }

@@ -14,9 +14,9 @@
 namespace grader::audit {
 namespace {
 
-using Fate = MutantResult::Fate;
+using Status = MutantResult::Status;
 
-constexpr std::size_t max_doubts_shown = 10;
+constexpr std::size_t max_items_shown = 10;
 
 /// Starts with a blank line, as a heading does.
 std::string paragraph(const Message& message, std::size_t indent = 0) {
@@ -71,7 +71,7 @@ std::string diff_text(const Mutant& mutant, const Style& style) {
 
 std::string count_text(const Audit& audit, const Style& style) {
   const std::size_t total = audit.total();
-  const std::size_t caught = audit.count(Fate::caught);
+  const std::size_t caught = audit.count(Status::caught);
   const auto equivalent = std::ranges::count_if(audit.results, &MutantResult::is_equivalent);
   return heading(caught == total,
                  {"audit.mutants",
@@ -79,7 +79,7 @@ std::string count_text(const Audit& audit, const Style& style) {
                    {"total", std::to_string(total)},
                    {"percent", std::to_string(total == 0 ? 100 : 100 * caught / total)},
                    {"equivalent", std::to_string(equivalent)},
-                   {"uncompilable", std::to_string(audit.count(Fate::uncompilable))}}},
+                   {"uncompilable", std::to_string(audit.count(Status::uncompilable))}}},
                  style);
 }
 
@@ -87,7 +87,7 @@ std::string survivors_text(const Audit& audit, const Style& style) {
   std::string text;
   bool lacks_input = false;
   for (const MutantResult& result : audit.results) {
-    if (result.fate != Fate::survived) {
+    if (result.status != Status::survived) {
       continue;
     }
     text += diff_text(result.mutant, style);
@@ -157,36 +157,36 @@ std::string free_marks_text(const std::vector<FreeMarks>& all, const Style& styl
   return is_good ? text : text + paragraph({"audit.free_marks_advice"}, 2);
 }
 
-std::string doubt_text(const Doubt& doubt, const Style& style) {
+std::string failed_item_text(const FailedItem& failed, const Style& style) {
   constexpr std::array keys = {"audit.flaky", "audit.disagreement", "audit.failure"};
 
-  const Message claim{keys.at(static_cast<std::size_t>(doubt.kind)),
-                      {{"part", doubt.part->name},
-                       {"language", doubt.language->name},
-                       {"failures", std::to_string(doubt.failures)},
-                       {"runs", std::to_string(doubt.runs)}}};
-  const auto* outcome = std::get_if<Outcome>(&doubt.first_failure);
+  const Message claim{keys.at(static_cast<std::size_t>(failed.kind)),
+                      {{"part", failed.part->name},
+                       {"language", failed.language->name},
+                       {"failures", std::to_string(failed.failures)},
+                       {"runs", std::to_string(failed.runs)}}};
+  const auto* outcome = std::get_if<Outcome>(&failed.first_failure);
   return heading(false, claim, style) +
          (outcome != nullptr ? show_failure(evidence_of(*outcome), style)
-                             : wrapped(say(std::get<Finding>(doubt.first_failure).message), 2));
+                             : wrapped(say(std::get<Finding>(failed.first_failure).message), 2));
 }
 
 std::string references_text(const Audit& audit, const Style& style) {
   const auto& [main, python] = audit.references;
-  const auto& doubts = audit.doubts;
-  if (doubts.empty() && audit.divergences.empty() && !main.sources.empty()) {
+  const auto& failed_items = audit.failed_items;
+  if (failed_items.empty() && audit.divergences.empty() && !main.sources.empty()) {
     const char* key = python.sources.empty() ? "audit.steady" : "audit.agree";
     return heading(true, {key, {{"runs", std::to_string(audit.runs)}}}, style);
   }
   std::string text;
-  for (std::size_t index = 0; index < std::min(doubts.size(), max_doubts_shown); ++index) {
-    text += doubt_text(doubts[index], style);
+  for (std::size_t index = 0; index < std::min(failed_items.size(), max_items_shown); ++index) {
+    text += failed_item_text(failed_items[index], style);
   }
-  if (doubts.size() > max_doubts_shown) {
-    text +=
-        paragraph({"audit.more", {{"count", std::to_string(doubts.size() - max_doubts_shown)}}});
+  if (failed_items.size() > max_items_shown) {
+    text += paragraph(
+        {"audit.more", {{"count", std::to_string(failed_items.size() - max_items_shown)}}});
   }
-  if (std::ranges::any_of(doubts, &Doubt::is_in_main) && !audit.results.empty()) {
+  if (std::ranges::any_of(failed_items, &FailedItem::is_in_main) && !audit.results.empty()) {
     text += paragraph({"audit.set_aside"});
   }
   for (const auto& [part, input] : audit.divergences) {

@@ -1,11 +1,9 @@
-#include "grader/tools/repair/output.hpp"
-
 #include <nlohmann/json.hpp>
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/store/explanation.hpp"
+#include "grader/tools/repair/proposals.hpp"
 #include "grader/util/json_text.hpp"
-#include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::repair {

@@ -16,7 +16,6 @@
 #include "grader/util/hash.hpp"
 #include "grader/util/json_text.hpp"
 #include "grader/util/parallel.hpp"
-#include "grader/util/text.hpp"
 
 namespace grader::repair {
 namespace {
@@ -40,8 +39,7 @@ bool may_use(const std::string& user, const std::string& used, const Submission&
       const Part* part = assignment.find_part(step.part);
       return (part != nullptr && part->exercise == exercise) ||
              (step.is_example() && step.source.find(exercise) != std::string::npos) ||
-             (step.code &&
-              std::ranges::count(step.code->callees, exercise, &steps::Callee::exercise) > 0);
+             step.calls_into(exercise);
     });
   };
   const submitted::Source* source = only_source(submission, user);

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 
+#include "grader/feedback/style.hpp"
 #include "grader/judge/judge.hpp"
+#include "grader/store/class_results.hpp"
 #include "grader/store/folder.hpp"
 
 namespace grader::repair {
@@ -18,5 +21,11 @@ struct Proposals {
 /// Throws InputError if the tests have changed since the class was graded.
 Proposals propose_repairs(const ResultsFolder& folder, const Ledger& ledger, Judge& judge,
                           std::size_t jobs);
+
+/// Each repair's changed lines and its proposed mark, for a teacher.
+std::string repairs_text(const ClassResults& results, const Style& style);
+
+/// What `grader repair --json` prints.
+std::string repairs_json(const ClassResults& results);
 
 }  // namespace grader::repair

@@ -22,11 +22,11 @@ bool did_not_run(const Outcome& outcome) {
 
 }  // namespace
 
-const submitted::Source& Subject::source() const {
+const submitted::Source& StudentPart::source() const {
   return std::get<submitted::Source>(submission.kept.at(part.exercise).front().content);
 }
 
-Submission Subject::with_files(std::vector<SourceFile> files) const {
+Submission StudentPart::with_files(std::vector<SourceFile> files) const {
   Submission edited = submission;
   std::get<submitted::Source>(edited.kept.at(part.exercise).front().content).files =
       std::move(files);
@@ -39,8 +39,8 @@ std::optional<Outcome> first_failure(const PartOutcomes& outcomes) {
   return found == outcomes.checks.end() ? std::nullopt : std::optional(*found);
 }
 
-Screen::Screen(const Subject& subject, const EditSpace& space, const PartOutcomes& before,
-               Budget& budget)
+Screen::Screen(const StudentPart& subject, const EditSpace& space, const PartOutcomes& before,
+               SearchBudget& budget)
     : subject_(subject),
       space_(space),
       budget_(budget),

@@ -11,7 +11,7 @@
 namespace grader::repair {
 
 /// What one part's search may still spend. These are counts, so the machine's load changes nothing.
-struct Budget {
+struct SearchBudget {
   int candidates = 2500;
   int probes = 400;        ///< Of whether a check reaches a statement.
   int syntax_checks = 40;  ///< Of edits to code that does not compile.
@@ -23,7 +23,7 @@ struct Budget {
 };
 
 /// One part of one student's work. Edits apply to the source of the part's exercise.
-struct Subject {
+struct StudentPart {
   Judge& judge;
   const Part& part;
   const Submission& submission;
@@ -40,8 +40,8 @@ std::optional<Outcome> first_failure(const PartOutcomes& outcomes);
 class Screen {
  public:
   /// `before` is the screening of the code as it is.
-  Screen(const Subject& subject, const EditSpace& space, const PartOutcomes& before,
-         Budget& budget);
+  Screen(const StudentPart& subject, const EditSpace& space, const PartOutcomes& before,
+         SearchBudget& budget);
 
   enum class Result {
     failed,
@@ -67,9 +67,9 @@ class Screen {
   std::optional<Outcome> run_check(Selection selection, const Step& check);
   std::int64_t max_steps_for(const Step& check);
 
-  const Subject& subject_;
+  const StudentPart& subject_;
   const EditSpace& space_;
-  Budget& budget_;
+  SearchBudget& budget_;
   std::optional<Outcome> failing_;
   bool breaks_rule_;
   std::set<const Step*> passing_;     ///< A few of the checks that the code passes.

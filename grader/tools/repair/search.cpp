@@ -11,7 +11,7 @@
 namespace grader::repair {
 namespace {
 
-using Edits = std::vector<const Correction*>;
+using EditList = std::vector<const Correction*>;
 
 constexpr std::size_t max_first_edits = 3;    ///< Each is searched for a second edit.
 constexpr std::size_t max_paired_edits = 20;  ///< These likeliest edits are tried in all pairs.
@@ -24,27 +24,22 @@ constexpr int max_alike_rarity = 3;
 std::set<std::string> expected_words(const Assignment& assignment, const Part& part) {
   constexpr std::size_t max_answer_bytes = 4096;
   std::set<std::string> words;
-  for (const Case& each : assignment.cases) {
-    for (const Step& step : each.steps) {
-      if (!step.is_check_of(part)) {
-        continue;
-      }
-      std::string text = step.want + " " +
-                         step.source.substr(std::min(step.source.find("=="), step.source.size()));
-      if (step.standalone) {  // A test's assertions are in its code.
-        for (const fs::path& file : {step.standalone->answer, step.standalone->code}) {
-          if (!file.empty() && (step.is_in_code() || fs::file_size(file) <= max_answer_bytes)) {
-            text += " " + read_file(file);
-          }
+  for (const Step& step : assignment.checks_of(part)) {
+    std::string text =
+        step.want + " " + step.source.substr(std::min(step.source.find("=="), step.source.size()));
+    if (step.standalone) {  // A test's assertions are in its code.
+      for (const fs::path& file : {step.standalone->answer, step.standalone->code}) {
+        if (!file.empty() && (step.is_in_code() || fs::file_size(file) <= max_answer_bytes)) {
+          text += " " + read_file(file);
         }
       }
-      std::ranges::replace_if(
-          text, [](char byte) { return !is_name_letter(byte) && byte != '.'; }, ' ');
-      for (const std::string_view word : split(text, ' ')) {
-        words.emplace(word);
-        words.emplace(word.substr(0, word.find_last_not_of('.') + 1));
-        words.emplace(word.substr(0, word.rfind(".0")));
-      }
+    }
+    std::ranges::replace_if(
+        text, [](char byte) { return !is_name_letter(byte) && byte != '.'; }, ' ');
+    for (const std::string_view word : split(text, ' ')) {
+      words.emplace(word);
+      words.emplace(word.substr(0, word.find_last_not_of('.') + 1));
+      words.emplace(word.substr(0, word.rfind(".0")));
     }
   }
   for (const char* common : {"", "0", "1"}) {
@@ -55,7 +50,7 @@ std::set<std::string> expected_words(const Assignment& assignment, const Part& p
 
 class Search {
  public:
-  Search(const Subject& original, const std::map<std::string, Fraction>& shares)
+  Search(const StudentPart& original, const std::map<std::string, Fraction>& shares)
       : original_(original),
         assignment_(original.judge.tools().assignment()),
         shares_(shares),
@@ -64,12 +59,12 @@ class Search {
   /// Searches from code that has had `edits_made` edits.
   std::optional<Repaired> from(const std::vector<SourceFile>& files, int edits_made) {
     const Submission submission = original_.with_files(files);
-    const Subject subject{original_.judge, original_.part, submission};
+    const StudentPart subject{original_.judge, original_.part, submission};
     const PartOutcomes before =
         subject.judge.screen(subject.judge.prepare(submission), subject.part, {});
     const auto failure = first_failure(before);
-    const FailingCode code{subject.source(), *assignment_.find_exercise(subject.part.exercise),
-                           subject.part, failure ? &failure->attempt : nullptr};
+    const FailingCode code{subject.source(), assignment_.exercise_of(subject.part), subject.part,
+                           failure ? &failure->attempt : nullptr};
     const auto space = code.source.language.support().edit_space(code, subject.judge.tools());
     Screen screen(subject, *space, before, budget_);
     if (screen.is_broken_by_sharing()) {
@@ -77,7 +72,7 @@ class Search {
     }
     const Round round{files, *space, screen, edits_made};
 
-    const Edits ranked = rank(round);
+    const EditList ranked = rank(round);
     std::multimap<Screen::Result, const Correction*, std::greater<>> promising;
     for (const Correction* edit : ranked) {
       const Screen::Result result = screened(round, {edit});
@@ -91,12 +86,12 @@ class Search {
     if (edits_made > 0) {
       return std::nullopt;
     }
-    Edits firsts;
+    EditList firsts;
     for (auto each = promising.begin(); each != promising.end() && firsts.size() < max_first_edits;
          ++each) {
       firsts.push_back(each->second);
     }
-    for (const Edits& pair : pairs_of(ranked, firsts, round)) {
+    for (const EditList& pair : pairs_of(ranked, firsts, round)) {
       if (auto found = screened(round, pair) == Screen::Result::passed ? confirmed(round, pair)
                                                                        : std::nullopt) {
         return found;
@@ -128,7 +123,7 @@ class Search {
   }
 
   /// The edits that could change the failing check, the likeliest first.
-  Edits rank(const Round& round) {
+  EditList rank(const Round& round) {
     std::map<std::size_t, Screen::Blame> blames;
     std::multimap<int, const Correction*> by_rarity;
     for (const Correction& edit : round.space.corrections()) {
@@ -142,7 +137,7 @@ class Search {
         by_rarity.emplace(2 * edit.rarity - (blame == Screen::Blame::exclusive ? 3 : 0), &edit);
       }
     }
-    Edits ranked;
+    EditList ranked;
     for (const auto& [rarity, edit] : by_rarity) {
       ranked.push_back(edit);
     }
@@ -152,11 +147,12 @@ class Search {
   }
 
   /// The same mistake made twice, an edit that helped with any other, and two of the likeliest.
-  std::vector<Edits> pairs_of(const Edits& ranked, const Edits& firsts, const Round& round) const {
+  std::vector<EditList> pairs_of(const EditList& ranked, const EditList& firsts,
+                                 const Round& round) const {
     const auto replaced = [&](const Correction& edit) {
       return std::string_view(round.files[edit.file].text).substr(edit.offset, edit.length);
     };
-    std::vector<Edits> pairs;
+    std::vector<EditList> pairs;
     std::set<std::set<const Correction*>> seen;
     const auto add = [&](const Correction* one, const Correction* other) {
       if (!one->overlaps(*other) && !writes_answer(*other) && seen.insert({one, other}).second) {
@@ -188,7 +184,7 @@ class Search {
     return pairs;
   }
 
-  Screen::Result screened(const Round& round, const Edits& edits) {
+  Screen::Result screened(const Round& round, const EditList& edits) {
     if (budget_.is_spent()) {
       return Screen::Result::failed;
     }
@@ -205,7 +201,7 @@ class Search {
   }
 
   /// Grades the edited files in the ordinary way.
-  std::optional<Repaired> confirmed(const Round& round, const Edits& edits) {
+  std::optional<Repaired> confirmed(const Round& round, const EditList& edits) {
     --budget_.gradings;
     Repaired repaired{corrected(round.files, edits),
                       round.edits_made + static_cast<int>(edits.size())};
@@ -232,16 +228,16 @@ class Search {
     return repaired;
   }
 
-  const Subject& original_;
+  const StudentPart& original_;
   const Assignment& assignment_;
   const std::map<std::string, Fraction>& shares_;
   std::set<std::string> expected_;
-  Budget budget_;
+  SearchBudget budget_;
 };
 
 }  // namespace
 
-std::optional<Repaired> find_repair(const Subject& subject,
+std::optional<Repaired> find_repair(const StudentPart& subject,
                                     const std::map<std::string, Fraction>& shares) {
   return Search(subject, shares).from(subject.source().files, 0);
 }

@@ -7,7 +7,6 @@
 #include "grader/intake/names.hpp"
 #include "grader/intake/source_text.hpp"
 #include "grader/intake/store.hpp"
-#include "grader/intake/web_text.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/store/kept_files.hpp"
 #include "grader/util/errors.hpp"

@@ -1,5 +1,3 @@
-#include "grader/tools/similar/dead_code.hpp"
-
 #include <algorithm>
 #include <cstdlib>
 #include <optional>
@@ -8,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "grader/tools/similar/statements.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::similar {
@@ -50,7 +49,8 @@ bool does_nothing(const Statement& statement) {
 
 class Liveness {
  public:
-  Liveness(Statements& statements, Language language) : all_(statements) {
+  Liveness(Statements& statements, Language language)
+      : all_(statements), needs_(statements.size()) {
     number_variables(language->is_indented);
     std::vector<bool> is_left(all_.size());  // By block: whether a jump has left it.
     std::vector<std::size_t> last_heads(all_.size());
@@ -65,12 +65,12 @@ class Liveness {
         is_left[block] = false;
       }
       if (statement.is_clause) {
-        needs_.emplace(block, at);
+        needs_[block].push_back(at);
       } else if (is_left[block] || truth_of(statement) == false) {
         at = statement.last;
       } else if (statement.is_control()) {
         if (is_one_of(statement.text(0), {"else", "elif"})) {
-          needs_.emplace(at, last_heads[block]);
+          needs_[at].push_back(last_heads[block]);
         }
         last_heads[block] = at;
       } else if (defines || statement.is_declaration || !does_nothing(statement)) {
@@ -216,9 +216,7 @@ class Liveness {
         continue;
       }
       statement.is_dead = false;
-      for (auto [each, end] = needs_.equal_range(at); each != end; ++each) {
-        waiting.push_back(each->second);
-      }
+      waiting.insert(waiting.end(), needs_[at].begin(), needs_[at].end());
       for (const Term& term : statement.terms) {
         auto& writers = variables_[term.variable].writers;
         waiting.insert(waiting.end(), writers.begin(), writers.end());
@@ -228,8 +226,8 @@ class Liveness {
   }
 
   Statements& all_;
-  std::vector<Variable> variables_ = {{}};  ///< The first stands for all that is no name.
-  std::unordered_multimap<std::size_t, std::size_t> needs_;  ///< Such as a loop's clauses.
+  std::vector<Variable> variables_ = {{}};       ///< The first stands for all that is no name.
+  std::vector<std::vector<std::size_t>> needs_;  ///< By statement, such as a loop's clauses.
 };
 
 }  // namespace

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "grader/feedback/catalogue.hpp"
-#include "grader/store/folder.hpp"
-#include "grader/tools/similar/side_by_side.hpp"
+#include "grader/tools/similar/passages.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 
@@ -15,7 +14,6 @@ namespace {
 
 constexpr std::size_t max_listed = 200;
 constexpr std::size_t listed_for_comparison = 5;
-constexpr std::size_t max_answers_shown = 4;
 
 /// The page's room for code, which its exercises share. A line costs more than its text.
 constexpr std::size_t max_shown_bytes = 1'200'000;
@@ -53,16 +51,6 @@ void list_pairs(ExerciseFindings& found) {
   }
 }
 
-void add_answers(ExerciseFindings& found, const FindingOptions& options) {
-  const ResultsFolder folder(options.results, {});
-  const WrongAnswers answers(*found.corpus, folder.ledger(), folder.runs(), options.jobs);
-  for (ListedPair& pair : found.listed) {
-    pair.answers = answers.shared_by(found.corpus->works[pair.a], found.corpus->works[pair.b]);
-    pair.answer_count = pair.answers.size();
-    pair.answers.resize(std::min(pair.answer_count, max_answers_shown));
-  }
-}
-
 }  // namespace
 
 std::vector<ExerciseFindings> compare(const Collection& collection, const FindingOptions& options) {
@@ -93,7 +81,7 @@ std::vector<ExerciseFindings> compare(const Collection& collection, const Findin
     }
     list_pairs(found);
     if (!options.results.empty() && !found.listed.empty()) {
-      add_answers(found, options);
+      add_wrong_answers(found, options);
     }
     room += max_shown_bytes / collection.corpora.size();
     for (ListedPair& pair : found.listed) {

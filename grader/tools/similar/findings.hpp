@@ -5,12 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "grader/feedback/evidence.hpp"
 #include "grader/feedback/style.hpp"
 #include "grader/output/pages/view.hpp"
 #include "grader/tools/similar/ranking.hpp"
-#include "grader/tools/similar/wrong_answers.hpp"
 
 namespace grader::similar {
+
+struct SharedAnswer {
+  CheckEvidence check;
+  std::size_t givers = 0;  ///< How many works give this answer.
+};
 
 /// A pair that people are shown, with its evidence.
 struct ListedPair : Pair {
@@ -41,6 +46,10 @@ struct FindingOptions {
 
 /// The findings point into `collection`. Throws InputError.
 std::vector<ExerciseFindings> compare(const Collection& collection, const FindingOptions& options);
+
+/// Gives each listed pair the wrong answers that both give and few others do, the rarest first. A
+/// crash, a hang or silence is no answer, since unrelated mistakes and unwritten code all end so.
+void add_wrong_answers(ExerciseFindings& found, const FindingOptions& options);
 
 std::string score_text(double score);
 

@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "grader/tools/similar/dead_code.hpp"
+#include "grader/tools/similar/statements.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::similar {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "grader/feedback/catalogue.hpp"
@@ -103,7 +103,7 @@ std::string unlisted_text(std::size_t count) {
 
 std::string findings_json(const std::vector<ExerciseFindings>& findings) {
   const auto quoted = [](const std::string& text) { return json_line(nlohmann::json(text)); };
-  std::vector<std::pair<double, std::string>> lines;
+  std::multimap<double, std::string, std::greater<>> lines;
   for (const ExerciseFindings& found : findings) {
     if (found.is_together) {
       continue;
@@ -111,7 +111,7 @@ std::string findings_json(const std::vector<ExerciseFindings>& findings) {
     for (const Pair& pair : found.ranking.pairs) {
       for (const StudentIdentity& a : found.corpus->works[pair.a].owners) {
         for (const StudentIdentity& b : found.corpus->works[pair.b].owners) {
-          lines.emplace_back(
+          lines.emplace(
               pair.score,
               fmt::format(R"({{"a": {}, "b": {}, "exercise": {}, "score": {:.6f}}})", quoted(a.id),
                           quoted(b.id), quoted(found.corpus->exercise), pair.score));
@@ -119,7 +119,6 @@ std::string findings_json(const std::vector<ExerciseFindings>& findings) {
       }
     }
   }
-  std::ranges::stable_sort(lines, std::greater(), [](const auto& line) { return line.first; });
   std::string text;
   for (const auto& [score, line] : lines) {
     text += (text.empty() ? "\n  " : ",\n  ") + line;

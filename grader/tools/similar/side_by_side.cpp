@@ -1,5 +1,3 @@
-#include "grader/tools/similar/side_by_side.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>

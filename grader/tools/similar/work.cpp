@@ -141,7 +141,7 @@ class Collector {
     }
     std::set<std::string> strays;
     for (const Message& warning : warnings) {
-      if (warning.key == "intake.stray" && is_code({warning.blanks.at("file")})) {
+      if (cause_of(warning) == Cause::stray_file && is_code({warning.blanks.at("file")})) {
         strays.insert(warning.blanks.at("file"));
       }
     }

@@ -8,14 +8,14 @@
 namespace grader::intake {
 
 /// Files that no exercise uses, which the teacher should see before an exercise is called missing.
-struct Suspects {
+struct UnusedFiles {
   std::vector<const File*> likely;     ///< Code that could earn marks.
   std::vector<const File*> documents;  ///< Documents that may hold the work, such as ex1.pdf.
   const File* remote = nullptr;        ///< A less likely candidate, such as ex1.cpp~.
 };
 
-Suspects find_suspects(const Exercise& exercise, const Inventory& inventory,
-                       const std::vector<Choice>& choices, const Assignment& assignment);
+UnusedFiles find_unused(const Exercise& exercise, const Inventory& inventory,
+                        const std::vector<Choice>& choices, const Assignment& assignment);
 
 /// Returns the unused sources whose names start with the exercise's, such as ex1_final.cpp.
 std::vector<const File*> find_drafts(const Exercise& exercise, const Inventory& inventory,

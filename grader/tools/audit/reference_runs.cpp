@@ -1,4 +1,4 @@
-#include "grader/tools/audit/rehearsal.hpp"
+#include "grader/tools/audit/reference_runs.hpp"
 
 #include <algorithm>
 #include <set>
@@ -11,23 +11,23 @@
 namespace grader::audit {
 namespace {
 
-/// The check or the rule that a Doubt is about.
-using Subject = std::variant<const Step*, const Rule*>;
+/// The check or the rule that a FailedItem is about.
+using CheckOrRule = std::variant<const Step*, const Rule*>;
 
-Subject subject_of(const Doubt& doubt) {
-  const auto* outcome = std::get_if<Outcome>(&doubt.first_failure);
-  return outcome != nullptr ? Subject(outcome->check)
-                            : Subject(std::get<Finding>(doubt.first_failure).rule);
+CheckOrRule item_of(const FailedItem& failed) {
+  const auto* outcome = std::get_if<Outcome>(&failed.first_failure);
+  return outcome != nullptr ? CheckOrRule(outcome->check)
+                            : CheckOrRule(std::get<Finding>(failed.first_failure).rule);
 }
 
-/// The outcomes of all the runs of one reference, and the doubts that they raise.
+/// The outcomes of all the runs of one reference, and what it failed in them.
 struct ReferenceRuns {
   const Solution& solution;
   bool is_main;
   Judge::PartNames parts;
   std::vector<SubmissionOutcomes> runs;
-  std::set<Subject> tried;
-  std::vector<Doubt> doubts;
+  std::set<CheckOrRule> tried;
+  std::vector<FailedItem> failed_items;
 
   /// Adds the chores that fill `runs`.
   void plan(std::size_t count, const Assignment& assignment, Judge& judge, Chores& chores) {
@@ -38,17 +38,17 @@ struct ReferenceRuns {
   }
 
   void add_failure(const Part& part, const std::variant<Outcome, Finding>& failure) {
-    const Doubt doubt{.language = solution.find(part.exercise)->language,
-                      .is_in_main = is_main,
-                      .part = &part,
-                      .first_failure = failure,
-                      .failures = 1,
-                      .runs = runs.size()};
-    if (const auto known = std::ranges::find(doubts, subject_of(doubt), subject_of);
-        known != doubts.end()) {
+    const FailedItem failed{.language = solution.find(part.exercise)->language,
+                            .is_in_main = is_main,
+                            .part = &part,
+                            .first_failure = failure,
+                            .failures = 1,
+                            .runs = runs.size()};
+    if (const auto known = std::ranges::find(failed_items, item_of(failed), item_of);
+        known != failed_items.end()) {
       known->failures = std::min(known->failures + 1, runs.size());
     } else {
-      doubts.push_back(doubt);
+      failed_items.push_back(failed);
     }
   }
 
@@ -69,9 +69,10 @@ struct ReferenceRuns {
     }
   }
 
-  bool ever_passes(Subject subject) const {
-    const auto doubt = std::ranges::find(doubts, subject, subject_of);
-    return tried.contains(subject) && (doubt == doubts.end() || doubt->failures < doubt->runs);
+  bool ever_passes(CheckOrRule item) const {
+    const auto failed = std::ranges::find(failed_items, item, item_of);
+    return tried.contains(item) &&
+           (failed == failed_items.end() || failed->failures < failed->runs);
   }
 };
 
@@ -87,8 +88,8 @@ void require_compiling(const Assignment& assignment, const Exercise& exercise,
 
 }  // namespace
 
-std::vector<Doubt> rehearse(const Assignment& assignment, const References& references,
-                            Judge& judge, std::size_t runs, std::size_t jobs) {
+std::vector<FailedItem> run_references(const Assignment& assignment, const References& references,
+                                       Judge& judge, std::size_t runs, std::size_t jobs) {
   ReferenceRuns main{references.main, true};
   ReferenceRuns python{references.python, false};
   for (const Part& part : assignment.parts) {
@@ -117,37 +118,38 @@ std::vector<Doubt> rehearse(const Assignment& assignment, const References& refe
     }
   }
 
-  std::vector<Doubt> doubts;
+  std::vector<FailedItem> failed_items;
   for (const ReferenceRuns* record : {&main, &python}) {
     const ReferenceRuns& other = record->is_main ? python : main;
-    for (Doubt doubt : record->doubts) {
-      doubt.kind = doubt.failures < doubt.runs            ? Doubt::Kind::flaky
-                   : other.ever_passes(subject_of(doubt)) ? Doubt::Kind::disagreement
-                                                          : Doubt::Kind::failure;
-      doubts.push_back(std::move(doubt));
+    for (FailedItem failed : record->failed_items) {
+      failed.kind = failed.failures < failed.runs        ? FailedItem::Kind::flaky
+                    : other.ever_passes(item_of(failed)) ? FailedItem::Kind::disagreement
+                                                         : FailedItem::Kind::failure;
+      failed_items.push_back(std::move(failed));
     }
   }
-  return doubts;
+  return failed_items;
 }
 
-Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts) {
+Assignment without_failed(const Assignment& assignment,
+                          const std::vector<FailedItem>& failed_items) {
   Assignment copy = assignment;
   const auto place = [](const auto* item, const auto& all) {
     return static_cast<std::size_t>(item - all.data());
   };
-  for (const Doubt& doubt : doubts) {
-    if (!doubt.is_in_main) {
+  for (const FailedItem& failed : failed_items) {
+    if (!failed.is_in_main) {
       continue;
     }
-    if (const auto* outcome = std::get_if<Outcome>(&doubt.first_failure)) {
+    if (const auto* outcome = std::get_if<Outcome>(&failed.first_failure)) {
       Step& step = copy.cases[place(outcome->where, assignment.cases)]
                        .steps[index_of(*outcome->where, *outcome->check)];
       step.weight = {};
       step.group.clear();
     } else {
-      const Rule* rule = std::get<Finding>(doubt.first_failure).rule;
-      Part& part = copy.parts[place(doubt.part, assignment.parts)];
-      part.rules[place(rule, doubt.part->rules)].penalty = {};
+      const Rule* rule = std::get<Finding>(failed.first_failure).rule;
+      Part& part = copy.parts[place(failed.part, assignment.parts)];
+      part.rules[place(rule, failed.part->rules)].penalty = {};
     }
   }
   return copy;

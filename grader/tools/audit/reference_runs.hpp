@@ -10,7 +10,7 @@
 namespace grader::audit {
 
 /// A check or a rule that a reference does not always pass.
-struct Doubt {
+struct FailedItem {
   enum class Kind {
     flaky,         ///< The reference passes it in only some runs.
     disagreement,  ///< This reference never passes it, but the other language's does.
@@ -26,10 +26,11 @@ struct Doubt {
 };
 
 /// Runs each reference `runs` times. Throws InputError if the main reference does not build.
-std::vector<Doubt> rehearse(const Assignment& assignment, const References& references,
-                            Judge& judge, std::size_t runs, std::size_t jobs);
+std::vector<FailedItem> run_references(const Assignment& assignment, const References& references,
+                                       Judge& judge, std::size_t runs, std::size_t jobs);
 
 /// A copy in which the checks and rules that the main reference ever fails cannot catch a mutant.
-Assignment without_doubts(const Assignment& assignment, const std::vector<Doubt>& doubts);
+Assignment without_failed(const Assignment& assignment,
+                          const std::vector<FailedItem>& failed_items);
 
 }  // namespace grader::audit

@@ -1,4 +1,4 @@
-#include "grader/intake/suspects.hpp"
+#include "grader/intake/unused_files.hpp"
 
 #include <algorithm>
 #include <set>
@@ -7,10 +7,8 @@
 #include "grader/intake/gathering.hpp"
 #include "grader/intake/limits.hpp"
 #include "grader/intake/names.hpp"
-#include "grader/intake/notebook.hpp"
 #include "grader/intake/project.hpp"
 #include "grader/intake/source_text.hpp"
-#include "grader/intake/web_text.hpp"
 #include "grader/syntax/python/mentions.hpp"
 #include "grader/util/text.hpp"
 
@@ -40,7 +38,7 @@ bool mentions_any(std::string_view text, const std::vector<std::string>& words) 
 }
 
 /// Whether this is a file that comes with a project template, such as a README or a Makefile.
-bool is_furniture(const std::string& name) {
+bool is_from_template(const std::string& name) {
   const std::string base = caseless(base_of(name));
   return is_one_of(base.substr(0, base.find('.')),
                    {"readme", "license", "makefile", "cmakelists", "cmakecache", "requirements"});
@@ -125,31 +123,31 @@ std::set<const File*> used_files(const Inventory& inventory, const std::vector<C
 
 }  // namespace
 
-Suspects find_suspects(const Exercise& exercise, const Inventory& inventory,
-                       const std::vector<Choice>& choices, const Assignment& assignment) {
+UnusedFiles find_unused(const Exercise& exercise, const Inventory& inventory,
+                        const std::vector<Choice>& choices, const Assignment& assignment) {
   const auto used = used_files(inventory, choices, assignment);
   const auto subjects = subjects_of(exercise, assignment);
-  Suspects suspects;
+  UnusedFiles unused;
   const File* any = nullptr;
   for (const File& file : inventory.files) {
-    if (used.contains(&file) || is_given(file.name, assignment) || is_furniture(file.name)) {
+    if (used.contains(&file) || is_given(file.name, assignment) || is_from_template(file.name)) {
       continue;
     }
     const bool is_similar = has_similar_name(file, exercise, assignment);
     if ((is_similar || !is_spare(file.name)) && could_earn_marks(file, subjects)) {
-      suspects.likely.push_back(&file);
+      unused.likely.push_back(&file);
     } else if (is_named_as_document(file.name) && !is_spare(file.name) &&
                (is_similar || used.empty() || starts_as(file, exercise, assignment))) {
-      suspects.documents.push_back(&file);
-    } else if (suspects.remote == nullptr && is_similar) {
-      suspects.remote = &file;
+      unused.documents.push_back(&file);
+    } else if (unused.remote == nullptr && is_similar) {
+      unused.remote = &file;
     } else if (any == nullptr && (used.empty() || (is_code(file.name) && !is_spare(file.name))) &&
                assignment.find_exercise(base_of(file.name)) == nullptr) {
       any = &file;
     }
   }
-  suspects.remote = suspects.remote ? suspects.remote : any;
-  return suspects;
+  unused.remote = unused.remote ? unused.remote : any;
+  return unused;
 }
 
 std::vector<const File*> find_drafts(const Exercise& exercise, const Inventory& inventory,
