@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <csignal>
 #include <fstream>
 
@@ -37,13 +38,6 @@ std::size_t copy_all(const fs::path& folder, const std::vector<GivenFile>& files
     size += copy_to(path, folder / name) + entries * entry_size;
   }
   return size;
-}
-
-std::string without(std::string text, const std::string& unwanted) {
-  for (auto at = text.find(unwanted); at != std::string::npos; at = text.find(unwanted, at)) {
-    text.erase(at, unwanted.size());
-  }
-  return text;
 }
 
 }  // namespace
@@ -148,7 +142,8 @@ std::string Execution::crash_report() const {
 std::string Execution::standard_error() const {
   // A traceback names the temporary folder, which differs from run to run.
   const auto tidy = [&](const std::string& text) {
-    return program_.files ? without(text, *program_.files / "") : text;
+    return program_.files ? boost::replace_all_copy(text, (*program_.files / "").string(), "")
+                          : text;
   };
   std::string start = tidy(finished_.err);
   if (start.size() <= max_error_bytes) {

@@ -1,6 +1,7 @@
 #include "grader/checks/suite/renaming.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <functional>
 
 #include "grader/checks/suite/source_edits.hpp"
@@ -83,9 +84,7 @@ struct DeclaredNames {
 }  // namespace
 
 std::string with_original_names(std::string text) {
-  for (std::size_t at = 0; (at = text.find(rename_suffix, at)) != std::string::npos;) {
-    text.erase(at, rename_suffix.size());
-  }
+  boost::replace_all(text, rename_suffix, "");
   return text;
 }
 

@@ -1,6 +1,7 @@
 #include "grader/lang/cpp/build/diagnostics.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <optional>
 
@@ -59,12 +60,6 @@ std::string instance_in(std::string_view line) {
 
 constexpr auto nowhere = std::string::npos;
 
-void replace_all(std::string& text, std::string_view old, std::string_view with) {
-  for (auto at = text.find(old); at != nowhere; at = text.find(old, at + with.size())) {
-    text.replace(at, old.size(), with);
-  }
-}
-
 /// Replaces each `opening...>`, where `opening` ends with `<`, by `rewrite` of the text inside.
 void rewrite_templates(std::string& text, std::string_view opening, const auto& rewrite) {
   for (auto at = text.rfind(opening); at != nowhere;
@@ -99,8 +94,8 @@ void choose_aliases(std::string& text) {
 
 /// A message of GCC's, with the library's types as people write them: `std::vector<std::string>`.
 std::string with_short_types(std::string message) {
-  replace_all(message, "__cxx11::", "");
-  replace_all(message, "[abi:cxx11]", "");
+  boost::replace_all(message, "__cxx11::", "");
+  boost::replace_all(message, "[abi:cxx11]", "");
   choose_aliases(message);
   if (const auto with = message.find(" [with _"); with != nowhere) {
     message.erase(with, message.find('\'', with) - with);
@@ -110,10 +105,10 @@ std::string with_short_types(std::string message) {
     rewrite_templates(message, by_default, [](const std::string&) { return ""; });
   }
   for (const std::string_view spaced : {"> >", "> >", "char >", "int >", "double >", "bool >"}) {
-    replace_all(message, spaced, std::string(spaced.substr(0, spaced.size() - 2)) + ">");
+    boost::replace_all(message, spaced, std::string(spaced.substr(0, spaced.size() - 2)) + ">");
   }
   for (const std::string name : {"string", "string_view", "ostream", "istream"}) {
-    replace_all(message, "std::basic_" + name + "<char>", "std::" + name);
+    boost::replace_all(message, "std::basic_" + name + "<char>", "std::" + name);
   }
   rewrite_templates(message, "__gnu_cxx::__normal_iterator<", [](const std::string& inside) {
     const std::size_t comma = inside.find("*, ");
@@ -122,7 +117,7 @@ std::string with_short_types(std::string message) {
   });
   // The binding passes this type to a template that accepts any type.
   rewrite_templates(message, "__grader::Flexible<", [](const std::string&) { return "auto"; });
-  replace_all(message, "__grader::", "");
+  boost::replace_all(message, "__grader::", "");
   return message;
 }
 
