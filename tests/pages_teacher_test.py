@@ -166,6 +166,13 @@ def test_values_that_the_example_lists_are_not_said_to_be_out_of_order(visit):
     assert page.texts(".folded .step") == ["xs = [1]", "xs += [2]"]
 
 
+def test_the_teachers_page_is_unfolded_only_while_it_is_printed(visit):
+    page = visit("teacher/thirds")
+    for event, is_open in ("beforeprint", True), ("afterprint", False):
+        page.evaluate(f"dispatchEvent(new Event('{event}'))")
+        assert set(page.each("details", "e.open")) == {is_open}
+
+
 def test_a_pending_student_and_the_teacher_see_the_candidates(visit):
     for folder in "pages", "teacher":
         assert visit(f"{folder}/two").texts(".file") == ["a/m.py", "b/m.py"]

@@ -29,15 +29,15 @@ std::string padded(std::string_view text, std::size_t width) {
   return std::string(text).append(width - std::min(width, display_width(text)), ' ');
 }
 
-void append_expanding_tabs(std::string& line, std::string_view code) {
+std::string expand_tabs(std::string_view code, std::size_t& column) {
   constexpr std::size_t tab_width = 4;
-  for (const char byte : code) {
-    if (byte == '\t') {
-      line.append(tab_width - display_width(line) % tab_width, ' ');
-    } else {
-      line += byte;
-    }
+  std::string text;
+  for (const auto piece : split(code, '\t')) {
+    const std::size_t gap = piece.data() == code.data() ? 0 : tab_width - column % tab_width;
+    text.append(gap, ' ').append(piece);
+    column += gap + display_width(piece);
   }
+  return text;
 }
 
 std::string wrapped(std::string_view text, std::size_t indent) {

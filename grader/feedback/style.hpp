@@ -35,8 +35,9 @@ bool is_terminal(int descriptor);
 /// Appends spaces to a text until it fills `width` columns.
 std::string padded(std::string_view text, std::size_t width);
 
-/// Appends a piece of code to the start of its line, with spaces up to the next stop for each tab.
-void append_expanding_tabs(std::string& line, std::string_view code);
+/// Replaces each tab with spaces up to the next stop. `column` is where this piece of a line
+/// starts, and is moved to its end.
+std::string expand_tabs(std::string_view code, std::size_t& column);
 
 /// Breaks a text at spaces into indented lines of at most Style::columns, each ending in a newline.
 /// A line that starts with four spaces quotes code, and is not broken.

@@ -27,8 +27,8 @@ LineRange range_after(char sign, std::string_view header) {
 }
 
 std::string readable(std::string_view line) {
-  std::string text;
-  append_expanding_tabs(text, decode_text(line));
+  std::size_t column = 0;
+  std::string text = expand_tabs(decode_text(line), column);
   std::erase(text, '\n');
   return text;
 }

@@ -24,6 +24,11 @@ TEST(DiffLines, ShowTheCodeAsAnEditorWould) {
       "a.c:1 [int x] [int x;]\na.c:3 [f() // nú] [if (x)|    f()]\n");
 }
 
+TEST(DiffLines, ExpandATabToTheNextStop) {
+  EXPECT_EQ(diff_as_read("--- a.c\n+++ a.c\n@@ -1 +1 @@\n-a\tb\n+é=c\tb\n"),
+            "a.c:1 [a   b] [é=c b]\n");
+}
+
 TEST(DiffLines, TellCodeFromTheHeadingOfTheNextFile) {
   EXPECT_EQ(diff_as_read("--- a.c\n+++ a.c\n@@ -7 +7 @@\n--- i;\n+++ i;\n"
                          "--- b.h\n+++ b.h\n@@ -2,0 +3,1 @@\n+};\n"),

@@ -52,16 +52,15 @@ View::List pieces_of(std::string_view whole, const Highlight* highlights) {
     return may_start ? highlights[at] : before;
   };
   View::List pieces;
-  std::string shown;
+  std::size_t column = 0;
   for (std::size_t start = 0, end = 0; start < line.size(); start = end) {
     const Highlight highlight = highlight_at(start, Highlight::none);
     while (end < line.size() && highlight_at(end, highlight) == highlight) {
       ++end;
     }
-    const std::size_t before = shown.size();
-    append_expanding_tabs(shown, line.substr(start, end - start));
-    shown += end == line.size() && end < whole.size() ? "…" : "";
-    pieces.push_back({{"text", shown.substr(before)}});
+    const bool is_cut = end == line.size() && end < whole.size();
+    pieces.push_back(
+        {{"text", expand_tabs(line.substr(start, end - start), column) + (is_cut ? "…" : "")}});
     if (highlight != Highlight::none) {
       pieces.back().add("class", std::string(1, static_cast<char>(highlight)));
     }

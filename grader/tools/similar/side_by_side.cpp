@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "grader/feedback/style.hpp"
 #include "grader/tools/similar/passages.hpp"
 #include "grader/util/text.hpp"
 
@@ -91,14 +92,15 @@ class Listing {
  private:
   View::List pieces(std::size_t at, std::size_t end) {
     View::List views;
+    std::size_t column = 0;
     while (at < end) {
       const int how = marks_[at];
-      std::string text;
-      for (; at < end && marks_[at] == how; ++at) {
-        text += text_[at] == '\t' ? "    " : text_.substr(at, 1);
+      const std::size_t start = at;
+      while (at < end && marks_[at] == how) {
+        ++at;
       }
       const bool is_new = how > 0 && std::exchange(last_passage_, how) != how;
-      views.push_back({{"code", text},
+      views.push_back({{"code", expand_tabs(text_.substr(start, at - start), column)},
                        {"is_plain", how == plain},
                        {"is_dead", how == dead},
                        {"passage", how > 0 ? std::to_string(how) : ""},
