@@ -82,12 +82,8 @@ std::string on_weak_parts(const Assignment& assignment) {
   std::string text;
   for (const Part& part : assignment.parts) {
     std::set<bool> kinds;
-    for (const Case& each : assignment.cases) {
-      for (const Step& step : each.steps) {
-        if (step.is_check_of(part)) {
-          kinds.insert(step.passes_when_empty);
-        }
-      }
+    for (const Step& step : assignment.checks_of(part)) {
+      kinds.insert(step.passes_when_empty);
     }
     if (kinds == std::set{true} && !part.manual) {
       text += fmt::format(

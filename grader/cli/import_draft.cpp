@@ -43,10 +43,8 @@ bool reference_frees_memory(const Exercise& exercise, const Assignment& assignme
 
 /// A teacher who has tagged some of a part's tests has already said what a leak costs.
 bool has_memory_tags(const Part& part, const Assignment& assignment) {
-  return std::ranges::any_of(assignment.cases, [&](const Case& each) {
-    return std::ranges::any_of(each.steps, [&](const Step& step) {
-      return step.is_check_of(part) && step.standalone && step.standalone->no_leaks;
-    });
+  return std::ranges::any_of(assignment.all_steps(), [&](const Step& step) {
+    return step.is_check_of(part) && step.standalone && step.standalone->no_leaks;
   });
 }
 
@@ -129,7 +127,7 @@ std::string add_leak_rules(const ImportDraft& draft, const Judge::Options& optio
   for (Part& part : assignment.parts) {
     if (!draft.earlier_parts.contains(part.name) && !part.manual &&
         crashes::leak_rule_of(part) == nullptr && !has_memory_tags(part, assignment) &&
-        reference_frees_memory(*assignment.find_exercise(part.exercise), assignment)) {
+        reference_frees_memory(assignment.exercise_of(part), assignment)) {
       part.rules.push_back({.kind = Rule::Kind::no_leaks, .penalty = leak_penalty});
       tried.insert(part.name);
     }

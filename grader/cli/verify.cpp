@@ -40,11 +40,9 @@ std::string extensions(const SubmissionOutcomes& outcomes) {
 void report_files(const Assignment& assignment) {
   std::size_t checks = 0;
   std::size_t hidden = 0;
-  for (const Case& each : assignment.cases) {
-    for (const Step& step : each.steps) {
-      checks += step.is_check ? 1U : 0U;
-      hidden += step.is_check && step.hidden ? 1U : 0U;
-    }
+  for (const Step& step : assignment.all_steps()) {
+    checks += step.is_check ? 1U : 0U;
+    hidden += step.is_check && step.hidden ? 1U : 0U;
   }
   report(true, fmt::format("the files are valid: {} part{}, {} public and {} hidden checks",
                            assignment.parts.size(), assignment.parts.size() == 1 ? "" : "s",

@@ -55,11 +55,9 @@ std::map<std::string, std::string> case_versions(const Assignment& assignment, c
 std::string data_version(const Part& part, const Assignment& assignment) {
   const auto& shared = assignment.find_exercise(part.exercise)->data_files;
   std::set<fs::path> files(shared.begin(), shared.end());
-  for (const Case& each : assignment.cases) {
-    for (const Step& step : each.steps) {
-      if (step.standalone && step.part == part.name) {
-        files.insert(step.standalone->data_files.begin(), step.standalone->data_files.end());
-      }
+  for (const Step& step : assignment.all_steps()) {
+    if (step.standalone && step.part == part.name) {
+      files.insert(step.standalone->data_files.begin(), step.standalone->data_files.end());
     }
   }
   std::vector<std::string> pieces = {""};

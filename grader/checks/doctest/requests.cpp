@@ -26,7 +26,7 @@ json type_json(const Type& type) {
 /// In the JSON, `covers` lists the part's functions and classes, and `others` those of other parts.
 /// `results` has the declared result types of the part's functions, keyed by `f` or `C.m`.
 json part_json(const Assignment& assignment, const Part& part) {
-  const Exercise& exercise = *assignment.find_exercise(part.exercise);
+  const Exercise& exercise = assignment.exercise_of(part);
   // A function that only Python-only steps use has no declaration. Its part is named after it.
   std::set<std::string> covers(part.covers.begin(), part.covers.end());
   if (covers.empty()) {
@@ -74,25 +74,19 @@ json part_json(const Assignment& assignment, const Part& part) {
 
 /// If true, what a file prints at its top level is part of the exercise, not the student's testing.
 bool expects_output_on_import(const Assignment& assignment) {
-  return std::ranges::any_of(assignment.cases, [](const Case& each) {
-    return std::ranges::any_of(each.steps, [](const Step& step) {
-      const auto has = [&](const char* text) {
-        return step.source.find(text) != std::string::npos;
-      };
-      const bool is_import = step.source.starts_with("import ") || step.source.starts_with("from ");
-      return !(step.want.empty() && step.raises.empty()) &&
-             ((is_import && !has(";")) || has("import_module(") || has("reload("));
-    });
+  return std::ranges::any_of(assignment.all_steps(), [](const Step& step) {
+    const auto has = [&](const char* text) { return step.source.find(text) != std::string::npos; };
+    const bool is_import = step.source.starts_with("import ") || step.source.starts_with("from ");
+    return !(step.want.empty() && step.raises.empty()) &&
+           ((is_import && !has(";")) || has("import_module(") || has("reload("));
   });
 }
 
 /// The student's names that the examples may read. Null if a Python-only example may read any name.
 json names_used(const Assignment& assignment) {
-  for (const Case& each : assignment.cases) {
-    if (std::ranges::any_of(each.steps,
-                            [](const Step& step) { return !step.code && step.is_example(); })) {
-      return nullptr;
-    }
+  if (std::ranges::any_of(assignment.all_steps(),
+                          [](const Step& step) { return !step.code && step.is_example(); })) {
+    return nullptr;
   }
   std::set<std::string> names;
   for (const Exercise& exercise : assignment.exercises) {

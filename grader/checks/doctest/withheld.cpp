@@ -17,12 +17,6 @@ namespace {
 
 constexpr const char* asked_value = "_value";
 
-struct NoCalls : steps::Host {
-  steps::Value call(const steps::Callee& callee, steps::Values /*args*/) override {
-    throw steps::Raised("NameError", callee.name);
-  }
-};
-
 /// A quick test that saves starting a process, since most assignments compare nothing.
 bool may_compare(const std::string& source) {
   return source.find_first_of("<>") != std::string::npos ||
@@ -47,11 +41,9 @@ std::map<std::string, Withheld> withhold(const Assignment& assignment, const Har
                                          const RunEnvironment& run_environment,
                                          const sandbox::Limits& limits) {
   std::set<std::string> sources;
-  for (const Case& each : assignment.cases) {
-    for (const Step& step : each.steps) {
-      if (!step.part.empty() && step.is_example() && may_compare(step.source)) {
-        sources.insert(step.source);
-      }
+  for (const Step& step : assignment.all_steps()) {
+    if (!step.part.empty() && step.is_example() && may_compare(step.source)) {
+      sources.insert(step.source);
     }
   }
   std::map<std::string, Withheld> all;
@@ -89,7 +81,7 @@ std::optional<QuestionResult> decide(const Withheld::Question& question, const s
   if (!question.code) {
     return std::nullopt;
   }
-  NoCalls host;
+  steps::Host host;
   steps::Evaluator evaluator(host, tolerance);
   evaluator.variables()[asked_value] = value;
   try {

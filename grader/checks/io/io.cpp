@@ -93,10 +93,8 @@ class IoChecks : public CheckKind {
   const CheckFormat* format() const override { return &io_format(); }
 
   void validate(const Assignment& assignment) const override {
-    for (const Case& each : assignment.cases) {
-      for (const Step& step : each.steps) {
-        require_sound_options(step, assignment);
-      }
+    for (const Step& step : assignment.all_steps()) {
+      require_sound_options(step, assignment);
     }
   }
 

@@ -35,12 +35,10 @@ SplitInput split_input(const Step& step, std::string_view text) {
 /// New inputs, each with the step whose options it takes.
 std::map<std::string, const Step*> mixed_inputs(const Part& part, const Assignment& assignment) {
   std::map<std::vector<std::string>, std::vector<SplitInput>> by_layout;
-  for (const Case& each : assignment.cases) {
-    for (const Step& step : each.steps) {
-      if (step.is_check_of(part) && fs::file_size(trial_of(step)->input) <= max_mixed_bytes) {
-        SplitInput input = split_input(step, read_file(trial_of(step)->input));
-        by_layout[input.layout].push_back(std::move(input));
-      }
+  for (const Step& step : assignment.checks_of(part)) {
+    if (fs::file_size(trial_of(step)->input) <= max_mixed_bytes) {
+      SplitInput input = split_input(step, read_file(trial_of(step)->input));
+      by_layout[input.layout].push_back(std::move(input));
     }
   }
   std::mt19937 engine(1);

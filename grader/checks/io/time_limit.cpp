@@ -28,16 +28,14 @@ std::optional<Seconds> time_of(const fs::path& solution, const Exercise& exercis
     return std::nullopt;
   }
   Seconds slowest{};
-  for (const Case& each : assignment.cases) {
-    for (const Step& step : each.steps) {
-      if (trial_of(step) && step.is_check &&
-          assignment.find_part(step.part)->exercise == exercise.name) {
-        const Execution run(program, *trial_of(step), max_time, tools);
-        if (run.cpu() >= max_time) {
-          return std::nullopt;
-        }
-        slowest = std::max<Seconds>(slowest, run.cpu());
+  for (const Step& step : assignment.all_steps()) {
+    if (trial_of(step) && step.is_check &&
+        assignment.find_part(step.part)->exercise == exercise.name) {
+      const Execution run(program, *trial_of(step), max_time, tools);
+      if (run.cpu() >= max_time) {
+        return std::nullopt;
       }
+      slowest = std::max<Seconds>(slowest, run.cpu());
     }
   }
   return slowest;

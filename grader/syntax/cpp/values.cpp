@@ -99,13 +99,8 @@ std::optional<Spellings> spell(const Literal& literal, const Type& type) {
 }  // namespace
 
 std::vector<Spellings> values_in(std::string_view literal, const Type& type) {
-  std::optional<Literal> read;
-  try {
-    read = steps::take_literal(literal);
-  } catch (const steps::Exhausted&) {
-    return {};
-  }
-  if (!read || !literal.empty()) {
+  const auto read = steps::parse_literal(literal);
+  if (!read) {
     return {};
   }
   if (const auto whole = spell(*read, type)) {

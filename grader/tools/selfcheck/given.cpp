@@ -52,10 +52,8 @@ class Naming {
       }
       note(join(each->imports, "\n"), in_public_);
     }
-    for (const Case& each : assignment.cases) {
-      for (const Step& step : each.steps) {
-        note(step, kept.contains(&step) ? in_public_ : in_hidden_);
-      }
+    for (const Step& step : assignment.all_steps()) {
+      note(step, kept.contains(&step) ? in_public_ : in_hidden_);
     }
     for (const fs::path& text : cases.texts) {
       note(start_of(draft.folder() / text), in_public_);

@@ -17,12 +17,10 @@ bool can_check(Language language, const Exercise& exercise, const Assignment& as
   return std::ranges::all_of(assignment.parts, [&](const Part& part) {
     bool has_checks = false;
     bool has_one_here = false;
-    for (const Case& each : assignment.cases) {
-      for (const Step& step : each.steps) {
-        if (part.exercise == exercise.name && step.is_check_of(part)) {
-          has_checks = true;
-          has_one_here |= step.checks(part, language);
-        }
+    for (const Step& step : assignment.checks_of(part)) {
+      if (part.exercise == exercise.name) {
+        has_checks = true;
+        has_one_here |= step.checks(part, language);
       }
     }
     return has_one_here || !has_checks;
