@@ -62,7 +62,7 @@ class SimilarCommand : public Subcommand {
     origins_.page = page;
     options_.jobs = static_cast<std::size_t>(jobs_);
 
-    const similar::Collection collection = similar::collect(origins_);
+    const similar::CollectedCode collection = similar::collect(origins_);
     print_warnings(collection.warnings);
     const auto findings = similar::compare(collection, options_);
     if (options_.has_evidence) {

@@ -53,7 +53,8 @@ void list_pairs(ExerciseFindings& found) {
 
 }  // namespace
 
-std::vector<ExerciseFindings> compare(const Collection& collection, const FindingOptions& options) {
+std::vector<ExerciseFindings> compare(const CollectedCode& collection,
+                                      const FindingOptions& options) {
   if (!options.student.empty() && std::ranges::none_of(collection.corpora, [&](const Corpus& each) {
         return std::ranges::any_of(
             each.works, [&](const Work& work) { return is_owned_by(work, options.student); });

@@ -45,7 +45,8 @@ struct FindingOptions {
 };
 
 /// The findings point into `collection`. Throws InputError.
-std::vector<ExerciseFindings> compare(const Collection& collection, const FindingOptions& options);
+std::vector<ExerciseFindings> compare(const CollectedCode& collection,
+                                      const FindingOptions& options);
 
 /// Gives each listed pair the wrong answers that both give and few others do, the rarest first. A
 /// crash, a hang or silence is no answer, since unrelated mistakes and unwritten code all end so.
@@ -56,7 +57,7 @@ std::string score_text(double score);
 // The three outputs.
 std::string findings_json(const std::vector<ExerciseFindings>& findings);
 std::string findings_text(const std::vector<ExerciseFindings>& findings, const Style& style);
-std::string findings_page(const Collection& collection,
+std::string findings_page(const CollectedCode& collection,
                           const std::vector<ExerciseFindings>& findings);
 
 /// Whether findings_page() wrote this text.

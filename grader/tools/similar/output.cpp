@@ -160,7 +160,7 @@ std::string findings_text(const std::vector<ExerciseFindings>& findings, const S
   return text + wrapped(say({"similar.caution"}), 0);
 }
 
-std::string findings_page(const Collection& collection,
+std::string findings_page(const CollectedCode& collection,
                           const std::vector<ExerciseFindings>& findings) {
   View::List exercises;
   std::size_t number = 0;

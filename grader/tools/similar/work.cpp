@@ -23,7 +23,7 @@ class Collector {
  public:
   explicit Collector(const Origins& origins) : origins_(origins) {}
 
-  Collection run() && {
+  CollectedCode run() && {
     found_.title = fs::weakly_canonical(fs::absolute(origins_.path)).filename();
     for (const std::string& path : origins_.ignored) {
       reader_.add_given(path, given_);
@@ -199,7 +199,7 @@ class Collector {
   fs::path roster_ = origins_.roster;
   std::vector<std::string> exercises_;
   CodeFiles given_;
-  Collection found_;
+  CollectedCode found_;
   CodeReader reader_{found_.warnings};
 };
 
@@ -215,7 +215,7 @@ bool holds_results(const fs::path& path) {
   return is_there(path / "evidence" / "runs") || is_there(path / "evidence" / ledger_file);
 }
 
-Collection collect(const Origins& origins) {
+CollectedCode collect(const Origins& origins) {
   return Collector(origins).run();
 }
 

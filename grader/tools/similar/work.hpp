@@ -42,7 +42,7 @@ struct Origins {
   std::filesystem::path page;  ///< Not a submission, even if it lies among them.
 };
 
-struct Collection {
+struct CollectedCode {
   std::string title;
   std::vector<Corpus> corpora;    ///< Each exercise, and then the whole unless that is just one.
   std::vector<Message> warnings;  ///< Among them, each file that is left out, and why.
@@ -51,6 +51,6 @@ struct Collection {
 bool holds_results(const std::filesystem::path& path);
 
 /// Reads all the code. Throws InputError, but never for what one student handed in.
-Collection collect(const Origins& origins);
+CollectedCode collect(const Origins& origins);
 
 }  // namespace grader::similar
