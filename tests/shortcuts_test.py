@@ -39,18 +39,18 @@ def test_samples_fare_alike_cold_warm_and_plain(grader, name):
 def test_the_shortcuts_are_taken(grader):
     """Each falls back in silence. Taken, it brings functions that the file does not call."""
     sources = {name: (ROOT / "reference/examen" / f"{name}.cpp").read_bytes()
-               for name in ["ex1", "ex2", "ex4"]}
+               for name in ["ex1", "ex4"]}
     for folder, ending in [("quick", b""), ("plain", PLAIN)]:
         for name, source in sources.items():
             write(grader.folder / folder / f"{name}.cpp", source + ending)
         grader.run("build", ROOT / "testcases/examen", folder, "-o", folder)
-    for name, function in [("ex1", b"equal_range"), ("ex2", b"8Previous"), ("ex4", b"__stoa")]:
+    for name, function in [("ex1", b"equal_range"), ("ex4", b"__stoa")]:
         assert function in (grader.folder / "quick" / name).read_bytes()
         assert function not in (grader.folder / "plain" / name).read_bytes()
 
 
 @pytest.mark.parametrize("expression, code, headers", [
-    ("min(sum, INT_MAX)", 0, 0), ("undeclared", 1, 0),
+    ("min(sum, INT_MAX)", 0, 0), ("undeclared", 1, 1),
     ("recursive_mutex().try_lock()", 0, 1), ("string(sum).size()", 1, 1)])
 def test_the_whole_library_is_precompiled_only_where_it_may_be_needed(
         grader, expression, code, headers):

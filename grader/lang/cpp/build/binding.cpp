@@ -130,34 +130,11 @@ std::optional<Binding::Problem> Binding::problem_of(std::size_t index) const {
   return problems_[index];
 }
 
-bool Binding::is_among(Units units, const Declaration& declared) const {
-  const bool is_all_given =
-      declared.given && !declared.owner.empty() && !needs_students_class(declared, exercise_);
-  return units == Units::all || is_all_given == (units == Units::given);
-}
-
 bool Binding::is_pasted_in(const std::string& header) const {
   const auto items = outline(std::ranges::find(given_, header, &SourceFile::name)->text);
   return std::ranges::any_of(items, [&](const Item& item) {
     return item.kind == Item::Kind::type && item.owner.empty() && draft_.defines_class(item.name);
   });
-}
-
-bool Binding::leaves_given_alone() const {
-  const auto macros = draft_.macros();
-  const auto is_affected = [&](const SourceFile& file) {
-    const auto is_in_it = [&](const std::string& macro) {
-      return file.text.find(macro) != std::string::npos;
-    };
-    const auto is_overloaded = [&](const Token& token) {
-      return token.kind == Token::Kind::word && draft_.defines_function(token.text);
-    };
-    return std::ranges::any_of(macros, is_in_it) ||
-           std::ranges::any_of(tokenize(file.text), is_overloaded);
-  };
-  const auto is_replaced = [&](const std::string& header) { return is_pasted_in(header); };
-  return !draft_.defines_function("operator") && std::ranges::none_of(given_, is_affected) &&
-         std::ranges::none_of(exercise_.given_headers, is_replaced);
 }
 
 std::vector<std::string> Binding::headers(bool standard_types) const {
@@ -187,7 +164,7 @@ std::vector<std::string> Binding::headers(bool standard_types) const {
   return headers;
 }
 
-std::string Binding::text(bool standard_types, Units units) const {
+std::string Binding::text(bool standard_types) const {
   mustache::list classes;
   mustache::list entries;
   mustache::list problems;
@@ -198,13 +175,8 @@ std::string Binding::text(bool standard_types, Units units) const {
     std::erase(macros, declared.subject());
     if (const auto unit = unit_name("class", declared.owner);
         !declared.owner.empty() && !dropped_.contains(unit) && seen_classes.insert(unit).second) {
-      classes.emplace_back(mustache::object{{"unit", unit},
-                                            {"name", declared.owner},
-                                            {"type", qualified(declared.owner)},
-                                            {"served", is_among(units, declared)}});
-    }
-    if (!is_among(units, declared)) {
-      continue;
+      classes.emplace_back(mustache::object{
+          {"unit", unit}, {"name", declared.owner}, {"type", qualified(declared.owner)}});
     }
 
     const auto signatures = exercise_.signatures(declared.full_name());
@@ -242,8 +214,6 @@ std::string Binding::text(bool standard_types, Units units) const {
   static const std::string layout = read_file(resource("toolchain/binding.cpp.mustache"));
   return mustache::mustache(layout).render(
       mustache::object{{"source", draft_.main_file()},
-                       {"only_given", units == Units::given},
-                       {"without_given", units == Units::all_but_given},
                        {"macros", list_of(macros)},
                        {"headers", list_of(headers(standard_types))},
                        {"classes", classes},

@@ -25,15 +25,9 @@ class Binding {
   Binding(const Exercise& exercise, const std::vector<SourceFile>& given,
           std::vector<std::pair<std::string, std::string>> bases, const Draft& draft);
 
-  /// Which units to generate. The given classes' units are compiled once, for all students.
-  enum class Units { all, given, all_but_given };
-
   /// Returns the generated code. Without `standard_types` it includes no container's header, and
   /// can call only functions that are not overloaded.
-  std::string text(bool standard_types, Units units = Units::all) const;
-
-  /// Returns false if the student's files could change the meaning of the given headers.
-  bool leaves_given_alone() const;
+  std::string text(bool standard_types) const;
 
   static bool is_unit(const std::string& file);
 
@@ -71,7 +65,6 @@ class Binding {
 
   std::optional<Problem> problem_of(std::size_t index) const;
   std::optional<Location> place_of(const Declaration& declared) const;
-  bool is_among(Units units, const Declaration& declared) const;
   bool is_pasted_in(const std::string& header) const;
   std::vector<std::string> headers(bool standard_types) const;
 

@@ -15,7 +15,6 @@ namespace {
 
 // A student's own file cannot have these names: intake leaves out those that start with a dot.
 const std::string binding_file = ".binding.cpp";
-const std::string given_file = ".given.hpp";  // The binding's template includes this name.
 const std::string object_file = ".binding.o";
 const std::string program_file = ".program";
 
@@ -54,24 +53,27 @@ Prelude safe_prelude(const BuildRequest& request, const Draft& draft,
 class Builder {
  public:
   Builder(fs::path scratch, const BuildRequest& request, const Compiler& compiler,
-          const Shortcut& shortcut, RejectionHandler on_rejection = {})
+          const Shortcut& shortcut)
       : scratch_(std::move(scratch)),
         request_(request),
         compiler_(compiler),
         shortcut_(shortcut),
-        on_rejection_(std::move(on_rejection)),
         draft_(request.files),
         binding_(request.exercise, request.given, request.needs.bases, draft_),
         prelude_(safe_prelude(request, draft_, *shortcut.header)),
-        given_(binding_.leaves_given_alone() ? shortcut.given : nullptr),
         with_lines_(request.variant.with_lines) {
     write_files(scratch_, request_.given);
-    if (given_ != nullptr) {
-      write_file(scratch_ / given_file, read_file(given_->declarations()));
-    }
   }
 
-  Prelude prelude() const { return prelude_; }
+  std::optional<Build> try_once() {
+    try {
+      const bool worked =
+          prelude_ == Prelude::precompiled && run_compiler(prelude_).empty() && link();
+      return worked ? std::optional(finished(true)) : std::nullopt;
+    } catch (const BuildFailed&) {
+      return std::nullopt;
+    }
+  }
 
   Build build() {
     const Prelude first_prelude = prelude_;
@@ -89,7 +91,7 @@ class Builder {
 
   /// Builds the draft with sanitizers. If build() was called, its definitions stay set aside.
   Build sanitize(const Shortcut& shortcut, SanitizerLevel sanitizer_level) {
-    write_sources(prelude_, Binding::Units::all);
+    write_sources(prelude_);
     const bool worked =
         compile_binding(shortcut, prelude_, sanitizer_flags(sanitizer_level)).ending.succeeded() &&
         compiler_.hide_plain_symbols(scratch_, object_file).ending.succeeded() &&
@@ -159,21 +161,15 @@ class Builder {
             .chain = {{file.name, tokens.empty() ? Position{1, 1} : tokens.back().start}}};
   }
 
-  bool shares_given(Prelude prelude) const {
-    return given_ != nullptr && prelude == Prelude::precompiled;
-  }
-
-  void write_sources(Prelude prelude, Binding::Units units) const {
+  void write_sources(Prelude prelude) const {
     write_files(scratch_, draft_.files());
     const bool standard_types = prelude == Prelude::precompiled || late_ == LateHeaders::included;
-    write_file(scratch_ / binding_file, binding_.text(standard_types, units));
+    write_file(scratch_ / binding_file, binding_.text(standard_types));
   }
 
   Errors run_compiler(Prelude prelude, const std::vector<std::string>& more_flags = {}) {
-    write_sources(prelude,
-                  shares_given(prelude) ? Binding::Units::all_but_given : Binding::Units::all);
+    write_sources(prelude);
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
-    arguments.insert(arguments.end(), shortcut_.flags.begin(), shortcut_.flags.end());
     arguments.push_back(fill_flag(request_.variant.fill));
     if (with_lines_) {
       arguments.insert(arguments.end(), line_flags.begin(), line_flags.end());
@@ -201,32 +197,14 @@ class Builder {
     return places.empty() ? Position{} : places.back().position;
   }
 
-  /// Whether the error may be caused by a name that the current prelude adds or lacks.
-  bool may_come_of_prelude(const CompilerError& error) const {
-    return prelude_ == Prelude::bare || shortcut_.header->could_cause(error, draft_.files());
-  }
-
-  void report_rejection(const std::optional<CompilerError>& error) {
-    const auto compile_bare = [this](std::vector<std::string> flags) {
-      flags.push_back(first_error_only);
-      return run_compiler(Prelude::bare, flags).students;
-    };
-    if (on_rejection_) {
-      on_rejection_({error, draft_.files(), compile_bare});
-    }
-  }
-
   /// Returns true if it made the object file. Otherwise changes something for the next try.
   bool compile() {
     Errors errors = run_compiler(prelude_);
-    if (!errors.empty()) {
-      report_rejection(errors.students);
-    }
     if (errors.students && late_ == LateHeaders::included && own_places(*errors.students).empty()) {
       late_ = LateHeaders::refused;
       return false;
     }
-    if (errors.students && may_come_of_prelude(*errors.students)) {
+    if (errors.students) {  // The cause may be a name that this prelude adds or lacks.
       const Prelude other = prelude_ == Prelude::bare ? Prelude::precompiled : Prelude::bare;
       Errors others = run_compiler(other, {first_error_only});  // Usually the same error.
       if (!others.empty() && progress(others) > progress(errors)) {
@@ -304,15 +282,11 @@ class Builder {
       if (prelude_ == Prelude::precompiled) {
         objects.insert(objects.end(), shortcut_.objects.begin(), shortcut_.objects.end());
       }
-      if (shares_given(prelude_)) {
-        objects.push_back(given_->object());
-      }
       errors = errors_of(compiler_.link(scratch_, object_file, program_file, objects));
     }
     if (errors.empty()) {
       return true;
     }
-    report_rejection(std::nullopt);
     const bool tries_vtables =
         request_.partial && std::ranges::any_of(errors, lacks_vtable) && draft_.emit_vtables();
     if (std::exchange(with_lines_, true) && !tries_vtables) {
@@ -359,12 +333,10 @@ class Builder {
   const BuildRequest& request_;
   const Compiler& compiler_;
   const Shortcut& shortcut_;
-  RejectionHandler on_rejection_;
   Draft draft_;
   Binding binding_;
 
   Prelude prelude_;
-  const Instances* given_;  ///< The shortcut's, or null if these files cannot use it.
   LateHeaders late_ = LateHeaders::untried;
   bool with_lines_;  ///< Line tables are also needed to say where an undefined name is used.
   std::vector<Diagnostic> call_errors_;
@@ -379,11 +351,9 @@ Build build_plain(const fs::path& scratch, const BuildRequest& request, const Co
   return Builder(scratch, request, compiler, shortcut).build();
 }
 
-std::optional<Build> build_precompiled(const fs::path& scratch, const BuildRequest& request,
-                                       const Compiler& compiler, const Shortcut& shortcut,
-                                       const RejectionHandler& on_rejection) {
-  Builder builder(scratch, request, compiler, shortcut, on_rejection);
-  return builder.prelude() == Prelude::precompiled ? std::optional(builder.build()) : std::nullopt;
+std::optional<Build> build_at_first_try(const fs::path& scratch, const BuildRequest& request,
+                                        const Compiler& compiler, const Shortcut& shortcut) {
+  return Builder(scratch, request, compiler, shortcut).try_once();
 }
 
 Build build_with_sanitizers(const fs::path& scratch, const BuildRequest& request,

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,7 +8,6 @@
 #include "grader/assignment/assignment.hpp"
 #include "grader/lang/cpp/build/build.hpp"
 #include "grader/lang/cpp/build/compiler.hpp"
-#include "grader/lang/cpp/build/instances.hpp"
 #include "grader/lang/cpp/build/prelude.hpp"
 #include "grader/lang/cpp/build/sanitizers.hpp"
 
@@ -44,24 +42,7 @@ struct Shortcut {
   const PrecompiledHeader* header = nullptr;
   std::vector<std::filesystem::path> includes;  ///< In order, starting with the precompiled header.
   std::vector<std::filesystem::path> objects;
-  std::vector<std::string> flags;  ///< These turn off tracing for code that no rule names.
-
-  /// The compiled InstanceList::of_given(), or null. Usable only if Binding::leaves_given_alone().
-  const Instances* given = nullptr;
 };
-
-/// A try that the compiler or the linker rejected.
-struct Rejection {
-  /// The compiler's first error in the student's code, if it found one.
-  std::optional<CompilerError> error;
-  std::vector<SourceFile> files;  ///< As they were compiled.
-
-  /// Compiles those files again with the bare prelude and more flags, and returns that `error`.
-  std::function<std::optional<CompilerError>(std::vector<std::string>)> compile_bare;
-};
-
-/// Sees each rejected try before the build acts on it, and may throw to abandon the build.
-using RejectionHandler = std::function<void(const Rejection&)>;
 
 /// Compiles and links in `scratch` repeatedly, each time without what the compiler last rejected,
 /// until there is a program or nothing more can be left out. Throws Fault only for problems that
@@ -69,12 +50,11 @@ using RejectionHandler = std::function<void(const Rejection&)>;
 Build build_plain(const std::filesystem::path& scratch, const BuildRequest& request,
                   const Compiler& compiler, const Shortcut& shortcut);
 
-/// Like build_plain(), but builds nothing if the precompiled header could change what the files
-/// mean.
-std::optional<Build> build_precompiled(const std::filesystem::path& scratch,
-                                       const BuildRequest& request, const Compiler& compiler,
-                                       const Shortcut& shortcut,
-                                       const RejectionHandler& on_rejection);
+/// Like build_plain(), but tries only once, and only if the precompiled header cannot change what
+/// the files mean.
+std::optional<Build> build_at_first_try(const std::filesystem::path& scratch,
+                                        const BuildRequest& request, const Compiler& compiler,
+                                        const Shortcut& shortcut);
 
 /// Builds what build_plain() would keep of the files, with the request's sanitizers.
 Build build_with_sanitizers(const std::filesystem::path& scratch, const BuildRequest& request,

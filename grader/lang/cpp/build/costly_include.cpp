@@ -77,24 +77,6 @@ std::set<std::string> names_with(const std::string& directive, const Compiler& c
   return names;
 }
 
-/// Thrown to end a build whose trouble may come from the lack of the header that was removed.
-struct NeedsInclude {};
-
-/// Whether a try failed on a plain slip, which the compiler reports alike given `library` too.
-bool recurs_with(const std::string& library, const Rejection& rejection,
-                 const PrecompiledHeader& header) {
-  if (!rejection.error || header.could_cause(*rejection.error, rejection.files)) {
-    return false;
-  }
-  const auto position_of = [&](const CompilerError& error) {
-    const auto places = places_in(rejection.files, error);
-    return places.empty() ? Position{} : places.back().position;
-  };
-  const auto again = rejection.compile_bare({"-include", library.substr(1, library.size() - 2)});
-  return again && again->message == rejection.error->message &&
-         position_of(*again) == position_of(*rejection.error);
-}
-
 }  // namespace
 
 CostlyInclude::CostlyInclude(const Compiler& compiler, const Cache& cache, std::string library)
@@ -144,20 +126,6 @@ std::optional<std::vector<SourceFile>> CostlyInclude::removed_from(
   text.replace(found->offset, found->text.size(),
                replacement_for(library_) + std::string(line_ends, '\n'));
   return files;
-}
-
-std::optional<Build> build_without(const std::string& library, const fs::path& scratch,
-                                   const BuildRequest& request, const Compiler& compiler,
-                                   const Shortcut& shortcut) {
-  try {
-    return build_precompiled(scratch, request, compiler, shortcut, [&](const Rejection& rejection) {
-      if (!recurs_with(library, rejection, *shortcut.header)) {
-        throw NeedsInclude{};
-      }
-    });
-  } catch (const NeedsInclude&) {
-    return std::nullopt;
-  }
 }
 
 }  // namespace grader

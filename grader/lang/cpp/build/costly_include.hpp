@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <set>
 #include <string>
@@ -8,7 +7,6 @@
 
 #include "grader/assignment/assignment.hpp"
 #include "grader/cache/cache.hpp"
-#include "grader/lang/cpp/build/builder.hpp"
 #include "grader/lang/cpp/build/compiler.hpp"
 
 namespace grader {
@@ -33,11 +31,5 @@ class CostlyInclude {
   std::string library_;
   std::set<std::string, std::less<>> names_;
 };
-
-/// Like build_plain(), for files from which CostlyInclude removed `library`. Gives nothing if the
-/// lack of that header may matter, and the files must then be built as they were written.
-std::optional<Build> build_without(const std::string& library, const std::filesystem::path& scratch,
-                                   const BuildRequest& request, const Compiler& compiler,
-                                   const Shortcut& shortcut);
 
 }  // namespace grader

@@ -334,13 +334,6 @@ bool Draft::defines_class(const std::string& name) const {
   });
 }
 
-bool Draft::defines_function(std::string_view name) const {
-  return std::ranges::any_of(definitions_, [&](const Item& each) {
-    return each.kind == Item::Kind::function && each.owner.empty() && each.name.starts_with(name) &&
-           (each.name == name || name == "operator");
-  });
-}
-
 bool Draft::may_mention(const std::string& name) const {
   return std::ranges::any_of(files_, [&](const SourceFile& file) {
     return file.text.find(name) != std::string::npos || file.text.find("##") != std::string::npos;

@@ -74,9 +74,6 @@ class Draft {
 
   bool defines_class(const std::string& name) const;
 
-  /// Only functions outside classes count. The name "operator" matches every operator.
-  bool defines_function(std::string_view name) const;
-
   /// Whether the files contain the name anywhere, or could form it with the `##` operator.
   bool may_mention(const std::string& name) const;
 

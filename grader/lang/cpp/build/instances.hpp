@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "grader/assignment/assignment.hpp"
 #include "grader/cache/cache.hpp"
@@ -16,9 +15,8 @@ namespace grader {
 struct InstanceList {
   std::string declarations;  ///< These keep the compiler from instantiating anything listed.
   std::string definitions;
-  std::vector<SourceFile> given;  ///< The headers that the definitions include.
 
-  /// A hash of the three fields.
+  /// A hash of the two fields.
   std::string key() const;
 
   /// The instances of strings and of the commonest vectors. They go in the precompiled header.
@@ -26,21 +24,16 @@ struct InstanceList {
 
   /// The instances of the other containers in an exercise's interface. Empty if there are none.
   static InstanceList of(const Exercise& exercise);
-
-  /// The instances of the given generators in an exercise's interface, and the binding's units for
-  /// the given classes. The declarations must be included after the given headers.
-  static InstanceList of_given(const Exercise& exercise, const std::vector<SourceFile>& given);
 };
 
 /// A list's definitions, compiled once for each compiler and kept in the cache.
 class Instances {
  public:
-  /// `header` is included before the definitions. `objects` are linked with them.
+  /// `header` is included before the definitions.
   Instances(const Compiler& compiler, const Cache& cache, const InstanceList& list,
-            const std::filesystem::path& header, const std::vector<std::filesystem::path>& objects);
+            const std::filesystem::path& header);
 
-  /// Returns false if this compiler's library lacks something in the list, or if the given headers
-  /// cannot be included in two objects of one program.
+  /// Returns false if this compiler's library lacks something in the list.
   bool is_usable() const { return !functions_.empty(); }
 
   /// Whether a function that a rule names may be in this object, where its calls cannot be traced.

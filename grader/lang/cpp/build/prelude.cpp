@@ -5,7 +5,6 @@
 #include <set>
 
 #include "grader/lang/cpp/build/instances.hpp"
-#include "grader/lang/cpp/build/phrase.hpp"
 #include "grader/lang/cpp/build/sanitizers.hpp"
 #include "grader/syntax/cpp/outline.hpp"
 #include "grader/util/errors.hpp"
@@ -77,11 +76,6 @@ bool extends_library(const std::vector<Token>& tokens) {
   return false;
 }
 
-bool defines_macro(const SourceFile& file) {
-  return std::ranges::any_of(
-      tokenize(file.text), [](const Token& token) { return directive_of(token).name == "define"; });
-}
-
 }  // namespace
 
 PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Cache& cache, Extras extras)
@@ -117,30 +111,6 @@ bool PrecompiledHeader::could_overload(const SourceFile& file) const {
            return item.kind == Item::Kind::function && item.owner.empty() &&
                   names_.contains(item.name);
          });
-}
-
-bool PrecompiledHeader::could_cause(const CompilerError& error,
-                                    const std::vector<SourceFile>& files) const {
-  const bool is_typing_error = find_phrase(error.message, "' was not declared in this scope") ||
-                               error.message.starts_with("expected ';' before ") ||
-                               error.message.starts_with("expected ',' or ';' before ");
-  const SourceFile* file =
-      error.chain.size() == 1 ? find_file(files, error.chain[0].file) : nullptr;
-  if (!is_typing_error || file == nullptr || std::ranges::any_of(files, defines_macro)) {
-    return true;
-  }
-  // Even these errors can arise when a library function hides a student's class: `link* next;`.
-  bool uses_our_name = false;
-  for (const Token& token : tokenize(file->text)) {
-    if (token.kind == Token::Kind::word) {
-      uses_our_name |= !is_keyword(token.text) && names_.contains(std::string(token.text));
-    } else if (token.start >= error.chain[0].position) {
-      break;
-    } else if (token.text == ";" || token.text == "{" || token.text == "}") {
-      uses_our_name = false;
-    }
-  }
-  return uses_our_name;
 }
 
 void for_each_header_token(const Compiler& compiler, const fs::path& scratch,

@@ -53,10 +53,6 @@ class PrecompiledHeader {
   /// Whether a file defines a function whose calls could go to one of this header's instead.
   bool could_overload(const SourceFile& file) const;
 
-  /// Whether this header could have caused the files' first error. Returns false only for a missing
-  /// semicolon or an undeclared name, in a statement that uses none of this header's names.
-  bool could_cause(const CompilerError& error, const std::vector<SourceFile>& files) const;
-
  private:
   Extras extras_;
   Cache::Entry files_;

@@ -23,7 +23,7 @@ std::string namespace_at(const TokenList& code, std::size_t first) {
 std::vector<ScopedItem> scoped_outline(std::string_view source) {
   const TokenList code(tokenize(source));
   std::vector<ScopedItem> items;
-  std::vector<Scope> open(1);
+  std::vector<DeclarationScope> open(1);
   std::string named;      // The namespace that the next brace opens.
   bool is_class = false;  // The next brace opens a `class`, whose members start private.
   std::size_t at = 0;

@@ -8,17 +8,28 @@
 namespace grader {
 
 Shortcut Shortcuts::for_build(const BuildRequest& request) const {
-  const RuleNeeds& needs = request.needs;
   // With an empty cache, the instances and the header each take seconds, so make them in parallel.
   auto coming = std::async(std::launch::async, [&] { common_instances(); });
   const PrecompiledHeader::Extras extras{.library = costly_library(request.files.front()),
                                          .instances = true};
-  header_alone(extras);
+  Shortcut shortcut = header_alone(extras);
   coming.get();
-  Shortcut shortcut = with_instances(extras, request);
-  if (needs.traces_library(request.exercise)) {
-    shortcut.flags =
-        flags_.get(needs.named(), [&] { return trace_only(needs.named(), compiler_.readable()); });
+
+  const Instances& common = common_instances();
+  const auto suits = [&](const Instances& each) {
+    return each.is_usable() && !(request.needs.traces_library(request.exercise) &&
+                                 each.may_hide(request.needs.named()));
+  };
+  if (!shortcut.header->is_usable() || !suits(common)) {
+    return header_alone({.library = extras.library});
+  }
+  shortcut.objects.push_back(common.object());
+  if (const InstanceList list = InstanceList::of(request.exercise); !list.definitions.empty()) {
+    const Instances& own = instances(list, header_alone({.instances = true}).header->file());
+    if (suits(own)) {
+      shortcut.includes.push_back(own.declarations());
+      shortcut.objects.push_back(own.object());
+    }
   }
   return shortcut;
 }
@@ -38,36 +49,6 @@ std::optional<std::vector<SourceFile>> Shortcuts::without_unused_include(
       .removed_from(request.files, other_code);
 }
 
-Shortcut Shortcuts::with_instances(const PrecompiledHeader::Extras& extras,
-                                   const BuildRequest& request) const {
-  const Exercise& exercise = request.exercise;
-  const RuleNeeds& needs = request.needs;
-  Shortcut shortcut = header_alone(extras);
-  const Instances& common = common_instances();
-  const auto suits = [&](const Instances& each) {
-    return each.is_usable() && !(needs.traces_library(exercise) && each.may_hide(needs.named()));
-  };
-  if (!shortcut.header->is_usable() || !suits(common)) {
-    return header_alone({.library = extras.library});
-  }
-  shortcut.objects.push_back(common.object());
-
-  const auto suitable = [&](const InstanceList& list) -> const Instances* {
-    if (list.definitions.empty()) {
-      return nullptr;
-    }
-    const Instances& found =
-        instances(list, header_alone({.instances = true}).header->file(), {common.object()});
-    return suits(found) ? &found : nullptr;
-  };
-  if (const Instances* own = suitable(InstanceList::of(exercise))) {
-    shortcut.includes.push_back(own->declarations());
-    shortcut.objects.push_back(own->object());
-  }
-  shortcut.given = suitable(InstanceList::of_given(exercise, request.given));
-  return shortcut;
-}
-
 const Instances& Shortcuts::common_instances() const {
   return instances(InstanceList::common(), resource("harness/standard.hpp"));
 }
@@ -78,10 +59,8 @@ Shortcut Shortcuts::header_alone(const PrecompiledHeader::Extras& extras) const 
   return {&header, {header.file()}};
 }
 
-const Instances& Shortcuts::instances(const InstanceList& list, const fs::path& header,
-                                      const std::vector<fs::path>& objects) const {
-  return instances_.get(list.key(),
-                        [&] { return Instances(compiler_, cache_, list, header, objects); });
+const Instances& Shortcuts::instances(const InstanceList& list, const fs::path& header) const {
+  return instances_.get(list.key(), [&] { return Instances(compiler_, cache_, list, header); });
 }
 
 Build Shortcuts::build(const fs::path& scratch, const BuildRequest& request) const {
@@ -91,10 +70,10 @@ Build Shortcuts::build(const fs::path& scratch, const BuildRequest& request) con
     return build_with_sanitizers(scratch, request, compiler_, for_build(request),
                                  header_alone({.sanitized = true}));
   }
+  // Any trouble may come from the lack of the header, so the files are then built as written.
   if (const auto trimmed = without_unused_include(request)) {
     const BuildRequest quicker{exercise, *trimmed, given, needs, partial, variant};
-    if (auto built = build_without(costly_library(files.front()), scratch, quicker, compiler_,
-                                   for_build(quicker))) {
+    if (auto built = build_at_first_try(scratch, quicker, compiler_, for_build(quicker))) {
       return *std::move(built);
     }
   }

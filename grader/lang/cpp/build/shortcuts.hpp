@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -10,7 +9,6 @@
 #include "grader/lang/cpp/build/costly_include.hpp"
 #include "grader/lang/cpp/build/instances.hpp"
 #include "grader/lang/cpp/build/prelude.hpp"
-#include "grader/lang/cpp/build/trace_plan.hpp"
 #include "grader/util/memo.hpp"
 
 namespace grader {
@@ -32,18 +30,14 @@ class Shortcuts {
   /// The files without a costly header that they include and seem not to use, if there is one.
   std::optional<std::vector<SourceFile>> without_unused_include(const BuildRequest& request) const;
 
-  Shortcut with_instances(const PrecompiledHeader::Extras& extras,
-                          const BuildRequest& request) const;
   const Instances& common_instances() const;
-  const Instances& instances(const InstanceList& list, const std::filesystem::path& header,
-                             const std::vector<std::filesystem::path>& objects = {}) const;
+  const Instances& instances(const InstanceList& list, const std::filesystem::path& header) const;
 
   const Compiler& compiler_;
   const Cache& cache_;
   Memo<PrecompiledHeader::Extras, PrecompiledHeader> headers_;
   Memo<std::string, CostlyInclude> includes_;
-  Memo<std::string, Instances> instances_;                       ///< By their lists' keys.
-  Memo<std::set<std::string>, std::vector<std::string>> flags_;  ///< By the rules' function names.
+  Memo<std::string, Instances> instances_;  ///< By their lists' keys.
 };
 
 }  // namespace grader
