@@ -9,6 +9,7 @@
 #include "grader/cli/judging.hpp"
 #include "grader/cli/threshold.hpp"
 #include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/disclosure.hpp"
 #include "grader/feedback/feedback.hpp"
 #include "grader/feedback/records.hpp"
 #include "grader/loading/load.hpp"
@@ -129,8 +130,9 @@ class Check : public Subcommand {
 
   std::string report(SubmissionOutcomes outcomes, const fs::path& work,
                      const Assignment& assignment) const {
-    std::erase_if(outcomes.parts,
-                  [&](const PartOutcomes& each) { return !hidden_ && each.part->has_secret_name; });
+    if (!hidden_) {
+      withhold_secret_parts(outcomes);
+    }
     const SubmissionMark mark = score(outcomes);
     std::string text =
         export_.is_given()

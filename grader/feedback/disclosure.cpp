@@ -272,6 +272,11 @@ Disclosed disclose(const StudentEvidence& evidence, Audience audience) {
   return shown;
 }
 
+void withhold_secret_parts(SubmissionOutcomes& outcomes) {
+  std::erase_if(outcomes.parts,
+                [](const PartOutcomes& each) { return each.part->has_secret_name; });
+}
+
 StudentEvidence self_check_evidence(const SubmissionOutcomes& outcomes,
                                     const Assignment* assignment, bool public_only) {
   StudentEvidence evidence = evidence_of(outcomes, assignment);

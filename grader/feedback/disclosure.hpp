@@ -45,6 +45,9 @@ struct Disclosed {
 /// the teacher. Fields are copied one by one, so a new field is secret until it is added here.
 Disclosed disclose(const StudentEvidence& evidence, Audience audience);
 
+/// Removes the parts whose very names a student may not see, from a run of the public checks.
+void withhold_secret_parts(SubmissionOutcomes& outcomes);
+
 /// The evidence that `check` may show, in its text and in its JSON. A run of the public checks
 /// still includes the hidden steps that they need, and these are withheld as disclose() does it.
 StudentEvidence self_check_evidence(const SubmissionOutcomes& outcomes,

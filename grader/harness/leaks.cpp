@@ -137,9 +137,9 @@ void watch_blocks() {
 }
 
 /// Marks the blocks that can be reached.
-class Search {
+class ReachableBlocks {
  public:
-  explicit Search(const void* live_stack) {
+  explicit ReachableBlocks(const void* live_stack) {
     for (Block& block : live_) {
       block.is_reached = false;
     }
@@ -257,7 +257,7 @@ class Search {
     }
     ::dl_iterate_phdr(
         [](dl_phdr_info* module, std::size_t /*size*/, void* search) {
-          static_cast<Search*>(search)->scan_module(*module);
+          static_cast<ReachableBlocks*>(search)->scan_module(*module);
           return 0;
         },
         this);
@@ -346,7 +346,7 @@ bool is_alone() {
 namespace __grader {
 
 bool report_leak(const void* live_stack) {
-  const Block* const leak = is_alone() ? Search(live_stack).lost_block() : nullptr;
+  const Block* const leak = is_alone() ? ReachableBlocks(live_stack).lost_block() : nullptr;
   if (leak == nullptr) {
     return false;
   }
@@ -364,7 +364,7 @@ bool report_leak(const void* live_stack) {
 
 void excuse_leaks() {
   if (is_alone()) {
-    Search(nullptr).excuse_all();
+    ReachableBlocks(nullptr).excuse_all();
   }
 }
 

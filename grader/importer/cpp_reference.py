@@ -10,7 +10,7 @@ from .declarations import Declaration, declared_name
 from .decoding import read_text
 from .given import HEADER_SUFFIXES
 from .model import Symbol
-from .modules import Modules
+from .modules import ModuleCatalogue
 from .typesys import BOOL, FLOAT, INT, STR, UNKNOWN, Type, instance_of, join, of
 
 _SIMPLE = {"bool": BOOL, "double": FLOAT, "float": FLOAT, "string": STR, "char": STR}
@@ -37,7 +37,8 @@ def read_cpp(paths: Iterable[Path]) -> CppSource:
 
 
 def follow_reference(
-    assignment: Assignment, modules: Modules, inferred: Sequence[Declaration], old: Collection[str]
+    assignment: Assignment, modules: ModuleCatalogue, inferred: Sequence[Declaration],
+    old: Collection[str]
 ) -> list[Declaration]:
     """Returns `inferred` as it is afterwards. `old` names the exercises that existed before."""
     result = list(inferred)

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from .assignment import Assignment
 from .imports import imported_modules, required_imports
 from .model import Step, Text
-from .modules import Modules
+from .modules import ModuleCatalogue
 
 
-def add_libraries(assignment: Assignment, texts: Sequence[Text], modules: Modules) -> None:
+def add_libraries(assignment: Assignment, texts: Sequence[Text], modules: ModuleCatalogue) -> None:
     names = set(assignment.exercise_names())
     for exercise in (each for each in assignment.exercises if "program" not in each):
         steps = [step for text in texts for step in _steps_for(exercise["name"], text)]
@@ -33,7 +33,7 @@ def _steps_for(exercise: str, text: Text) -> Iterator[Step]:
             yield step
 
 
-def _sources(start: list[str], modules: Modules) -> Iterator[ast.AST]:
+def _sources(start: list[str], modules: ModuleCatalogue) -> Iterator[ast.AST]:
     """The teacher's Python for those modules, and for all that they import."""
     pending, seen = list(start), set()
     while pending:
@@ -44,7 +44,7 @@ def _sources(start: list[str], modules: Modules) -> Iterator[ast.AST]:
             yield outline.tree
 
 
-def _is_ours(package: str, modules: Modules) -> bool:
+def _is_ours(package: str, modules: ModuleCatalogue) -> bool:
     given = modules.given
     has_files = any(name.startswith(f"{package}/") for name in [*given.files, *given.forwarders])
     return has_files or given.has(package) or modules.folders.find(package) is not None

@@ -21,7 +21,7 @@ class Origin(Enum):
     LIBRARY = auto()  # also a helper that exists only in Python
 
 
-class Modules:
+class ModuleCatalogue:
     """Shared by all the texts of one import."""
 
     def __init__(

@@ -37,7 +37,7 @@ from .interfaces import declare, headers_of
 from .known import known_declarations
 from .libraries import add_libraries
 from .model import GIVEN, Step, Text, is_python, steps_in
-from .modules import Modules
+from .modules import ModuleCatalogue
 from .parts import adopt_inspections, assign_parts, drop_private_checks, mark_checks
 from .python_files import read_docstrings, rename_module
 from .reading import read_examples
@@ -124,7 +124,7 @@ def _read_texts(request: Request, warnings: list[str]) -> list[Text]:
 
 def _sort_modules(
     request: Request, assignment: Assignment, texts: Sequence[Text]
-) -> tuple[Handout, Modules]:
+) -> tuple[Handout, ModuleCatalogue]:
     recorded = assignment.data.get("reference")
     reference = request.reference or (request.folder / recorded if recorded else None)
     folders = Folders([text.path for text in texts], reference)
@@ -136,7 +136,7 @@ def _sort_modules(
     handout = Handout(texts, folders, given, claimed, request.module)
     declared = [declaration.symbol for declaration in assignment.declarations()]
     promised = set(map(declared_name, request.declarations))
-    return handout, Modules(texts, handout, declared, promised)
+    return handout, ModuleCatalogue(texts, handout, declared, promised)
 
 
 def _graded_names(assignment: Assignment, texts: Sequence[Text]) -> set[str]:
@@ -146,7 +146,7 @@ def _graded_names(assignment: Assignment, texts: Sequence[Text]) -> set[str]:
 
 
 def _declare(
-    request: Request, assignment: Assignment, texts: Sequence[Text], modules: Modules
+    request: Request, assignment: Assignment, texts: Sequence[Text], modules: ModuleCatalogue
 ) -> tuple[Evidence, list[Declaration]]:
     """Adds declarations to the assignment. Returns the evidence and the inferred ones."""
     found = modules.given_classes() | modules.headers

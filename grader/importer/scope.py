@@ -12,7 +12,7 @@ from .errors import BadInput, MissingLibrary
 from .folding import ConstantFolder
 from .footprint import DEFINITIONS, footprint_of
 from .model import GIVEN, Step, Symbol, Text
-from .modules import Modules, Origin
+from .modules import ModuleCatalogue, Origin
 from .wants import matches
 
 _DOCTESTS_OWN = {"_", "__file__", "__builtins__"}
@@ -34,7 +34,7 @@ class Imported(NamedTuple):
 
 
 class Scope:
-    def __init__(self, text: Text, modules: Modules) -> None:
+    def __init__(self, text: Text, modules: ModuleCatalogue) -> None:
         self._text = text
         self._modules = modules
         self._imports: dict[str, Imported] = {}

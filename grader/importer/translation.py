@@ -13,7 +13,7 @@ from .folding import ConstantFolder
 from .footprint import DEFINITIONS, footprint_of
 from .imports import imported_modules
 from .model import Node, Step, Symbol, Text, assertion
-from .modules import Modules
+from .modules import ModuleCatalogue
 from .replay import Effect
 from .scope import Scope
 from .values import builds_graph, spell
@@ -28,7 +28,7 @@ _STATEMENTS = {
 }
 
 
-def translate(text: Text, modules: Modules) -> None:
+def translate(text: Text, modules: ModuleCatalogue) -> None:
     sources = {module: modules.given.module(module) for module in imported_modules(text.syntax)}
     text.helpers = {m: path for m, path in sources.items() if path and not modules.given.header(m)}
     with ConstantFolder(text) as folder:
@@ -38,7 +38,7 @@ def translate(text: Text, modules: Modules) -> None:
 
 
 class _Translator:
-    def __init__(self, text: Text, modules: Modules, folder: ConstantFolder) -> None:
+    def __init__(self, text: Text, modules: ModuleCatalogue, folder: ConstantFolder) -> None:
         self._scope = Scope(text, modules)
         self._folder = folder
         self._definitions = Definitions()

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <charconv>
+#include <cstdlib>
 #include <numeric>
 #include <optional>
 
@@ -49,7 +50,8 @@ std::string lowest_terms(std::int64_t above, std::int64_t below) {
 }  // namespace
 
 std::string Points::text() const {
-  std::string text = fmt::format("{}.{:02}", hundredths / 100, hundredths % 100);
+  const auto size = std::abs(hundredths);
+  std::string text = fmt::format("{}{}.{:02}", hundredths < 0 ? "-" : "", size / 100, size % 100);
   text.erase(text.find_last_not_of('0') + 1);
   return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
 }

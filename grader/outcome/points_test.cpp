@@ -7,6 +7,11 @@
 namespace grader {
 namespace {
 
+TEST(PointsText, KeepsTheSignOfLessThanAPoint) {
+  EXPECT_EQ(Points{-5}.text(), "-0.05");
+  EXPECT_EQ(Points{-1000}.text(), "-10");
+}
+
 // Scaling by a long fraction takes each operation through the numbers of any size.
 TEST(Fractions, SmallOnesAgreeWithLargeOnes) {
   const Fraction huge = Fraction::parse("1000000000000000000000000000057");

@@ -1,1 +1,1 @@
-grader_layer(USES util LIBRARIES PkgConfig::utf8proc)
+grader_layer(USES util)

@@ -1,13 +1,10 @@
 #include "grader/sheets/cells.hpp"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
-#include <memory>
 
 #include "grader/util/text.hpp"
+#include "grader/util/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -77,14 +74,7 @@ std::string defused(std::string_view cell) {
 }
 
 std::string folded(std::string_view text) {
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto length = utf8proc_map(
-      reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-      static_cast<utf8proc_ssize_t>(text.size()), &mapped,
-      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
-                                     UTF8PROC_STRIPMARK | UTF8PROC_IGNORE | UTF8PROC_LUMP));
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
-  std::string plain = length < 0 ? std::string(text) : std::string(mapped, mapped + length);
+  std::string plain = normalised(text, Disregard::typography);
   std::ranges::replace_if(
       plain, [](char c) { return c == '_' || c == '-' || c == '\t' || c == '\n'; }, ' ');
   plain.erase(

@@ -6,9 +6,6 @@
 namespace grader {
 
 std::string signed_text(Points points) {
-  if (points.hundredths < 0) {
-    return "-" + Points{-points.hundredths}.text();
-  }
   return (points.hundredths > 0 ? "+" : "") + points.text();
 }
 

@@ -56,6 +56,9 @@ std::vector<std::size_t> StudentIndex::matches(const std::string& text) const {
   if (range.first == range.second) {
     range = by_likeness_.equal_range(likeness(text));
   }
+  if (range.first == range.second) {
+    range = by_likeness_.equal_range(likeness(std::string(without_zero_decimals(text))));
+  }
   std::vector<std::size_t> found;
   for (auto at = range.first; at != range.second; ++at) {
     found.push_back(at->second);

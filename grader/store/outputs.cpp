@@ -15,12 +15,8 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
-std::string plain_text(Points points) {
-  return points.hundredths < 0 ? signed_text(points) : points.text();
-}
-
 OrderedJson number(const std::optional<Points>& points) {
-  return points ? parse_json<OrderedJson>(plain_text(*points)) : OrderedJson();
+  return points ? parse_json<OrderedJson>(points->text()) : OrderedJson();
 }
 
 std::string cell(const std::optional<Points>& points) {
@@ -92,8 +88,8 @@ std::vector<std::string> total_cells(const StudentResult& student) {
     sum.hundredths += each.points.hundredths;
   }
   const Points late{student.late ? -student.late->points.hundredths : 0};
-  return {student.late && student.score ? plain_text(late) : "",
-          student.adjustments.empty() ? "" : plain_text(sum)};
+  return {student.late && student.score ? late.text() : "",
+          student.adjustments.empty() ? "" : sum.text()};
 }
 
 OrderedJson record_without_evidence(const ClassResults& results, const StudentResult& student) {

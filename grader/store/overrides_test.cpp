@@ -64,6 +64,10 @@ TEST_F(OverridesFile, ARowNamesAStudentByIdOrByName) {
             (Overrides{{nuria, {{50}, "a"}}, {pau, {{100}, "b"}}}));
 }
 
+TEST_F(OverridesFile, AnIdMayHaveTheDecimalsThatASpreadsheetGaveIt) {
+  EXPECT_EQ(after_saving(decide({}) + "4711.0,,twice,0.5,a\n"), (Overrides{{nuria, {{50}, "a"}}}));
+}
+
 TEST_F(OverridesFile, ARowIsRefusedWithAnotherStudentsNameOrNoReason) {
   const std::string header = decide({});
   EXPECT_THROW(after_saving(header + "4711,Pau Serra,twice,1,a\n"), InputError);

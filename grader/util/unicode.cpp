@@ -94,9 +94,10 @@ std::string abbreviate(std::string_view text, std::size_t max_bytes) {
 }
 
 std::string normalised(std::string_view text, Disregard way) {
-  constexpr std::array<int, 5> options = {UTF8PROC_STABLE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD,
-                                          UTF8PROC_STRIPMARK,
-                                          UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK};
+  constexpr int both = UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK;
+  constexpr int all = both | UTF8PROC_COMPAT | UTF8PROC_IGNORE | UTF8PROC_LUMP;
+  constexpr std::array<int, 6> options = {
+      UTF8PROC_STABLE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_STRIPMARK, both, all};
   utf8proc_uint8_t* mapped = nullptr;
   const auto size = utf8proc_map(
       reinterpret_cast<const utf8proc_uint8_t*>(text.data()),

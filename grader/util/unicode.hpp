@@ -26,9 +26,10 @@ std::string abbreviate(std::string_view text, std::size_t max_bytes);
 std::size_t character_start(std::string_view text, std::size_t offset);
 
 /// The kinds of difference between texts that normalised() can remove.
-enum class Disregard { composition, width, letter_case, accents, case_and_accents };
+enum class Disregard { composition, width, letter_case, accents, case_and_accents, typography };
 
 /// Maps texts that differ only in that `way` to one text. `width` also makes special spaces plain.
+/// `typography` covers all the others, and also invisible characters and kinds of dash or quote.
 std::string normalised(std::string_view text, Disregard way);
 
 /// Returns the text, normalised for width, without its spaces, tabs and line ends.

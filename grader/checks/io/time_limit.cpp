@@ -73,7 +73,7 @@ std::string settle(const JsonView& order, const fs::path& draft, Tools& tools) {
   }
   if (!slowest) {
     return remarks + fmt::format(
-                         "{}: no solution in C, C++ or Python 3 could be timed; set "
+                         "{}: no solution in a language that the grader has could be timed; set "
                          "\"cpu_seconds\" in assignment.json.\n",
                          exercise.name);
   }

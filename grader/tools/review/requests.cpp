@@ -16,7 +16,7 @@ using Json = nlohmann::json;
 using Kind = Decision::Kind;
 
 /// What a kind of decision is about, and which fields it has.
-struct Shape {
+struct DecisionFields {
   std::string_view name;
   bool has_student;
   std::optional<bool> has_part;  ///< Absent if it may or may not.
@@ -25,16 +25,16 @@ struct Shape {
 };
 
 /// In the order of Decision::Kind.
-constexpr std::array<Shape, 10> shapes = {{{"part", false, true, false, false},
-                                           {"from_zero", false, true, false, false},
-                                           {"item", false, true, true, true},
-                                           {"applied", true, true, true, false},
-                                           {"comment", true, true, true, true},
-                                           {"seen", true, {}, false, false},
-                                           {"apart", true, true, false, false},
-                                           {"adjustment", true, false, true, true},
-                                           {"days_late", true, false, false, false},
-                                           {"override", true, true, false, true}}};
+constexpr std::array<DecisionFields, 10> shapes = {{{"part", false, true, false, false},
+                                                    {"from_zero", false, true, false, false},
+                                                    {"item", false, true, true, true},
+                                                    {"applied", true, true, true, false},
+                                                    {"comment", true, true, true, true},
+                                                    {"seen", true, {}, false, false},
+                                                    {"apart", true, true, false, false},
+                                                    {"adjustment", true, false, true, true},
+                                                    {"days_late", true, false, false, false},
+                                                    {"override", true, true, false, true}}};
 
 constexpr std::size_t max_text_bytes = 2000;
 constexpr std::size_t max_name_bytes = 80;
@@ -61,7 +61,7 @@ Points read_signed_points(const std::string& text, Points max) {
 }
 
 Decision read_subject(const Json& json, const MarkedClass& marked) {
-  const auto* shape = std::ranges::find(shapes, json.value("kind", ""), &Shape::name);
+  const auto* shape = std::ranges::find(shapes, json.value("kind", ""), &DecisionFields::name);
   const std::string key = json.value("student", "");
   Decision decision{.part = json.value("part", ""), .id = json.value("id", "")};
   if (shape == shapes.end() || shape->has_student == key.empty() ||

@@ -90,9 +90,9 @@ std::string type_of(const fs::path& file) {
   return "text/" + (extension == "js" ? "javascript" : extension);
 }
 
-class Listener : public MarkingServer {
+class HttpServer : public MarkingServer {
  public:
-  Listener(MarkingSession& session, int port, std::vector<std::string> grade_options)
+  HttpServer(MarkingSession& session, int port, std::vector<std::string> grade_options)
       : session_(session), grade_options_(std::move(grade_options)) {
     // The library's default, SO_REUSEPORT, would let another process share the port.
     http_.set_socket_options([](int socket) {
@@ -131,7 +131,7 @@ class Listener : public MarkingServer {
     }
   }
 
-  ~Listener() override { http_.stop(); }
+  ~HttpServer() override { http_.stop(); }
 
  private:
   bool admits(const Request& request, Response& response) {
@@ -220,7 +220,7 @@ class Listener : public MarkingServer {
 
 std::unique_ptr<MarkingServer> serve(MarkingSession& session, int port,
                                      std::vector<std::string> grade_options) {
-  return std::make_unique<Listener>(session, port, std::move(grade_options));
+  return std::make_unique<HttpServer>(session, port, std::move(grade_options));
 }
 
 }  // namespace grader::review

@@ -19,7 +19,7 @@ constexpr std::size_t short_run = 4;
 constexpr std::size_t long_run = 8;
 
 /// A term of live code, without what a disguise changes. A statement's end is one too.
-struct Symbol {
+struct NormalisedTerm {
   std::uint64_t shape = 0;     ///< Equal for all the student's own names, and for all strings.
   std::uint32_t variable = 0;  ///< 0 unless it is one of the student's own names.
   std::uint64_t wording = 0;   ///< A string's hash.
@@ -31,7 +31,7 @@ std::uint64_t mixed(std::uint64_t hash, std::uint64_t more) {
 }
 
 /// A variable is hashed as the distance to its last use, which renaming does not change.
-std::uint64_t hash_of_run(std::span<const Symbol> run, bool has_wording) {
+std::uint64_t hash_of_run(std::span<const NormalisedTerm> run, bool has_wording) {
   std::uint64_t hash = run.size();
   for (std::size_t at = 0; at < run.size(); ++at) {
     std::size_t distance = 0;
@@ -54,7 +54,7 @@ void add_own_names(const Statement& statement, Names& names) {
   }
 }
 
-Symbol symbol_of(const Term& term, const Names& own_names) {
+NormalisedTerm symbol_of(const Term& term, const Names& own_names) {
   const std::hash<std::string_view> hash;
   if (term.kind == Term::Kind::name && own_names.contains(term.text)) {
     return {1, term.variable};
@@ -68,7 +68,7 @@ Symbol symbol_of(const Term& term, const Names& own_names) {
 /// No fingerprint reaches from one function into the next, so their order does not matter.
 struct FunctionDigester {
   Digest* digest;
-  std::vector<Symbol> symbols;
+  std::vector<NormalisedTerm> symbols;
   std::unordered_map<std::uint32_t, std::array<std::uint64_t, 2>> last_uses;  ///< By variable.
 
   void add(std::uint64_t hash, std::uint64_t weight = Fingerprint::heavy) const {
@@ -81,7 +81,7 @@ struct FunctionDigester {
     std::uint64_t in_any_order = 0;
     for (const Term& term : terms) {
       if (term.text != "(" && term.text != ")") {  // Most are a matter of taste.
-        const Symbol& symbol = symbols.emplace_back(symbol_of(term, own_names));
+        const NormalisedTerm& symbol = symbols.emplace_back(symbol_of(term, own_names));
         in_any_order += mixed(symbol.shape, 1);
         if (term.kind == Term::Kind::text || term.kind == Term::Kind::number) {
           add(symbol.shape + symbol.wording);
