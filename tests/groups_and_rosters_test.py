@@ -103,3 +103,9 @@ def test_an_id_that_a_spreadsheet_wrote_with_decimals_is_the_same_id(grader, on_
     results = download(grader, files, "--roster", roster)
     scores = {results.students[id]["name"]: mark for id, mark in marks(results).items()}
     assert scores == {"Ann": 1, "Bob": "absent", "Cy": 0}
+    book = save(grader.folder / "book.csv", [
+        ["Student", "ID", "SIS User ID", "Section", "lab (55)"],
+        ["Points Possible", "", "", "", 10],
+        *([name, 4700 + at, id, "A", ""] for at, (id, name) in enumerate(rows))])
+    grader.run("export", "results", "--to", "canvas", "--sheet", book, "-o", "up.csv")
+    assert [row[-1] for row in rows_of(grader.folder / "up.csv")[2:]] == ["10", "", "0"]

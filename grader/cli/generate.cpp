@@ -18,7 +18,7 @@ namespace {
 
 /// Grades the reference on the generated checks, and throws InputError if it fails one. The answers
 /// are its own, but they may depend on chance or on the order of the calls.
-void rehearse(const Assignment& drafted, const Judge::Options& options) {
+void require_repeatable(const Assignment& drafted, const Judge::Options& options) {
   for (const SubmissionOutcomes& version :
        Judge(drafted, options).judge_each(reference_of(drafted))) {
     for (const PartOutcomes& part : version.parts) {
@@ -77,7 +77,7 @@ class Generate : public Subcommand {
     const auto options = judging_.for_own_code();
     const auto batches = generate::make_batches(assignment, options);
     generate::write_draft(assignment, batches, draft.path());
-    rehearse(load_assignment(assignment_, draft.path()), options);
+    require_repeatable(load_assignment(assignment_, draft.path()), options);
     publish_draft(draft.path(), assignment.folder);
 
     summarise(batches);

@@ -61,7 +61,7 @@ struct Selection {
   static constexpr int out_of_steps = 78;
 };
 
-struct Variant {
+struct EditedProgram {
   std::vector<SourceFile> files;
   std::vector<std::string> environment;
 };
@@ -100,7 +100,7 @@ class EditSpace {
   virtual bool is_futile(const Correction& /*correction*/) const { return false; }
 
   /// The files to run. All the selections that need no build of a compiled language have the same.
-  virtual Variant variant(const Selection& selection) const = 0;
+  virtual EditedProgram variant(const Selection& selection) const = 0;
 };
 
 }  // namespace grader::repair

@@ -3,10 +3,12 @@
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from .decoding import read_text
+from .errors import BadInput
 from .given import HEADER_SUFFIXES, module_file_names
 from .outline import Outline
 
@@ -57,12 +59,13 @@ class Folders:
 
     def solved(self) -> set[str]:
         """The names of the reference's sources, and of the headers that are not part of one."""
-        paths = [p for p in self.reference.glob("[!.]*.*") if p.is_file()] if self.reference else []
+        paths = [p for p in self.reference.glob("*.*") if p.is_file()] if self.reference else []
         headers = [path for path in paths if path.suffix in HEADER_SUFFIXES]
         included = set()
         for path in paths:
             if path.suffix in (".cpp", *HEADER_SUFFIXES) and path.stem != "main":
-                included |= set(_INCLUDE.findall(read_text(path)))
+                with suppress(BadInput):  # The file may be no part of this import.
+                    included |= set(_INCLUDE.findall(read_text(path)))
         sources = [path for path in paths if path.suffix in (".py", ".cpp")]
         return {path.stem for path in sources + [h for h in headers if h.name not in included]}
 

@@ -166,7 +166,10 @@ def _with_indentation(source: str) -> str | None:
 
 
 def _mend_expected_output(step: Step, written: list[str]) -> Iterator[str]:
-    """Mends an output that no right answer could match, and yields notes. `written` has tabs."""
+    """Mends an expected output that no right answer could match, and yields a note on each change.
+
+    `written` is that output's lines as the teacher typed them, before doctest expanded their tabs.
+    """
     options = set(step.options)
     if _ADDRESS.search(step.want):
         step.want = _ADDRESS.sub("...", step.want)

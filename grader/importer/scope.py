@@ -195,7 +195,10 @@ def _load(module: str, step: Step) -> None:
 
 
 def _shadowed_builtins(text: Text) -> set[str]:
-    """The builtins whose first call on constants expects another result, so is the student's."""
+    """The builtins' names that stand for a student's function.
+
+    That shows when the first call with constant arguments expects what the builtin would not give.
+    """
     verdicts = dict.fromkeys(footprint_of(text.syntax).binds, False)
     for step in text.steps:
         match step.syntax:

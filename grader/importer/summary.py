@@ -62,7 +62,7 @@ def on_files(rulings: dict[Path, Ruling], given: Given, outputs: Sequence[Path])
 
 
 def on_uncounted(texts: Sequence[Text]) -> Iterator[str]:
-    """Yields a note per file and reason, on the examples that expect something in vain."""
+    """Yields a note per file and reason, on examples that expect an output but earn no marks."""
     places: dict[tuple[str, str], list[Location]] = {}
     for text in texts:
         for step in text.steps:

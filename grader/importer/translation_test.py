@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from .conftest import Teacher, lines
@@ -34,6 +36,21 @@ def test_the_reference_is_a_better_clue(teacher: Teacher) -> None:
     steps = teacher.imports("See a.py.\n\n>>> mean(1)\n1", "--reference", "solution", module=None)
     assert steps[0]["code"] == CALL
     assert teacher.assignment["reference"] == "../solution"
+
+
+def test_an_unrelated_file_of_the_reference_need_not_be_text(teacher: Teacher) -> None:
+    teacher.write("solution/stats.cpp", "")
+    Path("solution/other.cpp").write_bytes("// 、".encode("shift_jis"))
+    steps = teacher.imports(">>> mean(1)\n1", "--reference", "solution", module="stats")
+    assert steps[0]["code"] == CALL
+
+
+@pytest.mark.filterwarnings("always")
+def test_an_output_that_is_almost_python_gets_no_warning(
+    teacher: Teacher, recwarn: pytest.WarningsRecorder
+) -> None:
+    teacher.imports(">>> print(f(1))\n1if")
+    assert not [each for each in recwarn if "literal" in str(each.message)]
 
 
 def test_a_declaration_takes_a_name_from_the_builtins(teacher: Teacher) -> None:

@@ -22,7 +22,8 @@ class _NotARepr(Exception):
 def literal(text: str) -> Any:
     """The value that the text spells, or else NO_LITERAL."""
     try:
-        return ast.literal_eval(text.strip())
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(text.strip())
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         return NO_LITERAL
 

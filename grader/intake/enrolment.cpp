@@ -302,7 +302,7 @@ std::vector<Submission> enrol(const std::vector<Submission>& works, const Roster
 }
 
 bool is_unlisted(const Submission& enrolled) {
-  return std::ranges::count(enrolled.notes, "intake.unlisted", &Message::key) > 0;
+  return has_cause(enrolled.notes, Cause::unlisted);
 }
 
 bool may_be_in_group(const std::optional<Message>& problem) {

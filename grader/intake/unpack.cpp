@@ -156,19 +156,6 @@ class Unpacker {
 
 }  // namespace
 
-void Quota::count_file() {
-  if (++files > max_files) {
-    throw Refusal(fmt::format("past the limit of {} files", max_files));
-  }
-}
-
-void Quota::count_bytes(std::size_t more) {
-  if (more > max_bytes - bytes) {
-    throw Refusal(fmt::format("unpacks past the limit of {} MB", max_bytes / megabyte));
-  }
-  bytes += more;
-}
-
 DirectoryEntry unpack(const File& archive, Store& store, Quota& quota) {
   if (!archive.obstacle.empty()) {
     throw Refusal(archive.obstacle);

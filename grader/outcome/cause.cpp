@@ -46,6 +46,8 @@ Cause cause_of(const Message& message) {
       {"intake.chosen", chosen_file},
       {"intake.chosen_none", chosen_file},
       {"intake.earlier", earlier_file},
+      {"intake.by_name", matched_by_name},
+      {"intake.unlisted", unlisted},
       {"intake.late", late_in_lms},
       {"intake.stray", stray_file},
       {"intake.other_name", misnamed_file},

@@ -47,9 +47,11 @@ enum class Cause {
   chosen_file,   ///< The teacher said which file to grade, or that there is none.
   earlier_file,  ///< The code is kept from an earlier download.
   late_in_lms,
+  matched_by_name,  ///< The student has the roster's id, in place of their folder's name.
   misnamed_file,
   stray_file,  ///< It belongs to no student.
   unknown_group,
+  unlisted,  ///< The student is not on the roster.
   other_doubt
 };
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "grader/sheets/cells.hpp"
@@ -105,22 +104,6 @@ Columns columns_of(const Sheet& sheet, Kind kind) {
   return columns;
 }
 
-/// Undoes a number format that wrote a column of ids as 1.0, 2.0 and so on. If some id has a
-/// fraction, as in 1.0, 1.1, then the decimals are part of the ids.
-void drop_zero_decimals(Sheet& sheet, std::size_t column) {
-  const auto has_fraction = [&](const SheetRow& row) {
-    const double number = cell_number(row.text(column)).value_or(0);
-    return number != std::trunc(number);
-  };
-  if (std::ranges::none_of(sheet.rows, has_fraction)) {
-    for (SheetRow& row : sheet.rows) {
-      if (const std::string id = row.text(column); without_zero_decimals(id) != id) {
-        row.cells[column] = without_zero_decimals(id);
-      }
-    }
-  }
-}
-
 std::string name_in(const SheetRow& row, const Columns& columns) {
   if (columns.full_name) {
     return row.text(columns.full_name);
@@ -138,6 +121,7 @@ std::vector<std::string> keys_in(const SheetRow& row, const Columns& columns) {
   for (const std::size_t column : columns.keys) {
     const std::string key = row.text(column);
     add(key);
+    add(without_zero_decimals(key));
     add(key.substr(0, key.find('@')));
   }
   const std::string name = name_in(row, columns);
@@ -173,9 +157,6 @@ Roster read_roster(const std::filesystem::path& file) {
   const Sheet& sheet = roster.sheet;
   roster.kind = kind_of(sheet);
   const Columns columns = columns_of(sheet, roster.kind);
-  for (const std::size_t column : columns.keys) {
-    drop_zero_decimals(roster.sheet, column);
-  }
   std::map<std::string, const SheetRow*> seen;
   for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
     const SheetRow& row = sheet.rows[i];

@@ -62,17 +62,12 @@ TEST(Roster, AnySheetGoesByItsBestKey) {
   EXPECT_EQ(read("ID number,Name\n,Núria\n").people[0].id, "Núria");
 }
 
-TEST(Roster, IdsLoseTheDecimalsThatASpreadsheetGaveThem) {
-  for (const char* id : {"7.0", "7.00", "\"7,0\"", " 7.0 "}) {
-    const Roster roster = read(std::string("id,name\n") + id + ",Anna\nx8,Pau\n");
-    EXPECT_EQ(roster.people[0].id, "7") << id;
-    EXPECT_EQ(roster.sheet.rows[0].cells[0], "7") << id;
+TEST(Roster, AnIdWithZeroDecimalsStaysAsWrittenAndAlsoGoesByItsNumber) {
+  for (const std::string id : {"7.0", "7.00", "7,0"}) {
+    const Person person = read("id;name\n" + id + ";Anna\nx8;Pau\n").people[0];
+    EXPECT_EQ(person.id, id);
+    EXPECT_THAT(person.keys, IsSupersetOf({"7"})) << id;
   }
-  const Roster canvas = read("Student,ID,SIS User ID,Section\nAnna,31.0,42.0,A\n");
-  EXPECT_EQ(canvas.people[0].id, "31");
-  EXPECT_THAT(canvas.people[0].keys, IsSupersetOf({"42"}));
-  EXPECT_EQ(read("id\n1.0\n1.1\n").people[0].id, "1.0");
-  EXPECT_EQ(read("id\n7.000\n").people[0].id, "7.000");
 }
 
 TEST(Roster, NobodyIsLostOrCountedTwice) {

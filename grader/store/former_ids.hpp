@@ -11,7 +11,8 @@ namespace grader {
 
 /// If the roster changed a student's id, returns the id that they have without it. Otherwise empty.
 inline std::string folder_id(const std::vector<Message>& notes) {
-  const auto note = std::ranges::find(notes, "intake.by_name", &Message::key);
+  const auto note = std::ranges::find_if(
+      notes, [](const Message& each) { return cause_of(each) == Cause::matched_by_name; });
   return note == notes.end() ? "" : note->blanks.at("folder");
 }
 

@@ -1,37 +1,55 @@
 #include "grader/util/decoding.hpp"
 
+#include <iconv.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/replace.hpp>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <numeric>
 
+#include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader {
 namespace {
 
-/// The only place where bytes become text. `on_invalid` deals with bytes that `charset` lacks.
-std::optional<std::string> convert(std::string_view bytes, const char* charset,
-                                   UConverterToUCallback on_invalid) {
+/// Converts from a Unicode encoding. `on_invalid` deals with the bytes that are not valid in it.
+std::string convert(std::string_view bytes, const char* charset, UConverterToUCallback on_invalid) {
   UErrorCode error = U_ZERO_ERROR;
   const icu::LocalUConverterPointer converter(ucnv_open(charset, &error));
   ucnv_setToUCallBack(converter.getAlias(), on_invalid, nullptr, nullptr, nullptr, &error);
   std::string text;
   icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), converter.getAlias(), error)
       .toUTF8String(text);
-  return error > U_ZERO_ERROR ? std::nullopt : std::optional(std::move(text));
+  if (error > U_ZERO_ERROR) {
+    throw Fault(std::string("cannot decode text: ") + u_errorName(error));
+  }
+  return text;
 }
 
-/// Takes only the bytes that are not UTF-8, since a UTF-8 file may hold one pasted comment.
+/// Reads the invalid bytes of a UTF-8 text as Windows-1252. The rest is left as it is, since a
+/// UTF-8 file may hold one pasted comment.
 void as_windows_1252(const void* /*context*/, UConverterToUnicodeArgs* output, const char* bytes,
                      int size, UConverterCallbackReason reason, UErrorCode* error) {
+  static const icu::UnicodeString letters = [] {
+    std::array<char, 256> all{};
+    std::iota(all.begin(), all.end(), '\0');
+    return icu::UnicodeString(all.data(), all.size(), "windows-1252");
+  }();
   if (reason <= UCNV_IRREGULAR) {
-    const icu::UnicodeString letters(bytes, size, "windows-1252");
+    icu::UnicodeString read;
+    for (const char byte : std::string_view(bytes, static_cast<std::size_t>(size))) {
+      read += letters[static_cast<unsigned char>(byte)];
+    }
     *error = U_ZERO_ERROR;
-    ucnv_cbToUWriteUChars(output, letters.getBuffer(), letters.length(), 0, error);
+    ucnv_cbToUWriteUChars(output, read.getBuffer(), read.length(), 0, error);
   }
 }
 
@@ -61,9 +79,9 @@ DecodedText decode(std::string_view bytes) {
   const std::string saved = take_encoding(bytes);
   DecodedText decoded;
   if (saved != "UTF-8") {
-    decoded = {convert(bytes, saved.c_str(), UCNV_TO_U_CALLBACK_SKIP).value(), saved.substr(0, 6)};
+    decoded = {convert(bytes, saved.c_str(), UCNV_TO_U_CALLBACK_SKIP), saved.substr(0, 6)};
   } else if (!is_utf8(bytes)) {
-    decoded = {convert(bytes, "UTF-8", as_windows_1252).value(), "Windows-1252"};
+    decoded = {convert(bytes, "UTF-8", as_windows_1252), "Windows-1252"};
   } else {
     decoded.text = bytes;
   }
@@ -77,11 +95,30 @@ std::string decode_text(std::string_view bytes) {
 }
 
 std::string decode_name(const std::string& bytes) {
-  return is_utf8(bytes) ? bytes : to_utf8(bytes, "cp437").value();
+  return is_utf8(bytes) ? bytes : to_utf8(bytes, "CP437").value_or(printable_line(bytes));
 }
 
-std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset) {
-  return convert(bytes, charset.c_str(), UCNV_TO_U_CALLBACK_STOP);
+/// This uses iconv, since ICU's tables differ from Python's for character sets such as cp874.
+std::optional<std::string> to_utf8(std::string bytes, const std::string& charset) {
+  // The C library loads and unloads character sets under a lock that ThreadSanitizer cannot see.
+  static std::mutex loading;
+  const std::scoped_lock lock(loading);
+  iconv_t converter = ::iconv_open("UTF-8", charset.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    return std::nullopt;
+  }
+  const std::unique_ptr<void, decltype(&::iconv_close)> owner(converter, &::iconv_close);
+  std::string text(bytes.size() * 4, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  if (::iconv(converter, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) {
+    return std::nullopt;
+  }
+  ::iconv(converter, nullptr, nullptr, &out, &out_left);  // Flushes a last buffered letter.
+  text.resize(text.size() - out_left);
+  return text;
 }
 
 }  // namespace grader

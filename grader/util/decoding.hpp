@@ -17,7 +17,7 @@ DecodedText decode(std::string_view bytes);
 /// Returns a file's name as UTF-8. Other names are read as code page 437, the zip format's default.
 std::string decode_name(const std::string& bytes);
 
-/// Returns nothing if ICU does not know `charset`, or if the bytes are not valid in it.
-std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset);
+/// Returns nothing if iconv does not know `charset`, or if the bytes are not valid in it.
+std::optional<std::string> to_utf8(std::string bytes, const std::string& charset);
 
 }  // namespace grader

@@ -54,6 +54,12 @@ TEST(DecodeName, ReadsOtherBytesAsCodePage437) {
   EXPECT_EQ(decode_name("Núria"), "Núria");
 }
 
+TEST(ToUtf8, AgreesWithPython) {
+  EXPECT_EQ(to_utf8("\xe6", "cp437"), "\u00b5");
+  EXPECT_EQ(to_utf8("\x80\x85", "cp874"), "€…");
+  EXPECT_EQ(to_utf8("\\", "cp949"), "\\");
+}
+
 TEST(ToUtf8, GivesNothingForInvalidBytesOrAnUnknownCharset) {
   EXPECT_EQ(to_utf8("\xa4", "ISO-8859-15").value_or(""), "€");
   EXPECT_FALSE(to_utf8("\xa4", "ASCII").has_value());

@@ -31,9 +31,17 @@ std::string_view coding_in(std::string_view text) {
   return {};
 }
 
-/// ICU knows Python's names, but its own cp949 turns backslashes into won signs.
+/// Python and iconv punctuate the names of encodings differently.
 std::optional<std::string> convert_from_python(const std::string& bytes, std::string_view coding) {
-  return to_utf8(bytes, caseless(coding) == "cp949" ? "windows-949" : std::string(coding));
+  std::string dashed = caseless(coding);
+  std::ranges::replace(dashed, '_', '-');
+  std::string bare = dashed;
+  std::erase(bare, '-');
+  if (is_one_of(bare, {"shiftjis", "sjis"})) {
+    return to_utf8(bytes, "CP932");  // iconv's own Shift JIS turns backslashes into yen signs.
+  }
+  const auto text = to_utf8(bytes, bare == "macroman" ? "MACINTOSH" : dashed);
+  return text ? text : to_utf8(bytes, bare);
 }
 
 }  // namespace

@@ -59,7 +59,9 @@ class RosterIndex {
   /// The people on the sheet whose work this is. There are several only for a group.
   People owners(const StudentResult& result) const {
     if (result.lms == Lms::none) {
-      const People named = find(by_key_, folded(result.id));
+      const std::string id = folded(result.id);
+      const People named =
+          find(by_key_, by_key_.contains(id) ? id : std::string(without_zero_decimals(id)));
       return named.size() == 1 ? named : People{};
     }
     if (result.lms != lms_) {

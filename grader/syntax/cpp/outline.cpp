@@ -30,7 +30,7 @@ class Outliner : Layout {
 
  private:
   /// What has been seen so far of the item being read.
-  struct Head {
+  struct ItemHead {
     std::size_t first;
     std::size_t after_template;
     std::string class_name;
@@ -186,7 +186,7 @@ class Outliner : Layout {
   }
 
   void declaration(Item& read, int depth) {
-    Head head{.first = next_, .after_template = next_};
+    ItemHead head{.first = next_, .after_template = next_};
     while (!at_end() && text(next_) != ";") {
       if (next_ > head.first && begins_another_item(head, read.owner)) {
         read.unterminated = true;
@@ -210,7 +210,7 @@ class Outliner : Layout {
     next_ = std::min(next_ + 1, size());
   }
 
-  bool begins_another_item(const Head& head, const std::string& owner) const {
+  bool begins_another_item(const ItemHead& head, const std::string& owner) const {
     const Token& here = token(next_);
     if (here.text == "}" || here.kind == Token::Kind::directive) {
       return true;
@@ -227,7 +227,7 @@ class Outliner : Layout {
            text(head.after_template) != "requires";
   }
 
-  void head_token(Head& head, Item& read) {
+  void head_token(ItemHead& head, Item& read) {
     const std::size_t at = next_++;
     const bool naming = !head.has_parameters && !head.has_initialiser;
     if (text(at) == "(") {
@@ -272,7 +272,7 @@ class Outliner : Layout {
     }
   }
 
-  void class_body(const Head& head, Item& read, int depth) {
+  void class_body(const ItemHead& head, Item& read, int depth) {
     read.kind = Item::Kind::type;
     read.name = head.class_name;
     const std::size_t first_member = items_.size();

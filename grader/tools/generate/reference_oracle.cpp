@@ -75,12 +75,12 @@ ReferenceOracle::ReferenceOracle(const inputs::Space& space, probing::Reference&
   }
 }
 
-GeneratedCase ReferenceOracle::case_of(const Sample& input, const Version& version) const {
+GeneratedCase ReferenceOracle::case_of(const Sample& input, const ReferenceFile& version) const {
   return generate_case(input, space_, *version.runner);
 }
 
 std::optional<GeneratedCase> ReferenceOracle::ask(Sample input) {
-  const Version& first = versions_.front();
+  const ReferenceFile& first = versions_.front();
   GeneratedCase generated = case_of(input, first);
   while (generated.status == GeneratedCase::Status::forbidden) {
     if (!drop_forbidden(input, generated)) {
@@ -101,7 +101,7 @@ std::optional<GeneratedCase> ReferenceOracle::ask(Sample input) {
     omit("the answer is too long, or is not UTF-8", "  " + inputs::spell(input) + "\n");
     return std::nullopt;
   }
-  for (const Version& version : versions_) {
+  for (const ReferenceFile& version : versions_) {
     if (!agrees(input, generated, version)) {
       return std::nullopt;
     }
@@ -147,7 +147,7 @@ void ReferenceOracle::note_guards(const Sample& held) {
 }
 
 bool ReferenceOracle::agrees(const Sample& input, const GeneratedCase& generated,
-                             const Version& version) {
+                             const ReferenceFile& version) {
   const auto mismatch = run_case(generated, *version.runner);
   if (!mismatch) {
     return true;
@@ -170,7 +170,7 @@ void ReferenceOracle::omit(const std::string& reason, const std::string& example
   ++omissions_.emplace(reason, Omission{0, example}).first->second.count;
 }
 
-void ReferenceOracle::report_failure(const Sample& input, const Version& version) const {
+void ReferenceOracle::report_failure(const Sample& input, const ReferenceFile& version) const {
   constexpr std::size_t max_tries = 60;
   GeneratedCase worst = case_of(input, version);
   if (worst.status != GeneratedCase::Status::failed) {
@@ -194,7 +194,7 @@ void ReferenceOracle::report_failure(const Sample& input, const Version& version
                    shown(worst, *worst.mismatch, space_)));
 }
 
-void ReferenceOracle::fail(const Version& version, const std::string& cause) const {
+void ReferenceOracle::fail(const ReferenceFile& version, const std::string& cause) const {
   throw InputError(*space_.assignment.reference / version.file,
                    fmt::format("part \"{}\": the reference {}", space_.part.name, cause));
 }

@@ -28,7 +28,7 @@ class ReferenceOracle {
   std::vector<std::string> warnings() const;
 
  private:
-  struct Version {
+  struct ReferenceFile {
     std::string file;
     Language language;
     std::unique_ptr<probing::SolutionRunner> runner;
@@ -40,20 +40,20 @@ class ReferenceOracle {
     std::string first;
   };
 
-  probing::GeneratedCase case_of(const inputs::Sample& input, const Version& version) const;
+  probing::GeneratedCase case_of(const inputs::Sample& input, const ReferenceFile& version) const;
   bool drop_forbidden(inputs::Sample& input, const probing::GeneratedCase& generated);
   void note_guards(const inputs::Sample& held);
   bool agrees(const inputs::Sample& input, const probing::GeneratedCase& generated,
-              const Version& version);
+              const ReferenceFile& version);
   void note_hazards(const inputs::Sample& input, const probing::GeneratedCase& generated);
   void omit(const std::string& reason, const std::string& example);
-  [[noreturn]] void report_failure(const inputs::Sample& input, const Version& version) const;
-  [[noreturn]] void fail(const Version& version, const std::string& cause) const;
+  [[noreturn]] void report_failure(const inputs::Sample& input, const ReferenceFile& version) const;
+  [[noreturn]] void fail(const ReferenceFile& version, const std::string& cause) const;
 
   const inputs::Space& space_;
   RunEnvironment roomy_;
   std::map<Language, Artifacts> artifacts_;
-  std::vector<Version> versions_;
+  std::vector<ReferenceFile> versions_;
   std::map<std::string, inputs::Breach> breaches_;  ///< By the guard's source.
   std::set<const Condition*> held_;
   std::map<std::string, Omission> omissions_;

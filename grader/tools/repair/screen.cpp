@@ -54,7 +54,7 @@ Screen::Screen(const StudentPart& subject, const EditSpace& space, const PartOut
 }
 
 PartOutcomes Screen::screen(const Selection& selection, std::set<const Step*> checks) {
-  Variant variant = space_.variant(selection);
+  EditedProgram variant = space_.variant(selection);
   if (!built_ ||
       !std::ranges::equal(variant.files, built_files_, {}, &SourceFile::text, &SourceFile::text)) {
     built_files_ = std::move(variant.files);

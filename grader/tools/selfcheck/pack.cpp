@@ -9,10 +9,10 @@
 #include "grader/feedback/catalogue.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/tools/selfcheck/given.hpp"
+#include "grader/tools/selfcheck/passable.hpp"
 #include "grader/tools/selfcheck/passage.hpp"
 #include "grader/tools/selfcheck/publish.hpp"
 #include "grader/tools/selfcheck/readme.hpp"
-#include "grader/tools/selfcheck/rehearsal.hpp"
 #include "grader/tools/selfcheck/starter.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/json_text.hpp"
@@ -148,7 +148,7 @@ Packed pack(const Assignment& assignment, const fs::path& folder, const PackOpti
   add_assignment_file(assignment, cases, unjudged, draft);
 
   const Assignment public_part = load_assignment(draft.folder());
-  rehearse(assignment, public_part, cases, options.judging);
+  require_passable(assignment, public_part, cases, options.judging);
   packed.starters = add_starters(assignment, options.language, secrets, draft);
   packed.has_own_starters = std::ranges::any_of(assignment.exercises, has_own_starters);
   add_readme(public_part, packed, draft);

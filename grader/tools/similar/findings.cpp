@@ -6,6 +6,7 @@
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/tools/similar/passages.hpp"
+#include "grader/tools/similar/side_by_side.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 

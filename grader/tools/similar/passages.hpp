@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <vector>
 
-#include "grader/output/pages/view.hpp"
 #include "grader/tools/similar/fingerprints.hpp"
 #include "grader/tools/similar/index.hpp"
 
@@ -16,10 +15,5 @@ using Passage = std::vector<std::array<std::size_t, 2>>;
 
 /// The passages that account for a pair's score, the longest first. No two overlap.
 std::vector<Passage> passages_of(const Digest& a, const Digest& b, const FingerprintIndex& index);
-
-/// Two works' lines in rows of two cells, with their shared passages marked and numbered. A new row
-/// starts at each shared line that can stand beside its counterpart, and the functions of
-/// `b` follow the order of those of `a`.
-pages::View side_by_side(const Work& a, const Work& b, const FingerprintIndex& index);
 
 }  // namespace grader::similar

@@ -6,6 +6,7 @@
 
 #include "grader/feedback/style.hpp"
 #include "grader/tools/similar/passages.hpp"
+#include "grader/tools/similar/side_by_side.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader::similar {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 #include "grader/lang/cpp/build/binding.hpp"
 #include "grader/lang/cpp/build/draft.hpp"
@@ -78,7 +79,7 @@ class Builder {
   Build build() {
     const Prelude first_prelude = prelude_;
     try {
-      for (int round = 0; round < max_rounds && cpu_ < max_cpu; ++round) {
+      for (int round = 0; round < max_rounds && cpu_[prelude_] < max_cpu; ++round) {
         if (compile() && link()) {
           return finished(round == 0 && prelude_ == first_prelude && late_ == LateHeaders::untried);
         }
@@ -134,8 +135,8 @@ class Builder {
     throw BuildFailed{unplaced(message)};
   }
 
-  std::vector<CompilerError> errors_of(const auto& run) {
-    cpu_ += run.usage.cpu;
+  std::vector<CompilerError> errors_of(const auto& run, Prelude prelude) {
+    cpu_[prelude] += run.usage.cpu;
     if (const auto exhaustion = exhaustion_of(run)) {
       give_up(*exhaustion);
     }
@@ -170,6 +171,7 @@ class Builder {
   Errors run_compiler(Prelude prelude, const std::vector<std::string>& more_flags = {}) {
     write_sources(prelude);
     std::vector<std::string> arguments = request_.needs.flags(request_.exercise);
+    arguments.insert(arguments.end(), shortcut_.flags.begin(), shortcut_.flags.end());
     arguments.push_back(fill_flag(request_.variant.fill));
     if (with_lines_) {
       arguments.insert(arguments.end(), line_flags.begin(), line_flags.end());
@@ -177,7 +179,7 @@ class Builder {
     arguments.insert(arguments.end(), more_flags.begin(), more_flags.end());
     Errors errors;
     const auto run = compile_binding(shortcut_, prelude, std::move(arguments));
-    for (auto& error : errors_of(run)) {
+    for (auto& error : errors_of(run, prelude)) {
       if (unit_of(error) != nullptr) {
         errors.bindings.push_back(std::move(error));
       } else if (!errors.students && (errors.bindings.empty() || !own_places(error).empty())) {
@@ -204,8 +206,9 @@ class Builder {
       late_ = LateHeaders::refused;
       return false;
     }
-    if (errors.students) {  // The cause may be a name that this prelude adds or lacks.
-      const Prelude other = prelude_ == Prelude::bare ? Prelude::precompiled : Prelude::bare;
+    // The cause may be a name that this prelude adds or lacks.
+    const Prelude other = prelude_ == Prelude::bare ? Prelude::precompiled : Prelude::bare;
+    if (errors.students && cpu_[other] < max_cpu) {
       Errors others = run_compiler(other, {first_error_only});  // Usually the same error.
       if (!others.empty() && progress(others) > progress(errors)) {
         others = run_compiler(other);
@@ -272,7 +275,7 @@ class Builder {
     }
     std::vector<CompilerError> errors;
     if (has_plain_symbols) {
-      errors = errors_of(compiler_.hide_plain_symbols(scratch_, object_file));
+      errors = errors_of(compiler_.hide_plain_symbols(scratch_, object_file), prelude_);
     }
     if (errors.empty()) {
       std::vector<fs::path> objects;
@@ -282,7 +285,7 @@ class Builder {
       if (prelude_ == Prelude::precompiled) {
         objects.insert(objects.end(), shortcut_.objects.begin(), shortcut_.objects.end());
       }
-      errors = errors_of(compiler_.link(scratch_, object_file, program_file, objects));
+      errors = errors_of(compiler_.link(scratch_, object_file, program_file, objects), prelude_);
     }
     if (errors.empty()) {
       return true;
@@ -341,7 +344,7 @@ class Builder {
   bool with_lines_;  ///< Line tables are also needed to say where an undefined name is used.
   std::vector<Diagnostic> call_errors_;
   std::vector<Symbol> symbols_;
-  sandbox::Duration cpu_{};
+  std::map<Prelude, sandbox::Duration> cpu_;  ///< Apart, so that trying the other costs no round.
 };
 
 }  // namespace

@@ -42,6 +42,7 @@ struct Shortcut {
   const PrecompiledHeader* header = nullptr;
   std::vector<std::filesystem::path> includes;  ///< In order, starting with the precompiled header.
   std::vector<std::filesystem::path> objects;
+  std::vector<std::string> flags;  ///< These turn off tracing for code that no rule names.
 };
 
 /// Compiles and links in `scratch` repeatedly, each time without what the compiler last rejected,

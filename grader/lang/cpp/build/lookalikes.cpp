@@ -87,7 +87,7 @@ Message Lookalikes::message(const std::string& key, const Found& found, const De
            {"namespace", found.name_space},
            {"class", wanted.owner.empty() ? found.owner : wanted.owner},
            {"wanted", is_class ? wanted.owner : cpp_uses(wanted).front().name},
-           {"signature", is_class && key != "compile.constructor" ? "" : cpp_signature(wanted)}}};
+           {"signature", is_class ? "" : cpp_signature(wanted)}}};
 }
 
 std::optional<Message> Lookalikes::describe(const Declaration& wanted) const {
@@ -139,7 +139,9 @@ std::optional<Message> Lookalikes::describe_member(const Declaration& wanted,
     }
   }
   if (wanted.kind == Declaration::Kind::constructor) {
-    return message("compile.constructor", type, wanted);
+    Message lack = message("compile.constructor", type, wanted);
+    lack.blanks["signature"] = cpp_signature(wanted);
+    return lack;
   }
   const std::string name = cpp_uses(wanted).front().name;
   if (const Found* found = name.starts_with("operator") ? nullptr : find("", name)) {

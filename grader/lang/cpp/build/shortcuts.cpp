@@ -8,6 +8,15 @@
 namespace grader {
 
 Shortcut Shortcuts::for_build(const BuildRequest& request) const {
+  Shortcut shortcut = precompiled_for(request);
+  if (request.needs.traces_library(request.exercise)) {
+    const auto named = request.needs.named();
+    shortcut.flags = flags_.get(named, [&] { return trace_only(named, compiler_.readable()); });
+  }
+  return shortcut;
+}
+
+Shortcut Shortcuts::precompiled_for(const BuildRequest& request) const {
   // With an empty cache, the instances and the header each take seconds, so make them in parallel.
   auto coming = std::async(std::launch::async, [&] { common_instances(); });
   const PrecompiledHeader::Extras extras{.library = costly_library(request.files.front()),

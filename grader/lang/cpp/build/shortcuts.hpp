@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "grader/lang/cpp/build/costly_include.hpp"
 #include "grader/lang/cpp/build/instances.hpp"
 #include "grader/lang/cpp/build/prelude.hpp"
+#include "grader/lang/cpp/build/trace_plan.hpp"
 #include "grader/util/memo.hpp"
 
 namespace grader {
@@ -26,6 +28,7 @@ class Shortcuts {
 
  private:
   Shortcut for_build(const BuildRequest& request) const;
+  Shortcut precompiled_for(const BuildRequest& request) const;
 
   /// The files without a costly header that they include and seem not to use, if there is one.
   std::optional<std::vector<SourceFile>> without_unused_include(const BuildRequest& request) const;
@@ -37,7 +40,8 @@ class Shortcuts {
   const Cache& cache_;
   Memo<PrecompiledHeader::Extras, PrecompiledHeader> headers_;
   Memo<std::string, CostlyInclude> includes_;
-  Memo<std::string, Instances> instances_;  ///< By their lists' keys.
+  Memo<std::string, Instances> instances_;                       ///< By their lists' keys.
+  Memo<std::set<std::string>, std::vector<std::string>> flags_;  ///< By the rules' function names.
 };
 
 }  // namespace grader

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/syntax/cpp/outline.hpp"
+#include "grader/util/files.hpp"
 #include "grader/util/text.hpp"
 
 namespace grader {
@@ -24,6 +25,12 @@ bool is_named(const Symbol& symbol, const std::string& rule_name) {
     path.insert(path.begin(), "std");  // The C library's functions are also std's.
   }
   return path.size() >= wanted.size() && std::equal(wanted.rbegin(), wanted.rend(), path.rbegin());
+}
+
+/// Text that any definition of the function must contain. An operator's sign may be spaced freely.
+std::string spelling_of(const std::string& function) {
+  const std::string name = function.substr(function.rfind(':') + 1);
+  return name.starts_with("operator") ? "operator" : name;
 }
 
 /// Tells the student's functions from those of the library, the harness and the given headers.
@@ -129,6 +136,33 @@ std::vector<std::string> RuleNeeds::flags(const Exercise& exercise) const {
     flags.push_back("-fno-builtin-" + name.substr(name.rfind(':') + 1));
   }
   return flags;
+}
+
+std::vector<std::string> trace_only(const std::set<std::string>& functions,
+                                    const std::vector<fs::path>& folders) {
+  std::set<std::string> spared;
+  for (const fs::path& folder : folders) {
+    std::error_code absent;
+    if (!fs::exists(folder / "bits/stl_vector.h", absent)) {
+      continue;
+    }
+    for (const auto& header : fs::directory_iterator(folder / "bits")) {
+      if (!header.is_regular_file()) {
+        continue;
+      }
+      const std::string text = read_file(header.path());
+      if (std::ranges::none_of(functions, [&](const std::string& function) {
+            return text.find(spelling_of(function)) != std::string::npos;
+          })) {
+        // GCC may spell the folder in another way, with links or `..` in it.
+        spared.insert("/" + (folder.filename() / "bits" / header.path().filename()).string());
+      }
+    }
+  }
+  if (spared.empty()) {
+    return {};
+  }
+  return {"-finstrument-functions-exclude-file-list=" + join({spared.begin(), spared.end()}, ",")};
 }
 
 TracePlan plan_trace(const RuleNeeds& needs, const Exercise& exercise,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <set>
 #include <string>
@@ -33,6 +34,12 @@ struct RuleNeeds {
   /// The compiler flags that turn on the tracing that the rules need.
   std::vector<std::string> flags(const Exercise& exercise) const;
 };
+
+/// Flags that turn off tracing in each internal header of the C++ library that mentions none of
+/// `functions`, since tracing slows the student's code. That is safe because a call is judged only
+/// by the function entered and the caller's address. `folders` are where the library may be.
+std::vector<std::string> trace_only(const std::set<std::string>& functions,
+                                    const std::vector<std::filesystem::path>& folders);
 
 /// The addresses in one executable that are needed to check the rules.
 struct TracePlan {

@@ -49,7 +49,7 @@ class DeclarationScan : TokenList {
   }
 
  private:
-  struct Declarator {
+  struct DeclaredName {
     std::string type;
     bool is_number;  ///< Also true of an array of numbers.
     bool is_pointer;
@@ -148,7 +148,7 @@ class DeclarationScan : TokenList {
     }
   }
 
-  void add(const Declarator& declared) {
+  void add(const DeclaredName& declared) {
     const std::size_t at = declared.name;
     if (const auto owner = class_around(at)) {
       found_.on_heap = true;
@@ -169,7 +169,7 @@ class DeclarationScan : TokenList {
 
   /// Inserts code that fills a variable. Pointers and arrays of `bool` are left to start as zero,
   /// which differs more from the first run's fill.
-  void refill(const Declarator& declared) {
+  void refill(const DeclaredName& declared) {
     const std::string_view name = text(declared.name);
     const bool is_bool = declared.type == "bool";
     if (declared.is_pointer || (is_bool && declared.is_array)) {

@@ -63,8 +63,8 @@ class GccEditSpace : public EditSpace {
     return next.file == error_->file && next.position.line - added_lines <= error_->position.line;
   }
 
-  Variant variant(const Selection& selection) const override {
-    return needs_build(selection) ? Variant{corrected(files_, selection.corrections)}
+  EditedProgram variant(const Selection& selection) const override {
+    return needs_build(selection) ? EditedProgram{corrected(files_, selection.corrections)}
                                   : shared_->variant(selection);
   }
 

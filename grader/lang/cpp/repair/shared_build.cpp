@@ -159,7 +159,7 @@ bool SharedBuild::remove_culprits(const std::vector<SyntaxCheck::Error>& errors)
   return !bad_sites.empty() || !bad_corrections.empty();
 }
 
-Variant SharedBuild::variant(const Selection& selection) const {
+EditedProgram SharedBuild::variant(const Selection& selection) const {
   std::string setting = fmt::format("GRADER_EDITS={} {}", selection.max_steps,
                                     selection.stop_at ? std::to_string(*selection.stop_at) : "-1");
   for (const Correction* correction : selection.corrections) {

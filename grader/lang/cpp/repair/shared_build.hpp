@@ -23,7 +23,7 @@ class SharedBuild {
   void give_up();
 
   /// Each of the selection's corrections must have a site of its own.
-  Variant variant(const Selection& selection) const;
+  EditedProgram variant(const Selection& selection) const;
 
  private:
   /// The site or the correction whose code starts on a line.

@@ -59,8 +59,8 @@ class PythonEditSpace : public EditSpace {
   const Corrections& corrections() const override { return corrections_; }
   bool needs_build(const Selection& /*selection*/) const override { return false; }
 
-  Variant variant(const Selection& selection) const override {
-    Variant variant{corrected(files_, selection.corrections)};
+  EditedProgram variant(const Selection& selection) const override {
+    EditedProgram variant{corrected(files_, selection.corrections)};
     if (const auto site = selection.stop_at) {
       add_stop(variant.files[*site % files_.size()].text, *site / files_.size());
     }

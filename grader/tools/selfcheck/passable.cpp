@@ -1,4 +1,4 @@
-#include "grader/tools/selfcheck/rehearsal.hpp"
+#include "grader/tools/selfcheck/passable.hpp"
 
 #include <algorithm>
 
@@ -33,8 +33,8 @@ bool has_lost_something(const Assignment& original, const Assignment& packed,
 
 }  // namespace
 
-void rehearse(const Assignment& original, const Assignment& packed, const PublicCases& cases,
-              const Judge::Options& options) {
+void require_passable(const Assignment& original, const Assignment& packed,
+                      const PublicCases& cases, const Judge::Options& options) {
   if (!original.reference) {
     for (const auto& [each, selection] : cases.selections) {
       for (const auto& [hidden, user] : selection.cuts) {

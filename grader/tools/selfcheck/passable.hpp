@@ -7,7 +7,7 @@ namespace grader::selfcheck {
 
 /// Throws InputError if a public check cannot pass without what was left out of the pack. This is
 /// decided by running the reference on both assignments, or by the declarations if there is none.
-void rehearse(const Assignment& original, const Assignment& packed, const PublicCases& cases,
-              const Judge::Options& options);
+void require_passable(const Assignment& original, const Assignment& packed,
+                      const PublicCases& cases, const Judge::Options& options);
 
 }  // namespace grader::selfcheck
