@@ -3,6 +3,7 @@ project(grader VERSION 0.1.0 LANGUAGES CXX)
 
 option(GRADER_TESTS "Build the tests" ON)
 option(GRADER_WERROR "Treat compiler warnings as errors" OFF)
+option(GRADER_LAYERS_APART "Compile each layer alone: slower at first, and quicker after an edit" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -25,17 +26,15 @@ endif()
 include(cmake/sanitize.cmake)
 include(cmake/layers.cmake)
 
-# In dependency order: a layer may use only those above it.
-foreach(layer util sheets sandbox cache steps lang assignment inputs loading importer harness
-              syntax/cpp syntax/python outcome feedback intake edits run starters
-              lang/cpp/build lang/cpp/crashes lang/cpp/audit lang/cpp/repair lang/cpp
-              lang/c lang/python/repair lang/python
-              checks/calls checks/doctest checks/io checks/suite checks/suite/import
-              judge selftest store output/pages output/exports
-              tools/generate tools/selfcheck tools/audit tools/repair tools/review tools/similar
-              cli)
-  add_subdirectory(grader/${layer})
-endforeach()
+# In dependency order: a layer may use only those before it.
+grader_library(model util sheets sandbox cache steps lang assignment inputs loading importer harness
+               syntax/cpp syntax/python outcome feedback intake edits run starters)
+grader_library(grading lang/cpp/build lang/cpp/crashes lang/cpp/audit lang/cpp/repair lang/cpp
+               lang/c lang/python/repair lang/python
+               checks/calls checks/doctest checks/io checks/suite checks/suite/import judge selftest)
+grader_library(results store output/pages output/exports
+               tools/generate tools/selfcheck tools/audit tools/repair tools/review tools/similar)
+add_subdirectory(grader/cli)
 include(cmake/install.cmake)
 
 if(GRADER_TESTS)

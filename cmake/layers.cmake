@@ -23,34 +23,55 @@ if(GRADER_TESTS)
   target_link_libraries(test_headers PRIVATE GTest::gmock)
 endif()
 
-# A layer's files share most of their templates, so they are compiled as one unit. No two files of a
-# layer may therefore define the same name, even in an unnamed namespace.
+# Our files share most of their templates, so a library's files are compiled as one unit. No two of
+# them may therefore define the same name, even in an unnamed namespace.
 function(grader_compile_together target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_precompile_headers(${target} REUSE_FROM library_headers)
 endfunction()
 
-# grader_layer([USES folder...] [LIBRARIES private-dependency...] [EXCEPT file...]): makes a library
-# of the folder's .cpp files, and bin/NAME_test of those that end in _test.cpp. The name of the
+# Such a unit takes GCC up to 3 GB, so a small machine compiles fewer of them at a time.
+cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
+math(EXPR units_at_a_time "1 + ${megabytes} / 5000")
+set_property(GLOBAL PROPERTY JOB_POOLS large_units=${units_at_a_time})
+
+# grader_library(NAME LAYER...): makes a library of these folders under grader/. It uses the library
+# before it, and is ${library} until the next one.
+macro(grader_library name)
+  add_library(grader_${name} STATIC)
+  target_link_libraries(grader_${name} PUBLIC ${library}
+                        PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
+  set(library grader_${name})
+  target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR})
+  grader_compile_together(${library})
+  grader_sanitize(${library})
+  if(GRADER_LAYERS_APART)
+    set_target_properties(${library} PROPERTIES UNITY_BUILD_MODE GROUP)
+  else()
+    set_target_properties(${library} PROPERTIES JOB_POOL_COMPILE large_units)
+  endif()
+  foreach(layer ${ARGN})
+    add_subdirectory(grader/${layer})
+  endforeach()
+endmacro()
+
+# grader_layer([LIBRARIES dependency...] [FOLDERS subfolder...] [EXCEPT file...]): adds the folder's
+# .cpp files to the library, and makes bin/NAME_test of those that end in _test.cpp. The name of the
 # layer in lang/cpp is lang_cpp.
 function(grader_layer)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "USES;LIBRARIES;EXCEPT")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "LIBRARIES;FOLDERS;EXCEPT")
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/grader ${CMAKE_CURRENT_SOURCE_DIR})
   string(REPLACE / _ name ${folder})
-  list(TRANSFORM arg_USES REPLACE / _)
-  list(TRANSFORM arg_USES PREPEND grader_)
-  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  list(TRANSFORM arg_EXCEPT PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${arg_FOLDERS})
   set(tests ${sources})
   list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
   list(REMOVE_ITEM sources ${tests} ${arg_EXCEPT})
 
-  add_library(grader_${name} STATIC ${sources})
-  set_property(GLOBAL APPEND PROPERTY GRADER_LAYERS grader_${name})
-  target_include_directories(grader_${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(grader_${name} PUBLIC ${arg_USES}
-                        PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json ${arg_LIBRARIES})
-  grader_compile_together(grader_${name})
-  grader_sanitize(grader_${name})
+  target_sources(${library} PRIVATE ${sources})
+  set_source_files_properties(${sources} TARGET_DIRECTORY ${library} PROPERTIES UNITY_GROUP ${name})
+  target_link_libraries(${library} PRIVATE ${arg_LIBRARIES})
   if(GRADER_TESTS AND tests)
     grader_tests(${name} ${tests})
   endif()
@@ -61,7 +82,7 @@ function(grader_tests name)
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_BIN_DIR}
                         UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${name}_test PRIVATE -O0)
-  target_link_libraries(${name}_test PRIVATE grader_${name} fmt::fmt GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name}_test PRIVATE ${library} fmt::fmt GTest::gmock GTest::gtest_main)
   target_precompile_headers(${name}_test REUSE_FROM test_headers)
   grader_sanitize(${name}_test)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST)

@@ -1,1 +1,1 @@
-grader_layer(USES lang steps)
+grader_layer()

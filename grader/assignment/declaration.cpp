@@ -16,7 +16,7 @@ namespace {
 using enum Type::Kind;
 
 constexpr int any_number = -1;
-constexpr int max_nesting = 16;
+constexpr int max_type_nesting = 16;
 
 struct TypeName {
   Type::Kind kind;
@@ -118,8 +118,9 @@ class DeclarationParser {
   }
 
   Type type(int depth) {
-    if (depth > max_nesting) {
-      throw std::invalid_argument(fmt::format("a type is nested more than {} deep", max_nesting));
+    if (depth > max_type_nesting) {
+      throw std::invalid_argument(
+          fmt::format("a type is nested more than {} deep", max_type_nesting));
     }
     const std::string word = name();
     const auto known = type_names.find(word);

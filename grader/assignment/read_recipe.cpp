@@ -119,10 +119,10 @@ Condition read_condition(const JsonView& field, const std::string& only, const S
     if (statement.at(0) != "show") {
       throw std::invalid_argument("it is an assignment; to compare, write ==");
     }
-    using Json = nlohmann::json;
-    condition.code = steps::parse_code(Json::array(
-        {Json::array({"show", Json::array({"choose", statement.at(1), Json::array({"value", true}),
-                                           Json::array({"value", false})})})}));
+    condition.code = steps::parse_code(nlohmann::json::array({nlohmann::json::array(
+        {"show",
+         nlohmann::json::array({"choose", statement.at(1), nlohmann::json::array({"value", true}),
+                                nlohmann::json::array({"value", false})})})}));
   } catch (const std::invalid_argument& error) {
     field.fail(fmt::format("in `{}`: {}", condition.source, error.what()));
   }

@@ -8,11 +8,10 @@ namespace grader {
 namespace {
 
 using Kind = Type::Kind;
-using namespace steps;
 
-std::optional<Value> as_collection(const Value& value, const Type& type) {
-  Values items;
-  for (const IteratorPtr each = iterate(value); const auto item = each->next();) {
+std::optional<steps::Value> as_collection(const steps::Value& value, const Type& type) {
+  steps::Values items;
+  for (const steps::IteratorPtr each = iterate(value); const auto item = each->next();) {
     const std::size_t position = type.kind == Kind::tuple ? items.size() : 0;
     const auto typed =
         position < type.items.size() ? as_type(*item, type.items[position]) : std::nullopt;
@@ -27,8 +26,8 @@ std::optional<Value> as_collection(const Value& value, const Type& type) {
   return type.kind == Kind::set ? make_set(items) : make_list(items);
 }
 
-std::optional<Value> as_dict(const Entries& entries, const Type& type) {
-  std::vector<std::pair<Value, Value>> typed;
+std::optional<steps::Value> as_dict(const steps::Entries& entries, const Type& type) {
+  std::vector<std::pair<steps::Value, steps::Value>> typed;
   for (const auto& [key, item] : entries) {
     const auto typed_key = as_type(key, type.items[0]);
     const auto typed_item = as_type(item, type.items[1]);
@@ -103,27 +102,28 @@ std::set<std::string> classes_in_arguments(const Part& part, const Exercise& exe
   return found;
 }
 
-std::optional<Value> as_type(const Value& value, const Type& type) {
+std::optional<steps::Value> as_type(const steps::Value& value, const Type& type) {
   const auto only_if = [&](bool fits) { return fits ? std::optional(value) : std::nullopt; };
   switch (type.kind) {
     case Kind::boolean:
       return only_if(value.is<bool>());
     case Kind::integer:
-      return only_if(value.is<Int>());
+      return only_if(value.is<steps::Int>());
     case Kind::real:
-      return value.is<Int>() ? Value(static_cast<double>(value.as<Int>()))
-                             : only_if(value.is<double>());
+      return value.is<steps::Int>() ? steps::Value(static_cast<double>(value.as<steps::Int>()))
+                                    : only_if(value.is<double>());
     case Kind::text:
-      return only_if(value.is<Str>());
+      return only_if(value.is<steps::Str>());
     case Kind::optional:
-      return value.is<None>() ? value : as_type(value, type.items[0]);
+      return value.is<steps::None>() ? value : as_type(value, type.items[0]);
     case Kind::list:
     case Kind::set:
     case Kind::tuple:
-      return value.is<List>() || value.is<Tuple>() || value.is<Set>() ? as_collection(value, type)
-                                                                      : std::nullopt;
+      return value.is<steps::List>() || value.is<steps::Tuple>() || value.is<steps::Set>()
+                 ? as_collection(value, type)
+                 : std::nullopt;
     case Kind::dict:
-      return value.is<Dict>() ? as_dict(*value.as<Dict>(), type) : std::nullopt;
+      return value.is<steps::Dict>() ? as_dict(*value.as<steps::Dict>(), type) : std::nullopt;
     default:
       return std::nullopt;
   }

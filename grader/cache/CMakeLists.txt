@@ -1,1 +1,1 @@
-grader_layer(USES sandbox)
+grader_layer()

@@ -1,1 +1,1 @@
-grader_layer(USES intake syntax/cpp)
+grader_layer()

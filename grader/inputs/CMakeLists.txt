@@ -1,5 +1,1 @@
-grader_layer(USES assignment)
-
-if(GRADER_TESTS)
-  target_link_libraries(inputs_test PRIVATE grader_loading)
-endif()
+grader_layer()

@@ -8,7 +8,6 @@ namespace grader::inputs {
 namespace {
 
 using Kind = ValueSpace::Kind;
-using namespace steps;
 
 constexpr std::size_t max_items = 1000;
 constexpr std::size_t max_calls = 100;
@@ -17,12 +16,12 @@ constexpr std::size_t recovery_fuel = 2'000'000;
 
 struct RecordedCall {
   std::string name;
-  Values arguments;
+  steps::Values arguments;
 };
 
 /// A dummy result of the declared type, so that the step can go on to its other calls. Without
 /// guesses it is None, so that a call which receives it is not taken for an input.
-Value placeholder(const std::vector<const Declaration*>& signatures, Guesses guesses) {
+steps::Value placeholder(const std::vector<const Declaration*>& signatures, Guesses guesses) {
   switch (signatures.empty() || guesses == Guesses::none ? Type::Kind::none
                                                          : signatures.front()->result.kind) {
     case Type::Kind::boolean:
@@ -34,16 +33,16 @@ Value placeholder(const std::vector<const Declaration*>& signatures, Guesses gue
     case Type::Kind::list:
     case Type::Kind::set:
     case Type::Kind::iterator:
-      return make_list();
+      return steps::make_list();
     default:
       return {};
   }
 }
 
-Values snapshot(const Values& values);
+steps::Values snapshot(const steps::Values& values);
 
 /// An object that only records the calls made on it.
-class RecordedObject : public Object {
+class RecordedObject : public steps::Object {
  public:
   RecordedObject(const Exercise& exercise, std::string name, std::vector<RecordedCall> history,
                  Guesses guesses)
@@ -51,7 +50,7 @@ class RecordedObject : public Object {
 
   std::vector<RecordedCall> calls;
 
-  ObjectPtr clone() const {
+  steps::ObjectPtr clone() const {
     return std::make_shared<RecordedObject>(exercise_, name_, calls, guesses_);
   }
   std::string class_name() const override { return name_; }
@@ -60,16 +59,16 @@ class RecordedObject : public Object {
     const auto found = exercise_.signatures(name_ + "." + name);
     return !found.empty() && found.front()->kind == Declaration::Kind::method;
   }
-  Value call_method(const std::string& name, Values args) override {
+  steps::Value call_method(const std::string& name, steps::Values args) override {
     if (calls.size() < max_calls) {
       calls.push_back({name, snapshot(args)});
     }
     return placeholder(exercise_.signatures(name_ + "." + name), guesses_);
   }
-  Value get_attribute(const std::string& name) override {
+  steps::Value get_attribute(const std::string& name) override {
     return placeholder(exercise_.signatures(name_ + "." + name), guesses_);
   }
-  void set_attribute(const std::string& /*name*/, Value /*value*/) override {}
+  void set_attribute(const std::string& /*name*/, steps::Value /*value*/) override {}
 
  private:
   const Exercise& exercise_;
@@ -77,16 +76,16 @@ class RecordedObject : public Object {
   Guesses guesses_;
 };
 
-const RecordedObject* recorded_in(const Value& value) {
-  const auto* object = value.get_if<ObjectPtr>();
+const RecordedObject* recorded_in(const steps::Value& value) {
+  const auto* object = value.get_if<steps::ObjectPtr>();
   return object == nullptr ? nullptr : static_cast<const RecordedObject*>(object->get());
 }
 
 /// The items of an iterable, up to a limit. Only the first few are taken from an endless iterator.
-Values items_of(const Value& value) {
-  const IteratorPtr each = iterate(value);
+steps::Values items_of(const steps::Value& value) {
+  const steps::IteratorPtr each = iterate(value);
   const std::size_t most = each->endless() ? 8 : max_items;
-  Values items;
+  steps::Values items;
   for (auto item = each->next(); item && items.size() < most; item = each->next()) {
     items.push_back(*item);
   }
@@ -94,27 +93,27 @@ Values items_of(const Value& value) {
 }
 
 /// Copies the values in their current state. An iterator is copied as a tuple of its items.
-Values snapshot(const Values& values) {
-  Values copies;
-  for (const Value& value : values) {
+steps::Values snapshot(const steps::Values& values) {
+  steps::Values copies;
+  for (const steps::Value& value : values) {
     const RecordedObject* recorded = recorded_in(value);
-    copies.push_back(recorded != nullptr       ? Value(recorded->clone())
-                     : value.is<IteratorPtr>() ? make_tuple(items_of(value))
-                                               : deep_copy(value));
+    copies.push_back(recorded != nullptr              ? steps::Value(recorded->clone())
+                     : value.is<steps::IteratorPtr>() ? make_tuple(items_of(value))
+                                                      : deep_copy(value));
   }
   return copies;
 }
 
-std::optional<Sample> sample_of(const ValueSpace& shape, const Value& value);
+std::optional<Sample> sample_of(const ValueSpace& shape, const steps::Value& value);
 
 /// Builds a sample from `values`. The shape has one part for each value, or one for all of them.
-std::optional<Sample> composed(const ValueSpace& shape, const Values& values) {
+std::optional<Sample> composed(const ValueSpace& shape, const steps::Values& values) {
   const bool has_one_part = shape.is_collection() || shape.kind == Kind::optional;
   if (!has_one_part && values.size() != shape.parts.size()) {
     return std::nullopt;
   }
   Sample made{&shape};
-  for (const Value& each : values) {
+  for (const steps::Value& each : values) {
     auto item = sample_of(shape.parts[has_one_part ? 0 : made.items.size()], each);
     if (!item) {
       return std::nullopt;
@@ -154,13 +153,13 @@ std::optional<Sample> object_of(const ValueSpace& shape, const RecordedObject& r
   return made;
 }
 
-std::optional<Sample> sample_of(const ValueSpace& shape, const Value& value) {
+std::optional<Sample> sample_of(const ValueSpace& shape, const steps::Value& value) {
   if (shape.is_atom()) {
     const auto typed = as_type(value, shape.type);
     return typed ? std::optional(Sample{&shape, *typed}) : std::nullopt;
   }
   if (shape.kind == Kind::optional) {
-    return composed(shape, value.is<None>() ? Values() : Values{value});
+    return composed(shape, value.is<steps::None>() ? steps::Values() : steps::Values{value});
   }
   if (shape.kind == Kind::object || shape.kind == Kind::graph) {
     const RecordedObject* recorded = recorded_in(value);
@@ -168,31 +167,31 @@ std::optional<Sample> sample_of(const ValueSpace& shape, const Value& value) {
                ? object_of(shape, *recorded)
                : std::nullopt;
   }
-  if (const auto* dict = value.get_if<Dict>(); dict != nullptr && shape.kind == Kind::dict) {
-    return composed(shape, items_of(DictView{DictView::Kind::items, *dict}));
+  if (const auto* dict = value.get_if<steps::Dict>(); dict != nullptr && shape.kind == Kind::dict) {
+    return composed(shape, items_of(steps::DictView{steps::DictView::Kind::items, *dict}));
   }
-  const bool is_sequence =
-      value.is<List>() || value.is<Tuple>() || value.is<Set>() || value.is<Range>();
+  const bool is_sequence = value.is<steps::List>() || value.is<steps::Tuple>() ||
+                           value.is<steps::Set>() || value.is<steps::Range>();
   return is_sequence ? composed(shape, items_of(value)) : std::nullopt;
 }
 
 /// Records calls without running them.
-class CallRecorder : public Host {
+class CallRecorder : public steps::Host {
  public:
   CallRecorder(const Space& space, Guesses guesses) : space_(space), guesses_(guesses) {}
 
   const Step* step = nullptr;
   std::vector<RecordedCall> calls;
-  std::vector<ObjectPtr> objects;
+  std::vector<steps::ObjectPtr> objects;
 
-  Value call(const Callee& callee, Values args) override {
+  steps::Value call(const steps::Callee& callee, steps::Values args) override {
     if (const auto result = stand_in_result(*step, space_.part, callee.name, args)) {
       return *result;
     }
     const auto signatures = space_.exercise.signatures(callee.name);
     if (calls.size() + objects.size() >=
         (guesses_ == Guesses::none ? max_calls_in_case : max_calls)) {
-      throw Exhausted("there are enough calls");
+      throw steps::Exhausted("there are enough calls");
     }
     if (signatures.empty()) {
       return objects.emplace_back(std::make_shared<RecordedObject>(
@@ -213,14 +212,14 @@ class CallRecorder : public Host {
 std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space& space,
                               Guesses guesses) {
   CallRecorder recorder(space, guesses);
-  Evaluator evaluator(recorder, {}, recovery_fuel);
+  steps::Evaluator evaluator(recorder, {}, recovery_fuel);
   for (const Step* step : steps) {
     try {
       recorder.step = step;
-      evaluator.run(step->code.value_or(Code()));
-    } catch (const Raised&) {
+      evaluator.run(step->code.value_or(steps::Code()));
+    } catch (const steps::Raised&) {
       continue;  // The step needed a real result, not a placeholder.
-    } catch (const Exhausted&) {
+    } catch (const steps::Exhausted&) {
       break;
     }
   }
@@ -234,7 +233,7 @@ std::vector<Sample> inputs_in(const std::vector<const Step*>& steps, const Space
   for (const RecordedCall& call : recorder.calls) {
     keep(call_among(space.entries(), call));
   }
-  for (const ObjectPtr& object : recorder.objects) {
+  for (const steps::ObjectPtr& object : recorder.objects) {
     for (const ValueSpace& entry : space.entries()) {
       keep(entry.kind == Kind::object ? sample_of(entry, object) : std::nullopt);
     }

@@ -14,12 +14,11 @@ namespace grader::inputs {
 namespace {
 
 using Kind = ValueSpace::Kind;
-using namespace steps;
 
-Value successors_of(const Sample& graph) {
-  std::vector<std::pair<Value, Value>> entries;
+steps::Value successors_of(const Sample& graph) {
+  std::vector<std::pair<steps::Value, steps::Value>> entries;
   for (const Sample& node : graph.items[0].items) {
-    Values successors;
+    steps::Values successors;
     for (const Sample& edge : graph.items[1].items) {
       if (equal(edge.items[0].atom, node.atom)) {
         successors.push_back(edge.items[1].atom);
@@ -78,21 +77,22 @@ bool has_equal_lengths(const Sample& call) {
 }
 
 bool is_sound_itself(const Sample& sample, const Domain& domain) {
-  const Value& atom = sample.atom;
+  const steps::Value& atom = sample.atom;
   const bool has_its_size = !domain.size || domain.size->contains(sample.length());
   switch (sample.shape->kind) {
     case Kind::choice:
       return std::ranges::any_of(domain.choices,
-                                 [&](const Value& each) { return equal(each, atom); });
+                                 [&](const steps::Value& each) { return equal(each, atom); });
     case Kind::integer:
     case Kind::real:
       return !domain.range || domain.range->contains(to_double(atom));
     case Kind::text:
       return has_its_size &&
              (domain.alphabet.empty() ||
-              std::ranges::all_of(letters_of(atom.as<Str>().bytes()), [&](const auto& letter) {
-                return domain.alphabet.find(letter) != std::string::npos;
-              }));
+              std::ranges::all_of(letters_of(atom.as<steps::Str>().bytes()),
+                                  [&](const auto& letter) {
+                                    return domain.alphabet.find(letter) != std::string::npos;
+                                  }));
     case Kind::graph:
       return is_sound_graph(sample);
     case Kind::call:
@@ -115,15 +115,15 @@ void take_in(std::optional<Interval<T>>& interval, T value) {
 }
 
 void stretch(const Sample& sample, WiderDomains& wider) {
-  const Value& atom = sample.atom;
+  const steps::Value& atom = sample.atom;
   Domain& domain = wider.try_emplace(sample.shape, sample.shape->domain).first->second;
   take_in(domain.size, sample.length());
   if (sample.shape->kind == Kind::choice) {
     domain.choices.push_back(atom);
-  } else if (atom.is<Int>() || atom.is<double>()) {
+  } else if (atom.is<steps::Int>() || atom.is<double>()) {
     take_in(domain.range, to_double(atom));
-  } else if (atom.is<Str>() && !domain.alphabet.empty()) {
-    domain.alphabet += atom.as<Str>().bytes();
+  } else if (atom.is<steps::Str>() && !domain.alphabet.empty()) {
+    domain.alphabet += atom.as<steps::Str>().bytes();
   }
   for (const Sample& item : sample.items) {
     stretch(item, wider);
@@ -131,9 +131,9 @@ void stretch(const Sample& sample, WiderDomains& wider) {
 }
 
 std::optional<Breach> breach_of(const Condition& condition, const Sample& call) {
-  Host host;
+  steps::Host host;
   constexpr std::size_t fuel = 2'000'000;
-  Evaluator evaluator(host, {}, fuel);
+  steps::Evaluator evaluator(host, {}, fuel);
   for (std::size_t i = 0; i < call.items.size(); ++i) {
     if (const auto& name = call.shape->declared->parameters[i].name;
         condition.names.contains(name)) {
@@ -142,9 +142,9 @@ std::optional<Breach> breach_of(const Condition& condition, const Sample& call) 
   }
   try {
     evaluator.run(condition.code);
-  } catch (const Raised& error) {
+  } catch (const steps::Raised& error) {
     return Breach{&condition, spell(call), error.what()};
-  } catch (const Exhausted& error) {
+  } catch (const steps::Exhausted& error) {
     return Breach{&condition, spell(call), error.what()};
   }
   if (evaluator.transcript().text() == "True\n") {
@@ -162,12 +162,12 @@ std::string spell_all(const std::vector<Sample>& samples, std::string_view separ
 }  // namespace
 
 std::size_t Sample::length() const {
-  if (const auto* text = atom.get_if<Str>()) {
+  if (const auto* text = atom.get_if<steps::Str>()) {
     return text->size();
   }
   switch (shape->kind) {
     case Kind::choice:
-      return atom.is<List>() ? atom.as<List>()->size() : 0;
+      return atom.is<steps::List>() ? atom.as<steps::List>()->size() : 0;
     case Kind::graph:
       return items[0].length();
     case Kind::object:
@@ -181,23 +181,23 @@ bool precedes(const Sample& left, const Sample& right) {
   if (!left.is_atom()) {
     return std::ranges::lexicographical_compare(left.items, right.items, precedes);
   }
-  return left.atom.is<List>() || left.atom.is<Set>() || left.atom.is<Dict>()
+  return left.atom.is<steps::List>() || left.atom.is<steps::Set>() || left.atom.is<steps::Dict>()
              ? spell(left) < spell(right)
-             : KeyOrder()(left.atom, right.atom);
+             : steps::KeyOrder()(left.atom, right.atom);
 }
 
-Value value_of(const Sample& sample) {
+steps::Value value_of(const Sample& sample) {
   if (sample.is_atom()) {
     return deep_copy(sample.atom);
   }
   if (sample.shape->kind == Kind::graph) {
     return successors_of(sample);
   }
-  Values items(sample.items.size());
+  steps::Values items(sample.items.size());
   std::ranges::transform(sample.items, items.begin(), value_of);
   switch (sample.shape->kind) {
     case Kind::optional:
-      return items.empty() ? Value() : items[0];
+      return items.empty() ? steps::Value() : items[0];
     case Kind::tuple:
       return make_tuple(items);
     case Kind::set:
@@ -259,7 +259,7 @@ std::optional<Breach> find_breach(const Sample& sample) {
 std::vector<std::string> letters_of(std::string_view text) {
   std::vector<std::string> letters;
   while (!text.empty()) {
-    letters.emplace_back(take_character(text).bytes);
+    letters.emplace_back(steps::take_character(text).bytes);
   }
   return letters;
 }

@@ -1,2 +1,1 @@
-grader_layer(USES outcome sandbox sheets syntax/python
-             LIBRARIES PkgConfig::libarchive PkgConfig::utf8proc)
+grader_layer(LIBRARIES PkgConfig::libarchive PkgConfig::utf8proc)

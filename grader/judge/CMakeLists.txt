@@ -1,3 +1,1 @@
-grader_layer(USES intake loading run)
-file(GLOB probing CONFIGURE_DEPENDS probing/*.cpp)
-target_sources(grader_judge PRIVATE ${probing})
+grader_layer(FOLDERS probing)

@@ -1,1 +1,1 @@
-grader_layer(USES util)
+grader_layer()

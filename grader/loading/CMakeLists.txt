@@ -1,1 +1,1 @@
-grader_layer(USES inputs)
+grader_layer()

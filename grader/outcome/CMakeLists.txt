@@ -1,1 +1,1 @@
-grader_layer(USES assignment)
+grader_layer()

@@ -1,1 +1,1 @@
-grader_layer(USES cache outcome syntax/python)
+grader_layer()

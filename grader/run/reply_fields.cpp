@@ -12,7 +12,7 @@ using nlohmann::json;
 
 namespace {
 
-constexpr int max_depth = 128;
+constexpr int max_reply_depth = 128;
 
 /// Checks the depth before parsing, because JSON documents are copied and compared by recursion.
 void require_shallow(std::string_view line) {
@@ -25,7 +25,7 @@ void require_shallow(std::string_view line) {
       at += line[at] == '\\' ? 1U : 0U;
     } else if (line[at] == ']' || line[at] == '}') {
       --depth;
-    } else if ((line[at] == '[' || line[at] == '{') && ++depth > max_depth) {
+    } else if ((line[at] == '[' || line[at] == '{') && ++depth > max_reply_depth) {
       throw MalformedReply("nested too deeply");
     }
   }

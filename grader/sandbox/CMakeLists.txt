@@ -51,14 +51,14 @@ target_include_directories(fork_point PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(fork_point PRIVATE -fno-exceptions)
 target_link_options(fork_point PRIVATE -Wl,--as-needed -Wl,-z,now)
 
-grader_layer(USES util LIBRARIES grader_sandbox_common Threads::Threads EXCEPT proc.cpp protocol.cpp)
-add_dependencies(grader_sandbox fork_point supervisor)
-target_compile_definitions(grader_sandbox PRIVATE
+grader_layer(LIBRARIES grader_sandbox_common Threads::Threads EXCEPT proc.cpp protocol.cpp)
+add_dependencies(${library} fork_point supervisor)
+target_compile_definitions(${library} PRIVATE
   BOOST_PROCESS_USE_STD_FS GRADER_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 # Boost.Process was header-only until 1.86.
 if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
   find_package(Boost REQUIRED CONFIG COMPONENTS process)
-  target_link_libraries(grader_sandbox PRIVATE Boost::process)
+  target_link_libraries(${library} PRIVATE Boost::process)
 endif()
 
 if(GRADER_TESTS)

@@ -1,3 +1,3 @@
-grader_layer(USES feedback judge)
+grader_layer()
 grader_resources(selftest assignment/assignment.json assignment/cases.json assignment/sum.in
                  assignment/sum.ans)

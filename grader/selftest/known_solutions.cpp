@@ -7,10 +7,10 @@
 
 #include "grader/cache/cache.hpp"
 #include "grader/feedback/catalogue.hpp"
-#include "grader/lang/sample.hpp"
 #include "grader/lang/support.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/outcome/mark.hpp"
+#include "grader/run/sample_solution.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/hash.hpp"
 #include "grader/util/text.hpp"

@@ -14,7 +14,6 @@
 namespace grader {
 namespace {
 
-using Kind = Roster::Kind;
 using Column = std::optional<std::size_t>;
 
 const Heading ids = {"id",        "identifier",  "identificador", "student id",   "student number",
@@ -41,7 +40,7 @@ const Heading full_names = {"full name",         "nom complet",   "nombre comple
 const Heading first_names = {"name", "first name", "FirstName", "given name", "nom", "nombre"};
 const Heading last_names = {"surname", "last name", "LastName",    "family name", "cognoms",
                             "cognom",  "apellidos", "apellido(s)", "apellido"};
-const Heading groups = {"group", "grup", "grupo", "group name", "team", "equip", "equipo"};
+const Heading group_names = {"group", "grup", "grupo", "group name", "team", "equip", "equipo"};
 
 struct Columns {
   Column id;  ///< Absent if the sheet has only names.
@@ -52,18 +51,18 @@ struct Columns {
   std::vector<std::size_t> keys;
 };
 
-Kind kind_of(const Sheet& sheet) {
+Roster::Kind kind_of(const Sheet& sheet) {
   if (const Column id = sheet.find_column(moodle_heading::identifier)) {
     if (sheet.find_column(moodle_heading::modified) ||
         (!sheet.rows.empty() && folded(sheet.rows.front().text(id)).starts_with("participant"))) {
-      return Kind::moodle;
+      return Roster::Kind::moodle;
     }
-    return sheet.find_column(github_users) ? Kind::classroom : Kind::plain;
+    return sheet.find_column(github_users) ? Roster::Kind::classroom : Roster::Kind::plain;
   }
   const bool canvas = sheet.find_column(canvas_heading::student) &&
                       sheet.find_column(canvas_heading::id) &&
                       sheet.find_column(canvas_heading::section);
-  return canvas ? Kind::canvas : Kind::plain;
+  return canvas ? Roster::Kind::canvas : Roster::Kind::plain;
 }
 
 /// The first key column that is filled in on every row, or else the first filled in on any row.
@@ -82,11 +81,11 @@ Column best_key(const Sheet& sheet, const std::vector<std::size_t>& keys) {
   return partial;
 }
 
-Columns columns_of(const Sheet& sheet, Kind kind) {
+Columns columns_of(const Sheet& sheet, Roster::Kind kind) {
   Columns columns{.full_name = sheet.find_column(full_names),
                   .first_name = sheet.find_column(first_names),
                   .last_name = sheet.find_column(last_names),
-                  .group = sheet.find_column(groups)};
+                  .group = sheet.find_column(group_names)};
   for (const Heading& heading : {ids, logins, github_users, emails}) {
     for (const auto& name : heading) {
       if (const Column key = sheet.find_column({name})) {
@@ -94,9 +93,9 @@ Columns columns_of(const Sheet& sheet, Kind kind) {
       }
     }
   }
-  if (kind == Kind::moodle || kind == Kind::classroom) {
+  if (kind == Roster::Kind::moodle || kind == Roster::Kind::classroom) {
     columns.id = sheet.column(moodle_heading::identifier);
-  } else if (kind == Kind::canvas) {
+  } else if (kind == Roster::Kind::canvas) {
     columns.id = sheet.column(canvas_heading::id);
   } else {
     columns.id = best_key(sheet, columns.keys);
@@ -160,12 +159,13 @@ Roster read_roster(const std::filesystem::path& file) {
   std::map<std::string, const SheetRow*> seen;
   for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
     const SheetRow& row = sheet.rows[i];
-    if (roster.kind == Kind::canvas && is_about_columns(row, columns)) {
+    if (roster.kind == Roster::Kind::canvas && is_about_columns(row, columns)) {
       continue;
     }
     const std::string name = name_in(row, columns);
     const std::string written = columns.id ? row.text(columns.id) : name;
-    const std::string id = roster.kind == Kind::moodle ? participant_number(written) : written;
+    const std::string id =
+        roster.kind == Roster::Kind::moodle ? participant_number(written) : written;
     if (id.empty()) {
       throw InputError(
           file, row.line,

@@ -1,3 +1,3 @@
 find_file(MUSTACHE_HEADER kainjow/mustache.hpp REQUIRED)
 
-grader_layer(USES feedback syntax/cpp syntax/python)
+grader_layer()

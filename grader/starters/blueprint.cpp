@@ -10,8 +10,6 @@
 namespace grader::starters {
 namespace {
 
-using Kind = Declaration::Kind;
-
 class Planner {
  public:
   Planner(const Exercise& exercise, const Assignment& assignment)
@@ -21,12 +19,12 @@ class Planner {
     for (const Declaration& declared : exercise_.interface) {
       add_class(declared.owner);
     }
-    blueprint_.functions = overloads_of("", Kind::function);
+    blueprint_.functions = overloads_of("", Declaration::Kind::function);
     return std::move(blueprint_);
   }
 
  private:
-  std::vector<Overloads> overloads_of(const std::string& owner, Kind kind) const {
+  std::vector<Overloads> overloads_of(const std::string& owner, Declaration::Kind kind) const {
     std::vector<Overloads> found;
     for (const Declaration& declared : exercise_.interface) {
       const Overloads all = exercise_.signatures(declared.full_name());
@@ -88,13 +86,14 @@ class Planner {
     Blueprint::Class added{name, base_of(name)};
     add_class(added.base);
     added.inherits_constructors = !added.base.empty() && shares_constructors(name, added.base);
-    for (const Kind kind : {Kind::constructor, Kind::attribute, Kind::method}) {
+    for (const Declaration::Kind kind : {Declaration::Kind::constructor,
+                                         Declaration::Kind::attribute, Declaration::Kind::method}) {
       for (const Overloads& member : overloads_of(name, kind)) {
         add_classes_named_by(member);
-        if (kind == Kind::constructor && added.inherits_constructors) {
+        if (kind == Declaration::Kind::constructor && added.inherits_constructors) {
           continue;
         }
-        if (kind != Kind::constructor && !added.base.empty() &&
+        if (kind != Declaration::Kind::constructor && !added.base.empty() &&
             has_member(added.base, *member.front())) {
           added.inherited.push_back(member.front()->name);
         } else {

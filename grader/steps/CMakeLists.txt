@@ -1,4 +1,4 @@
-grader_layer(USES util LIBRARIES PkgConfig::utf8proc)
+grader_layer(LIBRARIES PkgConfig::utf8proc)
 
 if(GRADER_TESTS)
   find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)

@@ -1,1 +1,1 @@
-grader_layer(USES feedback judge)
+grader_layer()

@@ -14,12 +14,10 @@
 
 namespace grader {
 
-using nlohmann::json;
-
 struct JsonView::Document {  // NOLINT(bugprone-exception-escape): json's noexcept default
                              // constructor
   fs::path file;
-  json root;
+  nlohmann::json root;
   std::map<std::string, int> lines;  ///< By the path of keys and indices from the root.
 };
 
@@ -33,13 +31,14 @@ class LineRecorder {
   LineRecorder(const fs::path& file, const std::string& text, std::map<std::string, int>& lines)
       : file_(file), text_(text), stream_(text), lines_(lines) {}
 
-  json parse() {
+  nlohmann::json parse() {
     try {
-      return json::parse(stream_, [this](int depth, json::parse_event_t event, const json& value) {
+      return nlohmann::json::parse(stream_, [this](int depth, nlohmann::json::parse_event_t event,
+                                                   const nlohmann::json& value) {
         record(depth, event, value);
         return true;
       });
-    } catch (const json::exception& error) {
+    } catch (const nlohmann::json::exception& error) {
       // The library's message opens with its own error number and position.
       const std::string_view what = error.what();
       const auto cause = what.substr(std::min(what.find(" - ") + 3, what.size()));
@@ -64,8 +63,8 @@ class LineRecorder {
     return line_;
   }
 
-  void record(int depth, json::parse_event_t event, const json& value) {
-    using Event = json::parse_event_t;
+  void record(int depth, nlohmann::json::parse_event_t event, const nlohmann::json& value) {
+    using Event = nlohmann::json::parse_event_t;
     if (event == Event::object_end || event == Event::array_end) {
       open_.pop_back();
       return;
@@ -120,7 +119,8 @@ JsonView JsonView::about(std::string subject) const {
   return view;
 }
 
-JsonView JsonView::child(const json& value, const std::string& step, std::string label) const {
+JsonView JsonView::child(const nlohmann::json& value, const std::string& step,
+                         std::string label) const {
   JsonView view = *this;
   view.value_ = &value;
   view.pointer_ += "\n" + step;
@@ -166,7 +166,7 @@ JsonView JsonView::at(const std::string& key) const {
 std::vector<JsonView> JsonView::items() const {
   require(value_->is_array(), "an array");
   std::vector<JsonView> views;
-  for (const json& item : *value_) {
+  for (const nlohmann::json& item : *value_) {
     views.push_back(child(item, std::to_string(views.size()), "each item of " + label_));
   }
   return views;

@@ -1,1 +1,1 @@
-grader_layer(USES lang/cpp/crashes EXCEPT reply_fuzz.cpp)
+grader_layer(EXCEPT reply_fuzz.cpp)

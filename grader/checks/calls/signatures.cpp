@@ -8,63 +8,64 @@
 namespace grader {
 namespace {
 
-using namespace steps;
-
 /// An iterator whose first item has been read ahead, and will still be returned by next().
-class Previewed : public Iterator {
+class Previewed : public steps::Iterator {
  public:
-  explicit Previewed(IteratorPtr rest) : rest_(std::move(rest)), first_(rest_->next()) {}
+  explicit Previewed(steps::IteratorPtr rest) : rest_(std::move(rest)), first_(rest_->next()) {}
 
-  const std::optional<Value>& first() const { return first_; }
-  std::optional<Value> next() override {
+  const std::optional<steps::Value>& first() const { return first_; }
+  std::optional<steps::Value> next() override {
     return first_ ? std::exchange(first_, std::nullopt) : rest_->next();
   }
   bool endless() const override { return rest_->endless(); }
 
  private:
-  IteratorPtr rest_;
-  std::optional<Value> first_;
+  steps::IteratorPtr rest_;
+  std::optional<steps::Value> first_;
 };
 
-bool is_collection(const Value& value) {
-  return value.is<List>() || value.is<Tuple>() || value.is<Set>() || value.is<Range>() ||
-         value.is<DictView>() || value.is<Str>();
+bool is_collection(const steps::Value& value) {
+  return value.is<steps::List>() || value.is<steps::Tuple>() || value.is<steps::Set>() ||
+         value.is<steps::Range>() || value.is<steps::DictView>() || value.is<steps::Str>();
 }
 
 class Fit {
  public:
   explicit Fit(bool converting) : converting_(converting) {}
 
-  bool operator()(const Value& value, const Type& type) const {
+  bool operator()(const steps::Value& value, const Type& type) const {
     switch (type.kind) {
       case Type::Kind::boolean:
         return value.is<bool>();
       case Type::Kind::integer:
-        return value.is<Int>() || (converting_ && value.is<bool>());
+        return value.is<steps::Int>() || (converting_ && value.is<bool>());
       case Type::Kind::real:
-        return value.is<double>() || (converting_ && value.is<Int>());
+        return value.is<double>() || (converting_ && value.is<steps::Int>());
       case Type::Kind::text:
-        return value.is<Str>();
+        return value.is<steps::Str>();
       case Type::Kind::list:
-        return (value.is<List>() || value.is<Range>() || value.is<DictView>() ||
-                (converting_ && value.is<Tuple>())) &&
+        return (value.is<steps::List>() || value.is<steps::Range>() ||
+                value.is<steps::DictView>() || (converting_ && value.is<steps::Tuple>())) &&
                items(value, type);
       case Type::Kind::set:
-        return value.is<Set>() && items(value, type);
+        return value.is<steps::Set>() && items(value, type);
       case Type::Kind::dict:
-        return value.is<Dict>() && std::ranges::all_of(*value.as<Dict>(), [&](const auto& entry) {
+        return value.is<steps::Dict>() &&
+               std::ranges::all_of(*value.as<steps::Dict>(), [&](const auto& entry) {
                  return (*this)(entry.first, type.items[0]) && (*this)(entry.second, type.items[1]);
                });
       case Type::Kind::tuple:
-        return value.is<Tuple>() && std::ranges::equal(*value.as<Tuple>(), type.items, *this);
+        return value.is<steps::Tuple>() &&
+               std::ranges::equal(*value.as<steps::Tuple>(), type.items, *this);
       case Type::Kind::optional:
-        return value.is<None>() || (*this)(value, type.items[0]);
+        return value.is<steps::None>() || (*this)(value, type.items[0]);
       case Type::Kind::iterator:
-        return value.is<IteratorPtr>() ? first_item(*value.as<IteratorPtr>(), type)
-                                       : converting_ && is_collection(value) && items(value, type);
+        return value.is<steps::IteratorPtr>()
+                   ? first_item(*value.as<steps::IteratorPtr>(), type)
+                   : converting_ && is_collection(value) && items(value, type);
       case Type::Kind::object:  // Only the executable knows if the object derives from the class.
-        return value.is<ObjectPtr>() &&
-               (converting_ || value.as<ObjectPtr>()->class_name() == type.class_name);
+        return value.is<steps::ObjectPtr>() &&
+               (converting_ || value.as<steps::ObjectPtr>()->class_name() == type.class_name);
       case Type::Kind::none:
       case Type::Kind::any:
         break;
@@ -73,8 +74,8 @@ class Fit {
   }
 
  private:
-  bool items(const Value& collection, const Type& type) const {
-    const IteratorPtr each = iterate(collection);
+  bool items(const steps::Value& collection, const Type& type) const {
+    const steps::IteratorPtr each = iterate(collection);
     while (const auto item = each->next()) {
       if (!(*this)(*item, type.items[0])) {
         return false;
@@ -83,7 +84,7 @@ class Fit {
     return true;
   }
 
-  bool first_item(const Iterator& iterator, const Type& type) const {
+  bool first_item(const steps::Iterator& iterator, const Type& type) const {
     const auto* previewed = dynamic_cast<const Previewed*>(&iterator);
     return previewed == nullptr || !previewed->first() ||
            (*this)(*previewed->first(), type.items[0]);
@@ -93,7 +94,7 @@ class Fit {
 };
 
 std::vector<std::size_t> fitting(const std::vector<const Declaration*>& signatures,
-                                 const Values& arguments) {
+                                 const steps::Values& arguments) {
   std::vector<std::size_t> found;
   for (const bool converting : {false, true}) {
     for (std::size_t i = 0; i < signatures.size(); ++i) {
@@ -111,29 +112,30 @@ std::vector<std::size_t> fitting(const std::vector<const Declaration*>& signatur
 
 /// Whether a result is clearly not of `type`, judging by its kind and a list's first item. All
 /// numbers count as one kind.
-bool is_of_other_kind(const Value& result, const Type& type) {
+bool is_of_other_kind(const steps::Value& result, const Type& type) {
   switch (type.kind) {
     case Type::Kind::boolean:
     case Type::Kind::integer:
     case Type::Kind::real:
-      return !result.is<bool>() && !result.is<Int>() && !result.is<double>();
+      return !result.is<bool>() && !result.is<steps::Int>() && !result.is<double>();
     case Type::Kind::text:
-      return !result.is<Str>();
+      return !result.is<steps::Str>();
     case Type::Kind::list:
-      return !result.is<List>() || (!result.as<List>()->empty() &&
-                                    is_of_other_kind(result.as<List>()->front(), type.items[0]));
+      return !result.is<steps::List>() ||
+             (!result.as<steps::List>()->empty() &&
+              is_of_other_kind(result.as<steps::List>()->front(), type.items[0]));
     case Type::Kind::set:
-      return !result.is<Set>();
+      return !result.is<steps::Set>();
     case Type::Kind::dict:
-      return !result.is<Dict>();
+      return !result.is<steps::Dict>();
     case Type::Kind::tuple:
-      return !result.is<Tuple>();
+      return !result.is<steps::Tuple>();
     case Type::Kind::optional:
-      return !result.is<None>() && is_of_other_kind(result, type.items[0]);
+      return !result.is<steps::None>() && is_of_other_kind(result, type.items[0]);
     case Type::Kind::iterator:
-      return !result.is<IteratorPtr>() && !is_collection(result);
+      return !result.is<steps::IteratorPtr>() && !is_collection(result);
     case Type::Kind::object:
-      return !result.is<ObjectPtr>();
+      return !result.is<steps::ObjectPtr>();
     case Type::Kind::none:
     case Type::Kind::any:
       break;
@@ -142,30 +144,32 @@ bool is_of_other_kind(const Value& result, const Type& type) {
 }
 
 /// Whether a result, or a list's first item, has an integer type where `type` has a real.
-bool cannot_hold_decimals(const Value& result, const Type& type) {
-  if (type.kind == Type::Kind::list && result.is<List>() && !result.as<List>()->empty()) {
-    return cannot_hold_decimals(result.as<List>()->front(), type.items[0]);
+bool cannot_hold_decimals(const steps::Value& result, const Type& type) {
+  if (type.kind == Type::Kind::list && result.is<steps::List>() &&
+      !result.as<steps::List>()->empty()) {
+    return cannot_hold_decimals(result.as<steps::List>()->front(), type.items[0]);
   }
-  return type.kind == Type::Kind::real && (result.is<Int>() || result.is<bool>());
+  return type.kind == Type::Kind::real && (result.is<steps::Int>() || result.is<bool>());
 }
 
 }  // namespace
 
 std::optional<std::size_t> choose_signature(const std::vector<const Declaration*>& signatures,
-                                            Values& arguments) {
+                                            steps::Values& arguments) {
   auto found = fitting(signatures, arguments);
   for (std::size_t position = 0; position < arguments.size() && found.size() > 1; ++position) {
     const auto type_at = [&](std::size_t i) { return signatures[i]->parameters[position].type; };
-    if (arguments[position].is<IteratorPtr>() && type_at(found.front()) != type_at(found.back())) {
-      arguments[position] =
-          IteratorPtr(std::make_shared<Previewed>(arguments[position].as<IteratorPtr>()));
+    if (arguments[position].is<steps::IteratorPtr>() &&
+        type_at(found.front()) != type_at(found.back())) {
+      arguments[position] = steps::IteratorPtr(
+          std::make_shared<Previewed>(arguments[position].as<steps::IteratorPtr>()));
       found = fitting(signatures, arguments);
     }
   }
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-void note_result(Evidence& evidence, const Value& result, const Declaration& declared) {
+void note_result(Evidence& evidence, const steps::Value& result, const Declaration& declared) {
   using Kind = Type::Kind;
   const Kind kind = declared.result.kind;
   if (kind == Kind::none || kind == Kind::any) {
@@ -183,10 +187,10 @@ void note_result(Evidence& evidence, const Value& result, const Declaration& dec
   }
 }
 
-Value as_declared(Value result, const Type& type) {
-  if (type.kind == Type::Kind::boolean && result.is<Int>() &&
-      (result.as<Int>() == 0 || result.as<Int>() == 1)) {
-    return result.as<Int>() == 1;
+steps::Value as_declared(steps::Value result, const Type& type) {
+  if (type.kind == Type::Kind::boolean && result.is<steps::Int>() &&
+      (result.as<steps::Int>() == 0 || result.as<steps::Int>() == 1)) {
+    return result.as<steps::Int>() == 1;
   }
   if (type.kind == Type::Kind::iterator && is_collection(result)) {
     return iterate(result);

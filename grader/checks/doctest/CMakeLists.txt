@@ -1,1 +1,1 @@
-grader_layer(USES lang/python)
+grader_layer()

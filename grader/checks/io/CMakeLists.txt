@@ -1,1 +1,1 @@
-grader_layer(USES intake loading run)
+grader_layer()

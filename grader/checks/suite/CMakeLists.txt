@@ -1,1 +1,1 @@
-grader_layer(USES lang/cpp loading)
+grader_layer()

@@ -131,7 +131,7 @@ class PartRun {
 
 }  // namespace
 
-PartOutcomes run_part(const RunContext& context, const Part& part) {
+PartOutcomes run_suite_part(const RunContext& context, const Part& part) {
   return PartRun(context, part).run();
 }
 

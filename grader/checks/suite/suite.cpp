@@ -75,7 +75,7 @@ class SuiteChecks : public CheckKind {
   void run(const RunContext& context, const std::vector<const Part*>& parts,
            SubmissionOutcomes& all) const override {
     for (const Part* part : parts) {
-      all.of(*part) = run_part(context, *part);
+      all.of(*part) = run_suite_part(context, *part);
     }
   }
 };

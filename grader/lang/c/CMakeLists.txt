@@ -1,2 +1,2 @@
-grader_layer(USES lang/cpp)
+grader_layer()
 grader_resources(lang/c program.mustache)

@@ -1,2 +1,2 @@
-grader_layer(USES intake lang/cpp/audit lang/cpp/crashes lang/cpp/repair starters)
+grader_layer()
 grader_resources(lang/cpp program.mustache starter.mustache)

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "grader/lang/cpp/build/program_builder.hpp"
-#include "grader/lang/sample.hpp"
 #include "grader/lang/support.hpp"
+#include "grader/run/sample_solution.hpp"
 
 namespace grader {
 

@@ -1,2 +1,2 @@
-grader_layer(USES intake lang/python/repair run starters)
+grader_layer()
 grader_resources(lang/python program.mustache starter.mustache syntax.py)

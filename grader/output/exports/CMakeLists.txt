@@ -1,4 +1,4 @@
 find_package(pugixml REQUIRED)
 
-grader_layer(USES output/pages LIBRARIES PkgConfig::libarchive pugixml::pugixml)
+grader_layer(LIBRARIES PkgConfig::libarchive pugixml::pugixml)
 grader_resources(exports autograder/run_autograder autograder/setup.sh)

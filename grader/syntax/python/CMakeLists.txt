@@ -1,1 +1,1 @@
-grader_layer(USES lang)
+grader_layer()

@@ -1,1 +1,1 @@
-grader_layer(USES feedback judge syntax/cpp)
+grader_layer()

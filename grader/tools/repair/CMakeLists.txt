@@ -1,1 +1,1 @@
-grader_layer(USES edits store)
+grader_layer()

@@ -21,7 +21,7 @@ namespace grader::repair {
 namespace {
 
 /// One part of one student.
-struct StudentPart {
+struct PartToRepair {
   const LedgerEntry* entry;
   const LedgerPart* part;
 };
@@ -83,7 +83,7 @@ class Proposer {
   }
 
   /// A hash of all that the search depends on. Empty if there is no source to repair.
-  std::string key_of(const StudentPart& task) const {
+  std::string key_of(const PartToRepair& task) const {
     const Submission submission = submission_of(task);
     if (only_source(submission, task.part->exercise) == nullptr) {
       return "";
@@ -98,7 +98,7 @@ class Proposer {
   }
 
   /// Finds the repair, or reads it, and gives it to each of the tasks, which have the same key.
-  StoredRepairs propose(const std::string& key, const std::vector<StudentPart>& tasks) {
+  StoredRepairs propose(const std::string& key, const std::vector<PartToRepair>& tasks) {
     const fs::path file = folder_.path() / "evidence" / "searches" / (key + ".json");
     auto found = parse_json(text_if_any(file), false);
     if (!found.is_object()) {
@@ -117,12 +117,12 @@ class Proposer {
   std::atomic<std::size_t> searches = 0;
 
  private:
-  Submission submission_of(const StudentPart& task) const {
+  Submission submission_of(const PartToRepair& task) const {
     return narrowed(kept_submission(*task.entry, folder_.runs(), assignment_), task.part->exercise,
                     assignment_);
   }
 
-  nlohmann::json search(const StudentPart& task) const {
+  nlohmann::json search(const PartToRepair& task) const {
     const Submission submission = submission_of(task);
     std::map<std::string, Fraction> shares;
     for (std::size_t i = 0; i < ledger_.parts.size(); ++i) {
@@ -142,7 +142,7 @@ class Proposer {
     return {{"edits", repaired->edits}, {"texts", texts}};
   }
 
-  StoredRepair describe(const StudentPart& task, int edits,
+  StoredRepair describe(const PartToRepair& task, int edits,
                         const std::vector<std::string>& texts) const {
     const Submission submission = submission_of(task);
     const submitted::Source& source = *only_source(submission, task.part->exercise);
@@ -184,10 +184,10 @@ Proposals propose_repairs(const ResultsFolder& folder, const Ledger& ledger, Jud
   }
   Proposer proposer(folder, ledger, judge);
   Proposals proposals;
-  std::map<std::string, std::vector<StudentPart>> by_key;
+  std::map<std::string, std::vector<PartToRepair>> by_key;
   for (const LedgerEntry& entry : ledger.students) {
     for (std::size_t i = 0; entry.run && i < ledger.parts.size(); ++i) {
-      const StudentPart task{&entry, &ledger.parts[i]};
+      const PartToRepair task{&entry, &ledger.parts[i]};
       const Tally& tally = entry.run->tallies[i];
       if (task.part->manual || task.part->points == Fraction() || !(tally.share < Fraction(1, 1)) ||
           tally.verdict == Verdict::pending) {
@@ -200,8 +200,8 @@ Proposals propose_repairs(const ResultsFolder& folder, const Ledger& ledger, Jud
     }
   }
 
-  const std::vector<std::pair<std::string, std::vector<StudentPart>>> groups(by_key.begin(),
-                                                                             by_key.end());
+  const std::vector<std::pair<std::string, std::vector<PartToRepair>>> groups(by_key.begin(),
+                                                                              by_key.end());
   std::vector<StoredRepairs> found(groups.size());
   Progress progress(groups.size());
   parallel_for(groups.size(), jobs, [&](std::size_t i) {

@@ -1,5 +1,5 @@
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
-grader_layer(USES loading output/pages LIBRARIES PkgConfig::httplib)
+grader_layer(LIBRARIES PkgConfig::httplib)
 file(GLOB page CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} page/*)
 grader_resources(review ${page})

@@ -1,3 +1,3 @@
-grader_layer(USES loading output/pages)
+grader_layer()
 file(GLOB templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} templates/*)
 grader_resources(pages ${templates})

@@ -1,1 +1,1 @@
-grader_layer(USES checks/suite)
+grader_layer()

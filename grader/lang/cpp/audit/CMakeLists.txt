@@ -1,1 +1,1 @@
-grader_layer(USES edits lang/cpp/build)
+grader_layer()

@@ -17,8 +17,6 @@ namespace mustache = kainjow::mustache;
 
 namespace {
 
-using Kind = Type::Kind;
-
 const std::string instances_object = ".instances.o";
 
 /// The element types of the vectors in the common list.
@@ -27,9 +25,9 @@ const std::vector<std::string> common_items = {"int", "long long", "std::string"
 /// Whether a type consists only of standard types, so that a student's file cannot affect its
 /// instances. Booleans are excluded, since vector<bool> is a different template.
 bool is_standard(const Type& type) {
-  return std::ranges::none_of(
-      std::array{Kind::none, Kind::any, Kind::boolean, Kind::iterator, Kind::object},
-      [&](Kind kind) { return type.involves(kind); });
+  return std::ranges::none_of(std::array{Type::Kind::none, Type::Kind::any, Type::Kind::boolean,
+                                         Type::Kind::iterator, Type::Kind::object},
+                              [&](Type::Kind kind) { return type.involves(kind); });
 }
 
 /// The fields for one section of instances.cpp.mustache.
@@ -51,14 +49,14 @@ void add_sections(const Type& type, Sections& sections) {
     return;
   }
   const std::string item = cpp_type(type.items.front());
-  if (type.kind == Kind::list && std::ranges::count(common_items, item) > 0) {
+  if (type.kind == Type::Kind::list && std::ranges::count(common_items, item) > 0) {
     return;
   }
   mustache::object& section = sections[cpp_type(type)] = blanks(cpp_type(type), item);
-  section.insert({{"vector", type.kind == Kind::list},
-                  {"pair", type.kind == Kind::tuple && type.items.size() == 2},
-                  {"set", type.kind == Kind::set},
-                  {"map", type.kind == Kind::dict},
+  section.insert({{"vector", type.kind == Type::Kind::list},
+                  {"pair", type.kind == Type::Kind::tuple && type.items.size() == 2},
+                  {"set", type.kind == Type::Kind::set},
+                  {"map", type.kind == Type::Kind::dict},
                   {"mapped", cpp_type(type.items.back())}});
 }
 

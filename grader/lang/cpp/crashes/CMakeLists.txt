@@ -1,1 +1,1 @@
-grader_layer(USES lang/cpp/build)
+grader_layer()

@@ -1,2 +1,2 @@
-grader_layer(USES edits lang/cpp/audit starters)
+grader_layer()
 grader_resources(lang/cpp switch.mustache)

@@ -1,1 +1,1 @@
-grader_layer(USES edits outcome syntax/python)
+grader_layer()
