@@ -90,6 +90,7 @@ const tree::Compare* sole_comparison(const tree::Block& block) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): overrides take the arguments over
 Value Host::call(const Callee& callee, Values /*args*/) {
   throw Raised("NameError", callee.name);
 }

@@ -31,8 +31,9 @@ std::vector<ScopedItem> scoped_outline(std::string_view source) {
     for (; at < code.index_at(item.begin_offset); ++at) {
       const auto word = code.text(at);
       if (word == "{") {
-        const std::string outer = open.back().name_space;
-        open.push_back({outer + (outer.empty() || named.empty() ? "" : "::") + named, !is_class});
+        std::string scope = open.back().name_space;
+        scope.append(scope.empty() || named.empty() ? "" : "::").append(named);
+        open.push_back({std::move(scope), !is_class});
       } else if (word == "}" && open.size() > 1) {
         open.pop_back();
       } else if (word == "namespace" && code.text(at - 1) != "inline") {
