@@ -7,8 +7,7 @@ namespace {
 
 /// Whether the input has no work for an exercise, or only superseded work.
 bool brings_nothing(const SubmittedFile& submitted_file, bool is_superseded) {
-  const auto is_choice = [](const Message& note) { return cause_of(note) == Cause::chosen_file; };
-  return std::ranges::none_of(submitted_file.rescues, is_choice) &&
+  return !has_cause(submitted_file.rescues, Cause::chosen_file) &&
          (is_superseded || substance_of(submitted_file) < Substance::work);
 }
 

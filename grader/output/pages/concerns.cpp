@@ -14,9 +14,7 @@ namespace {
 constexpr std::int64_t near_miss_percent = 5;
 
 bool rests_on_uninitialised(const CheckEvidence& check) {
-  return check.failure && std::ranges::any_of(check.failure->hints, [](const Message& hint) {
-           return cause_of(hint) == Cause::uninitialised;
-         });
+  return check.failure && has_cause(check.failure->hints, Cause::uninitialised);
 }
 
 /// Adds what a part's mark does not show. An override settles all of it, until it goes stale.
