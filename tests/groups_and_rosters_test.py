@@ -109,3 +109,14 @@ def test_an_id_that_a_spreadsheet_wrote_with_decimals_is_the_same_id(grader, on_
         *([name, 4700 + at, id, "A", ""] for at, (id, name) in enumerate(rows))])
     grader.run("export", "results", "--to", "canvas", "--sheet", book, "-o", "up.csv")
     assert [row[-1] for row in rows_of(grader.folder / "up.csv")[2:]] == ["10", "", "0"]
+
+
+@pytest.mark.parametrize("on_roster, folder, is_theirs", [
+    ("1.1", "11", False), ("11", "1-1", False), ("1.11", "11.1", False),
+    ("1.234", "1234", True), ("12.345.678", "12345678", True), ("1234567-8", "12345678", True)])
+def test_only_a_short_numbers_punctuation_tells_it_from_another(
+        grader, on_roster, folder, is_theirs):
+    roster = save(grader.folder / "class.csv", [["id", "name"], [on_roster, "Ann"], [7, "Bob"]])
+    results = download(grader, {f"{folder}/m.py": RIGHT, "7/m.py": RIGHT}, "--roster", roster)
+    scores = {results.students[id]["name"]: mark for id, mark in marks(results).items()}
+    assert scores["Ann"] == (1 if is_theirs else "absent")

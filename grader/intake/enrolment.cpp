@@ -36,9 +36,15 @@ class PeopleByName {
 
  private:
   static std::string bare(const std::string& key) {
-    std::string letters = folded(without_zero_decimals(key));  // Or 1.0 would be taken for 10.
+    // The zero decimals go first, or 1.0 would be taken for 10.
+    const std::string whole = folded(without_zero_decimals(key));
+    std::string letters = whole;
     std::erase_if(letters, std::not_fn(is_name_letter));
-    return letters;
+    // A short number's punctuation is part of it, unless it marks the thousands: 1.1 is not 11.
+    const bool is_short_number =
+        letters.size() < 6 && letters.find_first_not_of("0123456789") == std::string::npos;
+    const bool has_thousands = whole.size() > 4 && !is_name_letter(whole[whole.size() - 4]);
+    return is_short_number && !has_thousands ? whole : letters;
   }
 
   std::map<std::string, People> near_;
