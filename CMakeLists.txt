@@ -31,7 +31,7 @@ grader_library(model util sheets sandbox cache steps lang assignment inputs load
                syntax/cpp syntax/python outcome feedback intake edits run starters)
 grader_library(grading lang/cpp/build lang/cpp/crashes lang/cpp/audit lang/cpp/repair lang/cpp
                lang/c lang/python/repair lang/python
-               checks/calls checks/doctest checks/io checks/suite checks/suite/import judge selftest)
+               checks/calls checks/doctest checks/io checks/suite judge selftest)
 grader_library(results store output/pages output/exports
                tools/generate tools/selfcheck tools/audit tools/repair tools/review tools/similar)
 add_subdirectory(grader/cli)

@@ -44,7 +44,7 @@ def test_the_shortcuts_are_taken(grader):
         for name, source in sources.items():
             write(grader.folder / folder / f"{name}.cpp", source + ending)
         grader.run("build", ROOT / "testcases/examen", folder, "-o", folder)
-    for name, function in [("ex1", b"equal_range"), ("ex4", b"__stoa")]:
+    for name, function in [("ex1", b"equal_range"), ("ex4", b"min_element")]:
         assert function in (grader.folder / "quick" / name).read_bytes()
         assert function not in (grader.folder / "plain" / name).read_bytes()
 

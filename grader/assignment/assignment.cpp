@@ -23,6 +23,13 @@ bool is_header(const std::filesystem::path& file) {
                    {".hpp", ".h", ".hh", ".hxx", ".tpp", ".ipp", ".tcc", ".inl"});
 }
 
+bool is_compiled_code(const std::filesystem::path& file) {
+  const auto language = language_of_source(file);
+  return language ? (*language)->is_compiled
+                  : is_header(file) || is_one_of(file.extension().string(),
+                                                 {".inc", ".template", ".impl", ".def"});
+}
+
 std::vector<Language> Exercise::languages() const {
   if (needs_listed_files) {
     return allowed_languages;
@@ -60,6 +67,11 @@ std::string name_of(Rule::Kind kind) {
                                 "returns_new", "returns_type", "lazy",      "inherits",
                                 "no_leaks"};
   return names.at(static_cast<std::size_t>(kind));
+}
+
+const Rule* Part::leak_rule() const {
+  const auto found = std::ranges::find(rules, Rule::Kind::no_leaks, &Rule::kind);
+  return found == rules.end() ? nullptr : &*found;
 }
 
 bool Part::owns(const std::string& subject) const {

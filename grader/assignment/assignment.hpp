@@ -40,6 +40,9 @@ struct GivenFile {
 
 bool is_header(const std::filesystem::path& file);
 
+/// Whether the file is a source of a compiled language, or something that such a source includes.
+bool is_compiled_code(const std::filesystem::path& file);
+
 struct Recipe;
 class CheckFormat;
 
@@ -132,6 +135,9 @@ struct Part {
   bool has_dropped_inputs = false;  ///< Generated inputs outside the part's limits were dropped.
 
   bool owns(const std::string& subject) const;
+
+  /// Its rule `no_leaks`, or null if it has none.
+  const Rule* leak_rule() const;
 };
 
 /// The functions and methods that a part covers, with the first signature of each.

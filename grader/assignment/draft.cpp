@@ -4,10 +4,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
+#include "grader/util/json_text.hpp"
+#include "grader/util/json_view.hpp"
 
 namespace grader {
 namespace {
@@ -30,6 +33,31 @@ struct WaitingCopies {
 };
 
 }  // namespace
+
+void ImportDraft::edit_entry(const char* list, const std::string& name,
+                             const std::function<void(nlohmann::ordered_json&)>& change) const {
+  auto json = load_ordered_json(path / "assignment.json");
+  for (auto& entry : json.at(list)) {
+    if (entry.at("name") == name) {
+      change(entry);
+    }
+  }
+  write_file(path / "assignment.json", json_text(json));
+}
+
+ImportDraft begin_draft(const fs::path& folder, const fs::path& path) {
+  ImportDraft draft{folder, path};
+  if (const fs::path file = folder / "assignment.json"; fs::is_regular_file(file)) {
+    const JsonView earlier = JsonView::load(file);
+    for (const JsonView& exercise : earlier.items_of("exercises")) {
+      draft.earlier_exercises.insert(exercise.text_or_empty("name"));
+    }
+    for (const JsonView& part : earlier.items_of("parts")) {
+      draft.earlier_parts.insert(part.text_or_empty("name"));
+    }
+  }
+  return draft;
+}
 
 void publish_draft(const fs::path& draft, const fs::path& folder) {
   std::vector<fs::path> names;

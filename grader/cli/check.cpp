@@ -67,10 +67,8 @@ class Check : public Subcommand {
     const Workplace place = selfcheck::find_workplace(first_, second_);
     const Assignment assignment = load_assignment(place.assignment);
     if (list_parts_) {
-      for (const Part& part : assignment.parts) {
-        if (hidden_ || !part.has_secret_name) {
-          fmt::print("{}\n", printable_line(part.name));
-        }
+      for (const std::string& name : disclosed_part_names(assignment, student_audience(hidden_))) {
+        fmt::print("{}\n", printable_line(name));
       }
       return Exit::done;
     }

@@ -72,7 +72,7 @@ bool examine_tool(Language language, Judge& judge) {
   const bool is_ready =
       examine(language->tool, is_there || language == Language() ? Need::to_grade : Need::optional,
               [&] { return self_tested(language, judge); });
-  if (is_there && is_ready && language->runs_doctests) {
+  if (is_there && is_ready && language->imports_modules) {
     for (const std::string& library : judge.tools().assignment().libraries()) {
       examine(library, Need::optional, [&] {
         language.support().require({.libraries = {library}}, judge.tools());

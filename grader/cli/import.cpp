@@ -5,14 +5,13 @@
 
 #include "grader/assignment/case_file.hpp"
 #include "grader/assignment/draft.hpp"
-#include "grader/checks/io/time_limit.hpp"
-#include "grader/checks/suite/import/import.hpp"
 #include "grader/cli/import_draft.hpp"
 #include "grader/cli/judging.hpp"
 #include "grader/judge/recording.hpp"
 #include "grader/lang/python/interpreter.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/outcome/mark.hpp"
+#include "grader/run/check_kind.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"
@@ -27,7 +26,7 @@ sandbox::Finished run_importer(std::vector<std::string> arguments, const fs::pat
   std::string complaint = "importing needs Python 3.11 or later, and python3 was not found";
   for (const auto& interpreter : python::find_interpreters(chosen)) {
     auto finished = sandbox::run_trusted(interpreter, arguments);
-    if (finished.ending.cause == sandbox::Ending::Cause::exited &&
+    if (finished.ending.reason == sandbox::Ending::Reason::exited &&
         (finished.ending.code == 0 || finished.ending.code == 2)) {
       return finished;
     }
@@ -127,8 +126,10 @@ class ImportCommand : public Subcommand {
     if (!summary) {
       return Exit::bad_input;
     }
-    std::string remarks = list_project_files(changes);
-    remarks += programs::settle_time_limits(folder_, draft.path(), options);
+    std::string remarks;
+    for (const CheckKind* kind : all_check_kinds()) {
+      remarks += kind->finish_import(changes, options);
+    }
     if (!starter_.empty()) {
       add_starter(changes, starter_, module_);
     }
@@ -148,21 +149,21 @@ class ImportCommand : public Subcommand {
  private:
   /// Writes the draft, and returns a summary. Returns nothing if it has printed why it could not.
   std::optional<std::string> import_tests(const fs::path& draft, const RunOptions& options) const {
-    const suites::ImportRequest request{.files = {files_.begin(), files_.end()},
-                                        .hidden = {hidden_.begin(), hidden_.end()},
-                                        .given = {given_.begin(), given_.end()},
-                                        .flags = flags_,
-                                        .points = points_,
-                                        .folder = folder_,
-                                        .reference = reference_,
-                                        .starter = starter_,
-                                        .module = module_,
-                                        .name = name_};
-    if (suites::has_suites(request)) {
-      if (!declarations_.empty()) {
-        throw InputError("--declare", "a C++ suite needs no declarations");
+    const ImportRequest request{.files = {files_.begin(), files_.end()},
+                                .hidden = {hidden_.begin(), hidden_.end()},
+                                .given = {given_.begin(), given_.end()},
+                                .flags = flags_,
+                                .points = points_,
+                                .declarations = declarations_,
+                                .folder = folder_,
+                                .reference = reference_,
+                                .starter = starter_,
+                                .module = module_,
+                                .name = name_};
+    for (const CheckKind* kind : all_check_kinds()) {
+      if (auto summary = kind->import_tests(request, draft, options)) {
+        return summary;
       }
-      return suites::import_suites(request, draft, options);
     }
     if (!flags_.empty()) {
       throw InputError("--flag",

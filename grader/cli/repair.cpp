@@ -129,7 +129,7 @@ class RepairCommand : public Subcommand {
     if (!accepted.empty()) {
       sheet.set(ledger, accepted);
     }
-    return text + say({"repair.accept.count", {{"count", std::to_string(accepted.size())}}}) + "\n";
+    return text + say(counted("repair.accept.count", accepted.size())) + "\n";
   }
 
   std::string summary_of(const ClassResults& results, const repair::Proposals& proposals) const {

@@ -272,6 +272,23 @@ Disclosed disclose(const StudentEvidence& evidence, Audience audience) {
   return shown;
 }
 
+std::vector<std::string> disclosed_part_names(const Assignment& assignment, Audience audience) {
+  std::vector<std::string> names;
+  for (const Part& part : assignment.parts) {
+    if (!part.has_secret_name || audience != Audience::student) {
+      names.push_back(part.name);
+    }
+  }
+  return names;
+}
+
+std::optional<Message> alias_of_part(bool has_secret_name, std::size_t index, Audience audience) {
+  if (!has_secret_name || audience != Audience::student) {
+    return std::nullopt;
+  }
+  return Message{"suite.hidden_part", {{"number", std::to_string(index + 1)}}};
+}
+
 void withhold_secret_parts(SubmissionOutcomes& outcomes) {
   std::erase_if(outcomes.parts,
                 [](const PartOutcomes& each) { return each.part->has_secret_name; });

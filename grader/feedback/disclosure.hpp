@@ -15,6 +15,10 @@ enum class Audience {
   teacher               ///< Sees everything that it is given.
 };
 
+inline Audience student_audience(bool sees_hidden) {
+  return sees_hidden ? Audience::student_with_hidden : Audience::student;
+}
+
 struct CheckCount {
   std::size_t passed = 0;
   std::size_t checks = 0;
@@ -44,6 +48,13 @@ struct Disclosed {
 /// Returns what an audience may read. A student never sees the teacher's folders, or a question for
 /// the teacher. Fields are copied one by one, so a new field is secret until it is added here.
 Disclosed disclose(const StudentEvidence& evidence, Audience audience);
+
+/// The names of the parts that an audience may know of.
+std::vector<std::string> disclosed_part_names(const Assignment& assignment, Audience audience);
+
+/// What a student reads in place of a part's name, if that is secret from them. `index` is the
+/// part's position in the assignment.
+std::optional<Message> alias_of_part(bool has_secret_name, std::size_t index, Audience audience);
 
 /// Removes the parts whose very names a student may not see, from a run of the public checks.
 void withhold_secret_parts(SubmissionOutcomes& outcomes);

@@ -31,8 +31,8 @@ void describe_answer(const FailureEvidence& failure, FailureView& view) {
   } else {
     const auto& [left, op, right] = *failure.sides;
     view.relation = say({"failure.comparison", {{"op", op}, {"want", std::string(trim(want))}}});
-    const FailureView::Comparison sides{labelled("failure.left", left),
-                                        labelled("failure.right", right)};
+    const FailureView::TextPair sides{labelled("failure.left", left),
+                                      labelled("failure.right", right)};
     if (op == "==" || op == "!=") {
       view.comparison = sides;
     } else {

@@ -17,7 +17,7 @@ struct FailureView {
   };
 
   /// Two texts whose first difference is worth pointing at.
-  struct Comparison {
+  struct TextPair {
     Text wanted;
     Text got;
   };
@@ -30,7 +30,7 @@ struct FailureView {
 
   std::string relation;  ///< If the step compares two values, what the result should have been.
   std::vector<Text> texts;
-  std::optional<Comparison> comparison;
+  std::optional<TextPair> comparison;
 
   std::vector<std::string> causes;  ///< Why the step stopped, or where its output went wrong.
   std::string standard_error;

@@ -55,7 +55,7 @@ std::string details_of(const DisclosedPart& part, const PartOutcomes& outcomes,
       list_failures(part.failures, max_failures_shown, is_about_the_file,
                     [&](std::size_t i) { return fmt::format("{}", fmt::ptr(steps.at(i))); });
   std::vector<std::string> paragraphs;
-  for (const FailureList::Entry& entry : list.shown) {
+  for (const FailureList::Listed& entry : list.shown) {
     if (!entry.is_about_file) {
       paragraphs.push_back(show_failure(*entry.check, style));
       continue;

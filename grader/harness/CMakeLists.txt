@@ -39,7 +39,7 @@ foreach(name crash_trace leaks leaks_at_exit)
 endforeach()
 
 grader_resources(harness call.hpp convert.hpp generators.hpp leaks.hpp runtime.hpp shapes.hpp
-                 merge.ld pointers.hpp standard.hpp subscripts.hpp
+                 pointers.hpp standard.hpp subscripts.hpp
                  given/digraph.hpp given/generator.hpp)
 
 # These are compiled on the machine that grades, against the framework that a suite uses.

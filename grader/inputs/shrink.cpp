@@ -16,12 +16,12 @@ using steps::Int;
 using steps::Value;
 
 /// The position of a piece in the list of an input's pieces, where parents come before children.
-using Place = std::size_t;
+using PieceIndex = std::size_t;
 
 /// An Edit makes one small change to a copy of the input. It is given the Pieces of that copy.
 using Pieces = std::vector<Sample*>;
-using Edit = std::function<void(const Pieces&)>;
-using Edits = std::vector<Edit>;
+using Reduction = std::function<void(const Pieces&)>;
+using Reductions = std::vector<Reduction>;
 
 void gather(Sample& sample, Pieces& pieces) {
   pieces.push_back(&sample);
@@ -90,7 +90,7 @@ std::vector<std::size_t> in_step(const Sample& piece) {
   return {chosen.begin(), chosen.end()};
 }
 
-void add_cuts(const Sample& piece, Place at, Edits& edits) {
+void add_cuts(const Sample& piece, PieceIndex at, Reductions& edits) {
   const ValueSpace& shape = *piece.shape;
   if (const auto together = in_step(piece); together.size() > 1) {
     for_each_stretch(piece.items[together[0]].length(), [&](std::size_t from, std::size_t count) {
@@ -108,9 +108,9 @@ void add_cuts(const Sample& piece, Place at, Edits& edits) {
   }
 }
 
-Edits cuts(const Pieces& pieces) {
-  Edits edits;
-  for (Place at = 0; at < pieces.size(); ++at) {
+Reductions cuts(const Pieces& pieces) {
+  Reductions edits;
+  for (PieceIndex at = 0; at < pieces.size(); ++at) {
     add_cuts(*pieces[at], at, edits);
   }
   return edits;
@@ -156,9 +156,9 @@ steps::Values plainer_atoms(const Sample& sample) {
 
 /// Edits that replace a value with a simpler one: first wherever it occurs, since the failure may
 /// depend on values being equal, and then in one place only.
-Edits replacements(const Pieces& pieces) {
-  Edits edits;
-  for (Place at = 0; at < pieces.size(); ++at) {
+Reductions replacements(const Pieces& pieces) {
+  Reductions edits;
+  for (PieceIndex at = 0; at < pieces.size(); ++at) {
     for (const Value& plainer :
          pieces[at]->is_atom() ? plainer_atoms(*pieces[at]) : steps::Values()) {
       edits.emplace_back([=](const Pieces& all) {
@@ -178,25 +178,25 @@ Edits replacements(const Pieces& pieces) {
 
 /// Edits for failures that depend on a relation between values, which any single change breaks.
 /// They shift all the integers together, or combine a cut with changing one integer by 1.
-Edits trades(const Pieces& pieces) {
+Reductions trades(const Pieces& pieces) {
   constexpr std::size_t max_pieces = 16;
-  std::vector<Place> integers;
-  for (Place at = 0; at < pieces.size() && pieces.size() <= max_pieces; ++at) {
+  std::vector<PieceIndex> integers;
+  for (PieceIndex at = 0; at < pieces.size() && pieces.size() <= max_pieces; ++at) {
     if (pieces[at]->shape->kind == Kind::integer) {
       integers.push_back(at);
     }
   }
-  Edits edits;
-  for (const Place at : integers) {
+  Reductions edits;
+  for (const PieceIndex at : integers) {
     edits.emplace_back([=](const Pieces& all) {
       const Int shift = all[at]->atom.as<Int>();
-      for (const Place each : integers) {
+      for (const PieceIndex each : integers) {
         all[each]->atom = all[each]->atom.as<Int>() - shift;
       }
     });
   }
-  for (const Edit& shortening : cuts(integers.empty() ? Pieces() : pieces)) {
-    for (const Place at : integers) {
+  for (const Reduction& shortening : cuts(integers.empty() ? Pieces() : pieces)) {
+    for (const PieceIndex at : integers) {
       for (const Int step : {-1, 1}) {
         edits.emplace_back([=](const Pieces& all) {
           all[at]->atom = all[at]->atom.as<Int>() + step;
@@ -248,7 +248,7 @@ Sample shrink(Sample start, std::size_t budget,
   auto to_beat = complexity_of(best);
   std::set<std::string> tried;
   std::size_t edits_left = budget * 20;  // Edits rejected before `still_wanted` still take time.
-  const auto improves = [&](const Edit& edit) {
+  const auto improves = [&](const Reduction& edit) {
     --edits_left;
     Sample next = best;
     edit(pieces_of(next));
@@ -267,7 +267,7 @@ Sample shrink(Sample start, std::size_t budget,
   };
   for (auto before = decltype(to_beat)(); std::exchange(before, to_beat) != to_beat;) {
     for (const auto list : {cuts, replacements, trades}) {
-      Edits edits = list(pieces_of(best));
+      Reductions edits = list(pieces_of(best));
       for (std::size_t i = 0; i < edits.size() && budget > 0 && edits_left > 0;) {
         if (improves(edits[i])) {
           edits = list(pieces_of(best));

@@ -14,13 +14,13 @@
 namespace grader::intake {
 namespace {
 
-using Entries = std::vector<DirectoryEntry>;
+using DirectoryEntries = std::vector<DirectoryEntry>;
 
 bool is_container(const DirectoryEntry& entry) {
   return entry.is_folder || archive_stem(entry.name);
 }
 
-CanvasNames canvas_names(const Entries& entries, const std::set<std::string>& users) {
+CanvasNames canvas_names(const DirectoryEntries& entries, const std::set<std::string>& users) {
   std::vector<std::string> names;
   std::ranges::transform(entries, std::back_inserter(names), &DirectoryEntry::name);
   return {names, users};
@@ -28,7 +28,7 @@ CanvasNames canvas_names(const Entries& entries, const std::set<std::string>& us
 
 /// Other names have two numbers too, such as exam_2031_12_anna.zip. So this checks that each first
 /// number has one owner, and each second number one file name (which a group's members may share).
-bool is_from_canvas(const Entries& entries, const std::set<std::string>& users) {
+bool is_from_canvas(const DirectoryEntries& entries, const std::set<std::string>& users) {
   const CanvasNames names = canvas_names(entries, users);
   std::map<std::string, std::string> files;
   std::map<std::string, std::string> owners;
@@ -50,7 +50,7 @@ bool is_from_canvas(const Entries& entries, const std::set<std::string>& users) 
          });
 }
 
-Lms lms_of(const Entries& entries, const std::set<std::string>& users = {}) {
+Lms lms_of(const DirectoryEntries& entries, const std::set<std::string>& users = {}) {
   if (std::ranges::any_of(entries, [](const DirectoryEntry& entry) {
         return moodle_label(entry.name).has_value();
       })) {
@@ -67,7 +67,7 @@ bool is_paperwork(const DirectoryEntry& entry) {
 /// Whether the archive is an LMS download, judging by its first few names. Unpacks nothing.
 bool is_download(const DirectoryEntry& archive) {
   constexpr std::size_t enough = 16;
-  Entries first;
+  DirectoryEntries first;
   try {
     ArchiveReader reader(archive.path);
     Quota quota = student_quota;
@@ -94,7 +94,7 @@ class LayoutReader {
 
   DownloadLayout run(const DirectoryEntry& root) && {
     // Links at the top level are followed, since only the teacher can have put them there.
-    Entries entries = contents_of(root, Links::followed);
+    DirectoryEntries entries = contents_of(root, Links::followed);
     while (const DirectoryEntry* wrapper = wrapper_among(entries)) {
       for (const DirectoryEntry& entry : entries) {
         if (&entry != wrapper) {
@@ -120,14 +120,15 @@ class LayoutReader {
   }
 
  private:
-  Entries contents_of(const DirectoryEntry& entry, Links links) {
-    Entries entries = entries_of(entry.is_folder ? entry : unpack(entry, store_, quota_), links);
+  DirectoryEntries contents_of(const DirectoryEntry& entry, Links links) {
+    DirectoryEntries entries =
+        entries_of(entry.is_folder ? entry : unpack(entry, store_, quota_), links);
     std::erase_if(entries, [&](const DirectoryEntry& each) { return is_among(each, ours_); });
     return entries;
   }
 
   /// Returns the folder or archive that wraps the class, or null if `entries` are the students.
-  const DirectoryEntry* wrapper_among(const Entries& entries) {
+  const DirectoryEntry* wrapper_among(const DirectoryEntries& entries) {
     if (lms_of(entries, users_) != Lms::none || ++wrappers_ > max_archive_depth) {
       return nullptr;
     }
@@ -145,7 +146,7 @@ class LayoutReader {
   /// Whether `folder` holds the class, and not the work of the class's only student. For a folder
   /// on disk only telltale names count, since the teacher can pass the inner folder instead.
   bool holds_class(const DirectoryEntry& folder, bool is_alone) const {
-    Entries inside;
+    DirectoryEntries inside;
     try {
       inside = entries_of(folder);
     } catch (const Refusal&) {

@@ -20,7 +20,7 @@ namespace grader {
 namespace intake {
 namespace {
 
-using SubmittedFiles = std::vector<SubmittedFile>;
+using Versions = std::vector<SubmittedFile>;
 using Files = std::vector<const File*>;
 
 bool is_same(const SubmittedFile& one, const SubmittedFile& other) {
@@ -42,7 +42,7 @@ class FileSearch {
         exercise_(exercise),
         assignment_(assignment) {}
 
-  SubmittedFiles run() const {
+  Versions run() const {
     try {
       if (const Choice* choice = last_choice(false)) {
         return {as_chosen(*choice)};
@@ -50,7 +50,7 @@ class FileSearch {
       if (const File* hazard = inventory_.hazard(); hazard != nullptr && submission_.inventory) {
         throw Refusal(hazard->obstacle, hazard->name);
       }
-      SubmittedFiles found = by_name();
+      Versions found = by_name();
       const Choice* for_all = last_choice(true);
       if (for_all != nullptr && substance_of(found.front()) != Substance::work &&
           inventory_.find(for_all->file)) {
@@ -189,7 +189,7 @@ class FileSearch {
   }
 
   /// Tells the teacher of other versions of the work. A project notes its own.
-  void note_drafts(SubmittedFiles& sources) const {
+  void note_drafts(Versions& sources) const {
     Files drafts = exercise_.files.empty()
                        ? find_drafts(exercise_, inventory_, submission_.choices, assignment_)
                        : Files();
@@ -214,8 +214,8 @@ class FileSearch {
     return std::ranges::count(exercise_.languages(), *named) > 0 ? *named : Language();
   }
 
-  SubmittedFiles by_name() const {
-    SubmittedFiles sources;
+  Versions by_name() const {
+    Versions sources;
     SubmittedFile nothing{submitted::Absent{}};
     // Prefer a source file to a notebook, since it was most likely exported from that notebook.
     for (const bool notebooks : {false, true}) {

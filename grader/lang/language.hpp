@@ -21,10 +21,11 @@ struct LanguageTraits {
   std::string comment;                    ///< What starts a comment that ends with its line.
   std::string scope_separator;            ///< Separates scopes in a library function's name.
 
-  bool is_indented = false;    ///< Lines and indentation divide its statements, and not braces.
-  bool is_compiled = false;    ///< Compiles to machine code, with flags an assignment can add to.
-  bool answers_calls = false;  ///< Can define an exercise's functions and classes.
-  bool runs_doctests = false;  ///< Runs an example's own text, and so needs no translation.
+  bool is_indented = false;      ///< Lines and indentation divide its statements, and not braces.
+  bool is_compiled = false;      ///< Compiles to machine code, with flags an assignment can add to.
+  bool answers_calls = false;    ///< Can define an exercise's functions and classes.
+  bool runs_doctests = false;    ///< Runs an example's own text, and so needs no translation.
+  bool imports_modules = false;  ///< Loads libraries, and other exercises' files, as it runs.
   bool has_mutants = false;
 };
 

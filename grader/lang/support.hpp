@@ -82,12 +82,18 @@ class LanguageSupport {
   /// Adds the student's other files that the exercise's file needs. Throws intake::Refusal.
   virtual void gather(intake::Gathering& gathering, const Exercise& exercise) const = 0;
 
+  /// Whether the code frees memory itself, so that it could also leak some.
+  virtual bool frees_memory(const std::vector<SourceFile>& /*files*/) const { return false; }
+
   // Finding the language's tools. These throw Fault if the machine lacks something.
 
   /// Throws InputError if an option for this language is wrong, even if no student uses it.
   virtual void validate(const RunOptions& /*options*/) const {}
 
   virtual InstalledTool tool(Tools& tools) const = 0;
+
+  /// Makes a run with these options use `tool`, whatever its assignment needs.
+  virtual void pin(const InstalledTool& /*tool*/, RunOptions& /*options*/) const {}
 
   /// Returns the versions of the tool and of the libraries that the exercise needs.
   virtual std::string require(const Exercise& exercise, Tools& tools) const = 0;

@@ -8,9 +8,9 @@ namespace grader {
 
 Cause cause_of(const Message& message) {
   using enum Cause;
-  using Row = std::pair<std::string_view, Cause>;
+  using KeyCause = std::pair<std::string_view, Cause>;
   // The first matching row is used. A key that ends in a dot matches every key with that prefix.
-  static constexpr auto rows = std::to_array<Row>({
+  static constexpr auto rows = std::to_array<KeyCause>({
       {"missing.", unusable_file},
       {"compile.", unusable_file},
       {"compile_error", unusable_file},
@@ -55,7 +55,7 @@ Cause cause_of(const Message& message) {
       {"intake.unknown_group", unknown_group},
       {"intake.", other_doubt},
   });
-  const auto* found = std::ranges::find_if(rows, [&](const Row& row) {
+  const auto* found = std::ranges::find_if(rows, [&](const KeyCause& row) {
     return row.first.ends_with('.') ? message.key.starts_with(row.first) : message.key == row.first;
   });
   return found == rows.end() ? other : found->second;

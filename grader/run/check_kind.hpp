@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "grader/assignment/draft.hpp"
+#include "grader/assignment/import_request.hpp"
 #include "grader/run/context.hpp"
 #include "grader/run/session.hpp"
 
@@ -27,6 +29,21 @@ class CheckKind {
   /// Whether this kind grades the exercise. There is no language for an executable or no file.
   virtual bool takes(const Exercise& exercise, std::optional<Language> /*language*/) const {
     return exercise.format == format();
+  }
+
+  /// For a kind that has its own importer: writes the request's tests into `draft`, and returns a
+  /// summary. Returns nothing if the files are not this kind's. Throws InputError.
+  virtual std::optional<std::string> import_tests(const ImportRequest& /*request*/,
+                                                  const fs::path& /*draft*/,
+                                                  const RunOptions& /*options*/) const {
+    return std::nullopt;
+  }
+
+  /// Completes this kind's exercises, whichever importer wrote them. Returns remarks for the
+  /// teacher.
+  virtual std::string finish_import(const ImportDraft& /*draft*/,
+                                    const RunOptions& /*options*/) const {
+    return "";
   }
 
   /// Throws InputError if the assignment's checks of this kind are invalid.

@@ -43,7 +43,7 @@ Failure Connection::confusion(const std::string& cause) {
 }
 
 Failure Connection::explain_ending() {
-  using enum sandbox::Ending::Cause;
+  using enum sandbox::Ending::Reason;
   const auto [cause, code] = process_.ending();
   const RunLimits& limits = run_environment_.limits;
   switch (cause) {

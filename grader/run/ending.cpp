@@ -28,8 +28,8 @@ Failure unrunnable(const std::filesystem::path& program, int error,
 }
 
 std::optional<std::string> exhaustion_of(const sandbox::Finished& run) {
-  using enum sandbox::Ending::Cause;
-  switch (run.ending.cause) {
+  using enum sandbox::Ending::Reason;
+  switch (run.ending.reason) {
     case cpu:
       return "the compiler ran out of time";
     case wall:

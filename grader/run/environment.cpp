@@ -13,15 +13,15 @@ std::size_t RunEnvironment::given_bytes() const {
   return total;
 }
 
-Origin origin_of(std::string_view bytes) {
-  return bytes.starts_with("#!") ? Origin::submitted_script : Origin::submitted_binary;
+CodeOrigin origin_of(std::string_view bytes) {
+  return bytes.starts_with("#!") ? CodeOrigin::submitted_script : CodeOrigin::submitted_binary;
 }
 
-std::vector<std::filesystem::path> readable_by(Origin origin) {
+std::vector<std::filesystem::path> readable_by(CodeOrigin origin) {
   auto paths = sandbox::runtime_paths();
-  if (origin == Origin::submitted_script) {
+  if (origin == CodeOrigin::submitted_script) {
     paths.insert(paths.end(), {"/usr/bin", "/usr/lib"});
-  } else if (origin == Origin::submitted_binary || origin == Origin::sanitized) {
+  } else if (origin == CodeOrigin::submitted_binary || origin == CodeOrigin::sanitized) {
     paths.emplace_back("/proc/self");  // Sanitizers read their options and their memory map there.
   }
   return paths;

@@ -20,13 +20,13 @@ struct RunEnvironment {
 };
 
 /// Who made an executable.
-enum class Origin { built, sanitized, submitted_binary, submitted_script };
+enum class CodeOrigin { built, sanitized, submitted_binary, submitted_script };
 
 /// The origin of an executable that a student handed in: a script or a binary.
-Origin origin_of(std::string_view bytes);
+CodeOrigin origin_of(std::string_view bytes);
 
 /// What an executable of that origin may read.
-std::vector<std::filesystem::path> readable_by(Origin origin);
+std::vector<std::filesystem::path> readable_by(CodeOrigin origin);
 
 /// The limits for a build with sanitizers, which is slower and larger.
 RunLimits with_overhead(RunLimits limits);

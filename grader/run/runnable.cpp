@@ -36,7 +36,7 @@ Runnable not_compiled(Message why) {
   return {.failure = Failure{Verdict::compile_error, std::move(why)}};
 }
 
-sandbox::Command command_for(const fs::path& executable, Origin origin) {
+sandbox::Command command_for(const fs::path& executable, CodeOrigin origin) {
   // The assignment's flags may ask for a sanitizer, whose check for leaks needs ptrace.
   return {.program = executable,
           .environment = {"ASAN_OPTIONS=detect_leaks=0"},

@@ -42,7 +42,7 @@ struct Runnable {
 
 Runnable not_compiled(Message why);
 
-sandbox::Command command_for(const std::filesystem::path& executable, Origin origin);
+sandbox::Command command_for(const std::filesystem::path& executable, CodeOrigin origin);
 
 /// What a rebuilt program wrote to standard error before it stopped.
 struct CrashLog {

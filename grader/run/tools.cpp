@@ -29,7 +29,7 @@ Tools::Tools(const Assignment& assignment, RunOptions options)
       sandbox_({.landlock = options_.landlock}),
       cleaner_(scratch_.path()),
       run_environment_{sandbox_, scratch_.path(), assignment.limits, assignment.given_files} {
-  refuse_exposed(readable_by(Origin::submitted_script));
+  refuse_exposed(readable_by(CodeOrigin::submitted_script));
   for (const Language language : all_languages()) {
     language.support().validate(options_);
   }

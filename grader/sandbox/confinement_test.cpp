@@ -169,7 +169,7 @@ TEST_F(Confinement, TheCompilerCannotReadASecret) {
     write_file(source, text);
     options.landlock = true;
     const Finished confined = probe({"-c", source});
-    EXPECT_EQ(confined.ending, (Ending{Cause::exited, 1}));
+    EXPECT_EQ(confined.ending, (Ending{Reason::exited, 1}));
     EXPECT_THAT(confined.err, HasSubstr("outside/file"));
     options.landlock = false;
     ASSERT_EQ(probe({"-c", source}).ending, success);

@@ -35,8 +35,8 @@ bool shares_nothing(pid_t process, const fs::path& scratch) {
          });
 }
 
-Inventory inventory_of(const fs::path& folder) {
-  Inventory inventory;
+FolderState inventory_of(const fs::path& folder) {
+  FolderState inventory;
   std::error_code ignored;
   for (fs::recursive_directory_iterator entry(folder, ignored), end; entry != end;
        entry.increment(ignored)) {

@@ -16,9 +16,9 @@ namespace grader::sandbox {
 bool shares_nothing(pid_t process, const std::filesystem::path& scratch);
 
 /// Every path beneath a folder, with its size and modification time.
-using Inventory =
+using FolderState =
     std::map<std::filesystem::path, std::pair<std::uintmax_t, std::filesystem::file_time_type>>;
 
-Inventory inventory_of(const std::filesystem::path& folder);
+FolderState inventory_of(const std::filesystem::path& folder);
 
 }  // namespace grader::sandbox

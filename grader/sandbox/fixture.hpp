@@ -15,14 +15,14 @@
 namespace grader::sandbox {
 
 using namespace std::chrono_literals;
-using Cause = Ending::Cause;
+using Reason = Ending::Reason;
 
 inline bool operator==(const Ending& left, const Ending& right) {
   return left.cause == right.cause && left.code == right.code;
 }
 
 inline std::ostream& operator<<(std::ostream& out, const Ending& ending) {
-  return out << "cause " << static_cast<int>(ending.cause) << ", code " << ending.code;
+  return out << "cause " << static_cast<int>(ending.reason) << ", code " << ending.code;
 }
 
 inline constexpr const char* compiler = "/usr/bin/g++";
@@ -30,7 +30,7 @@ inline constexpr Ending success{};
 
 /// The probe's ending when an act fails with this errno.
 constexpr Ending refused(int error) {
-  return {Cause::exited, error};
+  return {Reason::exited, error};
 }
 
 constexpr Bytes megabytes(std::size_t count) {

@@ -44,7 +44,7 @@ class ForkServer::Template {
     if (server.furnish_) {
       server.furnish_(scratch());
     }
-    const Inventory before = inventory_of(scratch());
+    const FolderState before = inventory_of(scratch());
 
     const fs::path library = resource("fork_point.so");
     command.scratch = scratch();
@@ -52,11 +52,11 @@ class ForkServer::Template {
     command.readable.push_back(library);
     Plan plan = plan_for(command, limits, options);
     plan.settings.has_channel = plan.settings.is_template = true;
-    process_.emplace(plan, limits, Streams::Files{});
+    process_.emplace(plan, limits, Streams::Redirections{});
 
     const auto line = process_->receive();
     if (const auto [cause, code] = process_->ending();
-        !line && cause == Ending::Cause::signalled && (code == SIGKILL || code == SIGTERM)) {
+        !line && cause == Ending::Reason::signalled && (code == SIGKILL || code == SIGTERM)) {
       throw Fault("the sandbox's fork server was killed");
     }
     is_fit_ = line == ready_to_fork &&

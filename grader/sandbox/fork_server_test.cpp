@@ -113,19 +113,19 @@ TEST_F(Forked, JobsShareATemplateInTurnButNoFiles) {
 
 TEST_F(Forked, EachJobHasItsOwnLimits) {
   limits = {100ms, 300ms, megabytes(64), {1000}, megabytes(1)};
-  EXPECT_EQ(ending_of("spin 15000").cause, Cause::cpu);
-  EXPECT_EQ(ending_of("print").cause, Cause::wall);
-  EXPECT_EQ(ending_of("flood_out 500").cause, Cause::output);
-  EXPECT_EQ(ending_of("files 8").cause, Cause::disk);
-  EXPECT_EQ(ending_of("deleted_files 8").cause, Cause::disk);
-  EXPECT_EQ(ending_of("abort"), (Ending{Cause::signalled, SIGABRT}));
-  EXPECT_EQ(ending_of("exit 7"), (Ending{Cause::exited, 7}));
+  EXPECT_EQ(ending_of("spin 15000").reason, Reason::cpu);
+  EXPECT_EQ(ending_of("print").reason, Reason::wall);
+  EXPECT_EQ(ending_of("flood_out 500").reason, Reason::output);
+  EXPECT_EQ(ending_of("files 8").reason, Reason::disk);
+  EXPECT_EQ(ending_of("deleted_files 8").reason, Reason::disk);
+  EXPECT_EQ(ending_of("abort"), (Ending{Reason::signalled, SIGABRT}));
+  EXPECT_EQ(ending_of("exit 7"), (Ending{Reason::exited, 7}));
 
   limits.cpu = limits.wall = 20s;
   for (const bool is_reserved : {true, false}) {
     command.limit_address_space = is_reserved;
-    EXPECT_EQ(ending_of("eat 80").cause, Cause::memory);
-    EXPECT_EQ(ending_of("abort").cause, Cause::signalled);
+    EXPECT_EQ(ending_of("eat 80").reason, Reason::memory);
+    EXPECT_EQ(ending_of("abort").reason, Reason::signalled);
   }
 }
 
@@ -138,7 +138,7 @@ TEST_F(Forked, ThreadsAreLimited) {
   // A machine that allows no gate kills the job instead.
   if (process.receive() != std::to_string(EAGAIN)) {
     process.receive();
-    EXPECT_EQ(process.ending().cause, Cause::memory);
+    EXPECT_EQ(process.ending().reason, Reason::memory);
   }
 }
 

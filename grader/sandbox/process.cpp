@@ -8,7 +8,7 @@ namespace grader::sandbox {
 namespace {
 
 using namespace std::chrono_literals;
-using Cause = Ending::Cause;
+using Reason = Ending::Reason;
 using std::chrono::duration_cast;
 
 /// How often a program that has not answered is checked. A reply or an exit is noticed at once.
@@ -31,7 +31,7 @@ constexpr std::array out_of_memory_messages{"what():  std::bad_alloc\n", "\nMemo
 
 }  // namespace
 
-Process::Impl::Impl(const Plan& plan, const Limits& limits, const Streams::Files& files)
+Process::Impl::Impl(const Plan& plan, const Limits& limits, const Streams::Redirections& files)
     : settings_(plan.settings),
       limits_(limits),
       supervisor_(plan, streams_.open(plan.settings.has_channel, files)) {
@@ -105,31 +105,31 @@ void Process::Impl::enforce_limits() {
   }
 }
 
-std::optional<Cause> Process::Impl::limit_passed() {
+std::optional<Reason> Process::Impl::limit_passed() {
   spent_.cpu = supervisor_.cpu() - cpu_before_turn_;
   if (const auto& end = supervisor_.end();
-      end && (end->ending.cause == Cause::memory || end->ending.cause == Cause::disk)) {
-    return end->ending.cause;
+      end && (end->ending.reason == Reason::memory || end->ending.reason == Reason::disk)) {
+    return end->ending.reason;
   }
   // The supervisor also checks memory, but might do so only after a line has been delivered.
   const bool kernel_bounds_memory = settings_.limit_address_space && !settings_.may_fork;
   if (streams_.has_line() && !kernel_bounds_memory &&
       supervisor_.peak_memory().count > settings_.memory.count) {
-    return Cause::memory;
+    return Reason::memory;
   }
   if (streams_.overflowed()) {
-    return Cause::output;
+    return Reason::output;
   }
   if (spent_.cpu > limits_.cpu) {
-    return Cause::cpu;
+    return Reason::cpu;
   }
   if (spent_.asleep > limits_.wall || spent_.watched > backstop(limits_)) {
-    return Cause::wall;
+    return Reason::wall;
   }
   if (streams_.hung_up() && !supervisor_.end()) {
     const Times then = *(spent_at_hang_up_ = spent_at_hang_up_.value_or(spent_));
     if (spent_.cpu - then.cpu + spent_.asleep - then.asleep > hang_up_grace) {
-      return Cause::hung_up;
+      return Reason::hung_up;
     }
   }
   return std::nullopt;
@@ -148,7 +148,7 @@ Ending Process::Impl::ending() const {
   if (!supervisor_.end()) {
     return {};
   }
-  return died_for_want_of_memory() ? Ending{Cause::memory} : supervisor_.end()->ending;
+  return died_for_want_of_memory() ? Ending{Reason::memory} : supervisor_.end()->ending;
 }
 
 bool Process::Impl::died_for_want_of_memory() const {

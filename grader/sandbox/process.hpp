@@ -15,7 +15,7 @@ namespace grader::sandbox {
 /// Moves data to and from a program, and enforces the limits of each turn.
 class Process::Impl {
  public:
-  Impl(const Plan& plan, const Limits& limits, const Streams::Files& files);
+  Impl(const Plan& plan, const Limits& limits, const Streams::Redirections& files);
 
   /// Forks a job from `original`, a template that is ready. `loan` is kept until the job has gone.
   Impl(const Impl& original, std::shared_ptr<void> loan, const Limits& limits);
@@ -40,7 +40,7 @@ class Process::Impl {
   void attend();
   void tick();
   void enforce_limits();
-  std::optional<Ending::Cause> limit_passed();
+  std::optional<Ending::Reason> limit_passed();
   bool died_for_want_of_memory() const;
 
   std::shared_ptr<void> loan_;
@@ -51,7 +51,7 @@ class Process::Impl {
   Duration cpu_before_turn_{};
   Times spent_;
   std::optional<Times> spent_at_hang_up_;
-  std::optional<Ending::Cause> breach_;  ///< Once set, the job is dead and no line is delivered.
+  std::optional<Ending::Reason> breach_;  ///< Once set, the job is dead and no line is delivered.
   Streams streams_;
   Supervisor supervisor_;
 };

@@ -35,7 +35,7 @@ TEST_F(Channel, WholeLinesWrittenBeforeAnEndingAreDelivered) {
   EXPECT_EQ(process.receive(), "a");
   EXPECT_EQ(process.receive(), "");
   EXPECT_EQ(process.receive(), std::nullopt);
-  EXPECT_EQ(process.ending(), (Ending{Cause::exited, 3}));
+  EXPECT_EQ(process.ending(), (Ending{Reason::exited, 3}));
 }
 
 TEST_F(Channel, WritingToADeadProgramIsHarmless) {
@@ -71,15 +71,15 @@ TEST_F(Channel, ALineThatComesAfterALimitWasPassedIsNotDelivered) {
   limits.memory = megabytes(16);
   limits.output = {1000};
   limits.cpu = 100ms;
-  for (const auto& [act, cause] : {std::pair{"spin 110", Cause::cpu},
-                                   {"eat 16", Cause::memory},
-                                   {"flood_out 1", Cause::output}}) {
+  for (const auto& [act, reason] : {std::pair{"spin 110", Reason::cpu},
+                                    {"eat 16", Reason::memory},
+                                    {"flood_out 1", Reason::output}}) {
     Process process = start_probe();
     process.send(act);
     // The line is then waiting before we first look, unless the machine is busy.
-    std::this_thread::sleep_for(cause == Cause::cpu ? 200ms : 0ms);
+    std::this_thread::sleep_for(reason == Reason::cpu ? 200ms : 0ms);
     EXPECT_EQ(process.receive(), std::nullopt) << act;
-    EXPECT_EQ(process.ending().cause, cause) << act;
+    EXPECT_EQ(process.ending().reason, reason) << act;
   }
 }
 
@@ -87,18 +87,18 @@ TEST_F(Channel, ALineWithNoEndCountsAsOutput) {
   limits.output = {100 << 10};
   Process process = start_probe({"flood_channel", "500", "sleep", "15000"});
   EXPECT_EQ(process.receive(), std::nullopt);
-  EXPECT_EQ(process.ending().cause, Cause::output);
+  EXPECT_EQ(process.ending().reason, Reason::output);
 }
 
 TEST_F(Channel, ClosingItAndCarryingOnIsAnEnding) {
   for (const char* act : {"sleep", "spin"}) {
     Process process = start_probe({"close", "4", act, "15000"});
     EXPECT_EQ(process.receive(), std::nullopt);
-    EXPECT_EQ(process.ending().cause, Cause::hung_up);
+    EXPECT_EQ(process.ending().reason, Reason::hung_up);
   }
   Process leaving = start_probe({"close", "4", "spin", "20", "exit", "3"});
   EXPECT_EQ(leaving.receive(), std::nullopt);
-  EXPECT_EQ(leaving.ending(), (Ending{Cause::exited, 3}));
+  EXPECT_EQ(leaving.ending(), (Ending{Reason::exited, 3}));
 }
 
 TEST_F(SandboxTest, StreamsCanBeFiles) {
@@ -113,7 +113,7 @@ TEST_F(SandboxTest, StreamsCanBeFiles) {
   EXPECT_EQ(read_file(command.output), text);
 
   limits.output = {text.size() - 1};
-  EXPECT_EQ(probe({}).ending.cause, Cause::output);
+  EXPECT_EQ(probe({}).ending.reason, Reason::output);
 }
 
 TEST_F(SandboxTest, OutputThatCannotBeKeptIsOurFault) {

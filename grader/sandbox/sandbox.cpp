@@ -17,7 +17,8 @@
 namespace grader::sandbox {
 namespace {
 
-Finished run_to_end(const Plan& plan, const Limits& limits, const Streams::Files& files = {}) {
+Finished run_to_end(const Plan& plan, const Limits& limits,
+                    const Streams::Redirections& files = {}) {
   Process::Impl process(plan, limits, files);
   process.receive();  // With no channel, this returns only at the end.
   Streams& streams = process.streams();
@@ -41,8 +42,8 @@ Process Sandbox::start(const Command& command, const Limits& limits) const {
   }
   Plan plan = plan_for(command, limits, options_);
   plan.settings.has_channel = true;
-  return Process(
-      std::make_unique<Process::Impl>(plan, limits, Streams::Files{command.input, command.output}));
+  return Process(std::make_unique<Process::Impl>(
+      plan, limits, Streams::Redirections{command.input, command.output}));
 }
 
 TempDirCleaner::TempDirCleaner(const fs::path& folder)

@@ -90,7 +90,7 @@ struct Usage {
 };
 
 struct Ending {
-  enum class Cause {
+  enum class Reason {
     exited,
     signalled,
     cpu,
@@ -101,10 +101,10 @@ struct Ending {
     unrunnable,  ///< The kernel would not execute the program.
     hung_up,     ///< The program closed descriptor 4 and kept running, so it can never reply.
   };
-  Cause cause = Cause::exited;
+  Reason reason = Reason::exited;
   int code = 0;  ///< The exit code, the signal, or the errno of an unrunnable program.
 
-  bool succeeded() const { return cause == Cause::exited && code == 0; }
+  bool succeeded() const { return reason == Reason::exited && code == 0; }
 };
 
 struct Finished {

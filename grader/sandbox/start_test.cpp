@@ -31,10 +31,10 @@ class Start : public SandboxTest {
 TEST_F(Start, AnOrdinaryProgramWorks) {
   const Finished finished = probe({"ordinary", "", "warn", "careful", "write", "/dev/null", "read",
                                    "/dev/zero", "read", "/dev/urandom", "exit", "7"});
-  EXPECT_EQ(finished.ending, (Ending{Cause::exited, 7}));
+  EXPECT_EQ(finished.ending, (Ending{Reason::exited, 7}));
   EXPECT_EQ(finished.out, "fine");
   EXPECT_EQ(finished.err, "careful");
-  EXPECT_EQ(probe({"abort"}).ending, (Ending{Cause::signalled, SIGABRT}));
+  EXPECT_EQ(probe({"abort"}).ending, (Ending{Reason::signalled, SIGABRT}));
 }
 
 TEST_F(Start, TheToolchainWorksUnderTheOldestAndNewestLandlock) {
@@ -50,7 +50,7 @@ TEST_F(Start, TheToolchainWorksUnderTheOldestAndNewestLandlock) {
     ASSERT_EQ(built.ending, success) << built.err;
     command.program = command.scratch / "a.out";
     fs::permissions(command.program, fs::perms::owner_all);  // The linker's chmod did nothing.
-    EXPECT_EQ(probe({}).ending, (Ending{Cause::exited, 7}));
+    EXPECT_EQ(probe({}).ending, (Ending{Reason::exited, 7}));
   }
 }
 
@@ -62,7 +62,7 @@ TEST_F(Start, PythonWorks) {
                                    "tempfile.TemporaryFile().write(random.randbytes(9))\n"
                                    "threading.Thread(target=print, args=['hello']).start()"});
   EXPECT_EQ(finished.out, "hello\n") << finished.err;
-  EXPECT_EQ(probe({"-c", "bytes(1 << 30)"}).ending.cause, Cause::memory);
+  EXPECT_EQ(probe({"-c", "bytes(1 << 30)"}).ending.reason, Reason::memory);
 }
 
 TEST_F(Start, TheEnvironmentIsFixed) {
@@ -89,7 +89,7 @@ TEST_F(Start, NoDescriptorIsInherited) {
 
 TEST_F(Start, SignalsHaveTheirDefaults) {
   const auto before = std::signal(SIGUSR1, SIG_IGN);
-  EXPECT_EQ(probe({"raise", std::to_string(SIGUSR1)}).ending, (Ending{Cause::signalled, SIGUSR1}));
+  EXPECT_EQ(probe({"raise", std::to_string(SIGUSR1)}).ending, (Ending{Reason::signalled, SIGUSR1}));
   options.guards.clean_start = false;
   EXPECT_EQ(probe({"raise", std::to_string(SIGUSR1)}).ending, success);
   std::signal(SIGUSR1, before);
@@ -139,12 +139,12 @@ TEST_F(Start, WhatTheKernelWillNotExecuteIsAnEnding) {
   foreign[18] = foreign[19] = '\x7f';  // The ELF header's machine.
   for (const std::string& bytes : {std::string("just words"), foreign}) {
     use_program(bytes);
-    EXPECT_EQ(probe({}).ending, (Ending{Cause::unrunnable, ENOEXEC}));
+    EXPECT_EQ(probe({}).ending, (Ending{Reason::unrunnable, ENOEXEC}));
   }
   use_program("#!" + (folder / "absent").string() + "\n");
   Process process = start_probe();
   EXPECT_EQ(ask(process, "anything"), std::nullopt);
-  EXPECT_EQ(process.ending(), (Ending{Cause::unrunnable, ENOENT}));
+  EXPECT_EQ(process.ending(), (Ending{Reason::unrunnable, ENOENT}));
 }
 
 TEST_F(Start, AnAbsentProgramIsAFault) {

@@ -39,7 +39,7 @@ Descriptor open_file(const std::filesystem::path& file, int flags) {
 
 }  // namespace
 
-Supervisor::Ends Streams::open(bool with_channel, const Files& files) {
+Supervisor::Ends Streams::open(bool with_channel, const Redirections& files) {
   const auto connect = [](Inlet& inlet) {
     Pipe pipe = make_pipe();
     inlet.pipe = non_blocking(std::move(pipe.reader));

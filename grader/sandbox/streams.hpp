@@ -16,13 +16,13 @@ namespace grader::sandbox {
 class Streams {
  public:
   /// See Command. Either may be empty.
-  struct Files {
+  struct Redirections {
     std::filesystem::path input;
     std::filesystem::path output;
   };
 
   /// Makes the pipes, and returns the program's ends of them.
-  Supervisor::Ends open(bool with_channel, const Files& files);
+  Supervisor::Ends open(bool with_channel, const Redirections& files);
 
   /// Sets the output allowance, and resets the count of output to zero.
   void allow(Bytes output);

@@ -88,7 +88,7 @@ void Supervisor::await_report() {
   }
   while (parent_ == pid_ && ::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
   }
-  end_ = report.value_or(Report{.ending = {Ending::Cause::signalled, SIGKILL}});
+  end_ = report.value_or(Report{.ending = {Ending::Reason::signalled, SIGKILL}});
   if (!report) {
     throw Fault("the sandbox's supervisor was killed");
   }

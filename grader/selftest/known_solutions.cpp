@@ -65,11 +65,10 @@ void run_route(Judge::Route route, const InstalledTool& tool, const Judge::Optio
   const TempDir folder;
   fs::copy(resource("selftest/assignment"), folder.path());
   const Assignment assignment = load_assignment(folder.path());
+  RunOptions pinned{.cache = options.cache, .landlock = options.landlock, .explain_crashes = false};
+  route.language.support().pin(tool, pinned);
   try {
-    Judge judge(assignment, {.cache = options.cache,
-                             .python = route.language->runs_doctests ? tool.program : "",
-                             .landlock = options.landlock,
-                             .explain_crashes = false});
+    Judge judge(assignment, pinned);
     for (const SampleSolution& solution : route.language.support().samples()) {
       if (solution.is_whole_program == route.is_whole_program) {
         grade(solution, route.language, assignment, judge);

@@ -14,7 +14,7 @@
 namespace grader {
 namespace {
 
-using Column = std::optional<std::size_t>;
+using ColumnIndex = std::optional<std::size_t>;
 
 const Heading ids = {"id",        "identifier",  "identificador", "student id",   "student number",
                      "id number", "número d'ID", "número ID",     "número de ID", "SIS user id",
@@ -43,16 +43,16 @@ const Heading last_names = {"surname", "last name", "LastName",    "family name"
 const Heading group_names = {"group", "grup", "grupo", "group name", "team", "equip", "equipo"};
 
 struct Columns {
-  Column id;  ///< Absent if the sheet has only names.
-  Column full_name;
-  Column first_name;
-  Column last_name;
-  Column group;
+  ColumnIndex id;  ///< Absent if the sheet has only names.
+  ColumnIndex full_name;
+  ColumnIndex first_name;
+  ColumnIndex last_name;
+  ColumnIndex group;
   std::vector<std::size_t> keys;
 };
 
 Roster::Kind kind_of(const Sheet& sheet) {
-  if (const Column id = sheet.find_column(moodle_heading::identifier)) {
+  if (const ColumnIndex id = sheet.find_column(moodle_heading::identifier)) {
     if (sheet.find_column(moodle_heading::modified) ||
         (!sheet.rows.empty() && folded(sheet.rows.front().text(id)).starts_with("participant"))) {
       return Roster::Kind::moodle;
@@ -66,8 +66,8 @@ Roster::Kind kind_of(const Sheet& sheet) {
 }
 
 /// The first key column that is filled in on every row, or else the first filled in on any row.
-Column best_key(const Sheet& sheet, const std::vector<std::size_t>& keys) {
-  Column partial;
+ColumnIndex best_key(const Sheet& sheet, const std::vector<std::size_t>& keys) {
+  ColumnIndex partial;
   for (const std::size_t key : keys) {
     const auto filled = std::ranges::count_if(
         sheet.rows, [&](const SheetRow& row) { return !row.text(key).empty(); });
@@ -88,7 +88,7 @@ Columns columns_of(const Sheet& sheet, Roster::Kind kind) {
                   .group = sheet.find_column(group_names)};
   for (const Heading& heading : {ids, logins, github_users, emails}) {
     for (const auto& name : heading) {
-      if (const Column key = sheet.find_column({name})) {
+      if (const ColumnIndex key = sheet.find_column({name})) {
         columns.keys.push_back(*key);
       }
     }

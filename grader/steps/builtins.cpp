@@ -316,14 +316,14 @@ Value enumerate(Invoked call) {
   return zip({call.evaluator, {count_up({call.evaluator, {start}}), call.args[0]}});
 }
 
-struct Definition {
+struct BuiltinFunction {
   Signature signature;
   Value (*run)(Invoked);
 };
 
-const std::map<std::string, Definition>& definitions() {
+const std::map<std::string, BuiltinFunction>& definitions() {
   constexpr std::size_t many = Signature::many;
-  static const std::map<std::string, Definition> table{
+  static const std::map<std::string, BuiltinFunction> table{
       {"abs", {{1, 1}, absolute}},
       {"all",
        {{1, 1}, [](Invoked call) -> Value { return !has_item_of_truth(call.args[0], false); }}},
@@ -370,7 +370,7 @@ bool is_builtin(const std::string& name) {
 }
 
 Value call_builtin(const std::string& name, const Invocation& call) {
-  const Definition& definition = definitions().at(name);
+  const BuiltinFunction& definition = definitions().at(name);
   definition.signature.check(name, call);
   return definition.run(call);
 }

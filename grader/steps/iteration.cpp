@@ -12,18 +12,18 @@
 namespace grader::steps {
 namespace {
 
-using Item = std::optional<Value>;
+using NextItem = std::optional<Value>;
 
 class Generated : public Iterator {
  public:
   Generated(Producer produce, bool endless) : produce_(std::move(produce)), endless_(endless) {}
 
-  Item next() override {
+  NextItem next() override {
     const Frame frame;
     spend(4);
     // Move the producer out while it runs, so it is dropped if it throws and is never re-entered.
     Producer produce = std::exchange(produce_, nullptr);
-    Item item = produce ? produce() : std::nullopt;
+    NextItem item = produce ? produce() : std::nullopt;
     if (item) {
       produce_ = std::move(produce);
     }
@@ -40,19 +40,19 @@ class Generated : public Iterator {
 /// As in Python, the iterator sees changes made to the list during the iteration.
 IteratorPtr over_sequence(const Tuple& items) {
   return generate([items, at = std::size_t{0}]() mutable {
-    return at < items->size() ? Item((*items)[at++]) : std::nullopt;
+    return at < items->size() ? NextItem((*items)[at++]) : std::nullopt;
   });
 }
 
 IteratorPtr over_text(const Str& text) {
   return generate([text, rest = std::string_view(text.bytes())]() mutable {
-    return rest.empty() ? std::nullopt : Item(std::string(take_character(rest).bytes));
+    return rest.empty() ? std::nullopt : NextItem(std::string(take_character(rest).bytes));
   });
 }
 
 IteratorPtr over_range(const Range& range) {
   return generate([range, size = range->size(), at = Int{0}]() mutable {
-    return at < size ? Item((*range)[at++]) : std::nullopt;
+    return at < size ? NextItem((*range)[at++]) : std::nullopt;
   });
 }
 
@@ -64,7 +64,7 @@ IteratorPtr over_set(const Set& set) {
     if (set->size() != keys.size()) {
       throw Raised("RuntimeError", "Set changed size during iteration");
     }
-    return at < keys.size() ? Item(keys[at++]) : std::nullopt;
+    return at < keys.size() ? NextItem(keys[at++]) : std::nullopt;
   });
 }
 
@@ -74,7 +74,7 @@ IteratorPtr over_view(const DictView& view) {
   for (const auto& entry : *view.dict) {
     keys.push_back(entry.first);
   }
-  return generate([view, keys = std::move(keys), at = std::size_t{0}]() mutable -> Item {
+  return generate([view, keys = std::move(keys), at = std::size_t{0}]() mutable -> NextItem {
     if (view.dict->size() != keys.size()) {
       throw Raised("RuntimeError", "dictionary changed size during iteration");
     }

@@ -137,8 +137,8 @@ struct Ledger {
 
   /// Where the ledger was read from; not stored. A ledger rebuilt from the other results has the
   /// students and their work, but is good only as the starting point of a regrade.
-  enum class Source { ledger, copy, rebuilt };
-  Source source = Source::ledger;
+  enum class Provenance { ledger, copy, rebuilt };
+  Provenance source = Provenance::ledger;
 };
 
 /// Returns the student with that id, or null. `students` must be sorted by id.

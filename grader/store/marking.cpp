@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/feedback/disclosure.hpp"
 #include "grader/store/decisions.hpp"
 #include "grader/store/versions.hpp"
 
@@ -185,9 +186,8 @@ StudentResult result_of(const Ledger& ledger, std::size_t index, const Overrides
         entry.run ? entry.run->tallies[i] : tally_without_run(entry, part, is_attended);
     student.parts.push_back({mark_part(part.name, tally, part.points)});
     student.parts.back().automatic = entry.run ? student.parts.back().score : std::nullopt;
-    if (part.has_secret_name && !ledger.settings.pages_show_hidden) {
-      student.parts.back().alias = {"suite.hidden_part", {{"number", std::to_string(i + 1)}}};
-    }
+    student.parts.back().alias =
+        alias_of_part(part.has_secret_name, i, student_audience(ledger.settings.pages_show_hidden));
     if (const auto found = overrides.find({index, i}); found != overrides.end()) {
       apply(found->second, student, entry, part, tally);
     }

@@ -97,7 +97,7 @@ std::string ResultsFolder::stamp() const {
 }
 
 bool ResultsFolder::is_published(const Ledger& ledger, const OverrideSheet& sheet) const {
-  return ledger.source == Ledger::Source::ledger && sheet.version() == ledger.sheet_version &&
+  return ledger.source == Ledger::Provenance::ledger && sheet.version() == ledger.sheet_version &&
          stamp().starts_with(marks_stamp(ledger, sheet));
 }
 

@@ -19,7 +19,7 @@ struct Cell {
   std::string text;
   std::string (Style::*paint)(std::string_view) const = nullptr;
 };
-using Row = std::vector<Cell>;
+using TableRow = std::vector<Cell>;
 
 /// The letters are in the order of the Verdict enum.
 char letter_of(Verdict verdict) {
@@ -40,15 +40,15 @@ Cell part_cell(const PartResult& part) {
           part.score == Points{} ? &Style::bad : &Style::notice};
 }
 
-std::string lay_out(const std::vector<Row>& rows, const Style& style) {
+std::string lay_out(const std::vector<TableRow>& rows, const Style& style) {
   std::vector<std::size_t> widths(rows.front().size());
-  for (const Row& row : rows) {
+  for (const TableRow& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       widths[i] = std::max(widths[i], display_width(row[i].text));
     }
   }
   std::string text;
-  for (const Row& row : rows) {
+  for (const TableRow& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       const std::string cell =
           i + 1 < row.size() ? padded(row[i].text, widths[i] + 2) : row[i].text;
@@ -59,9 +59,10 @@ std::string lay_out(const std::vector<Row>& rows, const Style& style) {
   return text;
 }
 
-std::vector<Row> headings(const ClassResults& results) {
-  Row names = {{say({"table.student"}), &Style::strong}, {say({"table.total"}), &Style::strong}};
-  Row maxima = {{say({"table.max"}), &Style::faint}, {results.max.text(), &Style::faint}};
+std::vector<TableRow> headings(const ClassResults& results) {
+  TableRow names = {{say({"table.student"}), &Style::strong},
+                    {say({"table.total"}), &Style::strong}};
+  TableRow maxima = {{say({"table.max"}), &Style::faint}, {results.max.text(), &Style::faint}};
   for (const ClassPart& part : results.parts) {
     names.push_back({printable_line(part.name), &Style::strong});
     maxima.push_back({part.max.text(), &Style::faint});
@@ -69,10 +70,10 @@ std::vector<Row> headings(const ClassResults& results) {
   return {names, maxima};
 }
 
-Row row_of(const StudentResult& student) {
+TableRow row_of(const StudentResult& student) {
   StudentIdentity shortened = student;
   shortened.name = student.name == student.id ? "" : abbreviate(student.name, max_name_bytes);
-  Row row = {{shortened.label()}, {show_score(student.score), &Style::strong}};
+  TableRow row = {{shortened.label()}, {show_score(student.score), &Style::strong}};
   std::ranges::transform(student.parts, std::back_inserter(row), part_cell);
   return row;
 }
@@ -102,7 +103,7 @@ std::string legend_of(const ClassResults& results) {
 }  // namespace
 
 std::string show_table(const ClassResults& results, const Style& style) {
-  std::vector<Row> rows;
+  std::vector<TableRow> rows;
   for (std::size_t i = 0; i < results.students.size(); ++i) {
     if (i % rows_between_headings == 0) {
       std::ranges::copy(headings(results), std::back_inserter(rows));

@@ -14,7 +14,7 @@ class Memo {
   template <class Make>
   const Value& get(const Key& key, Make make) const {
     std::unique_lock all(mutex_);
-    Slot& slot = slots_[key];
+    Computed& slot = slots_[key];
     all.unlock();
     const std::scoped_lock one(slot.mutex);
     if (!slot.value) {
@@ -24,13 +24,13 @@ class Memo {
   }
 
  private:
-  struct Slot {
+  struct Computed {
     std::mutex mutex;
     std::optional<Value> value;
   };
 
   mutable std::mutex mutex_;
-  mutable std::map<Key, Slot> slots_;
+  mutable std::map<Key, Computed> slots_;
 };
 
 }  // namespace grader

@@ -9,7 +9,7 @@ namespace grader {
 namespace {
 
 std::vector<std::string> environment_of(const CallServer& program) {
-  if (program.origin == Origin::sanitized) {
+  if (program.origin == CodeOrigin::sanitized) {
     return crashes::report_environment();
   }
   std::vector<std::string> variables = program.environment;
@@ -23,12 +23,13 @@ CallConnection::CallConnection(const CallServer& program, const RunEnvironment& 
                                const sandbox::Limits& limits)
     : Connection(run_environment, limits,
                  [&](const fs::path& scratch) {
-                   return sandbox::Command{.program = *program.build.program,
-                                           .environment = environment_of(program),
-                                           .scratch = scratch,
-                                           .readable = readable_by(program.origin),
-                                           .library_folders = program.build.library_folders,
-                                           .limit_address_space = program.origin == Origin::built};
+                   return sandbox::Command{
+                       .program = *program.build.program,
+                       .environment = environment_of(program),
+                       .scratch = scratch,
+                       .readable = readable_by(program.origin),
+                       .library_folders = program.build.library_folders,
+                       .limit_address_space = program.origin == CodeOrigin::built};
                  }),
       program_(program) {}
 
@@ -93,7 +94,7 @@ Failure CallConnection::explain_signal(int signal) {
 
 Failure CallConnection::explain_exit(int code) {
   const std::string& file = program_.exercise->name;
-  const bool never_started = !greeted_ && program_.origin != Origin::built;
+  const bool never_started = !greeted_ && program_.origin != CodeOrigin::built;
   if (const auto lack = lacks_library(standard_error(), file); lack && never_started) {
     return *lack;
   }
@@ -104,7 +105,7 @@ Failure CallConnection::explain_exit(int code) {
 Failure CallConnection::explain_unrunnable(int error) {
   return unrunnable(
       *program_.build.program, error,
-      program_.origin == Origin::built ? std::nullopt : std::optional(program_.exercise->name));
+      program_.origin == CodeOrigin::built ? std::nullopt : std::optional(program_.exercise->name));
 }
 
 }  // namespace grader

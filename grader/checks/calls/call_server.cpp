@@ -43,7 +43,7 @@ void CallServer::take(Build built) {
 std::shared_ptr<CallServer> CallServer::instrumented(const BuildVariant& variant,
                                                      Tools& tools) const {
   auto program = std::make_shared<CallServer>(*this);
-  program->origin = Origin::sanitized;
+  program->origin = CodeOrigin::sanitized;
   program->build = tools.get<Toolchain>().build_variant(*exercise, sources, variant);
   return program->build.program ? program : nullptr;
 }

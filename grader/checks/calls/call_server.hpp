@@ -28,7 +28,7 @@ struct CallServer : Artifact {
   /// The message for an error that the build found or that the executable reports.
   Message message_for(const Diagnostic& error) const;
 
-  Origin origin = Origin::built;
+  CodeOrigin origin = CodeOrigin::built;
   Build build;
   std::vector<std::string> environment;  ///< Variables added to the usual ones.
   bool finds_leaks = false;  ///< A sanitized program is told whose code each request runs.

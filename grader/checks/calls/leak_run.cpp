@@ -67,7 +67,7 @@ class LeakRun {
   }
 
  private:
-  struct Result {
+  struct LeakSearch {
     std::optional<Finding> finding;
     bool reached_destruction = false;
     Attempt last;  ///< Of the last step that ran.
@@ -97,15 +97,17 @@ class LeakRun {
       return std::nullopt;
     }
     const auto run_in = [&](Session::Order order) {
-      Result result;
-      retry_alone_if_doubtful(context_.tools.gate(), [&] {
+      LeakSearch result;
+      run_timed(context_.tools.gate(), Allowance::full, run_environment_.limits.cpu, [&](auto) {
+        const auto start = std::chrono::steady_clock::now();
         result = run(where, checks, has_stand_ins, order);
-        return result.last.cause() == Cause::waited || result.last.cause() == Cause::killed;
+        return RunEnd{.cause = result.last.cause(),
+                      .by_the_clock = std::chrono::steady_clock::now() - start};
       });
       timeouts_.count(result.last);
       return result;
     };
-    const Result result = run_in(Session::Order::newest_first);
+    const LeakSearch result = run_in(Session::Order::newest_first);
     // The examples do not fix an order of destruction, so one clean order is enough.
     if (result.finding && result.reached_destruction &&
         !run_in(Session::Order::oldest_first).finding) {
@@ -122,10 +124,11 @@ class LeakRun {
            });
   }
 
-  Result run(const Case& where, const Indices& checks, bool has_stand_ins, Session::Order order) {
+  LeakSearch run(const Case& where, const Indices& checks, bool has_stand_ins,
+                 Session::Order order) {
     StandIns stand_ins(context_.assignment, part_, nullptr);
     LeakSession session(artifacts_, run_environment_, part_, has_stand_ins ? &stand_ins : nullptr);
-    Result result;
+    LeakSearch result;
     for (const std::size_t index : steps_to_run(where, checks, part_)) {
       const Step& step = where.steps[index];
       if (!step.code || was_left_out(step) ||

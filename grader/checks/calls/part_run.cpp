@@ -15,7 +15,7 @@ namespace {
 Evidence evidence_from_build(const Artifact& artifact) {
   Evidence evidence{.language = artifact.language.value_or(Language())};
   if (const CallServer* program = as_call_server(artifact)) {
-    evidence.is_from_source = program->origin == Origin::built;
+    evidence.is_from_source = program->origin == CodeOrigin::built;
     evidence.unobservable = program->build.trace.unobservable;
     evidence.bases = {program->build.bases.begin(), program->build.bases.end()};
   }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/checks/calls/signatures.hpp"
+#include "grader/feedback/catalogue.hpp"
 #include "grader/steps/budget.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 #include "grader/util/unicode.hpp"
@@ -204,7 +205,7 @@ void Remote::destroy_objects(const char* order) {
   const auto is_own = [&](const auto& entry) {
     return part.covers.empty() || part.owns(entry.second->class_name());
   };
-  if ((program_.origin != Origin::built && !program_.finds_leaks) ||
+  if ((program_.origin != CodeOrigin::built && !program_.finds_leaks) ||
       part.exercise != exercise().name || std::ranges::none_of(objects_, is_own)) {
     return;
   }
@@ -288,8 +289,7 @@ bool Remote::serve_pull(std::uint64_t input) {
   }
   const steps::IteratorPtr source = inputs_[input];
   if (source->endless() && ++endless_pulls_ > max_endless_pulls) {
-    throw Failure{Verdict::time_limit,
-                  {"limit.endless", {{"count", std::to_string(max_endless_pulls)}}}};
+    throw Failure{Verdict::time_limit, counted("limit.endless", max_endless_pulls)};
   }
   try {
     const auto item = source->next();
@@ -329,7 +329,7 @@ void Remote::fail(const reply::Unavailable& reply, const Subject& subject) const
                 : reply.why == Why::signature ? "compile_error.signature"
                                               : "compile_error.mismatch";
   message.blanks.insert(
-      {{"file", program_.origin == Origin::built ? exercise().file_name() : exercise().name},
+      {{"file", program_.origin == CodeOrigin::built ? exercise().file_name() : exercise().name},
        {"signature", cpp_signature(*subject.declared)}});
   throw RefusedCall{{verdict, message}};
 }

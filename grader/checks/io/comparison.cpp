@@ -46,9 +46,9 @@ struct Gap {
 };
 
 /// Reads a file as alternating gaps and words.
-class Words {
+class WordReader {
  public:
-  Words(const fs::path& file, std::uint64_t start, Spacing spacing)
+  WordReader(const fs::path& file, std::uint64_t start, Spacing spacing)
       : reader_(file, start), spacing_(spacing) {}
 
   void read_gap() {
@@ -121,7 +121,7 @@ std::size_t common_start(const std::string& want, const std::string& got,
   return static_cast<std::size_t>(std::ranges::mismatch(want, got, are_alike).in1 - want.begin());
 }
 
-bool is_near_enough(const Words& want, const Words& got, const OutputRules& rules,
+bool is_near_enough(const WordReader& want, const WordReader& got, const OutputRules& rules,
                     bool last_digit = false) {
   if (!want.is_whole || !got.is_whole) {
     return false;
@@ -142,9 +142,9 @@ bool is_near_enough(const Words& want, const Words& got, const OutputRules& rule
 
 }  // namespace
 
-OutputRules OutputRules::of(WholeProgram::Compare compare,
+OutputRules OutputRules::of(WholeProgram::CompareBy compare,
                             const std::vector<std::string>& options) {
-  const bool by_lines = compare == WholeProgram::Compare::lines;
+  const bool by_lines = compare == WholeProgram::CompareBy::lines;
   OutputRules rules{.spacing = by_lines ? Spacing::lines : Spacing::any,
                     .case_sensitive = by_lines};
   for (auto next = options.begin(); next != options.end();) {
@@ -185,8 +185,8 @@ std::optional<Difference> first_difference(const fs::path& answer, const fs::pat
   if (!start) {
     return std::nullopt;
   }
-  Words want(answer, *start, comparison.spacing);
-  Words got(output, *start, comparison.spacing);
+  WordReader want(answer, *start, comparison.spacing);
+  WordReader got(output, *start, comparison.spacing);
   while (!want.at_end() || !got.at_end()) {
     const Difference in_gaps{Kind::spacing, want.offset(), got.offset()};
     want.read_gap();

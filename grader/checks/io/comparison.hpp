@@ -28,7 +28,7 @@ struct OutputRules {
   steps::Tolerance rounding;
 
   /// `options` are those of Kattis's default validator. Throws std::invalid_argument.
-  static OutputRules of(WholeProgram::Compare compare, const std::vector<std::string>& options);
+  static OutputRules of(WholeProgram::CompareBy compare, const std::vector<std::string>& options);
 };
 
 struct Difference {

@@ -12,7 +12,7 @@
 namespace grader::programs {
 namespace {
 
-using Compare = WholeProgram::Compare;
+using CompareBy = WholeProgram::CompareBy;
 using Options = std::vector<std::string>;
 
 class ComparisonTest : public testing::Test {
@@ -25,7 +25,7 @@ class ComparisonTest : public testing::Test {
     return file;
   }
 
-  bool accepts(Compare compare, const std::string& answer, const std::string& output,
+  bool accepts(CompareBy compare, const std::string& answer, const std::string& output,
                const Options& options = {}) const {
     return !first_difference(file_with(answer), file_with(output),
                              OutputRules::of(compare, options));
@@ -33,7 +33,7 @@ class ComparisonTest : public testing::Test {
 
   bool is_near(const std::string& answer, const std::string& output,
                const Options& options = {"float_tolerance", "0.01"}) const {
-    return accepts(Compare::tokens, answer, output, options);
+    return accepts(CompareBy::tokens, answer, output, options);
   }
 
  private:
@@ -60,23 +60,23 @@ TEST_F(ComparisonTest, LinesAreEqualJustWhenTheyAreSoWithoutTheirLooseEnds) {
   for (int round = 0; round < 3000; ++round) {
     const std::string answer = text();
     const std::string output = text();
-    ASSERT_EQ(accepts(Compare::lines, answer, output),
+    ASSERT_EQ(accepts(CompareBy::lines, answer, output),
               without_loose_ends(answer) == without_loose_ends(output))
         << printable_line(answer) << " against " << printable_line(output);
     ASSERT_EQ(
-        accepts(Compare::tokens, answer, output, {"case_sensitive", "space_change_sensitive"}),
+        accepts(CompareBy::tokens, answer, output, {"case_sensitive", "space_change_sensitive"}),
         answer == output);
   }
 }
 
 TEST_F(ComparisonTest, TokensIgnoreWhiteSpaceAndTheCaseOfAsciiLetters) {
-  EXPECT_TRUE(accepts(Compare::tokens, "Yes 1\n", "\n yES\v\f1"));
-  EXPECT_FALSE(accepts(Compare::tokens, "Yes", "yes", {"case_sensitive"}));
-  EXPECT_FALSE(accepts(Compare::tokens, "É", "é"));
-  EXPECT_FALSE(accepts(Compare::tokens, "1 2", "12"));
-  EXPECT_FALSE(accepts(Compare::tokens, "1", "1 2"));
-  EXPECT_FALSE(accepts(Compare::tokens, "1", "1.0"));
-  EXPECT_FALSE(accepts(Compare::tokens, "1", std::string("1\0", 2)));
+  EXPECT_TRUE(accepts(CompareBy::tokens, "Yes 1\n", "\n yES\v\f1"));
+  EXPECT_FALSE(accepts(CompareBy::tokens, "Yes", "yes", {"case_sensitive"}));
+  EXPECT_FALSE(accepts(CompareBy::tokens, "É", "é"));
+  EXPECT_FALSE(accepts(CompareBy::tokens, "1 2", "12"));
+  EXPECT_FALSE(accepts(CompareBy::tokens, "1", "1 2"));
+  EXPECT_FALSE(accepts(CompareBy::tokens, "1", "1.0"));
+  EXPECT_FALSE(accepts(CompareBy::tokens, "1", std::string("1\0", 2)));
 }
 
 TEST_F(ComparisonTest, EitherToleranceIsEnough) {
@@ -100,11 +100,11 @@ TEST_F(ComparisonTest, LongWordsAndGapsAreComparedToTheirEnds) {
   for (const std::size_t size : {4095U, 4096U, 4097U, 65536U}) {
     const std::string word(size, '1');
     const std::string gap(size, ' ');
-    EXPECT_TRUE(accepts(Compare::lines, word + "\nb", word + gap + "\nb"));
-    EXPECT_FALSE(accepts(Compare::lines, "a" + gap + "b", "a" + gap + " b"));
-    EXPECT_FALSE(accepts(Compare::tokens, word + "1", word + " 1"));
-    EXPECT_FALSE(accepts(Compare::tokens, word + "1", word + "2"));
-    EXPECT_FALSE(accepts(Compare::tokens, gap + " ", gap + "\t", {"space_change_sensitive"}));
+    EXPECT_TRUE(accepts(CompareBy::lines, word + "\nb", word + gap + "\nb"));
+    EXPECT_FALSE(accepts(CompareBy::lines, "a" + gap + "b", "a" + gap + " b"));
+    EXPECT_FALSE(accepts(CompareBy::tokens, word + "1", word + " 1"));
+    EXPECT_FALSE(accepts(CompareBy::tokens, word + "1", word + "2"));
+    EXPECT_FALSE(accepts(CompareBy::tokens, gap + " ", gap + "\t", {"space_change_sensitive"}));
     EXPECT_FALSE(is_near("x" + word + "1.0", "x" + word + "1.00"));
   }
 }
@@ -114,8 +114,8 @@ TEST_F(ComparisonTest, ALongIdenticalStartChangesNothing) {
     const std::string start = "a " + std::string(size - 2, 'b');
     EXPECT_TRUE(is_near(start + " 1000.0", start + " 1000.9"));
     EXPECT_FALSE(is_near(start + " 1.50000", start + " 1.5000x"));
-    EXPECT_TRUE(accepts(Compare::lines, start + "  \n c", start + "   \n c"));
-    EXPECT_FALSE(accepts(Compare::lines, start + " \n  c", start + " \n  \n  c"));
+    EXPECT_TRUE(accepts(CompareBy::lines, start + "  \n c", start + "   \n c"));
+    EXPECT_FALSE(accepts(CompareBy::lines, start + " \n  c", start + " \n  \n  c"));
   }
 }
 

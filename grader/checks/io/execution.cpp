@@ -94,26 +94,26 @@ std::unique_ptr<Execution> Execution::timed(const Program& program, const IoTest
 
 std::optional<Failure> Execution::failure() const {
   const auto [cause, code] = finished_.ending;
-  if (ended_late() || cause == sandbox::Ending::Cause::cpu ||
-      cause == sandbox::Ending::Cause::wall) {
+  if (ended_late() || cause == sandbox::Ending::Reason::cpu ||
+      cause == sandbox::Ending::Reason::wall) {
     return Failure{Verdict::time_limit,
-                   {cause == sandbox::Ending::Cause::wall ? "limit.wall" : "trial.cpu",
+                   {cause == sandbox::Ending::Reason::wall ? "limit.wall" : "trial.cpu",
                     out_of_time(finished_.usage, limits_, false).message.blanks}};
   }
   switch (cause) {
-    case sandbox::Ending::Cause::memory:
+    case sandbox::Ending::Reason::memory:
       return Failure{Verdict::memory_limit,
                      {"trial.memory", out_of_memory(limits_).message.blanks}};
-    case sandbox::Ending::Cause::output:
+    case sandbox::Ending::Reason::output:
       return Failure{Verdict::output_limit,
                      {"trial.output", {{"limit", std::to_string(limits_.output_kb)}}}};
-    case sandbox::Ending::Cause::disk:
+    case sandbox::Ending::Reason::disk:
       return Failure{Verdict::output_limit,
                      {"limit.disk", {{"limit", std::to_string(limits_.disk_mb)}}}};
-    case sandbox::Ending::Cause::signalled:
+    case sandbox::Ending::Reason::signalled:
       return code == SIGABRT ? crash("trial.abort")
                              : signalled(code, program_.language->is_compiled);
-    case sandbox::Ending::Cause::unrunnable:
+    case sandbox::Ending::Reason::unrunnable:
       return unrunnable(
           program_.command.program, code,
           program_.is_prebuilt ? std::optional(program_.exercise->name) : std::nullopt);
@@ -129,8 +129,9 @@ std::optional<Failure> Execution::failure() const {
 }
 
 bool Execution::ended_late() const {
-  const sandbox::Ending::Cause cause = finished_.ending.cause;
-  return (cause == sandbox::Ending::Cause::exited || cause == sandbox::Ending::Cause::signalled) &&
+  const sandbox::Ending::Reason cause = finished_.ending.reason;
+  return (cause == sandbox::Ending::Reason::exited ||
+          cause == sandbox::Ending::Reason::signalled) &&
          cpu() > limits_.cpu;
 }
 

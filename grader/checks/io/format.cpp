@@ -54,11 +54,11 @@ std::vector<GivenFile> read_validator(const JsonView& field, const AssignmentFil
   return found;
 }
 
-WholeProgram::Compare read_compare(const JsonView& field) {
+WholeProgram::CompareBy read_compare(const JsonView& field) {
   if (field.text() != "lines" && field.text() != "tokens") {
     field.fail(R"(output is compared by "lines" or by "tokens")");
   }
-  return field.text() == "lines" ? WholeProgram::Compare::lines : WholeProgram::Compare::tokens;
+  return field.text() == "lines" ? WholeProgram::CompareBy::lines : WholeProgram::CompareBy::tokens;
 }
 
 using Json = nlohmann::ordered_json;

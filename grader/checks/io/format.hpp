@@ -6,9 +6,9 @@ namespace grader::programs {
 
 /// How to judge the output of an exercise that is a whole program.
 struct WholeProgram {
-  enum class Compare { lines, tokens };
+  enum class CompareBy { lines, tokens };
 
-  Compare compare = Compare::lines;
+  CompareBy compare = CompareBy::lines;
   std::vector<GivenFile> validator;  ///< The files of a program that judges in place of `compare`.
   std::vector<std::string> options;  ///< For the validator if there is one, else for `compare`.
   std::chrono::seconds validator_time = std::chrono::seconds(60);

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "grader/checks/io/execution.hpp"
+#include "grader/checks/io/listed_files.hpp"
 #include "grader/checks/io/mixed_inputs.hpp"
+#include "grader/checks/io/time_limit.hpp"
 #include "grader/checks/io/trial_run.hpp"
 #include "grader/checks/io/validator.hpp"
 #include "grader/lang/support.hpp"
@@ -91,6 +93,11 @@ ProgramReruns reruns_of(const RunContext& context, const Part& part, const Built
 class IoChecks : public CheckKind {
  public:
   const CheckFormat* format() const override { return &io_format(); }
+
+  std::string finish_import(const ImportDraft& draft, const RunOptions& options) const override {
+    const std::string listed = list_project_files(draft);
+    return listed + settle_time_limits(draft.folder, draft.path, options);
+  }
 
   void validate(const Assignment& assignment) const override {
     for (const Step& step : assignment.all_steps()) {

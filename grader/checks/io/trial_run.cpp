@@ -33,7 +33,7 @@ OutputRules comparison_for(const WholeProgram& program, const IoTest& trial,
   if (!tolerance.is_default) {
     rules.absolute = tolerance.absolute;
     rules.relative = tolerance.relative;
-  } else if (program.compare == WholeProgram::Compare::lines) {
+  } else if (program.compare == WholeProgram::CompareBy::lines) {
     rules.rounding = tolerance;
   }
   return rules;

@@ -25,19 +25,19 @@ sandbox::Limits limits_for(std::chrono::seconds time) {
 }
 
 std::string how_it_failed(const sandbox::Ending& ending) {
-  switch (ending.cause) {
-    case sandbox::Ending::Cause::exited:
+  switch (ending.reason) {
+    case sandbox::Ending::Reason::exited:
       return fmt::format("ended with exit code {}, and not with {} or {}", ending.code,
                          exit_accepted, exit_rejected);
-    case sandbox::Ending::Cause::cpu:
-    case sandbox::Ending::Cause::wall:
+    case sandbox::Ending::Reason::cpu:
+    case sandbox::Ending::Reason::wall:
       return "ran out of time";
-    case sandbox::Ending::Cause::memory:
+    case sandbox::Ending::Reason::memory:
       return "ran out of memory";
-    case sandbox::Ending::Cause::output:
-    case sandbox::Ending::Cause::disk:
+    case sandbox::Ending::Reason::output:
+    case sandbox::Ending::Reason::disk:
       return "wrote too much";
-    case sandbox::Ending::Cause::unrunnable:
+    case sandbox::Ending::Reason::unrunnable:
       return "could not be started";
     default:
       return "crashed";
@@ -73,7 +73,8 @@ Validator::Ruling Validator::judge(const IoTest& trial, const fs::path& output,
 
   const std::string for_judges = feedback_in(feedback / "judgemessage.txt");
   const auto [cause, code] = finished.ending;
-  if (cause != sandbox::Ending::Cause::exited || (code != exit_accepted && code != exit_rejected)) {
+  if (cause != sandbox::Ending::Reason::exited ||
+      (code != exit_accepted && code != exit_rejected)) {
     const std::string said(trim(for_judges + "\n" + finished.last_words));
     throw Fault(fmt::format("the validator {} on {}{}{}", how_it_failed(finished.ending),
                             printable_line(trial.input.filename().string()),

@@ -1,1 +1,1 @@
-grader_layer()
+grader_layer(FOLDERS import)

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "grader/lang/cpp/crashes/memory_errors.hpp"
-
 namespace grader::suites {
 namespace {
 
@@ -25,7 +23,7 @@ BuiltSuite::BuiltSuite(const Case& tests, Suite suite, const Artifact& artifact,
 const SuiteProgram& BuiltSuite::first_build() const {
   const bool checks_memory = std::ranges::any_of(case_.steps, [&](const Step& step) {
     const Part* part = tools_.assignment().find_part(step.part);
-    return test_of(step)->no_leaks || (part != nullptr && crashes::leak_rule_of(*part) != nullptr);
+    return test_of(step)->no_leaks || (part != nullptr && part->leak_rule() != nullptr);
   });
   return checks_memory && sanitized().program ? sanitized() : plain();
 }
@@ -118,7 +116,7 @@ const BuiltSuite& BuiltSuites::add(const Case& tests, Tools& tools) {
   }
   // GoogleTest makes and prints the parameters of all its tests before it runs any.
   const auto has_parameters = [](const Step& step) { return !instances_of(step).empty(); };
-  if (listing && listing->result == TestRun::Result::unfinished &&
+  if (listing && listing->result == TestRun::TestEnd::unfinished &&
       std::ranges::any_of(tests.steps, has_parameters)) {
     for (const Step& step : tests.steps) {
       add_variant(instances_of(step));

@@ -163,8 +163,7 @@ void FrameworkBuild::make_runner(const fs::path& entry) const {
     text += "#include \"" + file.string() + "\"\n";
   }
   write_file(entry / "runner.cpp", text);
-  compile(entry, Sanitizers::off, {"-g0", "-fno-gnu-unique", "-iquote", ".", "-c", "runner.cpp"});
-  toolchain_.compiler().merge_sections(entry, "runner.o");
+  compile(entry, Sanitizers::off, {"-g0", "-iquote", ".", "-c", "runner.cpp"});
   compile(entry, Sanitizers::off, {"-dM", "-E", "-xc++", framework_header, "-o", "macros.txt"});
 }
 

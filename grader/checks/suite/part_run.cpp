@@ -86,7 +86,7 @@ class PartRun {
   }
 
   void judge_memory(PartOutcomes& outcomes) {
-    const Rule* rule = crashes::leak_rule_of(part_);
+    const Rule* rule = part_.leak_rule();
     std::optional<Finding> finding;
     for (const bool hidden : {false, true}) {  // A student can be told more of a public test.
       for (Outcome& outcome : outcomes.checks) {

@@ -42,10 +42,6 @@ std::string without_other_instances(const std::string& text, const std::string& 
   });
 }
 
-bool is_main(const Item& item) {
-  return item.body && item.name == "main" && item.owner.empty();
-}
-
 bool is_test(const Item& item) {
   return item.body && defines_test(item.name);
 }

@@ -24,7 +24,6 @@ std::string without(std::string text, const std::function<bool(const Item&)>& is
 /// Removes each of GoogleTest's lists of parameters, but for that of the suite `kept`.
 std::string without_other_instances(const std::string& text, const std::string& kept);
 
-bool is_main(const Item& item);
 bool is_test(const Item& item);
 
 /// Whether the text uses one of the frameworks' macros for defining tests.

@@ -63,7 +63,7 @@ class BuildFolder {
   }
 
  private:
-  struct File {
+  struct UnitFile {
     Unit::Owner owner;
     std::string text;
     std::vector<std::string> includes;
@@ -144,7 +144,7 @@ class BuildFolder {
     return "";
   }
 
-  void redirect_includes(const std::string& from, File& file) {
+  void redirect_includes(const std::string& from, UnitFile& file) {
     file.text = with_includes(file.text, [&](const Include& include) -> std::optional<std::string> {
       if (framework_of_header(include.path) != nullptr) {
         file.uses_framework = true;
@@ -165,7 +165,7 @@ class BuildFolder {
 
   /// Whether the file is the suite's, or is a given one that includes a student's.
   bool asks_of_students(const std::string& name) const {
-    const File& file = files_.at(name);
+    const UnitFile& file = files_.at(name);
     return file.owner == Unit::Owner::suite ||
            std::ranges::any_of(file.includes, [](const std::string& included) {
              return included.starts_with(guard_prefix);
@@ -176,7 +176,7 @@ class BuildFolder {
     Unit unit{files_.at(source).owner};
     std::vector<std::string> names = {source};
     for (std::size_t next = 0; next < names.size(); ++next) {
-      const File& file = files_.at(names[next]);
+      const UnitFile& file = files_.at(names[next]);
       const bool wraps = source == suite_prefix + suite_.code.front().name.string() &&
                          asks_of_students(names[next]);
       unit.files.push_back(
@@ -204,7 +204,7 @@ class BuildFolder {
 
   const Suite& suite_;
   const Compiler& compiler_;
-  std::map<std::string, File> files_;
+  std::map<std::string, UnitFile> files_;
   std::set<std::string> guarded_;
   std::vector<std::string> sources_;
 };
@@ -243,18 +243,11 @@ std::vector<SourceFile> code_of(const Suite& suite) {
 std::vector<SourceFile> given_code(const Assignment& assignment) {
   std::vector<SourceFile> code = assignment.given;
   for (const auto& [name, path] : assignment.given_files) {
-    if (is_code(name)) {
+    if (is_compiled_code(name)) {
       code.push_back({name.filename(), decode_text(read_file(path))});
     }
   }
   return code;
-}
-
-bool is_code(const fs::path& file) {
-  const auto language = language_of_source(file);
-  return language ? (*language)->is_compiled
-                  : is_header(file) || is_one_of(file.extension().string(),
-                                                 {".inc", ".template", ".impl", ".def"});
 }
 
 bool is_system_header(const std::string& path, const Compiler& compiler) {

@@ -45,9 +45,6 @@ std::vector<SourceFile> code_of(const Suite& suite);
 /// The given headers and sources.
 std::vector<SourceFile> given_code(const Assignment& assignment);
 
-/// Whether the name is that of a C or C++ source, or of a file that such code includes.
-bool is_code(const fs::path& file);
-
 /// Whether the compiler has a header at this path, such as sys/time.h.
 bool is_system_header(const std::string& path, const Compiler& compiler);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/checks/suite/built_suite.hpp"
+#include "grader/checks/suite/import/import.hpp"
 #include "grader/checks/suite/part_run.hpp"
 
 namespace grader {
@@ -28,6 +29,15 @@ std::vector<const Case*> cases_of(const Exercise& exercise, const Tools& tools) 
 class SuiteChecks : public CheckKind {
  public:
   const CheckFormat* format() const override { return &suite_format(); }
+
+  std::optional<std::string> import_tests(const ImportRequest& request, const fs::path& draft,
+                                          const RunOptions& options) const override {
+    if (std::ranges::none_of(request.files, is_compiled_code) &&
+        std::ranges::none_of(request.hidden, is_compiled_code)) {
+      return std::nullopt;
+    }
+    return import_suites(request, draft, options);
+  }
 
   std::vector<std::string> packages(const Assignment& assignment) const override {
     std::set<std::string> names;

@@ -70,8 +70,8 @@ sandbox::Command command_in(const fs::path& scratch, const fs::path& folder,
                       "TEST_TMPDIR=" + scratch.string() + "/"},
       .scratch = scratch,
       // GoogleTest counts the threads in /proc/self before a death test.
-      .readable =
-          readable_by(is_sanitized || executable.may_fork ? Origin::sanitized : Origin::built),
+      .readable = readable_by(is_sanitized || executable.may_fork ? CodeOrigin::sanitized
+                                                                  : CodeOrigin::built),
       .library_folders = executable.library_folders,
       .may_fork = executable.may_fork,
       .limit_address_space = false};
@@ -101,7 +101,7 @@ int line_number(const std::string& field) {
 /// Reads reports up to the one that ends the run. Throws Failure if the process ends first.
 void listen(TestConnection& connection, const std::string& token, const SuiteProgram& executable,
             TestRun& run) {
-  using enum TestRun::Result;
+  using enum TestRun::TestEnd;
   while (true) {
     const auto fields = fields_of(connection.receive_line());
     const std::string& kind = fields[0];

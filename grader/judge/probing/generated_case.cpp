@@ -89,13 +89,13 @@ GeneratedCase generate_case(const inputs::Sample& input, const inputs::Space& sp
       break;
     }
     if (attempt.stopped || line.condition != nullptr) {
-      generated.status = line.role == Role::guard ? GeneratedCase::Status::forbidden
-                                                  : GeneratedCase::Status::failed;
+      generated.status = line.role == Role::guard ? GeneratedCase::CaseStatus::forbidden
+                                                  : GeneratedCase::CaseStatus::failed;
     } else if (attempt.got.size() > max_answer_bytes || !is_text(attempt.got)) {
-      generated.status = GeneratedCase::Status::unfit;
+      generated.status = GeneratedCase::CaseStatus::unfit;
     } else if (attempt.got.find(" object>") != std::string::npos ||
                attempt.got.find(" object at 0x") != std::string::npos) {
-      generated.status = GeneratedCase::Status::opaque;
+      generated.status = GeneratedCase::CaseStatus::opaque;
     } else {
       line.step.want = as_expected_output(attempt.got);
       continue;

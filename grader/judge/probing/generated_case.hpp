@@ -18,14 +18,14 @@ struct Mismatch {
 
 /// One input's script, with the reference's answers as what its steps expect.
 struct GeneratedCase {
-  enum class Status {
+  enum class CaseStatus {
     ready,
     forbidden,  ///< A guard does not hold.
     failed,     ///< The reference was stopped, or broke a property.
     unfit,      ///< An answer is too long, or is not text.
     opaque      ///< An answer contains an object whose printed form hides its contents.
   };
-  Status status = Status::ready;
+  CaseStatus status = CaseStatus::ready;
   inputs::Script lines;              ///< The guards are removed once the status is `ready`.
   std::optional<Mismatch> mismatch;  ///< Set unless the status is `ready`.
 };

@@ -143,7 +143,7 @@ class Prober::Search {
       return std::nullopt;
     }
     const auto generated = probes_.generated(input, version_, reference_);
-    auto mismatch = generated->status == GeneratedCase::Status::ready
+    auto mismatch = generated->status == GeneratedCase::CaseStatus::ready
                         ? run_case(*generated, solution_)
                         : std::nullopt;
     has_overrun_ = (generated->mismatch && is_overrun(generated->mismatch->attempt.verdict)) ||
@@ -155,7 +155,7 @@ class Prober::Search {
   std::optional<Counterexample> confirmed(const Sample& input) {
     const auto generated = probes_.generated(input, version_, reference_);
     solution_.restart();
-    const auto mismatch = generated->status == GeneratedCase::Status::ready
+    const auto mismatch = generated->status == GeneratedCase::CaseStatus::ready
                               ? run_case(*generated, solution_)
                               : std::nullopt;
     if (!mismatch || !probes_.is_repeatable(generated, reference_)) {

@@ -20,8 +20,8 @@ Artifacts Reference::build(const Exercise& wanted, Language language) {
   const Submission reference = reference_of(assignment_);
   SubmissionRun submission_run(tools_, reference.id);
   for (const Exercise& exercise : assignment_.exercises) {
-    if (&exercise != &wanted && !language->runs_doctests) {
-      continue;  // Only in a language that runs doctests may one exercise import another.
+    if (&exercise != &wanted && !language->imports_modules) {
+      continue;
     }
     for (const SubmittedFile& submitted_file : read_submitted(reference, exercise, assignment_)) {
       const auto* source = std::get_if<submitted::Source>(&submitted_file.content);

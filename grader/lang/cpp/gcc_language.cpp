@@ -8,6 +8,7 @@
 #include "grader/lang/cpp/build/advice.hpp"
 #include "grader/lang/cpp/build/toolchain.hpp"
 #include "grader/lang/cpp/crashes/diagnosis.hpp"
+#include "grader/lang/cpp/crashes/memory_errors.hpp"
 #include "grader/lang/cpp/crashes/program_leaks.hpp"
 #include "grader/lang/cpp/crashes/report.hpp"
 #include "grader/lang/cpp/crashes/second_fill.hpp"
@@ -41,6 +42,10 @@ void GccLanguage::gather(intake::Gathering& gathering, const Exercise& exercise)
   note_uncompiled(gathering);
 }
 
+bool GccLanguage::frees_memory(const std::vector<SourceFile>& files) const {
+  return std::ranges::any_of(files, crashes::frees_memory);
+}
+
 InstalledTool GccLanguage::tool(Tools& tools) const {
   const Compiler& compiler = tools.get<Toolchain>().compiler();
   return {compiler.driver(), compiler.version(), compiler.identity()};
@@ -72,7 +77,7 @@ Runnable GccLanguage::build_program(const ProgramSources& sources, Tools& tools)
   if (!built.program) {
     return not_compiled(advise(built.errors.front(), sources.files));
   }
-  Runnable program{command_for(*built.program, Origin::submitted_binary), built.files};
+  Runnable program{command_for(*built.program, CodeOrigin::submitted_binary), built.files};
   program.command.library_folders = built.library_folders;
   return program;
 }

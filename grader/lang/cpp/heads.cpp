@@ -17,14 +17,14 @@ namespace {
 using enum Type::Kind;
 
 /// The types that the overloads have at one parameter, or as their result.
-using Column = std::vector<Type>;
+using Alternatives = std::vector<Type>;
 
-bool is_uniform(const Column& column) {
+bool is_uniform(const Alternatives& column) {
   return std::ranges::count(column, column.front()) == std::ssize(column);
 }
 
-Column column_of(const auto& rows, const auto& pick) {
-  Column column;
+Alternatives column_of(const auto& rows, const auto& pick) {
+  Alternatives column;
   std::ranges::transform(rows, std::back_inserter(column), pick);
   return column;
 }
@@ -35,8 +35,8 @@ Type item_of(const Type& type) {
 }
 
 /// A result's type in terms of the template's parameters. Nothing if they do not determine it.
-std::optional<std::string> generalise(const Column& column,
-                                      const std::map<std::string, Column>& generics) {
+std::optional<std::string> generalise(const Alternatives& column,
+                                      const std::map<std::string, Alternatives>& generics) {
   if (is_uniform(column)) {
     return cpp_type(column.front());
   }
@@ -83,11 +83,11 @@ bool only_reads(const Declaration& method) {
 /// One head for overloads with the same number of parameters, if one can cover them all.
 std::optional<Head> common_head(const Overloads& overloads) {
   const Declaration& first = *overloads.front();
-  std::map<std::string, Column> generics;
+  std::map<std::string, Alternatives> generics;
   std::vector<std::string> type_names;
   std::vector<std::string> parameters;
   for (std::size_t i = 0; i < first.parameters.size(); ++i) {
-    const Column column =
+    const Alternatives column =
         column_of(overloads, [&](const Declaration* each) { return each->parameters[i].type; });
     std::string type = cpp_type(column.front());
     if (!is_uniform(column)) {

@@ -77,7 +77,8 @@ class Python : public LanguageSupport {
                          .scope_separator = ".",
                          .is_indented = true,
                          .answers_calls = true,
-                         .runs_doctests = true}) {}
+                         .runs_doctests = true,
+                         .imports_modules = true}) {}
 
   bool is_typical(std::string_view line) const override {
     return line.starts_with("def ") || line.starts_with("import ") || line.starts_with("print(");
@@ -107,6 +108,10 @@ class Python : public LanguageSupport {
     return {interpreter.executable(), std::string(split(interpreter.version(), ',').front()),
             stamp(interpreter.executable()) + stamp("/proc/self/exe") +
                 stamp_folder(resource("harness"))};
+  }
+
+  void pin(const InstalledTool& tool, RunOptions& options) const override {
+    options.python = tool.program;
   }
 
   std::string require(const Exercise& exercise, Tools& tools) const override {

@@ -88,9 +88,9 @@ class RosterIndex {
   }
 
  private:
-  using Index = std::map<std::string, People>;
+  using PeopleByKey = std::map<std::string, People>;
 
-  static People find(const Index& index, const std::string& key) {
+  static People find(const PeopleByKey& index, const std::string& key) {
     const auto found = index.find(key);
     return found == index.end() ? People{} : found->second;
   }
@@ -103,9 +103,9 @@ class RosterIndex {
   }
 
   Lms lms_;
-  Index by_id_;
-  Index by_key_;
-  Index by_group_;
+  PeopleByKey by_id_;
+  PeopleByKey by_key_;
+  PeopleByKey by_group_;
 };
 
 [[noreturn]] void refuse(const ClassResults& results, const Roster& roster) {

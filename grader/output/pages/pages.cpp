@@ -10,8 +10,7 @@ namespace {
 
 std::string page_of(const ClassResults& results, const StudentResult& student,
                     const StudentEvidence& evidence) {
-  const auto audience =
-      results.pages_show_hidden ? Audience::student_with_hidden : Audience::student;
+  const Audience audience = student_audience(results.pages_show_hidden);
   return pages::render(
       "student", pages::student_view(results.assignment, disclose(student, evidence, audience)));
 }

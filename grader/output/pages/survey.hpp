@@ -73,7 +73,7 @@ class Survey {
   ClassFindings finish();
 
   /// One student's result at one check.
-  struct Entry {
+  struct CheckResult {
     std::uint64_t failure;  ///< A hash of the failure, or 0 if the check passed.
     float rest;             ///< The share of the other checks' points that the student earned.
     std::uint32_t student;
@@ -82,16 +82,16 @@ class Survey {
   };
   struct Column {
     CheckSummary summary;
-    std::vector<Entry> entries;
+    std::vector<CheckResult> entries;
   };
 
  private:
-  using Order = std::tuple<std::size_t, bool, std::string, int, std::string>;
+  using SortKey = std::tuple<std::size_t, bool, std::string, int, std::string>;
 
   const ClassResults& results_;
   std::vector<StudentConcerns> concerns_;
   std::mutex mutex_;
-  std::map<Order, Column> columns_;
+  std::map<SortKey, Column> columns_;
   std::map<std::pair<std::size_t, std::size_t>, Students> counterexamples_;  ///< By part and hash.
 };
 

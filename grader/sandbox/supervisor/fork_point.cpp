@@ -23,7 +23,7 @@ void tell(const News& news) {
   send_message(orders_descriptor, news);
 }
 
-void close_all(const Order& order) {
+void close_all(const ForkOrder& order) {
   std::ranges::for_each(order.descriptors, ::close);
 }
 
@@ -33,7 +33,7 @@ bool load_filter(CompiledFilter& filter) {
 }
 
 /// Limits, capabilities and the rest are inherited from the template, which launch() confined.
-bool confine(Order& order, pid_t parent) {
+bool confine(ForkOrder& order, pid_t parent) {
   const auto& given = order.descriptors;
   return ::setsid() >= 0 && ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && ::getppid() == parent &&
          ::fchdir(given[scratch_position]) == 0 &&
@@ -42,7 +42,7 @@ bool confine(Order& order, pid_t parent) {
          load_filter(order.message.filter);
 }
 
-void become_job(Order& order, pid_t parent) {
+void become_job(ForkOrder& order, pid_t parent) {
   if (!confine(order, parent)) {
     tell({.kind = News::Kind::failure, .code = errno});
     ::_exit(1);
@@ -82,7 +82,7 @@ void serve() {
   const struct sigaction as_by_default {};
   struct sigaction as_it_was {};
   ::sigaction(SIGCHLD, &as_by_default, &as_it_was);
-  for (Order order; order.receive(orders_descriptor);) {
+  for (ForkOrder order; order.receive(orders_descriptor);) {
     ::waitpid(-1, nullptr, WNOHANG);
     const pid_t child = ::fork();
     if (child == 0) {

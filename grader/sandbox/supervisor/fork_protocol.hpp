@@ -25,7 +25,7 @@ struct Confinement {
 /// Positions among an Order's descriptors. The child's descriptors 0 to 4 come first.
 inline constexpr std::size_t scratch_position = 5;
 inline constexpr std::size_t ruleset_position = 6;
-using Order = SocketMessage<Confinement, ruleset_position + 1>;
+using ForkOrder = SocketMessage<Confinement, ruleset_position + 1>;
 
 struct News {
   enum class Kind { birth, death, failure };

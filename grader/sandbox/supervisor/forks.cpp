@@ -67,7 +67,7 @@ class Forks {
     const Descriptor scratch(checked(
         ::open(plan_.scratch.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC), "open " + plan_.scratch));
     const Descriptor ruleset = confinement_.has_ruleset ? make_ruleset(plan_) : Descriptor();
-    Order order{confinement_};
+    ForkOrder order{confinement_};
     std::ranges::transform(ends, order.descriptors.begin(), &Descriptor::get);
     order.descriptors[scratch_position] = scratch.get();
     order.descriptors[ruleset_position] = (ruleset ? ruleset : scratch).get();

@@ -100,7 +100,7 @@ Report Job::finish() {
   ::getrusage(RUSAGE_CHILDREN, &usage);
   Report report = watch_.account(*status_, usage);
   if (launched_.refusal != 0) {
-    report.ending = {Ending::Cause::unrunnable, launched_.refusal};
+    report.ending = {Ending::Reason::unrunnable, launched_.refusal};
   }
   return report;
 }

@@ -15,7 +15,7 @@
 namespace grader::sandbox {
 namespace {
 
-using Cause = Ending::Cause;
+using Reason = Ending::Reason;
 using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds inspection_period{20};
@@ -30,10 +30,10 @@ Duration to_duration(const timeval& time) {
 
 Ending to_ending(int status) {
   if (WIFEXITED(status)) {
-    return {Cause::exited, WEXITSTATUS(status)};
+    return {Reason::exited, WEXITSTATUS(status)};
   }
-  return WTERMSIG(status) == SIGXFSZ ? Ending{Cause::disk}
-                                     : Ending{Cause::signalled, WTERMSIG(status)};
+  return WTERMSIG(status) == SIGXFSZ ? Ending{Reason::disk}
+                                     : Ending{Reason::signalled, WTERMSIG(status)};
 }
 
 }  // namespace
@@ -73,9 +73,9 @@ void Watch::inspect(const std::vector<Member>& members) {
   peaks_.peak_reserved = std::max(peaks_.peak_reserved, memory.peak_reserved);
   if (peaks_.peak_resident > settings.memory.count ||
       (settings.guards.task_limit && count_tasks(members) >= impossible_tasks)) {
-    breach_ = Cause::memory;
+    breach_ = Reason::memory;
   } else if (exceeds_disk(plan_.scratch, members, settings.disk)) {
-    breach_ = Cause::disk;
+    breach_ = Reason::disk;
   }
 }
 

@@ -34,7 +34,7 @@ class Watch {
   const Descriptor& gate_;
   pid_t parent_;
   Bytes least_mapped_;
-  std::optional<Ending::Cause> breach_;
+  std::optional<Ending::Reason> breach_;
   Memory peaks_;
 };
 

@@ -39,6 +39,10 @@ struct Item {
   }
 };
 
+inline bool is_main(const Item& item) {
+  return item.body && item.name == "main" && item.owner.empty();
+}
+
 /// Finds where each definition in a C++ file starts and ends, members included, in order of their
 /// starts. It also works on a file that does not compile. It finds only the extent of a definition:
 /// whether the definition is valid is left to the compiler.

@@ -11,7 +11,7 @@
 namespace grader::audit {
 namespace {
 
-using Status = MutantResult::Status;
+using MutantStatus = MutantResult::MutantStatus;
 
 std::vector<Message> notes_on(const Assignment& assignment, const Solution& reference,
                               const MutantList& listed) {
@@ -87,11 +87,11 @@ void attach(const std::vector<EquivalentMutant>& equivalents, Audit& audit) {
 
 void add_refuted_equivalents(Audit& audit) {
   for (const MutantResult& result : audit.results) {
-    if (result.equivalent && result.status != Status::declared_equivalent) {
+    if (result.equivalent && result.status != MutantStatus::declared_equivalent) {
       audit.refuted_equivalents.push_back(
-          {result.status == Status::caught     ? RefutedEquivalent::Kind::caught
-           : result.status == Status::survived ? RefutedEquivalent::Kind::distinguished
-                                               : RefutedEquivalent::Kind::stale,
+          {result.status == MutantStatus::caught     ? RefutedEquivalent::Kind::caught
+           : result.status == MutantStatus::survived ? RefutedEquivalent::Kind::distinguished
+                                                     : RefutedEquivalent::Kind::stale,
            *result.equivalent});
     }
   }
@@ -99,7 +99,7 @@ void add_refuted_equivalents(Audit& audit) {
 
 }  // namespace
 
-std::size_t Audit::count(Status status) const {
+std::size_t Audit::count(MutantStatus status) const {
   return static_cast<std::size_t>(std::ranges::count(results, status, &MutantResult::status));
 }
 
@@ -107,7 +107,7 @@ Audit run_audit(const Assignment& assignment, const AuditOptions& options) {
   const auto equivalents = load_equivalents(assignment);
   Judge::Options judging = options.judging;
   judging.explain_crashes = false;
-  Audit audit{&assignment, judging.public_only, options.runs, References::of(assignment)};
+  Audit audit{&assignment, judging.public_only, options.runs, ReferenceSolutions::of(assignment)};
   const Solution& reference = audit.references.main;
 
   Judge judge(assignment, judging);
@@ -132,7 +132,7 @@ std::string id_of(const MutantResult& result, const Audit& audit) {
 
 void write_mutants(const Audit& audit, const fs::path& folder) {
   for (const MutantResult& result : audit.results) {
-    if (result.status == Status::uncompilable) {
+    if (result.status == MutantStatus::uncompilable) {
       continue;
     }
     for (const auto& [exercise, source] : result.applied_to(audit.references.main).sources) {

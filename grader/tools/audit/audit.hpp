@@ -33,7 +33,7 @@ struct Audit {
   const Assignment* assignment;
   bool public_only;
   std::size_t runs;
-  References references;
+  ReferenceSolutions references;
   std::vector<Message> notes;  ///< What the audit skipped, and why.
   std::vector<MutantResult> results;
   std::vector<RefutedEquivalent> refuted_equivalents;
@@ -41,11 +41,11 @@ struct Audit {
   std::vector<FailedItem> failed_items;
   std::vector<Divergence> divergences;
 
-  std::size_t count(MutantResult::Status status) const;
+  std::size_t count(MutantResult::MutantStatus status) const;
 
   /// Counts the mutants that a check should catch: all that compile and are not equivalent.
   std::size_t total() const {
-    return count(MutantResult::Status::caught) + count(MutantResult::Status::survived);
+    return count(MutantResult::MutantStatus::caught) + count(MutantResult::MutantStatus::survived);
   }
 };
 

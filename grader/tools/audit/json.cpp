@@ -26,7 +26,7 @@ void add_mutant(const MutantResult& result, const Audit& audit, Json& root) {
                {"kind", name_of(result.mutant.edit.kind)},
                {"line", result.mutant.line}};
   json.update(to_json(result.mutant.signature));
-  if (result.status == MutantResult::Status::survived) {
+  if (result.status == MutantResult::MutantStatus::survived) {
     json["input"] = result.input ? input_json(result.part, *result.input) : Json();
     root["survivors"].push_back(json);
   } else if (result.is_equivalent()) {
@@ -66,12 +66,13 @@ Json failed_item_json(const FailedItem& failed) {
 }  // namespace
 
 std::string audit_json(const Audit& audit) {
-  Json root = {{"format", 1},
-               {"assignment", audit.assignment->name},
-               {"checks", audit.public_only ? "public" : "all"},
-               {"mutants",
-                {{"total", audit.total()}, {"caught", audit.count(MutantResult::Status::caught)}}},
-               {"uncompilable", audit.count(MutantResult::Status::uncompilable)}};
+  Json root = {
+      {"format", 1},
+      {"assignment", audit.assignment->name},
+      {"checks", audit.public_only ? "public" : "all"},
+      {"mutants",
+       {{"total", audit.total()}, {"caught", audit.count(MutantResult::MutantStatus::caught)}}},
+      {"uncompilable", audit.count(MutantResult::MutantStatus::uncompilable)}};
   for (const char* list : {"survivors", "equivalent", "bad_entries", "trivial_solutions", "flaky",
                            "disagreements", "reference_failures", "notes"}) {
     root[list] = Json::array();

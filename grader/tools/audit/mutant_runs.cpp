@@ -12,7 +12,7 @@
 namespace grader::audit {
 namespace {
 
-using Status = MutantResult::Status;
+using MutantStatus = MutantResult::MutantStatus;
 
 /// Whether the part loses marks. Pending checks are ignored, since the teacher may pass them.
 bool loses_marks(PartOutcomes outcomes) {
@@ -35,11 +35,11 @@ class MutantRunner {
       return;
     }
     if (result.equivalent) {
-      result.status = Status::declared_equivalent;
+      result.status = MutantStatus::declared_equivalent;
     } else if (std::ranges::all_of(result.parts, [&](const std::string& part) {
                  return compiles_like_reference(solution, exercise_of(part));
                })) {
-      result.status = Status::same_code;
+      result.status = MutantStatus::same_code;
     }
   }
 
@@ -66,13 +66,13 @@ class MutantRunner {
     }
     const Exercise& exercise = exercise_of(result.parts.front());
     if (judge_.build(submission.kept.at(exercise.name).front().content, exercise)->failure) {
-      result.status = Status::uncompilable;
+      result.status = MutantStatus::uncompilable;
       return false;
     }
     for (const Judge::PartNames& round : rounds) {
       for (const PartOutcomes& outcomes : judge_.judge(submission, round).parts) {
         if (loses_marks(outcomes)) {
-          result.status = Status::caught;
+          result.status = MutantStatus::caught;
           result.part = outcomes.part->name;
           return false;
         }

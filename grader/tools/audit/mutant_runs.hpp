@@ -26,18 +26,18 @@ nlohmann::ordered_json to_json(const MutantSignature& signature);
 
 /// A mutant, and the result of grading it.
 struct MutantResult {
-  enum class Status { uncompilable, caught, survived, same_code, declared_equivalent };
+  enum class MutantStatus { uncompilable, caught, survived, same_code, declared_equivalent };
 
   Mutant mutant;
   std::vector<std::string> parts;  ///< The parts that may reach the change, most direct first.
   std::optional<EquivalentMutant> equivalent;
 
-  Status status = Status::survived;
+  MutantStatus status = MutantStatus::survived;
   std::string part;                     ///< The part that caught the mutant, or `input`'s part.
   std::optional<Counterexample> input;  ///< An input on which a survivor and the reference differ.
 
   bool is_equivalent() const {
-    return status == Status::same_code || status == Status::declared_equivalent;
+    return status == MutantStatus::same_code || status == MutantStatus::declared_equivalent;
   }
   Solution applied_to(const Solution& reference) const;
 };

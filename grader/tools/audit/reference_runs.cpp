@@ -88,8 +88,9 @@ void require_compiling(const Assignment& assignment, const Exercise& exercise,
 
 }  // namespace
 
-std::vector<FailedItem> run_references(const Assignment& assignment, const References& references,
-                                       Judge& judge, std::size_t runs, std::size_t jobs) {
+std::vector<FailedItem> run_references(const Assignment& assignment,
+                                       const ReferenceSolutions& references, Judge& judge,
+                                       std::size_t runs, std::size_t jobs) {
   ReferenceRuns main{references.main, true};
   ReferenceRuns python{references.python, false};
   for (const Part& part : assignment.parts) {

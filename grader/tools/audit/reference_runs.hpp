@@ -26,8 +26,9 @@ struct FailedItem {
 };
 
 /// Runs each reference `runs` times. Throws InputError if the main reference does not build.
-std::vector<FailedItem> run_references(const Assignment& assignment, const References& references,
-                                       Judge& judge, std::size_t runs, std::size_t jobs);
+std::vector<FailedItem> run_references(const Assignment& assignment,
+                                       const ReferenceSolutions& references, Judge& judge,
+                                       std::size_t runs, std::size_t jobs);
 
 /// A copy in which the checks and rules that the main reference ever fails cannot catch a mutant.
 Assignment without_failed(const Assignment& assignment,

@@ -23,12 +23,12 @@ Submission Solution::as_submission(const Assignment& assignment) const {
   return submission;
 }
 
-References References::of(const Assignment& assignment) {
+ReferenceSolutions ReferenceSolutions::of(const Assignment& assignment) {
   if (!assignment.reference) {
     return {};
   }
   const Submission reference = reference_of(assignment);
-  References found;
+  ReferenceSolutions found;
   bool differ = false;
   for (const Exercise& exercise : assignment.exercises) {
     std::map<Language, submitted::Source> versions;
@@ -50,10 +50,10 @@ References References::of(const Assignment& assignment) {
       differ |= has_python && versions.size() > 1;
     }
   }
-  return differ ? found : References{found.main};
+  return differ ? found : ReferenceSolutions{found.main};
 }
 
-bool References::has_both(const std::string& exercise) const {
+bool ReferenceSolutions::has_both(const std::string& exercise) const {
   const submitted::Source* other = python.find(exercise);
   return other != nullptr && other->language != main.find(exercise)->language;
 }

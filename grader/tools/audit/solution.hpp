@@ -18,12 +18,12 @@ struct Solution {
 };
 
 /// The teacher's solutions.
-struct References {
+struct ReferenceSolutions {
   Solution main;    ///< For each exercise, the C++ version, or else C, or else Python.
   Solution python;  ///< Like `main`, but prefers Python. Empty if it would equal `main`.
 
   /// Both solutions are empty if the assignment has no reference. Throws InputError.
-  static References of(const Assignment& assignment);
+  static ReferenceSolutions of(const Assignment& assignment);
 
   /// Whether `main` and `python` solve the exercise in different languages.
   bool has_both(const std::string& exercise) const;

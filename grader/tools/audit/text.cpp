@@ -14,7 +14,7 @@
 namespace grader::audit {
 namespace {
 
-using Status = MutantResult::Status;
+using MutantStatus = MutantResult::MutantStatus;
 
 constexpr std::size_t max_items_shown = 10;
 
@@ -71,7 +71,7 @@ std::string diff_text(const Mutant& mutant, const Style& style) {
 
 std::string count_text(const Audit& audit, const Style& style) {
   const std::size_t total = audit.total();
-  const std::size_t caught = audit.count(Status::caught);
+  const std::size_t caught = audit.count(MutantStatus::caught);
   const auto equivalent = std::ranges::count_if(audit.results, &MutantResult::is_equivalent);
   return heading(caught == total,
                  {"audit.mutants",
@@ -79,7 +79,7 @@ std::string count_text(const Audit& audit, const Style& style) {
                    {"total", std::to_string(total)},
                    {"percent", std::to_string(total == 0 ? 100 : 100 * caught / total)},
                    {"equivalent", std::to_string(equivalent)},
-                   {"uncompilable", std::to_string(audit.count(Status::uncompilable))}}},
+                   {"uncompilable", std::to_string(audit.count(MutantStatus::uncompilable))}}},
                  style);
 }
 
@@ -87,7 +87,7 @@ std::string survivors_text(const Audit& audit, const Style& style) {
   std::string text;
   bool lacks_input = false;
   for (const MutantResult& result : audit.results) {
-    if (result.status != Status::survived) {
+    if (result.status != MutantStatus::survived) {
       continue;
     }
     text += diff_text(result.mutant, style);
@@ -183,8 +183,7 @@ std::string references_text(const Audit& audit, const Style& style) {
     text += failed_item_text(failed_items[index], style);
   }
   if (failed_items.size() > max_items_shown) {
-    text += paragraph(
-        {"audit.more", {{"count", std::to_string(failed_items.size() - max_items_shown)}}});
+    text += paragraph(counted("audit.more", failed_items.size() - max_items_shown));
   }
   if (std::ranges::any_of(failed_items, &FailedItem::is_in_main) && !audit.results.empty()) {
     text += paragraph({"audit.set_aside"});

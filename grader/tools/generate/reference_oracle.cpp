@@ -82,22 +82,22 @@ GeneratedCase ReferenceOracle::case_of(const Sample& input, const ReferenceFile&
 std::optional<GeneratedCase> ReferenceOracle::ask(Sample input) {
   const ReferenceFile& first = versions_.front();
   GeneratedCase generated = case_of(input, first);
-  while (generated.status == GeneratedCase::Status::forbidden) {
+  while (generated.status == GeneratedCase::CaseStatus::forbidden) {
     if (!drop_forbidden(input, generated)) {
       return std::nullopt;
     }
     generated = case_of(input, first);
   }
-  if (generated.status == GeneratedCase::Status::failed) {
+  if (generated.status == GeneratedCase::CaseStatus::failed) {
     report_failure(input, first);
   }
-  if (generated.status == GeneratedCase::Status::opaque) {
+  if (generated.status == GeneratedCase::CaseStatus::opaque) {
     fail(first, fmt::format("gives objects where the declaration has Any, so its answers would say "
                             "nothing. Import again with --declare and the result's type:\n  {}\n",
                             inputs::spell(input)));
   }
   note_guards(input);
-  if (generated.status == GeneratedCase::Status::unfit) {
+  if (generated.status == GeneratedCase::CaseStatus::unfit) {
     omit("the answer is too long, or is not UTF-8", "  " + inputs::spell(input) + "\n");
     return std::nullopt;
   }
@@ -173,13 +173,13 @@ void ReferenceOracle::omit(const std::string& reason, const std::string& example
 void ReferenceOracle::report_failure(const Sample& input, const ReferenceFile& version) const {
   constexpr std::size_t max_tries = 60;
   GeneratedCase worst = case_of(input, version);
-  if (worst.status != GeneratedCase::Status::failed) {
+  if (worst.status != GeneratedCase::CaseStatus::failed) {
     fail(version, "fails now and then on " + inputs::spell(input));
   }
   bool has_overrun = is_overrun(worst.mismatch->attempt.verdict);
   inputs::shrink(input, max_tries, [&](const Sample& smaller) {
     GeneratedCase generated = has_overrun ? GeneratedCase() : case_of(smaller, version);
-    if (generated.status != GeneratedCase::Status::failed) {
+    if (generated.status != GeneratedCase::CaseStatus::failed) {
       return false;
     }
     has_overrun = is_overrun(generated.mismatch->attempt.verdict);

@@ -29,14 +29,14 @@ Lines whole_lines(std::string_view text) {
 }
 
 /// Some lines of the old file, and the lines of the new one that replace them.
-struct Change {
+struct ChangedLines {
   std::size_t old_first;
   std::size_t old_past;
   std::size_t new_first;
   std::size_t new_past;
 };
 
-std::vector<Change> changes_between(const Lines& before, const Lines& after) {
+std::vector<ChangedLines> changes_between(const Lines& before, const Lines& after) {
   const auto [old_start, new_start] = std::ranges::mismatch(before, after);
   const auto [old_end, new_end] =
       std::mismatch(before.rbegin(), std::make_reverse_iterator(old_start), after.rbegin(),
@@ -48,7 +48,7 @@ std::vector<Change> changes_between(const Lines& before, const Lines& after) {
   if (from.size() > max_compared_lines) {
     return {{old_at, old_at + from.size(), new_at, new_at + to.size()}};
   }
-  std::vector<Change> changes;
+  std::vector<ChangedLines> changes;
   for (const LineEdit& edit : edit_script(from, to)) {
     const bool is_kept = edit.kind == LineEdit::Kind::kept;
     if (!is_kept && (changes.empty() || changes.back().old_past < old_at)) {
@@ -97,7 +97,7 @@ std::string unified_diff(const EditedFile& file) {
   }
 
   std::string diff = fmt::format("--- {0}\n+++ {0}\n", header_name(file.name));
-  const std::vector<Change> changes = changes_between(before, after);
+  const std::vector<ChangedLines> changes = changes_between(before, after);
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const auto [first, past, new_first, new_past] = changes[i];
     // `patch` takes a hunk with more context on one side to be at an end of the file.

@@ -112,23 +112,24 @@ Screen::Blame Screen::blame_of(std::size_t site) {
                                                                                 : Blame::exclusive;
 }
 
-Screen::Result Screen::run(std::vector<const Correction*> corrections) {
+Screen::ScreenResult Screen::run(std::vector<const Correction*> corrections) {
   const Selection selection{std::move(corrections)};
   --budget_.candidates;
   if (!failing_) {
     const PartOutcomes outcomes = screen(selection, {});
-    return first_failure(outcomes) || (breaks_rule_ && !outcomes.findings.empty()) ? Result::failed
-                                                                                   : Result::passed;
+    return first_failure(outcomes) || (breaks_rule_ && !outcomes.findings.empty())
+               ? ScreenResult::failed
+               : ScreenResult::passed;
   }
   if (const auto still = run_check(selection, *failing_->check)) {
     if (!did_not_run(*failing_)) {
       const bool has_other_end = failing_->verdict() == Verdict::runtime_error &&
                                  still->verdict() == Verdict::wrong_answer;
-      return has_other_end ? Result::changed : Result::failed;
+      return has_other_end ? ScreenResult::changed : ScreenResult::failed;
     }
-    return !did_not_run(*still)                                  ? Result::improved
-           : still->attempt.stopped != failing_->attempt.stopped ? Result::changed
-                                                                 : Result::failed;
+    return !did_not_run(*still)                                  ? ScreenResult::improved
+           : still->attempt.stopped != failing_->attempt.stopped ? ScreenResult::changed
+                                                                 : ScreenResult::failed;
   }
   std::optional<Outcome> other;
   for (auto check = telling_.begin(); check != telling_.end() && !other; ++check) {
@@ -138,12 +139,12 @@ Screen::Result Screen::run(std::vector<const Correction*> corrections) {
     other = first_failure(screen(selection, {}));
   }
   if (!other) {
-    return Result::passed;
+    return ScreenResult::passed;
   }
   std::erase(telling_, other->check);
   telling_.insert(telling_.begin(), other->check);
   telling_.resize(std::min(telling_.size(), max_telling));
-  return passing_.contains(other->check) ? Result::failed : Result::improved;
+  return passing_.contains(other->check) ? ScreenResult::failed : ScreenResult::improved;
 }
 
 }  // namespace grader::repair

@@ -43,13 +43,13 @@ class Screen {
   Screen(const StudentPart& subject, const EditSpace& space, const PartOutcomes& before,
          SearchBudget& budget);
 
-  enum class Result {
+  enum class ScreenResult {
     failed,
     changed,   ///< It fails in a new way: with another compile error, or with no crash.
     improved,  ///< It passes the check that the code fails, or runs where the code did not.
     passed
   };
-  Result run(std::vector<const Correction*> corrections);
+  ScreenResult run(std::vector<const Correction*> corrections);
 
   /// Whether the code runs no longer once it is prepared for edits, although none is selected.
   bool is_broken_by_sharing();

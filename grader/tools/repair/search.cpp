@@ -73,13 +73,14 @@ class Search {
     const Round round{files, *space, screen, edits_made};
 
     const EditList ranked = rank(round);
-    std::multimap<Screen::Result, const Correction*, std::greater<>> promising;
+    std::multimap<Screen::ScreenResult, const Correction*, std::greater<>> promising;
     for (const Correction* edit : ranked) {
-      const Screen::Result result = screened(round, {edit});
-      if (auto found = result == Screen::Result::passed ? confirmed(round, {edit}) : std::nullopt) {
+      const Screen::ScreenResult result = screened(round, {edit});
+      if (auto found =
+              result == Screen::ScreenResult::passed ? confirmed(round, {edit}) : std::nullopt) {
         return found;
       }
-      if (result == Screen::Result::changed || result == Screen::Result::improved) {
+      if (result == Screen::ScreenResult::changed || result == Screen::ScreenResult::improved) {
         promising.emplace(result, edit);
       }
     }
@@ -92,8 +93,9 @@ class Search {
       firsts.push_back(each->second);
     }
     for (const EditList& pair : pairs_of(ranked, firsts, round)) {
-      if (auto found = screened(round, pair) == Screen::Result::passed ? confirmed(round, pair)
-                                                                       : std::nullopt) {
+      if (auto found = screened(round, pair) == Screen::ScreenResult::passed
+                           ? confirmed(round, pair)
+                           : std::nullopt) {
         return found;
       }
     }
@@ -184,16 +186,16 @@ class Search {
     return pairs;
   }
 
-  Screen::Result screened(const Round& round, const EditList& edits) {
+  Screen::ScreenResult screened(const Round& round, const EditList& edits) {
     if (budget_.is_spent()) {
-      return Screen::Result::failed;
+      return Screen::ScreenResult::failed;
     }
     if (round.space.needs_build({edits})) {
       const bool may_check = round.space.has_error() && edits.size() == 1;
       if (budget_.builds <= 0 ||
           (round.space.has_error() &&
            (!may_check || budget_.syntax_checks-- <= 0 || round.space.is_futile(*edits.front())))) {
-        return Screen::Result::failed;
+        return Screen::ScreenResult::failed;
       }
       --budget_.builds;
     }

@@ -33,8 +33,8 @@ std::size_t MarkedClass::student_with(const std::string& key) const {
   return found->second;
 }
 
-Screen MarkedClass::screen_named(const std::string& part) const {
-  const Screen screen = position_of(ledger_.parts, part);
+ReviewScreen MarkedClass::screen_named(const std::string& part) const {
+  const ReviewScreen screen = position_of(ledger_.parts, part);
   if (!screen && !part.empty()) {
     throw InputError("the results have no part \"" + part + "\"");
   }
@@ -59,7 +59,7 @@ std::optional<Decision> MarkedClass::find(const Decision& like) const {
                   .code = ledger_.students[student].bases.at(like.part).files};
 }
 
-bool MarkedClass::needs_look(std::size_t student, Screen screen) const {
+bool MarkedClass::needs_look(std::size_t student, ReviewScreen screen) const {
   const LedgerEntry& entry = ledger_.students[student];
   if (entry.status == Mark::Status::absent) {
     return false;
@@ -78,7 +78,7 @@ std::vector<Standing> MarkedClass::standings_of(std::size_t student) const {
   const auto decisions = decisions_about(ledger_, entry.id);
   std::vector<Standing> standings;
   for (std::size_t i = 0; i <= ledger_.parts.size(); ++i) {
-    const Screen screen = i < ledger_.parts.size() ? Screen(i) : Screen();
+    const ReviewScreen screen = i < ledger_.parts.size() ? ReviewScreen(i) : ReviewScreen();
     const std::string name = screen ? ledger_.parts[i].name : "";
     bool is_open = !screen && std::ranges::any_of(result.doubts, is_about_decision);
     bool is_decided = false;

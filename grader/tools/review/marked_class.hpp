@@ -13,7 +13,7 @@
 namespace grader::review {
 
 /// A screen of the marking page is about one part, or with no part about the whole hand-in.
-using Screen = std::optional<std::size_t>;
+using ReviewScreen = std::optional<std::size_t>;
 
 enum class Standing {
   fine,  ///< Full marks or absent, with nothing to look at.
@@ -37,7 +37,7 @@ class MarkedClass {
 
   /// These throw InputError if there is none. The empty name is that of the whole hand-in.
   std::size_t student_with(const std::string& key) const;
-  Screen screen_named(const std::string& part) const;
+  ReviewScreen screen_named(const std::string& part) const;
 
   /// The decision in force with the same subject as `like`, which may be an override.
   std::optional<Decision> find(const Decision& like) const;
@@ -47,8 +47,8 @@ class MarkedClass {
   }
 
   /// Whether the automatic results ask for a look, whatever the teacher has decided since.
-  bool needs_look(std::size_t student, Screen screen) const;
-  Standing standing(std::size_t student, Screen screen) const {
+  bool needs_look(std::size_t student, ReviewScreen screen) const;
+  Standing standing(std::size_t student, ReviewScreen screen) const {
     return standings_[student][screen.value_or(ledger_.parts.size())];
   }
 

@@ -107,8 +107,8 @@ class HttpServer : public MarkingServer {
                                {"Cross-Origin-Resource-Policy", "same-origin"}});
     http_.set_exception_handler(send_exception);
     http_.set_pre_routing_handler([this](const Request& request, Response& response) {
-      using Answer = httplib::Server::HandlerResponse;
-      return admits(request, response) ? Answer::Unhandled : Answer::Handled;
+      using HandlerResponse = httplib::Server::HandlerResponse;
+      return admits(request, response) ? HandlerResponse::Unhandled : HandlerResponse::Handled;
     });
     add_files();
     add_queries();

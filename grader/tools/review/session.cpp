@@ -102,7 +102,7 @@ nlohmann::json MarkingSession::decide(const nlohmann::json& request) {
     load();
   } else {
     refresh();
-    const Screen screen = class_->screen_named(request.value("part", ""));
+    const ReviewScreen screen = class_->screen_named(request.value("part", ""));
     const std::string stamp = stamp_;
     entry = save(decisions);
     answer["rows"] = rows_view(*class_, class_->apply(entry), screen);

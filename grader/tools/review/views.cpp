@@ -20,12 +20,12 @@ Json text_or_null(const std::optional<Points>& points) {
   return points ? Json(points->text()) : Json();
 }
 
-std::string name_of_screen(const MarkedClass& marked, Screen screen) {
+std::string name_of_screen(const MarkedClass& marked, ReviewScreen screen) {
   return screen ? marked.ledger().parts[*screen].name : "";
 }
 
 /// The fields of a student's row that a decision can change.
-Json marks_in_row(const MarkedClass& marked, std::size_t index, Screen screen) {
+Json marks_in_row(const MarkedClass& marked, std::size_t index, ReviewScreen screen) {
   constexpr std::array standings = {"fine", "to_do", "done"};
   const StudentResult& student = marked.results().students[index];
   Json row;
@@ -39,7 +39,7 @@ Json marks_in_row(const MarkedClass& marked, std::size_t index, Screen screen) {
   return row;
 }
 
-Json row_of(const MarkedClass& marked, std::size_t index, Screen screen) {
+Json row_of(const MarkedClass& marked, std::size_t index, ReviewScreen screen) {
   const StudentResult& student = marked.results().students[index];
   const LedgerEntry& entry = marked.ledger().students[index];
   Json row = marks_in_row(marked, index, screen);
@@ -62,7 +62,7 @@ Json row_of(const MarkedClass& marked, std::size_t index, Screen screen) {
   return row;
 }
 
-Json decisions_on(const MarkedClass& marked, Screen screen) {
+Json decisions_on(const MarkedClass& marked, ReviewScreen screen) {
   const Ledger& ledger = marked.ledger();
   const std::string part = name_of_screen(marked, screen);
   Json decisions = Json::array();
@@ -130,7 +130,7 @@ Json parts_view(const MarkedClass& marked) {
   const ClassResults& results = marked.results();
   Json parts = Json::array();
   for (std::size_t i = 0; i <= results.parts.size(); ++i) {
-    const Screen screen = i < results.parts.size() ? Screen(i) : Screen();
+    const ReviewScreen screen = i < results.parts.size() ? ReviewScreen(i) : ReviewScreen();
     const ClassPart part = screen ? results.parts[i] : ClassPart{.max = results.max};
     std::map<Standing, int> counts;
     for (std::size_t student = 0; student < results.students.size(); ++student) {
@@ -147,7 +147,8 @@ Json parts_view(const MarkedClass& marked) {
   return parts;
 }
 
-Json rows_view(const MarkedClass& marked, const std::set<std::size_t>& students, Screen screen) {
+Json rows_view(const MarkedClass& marked, const std::set<std::size_t>& students,
+               ReviewScreen screen) {
   Json rows = Json::array();
   for (const std::size_t student : students) {
     rows.push_back(marks_in_row(marked, student, screen));
@@ -155,7 +156,7 @@ Json rows_view(const MarkedClass& marked, const std::set<std::size_t>& students,
   return rows;
 }
 
-Json screen_view(const MarkedClass& marked, Screen screen) {
+Json screen_view(const MarkedClass& marked, ReviewScreen screen) {
   const Ledger& ledger = marked.ledger();
   Json json = {{"assignment", ledger.assignment},
                {"part", name_of_screen(marked, screen)},
@@ -169,7 +170,7 @@ Json screen_view(const MarkedClass& marked, Screen screen) {
   return json;
 }
 
-Json work_view(const MarkedClass& marked, std::size_t student, Screen screen) {
+Json work_view(const MarkedClass& marked, std::size_t student, ReviewScreen screen) {
   if (!screen) {
     return hand_in_of(marked, student);
   }

@@ -14,12 +14,12 @@ nlohmann::json parts_view(const MarkedClass& marked);
 
 /// These students' marks and standing on a screen.
 nlohmann::json rows_view(const MarkedClass& marked, const std::set<std::size_t>& students,
-                         Screen screen);
+                         ReviewScreen screen);
 
 /// All that a screen shows but a student's work: the parts, every row, and the screen's decisions.
-nlohmann::json screen_view(const MarkedClass& marked, Screen screen);
+nlohmann::json screen_view(const MarkedClass& marked, ReviewScreen screen);
 
 /// One student's code and failures, or for the whole hand-in their marks and lateness.
-nlohmann::json work_view(const MarkedClass& marked, std::size_t student, Screen screen);
+nlohmann::json work_view(const MarkedClass& marked, std::size_t student, ReviewScreen screen);
 
 }  // namespace grader::review

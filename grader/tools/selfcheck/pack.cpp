@@ -7,6 +7,7 @@
 
 #include "grader/assignment/check_format.hpp"
 #include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/disclosure.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/tools/selfcheck/given.hpp"
 #include "grader/tools/selfcheck/passable.hpp"
@@ -66,8 +67,9 @@ void add_assignment_file(const Assignment& assignment, const PublicCases& cases,
   for (const Json& entry : original.at("parts")) {
     Json& part = json["parts"].emplace_back(
         only(entry, {"name", "exercise", "points", "covers", "tolerance", "rules", "manual"}));
-    if (assignment.find_part(part.at("name"))->has_secret_name) {
-      part["name"] = say({"suite.hidden_part", {{"number", std::to_string(json["parts"].size())}}});
+    if (const auto alias = alias_of_part(assignment.find_part(part.at("name"))->has_secret_name,
+                                         json["parts"].size() - 1, Audience::student)) {
+      part["name"] = say(*alias);
     }
   }
   json["cases"] = Json::array();

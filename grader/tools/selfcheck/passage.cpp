@@ -66,7 +66,7 @@ bool has_hiding_comment(std::string_view text) {
 }
 
 Passage::Passage(std::string_view text, int first_line) : first_line_(first_line) {
-  using enum Line::Kind;
+  using enum PassageLine::Kind;
   std::string_view open_fence;
   bool is_inside = false;
   bool in_example = false;
@@ -113,8 +113,8 @@ bool Passage::shows(int line) const {
 bool Passage::matches(const Case& imported) const {
   auto step = imported.steps.begin();
   int number = first_line_;
-  for (const Line& line : lines_) {
-    const auto code = line.kind == Line::Kind::prompt ? gist(trim(line.text).substr(3)) : "";
+  for (const PassageLine& line : lines_) {
+    const auto code = line.kind == PassageLine::Kind::prompt ? gist(trim(line.text).substr(3)) : "";
     if (step != imported.steps.end() && step->line == number++) {
       const bool is_shown = shows(step->line) && !has_hiding_comment(line.text);
       if (code != gist(step->source) || (step->is_check && !step->hidden && !is_shown)) {
@@ -129,7 +129,7 @@ bool Passage::matches(const Case& imported) const {
 }
 
 void Passage::copy(const Case& imported, const Indices& kept, Excerpt& to) const {
-  using enum Line::Kind;
+  using enum PassageLine::Kind;
   std::map<int, const Step*> wanted;
   for (const std::size_t index : kept) {
     wanted[imported.steps[index].line] = &imported.steps[index];
@@ -137,7 +137,7 @@ void Passage::copy(const Case& imported, const Indices& kept, Excerpt& to) const
   bool in_wanted = false;
   std::optional<std::size_t> empty_block;  // The start of a code block that is still empty.
   for (std::size_t i = 0; i < lines_.size(); ++i) {
-    const Line& line = lines_[i];
+    const PassageLine& line = lines_[i];
     const int number = first_line_ + static_cast<int>(i);
     if (line.kind == prompt && (in_wanted = wanted.contains(number))) {
       place(*wanted.at(number), to);

@@ -38,14 +38,14 @@ class Passage {
   void copy(const Case& imported, const Indices& kept, Excerpt& to) const;
 
  private:
-  struct Line {
+  struct PassageLine {
     enum class Kind { prose, opening_fence, closing_fence, prompt, rest_of_example };
     std::string text;
     Kind kind = Kind::prose;
     bool is_inside = false;
   };
 
-  std::vector<Line> lines_;
+  std::vector<PassageLine> lines_;
   int first_line_;
   bool has_markers_ = false;
 };

@@ -27,10 +27,10 @@ Json renumbered(const auto& indices, const Indices& kept) {
 }
 
 /// One public case file, and the text that it was imported from.
-class CaseFile {
+class PublicCaseFile {
  public:
-  CaseFile(const Assignment& assignment, std::span<const Case> cases, fs::path source,
-           PackDraft& draft)
+  PublicCaseFile(const Assignment& assignment, std::span<const Case> cases, fs::path source,
+                 PackDraft& draft)
       : assignment_(assignment), cases_(cases), source_(std::move(source)), draft_(draft) {}
 
   void add_to(PublicCases& packed, const std::set<std::string>& unjudged) {
@@ -235,7 +235,7 @@ PublicCases add_public_cases(const Assignment& assignment, const std::set<std::s
       packed.sources.insert(fs::weakly_canonical(fs::absolute(source)));
     }
     if (!entry.flag("hidden") && first != last) {
-      CaseFile(assignment, {first, last}, source, draft).add_to(packed, unjudged);
+      PublicCaseFile(assignment, {first, last}, source, draft).add_to(packed, unjudged);
     }
   }
   return packed;

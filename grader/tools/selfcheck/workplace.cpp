@@ -4,6 +4,7 @@
 
 #include "grader/cache/cache.hpp"
 #include "grader/feedback/catalogue.hpp"
+#include "grader/feedback/disclosure.hpp"
 #include "grader/loading/load.hpp"
 #include "grader/run/dependencies.hpp"
 #include "grader/syntax/python/mentions.hpp"
@@ -165,12 +166,7 @@ const Part& part_named(const std::string& name, const Assignment& assignment) {
   if (const Part* part = assignment.find_part(name)) {
     return *part;
   }
-  std::vector<std::string> names;
-  for (const Part& part : assignment.parts) {
-    if (!part.has_secret_name) {
-      names.push_back(part.name);
-    }
-  }
+  const auto names = disclosed_part_names(assignment, Audience::student);
   const auto meant = closest(name, names);
   throw InputError(
       say({meant ? "check.no_such_part_but" : "check.no_such_part",

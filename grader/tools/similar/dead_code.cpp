@@ -74,7 +74,7 @@ class Liveness {
         }
         last_heads[block] = at;
       } else if (defines || statement.is_declaration || !does_nothing(statement)) {
-        Variable& target = variables_[statement.terms[0].variable];
+        VariableUse& target = variables_[statement.terms[0].variable];
         (only_writes(statement) && !target.is_element ? target.writers : roots).push_back(at);
         is_left[block] =
             block != 0 &&
@@ -85,7 +85,7 @@ class Liveness {
   }
 
  private:
-  struct Variable {
+  struct VariableUse {
     std::size_t scope = 0;
     bool is_element = false;      ///< A loop binds it, so writing to it may change a container.
     std::size_t changes = 0;      ///< How many mentions may change it.
@@ -136,7 +136,7 @@ class Liveness {
   }
 
   void note_changes(const Statement& statement, std::size_t at) {
-    Variable& variable = variables_[statement.terms[at].variable];
+    VariableUse& variable = variables_[statement.terms[at].variable];
     const std::string_view before = statement.text(at - 1);
     const std::string_view after = statement.text(at + 1);
     if (statement.terms.size() == 3 && after == "=" &&
@@ -160,7 +160,7 @@ class Liveness {
     if (term.kind == Term::Kind::number) {
       return std::strtod(std::string(term.text).c_str(), nullptr);
     }
-    const Variable& variable = variables_[term.variable];
+    const VariableUse& variable = variables_[term.variable];
     return variable.changes == 1 ? variable.value : std::nullopt;
   }
 
@@ -226,7 +226,7 @@ class Liveness {
   }
 
   Statements& all_;
-  std::vector<Variable> variables_ = {{}};       ///< The first stands for all that is no name.
+  std::vector<VariableUse> variables_ = {{}};    ///< The first stands for all that is no name.
   std::vector<std::vector<std::size_t>> needs_;  ///< By statement, such as a loop's clauses.
 };
 

@@ -96,7 +96,7 @@ View::List views_of(const std::vector<std::string>& sentences) {
 }
 
 std::string unlisted_text(std::size_t count) {
-  return count == 0 ? "" : say({"similar.unlisted", {{"count", std::to_string(count)}}});
+  return count == 0 ? "" : say(counted("similar.unlisted", count));
 }
 
 }  // namespace

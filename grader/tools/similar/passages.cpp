@@ -5,7 +5,8 @@
 
 namespace grader::similar {
 
-std::vector<Passage> passages_of(const Digest& a, const Digest& b, const FingerprintIndex& index) {
+std::vector<SharedPassage> passages_of(const Digest& a, const Digest& b,
+                                       const FingerprintIndex& index) {
   constexpr std::size_t max_places = 4;  // Of one fingerprint. Bounds the time on repetitive code.
   constexpr int min_votes = 6;           // A short statement alone has fewer.
   std::unordered_map<std::uint64_t, std::vector<std::size_t>> places;
@@ -20,12 +21,12 @@ std::vector<Passage> passages_of(const Digest& a, const Digest& b, const Fingerp
   const auto goes_on_at = [&](std::size_t i, std::size_t j) {
     return is_alike(i - 1, j - 1) && is_alike(i, j) && !a.functions.contains(i);
   };
-  struct Match {
+  struct CommonRun {
     std::size_t a;
     std::size_t b;
     std::size_t length;
   };
-  std::vector<Match> matches;
+  std::vector<CommonRun> matches;
   std::vector<int> votes(a.live.size());  // Shared fingerprints that count, less those that do not.
   std::unordered_map<std::size_t, std::size_t> ends;  // Of the last match, by its offset in `b`.
   std::unordered_map<std::uint64_t, std::size_t> uses;
@@ -36,7 +37,7 @@ std::vector<Passage> passages_of(const Digest& a, const Digest& b, const Fingerp
     for (const std::size_t place : places[hash]) {
       if (ends[place - statement] <= statement && is_alike(statement, place) &&
           uses[hash]++ < max_places * max_places) {
-        Match match{statement, place, 1};
+        CommonRun match{statement, place, 1};
         for (; goes_on_at(match.a, match.b); --match.a, --match.b) {
         }
         for (; goes_on_at(match.a + match.length, match.b + match.length); ++match.length) {
@@ -48,12 +49,12 @@ std::vector<Passage> passages_of(const Digest& a, const Digest& b, const Fingerp
   }
 
   // Each match takes the statements that the longer ones have left.
-  std::ranges::stable_sort(matches, std::greater(), &Match::length);
+  std::ranges::stable_sort(matches, std::greater(), &CommonRun::length);
   std::vector<bool> taken_a(a.live.size());
   std::vector<bool> taken_b(b.live.size());
-  std::vector<Passage> passages;
-  for (const Match& match : matches) {
-    Passage passage;
+  std::vector<SharedPassage> passages;
+  for (const CommonRun& match : matches) {
+    SharedPassage passage;
     int total = 0;
     for (std::size_t i = match.a, j = match.b; i < match.a + match.length; ++i, ++j) {
       if (!taken_a[i] && !taken_b[j]) {

@@ -11,9 +11,10 @@ namespace grader::similar {
 
 /// A stretch of shared code: its statements but for the given or common ones, as indexes into each
 /// work's Digest::live. Never empty.
-using Passage = std::vector<std::array<std::size_t, 2>>;
+using SharedPassage = std::vector<std::array<std::size_t, 2>>;
 
 /// The passages that account for a pair's score, the longest first. No two overlap.
-std::vector<Passage> passages_of(const Digest& a, const Digest& b, const FingerprintIndex& index);
+std::vector<SharedPassage> passages_of(const Digest& a, const Digest& b,
+                                       const FingerprintIndex& index);
 
 }  // namespace grader::similar

@@ -125,9 +125,9 @@ class Listing {
 View side_by_side(const Work& a, const Work& b, const FingerprintIndex& index) {
   const std::array digests = {digest_of(a.files), digest_of(b.files)};
   std::array listings = {Listing(a), Listing(b)};
-  std::vector<Passage> passages = passages_of(digests[0], digests[1], index);
+  std::vector<SharedPassage> passages = passages_of(digests[0], digests[1], index);
   LinePairs alike;
-  for (const Passage& passage : passages) {
+  for (const SharedPassage& passage : passages) {
     for (const auto& [left, right] : passage) {
       alike.emplace_back(listings[0].line_of(digests[0].live[left]),
                          listings[1].line_of(digests[1].live[right]));

@@ -92,7 +92,7 @@ class StatementReader {
   }
 
  private:
-  struct Block {
+  struct OpenBlock {
     std::size_t head = 0;
     bool is_single = false;  ///< It has no braces, so it ends with its first statement.
     int indent = 0;
@@ -189,7 +189,7 @@ class StatementReader {
   }
 
   Statements all_ = {{.is_head = true}};
-  std::vector<Block> blocks_ = {{}};
+  std::vector<OpenBlock> blocks_ = {{}};
   Terms pending_;  ///< The statement that is being read.
 };
 

@@ -6,7 +6,7 @@
 
 #include "grader/checks/suite/source_edits.hpp"
 #include "grader/checks/suite/sources.hpp"
-#include "grader/intake/names.hpp"
+#include "grader/intake/course_files.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -104,7 +104,7 @@ class CourseSearch {
     std::vector<std::pair<CourseFile, bool>> helpers;
     for (const bool is_hidden : {false, true}) {
       for (const fs::path& path : is_hidden ? request_.hidden : request_.files) {
-        if (!fs::is_regular_file(path) || !is_code(path)) {
+        if (!fs::is_regular_file(path) || !is_compiled_code(path)) {
           throw InputError(path, fs::exists(path) ? "import C++ suites apart from any other tests"
                                                   : "no such file");
         }
@@ -143,8 +143,8 @@ class CourseSearch {
       }
       const bool is_folder = fs::is_directory(path);
       const fs::path root = fs::weakly_canonical(fs::absolute(path)).parent_path();
-      for (const fs::path& file : is_folder ? course_files_in(path) : std::vector{path}) {
-        if (!is_code(file)) {
+      for (const fs::path& file : is_folder ? intake::course_files_in(path) : std::vector{path}) {
+        if (!is_compiled_code(file)) {
           course_.given_data[is_folder ? fs::relative(file, root) : file.filename()] = file;
         } else if (CourseFile code = read_code_file(file); !is_frameworks_own(file)) {
           if (has_tests(code.text)) {
@@ -154,8 +154,8 @@ class CourseSearch {
         }
       }
     }
-    for (const fs::path& earlier : course_files_in(request_.folder / "given")) {
-      if (is_code(earlier) &&
+    for (const fs::path& earlier : intake::course_files_in(request_.folder / "given")) {
+      if (is_compiled_code(earlier) &&
           course_.given.try_emplace(earlier.filename(), read_code_file(earlier)).second) {
         stored_.insert(earlier.filename());
       }
@@ -165,8 +165,9 @@ class CourseSearch {
   void read_reference() {
     std::vector<CourseFile> programs;
     std::vector<CourseFile> with_tests;
-    for (const fs::path& path : course_files_in(request_.reference)) {
-      if (!is_code(path) || course_.given.contains(path.filename()) || !is_solution(path) ||
+    for (const fs::path& path : intake::course_files_in(request_.reference)) {
+      if (!is_compiled_code(path) || course_.given.contains(path.filename()) ||
+          !is_solution(path) ||
           (search_.of_other_exercises.contains(path.filename()) &&
            !search_.listed.contains(path.filename()))) {
         continue;
@@ -310,7 +311,7 @@ class CourseSearch {
       constexpr int max_depth = 3;
       const bool is_subfolder =
           tests.filename().string().find("test") != std::string::npos || tests.filename() == "src";
-      near = course_files_in(is_subfolder ? tests.parent_path() : tests, max_depth);
+      near = intake::course_files_in(is_subfolder ? tests.parent_path() : tests, max_depth);
       std::erase_if(
           near, [&](const fs::path& each) { return !each.string().ends_with("/" + include.path); });
     }
@@ -376,23 +377,6 @@ class CourseSearch {
 Course find_course_files(const ImportRequest& request, const CourseSearchOptions& search,
                          const Compiler& compiler) {
   return CourseSearch(request, search, compiler).run();
-}
-
-std::vector<fs::path> course_files_in(const fs::path& folder, int max_depth) {
-  std::vector<fs::path> files;
-  std::error_code unreadable;
-  for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
-    const std::string name = entry.path().filename();
-    if (entry.is_regular_file() && !intake::is_litter(name) && !intake::is_spare(name)) {
-      files.push_back(entry);
-    } else if (entry.is_directory() && max_depth > 0 && !intake::is_litter(name) &&
-               !intake::is_spare(name + "/file") &&
-               !fs::exists(entry.path() / "assignment.json", unreadable)) {
-      std::ranges::move(course_files_in(entry, max_depth - 1), std::back_inserter(files));
-    }
-  }
-  std::ranges::sort(files);
-  return files;
 }
 
 }  // namespace grader::suites

@@ -49,7 +49,4 @@ struct CourseSearchOptions {
 Course find_course_files(const ImportRequest& request, const CourseSearchOptions& search,
                          const Compiler& compiler);
 
-/// The files under a folder, less what tools leave behind and any assignment that lies inside it.
-std::vector<fs::path> course_files_in(const fs::path& folder, int max_depth = 16);
-
 }  // namespace grader::suites

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "grader/checks/suite/frameworks.hpp"
+#include "grader/intake/course_files.hpp"
 #include "grader/util/errors.hpp"
 
 namespace grader::suites {
@@ -67,7 +68,7 @@ class DataSearch {
     for (const fs::path& root : roots_) {
       const fs::path file = (root / name).lexically_normal();
       if (std::error_code invalid; name.is_relative() && fs::is_regular_file(file, invalid)) {
-        if (!is_code(file) && found_.try_emplace(name, file).second) {
+        if (!is_compiled_code(file) && found_.try_emplace(name, file).second) {
           add_named_by(file);
         }
         return true;
@@ -99,7 +100,7 @@ class DataSearch {
       }
       // The folder of the tests or of the project holds much else, so only named files are taken.
       const bool takes_all = !is_within(suite_, root / start);
-      for (const fs::path& file : course_files_in(root / folder, takes_all ? 4 : 0)) {
+      for (const fs::path& file : intake::course_files_in(root / folder, takes_all ? 4 : 0)) {
         const std::string name = folder / file.lexically_relative(root / folder);
         const auto is_named_in = [&](const Strings& strings) {
           return std::ranges::any_of(strings, [&](const std::string& text) {

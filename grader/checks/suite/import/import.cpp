@@ -141,7 +141,7 @@ class SuiteImport {
     }
     Json sources = Json::array();
     for (const auto& [name, path] : assignment_.given_files) {
-      if (is_code(name)) {
+      if (is_compiled_code(name)) {
         settings.sources.push_back({name.filename(), path});
         sources.push_back("given" / name);
       }
@@ -325,13 +325,11 @@ class SuiteImport {
 
 }  // namespace
 
-bool has_suites(const ImportRequest& request) {
-  return std::ranges::any_of(request.files, is_code) ||
-         std::ranges::any_of(request.hidden, is_code);
-}
-
 std::string import_suites(const ImportRequest& request, const fs::path& draft,
                           const RunOptions& options) {
+  if (!request.declarations.empty()) {
+    throw InputError("--declare", "a C++ suite needs no declarations");
+  }
   return SuiteImport(request, draft, options).run();
 }
 

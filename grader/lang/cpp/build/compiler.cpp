@@ -39,10 +39,6 @@ const std::vector<std::string> shared_flags = {
 const std::vector<std::string> harness_flags = {"-std=c++20", "-O0", "-D_GLIBCXX_ASSERTIONS",
                                                 "-ftemplate-backtrace-limit=0"};
 
-/// Page faults take a third of a short compile or link. Huge pages, where allowed, avoid some.
-const std::string large_pages =
-    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304";
-
 /// These flags make the linker finish a program despite undefined names, and record each use.
 const std::vector<std::string> listing_undefined = {"--unresolved-symbols=ignore-all",
                                                     "--noinhibit-exec", "--emit-relocs"};
@@ -70,8 +66,8 @@ std::vector<CompilerError> with_relative_paths(std::vector<CompilerError> errors
 }
 
 void require_ended_by_itself(const sandbox::Finished& run) {
-  if (run.ending.cause != sandbox::Ending::Cause::exited &&
-      run.ending.cause != sandbox::Ending::Cause::output) {
+  if (run.ending.reason != sandbox::Ending::Reason::exited &&
+      run.ending.reason != sandbox::Ending::Reason::output) {
     throw Fault("the compiler was killed, or could not be started");
   }
 }
@@ -106,14 +102,14 @@ sandbox::Finished Compiler::run(const fs::path& program, const fs::path& scratch
       .program = program,
       .arguments = std::move(arguments),
       .environment = {"PATH=" + gcc_.driver.parent_path().string() + ":/usr/bin",
-                      "SOURCE_DATE_EPOCH=0", large_pages},
+                      "SOURCE_DATE_EPOCH=0"},
       .scratch = scratch,
       .readable = gcc_.readable,
       .library_folders = gcc_.tool_libraries,
       .may_fork = true};
   command.readable.insert(command.readable.end(), also_readable.begin(), also_readable.end());
   auto finished = sandbox_.run(command, tool_limits(cpu));
-  if (finished.ending.cause == sandbox::Ending::Cause::wall) {  // Perhaps a busy machine. Retry.
+  if (finished.ending.reason == sandbox::Ending::Reason::wall) {  // Perhaps a busy machine. Retry.
     finished = sandbox_.run(command, tool_limits(cpu));
   }
   if (!finished.ending.succeeded() && fs::space(scratch).available < (std::size_t{16} << 20)) {
@@ -224,16 +220,6 @@ std::vector<std::vector<Location>> Compiler::find_lines(
   }
   found.resize(addresses.size());
   return found;
-}
-
-void Compiler::merge_sections(const fs::path& scratch, const std::string& object) const {
-  const std::string merged = object + ".new";
-  const std::vector<std::string> arguments = {
-      "-r", "--force-group-allocation", "-T", resource("harness/merge.ld"), object, "-o", merged};
-  if (const fs::path merger = gcc_.tool("ld.bfd");
-      !merger.empty() && run(merger, scratch, arguments).ending.succeeded()) {
-    fs::rename(scratch / merged, scratch / object);
-  }
 }
 
 sandbox::Finished Compiler::hide_plain_symbols(const fs::path& scratch,

@@ -82,10 +82,6 @@ class Compiler {
                     const std::string& program, const std::vector<std::string>& flags,
                     const std::vector<std::filesystem::path>& also_readable = {}) const;
 
-  /// Merges the sections of an object's template instances into a few, which speeds up linking. The
-  /// object must have no unique symbols. It is left unchanged if GNU ld is absent or fails.
-  void merge_sections(const std::filesystem::path& scratch, const std::string& object) const;
-
   /// Makes local the symbols that C++ does not mangle, so that a global `int write` is not taken
   /// for the C library's function.
   sandbox::Finished hide_plain_symbols(const std::filesystem::path& scratch,

@@ -84,8 +84,7 @@ void fill(const fs::path& entry, const Compiler& compiler, const InstanceList& l
   const TempDir folder(entry);
   write_file(folder / ".instances.cpp", list.definitions);
   const auto run = compiler.compile(
-      folder.path(),
-      {"-fno-gnu-unique", "-include", header, "-c", ".instances.cpp", "-o", instances_object},
+      folder.path(), {"-include", header, "-c", ".instances.cpp", "-o", instances_object},
       {header.parent_path()});
   std::set<std::string> functions;
   if (!exhaustion_of(run) && errors_in(run, folder.path()).empty()) {
@@ -95,7 +94,6 @@ void fill(const fs::path& entry, const Compiler& compiler, const InstanceList& l
       }
     }
     write_file(entry / "instances.hpp", list.declarations);
-    compiler.merge_sections(folder.path(), instances_object);
     fs::rename(folder / instances_object, entry / "instances.o");
   }
   write_file(entry / "functions", join({functions.begin(), functions.end()}, "\n"));

@@ -192,13 +192,13 @@ std::vector<UnresolvedUse> read_unresolved_uses(const fs::path& program) {
 }
 
 std::vector<Symbol> read_symbols(const fs::path& file) {
-  using Place = std::pair<GElf_Word, GElf_Addr>;  // A section, and an offset in it.
+  using SectionOffset = std::pair<GElf_Word, GElf_Addr>;  // A section, and an offset in it.
   const ElfFile opened(file);
   Elf* const elf = opened.elf.get();
   std::vector<Symbol> symbols;
   // The values of both maps are positions in `symbols`.
   std::map<std::size_t, std::size_t> undefined;  // By symbol number in the file.
-  std::map<Place, std::size_t> starts;
+  std::map<SectionOffset, std::size_t> starts;
   for_each_symbol(elf, [&](std::size_t number, const GElf_Sym& entry, const char* name) {
     if (*name == '\0' || GELF_ST_TYPE(entry.st_info) == STT_FILE) {
       return;
@@ -221,7 +221,7 @@ std::vector<Symbol> read_symbols(const fs::path& file) {
   }
   for_each_relocation(elf, [&](const GElf_Shdr& header, const GElf_Rela& entry) {
     const auto used = undefined.find(GELF_R_SYM(entry.r_info));
-    auto user = starts.upper_bound(Place{header.sh_info, entry.r_offset});
+    auto user = starts.upper_bound(SectionOffset{header.sh_info, entry.r_offset});
     if (used != undefined.end() && user != starts.begin() &&
         (--user)->first.first == header.sh_info) {
       symbols[used->second].users.insert(user->second);

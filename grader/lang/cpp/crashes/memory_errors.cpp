@@ -45,11 +45,6 @@ Finding undecided_leak_finding(const Rule& rule) {
   return {&rule, Verdict::pending, {"memory.undecided"}, 0};
 }
 
-const Rule* leak_rule_of(const Part& part) {
-  const auto found = std::ranges::find(part.rules, Rule::Kind::no_leaks, &Rule::kind);
-  return found == part.rules.end() ? nullptr : &*found;
-}
-
 const Rule* leak_rule_to_decide(const PartOutcomes& outcomes, const Tools& tools) {
   const auto ends_part = [&](const Outcome& each) {
     return tools.options().until_failure && each.check->weight != Decimal{} &&
@@ -58,7 +53,7 @@ const Rule* leak_rule_to_decide(const PartOutcomes& outcomes, const Tools& tools
   return std::ranges::count(outcomes.checks, Verdict::passed, &Outcome::verdict) == 0 ||
                  std::ranges::any_of(outcomes.checks, ends_part)
              ? nullptr
-             : leak_rule_of(*outcomes.part);
+             : outcomes.part->leak_rule();
 }
 
 bool failed_to_start(const CrashLog& log) {

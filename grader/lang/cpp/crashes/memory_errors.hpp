@@ -18,9 +18,6 @@ Finding leak_finding(const Rule& rule, Message error, const std::string& call,
 /// The finding for `no_leaks` if the code cannot be built with sanitizers.
 Finding undecided_leak_finding(const Rule& rule);
 
-/// The part's rule `no_leaks`, or null if it has none.
-const Rule* leak_rule_of(const Part& part);
-
 /// The part's rule `no_leaks` if a sanitized run is needed to decide it, or else null. None is
 /// needed if no check passed, or if `until_failure` has already ended the part.
 const Rule* leak_rule_to_decide(const PartOutcomes& outcomes, const Tools& tools);

@@ -36,7 +36,7 @@ SharedBuild::SharedBuild(const std::vector<SourceFile>& files, std::vector<Place
     if (owners_.empty()) {
       return;
     }
-    const SyntaxCheck::Report report = check.all_errors(files_);
+    const SyntaxCheck::Compilation report = check.all_errors(files_);
     if (report.is_clean) {
       return;
     }
@@ -76,7 +76,7 @@ void SharedBuild::write_file(std::size_t file) {
   const std::string& source = originals_[file].text;
   std::string text;
   int line = 1;
-  const auto write = [&](const std::string& code, Owner owner) {
+  const auto write = [&](const std::string& code, LineOwner owner) {
     owners_[{file, line}] = owner;
     text.append(code).append("\n");
     line += 1 + static_cast<int>(std::ranges::count(code, '\n'));
@@ -130,7 +130,7 @@ bool SharedBuild::remove_culprits(const std::vector<SyntaxCheck::Error>& errors)
     if (found == owners_.begin() || (--found)->first.first != error.file) {
       continue;
     }
-    if (const Owner& owner = found->second; owner.correction) {
+    if (const LineOwner& owner = found->second; owner.correction) {
       bad_corrections.insert(*owner.correction);
     } else if (owner.site) {
       bad_sites.insert(*owner.site);

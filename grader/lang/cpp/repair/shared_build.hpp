@@ -27,7 +27,7 @@ class SharedBuild {
 
  private:
   /// The site or the correction whose code starts on a line.
-  struct Owner {
+  struct LineOwner {
     std::optional<std::size_t> site;
     std::optional<std::size_t> correction;
   };
@@ -43,7 +43,7 @@ class SharedBuild {
   Corrections& corrections_;
   bool is_cpp_;
   std::vector<SourceFile> files_;
-  std::map<std::pair<std::size_t, int>, Owner> owners_;  ///< By file and line.
+  std::map<std::pair<std::size_t, int>, LineOwner> owners_;  ///< By file and line.
 };
 
 }  // namespace grader::repair

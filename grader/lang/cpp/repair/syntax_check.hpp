@@ -24,23 +24,23 @@ class SyntaxCheck {
     std::string message;
   };
 
-  struct Report {
+  struct Compilation {
     std::vector<Error> errors;
     Corrections hints;      ///< The compiler's own fix-it hints.
     bool is_clean = false;  ///< If false, `errors` may still be empty.
   };
 
-  Report first_error(const std::vector<SourceFile>& files) const { return run(files, 1); }
+  Compilation first_error(const std::vector<SourceFile>& files) const { return run(files, 1); }
 
   /// Also compiles the part's suites if the files have templates, since only a use shows their
   /// errors.
-  Report all_errors(const std::vector<SourceFile>& files) const { return run(files, 0); }
+  Compilation all_errors(const std::vector<SourceFile>& files) const { return run(files, 0); }
 
   /// The precompiled header saves time, but forgives a missing #include and may clash with a name.
   bool uses_header;
 
  private:
-  Report run(const std::vector<SourceFile>& files, int max_errors) const;
+  Compilation run(const std::vector<SourceFile>& files, int max_errors) const;
 
   const FailingCode& code_;
   std::vector<std::string> units_;

@@ -1,1 +1,0 @@
-grader_layer()
