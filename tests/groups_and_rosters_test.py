@@ -118,5 +118,5 @@ def test_only_a_short_numbers_punctuation_tells_it_from_another(
         grader, on_roster, folder, is_theirs):
     roster = save(grader.folder / "class.csv", [["id", "name"], [on_roster, "Ann"], [7, "Bob"]])
     results = download(grader, {f"{folder}/m.py": RIGHT, "7/m.py": RIGHT}, "--roster", roster)
-    scores = {results.students[id]["name"]: mark for id, mark in marks(results).items()}
+    scores = {results.students[id].get("name"): mark for id, mark in marks(results).items()}
     assert scores["Ann"] == (1 if is_theirs else "absent")
