@@ -33,8 +33,8 @@ grader_library(grading lang/cpp/build lang/cpp/crashes lang/cpp/audit lang/cpp/r
                lang/c lang/python/repair lang/python
                checks/calls checks/doctest checks/io checks/suite judge selftest)
 grader_library(results store output/pages output/exports
-               tools/generate tools/selfcheck tools/audit tools/repair tools/review tools/similar)
-add_subdirectory(grader/cli)
+               tools/generate tools/selfcheck tools/audit tools/repair tools/review tools/similar
+               cli)
 include(cmake/install.cmake)
 
 if(GRADER_TESTS)

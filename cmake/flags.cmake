@@ -1,5 +1,6 @@
 if(NOT CMAKE_BUILD_TYPE)
   # Grading time goes to the compiler and to students' code, so more would only slow our own build.
+  # No file may have less: the linker keeps the first copy of each template for the whole program.
   add_compile_options(-Og)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)

@@ -24,13 +24,8 @@ if(GRADER_TESTS)
 endif()
 
 # Our files share most of their templates, so a library's files are compiled as one unit. No two of
-# them may therefore define the same name, even in an unnamed namespace.
-function(grader_compile_together target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_precompile_headers(${target} REUSE_FROM library_headers)
-endfunction()
-
-# Such a unit takes GCC up to 3 GB, so a small machine compiles fewer of them at a time.
+# them may therefore define the same name, even in an unnamed namespace. Such a unit takes GCC up to
+# 3 GB, so a small machine compiles fewer of them at a time.
 cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
 math(EXPR units_at_a_time "1 + ${megabytes} / 5000")
 set_property(GLOBAL PROPERTY JOB_POOLS large_units=${units_at_a_time})
@@ -43,7 +38,8 @@ macro(grader_library name)
                         PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
   set(library grader_${name})
   target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR})
-  grader_compile_together(${library})
+  set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_precompile_headers(${library} REUSE_FROM library_headers)
   grader_sanitize(${library})
   if(GRADER_LAYERS_APART)
     set_target_properties(${library} PROPERTIES UNITY_BUILD_MODE GROUP)

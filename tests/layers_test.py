@@ -7,7 +7,7 @@ import pytest
 from conftest import ROOT
 
 LIBRARIES = re.findall(r"grader_library\(\w+ ([^)]*)\)", (ROOT / "CMakeLists.txt").read_text())
-LAYERS = [*" ".join(LIBRARIES).split(), "cli"]
+LAYERS = " ".join(LIBRARIES).split()
 
 
 def rank_of(path):

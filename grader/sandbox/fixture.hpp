@@ -18,7 +18,7 @@ using namespace std::chrono_literals;
 using Reason = Ending::Reason;
 
 inline bool operator==(const Ending& left, const Ending& right) {
-  return left.cause == right.cause && left.code == right.code;
+  return left.reason == right.reason && left.code == right.code;
 }
 
 inline std::ostream& operator<<(std::ostream& out, const Ending& ending) {
