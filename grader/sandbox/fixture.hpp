@@ -22,7 +22,7 @@ inline bool operator==(const Ending& left, const Ending& right) {
 }
 
 inline std::ostream& operator<<(std::ostream& out, const Ending& ending) {
-  return out << "cause " << static_cast<int>(ending.reason) << ", code " << ending.code;
+  return out << "reason " << static_cast<int>(ending.reason) << ", code " << ending.code;
 }
 
 inline constexpr const char* compiler = "/usr/bin/g++";

@@ -55,8 +55,8 @@ class ForkServer::Template {
     process_.emplace(plan, limits, Streams::Redirections{});
 
     const auto line = process_->receive();
-    if (const auto [cause, code] = process_->ending();
-        !line && cause == Ending::Reason::signalled && (code == SIGKILL || code == SIGTERM)) {
+    if (const auto [reason, code] = process_->ending();
+        !line && reason == Ending::Reason::signalled && (code == SIGKILL || code == SIGTERM)) {
       throw Fault("the sandbox's fork server was killed");
     }
     is_fit_ = line == ready_to_fork &&
