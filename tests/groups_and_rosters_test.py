@@ -13,6 +13,10 @@ PEOPLE = {"4711": "Alba, Ann", "4712": "Bosch, Bob", "4713": "Coll, Cy", "4714":
 GROUPS = ["Group 1", "Group 1", "Team_7", "Team_7", "Team_8"]
 
 
+def marks_by_name(results):
+    return {results.students[id].get("name"): mark for id, mark in marks(results).items()}
+
+
 @pytest.fixture(scope="module")
 def exam(shared_grader):
     return shared_grader.assignment(">>> twice(2)\n4\n", name="lab")
@@ -101,8 +105,7 @@ def test_an_id_that_a_spreadsheet_wrote_with_decimals_is_the_same_id(grader, on_
     roster = save(grader.folder / "class.csv", [["id", "name"], *rows])
     files = {f"1{on_folder}/m.py": RIGHT, f"10{on_folder}/m.py": WRONG}
     results = download(grader, files, "--roster", roster)
-    scores = {results.students[id]["name"]: mark for id, mark in marks(results).items()}
-    assert scores == {"Ann": 1, "Bob": "absent", "Cy": 0}
+    assert marks_by_name(results) == {"Ann": 1, "Bob": "absent", "Cy": 0}
     book = save(grader.folder / "book.csv", [
         ["Student", "ID", "SIS User ID", "Section", "lab (55)"],
         ["Points Possible", "", "", "", 10],
@@ -111,12 +114,19 @@ def test_an_id_that_a_spreadsheet_wrote_with_decimals_is_the_same_id(grader, on_
     assert [row[-1] for row in rows_of(grader.folder / "up.csv")[2:]] == ["10", "", "0"]
 
 
-@pytest.mark.parametrize("on_roster, folder, is_theirs", [
-    ("1.1", "11", False), ("11", "1-1", False), ("1.11", "11.1", False),
-    ("1.234", "1234", True), ("12.345.678", "12345678", True), ("1234567-8", "12345678", True)])
-def test_only_a_short_numbers_punctuation_tells_it_from_another(
-        grader, on_roster, folder, is_theirs):
+@pytest.mark.parametrize("on_roster, folder, mark", [
+    ("1.1", "11", "pending"), ("11", "1-1", "pending"), ("1.11", "11.1", "pending"),
+    ("1.2", "1-2", 1), ("1.2", "1_2", 1), ("13", "#13", 1), ("14", "14.", 1),
+    ("12.345.678", "12345678", 1), ("1234567-8", "12345678", 1)])
+def test_a_short_number_that_is_split_elsewhere_may_be_anothers(grader, on_roster, folder, mark):
     roster = save(grader.folder / "class.csv", [["id", "name"], [on_roster, "Ann"], [7, "Bob"]])
     results = download(grader, {f"{folder}/m.py": RIGHT, "7/m.py": RIGHT}, "--roster", roster)
-    scores = {results.students[id].get("name"): mark for id, mark in marks(results).items()}
-    assert scores["Ann"] == (1 if is_theirs else "absent")
+    assert marks_by_name(results)["Ann"] == mark
+
+
+def test_the_start_of_a_number_is_not_taken_for_the_name_of_the_assignment(grader):
+    rows = [["1.1", "Ann", 2], ["1.2", "Bob", 1], ["1.3", "Cy", 1]]
+    roster = save(grader.folder / "class.csv", [["id", "name", "group"], *rows])
+    files = {"1-1/m.py": RIGHT, "1-2/m.py": WRONG, "1-3/m.py": RIGHT}
+    results = download(grader, files, "--roster", roster)
+    assert marks_by_name(results) == {"Ann": 1, "Bob": 0, "Cy": 1}

@@ -36,15 +36,9 @@ class PeopleByName {
 
  private:
   static std::string bare(const std::string& key) {
-    // The zero decimals go first, or 1.0 would be taken for 10.
-    const std::string whole = folded(without_zero_decimals(key));
-    std::string letters = whole;
+    std::string letters = folded(without_zero_decimals(key));  // Or 1.0 would be taken for 10.
     std::erase_if(letters, std::not_fn(is_name_letter));
-    // A short number's punctuation is part of it, unless it marks the thousands: 1.1 is not 11.
-    const bool is_short_number =
-        letters.size() < 6 && letters.find_first_not_of("0123456789") == std::string::npos;
-    const bool has_thousands = whole.size() > 4 && !is_name_letter(whole[whole.size() - 4]);
-    return is_short_number && !has_thousands ? whole : letters;
+    return letters;
   }
 
   std::map<std::string, People> near_;
@@ -59,6 +53,28 @@ bool share_a_word(std::string one, std::string other) {
   const auto words = split(one, ' ');
   const auto others = split(other, ' ');
   return std::ranges::find_first_of(words, others) != words.end();
+}
+
+/// An id's runs of digits, with a space between them. Empty if it has letters or over five digits.
+std::string short_number_in(const std::string& id) {
+  std::string number = folded(without_zero_decimals(id));
+  std::ranges::replace_if(number, std::not_fn(is_name_letter), ' ');
+  const bool is_short = number.find_first_not_of("0123456789 ") == std::string::npos &&
+                        std::ranges::count_if(number, is_name_letter) <= 5;
+  return is_short ? folded(number) : "";
+}
+
+/// Whether a folder fits a person only because punctuation splits a short number in another place,
+/// as 11 fits 1.1. Those may well be two students.
+bool is_other_number(const std::string& folder, const Person& person) {
+  const std::string number = short_number_in(folder);
+  std::set<std::string> numbers = {short_number_in(person.id)};
+  std::ranges::transform(person.keys, std::inserter(numbers, numbers.end()), short_number_in);
+  const auto digits = [](std::string text) {
+    std::erase(text, ' ');
+    return text;
+  };
+  return !numbers.contains(number) && std::ranges::count(numbers, digits(number), digits) > 0;
 }
 
 Lms lms_of(const Roster& roster) {
@@ -84,7 +100,7 @@ struct Claim {
 struct Offer {
   Claim::Kind kind;
   const Submission* work;
-  bool is_shared;
+  bool is_doubtful;  ///< It may just as well belong to someone else.
 };
 
 class Enrolment {
@@ -115,9 +131,12 @@ class Enrolment {
     std::vector<std::vector<Offer>> offers(people_.size());
     for (const Submission& work : works_) {
       const Claim claim = claim_of(work);
-      const Offer offer{claim.kind, &work, is_shared(claim)};
+      const bool is_by_folder = work.lms == Lms::none && claim.kind == Claim::Kind::name;
+      const bool fits_several = is_shared(claim);
       for (const std::size_t person : claim.people) {
-        offers[person].push_back(offer);
+        offers[person].push_back(
+            {claim.kind, &work,
+             fits_several || (is_by_folder && is_other_number(work.id, people_[person]))});
       }
       if (claim.kind != Claim::Kind::group && is_canvas_groups(work)) {
         unknown_group_ = &work;
@@ -237,7 +256,7 @@ class Enrolment {
   Submission submission_of(const Person& person, std::vector<Offer>& offers) {
     Submission theirs{.id = person.id, .inventory = std::make_shared<Inventory>()};
     std::ranges::stable_sort(offers, {}, &Offer::kind);
-    if (!offers.empty() && !offers.front().is_shared &&
+    if (!offers.empty() && !offers.front().is_doubtful &&
         (offers.size() == 1 || offers[1].kind != offers.front().kind)) {
       const Submission& work = *offers.front().work;
       if (offers.front().kind == Claim::Kind::id && is_anothers(work, person)) {
