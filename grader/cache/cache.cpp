@@ -72,7 +72,7 @@ fs::path Cache::default_folder() {
   throw InputError("neither XDG_CACHE_HOME nor HOME is set; choose a folder with --cache");
 }
 
-Cache::Entry Cache::entry(const std::string& key, const Populate& fill) const {
+Cache::Entry Cache::entry(const std::string& key, const EntryWriter& fill) const {
   if (Entry found = find(key)) {
     return found;
   }

@@ -30,11 +30,11 @@ class Cache {
   /// A private folder with an entry's files, which must not be modified. The files exist as long as
   /// both the Entry and the Cache do.
   using Entry = std::shared_ptr<const TempDir>;
-  using Populate = std::function<void(const std::filesystem::path&)>;
+  using EntryWriter = std::function<void(const std::filesystem::path&)>;
 
   /// Returns the entry for `key`, calling `fill` to create it if it is missing or damaged. A key is
   /// a word, a hyphen and a SHA-256, with any suffix.
-  Entry entry(const std::string& key, const Populate& fill) const;
+  Entry entry(const std::string& key, const EntryWriter& fill) const;
 
  private:
   Entry find(const std::string& key) const;

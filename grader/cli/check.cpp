@@ -15,15 +15,15 @@
 #include "grader/loading/load.hpp"
 #include "grader/output/exports/own_results.hpp"
 #include "grader/selftest/known_solutions.hpp"
+#include "grader/tools/selfcheck/check_target.hpp"
 #include "grader/tools/selfcheck/watcher.hpp"
-#include "grader/tools/selfcheck/workplace.hpp"
 #include "grader/util/errors.hpp"
 #include "grader/util/unicode.hpp"
 
 namespace grader::cli {
 namespace {
 
-using selfcheck::Workplace;
+using selfcheck::CheckTarget;
 
 bool has_failure(const PartOutcomes& part) {
   return std::ranges::count(part.findings, Verdict::rule_broken, &Finding::verdict) > 0 ||
@@ -64,8 +64,8 @@ class Check : public Subcommand {
   }
 
   Exit run() override {
-    const Workplace place = selfcheck::find_workplace(first_, second_);
-    const Assignment assignment = load_assignment(place.assignment);
+    const CheckTarget target = selfcheck::find_check_target(first_, second_);
+    const Assignment assignment = load_assignment(target.assignment);
     if (list_parts_) {
       for (const std::string& name : disclosed_part_names(assignment, student_audience(hidden_))) {
         fmt::print("{}\n", printable_line(name));
@@ -88,10 +88,10 @@ class Check : public Subcommand {
       hidden_ = true;
     }
     if (watch_) {
-      watch(place, assignment);
+      watch(target, assignment);
     }
-    const SubmissionOutcomes outcomes = judge(place.work, assignment);
-    show_now(stdout, report(outcomes, place.work, assignment));
+    const SubmissionOutcomes outcomes = judge(target.work, assignment);
+    show_now(stdout, report(outcomes, target.work, assignment));
     if (threshold_.is_given()) {
       return threshold_.enforce(exports::own_results(assignment, outcomes));
     }
@@ -143,7 +143,7 @@ class Check : public Subcommand {
   }
 
   /// Ctrl-C needs no handler: when the grader dies, its supervisors end their jobs and clear up.
-  [[noreturn]] void watch(const Workplace& place, const Assignment& at_first) const {
+  [[noreturn]] void watch(const CheckTarget& target, const Assignment& at_first) const {
     if (!part_.empty()) {
       selfcheck::part_named(part_, at_first);  // No saved file could mend that.
     }
@@ -152,14 +152,14 @@ class Check : public Subcommand {
     std::FILE* status = json_ ? stderr : stdout;
     const Style style = Style::of(::fileno(status));
     selfcheck::Watcher watcher(
-        selfcheck::files_to_watch(place, at_first, judging_.for_own_code().cache));
+        selfcheck::files_to_watch(target, at_first, judging_.for_own_code().cache));
     for (;; watcher.await_change()) {
       if (redraws) {
         show_now(stdout, clear + style.faint(say({"watch.checking"})));
       }
       try {
-        const Assignment assignment = load_assignment(place.assignment);
-        show_now(stdout, clear + report(judge(place.work, assignment), place.work, assignment));
+        const Assignment assignment = load_assignment(target.assignment);
+        show_now(stdout, clear + report(judge(target.work, assignment), target.work, assignment));
       } catch (const std::runtime_error& error) {
         show_now(stdout, clear);
         show_now(stderr, printable(error.what()) + "\n");

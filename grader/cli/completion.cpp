@@ -40,8 +40,8 @@ mustache::object usage_fields(const OptionUsage& usage, const std::string& shell
 mustache::object command_fields(Synopsis command, const std::string& shell) {
   // If the first argument is optional, the second may take its place, so complete files there too.
   auto& given = command.arguments;
-  if (given.size() > 1 && !given[0].required && given[1].value == OptionUsage::Takes::file) {
-    given[0].value = OptionUsage::Takes::file;
+  if (given.size() > 1 && !given[0].required && given[1].value == OptionUsage::ValueKind::file) {
+    given[0].value = OptionUsage::ValueKind::file;
   }
   mustache::list arguments;
   for (const OptionUsage& usage : given) {

@@ -18,7 +18,7 @@ std::string roff(std::string_view text) {
 
 std::string spelling(const OptionUsage& usage, const std::vector<std::string>& names) {
   std::string option = names.empty() ? "" : fmt::format(R"(\fB{}\fR)", roff(join(names, ", ")));
-  if (usage.value == OptionUsage::Takes::none) {
+  if (usage.value == OptionUsage::ValueKind::none) {
     return option;
   }
   return fmt::format(R"({}{}\fI{}\fR{})", option, names.empty() ? "" : R"(\ )",

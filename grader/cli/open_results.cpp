@@ -21,9 +21,9 @@ void print_warnings(const std::vector<Message>& warnings) {
 }
 
 void warn_of_recovery(const ResultsFolder& folder, const Ledger& ledger) {
-  if (ledger.source != Ledger::Provenance::ledger) {
+  if (ledger.provenance != Ledger::Provenance::ledger) {
     print_warnings(
-        {{ledger.source == Ledger::Provenance::copy ? "results.from_copy" : "results.rebuilt",
+        {{ledger.provenance == Ledger::Provenance::copy ? "results.from_copy" : "results.rebuilt",
           {{"folder", folder.path()}}}});
   }
 }

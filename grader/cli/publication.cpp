@@ -31,7 +31,7 @@ bool share_an_exercise(const std::vector<LedgerPart>& some, const std::vector<Le
 void refuse_another_assignment(const ResultsFolder& folder, const std::optional<Ledger>& before,
                                const std::string& name, const std::vector<LedgerPart>& parts) {
   // A rebuilt ledger does not know its parts' exercises.
-  if (before && (before->assignment != name || (before->source != Ledger::Provenance::rebuilt &&
+  if (before && (before->assignment != name || (before->provenance != Ledger::Provenance::rebuilt &&
                                                 !share_an_exercise(before->parts, parts)))) {
     throw InputError(folder.path(),
                      fmt::format("holds the results of another assignment, \"{}\"; choose "
@@ -46,7 +46,7 @@ std::optional<Changes> follow_on(const ResultsFolder& folder, std::optional<Ledg
     return std::nullopt;
   }
   warn_of_recovery(folder, *before);
-  if (before->source == Ledger::Provenance::rebuilt) {
+  if (before->provenance == Ledger::Provenance::rebuilt) {
     for (LedgerPart& part : before->parts) {  // results.json has no exercises, and rounds points.
       if (const auto at = position_of(ledger.parts, part.name)) {
         const LedgerPart& now = ledger.parts[*at];

@@ -6,7 +6,7 @@
 namespace grader::cli {
 namespace {
 
-using enum OptionUsage::Takes;
+using enum OptionUsage::ValueKind;
 
 std::vector<std::string> words_of(std::string_view list, char separator) {
   std::vector<std::string> words;
@@ -26,8 +26,8 @@ std::vector<std::string> choices_of(std::string_view value_name, std::string_vie
                                                         : words_of(value_name, '|');
 }
 
-OptionUsage::Takes value_named(const std::string& name, bool is_option) {
-  static const std::map<std::string, OptionUsage::Takes> values = {
+OptionUsage::ValueKind value_named(const std::string& name, bool is_option) {
+  static const std::map<std::string, OptionUsage::ValueKind> values = {
       {"DIR", folder}, {"ASSIGNMENT", folder}, {"RESULTS", folder},
       {"FILE", file},  {"PATH", file},         {"SUBMISSIONS", file}};
   const auto found = values.find(name);

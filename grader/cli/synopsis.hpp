@@ -9,10 +9,10 @@ namespace grader::cli {
 
 /// Describes an option or a positional argument for shell completion and the man page.
 struct OptionUsage {
-  enum class Takes { none, text, file, folder, part, choice };
+  enum class ValueKind { none, text, file, folder, part, choice };
 
   std::vector<std::string> names;  ///< Such as -o and --output. A positional argument has none.
-  Takes value = Takes::none;
+  ValueKind value = ValueKind::none;
   std::string value_name;
   std::vector<std::string> choices;
   std::string help;

@@ -32,12 +32,12 @@ const StepQuote& culprit(const CheckEvidence& check);
 
 /// Which of a part's failures a view shows. It points into the checks that it was made from.
 struct FailureList {
-  struct Listed {
+  struct ShownFailure {
     const CheckEvidence* check;
     bool is_about_file = false;
     std::size_t dependents = 0;  ///< How many checks failed because they need this step's result.
   };
-  std::vector<Listed> shown;
+  std::vector<ShownFailure> shown;
   std::size_t steps_left_out = 0;
   std::size_t checks_left_out = 0;  ///< The checks that failed at the steps left out.
 };

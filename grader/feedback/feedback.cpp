@@ -55,7 +55,7 @@ std::string details_of(const DisclosedPart& part, const PartOutcomes& outcomes,
       list_failures(part.failures, max_failures_shown, is_about_the_file,
                     [&](std::size_t i) { return fmt::format("{}", fmt::ptr(steps.at(i))); });
   std::vector<std::string> paragraphs;
-  for (const FailureList::Listed& entry : list.shown) {
+  for (const FailureList::ShownFailure& entry : list.shown) {
     if (!entry.is_about_file) {
       paragraphs.push_back(show_failure(*entry.check, style));
       continue;
@@ -113,7 +113,10 @@ std::string checks_passed(const std::string& key, std::size_t passed, std::size_
 
 std::string show_feedback(const SubmissionOutcomes& outcomes, const SubmissionMark& mark,
                           bool public_only, const Style& style) {
-  StudentEvidence evidence = self_check_evidence(outcomes, nullptr, public_only);
+  SubmissionOutcomes worth_showing = outcomes;
+  std::erase_if(worth_showing.failed_examples,
+                [&](const Outcome& example) { return !is_worth_showing(example, outcomes); });
+  StudentEvidence evidence = self_check_evidence(worth_showing, nullptr, public_only);
   for (ExerciseEvidence& exercise : evidence.exercises) {
     std::erase_if(exercise.notes,
                   [&](const Message& note) { return is_told_by_a_check(note, outcomes); });
@@ -141,17 +144,9 @@ std::string show_feedback(const SubmissionOutcomes& outcomes, const SubmissionMa
   for (const Message& note : shown.notes) {
     add_paragraph(style.notice(wrapped(say(note), 0)));
   }
-  auto example = shown.failed_examples.begin();
-  for (const Outcome& outcome : outcomes.failed_examples) {
-    if (public_only && outcome.check->hidden) {
-      continue;
-    }
-    if (is_worth_showing(outcome, outcomes)) {
-      add_paragraph(style.notice(wrapped(say({"python.failed_example"}), 0)) +
-                    show_failure(*example, style));
-      break;
-    }
-    ++example;
+  if (!shown.failed_examples.empty()) {
+    add_paragraph(style.notice(wrapped(say({"python.failed_example"}), 0)) +
+                  show_failure(shown.failed_examples.front(), style));
   }
   if (public_only) {
     add_paragraph(say({"summary.public_only"}) + "\n");

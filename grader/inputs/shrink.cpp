@@ -90,11 +90,11 @@ std::vector<std::size_t> in_step(const Sample& piece) {
   return {chosen.begin(), chosen.end()};
 }
 
-void add_cuts(const Sample& piece, PieceIndex at, Reductions& edits) {
+void add_cuts(const Sample& piece, PieceIndex at, Reductions& reductions) {
   const ValueSpace& shape = *piece.shape;
   if (const auto together = in_step(piece); together.size() > 1) {
     for_each_stretch(piece.items[together[0]].length(), [&](std::size_t from, std::size_t count) {
-      edits.emplace_back([=](const Pieces& all) {
+      reductions.emplace_back([=](const Pieces& all) {
         for (const std::size_t each : together) {
           cut(all[at]->items[each], from, count);
         }
@@ -103,17 +103,17 @@ void add_cuts(const Sample& piece, PieceIndex at, Reductions& edits) {
   }
   if (shape.is_sized() || shape.kind == Kind::object || shape.kind == Kind::optional) {
     for_each_stretch(piece.length(), [&](std::size_t from, std::size_t count) {
-      edits.emplace_back([=](const Pieces& all) { cut(*all[at], from, count); });
+      reductions.emplace_back([=](const Pieces& all) { cut(*all[at], from, count); });
     });
   }
 }
 
 Reductions cuts(const Pieces& pieces) {
-  Reductions edits;
+  Reductions reductions;
   for (PieceIndex at = 0; at < pieces.size(); ++at) {
-    add_cuts(*pieces[at], at, edits);
+    add_cuts(*pieces[at], at, reductions);
   }
-  return edits;
+  return reductions;
 }
 
 steps::Values plainer_texts(const Sample& sample) {
@@ -157,11 +157,11 @@ steps::Values plainer_atoms(const Sample& sample) {
 /// Edits that replace a value with a simpler one: first wherever it occurs, since the failure may
 /// depend on values being equal, and then in one place only.
 Reductions replacements(const Pieces& pieces) {
-  Reductions edits;
+  Reductions reductions;
   for (PieceIndex at = 0; at < pieces.size(); ++at) {
     for (const Value& plainer :
          pieces[at]->is_atom() ? plainer_atoms(*pieces[at]) : steps::Values()) {
-      edits.emplace_back([=](const Pieces& all) {
+      reductions.emplace_back([=](const Pieces& all) {
         const Sample old = *all[at];
         for (Sample* each : all) {
           if (each->is_atom() && each->shape->type == old.shape->type &&
@@ -170,10 +170,10 @@ Reductions replacements(const Pieces& pieces) {
           }
         }
       });
-      edits.emplace_back([=](const Pieces& all) { all[at]->atom = plainer; });
+      reductions.emplace_back([=](const Pieces& all) { all[at]->atom = plainer; });
     }
   }
-  return edits;
+  return reductions;
 }
 
 /// Edits for failures that depend on a relation between values, which any single change breaks.
@@ -186,9 +186,9 @@ Reductions trades(const Pieces& pieces) {
       integers.push_back(at);
     }
   }
-  Reductions edits;
+  Reductions reductions;
   for (const PieceIndex at : integers) {
-    edits.emplace_back([=](const Pieces& all) {
+    reductions.emplace_back([=](const Pieces& all) {
       const Int shift = all[at]->atom.as<Int>();
       for (const PieceIndex each : integers) {
         all[each]->atom = all[each]->atom.as<Int>() - shift;
@@ -198,14 +198,14 @@ Reductions trades(const Pieces& pieces) {
   for (const Reduction& shortening : cuts(integers.empty() ? Pieces() : pieces)) {
     for (const PieceIndex at : integers) {
       for (const Int step : {-1, 1}) {
-        edits.emplace_back([=](const Pieces& all) {
+        reductions.emplace_back([=](const Pieces& all) {
           all[at]->atom = all[at]->atom.as<Int>() + step;
           shortening(all);
         });
       }
     }
   }
-  return edits;
+  return reductions;
 }
 
 double oddness_of(const Sample& atom) {
@@ -248,10 +248,10 @@ Sample shrink(Sample start, std::size_t budget,
   auto to_beat = complexity_of(best);
   std::set<std::string> tried;
   std::size_t edits_left = budget * 20;  // Edits rejected before `still_wanted` still take time.
-  const auto improves = [&](const Reduction& edit) {
+  const auto improves = [&](const Reduction& reduction) {
     --edits_left;
     Sample next = best;
-    edit(pieces_of(next));
+    reduction(pieces_of(next));
     mend_graphs(next);
     if (complexity_of(next) >= to_beat || !is_admissible(next, wider) ||
         !tried.insert(spell(next)).second || find_breach(next)) {
@@ -267,10 +267,10 @@ Sample shrink(Sample start, std::size_t budget,
   };
   for (auto before = decltype(to_beat)(); std::exchange(before, to_beat) != to_beat;) {
     for (const auto list : {cuts, replacements, trades}) {
-      Reductions edits = list(pieces_of(best));
-      for (std::size_t i = 0; i < edits.size() && budget > 0 && edits_left > 0;) {
-        if (improves(edits[i])) {
-          edits = list(pieces_of(best));
+      Reductions reductions = list(pieces_of(best));
+      for (std::size_t i = 0; i < reductions.size() && budget > 0 && edits_left > 0;) {
+        if (improves(reductions[i])) {
+          reductions = list(pieces_of(best));
         } else {
           ++i;
         }

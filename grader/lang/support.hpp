@@ -82,6 +82,9 @@ class LanguageSupport {
   /// Adds the student's other files that the exercise's file needs. Throws intake::Refusal.
   virtual void gather(intake::Gathering& gathering, const Exercise& exercise) const = 0;
 
+  /// Whether the code defines the function at which a program starts.
+  virtual bool defines_main(std::string_view /*code*/) const { return false; }
+
   /// Whether the code frees memory itself, so that it could also leak some.
   virtual bool frees_memory(const std::vector<SourceFile>& /*files*/) const { return false; }
 

@@ -79,7 +79,7 @@ class RuleJudge {
                    {{"functions", join(functions(), " / ")}, {"base", rule_.base}});
   }
 
-  std::optional<Finding> must_not(const Evidence::Sighting& seen,
+  std::optional<Finding> must_not(const Evidence::Occurrence& seen,
                                   const std::string& name = "") const {
     if (!seen) {
       return std::nullopt;
@@ -140,9 +140,9 @@ class RuleJudge {
         }
       }
     }
-    for (const auto& [sighting, declared, actual] : evidence_.mistyped) {
-      if (!evidence_.returned_declared_type || rewarded.contains(sighting.step)) {
-        auto found = must_not(sighting);
+    for (const auto& [occurrence, declared, actual] : evidence_.mistyped) {
+      if (!evidence_.returned_declared_type || rewarded.contains(occurrence.step)) {
+        auto found = must_not(occurrence);
         found->message.blanks.insert({{"declared", declared}, {"actual", actual}});
         found->message.key += actual == "None" || actual == "void" ? ".nothing" : "";
         return found;
@@ -175,22 +175,22 @@ void Evidence::note_arguments(bool changed) {
 }
 
 void Evidence::note_mistyped(const std::string& declared, const std::string& actual) {
-  if (mistyped.empty() || mistyped.back().sighting.step != now.step) {
+  if (mistyped.empty() || mistyped.back().occurrence.step != now.step) {
     mistyped.push_back({now, declared, actual});
   }
 }
 
 void Evidence::place(const Step& step, std::size_t checks_before) {
-  const auto update = [&](Sighting& sighting) {
-    sighting.checks_before = sighting.step == &step ? checks_before : sighting.checks_before;
+  const auto update = [&](Occurrence& occurrence) {
+    occurrence.checks_before = occurrence.step == &step ? checks_before : occurrence.checks_before;
   };
   update(changed_argument);
   update(returned_argument);
-  for (auto& [name, sighting] : forbidden) {
-    update(sighting);
+  for (auto& [name, occurrence] : forbidden) {
+    update(occurrence);
   }
   for (Mistyped& each : mistyped) {
-    update(each.sighting);
+    update(each.occurrence);
   }
 }
 

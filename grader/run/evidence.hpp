@@ -13,14 +13,14 @@ namespace grader {
 /// What a part's own code was seen to do, over all of its steps.
 struct Evidence {
   /// The moment at which the code was first seen to do something that a rule may forbid.
-  struct Sighting {
+  struct Occurrence {
     const Step* step = nullptr;
     std::size_t checks_before = 0;
 
     explicit operator bool() const { return step != nullptr; }
   };
 
-  Sighting now;  ///< The step that is running.
+  Occurrence now;  ///< The step that is running.
 
   Language language;
   bool is_from_source = true;  ///< False for a handed-in executable, whose reports are not trusted.
@@ -30,18 +30,18 @@ struct Evidence {
   bool ran = false;  ///< A call reached the student's code.
   bool recursed = false;
   std::set<std::string> called;
-  std::map<std::string, Sighting> forbidden;
-  Sighting changed_argument;
+  std::map<std::string, Occurrence> forbidden;
+  Occurrence changed_argument;
   std::set<const Step*> changed_in;    ///< The steps in which a call changed an argument.
   std::set<const Step*> unchanged_in;  ///< The steps in which a call was seen to change none.
-  Sighting returned_argument;
+  Occurrence returned_argument;
   bool was_given_object = false;  ///< An argument was an object, whose changes cannot be seen.
 
   std::set<std::pair<std::string, std::string>> bases;  ///< Pairs of a class and one of its bases.
 
   /// A result that is not of the declared type. Only the first one in each step is kept.
   struct Mistyped {
-    Sighting sighting;
+    Occurrence occurrence;
     std::string declared;
     std::string actual;
   };
@@ -62,12 +62,12 @@ struct Evidence {
   bool read_between_items = false;  ///< That iterator read its input after delivering an item.
   bool drained_input = false;
 
-  void note(Sighting& sighting) const { sighting = sighting ? sighting : now; }
+  void note(Occurrence& occurrence) const { occurrence = occurrence ? occurrence : now; }
 
   void note_arguments(bool changed);
   void note_mistyped(const std::string& declared, const std::string& actual);
 
-  /// Sets `checks_before` in every sighting that was made in `step`.
+  /// Sets `checks_before` in every occurrence in `step`.
   void place(const Step& step, std::size_t checks_before);
 };
 

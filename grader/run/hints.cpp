@@ -53,7 +53,7 @@ std::optional<Message> about_returning(const Attempt& attempt, const Declaration
     return std::nullopt;
   }
   for (const Evidence::Mistyped& result : evidence.mistyped) {
-    if (result.sighting.step == attempt.step && result.actual == "void") {
+    if (result.occurrence.step == attempt.step && result.actual == "void") {
       return Message{attempt.got == attempt.shown ? "hint.void" : "hint.void.printed",
                      {{"name", function.name}, {"type", result.declared}}};
     }

@@ -35,14 +35,14 @@ bool shares_nothing(pid_t process, const fs::path& scratch) {
          });
 }
 
-FolderState inventory_of(const fs::path& folder) {
-  FolderState inventory;
+FolderState state_of_folder(const fs::path& folder) {
+  FolderState state;
   std::error_code ignored;
   for (fs::recursive_directory_iterator entry(folder, ignored), end; entry != end;
        entry.increment(ignored)) {
-    inventory[entry->path()] = {entry->file_size(ignored), entry->last_write_time(ignored)};
+    state[entry->path()] = {entry->file_size(ignored), entry->last_write_time(ignored)};
   }
-  return inventory;
+  return state;
 }
 
 }  // namespace grader::sandbox

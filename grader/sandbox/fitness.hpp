@@ -19,6 +19,6 @@ bool shares_nothing(pid_t process, const std::filesystem::path& scratch);
 using FolderState =
     std::map<std::filesystem::path, std::pair<std::uintmax_t, std::filesystem::file_time_type>>;
 
-FolderState inventory_of(const std::filesystem::path& folder);
+FolderState state_of_folder(const std::filesystem::path& folder);
 
 }  // namespace grader::sandbox

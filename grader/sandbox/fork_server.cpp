@@ -41,10 +41,10 @@ class ForkServer::Template {
            const Sandbox::Options& options)
       : home_(server.folder_) {
     fs::create_directory(scratch());
-    if (server.furnish_) {
-      server.furnish_(scratch());
+    if (server.set_up_) {
+      server.set_up_(scratch());
     }
-    const FolderState before = inventory_of(scratch());
+    const FolderState before = state_of_folder(scratch());
 
     const fs::path library = resource("fork_point.so");
     command.scratch = scratch();
@@ -61,7 +61,7 @@ class ForkServer::Template {
     }
     is_fit_ = line == ready_to_fork &&
               shares_nothing(process_->supervisor().program(), plan.scratch) &&
-              inventory_of(scratch()) == before;
+              state_of_folder(scratch()) == before;
     if (is_fit_) {
       process_->streams() = {};
       fs::remove_all(scratch());
@@ -106,8 +106,8 @@ class ForkServer::Loan {
   fs::path scratch_;
 };
 
-ForkServer::ForkServer(fs::path folder, Furnish furnish)
-    : folder_(std::move(folder)), furnish_(std::move(furnish)) {}
+ForkServer::ForkServer(fs::path folder, FolderSetup set_up)
+    : folder_(std::move(folder)), set_up_(std::move(set_up)) {}
 
 ForkServer::~ForkServer() = default;
 

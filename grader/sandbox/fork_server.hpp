@@ -37,10 +37,10 @@ namespace grader::sandbox {
 class ForkServer {
  public:
   /// Fills a folder with the files that every job's scratch folder starts with.
-  using Furnish = std::function<void(const std::filesystem::path&)>;
+  using FolderSetup = std::function<void(const std::filesystem::path&)>;
 
   /// `folder` must be on the same file system as the jobs' scratch folders.
-  explicit ForkServer(std::filesystem::path folder, Furnish furnish = {});
+  explicit ForkServer(std::filesystem::path folder, FolderSetup set_up = {});
   ForkServer(const ForkServer&) = delete;
   ForkServer& operator=(const ForkServer&) = delete;
   ~ForkServer();
@@ -63,7 +63,7 @@ class ForkServer {
                const Limits& limits);
 
   std::filesystem::path folder_;
-  Furnish furnish_;
+  FolderSetup set_up_;
   std::mutex mutex_;
   std::map<std::vector<std::string>, Pool> pools_;
 };

@@ -80,7 +80,7 @@ Plan plan_for(const Command& command, const Limits& limits, const Sandbox::Optio
 
 Plan trusted_plan(const fs::path& program, const std::vector<std::string>& arguments) {
   const Bytes any{std::numeric_limits<std::size_t>::max()};
-  return {.settings = {.duty = Duty::run_trusted, .memory = any, .disk = any},
+  return {.settings = {.mode = Mode::run_trusted, .memory = any, .disk = any},
           .command_line = command_line(program, arguments),
           .environment = our_environment()};
 }

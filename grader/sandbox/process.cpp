@@ -153,7 +153,7 @@ Ending Process::Impl::ending() const {
 
 bool Process::Impl::died_for_want_of_memory() const {
   const Report& end = *supervisor_.end();
-  if (settings_.duty != Duty::confine || end.ending.succeeded()) {
+  if (settings_.mode != Mode::confine || end.ending.succeeded()) {
     return false;
   }
   const std::size_t near_limit = settings_.memory.count / 8 * 7;

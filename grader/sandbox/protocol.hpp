@@ -28,10 +28,10 @@ namespace grader::sandbox {
 /// The supervisor's end of the socket. Lower descriptors belong to the program.
 inline constexpr int control_descriptor = 5;
 
-enum class Duty { confine, run_trusted, sweep };
+enum class Mode { confine, run_trusted, sweep };
 
 struct Settings {
-  Duty duty = Duty::confine;
+  Mode mode = Mode::confine;
   Guards guards;
   int landlock_version = 0;  ///< The version to use, or 0 for none.
   Bytes memory;

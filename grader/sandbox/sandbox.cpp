@@ -48,7 +48,7 @@ Process Sandbox::start(const Command& command, const Limits& limits) const {
 
 TempDirCleaner::TempDirCleaner(const fs::path& folder)
     : supervisor_(std::make_unique<Supervisor>(
-          Plan{.settings = {.duty = Duty::sweep}, .scratch = fs::absolute(folder).string()},
+          Plan{.settings = {.mode = Mode::sweep}, .scratch = fs::absolute(folder).string()},
           Supervisor::Ends())) {}
 
 TempDirCleaner::~TempDirCleaner() = default;

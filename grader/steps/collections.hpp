@@ -43,7 +43,7 @@ class Members {
 /// The entries of a dict, in insertion order.
 class Entries {
  public:
-  using Entry = std::pair<Value, Value>;
+  using KeyValue = std::pair<Value, Value>;
 
   Entries() = default;
   Entries(Entries&&) = default;
@@ -63,8 +63,8 @@ class Entries {
   std::optional<Value> take(const Value& key);
 
  private:
-  std::list<Entry> entries_;
-  std::map<Value, std::list<Entry>::iterator, KeyOrder> index_;
+  std::list<KeyValue> entries_;
+  std::map<Value, std::list<KeyValue>::iterator, KeyOrder> index_;
 };
 
 }  // namespace grader::steps

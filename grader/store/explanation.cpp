@@ -120,7 +120,7 @@ std::string show_details(const PartResult& part, const DisclosedPart& evidence,
   const FailureList list =
       list_failures(evidence.failures, list_all ? checks.size() : max_failures_shown,
                     is_about_the_file, [](std::size_t i) { return std::to_string(i); });
-  for (const FailureList::Listed& entry : list.shown) {
+  for (const FailureList::ShownFailure& entry : list.shown) {
     if (entry.is_about_file) {
       add_once(*entry.check->failure->stopped);
       std::ranges::for_each(entry.check->failure->hints, add_once);

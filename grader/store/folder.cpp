@@ -91,7 +91,7 @@ std::optional<Ledger> ResultsFolder::stored_ledger() const {
     return found;
   }
   if (auto copy = read_ledger(inside(ledger_copy))) {
-    copy->source = Ledger::Provenance::copy;
+    copy->provenance = Ledger::Provenance::copy;
     return copy;
   }
   auto rebuilt = rebuild_ledger(folder_, runs_);
@@ -105,7 +105,7 @@ std::optional<Ledger> ResultsFolder::stored_ledger() const {
 
 Ledger ResultsFolder::ledger() const {
   if (auto found = find_ledger()) {
-    if (found->source == Ledger::Provenance::rebuilt) {
+    if (found->provenance == Ledger::Provenance::rebuilt) {
       throw InputError(inside(ledger_file),
                        "this file is missing or damaged; `grader grade` rebuilds it");
     }

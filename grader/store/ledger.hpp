@@ -138,7 +138,7 @@ struct Ledger {
   /// Where the ledger was read from; not stored. A ledger rebuilt from the other results has the
   /// students and their work, but is good only as the starting point of a regrade.
   enum class Provenance { ledger, copy, rebuilt };
-  Provenance source = Provenance::ledger;
+  Provenance provenance = Provenance::ledger;
 };
 
 /// Returns the student with that id, or null. `students` must be sorted by id.

@@ -97,8 +97,8 @@ std::string ResultsFolder::stamp() const {
 }
 
 bool ResultsFolder::is_published(const Ledger& ledger, const OverrideSheet& sheet) const {
-  return ledger.source == Ledger::Provenance::ledger && sheet.version() == ledger.sheet_version &&
-         stamp().starts_with(marks_stamp(ledger, sheet));
+  return ledger.provenance == Ledger::Provenance::ledger &&
+         sheet.version() == ledger.sheet_version && stamp().starts_with(marks_stamp(ledger, sheet));
 }
 
 std::vector<std::string> ResultsFolder::outputs_of(const std::string& id) const {

@@ -102,7 +102,7 @@ void recover_decisions(Ledger& ledger, const fs::path& folder) {
 }  // namespace
 
 std::optional<Ledger> rebuild_ledger(const fs::path& folder, const RunStore& runs) {
-  Ledger ledger{.source = Ledger::Provenance::rebuilt};
+  Ledger ledger{.provenance = Ledger::Provenance::rebuilt};
   try {
     const nlohmann::json marks = published_marks(folder);
     if (!marks.contains("tests_version")) {

@@ -26,7 +26,7 @@ GradedShard open_shard(const ResultsFolder& folder) {
                                  label->shard.text()));
   }
   auto ledger = folder.find_ledger();
-  if (!ledger || ledger->source == Ledger::Provenance::rebuilt ||
+  if (!ledger || ledger->provenance == Ledger::Provenance::rebuilt ||
       !std::ranges::all_of(ledger->students,
                            [&](const LedgerEntry& entry) { return label->shard.has(entry.id); })) {
     throw InputError(folder.path(), fmt::format("lacks the marks of shard {}; delete it, and grade "

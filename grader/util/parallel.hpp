@@ -14,11 +14,11 @@ std::size_t usable_cpus();
 void parallel_for(std::size_t count, std::size_t jobs,
                   const std::function<void(std::size_t)>& work);
 
-using Chores = std::vector<std::function<void()>>;
+using Tasks = std::vector<std::function<void()>>;
 
 /// Like parallel_for(), for a list of different functions.
-inline void run_all(const Chores& chores, std::size_t jobs) {
-  parallel_for(chores.size(), jobs, [&](std::size_t index) { chores[index](); });
+inline void run_all(const Tasks& tasks, std::size_t jobs) {
+  parallel_for(tasks.size(), jobs, [&](std::size_t index) { tasks[index](); });
 }
 
 }  // namespace grader

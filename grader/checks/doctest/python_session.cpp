@@ -276,7 +276,7 @@ reply::Ended PythonSession::await(Evidence* evidence) {
         handle(*event, evidence);
       } else if (const auto* call = std::get_if<reply::StandInCall>(&received)) {
         serve(*call);
-      } else if (const auto* question = std::get_if<reply::Question>(&received)) {
+      } else if (const auto* question = std::get_if<reply::Query>(&received)) {
         serve(*question);
       } else {
         return std::get<reply::Ended>(std::move(received));
@@ -328,7 +328,7 @@ void PythonSession::serve(const reply::StandInCall& asked) {
   }
 }
 
-void PythonSession::serve(const reply::Question& asked) {
+void PythonSession::serve(const reply::Query& asked) {
   // Each question may be asked only once, or the student's code could guess the expected value.
   const auto withheld = step_ == nullptr ? withheld_.end() : withheld_.find(step_->source);
   if (withheld == withheld_.end() || asked.number >= withheld->second.questions.size() ||

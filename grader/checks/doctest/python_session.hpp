@@ -67,7 +67,7 @@ class PythonSession : public Session {
   reply::Ended await(Evidence* evidence = nullptr);
   void handle(const reply::Observation& event, Evidence* evidence);
   void serve(const reply::StandInCall& asked);
-  void serve(const reply::Question& asked);
+  void serve(const reply::Query& asked);
   void judge(const reply::Ended& ended, const Client& client, Attempt& attempt);
   bool has_right_output(const reply::Ended& ended, const Client& client);
   bool has_right_decision() const;

@@ -77,7 +77,7 @@ Any classify(const json& message) {
     return event;
   }
   if (message.contains("question")) {
-    Question question{.number = whole_number(message.at("question"))};
+    Query question{.number = whole_number(message.at("question"))};
     question.spelling = short_text(message, "spelling");
     if (message.contains("value")) {
       question.value = steps::from_json(message.at("value"));

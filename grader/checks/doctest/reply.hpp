@@ -66,13 +66,13 @@ struct StandInCall {
 };
 
 /// Asks the judge to answer one of the example's withheld questions. See Withheld.
-struct Question {
+struct Query {
   std::size_t number = 0;
   std::optional<steps::Value> value;  ///< Absent if the value is not plain data.
   std::string spelling;               ///< The text to show when `value` is absent.
 };
 
-using Any = std::variant<Ended, Observation, StandInCall, Question>;
+using Any = std::variant<Ended, Observation, StandInCall, Query>;
 
 /// Like parse_reply(), throws only MalformedReply or steps::Exhausted.
 Any parse(std::string_view line);

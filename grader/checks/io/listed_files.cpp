@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/intake/course_files.hpp"
+#include "grader/lang/support.hpp"
 #include "grader/loading/load.hpp"
-#include "grader/syntax/cpp/outline.hpp"
 #include "grader/util/files.hpp"
 #include "grader/util/text.hpp"
 #include "grader/util/unicode.hpp"
@@ -28,7 +28,10 @@ std::string list_project_files(const ImportDraft& draft) {
     const std::string name = file.filename();
     if (is_compiled_code(file) &&
         std::ranges::count(assignment.given, name, &SourceFile::name) == 0) {
-      const bool has_main = std::ranges::any_of(outline(decode_text(read_file(file))), is_main);
+      const bool has_main = language_of_source(file)
+                                .value_or(Language())
+                                .support()
+                                .defines_main(decode_text(read_file(file)));
       programs += has_main ? 1 : 0;
       names.insert(has_main ? names.begin() : names.end(), name);
     }

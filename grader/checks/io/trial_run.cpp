@@ -128,9 +128,9 @@ Attempt assess(const Execution& execution, const Step& step, const Program& prog
   const auto lock = tools.gate().together();
   if (validator != nullptr) {
     const auto options = options_of(*program_of(exercise), trial);
-    Validator::Ruling ruling;
+    Validator::Judgement judgement;
     try {
-      ruling = validator->judge(trial, execution.output(), options);
+      judgement = validator->judge(trial, execution.output(), options);
     } catch (const Fault&) {
       if (!can_judge_answer(*validator, trial, options)) {
         throw;
@@ -139,13 +139,13 @@ Attempt assess(const Execution& execution, const Step& step, const Program& prog
       attempt.stopped = {"trial.unjudged", {{"trial", step.source}}};
       return attempt;
     }
-    if (!ruling.accepted) {
+    if (!judgement.accepted) {
       attempt.verdict = Verdict::wrong_answer;
-      attempt.remark = {ruling.message.empty() ? "trial.rejected" : "trial.rejected_because",
-                        {{"message", ruling.message}}};
-    } else if (!ruling.score.empty() && part.points != Decimal{}) {
+      attempt.remark = {judgement.message.empty() ? "trial.rejected" : "trial.rejected_because",
+                        {{"message", judgement.message}}};
+    } else if (!judgement.score.empty() && part.points != Decimal{}) {
       attempt.verdict = Verdict::pending;
-      attempt.stopped = {"trial.scored", {{"score", ruling.score}, {"trial", step.source}}};
+      attempt.stopped = {"trial.scored", {{"score", judgement.score}, {"trial", step.source}}};
     }
     return attempt;
   }

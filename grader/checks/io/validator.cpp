@@ -60,8 +60,8 @@ Validator::Validator(const WholeProgram& program, Tools& tools)
   }
 }
 
-Validator::Ruling Validator::judge(const IoTest& trial, const fs::path& output,
-                                   const std::vector<std::string>& options) const {
+Validator::Judgement Validator::judge(const IoTest& trial, const fs::path& output,
+                                      const std::vector<std::string>& options) const {
   const TempDir feedback(tools_.scratch());
   sandbox::Command command = runnable_.command;
   command.scratch = feedback.path();

@@ -16,15 +16,15 @@ class Validator {
   /// Throws InputError if the validator does not compile.
   Validator(const WholeProgram& program, Tools& tools);
 
-  struct Ruling {
+  struct Judgement {
     bool accepted = false;
     std::string message;
     std::string score;  ///< The validator's score, if it gave one that may be less than full.
   };
 
   /// Throws Fault if the validator does anything but accept or reject.
-  Ruling judge(const IoTest& trial, const std::filesystem::path& output,
-               const std::vector<std::string>& options) const;
+  Judgement judge(const IoTest& trial, const std::filesystem::path& output,
+                  const std::vector<std::string>& options) const;
 
  private:
   const Tools& tools_;

@@ -116,7 +116,7 @@ const BuiltSuite& BuiltSuites::add(const Case& tests, Tools& tools) {
   }
   // GoogleTest makes and prints the parameters of all its tests before it runs any.
   const auto has_parameters = [](const Step& step) { return !instances_of(step).empty(); };
-  if (listing && listing->result == TestRun::TestEnd::unfinished &&
+  if (listing && listing->status == TestRun::TestStatus::unfinished &&
       std::ranges::any_of(tests.steps, has_parameters)) {
     for (const Step& step : tests.steps) {
       add_variant(instances_of(step));

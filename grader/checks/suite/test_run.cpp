@@ -101,13 +101,13 @@ int line_number(const std::string& field) {
 /// Reads reports up to the one that ends the run. Throws Failure if the process ends first.
 void listen(TestConnection& connection, const std::string& token, const SuiteProgram& executable,
             TestRun& run) {
-  using enum TestRun::TestEnd;
+  using enum TestRun::TestStatus;
   while (true) {
     const auto fields = fields_of(connection.receive_line());
     const std::string& kind = fields[0];
     if (kind == "end" && (fields[2] != "passed" || fields[1] == token)) {
       const std::string& result = fields[2];
-      run.result = result == "passed"    ? passed
+      run.status = result == "passed"    ? passed
                    : result == "failed"  ? failed
                    : result == "skipped" ? skipped
                                          : absent;

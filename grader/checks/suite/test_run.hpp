@@ -18,14 +18,14 @@ struct ListedTest {
 
 /// What one process of a suite's executable reported.
 struct TestRun {
-  enum class TestEnd { unfinished, passed, failed, skipped, absent };
+  enum class TestStatus { unfinished, passed, failed, skipped, absent };
   struct Assertion {
     std::string file;
     int line;
     std::string text;
   };
 
-  TestEnd result = TestEnd::unfinished;
+  TestStatus status = TestStatus::unfinished;
   std::vector<ListedTest> listed;
   std::vector<Assertion> assertions;     ///< The first few that failed.
   std::optional<std::string> exception;  ///< One that the test did not catch.

@@ -135,15 +135,15 @@ std::optional<Failure> Wording::failure_of(const TestRun& run,
   if (run.exception && !run.ending) {
     return crash("crash.exception", {{"exception", exception_in(*run.exception)}});
   }
-  if (run.result == TestRun::TestEnd::skipped) {
+  if (run.status == TestRun::TestStatus::skipped) {
     return Failure{Verdict::wrong_answer, {"suite.skipped"}};
   }
-  return run.result == TestRun::TestEnd::absent ? uncompiled(errors.begin()) : run.ending;
+  return run.status == TestRun::TestStatus::absent ? uncompiled(errors.begin()) : run.ending;
 }
 
 Attempt Wording::of(const TestRun& run, const SuiteProgram& executable) const {
   Attempt attempt;
-  if (run.result == TestRun::TestEnd::passed) {
+  if (run.status == TestRun::TestStatus::passed) {
     return attempt;
   }
   attempt.verdict = Verdict::wrong_answer;

@@ -16,6 +16,7 @@
 #include "grader/lang/cpp/other_units.hpp"
 #include "grader/lang/cpp/repair/edit_space.hpp"
 #include "grader/lang/cpp/starter.hpp"
+#include "grader/syntax/cpp/outline.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 
 namespace grader {
@@ -40,6 +41,10 @@ void GccLanguage::gather(intake::Gathering& gathering, const Exercise& exercise)
     }
   }
   note_uncompiled(gathering);
+}
+
+bool GccLanguage::defines_main(std::string_view code) const {
+  return std::ranges::any_of(outline(code), is_main);
 }
 
 bool GccLanguage::frees_memory(const std::vector<SourceFile>& files) const {

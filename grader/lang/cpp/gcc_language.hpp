@@ -16,6 +16,7 @@ class GccLanguage : public LanguageSupport {
   std::vector<Token> tokens(std::string_view code) const override;
   bool reserves(std::string_view word) const override;
   void gather(intake::Gathering& gathering, const Exercise& exercise) const override;
+  bool defines_main(std::string_view code) const override;
   bool frees_memory(const std::vector<SourceFile>& files) const override;
 
   InstalledTool tool(Tools& tools) const override;

@@ -19,14 +19,14 @@ using enum Type::Kind;
 /// The types that the overloads have at one parameter, or as their result.
 using Alternatives = std::vector<Type>;
 
-bool is_uniform(const Alternatives& column) {
-  return std::ranges::count(column, column.front()) == std::ssize(column);
+bool is_uniform(const Alternatives& alternatives) {
+  return std::ranges::count(alternatives, alternatives.front()) == std::ssize(alternatives);
 }
 
-Alternatives column_of(const auto& rows, const auto& pick) {
-  Alternatives column;
-  std::ranges::transform(rows, std::back_inserter(column), pick);
-  return column;
+Alternatives alternatives_of(const auto& rows, const auto& pick) {
+  Alternatives alternatives;
+  std::ranges::transform(rows, std::back_inserter(alternatives), pick);
+  return alternatives;
 }
 
 Type item_of(const Type& type) {
@@ -35,29 +35,29 @@ Type item_of(const Type& type) {
 }
 
 /// A result's type in terms of the template's parameters. Nothing if they do not determine it.
-std::optional<std::string> generalise(const Alternatives& column,
+std::optional<std::string> generalise(const Alternatives& alternatives,
                                       const std::map<std::string, Alternatives>& generics) {
-  if (is_uniform(column)) {
-    return cpp_type(column.front());
+  if (is_uniform(alternatives)) {
+    return cpp_type(alternatives.front());
   }
   for (const auto& [name, types] : generics) {
-    if (types == column) {
+    if (types == alternatives) {
       return name;
     }
-    if (column_of(types, item_of) == column) {
+    if (alternatives_of(types, item_of) == alternatives) {
       return fmt::format("std::ranges::range_value_t<{}>", name);
     }
   }
-  const Type& first = column.front();
-  if (first.items.empty() || std::ranges::any_of(column, [&](const Type& type) {
+  const Type& first = alternatives.front();
+  if (first.items.empty() || std::ranges::any_of(alternatives, [&](const Type& type) {
         return type.kind != first.kind || type.items.size() != first.items.size();
       })) {
     return std::nullopt;
   }
   std::vector<std::string> items;
   for (std::size_t i = 0; i < first.items.size(); ++i) {
-    const auto item =
-        generalise(column_of(column, [&](const Type& of) { return of.items[i]; }), generics);
+    const auto item = generalise(
+        alternatives_of(alternatives, [&](const Type& of) { return of.items[i]; }), generics);
     if (!item) {
       return std::nullopt;
     }
@@ -87,20 +87,20 @@ std::optional<Head> common_head(const Overloads& overloads) {
   std::vector<std::string> type_names;
   std::vector<std::string> parameters;
   for (std::size_t i = 0; i < first.parameters.size(); ++i) {
-    const Alternatives column =
-        column_of(overloads, [&](const Declaration* each) { return each->parameters[i].type; });
-    std::string type = cpp_type(column.front());
-    if (!is_uniform(column)) {
+    const Alternatives alternatives = alternatives_of(
+        overloads, [&](const Declaration* each) { return each->parameters[i].type; });
+    std::string type = cpp_type(alternatives.front());
+    if (!is_uniform(alternatives)) {
       type = fmt::format("T{}", generics.size() + 1);
-      generics[type] = column;
+      generics[type] = alternatives;
       type_names.push_back("class " + type);
     }
-    const bool keeps_copies =
-        first.result.kind == iterator || std::ranges::count(column, iterator, &Type::kind) > 0;
+    const bool keeps_copies = first.result.kind == iterator ||
+                              std::ranges::count(alternatives, iterator, &Type::kind) > 0;
     parameters.push_back(parameter_text(first.parameters[i], type, keeps_copies));
   }
   auto result = generalise(
-      column_of(overloads, [](const Declaration* each) { return each->result; }), generics);
+      alternatives_of(overloads, [](const Declaration* each) { return each->result; }), generics);
   if (!result) {
     return std::nullopt;
   }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/starters/blueprint.hpp"
+#include "grader/starters/definitions.hpp"
 
 namespace grader::starters {
 

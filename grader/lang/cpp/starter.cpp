@@ -7,7 +7,7 @@
 
 #include "grader/feedback/catalogue.hpp"
 #include "grader/lang/cpp/heads.hpp"
-#include "grader/starters/blueprint.hpp"
+#include "grader/starters/definitions.hpp"
 #include "grader/starters/templates.hpp"
 #include "grader/syntax/cpp/spelling.hpp"
 #include "grader/util/text.hpp"
@@ -20,12 +20,12 @@ using Kind = Declaration::Kind;
 class CppStarter {
  public:
   CppStarter(const Exercise& exercise, const Assignment& assignment)
-      : exercise_(exercise), blueprint_(blueprint_of(exercise, assignment)) {}
+      : exercise_(exercise), definitions_(definitions_of(exercise, assignment)) {}
 
   std::string text() {
     mustache::list announced;
-    for (const auto& each : blueprint_.classes) {
-      if (blueprint_.classes.size() > 1) {
+    for (const auto& each : definitions_.classes) {
+      if (definitions_.classes.size() > 1) {
         announced.emplace_back(
             mustache::object{{"opening", enter_namespace_of(each.name, announced.empty())},
                              {"key", key_of(each)},
@@ -33,12 +33,12 @@ class CppStarter {
       }
     }
     mustache::list classes;
-    for (const auto& each : blueprint_.classes) {
+    for (const auto& each : definitions_.classes) {
       classes.emplace_back(class_fields(each));
       classes.back()["opening"] = opening_of(each.name);
     }
     mustache::list functions;
-    for (const Overloads& function : blueprint_.functions) {
+    for (const Overloads& function : definitions_.functions) {
       const std::size_t first = functions.size();
       const std::string& name = function.front()->name;
       add_definitions(function, "", functions);
@@ -86,7 +86,7 @@ class CppStarter {
 
   /// Whether the class only holds data, and its constructors take that data in order. As a struct
   /// it then needs no constructor.
-  static bool is_aggregate(const Blueprint::Class& planned) {
+  static bool is_aggregate(const Definitions::Class& planned) {
     std::vector<std::string> attributes;
     for (const Overloads& member : planned.members) {
       if (member.front()->kind == Kind::attribute) {
@@ -104,7 +104,7 @@ class CppStarter {
            });
   }
 
-  static std::string key_of(const Blueprint::Class& planned) {
+  static std::string key_of(const Definitions::Class& planned) {
     return is_aggregate(planned) ? "struct" : "class";
   }
 
@@ -166,7 +166,7 @@ class CppStarter {
     }
   }
 
-  mustache::object class_fields(const Blueprint::Class& planned) {
+  mustache::object class_fields(const Definitions::Class& planned) {
     std::string base = planned.base;
     for (auto dot = base.find('.'); dot != std::string::npos; dot = base.find('.')) {
       base.replace(dot, 1, "::");
@@ -197,7 +197,7 @@ class CppStarter {
   }
 
   const Exercise& exercise_;
-  Blueprint blueprint_;
+  Definitions definitions_;
   std::set<std::string> library_ = {"stdexcept"};
   std::set<std::string> written_;
   std::string namespace_;  ///< The one that is open.

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "grader/feedback/catalogue.hpp"
-#include "grader/starters/blueprint.hpp"
+#include "grader/starters/definitions.hpp"
 #include "grader/starters/templates.hpp"
 #include "grader/syntax/python/mentions.hpp"
 #include "grader/util/text.hpp"
@@ -22,13 +22,13 @@ class PythonStarter {
       : exercise_(exercise), assignment_(assignment) {}
 
   std::string text() {
-    const Blueprint blueprint = blueprint_of(exercise_, assignment_);
+    const Definitions definitions = definitions_of(exercise_, assignment_);
     mustache::list classes;
-    for (const auto& each : blueprint.classes) {
+    for (const auto& each : definitions.classes) {
       classes.emplace_back(class_fields(each));
     }
     mustache::list functions;
-    for (const Overloads& function : blueprint.functions) {
+    for (const Overloads& function : definitions.functions) {
       functions.emplace_back(definition(function));
     }
     mustache::list imports;
@@ -140,7 +140,7 @@ class PythonStarter {
             {"unwritten", say({"starter.unwritten", {{"name", name}}})}};
   }
 
-  mustache::object class_fields(const Blueprint::Class& planned) {
+  mustache::object class_fields(const Definitions::Class& planned) {
     const std::string base = planned.base.empty() ? "" : use_class(planned.base);
     mustache::list lines;
     mustache::list methods;

@@ -36,7 +36,7 @@ std::string show_failures(const DisclosedPart& part) {
     paragraphs.push_back(wrapped(say(problem), 2));
   }
   const FailureList list = list_failures(part.failures, max_failures_shown);
-  for (const FailureList::Listed& entry : list.shown) {
+  for (const FailureList::ShownFailure& entry : list.shown) {
     paragraphs.push_back(show_failure(*entry.check, Style()));
   }
   if (list.steps_left_out > 0) {

@@ -102,7 +102,7 @@ View failure_view(const CheckEvidence& check) {
 
 View failures_view(const std::vector<CheckEvidence>& failures) {
   const FailureList list = list_failures(failures, max_failures);
-  const auto entry_view = [](const FailureList::Listed& entry) {
+  const auto entry_view = [](const FailureList::ShownFailure& entry) {
     return combined(failure_view(*entry.check),
                     {{"dependents", if_any("page.dependents", entry.dependents)}});
   };

@@ -11,7 +11,7 @@
 namespace grader::pages {
 namespace {
 
-using CheckResult = Survey::CheckResult;
+using StudentResponse = Survey::StudentResponse;
 using Column = Survey::Column;
 
 constexpr std::size_t max_ways = 5;
@@ -63,7 +63,7 @@ CheckSummary summarise(const Column& column, std::set<std::uint64_t>& suspected)
   std::vector<Response> responses;
   std::vector<SharedFailure>& ways = check.ways;
   std::map<std::uint64_t, std::size_t> by_hash;
-  for (const CheckResult& entry : column.entries) {
+  for (const StudentResponse& entry : column.entries) {
     if (entry.was_run) {
       responses.push_back({entry.failure == 0, entry.rest});
     }
@@ -205,7 +205,7 @@ void Survey::add(std::size_t student, const StudentEvidence& evidence) {
 ClassFindings Survey::finish() {
   std::vector<std::vector<const Column*>> parts(results_.parts.size());
   for (auto& [order, column] : columns_) {
-    std::ranges::sort(column.entries, {}, &CheckResult::student);
+    std::ranges::sort(column.entries, {}, &StudentResponse::student);
     parts[column.summary.part].push_back(&column);
   }
   ClassFindings findings{.concerns = review_queue(concerns_)};

@@ -73,7 +73,7 @@ class Survey {
   ClassFindings finish();
 
   /// One student's result at one check.
-  struct CheckResult {
+  struct StudentResponse {
     std::uint64_t failure;  ///< A hash of the failure, or 0 if the check passed.
     float rest;             ///< The share of the other checks' points that the student earned.
     std::uint32_t student;
@@ -82,7 +82,7 @@ class Survey {
   };
   struct Column {
     CheckSummary summary;
-    std::vector<CheckResult> entries;
+    std::vector<StudentResponse> entries;
   };
 
  private:

@@ -19,8 +19,8 @@
 namespace grader::sandbox {
 namespace {
 
-void tell(const News& news) {
-  send_message(orders_descriptor, news);
+void tell(const ChildEvent& event) {
+  send_message(orders_descriptor, event);
 }
 
 void close_all(const ForkOrder& order) {
@@ -44,10 +44,10 @@ bool confine(ForkOrder& order, pid_t parent) {
 
 void become_job(ForkOrder& order, pid_t parent) {
   if (!confine(order, parent)) {
-    tell({.kind = News::Kind::failure, .code = errno});
+    tell({.kind = ChildEvent::Kind::failure, .code = errno});
     ::_exit(1);
   }
-  tell({.kind = News::Kind::birth, .child = ::getpid()});
+  tell({.kind = ChildEvent::Kind::birth, .child = ::getpid()});
   // This also replaces the socket to the supervisor, which is descriptor 3.
   for (std::size_t number = 0; number < scratch_position; ++number) {
     if (::dup2(order.descriptors[number], static_cast<int>(number)) < 0) {
@@ -60,17 +60,17 @@ void become_job(ForkOrder& order, pid_t parent) {
 /// Waits for the child to end and tells the supervisor. The child is left a zombie, so that its id
 /// cannot be reused while the supervisor may still signal it.
 void report_death(pid_t child) {
-  News news{.kind = News::Kind::death, .child = child};
+  ChildEvent event{.kind = ChildEvent::Kind::death, .child = child};
   siginfo_t how{};
   // Only the raw system call returns the resource usage; the C library's waitid does not.
-  while (::syscall(SYS_waitid, P_PID, child, &how, WEXITED | WNOWAIT, &news.usage) < 0) {
+  while (::syscall(SYS_waitid, P_PID, child, &how, WEXITED | WNOWAIT, &event.usage) < 0) {
     if (errno != EINTR) {
       ::_exit(1);
     }
   }
-  news.code = how.si_code == CLD_EXITED ? W_EXITCODE(how.si_status, 0) : how.si_status;
-  tell(news);
-  ::explicit_bzero(&news, sizeof news);
+  event.code = how.si_code == CLD_EXITED ? W_EXITCODE(how.si_status, 0) : how.si_status;
+  tell(event);
+  ::explicit_bzero(&event, sizeof event);
   ::explicit_bzero(&how, sizeof how);
 }
 
@@ -91,7 +91,7 @@ void serve() {
       return;
     }
     if (child < 0) {
-      tell({.kind = News::Kind::failure, .code = errno});
+      tell({.kind = ChildEvent::Kind::failure, .code = errno});
       break;
     }
     close_all(order);

@@ -1,7 +1,8 @@
 #pragma once
 
-// The messages between a supervisor and its template. The supervisor sends an Order to fork. The
-// new child sends News when it has started, and the template sends News when the child has ended.
+// The messages between a supervisor and its template. The supervisor sends a ForkOrder to fork. The
+// new child sends a ChildEvent when it has started, and the template sends a ChildEvent when the
+// child has ended.
 
 #include <sys/resource.h>
 #include <sys/types.h>
@@ -22,12 +23,12 @@ struct Confinement {
   CompiledFilter filter;  ///< Empty if there is to be none.
 };
 
-/// Positions among an Order's descriptors. The child's descriptors 0 to 4 come first.
+/// Positions among a ForkOrder's descriptors. The child's descriptors 0 to 4 come first.
 inline constexpr std::size_t scratch_position = 5;
 inline constexpr std::size_t ruleset_position = 6;
 using ForkOrder = SocketMessage<Confinement, ruleset_position + 1>;
 
-struct News {
+struct ChildEvent {
   enum class Kind { birth, death, failure };
   Kind kind = Kind::failure;
   pid_t child = 0;

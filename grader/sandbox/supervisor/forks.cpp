@@ -50,14 +50,14 @@ class Forks {
     send_message(grader.get(),
                  Report{.kind = Report::Kind::started, .program = child, .least_mapped = mapped_});
     Watch watch(plan_, original_.gate(), original_.program(), mapped_);
-    std::optional<News> death;
+    std::optional<ChildEvent> death;
     watch.keep(grader.get(), orders_.get(), [&] {
-      death = receive(News::Kind::death);
+      death = receive(ChildEvent::Kind::death);
       return true;
     });
     if (!death) {
       ::kill(child, SIGKILL);
-      death = receive(News::Kind::death);
+      death = receive(ChildEvent::Kind::death);
     }
     return watch.account(death->code, death->usage);
   }
@@ -74,18 +74,18 @@ class Forks {
     if (!order.send(orders_.get())) {
       fail_to("reach its fork server");
     }
-    return receive(News::Kind::birth).child;
+    return receive(ChildEvent::Kind::birth).child;
   }
 
-  News receive(News::Kind expected) const {
-    const auto news = receive_message<News>(orders_.get());
-    if (news && news->kind == News::Kind::failure) {
-      fail_to("fork a confined process", news->code);
+  ChildEvent receive(ChildEvent::Kind expected) const {
+    const auto event = receive_message<ChildEvent>(orders_.get());
+    if (event && event->kind == ChildEvent::Kind::failure) {
+      fail_to("fork a confined process", event->code);
     }
-    if (!news || news->kind != expected) {
+    if (!event || event->kind != expected) {
       throw Fault("the sandbox's fork server was killed");
     }
-    return *news;
+    return *event;
   }
 
   Plan plan_;

@@ -85,7 +85,7 @@ void start_clean(const Settings& settings) {
   for (int number = 1; number < NSIG; ++number) {
     ::signal(number, SIG_DFL);
   }
-  if (settings.duty == Duty::confine) {
+  if (settings.mode == Mode::confine) {
     ::umask(022);
     ::personality(ADDR_NO_RANDOMIZE);  // Some containers refuse this, which is tolerable.
     if (settings.large_stack) {
@@ -170,7 +170,7 @@ int become_program(void* shared) {
     if (settings.guards.clean_start) {
       start_clean(settings);
     }
-    if (settings.duty == Duty::confine) {
+    if (settings.mode == Mode::confine) {
       attempt.launched.gate = confine(attempt.plan);
     }
     sigset_t none;

@@ -57,7 +57,7 @@ Report carry_out(const Plan& plan) {
   try {
     checked(::setsid(), "leave the grader's session");
     checked(::fcntl(control_descriptor, F_SETFD, FD_CLOEXEC), "hide its socket");
-    return plan.settings.duty == Duty::sweep ? stand_by() : run_job(plan);
+    return plan.settings.mode == Mode::sweep ? stand_by() : run_job(plan);
   } catch (const std::exception& error) {
     return failure_report(error);
   }

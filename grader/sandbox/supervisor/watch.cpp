@@ -38,9 +38,9 @@ Ending to_ending(int status) {
 
 }  // namespace
 
-void Watch::keep(int grader, int news, const std::function<bool()>& has_ended) {
+void Watch::keep(int grader, int events, const std::function<bool()>& has_ended) {
   std::array<pollfd, 3> watched{{{.fd = grader, .events = POLLIN},
-                                 {.fd = news, .events = POLLIN},
+                                 {.fd = events, .events = POLLIN},
                                  {.fd = gate_.get(), .events = POLLIN}}};
   auto& [from_grader, from_job, gate] = watched;
   auto next_inspection = Clock::now() + inspection_period;
@@ -65,7 +65,7 @@ void Watch::keep(int grader, int news, const std::function<bool()>& has_ended) {
 
 void Watch::inspect(const std::vector<Member>& members) {
   const Settings& settings = plan_.settings;
-  if (settings.duty != Duty::confine) {
+  if (settings.mode != Mode::confine) {
     return;
   }
   const Memory memory = memory_of(members, least_mapped_);

@@ -18,9 +18,9 @@ class Watch {
   Watch(const Plan& plan, const Descriptor& gate, pid_t parent, Bytes least_mapped = {})
       : plan_(plan), gate_(gate), parent_(parent), least_mapped_(least_mapped) {}
 
-  /// Watches the job until a limit is exceeded, or `grader` is readable or closed, or `news` is
+  /// Watches the job until a limit is exceeded, or `grader` is readable or closed, or `events` is
   /// readable and `has_ended` returns true.
-  void keep(int grader, int news, const std::function<bool()>& has_ended);
+  void keep(int grader, int events, const std::function<bool()>& has_ended);
 
   bool is_breached() const { return breach_.has_value(); }
 

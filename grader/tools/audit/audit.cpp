@@ -11,8 +11,6 @@
 namespace grader::audit {
 namespace {
 
-using MutantStatus = MutantResult::MutantStatus;
-
 std::vector<Message> notes_on(const Assignment& assignment, const Solution& reference,
                               const MutantList& listed) {
   if (!assignment.reference) {
@@ -38,7 +36,7 @@ std::optional<Divergence> find_divergence(const Audit& audit, Judge& judge, cons
       std::ranges::count(audit.failed_items, &part, &FailedItem::part) > 0) {
     return std::nullopt;
   }
-  auto input = judge.distinguish(audit.references.python.as_submission(*audit.assignment), part);
+  auto input = judge.distinguish(audit.references.second.as_submission(*audit.assignment), part);
   return input ? std::optional(Divergence{&part, *std::move(input)}) : std::nullopt;
 }
 

@@ -41,12 +41,10 @@ struct Audit {
   std::vector<FailedItem> failed_items;
   std::vector<Divergence> divergences;
 
-  std::size_t count(MutantResult::MutantStatus status) const;
+  std::size_t count(MutantStatus status) const;
 
   /// Counts the mutants that a check should catch: all that compile and are not equivalent.
-  std::size_t total() const {
-    return count(MutantResult::MutantStatus::caught) + count(MutantResult::MutantStatus::survived);
-  }
+  std::size_t total() const { return count(MutantStatus::caught) + count(MutantStatus::survived); }
 };
 
 /// Throws InputError if audit.json is invalid or the reference cannot be built. May throw Fault.

@@ -26,7 +26,7 @@ void add_mutant(const MutantResult& result, const Audit& audit, Json& root) {
                {"kind", name_of(result.mutant.edit.kind)},
                {"line", result.mutant.line}};
   json.update(to_json(result.mutant.signature));
-  if (result.status == MutantResult::MutantStatus::survived) {
+  if (result.status == MutantStatus::survived) {
     json["input"] = result.input ? input_json(result.part, *result.input) : Json();
     root["survivors"].push_back(json);
   } else if (result.is_equivalent()) {
@@ -70,9 +70,8 @@ std::string audit_json(const Audit& audit) {
       {"format", 1},
       {"assignment", audit.assignment->name},
       {"checks", audit.public_only ? "public" : "all"},
-      {"mutants",
-       {{"total", audit.total()}, {"caught", audit.count(MutantResult::MutantStatus::caught)}}},
-      {"uncompilable", audit.count(MutantResult::MutantStatus::uncompilable)}};
+      {"mutants", {{"total", audit.total()}, {"caught", audit.count(MutantStatus::caught)}}},
+      {"uncompilable", audit.count(MutantStatus::uncompilable)}};
   for (const char* list : {"survivors", "equivalent", "bad_entries", "trivial_solutions", "flaky",
                            "disagreements", "reference_failures", "notes"}) {
     root[list] = Json::array();

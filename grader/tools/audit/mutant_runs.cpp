@@ -12,8 +12,6 @@
 namespace grader::audit {
 namespace {
 
-using MutantStatus = MutantResult::MutantStatus;
-
 /// Whether the part loses marks. Pending checks are ignored, since the teacher may pass them.
 bool loses_marks(PartOutcomes outcomes) {
   std::erase_if(outcomes.checks,

@@ -24,10 +24,10 @@ std::vector<EquivalentMutant> load_equivalents(const Assignment& assignment);
 /// The keys that identify a mutant in an entry of audit.json.
 nlohmann::ordered_json to_json(const MutantSignature& signature);
 
+enum class MutantStatus { uncompilable, caught, survived, same_code, declared_equivalent };
+
 /// A mutant, and the result of grading it.
 struct MutantResult {
-  enum class MutantStatus { uncompilable, caught, survived, same_code, declared_equivalent };
-
   Mutant mutant;
   std::vector<std::string> parts;  ///< The parts that may reach the change, most direct first.
   std::optional<EquivalentMutant> equivalent;

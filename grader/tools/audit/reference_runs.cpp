@@ -29,11 +29,11 @@ struct ReferenceRuns {
   std::set<CheckOrRule> tried;
   std::vector<FailedItem> failed_items;
 
-  /// Adds the chores that fill `runs`.
-  void plan(std::size_t count, const Assignment& assignment, Judge& judge, Chores& chores) {
+  /// Adds the tasks that fill `runs`.
+  void plan(std::size_t count, const Assignment& assignment, Judge& judge, Tasks& tasks) {
     runs.resize(parts.empty() ? 0 : count);
     for (SubmissionOutcomes& run : runs) {
-      chores.emplace_back([&] { run = judge.judge(solution.as_submission(assignment), parts); });
+      tasks.emplace_back([&] { run = judge.judge(solution.as_submission(assignment), parts); });
     }
   }
 
@@ -92,36 +92,37 @@ std::vector<FailedItem> run_references(const Assignment& assignment,
                                        const ReferenceSolutions& references, Judge& judge,
                                        std::size_t runs, std::size_t jobs) {
   ReferenceRuns main{references.main, true};
-  ReferenceRuns python{references.python, false};
+  ReferenceRuns second{references.second, false};
   for (const Part& part : assignment.parts) {
     if (references.main.find(part.exercise) != nullptr) {
       main.parts.insert(part.name);
     }
     if (references.has_both(part.exercise)) {
-      python.parts.insert(part.name);
+      second.parts.insert(part.name);
     }
   }
 
-  Chores first;  // The Python reference runs while the main one compiles.
+  Tasks earlier;  // The second reference runs while the main one compiles.
   for (const Exercise& exercise : assignment.exercises) {
     if (const auto* source = references.main.find(exercise.name)) {
-      first.emplace_back([&, source] { require_compiling(assignment, exercise, *source, judge); });
+      earlier.emplace_back(
+          [&, source] { require_compiling(assignment, exercise, *source, judge); });
     }
   }
-  python.plan(runs, assignment, judge, first);
-  run_all(first, jobs);
-  Chores second;
-  main.plan(runs, assignment, judge, second);
-  run_all(second, jobs);
-  for (ReferenceRuns* record : {&main, &python}) {
+  second.plan(runs, assignment, judge, earlier);
+  run_all(earlier, jobs);
+  Tasks later;
+  main.plan(runs, assignment, judge, later);
+  run_all(later, jobs);
+  for (ReferenceRuns* record : {&main, &second}) {
     for (const SubmissionOutcomes& run : record->runs) {
       std::ranges::for_each(run.parts, [&](const PartOutcomes& part) { record->add(part); });
     }
   }
 
   std::vector<FailedItem> failed_items;
-  for (const ReferenceRuns* record : {&main, &python}) {
-    const ReferenceRuns& other = record->is_main ? python : main;
+  for (const ReferenceRuns* record : {&main, &second}) {
+    const ReferenceRuns& other = record->is_main ? second : main;
     for (FailedItem failed : record->failed_items) {
       failed.kind = failed.failures < failed.runs        ? FailedItem::Kind::flaky
                     : other.ever_passes(item_of(failed)) ? FailedItem::Kind::disagreement

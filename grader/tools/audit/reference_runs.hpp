@@ -18,7 +18,7 @@ struct FailedItem {
   };
   Kind kind;
   Language language;
-  bool is_in_main;  ///< Whether the reference that fails is `References::main`.
+  bool is_in_main;  ///< Whether the reference that fails is `ReferenceSolutions::main`.
   const Part* part;
   std::variant<Outcome, Finding> first_failure;
   std::size_t failures;

@@ -41,20 +41,20 @@ ReferenceSolutions ReferenceSolutions::of(const Assignment& assignment) {
       }
     }
     if (!versions.empty()) {
-      const auto in_python = std::ranges::find_if(
+      const auto untranslated = std::ranges::find_if(
           versions, [](const auto& each) { return each.first->runs_doctests; });
-      const bool has_python = in_python != versions.end();
+      const bool has_untranslated = untranslated != versions.end();
       found.main.sources[exercise.name] = versions.begin()->second;
-      found.python.sources[exercise.name] =
-          has_python ? in_python->second : versions.begin()->second;
-      differ |= has_python && versions.size() > 1;
+      found.second.sources[exercise.name] =
+          has_untranslated ? untranslated->second : versions.begin()->second;
+      differ |= has_untranslated && versions.size() > 1;
     }
   }
   return differ ? found : ReferenceSolutions{found.main};
 }
 
 bool ReferenceSolutions::has_both(const std::string& exercise) const {
-  const submitted::Source* other = python.find(exercise);
+  const submitted::Source* other = second.find(exercise);
   return other != nullptr && other->language != main.find(exercise)->language;
 }
 

@@ -19,13 +19,16 @@ struct Solution {
 
 /// The teacher's solutions.
 struct ReferenceSolutions {
-  Solution main;    ///< For each exercise, the C++ version, or else C, or else Python.
-  Solution python;  ///< Like `main`, but prefers Python. Empty if it would equal `main`.
+  Solution main;  ///< For each exercise, the version whose language was registered first.
+
+  /// Like `main`, but prefers a language that runs the doctests as they were written. Empty if it
+  /// would equal `main`.
+  Solution second;
 
   /// Both solutions are empty if the assignment has no reference. Throws InputError.
   static ReferenceSolutions of(const Assignment& assignment);
 
-  /// Whether `main` and `python` solve the exercise in different languages.
+  /// Whether `main` and `second` solve the exercise in different languages.
   bool has_both(const std::string& exercise) const;
 };
 

@@ -14,8 +14,6 @@
 namespace grader::audit {
 namespace {
 
-using MutantStatus = MutantResult::MutantStatus;
-
 constexpr std::size_t max_items_shown = 10;
 
 /// Starts with a blank line, as a heading does.
@@ -172,10 +170,10 @@ std::string failed_item_text(const FailedItem& failed, const Style& style) {
 }
 
 std::string references_text(const Audit& audit, const Style& style) {
-  const auto& [main, python] = audit.references;
+  const auto& [main, second] = audit.references;
   const auto& failed_items = audit.failed_items;
   if (failed_items.empty() && audit.divergences.empty() && !main.sources.empty()) {
-    const char* key = python.sources.empty() ? "audit.steady" : "audit.agree";
+    const char* key = second.sources.empty() ? "audit.steady" : "audit.agree";
     return heading(true, {key, {{"runs", std::to_string(audit.runs)}}}, style);
   }
   std::string text;

@@ -65,7 +65,7 @@ class SuiteSurvey {
   void list(const SuiteProgram& executable) {
     const TestRun listing =
         run_tests(executable, suite_, {}, survey_limits, survey_limits.cpu, tools_);
-    if (listing.result == TestRun::TestEnd::unfinished) {
+    if (listing.status == TestRun::TestStatus::unfinished) {
       const std::string cause = listing.ending
                                     ? say(listing.ending->message)
                                     : "Nothing defines " + listing.undefined.value_or("");
@@ -128,8 +128,8 @@ class SuiteSurvey {
                        "nothing defines " + *run.undefined +
                            "; add its source with --given, or its library with --flag=-lNAME");
     }
-    test.is_skipped = run.result == TestRun::TestEnd::skipped;
-    if (run.result != TestRun::TestEnd::passed && !test.is_skipped &&
+    test.is_skipped = run.status == TestRun::TestStatus::skipped;
+    if (run.status != TestRun::TestStatus::passed && !test.is_skipped &&
         !(run.ending && is_overrun(run.ending->verdict))) {
       for (std::size_t earlier = 0; earlier < index; ++earlier) {
         if (tests_[earlier].passes && !is_static_assert(tests_[earlier].name)) {
@@ -138,7 +138,7 @@ class SuiteSurvey {
       }
       run = test.after.empty() ? run : run_test(executable, test);
     }
-    test.passes = run.result == TestRun::TestEnd::passed;
+    test.passes = run.status == TestRun::TestStatus::passed;
     if (!test.passes) {
       test.after.clear();
       return {};
@@ -156,7 +156,7 @@ class SuiteSurvey {
       const std::vector<GivenFile> all = suite_.data;
       std::erase_if(suite_.data, [&](const GivenFile& file) { return file.name == name; });
       if (std::ranges::any_of(tests_, [&](const SurveyedTest& test) {
-            return test.passes && run_test(executable, test).result != TestRun::TestEnd::passed;
+            return test.passes && run_test(executable, test).status != TestRun::TestStatus::passed;
           })) {
         suite_.data = all;
       }
@@ -170,8 +170,8 @@ class SuiteSurvey {
       const std::chrono::duration<double> time(test.seconds * 2 + 0.25);
       test.passes_when_empty =
           stub.program && test.passes &&
-          run_test(stub, test, std::chrono::duration_cast<sandbox::Duration>(time)).result ==
-              TestRun::TestEnd::passed;
+          run_test(stub, test, std::chrono::duration_cast<sandbox::Duration>(time)).status ==
+              TestRun::TestStatus::passed;
     }
   }
 

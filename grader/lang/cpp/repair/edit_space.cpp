@@ -23,7 +23,7 @@ class GccEditSpace : public EditSpace {
         verdict_(code.failure != nullptr ? code.failure->verdict : Verdict::rule_broken),
         is_one_unit_(code.exercise.is_whole_program || !tools.assignment().partial_compile),
         reach_(audit::Reach(code.part, files_).distances) {
-    const SyntaxCheck::Compilation report = find_own_error();
+    const SyntaxCheck::SyntaxReport report = find_own_error();
     std::vector<PlacedSite> sites;
     if (verdict_ == Verdict::compile_error && !report.errors.empty()) {
       error_ = report.errors.front();
@@ -85,12 +85,12 @@ class GccEditSpace : public EditSpace {
 
   /// Returns the first error that costs this part its marks. Empties the functions that have other
   /// errors, and moves no byte in doing so.
-  SyntaxCheck::Compilation find_own_error() {
+  SyntaxCheck::SyntaxReport find_own_error() {
     const bool must_fail = verdict_ == Verdict::compile_error;
-    SyntaxCheck::Compilation report = check_.first_error(files_);
+    SyntaxCheck::SyntaxReport report = check_.first_error(files_);
     if (check_.uses_header && report.is_clean == must_fail) {
       check_.uses_header = false;
-      SyntaxCheck::Compilation bare = check_.first_error(files_);
+      SyntaxCheck::SyntaxReport bare = check_.first_error(files_);
       check_.uses_header = bare.is_clean == must_fail;
       report = check_.uses_header ? std::move(report) : std::move(bare);
     }

@@ -36,7 +36,7 @@ SharedBuild::SharedBuild(const std::vector<SourceFile>& files, std::vector<Place
     if (owners_.empty()) {
       return;
     }
-    const SyntaxCheck::Compilation report = check.all_errors(files_);
+    const SyntaxCheck::SyntaxReport report = check.all_errors(files_);
     if (report.is_clean) {
       return;
     }

@@ -112,8 +112,8 @@ SyntaxCheck::SyntaxCheck(const FailingCode& code, std::vector<std::string> units
       dialect_(dialect),
       tools_(tools) {}
 
-SyntaxCheck::Compilation SyntaxCheck::run(const std::vector<SourceFile>& files,
-                                          int max_errors) const {
+SyntaxCheck::SyntaxReport SyntaxCheck::run(const std::vector<SourceFile>& files,
+                                           int max_errors) const {
   const auto& toolchain = tools_.get<Toolchain>();
   const Compiler& compiler = toolchain.compiler();
   const TempDir temporary(tools_.scratch());
@@ -156,7 +156,7 @@ SyntaxCheck::Compilation SyntaxCheck::run(const std::vector<SourceFile>& files,
   const auto lock = tools_.gate().together();
   const sandbox::Finished run = uses_header ? compiler.compile(folder, arguments, readable)
                                             : compiler.compile_whole(folder, arguments, readable);
-  Compilation report{.hints = hints_in(run.err, files), .is_clean = run.ending.succeeded()};
+  SyntaxReport report{.hints = hints_in(run.err, files), .is_clean = run.ending.succeeded()};
   for (const CompilerError& error : parse_errors(run.err)) {
     if (const auto places = places_in(files, error); !places.empty()) {
       const Location& place = places.front();

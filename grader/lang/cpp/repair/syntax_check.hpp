@@ -24,23 +24,23 @@ class SyntaxCheck {
     std::string message;
   };
 
-  struct Compilation {
+  struct SyntaxReport {
     std::vector<Error> errors;
     Corrections hints;      ///< The compiler's own fix-it hints.
     bool is_clean = false;  ///< If false, `errors` may still be empty.
   };
 
-  Compilation first_error(const std::vector<SourceFile>& files) const { return run(files, 1); }
+  SyntaxReport first_error(const std::vector<SourceFile>& files) const { return run(files, 1); }
 
   /// Also compiles the part's suites if the files have templates, since only a use shows their
   /// errors.
-  Compilation all_errors(const std::vector<SourceFile>& files) const { return run(files, 0); }
+  SyntaxReport all_errors(const std::vector<SourceFile>& files) const { return run(files, 0); }
 
   /// The precompiled header saves time, but forgives a missing #include and may clash with a name.
   bool uses_header;
 
  private:
-  Compilation run(const std::vector<SourceFile>& files, int max_errors) const;
+  SyntaxReport run(const std::vector<SourceFile>& files, int max_errors) const;
 
   const FailingCode& code_;
   std::vector<std::string> units_;

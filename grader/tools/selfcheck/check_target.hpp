@@ -9,7 +9,7 @@
 namespace grader::selfcheck {
 
 /// The assignment and the student's work that `grader check` uses.
-struct Workplace {
+struct CheckTarget {
   fs::path assignment;
   fs::path work;  ///< A file, a folder or an archive.
 };
@@ -17,7 +17,7 @@ struct Workplace {
 /// Interprets the command's arguments, either of which may be empty. If `first` is not an
 /// assignment, it is the work, and the assignment is the nearest one above it or above the current
 /// folder. Throws InputError.
-Workplace find_workplace(const fs::path& first, const fs::path& second);
+CheckTarget find_check_target(const fs::path& first, const fs::path& second);
 
 /// Whether `grader pack` made this assignment.
 bool is_pack(const Assignment& assignment);
@@ -30,7 +30,7 @@ const Part& part_named(const std::string& name, const Assignment& assignment);
 Submission narrowed(Submission submission, const Part& part, const Assignment& assignment);
 
 /// The files to watch for a check. An empty `cache` means the default cache folder.
-Watcher::Targets files_to_watch(const Workplace& place, const Assignment& assignment,
+Watcher::Targets files_to_watch(const CheckTarget& place, const Assignment& assignment,
                                 const fs::path& cache);
 
 }  // namespace grader::selfcheck

@@ -1,4 +1,4 @@
-#include "grader/starters/blueprint.hpp"
+#include "grader/starters/definitions.hpp"
 
 #include <algorithm>
 #include <set>
@@ -15,12 +15,12 @@ class Planner {
   Planner(const Exercise& exercise, const Assignment& assignment)
       : exercise_(exercise), assignment_(assignment) {}
 
-  Blueprint plan() && {
+  Definitions plan() && {
     for (const Declaration& declared : exercise_.interface) {
       add_class(declared.owner);
     }
-    blueprint_.functions = overloads_of("", Declaration::Kind::function);
-    return std::move(blueprint_);
+    definitions_.functions = overloads_of("", Declaration::Kind::function);
+    return std::move(definitions_);
   }
 
  private:
@@ -83,7 +83,7 @@ class Planner {
     if (name.empty() || !is_students || !seen_.insert(name).second) {
       return;
     }
-    Blueprint::Class added{name, base_of(name)};
+    Definitions::Class added{name, base_of(name)};
     add_class(added.base);
     added.inherits_constructors = !added.base.empty() && shares_constructors(name, added.base);
     for (const Declaration::Kind kind : {Declaration::Kind::constructor,
@@ -101,7 +101,7 @@ class Planner {
         }
       }
     }
-    blueprint_.classes.push_back(std::move(added));
+    definitions_.classes.push_back(std::move(added));
   }
 
   void add_classes_named_by(const Overloads& member) {
@@ -118,12 +118,12 @@ class Planner {
   const Exercise& exercise_;
   const Assignment& assignment_;
   std::set<std::string> seen_;
-  Blueprint blueprint_;
+  Definitions definitions_;
 };
 
 }  // namespace
 
-Blueprint blueprint_of(const Exercise& exercise, const Assignment& assignment) {
+Definitions definitions_of(const Exercise& exercise, const Assignment& assignment) {
   return Planner(exercise, assignment).plan();
 }
 

@@ -11,7 +11,7 @@ namespace grader::starters {
 using Overloads = std::vector<const Declaration*>;
 
 /// What a student has to write for an exercise, in an order in which it can be defined.
-struct Blueprint {
+struct Definitions {
   struct Class {
     std::string name;
     std::string base;  ///< From an `inherits` rule.
@@ -24,6 +24,6 @@ struct Blueprint {
   std::vector<Overloads> functions;
 };
 
-Blueprint blueprint_of(const Exercise& exercise, const Assignment& assignment);
+Definitions definitions_of(const Exercise& exercise, const Assignment& assignment);
 
 }  // namespace grader::starters

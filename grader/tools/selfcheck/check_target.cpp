@@ -1,4 +1,4 @@
-#include "grader/tools/selfcheck/workplace.hpp"
+#include "grader/tools/selfcheck/check_target.hpp"
 
 #include <algorithm>
 
@@ -125,7 +125,7 @@ std::string code_run_for(const Part& part, const Submission& submission,
 
 }  // namespace
 
-Workplace find_workplace(const fs::path& first, const fs::path& second) {
+CheckTarget find_check_target(const fs::path& first, const fs::path& second) {
   if (!second.empty()) {
     if (fs::is_regular_file(first) && !is_assignment(first)) {
       throw InputError(say({"check.one_path", {{"path", first}}}));
@@ -187,7 +187,7 @@ Submission narrowed(Submission submission, const Part& part, const Assignment& a
   return submission;
 }
 
-Watcher::Targets files_to_watch(const Workplace& place, const Assignment& assignment,
+Watcher::Targets files_to_watch(const CheckTarget& place, const Assignment& assignment,
                                 const fs::path& cache) {
   const fs::path work = fs::absolute(place.work);
   Watcher::Targets targets{.folders = {fs::is_directory(work) ? work : work.parent_path()},
